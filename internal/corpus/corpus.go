@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -18,13 +17,25 @@ func Path(t testing.TB, name string) string {
 	t.Helper()
 	root := os.Getenv("FIO_CORPUS")
 	if root == "" {
-		_, here, _, _ := runtime.Caller(0)
-		root = filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", "corpus")
+		root = filepath.Join(moduleRoot(t), "..", "shared", "corpus")
 	}
 	if _, err := os.Stat(root); err != nil {
 		t.Skipf("no corpus of real files at %s", root)
 	}
 	return filepath.Join(root, filepath.FromSlash(name))
+}
+
+// moduleRoot is found from the test's folder, as a build with -trimpath does not know its sources.
+func moduleRoot(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatal("the test does not run inside the module")
+	return ""
 }
 
 // Glob lists the files under a folder of the corpus that have one of the
