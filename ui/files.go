@@ -37,6 +37,7 @@ func (s *shell) addFileActions() {
 		action.Action{ID: "file.save-as", Title: "Save As…", Keys: keys("Ctrl+Shift+S"), Run: always(func() { s.saveAs(s.work.Doc(), nil) })},
 		action.Action{ID: "file.close", Title: "Close", Keys: keys("Ctrl+W"), Run: always(func() { s.close(s.work.Doc(), nil) })},
 	)
+	s.addExportActions()
 	several := func() bool { return len(s.work.Docs()) > 1 }
 	s.actions.Add("File", several,
 		action.Action{ID: "file.switch", Title: "Open Levels", Icon: themes.IconChevronDown, Sub: func() (items []kit.Item) {

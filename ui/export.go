@@ -1,0 +1,66 @@
+package ui
+
+import (
+	"io"
+	"path/filepath"
+
+	"fio-editor/document"
+	"fio-editor/io/assets"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+)
+
+// exportKind is one item of File → Export.
+type exportKind struct {
+	id, title, extension string
+	// start is called on the main thread, once the file is chosen. If it fails, the chooser stays open.
+	start func(s *shell, e export) error
+}
+
+// exportKinds has a line for each item of File → Export.
+func exportKinds() []exportKind {
+	return []exportKind{}
+}
+
+// export is a level on its way to a file. A worker may read all of it.
+type export struct {
+	level *document.Level // a snapshot
+	// source is the level's own file, which a new level lacks, and file the one to write.
+	source, file string
+	assets       *assets.Library
+}
+
+func (s *shell) addExportActions() {
+	var list []action.Action
+	for _, kind := range exportKinds() {
+		list = append(list, action.Action{ID: "export." + kind.id, Title: kind.title + "…", Run: always(func() { s.askExport(kind) })})
+	}
+	s.actions.Add("File/Export", s.work.HasDoc, list...)
+}
+
+func (s *shell) askExport(kind exportKind) {
+	d := s.work.Doc()
+	s.kit.ChooseFile(kit.FileSpec{
+		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension}, Start: d.Beside(kind.extension),
+		Chosen: func(file string) error { return kind.start(s, s.exportOf(d, file)) },
+	})
+}
+
+func (s *shell) exportOf(d *workspace.Doc, file string) export {
+	d.Cancel()
+	return export{level: d.Level().Snapshot(), source: d.Source, file: file, assets: s.work.Assets}
+}
+
+// writing makes the start of an export from a function that writes its file on
+// a worker, with progress and Cancel. Its warnings go to the console.
+func writing(write func(io.Writer, export) (warnings []string, err error)) func(*shell, export) error {
+	return func(s *shell, e export) error {
+		s.work.Export(e.file, func(to io.Writer) error {
+			warnings, err := write(to, e)
+			s.work.Warn(warnings)
+			return err
+		}, func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.file), err) })
+		return nil
+	}
+}
