@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/projection/internal/octree"
+	"fio-editor/internal/octree"
 )
 
 // Rows gives the objects of a table dense slots.

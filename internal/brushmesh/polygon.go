@@ -1,0 +1,159 @@
+package brushmesh
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/octree"
+)
+
+type plane struct {
+	normal   document.Vec3
+	distance float64
+}
+
+// height returns how far p is over the plane, or zero if it lies on it.
+func (l plane) height(p document.Vec3) float64 {
+	if h := l.normal.Dot(p) - l.distance; math.Abs(h) > epsilon {
+		return h
+	}
+	return 0
+}
+
+func (l plane) holds(p polygon) bool {
+	return !slices.ContainsFunc(p, func(corner document.Vec3) bool { return l.height(corner) != 0 })
+}
+
+// polygon is convex, and runs counter-clockwise from outside.
+type polygon []document.Vec3
+
+func (p polygon) bounds() document.Box {
+	b := document.EmptyBox()
+	for _, corner := range p {
+		b = b.Add(corner)
+	}
+	return b
+}
+
+// split returns the parts of p over and under a plane that it does not lie in. Either may be nil.
+func (p polygon) split(by plane) (over, under polygon) {
+	switch {
+	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return by.height(c) < 0 }):
+		return p, nil
+	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return by.height(c) > 0 }):
+		return nil, p
+	}
+	a := p[len(p)-1]
+	for _, b := range p {
+		ha, hb := by.height(a), by.height(b)
+		if ha*hb < 0 {
+			crossing := a.Add(b.Sub(a).Mul(ha / (ha - hb)))
+			over, under = append(over, crossing), append(under, crossing)
+		}
+		if hb >= 0 {
+			over = append(over, b)
+		}
+		if hb <= 0 {
+			under = append(under, b)
+		}
+		a = b
+	}
+	return over, under
+}
+
+// snap rounds off the noise of cutting, so that corners which are meant to be one are.
+func snap(p document.Vec3) document.Vec3 {
+	for i, v := range p {
+		p[i] = math.Round(v*1024)/1024 + 0
+	}
+	return p
+}
+
+// addPieces cuts the pieces into triangles. Where a corner of one lies on an edge
+// of another it becomes a corner of both, since a renderer would show a crack there.
+func (b *builder) addPieces(pieces []piece) error {
+	var tree octree.Tree
+	for i := range pieces {
+		corners := make(polygon, len(pieces[i].corners))
+		for j, c := range pieces[i].corners {
+			corners[j] = snap(c)
+		}
+		pieces[i].corners = corners
+		tree.Grow()
+		tree.Put(int32(i), corners.bounds())
+	}
+	var near []int32
+	var points polygon
+	for i, p := range pieces {
+		if err := b.progress(i); err != nil {
+			return err
+		}
+		bounds, s := p.corners.bounds(), p.block.sides[p.face]
+		near, points = tree.Search(near[:0], func(box document.Box) bool { return touch(&box, &bounds) }), points[:0]
+		slices.Sort(near)
+		for _, j := range near {
+			for _, c := range pieces[j].corners {
+				if touch(&document.Box{Min: c, Max: c}, &bounds) {
+					points = append(points, c)
+				}
+			}
+		}
+		face := &p.block.Solid.Faces()[p.face]
+		size, part := b.material(face.Material).size, b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
+		for _, c := range p.corners.through(points).triangles(s.normal) {
+			texel := face.Mapping.Texel(c)
+			part.add(Vertex{c, s.normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})
+		}
+	}
+	return nil
+}
+
+// through returns p with a corner at each of the points that lies on an edge.
+func (p polygon) through(points polygon) (out polygon) {
+	for i, a := range p {
+		edge := p[(i+1)%len(p)].Sub(a)
+		length := edge.Len()
+		if length == 0 {
+			continue
+		}
+		along := func(c document.Vec3) float64 { return c.Sub(a).Dot(edge) / length }
+		out = append(out, a)
+		first := len(out)
+		for _, c := range points {
+			if t := along(c); t > epsilon && t < length-epsilon && c.Sub(a).Cross(edge).Len() < onEdge*length {
+				out = append(out, c)
+			}
+		}
+		slices.SortStableFunc(out[first:], func(c, d document.Vec3) int { return cmp.Compare(along(c), along(d)) })
+		out = out[:first+len(slices.CompactFunc(out[first:], func(c, d document.Vec3) bool { return c.Sub(d).Len() < epsilon }))]
+	}
+	return out
+}
+
+// onEdge is how near to an edge a point must be to become a corner: twice what snap may move it.
+const onEdge = epsilon / 5
+
+// triangles returns three corners for each, and uses p up. Corners in the middle
+// of a straight edge are kept, and no triangle is without area.
+func (p polygon) triangles(normal document.Vec3) (out polygon) {
+	// bulges reports whether b stands out from the line from a to c.
+	bulges := func(a, b, c document.Vec3) bool {
+		return b.Sub(a).Cross(c.Sub(a)).Dot(normal) > 2*onEdge*c.Sub(a).Len()
+	}
+	// At first no cut may run along the rest of p, which would lose the corners there.
+	for _, careful := range [2]bool{true, false} {
+		for i, misses := 0, 0; len(p) >= 3 && misses < len(p); i++ {
+			n := len(p)
+			a, b, c, next := p[i%n], p[(i+1)%n], p[(i+2)%n], p[(i+3)%n]
+			if !bulges(a, b, c) || careful && n > 3 && !bulges(c, next, a) {
+				misses++
+				continue
+			}
+			out, misses = append(out, a, b, c), 0
+			p = slices.Delete(p, (i+1)%n, (i+1)%n+1)
+		}
+	}
+	return out
+}
