@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -36,6 +37,9 @@ func (l *Level) admitContent(o Object) error {
 		}
 		return o.Grid.check()
 	case *Layer:
+		if o.Kind == TerrainLayer {
+			return cmp.Or(o.Land.Check(), o.Grid.check())
+		}
 		return o.Grid.check()
 	case *Brush:
 		if len(o.Solid.faces) == 0 {

@@ -7,11 +7,12 @@ type LayerKind uint8
 
 // The kinds of layer.
 const (
-	ObjectLayer LayerKind = iota // entities, brushes and groups
-	TileLayer                    // cells that name tiles
-	ValueLayer                   // cells that hold integers
-	ImageLayer                   // one picture
-	FolderLayer                  // other layers
+	ObjectLayer  LayerKind = iota // entities, brushes and groups
+	TileLayer                     // cells that name tiles
+	ValueLayer                    // cells that hold integers
+	ImageLayer                    // one picture
+	FolderLayer                   // other layers
+	TerrainLayer                  // streamed ground
 )
 
 // HasCells reports whether layers of this kind are painted cell by cell.
@@ -94,6 +95,9 @@ type Layer struct {
 	Sorting Sorting
 	// Color draws the shapes of an object layer, unless its alpha is 0.
 	Color Color
+
+	// Land is the ground of a terrain layer.
+	Land Landscape
 }
 
 // NewLayer returns an opaque layer that moves with the world, on the level's
@@ -105,6 +109,9 @@ func NewLayer(id ID, kind LayerKind, name string, level *Settings) *Layer {
 	}
 	if kind.HasCells() {
 		l.Bounds, l.HeightStep = level.Bounds, float64(level.Grid.Cell.Y)/2
+	}
+	if kind == TerrainLayer {
+		l.Plane, l.Land = Floor, NewLandscape()
 	}
 	return l
 }

@@ -72,6 +72,7 @@ var glyphs = map[Icon]glyph{
 	IconUnlock:       {lines: box(2.5, 7.5, 9, 6) + "M9.5 7V4.5A2.5 2.5 0 0 1 14.5 4.5V5.5"},
 	IconTileLayer:    {solid: box(2, 2, 5, 5) + box(8, 2, 5, 5) + box(2, 8, 5, 5) + box(8, 8, 5, 5)},
 	IconValueLayer:   {lines: card + "M6.8 4L5.8 12M10.2 4L9.2 12M4.5 6.5H12M4 9.5H11.5"},
+	IconLandLayer:    {lines: "M1 13.5L6 3L9.5 10L11.5 7L15 13.5Z", solid: "M6 3L8 7L6.8 6.4L5.6 7.6L4.3 6.6Z"},
 	IconImageLayer:   {lines: box(1.5, 2.5, 13, 11), solid: "M1.5 12L5.5 7L9 11L11 9L14.5 12.5V13.5H1.5Z" + circle(11, 5.8, 1.4)},
 	IconObjectLayer:  {lines: circle(4.5, 11.5, 2.9) + box(9.5, 9.5, 5, 5), solid: "M8 1L12 7.5H4Z"},
 	IconFolder:       {lines: "M1.5 2.5H6L7.5 4.5H14.5V13.5H1.5Z"},

@@ -59,6 +59,7 @@ const (
 	IconUnlock      Icon = "unlock"
 	IconTileLayer   Icon = "tile-layer"
 	IconValueLayer  Icon = "value-layer"
+	IconLandLayer   Icon = "land-layer"
 	IconImageLayer  Icon = "image-layer"
 	IconObjectLayer Icon = "object-layer"
 	IconFolder      Icon = "folder"

@@ -25,7 +25,7 @@ func AddLayer(tx *undo.Tx, kind document.LayerKind, above document.ID) document.
 	level := tx.Level()
 	name := [...]string{
 		document.ObjectLayer: "Objects", document.TileLayer: "Tiles", document.ValueLayer: "Values",
-		document.ImageLayer: "Image", document.FolderLayer: "Folder",
+		document.ImageLayer: "Image", document.FolderLayer: "Folder", document.TerrainLayer: "Terrain",
 	}[kind]
 	layer := document.NewLayer(document.NewID(), kind, FreeLayerName(level, name), level.Settings())
 	if kind == document.ValueLayer {
@@ -199,7 +199,7 @@ func MergeDown(tx *undo.Tx, id document.ID) document.ID {
 
 // MergeTarget returns the layer that upper would merge into, or why there is none.
 func MergeTarget(level *document.Level, upper *document.Layer) (*document.Layer, error) {
-	if upper == nil || upper.Kind == document.ImageLayer || upper.Kind == document.FolderLayer {
+	if upper == nil || !upper.Kind.HasCells() && upper.Kind != document.ObjectLayer {
 		return nil, errors.New("only tile, value and object layers can be merged")
 	}
 	siblings := Outline(level, upper.Parent)

@@ -44,7 +44,7 @@ func (s *source) play() document.Play {
 
 func (s *source) layer() *document.Layer {
 	kind := oneOf(s, document.TileLayer, document.ObjectLayer, document.TileLayer, document.ObjectLayer,
-		document.FolderLayer, document.ValueLayer, document.ImageLayer)
+		document.FolderLayer, document.ValueLayer, document.ImageLayer, document.TerrainLayer)
 	return s.layerOf(s.id(), kind)
 }
 
@@ -69,8 +69,24 @@ func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Laye
 		l.MapImage, l.MapCatalog = l.Image, l.Image // on a layer with cells they would refuse every edit
 	case document.ObjectLayer:
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)
+	case document.TerrainLayer:
+		l.Land = s.landscape()
 	}
 	return l
+}
+
+func (s *source) landscape() document.Landscape {
+	tiles := func() document.TileSource {
+		return oneOf(s, document.TileSource(s.picture().Dir()+"/{z}/{x}/{y}.png"), "http://127.0.0.1:9/{z}/{y}/{x}", "")
+	}
+	return document.Landscape{
+		Site: document.Site{
+			Heights: tiles(), Imagery: tiles(), Normals: tiles(), Latitude: oneOf(s, 36.1, 0, -70), Longitude: oneOf(s, -112.2, 0),
+			MinZoom: s.between(0, 9), MaxZoom: s.between(9, 15), Spacing: oneOf(s, 0.5, 2), Black: oneOf[float64](s, -10, 0), White: oneOf[float64](s, 90, 256),
+		},
+		UnitsPerMeter: oneOf[float64](s, 8, 32), Datum: oneOf[float64](s, 1200, 0), HeightScale: oneOf(s, 1.5, 1), NormalScale: oneOf[float64](s, 2, 1, 0),
+		Attribution: s.text(), BakeCenter: document.Vec2{oneOf[float64](s, 50, 0), 0}, BakeSize: document.Vec2{oneOf[float64](s, 300, 2000), 2000},
+	}
 }
 
 // thing draws something that goes on an object layer.

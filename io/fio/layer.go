@@ -41,6 +41,9 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	codec.Optional(c, "scroll", &l.Scroll, vec2)
 	codec.Optional(c, "sorting", &l.Sorting, sorting)
 	codec.Optional(c, "color", &l.Color, color)
+	if l.Kind == document.TerrainLayer {
+		s.landscapeKeys(c, &l.Land)
+	}
 	codec.Lines(c, "values", &l.Values, namedValue)
 }
 

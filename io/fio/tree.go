@@ -10,13 +10,13 @@ import (
 type nodeType uint8
 
 const (
-	groupType = nodeType(document.FolderLayer) + 1 + iota
+	groupType = nodeType(document.TerrainLayer) + 1 + iota
 	entityType
 	brushType
 	patchType
 )
 
-var nodeTypes = codec.Enum[nodeType]("objectLayer", "tileLayer", "valueLayer", "imageLayer", "folder", "group", "entity", "brush", "patch")
+var nodeTypes = codec.Enum[nodeType]("objectLayer", "tileLayer", "valueLayer", "imageLayer", "folder", "terrainLayer", "group", "entity", "brush", "patch")
 
 // typeOf reports the type of an object of the layer tree; other objects have none.
 func typeOf(o document.Object) (nodeType, bool) {

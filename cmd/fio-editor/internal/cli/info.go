@@ -39,7 +39,7 @@ type layerSummary struct {
 
 var layerKinds = map[document.LayerKind]string{
 	document.ObjectLayer: "objects", document.TileLayer: "tiles", document.ValueLayer: "values",
-	document.ImageLayer: "image", document.FolderLayer: "folder",
+	document.ImageLayer: "image", document.FolderLayer: "folder", document.TerrainLayer: "terrain",
 }
 
 func infoCommand() *cobra.Command {

@@ -1,0 +1,93 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// The limits of a [Landscape].
+const (
+	MaxTerrainZoom = 22
+	// MaxLatitude is where the square of Web Mercator ends.
+	MaxLatitude = 85.0511287798
+)
+
+// TileSource says where a terrain's pictures come from: an http(s) URL or a
+// [Path] with {z}, {x} and {y} in it, or the Path of a single picture.
+type TileSource string
+
+// IsURL reports whether s is on a server.
+func (s TileSource) IsURL() bool {
+	scheme, _, ok := strings.Cut(string(s), "://")
+	return ok && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
+}
+
+// IsPicture reports whether s is one file, and not a template.
+func (s TileSource) IsPicture() bool {
+	return s != "" && !s.IsURL() && !strings.Contains(string(s), "{z}")
+}
+
+// Site is the part of a [Landscape] that decides what ground there is.
+type Site struct {
+	// Heights are Terrarium tiles or one grey heightmap. Imagery and Normals may be
+	// empty, and are single pictures exactly when Heights is.
+	Heights, Imagery, Normals TileSource
+	// Latitude and Longitude, in degrees, lie at the layer's origin. They and the
+	// zooms count for tiles only.
+	Latitude, Longitude float64
+	MinZoom, MaxZoom    int
+	// A heightmap is centred on the origin. Spacing is the metres from one of its
+	// pixels to the next, and Black and White the heights that those stand for.
+	Spacing, Black, White float64
+}
+
+// Landscape is the ground of a [TerrainLayer]. A height of h metres lies
+// (h - Datum) × HeightScale × UnitsPerMeter above the layer's origin.
+type Landscape struct {
+	Site
+	UnitsPerMeter, Datum float64
+	// NormalScale steepens the slopes that light sees.
+	HeightScale, NormalScale float64
+	Attribution              string
+	// An export bakes the area of BakeSize around BakeCenter. Both are metres east
+	// and north, from the layer's origin.
+	BakeCenter, BakeSize Vec2
+}
+
+// NewLandscape returns a landscape with the defaults and no source.
+func NewLandscape() Landscape {
+	return Landscape{
+		Site:          Site{MinZoom: 9, MaxZoom: 15, Spacing: 2, White: 256},
+		UnitsPerMeter: 32, HeightScale: 1, NormalScale: 1, BakeSize: Vec2{2000, 2000},
+	}
+}
+
+// Check says why the numbers of l make no landscape, or returns nil.
+func (l Landscape) Check() error {
+	within := func(name string, v, lo, hi float64) error {
+		if v >= lo && v <= hi {
+			return nil
+		}
+		return fmt.Errorf("its %s, %g, is not between %g and %g", name, v, lo, hi)
+	}
+	const far = 1e7 // metres
+	for _, err := range []error{
+		within("latitude", l.Latitude, -MaxLatitude, MaxLatitude), within("longitude", l.Longitude, -180, 180),
+		within("least zoom", float64(l.MinZoom), 0, MaxTerrainZoom), within("greatest zoom", float64(l.MaxZoom), 0, MaxTerrainZoom),
+		within("number of units a metre", l.UnitsPerMeter, 0.001, 1024), within("pixel spacing", l.Spacing, 0.01, 1e4),
+		within("height scale", l.HeightScale, 0.001, 100), within("normal scale", l.NormalScale, 0, 100),
+		within("datum", l.Datum, -1e5, 1e5), within("height of black", l.Black, -1e5, 1e5), within("height of white", l.White, -1e5, 1e5),
+		within("baked width", l.BakeSize[0], 0, far), within("baked length", l.BakeSize[1], 0, far),
+		within("distance to the baked area", math.Hypot(l.BakeCenter.Elem()), 0, 4*far),
+	} {
+		if err != nil {
+			return err
+		}
+	}
+	if l.MinZoom > l.MaxZoom {
+		return errors.New("its least zoom is above its greatest")
+	}
+	return nil
+}
