@@ -19,8 +19,9 @@ type Art struct {
 
 	// SheetStamp changes when cells may name other regions than before,
 	// RegionStamp when Regions changes in any way but animation, FrameStamp when
-	// an animation steps, and PaletteStamp when a palette changes.
-	SheetStamp, RegionStamp, FrameStamp, PaletteStamp uint64
+	// an animation steps, PaletteStamp when a palette changes, and PictureStamp when
+	// a picture may have another image.
+	SheetStamp, RegionStamp, FrameStamp, PaletteStamp, PictureStamp uint64
 
 	source     asset.Source
 	clock      *clock
@@ -165,6 +166,7 @@ func (a *Art) picture(path document.Path, key document.Color) int32 {
 }
 
 func (a *Art) reload() {
+	a.PictureStamp = a.clock.next()
 	for _, id := range a.pictureIDs {
 		a.load(&a.Pictures[id])
 	}

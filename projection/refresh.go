@@ -4,29 +4,50 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/asset"
+)
+
+// change is what has become of a picture.
+type change uint8
+
+const (
+	unchanged change = iota
+	repainted
+	reshaped // it has come, gone or another size
 )
 
 // Refresh takes in the images and models of the level that the source now has
-// other versions of, and reports whether there were any. An image that is only
-// repainted takes the old one's place and touches no row. Any other change may
-// move or resize things, and is a [Tables.Reload].
+// other versions of, and reports whether there were any. The only rows that it
+// resolves again are those of the entities that a new size or a new model alters.
 func (t *Tables) Refresh(level *document.Level) bool {
 	a := &t.Art
-	repainted, reshaped := a.repaint()
-	switch {
-	case reshaped || slices.ContainsFunc(a.Models, a.outdated):
-		t.Reload(level)
-		return true
-	case repainted:
-		// Views know which tiles are opaque, and where they are clear.
+	pictures, models := a.renewPictures(), a.renewModels()
+	if len(pictures)+len(models) == 0 {
+		return false
+	}
+	var sheets change
+	for i := range a.sheets {
+		for _, p := range a.sheets[i].pictures {
+			sheets = max(sheets, pictures[p])
+		}
+	}
+	resized := a.renewWholes(pictures)
+	switch sheets {
+	case reshaped:
+		t.resolveSheets(level)
+		t.renumberLooks()
+	case repainted: // views know which tiles are opaque, and where they are clear
 		a.SheetStamp, a.RegionStamp = a.clock.next(), a.clock.next()
 	}
-	return repainted
+	if resized || sheets == reshaped || len(models) > 0 {
+		t.redress(pictures, models)
+	}
+	return true
 }
 
-// repaint swaps in the new images that are as large as the old, and reports
-// whether others have come, gone or changed their size.
-func (a *Art) repaint() (repainted, reshaped bool) {
+// renewPictures swaps in the new images, and says how each differs from the old.
+func (a *Art) renewPictures() map[int32]change {
+	changes := map[int32]change{}
 	for _, id := range a.pictureIDs {
 		p := &a.Pictures[id]
 		now := *p
@@ -35,15 +56,80 @@ func (a *Art) repaint() (repainted, reshaped bool) {
 		switch {
 		case now.Err != nil && (p.Err != nil || named): // a material that has left its library keeps its look
 		case now.Err != nil || p.Err != nil || now.Image.RGBA.Rect != p.Image.RGBA.Rect:
-			reshaped = true
+			*p, changes[id], a.PictureStamp = now, reshaped, a.clock.next()
 		case now.Image != p.Image:
-			p.Image, repainted = now.Image, true
+			*p, changes[id], a.PictureStamp = now, repainted, a.clock.next()
 		}
 	}
-	return repainted, reshaped
+	return changes
 }
 
-func (a *Art) outdated(m Model) bool {
-	mesh, err := a.source.Model(m.Path)
-	return (err == nil) != (m.Err == nil) || err == nil && mesh != m.Mesh
+// renewWholes follows the pictures that sprites show whole, and reports whether any has another size.
+func (a *Art) renewWholes(pictures map[int32]change) (resized bool) {
+	for picture, how := range pictures {
+		if region, ok := a.wholes[picture]; ok {
+			r, p := &a.Regions[region], &a.Pictures[picture]
+			r.Rect, r.Size, r.traits = p.Image.RGBA.Rect, p.Size(), traits{}
+			a.RegionStamp, resized = a.clock.next(), resized || how == reshaped
+		}
+	}
+	return resized
+}
+
+// renewModels swaps in the new meshes, and returns their models.
+func (a *Art) renewModels() (renewed []int32) {
+	for i := range a.Models {
+		m := &a.Models[i]
+		mesh, err := a.source.Model(m.Path)
+		if (err == nil) == (m.Err == nil) && (err != nil || mesh == m.Mesh) {
+			continue
+		}
+		if err == nil {
+			a.handOn(m.Mesh, mesh)
+		}
+		a.loadModel(m)
+		renewed = append(renewed, int32(i))
+	}
+	return renewed
+}
+
+// handOn gives the pictures inside a model to its new version, so that saving it
+// over and over does not pile images up.
+func (a *Art) handOn(old, now *asset.Model) {
+	for i := range min(len(old.Parts), len(now.Parts)) {
+		from, to := old.Parts[i].Image, now.Parts[i].Image
+		id, had := a.embedded[from]
+		if _, has := a.embedded[to]; had && !has && to != nil {
+			delete(a.embedded, from)
+			a.embedded[to], a.Pictures[id].Image = id, to
+		}
+	}
+}
+
+// renumberLooks finds each entity's region again after [Tables.resolveSheets].
+func (t *Tables) renumberLooks() {
+	e := &t.Entities
+	for slot := range int32(e.Len()) {
+		sprite := e.worn[slot]
+		if sprite.IsZero() {
+			sprite = e.sources[slot].Sprite
+		}
+		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.role[slot]&OwnsBrushes != 0)
+		if e.Look[slot] = look; card != e.Card[slot] {
+			t.dress(slot)
+		}
+		if e.State[slot]&Hidden == 0 {
+			t.Art.use(&t.Layers[e.Layer[slot]], look.Region(), 1)
+		}
+	}
+}
+
+// redress sizes anew the entities that show a reshaped picture or a renewed model.
+func (t *Tables) redress(pictures map[int32]change, models []int32) {
+	e := &t.Entities
+	for slot := range int32(e.Len()) {
+		if pictures[t.Art.Regions[e.Look[slot].Region()].Picture] == reshaped || slices.Contains(models, e.Model[slot]) {
+			t.dress(slot)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package projection_test
 
 import (
+	"image"
 	"slices"
 	"testing"
 
@@ -31,5 +32,43 @@ func TestARepaintedImageTouchesNoRowAndAResizedOneResizesItsSprites(t *testing.T
 	s.Images["a"] = drawtest.Plain(40, 8, drawtest.Blue)
 	if !s.Tables.Refresh(s.Level) || s.Tables.Entities.Card[0].U[0] != 40 {
 		t.Errorf("the sprite is %v", s.Tables.Entities.Card[0])
+	}
+}
+
+func TestANewSizeOrModelTouchesOnlyTheRowsThatShowIt(t *testing.T) {
+	s := drawtest.New(t)
+	layer := s.Layer(d.ObjectLayer).ID
+	for _, name := range []d.Path{"a", "b", "strip"} {
+		s.Images[name] = drawtest.Plain(8, 8, drawtest.Red)
+	}
+	key := s.AddSheet(&d.Tileset{Image: "strip", TileSize: image.Pt(8, 8)}).Key
+	users := map[string]*d.Entity{
+		"a":     s.Sprite(layer, "a", d.Vec3{}),
+		"b":     s.Sprite(layer, "b", d.Vec3{}),
+		"tile":  s.Sprite(layer, "", d.Vec3{}, func(e *d.Entity) { e.Sprite.Tile = d.TileCell(key, d.TileAt(1, 0)) }),
+		"red":   s.Thing(layer, "prop", d.Vec3{}, "model", "red.obj"),
+		"green": s.Thing(layer, "prop", d.Vec3{}, "model", "green.obj"),
+	}
+	s.Box(layer, "a", d.Vec3{}, d.Vec3{8, 8, 8})
+	for _, c := range []struct {
+		user   string
+		change func()
+	}{
+		{"a", func() { s.Images["a"] = drawtest.Plain(9, 9, drawtest.Red) }},
+		{"tile", func() { s.Images["strip"] = drawtest.Plain(32, 8, drawtest.Red) }},
+		{"red", func() { s.Models["red.obj"] = drawtest.Wedge(drawtest.Blue) }},
+	} {
+		entities, brushes, sheets := slices.Clone(s.Tables.Entities.Stamp), slices.Clone(s.Tables.Brushes.Stamp), s.Tables.Art.SheetStamp
+		c.change()
+		s.Tables.Refresh(s.Level)
+		var touched []string
+		for name, e := range users {
+			if slot := s.Slot(e); s.Tables.Entities.Stamp[slot] != entities[slot] {
+				touched = append(touched, name)
+			}
+		}
+		leveltest.Same(t, "entities", touched, []string{c.user})
+		leveltest.Same(t, "brushes", s.Tables.Brushes.Stamp, brushes)
+		leveltest.Same(t, "whether cells are drawn anew", s.Tables.Art.SheetStamp != sheets, c.user == "tile")
 	}
 }

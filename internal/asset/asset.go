@@ -59,6 +59,14 @@ func NewImage(src image.Image) *Image {
 		m := &Image{Indexed: &image.Paletted{Pix: src.Pix, Stride: src.Stride, Rect: bounds, Palette: src.Palette}}
 		m.RGBA = m.Recolored(bounds, document.Color{}, nil)
 		return m
+	case *image.RGBA:
+		if src.Opaque() { // then premultiplying has changed nothing
+			return &Image{RGBA: &image.NRGBA{Pix: src.Pix, Stride: src.Stride, Rect: bounds}}
+		}
+	case *image.YCbCr, *image.Gray: // which are drawn quickly only onto an RGBA
+		opaque := image.NewRGBA(bounds)
+		draw.Draw(opaque, bounds, src, src.Bounds().Min, draw.Src)
+		return NewImage(opaque)
 	}
 	out := image.NewNRGBA(bounds)
 	draw.Draw(out, bounds, src, src.Bounds().Min, draw.Src)
@@ -74,8 +82,10 @@ func (m *Image) Recolored(r image.Rectangle, key document.Color, p *document.Pal
 		colors := m.Colors(key, p)
 		inside := r.Intersect(m.Indexed.Rect)
 		for y := inside.Min.Y; y < inside.Max.Y; y++ {
-			for x := inside.Min.X; x < inside.Max.X; x++ {
-				out.SetNRGBA(x-r.Min.X, y-r.Min.Y, colors[m.Indexed.ColorIndexAt(x, y)])
+			row := out.Pix[out.PixOffset(inside.Min.X-r.Min.X, y-r.Min.Y):]
+			for x, index := range m.Indexed.Pix[m.Indexed.PixOffset(inside.Min.X, y):][:inside.Dx()] {
+				c := colors[index]
+				*(*[4]uint8)(row[4*x:]) = [4]uint8{c.R, c.G, c.B, c.A}
 			}
 		}
 		return out

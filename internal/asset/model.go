@@ -17,7 +17,8 @@ type Model struct {
 	Bounds document.Box
 	// Warnings name what the file has that is left out, as "file:line: cause".
 	Warnings []string
-	// Incomplete is a [*MaterialsError] if a material file could not be read, and otherwise nil.
+	// Incomplete is a [*MaterialsError] if a material file could not be read, is
+	// damaged or lacks a material, and otherwise nil.
 	Incomplete error
 }
 

@@ -76,10 +76,13 @@ func oriented(art *image.NRGBA, o document.Orient) *image.NRGBA {
 
 // SheetPicture returns the whole image of a tileset with its colour key and,
 // unless p is nil, a palette applied. It is the placeholder when the image is
-// missing or the tileset is a collection.
+// missing or the tileset is a collection. The caller must not write to it.
 func SheetPicture(src Source, ts *document.Tileset, p *document.Palette) image.Image {
 	if !ts.IsCollection() {
 		if m, err := src.Image(ts.Image); err == nil {
+			if ts.ColorKey.A == 0 && (p == nil || m.Indexed == nil) {
+				return m.RGBA
+			}
 			return m.Recolored(m.RGBA.Rect, ts.ColorKey, p)
 		}
 	}

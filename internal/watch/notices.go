@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"fio-editor/internal/textfile"
 
@@ -126,11 +127,11 @@ func (n *notices) stir(e fsnotify.Event) bool {
 	}
 	if e.Op != fsnotify.Write {
 		for _, folder := range n.names[filepath.Dir(name)] {
-			folder.stirred, matters = true, true
+			folder.changed, folder.noticed, matters = time.Now(), true, true
 		}
 	}
 	for _, t := range targets {
-		t.stirred = true
+		t.changed, t.noticed = time.Now(), true
 	}
 	return matters
 }

@@ -17,7 +17,9 @@ import (
 
 const (
 	// quiet is how long a file must stay as it is to count as settled.
-	quiet = 40 * time.Millisecond
+	quiet = 25 * time.Millisecond
+	// leastWait keeps a flood of notices from causing a flood of looks.
+	leastWait = 5 * time.Millisecond
 	// pollEvery is the time between looks when the system gives no notice.
 	pollEvery = 150 * time.Millisecond
 )
@@ -44,8 +46,10 @@ type Watcher struct {
 
 type target struct {
 	seen fs.FileInfo // nil while it does not exist
-	// stirred is set by a change since the last look, and pending until that is reported.
-	stirred, pending bool
+	// changed is when it was last known to change; it is zero once that is reported.
+	changed time.Time
+	// noticed is set when the system has told of a change since the last look.
+	noticed bool
 }
 
 // New returns a watcher of nothing yet.
@@ -134,7 +138,7 @@ func (w *Watcher) run() {
 			continue
 		case <-next:
 		}
-		settled, unsettled, refused := w.look()
+		settled, due, refused := w.look()
 		select {
 		case <-w.closed:
 			return
@@ -146,28 +150,38 @@ func (w *Watcher) run() {
 		if polling = refused != nil; len(settled) > 0 {
 			w.options.Changed(settled)
 		}
-		if next = nil; unsettled {
-			next = time.After(quiet)
+		if next = nil; !due.IsZero() {
+			next = time.After(max(time.Until(due), leastWait))
 		} else if polling {
 			next = time.After(pollEvery)
 		}
 	}
 }
 
-// look compares every target with how it was, and follows folders that have come or gone.
-func (w *Watcher) look() (settled []string, unsettled bool, refused error) {
+// look compares every target with how it was, and follows folders that have come
+// or gone. Unless due is zero, something will have settled by then.
+func (w *Watcher) look() (settled []string, due time.Time, refused error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	began := time.Now()
 	w.notices.renew(func() {
 		for path, t := range w.targets {
 			now := w.notices.cover(path, t)
-			if t.stirred || !Same(t.seen, now) {
-				t.seen, t.stirred, t.pending, unsettled = now, false, true, true
-			} else if t.pending {
-				t.pending, settled = false, append(settled, path)
+			if !t.noticed && !Same(t.seen, now) {
+				t.changed = began
+			}
+			switch t.seen, t.noticed = now, false; {
+			case t.changed.IsZero():
+			case began.Sub(t.changed) >= quiet:
+				t.changed, settled = time.Time{}, append(settled, path)
+			case t.changed.Add(quiet).After(due):
+				due = t.changed.Add(quiet)
 			}
 		}
 	})
+	if w.notices.overtaken() {
+		due = began.Add(quiet)
+	}
 	slices.Sort(settled)
-	return settled, unsettled || w.notices.overtaken(), w.notices.refused
+	return settled, due, w.notices.refused
 }

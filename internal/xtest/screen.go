@@ -23,13 +23,13 @@ const patience = 45 * time.Second
 // Screen is an X server of one test's own.
 type Screen struct {
 	Size    image.Point
-	t       *testing.T
+	t       testing.TB
 	display string
 	folder  string
 }
 
 // NewScreen starts an X server, or skips the test where that cannot be done.
-func NewScreen(t *testing.T, size image.Point) *Screen {
+func NewScreen(t testing.TB, size image.Point) *Screen {
 	t.Helper()
 	for _, program := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(program); err != nil {
@@ -59,15 +59,22 @@ func (s *Screen) must(err error) {
 	}
 }
 
+// dump is the file in which the server keeps the screen, in the format of xwd.
+func (s *Screen) dump() string { return filepath.Join(s.folder, "Xvfb_screen0") }
+
+// layout returns where the pixels start in a dump, and how many bytes a row has.
+func layout(header []byte) (start, stride int) {
+	word := func(i int) int { return int(binary.BigEndian.Uint32(header[4*i:])) }
+	return word(0) + 12*word(19), word(12)
+}
+
 // Picture returns what the screen shows.
 func (s *Screen) Picture() *image.RGBA {
 	s.t.Helper()
-	// The server keeps the screen in a file, in the format of xwd.
-	data, err := os.ReadFile(filepath.Join(s.folder, "Xvfb_screen0"))
+	data, err := os.ReadFile(s.dump())
 	s.must(err)
-	word := func(i int) int { return int(binary.BigEndian.Uint32(data[4*i:])) }
-	headerSize, stride, colors := word(0), word(12), word(19)
-	pixels, picture := data[headerSize+12*colors:], image.NewRGBA(image.Rectangle{Max: s.Size})
+	start, stride := layout(data)
+	pixels, picture := data[start:], image.NewRGBA(image.Rectangle{Max: s.Size})
 	for y := range s.Size.Y {
 		for x := range s.Size.X {
 			bgr := pixels[y*stride+4*x:]
@@ -75,6 +82,21 @@ func (s *Screen) Picture() *image.RGBA {
 		}
 	}
 	return picture
+}
+
+// Pixel returns one colour of the screen, at next to no cost.
+func (s *Screen) Pixel(at image.Point) color.RGBA {
+	s.t.Helper()
+	file, err := os.Open(s.dump())
+	s.must(err)
+	defer func() { _ = file.Close() }()
+	header, bgr := make([]byte, 100), make([]byte, 3)
+	_, err = file.ReadAt(header, 0)
+	s.must(err)
+	start, stride := layout(header)
+	_, err = file.ReadAt(bgr, int64(start+at.Y*stride+4*at.X))
+	s.must(err)
+	return color.RGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 255}
 }
 
 // Find returns the smallest rectangle that holds every pixel of a colour within
@@ -110,7 +132,7 @@ func (s *Screen) Await(what string, is func() bool) {
 // AwaitColor waits until a pixel has a colour.
 func (s *Screen) AwaitColor(what string, at image.Point, want color.RGBA) {
 	s.t.Helper()
-	s.Await(fmt.Sprintf("%s at %v", what, at), func() bool { return s.Picture().RGBAAt(at.X, at.Y) == want })
+	s.Await(fmt.Sprintf("%s at %v", what, at), func() bool { return s.Pixel(at) == want })
 }
 
 func (s *Screen) xdotool(args ...string) (string, error) {

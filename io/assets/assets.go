@@ -61,6 +61,10 @@ func readModel(p document.Path, need need) (*asset.Model, error) {
 	return model.Read(p, model.Files{Decode: decode, Read: func(file document.Path) ([]byte, error) {
 		need(file)
 		return ReadFile(file)
+	}, Exists: func(file document.Path) bool {
+		need(file)
+		_, found := new(input.Finder).Find(file)
+		return found
 	}})
 }
 
@@ -133,8 +137,11 @@ func read(p document.Path) ([]byte, error) {
 	return os.ReadFile(file)
 }
 
-// anyCase returns a file as the disk spells it, and the name itself when there is none.
-func anyCase(file string) string {
-	found, _ := new(input.Finder).Find(document.Path(filepath.ToSlash(file)))
-	return found.File()
+// Spelled returns a file as the disk spells it, and p itself when there is none.
+func Spelled(p document.Path) document.Path {
+	found, _ := new(input.Finder).Find(p)
+	return found
 }
+
+// anyCase is [Spelled] for a name as the system has it.
+func anyCase(file string) string { return Spelled(document.Path(filepath.ToSlash(file))).File() }

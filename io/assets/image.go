@@ -17,6 +17,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/asset"
+	"fio-editor/io/assets/internal/quickpng"
 	"fio-editor/io/internal/aseprite"
 )
 
@@ -75,9 +76,28 @@ func checkSize(w, h int) error {
 	return nil
 }
 
+// mostPixels returns how many pixels a file of its size can hold at its format's
+// tightest, so that a header alone cannot ask for memory.
+func mostPixels(format string, data []byte) int {
+	const unchecked = 1 << 20 // a GIF's canvas may be larger than its frame
+	switch format {
+	case "png":
+		const maxInflation, depthAt, colorAt = 1032, 24, 25
+		bits := int(data[depthAt]) * [8]int{1, 1, 3, 1, 2, 1, 4, 1}[data[colorAt]&7]
+		return len(data) * maxInflation * 8 / max(bits, 1)
+	case "gif": // a code of 12 bits stands for up to 4,096
+		return len(data)*4096*8/12 + unchecked
+	case "jpeg": // a block of 8×8 takes a bit
+		return len(data) * 64 * 8
+	case "bmp":
+		return len(data) * 8
+	}
+	return maxTexels // a plain WebP of any size takes a few bytes
+}
+
 // decode reads the formats that start with a signature.
 func decode(data []byte) (*asset.Image, error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat) && aseprite.Is(data):
 		m, err := aseprite.Decode(data)
@@ -92,6 +112,14 @@ func decode(data []byte) (*asset.Image, error) {
 	}
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, err
+	}
+	if config.Width*config.Height > mostPixels(format, data) {
+		return nil, fmt.Errorf("damaged image: %d bytes cannot hold %d×%d pixels", len(data), config.Width, config.Height)
+	}
+	if format == "png" {
+		if m := quickpng.Decode(data); m != nil {
+			return asset.NewImage(m), nil
+		}
 	}
 	m, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {

@@ -1,11 +1,19 @@
 package assets
 
 import (
+	"bytes"
 	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/bmp"
 
 	"fio-editor/document"
 	"fio-editor/internal/leveltest"
@@ -103,6 +111,47 @@ func FuzzTGA(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := decodeTGA(data); err == nil && (m.RGBA.Rect.Empty() || len(m.RGBA.Pix) > 4*tgaLongestRun*len(data)) {
 			t.Errorf("%d bytes gave %v", len(data), m.RGBA.Rect)
+		}
+	})
+}
+
+// samples has a small image in each format that has a signature and that Go can write.
+func samples(t testing.TB) map[string][]byte {
+	all, m := map[string][]byte{}, image.NewPaletted(image.Rect(0, 0, 3, 2), color.Palette{color.Black, color.White})
+	for name, encode := range map[string]func(io.Writer, image.Image) error{
+		"png": func(w io.Writer, m image.Image) error { return png.Encode(w, image.NewNRGBA(m.Bounds())) }, "bmp": bmp.Encode,
+		"gif":  func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) },
+		"jpeg": func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) },
+	} {
+		var out bytes.Buffer
+		if err := encode(&out, m); err != nil {
+			t.Fatal(err)
+		}
+		all[name] = out.Bytes()
+	}
+	return all
+}
+
+func TestASizeThatTheDataCannotHoldIsRefusedUnallocated(t *testing.T) {
+	all := samples(t)
+	copy(all["png"][16:], "\x00\x00\x20\x00\x00\x00\x20\x00")
+	binary.BigEndian.PutUint32(all["png"][29:], crc32.ChecksumIEEE(all["png"][12:29]))
+	copy(all["gif"][6:], "\x00\x20\x00\x20")
+	copy(all["bmp"][18:], words(8192, 8192))
+	copy(all["jpeg"][bytes.Index(all["jpeg"], []byte("\xff\xc0"))+5:], "\x20\x00\x20\x00")
+	for name, data := range all {
+		_, err := imageIn(t, t.TempDir(), "a."+name, string(data))
+		leveltest.WantError(t, err, "a."+name, "cannot hold 8192×8192 pixels")
+	}
+}
+
+func FuzzImage(f *testing.F) {
+	for _, data := range samples(f) {
+		f.Add(data)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := decode(data); err == nil && len(m.RGBA.Pix) < 4*m.RGBA.Rect.Dx()*m.RGBA.Rect.Dy() {
+			t.Errorf("%d bytes of colour for %v", len(m.RGBA.Pix), m.RGBA.Rect)
 		}
 	})
 }

@@ -21,6 +21,9 @@ type Files struct {
 	Read func(document.Path) ([]byte, error)
 	// Decode decodes an image that is held in a model's own file.
 	Decode func([]byte) (*asset.Image, error)
+	// Exists, if set, lets a file that is named by its place on another machine be
+	// looked for beside the model.
+	Exists func(document.Path) bool
 }
 
 // Read returns the model in a file, whose extension tells its format. Textures

@@ -32,6 +32,10 @@ func (f folder) read(name string) (*asset.Model, error) {
 			}
 			return nil, fmt.Errorf("%s: %w", p, fs.ErrNotExist)
 		},
+		Exists: func(p document.Path) bool {
+			_, ok := f[strings.TrimPrefix(string(p), "/m/")]
+			return ok
+		},
 		Decode: func(data []byte) (*asset.Image, error) {
 			if c, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil || c.Width*c.Height > 1<<16 {
 				return nil, image.ErrFormat

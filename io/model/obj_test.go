@@ -138,3 +138,37 @@ func TestNamesAreReadInAnyEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestACutOrGarbledMTLMakesAModelIncomplete(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                        `a.mtl: it lacks the material "red glass"`,
+		paints[:30]:               "a.mtl:2: the file ends in the middle",
+		paints[:len(paints)-11]:   "a.mtl:5: the file ends in the middle",
+		paints + "newm":           "a.mtl:7: the file ends in the middle",
+		paints + "\x00\x00\n":     "a.mtl:7: the file is damaged",
+		"<<<<<<< HEAD\n" + paints: "a.mtl:1: the file is damaged",
+		paints + "Kd red\n":       `a.mtl:7: "red" is not a finite`,
+	} {
+		leveltest.WantError(t, folder{"a.obj": paintedOBJ, "a.mtl": text}.mustRead(t, "a.obj").Incomplete, want)
+	}
+	for _, text := range []string{paints, strings.TrimSpace(paints), paints + "Pr 0.5\nKs 1 1 1", paints + "map_Bump b.png"} {
+		if err := (folder{"a.obj": paintedOBJ, "a.mtl": text}).mustRead(t, "a.obj").Incomplete; err != nil {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func TestATextureWithAnotherMachinesPathIsFoundBesideTheModel(t *testing.T) {
+	for ref, want := range map[string]document.Path{
+		`C:\Users\Ann\Desktop\leaf.png`: "/m/leaf.png",
+		`D:\game\art\leaf.png`:          "/m/art/leaf.png",
+		`/Users/ann/art/leaf.png`:       "/m/art/leaf.png",
+		`\\server.invalid\x\leaf.png`:   "/m/leaf.png",
+		`/shared/leaf.png`:              "/shared/leaf.png",
+		`/gone/bark.png`:                "/gone/bark.png",
+		`old/leaf.png`:                  "/m/old/leaf.png",
+	} {
+		files := folder{"a.obj": "mtllib a.mtl\nusemtl leaf\n" + signOBJ, "a.mtl": "newmtl leaf\nmap_Kd " + ref, "leaf.png": "", "art/leaf.png": "", "/shared/leaf.png": ""}
+		leveltest.Same(t, ref, files.mustRead(t, "a.obj").Parts[0].Texture, want)
+	}
+}

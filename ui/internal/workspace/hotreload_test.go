@@ -134,6 +134,10 @@ func TestAModelFollowsItsMTLAndItsTexture(t *testing.T) {
 	f.spoil("skin.png")
 	f.write("skin.png", f.strip(6))
 	f.await("the new texture", func() bool { return f.width(skin) == 6 })
+	mesh := f.doc.Tables.Art.Models[0].Mesh
+	f.write("m.mtl", "newmtl skin\nmap_Kd ski")
+	f.await("the cut MTL in Problems", func() bool { return f.troubled("m.mtl:2") })
+	leveltest.Same(t, "the look is kept", f.doc.Tables.Art.Models[0].Mesh == mesh, true)
 }
 
 func TestASoundIsDecodedAgainAndABrokenOneIsAProblem(t *testing.T) {

@@ -6,11 +6,11 @@ package atlas
 import (
 	"cmp"
 	"image"
+	"maps"
 	"math"
 	"math/bits"
 	"slices"
 
-	"fio-editor/document"
 	"fio-editor/internal/asset"
 	"fio-editor/projection"
 )
@@ -34,7 +34,8 @@ type Atlas struct {
 	Indexed bool
 
 	places  map[source]Entry
-	entries []Entry // by region
+	images  []*asset.Image // by picture: what its places hold
+	entries []Entry        // by region
 	shelf   image.Rectangle
 }
 
@@ -54,24 +55,22 @@ type Entry struct {
 	Size  uint32 // width | height<<14 | reductions<<28
 }
 
+// source is a part of a picture.
 type source struct {
-	image *asset.Image
-	key   document.Color
-	rect  image.Rectangle
+	picture int32
+	rect    image.Rectangle
 }
 
-func sourceOf(art *projection.Art, r *projection.Region) source {
-	p := &art.Pictures[r.Picture]
-	return source{p.Image, p.Key, r.Rect}
-}
+func sourceOf(r *projection.Region) source { return source{r.Picture, r.Rect} }
 
 // Width returns the width of a page.
 func (a *Atlas) Width() int { return a.Side + a.Side/2 }
 
-// Update adds the regions that are new, packing all again if they do not fit.
+// Update writes the regions that are repainted over their old texels, and adds
+// those that are new, packing all again if they do not fit.
 // No page gets wider than limit; a region that is too large for that is halved.
 func (a *Atlas) Update(art *projection.Art, limit int) {
-	if a.Side == 0 || !a.add(art, false) {
+	if a.repaint(art); a.Side == 0 || !a.add(art, false) {
 		area, largest := 0, 0
 		for i := range art.Regions {
 			block, _ := blockOf(art.Regions[i].Rect.Size())
@@ -82,10 +81,39 @@ func (a *Atlas) Update(art *projection.Art, limit int) {
 		*a = Atlas{Side: min(1<<bits.Len(uint(side-1)), limit/2, maxSide), places: map[source]Entry{}}
 		a.add(art, true)
 	}
-	a.entries = a.entries[:0]
-	for i := range art.Regions {
-		a.entries = append(a.entries, a.places[sourceOf(art, &art.Regions[i])])
+	a.entries, a.images = a.entries[:0], a.images[:0]
+	for i := range art.Pictures {
+		a.images = append(a.images, art.Pictures[i].Image)
 	}
+	for i := range art.Regions {
+		a.entries = append(a.entries, a.places[sourceOf(&art.Regions[i])])
+	}
+}
+
+// repaint brings the places of the pictures that have new images up to date.
+// Those that no region has any more are given up.
+func (a *Atlas) repaint(art *projection.Art) {
+	repainted := func(picture int32) bool {
+		return int(picture) < len(a.images) && a.images[picture] != art.Pictures[picture].Image
+	}
+	var cutter cutter
+	kept := map[source]bool{}
+	for i := range art.Regions {
+		s := sourceOf(&art.Regions[i])
+		if !repainted(s.picture) || a.places[s].Size == 0 || kept[s] {
+			continue
+		}
+		p := &art.Pictures[s.picture]
+		if kept[s] = true; alike(a.images[s.picture], p.Image, s.rect) {
+			continue
+		}
+		t := cutter.cut(p, s.rect)
+		for max(t.size.X, t.size.Y) > a.Side {
+			t = t.halved()
+		}
+		a.write(t, a.places[s])
+	}
+	maps.DeleteFunc(a.places, func(s source, _ Entry) bool { return repainted(s.picture) && !kept[s] })
 }
 
 // AppendTable appends an entry for each region: that of the frame it shows now.
@@ -108,7 +136,7 @@ func alignUp(v, shift int) int { return (v + 1<<shift - 1) >> shift << shift }
 func (a *Atlas) add(art *projection.Art, grow bool) bool {
 	var fresh []source
 	for i := range art.Regions {
-		s := sourceOf(art, &art.Regions[i])
+		s := sourceOf(&art.Regions[i])
 		if _, ok := a.places[s]; !ok {
 			fresh, a.places[s] = append(fresh, s), Entry{}
 		}
@@ -116,7 +144,7 @@ func (a *Atlas) add(art *projection.Art, grow bool) bool {
 	slices.SortStableFunc(fresh, func(p, q source) int { return cmp.Compare(q.rect.Dy(), p.rect.Dy()) })
 	var cutter cutter
 	for _, s := range fresh {
-		t := cutter.cut(s)
+		t := cutter.cut(&art.Pictures[s.picture], s.rect)
 		for max(t.size.X, t.size.Y) > a.Side {
 			if !grow {
 				return false
@@ -137,7 +165,7 @@ func (a *Atlas) add(art *projection.Art, grow bool) bool {
 			at, _ = a.reserve(block, n)
 		}
 		a.places[s] = Entry{uint32(at.X | at.Y<<13 | (len(a.Pages)-1)<<26), uint32(t.size.X | t.size.Y<<14 | n<<28)}
-		a.write(t, at, n)
+		a.write(t, a.places[s])
 	}
 	return true
 }
@@ -158,8 +186,9 @@ func (a *Atlas) reserve(block image.Point, shift int) (image.Point, bool) {
 	return at, true
 }
 
-func (a *Atlas) write(t texels, at image.Point, halvings int) {
-	page := a.Pages[len(a.Pages)-1]
+// write uses up t.
+func (a *Atlas) write(t texels, e Entry) {
+	page, at, halvings := a.Pages[e.Place>>26], image.Pt(int(e.Place%maxSide), int(e.Place>>13%maxSide)), int(e.Size>>28)
 	if t.indices != nil && page.Indices == nil {
 		page.Indices, a.Indexed = make([]uint8, 2*a.Width()*a.Side), true
 	}
@@ -174,6 +203,8 @@ func (a *Atlas) write(t texels, at image.Point, halvings int) {
 			copy(page.Colors.Pix[4*to:], t.colors[4*y*w:4*(y+1)*w])
 			if t.indices != nil {
 				copy(page.Indices[2*to:], t.indices[2*y*w:2*(y+1)*w])
+			} else if page.Indices != nil {
+				clear(page.Indices[2*to:][:2*w])
 			}
 		}
 	}

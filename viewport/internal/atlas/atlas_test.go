@@ -3,6 +3,9 @@ package atlas
 import (
 	"image"
 	"image/color"
+	"image/color/palette"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -43,4 +46,63 @@ func TestEveryRegionKeepsItsOwnTexels(t *testing.T) {
 			}
 		}
 	})
+}
+
+func noise(side int, seed uint64, indexed bool) *asset.Image {
+	random := rand.NewChaCha8([32]byte{uint8(seed)})
+	if indexed {
+		m := image.NewPaletted(image.Rect(0, 0, side, side), palette.Plan9)
+		_, _ = random.Read(m.Pix)
+		return asset.NewImage(m)
+	}
+	m := image.NewNRGBA(image.Rect(0, 0, side, side))
+	_, _ = random.Read(m.Pix)
+	return asset.NewImage(m)
+}
+
+// sheetOn returns a stage with a sheet of the image "noise", packed.
+func sheetOn(t testing.TB, m *asset.Image) (*drawtest.Stage, *Atlas) {
+	s, a := drawtest.New(t), new(Atlas)
+	s.Images["noise"] = m
+	s.AddSheet(&d.Tileset{Image: "noise", TileSize: image.Pt(16, 16)})
+	a.Update(&s.Tables.Art, 8192)
+	return s, a
+}
+
+func TestARepaintedSheetKeepsItsPlacesAndIsAsIfPackedAnew(t *testing.T) {
+	s, a := sheetOn(t, noise(64, 0, false))
+	before := a.AppendTable(nil, &s.Tables.Art)
+	touched := noise(64, 2, false)
+	touched.RGBA.Pix[0]++
+	for i, m := range []*asset.Image{noise(64, 1, true), noise(64, 2, false), touched} {
+		s.Images["noise"] = m
+		s.Tables.Refresh(s.Level)
+		a.Update(&s.Tables.Art, 8192)
+		_, anew := sheetOn(t, m)
+		got, want := a.Pages[0], anew.Pages[0]
+		if !slices.Equal(a.AppendTable(nil, &s.Tables.Art), before) || !slices.Equal(got.Colors.Pix, want.Colors.Pix) || !slices.Equal(got.Indices, want.Indices) {
+			t.Errorf("version %d has moved, or has other texels", i)
+		}
+	}
+}
+
+func TestHalvingRoundsTheMeanOfEachChannel(t *testing.T) {
+	got := texels{size: image.Pt(3, 2), colors: []uint8{
+		255, 0, 10, 255, 255, 1, 20, 0, 1, 2, 3, 4,
+		255, 0, 30, 255, 255, 1, 41, 0, 3, 4, 5, 6,
+	}}.halved()
+	if want := []uint8{255, 1, 25, 128, 2, 3, 4, 5}; !slices.Equal(got.colors, want) {
+		t.Errorf("got %v, want %v", got.colors, want)
+	}
+}
+
+func BenchmarkRepaintEveryTile(b *testing.B) {
+	versions := []*asset.Image{noise(2048, 0, false), noise(2048, 1, false)}
+	s, a := sheetOn(b, versions[0])
+	for b.Loop() {
+		slices.Reverse(versions)
+		s.Images["noise"] = versions[0]
+		s.Tables.Refresh(s.Level)
+		a.Update(&s.Tables.Art, 8192)
+	}
 }

@@ -1,6 +1,8 @@
 package atlas
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 	"image/color"
 
@@ -15,43 +17,81 @@ type texels struct {
 	colors, indices []uint8
 }
 
-// cutter copies regions out of images.
+// cutter copies regions out of pictures. Each cut takes the memory of the one before.
 type cutter struct {
-	last source
-	// applies is 255 for the indices of the last image that palettes may colour.
+	room texels
+	last *projection.Picture
+	// applies is 255 for the indices of the last picture that palettes may colour.
 	applies [256]uint8
 }
 
-func (c *cutter) cut(s source) texels {
-	t := texels{size: s.rect.Size(), colors: make([]uint8, 0, 4*s.rect.Dx()*s.rect.Dy())}
-	for y := s.rect.Min.Y; y < s.rect.Max.Y; y++ {
-		for x := s.rect.Min.X; x < s.rect.Max.X; x++ {
-			p := s.image.RGBA.NRGBAAt(x, y)
-			if asset.Keyed(p, s.key) {
-				p.A = 0
-			}
-			q := Premultiplied(p)
-			t.colors = append(t.colors, q.R, q.G, q.B, q.A)
-		}
+func (c *cutter) cut(p *projection.Picture, rect image.Rectangle) texels {
+	t, inside := texels{size: rect.Size()}, rect.Intersect(p.Image.RGBA.Rect)
+	c.room.colors = zeroed(c.room.colors, 4*t.size.X*t.size.Y)
+	t.colors = c.room.colors
+	place := func(y int) int { return (y-rect.Min.Y)*t.size.X + inside.Min.X - rect.Min.X }
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		to := t.colors[4*place(y):][:4*inside.Dx()]
+		copy(to, row(p.Image, inside, y))
+		premultiply(to, p.Key)
 	}
-	indexed := s.image.Indexed
+	indexed := p.Image.Indexed
 	if indexed == nil {
 		return t
 	}
-	if s.image != c.last.image || s.key != c.last.key {
-		c.last = s
-		for i, own := range s.image.Colors(document.Color{}, nil) {
-			if c.applies[i] = 255; asset.Keyed(own, s.key) {
+	if p != c.last {
+		c.last = p
+		for i, own := range p.Image.Colors(document.Color{}, nil) {
+			if c.applies[i] = 255; asset.Keyed(own, p.Key) {
 				c.applies[i] = 0
 			}
 		}
 	}
-	for y := s.rect.Min.Y; y < s.rect.Max.Y; y++ {
-		for _, index := range indexed.Pix[indexed.PixOffset(s.rect.Min.X, y):][:t.size.X] {
-			t.indices = append(t.indices, index, c.applies[index])
+	c.room.indices = zeroed(c.room.indices, 2*t.size.X*t.size.Y)
+	t.indices = c.room.indices
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		to := t.indices[2*place(y):]
+		for x, index := range indexed.Pix[indexed.PixOffset(inside.Min.X, y):][:inside.Dx()] {
+			to[2*x], to[2*x+1] = index, c.applies[index]
 		}
 	}
 	return t
+}
+
+func zeroed(old []uint8, size int) []uint8 { return append(old[:0], make([]uint8, size)...) }
+
+// row returns the colours of one row of a part of m.
+func row(m *asset.Image, part image.Rectangle, y int) []uint8 {
+	return m.RGBA.Pix[m.RGBA.PixOffset(part.Min.X, y):][:4*part.Dx()]
+}
+
+// alike reports whether a part of two images is sure to give the same texels.
+func alike(a, b *asset.Image, part image.Rectangle) bool {
+	if a.Indexed != nil || b.Indexed != nil || !part.In(a.RGBA.Rect) || !part.In(b.RGBA.Rect) {
+		return false
+	}
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		if !bytes.Equal(row(a, part, y), row(b, part, y)) {
+			return false
+		}
+	}
+	return true
+}
+
+// premultiply changes a run of colours in place, and clears those of the key.
+func premultiply(colors []uint8, key document.Color) {
+	for ; len(colors) >= 4; colors = colors[4:] {
+		if colors[3] == 255 && key.A == 0 {
+			continue
+		}
+		c := document.Color{R: colors[0], G: colors[1], B: colors[2], A: colors[3]}
+		if c.A == 0 || asset.Keyed(c, key) {
+			clear(colors[:4])
+			continue
+		}
+		q := Premultiplied(c)
+		colors[0], colors[1], colors[2] = q.R, q.G, q.B
+	}
 }
 
 // Premultiplied returns c with its colour scaled by its alpha.
@@ -61,29 +101,34 @@ func Premultiplied(c document.Color) color.RGBA {
 }
 
 // halved averages colours two by two, repeating an odd last row or column.
-// Indices cannot be averaged, so the first of each four is kept.
+// Indices cannot be averaged, so the first of each four is kept. It writes over t.
 func (t texels) halved() texels {
-	out := texels{size: t.size.Add(image.Pt(1, 1)).Div(2)}
-	out.colors = make([]uint8, 0, 4*out.size.X*out.size.Y)
+	// spread gives each channel of a colour 16 bits, so that four colours add up at once.
+	spread := func(colors []uint8, x int) uint64 {
+		c := uint64(binary.LittleEndian.Uint32(colors[4*x:]))
+		return (c | c<<24) & lanes
+	}
+	w, to := t.size.X, 0
 	for y := 0; y < t.size.Y; y += 2 {
-		upper, lower := y*t.size.X, min(y+1, t.size.Y-1)*t.size.X
-		for x := 0; x < t.size.X; x += 2 {
-			next := min(x+1, t.size.X-1)
-			for k := range 4 {
-				at := func(i int) int { return int(t.colors[4*i+k]) }
-				out.colors = append(out.colors, uint8((at(upper+x)+at(upper+next)+at(lower+x)+at(lower+next)+2)/4))
-			}
+		upper, lower := t.colors[4*y*w:], t.colors[4*min(y+1, t.size.Y-1)*w:]
+		for x := 0; x < w; x, to = x+2, to+1 {
+			next := min(x+1, w-1)
+			mean := (spread(upper, x) + spread(upper, next) + spread(lower, x) + spread(lower, next) + 2*(lanes/255)) >> 2 & lanes
+			binary.LittleEndian.PutUint32(t.colors[4*to:], uint32(mean|mean>>24))
 			if t.indices != nil {
-				out.indices = append(out.indices, t.indices[2*(upper+x):][:2]...)
+				t.indices[2*to], t.indices[2*to+1] = t.indices[2*(y*w+x)], t.indices[2*(y*w+x)+1]
 			}
 		}
 	}
-	return out
+	t.size, t.colors = t.size.Add(image.Pt(1, 1)).Div(2), t.colors[:4*to]
+	return t
 }
+
+const lanes = 0x00ff_00ff_00ff_00ff
 
 // Whole returns all of a picture, premultiplied, and halved until no side exceeds limit.
 func Whole(p *projection.Picture, limit int) *image.RGBA {
-	t := new(cutter).cut(source{&asset.Image{RGBA: p.Image.RGBA}, p.Key, p.Image.RGBA.Rect})
+	t := new(cutter).cut(&projection.Picture{Image: &asset.Image{RGBA: p.Image.RGBA}, Key: p.Key}, p.Image.RGBA.Rect)
 	for max(t.size.X, t.size.Y) > limit {
 		t = t.halved()
 	}

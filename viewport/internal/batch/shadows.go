@@ -178,7 +178,7 @@ func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (ha
 		}
 	}
 	if hash != 0 {
-		note(v.Art.SheetStamp) // a reload may change a model or put holes in a material
+		note(v.Art.PictureStamp) // a reload may put holes in a material
 	}
 	return hash
 }

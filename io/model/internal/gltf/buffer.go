@@ -8,14 +8,13 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/io/model/internal/mesh"
 )
 
 // resolve returns what a data URI holds, or else the file that a URI names.
 func (r *reader) resolve(uri string) (data []byte, file document.Path, err error) {
 	const scheme = "data:"
 	if len(uri) < len(scheme) || !strings.EqualFold(uri[:len(scheme)], scheme) {
-		file, err = mesh.Beside(r.file, unescaped(uri))
+		file, err = r.files.Beside(r.file, unescaped(uri))
 		return nil, file, err
 	}
 	kind, content, _ := strings.Cut(uri, ",")

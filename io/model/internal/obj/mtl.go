@@ -1,6 +1,10 @@
 package obj
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +28,7 @@ func (r *reader) library(s statement) {
 		refs = []string{s.rest} // one name with spaces in it
 	}
 	for _, ref := range refs {
-		file, err := mesh.Beside(r.file, strings.Trim(ref, `"`))
+		file, err := r.files.Beside(r.file, strings.Trim(ref, `"`))
 		if slices.Contains(r.libraries, file) {
 			continue
 		}
@@ -35,23 +39,49 @@ func (r *reader) library(s statement) {
 		r.libraries = append(r.libraries, file)
 		var data []byte
 		if err == nil {
-			data, err = r.read(file)
+			data, err = r.files.Read(file)
 		}
 		if err != nil {
-			r.lacking = &asset.MaterialsError{Model: r.file, Cause: err}
+			r.lack(err)
 			r.warnings.Addf(r.file.File(), r.line, "its materials are missing: %v", err)
 		}
 		r.materials(data, file)
 	}
 }
 
+// lack notes why the model's materials are not all that they should be.
+func (r *reader) lack(cause error) {
+	if r.lacking == nil {
+		r.lacking = &asset.MaterialsError{Model: r.file, Cause: cause}
+	}
+}
+
+var (
+	keyword = regexp.MustCompile(`^[a-z][a-z0-9_.-]*$`)
+	// imageName matches what ends in the whole extension of an image.
+	imageName = regexp.MustCompile(`\.\w{3,}"?$`)
+)
+
+// damage says why a statement cannot be one that a program or a person finished writing.
+func damage(s statement) error {
+	isColor, isMap := len(s.word) == 2 && s.word[0] == 'k', strings.HasPrefix(s.word, "map_")
+	switch {
+	case !keyword.MatchString(s.word):
+		return fmt.Errorf("the file is damaged: %.20q starts no statement", s.word)
+	case s.unended && (s.rest == "" || isColor && len(s.fields()) < 3 || isMap && !imageName.MatchString(s.rest)):
+		return errors.New("the file ends in the middle of a statement")
+	}
+	return nil
+}
+
 func (r *reader) materials(data []byte, file document.Path) {
 	look := new(asset.Part)
 	for s := range statements(data) {
+		if err := cmp.Or(r.apply(look, s, file), damage(s)); err != nil {
+			r.warnings.Addf(file.File(), s.line, "%v", err)
+			r.lack(placed(file, s.line, err))
+		}
 		if s.word != "newmtl" {
-			if err := apply(look, s, file); err != nil {
-				r.warnings.Addf(file.File(), s.line, "%v", err)
-			}
 			continue
 		}
 		if len(r.looks) == 16*mesh.MaxParts {
@@ -64,10 +94,10 @@ func (r *reader) materials(data []byte, file document.Path) {
 }
 
 // apply takes what the editor draws from a statement of a material.
-func apply(look *asset.Part, s statement, file document.Path) (err error) {
+func (r *reader) apply(look *asset.Part, s statement, file document.Path) (err error) {
 	switch s.word {
 	case "map_kd":
-		look.Texture, err = mesh.Beside(file, withoutOptions(s.rest))
+		look.Texture, err = r.files.Beside(file, withoutOptions(s.rest))
 	case "illum":
 		look.Unlit = s.rest == "0"
 	case "kd", "d", "tr":
@@ -109,11 +139,16 @@ func withoutOptions(text string) string {
 
 // dress gives each part its material, wherever in the file its library was named.
 func (r *reader) dress() {
+	whole := r.lacking == nil
 	for i, u := range r.uses {
 		look, part := r.looks[u.material], r.mesh.Look(i)
 		if look == nil {
-			if u.material != "" && r.lacking == nil {
-				r.warnings.Addf(r.file.File(), u.line, "the material %.80q is in no material file", u.material)
+			if u.material == "" || u.material == "(null)" || !whole { // Blender's word for none
+				continue
+			}
+			r.warnings.Addf(r.file.File(), u.line, "the material %.80q is in no material file", u.material)
+			if n := len(r.libraries); n > 0 {
+				r.lack(fmt.Errorf("%s: it lacks the material %.80q", r.libraries[n-1].File(), u.material))
 			}
 			continue
 		}

@@ -22,7 +22,7 @@ const maxCorners = 4096
 
 type reader struct {
 	file     document.Path
-	read     func(document.Path) ([]byte, error)
+	files    mesh.Files
 	line     int
 	warnings input.Warnings
 	unknown  map[string]bool
@@ -36,7 +36,7 @@ type reader struct {
 	parts    map[string]int // by material
 
 	libraries []document.Path
-	lacking   error // why a library could not be read
+	lacking   error // the first fault of the libraries
 	looks     map[string]*asset.Part
 	// Faces with no normals are smooth within a group, so they wait for their neighbours.
 	group  string
@@ -56,7 +56,7 @@ type use struct {
 
 // Read returns the model in the text of file.
 func Read(data []byte, file document.Path, files mesh.Files) (*asset.Model, error) {
-	r := &reader{file: file, read: files.Read, unknown: map[string]bool{}, parts: map[string]int{}, looks: map[string]*asset.Part{}}
+	r := &reader{file: file, files: files, unknown: map[string]bool{}, parts: map[string]int{}, looks: map[string]*asset.Part{}}
 	for s := range statements(data) {
 		r.line = s.line
 		if err := r.statement(s); err != nil {

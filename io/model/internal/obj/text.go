@@ -13,6 +13,8 @@ type statement struct {
 	line int
 	word string // in small letters
 	rest string
+	// unended is set on a last line with no line break, which may have been cut short.
+	unended bool
 }
 
 // fields returns the words of rest, but no more than is enough to see that a face has too many.
@@ -42,7 +44,7 @@ func statements(data []byte) iter.Seq[statement] {
 				line = strings.TrimSpace(joined.String())
 				joined.Reset()
 			}
-			if word, rest := cutWord(line); word != "" && !yield(statement{first, strings.ToLower(word), rest}) {
+			if word, rest := cutWord(line); word != "" && !yield(statement{first, strings.ToLower(word), rest, !more}) {
 				return
 			}
 			first = number + 1
