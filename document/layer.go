@@ -91,6 +91,12 @@ type Layer struct {
 	ColorKey Color
 	// Scroll moves Image by so many units a second.
 	Scroll Vec2
+	// ImageOffset moves Image from the origin, and ImageScale is the units that one
+	// of its texels takes; a side that is not above zero counts as 1.
+	ImageOffset, ImageScale Vec2
+	// Frame, if both sides are above zero, cuts an image layer to this size from
+	// its origin. Without an Image, the frame is filled with the Tint.
+	Frame Vec2
 
 	Sorting Sorting
 	// Color draws the shapes of an object layer, unless its alpha is 0.
@@ -118,6 +124,9 @@ func NewLayer(id ID, kind LayerKind, name string, level *Settings) *Layer {
 
 // Clone implements [Object].
 func (l *Layer) Clone() Object { return shallow(l) }
+
+// Framed reports whether l is an image layer that is cut to its Frame.
+func (l *Layer) Framed() bool { return l.Kind == ImageLayer && l.Frame[0] > 0 && l.Frame[1] > 0 }
 
 // Holds reports whether the cell at p can be painted.
 func (l *Layer) Holds(p image.Point) bool {

@@ -53,8 +53,10 @@ func (t *Tables) LayerBounds(l *Layer) document.Box {
 	case l.Root != 0:
 		root := &t.Tiles.Nodes[l.Root]
 		return l.Box(t.Tiles.Used(l), int(root.Low), int(root.High))
+	case l.Frame != document.Vec2{}:
+		return document.EmptyBox().Add(l.Origin).Add(l.ToWorld(l.Frame))
 	case l.Picture != None:
-		return document.EmptyBox().Add(l.Origin).Add(l.ToWorld(t.Art.Pictures[l.Picture].Size()))
+		return document.EmptyBox().Add(l.ToWorld(l.ImageOffset)).Add(l.ToWorld(l.ImageOffset.Add(t.Art.ImageSize(l))))
 	}
 	return document.EmptyBox()
 }

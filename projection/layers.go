@@ -35,6 +35,8 @@ type Layer struct {
 	// moved by now.
 	Picture  int32
 	Scrolled document.Vec2
+	// ImageOffset and ImageScale place the picture. Frame cuts it, unless it is zero.
+	ImageOffset, ImageScale, Frame document.Vec2
 
 	Sorting document.Sorting
 	// Among is the tile layer whose tiles its sprites sort among, or None.
@@ -113,10 +115,32 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 	if parent, ok := t.layerSlots[l.Parent]; ok {
 		row.Parent = parent
 	}
-	if l.Kind == document.ImageLayer && l.Image != "" {
-		row.Picture = t.Art.picture(l.Image, l.ColorKey)
-	}
+	t.resolveImage(l, row)
 	row.scrollTo(t.ticks)
+}
+
+func (t *Tables) resolveImage(l *document.Layer, row *Layer) {
+	row.ImageOffset, row.ImageScale, row.Frame = l.ImageOffset, l.ImageScale, document.Vec2{}
+	for i, scale := range row.ImageScale {
+		if scale <= 0 {
+			row.ImageScale[i] = 1
+		}
+	}
+	if l.Framed() {
+		row.Frame = l.Frame
+	}
+	switch {
+	case l.Kind == document.ImageLayer && l.Image != "":
+		row.Picture = t.Art.picture(l.Image, l.ColorKey)
+	case l.Framed():
+		row.Picture, row.Wrap = SolidPicture, [2]document.Wrap{document.WrapClamp, document.WrapClamp}
+	}
+}
+
+// ImageSize returns the size in units of an image layer's picture.
+func (a *Art) ImageSize(l *Layer) document.Vec2 {
+	size := a.Pictures[l.Picture].Size()
+	return document.Vec2{size[0] * l.ImageScale[0], size[1] * l.ImageScale[1]}
 }
 
 func (l *Layer) scrollTo(ticks int64) {

@@ -154,6 +154,16 @@ func TestImageLayersWrapScrollAndLag(t *testing.T) {
 	}
 }
 
+func TestImageLayersAreScaledAndCutToTheirFrame(t *testing.T) {
+	r := newRig(t)
+	layer := r.Layer(d.ImageLayer, func(l *d.Layer) {
+		l.Image, l.Origin, l.ImageOffset, l.ImageScale, l.Frame = "quartered", d.Vec3{32, -32, 0}, d.Vec2{-8, 0}, d.Vec2{2, 2}, d.Vec2{16, 64}
+	})
+	r.want("image", pixels{{31, 32}: black, {39, 47}: red, {40, 47}: green, {47, 63}: yellow, {48, 63}: black, {47, 64}: black})
+	drawtest.Change(r.Stage, layer, func(l *d.Layer) { l.Image, l.Tint = "", blue })
+	r.want("no image", pixels{{31, 32}: black, {32, 32}: blue, {47, 95}: blue, {48, 95}: black, {47, 96}: black})
+}
+
 func TestTilesThatDoNotFitTheirCell(t *testing.T) {
 	r := newRig(t)
 	layer, wide := r.Layer(d.TileLayer), drawtest.Plain(32, 8, red)

@@ -90,6 +90,9 @@ const tiledChunk = 16
 // cells, with room for the layers that are offset. To that it adds what Tiled
 // cannot have: lifted tiles, and layers on a grid of their own.
 func mapFrame(t *projection.Tables) image.Rectangle {
+	if slices.ContainsFunc(t.Layers, func(l projection.Layer) bool { return l.Frame != document.Vec2{} }) {
+		return pictureOf(t.Plane, t.Bounds()) // frames, which Tiled lacks, say where the map is
+	}
 	cells := t.MapBounds
 	var margins, extra image.Rectangle
 	for _, slot := range t.Order {

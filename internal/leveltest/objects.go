@@ -66,6 +66,7 @@ func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Laye
 		})
 	case document.ImageLayer:
 		l.Image, l.ColorKey, l.Scroll = maybe(s, s.picture), maybe(s, s.color), maybe(s, s.vec2)
+		l.ImageOffset, l.ImageScale, l.Frame = maybe(s, s.vec2), maybe(s, s.vec2), maybe(s, s.vec2)
 		l.MapImage, l.MapCatalog = l.Image, l.Image // on a layer with cells they would refuse every edit
 	case document.ObjectLayer:
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)

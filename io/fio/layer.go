@@ -39,6 +39,9 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	codec.Optional(c, "image", &l.Image, s.path)
 	codec.Optional(c, "colorKey", &l.ColorKey, color)
 	codec.Optional(c, "scroll", &l.Scroll, vec2)
+	codec.Optional(c, "imageOffset", &l.ImageOffset, vec2)
+	codec.Optional(c, "imageScale", &l.ImageScale, vec2)
+	codec.Optional(c, "frame", &l.Frame, vec2)
 	codec.Optional(c, "sorting", &l.Sorting, sorting)
 	codec.Optional(c, "color", &l.Color, color)
 	if l.Kind == document.TerrainLayer {

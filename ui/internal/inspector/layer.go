@@ -24,6 +24,7 @@ func (g *page) layer(l layer) {
 	case document.ImageLayer:
 		g.File("Image", file(member(g, "image", func(l layer) *document.Path { return &l.Image })), workspace.ImageExtensions())
 		g.Color("Colour key", member(g, "colour key", func(l layer) *document.Color { return &l.ColorKey }), "None").Help("The colour that counts as clear")
+		g.imagePlacement()
 	case document.ObjectLayer:
 		g.Choice("Sorting", kit.Index(member(g, "sorting", func(l layer) *document.Sorting { return &l.Sorting })),
 			"By depth", "As listed", "Among tiles").Help("Among tiles sorts sprites with the tile layer beneath, so that hills and trees can cover them")
@@ -45,6 +46,13 @@ func (g *page) layer(l layer) {
 		g.Number("Height step", member(g, "height step", func(l layer) *float64 { return &l.HeightStep }), kit.Range{Min: 0, Max: 4096}).
 			Help("How many units one step of height raises a tile")
 	}
+}
+
+func (g *page) imagePlacement() {
+	pair(g, "Shift", "X Y", world, func(l layer) *document.Vec2 { return &l.ImageOffset }).Help("Moves the image within the layer and its frame")
+	pair(g, "Scale", "X Y", kit.Range{Max: 4096, Step: 0.25}, func(l layer) *document.Vec2 { return &l.ImageScale }).Help("Units a texel; 0 counts as 1")
+	pair(g, "Frame", "W H", kit.Range{Max: document.WorldLimit}, func(l layer) *document.Vec2 { return &l.Frame }).
+		Help("Cuts the layer to this size; 0 leaves it whole. Without an image, the frame is filled with the tint")
 }
 
 // mapLink appends the map image that a layer follows, if it follows one.

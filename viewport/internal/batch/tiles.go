@@ -146,13 +146,13 @@ func (b *Builder) imageLayer(l *projection.Layer) {
 	if b.view.EdgeOn(l.Plane) {
 		return
 	}
-	c, size := b.canvas(l), b.view.Art.Pictures[l.Picture].Size()
+	c, size := b.canvas(l), b.view.Art.ImageSize(l)
 	lo, hi := b.view.Sight(l, horizon*b.view.Camera.Distance)
 	d := c.draw
 	d.Kind, d.Picture = Picture, l.Picture
 	var part [4]float32
 	for i, wrap := range l.Wrap {
-		start := l.Scrolled[i]
+		start := l.Scrolled[i] + l.ImageOffset[i]
 		lo[i], hi[i] = math.Floor(lo[i])-1, math.Ceil(hi[i])+1
 		switch wrap {
 		case document.WrapBlank:
@@ -160,6 +160,11 @@ func (b *Builder) imageLayer(l *projection.Layer) {
 		case document.WrapRepeat:
 			start += math.Floor((c.anchor[i]-start)/size[i]) * size[i] // keeps coordinates small
 			d.Repeat[i] = true
+		}
+		if l.Frame[i] > 0 {
+			if lo[i], hi[i] = max(lo[i], 0), min(hi[i], l.Frame[i]); lo[i] >= hi[i] {
+				return
+			}
 		}
 		part[i], part[i+2] = float32((lo[i]-start)/size[i]), float32((hi[i]-start)/size[i])
 	}
