@@ -15,6 +15,7 @@ import (
 	"fio-editor/internal/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/fiomap"
+	"fio-editor/io/ldtk"
 	"fio-editor/io/quake"
 	"fio-editor/io/tiled"
 )
@@ -28,6 +29,7 @@ const (
 var levelFormats = formats[*document.Level]{
 	{[]string{nativeExtension}, nativeMark, decoded(fio.Decode), fio.Encode},
 	{[]string{prefab.Extension}, nil, decoded(fio.DecodePrefab), fio.EncodePrefab},
+	{[]string{".ldtk"}, regexp.MustCompile(`"jsonVersion"\s*:`), ldtk.Read, nil},
 	{nil, regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`), fiomap.Read, nil},
 	{[]string{".tmx", ".tmj"}, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMap, nil},
 	{[]string{quakeExtension}, nil, quake.Read, quake.Encode},

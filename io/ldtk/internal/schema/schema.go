@@ -1,0 +1,164 @@
+// Package schema is the part of LDtk's JSON that the importer reads. A null, or
+// a key that an older version lacks, leaves the zero value.
+package schema
+
+import "encoding/json"
+
+// Project is an .ldtk file. Without multi-worlds it is its own one world.
+type Project struct {
+	World
+	JSONVersion     string
+	BgColor         string
+	DefaultGridSize int
+	Defs            *Definitions
+	Worlds          []World
+}
+
+// World is a set of levels in one space.
+type World struct {
+	Identifier, IID string
+	WorldLayout     string
+	Levels          []Level
+}
+
+// Definitions is what the levels of a project share.
+type Definitions struct {
+	Layers               []LayerDef
+	Entities             []EntityDef
+	Tilesets             []TilesetDef
+	Enums, ExternalEnums []EnumDef
+}
+
+// LayerDef describes the layer that every level has an instance of.
+type LayerDef struct {
+	UID                              int
+	ParallaxFactorX, ParallaxFactorY float64
+	ParallaxScaling                  bool
+	TilePivotX, TilePivotY           float64
+	IntGridValues                    []IntGridValue
+	AutoRuleGroups                   []struct{}
+}
+
+// IntGridValue names one value. Before version 0.8 its place gave its number.
+type IntGridValue struct {
+	Value             int
+	Identifier, Color string
+}
+
+// EntityDef is a kind of entity.
+type EntityDef struct {
+	UID                        int
+	Identifier, Doc, Color     string
+	Width, Height              int32
+	PivotX, PivotY             float64
+	RenderMode, TileRenderMode string
+	TileOpacity                *float64
+	FieldDefs                  []FieldDef
+}
+
+// FieldDef declares a field.
+type FieldDef struct {
+	Identifier, Doc string
+	Type            string `json:"__type"`
+	CanBeNull       bool
+	Min, Max        *float64
+	AcceptFileTypes []string
+	DefaultOverride *struct{ Params []json.RawMessage }
+}
+
+// EnumDef is an enumeration.
+type EnumDef struct {
+	Identifier string
+	Values     []struct{ ID string }
+}
+
+// TilesetDef is an image cut on a grid.
+type TilesetDef struct {
+	UID                            int
+	Identifier                     string
+	RelPath, EmbedAtlas            string
+	PxWid, PxHei                   int32
+	TileGridSize, Spacing, Padding int32
+	CustomData                     []struct {
+		TileID int
+		Data   string
+	}
+	EnumTags []struct {
+		EnumValueID string
+		TileIDs     []int
+	}
+}
+
+// Level is a level of a project, or an .ldtkl file.
+type Level struct {
+	Identifier, IID            string
+	WorldX, WorldY, WorldDepth int32
+	PxWid, PxHei               int32
+	Background                 string `json:"__bgColor"`
+	BgRelPath, BgPos           string
+	BgPivotX, BgPivotY         float64
+	Placed                     *BackgroundPlace `json:"__bgPos"`
+	ExternalRelPath            string
+	FieldInstances             []Field
+	LayerInstances             []Layer // the top one first
+}
+
+// BackgroundPlace says where the cropped background image lies.
+type BackgroundPlace struct {
+	TopLeftPx, Scale [2]float64
+	CropRect         [4]float64
+}
+
+// Layer is one layer of one level.
+type Layer struct {
+	IID         string
+	Identifier  string   `json:"__identifier"`
+	Type        string   `json:"__type"`
+	Columns     int32    `json:"__cWid"`
+	Rows        int32    `json:"__cHei"`
+	GridSize    int      `json:"__gridSize"`
+	Opacity     *float64 `json:"__opacity"`
+	OffsetX     int32    `json:"__pxTotalOffsetX"`
+	OffsetY     int32    `json:"__pxTotalOffsetY"`
+	Tileset     *int     `json:"__tilesetDefUid"`
+	LayerDefUID int
+	Visible     *bool
+
+	IntGridCsv                []int32
+	IntGrid                   []struct{ CoordID, V int32 } // before version 0.8, counting from 0
+	GridTiles, AutoLayerTiles []Tile                       // the lowest first
+	EntityInstances           []Entity
+}
+
+// Tile is a placed tile.
+type Tile struct {
+	Px, Src [2]int32
+	F       int // bit 0 mirrors X, and bit 1 Y
+	A       *float64
+}
+
+// Entity is a placed entity.
+type Entity struct {
+	IID            string
+	Identifier     string     `json:"__identifier"`
+	Pivot          [2]float64 `json:"__pivot"`
+	Tile           *Rect      `json:"__tile"`
+	DefUID         int
+	Px             [2]int32
+	Width, Height  int32
+	FieldInstances []Field
+}
+
+// Rect is a part of a tileset's image. Before version 1.0 it was SrcRect.
+type Rect struct {
+	TilesetUID int
+	X, Y, W, H int32
+	SrcRect    *[4]int32
+}
+
+// Field is the value of a field, whose form its type decides.
+type Field struct {
+	Identifier string          `json:"__identifier"`
+	Type       string          `json:"__type"`
+	Value      json.RawMessage `json:"__value"`
+}
