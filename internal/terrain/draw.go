@@ -1,0 +1,257 @@
+package terrain
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"fio-editor/document"
+)
+
+// Frustum is the part of the world that a view shows.
+type Frustum interface {
+	SeesBox(b *document.Box, margin float64) bool
+}
+
+// View is a camera on a landscape.
+type View struct {
+	Rendering
+	// Eye is the middle of a view without perspective, which also has Zoom: its pixels a unit.
+	Eye     document.Vec3
+	Zoom    float64
+	Frustum Frustum
+	// Cells is how many the mesh of a patch has each way.
+	Cells int
+}
+
+// Patch is a square of ground to draw. The patches of a view do not overlap.
+type Patch struct {
+	Key Key
+	// Area is the whole square, which may reach out of the layout's extent.
+	Area Area
+	// Parts has the resident tile of each channel that shows it best. Only that of Heights is always there.
+	Parts [Channels]Part
+	// Skirts has, for the west, east, north and south edge, the height down to which
+	// it must hang to close the gap to its neighbours. It is very great if there is none.
+	Skirts [4]float32
+
+	span     span
+	distance float64
+}
+
+// Part is a square of a tile, in shares of its side.
+type Part struct {
+	Tile       *Tile
+	U, V, Side float32
+}
+
+// want is a view's claim on the tiles of a square.
+type want struct {
+	key  Key
+	seen bool
+	base bool
+	// distance is in metres. need is less for what matters more, and never less than that of an ancestor.
+	distance, need float64
+}
+
+// sooner orders requests: first the base tiles in sight, without which there are
+// holes, then the nearest.
+func (w want) sooner(o want) int {
+	rank := func(w want) int {
+		switch {
+		case w.base && w.seen:
+			return 0
+		case w.base && w.need < 0, w.seen:
+			return 1
+		}
+		return 2
+	}
+	return cmp.Or(cmp.Compare(rank(w), rank(o)), cmp.Compare(w.distance, o.distance), cmp.Compare(w.key.Zoom, o.key.Zoom))
+}
+
+// Viewer is what a streamer knows of one view. The zero Viewer wants nothing.
+type Viewer struct {
+	streamer *Streamer
+	view     View
+	drawn    uint64
+	wants    []want
+	patches  []Patch
+	place    document.Vec2 // of the eye
+}
+
+// Leave gives up what the view wanted.
+func (v *Viewer) Leave() {
+	if v.streamer != nil {
+		v.streamer.stale, v.streamer = true, nil
+	}
+}
+
+// Draw returns the patches that a view shows, the nearest first, and notes the
+// tiles that it wants. Each patch comes from the finest resident tile that holds
+// it, so no ground goes while better is loading. The list lasts until the next call.
+func (s *Streamer) Draw(v *Viewer, view View) []Patch {
+	if v.streamer != s {
+		v.Leave()
+	}
+	v.streamer, v.view, v.drawn, v.place = s, view, s.arrivals, view.Place(view.Eye)
+	v.wants, v.patches = v.wants[:0], v.patches[:0]
+	l := s.Layout()
+	if l == nil {
+		return nil
+	}
+	if s.stale = true; !slices.Contains(s.viewers, v) {
+		s.viewers = append(s.viewers, v)
+	}
+	// Base tiles are read a whole tile before they show, and in every direction.
+	width := l.Width(l.MinZoom)
+	reach := s.settings.Streaming.Radius * width
+	first, last, ok := l.Cover(l.MinZoom, Around(v.place, document.Vec2{reach + width, reach + width}))
+	for y := first.Y; ok && y <= last.Y; y++ {
+		for x := first.X; x <= last.X; x++ {
+			key := Key{l.MinZoom, x, y}
+			switch d := l.Area(key).distance(v.place); {
+			case d <= reach || s.pyramid.pictures != nil:
+				v.visit(key, [Channels]*Tile{}, 0, -1)
+			case d <= reach+width:
+				v.wants = append(v.wants, want{key: key, base: true, distance: d, need: 0})
+			}
+		}
+	}
+	slices.SortFunc(v.patches, func(a, b Patch) int { return cmp.Compare(a.distance, b.distance) })
+	hangSkirts(v.patches)
+	return v.patches
+}
+
+// earth holds every height there is.
+var earth = span{-11000, 9000}
+
+// visit takes a square, the finest resident tiles above it, and how many of the
+// squares above it still wait for their heights.
+func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64) {
+	s := v.streamer
+	l := s.Layout()
+	area, inside := l.Area(key).Within(l.Extent)
+	if !inside {
+		return
+	}
+	pending := false
+	for channel := range Channels {
+		if key.Zoom > l.MaxZoom || !s.pyramid.Has(channel) {
+			continue
+		}
+		switch e := s.entries[ID{channel, key}]; {
+		case e != nil && e.resident:
+			tiles[channel] = e.tile
+		case channel == Heights:
+			pending = e == nil || e.err == nil
+		}
+	}
+	heights := earth
+	if tiles[Heights] != nil {
+		heights = tiles[Heights].span(key)
+	}
+	box := document.Box{Min: v.view.ToWorld(area.Min, float64(heights.low)), Max: v.view.ToWorld(area.Max, float64(heights.high))}
+	seen, distance, width := v.view.Frustum.SeesBox(&box, 0), v.distance(&box), l.Width(key.Zoom)
+
+	// What lies two zooms under a tile that has not come is not asked for: its box is a guess.
+	if base := key.Zoom == l.MinZoom; key.Zoom <= l.MaxZoom && waiting < 2 {
+		if !base {
+			if need = max(need, distance/width); !seen {
+				need += 8
+			}
+		}
+		w := want{key, seen, base, distance, need}
+		if v.view.Zoom != 0 {
+			w.distance = area.distance(v.place)
+		}
+		v.wants = append(v.wants, w)
+	}
+	if pending {
+		waiting++
+	}
+	switch {
+	case !seen:
+	case distance < s.threshold(key.Zoom, width) && v.finerExists(key, tiles[Heights], waiting):
+		for i := range 4 {
+			v.visit(key.child(i), tiles, waiting, need)
+		}
+	case tiles[Heights] != nil:
+		v.addPatch(key, tiles, heights, area.distance(v.place))
+	}
+}
+
+// distance returns the metres from the eye to a box. Without perspective it is
+// how far away a usual camera would see things as large.
+func (v *Viewer) distance(b *document.Box) float64 {
+	if v.view.Zoom != 0 {
+		const focal = 640
+		return focal / v.view.Zoom / v.view.UnitsPerMeter
+	}
+	var d document.Vec3
+	for i, at := range v.view.Eye {
+		d[i] = max(b.Min[i]-at, at-b.Max[i], 0)
+	}
+	return d.Len() / v.view.UnitsPerMeter
+}
+
+func (s *Streamer) threshold(zoom int, width float64) float64 {
+	if own := s.settings.Streaming.Thresholds; zoom < len(own) && own[zoom] > 0 {
+		return own[zoom]
+	}
+	return 2 * width
+}
+
+// finerExists reports whether splitting a square can show more: tiles lie under
+// it, or its mesh has fewer than two cells to a pixel of the tile that it shows.
+func (v *Viewer) finerExists(key Key, heights *Tile, waiting int) bool {
+	if heights == nil {
+		return key.Zoom < v.streamer.Layout().MaxZoom && waiting < 2
+	}
+	return key.Zoom < v.streamer.Layout().MaxZoom || v.view.Cells<<(key.Zoom-heights.Zoom) < 2*heights.Side
+}
+
+func (v *Viewer) addPatch(key Key, tiles [Channels]*Tile, heights span, distance float64) {
+	p := Patch{Key: key, Area: v.streamer.Layout().Area(key), span: heights, distance: distance}
+	if n := tiles[Normals]; n == nil || n.Zoom < tiles[Heights].Zoom-1 {
+		tiles[Normals] = tiles[Heights]
+	}
+	for channel, t := range tiles {
+		if t != nil {
+			x, y, share := t.part(key)
+			p.Parts[channel] = Part{t, float32(x), float32(y), float32(share)}
+		}
+	}
+	v.patches = append(v.patches, p)
+}
+
+// hangSkirts lets each edge down to the lowest ground that meets it, unless that is the same mesh going on.
+func hangSkirts(patches []Patch) {
+	for i := range patches {
+		patches[i].Skirts = [4]float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+	}
+	for i := range patches {
+		for j := range patches[:i] {
+			fine, coarse := &patches[i], &patches[j]
+			if fine.Key.Zoom < coarse.Key.Zoom {
+				fine, coarse = coarse, fine
+			}
+			n := 1 << (fine.Key.Zoom - coarse.Key.Zoom)
+			x, y := fine.Key.X-coarse.Key.X*n, fine.Key.Y-coarse.Key.Y*n
+			edge := 0
+			switch across, along := uint(x) < uint(n), uint(y) < uint(n); {
+			case along && x == n:
+			case along && x == -1:
+				edge = 1
+			case across && y == n:
+				edge = 2
+			case across && y == -1:
+				edge = 3
+			default:
+				continue
+			}
+			if n > 1 || fine.Parts[Heights].Tile != coarse.Parts[Heights].Tile {
+				fine.Skirts[edge], coarse.Skirts[edge^1] = min(fine.Skirts[edge], coarse.span.low), min(coarse.Skirts[edge^1], fine.span.low)
+			}
+		}
+	}
+}

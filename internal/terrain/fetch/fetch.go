@@ -1,0 +1,233 @@
+// Package fetch gets tiles from servers, through a cache on disk. It is the only
+// part of the program that uses the network, and only for hosts that the user allowed.
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// MaxBytes is the largest reply that is read.
+const MaxBytes = 16 << 20
+
+// The causes that trying again does not mend.
+var (
+	ErrNotFound   = errors.New("the server has no such tile (404)")
+	ErrNotAllowed = errors.New("its host has not been allowed")
+)
+
+// Options adjusts a client. The zero value of each member is its default.
+type Options struct {
+	// Cache is the folder of the cache, which holds at most CacheBytes, or 1 GiB.
+	// With no folder nothing is kept.
+	Cache      string
+	CacheBytes int64
+	// Timeout bounds a whole request, and is 20 s. Pause is how long a host that
+	// cannot be reached is left alone at first, and is 1 s.
+	Timeout, Pause time.Duration
+}
+
+// Client is safe for concurrent use.
+type Client struct {
+	http  http.Client
+	pause time.Duration
+	cache *cache
+
+	mu    sync.Mutex
+	hosts map[string]*host // those allowed
+}
+
+// host remembers a server's trouble, so that all requests back off together.
+type host struct {
+	rest     *Later
+	failures int
+}
+
+// Later is the error of a request that is not worth making again before At.
+type Later struct {
+	At    time.Time
+	Cause error
+}
+
+func (l *Later) Error() string { return l.Cause.Error() }
+func (l *Later) Unwrap() error { return l.Cause }
+
+// New returns a client that allows no host yet.
+func New(o Options) *Client {
+	c := &Client{pause: cmp.Or(o.Pause, time.Second), cache: newCache(o.Cache, cmp.Or(o.CacheBytes, 1<<30)), hosts: map[string]*host{}}
+	c.http = http.Client{
+		Timeout: cmp.Or(o.Timeout, 20*time.Second), CheckRedirect: c.checkRedirect,
+		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute},
+	}
+	return c
+}
+
+// Host returns the host of a URL or a template of URLs, with its port, as [Client.Allow] takes it.
+func Host(address string) (string, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "", errors.Unwrap(err)
+	}
+	if u.Host == "" {
+		return "", errors.New("it names no host")
+	}
+	return strings.ToLower(u.Host), nil
+}
+
+// Allow makes these the hosts that requests may go to.
+func (c *Client) Allow(hosts ...string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	former := c.hosts
+	c.hosts = map[string]*host{}
+	for _, name := range hosts {
+		name = strings.ToLower(name)
+		c.hosts[name] = cmp.Or(former[name], &host{})
+	}
+}
+
+// Allows reports whether requests may go to a host.
+func (c *Client) Allows(name string) bool { return c.host(name) != nil }
+
+func (c *Client) host(name string) *host {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.hosts[strings.ToLower(name)]
+}
+
+func (c *Client) checkRedirect(r *http.Request, before []*http.Request) error {
+	switch {
+	case len(before) > 5:
+		return errors.New("the server redirects too often")
+	case before[0].URL.Scheme == "https" && r.URL.Scheme != "https":
+		return errors.New("the server redirects to an address without TLS")
+	case !c.Allows(r.URL.Host):
+		return fmt.Errorf("it leads to %s, and %w", r.URL.Host, ErrNotAllowed)
+	}
+	return nil
+}
+
+// Get hands the content at a URL to accept, whose error it returns. Only what is
+// accepted is cached, and a cached entry that is not is downloaded again.
+func (c *Client) Get(ctx context.Context, address string, accept func([]byte) error) error {
+	if data, ok := c.cache.read(address); ok {
+		if accept(data) == nil {
+			return nil
+		}
+		c.cache.remove(address)
+	}
+	data, err := c.download(ctx, address)
+	if err == nil {
+		if err = accept(data); err == nil {
+			c.cache.write(address, data)
+		}
+	}
+	return err
+}
+
+// CacheErr says why the last download could not be kept on disk, or returns nil.
+func (c *Client) CacheErr() error { return c.cache.lastErr() }
+
+func (c *Client) download(ctx context.Context, address string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return nil, err
+	}
+	h := c.host(request.URL.Host)
+	if h == nil {
+		return nil, ErrNotAllowed
+	}
+	if rest := c.resting(h); rest != nil {
+		return nil, rest
+	}
+	request.Header.Set("User-Agent", "fio-editor/1 (level editor; terrain streaming)")
+	reply, err := c.http.Do(request)
+	if err != nil {
+		return nil, c.explain(h, err)
+	}
+	defer func() { _ = reply.Body.Close() }()
+	data, err := io.ReadAll(io.LimitReader(reply.Body, MaxBytes+1)) // to its end, so that the connection is kept
+	switch status := reply.StatusCode; {
+	case status == http.StatusNotFound || status == http.StatusGone || status == http.StatusNoContent:
+		return nil, ErrNotFound
+	case status != http.StatusOK:
+		err := fmt.Errorf("the server answers %d %s", status, http.StatusText(status))
+		if wait, asked := retryAfter(reply.Header); asked || status == http.StatusTooManyRequests {
+			return nil, c.backOff(h, wait, err)
+		}
+		return nil, err
+	case err != nil:
+		return nil, c.explain(h, err)
+	case len(data) > MaxBytes:
+		return nil, fmt.Errorf("the reply is larger than %d MiB", MaxBytes>>20)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	h.failures = 0
+	return data, nil
+}
+
+// explain gives a failed request a cause that does not differ from one tile to the next.
+func (c *Client) explain(h *host, err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		err = wrapped.Err
+	}
+	op, onNetwork := errors.AsType[*net.OpError](err)
+	if onNetwork && (op.Op == "dial" || op.Op == "proxyconnect") && !errors.Is(err, context.Canceled) {
+		return c.backOff(h, 0, fmt.Errorf("the server cannot be reached: %w", op.Err))
+	}
+	if slow, ok := errors.AsType[net.Error](err); ok && slow.Timeout() {
+		return fmt.Errorf("the server took over %v to answer", c.http.Timeout)
+	}
+	if onNetwork {
+		return fmt.Errorf("the connection broke: %w", op.Err)
+	}
+	return err
+}
+
+func (c *Client) resting(h *host) *Later {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if h.rest != nil && time.Now().Before(h.rest.At) {
+		return h.rest
+	}
+	return nil
+}
+
+// backOff leaves a host alone for as long as it asked, or else twice as long as the last time.
+func (c *Client) backOff(h *host, wait time.Duration, cause error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	now := time.Now()
+	if h.rest == nil || now.After(h.rest.At) { // requests that were under way together count once
+		h.failures++
+	}
+	if at := now.Add(cmp.Or(wait, c.pause<<min(h.failures-1, 5))); h.rest == nil || at.After(h.rest.At) {
+		h.rest = &Later{at, cause}
+	}
+	return &Later{h.rest.At, cause}
+}
+
+// retryAfter reads that header, which has seconds or a date.
+func retryAfter(header http.Header) (wait time.Duration, asked bool) {
+	const longest = 24 * time.Hour
+	text := strings.TrimSpace(header.Get("Retry-After"))
+	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil {
+		return min(time.Duration(seconds)*time.Second, longest), true
+	}
+	at, err := http.ParseTime(text)
+	if err != nil {
+		return 0, false
+	}
+	return min(max(time.Until(at), 0), longest), true
+}

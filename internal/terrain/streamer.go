@@ -1,0 +1,329 @@
+package terrain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain/fetch"
+)
+
+// Streaming says which tiles are kept, and how fast they come. The zero value of
+// each member is its default.
+type Streaming struct {
+	// Thresholds has, by zoom, the metres within which a square splits in four. Those
+	// that it leaves out or at zero are twice the square's side.
+	Thresholds []float64
+	// Radius is how far the ground reaches from the eye, in tiles of the least zoom, and is 3.
+	Radius float64
+	// A frame has at most Uploads uploads, and starts none once they have taken
+	// UploadTime. They are 8 and 2 ms.
+	Uploads    int
+	UploadTime time.Duration
+	// Memory caps the bytes of all tiles, in main memory and on the GPU together, and is 512 MiB.
+	Memory int64
+}
+
+// Settings is all that a streamer is made with, beside its site.
+type Settings struct {
+	Streaming Streaming
+	Workers   Workers
+}
+
+// entry is a tile's way from wanted through loading (it has a job) and loaded (it
+// has a tile) to resident.
+type entry struct {
+	id       ID
+	job      *job
+	tile     *Tile
+	resident bool
+
+	err      *TileError // of the last try
+	failures int
+	retryAt  time.Time // zero if it is not to be tried again
+
+	// want is its best claim in the plan with the number planned, and kept is set if there is room for it.
+	want    want
+	planned uint64
+	kept    bool
+}
+
+// Streamer keeps the tiles that its views need. It belongs to one goroutine,
+// which calls [Streamer.Update] once a frame, and then [Streamer.Upload] and
+// [Streamer.Draw] for any number of views.
+type Streamer struct {
+	site     document.Site
+	sources  Sources
+	settings Settings
+	now      func() time.Time
+
+	// The pyramid is nil while it is being opened, and after openErr.
+	pyramid *Pyramid
+	opening chan opened
+	openErr error
+
+	crew    crew
+	entries map[ID]*entry
+	viewers []*Viewer
+	sides   [Channels]int // the largest seen, which a tile that is loading is taken to have
+	// wanted is in order of need, and loaded holds those of them that await their upload.
+	wanted, loaded []*entry
+	plans          uint64
+	stale          bool
+	retryAt        time.Time
+
+	uploads int
+	spent   time.Duration
+	// arrivals counts the frames with an upload, each of which has all views drawn again.
+	arrivals uint64
+	status   Status
+}
+
+type opened struct {
+	pyramid *Pyramid
+	err     error
+}
+
+// NewStreamer returns a streamer that has nothing yet. It reads no tile until it is drawn.
+func NewStreamer(site document.Site, sources Sources, settings Settings) *Streamer {
+	g, w := &settings.Streaming, &settings.Workers
+	g.Radius, g.Uploads, g.UploadTime, g.Memory = cmp.Or(g.Radius, 3), cmp.Or(g.Uploads, 8), cmp.Or(g.UploadTime, 2*time.Millisecond), cmp.Or(g.Memory, 512<<20)
+	w.Count, w.Pause = cmp.Or(w.Count, 4), cmp.Or(w.Pause, time.Second)
+	s := &Streamer{
+		site: site, sources: sources, settings: settings, now: time.Now, entries: map[ID]*entry{},
+		crew: crew{limit: w.Count, news: make(chan struct{}, 1)},
+	}
+	s.Reload()
+	return s
+}
+
+// Reload drops all tiles and reads the sources again.
+func (s *Streamer) Reload() {
+	s.Close()
+	if !s.site.Heights.IsPicture() {
+		s.pyramid, s.openErr = Open(s.site, s.sources)
+		return
+	}
+	result := make(chan opened, 1)
+	s.opening = result
+	go func() {
+		p, err := Open(s.site, s.sources)
+		result <- opened{p, err}
+		s.crew.announce()
+	}()
+}
+
+// Retry tries the tiles that failed again at once.
+func (s *Streamer) Retry() {
+	if s.openErr != nil {
+		s.Reload()
+	}
+	for _, e := range s.entries {
+		if e.err != nil {
+			e.retryAt, e.failures, s.stale = s.now(), 0, true
+		}
+	}
+}
+
+// Close cancels all requests and evicts all tiles.
+func (s *Streamer) Close() {
+	for _, e := range s.entries {
+		s.drop(e)
+	}
+	s.crew.assign(nil, nil)
+	s.pyramid, s.opening, s.openErr, s.status = nil, nil, nil, Status{}
+	s.viewers, s.wanted, s.loaded, s.sides = nil, nil, nil, [Channels]int{usualSide, usualSide, usualSide}
+}
+
+// Layout returns where the tiles lie, or nil while that is not known.
+func (s *Streamer) Layout() *Layout {
+	if s.pyramid == nil {
+		return nil
+	}
+	return &s.pyramid.Layout
+}
+
+// Update starts a frame: it takes in what the workers have read, tells them what
+// the views now want, and evicts. It reports whether the views must be drawn again.
+func (s *Streamer) Update() (redraw bool) {
+	s.uploads, s.spent = 0, 0
+	select {
+	case o := <-s.opening:
+		s.pyramid, s.openErr, s.opening, redraw = o.pyramid, o.err, nil, true
+	default:
+	}
+	for _, j := range s.crew.collect() {
+		j.cancel()
+		if e := s.entries[j.id]; e != nil && e.job == j {
+			redraw = redraw || j.err != nil && e.err == nil // what lies under it may now be wanted
+			s.settle(e, j)
+		}
+	}
+	if s.pyramid != nil && (s.stale || !s.retryAt.IsZero() && !s.now().Before(s.retryAt)) {
+		s.plan()
+	}
+	return redraw || len(s.loaded) > 0
+}
+
+func (s *Streamer) settle(e *entry, j *job) {
+	e.job, e.tile, e.err, e.retryAt, s.stale = nil, j.tile, nil, time.Time{}, true
+	if j.err == nil {
+		s.sides[e.id.Channel] = max(s.sides[e.id.Channel], e.tile.Side)
+		return
+	}
+	if e.err, _ = errors.AsType[*TileError](j.err); Absent(e.err) || errors.Is(e.err, fetch.ErrNotAllowed) {
+		return
+	}
+	e.retryAt = s.now().Add(s.settings.Workers.Pause << min(e.failures, 5))
+	if later, ok := errors.AsType[*fetch.Later](e.err); ok && later.At.After(e.retryAt) {
+		e.retryAt = later.At
+	}
+	e.failures++
+}
+
+// plan gives the room that there is to the tiles that are needed most, and has the workers read them.
+func (s *Streamer) plan() {
+	s.gatherWants()
+	s.stale, s.retryAt, s.loaded = false, time.Time{}, s.loaded[:0]
+	room, now := s.settings.Streaming.Memory, s.now()
+	var loading []*entry
+	for _, e := range s.wanted {
+		if resting := e.err != nil && e.job == nil && (e.retryAt.IsZero() || now.Before(e.retryAt)); resting {
+			if e.kept = true; !e.retryAt.IsZero() && (s.retryAt.IsZero() || e.retryAt.Before(s.retryAt)) {
+				s.retryAt = e.retryAt
+			}
+			continue
+		}
+		room -= s.bytes(e)
+		switch e.kept = room >= 0; {
+		case !e.kept || e.resident:
+		case e.tile != nil:
+			s.loaded = append(s.loaded, e)
+		default:
+			loading = append(loading, e)
+		}
+	}
+	slices.SortStableFunc(loading, func(a, b *entry) int { return a.want.sooner(b.want) })
+	jobs := make([]*job, len(loading))
+	for i, e := range loading {
+		if e.job == nil {
+			e.job = &job{id: e.id}
+			e.job.ctx, e.job.cancel = context.WithCancel(context.Background())
+		}
+		jobs[i] = e.job
+	}
+	s.evict()
+	s.crew.assign(s.pyramid, jobs)
+	s.count()
+}
+
+func (s *Streamer) gatherWants() {
+	const patience = 4 // arrivals that a view may miss before it counts as gone
+	s.viewers = slices.DeleteFunc(s.viewers, func(v *Viewer) bool { return v.streamer != s || s.arrivals > v.drawn+patience })
+	s.plans++
+	s.wanted = s.wanted[:0]
+	for _, v := range s.viewers {
+		for _, w := range v.wants {
+			for channel := range Channels {
+				if !s.pyramid.Has(channel) {
+					continue
+				}
+				e := s.entries[ID{channel, w.key}]
+				if e == nil {
+					e = &entry{id: ID{channel, w.key}}
+					s.entries[e.id] = e
+				}
+				if e.planned != s.plans {
+					e.planned, e.want, s.wanted = s.plans, w, append(s.wanted, e)
+				} else if w.need < e.want.need {
+					e.want = w
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(s.wanted, func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(a.want.need, b.want.need), cmp.Compare(a.id.Zoom, b.id.Zoom))
+	})
+}
+
+func (s *Streamer) bytes(e *entry) int64 {
+	if e.tile != nil {
+		return tileBytes(e.id.Channel, e.tile.Side)
+	}
+	return tileBytes(e.id.Channel, s.sides[e.id.Channel])
+}
+
+// evict cancels the requests that are stale, and then drops the tiles that were
+// wanted longest ago until the rest fit.
+func (s *Streamer) evict() {
+	const remembered = 4096 // failures, so that a view that comes back does not ask again
+	var spare []*entry
+	var used int64
+	for e := range maps.Values(s.entries) {
+		needed := e.planned == s.plans && e.kept
+		switch {
+		case !needed && !e.resident && (e.err == nil || e.job != nil || len(s.entries) > remembered):
+			s.drop(e)
+		case e.tile != nil || e.job != nil:
+			if used += s.bytes(e); !needed {
+				spare = append(spare, e)
+			}
+		}
+	}
+	if used > s.settings.Streaming.Memory {
+		slices.SortFunc(spare, func(a, b *entry) int {
+			return cmp.Or(cmp.Compare(a.planned, b.planned), cmp.Compare(b.want.need, a.want.need), cmp.Compare(b.id.Zoom, a.id.Zoom))
+		})
+	}
+	for _, e := range spare {
+		if used > s.settings.Streaming.Memory {
+			used -= s.bytes(e)
+			s.drop(e)
+		}
+	}
+	s.status.Bytes = used
+}
+
+func (s *Streamer) drop(e *entry) {
+	if e.job != nil {
+		e.job.cancel()
+	}
+	if e.tile != nil {
+		e.tile.evicted, e.tile.Heights, e.tile.Pixels = true, nil, nil
+	}
+	delete(s.entries, e.id)
+}
+
+// Upload hands loaded tiles to upload, the most needed first, until the frame's
+// budget is spent. From then on they are resident, and are drawn.
+func (s *Streamer) Upload(upload func(*Tile)) {
+	budget := &s.settings.Streaming
+	for len(s.loaded) > 0 && s.uploads < budget.Uploads && s.spent < budget.UploadTime {
+		if s.uploads++; s.uploads == 1 {
+			s.arrivals++
+		}
+		e, start := s.loaded[0], s.now()
+		upload(e.tile)
+		s.spent += s.now().Sub(start)
+		s.loaded, e.resident, e.tile.Pixels, s.stale = s.loaded[1:], true, nil, true
+	}
+}
+
+// Complete calls draw, which uploads and draws, until every tile that it wants is
+// resident or has failed. It is for a picture that is drawn only once.
+func (s *Streamer) Complete(draw func()) {
+	for {
+		draw()
+		if s.Update() {
+			continue
+		}
+		if s.Status().Loading == 0 {
+			return
+		}
+		<-s.crew.news
+	}
+}

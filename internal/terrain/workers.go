@@ -1,0 +1,94 @@
+package terrain
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// Workers says how tiles are read. The zero value of each member is its default.
+type Workers struct {
+	// Count is how many are read at once, and is 4.
+	Count int
+	// Pause is the wait before a tile that failed is tried again. It is 1 s, and
+	// doubles with each failure up to 32 times that.
+	Pause time.Duration
+}
+
+// job is the reading of one tile.
+type job struct {
+	id     ID
+	ctx    context.Context
+	cancel context.CancelFunc
+	// taken is guarded by the crew's lock; the rest is the worker's until the job is done.
+	taken bool
+	tile  *Tile
+	err   error
+}
+
+// crew is a pool of workers, which exist only while there is work.
+type crew struct {
+	limit int
+	// news has a value when a job is done.
+	news chan struct{}
+
+	mu      sync.Mutex
+	queue   []*job
+	done    []*job
+	running int
+}
+
+// assign replaces the queue by those of jobs that no worker has taken.
+func (c *crew) assign(p *Pyramid, jobs []*job) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.queue = nil
+	for _, j := range jobs {
+		if !j.taken {
+			c.queue = append(c.queue, j)
+		}
+	}
+	for range min(c.limit-c.running, len(c.queue)) {
+		c.running++
+		go c.work(p)
+	}
+}
+
+func (c *crew) work(p *Pyramid) {
+	for j := c.next(nil); j != nil; j = c.next(j) {
+		if j.err = j.ctx.Err(); j.err == nil {
+			j.tile, _, j.err = p.Read(j.ctx, j.id)
+		}
+	}
+}
+
+// next hands in a job, and returns another, or nil if the worker is to end.
+func (c *crew) next(finished *job) *job {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if finished != nil {
+		c.done = append(c.done, finished)
+		c.announce()
+	}
+	if len(c.queue) == 0 {
+		c.running--
+		return nil
+	}
+	j := c.queue[0]
+	c.queue, j.taken = c.queue[1:], true
+	return j
+}
+
+func (c *crew) announce() {
+	select {
+	case c.news <- struct{}{}:
+	default:
+	}
+}
+
+func (c *crew) collect() (done []*job) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	done, c.done = c.done, nil
+	return done
+}
