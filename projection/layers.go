@@ -43,6 +43,9 @@ type Layer struct {
 	Among int32
 	Color document.Color
 
+	// Land is the ground of a terrain layer.
+	Land Land
+
 	scroll document.Vec2
 	values []document.NamedValue // sorted by value
 	// uses counts, for each animation, the cells and sprites that play it.
@@ -116,6 +119,7 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 		row.Parent = parent
 	}
 	t.resolveImage(l, row)
+	row.Land = t.land(l, row.Origin)
 	row.scrollTo(t.ticks)
 }
 

@@ -54,19 +54,21 @@ type want struct {
 	distance, need float64
 }
 
-// sooner orders requests: first the base tiles in sight, without which there are
-// holes, then the nearest.
-func (w want) sooner(o want) int {
-	rank := func(w want) int {
-		switch {
+// sooner orders requests: first the base tiles, without which there are holes,
+// then what is in sight; and among those the nearest.
+func sooner(a, b *entry) int {
+	rank := func(e *entry) int {
+		switch w := e.want; {
 		case w.base && w.seen:
 			return 0
-		case w.base && w.need < 0, w.seen:
+		case w.base && e.id.Channel == Heights:
 			return 1
+		case w.seen:
+			return 2
 		}
-		return 2
+		return 3
 	}
-	return cmp.Or(cmp.Compare(rank(w), rank(o)), cmp.Compare(w.distance, o.distance), cmp.Compare(w.key.Zoom, o.key.Zoom))
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.want.distance, b.want.distance), cmp.Compare(a.id.Zoom, b.id.Zoom))
 }
 
 // Viewer is what a streamer knows of one view. The zero Viewer wants nothing.
@@ -113,7 +115,7 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 			case d <= reach || s.pyramid.pictures != nil:
 				v.visit(key, [Channels]*Tile{}, 0, -1)
 			case d <= reach+width:
-				v.wants = append(v.wants, want{key: key, base: true, distance: d, need: 0})
+				v.wants = append(v.wants, want{key: key, base: true, distance: d})
 			}
 		}
 	}

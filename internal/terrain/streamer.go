@@ -207,7 +207,7 @@ func (s *Streamer) plan() {
 			loading = append(loading, e)
 		}
 	}
-	slices.SortStableFunc(loading, func(a, b *entry) int { return a.want.sooner(b.want) })
+	slices.SortStableFunc(loading, sooner)
 	jobs := make([]*job, len(loading))
 	for i, e := range loading {
 		if e.job == nil {

@@ -16,6 +16,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/asset"
 	"fio-editor/internal/starter"
+	"fio-editor/internal/terrain"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/model"
@@ -36,11 +37,12 @@ type Library struct {
 	archives cache[*archive]
 	indexes  cache[*index]
 	palettes cache[color.Palette] // for WAL images, by their file
+	terrain  *terrain.Pool
 }
 
 // New returns an empty library.
 func New() *Library {
-	l := &Library{}
+	l := &Library{terrain: newTerrainPool()}
 	l.images.init(l, l.readImage)
 	l.models.init(l, readModel)
 	l.models.lack = func(m *asset.Model) error { return m.Incomplete }
