@@ -21,6 +21,14 @@ func BenchmarkStore(b *testing.B) {
 			continue
 		}
 	}
+	edit(b)
+	b.Run("the whole level", func(b *testing.B) {
+		for b.Loop() {
+			other := store.Track(h, recovery.Info{})
+			<-stored
+			other.Close()
+		}
+	})
 	b.Run("first edit after a save", func(b *testing.B) {
 		for b.Loop() {
 			h.MarkSaved(h.State())

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/klauspost/compress/snappy"
 
 	"fio-editor/document"
+	"fio-editor/internal/atomicfile"
 )
 
 const (
@@ -26,16 +28,29 @@ const (
 	// A large change is cut into records, so that writing it takes little memory.
 	recordObjects, recordChunks = 4096, 256
 	maxRecord                   = 256 << 20
+	// maxInflation is above the most that Snappy can expand its input.
+	maxInflation = 22
 )
 
 var errTorn = errors.New("the last record was not finished")
 
-// writeChanges writes records that count all together or not at all, and returns their size.
-func writeChanges(w io.Writer, info *Info, c document.ChangeSet) (size int, err error) {
+// update is what a journal is told at one time.
+type update struct {
+	changes document.ChangeSet
+	info    *Info // nil if it is as before
+	saved   bool
+}
+
+// writeTo writes records that count all together or not at all, and returns their size.
+func (u update) writeTo(w io.Writer) (size int, err error) {
+	c, info := u.changes, u.info
 	for more := true; more; info = nil {
 		objects, chunks := min(len(c.Objects), recordObjects), min(len(c.Chunks), recordChunks)
 		more = objects < len(c.Objects) || chunks < len(c.Chunks)
-		r := &record{When: time.Now().UTC(), More: more, Info: info, Chunks: c.Chunks[:chunks]}
+		r := &record{When: time.Now().UTC(), More: more, Saved: u.saved, Info: info}
+		for _, chunk := range c.Chunks[:chunks] {
+			r.putChunk(chunk)
+		}
 		for _, o := range c.Objects[:objects] {
 			if err := r.put(o); err != nil {
 				return size, err
@@ -50,11 +65,24 @@ func writeChanges(w io.Writer, info *Info, c document.ChangeSet) (size int, err 
 	return size, nil
 }
 
-func writeBase(w io.Writer, info *Info, level *document.Level) (size int, err error) {
-	if _, err := fmt.Fprintf(w, "%s%d\n", mark, version); err != nil {
+// writeBase replaces a file with a journal of one update, which holds a whole level.
+func (u update) writeBase(file string) (size int, err error) {
+	err = atomicfile.Write(file, func(w io.Writer) error {
+		if _, err = fmt.Fprintf(w, "%s%d\n", mark, version); err == nil {
+			size, err = u.writeTo(w)
+		}
+		return err
+	})
+	return size, err
+}
+
+func (u update) appendTo(file string) (size int, err error) {
+	f, err := os.OpenFile(file, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
 		return 0, err
 	}
-	return writeChanges(w, info, level.Everything())
+	size, err = u.writeTo(f)
+	return size, errors.Join(err, f.Sync(), f.Close())
 }
 
 func writeRecord(w io.Writer, r *record) (int, error) {
@@ -96,7 +124,7 @@ func cut(data []byte) (content, rest []byte, err error) {
 }
 
 func readRecord(content []byte) (*record, error) {
-	if size, err := snappy.DecodedLen(content); err != nil || size > maxRecord {
+	if size, err := snappy.DecodedLen(content); err != nil || size > min(maxRecord, maxInflation*len(content)) {
 		return nil, errors.New("a record has an impossible size")
 	}
 	plain, err := snappy.Decode(nil, content)

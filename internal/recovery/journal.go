@@ -14,7 +14,7 @@ type Journal struct {
 	writer  *writer
 	stop    func()
 	info    Info
-	// kept is set while the writer has the level.
+	// kept is set once the writer has the level.
 	kept bool
 	// touched is what may differ from the writer's level. It takes in more than
 	// commits, because they build on what [undo.History.Absorb] has changed.
@@ -92,25 +92,24 @@ func (j *Journal) Describe(info Info) {
 // handOver gives the writer the level as it is committed.
 func (j *Journal) handOver() {
 	h, info := j.history, j.info
-	switch unsaved := h.Modified() || len(info.Tilesets) > 0 || info.Classes != nil; {
-	case !unsaved && j.kept:
-		j.kept, j.touched = false, places{}
-		j.writer.send(order{forget: true})
-	case !unsaved || h.Busy():
+	o := order{saved: !h.Modified() && len(info.Tilesets) == 0 && info.Classes == nil, state: h.State()}
+	switch {
+	case h.Busy() && o.saved && j.kept: // the save counts now, and the gesture when it ends
+	case h.Busy():
+		return
 	case !j.kept:
 		j.kept, j.renamed = true, false
-		j.writer.send(order{level: h.Level().Snapshot(), info: &info, state: h.State()})
+		o.level, o.info = h.Level().Snapshot(), &info
 	default:
-		o := order{changes: j.touched.drain(h.Level()), state: h.State()}
-		if j.renamed {
+		if o.changes = j.touched.drain(h.Level()); j.renamed {
 			j.renamed, o.info = false, &info
 		}
-		j.writer.send(o)
 	}
+	j.writer.send(o)
 }
 
 // Close ends the journal of a level that is closed on purpose, and removes it from the store.
 func (j *Journal) Close() {
 	j.stop()
-	j.writer.send(order{forget: true, last: true})
+	j.writer.send(order{last: true})
 }

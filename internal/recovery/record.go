@@ -14,6 +14,8 @@ type Content struct {
 	// Level lacks its shared tilesets and classes.
 	Level *document.Level
 	When  time.Time // of the last write
+
+	saved bool // it holds nothing that the files lack
 }
 
 // Info is what is kept beside a level. Nobody writes to it once a journal has it.
@@ -26,6 +28,14 @@ type Info struct {
 	Tilesets []*document.Sheet
 	// Classes is nil unless the project's have unsaved changes.
 	Classes *Classes
+	// SharedSeen is Seen for the files of those tilesets and classes.
+	SharedSeen []SeenFile
+}
+
+// SeenFile is how a file looked when it was last read or written.
+type SeenFile struct {
+	File document.Path
+	Seen FileStamp
 }
 
 // FileStamp tells one version of a file from another.
@@ -47,7 +57,9 @@ type record struct {
 	When time.Time
 	// More is set when the record counts only together with the next.
 	More bool
-	Info *Info // nil if it is as before
+	// Saved is set when the level, with this record, is as its file has it.
+	Saved bool
+	Info  *Info // nil if it is as before
 
 	Settings []*document.Settings
 	Layers   []*document.Layer
@@ -62,6 +74,7 @@ type record struct {
 	Classes  []*document.Class
 	Deleted  []document.ID
 	Chunks   []document.ChunkChange // without Old
+	Packed   []packedChunk
 }
 
 // brush is a brush without what is derived from its faces.
@@ -111,6 +124,13 @@ func take[T document.Object](c *document.ChangeSet, objects ...T) {
 
 func (r *record) changes() (document.ChangeSet, error) {
 	c := document.ChangeSet{Chunks: r.Chunks}
+	for _, packed := range r.Packed {
+		change, err := packed.unpack()
+		if err != nil {
+			return c, err
+		}
+		c.Chunks = append(c.Chunks, change)
+	}
 	take(&c, r.Settings...)
 	take(&c, r.Layers...)
 	take(&c, r.Groups...)
@@ -158,7 +178,7 @@ func (p *replay) apply(r *record) error {
 		}
 	}
 	p.Level.Apply(changes)
-	if p.When = r.When; r.Info != nil {
+	if p.When, p.saved = r.When, r.Saved; r.Info != nil {
 		p.Info = *r.Info
 	}
 	return nil

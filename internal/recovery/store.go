@@ -33,7 +33,7 @@ type Options struct {
 	Delay time.Duration
 	// Failed is told of the first journal that cannot be written. Each later edit tries again.
 	Failed func(error)
-	// Stored is told each state of a history that has reached the disk.
+	// Stored is told each unsaved state of a history that has reached the disk.
 	Stored func(undo.State)
 }
 
@@ -58,7 +58,7 @@ func New(folder string, o Options) *Store {
 	return &Store{folder: folder, options: o, closing: make(chan struct{})}
 }
 
-// Close writes what is waiting, and ends. Journals that are still open stay, for
+// Close writes what is waiting, and ends. Journals of unsaved work stay, for
 // the next editor to find.
 func (s *Store) Close() {
 	close(s.closing)
@@ -156,7 +156,10 @@ func find(folder string) (*Entry, error) {
 	data, err := os.ReadFile(file)
 	if err == nil {
 		var content Content
-		if content, err = decode(data); err == nil {
+		if content, err = decode(data); err == nil && content.saved {
+			_ = held.remove() // the next start tries again
+			return nil, nil
+		} else if err == nil {
 			return &Entry{content, held}, nil
 		}
 		err = fmt.Errorf("%s: %w", file, err)

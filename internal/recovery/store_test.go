@@ -215,6 +215,37 @@ func TestOnlyUnsavedWorkIsInTheStore(t *testing.T) {
 	}
 }
 
+func TestALargeLevelIsStoredAheadSoThatAFirstEditOnlyAppends(t *testing.T) {
+	onBench(t, 1100, func(b *bench) {
+		offered := func(journal []byte) (entries, filesLeft int) {
+			other := &bench{t: b.t, folder: b.t.TempDir()}
+			leveltest.WriteFile(b.t, other.folder, "recovery/1/journal", string(journal))
+			found, faults := recovery.New(other.folder, recovery.Options{}).Crashed()
+			for _, e := range found {
+				e.Release()
+			}
+			return len(found) + len(faults), len(other.files())
+		}
+		for value := range uint32(2) { // after opening, and after saving
+			b.wait()
+			ahead := b.content()
+			if entries, files := offered(ahead); entries+files != 0 {
+				b.t.Errorf("a crash with nothing unsaved leaves %d entries and %d files", entries, files)
+			}
+			if next := b.paint(value); !bytes.HasPrefix(next, ahead) || len(next)-len(ahead) > 16<<10 || painted(b.t, next) != value {
+				b.t.Errorf("one cell took a journal of %d bytes to %d", len(ahead), len(next))
+			}
+			b.history.MarkSaved(b.history.State())
+		}
+		folder := b.t.TempDir()
+		store := recovery.New(folder, recovery.Options{})
+		store.Track(b.history, recovery.Info{})
+		b.wait()
+		store.Close()
+		leveltest.Same(b.t, "files after quitting", len((&bench{t: b.t, folder: folder}).files()), 0)
+	})
+}
+
 func TestWhatAnEditorHoldsIsNotOfferedToAnother(t *testing.T) {
 	folder, stored := t.TempDir(), make(chan undo.State, 8)
 	first := recovery.New(folder, recovery.Options{Delay: time.Nanosecond, Stored: func(s undo.State) { stored <- s }})

@@ -1,28 +1,31 @@
 package recovery
 
 import (
-	"errors"
-	"io"
 	"os"
 	"sync"
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
 	"fio-editor/undo"
 )
 
-// leastGrowth keeps the journal of a small level from being compacted at every few edits.
-const leastGrowth = 64 << 10
+const (
+	// leastGrowth keeps the journal of a small level from being compacted at every few edits.
+	leastGrowth = 64 << 10
+	// largeLevel is the most chunks and objects that are written only once there is
+	// an edit. A larger level is in the store while it is saved too, so that an edit
+	// never waits for all of it to be written.
+	largeLevel = 1024
+)
 
 // order is one thing for a writer to do.
 type order struct {
-	level   *document.Level // to begin anew with
+	level   *document.Level // to begin with
 	changes document.ChangeSet
 	info    *Info
 	state   undo.State
-	// forget removes the journal, and last ends the writer.
-	forget, last bool
+	// saved says that the files lack nothing. last removes the journal and ends the writer.
+	saved, last bool
 }
 
 // writer is the goroutine behind a [Journal]. It has a level of its own, so that
@@ -33,15 +36,18 @@ type writer struct {
 	mutex sync.Mutex
 	queue []order
 
-	level *document.Level // nil while there is nothing to keep
+	level *document.Level // nil until the first order
 	info  *Info
 	state undo.State
+	saved bool
 	slot  *slot
-	// unwritten and newInfo are what the file lacks.
+	// unwritten, newInfo and turned, which is a change of saved, are what the file lacks.
 	unwritten places
 	newInfo   *Info
+	turned    bool
 	// base and growth are the sizes of the file's two parts. Without a base, it cannot be added to.
 	base, growth int
+	draft        *draft
 }
 
 func (s *Store) startWriter(held *slot) *writer {
@@ -65,16 +71,22 @@ func (w *writer) run() {
 		select {
 		case <-w.wake:
 		case <-w.store.closing:
+		case result := <-w.draft.finished():
+			w.adopt(result)
+			continue
 		}
 		select {
 		case <-time.After(w.store.options.Delay):
 		case <-w.store.closing:
 			ended = true
 		}
-		ended = w.takeOrders() || ended
+		if last := w.takeOrders(); last || ended && w.saved {
+			w.store.fail(w.remove())
+			return
+		}
 		w.store.fail(w.write())
 	}
-	if w.slot != nil {
+	if w.abandonDraft(); w.slot != nil {
 		w.slot.release()
 	}
 }
@@ -85,53 +97,75 @@ func (w *writer) takeOrders() (last bool) {
 	w.queue = nil
 	w.mutex.Unlock()
 	for _, o := range queue {
-		if o.forget || o.level != nil {
-			w.level, w.base = o.level, 0
-		} else {
+		switch {
+		case o.last:
+			return true
+		case o.level != nil:
+			w.level, w.turned = o.level, true
+		default:
 			w.level.Apply(o.changes)
 			w.unwritten.add(o.changes)
 		}
 		if o.info != nil {
 			w.info, w.newInfo = o.info, o.info
 		}
-		w.state, last = o.state, last || o.last
+		w.state, w.saved, w.turned = o.state, o.saved, w.turned || o.saved != w.saved
 	}
-	return last
+	return false
 }
 
 // write brings the disk up to date with the writer's level.
 func (w *writer) write() (err error) {
 	if w.level == nil {
-		held := w.slot
-		if w.slot, w.unwritten = nil, (places{}); held == nil {
-			return nil
-		}
-		return held.remove()
+		return nil
 	}
-	changes, info := w.unwritten.drain(w.level), w.newInfo
-	w.newInfo = nil
+	u := update{w.unwritten.drain(w.level), w.newInfo, w.saved}
+	news := w.turned || u.info != nil || !u.changes.Empty()
+	w.newInfo, w.turned = nil, false
 	switch {
-	case w.base > 0 && changes.Empty() && info == nil:
-	case w.base == 0 || w.growth > max(w.base, leastGrowth) || w.extend(info, changes) != nil:
-		err = w.rewrite()
+	case !news && (w.base > 0 || w.saved):
+	case w.saved && !large(w.level):
+		err = w.remove()
+	case w.base == 0 || w.extend(u) != nil:
+		if err = w.rewrite(); err != nil && w.saved {
+			err = w.remove() // nothing is at stake, but an older journal must not be offered
+		}
+	case w.draft == nil && w.growth > max(w.base, leastGrowth):
+		w.startDraft()
 	}
-	if err == nil && w.store.options.Stored != nil {
+	if err == nil && !w.saved && w.store.options.Stored != nil {
 		w.store.options.Stored(w.state)
 	}
 	return err
 }
 
-func (w *writer) extend(info *Info, changes document.ChangeSet) error {
-	file, err := os.OpenFile(w.slot.journal(), os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
+func large(level *document.Level) bool {
+	all := level.Everything()
+	return len(all.Objects)+len(all.Chunks) > largeLevel
+}
+
+func (w *writer) whole() update { return update{w.level.Everything(), w.info, w.saved} }
+
+func (w *writer) extend(u update) error {
+	if w.draft != nil {
+		w.draft.since.add(u.changes)
 	}
-	size, err := writeChanges(file, info, changes)
+	size, err := u.appendTo(w.slot.journal())
 	w.growth += size
-	return errors.Join(err, file.Sync(), file.Close())
+	return err
+}
+
+func (w *writer) remove() error {
+	w.abandonDraft()
+	held := w.slot
+	if w.slot, w.base = nil, 0; held == nil {
+		return nil
+	}
+	return held.remove()
 }
 
 func (w *writer) rewrite() (err error) {
+	w.abandonDraft()
 	w.base, w.growth = 0, 0
 	if w.slot != nil {
 		if _, err := os.Stat(w.slot.folder); err != nil { // a cache may be cleared at any time
@@ -144,11 +178,7 @@ func (w *writer) rewrite() (err error) {
 			return err
 		}
 	}
-	var size int
-	err = atomicfile.Write(w.slot.journal(), func(file io.Writer) (err error) {
-		size, err = writeBase(file, w.info, w.level)
-		return err
-	})
+	size, err := w.whole().writeBase(w.slot.journal())
 	if err == nil {
 		w.base = size
 	}

@@ -240,6 +240,9 @@ func (v *View) drawSlot(out *image.RGBA, slot image.Point, pixels float64) {
 	if float64(fitted.Dx()) < 0.97*float64(part.Dx()) {
 		scaler = xdraw.ApproxBiLinear
 	}
+	if whole, ok := picture.(*image.NRGBA); ok {
+		picture = whole.SubImage(part) // a scaler reads all that it is given, to see if it is opaque
+	}
 	scaler.Scale(out, fitted, picture, part, draw.Over, nil)
 	if v.Decorate != nil {
 		v.Decorate(out, frame, slot)
