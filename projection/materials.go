@@ -101,8 +101,8 @@ func missingMaterial(name string) *asset.Image {
 	}))
 }
 
-// finish returns the picture and the colour of a face of some kind.
-func (a *Art) finish(material document.Path, kind document.SurfaceKind, own document.Color) (int32, [4]uint8) {
+// Finish returns the picture and the colour of a face of some kind.
+func (a *Art) Finish(material document.Path, kind document.SurfaceKind, own document.Color) (int32, [4]uint8) {
 	usual := [...]document.Color{
 		document.PlainSurface:   gray(1, 1),
 		document.WaterSurface:   {R: 0x38, G: 0x84, B: 0xc8, A: 0xb4},

@@ -27,7 +27,7 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 	for i, f := range s.Faces() {
 		n, d := f.Plane()
 		kind := surface.KindOf(f.Material)
-		picture, color := art.finish(f.Material, kind, surface.Color)
+		picture, color := art.Finish(f.Material, kind, surface.Color)
 		faces = append(faces, Face{Range{next, int32(len(s.Polygon(i)))}, picture, kind, n, d})
 		for _, p := range s.Polygon(i) {
 			r.Vertices[next], r.Across[next] = newVertex(p, n, f.Mapping.Texel(p), color), None
@@ -64,7 +64,7 @@ func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document
 	steps := min(max(int(math.Sqrt(patchQuads/float64((p.Rows/2)*(p.Columns/2)))), 1), patchSteps)
 	mesh, rows, columns := p.Mesh(steps), p.Rows/2*steps, p.Columns/2*steps
 	kind := surface.KindOf(p.Material)
-	picture, color := art.finish(p.Material, kind, surface.Color)
+	picture, color := art.Finish(p.Material, kind, surface.Color)
 	next, faces, box := r.rewrite(slot, int32(4*rows*columns)), r.Faces[slot][:0], document.EmptyBox()
 	for i := range rows * columns {
 		row, column := i/columns, i%columns

@@ -4,8 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"fio-editor/document"
 	"fio-editor/projection"
 	"fio-editor/viewport/internal/scene"
@@ -40,8 +38,7 @@ type Builder struct {
 	// hairline is the width of the thinnest line, in whole pixels.
 	hairline float32
 	// bias counts the layers drawn so far.
-	bias    float32
-	orients [2][16]mgl64.Mat2 // for squares, then for hexagons
+	bias float32
 
 	sorter  sorter
 	layers  []layerState
@@ -69,13 +66,7 @@ type Builder struct {
 }
 
 // NewBuilder returns a builder with no memory yet.
-func NewBuilder() *Builder {
-	b := &Builder{}
-	for o := range document.Orient(16) {
-		b.orients[0][o], b.orients[1][o] = o.Matrix(false), o.Matrix(true)
-	}
-	return b
-}
+func NewBuilder() *Builder { return &Builder{} }
 
 // Build replaces the list by that of a frame.
 func (b *Builder) Build(v *scene.View, o *Options) {

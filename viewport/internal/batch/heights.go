@@ -40,23 +40,9 @@ func (b *Builder) beside(c *canvas, t *tile, p image.Point) document.Cell {
 	return b.view.Tiles.Cell(c.Layer, p)
 }
 
-// side returns the region for the sides of a column. A tile with holes and no
-// side of its own, such as a flower, only rides on the ground and has none.
+// side returns the region for the sides of a column.
 func (b *Builder) side(top Quad) int32 {
-	art, region := &b.view.Art, projection.Look(top.Word).Region()
-	if side := art.Regions[region].Side; side != projection.NoRegion || !art.Opaque(region) {
-		return side
-	}
-	return region
-}
-
-// edge returns the start and direction of the edge that a cell shares with a
-// neighbour, left to right as seen from that neighbour.
-func edge(g document.Grid, cell, toward image.Point) (start, along document.Vec2) {
-	size := g.Size()
-	out := document.Vec2{float64(toward.X) * size[0], float64(toward.Y) * size[1]}
-	along = document.Vec2{float64(toward.Y) * size[0], -float64(toward.X) * size[1]}
-	return g.Center(cell).Add(out.Sub(along).Mul(0.5)), along
+	return b.view.Art.ColumnSide(projection.Look(top.Word).Region())
 }
 
 // walls pends the sides of a column that show above its neighbours.
@@ -71,7 +57,7 @@ func (b *Builder) walls(c *canvas, t *tile, top Quad) {
 		if drop <= 0 {
 			continue
 		}
-		start, along := edge(c.Grid, t.at, toward)
+		start, along := projection.Edge(c.Grid, t.at, toward)
 		normal := c.Plane.ToWorld(document.Vec2{float64(toward.X), float64(toward.Y)})
 		if !b.view.Faces(c.origin.Add(c.Plane.ToWorld(start)), normal) {
 			continue
@@ -103,7 +89,7 @@ func (b *Builder) ledges(c *canvas, t *tile, top Quad) {
 	for _, toward := range neighbors {
 		other := b.beside(c, t, t.from.Add(toward))
 		strip := func(width float64, color document.Color) {
-			start, along := edge(c.Grid, t.at, toward)
+			start, along := projection.Edge(c.Grid, t.at, toward)
 			q := c.quad(start, along, document.Vec2{float64(toward.X), float64(toward.Y)}.Mul(-width), document.Vec3{})
 			q.Word, q.Color = uint32(projection.SolidRegion), tinted(color, c.tint)
 			b.pend(t.key, q)
@@ -118,9 +104,6 @@ func (b *Builder) ledges(c *canvas, t *tile, top Quad) {
 	}
 }
 
-// maxStack bounds the side tiles beneath one lifted tile.
-const maxStack = 256
-
 // stack pends a tile's side at each step beneath it, from where the cells in
 // front stop hiding the cliff.
 func (b *Builder) stack(c *canvas, t *tile, top Quad) {
@@ -129,18 +112,8 @@ func (b *Builder) stack(c *canvas, t *tile, top Quad) {
 	if side == projection.NoRegion {
 		return
 	}
-	front, n := [3]image.Point{{1, 0}, {0, 1}, {1, 1}}, 2
-	if c.Grid.Kind == document.Hexagonal && c.Grid.StaggerX {
-		n = 3
-	}
-	lowest := t.Height()
-	for _, d := range front[:n] {
-		other := b.beside(c, t, c.Grid.Step(t.from, d))
-		if lowest = min(lowest, other.Height()); art.Regions[art.RegionOf(other)].Side == projection.NoRegion {
-			lowest = min(lowest, 0)
-		}
-	}
-	for h := max(lowest, t.Height()-maxStack); h < t.Height(); h++ {
+	foot := art.CliffFoot(c.Grid, t.from, t.Height(), func(p image.Point) document.Cell { return b.beside(c, t, p) })
+	for h := foot; h < t.Height(); h++ {
 		q := b.place(c, side, t.WithHeight(h).WithOrient(0), c.Grid.Corner(t.at))
 		q.Color = top.Color
 		b.pend(t.key, q)

@@ -106,7 +106,7 @@ func (f *Filler) color(c document.Cell) uint32 {
 		return 0
 	}
 	if c.IsValue() {
-		r, g, b, a := faded(f.layer.ValueColor(c.Value()), valueOpacity).RGBA()
+		r, g, b, a := faded(f.layer.ValueColor(c.Value()), projection.ValueOpacity).RGBA()
 		return r>>8 | g>>8<<8 | b>>8<<16 | a>>8<<24
 	}
 	look := projection.NewLook(f.tables.Art.RegionOf(c), c.Palette())

@@ -53,10 +53,7 @@ func (b *Builder) guests(c *canvas, host int32) {
 		}
 		for _, it := range onLayer(b.sprites.items, l) {
 			entity, color := b.sprites.slots[it.index], b.sprites.cards[it.index].Color
-			card := &v.Entities.Card[entity]
-			foot := c.Plane.ToPicture(v.Position(entity).Sub(c.origin)).Add(card.Corner)
-			foot[0] += (card.U[0] + card.V[0]) / 2
-			foot[1] += max(card.U[1], 0) + max(card.V[1], 0) - 1e-3 // a foot on a cell's lower edge is in that cell
+			foot := c.Plane.ToPicture(v.Position(entity).Sub(c.origin)).Add(v.Entities.Card[entity].Foot())
 			cell, _ := v.Tiles.Under(c.Layer, foot, false)
 			b.pend(projection.StandingKey(c.Grid, cell), b.card(entity, c.base, color))
 		}

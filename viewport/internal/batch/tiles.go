@@ -8,9 +8,6 @@ import (
 	"fio-editor/projection"
 )
 
-// valueOpacity lets the tiles beneath a value layer show through.
-const valueOpacity = 0.82
-
 // tiles pends a quad for each tile of a patch that lies within sight.
 func (b *Builder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 	chunk := b.view.Tiles.Nodes[p.node].Chunk
@@ -55,7 +52,7 @@ type tile struct {
 // paint returns the region and colour that a cell shows.
 func (b *Builder) paint(c *canvas, cell document.Cell) (int32, [4]uint8) {
 	if cell.IsValue() {
-		return projection.SolidRegion, tinted(faded(c.ValueColor(cell.Value()), valueOpacity), c.tint)
+		return projection.SolidRegion, tinted(faded(c.ValueColor(cell.Value()), projection.ValueOpacity), c.tint)
 	}
 	return b.view.Art.RegionOf(cell), tinted(opaqueWhite, c.tint)
 }
@@ -71,40 +68,18 @@ func (b *Builder) top(c *canvas, cell document.Cell, at image.Point, offset docu
 // place returns the quad of a region with a cell's orientation, palette and
 // height, for the cell whose bounding box starts at corner.
 func (b *Builder) place(c *canvas, region int32, cell document.Cell, corner document.Vec2) Quad {
-	art, box := &b.view.Art, c.Grid.Size()
-	r := &art.Regions[region]
-	size, offset, orient := art.Regions[r.Shown].Size, r.Offset, cell.Orient()
-	if r.FitGrid {
-		scale, fitted := document.Vec2{box[0] / size[0], box[1] / size[1]}, box
-		if r.KeepAspect {
-			least := min(scale[0], scale[1])
-			scale, fitted = document.Vec2{least, least}, size.Mul(least)
-		}
-		size, offset = fitted, document.Vec2{offset[0]*scale[0] + (box[0]-fitted[0])/2, offset[1]*scale[1] - (box[1]-fitted[1])/2}
-	}
-	standIn := region < projection.MarkerRegion // it has the cell's own shape
-	if standIn {
-		orient = 0
-	}
-	m, extent := &b.orients[0][orient], size
-	switch {
-	case c.Grid.Kind == document.Hexagonal:
-		m = &b.orients[1][orient]
-	case orient&document.FlipDiagonal != 0:
-		extent = document.Vec2{size[1], size[0]}
-	}
-	u, v := document.Vec2{m[0] * size[0], m[1] * size[0]}, document.Vec2{m[2] * size[1], m[3] * size[1]}
-	corner[0] += offset[0] + (extent[0]-u[0]-v[0])/2
-	corner[1] += offset[1] + box[1] - (extent[1]+u[1]+v[1])/2
+	art := &b.view.Art
+	card := art.Place(&c.Grid, region, cell.Orient())
+	corner, u, v := corner.Add(card.Corner), card.U, card.V
 	var lift document.Vec3
 	if h := cell.Height(); h != 0 {
 		lift = c.Lift(h)
 	}
 	// Leaving out clear margins saves much of the fill on isometric art.
-	lo, hi := art.Content(r.Shown)
+	lo, hi := art.Content(art.Regions[region].Shown)
 	q := c.quad(corner.Add(u.Mul(lo[0])).Add(v.Mul(lo[1])), u.Mul(hi[0]-lo[0]), v.Mul(hi[1]-lo[1]), lift)
 	q.Part = [4]float32{float32(lo[0]), float32(lo[1]), float32(hi[0]), float32(hi[1])}
-	if q.Word = uint32(projection.NewLook(region, cell.Palette())); standIn {
+	if q.Word = uint32(projection.NewLook(region, cell.Palette())); projection.StandsIn(region) {
 		q.Cut[0], q.Cut[1] = cut(c.Grid)
 	}
 	return q
