@@ -176,6 +176,10 @@ func (s *shell) saveTo(d *workspace.Doc, file string, saved func()) {
 }
 
 func (s *shell) write(d *workspace.Doc, file string, saved func()) {
+	s.kit.UnlessOverwriting(s.work.Overwrites(s.work.SavedWith(d)...), func() { s.writeAll(d, file, saved) })
+}
+
+func (s *shell) writeAll(d *workspace.Doc, file string, saved func()) {
 	s.work.Save(d, file, func(err error) {
 		switch {
 		case errors.Is(err, workspace.ErrCancelled):

@@ -113,6 +113,13 @@ func (p *problemsPanel) showCells(layer *document.Layer, ranges []image.Rectangl
 
 func (p *problemsPanel) mend(fix check.Fix) {
 	s := p.shell
+	if fix.Tileset != "" {
+		err := s.work.EditTileset(fix.Tileset, fix.Step, fix.Apply)
+		if s.work.Refuse(err); err == nil {
+			s.work.Say(workspace.Info, "%s is changed, and is saved with the level; Undo for it is in the tileset editor", fix.Tileset.Base())
+		}
+		return
+	}
 	if fix.Apply != nil {
 		s.work.Edit(cmp.Or(fix.Step, fix.Title), fix.Apply)
 		return

@@ -52,7 +52,12 @@ func (s *shell) askProject() error {
 		if err := useFGDs(set, project.FGDs); err != nil {
 			return err
 		}
-		return s.work.SaveProject(project)
+		changed := s.work.Overwrites(project.File)
+		if len(changed) == 0 {
+			return s.work.SaveProject(project)
+		}
+		s.kit.UnlessOverwriting(changed, func() { s.work.Refuse(s.work.SaveProject(project)) })
+		return nil
 	}
 	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(440, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
 	return nil

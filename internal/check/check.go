@@ -62,6 +62,8 @@ type Fix struct {
 	// Either Apply makes the edit, or the user must say where the file Locate is.
 	Apply  func(*undo.Tx)
 	Locate document.Path
+	// Tileset, if set, is the shared file that Apply edits in place of the level.
+	Tileset document.Path
 }
 
 // Checker holds the problems of one level. It belongs to the level's goroutine.
@@ -172,6 +174,9 @@ func (c *Checker) settle() {
 		for _, sheet := range c.level.Sheets() {
 			stale[sheet.ID] = struct{}{}
 		}
+	}
+	for _, k := range c.settleTiles() {
+		stale.addAll(c.watchers[sheetKey(k)])
 	}
 	c.pending, c.classesChanged, c.tilesetsChanged = map[document.ID]document.ObjectChange{}, false, false
 	if libraries {

@@ -20,7 +20,12 @@ func (x *exam) conflicts() {
 	if sheet, ok := x.object.(*document.Sheet); ok && sheet.File != "" {
 		if ts := x.level.Tileset(sheet.Key); ts != nil {
 			for _, c := range merge.Recorded(n.ID, ts.Extra) {
-				x.report(Error, Conflict, Fix{}, `merge conflict, recorded under "extra" in the tileset's file: %s`, c.What)
+				choice := func(verb string, choose func(merge.Conflict, *undo.Tx)) Fix {
+					return Fix{Title: verb, Step: verb + ": " + c.Subject(title(sheet)), Tileset: sheet.File, Apply: func(tx *undo.Tx) { c.InTileset(tx, choose) }}
+				}
+				theirs := choice("Take theirs", func(c merge.Conflict, tx *undo.Tx) { c.TakeTheirs(tx, sheet.File.Dir()) })
+				x.report(Error, Conflict, theirs, "merge conflict in %s: %s", sheet.File.Base(), c.What)
+				x.problems[len(x.problems)-1].Other = choice("Keep ours", merge.Conflict.KeepOurs)
 			}
 		}
 	}

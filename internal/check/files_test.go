@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/check"
+	"fio-editor/internal/edit"
 	"fio-editor/internal/leveltest"
 	"fio-editor/io/assets"
 )
@@ -107,5 +108,35 @@ func BenchmarkCellsOfAHugeMap(b *testing.B) {
 			c.Update(document.ChangeSet{Chunks: []document.ChunkChange{painted}})
 			c.Problems()
 		}
+	})
+}
+
+func TestWhateverNamesALostTileIsAWarning(t *testing.T) {
+	s, far := newSite(t), document.TileAt(3, 0)
+	var things document.SheetKey
+	s.assets.size = image.Pt(64, 16)
+	s.do(t, func() {
+		cell := document.TileCell(edit.AddSheet(s.tx, "rock", &document.Tileset{Image: "/rock.png", TileSize: image.Pt(16, 16), Tiles: []document.Tile{
+			{Animation: document.Animation{Frames: []document.Frame{{Tile: far}}}, Side: far, HasSide: true},
+		}}), far)
+		s.add("sign", func(e *document.Entity) { e.Sprite.Tile = cell })
+		s.tx.Add(&document.Stamp{Node: document.Node{ID: document.NewID(), Name: "wall"}, Slot: 1, Cells: []document.PlacedCell{{Cell: cell}}})
+		s.tx.Add(&document.Catalog{Node: document.Node{ID: document.NewID(), Name: "key"}, Entries: []document.CatalogEntry{{Cell: cell}}})
+		things = edit.AddSheet(s.tx, "things", &document.Tileset{Tiles: []document.Tile{{Image: "/a.png"}, {ID: 1, Image: "/b.png"}}})
+		s.tx.SetCell(edit.AddLayer(s.tx, document.TileLayer, document.ID{}), image.Point{}, document.TileCell(things, 1))
+	})
+	leveltest.Same(t, "at first", lines(s.checker.Problems(), false), nil)
+	s.assets.size = image.Pt(48, 16)
+	s.do(t, func() {
+		edit.ChangeTileset(s.tx, s.Level().Sheet(things).ID, func(set *document.Tileset) { set.Tiles = set.Tiles[:1] })
+	})
+	const outside = " names a tile outside rock.png, which holds 3×1 tiles []"
+	leveltest.Same(t, "afterwards", lines(s.checker.Problems(), false), []string{
+		`warning lost-tile catalog "key": it` + outside,
+		`warning lost-tile sign: its sprite` + outside,
+		`warning lost-tile stamp "wall": it` + outside,
+		`warning lost-tile tileset "rock": an animation` + outside,
+		`warning lost-tile tileset "rock": the side of a tile` + outside,
+		`warning lost-tile tileset "things": 1 cell names a tile that the collection no longer has; see cell 0,0 of layer "Tiles" []`,
 	})
 }

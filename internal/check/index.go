@@ -38,6 +38,7 @@ const (
 	byClass
 	byBehavior
 	bySettings
+	bySheet
 )
 
 // key is something that objects have, or depend on.

@@ -23,6 +23,7 @@ type exam struct {
 
 func (x *exam) run() {
 	x.conflicts()
+	x.namedTiles()
 	e, isEntity := x.object.(*document.Entity)
 	var defs []document.FieldDef
 	if isEntity {

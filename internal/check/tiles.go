@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
 
 	"fio-editor/document"
 )
 
-// tileIndex finds the cells whose tiles lie outside their sheet's image. It
+// tileIndex finds the cells whose tiles their sheets do not have. It
 // reads a chunk when that has changed, and all of them again only when a sheet
 // changes size in a way that can matter.
 type tileIndex struct {
@@ -25,7 +26,16 @@ type chunkID struct {
 type sheetUse struct {
 	// span is what the image holds, and reach at least what the cells need.
 	span, reach image.Point
-	lost        map[chunkID]lostCells
+	image       document.Path
+	// members is nil unless it is a collection, which is then set.
+	members map[document.TileID]bool
+	set     *document.Tileset
+	lost    map[chunkID]lostCells
+}
+
+func (s *sheetUse) has(id document.TileID) bool {
+	at := id.Place()
+	return at.X < s.span.X && at.Y < s.span.Y && (s.members == nil || s.members[id])
 }
 
 type lostCells struct{ count, first int }
@@ -56,11 +66,26 @@ func (x *tileIndex) sheet(key document.SheetKey) *sheetUse {
 	return x.sheets[key]
 }
 
-// resize reports whether the new span can change which cells are lost.
-func (s *sheetUse) resize(span image.Point) bool {
-	changed := span != s.span
-	s.span = span
-	return changed && (len(s.lost) > 0 || s.reach.X > span.X || s.reach.Y > span.Y)
+// follow takes in what a sheet is now. It reports whether that differs, and
+// whether it can change which cells are lost.
+func (s *sheetUse) follow(set *document.Tileset, span image.Point) (changed, matters bool) {
+	members, file := s.members, document.Path("")
+	if set != nil {
+		file = set.Image
+	}
+	if set == nil || !set.IsCollection() {
+		members = nil
+	} else if set != s.set {
+		members = map[document.TileID]bool{}
+		for i := range set.Tiles {
+			members[set.Tiles[i].ID] = set.Tiles[i].Image != ""
+		}
+	}
+	others := set != s.set && ((members == nil) != (s.members == nil) || !maps.Equal(members, s.members))
+	changed = others || span != s.span || file != s.image
+	s.set, s.members, s.span, s.image = set, members, span, file
+	inUse := s.reach != image.Point{}
+	return changed, others && inUse || changed && (len(s.lost) > 0 || s.reach.X > span.X || s.reach.Y > span.Y)
 }
 
 func (x *tileIndex) read(id chunkID, chunk *document.Chunk) {
@@ -79,7 +104,7 @@ func (x *tileIndex) read(id chunkID, chunk *document.Chunk) {
 		}
 		at := cell.Tile().Place()
 		s.reach = image.Pt(max(s.reach.X, at.X+1), max(s.reach.Y, at.Y+1))
-		if at.X >= s.span.X || at.Y >= s.span.Y {
+		if !s.has(cell.Tile()) {
 			lost, seen := s.lost[id]
 			if lost.count++; !seen {
 				lost.first = index
@@ -106,10 +131,17 @@ func (c *Checker) spanOf(key document.SheetKey) image.Point {
 	return anySpan
 }
 
-func (c *Checker) settleTiles() {
+// settleTiles returns the sheets that hold other tiles than they did.
+func (c *Checker) settleTiles() (others []document.SheetKey) {
 	x, all := &c.tiles, false
 	for _, sheet := range c.level.Sheets() {
-		all = x.sheet(sheet.Key).resize(c.spanOf(sheet.Key)) || all
+		x.sheet(sheet.Key)
+	}
+	for key, s := range x.sheets {
+		changed, matters := s.follow(c.level.Tileset(key), c.spanOf(key))
+		if all = all || matters; changed {
+			others = append(others, key)
+		}
 	}
 	if all {
 		for _, l := range c.level.Layers() {
@@ -122,11 +154,11 @@ func (c *Checker) settleTiles() {
 		x.read(id, c.level.Chunk(id.layer, id.at))
 	}
 	x.unread = nil
+	return others
 }
 
 // lostTiles has one problem for each tileset, however many cells it fails.
 func (c *Checker) lostTiles() (list []Problem) {
-	c.settleTiles()
 	for _, sheet := range c.level.Sheets() {
 		s, count := c.tiles.sheet(sheet.Key), 0
 		var first chunkID
@@ -145,8 +177,8 @@ func (c *Checker) lostTiles() (list []Problem) {
 		}
 		at := first.at.Cell(s.lost[first].first)
 		list = append(list, Problem{Severity: Warning, Rule: LostTile, Object: first.layer, Cells: []image.Rectangle{document.CellRect(at)}, Message: fmt.Sprintf(
-			"tileset %q: %s outside %s, which holds %d×%d tiles; see cell %d,%d of %s",
-			sheet.Name, cells, c.level.Tileset(sheet.Key).Image.Base(), s.span.X, s.span.Y, at.X, at.Y, document.Describe(c.level.Object(first.layer)))})
+			"tileset %q: %s %s; see cell %d,%d of %s",
+			sheet.Name, cells, c.lacking(sheet.Key), at.X, at.Y, document.Describe(c.level.Object(first.layer)))})
 	}
 	return list
 }

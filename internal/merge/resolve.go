@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
@@ -71,7 +70,6 @@ func (c Conflict) takeValue(tx *undo.Tx, their document.Object) {
 	n, old := o.Head(), our.Head()
 	n.ID, n.Parent, n.Order = old.ID, old.Parent, old.Order
 	if len(c.record.Path) == 0 { // the other conflicts stay
-		isRecord := func(x document.Extra) bool { return strings.HasPrefix(x.Key, extraPrefix) }
 		n.Extra = append(slices.DeleteFunc(n.Extra, isRecord), filter(old.Extra, isRecord)...)
 	}
 	tx.Put(o)

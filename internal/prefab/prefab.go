@@ -8,11 +8,13 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/textfile"
 	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
@@ -116,7 +118,7 @@ func (l *Library) CanSave(level *document.Level, file document.Path) error {
 }
 
 func (l *Library) get(file document.Path, chain []document.Path) (*Prefab, error) {
-	if i := slices.Index(chain, file); i >= 0 {
+	if i := slices.IndexFunc(chain, func(outer document.Path) bool { return sameFile(outer, file) }); i >= 0 {
 		return nil, CycleError{append(slices.Clone(chain[i:]), file)}
 	}
 	if len(chain) >= maxDepth {
@@ -130,6 +132,16 @@ func (l *Library) get(file document.Path, chain []document.Path) (*Prefab, error
 		}
 	}
 	return r.prefab, r.err
+}
+
+// sameFile sees through letter case, where that makes no other file.
+func sameFile(a, b document.Path) bool {
+	if a == b || textfile.Fold(string(a)) != textfile.Fold(string(b)) {
+		return a == b
+	}
+	first, errA := os.Stat(a.File())
+	second, errB := os.Stat(b.File())
+	return errA != nil || errB != nil || os.SameFile(first, second)
 }
 
 func (l *Library) load(file document.Path, chain []document.Path) (*Prefab, error) {

@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/io/fgd"
 	"fio-editor/io/fio"
+	"fio-editor/io/internal/input"
 )
 
 // FindProject reads the project file in the level's folder, or in the nearest
@@ -20,8 +21,10 @@ func FindProject(levelFile string) (*fio.Project, error) {
 }
 
 func findProject(levelFile string) (*fio.Project, []string, error) {
+	var finder input.Finder
 	for dir := document.PathOf(levelFile).Dir(); ; dir = dir.Dir() {
-		file := dir.Resolve(fio.ProjectFileName).File()
+		spelled, _ := finder.Find(dir.Resolve(fio.ProjectFileName))
+		file := spelled.File()
 		if _, err := os.Lstat(file); err == nil {
 			return decoded(fio.DecodeProject)(file)
 		}

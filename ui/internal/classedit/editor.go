@@ -202,7 +202,7 @@ func (e *editor) unsaved() bool { return e.doc.Classes != nil && e.doc.Classes.H
 
 func (e *editor) save() {
 	if e.kit.Commit(); e.unsaved() {
-		e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project()))
+		e.kit.UnlessOverwriting(e.work.Overwrites(e.doc.Classes.File()), func() { e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project())) })
 	}
 }
 

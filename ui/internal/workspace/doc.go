@@ -12,6 +12,7 @@ import (
 	"fio-editor/internal/play"
 	"fio-editor/internal/starter"
 	"fio-editor/internal/tool"
+	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 )
@@ -104,7 +105,7 @@ func startingMaterial(level *document.Level) document.Path {
 // Open reads a level on a worker and gives it a tab, or brings it to the front
 // if it has one. Then it calls done. After an error nothing has changed.
 func (w *Workspace) Open(file string, done func(*Doc, error)) {
-	file = document.PathOf(file).File()
+	file = assets.Spelled(document.PathOf(file)).File()
 	reopened := func() bool {
 		i := slices.IndexFunc(w.docs, func(d *Doc) bool { return d.Source == file })
 		if i >= 0 {

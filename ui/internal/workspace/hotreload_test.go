@@ -278,3 +278,31 @@ func TestABrokenPrefabCanStillBePlacedAsItLastWas(t *testing.T) {
 	f.must(f.ChoosePrefab(f.doc, file))
 	leveltest.Same(t, "the revision in hand", f.doc.Options().Prefab.Revision, before.Revision)
 }
+
+func TestATilesetThatIsSavedByItselfKeepsItsHistory(t *testing.T) {
+	f := newFollowed(t)
+	file := f.path("set.fiotiles")
+	f.must(f.ExtractTileset(f.doc, f.doc.Level().Sheets()[0].Key, file.File()))
+	f.settle()
+	home, sheet, err := f.TilesetHome(f.doc, f.doc.Level().Sheets()[0].Key)
+	f.must(err)
+	f.must(f.EditTileset(file, "Offset", func(tx *undo.Tx) {
+		edit.ChangeTileset(tx, sheet, func(set *document.Tileset) { set.Offset[0] = 3 })
+	}))
+	f.must(f.SaveTileset(file))
+	f.spoil("a.fio") // which is noticed after the tileset's file
+	leveltest.Same(t, "steps, and files changed by others", []int{home.Len(), len(f.Overwrites(file))}, []int{1, 0})
+}
+
+func TestAProjectAndAPrefabMayBeNamedInOtherLetterCase(t *testing.T) {
+	f := newFollowed(t)
+	f.must(levelfile.SaveProject(&fio.Project{File: f.path("Project.FioProj"), Name: "Loud"}))
+	f.await("the project", func() bool { return f.doc.Project != nil && f.doc.Project.Name == "Loud" })
+	leveltest.Same(t, "the file to save it to", strings.EqualFold(f.doc.Project.File.Base(), fio.ProjectFileName), true)
+
+	file := f.path("Lamp.fioprefab")
+	f.must(f.SavePrefab(f.doc, prefab.Selection{Objects: []document.ID{f.put(f.doc, "light")}}, file.File(), false))
+	d, err := f.open("LAMP.FIOPREFAB")
+	f.must(err)
+	leveltest.WantError(t, f.ChoosePrefab(d, f.path("lamp.fioprefab")), "cannot contain itself")
+}

@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/tool"
 	"fio-editor/internal/watch"
+	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
@@ -43,7 +44,7 @@ type linkState struct {
 }
 
 func stat(file document.Path) fs.FileInfo {
-	info, _ := os.Stat(file.File()) // nil stands for a file that is not there
+	info, _ := os.Stat(assets.Spelled(file).File()) // nil stands for a file that is not there
 	return info
 }
 
@@ -156,6 +157,9 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 
 // wrote notes that a file is as the editor itself has just saved it.
 func (w *Workspace) wrote(file document.Path) {
+	if _, shared := w.sharedSeen[file]; shared {
+		w.noteShared(file)
+	}
 	if state := w.hot.links[file]; state != nil {
 		*state = linkState{seen: stat(file), reading: state.reading}
 		w.hot.due = true

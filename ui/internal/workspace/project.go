@@ -127,6 +127,7 @@ func (w *Workspace) classSet(p *fio.Project) *ClassSet {
 		Stepped: func() { w.Touch(Tabs | tool.Resources) },
 	})
 	w.projects[p.File] = s
+	w.noteShared(p.File)
 	return s
 }
 
@@ -214,6 +215,7 @@ func (w *Workspace) SaveProject(p *fio.Project) error {
 	whole, now := *p, s.Project()
 	whole.Classes, whole.FGDs = now.Classes, now.FGDs
 	w.Wait() // for a level's save, which may write the project too
+	w.backUp(p.File.File())
 	if err := levelfile.SaveProject(&whole); err != nil {
 		return err
 	}

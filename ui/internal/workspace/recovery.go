@@ -60,7 +60,7 @@ func (w *Workspace) stopKeeping(d *Doc) {
 }
 
 func (w *Workspace) describe(d *Doc) recovery.Info {
-	info := recovery.Info{Name: d.Name(), Source: d.Source, Seen: stampOf(d.onDisk)}
+	info := recovery.Info{Name: d.Name(), Source: d.Source, Seen: stampOf(d.onDisk), SharedSeen: w.seenWith(d)}
 	for _, s := range w.sharedBy(d) {
 		if s.History.Modified() {
 			sheet := document.Copy(s.Sheet())
@@ -114,6 +114,9 @@ func (w *Workspace) Recover(e *recovery.Entry, done func(*Doc)) {
 			d := w.adoptRecovered(e, opened)
 			d.History.MarkSaved(neverSaved)
 			w.restoreShared(d, e.Info)
+			for _, shared := range e.SharedSeen {
+				w.sharedSeen[shared.File] = shared.Seen
+			}
 			w.safe.journals[d] = w.safe.store.Resume(e, d.History, w.describe(d))
 			w.Say(Info, "Recovered %s", e.Name)
 			done(d)

@@ -117,7 +117,9 @@ func TestSharedTilesetsAndClassesAreRecoveredWithTheirLevel(t *testing.T) {
 		return nil
 	}))
 	l.crash()
+	changed := leveltest.WriteFile(t, l.folder, "a.fiotiles", leveltest.ReadFile(t, filepath.Join(l.folder, "a.fiotiles"))+"\n")
 	back := l.recoverAll(1)[0]
+	leveltest.Same(t, "what saving would write over", l.Overwrites(l.SavedWith(back)...), []string{changed})
 	if back.Level().Tileset(key).Offset[0] != 3 || back.Level().Class("urn") == nil || len(l.Unsaved(back)) != 3 {
 		t.Fatalf("unsaved are %v; the log has %v", l.Unsaved(back), l.Log)
 	}

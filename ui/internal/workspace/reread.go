@@ -49,6 +49,7 @@ func (w *Workspace) tilesetLink(file document.Path) link {
 				return err
 			}
 			s.History.Restart()
+			w.noteShared(file)
 			w.syncShared()
 			w.rewarn(file, warnings)
 			return nil
@@ -75,6 +76,7 @@ func (w *Workspace) projectLink(s *ClassSet) link {
 				return err
 			}
 			s.History.Restart()
+			w.noteShared(file)
 			s.project = project
 			for _, d := range w.docs {
 				if d.Classes == s {

@@ -38,6 +38,7 @@ func (w *Workspace) Share(file document.Path, name string, set *document.Tileset
 		Stepped: func() { w.Touch(Tabs | tool.Resources) },
 	})
 	w.shared[file] = s
+	w.noteShared(file)
 	return s
 }
 
@@ -85,6 +86,18 @@ func (w *Workspace) TilesetHome(d *Doc, key document.SheetKey) (*undo.History, d
 	}
 	s := w.shared[sheet.File]
 	return s.History, s.Sheet().ID, nil
+}
+
+// EditTileset runs an edit of a shared tileset as one step of its own history.
+func (w *Workspace) EditTileset(file document.Path, name string, change func(*undo.Tx)) error {
+	s := w.shared[file]
+	if s == nil {
+		return fmt.Errorf("%s: the tileset could not be read", file.File())
+	}
+	return s.History.Do(name, func(tx *undo.Tx) error {
+		change(tx)
+		return nil
+	})
 }
 
 // ExtractTileset writes an embedded tileset to a file of its own, which the

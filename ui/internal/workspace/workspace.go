@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/classes"
 	"fio-editor/internal/prefab"
+	"fio-editor/internal/recovery"
 	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/undo"
@@ -38,14 +39,16 @@ type Workspace struct {
 	Said Message
 
 	// post runs a function on the main thread, later.
-	post      func(func())
-	docs      []*Doc
-	active    *Doc
-	shared    map[document.Path]*Shared
-	projects  map[document.Path]*ClassSet
-	builtin   []*document.Class
-	listeners []*listener
-	pending   tool.Aspect
+	post     func(func())
+	docs     []*Doc
+	active   *Doc
+	shared   map[document.Path]*Shared
+	projects map[document.Path]*ClassSet
+	// sharedSeen is how the file of each of those looked when it was read or written.
+	sharedSeen map[document.Path]recovery.FileStamp
+	builtin    []*document.Class
+	listeners  []*listener
+	pending    tool.Aspect
 	// jobs is the work under way; lastSave is closed when all saves begun so far have ended.
 	jobs     []*Job
 	lastSave chan struct{}
@@ -63,6 +66,7 @@ func New(post func(func())) *Workspace {
 	w := &Workspace{
 		Assets: assets.New(), post: post, pending: all,
 		shared: map[document.Path]*Shared{}, projects: map[document.Path]*ClassSet{}, builtin: classes.Builtin(),
+		sharedSeen: map[document.Path]recovery.FileStamp{},
 	}
 	w.Prefabs = prefab.NewLibrary(w.readPrefab)
 	return w

@@ -11,7 +11,6 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
-	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
@@ -189,12 +188,10 @@ func (e *editor) whereabouts() fyne.CanvasObject {
 }
 
 func (e *editor) save() {
-	e.Work.Wait() // an earlier save of the level must not land after this one
-	err := levelfile.SaveTileset(e.sheet().Name, e.set, e.file.File())
-	if e.Say(err); err == nil {
-		e.History.MarkSaved(e.History.State())
-	}
-	e.Update()
+	e.Kit.UnlessOverwriting(e.Work.Overwrites(e.file), func() {
+		e.Say(e.Work.SaveTileset(e.file))
+		e.Update()
+	})
 }
 
 // read takes in the tileset as it is now, and lays the sheet out again if its art has changed.
