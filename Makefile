@@ -4,6 +4,8 @@ export RAPID_SEED ?= 1
 EDITOR_BIN := bin/fio-editor$(shell go env GOEXE)
 LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
+GLTF_VALIDATOR := 2.0.0-dev.3.10
+VALIDATOR := .tools/gltf/$(GLTF_VALIDATOR)
 
 .PHONY: build run test fuzz lint
 
@@ -21,7 +23,7 @@ run: build
 	fi
 
 # The window tests start their own Xvfb.
-test:
+test: $(VALIDATOR)
 	@scripts/packages.sh test
 	go test -timeout 20m ./...
 
@@ -35,3 +37,9 @@ lint: $(LINT)
 
 $(LINT):
 	GOBIN=$(CURDIR)/$(dir $(LINT)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Khronos's validator judges exported GLB files. The empty file records its version.
+$(VALIDATOR):
+	@scripts/packages.sh test
+	npm install --prefix $(dir $@) --no-save --no-audit --no-fund --ignore-scripts gltf-validator@$(GLTF_VALIDATOR)
+	@touch $@

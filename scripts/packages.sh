@@ -7,7 +7,12 @@ packages="gcc libc6-dev pkg-config libgl1-mesa-dev libegl1-mesa-dev libgl1-mesa-
 case "${1:-}" in
 build) ;;
 # Tiled is the outside judge of the Tiled reader and of the map renderer; git runs the merge driver.
-test) packages="$packages xvfb xauth xdotool tiled git" ;;
+# assimp and a validator that runs in Node judge exported meshes. Node may have come from elsewhere.
+test)
+	packages="$packages xvfb xauth xdotool tiled git assimp-utils"
+	command -v node >/dev/null || packages="$packages nodejs"
+	command -v npm >/dev/null || packages="$packages npm"
+	;;
 *)
 	echo "usage: $0 build|test" >&2
 	exit 2

@@ -20,7 +20,12 @@ type exportKind struct {
 
 // exportKinds has a line for each item of File → Export.
 func exportKinds() []exportKind {
-	return []exportKind{}
+	return []exportKind{
+		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
+		{"obj", "Wavefront OBJ", ".obj", writing(writeForEngines)},
+		{"csv", "CSV for each layer", ".csv", writing(writeForEngines)},
+		{"png", "PNG of the whole map", ".png", (*shell).exportPicture},
+	}
 }
 
 // export is a level on its way to a file. A worker may read all of it.

@@ -23,7 +23,7 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := cli.Root(version, ui.Run)
-	root.AddCommand(renderCommand())
+	root.AddCommand(renderCommand(), cli.Convert(drawMap))
 	return root
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"math"
 	"os"
@@ -18,15 +17,10 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/projection"
 	"fio-editor/viewport"
-)
-
-// The limits of a picture, checked before any memory is taken for it.
-const (
-	maxPictureSide   = 1 << 16
-	maxPicturePixels = 1 << 28
 )
 
 // renderOptions is the command line of render.
@@ -89,7 +83,7 @@ func (o *renderOptions) check() (image.Point, error) {
 	if min(size.X, size.Y) < 1 {
 		return size, usageError("--size %q is not a width and a height, such as 1600x900", o.size)
 	}
-	if err := checkPictureSize(size); err != nil {
+	if err := mappicture.CheckSize(size); err != nil {
 		return size, usageError("--size: %v", err)
 	}
 	return size, nil
@@ -133,14 +127,6 @@ func addLibraries(level *document.Level, files []string) error {
 	return nil
 }
 
-func checkPictureSize(size image.Point) error {
-	if max(size.X, size.Y) > maxPictureSide || size.X*size.Y > maxPicturePixels {
-		return fmt.Errorf("a picture of %d×%d is too large: the most is %d a side and %d million pixels",
-			size.X, size.Y, maxPictureSide, maxPicturePixels/1_000_000)
-	}
-	return nil
-}
-
 func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	size, err := o.check()
 	if err != nil {
@@ -163,8 +149,8 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	tables := projection.New(assets.New())
 	tables.Reconcile(level, level.Everything())
 	tables.SetTicks(o.ticks)
-	for _, missing := range tables.Missing() {
-		cmd.PrintErrf("%s: warning: drawn with a placeholder: %v\n", file, missing.Err)
+	for _, warning := range mappicture.Warnings(tables, o.view == "map") {
+		cmd.PrintErrf("%s: warning: %s\n", file, warning)
 	}
 
 	defer cli.Progress(cmd, "Drawing "+o.output)()
@@ -179,22 +165,12 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err = cmp.Or(err, view.Err()); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	return atomicfile.Write(o.output, func(w io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, straightened(picture))
-	})
+	return atomicfile.Write(o.output, func(w io.Writer) error { return mappicture.Encode(w, picture) })
 }
 
-// straightened turns m's own pixels into straight alpha. It rounds, where the
-// PNG encoder would cut off and so darken every soft edge.
-func straightened(m *image.RGBA) *image.NRGBA {
-	for pixel := range slices.Chunk(m.Pix, 4) {
-		if alpha := int(pixel[3]); alpha != 0 && alpha != 255 {
-			for i, v := range pixel[:3] {
-				pixel[i] = uint8(min((int(v)*255+alpha/2)/alpha, 255))
-			}
-		}
-	}
-	return &image.NRGBA{Pix: m.Pix, Stride: m.Stride, Rect: m.Rect}
+// drawMap is render with the view "map" and no other flag.
+func drawMap(cmd *cobra.Command, in, out string) error {
+	return (&renderOptions{output: out, view: "map", mode: viewport.Textured.String()}).run(cmd, in)
 }
 
 func hideLayers(level *document.Level, names []string) error {

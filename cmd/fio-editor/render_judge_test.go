@@ -13,6 +13,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/corpus"
 	"fio-editor/internal/leveltest"
+	"fio-editor/internal/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"
@@ -131,7 +132,7 @@ func judge(t *testing.T, view *viewport.View, file string, slack uint8) float64 
 		if got.Rect != want.Rect {
 			t.Fatalf("the picture is %v, and Tiled's is %v", got.Rect.Size(), want.Rect.Size())
 		}
-		share := matching(straightened(got), want, slack)
+		share := matching(mappicture.Straightened(got), want, slack)
 		if least = min(least, share); share < 99.5 {
 			t.Errorf("after %d trips through .fio, only %.3f %% of the pixels match", trip, share)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/ldtktest"
+	"fio-editor/internal/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"
@@ -45,7 +46,7 @@ func TestLDtkProjectsLookAsTheirJSONSays(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p := ldtkPainter{t, library, image.NewRGBA(mapFrame(tables)), map[int]bool{}}
+		p := ldtkPainter{t, library, image.NewRGBA(mappicture.Frame(tables)), map[int]bool{}}
 		for _, l := range ldtktest.Levels(t, file) {
 			if !l.Area().In(p.Rect) {
 				t.Errorf("a level at %v is not within the picture %v", l.Area(), p.Rect)

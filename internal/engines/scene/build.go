@@ -153,7 +153,7 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 	case document.ImageLayer:
 		b.addImage(n, l)
 	default:
-		b.lose("layers of this kind have no mesh", document.Describe(layer))
+		b.lose("terrain, and any other layer that is not of cells, objects or an image, has no mesh", name)
 	}
 	if err != nil {
 		return err

@@ -173,22 +173,35 @@ func (b *builder) flatMaterial(l *projection.Layer, name string, picture *Pictur
 }
 
 // addImage gives n the picture of an image layer. One that repeats, or whose edge
-// goes on, reaches as far as the level does.
+// goes on, reaches as far as its frame or else the level does.
 func (b *builder) addImage(n *Node, l *projection.Layer) {
 	if l.Picture == projection.None || !l.Shows() {
 		return
 	}
-	picture, size := b.picture(l.Picture, n.Name), b.tables.Art.Pictures[l.Picture].Size()
-	material := b.flatMaterial(l, picture.Name, picture, alphaOf(picture.Image), white)
-	lo, hi := document.Vec2{}, size
+	size, material := b.tables.Art.ImageSize(l), b.flatMaterial(l, n.Name, nil, asset.Opaque, white)
+	if picture := b.picture(l.Picture, n.Name); picture != nil {
+		material = b.flatMaterial(l, picture.Name, picture, alphaOf(picture.Image), white)
+	}
+	lo, hi := l.ImageOffset, l.ImageOffset.Add(size)
 	for i, wrap := range l.Wrap {
-		if material.Clamp[i] = wrap != document.WrapRepeat; wrap != document.WrapBlank {
+		material.Clamp[i] = wrap != document.WrapRepeat
+		switch {
+		case l.Frame[i] > 0 && wrap == document.WrapBlank:
+			lo[i], hi[i] = max(lo[i], 0), min(hi[i], l.Frame[i])
+		case l.Frame[i] > 0:
+			lo[i], hi[i] = 0, l.Frame[i]
+		case wrap != document.WrapBlank:
 			all := b.extent()
 			from, to := l.ToPicture(all.Min)[i], l.ToPicture(all.Max)[i]
 			lo[i], hi[i] = min(from, to), max(from, to)
 		}
+		if lo[i] >= hi[i] {
+			return
+		}
 	}
-	share := func(p document.Vec2) document.Vec2 { return document.Vec2{p[0] / size[0], p[1] / size[1]} }
+	share := func(p document.Vec2) document.Vec2 {
+		return document.Vec2{(p[0] - l.ImageOffset[0]) / size[0], (p[1] - l.ImageOffset[1]) / size[1]}
+	}
 	n.Mesh, n.Translation = &Mesh{Name: n.Name}, metres(l.Origin.Add(l.Plane.Normal().Mul(b.pile(l, 0))))
 	b.addQuad(b.part(n.Mesh, material), l.Plane.Normal(), l.Plane.ToWorld(lo),
 		l.Plane.ToWorld(document.Vec2{hi[0] - lo[0], 0}), l.Plane.ToWorld(document.Vec2{0, hi[1] - lo[1]}), share(lo), share(hi))

@@ -48,7 +48,7 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		Version: cmp.Or(version, "(unknown)"), Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(infoCommand(), checkCommand(), convertCommand(), mergeCommand(), playCommand(), importMapCommand(), exportMapCommand())
+	root.AddCommand(infoCommand(), checkCommand(), mergeCommand(), playCommand(), importMapCommand(), exportMapCommand())
 	return root
 }
 

@@ -30,6 +30,7 @@ func run(line string) (r result) {
 		r.windows = append(r.windows, files)
 		return nil
 	})
+	root.AddCommand(Convert(nil))
 	var stdout, stderr strings.Builder
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)

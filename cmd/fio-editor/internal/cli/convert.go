@@ -1,23 +1,40 @@
 package cli
 
 import (
+	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/engines"
+	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )
 
-const tilesetExtension = ".fiotiles"
+const tilesetExtension, pictureExtension = ".fiotiles", ".png"
 
-func convertCommand() *cobra.Command {
+// Convert returns the convert command. It leaves a PNG to drawMap, which needs GL.
+func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Command {
 	return &cobra.Command{
-		Use:     "convert IN OUT",
-		Short:   "Convert a level or a tileset; the extensions choose the formats",
-		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert beach.tsx beach.fiotiles",
+		Use:   "convert IN OUT",
+		Short: "Convert a level or a tileset; the extensions choose the formats",
+		Long: "Convert a level or a tileset; the extensions choose the formats.\n\n" +
+			"A level can be written as " + strings.Join(levelfile.SaveExtensions(), ", ") + ", and for other engines as\n" +
+			"  .glb  binary glTF, with entities and lights\n" +
+			"  .obj  meshes, with OUT.mtl and the folder OUT_textures\n" +
+			"  .csv  the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv\n" +
+			"  .png  the whole 2D map",
+		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert keep.fio keep.glb\n  fio-editor convert beach.tsx beach.fiotiles",
 		Args:    takes("IN", "OUT"),
-		RunE:    func(cmd *cobra.Command, args []string) error { return convert(cmd, args[0], args[1]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if extension(args[1]) == pictureExtension {
+				return drawMap(cmd, args[0], args[1])
+			}
+			return convert(cmd, args[0], args[1])
+		},
 	}
 }
 
@@ -30,19 +47,32 @@ func convert(cmd *cobra.Command, in, out string) error {
 		warn(cmd, warnings...)
 		return levelfile.SaveTileset(name, ts, out)
 	}
-	if err := checkLevelOutput(out); err != nil {
+	if err := checkOutput(out, slices.Concat(levelfile.SaveExtensions(), engines.Extensions(), []string{pictureExtension})); err != nil {
 		return err
 	}
 	level, err := OpenLevel(cmd, in)
 	if err != nil {
 		return err
 	}
-	return save(cmd, level, out)
+	if !slices.Contains(engines.Extensions(), extension(out)) {
+		return save(cmd, level, out)
+	}
+	var warnings []string
+	done := Progress(cmd, "Writing "+filepath.Base(out))
+	err = atomicfile.Write(out, func(w io.Writer) (err error) {
+		warnings, err = engines.Write(w, engines.Export{Level: level, Assets: assets.New(), Source: in, File: out})
+		return err
+	})
+	done()
+	warn(cmd, warnings...)
+	return err
 }
 
 // checkLevelOutput objects to a format that cannot be written before any long work is done.
-func checkLevelOutput(file string) error {
-	if known := levelfile.SaveExtensions(); !slices.Contains(known, extension(file)) {
+func checkLevelOutput(file string) error { return checkOutput(file, levelfile.SaveExtensions()) }
+
+func checkOutput(file string, known []string) error {
+	if !slices.Contains(known, extension(file)) {
 		return UsageError("%s: a level can only be written as %s", file, strings.Join(known, ", "))
 	}
 	return nil

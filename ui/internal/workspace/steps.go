@@ -1,0 +1,39 @@
+package workspace
+
+import "errors"
+
+// Steps is long work that only the main thread may do.
+type Steps struct {
+	// Prepare runs first, on a worker.
+	Prepare func() error
+	// Step does a little of the work, and reports whether there is more.
+	Step func() (more bool)
+	// Done follows the last step, and Failed an error of Prepare. Finally follows
+	// either, and a cancel too.
+	Done, Finally func()
+	Failed        func(error)
+}
+
+// Stepwise runs steps as a job that can be cancelled. The window goes on between them.
+func (w *Workspace) Stepwise(name string, s Steps) {
+	job := &Job{Name: name}
+	job.Cancel = func() { job.cancelled.Store(true) }
+	w.run(job, func() func() {
+		err, stepped := s.Prepare(), make(chan bool, 1)
+		for more := err == nil; more && err == nil; err = job.progress(0) {
+			w.post(func() { stepped <- s.Step() })
+			more = <-stepped
+		}
+		return func() {
+			defer s.Finally()
+			switch {
+			case errors.Is(err, ErrCancelled):
+				w.Say(Info, "%s was cancelled", name)
+			case err != nil:
+				s.Failed(err)
+			default:
+				s.Done()
+			}
+		}
+	})
+}
