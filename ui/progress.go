@@ -28,6 +28,12 @@ func newProgress(k *kit.Kit) *progress {
 	const lamps = 8
 	g := &progress{}
 	bar := kit.Painted(kit.Fixed(lamps*10, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
+		if g.job != nil && g.job.Percent() > 0 {
+			track := r.Inset(1, 9)
+			p.Fill(track, kit.Muted)
+			p.Fill(track.CutLeft(track.W*float32(g.job.Percent())/100), kit.Accent)
+			return
+		}
 		for i := range lamps {
 			color := kit.Muted
 			if i == g.step%lamps {
@@ -51,6 +57,9 @@ func (g *progress) text() string {
 		return ""
 	}
 	text := fmt.Sprintf("%.0f s", (time.Duration(g.step) * progressStep).Seconds())
+	if percent := g.job.Percent(); percent > 0 {
+		text = fmt.Sprintf("%d %%, %s", percent, text)
+	}
 	if written := g.job.Written(); written > 0 {
 		text = fmt.Sprintf("%.1f MB written, %s", float64(written)/1e6, text)
 	}

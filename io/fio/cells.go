@@ -113,7 +113,7 @@ func appendRun(out []byte, first image.Point, run []document.Cell) []byte {
 
 func (s *schema) readTiles(c *codec.Coder, layer *document.Layer) {
 	var stack []stacked
-	codec.Lines(c, "stacked", &stack, stackedTile)
+	c.Pass(0, 0, func() { codec.Lines(c, "stacked", &stack, stackedTile) })
 
 	// Count the chunks before any is allocated.
 	chunks := map[document.ChunkPos]bool{}
@@ -127,7 +127,7 @@ func (s *schema) readTiles(c *codec.Coder, layer *document.Layer) {
 		touch(t.at)
 	}
 	c.Member("cells", true, func() {
-		c.Each(func() { touch(runStart(c, &scanner{text: c.Bytes()})) })
+		c.Pass(0, 0, func() { c.Each(func() { touch(runStart(c, &scanner{text: c.Bytes()})) }) })
 		c.Each(func() { s.readRun(c, layer) })
 	})
 	if c.OK() {

@@ -16,6 +16,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/codec"
+	"fio-editor/io/internal/input"
 )
 
 // version is the newest version of the formats that is read, and the one written.
@@ -37,6 +38,7 @@ type schema struct {
 	level   *document.Level
 	builder *document.Builder // nil unless a level is being read
 
+	meter   input.Meter
 	unnamed int // objects read so far that had no usable ID
 	chunks  int // read or written so far
 	// met marks the sheet keys that cells have been seen to name.
@@ -49,7 +51,7 @@ func (s *schema) encode(w io.Writer, format string, keys func(*codec.Coder)) err
 
 func (s *schema) decode(data []byte, file document.Path, format string, keys func(*codec.Coder)) ([]string, error) {
 	s.dir = file.Dir()
-	return codec.Read(textfile.Text(data), file.File(), func(c *codec.Coder) { container(c, format, keys) })
+	return codec.ReadMetered(textfile.Text(data), file.File(), s.meter, func(c *codec.Coder) { container(c, format, keys) })
 }
 
 // container maps what all the files share, around the keys of one kind.

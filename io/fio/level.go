@@ -18,12 +18,7 @@ func Encode(w io.Writer, level *document.Level, dir document.Path) error {
 // Decode reads the level that file holds. Its shared tilesets and classes are
 // not loaded.
 func Decode(data []byte, file document.Path) (*document.Level, []string, error) {
-	s := &schema{}
-	warnings, err := s.decode(data, file, levelFormat, s.levelKeys)
-	if err != nil {
-		return nil, nil, err
-	}
-	return s.level, warnings, nil
+	return DecodeWith(data, file, DecodeOptions{})
 }
 
 func (s *schema) levelKeys(c *codec.Coder) {

@@ -19,12 +19,7 @@ func EncodePrefab(w io.Writer, level *document.Level, dir document.Path) error {
 
 // DecodePrefab is [Decode] for a prefab file.
 func DecodePrefab(data []byte, file document.Path) (*document.Level, []string, error) {
-	s := &schema{}
-	warnings, err := s.decode(data, file, prefabFormat, s.levelKeys)
-	if err != nil {
-		return nil, nil, err
-	}
-	return s.level, warnings, nil
+	return DecodeWith(data, file, DecodeOptions{Prefab: true})
 }
 
 func (s *schema) instance(c *codec.Coder, in *document.Instance) {

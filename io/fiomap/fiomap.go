@@ -27,7 +27,14 @@ const (
 
 // Read reads a map. Reading the same map again gives the same level, IDs
 // included. Errors and warnings have the form "file:line: cause".
-func Read(file string) (*document.Level, []string, error) {
+func Read(file string) (*document.Level, []string, error) { return ReadWith(file, ReadOptions{}) }
+
+// ReadOptions has Progress, a func(done float64) error that is told now and then
+// what share is read. An error from it ends the reading.
+type ReadOptions = input.ReadOptions
+
+// ReadWith is [Read] with options.
+func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
 	data, err := textfile.Read(file, maxSize)
 	if err != nil {
 		return nil, nil, err
@@ -38,7 +45,7 @@ func Read(file string) (*document.Level, []string, error) {
 		sizes: map[document.Path]image.Point{},
 	}
 	id := document.ID{}.Derive("fio map " + strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
-	warnings, err := codec.Read(r.data, file, func(c *codec.Coder) { r.read(c, id) })
+	warnings, err := codec.ReadMetered(r.data, file, input.NewMeter(options), func(c *codec.Coder) { r.read(c, id) })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -84,20 +91,22 @@ func (r *reader) read(c *codec.Coder, id document.ID) {
 	_ = r.builder.Add(layer)
 
 	// Connections may lead forwards, so all items are named before any is built.
-	r.eachItem(func(isBrush bool) { r.identify(id, isBrush) })
+	c.Pass(0, 0.4, func() { r.eachItem(func(isBrush bool) { r.identify(id, isBrush) }) })
 	for _, it := range r.items {
 		for _, connection := range it.connections {
 			r.targets[r.targetOf(r.record(connection.Record))] = true
 		}
 	}
 	items := r.items
-	r.eachItem(func(isBrush bool) {
-		if isBrush {
-			r.brush(items[0])
-		} else {
-			r.thing(items[0])
-		}
-		items = items[1:]
+	c.Pass(0.4, 1, func() {
+		r.eachItem(func(isBrush bool) {
+			if isBrush {
+				r.brush(items[0])
+			} else {
+				r.thing(items[0])
+			}
+			items = items[1:]
+		})
 	})
 }
 

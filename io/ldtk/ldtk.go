@@ -20,8 +20,15 @@ const maxWarnings = 100
 
 // Read reads a project with the level files that it names. Reading it again
 // gives the same level, IDs included. Errors and warnings start with the file.
-func Read(file string) (*document.Level, []string, error) {
-	r := &reader{file: file, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}}
+func Read(file string) (*document.Level, []string, error) { return ReadWith(file, ReadOptions{}) }
+
+// ReadOptions has Progress, a func(done float64) error that is told now and then
+// what share is read. An error from it ends the reading.
+type ReadOptions = input.ReadOptions
+
+// ReadWith is [Read] with options.
+func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
+	r := &reader{file: file, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}, meter: input.NewMeter(options).Part(0.5, 1)}
 	var err error
 	if r.project, err = r.files.Project(file); err != nil {
 		return nil, nil, err
@@ -48,6 +55,7 @@ type reader struct {
 	tilesets   map[int]*tileset
 	taken      map[document.ID]bool
 	layers     int
+	meter      input.Meter // of all but parsing the project's own file
 	chunks     int
 
 	warnings []string

@@ -30,7 +30,7 @@ func (r *reader) addWorlds() {
 		worlds = append([]schema.World{{Identifier: "World", WorldLayout: own.WorldLayout, Levels: own.Levels}}, worlds...)
 	}
 	var covered image.Rectangle
-	for _, w := range worlds {
+	for n, w := range worlds {
 		levels, extent := layOut(w)
 		var shift image.Point
 		if !covered.Empty() {
@@ -44,7 +44,10 @@ func (r *reader) addWorlds() {
 			r.add(folder)
 		}
 		owner.Extra = append(owner.Extra, extra("worldLayout", cmp.Or(w.WorldLayout, "Free")))
-		for _, l := range levels {
+		for i, l := range levels {
+			if err := r.meter.Nth(n, len(worlds)).At(i, len(levels)); err != nil {
+				r.fail("%v", err)
+			}
 			if r.err != nil {
 				return
 			}

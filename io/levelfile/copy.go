@@ -12,7 +12,7 @@ import (
 // OpenCopy is [Open] for a copy, kept anywhere, of a file that [Save] can write.
 // What it refers to is looked for from the original's folder.
 func OpenCopy(copied, original string) (*Opened, error) {
-	level, warnings, err := decoded(func(data []byte, _ document.Path) (level *document.Level, warnings []string, err error) {
+	level, warnings, err := readDecoded(copied, func(data []byte, _ document.Path) (level *document.Level, warnings []string, err error) {
 		switch {
 		case extension(original) == quakeExtension:
 			level, warnings, err = quake.Decode(data, original)
@@ -25,7 +25,7 @@ func OpenCopy(copied, original string) (*Opened, error) {
 			err = fmt.Errorf("%s, a copy of %w", copied, err)
 		}
 		return level, warnings, err
-	})(copied)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/codec"
+	"fio-editor/io/internal/input"
 )
 
 // sniffSize is how much of a file is searched for a format's mark.
@@ -30,21 +31,27 @@ type format[T any] struct {
 	// mark tells a file with a vague extension. The first format to match wins;
 	// one with no mark is known only by its extensions.
 	mark  *regexp.Regexp
-	read  func(file string) (T, []string, error)
+	read  reader[T]
 	write func(w io.Writer, v T, dir document.Path) error // nil if the format is only read
 }
 
 type formats[T any] []format[T]
 
+type reader[T any] func(file string, options input.ReadOptions) (T, []string, error)
+
+type decoder[T any] func([]byte, document.Path) (T, []string, error)
+
 // decoded makes a reader of files from a decoder of bytes.
-func decoded[T any](decode func([]byte, document.Path) (T, []string, error)) func(string) (T, []string, error) {
-	return func(file string) (v T, warnings []string, err error) {
-		data, err := textfile.Read(file, codec.MaxSize)
-		if err != nil {
-			return v, nil, err
-		}
-		return decode(data, document.PathOf(file))
+func decoded[T any](decode decoder[T]) reader[T] {
+	return func(file string, _ input.ReadOptions) (T, []string, error) { return readDecoded(file, decode) }
+}
+
+func readDecoded[T any](file string, decode decoder[T]) (v T, warnings []string, err error) {
+	data, err := textfile.Read(file, codec.MaxSize)
+	if err != nil {
+		return v, nil, err
 	}
+	return decode(data, document.PathOf(file))
 }
 
 func extension(file string) string { return strings.ToLower(filepath.Ext(file)) }
@@ -66,7 +73,11 @@ func (list formats[T]) writable() (all []string) {
 	return all
 }
 
-func (list formats[T]) read(file, noun string) (v T, warnings []string, err error) {
+func (list formats[T]) read(file, noun string) (T, []string, error) {
+	return list.readWith(file, noun, input.ReadOptions{})
+}
+
+func (list formats[T]) readWith(file, noun string, options input.ReadOptions) (v T, warnings []string, err error) {
 	if _, err := textfile.Stat(file); err != nil {
 		return v, nil, err
 	}
@@ -82,7 +93,7 @@ func (list formats[T]) read(file, noun string) (v T, warnings []string, err erro
 	}
 	switch i := slices.IndexFunc(list, suits); {
 	case i >= 0:
-		return list[i].read(file)
+		return list[i].read(file, options)
 	case vague:
 		return v, nil, fmt.Errorf("%s: its content is not a %s in any format that fio-editor reads", file, noun)
 	}

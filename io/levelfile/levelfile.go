@@ -27,12 +27,12 @@ const (
 
 // levelFormats has a line for each format of level.
 var levelFormats = formats[*document.Level]{
-	{[]string{nativeExtension}, nativeMark, decoded(fio.Decode), fio.Encode},
-	{[]string{prefab.Extension}, nil, decoded(fio.DecodePrefab), fio.EncodePrefab},
-	{[]string{".ldtk"}, regexp.MustCompile(`"jsonVersion"\s*:`), ldtk.Read, nil},
-	{nil, regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`), fiomap.Read, nil},
-	{[]string{".tmx", ".tmj"}, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMap, nil},
-	{[]string{quakeExtension}, nil, quake.Read, quake.Encode},
+	{[]string{nativeExtension}, nativeMark, native(false), fio.Encode},
+	{[]string{prefab.Extension}, nil, native(true), fio.EncodePrefab},
+	{[]string{".ldtk"}, regexp.MustCompile(`"jsonVersion"\s*:`), ldtk.ReadWith, nil},
+	{nil, regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`), fiomap.ReadWith, nil},
+	{[]string{".tmx", ".tmj"}, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMapWith, nil},
+	{[]string{quakeExtension}, nil, quake.ReadWith, quake.Encode},
 }
 
 // Opened is a level with all that it needs from other files.
@@ -48,13 +48,7 @@ type Opened struct {
 
 // Open reads a level, with its shared tilesets, its project's classes and the
 // built-in ones. A tileset or project that cannot be read is only a warning.
-func Open(file string) (*Opened, error) {
-	level, warnings, err := levelFormats.read(file, "level")
-	if err != nil {
-		return nil, err
-	}
-	return Complete(level, file, warnings), nil
-}
+func Open(file string) (*Opened, error) { return OpenWith(file, OpenOptions{}) }
 
 // Complete does what [Open] does after reading, for a level that came from
 // elsewhere and belongs in file. With no file, it has no project.

@@ -12,7 +12,7 @@ import (
 // with the prefabs nested in it as they were last saved.
 func ReadPrefab(file document.Path) (*document.Level, error) {
 	file, _ = new(input.Finder).Find(file)
-	level, _, err := decoded(fio.DecodePrefab)(file.File())
+	level, _, err := readDecoded(file.File(), fio.DecodePrefab)
 	if err == nil {
 		shareTilesets(level) // the levels that use it warn of their own sheets
 	}

@@ -26,7 +26,7 @@ func findProject(levelFile string) (*fio.Project, []string, error) {
 		spelled, _ := finder.Find(dir.Resolve(fio.ProjectFileName))
 		file := spelled.File()
 		if _, err := os.Lstat(file); err == nil {
-			return decoded(fio.DecodeProject)(file)
+			return readDecoded(file, fio.DecodeProject)
 		}
 		if dir.Dir() == dir {
 			return nil, nil, nil

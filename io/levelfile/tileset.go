@@ -30,7 +30,7 @@ func encodeTileset(w io.Writer, t namedTileset, dir document.Path) error {
 	return fio.EncodeTileset(w, t.name, t.set, dir)
 }
 
-func readTiledTileset(file string) (t namedTileset, warnings []string, err error) {
+func readTiledTileset(file string, _ input.ReadOptions) (t namedTileset, warnings []string, err error) {
 	t.name, t.set, warnings, err = tiled.ReadTileset(file)
 	return t, warnings, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/textfile"
+	"fio-editor/io/internal/input"
 	"fio-editor/io/quake/internal/syntax"
 )
 
@@ -33,18 +34,29 @@ const (
 // Read reads a map, and looks for the WAD files that it names. Reading the same
 // map again gives the same level, IDs included. Errors and warnings have the
 // form "file:line: cause".
-func Read(file string) (*document.Level, []string, error) {
+func Read(file string) (*document.Level, []string, error) { return ReadWith(file, ReadOptions{}) }
+
+// ReadOptions has Progress, a func(done float64) error that is told now and then
+// what share is read. An error from it ends the reading.
+type ReadOptions = input.ReadOptions
+
+// ReadWith is [Read] with options.
+func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
 	data, err := textfile.Read(file, maxFileSize)
 	if err != nil {
 		return nil, nil, err
 	}
-	return Decode(data, file)
+	return decode(data, file, input.NewMeter(options))
 }
 
 // Decode is [Read] for the content of a file, which need not exist.
 func Decode(data []byte, file string) (*document.Level, []string, error) {
-	r := &reader{file: file}
-	parsed, fault := syntax.Parse(string(textfile.Text(data)))
+	return decode(data, file, input.Meter{})
+}
+
+func decode(data []byte, file string, meter input.Meter) (*document.Level, []string, error) {
+	r := &reader{file: file, meter: meter.Part(0.2, 1)}
+	parsed, fault := syntax.Parse(string(textfile.Text(data)), meter.Part(0, 0.2))
 	if fault == nil {
 		fault = r.read(parsed)
 	}

@@ -22,6 +22,11 @@ type reader struct {
 	builder  *document.Builder
 	library  library
 	dialect  dialect
+
+	meter input.Meter
+	// built counts the entities and bodies so far, of all.
+	built, all int
+	stopped    *syntax.Error
 }
 
 // source is an entity of the file on its way into the level.
@@ -44,6 +49,7 @@ func (r *reader) read(f *syntax.File) *syntax.Error {
 	sources := make([]*source, len(f.Entities))
 	for i := range f.Entities {
 		e := &f.Entities[i]
+		r.all += 1 + len(e.Bodies)
 		sources[i] = &source{Entity: e, keys: newKeySet(e.Keys), id: root.Derive("entity " + strconv.Itoa(i))}
 	}
 	world := &source{Entity: &syntax.Entity{Line: 1}, keys: newKeySet(nil), id: root.Derive(worldClass)}
@@ -65,7 +71,16 @@ func (r *reader) read(f *syntax.File) *syntax.Error {
 			r.add(s, document.ID{})
 		}
 	}
-	return nil
+	return r.stopped
+}
+
+// step counts an entity or a body, and reports whether to go on.
+func (r *reader) step(line int) bool {
+	r.built++
+	if err := r.meter.At(r.built, r.all); err != nil && r.stopped == nil {
+		r.stopped = &syntax.Error{Line: line, Cause: err.Error()}
+	}
+	return r.stopped == nil
 }
 
 // begin starts the level from worldspawn, and returns the default layer.
@@ -135,6 +150,9 @@ func (r *reader) arrange(sources []*source, world *source) *syntax.Error {
 
 // add puts an entity of the file, and all that is in it, under a parent.
 func (r *reader) add(s *source, parent document.ID) {
+	if !r.step(s.Line) {
+		return
+	}
 	n := document.Node{ID: s.id, Parent: parent}
 	bodies := r.bodies(s, &n.Extra)
 	if s.kind == "" {

@@ -19,6 +19,9 @@ const maxFaces = 1024
 // go into extra as text.
 func (r *reader) bodies(s *source, extra *document.Extras) (objects []document.Object) {
 	for i, b := range s.Bodies {
+		if !r.step(b.Line) {
+			return nil
+		}
 		n := document.Node{ID: s.id.Derive("brush " + strconv.Itoa(i)), Parent: s.id}
 		var o document.Object
 		var err error

@@ -13,7 +13,11 @@ func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shif
 	if group.Choice("draworder", "topdown", "index") == 1 {
 		l.Sorting = document.SortByOrder
 	}
-	for _, e := range group.Children("object") {
+	objects := group.Children("object")
+	for i, e := range objects {
+		if !r.reached(e, i, len(objects)) {
+			return
+		}
 		o := r.object(e, r.objectIDs.byNumber)
 		entity := &document.Entity{
 			Node: r.objectIDs.node(e, l.ID), Class: o.class, Roll: o.roll, Shape: o.shape,

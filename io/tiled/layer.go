@@ -25,7 +25,9 @@ var (
 
 // addLayers adds the layers in a map or group; shift is the offset that they inherit.
 func (r *mapReader) addLayers(owner *tree.Element, parent document.ID, shift document.Vec2) {
-	for _, e := range owner.Children(layerNames...) {
+	layers, meter := owner.Children(layerNames...), r.meter
+	for i, e := range layers {
+		r.meter = meter.Nth(i, len(layers))
 		l, offset := r.layer(e, parent)
 		if !r.add(e, l) {
 			return
@@ -104,8 +106,9 @@ func (r *mapReader) fillTileLayer(e *tree.Element, l *document.Layer) {
 	if r.encoding == "" {
 		r.encoding = strings.TrimSpace(cmp.Or(format.Encoding, "xml") + " " + format.Compression)
 	}
-	chunks := data.Children("chunk")
-	for _, chunk := range chunks {
+	chunks, meter := data.Children("chunk"), r.meter
+	for i, chunk := range chunks {
+		r.meter = meter.Nth(i, len(chunks))
 		part := cellArea(chunk, image.Point{}).Add(area.Min)
 		if !r.infinite {
 			l.Bounds = l.Bounds.Union(part)
@@ -139,6 +142,9 @@ func (r *mapReader) paint(e *tree.Element, text []byte, format gids.Format, l *d
 	}
 	at := area.Min
 	err := r.decoder.Decode(text, format, area.Dx()*area.Dy(), func(batch []uint32) error {
+		if err := r.meter.At(at.Y-area.Min.Y, area.Dy()); err != nil {
+			return err
+		}
 		for _, gid := range batch {
 			if gid&^flipBits != 0 {
 				c, err := r.cell(e, gid)

@@ -8,14 +8,24 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )
 
 // ReadMap reads a map with the tilesets and templates that it names. Reading
 // the same map again gives the same level, IDs included. Errors and warnings
 // have the form "file:line: cause".
-func ReadMap(file string) (*document.Level, []string, error) {
+func ReadMap(file string) (*document.Level, []string, error) { return ReadMapWith(file, ReadOptions{}) }
+
+// ReadOptions has Progress, a func(done float64) error that is told now and then
+// what share is read. An error from it ends the reading.
+type ReadOptions = input.ReadOptions
+
+// ReadMapWith is [ReadMap] with options.
+func ReadMapWith(file string, options ReadOptions) (*document.Level, []string, error) {
 	r := newMapReader(baseName(file))
+	meter := input.NewMeter(options)
+	r.log.Meter, r.meter = meter.Part(0, 0.2), meter.Part(0.2, 1)
 	root, err := r.log.Read(file, "map")
 	if err != nil {
 		return nil, nil, err
@@ -50,7 +60,16 @@ type reader struct {
 	home      document.Path // the folder that paths in Extra start from
 	templates map[document.Path]*template
 	files     finder
-	expanded  int64 // bytes of other files, counted for each use
+	meter     input.Meter // of the layer in hand
+	expanded  int64       // bytes of other files, counted for each use
+}
+
+// reached reports progress within the layer in hand, and whether to go on.
+func (r *reader) reached(e *tree.Element, done, total int) bool {
+	if err := r.meter.At(done, total); err != nil {
+		e.Fail("%v", err)
+	}
+	return r.log.Err() == nil
 }
 
 const prefix = "tiled:"

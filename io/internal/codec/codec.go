@@ -11,6 +11,8 @@ package codec
 import (
 	"fmt"
 	"io"
+
+	"fio-editor/io/internal/input"
 )
 
 // MaxDepth is how deep lists and objects may nest.
@@ -36,6 +38,7 @@ type Coder struct {
 	members  []member
 	warnings []string
 	warned   map[string]bool
+	meter    input.Meter
 
 	// Writing.
 	w      io.Writer
@@ -56,15 +59,28 @@ type frame struct {
 // Read runs root on the JSON text in data. The error and the warnings start
 // with file and a line.
 func Read(data []byte, file string, root func(*Coder)) (warnings []string, err error) {
-	t, line, err := parse(data)
+	return ReadMetered(data, file, input.Meter{}, root)
+}
+
+// ReadMetered is [Read] with progress, which goes by the place in the text of the item in hand.
+func ReadMetered(data []byte, file string, meter input.Meter, root func(*Coder)) (warnings []string, err error) {
+	t, line, err := parse(data, meter.Part(0.15, 0.25))
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", file, line, err)
 	}
-	c := &Coder{file: file, tape: t, warned: map[string]bool{}}
+	c := &Coder{file: file, tape: t, warned: map[string]bool{}, meter: meter.Part(0.25, 1)}
 	if root(c); c.err != nil {
 		return nil, c.err
 	}
 	return c.warnings, nil
+}
+
+// Pass runs one of several passes over the same text, whose progress lies between two shares of the whole.
+func (c *Coder) Pass(from, to float64, body func()) {
+	whole := c.meter
+	c.meter = whole.Part(from, to)
+	body()
+	c.meter = whole
 }
 
 // Write runs root and streams the text to w, with a line break at the end.

@@ -8,7 +8,10 @@ func (c *Coder) Each(body func()) {
 	}
 	self, values := c.at, c.tape.values
 	for i := self + 1; i < values[self].next && c.err == nil; i = values[i].next {
-		if c.at = i; c.Kind() != NullKind || values[i].next < values[self].next {
+		c.at = i
+		if err := c.meter.At(int(values[i].start), len(c.tape.data)); err != nil {
+			c.Failf("%w", err)
+		} else if c.Kind() != NullKind || values[i].next < values[self].next {
 			body()
 		}
 	}

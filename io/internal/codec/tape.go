@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"fio-editor/io/internal/input"
 )
 
 // MaxSize is the most bytes of text that can be read.
@@ -28,7 +30,7 @@ type span struct {
 func (t *tape) text(i int32) []byte { return t.data[t.values[i].start:t.values[i].end] }
 
 // parse indexes data, or says on which line it is not JSON.
-func parse(data []byte) (t *tape, line int, err error) {
+func parse(data []byte, meter input.Meter) (t *tape, line int, err error) {
 	if len(data) > MaxSize {
 		return nil, 1, errors.New("the file is larger than 2 GiB")
 	}
@@ -58,6 +60,11 @@ func parse(data []byte) (t *tape, line int, err error) {
 		default:
 			for end < len(data) && data[end] > ' ' && data[end] != ',' && data[end] != ']' && data[end] != '}' {
 				end++
+			}
+		}
+		if len(t.values)%256 == 0 {
+			if err := meter.At(i, len(data)); err != nil {
+				return nil, lineAt(data, i), err
 			}
 		}
 		t.values = append(t.values, span{int32(i), int32(end), int32(len(t.values) + 1)})

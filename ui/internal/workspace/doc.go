@@ -117,9 +117,9 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	if reopened() {
 		return
 	}
-	w.workOrDrop("Opening "+filepath.Base(file), func() func() {
+	w.workOrDrop("Opening "+filepath.Base(file), func(job *Job) func() {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
-		opened, err := levelfile.Open(file)
+		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading})
 		return func() {
 			if err != nil {
 				w.Say(Failure, "%v", err)

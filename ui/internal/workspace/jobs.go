@@ -24,6 +24,7 @@ type Job struct {
 	// saves is the file that it writes, if any.
 	saves     string
 	written   atomic.Int64
+	read      atomic.Int32 // in hundredths
 	cancelled atomic.Bool
 }
 
@@ -45,6 +46,17 @@ func (j *Job) progress(written int64) error {
 	}
 	return nil
 }
+
+// reading is told on the worker what share is read, and says whether to go on.
+func (j *Job) reading(done float64) error {
+	if j.read.Store(int32(100 * done)); j.cancelled.Load() {
+		return ErrCancelled
+	}
+	return nil
+}
+
+// Percent returns how much of its file an open has read, or 0 if that is not known.
+func (j *Job) Percent() int { return int(j.read.Load()) }
 
 // reporting passes a job's writes on.
 type reporting struct {
@@ -110,15 +122,15 @@ func (w *Workspace) Work(name string, work func() (finish func())) { w.run(&Job{
 
 // workOrDrop is [Workspace.Work] for work that changes nothing until it
 // finishes. Cancelling it calls dropped at once, and its result is thrown away.
-func (w *Workspace) workOrDrop(name string, work func() (finish func()), dropped func()) {
+func (w *Workspace) workOrDrop(name string, work func(*Job) (finish func()), dropped func()) {
 	j := &Job{Name: name}
 	j.Cancel = func() {
-		if w.end(j) {
+		if j.cancelled.Store(true); w.end(j) {
 			w.Say(Info, "%s was cancelled", name)
 			dropped()
 		}
 	}
-	w.run(j, work)
+	w.run(j, func() func() { return work(j) })
 }
 
 func (w *Workspace) run(j *Job, work func() (finish func())) {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"regexp"
 	"strings"
+
+	"fio-editor/io/internal/input"
 )
 
 // numbering matches the comments that editors write, and that are written anew.
@@ -11,8 +13,8 @@ var numbering = regexp.MustCompile(`(?i)^//\s*(entity|brush|patch|primitive)\s+\
 
 // Parse reads a map. A body that cannot be read is no error, as long as its
 // braces close: it has a Fault.
-func Parse(text string) (*File, *Error) {
-	f, s := &File{}, &scanner{text: text, line: 1}
+func Parse(text string, meter input.Meter) (*File, *Error) {
+	f, s := &File{}, &scanner{text: text, line: 1, meter: meter}
 	s.onComment = func(comment string) {
 		if !numbering.MatchString(comment) {
 			f.Header = append(f.Header, strings.Clone(comment))
@@ -48,6 +50,10 @@ func (s *scanner) entity() Entity {
 	}
 	e := Entity{Line: s.line}
 	for s.fault == nil && !s.accept('}') {
+		if err := s.meter.At(s.at, len(s.text)); err != nil {
+			s.failf("%v", err)
+			break
+		}
 		switch s.peek() {
 		case '"':
 			e.Keys = append(e.Keys, s.key())

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"fio-editor/io/internal/input"
 )
 
 // scanner walks the text. Its first fault sticks, and all that follows does nothing.
@@ -14,6 +16,7 @@ type scanner struct {
 	at, line  int
 	fault     *Error
 	onComment func(text string)
+	meter     input.Meter
 }
 
 func (s *scanner) failf(format string, a ...any) {

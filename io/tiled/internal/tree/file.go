@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/textfile"
+	"fio-editor/io/internal/input"
 )
 
 const (
@@ -21,6 +22,9 @@ const (
 
 // Log gathers the first error and the warnings of all files that one map needs.
 type Log struct {
+	// Meter follows the parsing.
+	Meter input.Meter
+
 	err      error
 	warnings []string
 	seen     map[string]bool

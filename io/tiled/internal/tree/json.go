@@ -90,6 +90,9 @@ func (p *jsonParser) enter(v value) bool {
 func (p *jsonParser) leave() { p.depth-- }
 
 func (p *jsonParser) fill(e *Element, v value) {
+	if p.err = cmp.Or(p.err, p.log.Meter.At(v.at, len(p.text))); p.err != nil {
+		return
+	}
 	defer p.leave()
 	if !p.enter(v) || !p.check(v.isObject(), v, "each %s must be a JSON object", e.Name) {
 		return

@@ -28,7 +28,7 @@ func (f *file) parseXML() (*Element, error) {
 		token, err := decoder.RawToken()
 		switch {
 		case err == nil:
-			err = p.accept(token, at)
+			err = cmp.Or(p.accept(token, at), f.log.Meter.At(at, len(f.text)))
 		case !errors.Is(err, io.EOF):
 		case len(p.open) > 1:
 			err = fmt.Errorf("the file ends inside <%s>", p.open[len(p.open)-1].Name)

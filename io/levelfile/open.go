@@ -1,0 +1,45 @@
+package levelfile
+
+import (
+	"fmt"
+
+	"fio-editor/document"
+	"fio-editor/io/fio"
+	"fio-editor/io/internal/input"
+)
+
+// OpenOptions adjusts [OpenWith]. The zero value is right for most callers.
+type OpenOptions struct {
+	// Progress, if set, is told now and then what share of the level is read, which
+	// never falls. An error from it ends the open, and is returned wrapped.
+	Progress func(done float64) error
+}
+
+// OpenWith is [Open] with options.
+func OpenWith(file string, options OpenOptions) (*Opened, error) {
+	var reading input.ReadOptions
+	var stopped error
+	if options.Progress != nil {
+		reading.Progress = func(done float64) error {
+			stopped = options.Progress(done)
+			return stopped
+		}
+	}
+	level, warnings, err := levelFormats.readWith(file, "level", reading)
+	switch {
+	case stopped != nil:
+		return nil, fmt.Errorf("%s: %w", file, stopped)
+	case err != nil:
+		return nil, err
+	}
+	return Complete(level, file, warnings), nil
+}
+
+// native returns the reader of our own levels, or prefabs.
+func native(prefab bool) reader[*document.Level] {
+	return func(file string, o input.ReadOptions) (*document.Level, []string, error) {
+		return readDecoded(file, func(data []byte, file document.Path) (*document.Level, []string, error) {
+			return fio.DecodeWith(data, file, fio.DecodeOptions{Prefab: prefab, Progress: o.Progress})
+		})
+	}
+}
