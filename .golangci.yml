@@ -37,6 +37,7 @@ linters:
             - "!**/cmd/**"
             - "!**/viewport/*.go"
             - "!**/viewport/internal/**"
+            - "!**/internal/game/device/**"
           deny:
             - { pkg: github.com/go-gl/gl, desc: only the viewport and the programs know GL }
             - { pkg: github.com/go-gl/glfw, desc: only the viewport and the programs know GLFW }

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/io/assets"
+	"fio-editor/io/bundle"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -18,7 +19,7 @@ type exportKind struct {
 	start func(s *shell, e export) error
 }
 
-// exportKinds has a line for each item of File → Export.
+// exportKinds has a line for each format of other programs in File → Export.
 func exportKinds() []exportKind {
 	return []exportKind{
 		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
@@ -37,9 +38,16 @@ type export struct {
 }
 
 func (s *shell) addExportActions() {
+	item := func(kind exportKind) action.Action {
+		return action.Action{ID: "export." + kind.id, Title: kind.title + "…", Run: always(func() { s.askExport(kind) })}
+	}
+	s.actions.Add("File/Export", s.work.HasDoc,
+		item(exportKind{"game", "Game bundle", bundle.Extension, (*shell).exportGame}),
+		action.Action{ID: "export.playable", Title: "Playable folder…", Run: always(s.askPlayable)},
+	)
 	var list []action.Action
 	for _, kind := range exportKinds() {
-		list = append(list, action.Action{ID: "export." + kind.id, Title: kind.title + "…", Run: always(func() { s.askExport(kind) })})
+		list = append(list, item(kind))
 	}
 	s.actions.Add("File/Export", s.work.HasDoc, list...)
 }

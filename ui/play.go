@@ -213,10 +213,7 @@ func (p *player) follow(now time.Time) {
 // goOn takes the players to the next level: as it is in its tab, or else as it is on disk.
 func (p *player) goOn(file document.Path) {
 	from, w := p.run, p.shell.work
-	o := game.Options{Play: play.Options{Players: from.Game.Players()}}
-	for i := range from.Game.Players() {
-		o.Play.Carried = append(o.Play.Carried, from.Game.Player(i).Inventory)
-	}
+	o := game.Options{Play: from.Onward()}
 	enter := func(level *document.Level, err error) {
 		if p.run != from {
 			return

@@ -9,12 +9,9 @@ import (
 
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/cmd/fio-editor/internal/hush"
-	"fio-editor/document"
+	"fio-editor/internal/release"
 	"fio-editor/ui"
 )
-
-// version is set by the linker in a release. Otherwise the build's own record is used.
-var version string
 
 func main() {
 	hush.End()
@@ -22,14 +19,9 @@ func main() {
 }
 
 func rootCommand() *cobra.Command {
-	root := cli.Root(version, ui.Run)
+	root := cli.Root(release.Version(), ui.Run)
 	root.AddCommand(renderCommand(), cli.Convert(drawMap))
 	return root
-}
-
-// openLevel opens a level in any format and prints its warnings.
-func openLevel(cmd *cobra.Command, file string) (*document.Level, error) {
-	return cli.OpenLevel(cmd, file)
 }
 
 // usageError returns an error that ends the program with exit code 2.

@@ -18,7 +18,6 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/mappicture"
-	"fio-editor/io/assets"
 	"fio-editor/projection"
 	"fio-editor/viewport"
 )
@@ -136,17 +135,18 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
-	level, err := openLevel(cmd, file)
+	opened, err := cli.OpenGame(cmd, file)
 	if err != nil {
 		return err
 	}
+	level := opened.Level
 	if err := addLibraries(level, o.libraries); err != nil {
 		return err
 	}
 	if err := hideLayers(level, o.hidden); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	tables := projection.New(assets.New())
+	tables := projection.New(opened.Assets)
 	tables.Reconcile(level, level.Everything())
 	tables.SetTicks(o.ticks)
 	for _, warning := range mappicture.Warnings(tables, o.view == "map") {

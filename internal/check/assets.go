@@ -50,6 +50,8 @@ type Assets interface {
 type Files struct {
 	Source  asset.Source
 	Prefabs *prefab.Library
+	// Read, if set, gives the files that need only exist, in place of the disk.
+	Read func(document.Path) ([]byte, error)
 }
 
 // Fault implements [Assets].
@@ -70,7 +72,9 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 			err = fs.ErrNotExist
 		}
 	default:
-		if _, err = os.Stat(a.Path.File()); err != nil {
+		if f.Read != nil {
+			_, err = f.Read(a.Path)
+		} else if _, err = os.Stat(a.Path.File()); err != nil {
 			_, err = assets.ReadFile(a.Path) // which knows built-in files, and other letter case
 		}
 		if err == nil && a.Kind == Tileset { // it is asked about only when the level could not load it

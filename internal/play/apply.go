@@ -7,6 +7,7 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/internal/play/behave"
 	"fio-editor/internal/play/move"
+	"fio-editor/internal/prefab"
 )
 
 // Apply brings edits into the running game. The snapshot is the level after the
@@ -51,7 +52,7 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	}
 	for _, c := range changes.Objects {
 		switch e, ok := c.New.(*document.Entity); {
-		case !ok || g.byID[c.ID] != nil:
+		case !ok || g.byID[c.ID] != nil || prefab.IsOutline(snapshot, e):
 		case c.Old == nil:
 			fresh = append(fresh, g.add(e))
 		default:

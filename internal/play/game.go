@@ -16,6 +16,7 @@ import (
 	"fio-editor/internal/play/collide"
 	"fio-editor/internal/play/move"
 	"fio-editor/internal/play/wire"
+	"fio-editor/internal/prefab"
 )
 
 // MaxPlayers is how many can play at once.
@@ -85,7 +86,7 @@ func New(level *document.Level, o Options) (*Game, error) {
 	g.board = wire.Board{Deliver: g.deliver, Loop: g.reportLoop, Flood: g.reportFlood}
 	g.build()
 	for o := range level.Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok {
+		if e, ok := o.(*document.Entity); ok && !prefab.IsOutline(level, e) {
 			g.add(e)
 		}
 	}

@@ -39,10 +39,7 @@ func (g *Game) form(t *thing) {
 	if t.class != nil {
 		return
 	}
-	named := collide.NamedContents(e.Class)
-	if layer := g.level.LayerOf(e.Parent); layer != nil && t.Formed {
-		named = cmp.Or(named, collide.NamedContents(layer.Name), collide.NamedContents(layer.Class))
-	}
+	named := namedContents(g.level, e, t.Formed)
 	for i := range parts {
 		parts[i].Contents = cmp.Or(named, parts[i].Contents)
 	}

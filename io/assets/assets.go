@@ -31,6 +31,9 @@ type Library struct {
 	// OnRead, if set before the first use, is told of each file and folder before
 	// it is read, on any goroutine.
 	OnRead func(document.Path)
+	// Read, if set before the first use, gives the files of images, models and
+	// terrain in place of the disk. Its errors start with the file.
+	Read func(document.Path) ([]byte, error)
 
 	images   cache[*asset.Image]
 	models   cache[*asset.Model]
@@ -44,7 +47,8 @@ type Library struct {
 func New() *Library {
 	l := &Library{terrain: newTerrainPool()}
 	l.images.init(l, l.readImage)
-	l.models.init(l, readModel)
+	l.terrain.Sources.Read = l.readFile
+	l.models.init(l, l.readModel)
 	l.models.lack = func(m *asset.Model) error { return m.Incomplete }
 	l.archives.init(l, openArchive)
 	l.indexes.init(l, l.readIndex)
@@ -59,12 +63,22 @@ func (l *Library) Image(p document.Path) (*asset.Image, error) { return l.images
 // Model returns an OBJ, glTF or GLB model. The caller must not write to it.
 func (l *Library) Model(p document.Path) (*asset.Model, error) { return l.models.get(p) }
 
-func readModel(p document.Path, need need) (*asset.Model, error) {
+func (l *Library) readFile(p document.Path) ([]byte, error) {
+	if l.Read != nil {
+		return l.Read(p)
+	}
+	return ReadFile(p)
+}
+
+func (l *Library) readModel(p document.Path, need need) (*asset.Model, error) {
 	return model.Read(p, model.Files{Decode: decode, Read: func(file document.Path) ([]byte, error) {
 		need(file)
-		return ReadFile(file)
+		return l.readFile(file)
 	}, Exists: func(file document.Path) bool {
-		need(file)
+		if need(file); l.Read != nil {
+			_, err := l.Read(file)
+			return err == nil
+		}
 		_, found := new(input.Finder).Find(file)
 		return found
 	}})

@@ -46,7 +46,7 @@ func (l *Library) readImage(p document.Path, need need) (*asset.Image, error) {
 		return l.lump(file, name)
 	}
 	need(p)
-	data, err := ReadFile(p)
+	data, err := l.readFile(p)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,24 @@ func (b *Body) Overlaps(box Box) bool {
 	return false
 }
 
+// PatchSubdivisions is how finely a patch is cut for collision.
+const PatchSubdivisions = 3
+
+// ContentsOf returns what a brush or a patch is filled with, and 0 for other objects.
+func ContentsOf(o document.Object) (contents Contents) {
+	switch o := o.(type) {
+	case *document.Brush:
+		contents = Solid
+		for _, face := range o.Solid.Faces() {
+			c := cmp.Or(flaggedContents(face), materialContents(o.Surface, face.Material))
+			contents = contents&c&Solid | (contents|c)&^Solid // one face that is not solid opens the brush
+		}
+	case *document.Patch:
+		contents = materialContents(document.Surface{}, o.Material)
+	}
+	return contents
+}
+
 // PartsOf returns the volumes of a brush or a patch, and nil for other objects
 // and for hidden ones.
 func (f Frame) PartsOf(o document.Object) (parts []Convex) {
@@ -51,18 +69,15 @@ func (f Frame) PartsOf(o document.Object) (parts []Convex) {
 	}
 	switch o := o.(type) {
 	case *document.Brush:
-		faces, contents := make([][]Vec3, len(o.Solid.Faces())), Solid
-		for i, face := range o.Solid.Faces() {
+		faces := make([][]Vec3, len(o.Solid.Faces()))
+		for i := range faces {
 			for _, p := range o.Solid.Polygon(i) {
 				faces[i] = append(faces[i], f.FromWorld(p))
 			}
-			c := cmp.Or(flaggedContents(face), materialContents(o.Surface, face.Material))
-			contents = contents&c&Solid | (contents|c)&^Solid // one face that is not solid opens the brush
 		}
-		parts = append(parts, NewConvex(faces, contents))
+		parts = append(parts, NewConvex(faces, ContentsOf(o)))
 	case *document.Patch:
-		const subdivisions = 3
-		mesh, contents := o.Mesh(subdivisions), materialContents(document.Surface{}, o.Material)
+		mesh, contents := o.Mesh(PatchSubdivisions), ContentsOf(o)
 		for _, t := range mesh.Triangles {
 			corner := func(i int) Vec3 { return f.FromWorld(mesh.Positions[t[i]]) }
 			parts = append(parts, NewConvex([][]Vec3{{corner(0), corner(1), corner(2)}}, contents))

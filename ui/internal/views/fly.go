@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/document"
+	"fio-editor/internal/game"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/viewport/camera"
 )
@@ -120,7 +121,7 @@ func (a *Area) Takes(key fyne.KeyName) bool {
 // SetKey notes that a key has gone down or up.
 func (a *Area) SetKey(key fyne.KeyName, down bool) {
 	if a.Driving() {
-		a.playing.setKey(key, down)
+		a.playing.run.SetKey(game.Key(key), down)
 		return
 	}
 	a.keys[key] = down && (key == fyne.KeySpace || a.Takes(key))

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/game"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"
@@ -32,16 +33,14 @@ func newLayout(level *document.Level) *layout {
 	l := &layout{count: MaxViews, splitX: 0.5, splitY: 0.5, maximized: -1}
 	kinds := [MaxViews]camera.Kind{camera.Perspective, camera.Top, camera.Front, camera.Side}
 	flat := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() || l.Kind == document.ImageLayer })
-	brushes, entities, lights := 0, 0, 0
+	brushes, entities := 0, 0
 	var start *document.Entity
 	for o := range level.Walk(document.ID{}) {
 		switch o := o.(type) {
 		case *document.Brush:
 			brushes++
 		case *document.Entity:
-			if entities++; o.Class == "light" {
-				lights++
-			} else if start == nil && classes.Behavior(level, o) == "player_start" {
+			if entities++; start == nil && classes.Behavior(level, o) == "player_start" {
 				start = o
 			}
 		}
@@ -50,15 +49,14 @@ func newLayout(level *document.Level) *layout {
 		plane := level.Settings().Plane
 		l.count, kinds = 1, [MaxViews]camera.Kind{camera.FaceOn(plane), camera.Perspective, camera.Isometric, camera.FaceOn(1 - plane)}
 	}
-	quake := start != nil && start.Class != "player_start" && len(level.Settings().Libraries) > 0
-	// A Quake map's lights are meant for its compiler, and it is easier to edit without them.
-	if l.count == MaxViews && lights > 0 && !quake {
+	if l.count == MaxViews && game.LooksLit(level) {
 		l.modes[0] = viewport.Lit
 	}
 	for i, kind := range kinds {
 		l.cameras[i] = camera.New(kind, image.Point{})
 	}
 	// A Quake map is sealed, so from outside there is nothing to see.
+	quake := start != nil && start.Class != "player_start" && len(level.Settings().Libraries) > 0
 	if c := &l.cameras[0]; quake && c.Kind == camera.Perspective {
 		c.Yaw, c.Pitch, c.Distance, l.aimed[0] = start.Yaw, -5, 256, true
 		_, _, forward := c.Basis()

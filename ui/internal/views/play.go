@@ -3,7 +3,6 @@ package views
 import (
 	"fmt"
 	"image"
-	"image/draw"
 	"math"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/game"
+	"fio-editor/internal/game/device"
 	"fio-editor/internal/play"
 	"fio-editor/internal/tool"
 	"fio-editor/projection"
@@ -33,9 +33,7 @@ type playing struct {
 	firing  bool
 	x, y    float64 // of the locked cursor
 
-	views   [play.MaxPlayers]*viewport.View
-	hud     game.HUD
-	picture *image.RGBA
+	display device.Display
 	// drawn is when the other views were last redrawn.
 	drawn time.Time
 }
@@ -67,7 +65,7 @@ func (a *Area) StopPlaying() {
 	g.driving = false
 	a.holdCursor()
 	a.playing, a.closed = nil, append(a.closed, g.run.Tables)
-	for _, v := range g.views {
+	for _, v := range g.display.Views {
 		if v != nil {
 			a.spare = append(a.spare, v)
 		}
@@ -146,7 +144,7 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 	}
 	if g.locked {
 		x, y := a.host.GetCursorPos()
-		by := document.Vec2{x - g.x, g.y - y}.Mul(0.15 * a.prefs.LookSpeed / float64(a.kit.Canvas.Scale()))
+		by := document.Vec2{x - g.x, g.y - y}.Mul(game.LookRate * a.prefs.LookSpeed / float64(a.kit.Canvas.Scale()))
 		if g.x, g.y = x, y; a.prefs.InvertLook {
 			by[1] = -by[1]
 		}
@@ -159,7 +157,7 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 		}
 	}
 	if g.driving && a.host != nil {
-		readPads(g.run)
+		device.ReadPads(g.run)
 	}
 	before := g.run.Game.Tick()
 	if g.run.Advance(elapsed); g.run.Paused() {
@@ -184,23 +182,9 @@ func (a *Area) lostFocus() bool {
 // drawGame draws each player's screen with its HUD.
 func (p *pane) drawGame(size image.Point, scale float64) image.Image {
 	a, g := p.area, p.area.playing
-	screens := g.run.Screens(size)
-	if len(screens) > 1 && (g.picture == nil || g.picture.Rect.Size() != size) {
-		g.picture = image.NewRGBA(image.Rectangle{Max: size})
-	}
-	for i, screen := range screens {
-		if g.views[i] == nil {
-			g.views[i] = a.newView()
-		}
-		frame := viewport.Frame{Camera: g.run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: p.gameMode()}
-		var picture *image.RGBA
-		g.run.AsSeenBy(i, func() { picture = g.views[i].Draw(g.run.Tables, frame) })
-		if a.work.Refuse(g.hud.Draw(picture, g.run, i, scale)); len(screens) == 1 {
-			return picture
-		}
-		draw.Draw(g.picture, screen, picture, image.Point{}, draw.Src)
-	}
-	return g.picture
+	picture, err := g.display.Draw(g.run, size, scale, p.gameMode(), a.newView)
+	a.work.Refuse(err)
+	return picture
 }
 
 // gameMode is lit if the view that would show such a game in the editor is.

@@ -74,11 +74,20 @@ func (r reporting) Write(p []byte) (int, error) {
 // Export replaces a file with what write produces on a worker, and calls failed
 // with any error but a cancel.
 func (w *Workspace) Export(file string, write func(io.Writer) error, failed func(error)) {
+	w.ExportPrepared(file, func(func() error) (func(io.Writer) error, error) { return write, nil }, failed)
+}
+
+// ExportPrepared is [Workspace.Export] for a file that takes long work before its
+// first byte. That work calls progress now and then, and ends with any error from it.
+func (w *Workspace) ExportPrepared(file string, prepare func(progress func() error) (write func(io.Writer) error, err error), failed func(error)) {
 	job := writingJob("Writing", file)
 	turn, done := w.queueWrite()
 	w.run(job, func() func() {
 		turn()
-		err := atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
+		write, err := prepare(func() error { return job.progress(0) })
+		if err == nil {
+			err = atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
+		}
 		done()
 		return func() {
 			switch {

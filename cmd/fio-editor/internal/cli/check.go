@@ -10,7 +10,6 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/check"
 	"fio-editor/internal/prefab"
-	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )
 
@@ -37,7 +36,7 @@ func checkCommand() *cobra.Command {
 		Short: "List what is wrong with a level; exit 1 if there are errors",
 		Args:  takes("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := open(cmd, args[0])
+			opened, err := openGame(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -57,8 +56,8 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
-func checkLevel(file string, opened *levelfile.Opened) *report {
-	files := check.Files{Source: assets.New(), Prefabs: prefab.NewLibrary(levelfile.ReadPrefab)}
+func checkLevel(file string, opened *Game) *report {
+	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab)}
 	problems := check.New(opened.Level, files, check.Context{Warnings: opened.Warnings, Part: prefab.IsFile(file)}).Problems()
 	r := &report{File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{}}
 	for _, p := range problems {

@@ -4,19 +4,18 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/unpack"
 	"fio-editor/io/levelfile"
 )
 
@@ -32,12 +31,8 @@ type usageError struct{ error }
 // UsageError returns an error that says the command was called wrongly.
 func UsageError(format string, a ...any) error { return usageError{fmt.Errorf(format, a...)} }
 
-// Root returns the root command, which hands its files to openWindow. An empty
-// version is taken from the build.
+// Root returns the root command, which hands its files to openWindow.
 func Root(version string, openWindow func(files []string) error) *cobra.Command {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		version = info.Main.Version
-	}
 	// By default cobra refuses to run when Windows Explorer starts the program.
 	cobra.MousetrapHelpText = ""
 	root := &cobra.Command{
@@ -45,10 +40,10 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		Short: "A level editor for 2D, 2.5D and 3D games",
 		Long: "A level editor for 2D, 2.5D and 3D games.\n\nWith no command it opens its window, with a tab for each FILE (" +
 			strings.Join(levelfile.Extensions(), " ") + ").\nThe commands need no display.",
-		Version: cmp.Or(version, "(unknown)"), Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
+		Version: version, Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(infoCommand(), checkCommand(), mergeCommand(), playCommand(), importMapCommand(), exportMapCommand())
+	root.AddCommand(infoCommand(), checkCommand(), mergeCommand(), playCommand(), exportCommand(), importMapCommand(), exportMapCommand())
 	return root
 }
 
@@ -120,6 +115,9 @@ func OpenLevel(cmd *cobra.Command, file string) (*document.Level, error) {
 }
 
 func open(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
+	if unpack.IsFile(file) {
+		return nil, fmt.Errorf("%s: it is an exported game, which only play, info, check and render take", file)
+	}
 	defer Progress(cmd, "Reading "+filepath.Base(file))()
 	return levelfile.Open(file)
 }

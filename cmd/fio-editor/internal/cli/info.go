@@ -49,7 +49,7 @@ func infoCommand() *cobra.Command {
 		Short: "Count what a level holds",
 		Args:  takes("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := open(cmd, args[0])
+			opened, err := openGame(cmd, args[0])
 			if err != nil {
 				return err
 			}

@@ -57,11 +57,11 @@ func playCommand() *cobra.Command {
 			if replayFile != "" && !cmd.Flags().Changed("ticks") {
 				ticks = -1
 			}
-			level, err := OpenLevel(cmd, args[0])
+			opened, err := OpenGame(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			game, err := play.New(level, run.Options)
+			game, err := play.New(opened.Level, run.Options)
 			if err != nil {
 				return fmt.Errorf("%s: %w", replayFile, err)
 			}

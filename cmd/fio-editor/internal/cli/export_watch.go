@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"fio-editor/document"
+	"fio-editor/internal/pack"
+	"fio-editor/internal/textfile"
+	"fio-editor/internal/watch"
+)
+
+// follow exports after every change until it is interrupted. A failed export is
+// reported and leaves the last good bundle.
+func (e *exporter) follow() error {
+	if _, err := textfile.Stat(e.file); err != nil {
+		return err
+	}
+	ended, stop := signal.NotifyContext(e.cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	changed := make(chan struct{}, 1)
+	watcher := watch.New(watch.Options{Changed: func([]string) {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	}})
+	defer watcher.Close()
+	options := pack.Options{OnRead: func(p document.Path) { watcher.Add(p.File()) }, Progress: ended.Err}
+	e.cmd.PrintErrf("Watching %s and all that it uses; Ctrl+C ends it\n", e.file)
+	// The bundle may lie in a watched folder of materials, so one that is as it was is not written again.
+	var written [sha256.Size]byte
+	for {
+		game, err := e.build(options)
+		var digest [sha256.Size]byte
+		if err == nil {
+			digest, err = game.Digest()
+		}
+		if _, gone := os.Stat(e.files().Bundle); err == nil && (digest != written || gone != nil) {
+			err = e.write(game)
+		}
+		if written = digest; err != nil && ended.Err() == nil {
+			written = [sha256.Size]byte{} // so that mending it is answered
+			e.cmd.PrintErrln(err)
+		}
+		select {
+		case <-ended.Done():
+			return nil
+		case <-changed:
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"fio-editor/document"
+	"fio-editor/internal/game"
+	"fio-editor/internal/game/device"
+	"fio-editor/internal/play"
+)
+
+// hands is what the window remembers of the mouse and the gamepads.
+type hands struct {
+	captured bool
+	cursor   document.Vec2
+	// start and back are set while a gamepad's button of that name is down.
+	start, back bool
+}
+
+var keyNames = map[glfw.Key]game.Key{
+	glfw.KeySpace: "Space", glfw.KeyEnter: "Return", glfw.KeyLeftShift: "LeftShift", glfw.KeyRightShift: "RightShift",
+	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
+}
+
+// nameOf goes by a key's place on a US keyboard, so that WASD lie together in any layout.
+func nameOf(key glfw.Key) game.Key {
+	if key > glfw.KeySpace && key <= glfw.KeyZ { // GLFW numbers these as ASCII does
+		return game.Key(rune(key))
+	}
+	return keyNames[key]
+}
+
+func (w *window) listen() {
+	w.host.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, held glfw.ModifierKey) {
+		if action == glfw.Release || action == glfw.Press && !w.command(key, scancode, held) && !w.standing() {
+			w.run.SetKey(nameOf(key), action == glfw.Press)
+		}
+	})
+	w.host.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		switch {
+		case button != glfw.MouseButtonLeft:
+		case action == glfw.Press && w.run.Paused():
+			w.pause(false)
+		default:
+			w.run.Hands[0].Set(game.Attack, action == glfw.Press)
+		}
+	})
+	w.host.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if !focused && w.run.FirstPerson() { // it lets go of the mouse
+			w.pause(true)
+		}
+	})
+	w.host.SetRefreshCallback(func(*glfw.Window) { w.stale = true })
+	w.host.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.stale = true })
+}
+
+// command reports whether a key was for the player rather than the game.
+func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool {
+	letter := "" // as it is printed on the key, which is how the menu names it
+	if key >= glfw.KeyA && key <= glfw.KeyZ {
+		letter = glfw.GetKeyName(key, scancode)
+	}
+	if len(letter) != 1 {
+		letter = strings.ToLower(string(nameOf(key))) // the layout is not a Latin one
+	}
+	switch {
+	case key == glfw.KeyF11, key == glfw.KeyEnter && held&glfw.ModAlt != 0:
+		w.toggleFullScreen()
+	case key == glfw.KeyEscape:
+		w.pause(!w.run.Paused())
+	case letter == "r" && w.standing():
+		w.restart()
+	case letter == "q" && (w.standing() || held&(glfw.ModControl|glfw.ModSuper) != 0):
+		w.host.SetShouldClose(true)
+	default:
+		return false
+	}
+	w.stale = true
+	return true
+}
+
+func (w *window) pause(on bool) {
+	if !w.ended {
+		w.run.SetPaused(on)
+		w.run.Hands, w.stale, w.notice = [play.MaxPlayers]game.Hands{}, true, ""
+	}
+}
+
+// steer gives the run the mouse and the gamepads, once a frame.
+func (w *window) steer() {
+	start, back := device.MenuButtons()
+	switch {
+	case start && !w.start && w.ended, back && !w.back && w.standing():
+		w.restart()
+	case start && !w.start:
+		w.pause(!w.run.Paused())
+	}
+	w.start, w.back = start, back
+	device.ReadPads(w.run)
+
+	x, y := w.host.GetCursorPos()
+	if want := w.run.FirstPerson() && !w.standing() && w.host.GetAttrib(glfw.Focused) == glfw.True; want != w.captured {
+		mode := glfw.CursorNormal
+		if w.captured = want; want {
+			mode = glfw.CursorDisabled
+		}
+		w.host.SetInputMode(glfw.CursorMode, mode)
+		x, y = w.host.GetCursorPos()
+	} else if want {
+		w.run.Hands[0].Look(document.Vec2{x - w.cursor[0], w.cursor[1] - y}.Mul(game.LookRate))
+	}
+	w.cursor = document.Vec2{x, y}
+}

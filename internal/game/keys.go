@@ -1,0 +1,23 @@
+package game
+
+// Key names a key as Fyne does: "A", "Space", "LeftShift", "Return", ",".
+type Key string
+
+// LookRate is how many degrees the view turns for each point that the mouse moves.
+const LookRate = 0.15
+
+// keySets has the keys of the first player and of the second. One player alone has both.
+var keySets = [...]map[Key]Control{{
+	"A": Left, "D": Right, "W": Forward, "S": Back, "Space": Jump, "LeftShift": Sprint, "C": Crouch, "E": Use, "F": Attack,
+}, {
+	"Left": TurnLeft, "Right": TurnRight, "Up": Forward, "Down": Back, "Return": Jump, "RightShift": Sprint, ",": Crouch, ".": Use, "/": Attack,
+}}
+
+// SetKey notes that a key has gone down or up.
+func (r *Run) SetKey(key Key, down bool) {
+	for set, controls := range keySets {
+		if control, ok := controls[key]; ok {
+			r.Hands[min(set, r.Game.Players()-1)].Set(control, down)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package game
+
+import (
+	"fio-editor/document"
+	"fio-editor/internal/classes"
+	"fio-editor/internal/play"
+)
+
+// Onward returns how the next level starts: with the same players, and all that they carry.
+func (r *Run) Onward() play.Options {
+	o := play.Options{Players: r.Game.Players()}
+	for i := range r.Game.Players() {
+		o.Carried = append(o.Carried, r.Game.Player(i).Inventory)
+	}
+	return o
+}
+
+// LooksLit reports whether a level is best seen in 3D under its own lights. Those
+// of a Quake map are meant for its compiler.
+func LooksLit(level *document.Level) bool {
+	var start *document.Entity
+	lights := false
+	for o := range level.Walk(document.ID{}) {
+		if e, ok := o.(*document.Entity); ok {
+			if lights = lights || e.Class == "light"; start == nil && classes.Behavior(level, e) == "player_start" {
+				start = e
+			}
+		}
+	}
+	s := level.Settings()
+	quake := start != nil && start.Class != "player_start" && (len(s.Libraries) > 0 || s.Class == "worldspawn")
+	return lights && !quake
+}

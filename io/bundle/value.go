@@ -1,0 +1,110 @@
+package bundle
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Kind is the type of a field.
+type Kind string
+
+// The kinds of value, each with the member of [Value] that holds it.
+const (
+	TextValue   Kind = "text"   // Text
+	BoolValue   Kind = "bool"   // Bool
+	IntValue    Kind = "int"    // Int, and Float as nearly as it can
+	FloatValue  Kind = "float"  // Float
+	ColorValue  Kind = "color"  // Color
+	VectorValue Kind = "vector" // Vector
+	FileValue   Kind = "file"   // File
+	RefValue    Kind = "ref"    // Ref
+	ListValue   Kind = "list"   // List
+	RecordValue Kind = "record" // Record
+)
+
+// Fields are typed values by name. One that is not there reads as zero: Fields["speed"].Float.
+type Fields map[string]Value
+
+// Value is a typed value. The members that Kind does not name are zero.
+type Value struct {
+	Kind Kind
+	// Type is the name of the author's own enumeration or record type, if any.
+	Type   string
+	Text   string
+	Bool   bool
+	Int    int64
+	Float  float64
+	Color  Color
+	Vector Vec3
+	// File is a file of the bundle, and Ref the ID of an entity. Either may be empty.
+	File   string
+	Ref    string
+	List   []Value
+	Record Fields
+}
+
+// stored is a value as JSON has it.
+type stored[T any] struct {
+	Kind  Kind   `json:"kind"`
+	Type  string `json:"type,omitempty"`
+	Value T      `json:"value"`
+}
+
+// member returns a pointer to what Kind names, or nil for a kind of a later version.
+func (v *Value) member() any {
+	switch v.Kind {
+	case TextValue:
+		return &v.Text
+	case BoolValue:
+		return &v.Bool
+	case IntValue:
+		return &v.Int
+	case FloatValue:
+		return &v.Float
+	case ColorValue:
+		return &v.Color
+	case VectorValue:
+		return &v.Vector
+	case FileValue:
+		return &v.File
+	case RefValue:
+		return &v.Ref
+	case ListValue:
+		return &v.List
+	case RecordValue:
+		return &v.Record
+	}
+	return nil
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.List == nil {
+		v.List = []Value{}
+	}
+	if v.Record == nil {
+		v.Record = Fields{}
+	}
+	return json.Marshal(stored[any]{v.Kind, v.Type, v.member()})
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (v *Value) UnmarshalJSON(data []byte) error {
+	var s stored[json.RawMessage]
+	if err := json.Unmarshal(data, &s); err != nil {
+		return err
+	}
+	*v = Value{Kind: s.Kind, Type: s.Type}
+	member := v.member()
+	switch {
+	case member == nil:
+		return nil
+	case s.Value == nil:
+		return fmt.Errorf("a field of the kind %s has no value", s.Kind)
+	}
+	err := json.Unmarshal(s.Value, member)
+	if v.Kind == IntValue {
+		v.Float = float64(v.Int)
+	}
+	return err
+}
