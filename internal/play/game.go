@@ -17,6 +17,7 @@ import (
 	"fio-editor/internal/play/move"
 	"fio-editor/internal/play/wire"
 	"fio-editor/internal/prefab"
+	"fio-editor/internal/terrain"
 )
 
 // MaxPlayers is how many can play at once.
@@ -35,6 +36,8 @@ type Options struct {
 	// ParkDistance is how near a player must come to wake an entity. Zero is four
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
+	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
+	Terrain *terrain.Sources `json:"-"`
 }
 
 // Start is a place to start from.
@@ -64,6 +67,7 @@ type Game struct {
 
 	roster
 	scenery map[document.ID]*collide.Body // brushes and patches that no entity owns
+	lands   []*land
 	players []*player
 	cast    []*behave.Player // the same players, for the behaviours
 
@@ -129,7 +133,8 @@ func (g *Game) build() {
 }
 
 func (g *Game) readCells() {
-	g.space.SetCells(g.level, g.tuning.Controller == document.TopDown && len(g.scenery) == 0)
+	g.readLands()
+	g.space.SetCells(g.level, g.tuning.Controller == document.TopDown && len(g.scenery)+len(g.lands) == 0)
 }
 
 // putScenery replaces the body of an object, which is nil once deleted.
@@ -161,11 +166,13 @@ func owner(level *document.Level, o document.Object) *document.Entity {
 }
 
 // Step runs one tick, with an input for each player; one that is left out is
-// idle. Once the game has finished, all stands still.
+// idle. Once the game has finished, all stands still. It waits for the terrain
+// that it needs, unless [Game.Ready] has said that all is there.
 func (g *Game) Step(inputs ...Input) {
 	if g.beginTick(); g.finished {
 		return
 	}
+	g.layLands()
 	g.now++
 	g.board.Advance(g.now)
 	for i, p := range g.players {
@@ -177,7 +184,7 @@ func (g *Game) Step(inputs ...Input) {
 	}
 	g.park()
 	for _, t := range g.ticking() {
-		if !t.gone && !t.Disabled {
+		if !t.gone && !t.Disabled && !g.strayed(t) {
 			t.ticker.Tick()
 		}
 	}

@@ -50,7 +50,7 @@ func (g *Game) park() {
 func (g *Game) wake(t *thing) {
 	if t.parked && g.nearPlayer(t, g.parkDistance()) {
 		g.setParked(t, false)
-		g.awake = append(g.awake, t)
+		g.awake, t.wokeAt = append(g.awake, t), g.now
 	}
 }
 

@@ -65,6 +65,10 @@ func (g *Game) control(p *player, in Input) {
 			g.fireFromStart(p, "OnPlayerSpawn")
 		}
 	}
+	if g.stranded(p) {
+		return
+	}
+	p.Jumped = p.Surface() || p.Jumped
 	p.Step(in)
 	if in.Use && !p.held.Use {
 		for _, t := range g.inReach(p) {
@@ -141,7 +145,7 @@ func (g *Game) endure(p *player, hazard bool) {
 			p.Launch(g.tuning.JumpHeight / 3)
 		}
 	}
-	if p.Alive() && !p.OnGround && p.Pos[2] < min(g.space.Lowest(), p.startHeight)-4*g.tuning.Height {
+	if p.Alive() && !p.OnGround && !g.stranded(p) && g.space.Lost(p.Pos, p.startHeight, 4*g.tuning.Height) {
 		g.die(p)
 	}
 }

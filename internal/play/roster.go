@@ -18,6 +18,7 @@ type thing struct {
 	ticker behave.Ticker   // nil if it needs no ticks
 	wires  []document.Wire
 	drawn  document.Vec3 // its position when the last tick began
+	wokeAt int64
 
 	blocking, moving, parks, parked, gone, reached, stale, spawned bool
 }

@@ -1,69 +1,85 @@
 package terrain
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"math"
+	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain/fetch"
 )
 
-// Ground is the heights of a site at its greatest zoom, whatever any view has
-// loaded, so that a run of play is the same every time. Where the source has no
-// such tile, its nearest ancestor stands in. It belongs to one goroutine.
+// Ground is the heights of a site at one zoom, whatever any view has loaded, so
+// that a run of play is the same every time. Where the source has no such tile,
+// its nearest ancestor stands in. It belongs to one goroutine.
 type Ground struct {
 	*Pyramid
-	tiles map[Key]*arrival
-	uses  uint64
-	err   error
+	// Zoom is at first the site's greatest.
+	Zoom int
+	// OnFailure, if set, is told of a tile that could not be read, when it is first used.
+	OnFailure func(error)
+
+	tiles   map[Key]*arrival
+	round   uint64
+	readers chan struct{} // has a value for each tile that is being read
 }
 
-// arrival is a tile that is on its way. The rest is set once done is closed.
+// arrival is a tile that is on its way. Its tile and err are set once done is closed.
 type arrival struct {
 	done chan struct{}
-	used uint64
-	tile *Tile // nil where there is no ground
+	used uint64 // the round
+	tile *Tile  // nil where there is no ground
 	err  error
 }
 
-// keptTiles is how many tiles a Ground holds.
+// keptTiles is how many tiles [Ground.Trim] leaves, unless more are in use.
 const keptTiles = 64
 
 // NewGround returns the ground of a pyramid. It reads nothing yet.
-func NewGround(p *Pyramid) *Ground { return &Ground{Pyramid: p, tiles: map[Key]*arrival{}} }
-
-// Err returns the first failure to read a tile that the source may have.
-func (g *Ground) Err() error { return g.err }
+func NewGround(p *Pyramid) *Ground {
+	return &Ground{Pyramid: p, Zoom: p.MaxZoom, tiles: map[Key]*arrival{}, readers: make(chan struct{}, 4)}
+}
 
 func (g *Ground) request(key Key) *arrival {
 	a := g.tiles[key]
 	if a == nil {
-		g.forgetOldest()
 		a = &arrival{done: make(chan struct{})}
 		g.tiles[key] = a
-		go func() {
-			defer close(a.done)
-			a.tile, a.err = g.Finest(context.Background(), key)
-		}()
+		go g.read(key, a)
 	}
-	g.uses++
-	a.used = g.uses
+	a.used = g.round
 	return a
 }
 
-func (g *Ground) forgetOldest() {
-	if len(g.tiles) < keptTiles {
-		return
+func (g *Ground) read(key Key, a *arrival) {
+	defer close(a.done)
+	g.readers <- struct{}{}
+	a.tile, a.err = g.Finest(context.Background(), key)
+	<-g.readers
+	if a.tile != nil {
+		a.tile.Pixels = nil
+	} else if a.err == nil {
+		a.err = fmt.Errorf("%s: there is no such tile, and none above it down to zoom %d", Fill(g.templates[Heights], key), g.MinZoom)
 	}
-	oldest, used := Key{}, uint64(math.MaxUint64)
-	for key, a := range g.tiles {
-		if a.used < used {
-			oldest, used = key, a.used
+}
+
+// Trim forgets the tiles that were used longest ago, but none used since the last Trim.
+func (g *Ground) Trim() {
+	if spare := len(g.tiles) - keptTiles; spare > 0 {
+		oldest := slices.SortedFunc(maps.Keys(g.tiles), func(a, b Key) int {
+			return cmp.Or(cmp.Compare(g.tiles[a].used, g.tiles[b].used), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+		})
+		for _, key := range oldest[:spare] {
+			if g.tiles[key].used < g.round {
+				delete(g.tiles, key)
+			}
 		}
 	}
-	delete(g.tiles, oldest)
+	g.round++
 }
 
 // Finest returns the heights of a square, or those of its nearest ancestor that can
@@ -100,12 +116,12 @@ func (p *Pyramid) Insist(ctx context.Context, id ID) (tile *Tile, file []byte, e
 
 // Ready starts to read the tiles of an area, and reports whether they are all there.
 func (g *Ground) Ready(a Area) bool {
-	first, last, ok := g.Cover(g.MaxZoom, a)
+	first, last, ok := g.Cover(g.Zoom, a)
 	ready := true
 	for y := first.Y; ok && y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
 			select {
-			case <-g.request(Key{g.MaxZoom, x, y}).done:
+			case <-g.request(Key{g.Zoom, x, y}).done:
 			default:
 				ready = false
 			}
@@ -114,11 +130,12 @@ func (g *Ground) Ready(a Area) bool {
 	return ready
 }
 
-// Tile waits for the heights that hold a square of the greatest zoom. It returns nil where there is no ground.
+// Tile waits for the heights that hold a square. It returns nil where there is no ground.
 func (g *Ground) Tile(key Key) *Tile {
 	a := g.request(key)
-	if <-a.done; g.err == nil {
-		g.err = a.err
+	if <-a.done; a.err != nil && g.OnFailure != nil {
+		g.OnFailure(a.err)
+		a.err = nil
 	}
 	return a.tile
 }
@@ -128,11 +145,45 @@ func (g *Ground) Height(at document.Vec2) (height float64, ok bool) {
 	if !g.Extent.Holds(at) {
 		return 0, false
 	}
-	key, _, _ := g.Locate(g.MaxZoom, at)
+	key, _, _ := g.Locate(g.Zoom, at)
 	t := g.Tile(key)
 	if t == nil {
 		return 0, false
 	}
 	_, u, v := g.Locate(t.Zoom, at)
 	return t.Height(u, v), true
+}
+
+// Node waits for the height, as it is drawn, at a node of a lattice that has so
+// many cells to the side of a tile, and is counted east and south from the corner.
+// A node on a border belongs to one tile, so the lattice has no cracks.
+func (g *Ground) Node(cells, x, y int) (height float64, ok bool) {
+	cell := g.Width(g.Zoom) / float64(cells)
+	at := g.Corner.Add(document.Vec2{float64(x) * cell, -float64(y) * cell})
+	_, key, ok := g.Cover(g.Zoom, Around(at, document.Vec2{cell / 2, cell / 2}))
+	if !ok {
+		return 0, false
+	}
+	t := g.Tile(key)
+	if t == nil {
+		return 0, false
+	}
+	side := cells << (key.Zoom - t.Zoom)
+	return t.drawn(float64(x-t.X*side)/float64(side), float64(y-t.Y*side)/float64(side)), true
+}
+
+// drawn is [Tile.Height] on the finest mesh: two cells to a pixel, each split from north-west to south-east.
+func (t *Tile) drawn(u, v float64) float64 {
+	n := float64(2 * t.Side)
+	x, y := float64(int(u*n)), float64(int(v*n))
+	across, down := u*n-x, v*n-y
+	height := t.Height(x/n, y/n)
+	if across == 0 && down == 0 {
+		return height
+	}
+	between := t.Height((x+1)/n, y/n)
+	if down > across {
+		between, across, down = t.Height(x/n, (y+1)/n), down, across
+	}
+	return height + (between-height)*across + (t.Height((x+1)/n, (y+1)/n)-between)*down
 }

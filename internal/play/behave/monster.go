@@ -78,6 +78,15 @@ func (t *Thing) Walker() *move.Walker {
 	return nil
 }
 
+// Sight returns how far a living monster sees, and false for any other thing.
+func (t *Thing) Sight() (float64, bool) {
+	m, ok := t.Mind.(*monster)
+	if !ok || m.dead {
+		return 0, false
+	}
+	return cmp.Or(m.sight, 6*t.Host.Tuning().Height), true
+}
+
 // Follow brings t to where its walker is.
 func (t *Thing) Follow(w *move.Walker) {
 	if to := w.Pos.Sub(t.Sole); to != t.Pos || w.Yaw != t.Yaw {
@@ -114,13 +123,14 @@ func (m *monster) Tick() {
 	if m.dead || m.Look.Hidden {
 		return
 	}
+	m.walker.Surface()
 	var velocity vec
 	if !m.asleep {
 		velocity = m.decide()
 	}
 	m.walker.Stroll(velocity)
 	m.Follow(&m.walker)
-	if m.dress(); m.health <= 0 || m.walker.Pos[2] < m.Host.Space().Lowest()-4*m.Host.Tuning().Height {
+	if m.dress(); m.health <= 0 || m.Host.Space().Lost(m.walker.Pos, math.Inf(1), 4*m.Host.Tuning().Height) {
 		m.die(nil)
 	}
 }
@@ -192,7 +202,7 @@ func (m *monster) inView(p *Player) bool {
 
 func (m *monster) glance() {
 	var seen *Player
-	nearest := cmp.Or(m.sight, 6*m.Host.Tuning().Height)
+	nearest, _ := m.Sight()
 	for _, p := range m.Host.Players() {
 		if d := p.Pos.Sub(m.walker.Pos).Len(); d <= nearest && p.Alive() && !p.Noclip && m.inView(p) {
 			seen, nearest = p, d

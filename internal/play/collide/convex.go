@@ -1,5 +1,5 @@
-// Package collide sweeps boxes through a level's brushes, patches, cells and
-// solid entities. It works in the space of a [Frame], in which Z is up for every
+// Package collide sweeps boxes through a level's brushes, patches, cells, terrain
+// and solid entities. It works in the space of a [Frame], in which Z is up for every
 // controller, so that one sweep serves 2D and 3D.
 package collide
 

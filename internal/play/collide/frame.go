@@ -46,6 +46,9 @@ func NewFrame(controller document.Controller, s *document.Settings) Frame {
 	return f
 }
 
+// Upright reports whether the frame is the world's own space, as terrain needs it.
+func (f Frame) Upright() bool { return f.to == mgl64.Ident3() && !f.Angled }
+
 // FromWorld turns a displacement in the world into one in the frame. For a
 // position, use [World.Locate].
 func (f Frame) FromWorld(v Vec3) Vec3 { return f.to.Mul3x1(v) }

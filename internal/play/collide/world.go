@@ -9,6 +9,8 @@ import (
 // World is all that can be bumped into. It belongs to one goroutine.
 type World struct {
 	Frame Frame
+	// Lands are the terrain, for a frame that is [Frame.Upright].
+	Lands []*Land
 
 	cells  cells
 	bodies *Index[*Body]
@@ -50,9 +52,6 @@ func (w *World) Put(b *Body) {
 // Remove takes a body out, if it is in.
 func (w *World) Remove(b *Body) { w.bodies.Remove(b) }
 
-// Lowest returns a height below which there has never been anything, or +Inf.
-func (w *World) Lowest() float64 { return w.lowest }
-
 // Locate returns the position of a point of the world. In an angled picture that
 // is on the highest ground that is drawn there.
 func (w *World) Locate(p Vec3) Vec3 {
@@ -89,7 +88,7 @@ type Hit struct {
 	Fraction float64
 	Normal   Vec3
 	Contents Contents
-	Body     *Body // nil for a cell
+	Body     *Body // nil for a cell and for land
 }
 
 // Blocked reports whether anything was hit.
@@ -98,6 +97,16 @@ func (h Hit) Blocked() bool { return h.Contents != 0 }
 // Sweep moves a box along a way until it meets something with contents in mask,
 // however thin that is. What the box starts in does not stop it.
 func (w *World) Sweep(box Box, way Vec3, mask Contents) Hit {
+	best := w.sweepVolumes(box, way, mask)
+	for i := 0; i < len(w.Lands) && mask&Solid != 0; i++ {
+		if f, normal, hit := w.Lands[i].sweep(soles(box), way); hit && (f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
+			best = Hit{Fraction: f, Normal: normal, Contents: Solid}
+		}
+	}
+	return best
+}
+
+func (w *World) sweepVolumes(box Box, way Vec3, mask Contents) Hit {
 	pieces := math.Floor(way.Len()/w.stride) + 1
 	way = way.Mul(1 / pieces)
 	for done := 0.0; done < pieces; done++ {
@@ -117,8 +126,19 @@ func (w *World) Sweep(box Box, way Vec3, mask Contents) Hit {
 	return Hit{Fraction: 1}
 }
 
-// Contents returns those contents in mask that a box reaches into.
-func (w *World) Contents(box Box, mask Contents) (found Contents) {
+// Contents returns those contents in mask that a box reaches into. Land is solid
+// to a box that its surface passes through.
+func (w *World) Contents(box Box, mask Contents) Contents {
+	found := w.volumesIn(box, mask)
+	if mask&^found&Solid != 0 {
+		if ground := w.groundAt(soles(box)); ground > box.Min[2]+Skin/2 && ground <= box.Max[2] {
+			found |= Solid
+		}
+	}
+	return found
+}
+
+func (w *World) volumesIn(box Box, mask Contents) (found Contents) {
 	center, half := box.Center(), box.Size().Mul(0.5)
 	for _, p := range w.gather(box, mask) {
 		if p.convex.overlaps(center.Sub(p.offset), half) {
@@ -129,9 +149,15 @@ func (w *World) Contents(box Box, mask Contents) (found Contents) {
 }
 
 // Free returns a short displacement that takes a box out of all solids. It is
-// zero if the box is in none, and not ok if there is no room nearby.
+// zero if the box is in none, and not ok if there is no room nearby. It
+// does not look at land, which may not be loaded: see [World.Surface].
 func (w *World) Free(box Box) (shift Vec3, ok bool) {
-	if w.Contents(box, Solid) == 0 {
+	return search(box, func(b Box) bool { return w.volumesIn(b, Solid) == 0 })
+}
+
+// search returns a short displacement after which a box fits.
+func search(box Box, fits func(Box) bool) (shift Vec3, ok bool) {
+	if fits(box) {
 		return Vec3{}, true
 	}
 	ways := []Vec3{{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {0, 1, 0}, {0, -1, 0},
@@ -139,7 +165,7 @@ func (w *World) Free(box Box) (shift Vec3, ok bool) {
 	unit := box.Size()[0] / 16
 	for steps := 1.0; steps <= 256; steps += math.Ceil(steps / 16) {
 		for _, way := range ways {
-			if shift = way.Mul(steps * unit); w.Contents(Moved(box, shift), Solid) == 0 {
+			if shift = way.Mul(steps * unit); fits(Moved(box, shift)) {
 				return shift, true
 			}
 		}

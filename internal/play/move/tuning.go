@@ -2,6 +2,7 @@ package move
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -44,7 +45,7 @@ func guess(level *document.Level) document.Controller {
 	if level.Settings().Plane == document.Wall {
 		return document.Platformer
 	}
-	if HasBrushes(level) {
+	if HasBrushes(level) || slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer }) {
 		return document.FirstPerson
 	}
 	return document.TopDown

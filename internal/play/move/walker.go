@@ -117,6 +117,18 @@ func (w *Walker) Unstick() bool {
 	return ok
 }
 
+// Surface lifts it onto land that it is buried in, and reports whether it was.
+func (w *Walker) Surface() bool {
+	if w.Noclip || len(w.World.Lands) == 0 {
+		return false
+	}
+	shift, buried := w.World.Surface(w.Box())
+	if buried {
+		w.Pos, w.Vel[2], w.Ground, w.Lag = w.Pos.Add(shift), 0, nil, 0
+	}
+	return buried
+}
+
 // Launch throws it up to a height.
 func (w *Walker) Launch(height float64) {
 	w.Vel[2] = math.Sqrt(2 * w.Tuning.Gravity * height)
