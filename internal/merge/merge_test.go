@@ -1,6 +1,7 @@
 package merge_test
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/leveltest"
+	"fio-editor/internal/merge"
 	"fio-editor/undo"
 )
 
@@ -257,4 +259,41 @@ func TestWithoutABaseAdditionsJoinAndDifferencesConflict(t *testing.T) {
 	leveltest.Same(t, "recorded", recorded(level), []string{`entity "chest": gold is 2 in ours and 1 in theirs`})
 	want := after(t, base, entity("cat", "hut"), paint(1, 1, 1), paint(2, 1, 1))
 	leveltest.Same(t, "difference", leveltest.Diff(want, settle(t, level, true)), "")
+}
+
+// FuzzRecord reads its input as the record of a conflict, and settles that both ways.
+func FuzzRecord(f *testing.F) {
+	id := document.ID{}.Derive("layer")
+	branch := func(name string, value uint32) *undo.History {
+		settings := document.NewSettings(document.ID{}.Derive("level"))
+		h := undo.New(document.NewLevel(settings))
+		tx := h.Begin("Paint")
+		tx.Add(document.NewLayer(id, document.ValueLayer, name, settings))
+		if tx.SetCell(id, image.Point{}, document.ValueCell(value)); tx.Commit() != nil {
+			f.Fatal(tx.Err())
+		}
+		return h
+	}
+	merged, _, err := merge.Levels(branch("a", 1).Level(), branch("b", 2).Level(), branch("c", 3).Level())
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, x := range merged.Layer(id).Extra {
+		f.Add(x.Value)
+	}
+	f.Add(fmt.Sprintf(`{"kind": "delete", "deletedBy": "theirs", "order": [%[1]q], "moves": [{"object": %[1]q, "parent": %[1]q, "index": 1}]}`, id))
+	f.Fuzz(func(t *testing.T, text string) {
+		layer := document.Copy(merged.Layer(id))
+		layer.Extra = document.Extras{{Key: "merge:0", Value: text}}
+		c := merge.Recorded(id, layer.Extra)[0]
+		c.Subject("the layer")
+		c.Cells()
+		for _, choose := range []func(*undo.Tx){c.KeepOurs, func(tx *undo.Tx) { c.TakeTheirs(tx, "/") }} {
+			tx := undo.New(merged.Snapshot()).Begin("Settle")
+			tx.Put(layer.Clone())
+			if choose(tx); tx.Commit() == nil && tx.Level().Layer(id) != nil && slices.Contains(tx.Level().Layer(id).Extra, layer.Extra[0]) {
+				t.Error("the conflict is still there")
+			}
+		}
+	})
 }

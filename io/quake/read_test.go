@@ -168,14 +168,18 @@ func FuzzRead(f *testing.F) {
 	for _, name := range flavours {
 		f.Add(fixture(f, name))
 	}
-	dir := f.TempDir()
+	// At the root, there are no folders above it to search for WAD files.
+	decode := func(text string) (*document.Level, []string, error) { return quake.Decode([]byte(text), "/a.map") }
 	f.Fuzz(func(t *testing.T, text string) {
-		level, _, err := quake.Read(leveltest.WriteFile(t, dir, "a.map", text))
+		level, _, err := decode(text)
 		if err != nil {
 			leveltest.WantError(t, err, "a.map:")
 			return
 		}
 		out := write(t, level)
-		leveltest.Same(t, "second trip", again(t, out), out)
+		if level, _, err = decode(out); err != nil {
+			t.Fatal(err)
+		}
+		leveltest.Same(t, "second trip", write(t, level), out)
 	})
 }
