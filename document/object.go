@@ -34,6 +34,10 @@ type Extra struct {
 	Value string
 }
 
+// FileSuffix ends the key of an [Extra] whose value is a [Path]. Like any path it
+// is absolute in memory and relative in files.
+const FileSuffix = "@file"
+
 // Extras is an ordered list of [Extra].
 type Extras []Extra
 

@@ -34,7 +34,7 @@ func (s *schema) annotated(c *codec.Coder, fields *document.Fields, extra *docum
 	if fields != nil {
 		c.Member("fields", len(*fields) > 0, func() { codec.Pairs(c, fields, fieldName, s.fieldValue) })
 	}
-	c.Member("extra", len(foreign) > 0, func() { codec.Pairs(c, &foreign, extraKey, extraValue) })
+	c.Member("extra", len(foreign) > 0, func() { codec.Pairs(c, &foreign, extraKey, s.extraValue) })
 	if lists != nil {
 		lists()
 	}
@@ -48,9 +48,13 @@ func (s *schema) annotated(c *codec.Coder, fields *document.Fields, extra *docum
 
 func extraKey(x *document.Extra) *string { return &x.Key }
 
-func extraValue(c *codec.Coder, x *document.Extra) {
+func (s *schema) extraValue(c *codec.Coder, x *document.Extra) {
 	if strings.HasPrefix(x.Key, keptPrefix) {
 		c.Failf("keys that start with %q are reserved", keptPrefix)
+	}
+	if strings.HasSuffix(x.Key, document.FileSuffix) {
+		s.path(c, (*document.Path)(&x.Value))
+		return
 	}
 	codec.Text(c, &x.Value)
 }

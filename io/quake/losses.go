@@ -1,54 +1,15 @@
 package quake
 
 import (
-	"fmt"
-	"slices"
-
 	"fio-editor/document"
+	"fio-editor/io/internal/loss"
 )
 
-// losses lists what a map cannot hold, each kind once.
-type losses []loss
-
-type loss struct {
-	what        string
-	first, last document.Object
-	count       int
-}
-
-func (l *losses) add(what string, o document.Object) {
-	i := slices.IndexFunc(*l, func(x loss) bool { return x.what == what })
-	if i < 0 {
-		i, *l = len(*l), append(*l, loss{what: what, first: o})
-	}
-	if x := &(*l)[i]; x.last != o {
-		x.last, x.count = o, x.count+1
-	}
-}
-
-func (l losses) list() (lines []string) {
-	for _, x := range l {
-		switch _, whole := x.first.(*document.Settings); {
-		case x.count > 1:
-			lines = append(lines, fmt.Sprintf("%s: %s and %d more", x.what, document.Describe(x.first), x.count-1))
-		case whole:
-			lines = append(lines, x.what)
-		default:
-			lines = append(lines, x.what+": "+document.Describe(x.first))
-		}
-	}
-	return lines
-}
-
 // survey notes the objects, and parts of them, that the writer never looks at.
-func (l *losses) survey(level *document.Level) {
+func survey(l *loss.List, level *document.Level) {
 	for o := range level.Walk(document.ID{}) {
 		n := o.Head()
-		note := func(lost bool, what string) {
-			if lost {
-				l.add(what, o)
-			}
-		}
+		note := func(lost bool, what string) { l.AddIf(lost, what, o) }
 		switch o := o.(type) {
 		case *document.Layer:
 			note(o.Kind.HasCells(), "tile and value layers are left out")
@@ -68,7 +29,7 @@ func (l *losses) survey(level *document.Level) {
 			note(n.Name != "" || len(n.Fields) > 0, "the names and fields of patches are left out")
 		case *document.Group:
 		default:
-			l.add("tilesets, palettes, catalogs, stamps and classes are left out", o)
+			l.Add("tilesets, palettes, catalogs, stamps and classes are left out", o)
 			continue
 		}
 		note(n.Hidden || n.Locked, "objects come back shown and unlocked")

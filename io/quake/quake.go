@@ -79,4 +79,4 @@ func Encode(w io.Writer, level *document.Level, dir document.Path) error {
 
 // Losses says what [Encode] would leave out of a level, or change. It is empty
 // for a map as it was read.
-func Losses(level *document.Level) []string { return compose(level, "").losses.list() }
+func Losses(level *document.Level) []string { return compose(level, "").losses.Lines() }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/io/internal/loss"
 	"fio-editor/io/quake/internal/syntax"
 )
 
@@ -26,7 +27,7 @@ type writer struct {
 	ids     map[document.ID]string // the _tb_id of each container
 
 	file   syntax.File
-	losses losses
+	losses loss.List
 	err    error
 }
 
@@ -36,7 +37,7 @@ func compose(level *document.Level, dir document.Path) *writer {
 	if w.compose(); w.sheared && !d.mixed {
 		d.flavour = syntax.Valve
 		w = &writer{level: level, dir: dir, dialect: d, converted: true}
-		w.losses.add("the standard projection cannot hold how a material lies, so the whole map is written as Valve 220", level.Settings())
+		w.losses.Add("the standard projection cannot hold how a material lies, so the whole map is written as Valve 220", level.Settings())
 		w.compose()
 	}
 	return w
@@ -57,7 +58,7 @@ func (w *writer) checkFinite(o document.Object, numbers ...float64) {
 func (w *writer) compose() {
 	settings := w.level.Settings()
 	w.library.paths = settings.Libraries
-	w.losses.survey(w.level)
+	survey(&w.losses, w.level)
 	w.header(settings)
 
 	layers := slices.DeleteFunc(w.level.Layers(), func(l *document.Layer) bool { return l.Kind != document.ObjectLayer })
@@ -68,7 +69,7 @@ func (w *writer) compose() {
 		layers = slices.Delete(layers, i, i+1)
 	}
 	if len(home.Fields) > 0 {
-		w.losses.add("fields of the layer that becomes worldspawn are left out", home)
+		w.losses.Add("fields of the layer that becomes worldspawn are left out", home)
 	}
 	w.number(home.ID)
 	own := layerSwitches(home)
@@ -207,7 +208,7 @@ func (w *writer) entity(e *document.Entity, own map[string]string) {
 	switch yaw := e.Yaw; {
 	case yaw == 0 && !had(angleKey):
 	case !angleIsYaw(e.Class, len(bodies) > 0):
-		w.losses.add("the yaw of lights and of entities with brushes is left out", e)
+		w.losses.Add("the yaw of lights and of entities with brushes is left out", e)
 	case upOrDown(yaw):
 		own[angleKey] = spelled(angleKey, yaw+360)
 	default:
@@ -226,7 +227,7 @@ func (w *writer) emit(o document.Object, own map[string]string, bodies []syntax.
 	keys := weave(own, fields, o.Head().Extra)
 	for i, k := range keys {
 		if keys[i] = k.Writable(); keys[i] != k {
-			w.losses.add("quotes in keys and values become apostrophes", o)
+			w.losses.Add("quotes in keys and values become apostrophes", o)
 		}
 	}
 	w.file.Entities = append(w.file.Entities, syntax.Entity{Keys: keys, Bodies: bodies})
@@ -258,10 +259,10 @@ func (w *writer) text(o document.Object, v document.Value) (string, bool) {
 			return target.Name, true
 		}
 		if !v.Ref.IsZero() {
-			w.losses.add("references to entities that have no name are left out", o)
+			w.losses.Add("references to entities that have no name are left out", o)
 		}
 		return "", false
 	}
-	w.losses.add("fields that are lists or records are left out", o)
+	w.losses.Add("fields that are lists or records are left out", o)
 	return "", false
 }

@@ -126,7 +126,7 @@ func (w *writer) matrix(f document.Face, material string) [2]document.Vec3 {
 func (w *writer) faceFlags(b *document.Brush, f document.Face) string {
 	flags := w.flags(b, f.Extra, w.dialect.usualFlags())
 	if flags != "" && w.dialect.flagged == "" {
-		w.losses.add("the Quake 2 flags of faces are left out, since this map is not of that kind", b)
+		w.losses.Add("the Quake 2 flags of faces are left out, since this map is not of that kind", b)
 		return ""
 	}
 	return flags
@@ -145,7 +145,7 @@ func (w *writer) flags(o document.Object, extra document.Extras, usual string) s
 
 func (w *writer) material(o document.Object, material document.Path) string {
 	if _, named := material.Named(); !named && material != "" {
-		w.losses.add("materials that are image files are written by their names alone", o)
+		w.losses.Add("materials that are image files are written by their names alone", o)
 	}
 	return w.library.nameOf(material)
 }
