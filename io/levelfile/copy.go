@@ -7,6 +7,7 @@ import (
 	"fio-editor/internal/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/quake"
+	"fio-editor/io/tiled"
 )
 
 // OpenCopy is [Open] for a copy, kept anywhere, of a file that [Save] can write.
@@ -16,6 +17,8 @@ func OpenCopy(copied, original string) (*Opened, error) {
 		switch {
 		case extension(original) == quakeExtension:
 			level, warnings, err = quake.Decode(data, original)
+		case isTiled(original):
+			level, warnings, err = tiled.DecodeMap(data, original, tiled.ReadOptions{})
 		case prefab.IsFile(original):
 			level, warnings, err = fio.DecodePrefab(data, document.PathOf(original))
 		default:

@@ -32,12 +32,19 @@ type format[T any] struct {
 	// one with no mark is known only by its extensions.
 	mark  *regexp.Regexp
 	read  reader[T]
-	write func(w io.Writer, v T, dir document.Path) error // nil if the format is only read
+	write writer[T] // nil if the format is only read
 }
 
 type formats[T any] []format[T]
 
 type reader[T any] func(file string, options input.ReadOptions) (T, []string, error)
+
+type writer[T any] func(w io.Writer, v T, file document.Path) error
+
+// inFolder makes a writer from an encoder that need know only the file's folder.
+func inFolder[T any](encode func(w io.Writer, v T, dir document.Path) error) writer[T] {
+	return func(w io.Writer, v T, file document.Path) error { return encode(w, v, file.Dir()) }
+}
 
 type decoder[T any] func([]byte, document.Path) (T, []string, error)
 
@@ -81,23 +88,33 @@ func (list formats[T]) readWith(file, noun string, options input.ReadOptions) (v
 	if _, err := textfile.Stat(file); err != nil {
 		return v, nil, err
 	}
-	ext := extension(file)
-	suits := func(f format[T]) bool { return slices.Contains(f.extensions, ext) }
-	vague := slices.Contains(vagueExtensions, ext)
-	if vague {
-		head, err := readHead(file)
-		if err != nil {
-			return v, nil, err
-		}
-		suits = func(f format[T]) bool { return f.mark != nil && f.mark.Match(head) }
-	}
-	switch i := slices.IndexFunc(list, suits); {
-	case i >= 0:
-		return list[i].read(file, options)
-	case vague:
+	switch f, err := list.of(file); {
+	case err != nil:
+		return v, nil, err
+	case f.read != nil:
+		return f.read(file, options)
+	case slices.Contains(vagueExtensions, extension(file)):
 		return v, nil, fmt.Errorf("%s: its content is not a %s in any format that fio-editor reads", file, noun)
 	}
 	return v, nil, fmt.Errorf("%s: cannot be opened as a %s; the extensions of %[2]ss are %s", file, noun, strings.Join(list.readable(), ", "))
+}
+
+// of returns the format of a file, or the zero format. A file with a vague
+// extension has the format of its present content.
+func (list formats[T]) of(file string) (none format[T], err error) {
+	ext := extension(file)
+	suits := func(f format[T]) bool { return slices.Contains(f.extensions, ext) }
+	if _, err := textfile.Stat(file); err == nil && slices.Contains(vagueExtensions, ext) {
+		head, err := readHead(file)
+		if err != nil {
+			return none, err
+		}
+		suits = func(f format[T]) bool { return f.mark != nil && f.mark.Match(head) }
+	}
+	if i := slices.IndexFunc(list, suits); i >= 0 {
+		return list[i], nil
+	}
+	return none, nil
 }
 
 func readHead(file string) ([]byte, error) {
@@ -118,12 +135,10 @@ func (list formats[T]) write(v T, file, noun string) error {
 }
 
 func (list formats[T]) writeWith(v T, file, noun string, options SaveOptions) error {
-	for _, f := range list {
-		if f.write != nil && slices.Contains(f.extensions, extension(file)) {
-			return atomicfile.Write(file, func(w io.Writer) error {
-				return f.write(&meter{to: w, progress: options.Progress}, v, document.PathOf(file).Dir())
-			})
-		}
+	if f, _ := list.of(file); f.write != nil && (slices.Contains(f.extensions, extension(file)) || isTiled(file)) {
+		return atomicfile.Write(file, func(w io.Writer) error {
+			return f.write(&meter{to: w, progress: options.Progress}, v, document.PathOf(file))
+		})
 	}
 	return fmt.Errorf("%s: a %s can only be written as %s", file, noun, strings.Join(list.writable(), ", "))
 }

@@ -27,12 +27,13 @@ const (
 
 // levelFormats has a line for each format of level.
 var levelFormats = formats[*document.Level]{
-	{[]string{nativeExtension}, nativeMark, native(false), fio.Encode},
-	{[]string{prefab.Extension}, nil, native(true), fio.EncodePrefab},
+	{[]string{nativeExtension}, nativeMark, native(false), inFolder(fio.Encode)},
+	{[]string{prefab.Extension}, nil, native(true), inFolder(fio.EncodePrefab)},
 	{[]string{".ldtk"}, regexp.MustCompile(`"jsonVersion"\s*:`), ldtk.ReadWith, nil},
 	{nil, regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`), fiomap.ReadWith, nil},
-	{[]string{".tmx", ".tmj"}, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMapWith, nil},
-	{[]string{quakeExtension}, nil, quake.ReadWith, quake.Encode},
+	{tiledExtensions, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMapWith, tiled.WriteMap},
+	{[]string{".world"}, nil, tiled.ReadWorld, nil},
+	{[]string{quakeExtension}, nil, quake.ReadWith, inFolder(quake.Encode)},
 }
 
 // Opened is a level with all that it needs from other files.
@@ -70,7 +71,8 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 	warnings = append(warnings, updateInstances(level)...)
 	return &Opened{
 		Level: level, Warnings: slices.Concat(warnings, more, aboutClasses), Project: project,
-		Native: extension(file) == nativeExtension || prefab.IsFile(file), Writable: slices.Contains(SaveExtensions(), extension(file)),
+		Native:   extension(file) == nativeExtension || prefab.IsFile(file),
+		Writable: slices.Contains(SaveExtensions(), extension(file)) || isTiled(file),
 	}
 }
 
@@ -97,6 +99,7 @@ func Losses(level *document.Level, file string) (losses []string) {
 			losses = append(losses, file+": "+loss)
 		}
 	}
+	losses = append(losses, tiledLosses(level, file)...)
 	if len(level.Instances()) > 0 && extension(file) != nativeExtension && !prefab.IsFile(file) {
 		losses = append(losses, file+": instances of prefabs become ordinary groups, without their links")
 	}
@@ -113,7 +116,7 @@ func Extensions() []string { return levelFormats.readable() }
 // SaveExtensions lists the extensions that [Save] takes.
 func SaveExtensions() []string { return levelFormats.writable() }
 
-var catalogFormats = formats[catalogIn]{{[]string{".fiocat"}, nativeMark, decoded(decodeCatalog), encodeCatalog}}
+var catalogFormats = formats[catalogIn]{{[]string{".fiocat"}, nativeMark, decoded(decodeCatalog), inFolder(encodeCatalog)}}
 
 // catalogIn is a catalog and the level that holds its sheets and palettes.
 type catalogIn struct {

@@ -6,6 +6,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/io/fio"
 	"fio-editor/io/internal/input"
+	"fio-editor/io/tiled"
 )
 
 // OpenOptions adjusts [OpenWith]. The zero value is right for most callers.
@@ -13,6 +14,9 @@ type OpenOptions struct {
 	// Progress, if set, is told now and then what share of the level is read, which
 	// never falls. An error from it ends the open, and is returned wrapped.
 	Progress func(done float64) error
+	// LinkTilesets makes the tileset files of a Tiled map shared tilesets of the
+	// level, so that an editor can save changes to them. Otherwise they are copied in.
+	LinkTilesets bool
 }
 
 // OpenWith is [Open] with options.
@@ -31,6 +35,9 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 		return nil, fmt.Errorf("%s: %w", file, stopped)
 	case err != nil:
 		return nil, err
+	}
+	if options.LinkTilesets {
+		tiled.LinkTilesets(level)
 	}
 	return Complete(level, file, warnings), nil
 }

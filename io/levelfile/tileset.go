@@ -17,8 +17,8 @@ type namedTileset struct {
 }
 
 var tilesetFormats = formats[namedTileset]{
-	{[]string{".fiotiles"}, nativeMark, decoded(decodeTileset), encodeTileset},
-	{[]string{".tsx", ".tsj"}, regexp.MustCompile(`<tileset[\s>/]|"(tilecount|tilewidth|tiles)"\s*:`), readTiledTileset, nil},
+	{[]string{".fiotiles"}, nativeMark, decoded(decodeTileset), inFolder(encodeTileset)},
+	{tiledTilesetExtensions, regexp.MustCompile(`<tileset[\s>/]|"(tilecount|tilewidth|tiles)"\s*:`), readTiledTileset, writeTiledTileset},
 }
 
 func decodeTileset(data []byte, file document.Path) (t namedTileset, warnings []string, err error) {
@@ -41,7 +41,10 @@ func OpenTileset(file string) (name string, ts *document.Tileset, warnings []str
 	return t.name, t.set, warnings, err
 }
 
-// SaveTileset writes a .fiotiles file.
+// TilesetSaveExtensions lists the extensions that [SaveTileset] takes.
+func TilesetSaveExtensions() []string { return tilesetFormats.writable() }
+
+// SaveTileset writes a .fiotiles file, or Tiled's .tsx or .tsj; see [TilesetLosses].
 func SaveTileset(name string, ts *document.Tileset, file string) error {
 	return tilesetFormats.write(namedTileset{name, ts}, file, "tileset")
 }

@@ -25,6 +25,7 @@ func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shif
 		}
 		entity.Name, entity.Hidden, entity.Fields = o.name, o.hidden, o.fields
 		entity.Extra = append(entity.Extra, o.extra...)
+		restoreEntity(entity, l.Plane)
 		if o.gid != 0 {
 			if entity.Sprite = r.sprite(e, o); o.shape.Kind == document.RectShape {
 				entity.Shape = document.Shape{}

@@ -87,6 +87,9 @@ func TestLayers(t *testing.T) {
 		sky := add(d.ImageLayer, "sky", "1")
 		sky.Image, sky.ColorKey, sky.WrapX = asset("sky.png"), d.Color{R: 255, B: 255, A: 255}, d.WrapRepeat
 		sky.Origin, sky.Parallax = d.Vec3{5, -6, 0}, d.Vec2{0.5, 0}
+		if x == "x" {
+			sky.Extra = extras("id", "1", "image.height", "32", "image.width", "64")
+		}
 		town := add(d.FolderLayer, "town", "2")
 		town.Class, town.Origin, town.Opacity, town.Locked = "district", d.Vec3{100, -200, 0}, 0.5, true
 		ground := add(d.TileLayer, "ground", "3")
@@ -141,8 +144,8 @@ func TestTemplatesFillInWhatObjectsLeaveOut(t *testing.T) {
 		equal(t, "sprite", plain.Sprite, d.Sprite{Tile: d.TileCell(floats.Key, 1), Size: d.Vec2{12, 14}, Anchor: d.Vec2{0, 1}})
 		equal(t, "own sprite", changed.Sprite, d.Sprite{Tile: d.TileCell(c.Sheets[0].Key, 2), Size: d.Vec2{12, 99}, Anchor: d.Vec2{0, 1}})
 		equal(t, "fields", []d.Fields{plain.Fields, changed.Fields}, []d.Fields{{flag("lit", true), bell}, {flag("lit", false), bell}})
-		equal(t, "extra", changed.Extra, extras("id", "20", "override", "width", "template", "parts/buoy.t"+x))
-		equal(t, "the template's tileset", floats.Extra, extras("source", "parts/floats.ts"+x, "home", ".."))
+		equal(t, "extra", changed.Extra, extras("id", "20", "override", "width", "override", "gid", "template@file", string(asset("parts/buoy.t"+x))))
+		equal(t, "the template's tileset", floats.Extra, extras("source@file", string(asset("parts/floats.ts"+x))))
 	})
 }
 
@@ -176,7 +179,7 @@ func TestTilesets(t *testing.T) {
 			}},
 		})
 		equal(t, "shore in the map", c.Sheets[0].Tileset, shore)
-		equal(t, "its origin", c.Sheets[0].Extra, extras("firstgid", "1", "source", "parts/shore.ts"+x, "home", ".."))
+		equal(t, "its origin", c.Sheets[0].Extra, extras("firstgid", "1", "source@file", string(asset("parts/shore.ts"+x))))
 		equal(t, "props", c.Sheets[1].Tileset, &d.Tileset{
 			TileSize: image.Pt(40, 30), FitGrid: true, KeepAspect: true, Extra: extras("objectalignment", "center"),
 			Tiles: []d.Tile{

@@ -141,7 +141,7 @@ func TestUnknownContentIsKept(t *testing.T) {
 			"element", `<rule if="a&lt;b">go<then/></rule>`, "mode", "dodge", "my:note", "a",
 		},
 		xmlMap(`<imagelayer><image source="a.png" dpi="3"/></imagelayer>`):          {"image.dpi", "3"},
-		jsonMap(`{"type":"group", "x":0.0, "rule": {"if": [1, "]"]}, "new": true}`): {"json:rule", `{"if":[1,"]"]}`, "new", "1"},
+		jsonMap(`{"type":"group", "x":0.0, "rule": {"if": [1, "]"]}, "new": true}`): {"json:new", "true", "json:rule", `{"if":[1,"]"]}`},
 	} {
 		equal(t, text, open(t, write(t, t.TempDir(), "a", text)).Layers()[0].Extra, extras(want...))
 	}

@@ -1,25 +1,31 @@
 package tiled
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
-	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/io/tiled/internal/gids"
 	"fio-editor/io/tiled/internal/tree"
 )
 
 // maxCells is the most that all tile layers of a map may span, counted in whole
 // chunks of the level since those are what takes the memory.
-const maxCells = 1 << 28
+const (
+	maxCells  = 1 << 28
+	maxChunks = maxCells / (document.ChunkSide * document.ChunkSide)
+)
+
+func chunksIn(area image.Rectangle) int {
+	first, _ := document.Locate(area.Min)
+	last, _ := document.Locate(area.Max.Sub(image.Pt(1, 1)))
+	return int(last.X-first.X+1) * int(last.Y-first.Y+1)
+}
 
 var (
 	layerNames = []string{"layer", "objectgroup", "imagelayer", "group"}
+	blendModes = []string{"normal", "add", "multiply", "screen"}
 	layerKinds = []document.LayerKind{document.TileLayer, document.ObjectLayer, document.ImageLayer, document.FolderLayer}
 )
 
@@ -66,7 +72,7 @@ func (r *mapReader) layer(e *tree.Element, parent document.ID) (*document.Layer,
 	} else {
 		e.Warn("the tint %.40q lacks its #; like Tiled, the editor does not show it", tint)
 	}
-	l.Blend = document.Blend(e.Choice("mode", "normal", "add", "multiply", "screen"))
+	l.Blend = document.Blend(e.Choice("mode", blendModes...))
 	l.Parallax, l.ParallaxCenter = vector(e, "parallaxx", "parallaxy", 1), r.parallaxOrigin
 	offset := vector(e, "offsetx", "offsety", 0)
 	l.Origin = l.Plane.ToWorld(offset)
@@ -76,6 +82,9 @@ func (r *mapReader) layer(e *tree.Element, parent document.ID) (*document.Layer,
 func (r *mapReader) fillImageLayer(e *tree.Element, l *document.Layer) {
 	p := r.picture(e)
 	l.Image, l.ColorKey = p.path, p.colorKey()
+	if _, found := p.measure(); !found && p.declared != (image.Point{}) {
+		l.Extra = append(l.Extra, extra("image.height", strconv.Itoa(p.declared.Y)), extra("image.width", strconv.Itoa(p.declared.X)))
+	}
 	if e.Bool("repeatx", false) {
 		l.WrapX = document.WrapRepeat
 	}
@@ -87,93 +96,7 @@ func (r *mapReader) fillImageLayer(e *tree.Element, l *document.Layer) {
 		shift = vector(e, "x", "y", 0)
 	}
 	if l.Grid.Kind == document.Isometric {
-		// Tiled measures from the map's left corner, and a level from its top one.
-		shift[0] -= float64(r.size.Y) * float64(l.Grid.Cell.X) / 2
+		shift[0] -= isometricMargin(l.Grid, r.size)
 	}
 	l.Origin = l.Origin.Add(l.Plane.ToWorld(shift))
-}
-
-func (r *mapReader) fillTileLayer(e *tree.Element, l *document.Layer) {
-	area := cellArea(e, r.size)
-	if !r.infinite && !area.Empty() {
-		l.Bounds = area
-	}
-	data := e.Child("data")
-	if data == nil {
-		return
-	}
-	format := gids.Format{Encoding: data.Attr("encoding"), Compression: data.Attr("compression")}
-	if r.encoding == "" {
-		r.encoding = strings.TrimSpace(cmp.Or(format.Encoding, "xml") + " " + format.Compression)
-	}
-	chunks, meter := data.Children("chunk"), r.meter
-	for i, chunk := range chunks {
-		r.meter = meter.Nth(i, len(chunks))
-		part := cellArea(chunk, image.Point{}).Add(area.Min)
-		if !r.infinite {
-			l.Bounds = l.Bounds.Union(part)
-		}
-		r.paint(chunk, chunk.Text(), format, l, part)
-	}
-	if text := data.Text(); len(bytes.TrimSpace(text)) > 0 || len(chunks) == 0 && !r.infinite {
-		r.paint(data, text, format, l, area)
-	}
-}
-
-func cellArea(e *tree.Element, fallback image.Point) image.Rectangle {
-	const far = document.MaxCoordinate
-	corner := image.Pt(e.Int("x", 0, -far, far), e.Int("y", 0, -far, far))
-	return image.Rectangle{Min: corner, Max: corner.Add(size(e, fallback))}
-}
-
-// paint streams the cells of a layer or chunk into the level.
-func (r *mapReader) paint(e *tree.Element, text []byte, format gids.Format, l *document.Layer, area image.Rectangle) {
-	first, _ := document.Locate(area.Min)
-	last, _ := document.Locate(area.Max.Sub(image.Pt(1, 1)))
-	r.chunksLeft -= int(last.X-first.X+1) * int(last.Y-first.Y+1)
-	if r.chunksLeft < 0 {
-		e.Fail("layer %q: with its %d×%d cells the map has more than the limit of %d", l.Name, area.Dx(), area.Dy(), maxCells)
-	}
-	if max(area.Max.X, area.Max.Y, -area.Min.X, -area.Min.Y) > document.MaxCoordinate {
-		e.Fail("layer %q: its cells lie more than %d from the origin", l.Name, document.MaxCoordinate)
-	}
-	if r.log.Err() != nil {
-		return
-	}
-	at := area.Min
-	err := r.decoder.Decode(text, format, area.Dx()*area.Dy(), func(batch []uint32) error {
-		if err := r.meter.At(at.Y-area.Min.Y, area.Dy()); err != nil {
-			return err
-		}
-		for _, gid := range batch {
-			if gid&^flipBits != 0 {
-				c, err := r.cell(e, gid)
-				if err != nil {
-					return fmt.Errorf("cell %d, %d: %w", at.X, at.Y, err)
-				}
-				r.builder.SetCell(l.ID, at, c)
-			}
-			if at.X++; at.X == area.Max.X {
-				at = image.Pt(area.Min.X, at.Y+1)
-			}
-		}
-		return nil
-	})
-	if errors.Is(err, gids.ErrNotID) {
-		e.Fail("layer %q: cell %d, %d: %v", l.Name, at.X, at.Y, err)
-	} else if err != nil {
-		e.Fail("layer %q: %v", l.Name, err)
-	}
-}
-
-// cell is [sheetList.cell] for the map's own tilesets, made quick.
-func (r *mapReader) cell(e *tree.Element, gid uint32) (document.Cell, error) {
-	if int64(gid) >= int64(len(r.cellOfGID)) {
-		return r.sheets.cell(e, gid)
-	}
-	var err error
-	if r.cellOfGID[gid] == 0 {
-		r.cellOfGID[gid], err = r.sheets.cell(e, gid)
-	}
-	return r.cellOfGID[gid], err
 }

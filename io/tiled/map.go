@@ -27,22 +27,19 @@ type mapReader struct {
 	sheetOfFile         map[document.Path]*sheet
 
 	decoder    gids.Decoder
-	encoding   string          // of the first tile layer
-	cellOfGID  []document.Cell // a cache for the low ids; 0 is not yet known
+	encoding   string              // of the first tile layer
+	cellOfGID  [1 << 14]cachedCell // a cache, whose zero value knows the empty cell
+	band       [512]openChunk
 	chunksLeft int
 }
 
-func newMapReader(name string) *mapReader {
-	settings := document.NewSettings(document.ID{}.Derive("tiled map " + name))
+func newMapReader(name string, id document.ID) *mapReader {
+	settings := document.NewSettings(id)
 	settings.Name = name
-	return &mapReader{
-		settings: settings, sheetOfFile: map[document.Path]*sheet{},
-		cellOfGID: make([]document.Cell, 1<<15), chunksLeft: maxCells / (document.ChunkSide * document.ChunkSide),
-	}
+	return &mapReader{settings: settings, sheetOfFile: map[document.Path]*sheet{}, chunksLeft: maxChunks}
 }
 
 func (r *mapReader) read(e *tree.Element) {
-	r.home = e.Dir()
 	s := r.settings
 	s.Grid, s.Class, s.Background = grid(e), e.Attr("class"), e.Color("backgroundcolor", document.Color{})
 	r.size, r.infinite = size(e, image.Point{}), e.Bool("infinite", false)
@@ -63,6 +60,7 @@ func (r *mapReader) read(e *tree.Element) {
 		return
 	}
 	s.Fields = fields(e, r.objectIDs.byNumber)
+	restoreMap(s)
 	r.addSheets(e)
 	r.addLayers(e, document.ID{}, document.Vec2{})
 
@@ -73,14 +71,24 @@ func (r *mapReader) read(e *tree.Element) {
 	s.Extra = append(s.Extra, e.Rest(prefix)...)
 }
 
+var (
+	orientations = []string{"orthogonal", "isometric", "staggered", "hexagonal"}
+	renderOrders = []string{"right-down", "right-up", "left-down", "left-up"}
+)
+
+// isometricMargin is how far the top corner of an isometric map, from which a
+// level measures, lies right of the left one, from which Tiled does.
+func isometricMargin(g document.Grid, size image.Point) float64 {
+	return float64(size.Y) * float64(g.Cell.X) / 2
+}
+
 func grid(e *tree.Element) document.Grid {
-	orientations := []string{"orthogonal", "isometric", "staggered", "hexagonal"}
 	if name := strings.TrimSpace(e.Peek("orientation")); name != "" && !slices.Contains(orientations, strings.ToLower(name)) {
 		e.Fail("%.40s maps are not supported, only orthogonal, isometric, staggered and hexagonal ones", name)
 	}
 	g := document.Grid{
 		Kind:  document.GridKind(e.Choice("orientation", orientations...)),
-		Order: document.DrawOrder(e.Choice("renderorder", "right-down", "right-up", "left-down", "left-up")),
+		Order: document.DrawOrder(e.Choice("renderorder", renderOrders...)),
 		Cell:  tileSize(e),
 	}
 	if g.Cell.X == 0 || g.Cell.Y == 0 {

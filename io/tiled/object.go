@@ -25,6 +25,8 @@ type object struct {
 	extra       document.Extras
 }
 
+func plainObject() object { return object{shape: document.Shape{Kind: document.RectShape}} }
+
 // template is an object that others start from.
 type template struct {
 	element  *tree.Element
@@ -55,15 +57,17 @@ func (r *reader) template(user *tree.Element, file document.Path) *template {
 // object reads an object over its template, if it has one. A template's own
 // template is not followed, as in Tiled, so there can be no cycle.
 func (r *reader) object(e *tree.Element, objects targets) object {
-	o := object{shape: document.Shape{Kind: document.RectShape}}
+	o := plainObject()
 	if file := r.files.find(e, "template"); file != "" {
 		if t := r.template(e, file); t != nil {
 			base := t.element.Clone()
 			o.override(base, objects)
 			o.gidFrom, o.pos = t, document.Vec2{}
 			o.extra = restated(e, t.element, o.fields, objects)
+		} else {
+			o.extra = append(restated(e, e, nil, objects), extra("override", unreadTemplate))
 		}
-		o.extra = append(o.extra, extra("template", file.RelativeTo(r.home)))
+		o.extra = append(o.extra, extra(templateKey, string(file)))
 	}
 	o.override(e, objects)
 	if e.SkipDefault("opacity", "1"); e.Peek("opacity") != "" {
@@ -73,14 +77,23 @@ func (r *reader) object(e *tree.Element, objects targets) object {
 	return o
 }
 
-// restated names what an instance sets to the very value that its template has.
-// Every other override shows as a difference between the two.
+// restated names what an instance sets to the very value that its template has,
+// and any tile or shape of its own. Every other override shows as a difference between the two.
 func restated(e, base *tree.Element, inherited document.Fields, objects targets) document.Extras {
 	var list document.Extras
 	for _, name := range []string{"name", "width", "height", "rotation", "visible"} {
 		if v := e.Peek(name); v != "" && v == base.Peek(name) {
 			list = append(list, extra("override", name))
 		}
+	}
+	if name := cmp.Or(e.Peek("class"), e.Peek("type")); name != "" && name == cmp.Or(base.Peek("class"), base.Peek("type")) {
+		list = append(list, extra("override", "type"))
+	}
+	if e.Peek("gid") != "" {
+		list = append(list, extra("override", "gid"))
+	}
+	if len(e.PeekChildren(shapeNames...)) > 0 {
+		list = append(list, extra("override", "shape"))
 	}
 	place := places(inherited)
 	for _, f := range fields(e.Clone(), objects) {
@@ -141,8 +154,10 @@ func places(list document.Fields) map[string]int {
 }
 
 var (
-	shapeNames = []string{"point", "ellipse", "capsule", "polygon", "polyline", "text"}
-	shapeKinds = []document.ShapeKind{
+	shapeNames   = []string{"point", "ellipse", "capsule", "polygon", "polyline", "text"}
+	acrossAligns = []string{"left", "center", "right", "justify"}
+	downAligns   = []string{"top", "center", "bottom"}
+	shapeKinds   = []document.ShapeKind{
 		document.PointShape, document.EllipseShape, document.CapsuleShape, document.PolygonShape, document.PathShape, document.TextShape,
 	}
 )
@@ -158,8 +173,8 @@ func shape(e *tree.Element, size document.Vec2) document.Shape {
 			Color: e.Color("color", document.Color{A: 255}), Wrap: e.Bool("wrap", false),
 			Bold: e.Bool("bold", false), Italic: e.Bool("italic", false),
 			Underline: e.Bool("underline", false), Strikeout: e.Bool("strikeout", false),
-			AlignX: document.Align(e.Choice("halign", "left", "center", "right", "justify")),
-			AlignY: document.Align(e.Choice("valign", "top", "center", "bottom")),
+			AlignX: document.Align(e.Choice("halign", acrossAligns...)),
+			AlignY: document.Align(e.Choice("valign", downAligns...)),
 		}
 	}
 	return s

@@ -34,6 +34,7 @@ func value(e *tree.Element, objects targets) document.Value {
 	switch kind := e.Attr("type"); kind {
 	case "", "string":
 		v.Text = text(e)
+		v = restoreVector(v)
 	case "bool":
 		v.Kind, v.Bool = document.BoolValue, e.Bool("value", false)
 	case "int":

@@ -77,10 +77,7 @@ func (r *mapReader) addSheet(e *tree.Element, extras ...document.Extra) *sheet {
 		s.tileset = r.tileset(e)
 	} else {
 		s.tileset, r.sheetOfFile[file] = r.externalTileset(e, file), s
-		extras = append(append(extras, extra("source", file.RelativeTo(r.home))), e.Rest(prefix)...)
-	}
-	if art := s.firstImage(); art != "" && art.Dir() != r.home {
-		extras = append(extras, extra("home", r.home.RelativeTo(art.Dir())))
+		extras = append(append(extras, extra(sourceKey, string(file))), e.Rest(prefix)...)
 	}
 	level := r.builder.Level()
 	id := r.settings.ID.Derive("tileset " + strconv.Itoa(len(level.Sheets())))

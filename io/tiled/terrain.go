@@ -10,6 +10,8 @@ import (
 	"fio-editor/io/tiled/internal/tree"
 )
 
+var terrainKinds = []string{"corner", "edge", "mixed"}
+
 // terrainColors tell apart terrains that the file gives no colour.
 var terrainColors = []document.Color{
 	{R: 230, G: 80, B: 70, A: 255}, {R: 90, G: 190, B: 90, A: 255}, {R: 80, G: 140, B: 235, A: 255},
@@ -96,7 +98,7 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	set.Marks = sortedByTile(e, set.Marks, markedTile)
 	switch {
 	case e.Peek("type") != "":
-		set.Kind = document.TerrainKind(e.Choice("type", "corner", "edge", "mixed"))
+		set.Kind = document.TerrainKind(e.Choice("type", terrainKinds...))
 	case used[0] && used[1]:
 		set.Kind = document.MixedTerrain
 	case used[0]:

@@ -1,6 +1,6 @@
-// Package tiled reads the maps, tilesets and templates of the Tiled editor, in
-// XML and JSON. What a level has no place for is kept in Extra under "tiled:"
-// keys, or named in a warning; docs/tiled.md lists the keys.
+// Package tiled reads and writes the maps and tilesets of the Tiled editor, in XML
+// and JSON, and reads its templates and worlds. What a level has no place for is
+// kept in Extra under "tiled:" keys, or named in a warning; docs/tiled.md lists the keys.
 package tiled
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )
@@ -23,10 +24,22 @@ type ReadOptions = input.ReadOptions
 
 // ReadMapWith is [ReadMap] with options.
 func ReadMapWith(file string, options ReadOptions) (*document.Level, []string, error) {
-	r := newMapReader(baseName(file))
-	meter := input.NewMeter(options)
+	text, err := textfile.Read(file, tree.MaxFileSize)
+	if err != nil {
+		return nil, nil, err
+	}
+	return DecodeMap(text, file, options)
+}
+
+// DecodeMap is [ReadMapWith] for the content of a map that belongs in file.
+func DecodeMap(text []byte, file string, options ReadOptions) (*document.Level, []string, error) {
+	r := newMapReader(baseName(file), document.ID{}.Derive("tiled map "+baseName(file)))
+	return r.decode(text, file, input.NewMeter(options))
+}
+
+func (r *mapReader) decode(text []byte, file string, meter input.Meter) (*document.Level, []string, error) {
 	r.log.Meter, r.meter = meter.Part(0, 0.2), meter.Part(0.2, 1)
-	root, err := r.log.Read(file, "map")
+	root, err := r.log.Parse(text, file, "map")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -43,7 +56,6 @@ func ReadTileset(file string) (name string, ts *document.Tileset, warnings []str
 	if err != nil {
 		return "", nil, nil, err
 	}
-	r.home = root.Dir()
 	set := r.tileset(root)
 	if r.log.Err() != nil {
 		return "", nil, nil, r.log.Err()
@@ -57,7 +69,6 @@ func ReadTileset(file string) (name string, ts *document.Tileset, warnings []str
 // reader holds what maps and tilesets both need.
 type reader struct {
 	log       tree.Log
-	home      document.Path // the folder that paths in Extra start from
 	templates map[document.Path]*template
 	files     finder
 	meter     input.Meter // of the layer in hand

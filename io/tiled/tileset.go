@@ -108,13 +108,6 @@ func (t *tileset) lacks(id document.TileID) bool {
 	return t.ImageSize.Y > 0 && id.Place().Y >= t.Span(t.ImageSize).Y
 }
 
-func (t *tileset) firstImage() document.Path {
-	if i := slices.IndexFunc(t.Tiles, func(tile document.Tile) bool { return tile.Image != "" }); i >= 0 {
-		return cmp.Or(t.Image, t.Tiles[i].Image)
-	}
-	return t.Image
-}
-
 // anchor returns the point of a tile object's picture that lies on its position.
 func (t *tileset) anchor(g document.Grid) document.Vec2 {
 	switch i := t.alignment - 1; {
@@ -126,9 +119,13 @@ func (t *tileset) anchor(g document.Grid) document.Vec2 {
 	return document.Vec2{0, 1}
 }
 
-func (t *tileset) artSize(id document.TileID) document.Vec2 {
-	_, rect := t.Art(id)
-	size := cmp.Or(rect.Size(), t.Tile(id).ImageSize)
+func (t *tileset) artSize(id document.TileID) document.Vec2 { return t.sizeOf(t.Tile(id)) }
+
+func (t *tileset) sizeOf(tile document.Tile) document.Vec2 {
+	size := t.TileSize
+	if t.IsCollection() {
+		size = cmp.Or(tile.Rect.Size(), tile.ImageSize)
+	}
 	return document.Vec2{float64(size.X), float64(size.Y)}
 }
 
@@ -153,6 +150,7 @@ func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 		for _, shape := range group.Children("object") {
 			tile.Shapes, tile.Collision = append(tile.Shapes, r.tileShape(shape)), document.ShapedSolid
 		}
+		t.restoreCollision(&tile)
 		skipLayerDefaults(group)
 		group.SkipDefault("draworder", "index")
 	}

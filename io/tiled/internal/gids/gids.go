@@ -1,4 +1,4 @@
-// Package gids decodes the cell data of a Tiled layer into global tile ids, a
+// Package gids decodes and encodes the global tile ids of a Tiled layer, a
 // batch at a time, so that a layer is never held twice.
 package gids
 
@@ -27,6 +27,8 @@ const (
 // ErrNotID is the cause where text stands in place of an id. All ids before it
 // have been handed over by then.
 var ErrNotID = errors.New("not a tile id")
+
+var errCompression = errors.New("the compression is not gzip, zlib or zstd")
 
 // Format says how cells are written, in Tiled's words. No encoding is read as CSV.
 type Format struct{ Encoding, Compression string }
@@ -171,5 +173,5 @@ func (d *Decoder) inflate(in io.Reader, compression string) (_ io.Reader, err er
 		d.zstd, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		return d.zstd, err
 	}
-	return nil, errors.New("the compression is not gzip, zlib or zstd")
+	return nil, errCompression
 }

@@ -1,5 +1,5 @@
-// Package tree reads Tiled's XML and JSON files into one model: elements with
-// the names that TMX gives them.
+// Package tree reads Tiled's XML and JSON files into one model, elements with
+// the names that TMX gives them, and writes both from such a model.
 //
 // Reading an attribute, a child or the text of an element takes it. What nobody
 // took is found by [Element.Rest], so nothing can be dropped by oversight.
@@ -34,6 +34,8 @@ type Element struct {
 type attribute struct {
 	name, value string
 	taken       bool
+	// json is the value as JSON had it, where that cannot be told from value.
+	json string
 }
 
 func (e *Element) set(name, value string) {
@@ -229,7 +231,11 @@ func (e *Element) Rest(prefix string) document.Extras {
 	var rest document.Extras
 	keep := func(key, value string) { rest = append(rest, document.Extra{Key: prefix + key, Value: value}) }
 	for _, a := range e.attrs {
-		if !a.taken {
+		switch {
+		case a.taken:
+		case a.json != "":
+			keep(jsonPrefix+a.name, a.json)
+		default:
 			keep(a.name, a.value)
 		}
 	}

@@ -15,10 +15,10 @@ import (
 	"fio-editor/io/internal/input"
 )
 
-const (
-	maxFileSize = 1 << 30
-	maxWarnings = 200
-)
+// MaxFileSize is the size of the largest file that is read.
+const MaxFileSize = 1 << 30
+
+const maxWarnings = 200
 
 // Log gathers the first error and the warnings of all files that one map needs.
 type Log struct {
@@ -73,10 +73,15 @@ func (f *file) warn(at int, format string, args ...any) {
 
 // Read parses a file whose root must be a "map", "tileset" or "template".
 func (l *Log) Read(name, root string) (*Element, error) {
-	text, err := textfile.Read(name, maxFileSize)
+	text, err := textfile.Read(name, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
+	return l.Parse(text, name, root)
+}
+
+// Parse is [Log.Read] for the content of a file.
+func (l *Log) Parse(text []byte, name, root string) (_ *Element, err error) {
 	f := &file{name: name, dir: document.PathOf(name).Dir(), log: l}
 	if f.text, err = toUTF8(text); err != nil {
 		return nil, f.errorAt(0, err.Error())

@@ -110,6 +110,11 @@ func (p *jsonParser) fill(e *Element, v value) {
 			e.setJSON(key, member)
 		}
 	}
+	if e.Name == "layer" {
+		for _, data := range e.PeekChildren("data") {
+			data.setOnce("encoding", "csv")
+		}
+	}
 	if oldTileProperties.isObject() {
 		p.oldTileProperties(e, oldTileProperties, v.get("tilepropertytypes"))
 	}
@@ -130,9 +135,7 @@ func (p *jsonParser) reshape(e *Element, key string, v value) bool {
 		e.only("data", v.at).setOnce(key, v.String())
 	case "layer.data":
 		data := e.only("data", v.at)
-		if data.at, data.text = v.at, v.content(); v.isArray() {
-			data.setOnce("encoding", "csv")
-		}
+		data.at, data.text = v.at, v.content()
 	case "chunk.data", "text.text":
 		e.text = v.content()
 	case "object.ellipse", "object.point", "object.capsule":
@@ -167,9 +170,6 @@ func (p *jsonParser) nest(e *Element, place, key string, v value) bool {
 	case isList:
 		if list.around != "" {
 			e = e.only(list.around, v.at)
-		}
-		if list.item == "chunk" && bytes.IndexByte(v.raw[1:], '[') >= 0 {
-			e.setOnce("encoding", "csv") // its data is arrays
 		}
 		p.each(key, v, func(item value) { p.fill(e.add(list.item, item.at), item) })
 	case v.isObject() && slices.Contains(jsonChildren, place):
@@ -215,9 +215,12 @@ func (e *Element) setJSON(key string, v value) {
 	case v.isObject() || v.isArray():
 		var compact bytes.Buffer
 		_ = json.Compact(&compact, v.raw) // it is valid
-		e.set("json:"+key, compact.String())
+		e.set(jsonPrefix+key, compact.String())
 	default:
 		e.set(key, v.String())
+	}
+	if v.isBool() && !slices.Contains(flagAttributes, key) || v.isString() && !slices.Contains(textAttributes, key) && looksNumeric(v.String()) {
+		e.attrs[len(e.attrs)-1].json = string(v.raw)
 	}
 }
 

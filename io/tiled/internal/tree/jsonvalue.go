@@ -29,6 +29,9 @@ func (v value) content() []byte {
 	case v.isNull():
 		return nil
 	case v.isString() && bytes.IndexByte(v.raw, '\\') >= 0:
+		if plain := bytes.ReplaceAll(v.raw[1:len(v.raw)-1], []byte(`\/`), []byte("/")); bytes.IndexByte(plain, '\\') < 0 {
+			return plain // as in base64, which can be most of a file
+		}
 		var s string
 		_ = json.Unmarshal(v.raw, &s) // it is valid
 		return []byte(s)

@@ -1,0 +1,152 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"regexp"
+	"strconv"
+
+	"fio-editor/document"
+	"fio-editor/internal/textfile"
+	"fio-editor/io/internal/input"
+)
+
+const (
+	maxWorldSize = 16 << 20
+	maxWorldMaps = 4096
+	maxPatterns  = 256
+)
+
+type worldFile struct {
+	Type     string
+	Maps     []worldMap
+	Patterns []worldPattern
+}
+
+type worldMap struct {
+	FileName string
+	X, Y     float64
+}
+
+type worldPattern struct {
+	Regexp                   string
+	MultiplierX, MultiplierY *float64 // 1 if not given
+	OffsetX, OffsetY         float64
+}
+
+// ReadWorld reads all maps of a .world file into one level, each as a folder in
+// its place. A map that cannot be read is a warning, unless none can.
+func ReadWorld(file string, options ReadOptions) (*document.Level, []string, error) {
+	maps, err := readWorldMaps(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	j := newJoiner(baseName(file))
+	warnings := []string{file + ": its maps are opened together as one level; saving makes a new file of that, and changes neither the world nor its maps"}
+	var finder input.Finder
+	var firstErr error
+	meter := input.NewMeter(options)
+	for i, entry := range maps {
+		found, _ := finder.Find(document.PathOf(file).Dir().Resolve(entry.FileName))
+		more, err := j.addMap(found, entry, meter.Nth(i, len(maps)))
+		if stopped := meter.At(i+1, len(maps)); stopped != nil {
+			return nil, nil, fmt.Errorf("%s: %w", file, stopped)
+		}
+		if errors.Is(err, errWorldTooLarge) {
+			return nil, nil, fmt.Errorf("%s: %w", file, err)
+		}
+		if warnings = append(warnings, more...); err != nil {
+			warnings = append(warnings, err.Error()+"; the world is opened without this map")
+			firstErr = either(firstErr == nil, err, firstErr)
+		}
+	}
+	if j.builder == nil {
+		return nil, nil, fmt.Errorf("%s: none of its maps can be read: %w", file, firstErr)
+	}
+	return j.builder.Level(), warnings, nil
+}
+
+func readWorldMaps(file string) ([]worldMap, error) {
+	text, err := textfile.Read(file, maxWorldSize)
+	if err != nil {
+		return nil, err
+	}
+	var world worldFile
+	if err := decodeWorld(textfile.Text(text), &world); err != nil {
+		return nil, fmt.Errorf("%s:%w", file, err)
+	}
+	maps, err := world.matched(document.PathOf(file).Dir())
+	switch maps = append(world.Maps, maps...); {
+	case err != nil:
+	case world.Type != "" && world.Type != "world":
+		err = fmt.Errorf("this is not a Tiled world: its type is %.40q", world.Type)
+	case len(maps) > maxWorldMaps:
+		err = fmt.Errorf("it has more than %d maps", maxWorldMaps)
+	case len(maps) == 0:
+		err = errors.New("it lists no map, and no file in its folder matches a pattern")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return maps, nil
+}
+
+// decodeWorld returns errors that start with their line.
+func decodeWorld(text []byte, world *worldFile) error {
+	err := json.Unmarshal(text, world)
+	line := func(offset int64) int {
+		return 1 + bytes.Count(text[:min(max(offset-1, 0), int64(len(text)))], []byte("\n"))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%d: %s cannot be a JSON %s", line(wrong.Offset), either(wrong.Field == "", "a world", wrong.Field), wrong.Value)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%d: bad JSON: %w", line(syntax.Offset), err)
+	}
+	return err
+}
+
+// matched lists the files of a folder that the patterns place.
+func (w *worldFile) matched(dir document.Path) (maps []worldMap, err error) {
+	if len(w.Patterns) == 0 {
+		return nil, nil
+	}
+	if len(w.Patterns) > maxPatterns {
+		return nil, fmt.Errorf("it has more than %d patterns", maxPatterns)
+	}
+	entries, err := os.ReadDir(dir.File())
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range w.Patterns {
+		pattern, err := regexp.Compile(p.Regexp)
+		if err != nil {
+			return nil, fmt.Errorf("the pattern %.80q cannot be used: %w", p.Regexp, err)
+		}
+		if pattern.NumSubexp() != 2 {
+			return nil, fmt.Errorf("the pattern %.80q needs two groups, for x and y", p.Regexp)
+		}
+		for _, entry := range entries {
+			if found := pattern.FindStringSubmatch(entry.Name()); found != nil && !entry.IsDir() && len(maps) <= maxWorldMaps {
+				maps = append(maps, worldMap{entry.Name(), scaled(found[1], p.MultiplierX) + p.OffsetX, scaled(found[2], p.MultiplierY) + p.OffsetY})
+			}
+		}
+	}
+	return maps, nil
+}
+
+// scaled returns NaN for text that is no whole number.
+func scaled(text string, multiplier *float64) float64 {
+	n, err := strconv.Atoi(text)
+	switch {
+	case err != nil:
+		return math.NaN()
+	case multiplier == nil:
+		return float64(n)
+	}
+	return float64(n) * *multiplier
+}

@@ -1,0 +1,67 @@
+package tiled
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/io/tiled/internal/tree"
+)
+
+func (w *writer) properties(n *tree.Node, fields document.Fields, owner document.Object) {
+	for _, f := range fields {
+		w.value(n.Only("properties").Add("property").Set("name", f.Name), f.Value, owner)
+	}
+}
+
+// value fills a property, or an item of a list.
+func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
+	n.Unless("propertytype", v.Type, "")
+	set := func(kind, text string) { n.Set("type", kind).Set("value", text) }
+	switch v.Kind {
+	case document.TextValue:
+		if strings.Contains(v.Text, "\n") {
+			n.Text = v.Text
+		} else {
+			n.Set("value", v.Text)
+		}
+	case document.BoolValue:
+		set("bool", strconv.FormatBool(v.Bool))
+	case document.IntValue:
+		set("int", strconv.FormatInt(v.Int, 10))
+	case document.FloatValue:
+		set("float", tree.Number(v.Float))
+	case document.ColorValue:
+		set("color", either(v.Color == document.Color{}, "", hexColor(v.Color, true)))
+	case document.VectorValue:
+		n.Set("propertytype", vectorType).Set("value", vectorText(v.Vector))
+	case document.FileValue:
+		set("file", w.relative(v.File))
+	case document.RefValue:
+		w.losses.AddIf(!v.Ref.IsZero() && w.objects[v.Ref] == 0, "references to what is not an entity of the map are left out", owner)
+		set("object", strconv.Itoa(w.objects[v.Ref]))
+	case document.ListValue:
+		n.Set("type", "list")
+		for _, item := range v.List {
+			w.value(n.Add("item"), item, owner)
+		}
+	case document.RecordValue:
+		w.properties(n.Set("type", "class"), v.Record, owner)
+		for _, f := range v.Record {
+			w.losses.AddIf(w.style.JSON && !looksItsType(f.Value), "JSON does not state the types of the members of records", owner)
+		}
+	}
+}
+
+// looksItsType reports whether JSON alone tells a value's type.
+func looksItsType(v document.Value) bool {
+	switch v.Kind {
+	case document.ColorValue, document.VectorValue, document.FileValue, document.RefValue:
+		return false
+	case document.FloatValue:
+		return v.Type == "" && v.Float != math.Trunc(v.Float)
+	default:
+		return v.Type == ""
+	}
+}
