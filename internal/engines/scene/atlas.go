@@ -110,12 +110,24 @@ func (p *page) paint() {
 	// Some engines rescale a picture whose sides are no powers of two.
 	side := func(n int) int { return 1 << bits.Len(uint(n-1)) }
 	p.Image = image.NewNRGBA(image.Rect(0, 0, side(p.used.X), side(p.used.Y)))
+	width, painted := p.Image.Rect.Dx(), make([]bool, len(p.Image.Pix)/4)
 	for _, h := range p.held {
 		size := h.texels.Rect.Size()
 		for y := range size.Y + 2*rim {
 			for x := range size.X + 2*rim {
 				p.Image.SetNRGBA(h.at.X+x, h.at.Y+y, h.texels.NRGBAAt(min(max(x-rim, 0), size.X-1), min(max(y-rim, 0), size.Y-1)))
+				painted[(h.at.Y+y)*width+h.at.X+x] = true
 			}
+		}
+	}
+	// The edges run on into the rest, which would be black specks where an engine makes mipmaps anyway.
+	for i, done := range painted {
+		from := i - 1
+		if i%width == 0 || i/width >= p.used.Y {
+			from = i - width
+		}
+		if !done {
+			copy(p.Image.Pix[4*i:][:4], p.Image.Pix[4*from:])
 		}
 	}
 }

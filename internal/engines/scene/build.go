@@ -34,9 +34,10 @@ type builder struct {
 	Options
 	level  *document.Level
 	tables *projection.Tables
-	// spatial is set for a level that is more than a flat picture: it takes light, and its sprites stand.
-	spatial bool
-	brushes map[document.ID]brushmesh.Mesh
+	// spatial is set for a level that is more than a flat picture, and so takes light.
+	// In one that is walked through in first person, the sprites on the floor stand.
+	spatial, walked bool
+	brushes         map[document.ID]brushmesh.Mesh
 
 	atlas     atlas
 	pictures  map[int32]*Picture
@@ -78,7 +79,9 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	for _, m := range meshes {
 		b.brushes[m.Owner] = m
 	}
-	b.spatial = len(meshes) > 0 || b.hasDepth()
+	controller := level.Settings().Play.Controller
+	b.walked = controller == document.FirstPerson || controller == document.AutoController && len(meshes) > 0
+	b.spatial = b.walked || len(meshes) > 0 || b.hasDepth()
 
 	root := newNode(cmp.Or(level.Settings().Name, o.Name, "Level"))
 	root.Extras = b.levelExtras()
@@ -86,6 +89,7 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 		return nil, err
 	}
 	b.addSun(root)
+	tellApart(root)
 	for _, p := range b.parts {
 		if picture := p.Material.Picture; picture != nil && picture.Atlas {
 			b.atlas.settle(p)
@@ -97,14 +101,14 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	return &Scene{Root: root, Warnings: b.report()}, nil
 }
 
-// hasDepth reports whether there are columns or models, or a player who walks among the tiles.
+// hasDepth reports whether there are columns or models.
 func (b *builder) hasDepth() bool {
 	t := b.tables
 	columns := slices.ContainsFunc(t.Layers, func(l projection.Layer) bool {
 		return l.Shows() && l.Grid.Kind == document.Orthogonal && t.Tiles.Nodes[l.Root].Raised()
 	})
 	models := slices.ContainsFunc(t.Entities.Class, func(c projection.ClassBits) bool { return c.Parts(0, 0)&projection.HasModel != 0 })
-	return columns || models || b.level.Settings().Play.Controller == document.FirstPerson
+	return columns || models
 }
 
 func (b *builder) addChildren(to *Node, parent document.ID) (err error) {

@@ -20,6 +20,7 @@ const extrasVersion = 1
 type Extras struct {
 	Kind   string `json:"kind,omitempty"`
 	ID     string `json:"id,omitempty"`
+	Name   string `json:"name,omitempty"`
 	Class  string `json:"class,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
 	Fields Fields `json:"fields,omitzero"`
@@ -60,7 +61,7 @@ type Wire struct {
 }
 
 func (b *builder) extras(kind, class string, n *document.Node) *Extras {
-	return &Extras{Kind: kind, ID: n.ID.String(), Class: class, Hidden: b.level.Hidden(n.ID), Fields: Fields{n.Fields, b.Folder}}
+	return &Extras{Kind: kind, ID: n.ID.String(), Name: n.Name, Class: class, Hidden: b.level.Hidden(n.ID), Fields: Fields{n.Fields, b.Folder}}
 }
 
 func (b *builder) levelExtras() *Extras {
@@ -115,7 +116,7 @@ func (b *builder) entityExtras(e *document.Entity, slot int32, origin document.V
 	for _, w := range r.Wires() {
 		wire := Wire{Output: w.Output, Target: reference(w.Target), TargetName: w.TargetName, Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once}
 		if target := b.level.Entity(w.Target); target != nil {
-			wire.TargetName = nameOf(target)
+			wire.TargetName = target.Name
 		}
 		x.Wires = append(x.Wires, wire)
 	}

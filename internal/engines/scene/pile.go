@@ -88,7 +88,7 @@ func (s *stacker) add(c projection.Card) float64 {
 }
 
 // lies reports whether the sprites of a layer lie in its plane. Otherwise they stand on it.
-func (b *builder) lies(l *projection.Layer) bool { return !b.spatial || l.Plane == document.Wall }
+func (b *builder) lies(l *projection.Layer) bool { return !b.walked || l.Plane == document.Wall }
 
 // host returns the tile layer among whose tiles a layer's sprites are sorted, or nil.
 func (b *builder) host(l *projection.Layer) *projection.Layer {

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fio-editor/cmd/fio-editor/internal/cli"
+	"fio-editor/internal/mappicture"
+	"fio-editor/io/assets"
+	"fio-editor/projection"
+	"fio-editor/viewport"
+	"fio-editor/viewport/camera"
+)
+
+func TestConvertWritesForOtherEngines(t *testing.T) {
+	file, dir := smallMap(t), t.TempDir()
+	if code, stderr := runRender(file, "--view", "map", "-o", filepath.Join(dir, "rendered.png")); code != 0 {
+		t.Fatal(stderr)
+	}
+	rendered, _ := os.ReadFile(filepath.Join(dir, "rendered.png"))
+	for name, c := range map[string]struct{ start, warning string }{
+		"a.png": {string(rendered), ""}, "a.GLB": {"glTF", "a.GLB: animated tiles"},
+		"a.obj": {"# Written by", "a.obj: OBJ holds only looks"}, "a.csv": {"file,layer,", `left out: "things"`},
+	} {
+		var stderr strings.Builder
+		root := rootCommand()
+		root.SetErr(&stderr)
+		code := cli.Run(root, []string{"convert", file, filepath.Join(dir, name)})
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); code != 0 || !bytes.HasPrefix(data, []byte(c.start)) || !strings.Contains(stderr.String(), c.warning) {
+			t.Errorf("%s: exit %d, starts with %.20q, and says %q", name, code, data, stderr.String())
+		}
+	}
+}
+
+func TestAMapDrawnInPiecesIsTheMapDrawnWhole(t *testing.T) {
+	r, err := viewport.Headless()
+	if err != nil {
+		t.Skip(err)
+	}
+	defer r.Close()
+	view := r.NewView()
+	for _, example := range []string{"village", "cliffs", "hills"} {
+		level, tables := mustOpen(t, "../../examples/"+example+".fio"), projection.New(assets.New())
+		tables.Reconcile(level, level.Everything())
+		draw := func(c camera.Camera) *image.RGBA { return view.Draw(tables, viewport.Frame{Camera: c, MapOnly: true}) }
+		c, _ := mappicture.Camera(tables, image.Point{})
+		painting, pieces := mappicture.NewPainting(c), 1
+		for painting.Step(draw) {
+			pieces++
+		}
+		if !bytes.Equal(painting.Picture.Pix, draw(c).Pix) || pieces < 2 {
+			t.Errorf("%s differs in %d pieces", example, pieces)
+		}
+	}
+}

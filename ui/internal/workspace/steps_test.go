@@ -1,0 +1,30 @@
+package workspace_test
+
+import (
+	"errors"
+	"testing"
+
+	"fio-editor/ui/internal/workspace"
+)
+
+func TestStepsRunToTheEndOrToACancelOrAFault(t *testing.T) {
+	for want, c := range map[string]struct {
+		cancelAt int
+		fault    error
+	}{"... done finally": {}, ".. finally": {cancelAt: 2}, " no room finally": {fault: errors.New("no room")}} {
+		o, got := newOffice(t), ""
+		o.Stepwise("Drawing", workspace.Steps{
+			Prepare: func() error { return c.fault },
+			Step: func() bool {
+				if got += "."; len(got) == c.cancelAt {
+					o.Job().Cancel()
+				}
+				return len(got) < 3
+			},
+			Done: func() { got += " done" }, Failed: func(err error) { got += " " + err.Error() }, Finally: func() { got += " finally" },
+		})
+		if o.settle(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
