@@ -26,7 +26,7 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if !slices.ContainsFunc(h.work.Log(), func(m workspace.Message) bool { return strings.Contains(m.Text, `hidden has no mesh: "Collision"`) }) {
+	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, `hidden has no mesh: "Collision"`) }) {
 		t.Error("the console does not say what was left out")
 	}
 }
