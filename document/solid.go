@@ -9,7 +9,7 @@ import (
 )
 
 // WorldLimit is how far from the origin a solid may reach, in units.
-const WorldLimit = 1 << 24
+const WorldLimit = 1 << 26
 
 const (
 	planeEpsilon = 1e-4 // a point this near to a plane lies on it

@@ -6,7 +6,7 @@ import "fio-editor/document"
 func (t *Tables) Bounds() document.Box {
 	box := document.EmptyBox()
 	for _, slot := range t.Order {
-		if l := &t.Layers[slot]; !l.Hidden {
+		if l := &t.Layers[slot]; !l.Hidden && l.Land.Streamer == nil {
 			box = box.Union(t.LayerBounds(l))
 		}
 	}
@@ -18,6 +18,11 @@ func (t *Tables) Bounds() document.Box {
 	for slot := range int32(t.Brushes.Len()) {
 		if t.Visible(&t.Brushes.Rows, slot) {
 			box = box.Union(t.Brushes.Bounds[slot])
+		}
+	}
+	if box.Empty() { // terrain would make all else tiny
+		for l := range t.Lands() {
+			box = box.Union(l.Land.bounds())
 		}
 	}
 	return box
@@ -50,6 +55,8 @@ func (t *Tables) BoundsOf(level *document.Level, ids []document.ID) document.Box
 // and unscrolled.
 func (t *Tables) LayerBounds(l *Layer) document.Box {
 	switch {
+	case l.Land.Streamer != nil:
+		return l.Land.bounds()
 	case l.Root != 0:
 		root := &t.Tiles.Nodes[l.Root]
 		return l.Box(t.Tiles.Used(l), int(root.Low), int(root.High))

@@ -27,7 +27,8 @@ type RenderTable struct {
 	// edge that starts at the vertex, or None.
 	Across []int32
 
-	rest    []document.Box // Bounds without Offset
+	rest    []document.Box  // Bounds in the document
+	base    []document.Vec3 // Offset in the document
 	sources []document.Object
 	ranges  []Range
 	spare   map[int32][]int32 // the starts of free ranges, by length
@@ -80,7 +81,7 @@ func (v *Vertex) World() document.Vec3 {
 const rememberedWrites = 4096
 
 func (r *RenderTable) init() {
-	r.setColumns(columnOf(&r.Class), columnOf(&r.Offset), columnOf(&r.rest),
+	r.setColumns(columnOf(&r.Class), columnOf(&r.Offset), columnOf(&r.rest), columnOf(&r.base),
 		columnOf(&r.Bounds), columnOf(&r.Faces), columnOf(&r.Tint), columnOf(&r.sources), columnOf(&r.ranges))
 	r.spare, r.Tints = map[int32][]int32{}, make([]document.Color, 1)
 }
@@ -194,10 +195,11 @@ func ownerBits(behavior, class string) BrushBits {
 
 func (t *Tables) placeBrush(slot int32, offset document.Vec3, parked State) {
 	r := &t.Brushes
-	if r.Class[slot] &^= Moved; offset != (document.Vec3{}) {
+	r.Offset[slot] = r.base[slot].Add(offset)
+	if r.Class[slot] &^= Moved; r.Offset[slot] != (document.Vec3{}) {
 		r.Class[slot] |= Moved
 	}
-	r.Offset[slot], r.Bounds[slot] = offset, document.Box{Min: r.rest[slot].Min.Add(offset), Max: r.rest[slot].Max.Add(offset)}
+	r.Bounds[slot] = document.Box{Min: r.rest[slot].Min.Add(offset), Max: r.rest[slot].Max.Add(offset)}
 	r.State[slot], r.Stamp[slot] = r.State[slot]&^Parked|parked, t.clock.next()
 	r.index.Put(slot, r.Bounds[slot])
 }

@@ -2,6 +2,7 @@ package projection
 
 import (
 	"iter"
+	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
@@ -13,6 +14,10 @@ type Land struct {
 	terrain.Rendering
 	// Streamer is nil for other layers, and if the source of assets has no terrain.
 	Streamer *terrain.Streamer
+	// Shore and Peak are the heights that are coloured as the sea's edge and as snow.
+	Shore, Peak float64
+
+	baked terrain.Area
 }
 
 func (t *Tables) land(l *document.Layer, origin document.Vec3) Land {
@@ -20,7 +25,15 @@ func (t *Tables) land(l *document.Layer, origin document.Vec3) Land {
 	if !ok || l.Kind != document.TerrainLayer {
 		return Land{}
 	}
-	return Land{terrain.RenderingOf(l.Land, origin), provider.Terrain().Streamer(l.Land.Site)}
+	land := Land{
+		Rendering: terrain.RenderingOf(l.Land, origin), Streamer: provider.Terrain().Streamer(l.Land.Site),
+		Peak: 3400, baked: terrain.Around(l.Land.BakeCenter, l.Land.BakeSize.Mul(0.5)),
+	}
+	if rise := math.Abs(l.Land.White - l.Land.Black); l.Land.Heights.IsPicture() && rise > 0 {
+		land.Shore = min(l.Land.Black, l.Land.White) - rise/100 // black is dry land
+		land.Peak = land.Shore + rise
+	}
+	return land
 }
 
 // Lands yields the terrain layers that show.
@@ -49,4 +62,24 @@ func (t *Tables) GroundUnder(p document.Vec3) (ground document.Vec3, found bool)
 		}
 	}
 	return ground, found
+}
+
+// bounds returns the box around a heightmap, or else around the area that an
+// export bakes. Where that is not loaded, it lies at the datum.
+func (l *Land) bounds() document.Box {
+	area, box := l.baked, document.EmptyBox()
+	if layout := l.Streamer.Layout(); layout != nil && layout.Single {
+		area = layout.Extent
+	}
+	const steps = 8
+	for i := range (steps + 1) * (steps + 1) {
+		size := area.Max.Sub(area.Min).Mul(1.0 / steps)
+		at := area.Min.Add(document.Vec2{size[0] * float64(i%(steps+1)), size[1] * float64(i/(steps+1))})
+		height, ok := l.Streamer.GroundHeight(at)
+		if !ok {
+			height = l.Datum
+		}
+		box = box.Add(l.ToWorld(at, height))
+	}
+	return box
 }

@@ -9,6 +9,22 @@ import (
 // maxJoined is the most corners of a brush whose faces are told their neighbours.
 const maxJoined = 256
 
+// baseOf returns the point from which the vertices of a row are measured, so that
+// they are as exact far out as at the origin. Rows that are near share it.
+func baseOf(p document.Vec3) document.Vec3 {
+	const step = 1 << 17
+	for i, v := range p {
+		p[i] = math.Round(v/step)*step + 0 // never a negative zero
+	}
+	return p
+}
+
+// texelBase is to texels what baseOf is to places. The usual sizes of pictures divide its step.
+func texelBase(texel document.Vec2) document.Vec2 {
+	const step = 4096 * 3 * 5 * 2
+	return document.Vec2{math.Round(texel[0]/step) * step, math.Round(texel[1]/step) * step}
+}
+
 func newVertex(p, normal document.Vec3, texel document.Vec2, color [4]uint8) Vertex {
 	return Vertex{
 		Pos:    [3]float32{float32(p[0]), float32(p[1]), float32(p[2])},
@@ -23,14 +39,16 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 	for i := range s.Faces() {
 		count += int32(len(s.Polygon(i)))
 	}
-	next, faces := r.rewrite(slot, count), r.Faces[slot][:0]
+	next, faces, base := r.rewrite(slot, count), r.Faces[slot][:0], baseOf(s.Bounds().Center())
+	r.base[slot] = base
 	for i, f := range s.Faces() {
 		n, d := f.Plane()
 		kind := surface.KindOf(f.Material)
 		picture, color := art.Finish(f.Material, kind, surface.Color)
-		faces = append(faces, Face{Range{next, int32(len(s.Polygon(i)))}, picture, kind, n, d})
+		faces = append(faces, Face{Range{next, int32(len(s.Polygon(i)))}, picture, kind, n, d - n.Dot(base)})
+		repeats := texelBase(f.Mapping.Texel(base))
 		for _, p := range s.Polygon(i) {
-			r.Vertices[next], r.Across[next] = newVertex(p, n, f.Mapping.Texel(p), color), None
+			r.Vertices[next], r.Across[next] = newVertex(p.Sub(base), n, f.Mapping.Texel(p).Sub(repeats), color), None
 			next++
 		}
 	}
@@ -66,11 +84,13 @@ func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document
 	kind := surface.KindOf(p.Material)
 	picture, color := art.Finish(p.Material, kind, surface.Color)
 	next, faces, box := r.rewrite(slot, int32(4*rows*columns)), r.Faces[slot][:0], document.EmptyBox()
+	base := baseOf(mesh.Positions[0])
+	r.base[slot] = base
 	for i := range rows * columns {
 		row, column := i/columns, i%columns
 		first := row*(columns+1) + column
 		corners := [4]int{first, first + columns + 1, first + columns + 2, first + 1}
-		at := func(k int) document.Vec3 { return mesh.Positions[corners[k]] }
+		at := func(k int) document.Vec3 { return mesh.Positions[corners[k]].Sub(base) }
 		n := at(2).Sub(at(0)).Cross(at(3).Sub(at(1)))
 		if n.Len() > 0 {
 			n = n.Normalize()
@@ -79,7 +99,7 @@ func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document
 		for k, step := range [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
 			v := newVertex(at(k), mesh.Normals[corners[k]], mesh.UVs[corners[k]], color)
 			v.Normal[3] = InRepeats
-			r.Vertices[next], r.Across[next], box = v, None, box.Add(at(k))
+			r.Vertices[next], r.Across[next], box = v, None, box.Add(mesh.Positions[corners[k]])
 			if y, x := row+step[0], column+step[1]; min(x, y) >= 0 && y < rows && x < columns {
 				r.Across[next] = int32(y*columns + x)
 			}

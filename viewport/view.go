@@ -41,6 +41,11 @@ type Frame struct {
 	// without triggers, no-draw surfaces and markers. A pickup or a monster with
 	// no other look keeps its icon.
 	Game bool
+	// TerrainDetail colours terrain by the zoom of its tiles, and names the nearest.
+	TerrainDetail bool
+	// AwaitTerrain waits until the terrain in sight has loaded or failed. It is for a
+	// picture that is drawn once.
+	AwaitTerrain bool
 }
 
 // Mode says how surfaces are shown.
@@ -107,10 +112,11 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame) {
 	if r.levels[t] == nil {
 		r.levels[t] = r.device.NewLevel(t)
 	}
+	r.uploadGround(t, &view, f)
 	options := batch.Options{
 		Colors: f.Colors, Overlay: f.Overlay, GridStep: f.GridStep, CellGrid: f.CellGrid, Focus: f.Focus,
 		Bare: f.Bare, MapOnly: f.MapOnly, Game: f.Game, Names: f.Names, Mode: batch.Mode(f.Mode),
-		Tier: r.quality.tier(), Shadows: &v.shadows,
+		Tier: r.quality.tier(), Shadows: &v.shadows, Detail: f.TerrainDetail,
 	}
 	if v.err = nil; f.Mode == Lit {
 		if v.err = r.device.PrepareLight(); v.err != nil {
@@ -190,6 +196,7 @@ func (v *View) Close() {
 	v.renderer.do(func() {
 		for _, s := range v.stages {
 			s.target.Delete()
+			s.builder.Leave()
 		}
 		v.maps.Delete()
 	})

@@ -11,6 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/asset"
+	"fio-editor/internal/terrain"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )
@@ -77,6 +78,7 @@ type Stage struct {
 	Images  Images
 	Models  map[document.Path]*asset.Model
 	Sheet   *document.Sheet
+	Lands   terrain.Pool
 
 	t   testing.TB
 	ids int
@@ -103,6 +105,9 @@ func New(t testing.TB) *Stage {
 	s.Sheet = s.AddSheet(&document.Tileset{Image: "sheet", TileSize: image.Pt(16, 16)})
 	return s
 }
+
+// Terrain implements [terrain.Provider].
+func (s *Stage) Terrain() *terrain.Pool { return &s.Lands }
 
 // NewID returns the next of a fixed series of IDs.
 func (s *Stage) NewID() document.ID {

@@ -107,12 +107,15 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 	// Base tiles are read a whole tile before they show, and in every direction.
 	width := l.Width(l.MinZoom)
 	reach := s.settings.Streaming.Radius * width
+	if l.Single {
+		reach = math.Inf(1)
+	}
 	first, last, ok := l.Cover(l.MinZoom, Around(v.place, document.Vec2{reach + width, reach + width}))
 	for y := first.Y; ok && y <= last.Y; y++ {
 		for x := first.X; x <= last.X; x++ {
 			key := Key{l.MinZoom, x, y}
 			switch d := l.Area(key).distance(v.place); {
-			case d <= reach || s.pyramid.pictures != nil:
+			case d <= reach:
 				v.visit(key, [Channels]*Tile{}, 0, -1)
 			case d <= reach+width:
 				v.wants = append(v.wants, want{key: key, base: true, distance: d})

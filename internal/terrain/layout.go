@@ -60,6 +60,8 @@ type Layout struct {
 	MinZoom, MaxZoom int
 	// Extent is where there can be ground.
 	Extent Area
+	// Single is set for a heightmap.
+	Single bool
 }
 
 // mercator returns a place's share of the way across and down the world's square.

@@ -53,7 +53,7 @@ func (p *pictures) layout(spacing float64) Layout {
 	half := document.Vec2{float64(size.X), float64(size.Y)}.Mul(spacing / 2)
 	return Layout{
 		Corner: document.Vec2{-half[0], half[1]}, Side: float64(int(usualSide)<<zoom) * spacing, MaxZoom: zoom,
-		Extent: Around(document.Vec2{}, half),
+		Extent: Around(document.Vec2{}, half), Single: true,
 	}
 }
 

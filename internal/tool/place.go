@@ -109,7 +109,8 @@ func (s *Session) clearance(e *document.Entity, normal document.Vec3) (far float
 
 func (s *Session) onColumn(p Pointer) bool {
 	hit, _ := p.View.Surface(p.Pos)
-	return s.Level().Brush(hit.ID) == nil
+	l := s.Level().Layer(hit.ID)
+	return s.Level().Brush(hit.ID) == nil && (l == nil || l.Kind != document.TerrainLayer)
 }
 
 func (s *Session) topHeight(tiles *document.Layer, cell image.Point) int {

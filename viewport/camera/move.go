@@ -8,10 +8,10 @@ import (
 
 // The range of zoom, in pixels a unit, and of a Perspective view's distance.
 const (
-	MinZoom     = 1.0 / 512
+	MinZoom     = 1.0 / 8192
 	MaxZoom     = 256.0
 	minDistance = 4.0
-	maxDistance = 1 << 20
+	maxDistance = 1 << 23
 )
 
 // Pan slides the view so that what is at Target follows a pointer moved by d pixels.

@@ -19,7 +19,7 @@ type View struct {
 	Parallax bool
 }
 
-// Hit is where a line of sight meets something. For a column of tiles, ID is the layer's.
+// Hit is where a line of sight meets something. For a column of tiles and for terrain, ID is the layer's.
 type Hit struct {
 	ID            document.ID
 	Point, Normal document.Vec3
@@ -104,7 +104,7 @@ func (v View) Objects(pixel document.Vec2) []Hit {
 
 const sameDepth = 1e-3
 
-// Surface returns the nearest visible brush face, patch or raised tile column at a
+// Surface returns the nearest visible brush face, patch, raised tile column or terrain at a
 // pixel, locked or not.
 func (v View) Surface(pixel document.Vec2) (Hit, bool) {
 	p := v.probe(pixel)
@@ -116,6 +116,11 @@ func (v View) Surface(pixel document.Vec2) (Hit, bool) {
 		}
 		if c, ok := p.column(l); ok && c.height != 0 {
 			found = append(found, candidate{Hit: c.Hit, depth: p.Depth(c.Point)})
+		}
+	}
+	for l := range p.Lands() {
+		if hit, ok := p.ground(l); ok {
+			found = append(found, candidate{Hit: hit, depth: p.Depth(hit.Point)})
 		}
 	}
 	if len(found) == 0 {

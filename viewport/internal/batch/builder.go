@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain"
 	"fio-editor/projection"
 	"fio-editor/viewport/internal/scene"
 	"fio-editor/viewport/internal/text"
@@ -20,6 +21,7 @@ type Options struct {
 	// Bare leaves out editor marks, and MapOnly brushes as well.
 	Bare, MapOnly bool
 	Game, Names   bool
+	Detail        bool
 	Mode          Mode
 	// Portals is how many may be seen through.
 	Portals int
@@ -63,6 +65,11 @@ type Builder struct {
 	drawn              segments
 	cover              cover
 	outside            bool
+
+	// viewers has one for each terrain layer, and whole is the frustum of all pieces of the view.
+	viewers []*terrain.Viewer
+	whole   scene.Frustum
+	named   []*terrain.Tile
 }
 
 // NewBuilder returns a builder with no memory yet.
@@ -80,8 +87,10 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 
 	b.surveyLayers()
 	b.daylight()
-	sky := v.Perspective && !o.MapOnly && (o.Game || b.Light.On)
-	if sky && marks { // under the grid; with none it comes later, where less of it is shaded
+	sky := v.Perspective && !o.MapOnly && (o.Game || b.Light.On || v.Outdoors)
+	// Terrain stands for the world grid, except in flat views, where the grid lies over it.
+	gridless := b.ground() && !v.Flat || !marks
+	if sky && !gridless { // under the grid; with none it comes later, where less of it is shaded
 		b.backdrop()
 	}
 	gridded := v.Layer(o.CellGrid)
@@ -91,7 +100,7 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	var cellLines Draw
 	if gridded != nil {
 		cellLines = b.cellGrid(gridded)
-	} else if marks && o.GridStep > 0 {
+	} else if !gridless && o.GridStep > 0 {
 		b.worldGrid()
 	}
 	b.cover.on, b.outside = false, solid && !o.Game && !b.among()
@@ -103,7 +112,7 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.drawFaces(b.items)
 		b.items = b.items[:0]
 	}
-	if sky && !marks {
+	if sky && gridless {
 		b.backdrop()
 	}
 	poses := b.stagePoses(b.models, v.Eye)
@@ -138,6 +147,9 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.entityMarks()
 	} else {
 		b.drawIcons()
+	}
+	if marks && o.Detail {
+		b.detailLabels()
 	}
 	if o.Overlay != nil {
 		b.overlay(o.Overlay)

@@ -20,6 +20,8 @@ type Tier struct {
 	Fine bool
 	// Portals is the most views through portals in a frame, and PortalDepth how many may be in a row.
 	Portals, PortalDepth int
+	// GroundCells is how many the mesh of a patch of terrain has each way.
+	GroundCells int
 }
 
 // Lamp is a point light as light.frag reads it.
@@ -65,7 +67,7 @@ func (b *Builder) daylight() {
 			b.Light.Horizon[i] = own + (1-own)*0.3*sun[i]
 		}
 	}
-	if l.FogDistance > 0 && v.Perspective && b.Light.On {
+	if l.FogDistance > 0 && v.Perspective && (b.Light.On || v.Outdoors) {
 		b.Light.Fog, b.Light.Horizon = floats(l.FogColor), floats(l.FogColor)
 		b.Light.Fog[3] = float32(1 / max(l.FogDistance, 1))
 	}

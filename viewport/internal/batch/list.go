@@ -21,6 +21,7 @@ type List struct {
 	Pages   []Page
 	Sprites []Sprite
 	Poses   []Pose
+	Grounds []GroundPatch
 	// Windows are the portals whose views must be drawn first.
 	Windows []int32
 
@@ -95,30 +96,32 @@ type Kind uint8
 
 // The kinds of draw, in runs by what they draw from.
 const (
-	Tiles       Kind = iota // quads of looks
-	LookPages               // quads of pages
-	ColorPages              // quads of pages
-	Picture                 // a quad of Draw.Picture
-	Text                    // a quad of Draw.Text
-	Portal                  // a quad; with Glow, Picture indexes Windows
-	Backdrop                // a quad of sky
-	Sprites                 // sprites, sharp
-	Icons                   // sprites, smooth
-	Lines                   // points
-	ThinLines               // points, one pixel wide and not smoothed
-	Triangles               // points
-	Faces                   // indices, textured by Draw.Picture
-	HoledFaces              // the same, and the picture's alpha counts
-	PlainFaces              // indices, shaded but not textured
-	Water                   // indices
-	Clouds                  // indices: the sky with Draw.Picture
-	Sky                     // indices: the sky without
-	Fills                   // indices, in one colour
-	Edges                   // indices, in one colour
-	ThinEdges               // the same, one pixel wide and not smoothed
-	Models                  // poses of a Part of Draw.Model
-	HoledModels             // the same, and the picture's alpha counts
-	Shade                   // lamps, of which the first Part have shadows, for the pixels at Corner
+	Tiles          Kind = iota // quads of looks
+	LookPages                  // quads of pages
+	ColorPages                 // quads of pages
+	Picture                    // a quad of Draw.Picture
+	Text                       // a quad of Draw.Text
+	Portal                     // a quad; with Glow, Picture indexes Windows
+	Backdrop                   // a quad of sky
+	Sprites                    // sprites, sharp
+	Icons                      // sprites, smooth
+	Lines                      // points
+	ThinLines                  // points, one pixel wide and not smoothed
+	Triangles                  // points
+	Faces                      // indices, textured by Draw.Picture
+	HoledFaces                 // the same, and the picture's alpha counts
+	PlainFaces                 // indices, shaded but not textured
+	Water                      // indices
+	Clouds                     // indices: the sky with Draw.Picture
+	Sky                        // indices: the sky without
+	Fills                      // indices, in one colour
+	Edges                      // indices, in one colour
+	ThinEdges                  // the same, one pixel wide and not smoothed
+	Models                     // poses of a Part of Draw.Model
+	HoledModels                // the same, and the picture's alpha counts
+	Ground                     // grounds
+	PicturedGround             // the same, with imagery
+	Shade                      // lamps, of which the first Part have shadows, for the pixels at Corner
 	KindCount
 )
 
@@ -171,6 +174,7 @@ func (l *List) reset() {
 	*l = List{
 		Draws: l.Draws[:0], Quads: l.Quads[:0], Points: l.Points[:0], Indices: l.Indices[:0], Pages: l.Pages[:0],
 		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], Shots: l.Shots[:0], Casts: l.Casts[:0],
+		Grounds: l.Grounds[:0],
 	}
 }
 

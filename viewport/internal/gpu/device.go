@@ -29,6 +29,7 @@ type Device struct {
 	quads, points, indices, sprites, poses         uint32 // buffers, filled anew each frame
 	quadArray, pointArray, spriteArray, emptyArray uint32
 	textures                                       textures
+	ground                                         ground
 	frame                                          uint64
 	// matrix is scratch memory, since what is handed to GL would leave the stack.
 	matrix [16]float32

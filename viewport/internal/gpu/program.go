@@ -23,6 +23,7 @@ const (
 	normalsUnit
 	shadowsUnit
 	sunUnit
+	grainUnit
 )
 
 // recipe lists the files and macros of the program for a kind of draw.
@@ -38,29 +39,31 @@ const (
 // recipeOf also reports whether the kind describes its surface, to be lit.
 func recipeOf(k batch.Kind, variant int) (r recipe, surface bool) {
 	r = [batch.KindCount]recipe{
-		batch.Tiles:       {"quad.vert look.frag", "LOOKS ATLAS"},
-		batch.LookPages:   {"quad.vert page.frag", "PAGES ATLAS"},
-		batch.ColorPages:  {"quad.vert page.frag", "PAGES"},
-		batch.Picture:     {"quad.vert picture.frag", ""},
-		batch.Text:        {"quad.vert picture.frag", ""},
-		batch.Portal:      {"quad.vert portal.frag", ""},
-		batch.Backdrop:    {"quad.vert sky.frag", "SKY"},
-		batch.Sprites:     {"sprite.vert look.frag", "ATLAS"},
-		batch.Icons:       {"sprite.vert look.frag", "ATLAS SMOOTH"},
-		batch.Lines:       {"point.vert line.geom color.frag", "LINE"},
-		batch.Triangles:   {"point.vert color.frag", ""},
-		batch.Faces:       {"face.vert face.frag", ""},
-		batch.HoledFaces:  {"face.vert face.frag", "HOLES"},
-		batch.PlainFaces:  {"face.vert face.frag", "PLAIN"},
-		batch.Water:       {"face.vert face.frag", "HOLES WATER"},
-		batch.Clouds:      {"face.vert sky.frag", "SKY CLOUDS"},
-		batch.Sky:         {"face.vert sky.frag", "SKY"},
-		batch.Fills:       {"point.vert color.frag", "BRUSH"},
-		batch.Edges:       {"point.vert line.geom color.frag", "BRUSH LINE"},
-		batch.ThinEdges:   {"point.vert color.frag", "BRUSH"},
-		batch.Models:      {"face.vert face.frag", "MODEL"},
-		batch.HoledModels: {"face.vert face.frag", "MODEL HOLES"},
-		batch.ThinLines:   {"point.vert color.frag", ""},
+		batch.Tiles:          {"quad.vert look.frag", "LOOKS ATLAS"},
+		batch.LookPages:      {"quad.vert page.frag", "PAGES ATLAS"},
+		batch.ColorPages:     {"quad.vert page.frag", "PAGES"},
+		batch.Picture:        {"quad.vert picture.frag", ""},
+		batch.Text:           {"quad.vert picture.frag", ""},
+		batch.Portal:         {"quad.vert portal.frag", ""},
+		batch.Backdrop:       {"quad.vert sky.frag", "SKY"},
+		batch.Sprites:        {"sprite.vert look.frag", "ATLAS"},
+		batch.Icons:          {"sprite.vert look.frag", "ATLAS SMOOTH"},
+		batch.Lines:          {"point.vert line.geom color.frag", "LINE"},
+		batch.Triangles:      {"point.vert color.frag", ""},
+		batch.Faces:          {"face.vert face.frag", ""},
+		batch.HoledFaces:     {"face.vert face.frag", "HOLES"},
+		batch.PlainFaces:     {"face.vert face.frag", "PLAIN"},
+		batch.Water:          {"face.vert face.frag", "HOLES WATER"},
+		batch.Clouds:         {"face.vert sky.frag", "SKY CLOUDS"},
+		batch.Sky:            {"face.vert sky.frag", "SKY"},
+		batch.Fills:          {"point.vert color.frag", "BRUSH"},
+		batch.Edges:          {"point.vert line.geom color.frag", "BRUSH LINE"},
+		batch.ThinEdges:      {"point.vert color.frag", "BRUSH"},
+		batch.Models:         {"face.vert face.frag", "MODEL"},
+		batch.HoledModels:    {"face.vert face.frag", "MODEL HOLES"},
+		batch.Ground:         {"ground.vert ground.frag", ""},
+		batch.PicturedGround: {"ground.vert ground.frag", "PICTURED"},
+		batch.ThinLines:      {"point.vert color.frag", ""},
 	}[k]
 	if variant&withPalettes != 0 && (k == batch.Tiles || k == batch.LookPages || k == batch.Sprites) {
 		r.macros += " PALETTES"
@@ -152,12 +155,13 @@ const (
 	uCount
 	uCasters
 	uWhole
+	uLand
 	uniformCount
 )
 
 const uniformNames = `uProjection uOffset uTint uColor uCutoff uSide uWidth uPull uViewport uFlat uPerspective uNear
 	uPictureSize uGlow uTime uZenith uCorner uRight uDown uAhead uForward uSight uAmbient uSun uToSun uSunMap
-	uSunTexel uLampTexel uFog uLamps uCount uCasters uWhole`
+	uSunTexel uLampTexel uFog uLamps uCount uCasters uWhole uLand`
 
 // program is a linked program and its uniforms. GL ignores those that it lacks.
 type program struct {
@@ -193,7 +197,7 @@ func newProgram(own map[string]string, r recipe) (*program, error) {
 	for unit, name := range [...]string{
 		pictureUnit: "uPicture", atlasUnit: "uAtlas", indicesUnit: "uIndices",
 		palettesUnit: "uPalettes", regionsUnit: "uRegions", poolUnit: "uPool",
-		depthsUnit: "uDepths", normalsUnit: "uNormals", shadowsUnit: "uShadows", sunUnit: "uSunShadow",
+		depthsUnit: "uDepths", normalsUnit: "uNormals", shadowsUnit: "uShadows", sunUnit: "uSunShadow", grainUnit: "uGrain",
 	} {
 		gl.Uniform1i(find(name), int32(unit))
 	}

@@ -63,6 +63,8 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 		switch d.bindTextures(p, program, draw); {
 		case draw.Kind == batch.Shade:
 			d.shade(program, draw, p.List.Lamps)
+		case draw.Kind >= batch.Ground:
+			d.drawGround(p, program, draw)
 		case draw.Whole:
 			p.Target.readingDepth(func() { d.submit(p.Level, draw) })
 		default:

@@ -19,6 +19,8 @@ type View struct {
 
 	Eye, Right, Up, Forward document.Vec3
 	Flat, Perspective       bool
+	// Outdoors is set when a terrain layer shows.
+	Outdoors bool
 	// Frustum holds what shows in the part of the view that is being drawn.
 	Frustum Frustum
 	// Part is those pixels.
@@ -26,8 +28,8 @@ type View struct {
 	// Exit is the portal out of which the view looks, or None. Nothing behind it shows.
 	Exit int32
 
-	focal  float64
-	middle document.Vec2
+	focal, near float64
+	middle      document.Vec2
 	// lean is how far back a card that faces the eye leans for each unit of its height.
 	lean, leastIcon float64
 }
@@ -44,6 +46,13 @@ func New(t *projection.Tables, c camera.Camera, parallax bool) View {
 	}
 	v.Right, v.Up, v.Forward = c.Basis()
 	v.lean, v.leastIcon = min(math.Abs(v.Up[2])/max(math.Abs(v.Forward[2]), 1e-3), 3), leastIcon(t.Entities.Icons)
+	v.near = min(max(c.Distance/256, camera.Near), 16)
+	for range t.Lands() {
+		v.Outdoors, v.near = true, max(v.near, 3) // so that depth tells far ridges apart
+	}
+	if ground, ok := t.GroundUnder(v.Eye); ok {
+		v.near = max(v.near, min(c.Distance/256, (v.Eye[2]-ground[2])/16, 128))
+	}
 	v.Crop(image.Rectangle{Max: c.Size})
 	return v
 }
@@ -56,7 +65,7 @@ func (v *View) Crop(r image.Rectangle) {
 
 // Near returns how far ahead a view with perspective starts. The precision of
 // depth follows it, so it moves out with the camera.
-func (v *View) Near() float64 { return min(max(v.Camera.Distance/256, camera.Near), 16) }
+func (v *View) Near() float64 { return v.near }
 
 // Depth returns how far ahead of the eye p is.
 func (v *View) Depth(p document.Vec3) float64 {

@@ -1,0 +1,72 @@
+// Package terraintest makes up ground for tests.
+package terraintest
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io/fs"
+	"math"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain"
+)
+
+// Land has a tile for every square of a site, made when it is asked for.
+type Land struct {
+	Site document.Site
+	// Height takes metres east and north. Side is that of a tile in pixels.
+	Height func(document.Vec2) float64
+	Side   int
+	// Paint, if set, is the colour of a tile of imagery, and Lacks says which tiles are missing.
+	Paint func(terrain.Key) color.NRGBA
+	Lacks func(terrain.ID) bool
+}
+
+// New returns land with small tiles, whose files are under the folder "/heights".
+func New(minZoom, maxZoom int, height func(document.Vec2) float64) *Land {
+	return &Land{
+		Site:   document.Site{Heights: "/heights/{z}/{x}/{y}.png", Latitude: 46.3, Longitude: 7.9, MinZoom: minZoom, MaxZoom: maxZoom, Spacing: 1},
+		Height: height, Side: 32,
+	}
+}
+
+// Hills are between 200 and 1,800 m high, and have shapes of every size.
+func Hills(at document.Vec2) float64 {
+	return 1000 + 600*math.Sin(at[0]/3100)*math.Cos(at[1]/2300) + 170*math.Sin(at[0]/410+at[1]/630) + 30*math.Cos(at[0]/47-at[1]/71)
+}
+
+// Read is a [terrain.Sources.Read] for paths of the form /CHANNEL/Z/X/Y.png.
+func (l *Land) Read(p document.Path) ([]byte, error) {
+	var id terrain.ID
+	var channel string
+	_, err := fmt.Sscanf(strings.ReplaceAll(string(p), "/", " "), " %s %d %d %d.png", &channel, &id.Zoom, &id.X, &id.Y)
+	for id.Channel < terrain.Channels-1 && id.Channel.String() != channel {
+		id.Channel++
+	}
+	if err != nil || l.Lacks != nil && l.Lacks(id) {
+		return nil, fmt.Errorf("%s: %w", p, fs.ErrNotExist)
+	}
+	layout, m := terrain.Globe(l.Site), image.NewNRGBA(image.Rect(0, 0, l.Side, l.Side))
+	area, step := layout.Area(id.Key), layout.Width(id.Zoom)/float64(l.Side)
+	for i := range l.Side * l.Side {
+		x, y := i%l.Side, i/l.Side
+		if id.Channel != terrain.Heights {
+			m.SetNRGBA(x, y, l.Paint(id.Key))
+			continue
+		}
+		v := int(math.Round(256 * (l.Height(document.Vec2{area.Min[0] + (float64(x)+0.5)*step, area.Max[1] - (float64(y)+0.5)*step}) + 32768)))
+		m.SetNRGBA(x, y, color.NRGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: 255})
+	}
+	return PNG(m), nil
+}
+
+// PNG returns the file of a picture that has pixels.
+func PNG(m image.Image) []byte {
+	var file bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, m) // a buffer takes all
+	return file.Bytes()
+}
