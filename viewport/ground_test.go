@@ -131,7 +131,7 @@ func TestTheDetailOverlayColoursEachZoom(t *testing.T) {
 	r.outdoors(painted(terraintest.New(10, 14, func(d.Vec2) float64 { return 0 }), func(terrain.Key) color.NRGBA { return black }))
 	r.TerrainDetail, r.Camera.Target = true, d.Vec3{3000, 3000, 0}
 	seen := map[d.Color]bool{}
-	for _, r.Camera.Zoom = range []float64{1.0 / 128, 1.0 / 256, 1.0 / 512} {
+	for _, r.Camera.Zoom = range []float64{1.0 / 256, 1.0 / 512, 1.0 / 1024} {
 		seen[colorAt(r.draw(), image.Pt(40, 90))] = true
 	}
 	if len(seen) != 3 {

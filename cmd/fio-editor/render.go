@@ -165,6 +165,11 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err = cmp.Or(err, view.Err()); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
+	for l := range tables.Lands() {
+		for _, fault := range l.Land.Streamer.Faults() {
+			cmd.PrintErrf("%s: warning: %s: %s\n", file, document.Describe(level.Layer(l.ID)), fault)
+		}
+	}
 	return atomicfile.Write(o.output, func(w io.Writer) error { return mappicture.Encode(w, picture) })
 }
 
