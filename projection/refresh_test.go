@@ -35,7 +35,7 @@ func TestARepaintedImageTouchesNoRowAndAResizedOneResizesItsSprites(t *testing.T
 	}
 }
 
-func TestANewSizeOrModelTouchesOnlyTheRowsThatShowIt(t *testing.T) {
+func TestANewSizeModelOrTilesetTouchesOnlyTheRowsThatShowIt(t *testing.T) {
 	s := drawtest.New(t)
 	layer := s.Layer(d.ObjectLayer).ID
 	for _, name := range []d.Path{"a", "b", "strip"} {
@@ -57,6 +57,9 @@ func TestANewSizeOrModelTouchesOnlyTheRowsThatShowIt(t *testing.T) {
 		{"a", func() { s.Images["a"] = drawtest.Plain(9, 9, drawtest.Red) }},
 		{"tile", func() { s.Images["strip"] = drawtest.Plain(32, 8, drawtest.Red) }},
 		{"red", func() { s.Models["red.obj"] = drawtest.Wedge(drawtest.Blue) }},
+		{"tile", func() {
+			drawtest.Change(s, s.Level.Sheet(key), func(o *d.Sheet) { o.Tileset = &d.Tileset{Image: "strip", TileSize: image.Pt(4, 4)} })
+		}},
 	} {
 		entities, brushes, sheets := slices.Clone(s.Tables.Entities.Stamp), slices.Clone(s.Tables.Brushes.Stamp), s.Tables.Art.SheetStamp
 		c.change()

@@ -103,8 +103,9 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		}
 	}
 	closed := t.followScope(changes.Objects)
+	all := classes || closed
 	if libraries := level.Settings().Libraries; layers && !slices.Equal(libraries, t.Art.libraries) {
-		t.Art.libraries, sheets = libraries, true
+		t.Art.libraries, sheets, all = libraries, true, true
 		t.Art.reload()
 	}
 	if palettes {
@@ -115,13 +116,14 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 	}
 	if sheets {
 		t.resolveSheets(level)
+		t.renumberLooks()
 	}
 	for _, c := range changes.Chunks {
 		if layer := t.Layer(c.Layer); layer != nil {
 			t.Tiles.set(layer, c.At, c.New)
 		}
 	}
-	t.reconcileObjects(level, changes.Objects, sheets || classes || closed)
+	t.reconcileObjects(level, changes.Objects, all)
 }
 
 // Reload asks the source for every image and model again, after files have changed.
@@ -138,7 +140,7 @@ func either(c document.ObjectChange) document.Object {
 	return c.Old
 }
 
-// resolveSheets numbers the regions anew, so every entity must be resolved after it.
+// resolveSheets numbers the regions anew, so every entity needs its look again after it.
 func (t *Tables) resolveSheets(level *document.Level) {
 	t.Art.setSheets(level)
 	t.Art.show(t.ticks)

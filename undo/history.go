@@ -38,7 +38,8 @@ type Observer struct {
 	// rollback, undo and redo.
 	Changed func(document.ChangeSet)
 	// Committed is called after Changed for what lasts: a whole step when it is
-	// committed, undone or redone, and what [History.Announce] is given.
+	// committed, undone or redone, what [History.Absorb] does, and what
+	// [History.Announce] is given.
 	Committed func(document.ChangeSet)
 	// Stepped is called when the list of steps, the position in it or the
 	// modified mark may have changed.
@@ -112,7 +113,9 @@ func (h *History) Absorb(edit func(*Tx)) error {
 	}
 	tx.Update()
 	h.open = nil
-	h.absorbed.add(tx.sent.changes())
+	changes := tx.sent.changes()
+	h.absorbed.add(changes)
+	h.committed(changes)
 	return nil
 }
 
