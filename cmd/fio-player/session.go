@@ -25,6 +25,7 @@ type session struct {
 	// release, if set, is given tables that are not drawn any more.
 	release func(*projection.Tables)
 	mixer   audio.Mixer
+	ground  ground
 
 	// Level is the one being played, and the source of the run's art.
 	*unpack.Level
@@ -54,9 +55,12 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	}
 	before := s.Level
 	s.Level = level
+	s.ground.follow(level)
 	run, err := game.Start(level.Level, game.Options{Play: o, Assets: s, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.hear})
 	if err != nil {
-		s.Level = before
+		if s.Level = before; before != nil {
+			s.ground.follow(before)
+		}
 		return err
 	}
 	if s.run != nil {
@@ -71,6 +75,7 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 }
 
 func (s *session) survey() {
+	s.ground.keep(s.Level.Level)
 	s.lit = s.run.FirstPerson() && game.LooksLit(s.Level.Level)
 	for _, warning := range s.Warnings {
 		s.warn(warning)
@@ -163,6 +168,9 @@ func (s *session) takeUp(bundled *unpack.Game) error {
 		Committed: func(c document.ChangeSet) { s.run.Commit(c, level) },
 	})
 	s.Level = now
+	if s.ground.follow(now) {
+		s.run.Game.ReloadTerrain()
+	}
 	if err := history.Replace("Reload", now.Level); err != nil {
 		s.Level = before
 		return s.enter(bundled, s.File, s.entered)

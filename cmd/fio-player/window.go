@@ -74,6 +74,7 @@ func show(o options) error {
 		}
 		now := time.Now()
 		w.steer()
+		w.stale = w.run.Stream() || w.stale
 		w.advance(now.Sub(last))
 		if last = now; w.stale || w.words() != w.shownWords {
 			w.draw()

@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"math"
 	"strings"
+	"time"
 
 	"fio-editor/document"
 
@@ -18,9 +19,12 @@ import (
 
 // HUD draws health, coins, keys and messages over a player's screen. The zero HUD is ready.
 type HUD struct {
-	face  font.Face
-	scale float64
+	face, smallFace font.Face
+	scale           float64
 }
+
+// smallShare is the size of a credit beside that of other text.
+const smallShare = 0.75
 
 var (
 	hudBacking = color.NRGBA{R: 12, G: 14, B: 18, A: 170}
@@ -45,6 +49,9 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		if h.face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale, DPI: 72}); err != nil {
 			return err
 		}
+		if h.smallFace, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale * smallShare, DPI: 72}); err != nil {
+			return err
+		}
 		h.scale = scale
 	}
 	p, screen := r.Game.Player(player), to.Rect
@@ -65,6 +72,7 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	}
 
 	h.markPlayers(to, r, player)
+	h.credit(to, r.stage.credit)
 
 	at := image.Pt(screen.Min.X+h.pixels(10), screen.Max.Y-h.pixels(34))
 	bar := image.Rectangle{Min: at, Max: at.Add(image.Pt(h.pixels(124), h.pixels(24)))}
@@ -125,6 +133,9 @@ func (h *HUD) swing(to *image.RGBA, center document.Vec2, radius, angle float64)
 func (h *HUD) message(r *Run, player int) string {
 	if _, finished := r.Game.Finished(); finished {
 		return fmt.Sprintf("Finished in %.1f s", float64(r.Game.Tick())/60)
+	}
+	if r.waited > 150*time.Millisecond { // a shorter wait would only make the words flicker
+		return "Waiting for terrain"
 	}
 	if r.paused {
 		return "Paused"

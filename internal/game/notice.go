@@ -12,17 +12,7 @@ func (h *HUD) Notice(to *image.RGBA, text string) {
 	if h.face == nil {
 		return
 	}
-	var lines []string
-	for paragraph := range strings.Lines(text) {
-		line := ""
-		for word := range strings.SplitSeq(strings.TrimSuffix(paragraph, "\n"), " ") {
-			if line != "" && h.width(line+word) > to.Rect.Dx()-h.pixels(20) {
-				lines, line = append(lines, strings.TrimSpace(line)), ""
-			}
-			line += word + " "
-		}
-		lines = append(lines, strings.TrimSpace(line))
-	}
+	lines := h.wrap(text, to.Rect.Dx()-h.pixels(20))
 	widest := 0
 	for _, line := range lines {
 		widest = max(widest, h.width(line))
@@ -35,4 +25,19 @@ func (h *HUD) Notice(to *image.RGBA, text string) {
 	for i, line := range lines {
 		h.write(to, image.Pt(middle-h.width(line)/2, top+i*h.pixels(24)), line, color.White)
 	}
+}
+
+// wrap breaks the lines of a text where they would be wider than so many pixels.
+func (h *HUD) wrap(text string, width int) (lines []string) {
+	for paragraph := range strings.Lines(text) {
+		line := ""
+		for word := range strings.SplitSeq(strings.TrimSuffix(paragraph, "\n"), " ") {
+			if line != "" && h.width(line+word) > width {
+				lines, line = append(lines, strings.TrimSpace(line)), ""
+			}
+			line += word + " "
+		}
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return lines
 }

@@ -49,6 +49,9 @@ type Run struct {
 	replayed  bool
 	recording *replay.Replay
 	taping    bool
+	// waiting is set while a tick is put off for its terrain, and waited is for how long.
+	waiting bool
+	waited  time.Duration
 }
 
 // maxCatchUp is the most time that one frame makes up for. A machine that is
@@ -60,7 +63,7 @@ func Start(level *document.Level, o Options) (*Run, error) {
 	if o.Replay != nil {
 		o.Play = o.Replay.Options
 	}
-	g, err := play.New(level.Snapshot(), o.Play)
+	g, err := play.New(level.Snapshot(), o.Play.WithTerrainOf(o.Assets))
 	if err != nil {
 		return nil, err
 	}
@@ -81,15 +84,23 @@ func (r *Run) FirstPerson() bool { return r.Game.Tuning().Controller == document
 
 // Advance lets time pass, and readies the tables for a frame between two ticks.
 func (r *Run) Advance(elapsed time.Duration) {
+	if r.waiting {
+		r.waited += elapsed
+	}
 	if !r.paused {
 		for r.owed += min(elapsed, maxCatchUp) * document.TicksPerSecond; r.owed >= time.Second; r.owed -= time.Second {
-			r.tick()
+			if r.tick(); r.waiting {
+				r.owed = time.Second - 1 // the wait is not made up for
+				break
+			}
 		}
+	} else if r.waiting {
+		r.tick()
 	}
 	r.present()
 }
 
-// Step pauses the run and makes one tick.
+// Step pauses the run and makes one tick, as soon as its terrain is there.
 func (r *Run) Step() {
 	r.SetPaused(true)
 	r.tick()
@@ -125,7 +136,10 @@ func (r *Run) tick() {
 		r.replayed = r.playback != nil
 		return
 	}
-	if r.playback != nil {
+	if r.waiting = !r.ready(); r.waiting {
+		return
+	}
+	if r.waited = 0; r.playback != nil {
 		r.replayed = !r.playback.Step()
 		return
 	}

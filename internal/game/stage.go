@@ -14,11 +14,12 @@ type stage struct {
 	// poses has the last of each entity; moving names those to draw between two ticks.
 	poses  map[document.ID]play.Pose
 	moving map[document.ID]bool
+	credit string
 }
 
 func newStage(tables *projection.Tables, level *document.Level) stage {
 	tables.Reconcile(level, level.Everything())
-	return stage{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}}
+	return stage{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level)}
 }
 
 func (s *stage) reconcile(changes document.ChangeSet) {
@@ -79,6 +80,7 @@ func (s *stage) edit(changes document.ChangeSet, level *document.Level) {
 		s.level.ShareClasses(level.Classes())
 	}
 	s.reconcile(changes)
+	s.credit = attribution(s.level)
 	for _, c := range changes.Objects {
 		before, _ := c.Old.(*document.Entity)
 		after, _ := c.New.(*document.Entity)

@@ -83,8 +83,7 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 	return o
 }
 
-// layer packs the files of a layer, and points it at them. A kind of layer that
-// has many takes a folder from [shelf.unique], and adds them to [Package.files].
+// layer packs the files of a layer, and points it at them.
 func (s *stage) layer(l *document.Layer) {
 	s.read(l.MapImage)
 	l.MapImage, l.MapCatalog = "", ""
@@ -92,6 +91,9 @@ func (s *stage) layer(l *document.Layer) {
 		l.Image = s.image(l.Image)
 	} else {
 		l.Image = ""
+	}
+	if l.Kind == document.TerrainLayer {
+		s.terrain(l)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/fio"
@@ -28,6 +29,10 @@ type Options struct {
 	OnRead func(document.Path)
 	// Progress, if set, is called now and then, and ends the work by returning an error.
 	Progress func() error
+	// OnBake, if set, is told how many tiles of a terrain layer have been read.
+	OnBake func(done, total int)
+	// Client is the way to tile servers and their cache. Without it, terrain can only come from files.
+	Client *fetch.Client
 }
 
 // Missing is one asset that a bundle needs and cannot have.
@@ -53,6 +58,14 @@ func (e MissingError) Error() string {
 	return b.String()
 }
 
+// Unwrap returns the causes.
+func (e MissingError) Unwrap() (causes []error) {
+	for _, m := range e {
+		causes = append(causes, m.Cause)
+	}
+	return causes
+}
+
 // packer is the state of one export.
 type packer struct {
 	Options
@@ -64,6 +77,8 @@ type packer struct {
 	// queue has every level that has been met, in the manifest's order.
 	queue []*stage
 	shelf
+	// bakes has nil for a landscape that cannot be read.
+	bakes map[bakeKey]*baked
 
 	missing  MissingError
 	reported map[string]bool
@@ -87,6 +102,7 @@ type stage struct {
 func Build(file document.Path, o Options) (*Package, error) {
 	p := &packer{
 		Options: o, Package: &Package{files: map[string]content{}}, library: assets.New(), shelf: newShelf(), reported: map[string]bool{},
+		bakes:    map[bakeKey]*baked{},
 		manifest: bundle.Manifest{Header: bundle.Header{Format: "fio-game", Version: bundle.Version}},
 	}
 	p.library.OnRead = p.read

@@ -168,6 +168,8 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 		if out.Scroll = l.Scroll; l.Framed() {
 			out.Frame = l.Frame
 		}
+	case document.TerrainLayer:
+		out.Terrain = r.land(l, place.Origin)
 	case document.ObjectLayer:
 		out.Sorting, out.Body = sortings[l.Sorting], r.body(l.ID)
 		for o := range r.level.Walk(l.ID) {

@@ -6,10 +6,19 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/asset"
 	"fio-editor/internal/play/collide"
 	"fio-editor/internal/play/move"
 	"fio-editor/internal/terrain"
 )
+
+// WithTerrainOf returns o with the terrain that a source of assets has, if any.
+func (o Options) WithTerrainOf(assets asset.Source) Options {
+	if provider, ok := assets.(terrain.Provider); ok {
+		o.Terrain = &provider.Terrain().Sources
+	}
+	return o
+}
 
 // land is a terrain layer that shows.
 type land struct {
@@ -66,6 +75,12 @@ func (g *Game) readLands() {
 		}
 		g.lands = append(g.lands, l)
 	}
+}
+
+// ReloadTerrain forgets all tiles, so that they are read again.
+func (g *Game) ReloadTerrain() {
+	g.lands = nil
+	g.readLands()
 }
 
 // layLands readies the terrain for a tick.

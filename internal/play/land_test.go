@@ -126,7 +126,9 @@ func TestRandomInputNeverEndsUnderTerrain(t *testing.T) {
 		o.layer.Land.HeightScale = rapid.Float64Range(0.1, 4).Draw(r, "height scale")
 		o.layer.Land.UnitsPerMeter = rapid.SampledFrom([]float64{2, 32, 100}).Draw(r, "units")
 		o.layer.Origin[0] = rapid.SampledFrom([]float64{0, 3e7}).Draw(r, "origin")
-		o.before = func(k terrain.Key) error { return map[bool]error{true: fs.ErrNotExist}[k.Zoom == 19 && (k.X+k.Y)%3 == 0] }
+		o.before = func(k terrain.Key) error {
+			return map[bool]error{true: fs.ErrNotExist}[k.Zoom == 19 && (k.X+k.Y)%3 == 0]
+		}
 		o.start(o.layer.Origin.Add(v3{rapid.Float64Range(-200, 200).Draw(r, "x"), 0, 0})).hold(1)
 		paths := len(o.Trail(0).Paths)
 		for range 12 {

@@ -110,6 +110,7 @@ func (c *checker) check() error {
 func (c *checker) layer(l *Layer) {
 	c.sprite(l.Image)
 	c.body(l.Body)
+	c.terrain(l.Terrain)
 	for _, t := range l.Tiles {
 		c.sprite(t.Sprite)
 		c.sprite(t.Side)

@@ -55,6 +55,9 @@ type Layer struct {
 	// Without an Image, the frame is filled with the Tint.
 	Frame Vec2 `json:"frame,omitzero"`
 
+	// Terrain is that of a terrain layer. [Bundle.Ground] gives its heights.
+	Terrain *Terrain `json:"terrain,omitempty"`
+
 	// Sorting is how an object layer's sprites are ordered: "depth", "order" or "amongTiles".
 	Sorting  string   `json:"sorting,omitempty"`
 	Groups   []Node   `json:"groups,omitempty"`

@@ -70,31 +70,45 @@ type Playback struct {
 	done   int64    // ticks of that step
 	faults []string // so far
 	judged bool     // whether the goals were checked at Expect.Within
+	// commanded is set once the step's command has run.
+	commanded bool
 }
 
 // Play begins to play r.
 func (r *Replay) Play(g *play.Game) *Playback { return &Playback{replay: r, game: g} }
 
-// Step runs the next tick, and the commands before it. It reports false, and
-// runs no tick, once the replay or the game is over.
-func (p *Playback) Step() bool {
-	for ; p.step < len(p.replay.Steps); p.step, p.done = p.step+1, 0 {
-		s := p.replay.Steps[p.step]
+// seek runs the commands before the next tick, and reports whether there is such a tick.
+func (p *Playback) seek() bool {
+	for ; p.step < len(p.replay.Steps); p.step, p.done, p.commanded = p.step+1, 0, false {
+		s := &p.replay.Steps[p.step]
 		if _, finished := p.game.Finished(); finished {
 			return false
 		}
-		if p.done == 0 {
+		if !p.commanded {
+			p.commanded = true
 			if _, err := p.game.Command(s.Command); err != nil {
 				p.faults = append(p.faults, fmt.Sprintf("tick %d: %v", p.game.Tick(), err))
 			}
 		}
 		if p.done < s.Ticks {
-			p.done++
-			p.tick(s.Inputs)
 			return true
 		}
 	}
 	return false
+}
+
+// Ready runs the commands before the next tick, which may teleport, and is then [play.Game.Ready].
+func (p *Playback) Ready() bool { return !p.seek() || p.game.Ready() }
+
+// Step runs the next tick, and the commands before it. It reports false, and
+// runs no tick, once the replay or the game is over.
+func (p *Playback) Step() bool {
+	if !p.seek() {
+		return false
+	}
+	p.done++
+	p.tick(p.replay.Steps[p.step].Inputs)
+	return true
 }
 
 // Idle runs a tick in which nobody does anything, to go on after the replay is over.

@@ -39,3 +39,15 @@ func KeyOf(name string) (k terrain.Key, err error) {
 	_, err = fmt.Sscan(strings.Join(parts[max(len(parts)-3, 0):], " "), &k.Zoom, &k.X, &k.Y)
 	return k, err
 }
+
+// Files returns a way to read every tile of a site, each with so many pixels a side, by any name that [KeyOf] takes.
+func (r Relief) Files(site document.Site, side int) func(document.Path) ([]byte, error) {
+	layout := terrain.Globe(site)
+	return func(name document.Path) ([]byte, error) {
+		key, err := KeyOf(string(name))
+		if err != nil {
+			return nil, err
+		}
+		return r.Tile(layout.Area(key), side), nil
+	}
+}

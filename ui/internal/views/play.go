@@ -160,10 +160,11 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 		device.ReadPads(g.run)
 	}
 	before := g.run.Game.Tick()
-	if g.run.Advance(elapsed); g.run.Paused() {
+	streamed := g.run.Stream()
+	if g.run.Advance(elapsed); g.run.Paused() && !streamed {
 		return
 	}
-	if _, finished := g.run.Game.Finished(); finished && before == g.run.Game.Tick() {
+	if _, finished := g.run.Game.Finished(); finished && before == g.run.Game.Tick() && !streamed {
 		return
 	}
 	if g.screen.stale, a.moved = true, true; !g.driving || now.Sub(g.drawn) >= otherViews {

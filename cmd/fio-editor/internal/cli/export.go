@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/pack"
 	"fio-editor/internal/unpack"
+	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 )
 
@@ -69,9 +70,10 @@ func (e *exporter) run() (err error) {
 
 func (e *exporter) build(o pack.Options) (*pack.Package, error) {
 	done := Progress(e.cmd, "Packing "+filepath.Base(e.file))
+	o.Client = allowHosts(e.cmd, assets.New())
 	game, err := pack.Build(document.PathOf(e.file), o)
 	if done(); err != nil {
-		return nil, err
+		return nil, withHostHint(err)
 	}
 	warn(e.cmd, game.Warnings...)
 	return game, nil

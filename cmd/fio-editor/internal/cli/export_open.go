@@ -24,6 +24,8 @@ func OpenGame(cmd *cobra.Command, file string) (*Game, error) {
 	game, err := openGame(cmd, file)
 	if err == nil {
 		warn(cmd, game.Warnings...)
+		allowHosts(cmd, game.Assets)
+		warnOfHosts(cmd, game.Level)
 	}
 	return game, err
 }

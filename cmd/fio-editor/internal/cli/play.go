@@ -61,7 +61,7 @@ func playCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			game, err := play.New(opened.Level, run.Options)
+			game, err := play.New(opened.Level, run.Options.WithTerrainOf(opened.Assets))
 			if err != nil {
 				return fmt.Errorf("%s: %w", replayFile, err)
 			}
