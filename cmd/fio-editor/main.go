@@ -20,7 +20,7 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := cli.Root(release.Version(), ui.Run)
-	root.AddCommand(renderCommand(), cli.Convert(drawMap))
+	root.AddCommand(cli.AddHostFlag(renderCommand()), cli.Convert(drawMap))
 	return root
 }
 
