@@ -66,3 +66,15 @@ func TestSavingAsksBeforeItWritesOverASharedFileThatHasChanged(t *testing.T) {
 	h.click("Save Over It")
 	leveltest.Same(t, "unsaved", h.work.Unsaved(h.doc()), nil)
 }
+
+func TestProjectSettingsAskBeforeTheyWriteOverAChangedFile(t *testing.T) {
+	h, tileset := openMergedTileset(t)
+	h.run("file.project")
+	file := leveltest.WriteFile(t, filepath.Dir(tileset), "project.fioproj", "theirs")
+	h.click("Save")
+	leveltest.Same(t, "before the answer", leveltest.ReadFile(t, file), "theirs")
+	h.click("Save Over It")
+	if _, err := levelfile.FindProject(file); err != nil {
+		t.Error(err)
+	}
+}

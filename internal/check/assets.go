@@ -62,7 +62,7 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 	case Model:
 		var model *asset.Model
 		if model, err = f.Source.Model(a.Path); err == nil {
-			err = model.Incomplete
+			err = f.flaw(a.Path, model)
 		}
 	case Prefab:
 		_, err = f.Prefabs.Get(a.Path)
@@ -245,6 +245,9 @@ func (c *Checker) missingAssets() (list []Problem) {
 		}
 		if _, ok := errors.AsType[*asset.MaterialsError](err); ok {
 			p.Severity, p.Fix = Warning, Fix{} // the model itself is there
+		}
+		if _, ok := errors.AsType[leftOut](err); ok {
+			p.Severity, p.Rule, p.Fix = Note, Reading, Fix{}
 		}
 		if name, named := a.Path.Named(); errors.Is(err, fs.ErrNotExist) {
 			where := " from " + c.folderName(a.Path.Dir())

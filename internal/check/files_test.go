@@ -65,6 +65,20 @@ func TestAMissingMTLIsAWarningThatNamesIt(t *testing.T) {
 	}
 }
 
+func TestAModelsMissingTextureAndWhatItsReaderLeavesOutAreListed(t *testing.T) {
+	dir, shape := t.TempDir(), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+	leveltest.WriteFile(t, dir, "m.mtl", "newmtl skin\nmap_Kd skin.png\n")
+	for text, want := range map[string]string{
+		"mtllib m.mtl\nusemtl skin\n" + shape: "warning missing-asset skin.png: ",
+		shape + "l 1 2\np 1\n":                `note reading m.obj:5: "l" statements are left out: only polygons are drawn (and 1 more) []`,
+	} {
+		model := document.PathOf(leveltest.WriteFile(t, dir, "m.obj", text))
+		if got := lines(onDisk(t, model, check.Context{Folder: model.Dir(), ShortPaths: true}), false)[0]; !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestShortPathsAreRelativeToTheLevelsFolder(t *testing.T) {
 	dir := t.TempDir()
 	broken, root := document.PathOf(leveltest.WriteFile(t, dir, "art/m.glb", "half")), document.PathOf(dir)

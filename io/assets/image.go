@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	_ "image/gif" // the formats that are known by their first bytes
 	_ "image/jpeg"
 	_ "image/png"
@@ -124,6 +125,11 @@ func decode(data []byte) (*asset.Image, error) {
 	m, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("damaged image: %w", err)
+	}
+	if whole := image.Rect(0, 0, config.Width, config.Height); m.Bounds() != whole { // a GIF's frame is cropped to what it shows
+		canvas := image.NewNRGBA(whole)
+		draw.Draw(canvas, m.Bounds(), m, m.Bounds().Min, draw.Src)
+		m = canvas
 	}
 	return asset.NewImage(m), nil
 }

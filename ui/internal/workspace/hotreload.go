@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/asset"
 	"fio-editor/internal/audio"
 	"fio-editor/internal/check"
 	"fio-editor/internal/prefab"
@@ -138,15 +139,19 @@ type followedAssets struct{ w *Workspace }
 func (f followedAssets) Fault(level *document.Level, a check.Asset) error {
 	w, file := f.w, a.Path
 	w.Follow(file)
-	if err := (check.Files{Source: w.Assets, Prefabs: w.Prefabs}).Fault(level, a); err != nil {
-		return err
+	fault := check.Files{Source: w.Assets, Prefabs: w.Prefabs}.Fault(level, a)
+	var model *asset.Model
+	if a.Kind == check.Model {
+		model, _ = w.Assets.Model(file) // its error is the fault
+	}
+	if fault != nil && model == nil {
+		return fault
 	}
 	if name, named := file.Named(); named {
 		file, _ = w.Assets.Material(name, level.Settings().Libraries) // it has just been found
 	}
 	err := cmp.Or(w.Assets.Stale(file), w.hot.soundFaults[file])
-	if a.Kind == check.Model {
-		model, _ := w.Assets.Model(file) // it has just been read
+	if model != nil {
 		for _, part := range model.Parts {
 			if stale := w.Assets.Stale(part.Texture); err == nil && stale != nil {
 				err = errors.New(stale.Error()) // unwrapped, it would say that the model is what is missing
@@ -156,7 +161,7 @@ func (f followedAssets) Fault(level *document.Level, a check.Asset) error {
 	if err != nil {
 		return keepingLastGood(err)
 	}
-	return nil
+	return fault
 }
 
 // ImageSize implements [check.Assets].
