@@ -112,9 +112,10 @@ func TestSavingElsewhereKeepsAssetsWhereTheyAre(t *testing.T) {
 }
 
 func TestOnlyWritableFormatsAreSaved(t *testing.T) {
-	file := leveltest.WriteFile(t, t.TempDir(), "a.tmx", tiledXML)
-	leveltest.WantError(t, levelfile.Save(open(t, file).Level, file), "a.tmx: a level can only be written as .fio")
-	leveltest.Same(t, "content", leveltest.ReadFile(t, file), tiledXML)
+	const things = `{"things": []}`
+	file := leveltest.WriteFile(t, t.TempDir(), "a.json", things)
+	leveltest.WantError(t, levelfile.Save(open(t, file).Level, file), "a.json: a level can only be written as .fio")
+	leveltest.Same(t, "content", leveltest.ReadFile(t, file), things)
 }
 
 func TestNearestProjectIsFoundAndSaved(t *testing.T) {

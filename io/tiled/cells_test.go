@@ -122,13 +122,14 @@ func TestColumnsAreThoseThatTiledUses(t *testing.T) {
 }
 
 func TestAMissingTilesetKeepsEveryCell(t *testing.T) {
-	level, warnings, err := tiled.ReadMap(write(t, t.TempDir(), "a.tmx", xmlMap(
+	dir := t.TempDir()
+	level, warnings, err := tiled.ReadMap(write(t, dir, "a.tmx", xmlMap(
 		`<tileset firstgid="17" source="..\lost\walls.tsx"/><layer><data encoding="csv">17,9017,2147483666,0</data></layer>`)))
 	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "a.tmx:2: ") || !strings.Contains(warnings[0], "walls.tsx") {
 		t.Fatal(err, warnings)
 	}
 	walls := level.Sheets()[1]
-	equal(t, "extra", walls.Extra, extras("firstgid", "17", "source", "../lost/walls.tsx"))
+	equal(t, "extra", walls.Extra, extras("firstgid", "17", "source@file", string(d.PathOf(dir).Resolve("../lost/walls.tsx"))))
 	equal(t, "cells", cellsOf(level, level.Layers()[0]), map[image.Point]d.Cell{
 		{0, 0}: d.TileCell(walls.Key, 0), {1, 0}: d.TileCell(walls.Key, 9000), {0, 1}: d.TileCell(walls.Key, 1).WithOrient(d.FlipX),
 	})

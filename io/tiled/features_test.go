@@ -75,7 +75,7 @@ func TestPropertiesKeepTheirTypes(t *testing.T) {
 }
 
 func TestLayers(t *testing.T) {
-	harbour(t, func(t *testing.T, l *d.Level, c content, _ string) {
+	harbour(t, func(t *testing.T, l *d.Level, c content, x string) {
 		var want []*d.Layer
 		add := func(kind d.LayerKind, name, id string) *d.Layer {
 			got := c.Layers[len(want)]
@@ -261,7 +261,7 @@ func TestIDsDoNotDependOnTheFolder(t *testing.T) {
 		if twin := there.Object(o.Head().ID); twin == nil {
 			t.Errorf("%s has another ID", d.Describe(o))
 		} else {
-			equal(t, d.Describe(o), twin.Head().Extra, o.Head().Extra)
+			equal(t, d.Describe(o), twin.Head().Name, o.Head().Name)
 		}
 	}
 	equal(t, "cells", contentOf(there).CellSums, contentOf(here).CellSums)

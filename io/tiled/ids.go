@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -10,21 +11,24 @@ import (
 
 // counter hands out the ids of layers, or of objects.
 type counter struct {
-	of    map[document.ID]int
-	next  int
-	fresh map[document.ID]bool // those that had none
+	of   map[document.ID]int
+	next int
+	// stated is the next id as the map states it. One that is too low is mended only when an id is taken.
+	stated int
+	fresh  map[document.ID]bool // those that had none
 }
 
 // count gives each thing the id that it was read with, and new ones to the rest.
 // As in Tiled, the id of something deleted is not used again.
 func count(things []*document.Node, next int) counter {
-	c := counter{of: make(map[document.ID]int, len(things)), next: max(next, 1), fresh: map[document.ID]bool{}}
+	c := counter{of: make(map[document.ID]int, len(things)), next: max(next, 1), stated: next, fresh: map[document.ID]bool{}}
 	used := make(map[int]bool, len(things))
 	for _, n := range things {
 		if id := keptInt(n.Extra, "id"); id > 0 && !used[id] {
 			c.of[n.ID], used[id], c.next = id, true, max(c.next, id+1)
 		}
 	}
+	c.stated = cmp.Or(c.stated, c.next)
 	for _, n := range things {
 		if c.of[n.ID] == 0 {
 			c.of[n.ID], c.fresh[n.ID] = c.take(), true
@@ -35,6 +39,7 @@ func count(things []*document.Node, next int) counter {
 
 func (c *counter) take() int {
 	c.next++
+	c.stated = c.next
 	return c.next - 1
 }
 
@@ -65,7 +70,7 @@ func Numbering(level *document.Level) func(document.Object) document.Object {
 		extras := n.Extra
 		switch _, whole := o.(*document.Settings); {
 		case whole:
-			extras = withInt(withInt(extras, "nextlayerid", layers.next), "nextobjectid", objects.next)
+			extras = withInt(withInt(extras, "nextlayerid", layers.stated), "nextobjectid", objects.stated)
 		case layers.fresh[n.ID]:
 			extras = withInt(extras, "id", layers.of[n.ID])
 		case objects.fresh[n.ID]:

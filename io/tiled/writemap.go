@@ -64,7 +64,7 @@ func (m *mapWriter) header(n *tree.Node) {
 	}
 	setVector(n, "parallaxoriginx", "parallaxoriginy", m.parallaxOrigin)
 	n.Unless("backgroundcolor", colorText(s.Background), "")
-	n.SetInt("nextlayerid", m.layerIDs.next).SetInt("nextobjectid", m.objectIDs.next)
+	n.SetInt("nextlayerid", m.layerIDs.stated).SetInt("nextobjectid", m.objectIDs.stated)
 	m.properties(n, slices.Concat(s.Fields, carriedByMap(s)), s)
 	n.Keep(s.Extra, prefix, "encoding", "version", "tiledversion")
 	n.Set("renderorder", cmp.Or(n.Get("renderorder"), renderOrders[0]))

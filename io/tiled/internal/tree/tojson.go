@@ -149,7 +149,11 @@ func (c *converter) child(o *output, n, kid *Node) {
 			o.push(kid.Name, output{isObject: true, members: []member{{"x", typed("x", x)}, {"y", typed("y", y)}}})
 		}
 	case slices.Contains(jsonChildren, place):
-		o.set(kid.Name, c.object(kid))
+		part := c.object(kid)
+		if kid.Name == "objectgroup" {
+			part.set("type", quoted(kid.Name))
+		}
+		o.set(kid.Name, part)
 	case !c.list(o, n, kid):
 		c.leaveOut("the element <" + kid.Name + ">")
 	}
