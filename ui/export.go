@@ -6,6 +6,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/io/assets"
+	"fio-editor/io/levelfile"
+	"fio-editor/io/tiled"
 	"fio-editor/io/bundle"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -22,6 +24,8 @@ type exportKind struct {
 // exportKinds has a line for each format of other programs in File → Export.
 func exportKinds() []exportKind {
 	return []exportKind{
+		{"tmx", "Tiled map (TMX)", ".tmx", writing(writeForTiled)},
+		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", writing(writeForTiled)},
 		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
 		{"obj", "Wavefront OBJ", ".obj", writing(writeForEngines)},
 		{"csv", "CSV for each layer", ".csv", writing(writeForEngines)},
@@ -76,4 +80,8 @@ func writing(write func(io.Writer, export) (warnings []string, err error)) func(
 		}, func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.file), err) })
 		return nil
 	}
+}
+
+func writeForTiled(to io.Writer, e export) ([]string, error) {
+	return levelfile.Losses(e.level, e.file), tiled.WriteMap(to, e.level, document.PathOf(e.file))
 }

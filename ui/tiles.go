@@ -8,6 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/tool"
+	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -41,7 +42,7 @@ func (s *shell) addTileActions() {
 		}},
 		action.Action{ID: "tileset.extract", Title: "Move Tileset to a Shared File…", Icon: themes.IconExport, Enabled: func() bool { return hasSheet() && s.sheet().File == "" }, Run: always(func() {
 			s.kit.ChooseFile(kit.FileSpec{
-				Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{sharedTileset}, Start: kit.FileName(tool.Title(s.sheet()), sharedTileset),
+				Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.TilesetSaveExtensions(), Start: kit.FileName(tool.Title(s.sheet()), sharedTileset),
 				Chosen: func(file string) error { return s.work.ExtractTileset(s.doc(), s.tiles.Sheet(), file) },
 			})
 		})},
@@ -109,7 +110,9 @@ func (s *shell) addTileset(image string) {
 }
 
 func (s *shell) importTileset(file string) error {
-	key, err := s.work.ImportTileset(s.doc(), file, strings.EqualFold(filepath.Ext(file), sharedTileset))
+	// A team that keeps its maps in Tiled's format keeps its tilesets in their files.
+	share := strings.EqualFold(filepath.Ext(file), sharedTileset) || levelfile.IsTiled(s.doc().Source)
+	key, err := s.work.ImportTileset(s.doc(), file, share)
 	if err == nil {
 		s.showSheet(key)
 	}

@@ -17,7 +17,7 @@ func OpenCopy(copied, original string) (*Opened, error) {
 		switch {
 		case extension(original) == quakeExtension:
 			level, warnings, err = quake.Decode(data, original)
-		case isTiled(original):
+		case IsTiled(original):
 			level, warnings, err = tiled.DecodeMap(data, original, tiled.ReadOptions{})
 		case prefab.IsFile(original):
 			level, warnings, err = fio.DecodePrefab(data, document.PathOf(original))

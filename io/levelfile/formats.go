@@ -135,7 +135,7 @@ func (list formats[T]) write(v T, file, noun string) error {
 }
 
 func (list formats[T]) writeWith(v T, file, noun string, options SaveOptions) error {
-	if f, _ := list.of(file); f.write != nil && (slices.Contains(f.extensions, extension(file)) || isTiled(file)) {
+	if f, _ := list.of(file); f.write != nil && (slices.Contains(f.extensions, extension(file)) || IsTiled(file)) {
 		return atomicfile.Write(file, func(w io.Writer) error {
 			return f.write(&meter{to: w, progress: options.Progress}, v, document.PathOf(file))
 		})

@@ -72,7 +72,7 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 	return &Opened{
 		Level: level, Warnings: slices.Concat(warnings, more, aboutClasses), Project: project,
 		Native:   extension(file) == nativeExtension || prefab.IsFile(file),
-		Writable: slices.Contains(SaveExtensions(), extension(file)) || isTiled(file),
+		Writable: slices.Contains(SaveExtensions(), extension(file)) || IsTiled(file),
 	}
 }
 

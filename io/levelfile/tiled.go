@@ -3,6 +3,7 @@ package levelfile
 import (
 	"io"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/io/tiled"
@@ -13,9 +14,9 @@ var (
 	tiledTilesetExtensions = []string{".tsx", ".tsj"}
 )
 
-// isTiled also holds for a map that is there under a vague extension, as many
-// engines ask for, so that it can be saved in place.
-func isTiled(file string) bool {
+// IsTiled reports whether [Save] writes a file as a Tiled map: by its extension, or
+// because it holds one under .json or .xml, as many engines ask for.
+func IsTiled(file string) bool {
 	f, _ := levelFormats.of(file) // what cannot be read is no map
 	return slices.Equal(f.extensions, tiledExtensions)
 }
@@ -24,11 +25,19 @@ func writeTiledTileset(w io.Writer, t namedTileset, file document.Path) error {
 	return tiled.WriteTileset(w, t.name, t.set, file)
 }
 
-func tiledLosses(level *document.Level, file string) []string {
-	if !isTiled(file) {
-		return nil
+// tiledLosses includes those of the Tiled tilesets that a level of any format shares.
+func tiledLosses(level *document.Level, file string) (losses []string) {
+	if IsTiled(file) {
+		losses = tiled.MapLosses(level, document.PathOf(file))
 	}
-	return about(file, tiled.MapLosses(level, document.PathOf(file)))
+	for _, sheet := range level.Sheets() {
+		if ts := level.Tileset(sheet.Key); ts != nil {
+			for _, loss := range TilesetLosses(sheet.Name, ts, sheet.File.File()) {
+				losses = append(losses, "in "+sheet.File.Base()+", "+strings.TrimPrefix(loss, sheet.File.File()+": "))
+			}
+		}
+	}
+	return about(file, losses)
 }
 
 // TilesetLosses is [Losses] for [SaveTileset].
@@ -50,7 +59,7 @@ func about(file string, lines []string) []string {
 // file's format gives its new objects, so that they hold from save to save. It is
 // nil if there is nothing to remember.
 func Numbering(level *document.Level, file string) func(document.Object) document.Object {
-	if !isTiled(file) {
+	if !IsTiled(file) {
 		return nil
 	}
 	return tiled.Numbering(level)

@@ -119,7 +119,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	}
 	w.workOrDrop("Opening "+filepath.Base(file), func(job *Job) func() {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
-		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading})
+		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
 		return func() {
 			if err != nil {
 				w.Say(Failure, "%v", err)

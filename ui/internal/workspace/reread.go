@@ -18,7 +18,7 @@ func (w *Workspace) levelLink(d *Doc) link {
 	file, known := d.Source, d.content
 	return link{history: d.History, unchanged: func() bool { return known.matches(file) }, touched: d.noteDisk, read: func() (func() error, error) {
 		content := digestOf(file)
-		opened, err := levelfile.Open(file)
+		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true})
 		return func() error {
 			d.Cancel()
 			for _, sheet := range opened.Level.Sheets() {

@@ -40,6 +40,9 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		done(err)
 		return
 	}
+	if remember := levelfile.Numbering(d.Level(), file); remember != nil {
+		d.History.Rewrite(remember)
+	}
 	type part struct {
 		file    document.Path
 		history *undo.History

@@ -122,14 +122,14 @@ func (w *Workspace) ExtractTileset(d *Doc, key document.SheetKey, file string) e
 	if err := levelfile.SaveTileset(sheet.Name, set, file); err != nil {
 		return err
 	}
+	w.Warn(levelfile.TilesetLosses(sheet.Name, set, file))
 	d.Level().ShareTileset(path, w.Share(path, sheet.Name, set).Sheet().Tileset)
 	return d.Do("Move tileset to a file", func(tx *undo.Tx) {
 		edit.Change(tx, sheet.ID, func(s *document.Sheet) { s.File, s.Tileset = path, nil })
 	})
 }
 
-// ImportTileset adds a tileset file to a level: our own format as a shared
-// file, and another program's as an embedded copy.
+// ImportTileset adds a tileset file to a level, as a shared file or an embedded copy.
 func (w *Workspace) ImportTileset(d *Doc, file string, share bool) (key document.SheetKey, err error) {
 	name, set, warnings, err := levelfile.OpenTileset(file)
 	if err != nil {

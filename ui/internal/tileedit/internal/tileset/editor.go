@@ -11,6 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
@@ -189,6 +190,7 @@ func (e *editor) whereabouts() fyne.CanvasObject {
 
 func (e *editor) save() {
 	e.Kit.UnlessOverwriting(e.Work.Overwrites(e.file), func() {
+		e.Work.Warn(levelfile.TilesetLosses(e.sheet().Name, e.set, e.file.File()))
 		e.Say(e.Work.SaveTileset(e.file))
 		e.Update()
 	})
