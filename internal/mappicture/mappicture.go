@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
-	"io"
-	"slices"
 
 	"fio-editor/document"
 	"fio-editor/projection"
@@ -70,22 +67,4 @@ func (p *Painting) Step(drawView func(camera.Camera) *image.RGBA) (more bool) {
 		p.next = image.Pt(0, piece.Max.Y)
 	}
 	return p.next.Y < whole.Max.Y
-}
-
-// Encode writes a picture as a PNG, and uses its pixels up.
-func Encode(w io.Writer, m *image.RGBA) error {
-	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, Straightened(m))
-}
-
-// Straightened turns m's own pixels into straight alpha. It rounds, where the
-// PNG encoder would cut off and so darken every soft edge.
-func Straightened(m *image.RGBA) *image.NRGBA {
-	for pixel := range slices.Chunk(m.Pix, 4) {
-		if alpha := int(pixel[3]); alpha != 0 && alpha != 255 {
-			for i, v := range pixel[:3] {
-				pixel[i] = uint8(min((int(v)*255+alpha/2)/alpha, 255))
-			}
-		}
-	}
-	return &image.NRGBA{Pix: m.Pix, Stride: m.Stride, Rect: m.Rect}
 }
