@@ -18,3 +18,14 @@ func (w *Workspace) Survive() {
 	}
 	w.Say(Failure, "An internal error stopped that: %v. What it had changed is taken back", cause)
 }
+
+// guarded runs a worker's work. After a panic, what it returns only reports that.
+func (w *Workspace) guarded(name string, work func() (finish func())) (finish func()) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("internal error: %v\n%s", cause, debug.Stack())
+			finish = func() { w.Say(Failure, "%s was stopped by an internal error: %v", name, cause) }
+		}
+	}()
+	return work()
+}

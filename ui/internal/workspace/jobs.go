@@ -81,14 +81,11 @@ func (w *Workspace) Export(file string, write func(io.Writer) error, failed func
 // first byte. That work calls progress now and then, and ends with any error from it.
 func (w *Workspace) ExportPrepared(file string, prepare func(progress func() error) (write func(io.Writer) error, err error), failed func(error)) {
 	job := writingJob("Writing", file)
-	turn, done := w.queueWrite()
-	w.run(job, func() func() {
-		turn()
+	w.runWrite(job, func() func() {
 		write, err := prepare(func() error { return job.progress(0) })
 		if err == nil {
 			err = atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
 		}
-		done()
 		return func() {
 			switch {
 			case errors.Is(err, ErrCancelled):
@@ -102,16 +99,17 @@ func (w *Workspace) ExportPrepared(file string, prepare func(progress func() err
 	})
 }
 
-// queueWrite makes writes run in the order asked for, so that an older one never
-// lands last. The worker calls turn before it writes, and done after.
-func (w *Workspace) queueWrite() (turn, done func()) {
+// runWrite makes writes run in the order asked for, so that an older one never lands last.
+func (w *Workspace) runWrite(j *Job, work func() (finish func())) {
 	before, mine := w.lastSave, make(chan struct{})
 	w.lastSave = mine
-	return func() {
+	w.run(j, func() func() {
+		defer close(mine)
 		if before != nil {
 			<-before
 		}
-	}, func() { close(mine) }
+		return work()
+	})
 }
 
 // Written returns how many bytes a save has written so far.
@@ -146,9 +144,11 @@ func (w *Workspace) run(j *Job, work func() (finish func())) {
 	j.Began = time.Now()
 	w.jobs = append(w.jobs, j)
 	w.Touch(Messages)
+	name := j.Name // which a cancel changes
 	go func() {
-		finish := work()
+		finish := w.guarded(name, work)
 		w.post(func() {
+			defer w.Survive()
 			if w.end(j) {
 				finish()
 			}

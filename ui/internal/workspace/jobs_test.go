@@ -81,3 +81,13 @@ func TestAnExportIsWholeOrNotThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicOnAWorkerIsReportedAndLaterSavesGoOn(t *testing.T) {
+	o := newOffice(t)
+	o.Export(filepath.Join(o.folder, "a.png"), func(io.Writer) error { panic("a slip") }, func(err error) { t.Error(err) })
+	o.settle()
+	if said := o.Said.Text; said != "Writing a.png was stopped by an internal error: a slip" {
+		t.Errorf("it said %q", said)
+	}
+	o.must(o.save(o.fresh(), "a.fio"))
+}

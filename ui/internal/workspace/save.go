@@ -65,16 +65,13 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		return levelfile.SaveWith(snapshot, file, levelfile.SaveOptions{Progress: job.progress})
 	}})
 
-	turn, written := w.queueWrite()
-	w.run(job, func() func() {
-		turn()
+	w.runWrite(job, func() func() {
 		errs := make([]error, len(parts))
 		for i, p := range parts {
 			w.backUp(p.file.File())
 			errs[i] = p.write()
 		}
 		content := digestOf(file)
-		written()
 		return func() {
 			for i, p := range parts {
 				if errs[i] == nil {
