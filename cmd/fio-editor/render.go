@@ -126,6 +126,28 @@ func addLibraries(level *document.Level, files []string) error {
 	return nil
 }
 
+// read opens a level, applies the flags to it and prints its warnings.
+func (o *renderOptions) read(cmd *cobra.Command, file string) (*document.Level, *projection.Tables, error) {
+	opened, err := cli.OpenGame(cmd, file)
+	if err != nil {
+		return nil, nil, err
+	}
+	level := opened.Level
+	if err := addLibraries(level, o.libraries); err != nil {
+		return nil, nil, err
+	}
+	if err := hideLayers(level, o.hidden); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", file, err)
+	}
+	tables := projection.New(opened.Assets)
+	tables.Reconcile(level, level.Everything())
+	tables.SetTicks(o.ticks)
+	for _, warning := range mappicture.Warnings(tables, o.view == "map") {
+		cmd.PrintErrf("%s: warning: %s\n", file, warning)
+	}
+	return level, tables, nil
+}
+
 func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	size, err := o.check()
 	if err != nil {
@@ -135,30 +157,23 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return err
 	}
-	opened, err := cli.OpenGame(cmd, file)
-	if err != nil {
-		return err
-	}
-	level := opened.Level
-	if err := addLibraries(level, o.libraries); err != nil {
-		return err
-	}
-	if err := hideLayers(level, o.hidden); err != nil {
-		return fmt.Errorf("%s: %w", file, err)
-	}
-	tables := projection.New(opened.Assets)
-	tables.Reconcile(level, level.Everything())
-	tables.SetTicks(o.ticks)
-	for _, warning := range mappicture.Warnings(tables, o.view == "map") {
-		cmd.PrintErrf("%s: warning: %s\n", file, warning)
-	}
-
-	defer cli.Progress(cmd, "Drawing "+o.output)()
+	// Starting the driver takes as long as reading a large map, and on some systems needs this thread.
+	var level *document.Level
+	var tables *projection.Tables
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		level, tables, err = o.read(cmd, file)
+		read <- err
+	}()
 	renderer, err := viewport.Headless()
-	if err != nil {
+	if err == nil {
+		defer renderer.Close()
+	}
+	if err = cmp.Or(<-read, err); err != nil {
 		return err
 	}
-	defer renderer.Close()
+	defer cli.Progress(cmd, "Drawing "+o.output)()
 	renderer.SetQuality(viewport.Fine)
 	view := renderer.NewView()
 	picture, err := look.picture(view, tables, o.view, size)
