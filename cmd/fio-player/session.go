@@ -111,7 +111,8 @@ func (s *session) sound(file document.Path) ([]byte, error) {
 // advance lets time pass, and goes on to the next level once one is finished.
 func (s *session) advance(elapsed time.Duration) {
 	s.run.Advance(elapsed)
-	if s.noticeLeft -= elapsed; s.noticeLeft <= 0 {
+	// A long frame, such as the first, must not use up a notice unseen.
+	if s.noticeLeft -= min(elapsed, noticeTime/16); s.noticeLeft <= 0 {
 		s.notice = ""
 	}
 	if next, finished := s.run.Game.Finished(); finished && !s.ended {

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"fio-editor/document"
@@ -39,7 +40,8 @@ type Options struct {
 type Missing struct {
 	// Level is the name of the file of the first level that uses it, and User what uses it there.
 	Level, User string
-	Cause       error
+	// Cause names files from the project's folder, or else the first level's.
+	Cause string
 }
 
 // MissingError lists every asset that is missing or cannot be read.
@@ -53,7 +55,7 @@ func (e MissingError) Error() string {
 		fmt.Fprintf(&b, "%d assets are missing or cannot be read:", len(e))
 	}
 	for _, m := range e {
-		fmt.Fprintf(&b, "\n%s: %s: %v", m.Level, m.User, m.Cause)
+		fmt.Fprintf(&b, "\n%s: %s: %s", m.Level, m.User, m.Cause)
 	}
 	return b.String()
 }
@@ -204,7 +206,14 @@ func (s *stage) info() bundle.LevelInfo { return s.manifest.Levels[s.index] }
 func (s *stage) miss(cause error) {
 	if !s.reported[cause.Error()] {
 		s.reported[cause.Error()] = true
-		s.missing = append(s.missing, Missing{Level: s.name(), User: document.Describe(s.user), Cause: cause})
+		m := Missing{Level: s.name(), User: document.Describe(s.user), Cause: cause.Error()}
+		if e, ok := s.user.(*document.Entity); ok && e.Name == "" && e.Class != "" {
+			m.User = "the " + e.Class
+		}
+		if s.home.Dir() != s.home {
+			m.Cause = strings.ReplaceAll(m.Cause, s.home.File()+string(filepath.Separator), "")
+		}
+		s.missing = append(s.missing, m)
 	}
 }
 

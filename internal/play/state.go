@@ -127,7 +127,7 @@ func (g *Game) Hash() string {
 	put := func(text string, numbers ...float64) {
 		data = append(append(data[:0], text...), 0)
 		for _, n := range numbers {
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(n))
+			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(n+0)) // adding clears a negative zero, which files do not keep
 		}
 		h.Write(data)
 	}

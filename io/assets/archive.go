@@ -31,9 +31,9 @@ func cutLump(p document.Path) (file document.Path, name string, ok bool) {
 	return "", "", false
 }
 
-func openArchive(file document.Path, need need) (*archive, error) {
+func (l *Library) openArchive(file document.Path, need need) (*archive, error) {
 	need(file)
-	data, err := ReadFile(file)
+	data, err := l.readFile(file)
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func New() *Library {
 	l.terrain.Sources.Read = l.readFile
 	l.models.init(l, l.readModel)
 	l.models.lack = func(m *asset.Model) error { return m.Incomplete }
-	l.archives.init(l, openArchive)
+	l.archives.init(l, l.openArchive)
 	l.indexes.init(l, l.readIndex)
 	l.palettes.init(l, walPalette)
 	return l

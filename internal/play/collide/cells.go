@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"fio-editor/document"
 )
 
@@ -35,14 +37,15 @@ func (c *cells) reset(level *document.Level, ground bool) {
 	if ground {
 		c.ground = []Convex{NewBox(Box{Min: Vec3{-1e12, -1e12, -Deep}, Max: Vec3{1e12, 1e12, 0}}, Solid)}
 	}
-	fenced, largest := false, largestShapedTile(level)
+	fenced := false
+	largest, overhang := shapedTiles(level)
 	for _, o := range level.Layers() {
 		l := &layer{Layer: o, place: level.Placement(o), volumes: map[document.Cell][]Convex{}}
 		if !o.Kind.HasCells() || l.place.Parallax != (document.Vec2{1, 1}) {
 			continue
 		}
 		l.faceOn = c.frame.Controller != document.FirstPerson && o.Plane == c.frame.Plane
-		l.reach = min(max(largest-float64(min(o.Grid.Cell.X, o.Grid.Cell.Y)), 0), 16*float64(o.Grid.Cell.X))
+		l.reach = min(max(largest-float64(min(o.Grid.Cell.X, o.Grid.Cell.Y)), 0)+overhang, 16*float64(o.Grid.Cell.X))
 		if l.faceOn && !fenced && !o.Bounds.Empty() && o.Bounds == level.Settings().Bounds {
 			l.fence, fenced = c.frame.Prisms(Vec3{}, l.outline(1), true, o.Plane, -Deep, Deep, Solid), true
 		}
@@ -50,18 +53,30 @@ func (c *cells) reset(level *document.Level, ground bool) {
 	}
 }
 
-func largestShapedTile(level *document.Level) (largest float64) {
+// shapedTiles returns the size of the largest tile that has shapes, and how far any shape sticks out of its tile.
+func shapedTiles(level *document.Level) (largest, overhang float64) {
 	for _, sheet := range level.Sheets() {
 		if set := level.Tileset(sheet.Key); set != nil {
 			for _, t := range set.Tiles {
 				if t.Collision == document.ShapedSolid {
 					size := TileSize(set, t.ID)
 					largest = max(largest, max(size[0], size[1])+set.Offset.Len())
+					overhang = max(overhang, stickOut(t.Shapes, size)+set.Offset.Len())
 				}
 			}
 		}
 	}
-	return largest
+	return largest, overhang
+}
+
+func stickOut(shapes []document.TileShape, size document.Vec2) (far float64) {
+	for _, s := range shapes {
+		for _, p := range s.Shape.Outline() {
+			p = mgl64.Rotate2D(mgl64.DegToRad(s.Roll)).Mul2x1(p).Add(s.Pos)
+			far = max(far, -p[0], -p[1], p[0]-size[0], p[1]-size[1])
+		}
+	}
+	return far
 }
 
 func (c *cells) lowest() float64 {

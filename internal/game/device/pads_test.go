@@ -1,0 +1,23 @@
+package device
+
+import (
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"fio-editor/document"
+	"fio-editor/internal/game"
+	"fio-editor/internal/leveltest"
+)
+
+func TestOnePadGoesToTheLastPlayerUntilItIsUnplugged(t *testing.T) {
+	var state glfw.GamepadState
+	state.Axes[glfw.AxisLeftY], state.Axes[glfw.AxisRightX], state.Axes[glfw.AxisRightTrigger], state.Buttons[glfw.ButtonA] = -1, 0.5, 1, glfw.Press
+	want := game.Pad{Move: document.Vec2{0, 1}, Look: document.Vec2{0.5, 0}}
+	want.Held[game.Jump], want.Held[game.Attack] = true, true
+	players := make([]game.Hands, 2)
+	handOut([]*glfw.GamepadState{&state}, players)
+	leveltest.Same(t, "pads", [2]game.Pad{players[0].Pad, players[1].Pad}, [2]game.Pad{{}, want})
+	handOut(nil, players)
+	leveltest.Same(t, "an unplugged pad", players[1].Pad, game.Pad{})
+}
