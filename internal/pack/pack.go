@@ -40,8 +40,16 @@ type Options struct {
 type Missing struct {
 	// Level is the name of the file of the first level that uses it, and User what uses it there.
 	Level, User string
-	// Cause names files from the project's folder, or else the first level's.
-	Cause string
+	Cause       error
+	// home is the folder that files are named from.
+	home document.Path
+}
+
+func (m Missing) shortCause() string {
+	if m.home == "" || m.home.Dir() == m.home {
+		return m.Cause.Error()
+	}
+	return strings.ReplaceAll(m.Cause.Error(), m.home.File()+string(filepath.Separator), "")
 }
 
 // MissingError lists every asset that is missing or cannot be read.
@@ -55,7 +63,7 @@ func (e MissingError) Error() string {
 		fmt.Fprintf(&b, "%d assets are missing or cannot be read:", len(e))
 	}
 	for _, m := range e {
-		fmt.Fprintf(&b, "\n%s: %s: %s", m.Level, m.User, m.Cause)
+		fmt.Fprintf(&b, "\n%s: %s: %s", m.Level, m.User, m.shortCause())
 	}
 	return b.String()
 }
@@ -206,12 +214,9 @@ func (s *stage) info() bundle.LevelInfo { return s.manifest.Levels[s.index] }
 func (s *stage) miss(cause error) {
 	if !s.reported[cause.Error()] {
 		s.reported[cause.Error()] = true
-		m := Missing{Level: s.name(), User: document.Describe(s.user), Cause: cause.Error()}
+		m := Missing{Level: s.name(), User: document.Describe(s.user), Cause: cause, home: s.home}
 		if e, ok := s.user.(*document.Entity); ok && e.Name == "" && e.Class != "" {
 			m.User = "the " + e.Class
-		}
-		if s.home.Dir() != s.home {
-			m.Cause = strings.ReplaceAll(m.Cause, s.home.File()+string(filepath.Separator), "")
 		}
 		s.missing = append(s.missing, m)
 	}
