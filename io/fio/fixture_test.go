@@ -142,6 +142,7 @@ func TestProjectOfVersion1MeansWhatItDid(t *testing.T) {
 		t.Fatal(err)
 	}
 	leveltest.Same(t, "name", p.Name, "Castle")
+	leveltest.Same(t, "commands", p.Commands, []fio.Command{{Name: "Compile", Folder: "${build}", Steps: [][]string{{"qbsp", "${export.map}"}, {"tools/light it", "${name}.bsp"}}}})
 	leveltest.Same(t, "folders", p.AssetFolders, []document.Path{home + "/art", home.Dir() + "/sound"})
 	leveltest.Same(t, "defs", p.Classes[0].Defs, []document.FieldDef{{Name: "holds", Default: document.Value{Text: "gold"}, Choices: []string{"gold", "key"}}})
 }

@@ -18,8 +18,20 @@ type Project struct {
 	Classes      []*document.Class
 	// FGDs are files of further classes.
 	FGDs []document.Path
+	// Commands may come from anyone: run none that the user has not confirmed.
+	Commands []Command
 
 	unknown []codec.Unknown // keys of other programs and versions, to write back
+}
+
+// Command is a series of programs to run on a level. Its texts may hold the
+// variables of docs/commands.md.
+type Command struct {
+	Name string
+	// Folder is the working folder, from the project's.
+	Folder string
+	// Steps has a program and its arguments for each step.
+	Steps [][]string
 }
 
 // EncodeProject writes a project for its File, with any unknown keys that it was read with.
@@ -50,5 +62,14 @@ func (s *schema) projectKeys(c *codec.Coder, p *Project) {
 			(*class).ID = document.ID{}.Derive(projectFormat + " class " + (*class).Name)
 		}
 	})
+	codec.Lines(c, "commands", &p.Commands, command)
 	c.Rest(&p.unknown)
+}
+
+func command(c *codec.Coder, x *Command) {
+	c.Object(func() {
+		codec.Required(c, "name", &x.Name, codec.Text)
+		codec.Optional(c, "folder", &x.Folder, codec.Text)
+		codec.Lines(c, "steps", &x.Steps, func(c *codec.Coder, words *[]string) { codec.Items(c, words, codec.Text) })
+	})
 }
