@@ -4,8 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"fyne.io/fyne/v2"
-
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/themes"
@@ -45,7 +43,7 @@ func (s *shell) addEditActions() {
 		action.Action{ID: "edit.select-behind", Title: "Select What Is Behind", Keys: keys("Shift+Tab"), Enabled: s.onObjects, Run: func() error {
 			p, ok := s.doc().Pointer()
 			if !ok {
-				return errors.New("point at the objects in a view, and press Shift+Tab")
+				return errors.New("point at the objects in a view, and use this command by its key")
 			}
 			s.doc().Drill(p, 1)
 			return nil
@@ -172,24 +170,4 @@ func (s *shell) objectLayers() (items []kit.Item) {
 		}})
 	}
 	return items
-}
-
-// viewMenu answers a right click in a view.
-func (s *shell) viewMenu(at fyne.Position) {
-	if !s.work.HasDoc() {
-		return
-	}
-	ids := []string{"edit.paste", "edit.paste-in-place", "", "edit.select-all", "view.frame-all"}
-	if s.hasObjects() {
-		ids = []string{
-			"edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
-			"edit.group", "edit.ungroup", "edit.move-to-layer", "prefab.save", "", "edit.hide", "edit.isolate", "edit.lock", "view.frame",
-		}
-		if s.hasBrushes() {
-			ids = append(ids, "", "brush.subtract", "brush.hollow", "edit.own")
-		}
-	} else if s.doc().HasSelection() {
-		ids = []string{"edit.cut", "edit.copy", "edit.paste", "edit.delete", "", "edit.invert", "edit.select-none", "", "level.crop", "prefab.save", "brush.from-tiles", "view.frame"}
-	}
-	s.kit.Menu(at, s.actions.Items(ids...))
 }

@@ -21,9 +21,9 @@ func (s *shell) exportGame(e export) error {
 	return nil
 }
 
-// writeGame packs the level, with the others that it leads to as they are in their
-// tabs. Once nothing is missing, it calls prepare on the worker and writes the bundle.
-func (s *shell) writeGame(e export, prepare func() error) {
+// gameBuilder returns the function that packs the level on a worker, with the
+// others that it leads to as they are in their tabs now.
+func (s *shell) gameBuilder(e export) func(progress func() error) (*pack.Package, error) {
 	var file document.Path
 	if e.source != "" {
 		file = document.PathOf(e.source)
@@ -34,8 +34,16 @@ func (s *shell) writeGame(e export, prepare func() error) {
 			open[document.PathOf(d.Source)] = d.Level().Snapshot()
 		}
 	}
+	return func(progress func() error) (*pack.Package, error) {
+		return pack.Build(file, pack.Options{Open: open, Progress: progress})
+	}
+}
+
+// writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
+func (s *shell) writeGame(e export, prepare func() error) {
+	build := s.gameBuilder(e)
 	s.work.ExportPrepared(e.file, func(progress func() error) (func(io.Writer) error, error) {
-		game, err := pack.Build(file, pack.Options{Open: open, Progress: progress})
+		game, err := build(progress)
 		if err != nil {
 			return nil, err
 		}

@@ -27,6 +27,7 @@ func (s *shell) addHelpActions() {
 			s.kit.Pick("Type a command", s.actions.Palette())
 		})},
 		action.Action{ID: "help.shortcuts", Title: "Shortcuts", Keys: keys("F1"), Run: always(s.showShortcuts)},
+		action.Action{ID: "help.rebind", Title: "Change Shortcuts…", Run: always(s.askShortcuts)},
 		action.Action{ID: "help.menus", Title: "Open the Menus", Keys: keys("F10"), Run: always(func() { s.menuBar.Open(0) })},
 	)
 }
@@ -57,7 +58,14 @@ func (s *shell) showShortcuts() {
 		}
 		list.Reveal(0)
 	}))
-	s.kit.Dialog(kit.DialogSpec{
+	list.Empty = func() string { return "No shortcut matches. Commands without one are under Change Shortcuts." }
+	var sheet *kit.Dialog
+	change := s.kit.Button(kit.ButtonSpec{Text: "Change Shortcuts…", Look: kit.Raised, Side: 24, Run: func() {
+		sheet.Close()
+		s.askShortcuts()
+	}})
+	sheet = s.kit.Dialog(kit.DialogSpec{
+		Aside: kit.Row(0, change),
 		Title: "Shortcuts", Size: fyne.NewSize(520, 560), Body: kit.Column(6, search, kit.Grow(list.Object())), Answers: []kit.Answer{{Title: "Close"}},
 	})
 	search.Edit()
@@ -67,7 +75,8 @@ func (s *shell) showShortcuts() {
 func (s *shell) shortcutsPage() string {
 	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, Ctrl is Command.\n" +
 		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, and object layers TrenchBroom's.\n" +
-		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n## In a view\n\n| To | Do |\n|---|---|\n"
+		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n" +
+		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](editor.md#shortcuts).\n\n## In a view\n\n| To | Do |\n|---|---|\n"
 	for _, row := range mouseHelp {
 		page += "| " + row[0] + " | " + row[1] + " |\n"
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // newHistoryPanel returns the list of undo steps. A click goes to the state after a step.
-func newHistoryPanel(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
+func newHistoryPanel(k *kit.Kit, w *workspace.Workspace, menu func(kit.Click)) fyne.CanvasObject {
 	list := k.List(func() int {
 		if !w.HasDoc() {
 			return 0
@@ -29,12 +29,24 @@ func newHistoryPanel(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 		}
 		return line
 	})
-	list.Height = 20
+	list.Height, list.OnMenu = 20, menu
 	list.OnClick = func(c kit.Click) { w.Doc().History.Jump(c.Index) }
+	hint := kit.Note(func() string {
+		if w.HasDoc() && w.Doc().History.Len() == 0 {
+			return "Each edit is listed here. Click one to go back to it."
+		}
+		return ""
+	}, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter})
 	w.Listen(tool.Steps, func(tool.Aspect) {
+		hint.Refresh()
 		if list.Update(); w.HasDoc() {
 			list.Reveal(w.Doc().History.Position())
 		}
 	})
-	return list.Object()
+	rows := list.Object()
+	return kit.Free(func(r kit.Rect) {
+		r.Place(rows)
+		r.CutTop(list.Height)
+		r.Inset(12, 8).Place(hint)
+	}, rows, hint)
 }

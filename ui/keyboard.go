@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -26,11 +27,9 @@ func newKeyboard(s *shell) *keyboard {
 		d.SetOnKeyDown(k.KeyDown)
 		d.SetOnKeyUp(k.KeyUp)
 	}
-	for _, a := range s.actions.All() {
-		for _, key := range a.Keys {
-			if shortcut := key.Shortcut(); shortcut != nil {
-				c.AddShortcut(shortcut, s.kit.TypedShortcut)
-			}
+	for _, key := range action.AllKeys() { // Fyne reports only those asked for, and the user may bind any
+		if shortcut := key.Shortcut(); shortcut != nil {
+			c.AddShortcut(shortcut, s.kit.TypedShortcut)
 		}
 	}
 	return k
@@ -65,10 +64,13 @@ func (k *keyboard) TypedKey(e *fyne.KeyEvent) {
 func (k *keyboard) shortcut(s fyne.Shortcut) { k.press(action.KeyOfShortcut(s)) }
 
 func (k *keyboard) press(key action.Key) {
+	actions := k.shell.actions
 	// In the middle of a drag the modifiers belong to the tool, and only these keys mean anything.
-	if d := k.shell.work.Doc(); d != nil && d.Busy() && key != "[" && key != "]" {
-		if strings.HasSuffix(string(key), "Esc") || key == "Ctrl+Z" {
+	if d := k.shell.work.Doc(); d != nil && d.Busy() {
+		if strings.HasSuffix(string(key), "Esc") || slices.Contains(actions.Get("edit.undo").Keys, key) {
 			d.Cancel()
+		} else {
+			actions.Press(key, "view.grid-finer", "view.grid-coarser", "tool.smaller", "tool.larger")
 		}
 		return
 	}
@@ -77,18 +79,16 @@ func (k *keyboard) press(key action.Key) {
 	}
 	if k.shell.area.Driving() {
 		// The keys are the game's, but for those of play itself, with or without the Shift that sprints.
-		switch plain := action.Key(strings.TrimPrefix(string(key), "Shift+")); plain {
-		case "F5", "F6", "F7", "F8", "`", "Ctrl+S", "Ctrl+Q", "Ctrl+J":
-			k.shell.actions.Press(plain)
+		ids := []string{"play.toggle", "play.drive", "play.pause", "play.step", "play.console", "file.save", "file.quit", "view.log"}
+		if !actions.Press(key, ids...) {
+			actions.Press(action.Key(strings.TrimPrefix(string(key), "Shift+")), ids...)
 		}
 		return
 	}
-	k.shell.actions.Press(key)
+	actions.Press(key)
 }
 
 // undoOnly serves dialogs that edit the level as they go.
 func (k *keyboard) undoOnly(s fyne.Shortcut) {
-	if key := action.KeyOfShortcut(s); key == "Ctrl+Z" || key == "Ctrl+Y" || key == "Ctrl+Shift+Z" {
-		k.shell.actions.Press(key)
-	}
+	k.shell.actions.Press(action.KeyOfShortcut(s), "edit.undo", "edit.redo")
 }

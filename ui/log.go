@@ -26,6 +26,8 @@ type logPanel struct {
 func severityLine(severity workspace.Severity, text string) kit.Line {
 	line := kit.Line{Text: kit.Sentence(text), Icon: themes.IconInfo}
 	switch severity {
+	case workspace.Output:
+		line = kit.Line{Text: text, Depth: 2}
 	case workspace.Warning:
 		line.Icon, line.Color = themes.IconWarning, kit.Caution
 	case workspace.Failure:
@@ -41,16 +43,31 @@ func newLogPanel(s *shell) *logPanel {
 		line.Detail = w.Log[i].When.Format("15:04:05")
 		return line
 	})
-	fold := func() fyne.CanvasObject {
-		return k.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: "Fold away (Ctrl+J)", Run: func() { p.toggle("") }})
+	console.OnMenu = p.menu
+	console.Empty = func() string {
+		return "What the editor says, the wires that fire in play, and the output of commands are listed here."
 	}
+	stopping := s.actions.Button("command.stop")
+	stopping.Text = "Stop"
+	stop := k.Button(stopping)
+	fold := func() fyne.CanvasObject {
+		return k.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: "Fold away ({view.log})", Run: func() { p.toggle("") }})
+	}
+	tools := kit.Row(0, stop, fold())
 	latest := func() { console.Reveal(len(w.Log) - 1) }
 	p.dock = k.Dock(
 		kit.Page{Title: "Problems", Content: p.problems.list.Object(), Tools: fold()},
-		kit.Page{Title: "Console", Content: kit.Column(0, kit.Grow(console.Object()), kit.Pad(4, 2, p.newCommandLine())), Tools: fold(), OnShow: latest})
+		kit.Page{Title: "Console", Content: kit.Column(0, kit.Grow(console.Object()), kit.Pad(4, 2, p.newCommandLine())), Tools: tools, OnShow: latest})
 	p.object = p.dock.Object
 	p.object.Hide()
-	w.Listen(workspace.Messages, func(tool.Aspect) { latest() })
+	w.Listen(workspace.Messages, func(tool.Aspect) {
+		latest()
+		if running := stopping.Enabled(); running != stop.Visible() {
+			kit.Show(stop, running)
+			p.dock.Show(p.dock.Shown())
+			tools.Refresh()
+		}
+	})
 	return p
 }
 
@@ -76,10 +93,11 @@ func (p *logPanel) newCommandLine() fyne.CanvasObject {
 	p.command.Live, p.command.Placeholder = true, "While playing: "+strings.ReplaceAll(play.ConsoleHelp, "\n", "  ·  ")
 	p.command.Ignored = '`' // the key that opens it
 	p.command.OnKey = func(e *fyne.KeyEvent) bool {
-		switch {
-		case e.Name == fyne.KeyF5 || e.Name == fyne.KeyF6 || e.Name == fyne.KeyF7 || e.Name == fyne.KeyF8:
-			p.shell.actions.Press(action.Key(e.Name))
-			if e.Name == fyne.KeyF7 || e.Name == fyne.KeyF8 {
+		key := action.KeyOf(e.Name, kit.Modifiers()&fyne.KeyModifierShift)
+		switch a := p.shell.actions.Meaning(key, "play.toggle", "play.drive", "play.pause", "play.step"); {
+		case a != nil && len(e.Name) > 1 && e.Name[0] == 'F': // other keys type
+			p.shell.actions.Run(a.ID)
+			if a.ID == "play.pause" || a.ID == "play.step" {
 				p.command.Edit()
 			}
 			return true

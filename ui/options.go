@@ -97,9 +97,9 @@ func (s *shell) stampSlots() fyne.CanvasObject {
 		}})
 		b.TipAt = func(fyne.Position) string {
 			if saved() {
-				return fmt.Sprintf("Use saved stamp %d (%d). Ctrl+%d saves over it", slot, slot, slot)
+				return fmt.Sprintf("Use saved stamp %d ({stamp.recall-%[1]d}). {stamp.save-%[1]d} saves over it", slot)
 			}
-			return fmt.Sprintf("Save the present stamp as %d (Ctrl+%d)", slot, slot)
+			return fmt.Sprintf("Save the present stamp as %d ({stamp.save-%[1]d})", slot)
 		}
 		row.Add(b)
 	}
@@ -114,7 +114,7 @@ func newOptionsBar(s *shell) fyne.CanvasObject {
 		options.Add(g.object)
 	}
 	step := setting(s, func(o *tool.Options) *float64 { return &o.Grid })
-	grid := s.kit.Button(kit.ButtonSpec{Tip: "The step that objects snap to ([ and ])", Title: func() string {
+	grid := s.kit.Button(kit.ButtonSpec{Tip: "The step that objects snap to ({view.grid-finer} and {view.grid-coarser})", Title: func() string {
 		v, _ := step.Get()
 		return "Grid " + kit.FormatNumber(v)
 	}, Menu: func() (items []kit.Item) {

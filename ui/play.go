@@ -251,7 +251,7 @@ func (p *player) goOn(file document.Path) {
 func (p *player) command(line string) {
 	w := p.shell.work
 	if w.Note("> %s", line); p.run == nil {
-		w.Say(workspace.Warning, "Commands are for a running level; F5 plays")
+		w.Say(workspace.Warning, "Commands are for a running level; play one first")
 		return
 	}
 	answer, err := p.run.Command(line)
@@ -272,13 +272,13 @@ func (p *player) hint() string {
 	case !p.shell.area.Driving():
 		return ""
 	case p.detach == nil:
-		return "Playing a later level, which cannot be edited meanwhile   F7: pause   Esc or F5: stop"
+		return "Playing a later level, which cannot be edited meanwhile   {play.pause}: pause   Esc or {play.toggle}: stop"
 	case p.run.Replaying():
-		return fmt.Sprintf("Replaying, tick %d   F7: pause   F8: step   F5: stop", p.run.Game.Tick())
+		return fmt.Sprintf("Replaying, tick %d   {play.pause}: pause   {play.step}: step   {play.toggle}: stop", p.run.Game.Tick())
 	case p.run.Game.Players() > 1:
-		return "Player 1: WASD, Space jumps, E uses, F attacks   Player 2: a gamepad, or arrows, Enter jumps, . uses, / attacks   Esc: edit   F5: stop"
+		return "Player 1: WASD, Space jumps, E uses, F attacks   Player 2: a gamepad, or arrows, Enter jumps, . uses, / attacks   Esc: edit   {play.toggle}: stop"
 	}
-	keys := "WASD or arrows: move   Space: jump   E: use   F or click: attack   Shift: sprint   C: crouch   Esc: edit while it runs   F5: stop"
+	keys := "WASD or arrows: move   Space: jump   E: use   F or click: attack   Shift: sprint   C: crouch   Esc: edit while it runs   {play.toggle}: stop"
 	if p.run.Taping() {
 		return "Recording   " + keys
 	}
@@ -288,11 +288,11 @@ func (p *player) hint() string {
 // state says what a run is doing while the tools have the keys.
 func (p *player) state() string {
 	if _, finished := p.run.Game.Finished(); finished {
-		return "Finished: F5 stops"
+		return "Finished: {play.toggle} stops"
 	} else if p.run.Paused() {
-		return "Paused: F7 goes on, F8 steps, F5 stops"
+		return "Paused: {play.pause} goes on, {play.step} steps, {play.toggle} stops"
 	}
-	return fmt.Sprintf("Running, health %d: F6 plays on, F5 stops", p.run.Game.Player(0).Health)
+	return fmt.Sprintf("Running, health %d: {play.drive} plays on, {play.toggle} stops", p.run.Game.Player(0).Health)
 }
 
 // buttons returns the controls of play for the bar above the views.

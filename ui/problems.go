@@ -35,6 +35,7 @@ func newProblemsPanel(s *shell) *problemsPanel {
 	p := &problemsPanel{shell: s, conflicted: map[*workspace.Doc]bool{}}
 	p.list = s.kit.List(func() int { return len(p.all) }, p.line)
 	p.list.Empty = func() string { return "Nothing is wrong with this level." }
+	p.list.OnMenu = p.menu
 	p.list.OnClick = func(c kit.Click) { p.show(p.all[c.Index]) }
 	s.work.Listen(tool.Steps|tool.Resources|tool.Objects|workspace.Tabs|workspace.Faults, func(changed tool.Aspect) {
 		d := s.work.Doc()
@@ -136,7 +137,7 @@ func (p *problemsPanel) mend(fix check.Fix) {
 // counter returns the part of the status bar that counts the problems and opens their list.
 func (p *problemsPanel) counter(spec kit.ButtonSpec) fyne.CanvasObject {
 	count := func(icon themes.Icon, n *int, noun string, color fyne.ThemeColorName) fyne.CanvasObject {
-		spec.Icon, spec.Tip, spec.Title = icon, noun+" (Ctrl+J)", func() string { return fmt.Sprint(*n) }
+		spec.Icon, spec.Tip, spec.Title = icon, noun+" ({view.log})", func() string { return fmt.Sprint(*n) }
 		spec.Ink = func() fyne.ThemeColorName {
 			if *n == 0 {
 				return kit.Muted

@@ -48,6 +48,7 @@ func (s *shell) askProject() error {
 		"The images in these folders are offered as materials.")
 	s.pathList(form, &project.FGDs, folder, kit.FileSpec{Title: "FGD files", Extensions: []string{".fgd"}},
 		"The classes of these files can be placed in the levels.")
+	s.commandList(form, &project.Commands)
 	save := func() error {
 		if err := useFGDs(set, project.FGDs); err != nil {
 			return err
@@ -59,7 +60,7 @@ func (s *shell) askProject() error {
 		s.kit.UnlessOverwriting(changed, func() { s.work.Refuse(s.work.SaveProject(project)) })
 		return nil
 	}
-	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(440, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
+	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
 	return nil
 }
 

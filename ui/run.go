@@ -43,6 +43,7 @@ func Run(files []string) error {
 		s.offerRecovery(false)
 	})
 	s.window.ShowAndRun()
+	s.commands.end()
 	s.work.Wait()
 	return settings.Save()
 }

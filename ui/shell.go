@@ -42,6 +42,7 @@ type shell struct {
 	log      *logPanel
 	status   *statusBar
 	player   *player
+	commands *commands
 	splits   []*fyne.Container
 	// systemScale is the scale that the environment asked for before the preferences had a say.
 	systemScale string
@@ -73,7 +74,10 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.addOutlineActions()
 	s.addTileActions()
 	s.addPlayActions()
+	s.addCommandActions(post)
 	s.addHelpActions()
+	s.bindKeys()
+	s.kit.Expand = s.actions.Expand
 	s.keys = newKeyboard(s)
 
 	s.window.SetContent(s.kit.Root(s.build(), s.keys.shortcut))
@@ -108,7 +112,7 @@ func (s *shell) build() fyne.CanvasObject {
 	page := func(title string, content fyne.CanvasObject) kit.Page {
 		return kit.Page{Title: title, Content: content, OnShow: func() { size.LeftPage = title }}
 	}
-	s.lower = k.Dock(page("History", newHistoryPanel(k, s.work)), page("Minimap", minimap))
+	s.lower = k.Dock(page("History", newHistoryPanel(k, s.work, s.historyMenu)), page("Minimap", minimap))
 	s.lower.Show(leftPage)
 	materials, rescan := browser.NewMaterials(k, s.work)
 	s.prefabs = browser.NewPrefabs(k, s.work, s.actions, func(file string) { s.openAll([]string{file}) })
@@ -150,7 +154,7 @@ func (s *shell) topBar() fyne.CanvasObject {
 		for _, d := range s.work.Docs() {
 			tabs = append(tabs, kit.Tab{
 				Title: d.Name(), Tip: d.Source, Active: d == s.work.Doc(), Modified: s.work.Modified(d),
-				Choose: func() { s.work.Activate(d) }, Close: func() { s.close(d, nil) },
+				Choose: func() { s.work.Activate(d) }, Close: func() { s.close(d, nil) }, Menu: func() []kit.Item { return s.tabMenu(d) },
 			})
 		}
 		return tabs

@@ -42,7 +42,7 @@ func newStatusBar(s *shell) *statusBar {
 	})
 	page := func(title string, icon themes.Icon) kit.ButtonSpec {
 		return kit.ButtonSpec{
-			Icon: icon, Tip: title + " (Ctrl+J)", Enabled: s.work.HasDoc, Run: func() { s.log.toggle(title) },
+			Icon: icon, Tip: title + " ({view.log})", Enabled: s.work.HasDoc, Run: func() { s.log.toggle(title) },
 			On: func() bool { return s.log.object.Visible() && s.log.dock.Shown() == title },
 		}
 	}
@@ -92,7 +92,7 @@ func (b *statusBar) follow() {
 	if job := w.Job(); job != nil {
 		next.hint, next.color = job.Name+"…", kit.Accent
 	}
-	if next != b.shown {
+	if next.hint = b.shell.actions.Expand(next.hint); next != b.shown {
 		b.shown = next
 		b.text.Refresh()
 	}

@@ -38,6 +38,7 @@ func newWelcome(s *shell) fyne.CanvasObject {
 		return kit.Line{Text: filepath.Base(file), Detail: filepath.Dir(file), Icon: themes.IconLevel}
 	})
 	recent.Empty = func() string { return "Levels that you open are listed here. You can also drop one on this window." }
+	recent.OnMenu = s.recentMenu
 	recent.OnClick = func(c kit.Click) { s.openAll([]string{s.prefs.Recent[c.Index].File}) }
 	s.work.Listen(workspace.Tabs, func(tool.Aspect) { recent.Update() })
 	button := func(id, text string) fyne.CanvasObject {

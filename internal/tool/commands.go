@@ -223,7 +223,7 @@ func (s *Session) SaveStamp(slot int) error {
 func (s *Session) RecallStamp(slot int) error {
 	saved := edit.StampIn(s.Level(), slot)
 	if saved == nil || len(saved.Cells) == 0 {
-		return fmt.Errorf("no stamp is saved under %d; Ctrl+%d saves the present one", slot, slot)
+		return fmt.Errorf("no stamp is saved under %d; save the present one there first", slot)
 	}
 	s.TakeUp(withOwnRelief(edit.Pattern{Cells: saved.Cells}))
 	return nil

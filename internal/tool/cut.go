@@ -176,7 +176,7 @@ func (clipTool) hint(s *Session) string {
 	case err != nil:
 		return sentence(err)
 	}
-	return "Enter: clip; what is red goes   Ctrl+Enter: keep the other part, or both   Drag a point: move it"
+	return "{clip.apply}: clip; what is red goes   {clip.keep}: keep the other part, or both   Drag a point: move it"
 }
 
 // markCuts previews the parts: what stays, and in red what goes.

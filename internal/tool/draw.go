@@ -44,9 +44,9 @@ func (boxTool) hover(s *Session, p Pointer, marks *overlay.List) {
 
 func (boxTool) hint(s *Session) string {
 	if s.extent().geometry {
-		return "Drag: draw another   Drag a dot, or Shift-drag a face: resize   [ and ]: grid   Esc: back to Select"
+		return "Drag: draw another   Drag a dot, or Shift-drag a face: resize   {view.grid-finer} and {view.grid-coarser}: grid   {edit.escape}: back to Select"
 	}
-	return "Drag: draw a brush   [ and ]: grid   Esc: back to Select"
+	return "Drag: draw a brush   {view.grid-finer} and {view.grid-coarser}: grid   {edit.escape}: back to Select"
 }
 
 // drawing is a shape that the user has drawn, with all that it takes to build it again.

@@ -84,5 +84,5 @@ func (t heightTool) hint(*Session) string {
 		Lower:   "Drag: lower tiles one step   Ctrl: raise",
 		Flatten: "Drag: bring tiles to the height of the first one",
 		Smooth:  "Drag: even out heights",
-	}[t.kind] + "   Shift: line   [ and ]: size"
+	}[t.kind] + "   Shift: line   {tool.smaller} and {tool.larger}: size"
 }

@@ -170,7 +170,7 @@ func (shapeTool) hover(s *Session, p Pointer, marks *overlay.List) {
 
 func (shapeTool) hint(s *Session) string {
 	if s.byCorners() {
-		return "Click: add a corner   Click the first or last again, or Enter: finish   Ctrl: no snapping   Esc: cancel"
+		return "Click: add a corner   Click the first or last again, or {shape.finish}: finish   Ctrl: no snapping   Esc: cancel"
 	}
 	return "Drag: draw a " + outlineName(s.outlineKind()) + "   Ctrl: no snapping   Reshape it afterwards with the Select tool"
 }

@@ -185,7 +185,7 @@ func (g *push) end() error {
 	return g.trial.end()
 }
 
-func (g *push) hint() string { return "[ and ]: grid   Esc: cancel" }
+func (g *push) hint() string { return "{view.grid-finer} and {view.grid-coarser}: grid   Esc: cancel" }
 
 func (g *push) mark(marks *overlay.List, own bool) {
 	for i, f := range g.sides {

@@ -149,7 +149,7 @@ func (stampTool) hint(s *Session) string {
 	if s.Stamp().Empty() {
 		return sentence(errNoStamp)
 	}
-	return "Drag: paint   Shift: line   Right-drag: take a stamp from the map   X, Y: flip   Z: rotate"
+	return "Drag: paint   Shift: line   Right-drag: take a stamp from the map   {stamp.flip-x}, {stamp.flip-y}: flip   {stamp.turn-right}: rotate"
 }
 
 type eraserTool struct{}
@@ -173,5 +173,5 @@ func (eraserTool) hover(s *Session, p Pointer, marks *overlay.List) {
 }
 
 func (eraserTool) hint(*Session) string {
-	return "Drag: erase   Shift: line   Right-drag: erase a rectangle   [ and ]: size"
+	return "Drag: erase   Shift: line   Right-drag: erase a rectangle   {tool.smaller} and {tool.larger}: size"
 }

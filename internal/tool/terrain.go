@@ -114,7 +114,7 @@ func (terrainTool) hint(s *Session) string {
 	if err := s.terrainReady(); err != nil {
 		return sentence(err)
 	}
-	return "Drag: paint terrain   Ctrl: whole cells   Shift: line   Right-click: take the terrain   [ and ]: size"
+	return "Drag: paint terrain   Ctrl: whole cells   Shift: line   Right-click: take the terrain   {tool.smaller} and {tool.larger}: size"
 }
 
 // pickTerrain chooses the terrain that most of the tile on the spot shows.

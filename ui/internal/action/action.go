@@ -18,9 +18,9 @@ type Action struct {
 	ID    string
 	Title string
 	Icon  themes.Icon
-	// Keys run it; the first is the one shown. Where actions share a key, the
-	// first registered that is enabled gets it, unless it Yields that key and
-	// YieldWhen holds.
+	// Keys run it, until the user binds others; the first is the one shown. Where
+	// actions share a key, the first registered that is enabled gets it, unless it
+	// Yields that key and YieldWhen holds.
 	Keys      []Key
 	Yields    Key
 	YieldWhen func() bool
@@ -31,8 +31,9 @@ type Action struct {
 	Run func() error
 	Sub func() []kit.Item
 
-	menu    string
-	section int
+	defaults []Key
+	menu     string
+	section  int
 }
 
 // Registry holds the actions.
@@ -52,7 +53,7 @@ func (r *Registry) Add(menu string, needs func() bool, actions ...Action) {
 		if own := a.Enabled; needs != nil {
 			a.Enabled = func() bool { return needs() && (own == nil || own()) }
 		}
-		a.menu, a.section = menu, r.sections
+		a.menu, a.section, a.defaults = menu, r.sections, a.Keys
 		r.all = append(r.all, &a)
 	}
 }
@@ -78,15 +79,13 @@ func (r *Registry) Run(id string) {
 // Available reports whether the action can run now.
 func (a *Action) Available() bool { return a != nil && (a.Enabled == nil || a.Enabled()) }
 
-// Press runs the action that a key stands for now, and reports whether there was one.
-func (r *Registry) Press(key Key) bool {
-	for _, a := range r.all {
-		if slices.Contains(a.Keys, key) && a.Available() && (key != a.Yields || !a.YieldWhen()) {
-			r.Perform(a)
-			return true
-		}
+// Press runs the [Registry.Meaning] of a key, and reports whether it has one.
+func (r *Registry) Press(key Key, among ...string) bool {
+	a := r.Meaning(key, among...)
+	if a != nil {
+		r.Perform(a)
 	}
-	return false
+	return a != nil
 }
 
 func (a *Action) key() string {
@@ -162,13 +161,11 @@ func (r *Registry) Palette() []kit.Item {
 	return items
 }
 
-// Button describes a button for an action, whose tooltip names the shortcut.
+// Button describes a button for an action, whose tooltip names the shortcut through [Registry.Expand].
 func (r *Registry) Button(id string) kit.ButtonSpec {
 	a := r.Get(id)
 	spec := kit.ButtonSpec{Icon: a.Icon, Tip: strings.TrimSuffix(a.Title, "…"), Enabled: a.Available, Run: func() { r.Perform(a) }, Menu: a.Sub}
-	if key := a.key(); key != "" {
-		spec.Tip += " (" + key + ")"
-	}
+	spec.Tip += " ({" + id + "})"
 	if a.Checked != nil {
 		spec.On = func() bool { return a.Available() && a.Checked() }
 	}

@@ -2,6 +2,7 @@ package action
 
 import (
 	"runtime"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -35,6 +36,48 @@ func KeyOf(name fyne.KeyName, held fyne.KeyModifier) Key {
 		return Key(text + word)
 	}
 	return Key(text + string(name))
+}
+
+// keyNames lists the keys that shortcuts can end in, as a Key spells them.
+func keyNames() []string {
+	names := strings.Fields("Esc Enter Tab Space Backspace Insert Delete Home End PageUp PageDown Left Right Up Down")
+	for i := range 12 {
+		names = append(names, "F"+strconv.Itoa(i+1))
+	}
+	return append(names, strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789`-=[]\\;',./+*", "")...)
+}
+
+// AllKeys lists every key with every set of modifiers.
+func AllKeys() (all []Key) {
+	prefixes := []string{""}
+	for _, m := range modifiers {
+		for _, prefix := range prefixes {
+			prefixes = append(prefixes, prefix+m.word)
+		}
+	}
+	for _, name := range keyNames() {
+		for _, prefix := range prefixes {
+			all = append(all, Key(prefix+name))
+		}
+	}
+	return all
+}
+
+// ParseKey reads a key in any letter case, with its modifiers in any order.
+func ParseKey(text string) (Key, bool) {
+	var prefix string
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	for _, m := range modifiers {
+		if before, after, held := strings.Cut(text, strings.ToLower(m.word)); held {
+			prefix, text = prefix+m.word, before+after
+		}
+	}
+	for _, name := range keyNames() {
+		if strings.EqualFold(name, text) {
+			return Key(prefix + name), true
+		}
+	}
+	return "", false
 }
 
 // KeyOfShortcut returns the Key behind one of Fyne's shortcuts.

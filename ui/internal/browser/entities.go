@@ -45,7 +45,13 @@ func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) f
 		return kit.Line{Picture: p.pictures.Of(w, c), Text: c.Name, Detail: c.Description, Tip: tipOf(c), Selected: p.inHand(c)}
 	})
 	p.grid.OnClick, p.list.OnClick = p.choose, p.choose
-	p.grid.Empty = func() string { return "No class has that name." }
+	p.grid.OnMenu = func(c kit.Click) {
+		k.Menu(c.At, append(p.menu(c), actions.Items("level.classes", "level.load-fgd")...))
+	}
+	p.list.OnMenu = p.grid.OnMenu
+	p.grid.Empty = func() string {
+		return "No class has that name. Search for another, or define it with the button at the right."
+	}
 	p.list.Empty = p.grid.Empty
 	sources := k.Button(kit.ButtonSpec{Tip: "Where the classes come from", Menu: p.sources, Title: func() string {
 		return fmt.Sprintf("%.12s", cmp.Or(strings.TrimSuffix(p.source, ".fgd"), "All"))

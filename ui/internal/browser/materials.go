@@ -44,7 +44,13 @@ type materials struct {
 func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, rescan func()) {
 	m := &materials{kit: k, work: w}
 	m.grid = k.Grid(fyne.NewSize(76, 88), func() int { return len(m.found) }, m.thumb)
-	m.grid.Empty = func() string { return "No material matches." }
+	m.grid.Empty = func() string {
+		if m.usedOnly && m.query == "" {
+			return "No brush wears a material yet. Turn Used off to see all there are."
+		}
+		return "No material matches. Add a WAD file or a folder of images with the folder button."
+	}
+	m.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, m.itemMenu(c)) }
 	m.grid.OnClick = func(c kit.Click) { w.Refuse(w.Doc().UseMaterial(m.found[c.Index].path)) }
 	search := k.Search("Search materials", kit.Bind(&m.query, m.filter))
 	m.object = kit.Column(0, kit.Pad(4, 3, kit.Row(2,

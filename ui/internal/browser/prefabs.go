@@ -47,6 +47,9 @@ func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, op
 			w.Refuse(w.ChoosePrefab(w.Doc(), file))
 		}
 	}
+	p.grid.OnMenu = func(c kit.Click) {
+		k.Menu(c.At, append(p.menu(c, open), actions.Items("prefab.save", "prefab.place", "prefab.reload")...))
+	}
 	save := actions.Button("prefab.save")
 	save.Icon = themes.IconAdd
 	p.bar = kit.Row(2, kit.Grow(k.Search("Search prefabs", kit.Bind(&p.query, p.filter))),

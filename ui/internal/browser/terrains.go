@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/autotile"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/tool"
+	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
@@ -26,7 +27,7 @@ type terrains struct {
 	thumbs  []kit.Thumb
 }
 
-func newTerrains(k *kit.Kit, w *workspace.Workspace) *terrains {
+func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *terrains {
 	const rowHeight = 24
 	t := &terrains{work: w}
 	t.grid = k.Grid(fyne.NewSize(110, rowHeight), func() int { return len(t.choices) }, func(i int) kit.Thumb {
@@ -37,6 +38,7 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace) *terrains {
 		return thumb
 	})
 	t.grid.OnClick = func(c kit.Click) { w.Doc().ChooseTerrain(t.choices[c.Index]) }
+	t.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, actions.Items("tool.terrain", "tileset.edit")) }
 	list := t.grid.Object()
 	t.object = kit.Painted(func() fyne.Size {
 		return fyne.NewSize(0, 20+rowHeight*min(float32((len(t.choices)+1)/2), 3.5))
@@ -69,7 +71,7 @@ func (t *terrains) list(level *document.Level) {
 	for i, set := range t.set.Terrains {
 		for n, terrain := range set.Terrains {
 			choice := tool.TerrainChoice{Sheet: t.key, Set: i, Terrain: uint8(n + 1)}
-			thumb := kit.Thumb{Text: terrain.Name, Tip: fmt.Sprintf("%s, of %s (T)", terrain.Name, set.Name)}
+			thumb := kit.Thumb{Text: terrain.Name, Tip: fmt.Sprintf("%s, of %s ({tool.terrain})", terrain.Name, set.Name)}
 			if uses[terrain.Name] > 1 {
 				thumb.Text += " by " + strings.ToLower(set.Name)
 			}
@@ -94,6 +96,11 @@ func newValues(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 	})
 	list.Empty = func() string { return "This layer has no named values yet. Add some in the inspector." }
 	list.OnClick = func(c kit.Click) { w.Doc().TakeUp(edit.Single(document.ValueCell(values[c.Index].Value))) }
+	list.OnMenu = func(c kit.Click) {
+		if c.Index >= 0 {
+			k.Menu(c.At, []kit.Item{{Title: "Paint", Run: func() { list.OnClick(c) }}, selectingCells(w.Doc(), document.ValueCell(values[c.Index].Value))})
+		}
+	}
 	w.Listen(tool.Resources|tool.Tooling|tool.Selected, func(tool.Aspect) {
 		if values = nil; w.HasDoc() && w.Doc().Layer() != nil {
 			values = w.Doc().Layer().Values

@@ -25,6 +25,8 @@ type Tiles struct {
 	// Object is what to put in a layout.
 	Object fyne.CanvasObject
 
+	kit      *kit.Kit
+	actions  *action.Registry
 	work     *workspace.Workspace
 	view     *sheet.View
 	terrains *terrains
@@ -40,7 +42,7 @@ type Tiles struct {
 
 // NewTiles returns the tile panel of a workspace.
 func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Tiles {
-	t := &Tiles{work: w, view: sheet.NewView(k), terrains: newTerrains(k, w)}
+	t := &Tiles{kit: k, actions: actions, work: w, view: sheet.NewView(k), terrains: newTerrains(k, w, actions)}
 	t.view.OnPress, t.view.SlotTip = t.press, t.tip
 	t.view.Selected = func(slot image.Point) bool { return t.picked[slot] }
 
@@ -159,7 +161,7 @@ func (t *Tiles) takeFirstTerrain() {
 
 func (t *Tiles) press(p sheet.Press) (moved func(sheet.Spot), released func()) {
 	if p.Secondary {
-		return nil, nil
+		return nil, func() { t.menu(p) }
 	}
 	var kept []image.Point
 	for slot := range t.picked {

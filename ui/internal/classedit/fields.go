@@ -89,7 +89,7 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 		d := &e.chosen.class.Defs[i]
 		return kit.Line{Text: d.Name, Detail: fieldTypes[typeOf(d)].title, Selected: i == e.field, Tip: d.Help}
 	})
-	e.fields.Empty = func() string { return "This class has no fields." }
+	e.fields.Empty = func() string { return "This class has no fields. Add one with +." }
 	e.fields.OnClick = func(c kit.Click) {
 		e.field = c.Index
 		e.update()

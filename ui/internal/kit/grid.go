@@ -18,6 +18,8 @@ type Thumb struct {
 type Grid struct {
 	virtual
 	OnClick func(Click)
+	// OnMenu gets right clicks; its Index is -1 beside the items.
+	OnMenu func(Click)
 	// Empty, if set, gives what to say when there are no items.
 	Empty func() string
 
@@ -44,6 +46,9 @@ func (k *Kit) Grid(cell fyne.Size, length func() int, thumb func(int) Thumb) *Gr
 				g.OnClick(click)
 				g.Refresh()
 			})
+		} else if e.Button == desktop.MouseButtonSecondary && g.OnMenu != nil {
+			click := g.click(i, e)
+			g.whenReleased(e, nil, func() { g.OnMenu(click) })
 		}
 	}
 	return g

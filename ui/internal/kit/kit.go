@@ -23,6 +23,8 @@ type Kit struct {
 	Canvas fyne.Canvas
 	// LastFolder is where the file chooser opens.
 	LastFolder string
+	// Expand, if set, rewrites each tooltip, so that it can name keys that change.
+	Expand func(string) string
 
 	base   *layer
 	layers []*layer

@@ -18,6 +18,8 @@ type Tab struct {
 	Choose   func()
 	// Close, if set, gives the tab a close button; a middle click runs it too.
 	Close func()
+	// Menu, if set, gives the items that a right click offers.
+	Menu func() []Item
 }
 
 // Tabs is a strip of titles that shrink to fit.
@@ -132,6 +134,14 @@ func (t *Tabs) MouseDown(*desktop.MouseEvent) {}
 func (t *Tabs) MouseUp(e *desktop.MouseEvent) {
 	if part := t.partAt(e.Position); part >= 0 && e.Button == desktop.MouseButtonTertiary && t.tabs()[part/2].Close != nil {
 		t.tabs()[part/2].Close()
+	}
+}
+
+// TappedSecondary implements [fyne.SecondaryTappable].
+func (t *Tabs) TappedSecondary(e *fyne.PointEvent) {
+	if part := t.partAt(e.Position); part >= 0 && t.tabs()[part/2].Menu != nil {
+		t.Kit.Commit()
+		t.Kit.Menu(e.AbsolutePosition, t.tabs()[part/2].Menu())
 	}
 }
 

@@ -22,6 +22,9 @@ type tooltip struct {
 // Tip shows text near a point of the window once the pointer has rested. An
 // empty text takes the tooltip away.
 func (k *Kit) Tip(text string, at fyne.Position) {
+	if k.Expand != nil {
+		text = k.Expand(text)
+	}
 	if text != k.tip.text {
 		k.hideTip()
 		k.tip = tooltip{text: text, due: time.Now().Add(tipDelay)}

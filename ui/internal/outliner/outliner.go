@@ -50,20 +50,7 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		return "No layers yet. Add one with + below."
 	}
 	p.list.OnClick, p.list.OnFold, p.list.CanDrop, p.list.OnDrop = p.click, p.fold, p.canDrop, p.drop
-	p.list.OnMenu = func(c kit.Click) {
-		if c.Index >= 0 && !p.selected[p.rows[c.Index].id] {
-			p.click(kit.Click{Index: c.Index})
-		}
-		switch {
-		case c.Index < 0:
-			k.Menu(c.At, actions.Items("layer.add", "edit.paste"))
-		case len(w.Doc().Selection()) > 0:
-			k.Menu(c.At, actions.Items("edit.rename", "edit.duplicate", "edit.delete", "", "edit.cut", "edit.copy", "",
-				"edit.group", "edit.ungroup", "edit.move-to-layer", "", "edit.hide", "edit.lock", "view.frame"))
-		default:
-			k.Menu(c.At, actions.Items("layer.add", "edit.rename", "layer.duplicate", "layer.merge-down", "layer.delete", "", "layer.raise", "layer.lower"))
-		}
-	}
+	p.list.OnMenu = func(c kit.Click) { k.Menu(c.At, p.menu(c, actions)) }
 	button := func(id string) fyne.CanvasObject { return k.Button(actions.Button(id)) }
 	// These two act on the selection, or else on the active layer.
 	either := func(icon themes.Icon, tip, objects, layer string) fyne.CanvasObject {

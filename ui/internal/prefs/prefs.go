@@ -45,6 +45,11 @@ type Prefs struct {
 	Animate  bool `json:"animate"`
 	Names    bool `json:"names"`
 
+	// Shortcuts gives the keys of the commands, by ID, that have other than their own.
+	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
+	// Commands gives, for each project file, the digest of the external commands that the user has allowed.
+	Commands map[string]string `json:"confirmed_commands,omitempty"`
+
 	Window Window   `json:"window"`
 	Recent []Recent `json:"recent"`
 
@@ -161,6 +166,19 @@ func (p *Prefs) Remember(r Recent, toFront bool) {
 	}
 	p.Recent = slices.Insert(slices.DeleteFunc(p.Recent, func(x Recent) bool { return x.File == r.File }), 0, r)
 	p.Recent = p.Recent[:min(len(p.Recent), maxRecent)]
+}
+
+// Forget takes a level off the recent ones.
+func (p *Prefs) Forget(file string) {
+	p.Recent = slices.DeleteFunc(p.Recent, func(r Recent) bool { return r.File == file })
+}
+
+// ConfirmCommands notes that the commands of a project may run while they have a digest.
+func (p *Prefs) ConfirmCommands(project, digest string) {
+	if p.Commands == nil {
+		p.Commands = map[string]string{}
+	}
+	p.Commands[project] = digest
 }
 
 // Recall returns what is remembered of a level.

@@ -39,6 +39,7 @@ func (e *editor) terrainPage() *page {
 		t := m.shown.Terrains[i]
 		return kit.Line{Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.terrain), Detail: fmt.Sprintf("%d of %d shapes", total-len(missing), total)}
 	})
+	list.Empty = func() string { return "Add a terrain with +, then mark its tiles on the sheet." }
 	list.OnClick = func(c kit.Click) {
 		m.terrain = uint8(max(c.Index, 0) + 1)
 		e.refresh()

@@ -1,0 +1,214 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/internal/external"
+	"fio-editor/io/fio"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+)
+
+// commands runs the external commands of projects.
+type commands struct {
+	shell   *shell
+	post    func(func())
+	running []*commandRun
+	workers sync.WaitGroup
+	last    string // the name of the one last run
+}
+
+// commandRun is a command under way.
+type commandRun struct {
+	name, project string
+	stop          context.CancelFunc
+}
+
+func (s *shell) addCommandActions(post func(func())) {
+	c := &commands{shell: s, post: post}
+	s.commands = c
+	s.actions.Add("Play", s.work.HasDoc,
+		action.Action{ID: "command.run", Title: "Run Command", Keys: keys("Ctrl+F9"), Sub: c.menu},
+		action.Action{
+			ID: "command.again", Title: "Run the Last Command", Keys: keys("F9"), Enabled: func() bool { return len(c.offered()) > 0 },
+			Retitle: func() string { return "Run " + c.latest().Name }, Run: func() error { return c.request(c.latest()) },
+		},
+	)
+	s.actions.Add("Play", func() bool { return len(c.running) > 0 },
+		action.Action{ID: "command.stop", Title: "Stop Commands", Icon: themes.IconStop, Keys: keys("Shift+F9"), Run: always(c.stop)})
+	s.actions.Add("Play", s.work.HasDoc, action.Action{ID: "command.edit", Title: "Edit Commands…", Run: s.askProject})
+}
+
+// offered lists the commands of the project of the level in front.
+func (c *commands) offered() []fio.Command {
+	if d := c.shell.doc(); d.Project != nil && d.Source != "" {
+		return d.Project.Commands
+	}
+	return nil
+}
+
+// latest returns the command that was last run, or else the first.
+func (c *commands) latest() fio.Command {
+	list := c.offered()
+	return list[max(slices.IndexFunc(list, func(x fio.Command) bool { return x.Name == c.last }), 0)]
+}
+
+func (c *commands) isRunning(command fio.Command) bool {
+	project := c.shell.doc().Project.File.File()
+	return slices.ContainsFunc(c.running, func(r *commandRun) bool { return r.name == command.Name && r.project == project })
+}
+
+func (c *commands) menu() (items []kit.Item) {
+	for _, command := range c.offered() {
+		item := kit.Item{Title: command.Name, Run: func() { c.shell.work.Refuse(c.request(command)) }}
+		if c.isRunning(command) {
+			item.Detail, item.Disabled = "running", true
+		}
+		items = append(items, item)
+	}
+	if len(items) == 0 {
+		return []kit.Item{{Title: "Add a Command to the Project…", Icon: themes.IconAdd, Run: func() { c.shell.actions.Run("command.edit") }}}
+	}
+	return items
+}
+
+// request runs a command for the level in front, once its project's commands are confirmed.
+func (c *commands) request(command fio.Command) error {
+	s, d := c.shell, c.shell.doc()
+	if c.isRunning(command) {
+		return fmt.Errorf("%s is still running", command.Name)
+	}
+	project := d.Project
+	file, digest := project.File.File(), external.Digest(project.Commands)
+	prepare := func() (*external.Plan, error) {
+		plan, err := external.Prepare(command, external.Place{Project: filepath.Dir(file), Level: d.Source, Exports: commandExports()})
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", command.Name, err)
+		}
+		return plan, nil
+	}
+	plan, err := prepare()
+	if err != nil {
+		return err
+	}
+	start := func() {
+		plan, err := prepare() // saving may have given the level another file
+		if s.work.Refuse(err); err == nil {
+			c.start(&commandRun{name: command.Name, project: file}, plan, s.exporterFor(d, plan))
+		}
+	}
+	confirmed := func() {
+		if plan.UsesLevel && s.work.Modified(d) {
+			s.save(d, start)
+		} else {
+			start()
+		}
+	}
+	if s.prefs.Commands[file] == digest {
+		confirmed()
+		return nil
+	}
+	c.confirm(project, command.Name, func() {
+		s.prefs.ConfirmCommands(file, digest)
+		s.work.Refuse(s.prefs.Save())
+		confirmed()
+	})
+	return nil
+}
+
+// confirm shows all of a project's commands, and asks whether they may run.
+func (c *commands) confirm(project *fio.Project, name string, allowed func()) {
+	const width = 600
+	s, title := c.shell, "Allow this project's commands?"
+	if s.prefs.Commands[project.File.File()] != "" {
+		title = "This project's commands have changed"
+	}
+	var lines []kit.Line
+	add := func(text string, line kit.Line) {
+		for _, line.Text = range (kit.Style{Bold: true}).Wrap(text, width-70) { // nothing may be cut short
+			lines = append(lines, line)
+		}
+	}
+	for _, command := range project.Commands {
+		add(command.Name, kit.Line{Color: kit.Accent})
+		for _, step := range command.Steps {
+			add("> "+external.Show(step), kit.Line{Depth: 1})
+		}
+		if command.Folder != "" {
+			add("in the folder "+external.Show([]string{command.Folder}), kit.Line{Depth: 1, Color: kit.Muted})
+		}
+	}
+	list := s.kit.List(func() int { return len(lines) }, func(i int) kit.Line { return lines[i] })
+	const shown = 14
+	warning := project.File.File() + " names these programs. They run with all your rights, so allow them only if you trust the project. You are asked again when they change."
+	if len(lines) > shown {
+		warning += fmt.Sprintf(" Scroll to see all %d lines.", len(lines))
+	}
+	form := s.kit.Form()
+	form.Add(kit.Note(func() string { return warning }, kit.Style{Color: kit.Caution}))
+	form.Add(kit.Sized(0, float32(min(len(lines), shown))*kit.RowHeight+2, kit.On(kit.Well, list.Object())))
+	s.kit.Dialog(kit.DialogSpec{
+		Title: title, Size: fyne.NewSize(width, 0), Body: form.Object,
+		Answers: []kit.Answer{kit.Cancel(), {Title: fmt.Sprintf("Allow, and Run %.30s", name), Run: always(allowed)}},
+		// The Enter that chose the command must not also allow it.
+		OnKey: func(e *fyne.KeyEvent) bool { return e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter },
+	})
+}
+
+// start exports the level as a plan needs it, and runs the plan, on a worker.
+func (c *commands) start(run *commandRun, plan *external.Plan, export func(context.Context, *external.Lines) error) {
+	w, began := c.shell.work, time.Now()
+	ctx, stop := context.WithCancel(context.Background())
+	run.stop, c.running, c.last = stop, append(c.running, run), run.name
+	c.shell.log.open("Console")
+	w.Say(workspace.Info, "Running %s", run.name)
+	out := &external.Lines{}
+	show := func() { w.Print(out.Take()) }
+	out.Ready = func() { go c.post(show) } // a window that is closing takes no more
+	c.workers.Add(1)
+	go func() {
+		err := export(ctx, out)
+		if err == nil {
+			err = plan.Run(ctx, out)
+		}
+		stop()
+		c.workers.Done()
+		c.post(func() {
+			show()
+			c.running = slices.DeleteFunc(c.running, func(r *commandRun) bool { return r == run })
+			switch {
+			case errors.Is(err, context.Canceled):
+				w.Say(workspace.Info, "%s was stopped", run.name)
+			case err != nil:
+				cause, details, _ := strings.Cut(err.Error(), "\n")
+				w.Say(workspace.Failure, "%s failed: %s", run.name, cause)
+				w.Print(strings.FieldsFunc(details, func(r rune) bool { return r == '\n' }))
+			default:
+				w.Say(workspace.Info, "%s finished in %.1f s", run.name, time.Since(began).Seconds())
+			}
+		})
+	}()
+}
+
+func (c *commands) stop() {
+	for _, run := range c.running {
+		run.stop()
+	}
+}
+
+// end stops what is running, and returns when it has ended.
+func (c *commands) end() {
+	c.stop()
+	c.workers.Wait()
+}

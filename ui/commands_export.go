@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/engines"
+	"fio-editor/internal/external"
+	"fio-editor/io/levelfile"
+	"fio-editor/ui/internal/workspace"
+)
+
+const gameExtension = ".fiogame"
+
+// commandExports lists the extensions that commands can have the level exported with.
+func commandExports() []string {
+	return slices.Concat([]string{gameExtension}, levelfile.SaveExtensions(), engines.Extensions())
+}
+
+// exporterFor returns the function that writes, on a worker, the files that a plan needs of a level as it is now.
+func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.Context, *external.Lines) error {
+	e := s.exportOf(d, "")
+	build := s.gameBuilder(e)
+	write := func(ctx context.Context) (warnings []string, err error) {
+		switch extension := filepath.Ext(e.file); {
+		case extension == gameExtension:
+			game, err := build(ctx.Err)
+			if err != nil {
+				return nil, err
+			}
+			return game.Warnings, atomicfile.Write(e.file, game.Write)
+		case slices.Contains(engines.Extensions(), extension):
+			err = atomicfile.Write(e.file, func(to io.Writer) error {
+				warnings, err = writeForEngines(to, e)
+				return err
+			})
+			return warnings, err
+		}
+		return levelfile.Losses(e.level, e.file), levelfile.SaveWith(e.level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
+	}
+	return func(ctx context.Context, out *external.Lines) error {
+		if plan.Build != "" {
+			if err := os.MkdirAll(plan.Build, 0o777); err != nil {
+				return err
+			}
+		}
+		for _, e.file = range plan.Exports {
+			out.Line("Exporting " + e.file)
+			warnings, err := write(ctx)
+			for _, warning := range warnings {
+				out.Line("warning: " + warning)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/internal/leveltest"
+	"fio-editor/io/levelfile"
+	"fio-editor/ui/internal/workspace"
+)
+
+// newProjectHand opens an empty level in a project with commands, and returns its folder.
+func newProjectHand(t *testing.T, commands string) (*hand, string) {
+	for _, program := range []string{"cp", "echo", "sleep"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip(err)
+		}
+	}
+	h, dir := &hand{newStage(t), t}, t.TempDir()
+	leveltest.WriteFile(t, dir, "project.fioproj", `{"format": "fio-project", "version": 1, "commands": [`+commands+`]}`)
+	h.window.Resize(fyne.NewSize(1600, 1000))
+	h.drop([]string{leveltest.WriteFile(t, dir, "a b; c.map", "{\n\"classname\" \"worldspawn\"\n}\n")})
+	h.settle()
+	t.Cleanup(h.commands.end)
+	return h, dir
+}
+
+// logged waits for a line of the console.
+func (h *hand) logged(text string) {
+	h.t.Helper()
+	for !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, text) }) {
+		if len(h.commands.running) == 0 {
+			h.t.Fatalf("%q is not in %v", text, h.work.Log)
+		}
+		(<-h.posted)()
+		h.settle()
+	}
+}
+
+func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
+	h, dir := newProjectHand(t, `{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.fiogame}", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
+	project := leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj"))
+	h.run("command.again")
+	h.find("> cp ${export.map} copy.map")
+	h.kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	h.click("Cancel")
+	if _, err := os.Stat(filepath.Join(dir, "build")); err == nil || len(h.commands.running) > 0 {
+		t.Fatal("it ran without being allowed")
+	}
+	h.run("command.again")
+	h.click("Allow, and Run Copy")
+	h.logged("Copy finished")
+	h.find("copied a b; c")
+	if _, err := levelfile.Open(filepath.Join(dir, "copy.map")); err != nil {
+		t.Error(err)
+	}
+	leveltest.Same(t, "bundle", leveltest.ReadFile(t, filepath.Join(dir, "a b; c.fiogame"))[:2], "PK")
+	leveltest.Same(t, "project", leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj")), project)
+
+	h.work.ClearLog()
+	h.run("command.again")
+	h.logged("Copy finished")
+
+	h.run("command.edit")
+	h.click("Copy")
+	h.fill("Working folder", "${biuld}")
+	h.find("There is no variable ${biuld}")
+	h.fill("Working folder", "${build}")
+	h.click("Save")
+	saved, err := levelfile.FindProject(h.doc().Source)
+	if err != nil || saved.Commands[0].Folder != "${build}" || len(saved.Commands[0].Steps) != 3 {
+		t.Fatalf("saved as %v, %v", saved, err)
+	}
+	h.run("command.again")
+	h.find("This project's commands have changed")
+}
+
+func TestACommandSeesTheSavedLevelAndCanBeStopped(t *testing.T) {
+	h, dir := newProjectHand(t, `{"name": "Wait", "steps": [["cp", "${level}", "seen.map"], ["sleep", "20"], ["echo", "late"]]}`)
+	h.run("layer.duplicate")
+	h.run("command.run")
+	h.enter("Wait")
+	h.click("Allow, and Run Wait")
+	h.logged("> sleep 20")
+	if seen := leveltest.ReadFile(t, filepath.Join(dir, "seen.map")); !strings.Contains(seen, "_tb_layer") {
+		t.Errorf("the new layer is not in %s", seen)
+	}
+	h.find("Stop")
+	h.run("command.stop")
+	h.logged("Wait was stopped")
+	leveltest.Same(t, "last line", h.work.Log[len(h.work.Log)-2].Text, "> sleep 20")
+}
