@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 	"strconv"
 
@@ -85,6 +86,7 @@ func (m *mapWriter) appendCliff(list []piece, l *document.Layer, at image.Point,
 
 func (m *mapWriter) pieceLayer(to *tree.Node, l *document.Layer, id int, pieces []piece) *tree.Node {
 	n, box := m.layerNode(to, "objectgroup", l, id).Set("draworder", "index"), l.Grid.Size()
+	first, top := len(m.sprites), 0.0
 	for _, p := range pieces {
 		tile := m.useCell(p.cell, l)
 		if tile.sheet == nil {
@@ -98,6 +100,15 @@ func (m *mapWriter) pieceLayer(to *tree.Node, l *document.Layer, id int, pieces 
 		object := n.Add("object").SetInt("id", m.objectIDs.take())
 		setSize(object, size)
 		m.sprites = append(m.sprites, placedSprite{node: object, tile: tile, at: foot.Add(m.shift), size: size, anchor: document.Vec2{0, 1}})
+		if p.cell.Height() != 0 && !m.infinite {
+			top = min(top, math.Floor(foot[1]+m.shift[1]+tile.sheet.Offset[1]-size[1]))
+		}
+	}
+	// Tiled's picture of a map has room for the offsets of layers, but not for what
+	// rises above the map. So the layer goes up by that much, and its objects down.
+	setVector(n, "offsetx", "offsety", l.Plane.ToPicture(l.Origin).Add(document.Vec2{0, top}))
+	for i := range m.sprites[first:] {
+		m.sprites[first+i].at[1] -= top
 	}
 	return n
 }

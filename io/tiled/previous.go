@@ -64,7 +64,7 @@ func (m *mapWriter) reusePacked() {
 			note(cellArea(chunk, image.Point{}), chunk.Text())
 		}
 		if text := bytes.TrimSpace(data.Text()); len(text) > 0 {
-			note(cellArea(e, image.Point{}), text)
+			note(cellArea(e, m.size), text)
 		}
 	}
 	for _, g := range m.packed {

@@ -265,6 +265,10 @@ func (e *Element) Rest(prefix string) document.Extras {
 var nameless = []string{"property", "item", "frame", "wangtile", "chunk"}
 
 func (e *Element) writeXML(to *bytes.Buffer) {
+	if e.Name == commentName {
+		to.WriteString("<!--" + string(e.text) + "-->")
+		return
+	}
 	escape := func(text []byte) { _ = xml.EscapeText(to, text) } // a buffer takes every write
 	to.WriteString("<" + e.Name)
 	for _, a := range slices.SortedFunc(slices.Values(e.attrs), func(a, b attribute) int { return strings.Compare(a.name, b.name) }) {

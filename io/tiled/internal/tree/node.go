@@ -155,6 +155,10 @@ func parseNode(markup string) *Node {
 				kid.Set(qualified(a.Name), a.Value)
 			}
 			open = append(open, kid)
+		case xml.Comment:
+			if n.Add(commentName).Text = string(t); n == top {
+				return top.kids[0]
+			}
 		case xml.CharData:
 			n.Text += string(t)
 		case xml.EndElement:

@@ -48,7 +48,7 @@ func (n *Node) Write(w io.Writer, style Style) error {
 		p.json(&root, 0)
 	} else {
 		p.put(`<?xml version="1.0" encoding="UTF-8"?>`)
-		p.xml(n, "", 0)
+		p.xml(n, "", p.newline)
 		p.put(p.newline)
 	}
 	if p.err != nil {

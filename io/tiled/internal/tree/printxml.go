@@ -54,8 +54,13 @@ func inOrder[T any](list []T, order []string, name func(T) string) []T {
 	return list
 }
 
-func (p *printer) xml(n *Node, parent string, depth int) {
-	lineStart, order := p.newline+strings.Repeat(" ", depth), attributeOrder[n.Name]
+// xml prints a node after lineStart, which is empty among text, where space would count.
+func (p *printer) xml(n *Node, parent, lineStart string) {
+	if n.Name == commentName {
+		p.put(lineStart, "<!--", n.Text, "-->")
+		return
+	}
+	order := attributeOrder[n.Name]
 	if n.Name == "image" && parent == "tile" && Before(p.Release, "1.11") {
 		order = attributeOrder["old tile image"]
 	}
@@ -73,10 +78,14 @@ func (p *printer) xml(n *Node, parent string, depth int) {
 		p.xmlCells(n.Cells, lineStart)
 	}
 	p.put(strings.ReplaceAll(textEscapes.Replace(legal(n.Text)), "\n", p.newline))
-	for _, kid := range inOrder(n.kids, childOrder[n.Name], func(kid *Node) string { return kid.Name }) {
-		p.xml(kid, n.Name, depth+1)
+	inner := lineStart + " "
+	if n.Text != "" || lineStart == "" {
+		inner = ""
 	}
-	if len(n.kids) > 0 {
+	for _, kid := range inOrder(n.kids, childOrder[n.Name], func(kid *Node) string { return kid.Name }) {
+		p.xml(kid, n.Name, inner)
+	}
+	if len(n.kids) > 0 && inner != "" {
 		p.put(lineStart)
 	}
 	p.put("</", n.Name, ">")

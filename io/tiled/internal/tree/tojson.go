@@ -108,6 +108,14 @@ func (c *converter) leaveOut(what string) {
 	c.unfit = append(c.unfit, what+" has no form in JSON, and is left out")
 }
 
+func (c *converter) leaveOutElement(n *Node) {
+	if n.Name == commentName {
+		c.leaveOut("a comment")
+	} else {
+		c.leaveOut("the element <" + n.Name + ">")
+	}
+}
+
 // bare notes all but the known attributes and children of an element that JSON dissolves.
 func (c *converter) bare(n *Node, known ...string) {
 	for _, a := range n.attrs {
@@ -117,7 +125,7 @@ func (c *converter) bare(n *Node, known ...string) {
 	}
 	for _, kid := range n.kids {
 		if !slices.Contains(known, kid.Name) {
-			c.leaveOut("the element <" + kid.Name + ">")
+			c.leaveOutElement(kid)
 		}
 	}
 }
@@ -155,7 +163,7 @@ func (c *converter) child(o *output, n, kid *Node) {
 		}
 		o.set(kid.Name, part)
 	case !c.list(o, n, kid):
-		c.leaveOut("the element <" + kid.Name + ">")
+		c.leaveOutElement(kid)
 	}
 }
 

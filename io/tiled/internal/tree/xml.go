@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 type xmlParser struct {
@@ -14,6 +15,8 @@ type xmlParser struct {
 	// in is read by the decoder byte by byte, so moving it moves the decoder.
 	in   *bytes.Reader
 	open []*Element // the first stands for the file
+	// outside has the comments around the root, which are kept within it.
+	outside []*Element
 }
 
 func (p *xmlParser) offset() int { return len(p.text) - p.in.Len() }
@@ -35,6 +38,7 @@ func (f *file) parseXML() (*Element, error) {
 		case len(top.kids) == 0:
 			err = errors.New("the file has no elements")
 		default:
+			top.kids[0].kids = append(top.kids[0].kids, p.outside...)
 			return top.kids[0], nil
 		}
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
@@ -77,6 +81,12 @@ func (p *xmlParser) accept(token xml.Token, at int) error {
 			parent.kids = parent.kids[:len(parent.kids)-1]
 			parent.text = append(append(parent.text, cmp.Or(e.Peek("gid"), "0")...), ',')
 		}
+	case xml.Comment:
+		if comment := (&Element{Name: commentName, text: bytes.Clone(t), file: p.file, at: at}); len(p.open) == 1 {
+			p.outside = append(p.outside, comment)
+		} else if !e.holdsCells() && !slices.Contains(nameless, e.Name) && e.Name != "text" {
+			e.kids = append(e.kids, comment)
+		}
 	case xml.CharData:
 		if !e.holdsCells() || len(bytes.TrimSpace(t)) > 0 {
 			e.text = append(e.text, t...)
@@ -84,6 +94,9 @@ func (p *xmlParser) accept(token xml.Token, at int) error {
 	}
 	return nil
 }
+
+// commentName is the name of the element that stands for a comment.
+const commentName = "!--"
 
 var errTooDeep = fmt.Errorf("elements are nested more than %d deep", MaxDepth)
 
