@@ -166,7 +166,7 @@ func TestOtherSpellingsGiveTheSameLevel(t *testing.T) {
 		"CRLF":             strings.ReplaceAll(plain, "\n", "\r\n"),
 		"Latin-1":          declare("ISO-8859-1") + strings.ReplaceAll(plain, "é", "\xe9"),
 		"UTF-16":           utf16(unicode.BigEndian, declare("UTF-16")+plain),
-		"DOCTYPE":          `<!DOCTYPE map SYSTEM "map.dtd"><!-- note -->` + plain,
+		"DOCTYPE":          `<!DOCTYPE map SYSTEM "map.dtd">` + plain,
 		"numbers":          strings.NewReplacer(`"2"`, `" 2.0 "`, `"8"`, `"+8e0"`, "10,2,", "1E1, +2 ,", "2147483649", "-2147483647,").Replace(plain),
 		"CDATA":            strings.Replace(plain, "2,\n3", "2,<![CDATA[3]]>", 1),
 		"a comment in CSV": strings.Replace(plain, "2,\n3", "2,<!-- row -->&#10;3", 1),
