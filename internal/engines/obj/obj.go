@@ -44,7 +44,7 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		warnings = append(warnings, fmt.Sprintf("OBJ holds only looks, not the data of entities (%d) or lights (%d); GLB holds them too", entities, lights))
 	}
 
-	fmt.Fprintf(f, "# Written by fio-editor. Metres, with Y up.\nmtllib %s.mtl\n", stem)
+	_, _ = fmt.Fprintf(f, "# Written by fio-editor. Metres, with Y up.\nmtllib %s.mtl\n", stem)
 	var objects output.Labels
 	owner := ""
 	err = s.Root.Walk(mgl64.Ident4(), func(n *scene.Node, world mgl64.Mat4) error {
