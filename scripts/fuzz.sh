@@ -3,7 +3,8 @@
 # Runs every fuzz target whose "package:name" matches the pattern, in turn, each
 # for the time given (2m if none is), and ends with a table of how each went.
 # A process that asks for more than FUZZ_MEMORY MiB fails its target, and so does
-# an input that takes 10 s. FUZZ_WORKERS is the number of processes.
+# an input that takes 10 s, or a run too short to try any.
+# FUZZ_WORKERS is the number of processes.
 # An input that fails is left in its package's testdata/fuzz, where it is a test.
 set -eu
 cd "$(dirname "$0")/.."
@@ -23,7 +24,7 @@ for target in $targets; do
 		/^ok/ { ok = 1 }
 		/^fuzz: .* execs: / { inputs = $5 }
 		/^peak memory: / { peak = $3 }
-		END { printf "%-52s %6s %10d %9d\n", target, ok ? "ok" : "FAILED", inputs, peak }' "$scratch/log" >>"$scratch/table"
+		END { printf "%-52s %6s %10d %9d\n", target, (ok && inputs > 0 ? "ok" : "FAILED"), inputs, peak }' "$scratch/log" >>"$scratch/table"
 done
 cat "$scratch/table"
 ! grep -q FAILED "$scratch/table"

@@ -38,7 +38,7 @@ func noisySheet(b *testing.B, side, bits int, first color.RGBA) []byte {
 
 // BenchmarkFromSaveToPixels times a sheet's way from the end of its writing to the screen. Every tile changes.
 func BenchmarkFromSaveToPixels(b *testing.B) {
-	for _, c := range []struct{ side, bits int }{{256, 3}, {1024, 3}, {2048, 0}, {2048, 3}, {2048, 8}} {
+	for _, c := range []struct{ side, bits int }{{256, 3}, {2048, 0}, {2048, 3}, {2048, 8}} {
 		b.Run(fmt.Sprintf("%d² with %d bits of noise", c.side, c.bits), func(b *testing.B) {
 			colors := [2]color.RGBA{coral, mint}
 			sheets := [2][]byte{noisySheet(b, c.side, c.bits, coral), noisySheet(b, c.side, c.bits, mint)}
