@@ -7,7 +7,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 GLTF_VALIDATOR := 2.0.0-dev.3.10
 VALIDATOR := .tools/gltf/$(GLTF_VALIDATOR)
 
-.PHONY: build run test fuzz lint
+.PHONY: build run test fuzz lint dist
 
 build:
 	@scripts/packages.sh build
@@ -26,6 +26,12 @@ run: build
 test: $(VALIDATOR)
 	@scripts/packages.sh test
 	go test -timeout 20m ./...
+
+# The release archives; see docs/install.md.
+SYSTEMS ?= linux windows
+dist:
+	@scripts/packages.sh $(if $(filter windows,$(SYSTEMS)),dist,build)
+	scripts/dist.sh $(SYSTEMS)
 
 fuzz:
 	scripts/fuzz.sh $(FUZZTIME)

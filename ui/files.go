@@ -29,6 +29,7 @@ func (s *shell) addFileActions() {
 		action.Action{ID: "file.new", Title: "New Level…", Icon: themes.IconNew, Keys: keys("Ctrl+N"), Run: always(s.askNewLevel)},
 		action.Action{ID: "file.open", Title: "Open…", Icon: themes.IconOpen, Keys: keys("Ctrl+O"), Run: always(s.askOpen)},
 		action.Action{ID: "file.recent", Title: "Open Recent", Enabled: func() bool { return len(s.prefs.Recent) > 0 }, Sub: s.recentItems},
+		action.Action{ID: "file.example", Title: "Open Example", Sub: s.exampleItems},
 		action.Action{ID: "file.backup", Title: "Open Backup", Enabled: s.work.KeepsSafe, Sub: s.backupItems},
 		action.Action{ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: s.work.KeepsSafe, Run: always(func() { s.offerRecovery(true) })},
 	)

@@ -19,9 +19,16 @@ func main() {
 }
 
 func rootCommand() *cobra.Command {
-	root := cli.Root(release.Version(), ui.Run)
+	root := cli.Root(release.Version(), openWindow)
 	root.AddCommand(cli.AddHostFlag(renderCommand()), cli.Convert(drawMap))
 	return root
+}
+
+func openWindow(files []string) error {
+	alert := release.LeaveConsole("fio-editor")
+	err := ui.Run(files)
+	alert(err)
+	return err
 }
 
 // usageError returns an error that ends the program with exit code 2.

@@ -55,6 +55,8 @@ func run(args []string, show func(options) error) int {
 			if o.players < 1 || o.players > play.MaxPlayers {
 				return fmt.Errorf("--players %d: there can be 1 to %d", o.players, play.MaxPlayers)
 			}
+			alert := release.LeaveConsole("fio-player")
+			defer func() { alert(err) }()
 			if started = true; len(args) > 0 {
 				o.file = args[0]
 			} else if o.file, err = ownGame(); err != nil {

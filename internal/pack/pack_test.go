@@ -240,3 +240,11 @@ func TestProgressEndsTheWork(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerReplacesNoOtherFile(t *testing.T) {
+	dir := t.TempDir()
+	playable := pack.PlayableIn(dir, "notes")
+	leveltest.WriteFile(t, dir, filepath.Base(playable.Program), "mine")
+	leveltest.WantError(t, playable.Prepare(os.Args[0]), "is in the way")
+	leveltest.Same(t, "the file", leveltest.ReadFile(t, playable.Program), "mine")
+}

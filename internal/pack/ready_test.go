@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"image/png"
 	"math"
 	"path/filepath"
 	"slices"
@@ -155,6 +156,15 @@ func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
 	for _, file := range must(filepath.Glob("../../examples/*.fio")) {
 		games = append(games, export(t, build(t, document.PathOf(file))))
 	}
+	dir := t.TempDir()
+	var heights bytes.Buffer
+	must(0, png.Encode(&heights, image.NewGray(image.Rect(0, 0, 9, 9))))
+	leveltest.WriteFile(t, dir, "heights.png", heights.String())
+	games = append(games, export(t, build(t, document.PathOf(leveltest.WriteFile(t, dir, "rest.fio", `{"format": "fio-level", "version": 1, "layers": [
+		{"type": "terrainLayer", "heights": "heights.png", "imagery": "heights.png", "attribution": "Ours"},
+		{"type": "imageLayer", "frame": [8, 8], "scroll": [1, 0]},
+		{"type": "objectLayer", "children": [{"type": "entity", "roll": 9, "fields": {"r": {"record": {"a": 1}, "type": "R"}},
+			"shape": {"kind": "text", "size": [9, 9], "text": {"content": "Hi", "font": "F", "bold": true}}}]}]}`)))))
 	for _, game := range games {
 		files := []string{"game.json"}
 		for _, l := range game.Levels {

@@ -1,4 +1,5 @@
-// Package release says which build the programs are.
+// Package release holds what both programs need as they are shipped: their version,
+// and a start by double click.
 package release
 
 import (

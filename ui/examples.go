@@ -1,0 +1,47 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+
+	"fio-editor/internal/samples"
+	"fio-editor/ui/internal/kit"
+)
+
+func (s *shell) exampleItems() (items []kit.Item) {
+	for _, sample := range samples.List() {
+		items = append(items, kit.Item{Title: sample.Title + "…", Detail: sample.Kind, Run: func() { s.openExample(sample) }})
+	}
+	return items
+}
+
+// openExample opens the user's copy of an example, and asks where to make one if
+// no recent level is among the examples.
+func (s *shell) openExample(sample samples.Sample) {
+	unpack := func(folder string) {
+		s.work.Work("Copying the examples", func() func() {
+			level, err := sample.Unpack(folder)
+			if err != nil {
+				return func() { s.kit.Alert("Cannot copy the examples", err) }
+			}
+			return func() { s.openAll([]string{level}) }
+		})
+	}
+	for _, recent := range s.prefs.Recent {
+		if _, err := os.Stat(recent.File); err == nil && filepath.Base(filepath.Dir(recent.File)) == samples.FolderName {
+			unpack(filepath.Dir(recent.File))
+			return
+		}
+	}
+	home, _ := os.UserHomeDir() // without one, the chooser starts where it last was
+	s.kit.ChooseFile(kit.FileSpec{
+		Title: "Copy the examples to a folder " + samples.FolderName + " in", Verb: "Copy and Open", Mode: kit.OpenFolder, Start: filepath.Join(home, samples.FolderName),
+		Chosen: func(folder string) error {
+			if filepath.Base(folder) != samples.FolderName {
+				folder = filepath.Join(folder, samples.FolderName)
+			}
+			unpack(folder)
+			return nil
+		},
+	})
+}

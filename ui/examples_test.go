@@ -1,0 +1,17 @@
+package ui
+
+import (
+	"path/filepath"
+	"testing"
+
+	"fio-editor/internal/leveltest"
+)
+
+func TestAnExampleIsCopiedOnceAndOpened(t *testing.T) {
+	h, dir := newHand(t, "hills.fio"), t.TempDir()
+	h.click("File", "Open Example", "Cliffs…")
+	h.enter(dir)
+	leveltest.Same(t, "the level", h.doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
+	h.click("File", "Open Example", "Village…")
+	leveltest.Same(t, "the next, unasked", h.doc().Source, filepath.Join(dir, "fio-examples", "village.fio"))
+}

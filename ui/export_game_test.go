@@ -1,0 +1,52 @@
+package ui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/leveltest"
+	"fio-editor/io/bundle"
+	"fio-editor/undo"
+)
+
+func TestAGameIsExportedAsItIsInItsTab(t *testing.T) {
+	h, file := newHand(t, "hills.fio"), filepath.Join(t.TempDir(), "dales")
+	h.work.Refuse(h.doc().Do("Rename", func(tx *undo.Tx) {
+		edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) { s.Name = "Dales" })
+	}))
+	h.click("File", "Export", "Game bundle…")
+	h.enter(file)
+	game, err := bundle.Open(file+bundle.Extension, bundle.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = game.Close() }()
+	leveltest.Same(t, "the unsaved name", game.Name, "Dales")
+}
+
+func TestAnExportListsWhatIsMissingAndWritesNothing(t *testing.T) {
+	h, dir := newHand(t, "hills.fio"), t.TempDir()
+	var layers []string
+	for i := range listedMissing + 2 {
+		layers = append(layers, fmt.Sprintf(`{"type": "imageLayer", "name": "L%d", "image": "%[1]d.png"}`, i))
+	}
+	h.drop([]string{leveltest.WriteFile(t, dir, "bare.fio", `{"format": "fio-level", "version": 1, "layers": [`+strings.Join(layers, ",")+`]}`)})
+	h.settle()
+	h.askPlayableWith(os.Args[0])
+	h.click("Export")
+	h.find("10 assets are missing or cannot be read:")
+	h.find("and 2 more, which the console lists.")
+	entries, _ := os.ReadDir(dir)
+	leveltest.Same(t, "files in the folder", len(entries), 1)
+}
+
+func TestAPlayableFolderSaysWhenThereIsNoPlayer(t *testing.T) {
+	h := newHand(t, "hills.fio")
+	h.click("File", "Export", "Playable folder…")
+	h.find("Cannot export a playable folder")
+}
