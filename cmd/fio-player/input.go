@@ -47,11 +47,6 @@ func (w *window) listen() {
 			w.run.Hands[0].Set(game.Attack, action == glfw.Press)
 		}
 	})
-	w.host.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if !focused && w.run.FirstPerson() { // it lets go of the mouse
-			w.pause(true)
-		}
-	})
 	w.host.SetRefreshCallback(func(*glfw.Window) { w.stale = true })
 	w.host.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { w.stale = true })
 }
@@ -100,8 +95,12 @@ func (w *window) steer() {
 	w.start, w.back = start, back
 	device.ReadPads(w.run)
 
+	focused := w.host.GetAttrib(glfw.Focused) == glfw.True
+	if w.captured && !focused { // the player has gone to another program
+		w.pause(true)
+	}
 	x, y := w.host.GetCursorPos()
-	if want := w.run.FirstPerson() && !w.standing() && w.host.GetAttrib(glfw.Focused) == glfw.True; want != w.captured {
+	if want := w.run.FirstPerson() && !w.standing() && focused; want != w.captured {
 		mode := glfw.CursorNormal
 		if w.captured = want; want {
 			mode = glfw.CursorDisabled
