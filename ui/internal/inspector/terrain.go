@@ -1,0 +1,62 @@
+package inspector
+
+import (
+	"fmt"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain/bake"
+	"fio-editor/internal/tool"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/landedit"
+)
+
+// terrain is the whole page of a terrain layer.
+func (g *page) terrain(l layer) {
+	now := func() layer {
+		if live := g.level().Layer(l.ID); live != nil {
+			return live
+		}
+		return l
+	}
+	number := func(label string, limits kit.Range, at func(*document.Landscape) *float64) *kit.Form {
+		return g.Number(label, member(g, label, func(l layer) *float64 { return at(&l.Land) }), limits)
+	}
+	type land = *document.Landscape
+	g.Heading("Terrain layer")
+	g.name()
+	g.Value("Ground", func() string {
+		if site := now().Land.Site; !site.Heights.IsPicture() {
+			return fmt.Sprintf("%.4f°, %.4f°", site.Latitude, site.Longitude)
+		}
+		return document.Path(now().Land.Heights).Base()
+	})
+	g.Row("", kit.Row(2,
+		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Source…", Tip: "Change the place, the zooms or the tiles", Run: func() { landedit.Change(g.Kit, g.work, now()) }})),
+		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Reload", Tip: "Read all tiles again", Run: func() {
+			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
+			g.work.Touch(tool.Picture)
+		}}))))
+	number("Units/m", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).Help("How many units make a metre")
+	number("Datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).Help("The height in metres that lies at the layer's offset")
+	number("Heights ×", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).Help("The height scale: above 1, hills are higher than they are")
+	number("Normals ×", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).Help("The normal scale: above 1, light shows slopes more strongly")
+	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).Help("The attribution that the source asks for")
+	g.offset(l)
+
+	level := *g
+	level.ids = []document.ID{g.level().Settings().ID}
+	level.lighting("Light of the level")
+
+	if l.Land.Heights.IsPicture() {
+		return
+	}
+	g.Heading("Area baked into an export")
+	pair(g, "Centre", "E N", kit.Range{Min: -2e7, Max: 2e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeCenter }).Help("Metres east and north of the origin")
+	pair(g, "Size", "W L", kit.Range{Max: 1e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeSize }).Help("In metres. The views outline it while the layer is active")
+	g.Value("Takes", func() string {
+		if bake.Check(now().Land) != nil {
+			return "too many tiles"
+		}
+		return fmt.Sprintf("up to %d tiles", bake.Count(now().Land))
+	})
+}

@@ -1,0 +1,225 @@
+// Package landedit is the dialog that adds a terrain layer, or changes where its ground comes from.
+package landedit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/terrain"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+	"fio-editor/undo"
+)
+
+// The kinds of source.
+const (
+	tiles = iota
+	heightmap
+)
+
+type dialog struct {
+	kit    *kit.Kit
+	work   *workspace.Workspace
+	doc    *workspace.Doc
+	form   *kit.Form
+	box    *kit.Dialog
+	closed bool
+
+	layer *document.Layer // nil for a new one
+	added func(document.ID)
+	land  document.Landscape
+	// typed has the sources by kind and channel, as they stand in the fields.
+	kind  int
+	typed [2][terrain.Channels]string
+	// failed is the last site that could not be read; it is taken if the user insists.
+	failed  document.Site
+	probing bool
+}
+
+// Add asks for a new terrain layer in the level in front, and calls added with it.
+func Add(k *kit.Kit, w *workspace.Workspace, added func(document.ID)) {
+	d := &dialog{land: document.NewLandscape(), added: added}
+	d.open(k, w, "Add a terrain layer", "Add")
+}
+
+// Change asks for other sources for a terrain layer of the level in front.
+func Change(k *kit.Kit, w *workspace.Workspace, l *document.Layer) {
+	d := &dialog{layer: l, land: l.Land}
+	if l.Land.Heights.IsPicture() {
+		d.kind = heightmap
+	}
+	for channel, source := range terrain.Templates(l.Land.Site) {
+		if d.typed[d.kind][channel] = string(source); !source.IsURL() {
+			d.typed[d.kind][channel] = document.Path(source).File()
+		}
+	}
+	d.open(k, w, "Source of "+l.Name, "Apply")
+}
+
+func (d *dialog) open(k *kit.Kit, w *workspace.Workspace, title, verb string) {
+	d.kit, d.work, d.doc, d.form = k, w, w.Doc(), k.Form()
+	d.form.LabelWidth = 100
+	d.build()
+	d.box = k.Dialog(kit.DialogSpec{
+		Title: title, Body: d.form.Object, Size: fyne.NewSize(560, 0), OnClosed: func() { d.closed = true },
+		Answers: []kit.Answer{kit.Cancel(), {Title: verb, Run: d.submit}},
+		Aside: kit.NewLabel(func() string {
+			return map[bool]string{true: "Reading the ground…"}[d.probing]
+		}, kit.Style{Color: kit.Accent}),
+	})
+}
+
+func (d *dialog) build() {
+	f, l := d.form, &d.land
+	f.Clear()
+	f.Choice("Source", kit.Bind(&d.kind, func() {
+		d.build()
+		d.box.Report(nil)
+	}), "Map tiles, from a folder or a server", "One heightmap picture")
+	if typed := &d.typed[d.kind]; d.kind == heightmap {
+		pictures := []string{".png", ".jpg", ".jpeg", ".webp"}
+		f.File("Heights", kit.Bind(&typed[terrain.Heights]), pictures[:1]).Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
+		f.File("Imagery", kit.Bind(&typed[terrain.Imagery]), pictures).Help("Optional. Without it the ground is coloured by height and slope")
+		f.File("Normals", kit.Bind(&typed[terrain.Normals]), pictures).Help("Optional. Without them they follow from the heights")
+		f.Number("Metres a pixel", kit.Bind(&l.Spacing), kit.Range{Min: 0.01, Max: 1e4})
+		f.Numbers("Height in metres", "Black White", kit.Range{Min: -1e5, Max: 1e5}, kit.Bind(&l.Black), kit.Bind(&l.White))
+	} else {
+		d.template(terrain.Heights, "Heights", "Terrarium tiles: a folder, or https://…/{z}/{x}/{y}.png")
+		d.template(terrain.Imagery, "Imagery", "Optional; else coloured by height and slope")
+		d.template(terrain.Normals, "Normals", "Optional; else derived from the heights")
+		f.Number("Latitude", kit.Bind(&l.Latitude), kit.Range{Min: -85, Max: 85, Step: 0.01}).Help("Degrees north of the place that lies at the origin")
+		f.Number("Longitude", kit.Bind(&l.Longitude), kit.Range{Min: -180, Max: 180, Step: 0.01}).Help("Degrees east")
+		f.Numbers("Zooms", "From To", kit.Range{Max: document.MaxTerrainZoom, Whole: true}, kit.Float(kit.Bind(&l.MinZoom)), kit.Float(kit.Bind(&l.MaxZoom))).
+			Help("The ground reaches three tiles of the first zoom from the eye. Play walks on the last")
+	}
+	f.Number("Units a metre", kit.Bind(&l.UnitsPerMeter), kit.Range{Min: 0.001, Max: 1024}).Help("At 32, the first-person player is as tall as a person")
+	f.Text("Attribution", kit.Bind(&l.Attribution)).Help("The credit that the source asks for. It shows in the views and in the game")
+	if d.kind == tiles {
+		f.Note("A template has {z}, {x} and {y} in any order. A server that you name here is asked for tiles from now on.")
+	}
+	f.Update()
+}
+
+// template appends a field for a source, beside a button that chooses a folder.
+func (d *dialog) template(channel terrain.Channel, label, placeholder string) {
+	field := d.kit.Field(kit.Bind(&d.typed[tiles][channel], func() { d.survey(channel) }))
+	field.Placeholder = placeholder
+	d.form.Row(label, kit.Row(2, kit.Grow(field), d.kit.Button(kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Choose a folder of tiles", Run: func() {
+		d.kit.ChooseFile(kit.FileSpec{Title: "Folder of " + channel.String(), Verb: "Choose", Mode: kit.OpenFolder, Chosen: func(folder string) error {
+			if _, ok := survey(folder); !ok {
+				return errors.New("it has no tiles: they lie in it as ZOOM/X/Y.png")
+			}
+			d.typed[tiles][channel] = folder
+			d.survey(channel)
+			return nil
+		}})
+	}})))
+}
+
+// survey turns a plain folder into a template, and takes the place and the zooms from one of heights.
+func (d *dialog) survey(channel terrain.Channel) {
+	source := d.source(d.typed[tiles][channel])
+	if !source.IsPicture() {
+		return
+	}
+	if found, ok := survey(document.Path(source).File()); ok {
+		if d.typed[tiles][channel] = found.template; channel == terrain.Heights {
+			d.land.Latitude, d.land.Longitude, d.land.MinZoom, d.land.MaxZoom = found.latitude, found.longitude, found.minZoom, found.maxZoom
+		}
+		d.form.Update()
+	}
+}
+
+// source returns what a text in a field names. A relative path starts at the level's folder.
+func (d *dialog) source(text string) document.TileSource {
+	if source := document.TileSource(trimmed(text)); source == "" || source.IsURL() {
+		return source
+	}
+	return document.TileSource(document.PathOf(cmp.Or(d.doc.Source, "level")).Dir().Resolve(trimmed(text)))
+}
+
+func (d *dialog) submit() error {
+	land, typed := d.land, d.typed[d.kind]
+	land.Heights, land.Imagery, land.Normals = d.source(typed[terrain.Heights]), d.source(typed[terrain.Imagery]), d.source(typed[terrain.Normals])
+	switch err := cmp.Or(terrain.CheckSources(land.Site), land.Check()); {
+	case d.probing:
+		return kit.ErrStay
+	case land.Heights == "":
+		return errors.New("say where the heights come from")
+	case d.kind == tiles && land.Heights.IsPicture():
+		return fmt.Errorf("%s is neither a folder of tiles nor a template with {z}, {x} and {y}", typed[terrain.Heights])
+	case err != nil:
+		return err
+	}
+	for _, host := range terrain.Hosts(land.Site) {
+		d.work.AllowHost(host)
+	}
+	if land.Site == d.failed {
+		return d.apply(land)
+	}
+	d.probing = true
+	sources := d.work.Assets.Terrain().Sources
+	go func() {
+		height, err := probe(land.Site, sources)
+		d.work.Post(func() { d.probed(land, height, err) })
+	}()
+	return kit.ErrStay
+}
+
+// probe returns the height of the ground at the origin.
+func probe(site document.Site, sources terrain.Sources) (float64, error) {
+	pyramid, err := terrain.Open(site, sources)
+	if err != nil {
+		return 0, err
+	}
+	ground := terrain.NewGround(pyramid)
+	height, ok := ground.Height(document.Vec2{})
+	if key, _, _ := ground.Locate(ground.MinZoom, document.Vec2{}); !ok {
+		return 0, cmp.Or(ground.Err(), fmt.Errorf("the source has no tile for this place at these zooms, such as %s", terrain.Fill(site.Heights, key)))
+	}
+	return height, nil
+}
+
+func (d *dialog) probed(land document.Landscape, height float64, err error) {
+	if d.probing = false; d.closed || d.work.Doc() != d.doc {
+		return
+	}
+	if err != nil {
+		d.failed = land.Site
+		d.box.Report(fmt.Errorf("%w. Press Enter to go on all the same", err))
+		return
+	}
+	// What has been built stays on its ground, unless that is another place now.
+	if l := d.layer; l == nil || l.Land.Latitude != land.Latitude || l.Land.Longitude != land.Longitude || d.kind == heightmap && l.Land.Site != land.Site {
+		land.Datum = math.Round(height*100) / 100
+	}
+	d.box.Give(kit.Answer{Run: func() error { return d.apply(land) }})
+}
+
+// haze is the fog's distance in a level that gets map tiles and has no fog, in metres.
+const haze = 90_000
+
+func (d *dialog) apply(land document.Landscape) error {
+	if d.layer != nil {
+		return d.doc.Do("Set terrain source", func(tx *undo.Tx) { edit.Change(tx, d.layer.ID, func(l *document.Layer) { l.Land = land }) })
+	}
+	var id document.ID
+	err := d.doc.Do("Add terrain layer", func(tx *undo.Tx) {
+		id = edit.AddLayer(tx, document.TerrainLayer, document.ID{})
+		edit.Change(tx, id, func(l *document.Layer) { l.Land = land })
+		if s := tx.Level().Settings(); s.Lighting.FogDistance == 0 && d.kind == tiles {
+			edit.Change(tx, s.ID, func(s *document.Settings) { s.Lighting.FogDistance = min(haze*land.UnitsPerMeter, document.WorldLimit) })
+		}
+	})
+	if err == nil {
+		d.added(id)
+	}
+	return err
+}

@@ -1,0 +1,112 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/bake"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+	"fio-editor/viewport/overlay"
+)
+
+// caption is the lines about terrain in the corner of a view.
+type caption struct {
+	status, credit string
+	failing        bool
+}
+
+// followTerrain starts a frame of the terrain in front; while it is played, the run does.
+func (a *Area) followTerrain(d *workspace.Doc) {
+	var sum terrain.Status
+	var seen []*terrain.Streamer
+	var next caption
+	for l := range d.Tables.Lands() {
+		s := l.Land.Streamer
+		if credit := d.Level().Layer(l.ID).Land.Attribution; next.credit == "" {
+			next.credit = credit
+		} else if credit != "" && credit != next.credit {
+			next.credit += " · " + credit
+		}
+		if slices.Contains(seen, s) {
+			continue
+		}
+		if seen = append(seen, s); (a.playing == nil || a.playing.doc != d) && s.Update() {
+			a.Redraw()
+		}
+		status := s.Status()
+		sum.Loading, sum.Resident, sum.Failed, sum.Bytes = sum.Loading+status.Loading, sum.Resident+status.Resident, sum.Failed+status.Failed, sum.Bytes+status.Bytes
+	}
+	if seen != nil {
+		next.status, next.failing = fmt.Sprintf("Tiles: %d loading, %d resident, %d failed", sum.Loading, sum.Resident, sum.Failed), sum.Failed > 0
+		if a.TerrainDetail {
+			next.status += fmt.Sprintf(", %d MiB", sum.Bytes>>20)
+		}
+	}
+	if next != a.caption {
+		a.caption = next
+		a.panes[max(a.layout().maximized, 0)].Refresh()
+	}
+}
+
+// TerrainStatus returns the counts of tiles as the views show them, or "" without terrain.
+func (a *Area) TerrainStatus() string { return a.caption.status }
+
+// drawCaption writes into the bottom right corner of the first view that shows.
+func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
+	c := p.area.caption
+	if p.index != max(p.area.layout().maximized, 0) {
+		return
+	}
+	r = r.Inset(4, 4)
+	line := func(text string, color fyne.ThemeColorName) {
+		if text == "" {
+			return
+		}
+		style := kit.Style{Color: color, Size: 11}
+		row := r.CutBottom(18)
+		chip := row.CutRight(min(style.Width(text)+14, row.W))
+		pen.Round(chip, kit.Panel, kit.Rule)
+		pen.Text(chip.Inset(6, 0), text, style)
+		r.CutBottom(2)
+	}
+	line(c.credit, kit.Muted)
+	line(c.status, map[bool]fyne.ThemeColorName{false: kit.Muted, true: kit.Caution}[c.failing])
+}
+
+// markBakedArea outlines, on the ground, what an export takes of the active layer.
+func markBakedArea(marks *overlay.List, d *workspace.Doc) {
+	l := d.Layer()
+	if l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection()) > 0 {
+		return
+	}
+	row, area := d.Tables.Layer(l.ID), bake.Area(l.Land)
+	if !row.Shows() {
+		return
+	}
+	const steps = 32
+	corners := [...]document.Vec2{area.Min, {area.Max[0], area.Min[1]}, area.Max, {area.Min[0], area.Max[1]}, area.Min}
+	var around []document.Vec3
+	for i := range 4 * steps {
+		from, to := corners[i/steps], corners[i/steps+1]
+		at := row.Land.ToWorld(from.Add(to.Sub(from).Mul(float64(i%steps)/steps)), l.Land.Datum)
+		if ground, ok := row.Land.Under(at); ok {
+			at = ground
+		}
+		around = append(around, at)
+	}
+	marks.Outline(overlay.Guide, around...)
+	marks.Labels = append(marks.Labels, overlay.Label{At: around[2*steps+steps/2], Text: "Baked area"})
+}
+
+// flySpeed is in units a second. High over terrain it is more, so that the ground still moves.
+func (a *Area) flySpeed(eye document.Vec3) float64 {
+	if ground, ok := a.work.Doc().Tables.GroundUnder(eye); ok {
+		return a.prefs.FlySpeed * max(1, (eye[2]-ground[2])/600, (ground[2]-eye[2])/600)
+	}
+	return a.prefs.FlySpeed
+}
