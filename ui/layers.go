@@ -103,7 +103,7 @@ func (s *shell) layerKinds() (items []kit.Item) {
 			}})
 		}})
 	}
-	return items
+	return slices.Insert(items, len(items)-1, kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: s.askTerrain})
 }
 
 func (s *shell) addLayer(kind document.LayerKind, picture string) error {

@@ -37,6 +37,7 @@ const (
 	UnpairedPortal Rule = "unpaired-portal"
 	BadValue       Rule = "bad-value"
 	Conflict       Rule = "conflict"
+	Terrain Rule = "terrain"
 	Reading        Rule = "reading"
 )
 
@@ -62,6 +63,8 @@ type Fix struct {
 	// Either Apply makes the edit, or the user must say where the file Locate is.
 	Apply  func(*undo.Tx)
 	Locate document.Path
+	// Run, in place of both, does something that is no edit.
+	Run func()
 	// Tileset, if set, is the shared file that Apply edits in place of the level.
 	Tileset document.Path
 }

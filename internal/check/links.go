@@ -24,6 +24,7 @@ type exam struct {
 func (x *exam) run() {
 	x.conflicts()
 	x.namedTiles()
+	x.landscape()
 	e, isEntity := x.object.(*document.Entity)
 	var defs []document.FieldDef
 	if isEntity {

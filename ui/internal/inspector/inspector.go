@@ -136,7 +136,7 @@ func (g *page) shape() string {
 				fmt.Fprint(&s, w.Target, w.TargetName != "")
 			}
 		case *document.Layer:
-			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), len(o.Values), o.MapImage)
+			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), len(o.Values), o.Land.Heights.IsPicture(), o.MapImage)
 		case *document.Settings:
 			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty())
 		}

@@ -15,6 +15,10 @@ import (
 type layer = *document.Layer
 
 func (g *page) layer(l layer) {
+	if l.Kind == document.TerrainLayer {
+		g.terrain(l)
+		return
+	}
 	g.Heading([...]string{"Object layer", "Tile layer", "Value layer", "Image layer", "Folder"}[l.Kind])
 	g.mapLink(l)
 	g.name()
@@ -67,9 +71,7 @@ func (g *page) mapLink(l layer) {
 	}))).Help("The cells follow this map image, and cannot be painted until the layer is unlinked")
 }
 
-func (g *page) placement(l layer) {
-	g.Heading("Placement")
-	g.Choice("Plane", kit.Index(member(g, "plane", func(l layer) *document.Plane { return &l.Plane })), "Floor", "Wall")
+func (g *page) offset(l layer) {
 	var origin []kit.Binding[float64]
 	for axis := range 3 {
 		origin = append(origin, kit.Binding[float64]{
@@ -86,6 +88,12 @@ func (g *page) placement(l layer) {
 		})
 	}
 	g.Numbers("Offset", "X Y Z", world, origin...)
+}
+
+func (g *page) placement(l layer) {
+	g.Heading("Placement")
+	g.Choice("Plane", kit.Index(member(g, "plane", func(l layer) *document.Plane { return &l.Plane })), "Floor", "Wall")
+	g.offset(l)
 	pair(g, "Parallax", "X Y", kit.Range{Min: -100, Max: 100, Step: 0.05}, func(l layer) *document.Vec2 { return &l.Parallax }).
 		Help("1 moves with the world, 0 stays on the screen, and above 1 is nearer than the world")
 	if l.Kind == document.FolderLayer {

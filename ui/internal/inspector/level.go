@@ -17,7 +17,7 @@ func (g *page) settings() {
 	g.Color("Background", member(g, "background", func(s settings) *document.Color { return &s.Background }), "The theme's")
 	pair(g, "Screen", "W H", kit.Range{Min: 1, Max: 65536}, func(s settings) *document.Vec2 { return &s.Screen }).Help("The game's screen in units, for View → Screen Guide")
 	g.controller()
-	g.lighting()
+	g.lighting("Light, in views set to Lit")
 	g.Heading("Grid of new layers")
 	grid(g, g.level().Settings().Grid, func(s settings) *document.Grid { return &s.Grid })
 	g.Value("Size", func() string {
@@ -39,9 +39,9 @@ func light[T comparable](g *page, name string, at func(*document.Lighting) *T) k
 	})
 }
 
-func (g *page) lighting() {
+func (g *page) lighting(heading string) {
 	type lighting = *document.Lighting
-	g.Heading("Light, in views set to Lit")
+	g.Heading(heading)
 	g.Color("Ambient", light(g, "ambient light", func(l lighting) *document.Color { return &l.Ambient }), "")
 	g.Color("Sun", light(g, "sunlight", func(l lighting) *document.Color { return &l.SunColor }), "").Help("Black turns it off")
 	g.Numbers("Sun stands", "Yaw Height", kit.Range{Min: -360, Max: 360, Step: 5},

@@ -28,6 +28,8 @@ type Area struct {
 	Object *fyne.Container
 	// DimOthers fades all layers but the active one; ScreenGuide outlines the game's screen.
 	DimOthers, ScreenGuide bool
+	// TerrainDetail colours terrain by the zoom of its tiles.
+	TerrainDetail bool
 	// OnMenu is called for a right click that no tool takes, with its place in the window.
 	OnMenu func(fyne.Position)
 	// OnMoved is called in a frame in which the pointer or a camera has moved.
@@ -48,6 +50,7 @@ type Area struct {
 	closed   []*projection.Tables // whose GL resources are yet to be released
 	spare    []*viewport.View
 
+	caption caption
 	playing *playing
 	uncover func() // ends the shield over the window, in first-person play
 	focused bool
@@ -182,6 +185,7 @@ func (a *Area) Follow(now time.Time) {
 	if d == nil {
 		return
 	}
+	a.followTerrain(d)
 	if a.playing != nil && a.playing.doc == d {
 		if a.followPlay(now, elapsed); a.playing.driving {
 			return

@@ -147,7 +147,7 @@ func (a *Area) fly(seconds float64) {
 	if p == nil || push.Len() == 0 {
 		return
 	}
-	if push = push.Mul(a.prefs.FlySpeed * seconds); kit.Modifiers()&fyne.KeyModifierShift != 0 {
+	if push = push.Mul(a.flySpeed(p.camera().Eye()) * seconds); kit.Modifiers()&fyne.KeyModifierShift != 0 {
 		push = push.Mul(3)
 	}
 	if p.camera().Fly(push[0], push[1], push[2]); a.look != nil {

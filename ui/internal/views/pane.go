@@ -71,6 +71,7 @@ func newPane(a *Area, index int) *pane {
 			}
 			return
 		}
+		p.drawCaption(pen, r)
 		chip := kit.Rect{X: 4, Y: 4, W: kind.MinSize().Width, H: kit.RowHeight}
 		if l.count > 1 {
 			chip.W += kit.RowHeight
@@ -271,6 +272,7 @@ func (p *pane) makeMarks(marks *overlay.List) {
 	if marks.Reset(); p.isScreen() {
 		return
 	}
+	markBakedArea(marks, d)
 	markTrails(marks, d.Trails, *c)
 	if p.markEyes(marks); p.area.playing != nil {
 		p.markRun(marks)
@@ -314,6 +316,7 @@ func (p *pane) draw(w, h int) image.Image {
 		return p.drawGame(c.Size, scale)
 	}
 	frame := viewport.Frame{Camera: *c, Colors: a.colors(), Overlay: &p.marks, Parallax: a.prefs.Parallax, Mode: l.modes[p.index], Names: a.prefs.Names}
+	frame.TerrainDetail = a.TerrainDetail
 	active := d.Layer()
 	if a.prefs.ShowGrid {
 		frame.GridStep, frame.CellGrid = d.Options().Grid, d.GridLayer()

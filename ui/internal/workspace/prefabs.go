@@ -133,7 +133,12 @@ func (d *Doc) Problems() []check.Problem {
 		}
 	}
 	d.checker.SetContext(context)
-	return d.checker.Problems()
+	if len(d.ground.problems) == 0 {
+		return d.checker.Problems()
+	}
+	all := slices.Concat(d.ground.problems, d.checker.Problems())
+	slices.SortStableFunc(all, func(a, b check.Problem) int { return int(a.Severity) - int(b.Severity) })
+	return all
 }
 
 // CheckFiles has the level's problems follow files that have come, gone or changed.

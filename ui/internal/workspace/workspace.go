@@ -37,6 +37,8 @@ type Workspace struct {
 	Log  []Message
 	// Said is the last message that was meant for the status bar too.
 	Said Message
+	// AllowHost lets terrain come from a server that the user has chosen.
+	AllowHost func(host string)
 
 	// post runs a function on the main thread, later.
 	post     func(func())
@@ -82,6 +84,9 @@ func (w *Workspace) Listen(aspects tool.Aspect, call func(changed tool.Aspect)) 
 	}
 }
 
+// Post runs f on the main thread, later. It may be called on any goroutine.
+func (w *Workspace) Post(f func()) { w.post(f) }
+
 // Touch notes that aspects have changed.
 func (w *Workspace) Touch(aspects tool.Aspect) { w.pending |= aspects }
 
@@ -90,6 +95,10 @@ func (w *Workspace) Flush() {
 	w.syncInstances()
 	if w.pending&tool.Resources != 0 {
 		w.syncShared()
+	}
+	if w.pending&(Tabs|tool.Steps) != 0 {
+		w.sweepTerrain()
+		w.followTerrain()
 	}
 	w.followLinks()
 	w.keepUnsaved()
