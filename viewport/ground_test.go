@@ -3,10 +3,13 @@ package viewport
 import (
 	"image"
 	"image/color"
+	"image/png"
 	"math"
+	"os"
 	"testing"
 
 	d "fio-editor/document"
+	"fio-editor/internal/corpus"
 	"fio-editor/internal/drawtest"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/terraintest"
@@ -162,5 +165,54 @@ func TestNothingJittersAThousandKilometresOut(t *testing.T) {
 		if reds, _ := where(near, reddish); differ > 40 || reds < 100 {
 			t.Errorf("step %d: %d bytes differ from the same view at the origin, where %d pixels are red", step, differ, reds)
 		}
+	}
+}
+
+func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
+	folder := corpus.Path(t, "terrain/terrarium")
+	file, err := os.Open(folder + "/11/385/803.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	tile, err := png.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := newRig(t)
+	r.outdoors(&terraintest.Land{Site: d.Site{
+		Heights: d.TileSource(d.PathOf(folder) + "/{z}/{x}/{y}.png"), Latitude: 36.1024, Longitude: -112.2363, MinZoom: 9, MaxZoom: 15, Spacing: 1,
+	}})
+	r.Lands = terrain.Pool{Sources: terrain.Sources{Read: func(p d.Path) ([]byte, error) { return os.ReadFile(p.File()) }}}
+	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.SunYaw, s.Lighting.SunPitch = 180, 35 })
+	r.Camera.Target, r.Camera.Size, r.Camera.Zoom = d.Vec3{}, image.Pt(256, 256), 256/(32*15810.0)
+	m := r.draw()
+	metres := func(x, y int) float64 {
+		red, green, _, _ := tile.At(x, y).RGBA()
+		return float64(red>>8*256 + green>>8)
+	}
+	// How the rise to the east goes with the brightness in a western sun.
+	var n, a, b, aa, bb, ab float64
+	for i := range 254 * 254 {
+		x, y := 1+i%254, 1+i/254
+		rise, bright := math.Atan((metres(x+1, y)-metres(x-1, y))/(2*15810.0/256)), float64(colorAt(m, image.Pt(x, y)).R)
+		n, a, b, aa, bb, ab = n+1, a+rise, b+bright, aa+rise*rise, bb+bright*bright, ab+rise*bright
+	}
+	if correlation := (n*ab - a*b) / math.Sqrt((n*aa-a*a)*(n*bb-b*b)); !(correlation > 0.8) {
+		t.Errorf("the correlation is %.2f", correlation)
+	}
+}
+
+func BenchmarkTerrain(b *testing.B) {
+	r := newRig(b)
+	land := terraintest.New(9, 15, terraintest.Hills)
+	land.Side = 256
+	r.outdoors(land)
+	r.look(camera.Perspective, d.Vec3{0, 0, 32 * (terraintest.Hills(d.Vec2{}) + 60)})
+	r.Camera.Size, r.Camera.Pitch = image.Pt(800, 450), -10
+	r.draw()
+	r.AwaitTerrain = false
+	for b.Loop() {
+		r.view.Draw(r.Tables, r.Frame)
 	}
 }

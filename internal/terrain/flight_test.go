@@ -21,13 +21,8 @@ import (
 // serve puts land on a server of the test's own. With trouble set, that may answer in its place.
 func serve(t *testing.T, land *terraintest.Land, trouble func(http.ResponseWriter, *http.Request) bool) (document.Site, terrain.Sources) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if trouble(w, r) {
-			return
-		}
-		if data, err := land.Read(document.Path(r.URL.Path)); err != nil {
-			http.NotFound(w, r)
-		} else {
-			_, _ = w.Write(data)
+		if !trouble(w, r) {
+			land.ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(server.Close)

@@ -9,10 +9,12 @@ import (
 	"image/png"
 	"io/fs"
 	"math"
+	"net/http"
 	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/terrarium"
 )
 
 // Land has a tile for every square of a site, made when it is asked for.
@@ -50,18 +52,23 @@ func (l *Land) Read(p document.Path) ([]byte, error) {
 	if err != nil || l.Lacks != nil && l.Lacks(id) {
 		return nil, fmt.Errorf("%s: %w", p, fs.ErrNotExist)
 	}
-	layout, m := terrain.Globe(l.Site), image.NewNRGBA(image.Rect(0, 0, l.Side, l.Side))
-	area, step := layout.Area(id.Key), layout.Width(id.Zoom)/float64(l.Side)
+	if layout := terrain.Globe(l.Site); id.Channel == terrain.Heights {
+		return terrarium.Relief(l.Height).Tile(layout.Area(id.Key), l.Side), nil
+	}
+	m := image.NewNRGBA(image.Rect(0, 0, l.Side, l.Side))
 	for i := range l.Side * l.Side {
-		x, y := i%l.Side, i/l.Side
-		if id.Channel != terrain.Heights {
-			m.SetNRGBA(x, y, l.Paint(id.Key))
-			continue
-		}
-		v := int(math.Round(256 * (l.Height(document.Vec2{area.Min[0] + (float64(x)+0.5)*step, area.Max[1] - (float64(y)+0.5)*step}) + 32768)))
-		m.SetNRGBA(x, y, color.NRGBA{R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v), A: 255})
+		m.SetNRGBA(i%l.Side, i/l.Side, l.Paint(id.Key))
 	}
 	return PNG(m), nil
+}
+
+// ServeHTTP answers for the same paths.
+func (l *Land) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if data, err := l.Read(document.Path(r.URL.Path)); err != nil {
+		http.NotFound(w, r)
+	} else {
+		_, _ = w.Write(data) // the client may have gone
+	}
 }
 
 // PNG returns the file of a picture that has pixels.

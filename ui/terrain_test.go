@@ -1,0 +1,174 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/io/levelfile"
+	"fio-editor/undo"
+)
+
+// slope is 500 m high at the origin, and rises to the east.
+func slope(at document.Vec2) float64 { return 500 + at[0]/4 }
+
+// serveSlope returns the template of a server of the test's own, and its count of requests.
+func serveSlope(t *testing.T) (string, *atomic.Int64) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	land, requests := terraintest.New(9, 15, slope), new(atomic.Int64)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		land.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + string(land.Site.Heights), requests
+}
+
+// submit clicks a dialog's answer, and waits for the ground to be read.
+func (h *hand) submit(answer string) {
+	h.click(answer)
+	(<-h.posted)()
+	h.settle()
+}
+
+func (h *hand) shows(part string) bool {
+	return slices.ContainsFunc(h.texts(), func(text string) bool { return strings.Contains(text, part) })
+}
+
+func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
+	template, requests := serveSlope(t)
+	h := newHand(t, "keep.fio")
+	h.run("terrain.add")
+	h.click("Add")
+	h.find("Say where the heights come from")
+	h.fill("Heights", template)
+	h.fill("Latitude", "46.3")
+	h.fill("Longitude", "7.9")
+	h.fill("Attribution", "Made up")
+	if requests.Load() != 0 {
+		t.Error("the server was asked before the dialog was answered")
+	}
+	h.submit("Add")
+	h.fill("Heights ×", "2")
+	land := h.reopened().Layer(h.doc().Layer().ID).Land
+	if string(land.Heights) != template || land.Attribution != "Made up" || math.Abs(land.Datum-500) > 0.02 || land.HeightScale != 2 || len(h.allowedHosts()) != 1 {
+		t.Fatalf("the layer has %+v, and the hosts are %v", land, h.prefs.Hosts)
+	}
+
+	d, layer := h.doc(), document.ID{}
+	var ids []document.ID
+	h.work.Edit("Build", func(tx *undo.Tx) {
+		layer = edit.AddLayer(tx, document.ObjectLayer, document.ID{})
+		for _, corner := range []document.Vec3{{3200, 0, 9000}, {3232, 0, 9064}, {6400, 0, -50}} {
+			solid, err := document.BoxSolid(document.Box{Min: corner, Max: corner.Add(document.Vec3{64, 64, 64})}, "")
+			if err != nil {
+				t.Fatal(err)
+			}
+			ids = append(ids, document.NewID())
+			tx.Add(&document.Brush{Node: document.Node{ID: ids[len(ids)-1], Parent: layer}, Solid: solid})
+		}
+	})
+	d.Select(ids...)
+	floors := func() (all []float64) {
+		for _, id := range ids {
+			all = append(all, d.Level().Brush(id).Solid.Bounds().Min[2])
+		}
+		return all
+	}
+	if h.run("terrain.drop"); !slices.Equal(floors(), []float64{1600, 1664, 3200}) {
+		t.Errorf("two stacked brushes and a lone one dropped to %v", floors())
+	}
+	if h.run("edit.undo"); floors()[0] != 9000 {
+		t.Errorf("after undo they are at %v", floors())
+	}
+}
+
+func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
+	land, folder := terraintest.New(11, 12, slope), t.TempDir()
+	layout := terrain.Globe(land.Site)
+	for zoom := 11; zoom <= 12; zoom++ {
+		key, _, _ := layout.Locate(zoom, document.Vec2{})
+		name := terrain.Fill(land.Site.Heights, key)
+		data, err := land.Read(document.Path(name))
+		if file := filepath.Join(folder, name); err != nil || os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, data, 0o666) != nil {
+			t.Fatal(err)
+		}
+	}
+	h := newHand(t, "keep.fio")
+	h.run("terrain.add")
+	h.fill("Heights", filepath.Join(folder, "heights"))
+	h.submit("Add")
+	if site := h.doc().Layer().Land.Site; site.MinZoom != 11 || site.MaxZoom != 12 || math.Abs(site.Latitude-46.3) > 0.05 || math.Abs(site.Longitude-7.9) > 0.05 {
+		t.Errorf("the site is %+v", site)
+	}
+
+	h.click("Source…")
+	h.fill("Latitude", "10")
+	if h.submit("Apply"); !h.shows("The source has no tile") || h.doc().Layer().Land.Latitude == 10 {
+		t.Errorf("a place without tiles gave %q", h.texts())
+	}
+	if h.click("Apply"); h.doc().Layer().Land.Latitude != 10 {
+		t.Error("insisting did not help")
+	}
+}
+
+func TestAHeightmapIsASource(t *testing.T) {
+	m, file := image.NewGray16(image.Rect(0, 0, 2, 2)), filepath.Join(t.TempDir(), "isle.png")
+	m.SetGray16(0, 0, color.Gray16{Y: 0xffff})
+	if err := os.WriteFile(file, terraintest.PNG(m), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	h := newHand(t, "keep.fio")
+	h.run("terrain.add")
+	h.click("Map tiles, from a folder or a server", "One heightmap picture")
+	h.clickBeside("Heights")
+	h.enter(file)
+	h.submit("Add")
+	if land := h.doc().Layer().Land; !land.Heights.IsPicture() || land.Datum != 64 {
+		t.Errorf("the layer has %+v", land)
+	}
+}
+
+func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
+	template, _ := serveSlope(t)
+	h := newHand(t, "keep.fio")
+	level := document.NewLevel(document.NewSettings(document.NewID()))
+	err := undo.New(level).Do("Add", func(tx *undo.Tx) error {
+		edit.Change(tx, edit.AddLayer(tx, document.TerrainLayer, document.ID{}), func(l *document.Layer) { l.Land.Heights = document.TileSource(template) })
+		return nil
+	})
+	file := filepath.Join(t.TempDir(), "theirs.fio")
+	if err != nil || levelfile.Save(level, file) != nil {
+		t.Fatal(err)
+	}
+	open := func() {
+		h.drop([]string{file})
+		h.settle()
+		h.settle()
+	}
+	client, host := h.work.Assets.Terrain().Sources.Client, terrain.Hosts(level.Layers()[0].Land.Site)[0]
+	open()
+	if h.click("Don't Allow"); client.Allows(host) {
+		t.Fatal("a refused host is allowed")
+	}
+	h.run("file.close")
+	if open(); h.kit.Covered() {
+		t.Fatal("it asked again")
+	}
+	h.run("view.log")
+	if h.click("Allow"); !client.Allows(host) || !h.prefs.Hosts[host] {
+		t.Errorf("after the fix in Problems the hosts are %v", h.prefs.Hosts)
+	}
+}
