@@ -72,7 +72,7 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	h.work.Edit("Build", func(tx *undo.Tx) {
 		layer = edit.AddLayer(tx, document.ObjectLayer, document.ID{})
 		for _, corner := range []document.Vec3{{3200, 0, 9000}, {3232, 0, 9064}, {6400, 0, -50}} {
-			solid, err := document.BoxSolid(document.Box{Min: corner, Max: corner.Add(document.Vec3{64, 64, 64})}, "")
+			solid, err := document.NewBox(document.Box{Min: corner, Max: corner.Add(document.Vec3{64, 64, 64})}, "")
 			if err != nil {
 				t.Fatal(err)
 			}

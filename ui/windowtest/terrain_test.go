@@ -36,19 +36,20 @@ func TestTerrainStreamsOnceAllowedAndTakesABrush(t *testing.T) {
 	e.AwaitTitle("far.fio")
 	var allow image.Rectangle
 	e.Await("the question", func() bool {
-		allow = e.primaryButton().Sub(image.Pt(70, 0))
-		return !allow.Empty()
+		var count int
+		allow, count = e.Find(color.RGBA{R: 0x4c, G: 0x9a, B: 0xff, A: 255}, e.points(640, 280, 900, 420))
+		return count > 800
 	})
 	if requests.Load() != 0 {
 		t.Fatal("the server was asked without leave")
 	}
-	e.Click(1, allow.Min.Add(image.Pt(20, allow.Dy()/2)))
+	e.Click(1, allow.Min.Add(image.Pt(-40, allow.Dy()/2))) // it stands left of the button that Enter gives
 	top := image.Pt(830, 210)
 	e.Await("the imagery in the Top view", func() bool {
 		c := e.Picture().RGBAAt(top.X, top.Y+40)
 		return c.R > 200 && c.G == 0 && c.B > 200
 	})
-	e.command("Box")
+	e.command("Draw Brush")
 	e.Drag(1, top, top.Add(image.Pt(20, 20)), top.Add(image.Pt(40, 40)))
 	e.Keys("End")
 	e.saveAs("built.fio")
