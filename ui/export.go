@@ -6,9 +6,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/io/assets"
+	"fio-editor/io/bundle"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/tiled"
-	"fio-editor/io/bundle"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"

@@ -63,19 +63,25 @@ func (h *hand) visible() (all []seen) {
 	return all
 }
 
+func (h *hand) texts() (all []string) {
+	for _, o := range h.visible() {
+		if text, ok := o.CanvasObject.(*canvas.Text); ok {
+			all = append(all, text.Text)
+		}
+	}
+	return all
+}
+
 // find returns the middle of the last text that reads as words.
 func (h *hand) find(words string) (at fyne.Position) {
 	h.t.Helper()
-	var texts []string
 	for _, o := range h.visible() {
-		if text, ok := o.CanvasObject.(*canvas.Text); ok {
-			if texts = append(texts, text.Text); text.Text == words {
-				at = fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2)
-			}
+		if text, ok := o.CanvasObject.(*canvas.Text); ok && text.Text == words {
+			at = fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2)
 		}
 	}
 	if at.IsZero() {
-		h.t.Fatalf("%q is not among %q", words, texts)
+		h.t.Fatalf("%q is not among %q", words, h.texts())
 	}
 	return at
 }

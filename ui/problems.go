@@ -114,6 +114,10 @@ func (p *problemsPanel) showCells(layer *document.Layer, ranges []image.Rectangl
 
 func (p *problemsPanel) mend(fix check.Fix) {
 	s := p.shell
+	if fix.Run != nil {
+		fix.Run()
+		return
+	}
 	if fix.Tileset != "" {
 		err := s.work.EditTileset(fix.Tileset, fix.Step, fix.Apply)
 		if s.work.Refuse(err); err == nil {

@@ -27,6 +27,7 @@ func (s *shell) askPreferences() {
 	form.Row("", s.kit.Check("Hide and hold the pointer while looking", kit.Bind(&p.CapturePointer)))
 	form.Heading("Trackpad")
 	form.Row("", s.kit.Check("Scrolling pans, and with Ctrl zooms", kit.Bind(&p.Trackpad)))
+	s.hostsField(form)
 	s.kit.Dialog(kit.DialogSpec{
 		Title: "Preferences", Body: form.Object, Size: fyne.NewSize(410, 0), Clear: true, Answers: []kit.Answer{{Title: "Done"}},
 		Aside:    kit.Row(0, s.kit.Button(kit.ButtonSpec{Text: "Change Shortcuts…", Look: kit.Raised, Side: 24, Run: s.askShortcuts})),

@@ -50,6 +50,8 @@ type shell struct {
 	pixels fyne.Size
 	scale  float32
 	closed bool
+	// hostsDue is set when the level in front may name a server that the user was not asked about.
+	hostsDue bool
 }
 
 // newShell makes the window. Workers hand their results to post, for the main thread.
@@ -67,6 +69,7 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.addEntityActions()
 	s.addViewActions()
 	s.addLevelActions()
+	s.addTerrainActions()
 	s.addClassActions()
 	s.addPrefabActions()
 	s.addBrushActions()
@@ -204,6 +207,8 @@ func (s *shell) frame(now time.Time) {
 	s.area.Follow(now)
 	s.player.follow(now)
 	s.askAboutConflicts()
+	s.askAboutHosts()
+	s.work.WatchTerrain(now)
 	s.work.Flush()
 	s.area.Present()
 	s.status.tick(now)

@@ -43,6 +43,15 @@ func (h *hand) submit(answer string) {
 	h.settle()
 }
 
+// put types into the field of a label without Enter, which would answer the dialog.
+func (h *hand) put(label, text string) {
+	h.clickBeside(label)
+	for _, r := range text {
+		h.window.Canvas().Focused().TypedRune(r)
+	}
+	h.kit.Commit()
+}
+
 func (h *hand) shows(part string) bool {
 	return slices.ContainsFunc(h.texts(), func(text string) bool { return strings.Contains(text, part) })
 }
@@ -53,10 +62,10 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	h.run("terrain.add")
 	h.click("Add")
 	h.find("Say where the heights come from")
-	h.fill("Heights", template)
-	h.fill("Latitude", "46.3")
-	h.fill("Longitude", "7.9")
-	h.fill("Attribution", "Made up")
+	h.put("Heights", template)
+	h.put("Latitude", "46.3")
+	h.put("Longitude", "7.9")
+	h.put("Attribution", "Made up")
 	if requests.Load() != 0 {
 		t.Error("the server was asked before the dialog was answered")
 	}
@@ -108,15 +117,15 @@ func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 	}
 	h := newHand(t, "keep.fio")
 	h.run("terrain.add")
-	h.fill("Heights", filepath.Join(folder, "heights"))
+	h.put("Heights", filepath.Join(folder, "heights"))
 	h.submit("Add")
 	if site := h.doc().Layer().Land.Site; site.MinZoom != 11 || site.MaxZoom != 12 || math.Abs(site.Latitude-46.3) > 0.05 || math.Abs(site.Longitude-7.9) > 0.05 {
 		t.Errorf("the site is %+v", site)
 	}
 
 	h.click("Source…")
-	h.fill("Latitude", "10")
-	if h.submit("Apply"); !h.shows("The source has no tile") || h.doc().Layer().Land.Latitude == 10 {
+	h.put("Latitude", "10")
+	if h.submit("Apply"); !h.shows("no such tile") || h.doc().Layer().Land.Latitude == 10 {
 		t.Errorf("a place without tiles gave %q", h.texts())
 	}
 	if h.click("Apply"); h.doc().Layer().Land.Latitude != 10 {

@@ -37,7 +37,7 @@ const (
 	UnpairedPortal Rule = "unpaired-portal"
 	BadValue       Rule = "bad-value"
 	Conflict       Rule = "conflict"
-	Terrain Rule = "terrain"
+	Terrain        Rule = "terrain"
 	Reading        Rule = "reading"
 )
 

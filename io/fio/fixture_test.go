@@ -15,16 +15,19 @@ import (
 	"fio-editor/io/fio"
 )
 
+func rewriteLevel(w io.Writer, data []byte, file document.Path) (bool, error) {
+	level, _, err := fio.Decode(data, file)
+	if err != nil {
+		return false, err
+	}
+	return true, fio.Encode(w, level, file.Dir())
+}
+
 // rewriters decode a file of each kind and encode it again; read says whether
 // an error came after the decoding.
 var rewriters = map[string]func(w io.Writer, data []byte, file document.Path) (read bool, _ error){
-	"keep.fio": func(w io.Writer, data []byte, file document.Path) (bool, error) {
-		level, _, err := fio.Decode(data, file)
-		if err != nil {
-			return false, err
-		}
-		return true, fio.Encode(w, level, file.Dir())
-	},
+	"keep.fio":   rewriteLevel,
+	"canyon.fio": rewriteLevel,
 	"porch.fioprefab": func(w io.Writer, data []byte, file document.Path) (bool, error) {
 		level, _, err := fio.DecodePrefab(data, file)
 		if err != nil {

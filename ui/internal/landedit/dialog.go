@@ -180,9 +180,10 @@ func probe(site document.Site, sources terrain.Sources) (float64, error) {
 		return 0, err
 	}
 	ground := terrain.NewGround(pyramid)
+	ground.OnFailure = func(failure error) { err = failure }
 	height, ok := ground.Height(document.Vec2{})
-	if key, _, _ := ground.Locate(ground.MinZoom, document.Vec2{}); !ok {
-		return 0, cmp.Or(ground.Err(), fmt.Errorf("the source has no tile for this place at these zooms, such as %s", terrain.Fill(site.Heights, key)))
+	if !ok {
+		return 0, cmp.Or(err, errors.New("there is no ground at this place"))
 	}
 	return height, nil
 }

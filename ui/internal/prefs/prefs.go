@@ -49,6 +49,8 @@ type Prefs struct {
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	// Commands gives, for each project file, the digest of the external commands that the user has allowed.
 	Commands map[string]string `json:"confirmed_commands,omitempty"`
+	// Hosts has the user's answer for each server that terrain has named: whether it may be asked.
+	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
 
 	Window Window   `json:"window"`
 	Recent []Recent `json:"recent"`

@@ -45,7 +45,7 @@ type Doc struct {
 	drawn map[document.ID]drawnMap
 	// instancesStale is set when an instance may lag behind its prefab.
 	instancesStale bool
-	ground ground
+	ground         ground
 }
 
 // Name returns what the level's tab says.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -105,14 +106,15 @@ func (w *Workspace) DropToGround(d *Doc) {
 		var err error
 		for _, l := range lands {
 			pyramid, openErr := terrain.Open(l.site, sources)
-			if err = errors.Join(err, openErr); openErr != nil {
+			if err = cmp.Or(err, openErr); openErr != nil {
 				continue
 			}
 			ground := terrain.NewGround(pyramid)
+			ground.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
 			for i := 0; i < len(loads) && job.reading(float64(i)/float64(len(loads))) == nil; i++ {
 				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, loads[i].Box))
+				ground.Trim()
 			}
-			err = errors.Join(err, ground.Err())
 		}
 		return func() { w.Refuse(finishDrop(d, loads, rises, err)) }
 	}, func() {})
