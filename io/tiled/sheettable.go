@@ -79,6 +79,9 @@ func (m *mapWriter) listSheets() {
 	for _, sheet := range m.level.Sheets() {
 		m.art.avoid(m.level.Tileset(sheet.Key))
 	}
+	for _, l := range m.level.Layers() {
+		m.art.avoid(&document.Tileset{Image: l.Image})
+	}
 	for _, sheet := range m.level.Sheets() {
 		ts, source := m.level.Tileset(sheet.Key), m.sourceOf(sheet)
 		switch {

@@ -47,6 +47,17 @@ func TestAWorldPutsEachMapInItsPlace(t *testing.T) {
 	holds(t, save(t, level, filepath.Join(dir, "all.tmx")), `name="r3_0" offsetx="48" offsety="5"`, `<object id="3" gid="3" x="1" y="2"`)
 }
 
+func TestATilesetThatOnlyATemplateUsesJoinsTheWorld(t *testing.T) {
+	file := write(t, copyOf(t, "testdata"), "a.world", `{"maps": [{"fileName": "harbour.tmx"}, {"fileName": "harbour.tmx", "x": 64}]}`)
+	level, _, err := tiled.ReadWorld(file, tiled.ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := contentOf(level)
+	equal(t, "tilesets", len(c.Sheets), 3)
+	equal(t, "the second buoy", c.Entities[20].Sprite.Tile, d.TileCell(c.Sheets[2].Key, 1))
+}
+
 func TestTheCorpusWorldOpens(t *testing.T) {
 	level, warnings, err := tiled.ReadWorld(corpus.Path(t, "tiled/examples/sticker-knight/sticker-knight.world"), tiled.ReadOptions{})
 	if err != nil || len(warnings) != 1 {

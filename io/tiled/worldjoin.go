@@ -71,12 +71,14 @@ func (j *joiner) join(from *document.Level, at document.Vec2) error {
 	rekey := func(c document.Cell) document.Cell { return either(c == 0, c, c.WithTile(keys[c.Sheet()], c.Tile())) }
 	all := slices.Collect(from.Walk(document.ID{}))
 	errs := []error{j.builder.Add(folder)}
+	for _, sheet := range from.Sheets() {
+		own := sheet.Key
+		key, err := j.sheet(sheet)
+		keys[own], errs = key, append(errs, err)
+	}
 	for _, o := range all {
 		switch o := o.(type) {
-		case *document.Sheet: // these come first
-			own := o.Key
-			key, err := j.sheet(o)
-			keys[own], errs = key, append(errs, err)
+		case *document.Sheet:
 			continue
 		case *document.Layer:
 			o.Parent, o.ParallaxCenter = either(o.Parent.IsZero(), folder.ID, o.Parent), o.ParallaxCenter.Add(at)

@@ -223,7 +223,8 @@ func FuzzWriteMap(f *testing.F) {
 	f.Add(xmlMap(`<layer><data encoding="csv">1,2,3,4</data></layer><a b="c">d</a>`))
 	fuzz(f, "testdata/*.tm?", func(file string) error {
 		level, _, err := tiled.ReadMap(file)
-		if err != nil || level.Settings().Bounds.Dx()*level.Settings().Bounds.Dy() > 1<<16 {
+		large := func(l *d.Layer) bool { return l.Bounds.Dx()*l.Bounds.Dy() > 1<<16 }
+		if err != nil || slices.ContainsFunc(level.Layers(), large) {
 			return err
 		}
 		for _, name := range []string{"out.tmx", "out.tmj"} {
