@@ -28,7 +28,7 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 	write := func(ctx context.Context) (warnings []string, err error) {
 		switch extension := filepath.Ext(e.file); {
 		case extension == gameExtension:
-			game, err := build(ctx.Err)
+			game, err := build(func(float64) error { return ctx.Err() })
 			if err != nil {
 				return nil, err
 			}

@@ -23,7 +23,7 @@ func (s *shell) exportGame(e export) error {
 
 // gameBuilder returns the function that packs the level on a worker, with the
 // others that it leads to as they are in their tabs now.
-func (s *shell) gameBuilder(e export) func(progress func() error) (*pack.Package, error) {
+func (s *shell) gameBuilder(e export) func(progress func(baked float64) error) (*pack.Package, error) {
 	var file document.Path
 	if e.source != "" {
 		file = document.PathOf(e.source)
@@ -34,15 +34,19 @@ func (s *shell) gameBuilder(e export) func(progress func() error) (*pack.Package
 			open[document.PathOf(d.Source)] = d.Level().Snapshot()
 		}
 	}
-	return func(progress func() error) (*pack.Package, error) {
-		return pack.Build(file, pack.Options{Open: open, Progress: progress})
+	return func(progress func(float64) error) (*pack.Package, error) {
+		baked := 0.0
+		return pack.Build(file, pack.Options{
+			Open: open, Progress: func() error { return progress(baked) }, Client: e.assets.Terrain().Sources.Client,
+			OnBake: func(done, total int) { baked = float64(done) / float64(total) },
+		})
 	}
 }
 
 // writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
 func (s *shell) writeGame(e export, prepare func() error) {
 	build := s.gameBuilder(e)
-	s.work.ExportPrepared(e.file, func(progress func() error) (func(io.Writer) error, error) {
+	s.work.ExportPrepared(e.file, func(progress func(float64) error) (func(io.Writer) error, error) {
 		game, err := build(progress)
 		if err != nil {
 			return nil, err

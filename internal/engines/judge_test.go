@@ -11,7 +11,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fio-editor/document"
 	"fio-editor/internal/corpus"
 	"fio-editor/internal/drawtest"
 	"fio-editor/internal/engines"
@@ -92,24 +91,7 @@ func judge(t *testing.T, files []string) {
 func TestTheValidatorAndAssimpAcceptTheExamples(t *testing.T) {
 	t.Parallel()
 	files, _ := filepath.Glob("../../examples/*.fio")
-	judge(t, withoutTerrain(t, files))
-}
-
-// withoutTerrain leaves out the levels that are terrain, which is not exported.
-func withoutTerrain(t *testing.T, files []string) (kept []string) {
-	for _, file := range files {
-		terrain := false
-		for _, l := range open(t, file).Layers() {
-			terrain = terrain || l.Kind == document.TerrainLayer
-		}
-		if !terrain {
-			kept = append(kept, file)
-		}
-	}
-	if len(kept) < 4 {
-		t.Fatalf("the examples are %v", kept)
-	}
-	return kept
+	judge(t, files)
 }
 
 func TestTheValidatorAndAssimpAcceptRealMaps(t *testing.T) {

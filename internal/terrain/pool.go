@@ -2,16 +2,18 @@ package terrain
 
 import (
 	"maps"
+	"sync"
 
 	"fio-editor/document"
 )
 
 // Pool has one streamer for each site, which all its layers, views and tables
-// share. It belongs to one goroutine.
+// share. They belong to one goroutine, but an export may make its tables on another.
 type Pool struct {
 	Sources  Sources
 	Settings Settings
 
+	mu        sync.Mutex
 	streamers map[document.Site]*Streamer
 }
 
@@ -20,6 +22,8 @@ type Provider interface{ Terrain() *Pool }
 
 // Streamer returns that of a site.
 func (p *Pool) Streamer(site document.Site) *Streamer {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.streamers[site] == nil {
 		if p.streamers == nil {
 			p.streamers = map[document.Site]*Streamer{}
@@ -31,6 +35,8 @@ func (p *Pool) Streamer(site document.Site) *Streamer {
 
 // Keep closes the streamers of the sites that are no longer in use.
 func (p *Pool) Keep(inUse func(document.Site) bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	maps.DeleteFunc(p.streamers, func(site document.Site, s *Streamer) bool {
 		if inUse(site) {
 			return false
@@ -42,7 +48,10 @@ func (p *Pool) Keep(inUse func(document.Site) bool) {
 
 // Each calls f with every streamer.
 func (p *Pool) Each(f func(document.Site, *Streamer)) {
-	for site, s := range p.streamers {
+	p.mu.Lock()
+	streamers := maps.Clone(p.streamers)
+	p.mu.Unlock()
+	for site, s := range streamers {
 		f(site, s)
 	}
 }

@@ -101,11 +101,11 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	return &Scene{Root: root, Warnings: b.report()}, nil
 }
 
-// hasDepth reports whether there are columns or models.
+// hasDepth reports whether there are columns, terrain or models.
 func (b *builder) hasDepth() bool {
 	t := b.tables
 	columns := slices.ContainsFunc(t.Layers, func(l projection.Layer) bool {
-		return l.Shows() && l.Grid.Kind == document.Orthogonal && t.Tiles.Nodes[l.Root].Raised()
+		return l.Shows() && (l.Land.Streamer != nil || l.Grid.Kind == document.Orthogonal && t.Tiles.Nodes[l.Root].Raised())
 	})
 	models := slices.ContainsFunc(t.Entities.Class, func(c projection.ClassBits) bool { return c.Parts(0, 0)&projection.HasModel != 0 })
 	return columns || models
@@ -156,8 +156,8 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 		err = b.addCells(n, l)
 	case document.ImageLayer:
 		b.addImage(n, l)
-	default:
-		b.lose("terrain, and any other layer that is not of cells, objects or an image, has no mesh", name)
+	case document.TerrainLayer:
+		err = b.addTerrain(n, layer, l)
 	}
 	if err != nil {
 		return err

@@ -55,7 +55,7 @@ func (j *Job) reading(done float64) error {
 	return nil
 }
 
-// Percent returns how much of its file an open has read, or 0 if that is not known.
+// Percent returns how much of its input an open or an export has read, or 0 if that is not known.
 func (j *Job) Percent() int { return int(j.read.Load()) }
 
 // reporting passes a job's writes on.
@@ -74,16 +74,17 @@ func (r reporting) Write(p []byte) (int, error) {
 // Export replaces a file with what write produces on a worker, and calls failed
 // with any error but a cancel.
 func (w *Workspace) Export(file string, write func(io.Writer) error, failed func(error)) {
-	w.ExportPrepared(file, func(func() error) (func(io.Writer) error, error) { return write, nil }, failed)
+	w.ExportPrepared(file, func(func(float64) error) (func(io.Writer) error, error) { return write, nil }, failed)
 }
 
 // ExportPrepared is [Workspace.Export] for a file that takes long work before its
-// first byte. That work calls progress now and then, and ends with any error from it.
-func (w *Workspace) ExportPrepared(file string, prepare func(progress func() error) (write func(io.Writer) error, err error), failed func(error)) {
+// first byte. That work calls progress now and then, with its share that is done
+// or 0, and ends with any error from it.
+func (w *Workspace) ExportPrepared(file string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error)) {
 	job := writingJob("Writing", file)
 	w.runWrite(job, func() func() {
-		write, err := prepare(func() error { return job.progress(0) })
-		if err == nil {
+		write, err := prepare(job.reading)
+		if job.read.Store(0); err == nil {
 			err = atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
 		}
 		return func() {

@@ -18,7 +18,7 @@ const tilesetExtension, pictureExtension = ".fiotiles", ".png"
 
 // Convert returns the convert command. It leaves a PNG to drawMap, which needs GL.
 func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Command {
-	return &cobra.Command{
+	return AddHostFlag(&cobra.Command{
 		Use:   "convert IN OUT",
 		Short: "Convert a level or a tileset; the extensions choose the formats",
 		Long: "Convert a level or a tileset; the extensions choose the formats.\n\n" +
@@ -35,7 +35,7 @@ func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Comm
 			}
 			return convert(cmd, args[0], args[1])
 		},
-	}
+	})
 }
 
 func convert(cmd *cobra.Command, in, out string) error {
@@ -57,10 +57,14 @@ func convert(cmd *cobra.Command, in, out string) error {
 	if !slices.Contains(engines.Extensions(), extension(out)) {
 		return save(cmd, level, out)
 	}
+	library := assets.New()
+	if allowHosts(cmd, library); extension(out) != ".csv" {
+		warnOfHosts(cmd, level)
+	}
 	var warnings []string
 	done := Progress(cmd, "Writing "+filepath.Base(out))
 	err = atomicfile.Write(out, func(w io.Writer) (err error) {
-		warnings, err = engines.Write(w, engines.Export{Level: level, Assets: assets.New(), Source: in, File: out})
+		warnings, err = engines.Write(w, engines.Export{Level: level, Assets: library, Source: in, File: out})
 		return err
 	})
 	done()

@@ -1,0 +1,123 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/bake"
+	"fio-editor/projection"
+)
+
+// addTerrain gives n the baked area of a terrain layer.
+func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer) error {
+	provider, ok := b.Assets.(terrain.Provider)
+	if !l.Shows() {
+		return nil
+	} else if !ok {
+		b.lose(lostTerrain, strconv.Quote(layer.Name))
+		return nil
+	}
+	sheet, err := bake.ReadSheet(layer.Land, bake.Options{Sources: provider.Terrain().Sources, Progress: func(int, int) error { return b.Progress() }})
+	if faults, ok := errors.AsType[bake.Faults](err); ok {
+		for _, fault := range faults {
+			b.lose(lostTerrain, fmt.Sprintf("%q (%v)", layer.Name, fault))
+		}
+		return nil
+	}
+	if err == nil {
+		err = b.checkRoomFor(len(sheet.Heights))
+	}
+	if err != nil {
+		return err
+	}
+	g := grid{sheet, &l.Land}
+	indices := g.triangles()
+	if len(indices) == 0 {
+		b.lose(lostTerrain, strconv.Quote(layer.Name))
+		return nil
+	}
+	picture := &Picture{Name: n.Name, Image: sheet.Imagery}
+	if picture.Image == nil {
+		picture.Image = g.colors()
+	}
+	n.Mesh, n.Translation = &Mesh{Name: n.Name}, metres(l.Origin)
+	p := b.part(n.Mesh, Material{Name: n.Name, Picture: picture, Clamp: [2]bool{true, true}, Color: white})
+	for y := range g.Cells.Y + 1 {
+		for x := range g.Cells.X + 1 {
+			uv := document.Vec2{float64(x) / float64(g.Cells.X), float64(y) / float64(g.Cells.Y)}
+			p.Vertices = append(p.Vertices, vertex(g.corner(x, y).Sub(l.Origin), g.normal(x, y), uv))
+		}
+	}
+	p.Indices, b.vertices = indices, b.vertices+len(p.Vertices)
+	return nil
+}
+
+const lostTerrain = "terrain that cannot be read has no mesh"
+
+// grid is a sheet of terrain in the world.
+type grid struct {
+	*bake.Sheet
+	land *projection.Land
+}
+
+// height is the datum where there is no ground.
+func (g grid) height(x, y int) float64 {
+	if h := g.Heights[y*(g.Cells.X+1)+x]; !math.IsNaN(h) {
+		return h
+	}
+	return g.land.Datum
+}
+
+// corner takes one past the edge for that on it.
+func (g grid) corner(x, y int) document.Vec3 {
+	x, y = min(max(x, 0), g.Cells.X), min(max(y, 0), g.Cells.Y)
+	return g.land.ToWorld(g.Place(x, y), g.height(x, y))
+}
+
+func (g grid) normal(x, y int) document.Vec3 {
+	return g.corner(x+1, y).Sub(g.corner(x-1, y)).Cross(g.corner(x, y-1).Sub(g.corner(x, y+1))).Normalize()
+}
+
+// triangles splits each cell that has ground from north-west to south-east.
+func (g grid) triangles() (indices []uint32) {
+	row := uint32(g.Cells.X + 1)
+	for y := range uint32(g.Cells.Y) {
+		for i := y * row; i < (y+1)*row-1; i++ {
+			if !math.IsNaN(g.Heights[i] + g.Heights[i+1] + g.Heights[i+row] + g.Heights[i+row+1]) {
+				indices = append(indices, i, i+row, i+row+1, i, i+row+1, i+1)
+			}
+		}
+	}
+	return indices
+}
+
+// colors paints the cells by height and slope, as ground.frag does.
+func (g grid) colors() *image.NRGBA {
+	type rgb = document.Vec3
+	ease := func(from, to rgb, lo, hi, v float64) rgb {
+		t := min(max((v-lo)/(hi-lo), 0), 1)
+		return from.Add(to.Sub(from).Mul(t * t * (3 - 2*t)))
+	}
+	m := image.NewNRGBA(image.Rectangle{Max: g.Cells})
+	for y := range g.Cells.Y {
+		for x := range g.Cells.X {
+			h, steep := (g.height(x, y)-g.land.Shore)/cmp.Or(g.land.Peak-g.land.Shore, 1), g.normal(x, y).Vec2().Len()
+			c := ease(rgb{0.76, 0.71, 0.53}, rgb{0.38, 0.56, 0.27}, 0, 0.006, h)
+			c = ease(c, rgb{0.50, 0.57, 0.30}, 0.08, 0.36, h)
+			c = ease(c, rgb{0.68, 0.58, 0.39}, 0.36, 0.60, h)
+			c = ease(c, rgb{0.60, 0.56, 0.52}, 0.66, 0.86, h)
+			c = ease(c, ease(rgb{0.56, 0.46, 0.37}, rgb{0.50, 0.48, 0.48}, 0.5, 0.9, h), 0.38, 0.62, steep)
+			c = ease(c, rgb{0.97, 0.98, 1}, 0.88, 0.94, h-0.3*steep*steep*steep)
+			c = ease(ease(rgb{0.10, 0.24, 0.42}, rgb{0.26, 0.52, 0.62}, -0.25, 0, h), c, -0.0002, 0.0002, h).Mul(255)
+			m.SetNRGBA(x, y, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255})
+		}
+	}
+	return m
+}

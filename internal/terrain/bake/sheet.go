@@ -1,0 +1,144 @@
+package bake
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"io/fs"
+	"math"
+
+	"fio-editor/document"
+	"fio-editor/internal/terrain"
+)
+
+// The limits of a [Sheet], each way.
+const (
+	maxCells   = 512
+	maxPicture = 2048
+)
+
+// Sheet is the baked area, or a whole heightmap, as one grid for a mesh.
+type Sheet struct {
+	terrain.Area
+	Cells image.Point
+	// Heights are those of the cells' corners, row by row from the north-west. One is NaN where there is no ground.
+	Heights []float64
+	// Imagery covers the area, and is nil if the landscape has none.
+	Imagery *image.NRGBA
+}
+
+// Place returns where a corner is.
+func (s *Sheet) Place(x, y int) document.Vec2 {
+	return s.at(float64(x)/float64(s.Cells.X), float64(y)/float64(s.Cells.Y))
+}
+
+func (s *Sheet) at(u, v float64) document.Vec2 {
+	return document.Vec2{s.Min[0] + u*(s.Max[0]-s.Min[0]), s.Max[1] - v*(s.Max[1]-s.Min[1])}
+}
+
+// ReadSheet bakes a landscape, and resamples it. Its errors are those of [Read].
+func ReadSheet(l document.Landscape, o Options) (*Sheet, error) {
+	l.Normals = "" // a mesh has its own
+	baked, err := Read(l, o)
+	if err != nil {
+		return nil, err
+	}
+	s, ok := &Sheet{Area: baked.Extent}, true
+	if !l.Heights.IsPicture() {
+		if s.Area, ok = Area(l).Within(baked.Extent); !ok {
+			return nil, Faults{fmt.Errorf("its baked area, of %g by %g m, holds no ground", l.BakeSize[0], l.BakeSize[1])}
+		}
+	}
+	pyramid, err := baked.pyramid(l.Site)
+	if err != nil {
+		return nil, Faults{err}
+	}
+	heights := newSampler(pyramid, terrain.Heights)
+	s.Cells = heights.fit(s.Area, maxCells)
+	for y := range s.Cells.Y + 1 {
+		for x := range s.Cells.X + 1 {
+			height := math.NaN()
+			if t, u, v := heights.tile(s.Place(x, y)); t != nil {
+				height = t.Height(u, v)
+			}
+			s.Heights = append(s.Heights, height)
+		}
+	}
+	if l.Imagery != "" {
+		s.paint(newSampler(pyramid, terrain.Imagery))
+	}
+	return s, nil
+}
+
+func (s *Sheet) paint(from *sampler) {
+	size := from.fit(s.Area, maxPicture)
+	s.Imagery = image.NewNRGBA(image.Rectangle{Max: size})
+	for y := range size.Y {
+		for x := range size.X {
+			c := color.NRGBA{R: 128, G: 128, B: 128}
+			if t, u, v := from.tile(s.at((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y))); t != nil {
+				c = t.Pixels.NRGBAAt(min(int(u*float64(t.Side)), t.Side-1), min(int(v*float64(t.Side)), t.Side-1))
+			}
+			c.A = 255
+			s.Imagery.SetNRGBA(x, y, c)
+		}
+	}
+}
+
+// pyramid reads the baked files in place of a site's sources.
+func (b *Baked) pyramid(site document.Site) (*terrain.Pyramid, error) {
+	files, sources, suffix := map[string][]byte{}, [...]*document.TileSource{&site.Heights, &site.Imagery, &site.Normals}, "/{z}/{x}/{y}"
+	if site.Heights.IsPicture() {
+		suffix = ""
+	}
+	for _, f := range b.Files {
+		*sources[f.Channel] = document.TileSource(f.Channel.String() + suffix)
+		files[terrain.Fill(*sources[f.Channel], f.Key)] = f.Data
+	}
+	return terrain.Open(site, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
+		if data, ok := files[string(p)]; ok {
+			return data, nil
+		}
+		return nil, fs.ErrNotExist
+	}})
+}
+
+// sampler finds the tiles of a channel, at a zoom or above it.
+type sampler struct {
+	*terrain.Pyramid
+	channel terrain.Channel
+	zoom    int
+	tiles   map[terrain.Key]*terrain.Tile
+}
+
+func newSampler(p *terrain.Pyramid, c terrain.Channel) *sampler {
+	return &sampler{p, c, p.MaxZoom, map[terrain.Key]*terrain.Tile{}}
+}
+
+// fit returns how many samples an area takes: one a pixel, up to a limit. It lowers the zoom to suit them.
+func (s *sampler) fit(a terrain.Area, limit float64) image.Point {
+	size, side := a.Max.Sub(a.Min), 256.0
+	if t, _, _ := s.tile(a.Min.Add(size.Mul(0.5))); t != nil {
+		side = float64(t.Side)
+	}
+	step := max(s.Width(s.zoom)/side, size[0]/limit, size[1]/limit)
+	for s.zoom > s.MinZoom && s.Width(s.zoom-1)/side <= step {
+		s.zoom--
+	}
+	return image.Pt(max(int(math.Round(size[0]/step)), 1), max(int(math.Round(size[1]/step)), 1))
+}
+
+// tile returns the finest that holds a place, or nil, and the share of the way across and down it.
+func (s *sampler) tile(at document.Vec2) (t *terrain.Tile, u, v float64) {
+	for zoom := s.zoom; zoom >= s.MinZoom && t == nil; zoom-- {
+		var key terrain.Key
+		key, u, v = s.Locate(zoom, at)
+		var known bool
+		if t, known = s.tiles[key]; !known {
+			t, _, _ = s.Read(context.Background(), terrain.ID{Channel: s.channel, Key: key}) // the bake has decoded all that there are
+			s.tiles[key] = t
+		}
+	}
+	return t, u, v
+}
