@@ -1,11 +1,12 @@
 // Artgen draws the starter art and composes the example levels. Run it from the
 // top of the repository; it gives the same pixels and levels every time.
 //
-//	go run ./internal/artgen
+//	go run ./internal/artgen [-terrain]
 package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/png"
@@ -14,6 +15,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/artgen/highland"
 	"fio-editor/internal/artgen/keep"
 	"fio-editor/internal/artgen/levels"
 	"fio-editor/internal/artgen/runs"
@@ -22,13 +24,15 @@ import (
 )
 
 func main() {
-	if err := run(); err != nil {
+	terrain := flag.Bool("terrain", false, "make the outpost's terrain tiles too, which takes a while")
+	flag.Parse()
+	if err := run(*terrain); err != nil {
 		fmt.Fprintln(os.Stderr, "artgen:", err)
 		os.Exit(1)
 	}
 }
 
-func run() error {
+func run(terrain bool) error {
 	if _, err := os.Stat(starterDir); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
@@ -53,7 +57,15 @@ func run() error {
 			return err
 		}
 	}
-	return keep.Write(examplesDir)
+	if err := keep.Write(examplesDir); err != nil {
+		return err
+	}
+	if terrain {
+		if err := highland.Write(document.PathOf(filepath.Join(examplesDir, "terrain"))); err != nil {
+			return err
+		}
+	}
+	return keep.WriteOutpost(examplesDir)
 }
 
 // writeRun records the run that finishes an example, if it has one.

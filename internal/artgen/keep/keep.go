@@ -1,6 +1,5 @@
-// Package keep makes the 3D example: a castle on a floating island, with its
-// own art. It is a small game: a portal leads to a key, the key opens the hall,
-// and a lift there goes up to the goal.
+// Package keep makes the two 3D examples, which share their art and their
+// masonry: a castle on a floating island, and an outpost on terrain.
 package keep
 
 import (
@@ -16,7 +15,8 @@ import (
 )
 
 // Write puts keep.fio and a run that finishes it in a folder, and its pictures
-// and models in art/keep there.
+// and models in art/keep there. A portal leads to a key, the key opens the hall,
+// and a lift there goes up to the goal.
 func Write(dir string) error {
 	artDir, pictures := filepath.Join(dir, "art", "keep"), art.Pictures()
 	files, err := models.Files(pictures)
@@ -41,7 +41,7 @@ func Write(dir string) error {
 	if err := levelfile.Save(level, filepath.Join(dir, "keep.fio")); err != nil {
 		return err
 	}
-	run, err := record(level)
+	run, err := record(level, route, "Courtyard portal", "Key", "Islet portal", "Hall door", "Lift button", "Lift")
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/play"
 	"fio-editor/internal/play/replay"
+	"fio-editor/io/assets"
 )
 
 // leg is a place to walk to. It is over there, or on going through a portal.
@@ -17,6 +18,8 @@ type leg struct {
 	x, y float64
 	// ride presses the button that is ahead on arriving, and waits for the roof.
 	ride bool
+	// use presses it, and waits for the end.
+	use bool
 }
 
 var route = []leg{
@@ -26,9 +29,9 @@ var route = []leg{
 }
 
 // record plays the level to its end, and returns the replay file.
-func record(level *document.Level) ([]byte, error) {
+func record(level *document.Level, route []leg, reached ...string) ([]byte, error) {
 	const patience, near, teleport = 10 * document.TicksPerSecond, 12, 64
-	game, err := play.New(level, play.Options{})
+	game, err := play.New(level, play.Options{}.WithTerrainOf(assets.New()))
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +44,7 @@ func record(level *document.Level) ([]byte, error) {
 				return
 			}
 			if ticks > patience {
-				err = fmt.Errorf("the keep's run is stuck at %.1f", game.Player(0).Pos)
+				err = fmt.Errorf("the run of %s is stuck at %.1f", level.Settings().Name, game.Player(0).Pos)
 			}
 			game.Step(in)
 			run.Record(in)
@@ -57,14 +60,14 @@ func record(level *document.Level) ([]byte, error) {
 		if l.ride {
 			until(func(p play.Player) (play.Input, bool) { return play.Input{Use: true}, p.Pos[2] > roof-1 })
 		}
+		if l.use {
+			until(func(play.Player) (play.Input, bool) { return play.Input{Use: true}, false })
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	run.Expect = replay.Expect{
-		Reached: []string{"Courtyard portal", "Key", "Islet portal", "Hall door", "Lift button", "Lift"},
-		Alive:   true, Finished: true, Within: game.Tick() + document.TicksPerSecond,
-	}
+	run.Expect = replay.Expect{Reached: reached, Alive: true, Finished: true, Within: game.Tick() + document.TicksPerSecond}
 	var data bytes.Buffer
 	err = run.Encode(&data)
 	return data.Bytes(), err
