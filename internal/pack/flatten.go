@@ -85,7 +85,6 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 
 // layer packs the files of a layer, and points it at them.
 func (s *stage) layer(l *document.Layer) {
-	s.read(l.MapImage)
 	l.MapImage, l.MapCatalog = "", ""
 	if l.Kind == document.ImageLayer {
 		l.Image = s.image(l.Image)
@@ -98,6 +97,11 @@ func (s *stage) layer(l *document.Layer) {
 }
 
 func (s *stage) node(n *document.Node) {
+	for _, x := range n.Extra {
+		if strings.HasSuffix(x.Key, document.FileSuffix) { // such as the template of one of Tiled's objects
+			s.read(document.Path(x.Value))
+		}
+	}
 	n.Locked, n.Extra, n.Fields = false, forPlay(n.Extra), s.fields(n.Fields)
 }
 

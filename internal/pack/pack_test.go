@@ -156,6 +156,16 @@ func TestEveryMissingAssetIsListed(t *testing.T) {
 	}
 }
 
+func TestAWatchHearsOfTiledsTemplates(t *testing.T) {
+	dir := t.TempDir()
+	template := leveltest.WriteFile(t, dir, "buoy.tx", `<template><object name="buoy"/></template>`)
+	file := leveltest.WriteFile(t, dir, "bay.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<objectgroup><object id="1" template="buoy.tx"/></objectgroup></map>`)
+	heard := false
+	must(pack.Build(document.PathOf(file), pack.Options{OnRead: func(p document.Path) { heard = heard || p.File() == template }}))
+	leveltest.Same(t, "heard", heard, true)
+}
+
 func TestATileWithoutAPictureIsMissing(t *testing.T) {
 	for cell, want := range map[string]string{"aa9": "has no picture", "zz0": "a tileset that yard.fio no longer has"} {
 		dir := mill(t)
