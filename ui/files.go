@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -171,7 +172,13 @@ func (s *shell) saveTo(d *workspace.Doc, file string, saved func()) {
 	for i, loss := range losses {
 		losses[i] = "• " + kit.Sentence(strings.TrimPrefix(loss, file+": "))
 	}
-	s.kit.Ask(filepath.Base(file)+" cannot hold everything", strings.Join(losses[:min(len(losses), 12)], "\n"),
+	if most := 12; len(losses) > most {
+		for _, loss := range losses {
+			s.work.Say(workspace.Warning, "%s", loss)
+		}
+		losses = append(losses[:most], fmt.Sprintf("… and %d more, which the console lists.", len(losses)-most))
+	}
+	s.kit.Ask(filepath.Base(file)+" cannot hold everything", strings.Join(losses, "\n"),
 		kit.Answer{Title: "Save Without These", Run: always(func() { s.write(d, file, saved) })}, kit.Cancel(),
 		kit.Answer{Title: "Save As .fio…", Run: always(func() { s.saveAs(d, saved) })})
 }

@@ -22,20 +22,23 @@ const (
 )
 
 type worldFile struct {
-	Type     string
-	Maps     []worldMap
-	Patterns []worldPattern
+	Type     string         `json:"type"`
+	Maps     []worldMap     `json:"maps"`
+	Patterns []worldPattern `json:"patterns"`
 }
 
 type worldMap struct {
-	FileName string
-	X, Y     float64
+	FileName string  `json:"fileName"`
+	X        float64 `json:"x"`
+	Y        float64 `json:"y"`
 }
 
 type worldPattern struct {
-	Regexp                   string
-	MultiplierX, MultiplierY *float64 // 1 if not given
-	OffsetX, OffsetY         float64
+	Regexp      string   `json:"regexp"`
+	MultiplierX *float64 `json:"multiplierX"` // 1 if not given
+	MultiplierY *float64 `json:"multiplierY"`
+	OffsetX     float64  `json:"offsetX"`
+	OffsetY     float64  `json:"offsetY"`
 }
 
 // ReadWorld reads all maps of a .world file into one level, each as a folder in
