@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/engines"
 	"fio-editor/internal/external"
@@ -40,7 +41,11 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 			})
 			return warnings, err
 		}
-		return levelfile.Losses(e.level, e.file), levelfile.SaveWith(e.level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
+		level := e.level
+		if filepath.Ext(e.file) == ".map" {
+			level = withoutWADKey(level)
+		}
+		return levelfile.Losses(level, e.file), levelfile.SaveWith(level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
 	}
 	return func(ctx context.Context, out *external.Lines) error {
 		if plan.Build != "" {
@@ -60,4 +65,13 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 		}
 		return nil
 	}
+}
+
+// withoutWADKey returns a level whose map names its WAD files from wherever it is
+// written. As authored, their paths would lead nowhere from the build folder.
+func withoutWADKey(level *document.Level) *document.Level {
+	level, settings := level.Snapshot(), document.Copy(level.Settings())
+	settings.Fields = settings.Fields.Without("wad")
+	level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: settings.ID, New: settings}}})
+	return level
 }

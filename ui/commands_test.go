@@ -25,8 +25,9 @@ func newProjectHand(t *testing.T, commands string) (*hand, string) {
 	h, dir := &hand{newStage(t), t}, t.TempDir()
 	leveltest.WriteFile(t, dir, "project.fioproj", `{"format": "fio-project", "version": 1, "commands": [`+commands+`]}`)
 	h.window.Resize(fyne.NewSize(1600, 1000))
-	h.drop([]string{leveltest.WriteFile(t, dir, "a b; c.map", "{\n\"classname\" \"worldspawn\"\n}\n")})
+	h.drop([]string{leveltest.WriteFile(t, dir, "a b; c.map", "{\n\"classname\" \"worldspawn\"\n\"wad\" \"gfx/base.wad\"\n}\n")})
 	h.settle()
+	h.click("Not Now") // the WAD is missing
 	t.Cleanup(h.commands.end)
 	return h, dir
 }
@@ -44,7 +45,7 @@ func (h *hand) logged(text string) {
 }
 
 func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
-	h, dir := newProjectHand(t, `{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.fiogame}", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
+	h, dir := newProjectHand(t, `{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
 	project := leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj"))
 	h.run("command.again")
 	h.find("> cp ${export.map} copy.map")
@@ -57,10 +58,10 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 	h.click("Allow, and Run Copy")
 	h.logged("Copy finished")
 	h.find("copied a b; c")
-	if _, err := levelfile.Open(filepath.Join(dir, "copy.map")); err != nil {
-		t.Error(err)
+	if copied := leveltest.ReadFile(t, filepath.Join(dir, "copy.map")); !strings.Contains(copied, `"wad" "../gfx/base.wad"`) {
+		t.Errorf("a compiler would not find the WAD of %s", copied)
 	}
-	leveltest.Same(t, "bundle", leveltest.ReadFile(t, filepath.Join(dir, "a b; c.fiogame"))[:2], "PK")
+	leveltest.Same(t, "model", leveltest.ReadFile(t, filepath.Join(dir, "a b; c.glb"))[:4], "glTF")
 	leveltest.Same(t, "project", leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj")), project)
 
 	h.work.ClearLog()
@@ -95,4 +96,14 @@ func TestACommandSeesTheSavedLevelAndCanBeStopped(t *testing.T) {
 	h.run("command.stop")
 	h.logged("Wait was stopped")
 	leveltest.Same(t, "last line", h.work.Log[len(h.work.Log)-2].Text, "> sleep 20")
+}
+
+func TestACommandGetsTheGameBundle(t *testing.T) {
+	h, dir := newProjectHand(t, `{"name": "Game", "steps": [["cp", "${export.fiogame}", "got.fiogame"]]}`)
+	h.drop([]string{leveltest.WriteFile(t, dir, "bare.map", "{\n\"classname\" \"worldspawn\"\n}\n")})
+	h.settle()
+	h.run("command.again")
+	h.click("Allow, and Run Game")
+	h.logged("Game finished")
+	leveltest.Same(t, "bundle", leveltest.ReadFile(t, filepath.Join(dir, "got.fiogame"))[:2], "PK")
 }

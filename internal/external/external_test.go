@@ -112,7 +112,7 @@ func TestVariables(t *testing.T) {
 	})
 	at.Level = in("build/e1.fio")
 	for word, want := range map[string]string{
-		"${levle}": "no variable ${levle}", "${export.bsp}": "are .map, .fio", "${level": "lacks its }", "": "names no program", "${export.fio}": "over the level itself",
+		"${stage}": "no variable ${stage}", "${export.bsp}": "are .map, .fio", "${level": "lacks its }", "": "names no program", "${export.fio}": "over the level itself",
 	} {
 		_, err := external.Prepare(fio.Command{Steps: [][]string{{word}}}, at)
 		leveltest.WantError(t, err, "step 1", want)

@@ -14,7 +14,9 @@ import (
 	"fio-editor/io/ldtk"
 )
 
-func numbered(t *testing.T, n int) d.ID { return idOf(t, fmt.Sprintf("00000000-0000-4000-8000-%012d", n)) }
+func numbered(t *testing.T, n int) d.ID {
+	return idOf(t, fmt.Sprintf("00000000-0000-4000-8000-%012d", n))
+}
 
 // changed writes the fixture with some of its text replaced, without its level file.
 func changed(t *testing.T, pairs ...string) string {
@@ -51,7 +53,9 @@ func TestWorldsAndLevelsAreFolders(t *testing.T) {
 
 func TestEveryTypeOfField(t *testing.T) {
 	level, _ := read(t, features)
-	whole := func(name string, n int64) d.Field { return d.Field{Name: name, Value: d.Value{Kind: d.IntValue, Int: n}} }
+	whole := func(name string, n int64) d.Field {
+		return d.Field{Name: name, Value: d.Value{Kind: d.IntValue, Int: n}}
+	}
 	item := func(name string) d.Value { return d.Value{Text: name, Type: "Item"} }
 	leveltest.Same(t, "fields", level.Entity(numbered(t, 12)).Fields, d.Fields{
 		whole("life", 7),
