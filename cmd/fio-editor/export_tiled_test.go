@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"fio-editor/internal/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"
@@ -33,7 +34,7 @@ func TestTiledDrawsTheExportedExamplesAlike(t *testing.T) {
 			t.Fatal(err)
 		}
 		// The two leave different room above a hill, so they are laid foot to foot.
-		got, drawn := straightened(ours), readPNG(t, picture)
+		got, drawn := mappicture.Straightened(ours), readPNG(t, picture)
 		want := image.NewNRGBA(got.Rect)
 		draw.Draw(want, want.Rect, drawn, image.Pt(0, drawn.Rect.Dy()-got.Rect.Dy()), draw.Src)
 		// Tiled draws a pin for each entity that has no sprite.
