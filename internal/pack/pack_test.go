@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/asset"
 	"fio-editor/internal/classes"
 	"fio-editor/internal/leveltest"
 	"fio-editor/internal/pack"
@@ -18,6 +19,7 @@ import (
 	"fio-editor/internal/play/replay"
 	"fio-editor/internal/starter"
 	"fio-editor/internal/unpack"
+	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"
 )
@@ -111,8 +113,8 @@ func TestEveryExampleIsFinishedTheSame(t *testing.T) {
 		bundled := must(game.Load(game.First()))
 		wantWhole(t, bundled)
 		var hashes []string
-		for _, level := range []*document.Level{must(levelfile.Open(source)).Level, bundled.Level} {
-			g := must(play.New(level, run.Options))
+		for level, art := range map[*document.Level]asset.Source{must(levelfile.Open(source)).Level: assets.New(), bundled.Level: bundled} {
+			g := must(play.New(level, run.Options.WithTerrainOf(art)))
 			playback := run.Play(g)
 			for playback.Step() {
 			}

@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/corpus"
 	"fio-editor/internal/leveltest"
 	"fio-editor/internal/play/collide"
+	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
@@ -23,7 +24,7 @@ func open(t *testing.T, file string) *Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := New(opened.Level, Options{})
+	g, err := New(opened.Level, Options{}.WithTerrainOf(assets.New()))
 	if err != nil {
 		t.Fatal(err)
 	}

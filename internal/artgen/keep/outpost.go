@@ -35,11 +35,11 @@ func WriteOutpost(dir string) error {
 }
 
 func composeOutpost(dir document.Path) (*document.Level, error) {
-	const haze = 0xb4cce8
+	const haze = 0xa8c8ee
 	settings := document.NewSettings(document.ID{}.Derive("example outpost.fio"))
 	settings.Name, settings.Libraries, settings.Background = "Outpost", []document.Path{dir.Resolve("art/keep")}, kit.RGB(haze)
 	settings.Lighting = document.Lighting{
-		Ambient: kit.RGB(0x687698), SunColor: kit.RGB(0xf0d8ac), SunYaw: 212, SunPitch: 33, FogColor: kit.RGB(haze), FogDistance: 22000 * metre,
+		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze), FogDistance: 22000 * metre,
 	}
 	s := newSite(settings, settings.Libraries[0])
 	land := s.newLayer(document.TerrainLayer, "Highland")
@@ -95,7 +95,7 @@ func woods(s site) {
 
 func errand(s site) {
 	s.onGround(highland.Trail[0]).turned(114).entity("player_start", "Player")
-	s.onGround(highland.Trail[0]).at(0, 0, 16).entity("trigger", "Errand", on("once"), text("message", "Light the outpost's beacon. The key of its gate lies in the ruin."))
+	s.onGround(highland.Trail[0]).at(0, 0, 16).entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
 	coins := s.group("Coins")
 	for _, at := range highland.Trail[1:9] {
 		coins.onGround(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))

@@ -13,7 +13,7 @@ const (
 	sunk     = -16
 	// The beacon's tower has a stair around it, a step to each side.
 	beaconY      = 160
-	beaconSteps  = 20
+	beaconSteps  = 32
 	beaconHeight = 16 * beaconSteps
 )
 
@@ -58,7 +58,10 @@ func beaconTower(s site) {
 		stair.ring("Step", terrace, r, reach, under, z, side)
 		stair.ring("Rail", boards, reach, reach+4, z-16, z+24, side)
 	}
-	top := s.at(0, 0, beaconHeight)
+	top, inner, outer := s.at(0, 0, beaconHeight), corner(beaconSteps%sides, r, 0), corner(beaconSteps%sides, reach, 0)
+	past := corner((beaconSteps+1)%sides, 16, 0).Sub(corner(beaconSteps%sides, 16, 0)).Mul(0.5)
+	end := []vec{inner, outer, inner.Add(past), outer.Add(past)}
+	top.hull("Rail", boards, append(raised(-16, end...), raised(24, end...)...)...)
 	for side := range sides {
 		if side != (beaconSteps-1)%sides && side != (beaconSteps-2)%sides {
 			top.ring("Parapet", trim, r-8, r, 0, float64(32-side%2*12), side)
@@ -66,7 +69,9 @@ func beaconTower(s site) {
 	}
 	top.round("Hearth", footing, 28, 0, 16, 24)
 	top.at(76, -28, 20).turned(-20).prop("Flag", "flag.glb", 1.5)
-	s.at(0, -r, 168).banner(1)
+	for _, z := range []float64{168, 360} {
+		s.at(0, -r, z).banner(1)
+	}
 }
 
 // lodge builds a house that looks south.
