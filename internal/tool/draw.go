@@ -174,7 +174,7 @@ func beginBox(s *Session, p Pointer, class string) (gesture, error) {
 	if at.onSurface {
 		normal = alongMainAxis(at.normal).Normalize()
 	}
-	g := &boxing{pressed: p, drag: newDrag(p, at.point, normal, onEither), corner: s.snapAcross(at.point, normal), depth: s.reference}
+	g := &boxing{pressed: p, drag: newDrag(p, at.point, normal, onEither), corner: s.snapAcross(at.point, normal), depth: s.groundedReference(p, at.point)}
 	g.drawing = drawing{s: s, id: document.NewID(), class: class, across: mainAxis(normal)}
 	name := class
 	if class == "" {

@@ -2,11 +2,13 @@ package tool
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/undo"
+	"fio-editor/viewport/camera"
 )
 
 // Load is selected objects that drop as one, and the box whose floor is to rest on the ground.
@@ -58,4 +60,18 @@ func (s *Session) Drop(loads []Load, rises []float64) error {
 			}
 		}
 	})
+}
+
+// groundedReference returns the box that a brush drawn at a point takes its depth
+// from. In a Top view of terrain, that stands on the ground unless the last brush is near and above it.
+func (s *Session) groundedReference(p Pointer, at document.Vec3) document.Box {
+	const near = 1024
+	box := s.reference
+	ground, ok := s.Tables.GroundUnder(at)
+	apart := max(box.Min[0]-at[0], at[0]-box.Max[0], box.Min[1]-at[1], at[1]-box.Max[1])
+	if ok && p.View.Camera.Kind == camera.Top && (apart > near || box.Max[2] <= ground[2]) {
+		rise := math.Floor(ground[2]/s.step())*s.step() - box.Min[2]
+		box.Min[2], box.Max[2] = box.Min[2]+rise, box.Max[2]+rise
+	}
+	return box
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"math"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
@@ -51,9 +50,8 @@ func TestTerrainStreamsOnceAllowedAndTakesABrush(t *testing.T) {
 	})
 	e.command("Draw Brush")
 	e.Drag(1, top, top.Add(image.Pt(20, 20)), top.Add(image.Pt(40, 40)))
-	e.Keys("End")
 	e.saveAs("built.fio")
-	if brushes := all[*document.Brush](s.saved("built.fio")); len(brushes) != 1 || math.Abs(brushes[0].Solid.Bounds().Min[2]-320) > 1 {
+	if brushes := all[*document.Brush](s.saved("built.fio")); len(brushes) != 1 || brushes[0].Solid.Bounds().Min[2] != 320 {
 		t.Errorf("the level has %d brushes, and not one on the ground", len(brushes))
 	}
 }

@@ -39,7 +39,8 @@ func (p *probe) ground(l *projection.Layer) (Hit, bool) {
 				}
 			}
 			point, _ := l.Land.Under(ray.At(t))
-			// Things stand upright on the ground, whatever its slope.
+			// Things stand upright on the ground, whatever its slope, and at a whole height.
+			point[2] = math.Round(point[2])
 			return Hit{ID: l.ID, Point: point, Normal: document.Vec3{0, 0, 1}, Face: -1}, true
 		case known && gap > 0:
 			above = t

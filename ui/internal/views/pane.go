@@ -272,7 +272,7 @@ func (p *pane) makeMarks(marks *overlay.List) {
 	if marks.Reset(); p.isScreen() {
 		return
 	}
-	markBakedArea(marks, d)
+	markBakedArea(marks, d, c.Kind)
 	markTrails(marks, d.Trails, *c)
 	if p.markEyes(marks); p.area.playing != nil {
 		p.markRun(marks)

@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/terrain/bake"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
+	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 )
 
@@ -48,13 +49,10 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 		}
 	}
 	if next != a.caption {
-		a.caption = next
+		a.caption, a.moved = next, true // marks that lie on the ground may have moved
 		a.panes[max(a.layout().maximized, 0)].Refresh()
 	}
 }
-
-// TerrainStatus returns the counts of tiles as the views show them, or "" without terrain.
-func (a *Area) TerrainStatus() string { return a.caption.status }
 
 // drawCaption writes into the bottom right corner of the first view that shows.
 func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
@@ -79,9 +77,9 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 }
 
 // markBakedArea outlines, on the ground, what an export takes of the active layer.
-func markBakedArea(marks *overlay.List, d *workspace.Doc) {
+func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 	l := d.Layer()
-	if l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection()) > 0 {
+	if kind == camera.Front || kind == camera.Side || l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection()) > 0 {
 		return
 	}
 	row, area := d.Tables.Layer(l.ID), bake.Area(l.Land)
