@@ -14,7 +14,7 @@ import (
 	"fio-editor/io/levelfile"
 )
 
-const tilesetExtension, pictureExtension = ".fiotiles", ".png"
+const pictureExtension = ".png"
 
 // Convert returns the convert command. It leaves a PNG to drawMap, which needs GL.
 func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Command {
@@ -26,7 +26,8 @@ func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Comm
 			"  .glb  binary glTF, with entities and lights\n" +
 			"  .obj  meshes, with OUT.mtl and the folder OUT_textures\n" +
 			"  .csv  the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv\n" +
-			"  .png  the whole 2D map",
+			"  .png  the whole 2D map\n\n" +
+			"A tileset can be written as " + strings.Join(levelfile.TilesetSaveExtensions(), ", ") + ".",
 		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert keep.fio keep.glb\n  fio-editor convert beach.tsx beach.fiotiles",
 		Args:    takes("IN", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -39,12 +40,12 @@ func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Comm
 }
 
 func convert(cmd *cobra.Command, in, out string) error {
-	if extension(out) == tilesetExtension {
+	if slices.Contains(levelfile.TilesetSaveExtensions(), extension(out)) {
 		name, ts, warnings, err := levelfile.OpenTileset(in)
 		if err != nil {
 			return err
 		}
-		warn(cmd, warnings...)
+		warn(cmd, slices.Concat(warnings, levelfile.TilesetLosses(name, ts, out))...)
 		return levelfile.SaveTileset(name, ts, out)
 	}
 	if err := checkOutput(out, slices.Concat(levelfile.SaveExtensions(), engines.Extensions(), []string{pictureExtension})); err != nil {
