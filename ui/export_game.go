@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -64,7 +65,7 @@ func (s *shell) alertExport(file string, err error) {
 		return
 	}
 	lines := strings.Split(missing.Error(), "\n")
-	s.work.Warn(lines)
+	s.work.Warn(slices.Clone(lines))
 	for i := range lines[1:] {
 		lines[i+1] = "• " + lines[i+1]
 	}

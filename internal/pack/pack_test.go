@@ -158,14 +158,17 @@ func TestEveryMissingAssetIsListed(t *testing.T) {
 	}
 }
 
-func TestAWatchHearsOfTiledsTemplates(t *testing.T) {
+func TestAWatchHearsOfTiledsTemplatesAndTilesets(t *testing.T) {
 	dir := t.TempDir()
 	template := leveltest.WriteFile(t, dir, "buoy.tx", `<template><object name="buoy"/></template>`)
 	file := leveltest.WriteFile(t, dir, "bay.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" source="sea.tsx"/><layer width="1" height="1"><data encoding="csv">1</data></layer>
 		<objectgroup><object id="1" template="buoy.tx"/></objectgroup></map>`)
-	heard := false
-	must(pack.Build(document.PathOf(file), pack.Options{OnRead: func(p document.Path) { heard = heard || p.File() == template }}))
-	leveltest.Same(t, "heard", heard, true)
+	tileset := leveltest.WriteFile(t, dir, "sea.tsx", `<tileset tilewidth="8" tileheight="8" columns="1"><image source="sea.png" width="8" height="8"/></tileset>`)
+	leveltest.WriteFile(t, dir, "sea.png", pngOf(8, 8))
+	heard := map[string]bool{}
+	must(pack.Build(document.PathOf(file), pack.Options{OnRead: func(p document.Path) { heard[p.File()] = true }}))
+	leveltest.Same(t, "heard", [2]bool{heard[template], heard[tileset]}, [2]bool{true, true})
 }
 
 func TestATileWithoutAPictureIsMissing(t *testing.T) {
