@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds them, and the README that lists them.
 //
-//go:embed README.md *.fio *.fioreplay art
+//go:embed README.md *.fio *.fioreplay art terrain
 var FS embed.FS

@@ -28,14 +28,18 @@ type Sample struct {
 	Title, Kind, Description string
 }
 
-var row = regexp.MustCompile("(?m)^\\| `(.+\\.fio)` \\| ([^.]+)\\. (.+) \\|\r?$")
+var (
+	row = regexp.MustCompile("(?m)^\\| `(.+\\.fio)` \\| (([^.,]+).*) \\|\r?$")
+	// markup is the backticks of code, and all of a link but its words.
+	markup = regexp.MustCompile("`|\\[|\\]\\([^)]*\\)")
+)
 
 // List returns the examples as the table in their README has them.
 func List() (all []Sample) {
 	text, _ := examples.FS.ReadFile("README.md") // it is embedded
 	for _, m := range row.FindAllStringSubmatch(string(text), -1) {
 		name := strings.TrimSuffix(path.Base(m[1]), ".fio")
-		all = append(all, Sample{File: m[1], Title: strings.ToUpper(name[:1]) + name[1:], Kind: m[2], Description: strings.ReplaceAll(m[3], "`", "")})
+		all = append(all, Sample{File: m[1], Title: strings.ToUpper(name[:1]) + name[1:], Kind: m[3], Description: markup.ReplaceAllString(m[2], "")})
 	}
 	return all
 }

@@ -2,6 +2,7 @@ package samples_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"fio-editor/document"
@@ -15,6 +16,9 @@ func TestEveryExampleIsListedAndUnpacksWithAllItsArt(t *testing.T) {
 	leveltest.Same(t, "examples", len(samples.List()), len(onDisk))
 	folder := filepath.Join(t.TempDir(), "new", samples.FolderName)
 	for _, s := range samples.List() {
+		if strings.ContainsAny(s.Kind+s.Description, "`[]") || len(s.Kind) > 20 {
+			t.Errorf("%s is described as %q: %q", s.Title, s.Kind, s.Description)
+		}
 		level, err := s.Unpack(folder)
 		if err == nil {
 			_, err = pack.Build(document.PathOf(level), pack.Options{})
