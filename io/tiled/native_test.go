@@ -1,7 +1,9 @@
 package tiled_test
 
 import (
+	"fmt"
 	"image"
+	"image/png"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -114,6 +116,23 @@ func TestWhatAMapCannotHoldIsSaidAndApproached(t *testing.T) {
 		if _, warnings, err := tiled.ReadMap(b.file); err != nil || len(warnings) > 0 {
 			t.Errorf("%s: %v %q", c.loss, err, warnings)
 		}
+	}
+}
+
+func TestAFramedImageIsRedrawnAsItLooks(t *testing.T) {
+	b := newBorn(t, usual)
+	l := d.NewLayer(d.ID{}, d.ImageLayer, "Sky", b.Settings())
+	l.Image, l.Frame, l.ImageOffset, l.ImageScale, l.WrapX = b.sheet.Tileset.Image, d.Vec2{200, 30}, d.Vec2{0, 4}, d.Vec2{0.5, 0.5}, d.WrapRepeat
+	add(b.Level, l)
+	holds(t, strings.Join(levelfile.Losses(b.Level, b.file), "\n"), "become new pictures")
+	holds(t, save(t, b.Level, b.file), `name="Sky">`, `<image source="a.art/sky.png" width="200" height="30"/>`)
+	m, err := png.Decode(strings.NewReader(leveltest.ReadFile(t, filepath.Join(filepath.Dir(b.file), "a.art", "sky.png"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for y, want := range map[int]bool{3: false, 4: true, 19: true, 20: false} {
+		_, _, _, alpha := m.At(199, y).RGBA()
+		equal(t, fmt.Sprint("art in row ", y), alpha != 0, want)
 	}
 }
 

@@ -1,11 +1,9 @@
 package tiled
 
 import (
-	"slices"
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -48,31 +46,8 @@ func (m *mapWriter) layerNode(to *tree.Node, kind string, l *document.Layer, id 
 	return n.Unless("mode", blendModes[l.Blend], blendModes[0])
 }
 
-func (m *mapWriter) imageLayer(to *tree.Node, l *document.Layer) *tree.Node {
-	n := m.layerNode(to, "imagelayer", l, m.layerIDs.of[l.ID])
-	origin, moved := l.Plane.ToPicture(l.Origin), m.shift
-	if m.grid.Kind == document.Isometric {
-		moved[0] += isometricMargin(m.grid, m.size)
-	}
-	setVector(n, "offsetx", "offsety", tidy(origin.Add(moved), origin, moved))
-	n.Unless("repeatx", tree.Flag(l.WrapX == document.WrapRepeat), "0").Unless("repeaty", tree.Flag(l.WrapY == document.WrapRepeat), "0")
-	if l.Image != "" {
-		file, size := m.art.picture(l.Image, nil)
-		if file == l.Image {
-			size, _ = input.ImageSize(file)
-		}
-		m.image(n, file, size, l.ColorKey)
-	}
-	return n
-}
-
 func (m *mapWriter) surveyLayer(l *document.Layer) {
-	wraps := []document.Wrap{l.WrapX, l.WrapY}
-	if l.Kind == document.ImageLayer {
-		m.losses.AddIf(slices.Contains(wraps, document.WrapClamp), "images end at their edges, in place of carrying them on", l)
-		m.losses.AddIf(l.Scroll != document.Vec2{}, "images do not scroll", l)
-	}
-	m.losses.AddIf(l.Kind.HasCells() && slices.Max(wraps) != document.WrapBlank, "layers of cells do not repeat", l)
+	m.losses.AddIf(l.Kind.HasCells() && max(l.WrapX, l.WrapY) != document.WrapBlank, "layers of cells do not repeat", l)
 	m.losses.AddIf(l.Kind != document.FolderLayer && l.Plane != m.settings.Plane || l.Origin.Dot(l.Plane.Normal()) != 0,
 		"all layers come to lie in the level's plane", l)
 	m.losses.AddIf(m.drifts(l) && l.ParallaxCenter.Add(m.shift) != m.parallaxOrigin, "all layers get the same parallax centre", l)
