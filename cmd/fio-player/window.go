@@ -51,7 +51,7 @@ func show(o options) error {
 	watcher := watch.New(watch.Options{Changed: func([]string) { changed.Store(true) }})
 	defer watcher.Close()
 	watcher.Add(document.PathOf(o.file).File())
-	w := &window{session: &session{options: o, log: os.Stderr}}
+	w := &window{session: &session{options: o, log: os.Stderr}, display: device.Display{Preload: true}}
 	if err := w.begin(); err != nil {
 		return err
 	}

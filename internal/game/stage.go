@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"fio-editor/document"
 	"fio-editor/internal/play"
 	"fio-editor/projection"
@@ -18,11 +20,36 @@ type stage struct {
 }
 
 func newStage(tables *projection.Tables, level *document.Level) stage {
+	var hidden document.ChangeSet
+	for o := range level.Walk(document.ID{}) {
+		if isHiddenEntity(o) {
+			hidden.Objects = append(hidden.Objects, document.ObjectChange{ID: o.Head().ID, Old: o, New: shown(o)})
+		}
+	}
+	level.Apply(hidden)
 	tables.Reconcile(level, level.Everything())
 	return stage{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level)}
 }
 
+func isHiddenEntity(o document.Object) bool {
+	e, ok := o.(*document.Entity)
+	return ok && e.Hidden
+}
+
+// shown leaves it to its pose to hide an entity, since a wire may show it.
+func shown(o document.Object) document.Object {
+	if isHiddenEntity(o) {
+		o = o.Clone()
+		o.Head().Hidden = false
+	}
+	return o
+}
+
 func (s *stage) reconcile(changes document.ChangeSet) {
+	changes.Objects = slices.Clone(changes.Objects)
+	for i, c := range changes.Objects {
+		changes.Objects[i].Old, changes.Objects[i].New = shown(c.Old), shown(c.New)
+	}
 	s.level.Apply(changes)
 	s.tables.Reconcile(s.level, changes)
 }

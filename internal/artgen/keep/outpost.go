@@ -115,10 +115,10 @@ func errand(s site) {
 
 	top := s.group("Beacon fire").at(0, beaconY, beaconHeight)
 	button, bowl := top.entity("button", "Beacon", number("wait", 0))
-	bowl.round("Bowl", metal, 12, 24, 32, 44)
-	flame, _ := top.at(0, 0, 44).entity("prop", "Flame", s.model("flame.glb"))
-	flame.Hidden, flame.Scale = true, vec{2.5, 2.5, 2.5}
-	top.at(0, 0, 104).light("Beacon light", firelight, 2, 384, document.Field{Name: "on", Value: document.Value{Kind: document.BoolValue}})
+	bowl.round("Bowl", metal, 12, 12, 28, 26)
+	flame, _ := top.at(0, 0, 24).entity("prop", "Flame", s.model("flame.glb"))
+	flame.Hidden, flame.Scale = true, vec{2, 2, 2}
+	top.at(0, 0, 104).light("Beacon light", firelight, 1.25, 384, document.Field{Name: "on", Value: document.Value{Kind: document.BoolValue}})
 	_, around := top.entity("trigger", "Hint", on("once"), text("message", "Use the bowl to light the beacon."))
 	around.of(document.TriggerSurface, 255).box("Reach", trim, box(-72, -72, 0, 72, 72, 64))
 	top.at(0, 0, 160).entity("level_changer", "Goal", number("radius", 0))

@@ -67,7 +67,7 @@ func beaconTower(s site) {
 			top.ring("Parapet", trim, r-8, r, 0, float64(32-side%2*12), side)
 		}
 	}
-	top.round("Hearth", footing, 28, 0, 16, 24)
+	top.round("Hearth", footing, 24, 0, 16, 12)
 	top.at(76, -28, 20).turned(-20).prop("Flag", "flag.glb", 1.5)
 	for _, z := range []float64{168, 360} {
 		s.at(0, -r, z).banner(1)

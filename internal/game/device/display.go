@@ -17,13 +17,18 @@ type Display struct {
 	Views [play.MaxPlayers]*viewport.View
 	HUD   game.HUD
 
+	// Preload has the first picture of each run wait for the terrain in sight. It suits tiles that are at hand.
+	Preload bool
+
 	split *image.RGBA
+	drawn *game.Run
 }
 
 // Draw returns each player's screen with its HUD, side by side. The next call
 // writes over it. With an error, the picture only lacks the HUD.
 func (d *Display) Draw(run *game.Run, size image.Point, scale float64, mode viewport.Mode, newView func() *viewport.View) (_ *image.RGBA, err error) {
-	screens := run.Screens(size)
+	screens, await := run.Screens(size), d.Preload && d.drawn != run
+	d.drawn = run
 	if len(screens) > 1 && (d.split == nil || d.split.Rect.Size() != size) {
 		d.split = image.NewRGBA(image.Rectangle{Max: size})
 	}
@@ -31,7 +36,7 @@ func (d *Display) Draw(run *game.Run, size image.Point, scale float64, mode view
 		if d.Views[i] == nil {
 			d.Views[i] = newView()
 		}
-		frame := viewport.Frame{Camera: run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: mode}
+		frame := viewport.Frame{Camera: run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: mode, AwaitTerrain: await}
 		var picture *image.RGBA
 		run.AsSeenBy(i, func() { picture = d.Views[i].Draw(run.Tables, frame) })
 		if err = cmp.Or(d.HUD.Draw(picture, run, i, scale), err); len(screens) == 1 {
