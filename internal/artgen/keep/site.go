@@ -143,6 +143,6 @@ func colour(name string, v uint32) document.Field {
 	return document.Field{Name: name, Value: document.Value{Kind: document.ColorValue, Color: kit.RGB(v)}}
 }
 
-func travel(x, y, z float64) document.Field {
-	return document.Field{Name: "travel", Value: document.Value{Kind: document.VectorValue, Vector: vec{x, y, z}}}
+func travel(way vec) document.Field {
+	return document.Field{Name: "travel", Value: document.Value{Kind: document.VectorValue, Vector: way}}
 }

@@ -22,7 +22,9 @@ const (
 )
 
 // Area returns the ground that is baked at the greatest zoom.
-func Area(l document.Landscape) terrain.Area { return terrain.Around(l.BakeCenter, l.BakeSize.Mul(0.5)) }
+func Area(l document.Landscape) terrain.Area {
+	return terrain.Around(l.BakeCenter, l.BakeSize.Mul(0.5))
+}
 
 // blocks yields the north-west and the south-east square that is baked at each zoom.
 func blocks(l document.Landscape) iter.Seq2[terrain.Key, terrain.Key] {

@@ -44,8 +44,9 @@ func ReadSheet(l document.Landscape, o Options) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, ok := &Sheet{Area: baked.Extent}, true
+	s := &Sheet{Area: baked.Extent}
 	if !l.Heights.IsPicture() {
+		var ok bool
 		if s.Area, ok = Area(l).Within(baked.Extent); !ok {
 			return nil, Faults{fmt.Errorf("its baked area, of %g by %g m, holds no ground", l.BakeSize[0], l.BakeSize[1])}
 		}
