@@ -2,8 +2,12 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 )
@@ -40,4 +44,55 @@ func appendNumber(out, number []byte) []byte {
 		}
 	}
 	return append(out, number...)
+}
+
+// DecodeJSON reads the content of a file into v, spelled in any way that [JSON]
+// takes. An error names the file and the line, and nothing of Go's.
+func DecodeJSON(data []byte, file string, v any) error {
+	data = JSON(data)
+	line := func(offset int64) int {
+		return 1 + bytes.Count(data[:min(max(offset-1, 0), int64(len(data)))], []byte("\n"))
+	}
+	err := json.Unmarshal(data, v)
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("%s:%d: it is not valid JSON: %w", file, line(e.Offset), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		what := "it"
+		if e.Field != "" {
+			what = strconv.Quote(e.Field)
+		}
+		return fmt.Errorf("%s:%d: %s must be %s, not %.40s", file, line(e.Offset), what, wanted(e.Type.Kind()), found(e.Value))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+func wanted(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.String:
+		return "a text"
+	case reflect.Float32, reflect.Float64:
+		return "a number"
+	case reflect.Int, reflect.Int32:
+		return "a whole number of at most 9 digits"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object"
+	}
+	return "a whole number in its range"
+}
+
+// found puts [json.UnmarshalTypeError.Value] into the same words.
+func found(value string) string {
+	if number, ok := strings.CutPrefix(value, "number "); ok {
+		return number
+	}
+	words := map[string]string{"bool": "true or false", "string": "a text", "number": "a number", "array": "a list", "object": "an object"}
+	return cmp.Or(words[value], value)
 }

@@ -1,8 +1,6 @@
 package tiled
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -79,8 +77,8 @@ func readWorldMaps(file string) ([]worldMap, error) {
 		return nil, err
 	}
 	var world worldFile
-	if err := decodeWorld(textfile.Text(text), &world); err != nil {
-		return nil, fmt.Errorf("%s:%w", file, err)
+	if err := textfile.DecodeJSON(text, file, &world); err != nil {
+		return nil, err
 	}
 	maps, err := world.matched(document.PathOf(file).Dir())
 	switch maps = append(world.Maps, maps...); {
@@ -96,21 +94,6 @@ func readWorldMaps(file string) ([]worldMap, error) {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return maps, nil
-}
-
-// decodeWorld returns errors that start with their line.
-func decodeWorld(text []byte, world *worldFile) error {
-	err := json.Unmarshal(text, world)
-	line := func(offset int64) int {
-		return 1 + bytes.Count(text[:min(max(offset-1, 0), int64(len(text)))], []byte("\n"))
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%d: %s cannot be a JSON %s", line(wrong.Offset), either(wrong.Field == "", "a world", wrong.Field), wrong.Value)
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%d: bad JSON: %w", line(syntax.Offset), err)
-	}
-	return err
 }
 
 // matched lists the files of a folder that the patterns place.

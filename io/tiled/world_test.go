@@ -67,7 +67,7 @@ func TestTheCorpusWorldOpens(t *testing.T) {
 }
 
 var badWorlds = map[string]string{
-	"{\n\"maps\": [,]}":                                "a.world:2: bad JSON",
+	"{\n\"maps\": [,]}":                                "a.world:2: it is not valid JSON",
 	"{\n\n\"maps\": [{\"x\": \"1\"}]}":                 "a.world:3: ",
 	`{"type": "map"}`:                                  `its type is "map"`,
 	`{"patterns": [{"regexp": "(\\d)x(\\d)"}]}`:        "no file in its folder matches",

@@ -2,7 +2,6 @@
 package prefs
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -115,7 +114,7 @@ func Load(file string) (*Prefs, error) {
 	p := Default()
 	data, err := textfile.Read(file, maxSize)
 	if err == nil {
-		err = p.decode(textfile.JSON(data), file)
+		err = p.decode(data, file)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Default(), fmt.Errorf("%w; using the default settings, and leaving the file as it is", err)
@@ -128,17 +127,12 @@ func Load(file string) (*Prefs, error) {
 }
 
 func (p *Prefs) decode(data []byte, file string) error {
-	err, offset := json.Unmarshal(data, p), int64(0)
-	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		offset = e.Offset
-	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		offset = e.Offset
-	}
+	err := textfile.DecodeJSON(data, file, p)
 	switch {
 	case p.Version > version:
 		return fmt.Errorf("%s: version %d is newer than this program, which reads up to %d", file, p.Version, version)
 	case err != nil:
-		return fmt.Errorf("%s:%d: %w", file, 1+bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n")), err)
+		return err
 	case p.Format != format:
 		return fmt.Errorf("%s: it is not a settings file", file)
 	}
