@@ -118,14 +118,16 @@ func open(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
 	if unpack.IsFile(file) {
 		return nil, fmt.Errorf("%s: it is an exported game, which only play, info, check and render take", file)
 	}
-	defer Progress(cmd, "Reading "+filepath.Base(file))()
-	return levelfile.Open(file)
+	var g gauge
+	defer g.show(cmd, "Reading "+filepath.Base(file))()
+	return levelfile.OpenWith(file, levelfile.OpenOptions{Progress: g.share})
 }
 
 func save(cmd *cobra.Command, level *document.Level, file string) error {
 	warn(cmd, levelfile.Losses(level, file)...)
-	defer Progress(cmd, "Writing "+filepath.Base(file))()
-	return levelfile.Save(level, file)
+	var g gauge
+	defer g.show(cmd, "Writing "+filepath.Base(file))()
+	return levelfile.SaveWith(level, file, levelfile.SaveOptions{Progress: g.written})
 }
 
 func warn(cmd *cobra.Command, warnings ...string) {

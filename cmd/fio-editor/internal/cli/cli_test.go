@@ -133,11 +133,19 @@ func TestConvertWritesLevelsAndTilesets(t *testing.T) {
 func TestProgressShowsOnlyOnceWorkIsLongAndClearsItsLine(t *testing.T) {
 	var out strings.Builder
 	start, ticks := time.Now(), make(chan time.Time)
-	showProgress(&out, "Reading", start, ticks)()
+	showProgress(&out, "Reading", new(gauge), start, ticks)()
 	leveltest.Same(t, "quick work", out.String(), "")
 
-	stop := showProgress(&out, "Reading", start, ticks)
+	stop := showProgress(&out, "Reading", new(gauge), start, ticks)
 	ticks <- start.Add(1500 * time.Millisecond)
 	stop()
-	leveltest.Same(t, "long work", out.String(), "\rReading... 1.5 s\r"+strings.Repeat(" ", 17)+"\r")
+	leveltest.Same(t, "long work", out.String(), "\rReading... 1.5 s\r"+strings.Repeat(" ", 16)+"\r")
+
+	var g gauge
+	out.Reset()
+	_ = g.share(0.429) // it never fails
+	stop = showProgress(&out, "Reading", &g, start, ticks)
+	ticks <- start.Add(time.Second)
+	stop()
+	leveltest.Same(t, "a share", out.String(), "\rReading... 42%, 1.0 s\r"+strings.Repeat(" ", 21)+"\r")
 }

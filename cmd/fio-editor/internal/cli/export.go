@@ -69,7 +69,9 @@ func (e *exporter) run() (err error) {
 }
 
 func (e *exporter) build(o pack.Options) (*pack.Package, error) {
-	done := Progress(e.cmd, "Packing "+filepath.Base(e.file))
+	var g gauge
+	done := g.show(e.cmd, "Packing "+filepath.Base(e.file))
+	o.OnBake = func(done, total int) { g.set("%d of %d tiles of terrain", done, total) }
 	o.Client = allowHosts(e.cmd, assets.New())
 	game, err := pack.Build(document.PathOf(e.file), o)
 	if done(); err != nil {

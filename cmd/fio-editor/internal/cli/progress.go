@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 )
@@ -17,11 +21,33 @@ const progressInterval = 500 * time.Millisecond
 // Progress shows what is being done and for how long, if standard error is a
 // terminal and the work is long. The function that it returns clears the line.
 func Progress(cmd *cobra.Command, doing string) (done func()) {
+	return new(gauge).show(cmd, doing)
+}
+
+// gauge is how far some work has come, told from any goroutine. It may never be told.
+type gauge struct{ text atomic.Pointer[string] }
+
+func (g *gauge) set(format string, a ...any) { g.text.Store(new(fmt.Sprintf(format, a...) + ", ")) }
+
+func (g *gauge) share(done float64) error {
+	g.set("%.0f%%", math.Floor(100*done))
+	return nil
+}
+
+func (g *gauge) written(bytes int64) error {
+	g.set("%.1f MB", float64(bytes)/1e6)
+	return nil
+}
+
+func (g *gauge) String() string { return *cmp.Or(g.text.Load(), new("")) }
+
+// show is [Progress] with the gauge in its line.
+func (g *gauge) show(cmd *cobra.Command, doing string) (done func()) {
 	if !isTerminal(cmd.ErrOrStderr()) {
 		return func() {}
 	}
 	ticker := time.NewTicker(progressInterval)
-	stop := showProgress(cmd.ErrOrStderr(), doing, time.Now(), ticker.C)
+	stop := showProgress(cmd.ErrOrStderr(), doing, g, time.Now(), ticker.C)
 	return func() {
 		ticker.Stop()
 		stop()
@@ -37,7 +63,7 @@ func isTerminal(w io.Writer) bool {
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
-func showProgress(w io.Writer, doing string, start time.Time, ticks <-chan time.Time) (stop func()) {
+func showProgress(w io.Writer, doing string, g *gauge, start time.Time, ticks <-chan time.Time) (stop func()) {
 	quit, ended := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -45,7 +71,9 @@ func showProgress(w io.Writer, doing string, start time.Time, ticks <-chan time.
 		for {
 			select {
 			case now := <-ticks:
-				width, _ = fmt.Fprintf(w, "\r%s... %.1f s", doing, now.Sub(start).Seconds())
+				line := fmt.Sprintf("%s... %s%.1f s", doing, g, now.Sub(start).Seconds())
+				width = max(width, utf8.RuneCountInString(line))
+				_, _ = fmt.Fprintf(w, "\r%-*s", width, line)
 			case <-quit:
 				if width > 0 {
 					_, _ = fmt.Fprintf(w, "\r%s\r", strings.Repeat(" ", width))
