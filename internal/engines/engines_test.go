@@ -23,6 +23,7 @@ import (
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/drawtest"
 	"fio-editor/internal/engines"
+	"fio-editor/internal/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )
@@ -205,10 +206,19 @@ func TestWhatIsMissingOrLeftOutIsNamed(t *testing.T) {
 	s.Paint(s.Layer(document.TileLayer, named("Secret"), func(l *document.Layer) { l.Hidden = true }), 0, 0, drawtest.RedTile)
 	s.Layer(document.ImageLayer, named("Glow"), func(l *document.Layer) { l.Image, l.Blend = "red", document.BlendAdd })
 	s.Layer(document.TerrainLayer, named("Alps"))
+	s.Thing(things, "portal", vec{0, 64, 48})
 	for _, name := range []string{"a.glb", "a.obj"} {
 		_, warnings := export(t, staged(s), t.TempDir(), name)
-		contains(t, warnings, name+": exported with a placeholder: gone.png", "slate", "lost.obj", `placeholder: "Odd"`, `hidden has no mesh: "Secret"`, `normal: "Glow"`, `no mesh: "Alps"`)
+		contains(t, warnings, name+": exported with a placeholder: gone.png", "slate", "lost.obj", `placeholder: "Odd"`, `hidden has no mesh: "Secret"`, `normal: "Glow"`, `no mesh: "Alps"`,
+			`no view through them: "portal"`)
 	}
+}
+
+func TestAPortalIsAPaneOfItsSize(t *testing.T) {
+	s := drawtest.New(t)
+	s.Thing(s.Layer(document.ObjectLayer).ID, "portal", vec{32, 0, 48}, "width", "64", "height", "96")
+	file, _ := export(t, staged(s), t.TempDir(), "a.obj")
+	contains(t, leveltest.ReadFile(t, file), "v 1 3 1\n", "v 1 3 -1\n", "v 1 0 -1\n", "v 1 0 1\n", "usemtl portal")
 }
 
 type refusing struct{ error }

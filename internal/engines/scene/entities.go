@@ -64,6 +64,10 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 	if parts&projection.IsLight != 0 {
 		n.Light = lamp(e.Light[slot])
 	}
+	if parts&projection.IsPortal != 0 {
+		level("Portal", o.Pos).Mesh = b.pane(slot)
+		b.lose("portals are tinted panes, with no view through them", name)
+	}
 	if parts&projection.HasText != 0 {
 		b.lose("texts are in the extras, and have no mesh", name)
 	}
@@ -91,6 +95,17 @@ func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
 	b.addQuad(b.part(m, b.flatMaterial(l, at.Name, at.Picture, at.alpha, white)), plane.Normal(),
 		plane.ToWorld(key.card.Corner), plane.ToWorld(key.card.U), plane.ToWorld(key.card.V), at.lo, at.hi)
 	b.sprites[key] = m
+	return m
+}
+
+// pane returns the mesh of a portal's window, with room for one picture across it.
+func (b *builder) pane(slot int32) *Mesh {
+	e, m := &b.tables.Entities, &Mesh{Name: "Portal"}
+	tint, corners := e.Portal[slot].Color, e.Window(slot)
+	tint.A = 128
+	look := Material{Name: "portal", Surface: "portal", Color: tint, Alpha: asset.Blended, TwoSided: true, Unlit: true}
+	b.addQuad(b.part(m, look), e.Facing(slot), corners[0].Sub(e.Pos[slot]), corners[1].Sub(corners[0]), corners[3].Sub(corners[0]),
+		document.Vec2{}, document.Vec2{1, 1})
 	return m
 }
 
