@@ -75,3 +75,21 @@ func TestANewSizeModelOrTilesetTouchesOnlyTheRowsThatShowIt(t *testing.T) {
 		leveltest.Same(t, "whether cells are drawn anew", s.Tables.Art.SheetStamp != sheets, c.user == "tile")
 	}
 }
+
+func TestNewClassesTouchOnlyTheEntitiesWhoseClassDiffers(t *testing.T) {
+	s := drawtest.New(t)
+	share := func(barrel d.Color) {
+		s.Tables.Reconcile(s.Level, s.Level.ShareClasses([]*d.Class{
+			{Node: d.Node{Name: "crate"}, Color: drawtest.Red}, {Node: d.Node{Name: "barrel"}, Color: barrel},
+		}))
+	}
+	share(drawtest.Red)
+	layer := s.Layer(d.ObjectLayer).ID
+	s.Thing(layer, "crate", d.Vec3{})
+	s.Thing(layer, "barrel", d.Vec3{})
+	e := &s.Tables.Entities
+	before := slices.Clone(e.Stamp)
+	share(drawtest.Blue)
+	leveltest.Same(t, "colours", e.Color, []d.Color{drawtest.Red, drawtest.Blue})
+	leveltest.Same(t, "resolved again", []bool{e.Stamp[0] != before[0], e.Stamp[1] != before[1]}, []bool{false, true})
+}

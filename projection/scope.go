@@ -15,7 +15,7 @@ func (t *Tables) Isolate(level *document.Level, ids []document.ID) {
 		t.isolated[id] = struct{}{}
 	}
 	t.resolveLayers(level)
-	t.reconcileObjects(level, nil, true)
+	t.reconcileObjects(level, nil, nil, true)
 }
 
 // OpenGroup dims all that is not under a group and keeps it from being picked,
@@ -26,7 +26,7 @@ func (t *Tables) OpenGroup(level *document.Level, id document.ID) {
 	}
 	if id != t.open {
 		t.open = id
-		t.reconcileObjects(level, nil, true)
+		t.reconcileObjects(level, nil, nil, true)
 	}
 }
 

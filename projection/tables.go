@@ -7,6 +7,7 @@ package projection
 
 import (
 	"image"
+	"reflect"
 	"slices"
 
 	"fio-editor/document"
@@ -43,6 +44,8 @@ type Tables struct {
 	departed map[document.ID]struct{}
 	// owners holds the entities whose brushes changed in this reconcile.
 	owners map[document.ID]struct{}
+	// classes holds those that the rows were resolved with, by name.
+	classes map[string]*document.Class
 }
 
 // clock hands out stamps. A later change has a greater stamp in whichever table
@@ -103,7 +106,7 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		}
 	}
 	closed := t.followScope(changes.Objects)
-	all := classes || closed
+	all := closed
 	if libraries := level.Settings().Libraries; layers && !slices.Equal(libraries, t.Art.libraries) {
 		t.Art.libraries, sheets, all = libraries, true, true
 		t.Art.reload()
@@ -123,14 +126,18 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 			t.Tiles.set(layer, c.At, c.New)
 		}
 	}
-	t.reconcileObjects(level, changes.Objects, all)
+	var altered map[string]bool
+	if classes || t.classes == nil {
+		altered = t.renewClasses(level)
+	}
+	t.reconcileObjects(level, changes.Objects, altered, all)
 }
 
 // Reload asks the source for every image and model again, after files have changed.
 func (t *Tables) Reload(level *document.Level) {
 	t.Art.reload()
 	t.resolveSheets(level)
-	t.reconcileObjects(level, nil, true)
+	t.reconcileObjects(level, nil, nil, true)
 }
 
 func either(c document.ObjectChange) document.Object {
@@ -150,7 +157,33 @@ func (t *Tables) resolveSheets(level *document.Level) {
 	}
 }
 
-func (t *Tables) reconcileObjects(level *document.Level, changes []document.ObjectChange, all bool) {
+// renewClasses takes in the level's classes, and returns the names of those that
+// have come, gone or changed. One that was read again and is as it was does not count.
+func (t *Tables) renewClasses(level *document.Level) (altered map[string]bool) {
+	before := t.classes
+	t.classes, altered = map[string]*document.Class{}, map[string]bool{}
+	for _, c := range level.Classes() {
+		if t.classes[c.Name] = c; !reflect.DeepEqual(c, before[c.Name]) {
+			altered[c.Name] = true
+		}
+		delete(before, c.Name)
+	}
+	for name := range before {
+		altered[name] = true
+	}
+	return altered
+}
+
+// reconcileObjects resolves what has changed and the entities of some classes, or else all.
+func (t *Tables) reconcileObjects(level *document.Level, changes []document.ObjectChange, classes map[string]bool, all bool) {
+	var members []*document.Entity
+	if len(classes) > 0 && !all {
+		for _, e := range t.Entities.sources {
+			if now := level.Entity(e.ID); now != nil && classes[now.Class] {
+				members = append(members, now)
+			}
+		}
+	}
 	for _, c := range changes {
 		for _, o := range [2]document.Object{c.Old, c.New} {
 			if o != nil && level.Entity(o.Head().Parent) != nil {
@@ -170,6 +203,10 @@ func (t *Tables) reconcileObjects(level *document.Level, changes []document.Obje
 	}
 	if all {
 		t.resolveUnder(level, document.ID{})
+	}
+	for _, e := range members {
+		t.resolve(level, e)
+		t.resolveUnder(level, e.ID)
 	}
 	for id := range t.owners {
 		t.resolve(level, level.Object(id))
