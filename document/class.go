@@ -8,8 +8,8 @@ type Class struct {
 	Node
 	Description string
 	Color       Color
-	// Sprite is the look of entities that have none of their own. A class's
-	// sprite is an image, never a tile, because classes are shared by levels.
+	// Sprite is the look of entities that have none of their own. Only a level's
+	// own class may have a tile: the others are shared by levels.
 	Sprite Sprite
 	// Marker is set when the sprite is an editor's icon that the game does not show.
 	Marker bool

@@ -96,6 +96,10 @@ func MapTiles(tx *undo.Tx, change func(document.Cell) document.Cell) {
 			if tile := changed(o.Sprite.Tile); tile != o.Sprite.Tile {
 				Change(tx, o.ID, func(e *document.Entity) { e.Sprite.Tile = tile })
 			}
+		case *document.Class:
+			if tile := changed(o.Sprite.Tile); tile != o.Sprite.Tile {
+				Change(tx, o.ID, func(c *document.Class) { c.Sprite.Tile = tile })
+			}
 		case *document.Group:
 			mapInstanceTiles(tx, o, changed)
 		case *document.Stamp:

@@ -52,13 +52,15 @@ func (s *stage) survey() *usage {
 				}
 			}
 		case *document.Entity:
-			cell(o.Sprite.Tile)
+			tile := s.source.SpriteOf(o).Tile
+			cell(tile)
 			u.entity(s.source, o)
 			if made := spawnOf(s.source, o); made != nil {
+				cell(s.source.SpriteOf(made).Tile)
 				u.entity(s.source, made)
 			}
-			if set := s.source.Tileset(o.Sprite.Tile.Sheet()); set != nil {
-				u.walks(s.source, set, o.Sprite.Tile)
+			if set := s.source.Tileset(tile.Sheet()); set != nil {
+				u.walks(s.source, set, tile)
 			}
 		}
 	}

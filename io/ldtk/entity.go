@@ -31,6 +31,11 @@ func (r *reader) addClasses() {
 			Node: r.node("", document.ID{}, def.Identifier), Description: def.Doc, Color: r.color(def.Color),
 			Box: document.EmptyBox().Add(r.settings.Plane.ToWorld(corner)).Add(r.settings.Plane.ToWorld(corner.Add(size))),
 		}
+		if def.TileRect != nil && strings.EqualFold(def.RenderMode, "Tile") && min(def.Width, def.Height) > 0 {
+			likeness := &document.Entity{Class: def.Identifier}
+			r.dress(likeness, def, *def.TileRect, size, pivotOf(def.PivotX, def.PivotY))
+			class.Sprite = likeness.Sprite
+		}
 		for _, field := range def.FieldDefs {
 			class.Defs = append(class.Defs, r.fieldDef(field))
 		}

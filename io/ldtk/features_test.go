@@ -51,6 +51,14 @@ func TestWorldsAndLevelsAreFolders(t *testing.T) {
 	}
 }
 
+func TestANewEntityWearsTheTileOfItsDefinition(t *testing.T) {
+	level, _ := read(t, changed(t, `"renderMode": "Tile",`, `"renderMode": "Tile", "tileRect": {"tilesetUid": 1, "x": 1, "y": 1, "w": 8, "h": 8},`))
+	sprite := level.SpriteOf(&d.Entity{Class: "Chest"})
+	_, art := level.Tileset(sprite.Tile.Sheet()).Art(sprite.Tile.Tile())
+	leveltest.Same(t, "art", art, image.Rect(1, 1, 9, 9))
+	leveltest.Same(t, "size and anchor", [2]d.Vec2{sprite.Size, sprite.Anchor}, [2]d.Vec2{{8, 8}, {0.5, 1}})
+}
+
 func TestEveryTypeOfField(t *testing.T) {
 	level, _ := read(t, features)
 	whole := func(name string, n int64) d.Field {

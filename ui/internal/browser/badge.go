@@ -3,9 +3,11 @@ package browser
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"strings"
 	"unicode"
+	"weak"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -22,6 +24,26 @@ const badgeSide = 32
 type ClassPictures struct {
 	face   font.Face
 	badges map[badge]image.Image
+	tiles  map[tilePicture]image.Image
+}
+
+type tilePicture struct {
+	sheet weak.Pointer[image.NRGBA]
+	art   image.Rectangle
+}
+
+// cut returns the same copy of a tile until its sheet is read again.
+func (p *ClassPictures) cut(sheet *image.NRGBA, art image.Rectangle) image.Image {
+	key := tilePicture{weak.Make(sheet), art}
+	if p.tiles == nil {
+		p.tiles = map[tilePicture]image.Image{}
+	}
+	if p.tiles[key] == nil {
+		m := image.NewNRGBA(image.Rectangle{Max: art.Size()})
+		draw.Draw(m, m.Rect, sheet, art.Min, draw.Src)
+		p.tiles[key] = m
+	}
+	return p.tiles[key]
 }
 
 type badge struct {
@@ -34,6 +56,12 @@ type badge struct {
 func (p *ClassPictures) Of(w *workspace.Workspace, c *document.Class) image.Image {
 	if sprite := picture(w, c.Sprite.Image); sprite != nil {
 		return sprite
+	}
+	if tile, d := c.Sprite.Tile, w.Doc(); d != nil && d.Level().Tileset(tile.Sheet()) != nil {
+		path, art := d.Level().Tileset(tile.Sheet()).Art(tile.Tile())
+		if sheet, ok := picture(w, path).(*image.NRGBA); ok && art.Overlaps(sheet.Rect) {
+			return p.cut(sheet, art)
+		}
 	}
 	b := badge{initials(c.Name), c.Color, c.Solid}
 	if p.badges == nil {

@@ -72,7 +72,10 @@ func (e *editor) home() (*undo.History, error) {
 
 // insert adds a class to the home, and reports whether it could.
 func (e *editor) insert(step string, c *document.Class) bool {
-	h, err := e.home()
+	h, err := e.doc.History, error(nil)
+	if c.Sprite.Tile.Empty() { // a tile means nothing to other levels
+		h, err = e.home()
+	}
 	if e.dialog.Report(err); err != nil {
 		return false
 	}
@@ -125,6 +128,8 @@ func (e *editor) share() {
 	c := e.chosen.class
 	if set := e.doc.Classes; set != nil && set.History.Level().Class(c.Name) != nil {
 		e.dialog.Report(fmt.Errorf("the project has a class named %s already", c.Name))
+	} else if !c.Sprite.Tile.Empty() {
+		e.dialog.Report(fmt.Errorf("%s wears a tile of this level, which other levels lack; give it an image as its sprite first", c.Name))
 	} else if e.insert("Share class", document.Copy(c)) {
 		e.do(e.doc.History, "Share class "+c.Name, func(tx *undo.Tx) { tx.Delete(c.ID) })
 		e.choose(c.Name)

@@ -53,6 +53,7 @@ type EntityDef struct {
 	PivotX, PivotY             float64
 	RenderMode, TileRenderMode string
 	TileOpacity                *float64
+	TileRect                   *Rect
 	FieldDefs                  []FieldDef
 }
 
