@@ -26,6 +26,7 @@ run: build
 test: $(VALIDATOR)
 	@scripts/packages.sh test
 	go test -timeout 20m ./...
+	go test -race -run 'Flight|Stale|Failed' ./internal/terrain
 
 # The release archives; see docs/install.md.
 SYSTEMS ?= linux windows

@@ -293,7 +293,7 @@ func (s *Streamer) drop(e *entry) {
 		e.job.cancel()
 	}
 	if e.tile != nil {
-		e.tile.evicted, e.tile.Heights, e.tile.Pixels = true, nil, nil
+		e.tile.evicted, e.tile.Heights, e.tile.Pixels, e.tile.Mipmaps = true, nil, nil, nil
 	}
 	delete(s.entries, e.id)
 }
@@ -309,7 +309,7 @@ func (s *Streamer) Upload(upload func(*Tile)) {
 		e, start := s.loaded[0], s.now()
 		upload(e.tile)
 		s.spent += s.now().Sub(start)
-		s.loaded, e.resident, e.tile.Pixels, s.stale = s.loaded[1:], true, nil, true
+		s.loaded, e.resident, e.tile.Pixels, e.tile.Mipmaps, s.stale = s.loaded[1:], true, nil, nil, true
 	}
 }
 

@@ -50,8 +50,9 @@ type Tile struct {
 	// border of one more all round.
 	Heights []float32
 	// Pixels is the imagery or the normals; in the Heights channel, the normals that
-	// follow from them. A streamer drops it after the upload.
-	Pixels *image.NRGBA
+	// follow from them. A streamer adds its mipmaps, and drops both after the upload.
+	Pixels  *image.NRGBA
+	Mipmaps []*image.NRGBA
 	// Slot belongs to whoever uploads the tile.
 	Slot int
 
@@ -171,6 +172,18 @@ func (t *Tile) survey(width float64) {
 			}
 		}
 		t.ranges[by][bx] = s
+	}
+}
+
+// reduce makes the mipmaps, which would take a software renderer longer than a frame's whole budget.
+func (t *Tile) reduce() {
+	for from, side := t.Pixels, t.Side/2; side > 0; side /= 2 {
+		to := image.NewNRGBA(image.Rect(0, 0, side, side))
+		for i := range to.Pix {
+			at := i/to.Stride*2*from.Stride + i%to.Stride/4*8 + i%4
+			to.Pix[i] = uint8((int(from.Pix[at]) + int(from.Pix[at+4]) + int(from.Pix[at+from.Stride]) + int(from.Pix[at+from.Stride+4]) + 2) / 4)
+		}
+		from, t.Mipmaps = to, append(t.Mipmaps, to)
 	}
 }
 

@@ -59,6 +59,9 @@ func (c *crew) work(p *Pyramid) {
 		if j.err = j.ctx.Err(); j.err == nil {
 			j.tile, _, j.err = p.Read(j.ctx, j.id)
 		}
+		if j.err == nil {
+			j.tile.reduce()
+		}
 	}
 }
 

@@ -33,6 +33,7 @@ func newLayout(level *document.Level) *layout {
 	l := &layout{count: MaxViews, splitX: 0.5, splitY: 0.5, maximized: -1}
 	kinds := [MaxViews]camera.Kind{camera.Perspective, camera.Top, camera.Front, camera.Side}
 	flat := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() || l.Kind == document.ImageLayer })
+	outdoors := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })
 	brushes, entities := 0, 0
 	var start *document.Entity
 	for o := range level.Walk(document.ID{}) {
@@ -45,7 +46,7 @@ func newLayout(level *document.Level) *layout {
 			}
 		}
 	}
-	if flat && brushes < tool.ManyBrushes || brushes == 0 && entities > 0 {
+	if flat && brushes < tool.ManyBrushes || brushes == 0 && entities > 0 && !outdoors {
 		plane := level.Settings().Plane
 		l.count, kinds = 1, [MaxViews]camera.Kind{camera.FaceOn(plane), camera.Perspective, camera.Isometric, camera.FaceOn(1 - plane)}
 	}
@@ -54,6 +55,9 @@ func newLayout(level *document.Level) *layout {
 	}
 	for i, kind := range kinds {
 		l.cameras[i] = camera.New(kind, image.Point{})
+	}
+	if outdoors { // so that the horizon shows
+		l.cameras[0].Pitch = -14
 	}
 	// A Quake map is sealed, so from outside there is nothing to see.
 	quake := start != nil && start.Class != "player_start" && len(level.Settings().Libraries) > 0

@@ -47,10 +47,12 @@ func (d *Device) UploadTile(tile *terrain.Tile) {
 	if tile.Slot = slices.Index(g.tiles, groundTile{}); tile.Slot < 0 {
 		tile.Slot, g.tiles = len(g.tiles), append(g.tiles, groundTile{})
 	}
-	t := groundTile{of: tile, pixels: newMipmapped((*image.RGBA)(tile.Pixels), gl.LINEAR)} // its alpha is never read
+	t := groundTile{of: tile, pixels: newTexture(pictureUnit, gl.TEXTURE_2D)}
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, [2]int32{gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR_MIPMAP_NEAREST}[number(d.Software)])
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 	setRepeat([2]bool{})
-	if d.Software {
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	for level, m := range append([]*image.NRGBA{tile.Pixels}, tile.Mipmaps...) { // their alpha is never read
+		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(m.Rect.Dx()), int32(m.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(m.Pix))
 	}
 	if side := int32(tile.Side + 2); tile.Channel == terrain.Heights {
 		t.heights = newTexture(pictureUnit, gl.TEXTURE_2D)
