@@ -15,6 +15,21 @@ func (s *shell) exampleItems() (items []kit.Item) {
 	return items
 }
 
+// exampleGrid returns the pictures of the examples, which a click opens.
+func (s *shell) exampleGrid() *kit.Grid {
+	all := samples.List()
+	thumbs := make([]kit.Thumb, len(all))
+	grid := s.kit.Grid(cardSize, func() int { return len(all) }, func(i int) kit.Thumb {
+		if thumbs[i].Text == "" {
+			picture, _ := all[i].Picture() // without one, the name is enough
+			thumbs[i] = kit.Thumb{Picture: picture, Text: all[i].Title, Tip: all[i].Description}
+		}
+		return thumbs[i]
+	})
+	grid.OnClick = func(c kit.Click) { s.openExample(all[c.Index]) }
+	return grid
+}
+
 // openExample opens the user's copy of an example, and asks where to make one if
 // no recent level is among the examples.
 func (s *shell) openExample(sample samples.Sample) {

@@ -15,3 +15,10 @@ func TestAnExampleIsCopiedOnceAndOpened(t *testing.T) {
 	h.click("File", "Open Example", "Village…")
 	leveltest.Same(t, "the next, unasked", h.doc().Source, filepath.Join(dir, "fio-examples", "village.fio"))
 }
+
+func TestTheWelcomePageOpensAnExample(t *testing.T) {
+	h, dir := &hand{newStage(t), t}, t.TempDir()
+	h.click("Cliffs")
+	h.enter(dir)
+	leveltest.Same(t, "the level", h.doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
+}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"image/color"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
@@ -16,10 +17,16 @@ import (
 	"fio-editor/undo"
 )
 
-// templateGrid returns the pictures of the templates; chosen may be -1.
-func (s *shell) templateGrid(chosen *int) *kit.Grid {
+// cardSize is that of the picture of a template or an example, with its name.
+var cardSize = fyne.NewSize(160, 126)
+
+// templateGrid returns the pictures of the templates, followed by others; chosen may be -1.
+func (s *shell) templateGrid(chosen *int, others ...kit.Thumb) *kit.Grid {
 	templates := starter.Templates()
-	return s.kit.Grid(fyne.NewSize(160, 128), func() int { return len(templates) }, func(i int) kit.Thumb {
+	return s.kit.Grid(cardSize, func() int { return len(templates) + len(others) }, func(i int) kit.Thumb {
+		if i >= len(templates) {
+			return others[i-len(templates)]
+		}
 		thumb := kit.Thumb{Text: templates[i].Name, Tip: templates[i].Description, Selected: i == *chosen}
 		if picture, err := s.work.Assets.Image(templates[i].Preview); err == nil {
 			thumb.Picture = picture.RGBA
@@ -28,11 +35,32 @@ func (s *shell) templateGrid(chosen *int) *kit.Grid {
 	})
 }
 
+// squaredPaper returns the picture of an empty level, which suits both themes.
+func squaredPaper() image.Image {
+	paper := image.NewNRGBA(image.Rect(0, 0, 241, 151))
+	for y := range paper.Rect.Dy() {
+		for x := range paper.Rect.Dx() {
+			ink := color.NRGBA{R: 128, G: 136, B: 150, A: 30}
+			if x%30 == 0 || y%30 == 0 {
+				ink.A = 170
+			}
+			paper.SetNRGBA(x, y, ink)
+		}
+	}
+	return paper
+}
+
 // newWelcome returns what the window shows while no level is open.
 func newWelcome(s *shell) fyne.CanvasObject {
 	none := -1
-	templates := s.templateGrid(&none)
-	templates.OnClick = func(c kit.Click) { s.work.Refuse(s.newLevel(starter.Templates()[c.Index], nil)) }
+	templates := s.templateGrid(&none, kit.Thumb{Picture: squaredPaper(), Text: "Empty…", Tip: "Choose a grid, and bring your own art."})
+	templates.OnClick = func(c kit.Click) {
+		if all := starter.Templates(); c.Index < len(all) {
+			s.work.Refuse(s.newLevel(all[c.Index], nil))
+		} else {
+			s.askLevel(true)
+		}
+	}
 	recent := s.kit.List(func() int { return len(s.prefs.Recent) }, func(i int) kit.Line {
 		file := s.prefs.Recent[i].File
 		return kit.Line{Text: filepath.Base(file), Detail: filepath.Dir(file), Icon: themes.IconLevel}
@@ -51,9 +79,10 @@ func newWelcome(s *shell) fyne.CanvasObject {
 	}
 	page := kit.Column(8,
 		kit.Sized(0, 44, kit.Text("fio-editor", kit.Style{Bold: true, Size: 26})),
-		heading("Start a level", button("file.new", "New…")), kit.Sized(0, 140, templates.Object()),
+		heading("Start a level", button("file.new", "New…")), kit.Sized(0, cardSize.Height+2, templates.Object()),
+		heading("Play and change an example", kit.Text("F5 plays a level", kit.Style{Color: kit.Muted})), kit.Sized(0, cardSize.Height+2, s.exampleGrid().Object()),
 		heading("Recent levels", button("file.open", "Open…")), kit.Grow(kit.On(kit.Well, recent.Object())))
-	return kit.Free(func(r kit.Rect) { r.Centered(min(r.W-32, 680), min(r.H-32, 500)).Place(page) }, page)
+	return kit.Free(func(r kit.Rect) { r.Centered(min(r.W-32, 820), min(r.H-32, 680)).Place(page) }, page)
 }
 
 // blank is an empty level to make in the manner of a template.
@@ -63,18 +92,24 @@ type blank struct {
 	infinite bool
 }
 
-func (s *shell) askNewLevel() {
+func (s *shell) askNewLevel() { s.askLevel(false) }
+
+// askLevel opens the dialog for a new level, with Start empty ticked or not.
+func (s *shell) askLevel(empty bool) {
 	templates, form := starter.Templates(), s.kit.Form()
 	var (
 		dialog *kit.Dialog
 		chosen int
-		empty  bool
 		spec   blank
 		fill   func()
 	)
 	fill = func() {
 		form.Clear()
-		form.Note(templates[chosen].Description)
+		if empty {
+			form.Note("An empty level, seen and played as this kind is.")
+		} else {
+			form.Note(templates[chosen].Description)
+		}
 		form.Row("Content", s.kit.Check("Start empty, to use my own art", kit.Bind(&empty, fill)))
 		if empty && !spec.size.Eq(image.Point{}) {
 			form.Choice("Grid", kit.Index(kit.Bind(&spec.grid.Kind)), "Orthogonal", "Isometric", "Staggered", "Hexagonal")

@@ -19,6 +19,9 @@ func TestEveryExampleIsListedAndUnpacksWithAllItsArt(t *testing.T) {
 		if strings.ContainsAny(s.Kind+s.Description, "`[]") || len(s.Kind) > 20 {
 			t.Errorf("%s is described as %q: %q", s.Title, s.Kind, s.Description)
 		}
+		if _, err := s.Picture(); err != nil {
+			t.Errorf("%v; add it to scripts/example-pictures.sh", err)
+		}
 		level, err := s.Unpack(folder)
 		if err == nil {
 			_, err = pack.Build(document.PathOf(level), pack.Options{})
