@@ -80,7 +80,7 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.addCommandActions(post)
 	s.addHelpActions()
 	s.bindKeys()
-	s.kit.Expand = s.actions.Expand
+	s.kit.Expand, s.kit.ReadPicture = s.actions.Expand, s.readPicture
 	s.keys = newKeyboard(s)
 
 	s.window.SetContent(s.kit.Root(s.build(), s.keys.shortcut))
@@ -174,7 +174,7 @@ func (s *shell) followTool() {
 		d, page := s.work.Doc(), ""
 		switch {
 		case d == nil:
-		case d.Tool().OnCells():
+		case d.Tool().OnCells(), d.Tool() == tool.PlaceEntity && d.Options().TileSprite:
 			page = "Tiles"
 		case d.Tool() == tool.DrawBox:
 			page = "Materials"

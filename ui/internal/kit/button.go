@@ -129,6 +129,7 @@ func (b *Button) Tapped(*fyne.PointEvent) {
 	switch {
 	case !b.enabled():
 	case b.Spec.Menu != nil:
+		b.setPart(-1) // the menu hides the pointer's leaving
 		b.Kit.Menu(Below(b), b.Spec.Menu())
 	default:
 		b.Spec.Run()

@@ -107,7 +107,9 @@ func (k *Kit) Dialog(spec DialogSpec) *Dialog {
 		}
 		at := k.fit(moved.AddXY(left, (r.H-size.Height)*0.42), size)
 		d.ground.box = Rect{at.X, at.Y, size.Width, size.Height}
-		if !spec.Clear {
+		if size == fyne.NewSize(r.W-16, r.H-16) { // slivers of the window would only be clutter
+			p.Fill(r, Bar)
+		} else if !spec.Clear {
 			p.Fill(r, theme.ColorNameShadow)
 		}
 		DrawPopUp(p, d.ground.box, theme.ColorNameOverlayBackground)

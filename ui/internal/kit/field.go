@@ -75,15 +75,16 @@ func (f *Field) drawAtRest(p *Pen, r Rect) {
 		border = Border
 	}
 	p.Round(r, Well, border)
-	r = r.Inset(4, 0)
+	r = r.Inset(fieldMargin, 0)
 	if f.Icon != "" {
 		p.Icon(r.CutLeft(16), f.Icon, Muted)
 		r.CutLeft(3)
 	}
-	if text, _ := f.value.Get(); f.Prefix != "" && (Style{}).Width(f.Prefix+" "+text) <= r.W {
+	text, uniform := f.value.Get()
+	if f.Prefix != "" && (Style{}).Width(f.Prefix+" "+text) <= r.W {
 		p.Text(r.CutLeft(Style{}.Width(f.Prefix)+4), f.Prefix, Style{Color: Faint})
 	}
-	switch text, uniform := f.value.Get(); {
+	switch {
 	case !uniform && r.W < 40:
 		p.Text(r, "–", Style{Color: Faint})
 	case !uniform:
@@ -91,7 +92,7 @@ func (f *Field) drawAtRest(p *Pen, r Rect) {
 	case text == "":
 		p.Text(r, f.Placeholder, Style{Color: Faint})
 	default:
-		p.Text(r, text, Style{})
+		p.Text(r, text, fitNumber(text, r.W))
 	}
 }
 

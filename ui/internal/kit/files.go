@@ -51,6 +51,7 @@ type chooser struct {
 	list    *List
 	path    *Field
 	field   *Field
+	preview *preview // nil unless an image is asked for
 }
 
 type chooserEntry struct {
@@ -66,7 +67,10 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 		if spec.Mode == OpenFolder {
 			return "There are no folders in this one. " + spec.Verb + " takes it."
 		}
-		return "This folder holds nothing of the kind asked for."
+		if spec.Mode == SaveFile {
+			return "Type a name below to save here."
+		}
+		return "No file here is of a kind that is listed below."
 	}
 	c.list.OnClick = func(click Click) {
 		if c.point(click.Index); click.Double {
@@ -88,9 +92,14 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 	if spec.Mode != OpenFile {
 		top.Add(k.Button(ButtonSpec{Icon: themes.IconAdd, Text: "New folder", Run: c.newFolder}))
 	}
+	middle := Row(6, Sized(130, 0, c.places()), Grow(On(Well, c.list.Object())))
+	if spec.Mode == OpenFile && slices.Contains(spec.Extensions, ".png") && k.ReadPicture != nil {
+		c.preview = newPreview(k)
+		middle.Add(c.preview)
+	}
 	c.dialog = k.Dialog(DialogSpec{
 		Title: spec.Title, Size: fyne.NewSize(680, 460), OnKey: c.key,
-		Body:    Column(6, top, Grow(Row(6, Sized(130, 0, c.places()), Grow(On(Well, c.list.Object())))), c.field),
+		Body:    Column(6, top, Grow(middle), c.field),
 		Aside:   Text(strings.Join(spec.Extensions, "  "), Style{Color: Faint}),
 		Answers: []Answer{Cancel(), {Title: spec.Verb, Run: c.accept}},
 	})
@@ -159,7 +168,9 @@ func (c *chooser) enter(folder string) error {
 		}
 		return map[bool]int{true: -1, false: 1}[a.folder]
 	})
-	c.list.Reveal(0)
+	if c.list.Reveal(0); c.preview != nil {
+		c.preview.show("")
+	}
 	c.path.Refresh()
 	return nil
 }
@@ -176,7 +187,9 @@ func (c *chooser) point(i int) {
 		c.name = c.entries[i].name
 		c.field.Reload()
 	}
-	c.list.Reveal(i)
+	if c.list.Reveal(i); c.preview != nil && !c.entries[i].folder {
+		c.preview.show(filepath.Join(c.folder, c.entries[i].name))
+	}
 }
 
 func (c *chooser) key(e *fyne.KeyEvent) bool {

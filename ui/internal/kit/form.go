@@ -31,6 +31,7 @@ func (k *Kit) Form() *Form { return &Form{Object: Column(3), Kit: k} }
 // Scrolling returns the form in a scroller, with a margin.
 func (f *Form) Scrolling() fyne.CanvasObject {
 	f.scroll = container.NewVScroll(Pad(7, 5, f.Object))
+	f.scroll.OnScrolled = func(fyne.Position) { f.Kit.hideTip() } // another row is under the pointer now
 	return f.scroll
 }
 
@@ -133,17 +134,6 @@ func (f *Form) Number(label string, value Binding[float64], limits Range) *Form 
 // Numbers appends several number fields; prefixes has a word for each.
 func (f *Form) Numbers(label, prefixes string, limits Range, values ...Binding[float64]) *Form {
 	return f.Row(label, f.Kit.Numbers(prefixes, limits, values...))
-}
-
-// Numbers returns a row of number fields; prefixes has a word for each.
-func (k *Kit) Numbers(prefixes string, limits Range, values ...Binding[float64]) fyne.CanvasObject {
-	row := Row(2)
-	for i, prefix := range strings.Fields(prefixes) {
-		field := k.Number(values[i], limits)
-		field.Prefix = prefix
-		row.Add(Grow(field))
-	}
-	return row
 }
 
 // Percent appends a slider from 0 to 1.

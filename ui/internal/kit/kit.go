@@ -6,6 +6,7 @@
 package kit
 
 import (
+	"image"
 	"slices"
 	"time"
 
@@ -25,6 +26,9 @@ type Kit struct {
 	LastFolder string
 	// Expand, if set, rewrites each tooltip, so that it can name keys that change.
 	Expand func(string) string
+	// ReadPicture, if set, decodes an image file for the file chooser to show. It
+	// may call done later, and gives it nil if it fails.
+	ReadPicture func(file string, done func(image.Image))
 
 	base   *layer
 	layers []*layer

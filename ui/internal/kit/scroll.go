@@ -34,7 +34,10 @@ type virtual struct {
 func (v *virtual) setUp(self fyne.Widget, k *Kit, height func() float32, paint func(p *Pen, seen Rect)) {
 	v.Kit = k
 	v.scroll = container.NewVScroll(self)
-	v.scroll.OnScrolled = func(fyne.Position) { v.Refresh() }
+	v.scroll.OnScrolled = func(fyne.Position) {
+		k.hideTip()
+		v.Refresh()
+	}
 	v.Init(self, func() fyne.Size { return fyne.NewSize(0, height()) }, func(p *Pen, r Rect) {
 		paint(p, Rect{0, v.scroll.Offset.Y, r.W, v.scroll.Size().Height})
 	})
