@@ -28,7 +28,7 @@ func things() []*document.Class {
 			model(),
 			flag("solid", "Whether it blocks the way", false),
 		}, "", ""),
-		marker("pickup", "Something to collect.", 0x5cc8ff, defs{
+		marker("pickup", "A coin, health or a key to collect.", 0x5cc8ff, defs{
 			choice("item", "What the player gets", "coin", "health", "key"),
 			whole("amount", "How many coins, or how much health", 1, 1, 1000),
 			text("key", "Name of the key, for doors to ask for", "key"),
@@ -67,7 +67,7 @@ func things() []*document.Class {
 			flag("loop", "Whether it repeats until stopped", false),
 			flag("autoplay", "Whether it plays at the start", false),
 		}, "PlaySound StopSound Toggle SetVolume Use", "OnSoundStarted OnSoundStopped"),
-		marker("level_changer", "The way out: to another level, or to the end of the game.", 0xf2f2f2, defs{
+		marker("level_changer", "The exit: to another level, or to the end of the game. Players see it only if it has a sprite.", 0xf2f2f2, defs{
 			file("level", "The next level; without one, the game is finished", ".fio", ".map", ".tmx", ".tmj", ".ldtk", ".json"),
 			number("radius", "How near the player must come, unless it has brushes or a shape; 0 for wires only", 16, 0, far),
 		}, "ChangeLevel Use", "OnUse"),
@@ -76,7 +76,7 @@ func things() []*document.Class {
 
 func volumes() []*document.Class {
 	return []*document.Class{
-		solid("trigger", "A volume that acts when the player enters or uses it.", 0xff4fd8, defs{
+		solid("trigger", "A volume that acts when the player enters or uses it: a switch, a hazard or a teleport.", 0xff4fd8, defs{
 			flag("once", "Whether it acts only the first time", false),
 			choice("activation", "What sets it off", "touch", "use"),
 			choice("action", "What it does beside firing OnTrigger", "fire", "hurt", "teleport"),

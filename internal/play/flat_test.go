@@ -138,3 +138,13 @@ func TestHoldingJumpSwimsUpAndOutOfAPond(t *testing.T) {
 	p := l.hold(60, right)
 	is(l, "on the bank", p.OnGround && !p.Swimming && p.Pos[0] > 48, true)
 }
+
+func TestAFallWithNothingToLandOnIsExplainedOnce(t *testing.T) {
+	for plan, want := range map[string]int{"@... .... ....": 1, "@... #... ....": 0} {
+		l := side(t, plan)
+		l.hold(2)
+		l.hold(400, right)
+		is(l, "has died", l.Player(0).Deaths > 0, true)
+		is(l, "warnings", len(l.told(Warning)), want)
+	}
+}

@@ -23,6 +23,7 @@ type player struct {
 	start  *thing // nil when the level has none
 	held   Input
 	god    bool
+	landed bool // it has stood on something
 	deaths int
 	// startHeight is that of the last spawn; a level with nothing in it ends below that.
 	startHeight float64
@@ -145,7 +146,11 @@ func (g *Game) endure(p *player, hazard bool) {
 			p.Launch(g.tuning.JumpHeight / 3)
 		}
 	}
+	p.landed = p.landed || p.OnGround
 	if p.Alive() && !p.OnGround && !g.stranded(p) && g.space.Lost(p.Pos, p.startHeight, 4*g.tuning.Height) {
+		if !p.landed && p.deaths == 0 && g.tuning.Controller == document.Platformer {
+			g.warn(document.ID{}, "the player fell with nothing to land on; tiles block the way only once they are made solid")
+		}
 		g.die(p)
 	}
 }
