@@ -32,30 +32,41 @@ func (s *shell) addHelpActions() {
 	)
 }
 
-func (s *shell) showShortcuts() {
-	var all, found []kit.Line
+// shortcutLines returns the shortcuts that match a query, under the names of their menus.
+func (s *shell) shortcutLines(query string) (lines []kit.Line) {
+	last := ""
+	add := func(heading, title, keys string) {
+		if !kit.Matches(title+" "+keys+" "+heading, query) {
+			return
+		}
+		if heading != last {
+			lines, last = append(lines, kit.Line{Text: heading, Color: kit.Accent}), heading
+		}
+		lines = append(lines, kit.Line{Text: title, Detail: keys, Depth: 1})
+	}
 	for _, row := range mouseHelp {
-		all = append(all, kit.Line{Text: row[0], Detail: row[1]})
+		add("Mouse", row[0], row[1])
 	}
-	for _, a := range s.actions.All() {
-		var labels []string
-		for _, key := range a.Keys {
-			labels = append(labels, key.Label())
-		}
-		if len(labels) > 0 {
-			all = append(all, kit.Line{Text: strings.TrimSuffix(a.Title, "…"), Detail: strings.Join(labels, "   ")})
-		}
-	}
-	found = all
-	var query string
-	list := s.kit.List(func() int { return len(found) }, func(i int) kit.Line { return found[i] })
-	search := s.kit.Search("Search", kit.Bind(&query, func() {
-		found = nil
-		for _, line := range all {
-			if kit.Matches(line.Text+" "+line.Detail, query) {
-				found = append(found, line)
+	for _, menu := range menus {
+		for _, a := range s.actions.All() {
+			var labels []string
+			for _, key := range a.Keys {
+				labels = append(labels, key.Label())
+			}
+			if a.Menu() == menu && len(labels) > 0 {
+				add(menu, strings.TrimSuffix(a.Title, "…"), strings.Join(labels, "   "))
 			}
 		}
+	}
+	return lines
+}
+
+func (s *shell) showShortcuts() {
+	var query string
+	found := s.shortcutLines(query)
+	list := s.kit.List(func() int { return len(found) }, func(i int) kit.Line { return found[i] })
+	search := s.kit.Search("Search", kit.Bind(&query, func() {
+		found = s.shortcutLines(query)
 		list.Reveal(0)
 	}))
 	list.Empty = func() string { return "No shortcut matches. Commands without one are under Change Shortcuts." }

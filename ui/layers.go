@@ -95,15 +95,32 @@ func (s *shell) layerKinds() (items []kit.Item) {
 				s.work.Refuse(s.addLayer(kind, ""))
 				return
 			}
-			s.kit.ChooseFile(kit.FileSpec{Title: "Image for the layer", Verb: "Add", Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
-				if _, err := s.work.Assets.Image(document.PathOf(file)); err != nil {
-					return err
-				}
-				return s.addLayer(kind, file)
-			}})
+			s.askPicture("Image for the layer", func(file string, _ image.Point) error { return s.addLayer(kind, file) })
 		}})
 	}
-	return slices.Insert(items, len(items)-1, kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: s.askTerrain})
+	return slices.Insert(items, len(items)-1,
+		kit.Item{Title: "Parallax Background…", Icon: themes.IconParallax, Run: func() { s.askPicture("Image for the background", s.addBackground) }},
+		kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: s.askTerrain})
+}
+
+// askPicture asks for an image that can be read.
+func (s *shell) askPicture(title string, chosen func(file string, size image.Point) error) {
+	s.kit.ChooseFile(kit.FileSpec{Title: title, Verb: "Add", Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
+		picture, err := s.work.Assets.Image(document.PathOf(file))
+		if err != nil {
+			return err
+		}
+		return chosen(file, picture.RGBA.Bounds().Size())
+	}})
+}
+
+func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
+
+func (s *shell) addBackground(file string, size image.Point) error {
+	var id document.ID
+	err := s.doc().Do("Add background", func(tx *undo.Tx) { id = edit.AddBackground(tx, stem(file), document.PathOf(file), size) })
+	s.doc().SetLayer(id)
+	return err
 }
 
 func (s *shell) addLayer(kind document.LayerKind, picture string) error {
@@ -115,7 +132,7 @@ func (s *shell) addLayer(kind document.LayerKind, picture string) error {
 	err := d.Do("Add layer", func(tx *undo.Tx) {
 		if id = edit.AddLayer(tx, kind, above); picture != "" {
 			edit.Change(tx, id, func(l *document.Layer) {
-				l.Image, l.Name = document.PathOf(picture), strings.TrimSuffix(filepath.Base(picture), filepath.Ext(picture))
+				l.Image, l.Name = document.PathOf(picture), stem(picture)
 			})
 		}
 	})

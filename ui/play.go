@@ -23,6 +23,9 @@ import (
 
 // player runs the level in front.
 type player struct {
+	// trailExplained is set once the user has been told what a trail is.
+	trailExplained bool
+
 	shell *shell
 	mixer audio.Mixer
 	// two starts runs with a second player.
@@ -153,6 +156,10 @@ func (p *player) stop() {
 	p.run.Stop()
 	p.run = nil
 	p.shell.area.StopPlaying()
+	if !p.trailExplained && len(p.doc.Trails) > 0 {
+		p.trailExplained = true
+		p.shell.work.Say(workspace.Info, "The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
+	}
 	if p.shell.work.Touch(workspace.Running); recording != nil && recording.Ticks() > 0 {
 		achieved, d := recording.Expect, p.doc
 		p.unsaved = func() { p.askToKeep(recording, achieved, d) }

@@ -54,6 +54,7 @@ func (s *shell) addTileActions() {
 				}})
 		})},
 	)
+	s.addTilePlayActions()
 	s.addStampActions()
 	s.actions.Add("Tiles", s.work.HasDoc,
 		action.Action{ID: "tiles.replace", Title: "Replace Tile Everywhere…", Keys: keys("Ctrl+R"), Enabled: hasSheet, Run: func() error { return tileedit.ReplaceTile(s.kit, s.work) }},

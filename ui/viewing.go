@@ -63,6 +63,7 @@ func (s *shell) addViewActions() {
 	s.actions.Add("View", s.work.HasDoc,
 		s.toggle(action.Action{ID: "view.dim", Title: "Dim Other Layers", Icon: themes.IconDim, Keys: keys("H")}, &s.area.DimOthers),
 		s.toggle(action.Action{ID: "view.names", Title: "Entity Names", Keys: keys("Shift+N")}, &s.prefs.Names),
+		s.toggle(action.Action{ID: "view.collision", Title: "Show Collision", Keys: keys("Shift+K")}, &s.area.Collision),
 		s.toggle(action.Action{ID: "view.screen", Title: "Screen Guide", Icon: themes.IconScreen}, &s.area.ScreenGuide),
 		s.toggle(action.Action{ID: "view.parallax", Title: "Preview Parallax", Icon: themes.IconParallax}, &s.prefs.Parallax),
 		s.toggle(action.Action{ID: "view.animate", Title: "Play Animations", Icon: themes.IconAnimation}, &s.prefs.Animate),

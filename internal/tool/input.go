@@ -145,6 +145,9 @@ func (s *Session) Hint() string {
 			hint = h.hint
 		}
 	}
+	if s.kind.Paints() && !s.region.Empty() {
+		hint = "Painting keeps within the selection (Esc drops it)   " + hint
+	}
 	if o := s.Opened(); o != nil {
 		hint = "Inside " + Title(o) + " (Esc leaves it)   " + hint
 	}

@@ -76,6 +76,12 @@ func (r *Registry) Run(id string) {
 	}
 }
 
+// Menu returns the name of the menu of the menu bar that holds the action.
+func (a *Action) Menu() string {
+	top, _, _ := strings.Cut(a.menu, "/")
+	return top
+}
+
 // Available reports whether the action can run now.
 func (a *Action) Available() bool { return a != nil && (a.Enabled == nil || a.Enabled()) }
 
@@ -178,7 +184,7 @@ func (r *Registry) Markdown(menus []string) string {
 	for _, menu := range menus {
 		heading := fmt.Sprintf("\n## %s\n\n| Command | Keys |\n|---|---|\n", menu)
 		for _, a := range r.all {
-			if top, _, _ := strings.Cut(a.menu, "/"); top == menu && len(a.Keys) > 0 {
+			if a.Menu() == menu && len(a.Keys) > 0 {
 				keys := make([]string, len(a.Keys))
 				for i, k := range a.Keys {
 					keys[i] = "`" + string(k) + "`"

@@ -121,16 +121,49 @@ func (p *Prefabs) menu(c kit.Click, open func(file string)) []kit.Item {
 	}
 }
 
-// menu opens that of a tile, which it first picks unless it is picked.
+// menu opens that of a tile, which it first picks unless it is picked. Selected
+// entities stay so, to be given it as their sprite.
 func (t *Tiles) menu(p sheet.Press) {
-	if !t.picked[p.Slot] {
-		t.pick(edit.RegionOf(edit.Rectangle(document.CellRect(p.Slot))))
+	d := t.work.Doc()
+	entities := slices.DeleteFunc(slices.Clone(d.Selection()), func(id document.ID) bool { return d.Level().Entity(id) == nil })
+	pattern := t.pattern(edit.RegionOf(edit.Rectangle(document.CellRect(p.Slot))))
+	if !t.picked[p.Slot] && len(entities) > 0 {
+		d.SetStamp(pattern)
+	} else if !t.picked[p.Slot] {
+		d.TakeUp(pattern)
 	}
 	id, _ := t.view.Model().Tile(p.Slot)
 	picture, _ := t.shown.set.Art(id)
 	t.kit.Menu(p.At, slices.Concat(
-		[]kit.Item{selectingCells(t.work.Doc(), document.TileCell(t.key, id))},
+		t.actions.Items("tiles.make-solid", "tiles.make-one-way", "tiles.make-passable", "", "tiles.make-hazard", "tiles.make-ladder", "tiles.make-water", ""),
+		t.spriteItems(pattern, entities),
+		[]kit.Item{{}, selectingCells(d, document.TileCell(t.key, id))},
 		t.actions.Items("tiles.replace", "", "tileset.edit", "tileset.add", "tileset.extract", "tileset.remove", ""),
 		[]kit.Item{kit.CopyItem("Copy the Image's Path", picture.File())},
 	))
+}
+
+// spriteItems returns the items that make one tile the sprite of new entities, or of some that there are.
+func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Item {
+	d := t.work.Doc()
+	place := func(class *document.Class) {
+		d.SetStamp(tile)
+		d.SetOptions(func(o *tool.Options) { o.Class, o.TileSprite = class.Name, true })
+		d.SetTool(tool.PlaceEntity)
+	}
+	return []kit.Item{
+		{Title: "Place as an Entity…", Icon: themes.IconEntity, Disabled: tile.Empty(), Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) }},
+		{Title: "Use as the Selection's Sprite", Disabled: tile.Empty() || len(entities) == 0, Run: func() {
+			t.work.Edit("Set sprite of "+d.Describe(entities), func(tx *undo.Tx) {
+				for _, id := range entities {
+					edit.Change(tx, id, func(e *document.Entity) {
+						if e.Sprite.IsZero() {
+							e.Sprite.Anchor = document.Vec2{0.5, 1}
+						}
+						e.Sprite = document.Sprite{Tile: tile.Cells[0].Cell, Anchor: e.Sprite.Anchor}
+					})
+				}
+			})
+		}},
+	}
 }

@@ -181,13 +181,14 @@ func (t *Tiles) press(p sheet.Press) (moved func(sheet.Spot), released func()) {
 		if removing {
 			how = edit.Subtract
 		}
-		t.pick(edit.RegionOf(slices.Values(kept)).Combined(how, dragged))
+		t.work.Doc().TakeUp(t.pattern(edit.RegionOf(slices.Values(kept)).Combined(how, dragged)))
 	}
 	moved(p.Spot)
 	return moved, nil
 }
 
-func (t *Tiles) pick(slots *edit.Region) {
+// pattern returns the stamp of some slots of the sheet.
+func (t *Tiles) pattern(slots *edit.Region) edit.Pattern {
 	d := t.work.Doc()
 	grid := d.Level().Settings().Grid
 	if l := d.Layer(); l != nil {
@@ -204,7 +205,7 @@ func (t *Tiles) pick(slots *edit.Region) {
 			pattern.Cells = append(pattern.Cells, document.PlacedCell{At: grid.ToLattice(slot.Sub(corner)), Cell: cell})
 		}
 	}
-	d.TakeUp(pattern.Centered())
+	return pattern.Centered()
 }
 
 func (t *Tiles) tip(slot image.Point) string {
@@ -216,6 +217,9 @@ func (t *Tiles) tip(slot image.Point) string {
 	}
 	if tile.Class != "" {
 		parts = append(parts, tile.Class)
+	}
+	if tile.Collision != document.Passable {
+		parts = append(parts, [...]string{document.SolidTile: "solid", document.OneWay: "one-way", document.ShapedSolid: "collision shapes"}[tile.Collision])
 	}
 	if len(tile.Animation.Frames) > 0 {
 		parts = append(parts, "animated")

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -27,8 +28,9 @@ func (g *page) layer(l layer) {
 	switch l.Kind {
 	case document.ImageLayer:
 		g.File("Image", file(member(g, "image", func(l layer) *document.Path { return &l.Image })), workspace.ImageExtensions())
-		g.Color("Colour key", member(g, "colour key", func(l layer) *document.Color { return &l.ColorKey }), "None").Help("The colour that counts as clear")
-		g.imagePlacement()
+		g.imageScale()
+		g.placement(l) // parallax is what most image layers are for, so it stays in sight
+		g.imagePicture()
 	case document.ObjectLayer:
 		g.Choice("Sorting", kit.Index(member(g, "sorting", func(l layer) *document.Sorting { return &l.Sorting })),
 			"By depth", "As listed", "Among tiles").Help("Among tiles sorts sprites with the tile layer beneath, so that hills and trees can cover them")
@@ -40,7 +42,9 @@ func (g *page) layer(l layer) {
 		g.Choice("Blend", kit.Index(member(g, "blend", func(l layer) *document.Blend { return &l.Blend })), "Normal", "Add", "Multiply", "Screen")
 	}
 	g.Text("Class", member(g, "class", func(l layer) *string { return &l.Class })).Help("A word for your game to read")
-	g.placement(l)
+	if l.Kind != document.ImageLayer {
+		g.placement(l)
+	}
 	if l.Kind.HasCells() {
 		g.Heading("Grid")
 		grid(g, l.Grid, func(l layer) *document.Grid { return &l.Grid })
@@ -52,9 +56,18 @@ func (g *page) layer(l layer) {
 	}
 }
 
-func (g *page) imagePlacement() {
+func (g *page) imageScale() {
+	var axes []kit.Binding[float64]
+	for axis := range 2 {
+		axes = append(axes, property(g, "scale", func(l layer) float64 { return cmp.Or(l.ImageScale[axis], 1) }, func(l layer, v float64) { l.ImageScale[axis] = v }))
+	}
+	g.Numbers("Scale", "X Y", kit.Range{Max: 4096, Step: 0.25}, axes...).Help("Units a texel")
+}
+
+func (g *page) imagePicture() {
+	g.Heading("Picture")
+	g.Color("Colour key", member(g, "colour key", func(l layer) *document.Color { return &l.ColorKey }), "None").Help("The colour that counts as clear")
 	pair(g, "Shift", "X Y", world, func(l layer) *document.Vec2 { return &l.ImageOffset }).Help("Moves the image within the layer and its frame")
-	pair(g, "Scale", "X Y", kit.Range{Max: 4096, Step: 0.25}, func(l layer) *document.Vec2 { return &l.ImageScale }).Help("Units a texel; 0 counts as 1")
 	pair(g, "Frame", "W H", kit.Range{Max: document.WorldLimit}, func(l layer) *document.Vec2 { return &l.Frame }).
 		Help("Cuts the layer to this size; 0 leaves it whole. Without an image, the frame is filled with the tint")
 }
@@ -92,10 +105,17 @@ func (g *page) offset(l layer) {
 
 func (g *page) placement(l layer) {
 	g.Heading("Placement")
-	g.Choice("Plane", kit.Index(member(g, "plane", func(l layer) *document.Plane { return &l.Plane })), "Floor", "Wall")
-	g.offset(l)
 	pair(g, "Parallax", "X Y", kit.Range{Min: -100, Max: 100, Step: 0.05}, func(l layer) *document.Vec2 { return &l.Parallax }).
 		Help("1 moves with the world, 0 stays on the screen, and above 1 is nearer than the world")
+	if l.Kind == document.ImageLayer || l.Kind.HasCells() && !l.Bounds.Empty() {
+		modes := []string{"Blank", "Repeat", "Clamp"}
+		g.Row("Wrap X, Y", kit.Row(2,
+			kit.Grow(g.Kit.Choice(kit.Index(member(g, "wrap", func(l layer) *document.Wrap { return &l.WrapX })), modes...)),
+			kit.Grow(g.Kit.Choice(kit.Index(member(g, "wrap", func(l layer) *document.Wrap { return &l.WrapY })), modes...)),
+		)).Help("What shows beyond the edge")
+	}
+	g.Choice("Plane", kit.Index(member(g, "plane", func(l layer) *document.Plane { return &l.Plane })), "Floor", "Wall")
+	g.offset(l)
 	if l.Kind == document.FolderLayer {
 		return
 	}
@@ -103,13 +123,6 @@ func (g *page) placement(l layer) {
 		Help("The parallax centre: the layer lies where it was drawn when the view is centred here")
 	if l.Kind == document.ImageLayer {
 		pair(g, "Scroll", "X Y", world, func(l layer) *document.Vec2 { return &l.Scroll }).Help("Units a second. View → Rewind Animations brings the image back to its start")
-	}
-	if l.Kind == document.ImageLayer || l.Kind.HasCells() && !l.Bounds.Empty() {
-		modes := []string{"Blank", "Repeat", "Clamp"}
-		g.Row("Wrap X, Y", kit.Row(2,
-			kit.Grow(g.Kit.Choice(kit.Index(member(g, "wrap", func(l layer) *document.Wrap { return &l.WrapX })), modes...)),
-			kit.Grow(g.Kit.Choice(kit.Index(member(g, "wrap", func(l layer) *document.Wrap { return &l.WrapY })), modes...)),
-		)).Help("What shows beyond the edge")
 	}
 }
 

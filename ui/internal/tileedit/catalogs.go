@@ -47,7 +47,12 @@ func EditCatalogs(k *kit.Kit, w *workspace.Workspace) error {
 	picked := func() bool { return len(c.picker.Cells()) > 0 }
 	c.bars = [2]*fyne.Container{c.catalogBar(), kit.Row(4,
 		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconAdd, Tip: "They get the next free ids", Enabled: picked,
-			Title: func() string { return "Add " + parts.Count(len(c.picker.Cells()), "tile") }, Run: func() { c.addEntries(1, c.picker.Cells()...) }})),
+			Title: func() string {
+				if !picked() {
+					return "Add tiles"
+				}
+				return "Add " + parts.Count(len(c.picker.Cells()), "tile")
+			}, Run: func() { c.addEntries(1, c.picker.Cells()...) }})),
 		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Use for this id", Tip: "Make the chosen id stand for the selected tile",
 			Enabled: func() bool { return picked() && c.hasEntry() },
 			Run:     func() { c.setCell(c.entry.Cell.WithTile(c.picker.Cell().Sheet(), c.picker.Cell().Tile())) }})),
@@ -206,6 +211,8 @@ func (c *catalogs) line(i int) kit.Line {
 
 func (c *catalogs) entryRows(f *kit.Form) {
 	if !c.hasEntry() {
+		f.Heading("Entry")
+		f.Note("Once the catalog has ids, choose one to change its number, tile, palette and flips here.")
 		return
 	}
 	k, level := c.Kit, c.Doc.Level()

@@ -2,6 +2,7 @@ package views
 
 import (
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -22,6 +23,7 @@ type Minimap struct {
 	view   *viewport.View
 	camera camera.Camera
 	seen   kit.Rect
+	empty  bool
 }
 
 // Minimap returns a minimap. Call its Follow when cameras have moved.
@@ -29,13 +31,39 @@ func (a *Area) Minimap() *Minimap {
 	m := &Minimap{area: a}
 	raster := canvas.NewRaster(m.draw)
 	m.Init(m, kit.Fixed(0, 0), func(p *kit.Pen, r kit.Rect) {
+		if m.empty {
+			r = r.Inset(12, 12)
+			for _, line := range (kit.Style{}).Wrap("What you paint or place shows here. Drag on it to move the views.", r.W) {
+				p.Text(r.CutTop(17), line, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter})
+			}
+			return
+		}
 		if p.Child(r, raster); m.seen.W > 0 && m.seen.H > 0 {
 			p.Outline(m.seen, kit.Accent)
 			p.Outline(m.seen.Inset(1, 1), kit.Accent)
 		}
 	})
-	a.work.Listen(tool.Steps|tool.Resources, func(tool.Aspect) { raster.Refresh() })
+	a.work.Listen(tool.Steps|tool.Resources, func(tool.Aspect) {
+		if d := a.work.Doc(); d != nil && isEmpty(d.Level()) != m.empty {
+			m.empty = !m.empty
+			m.Refresh()
+		}
+		raster.Refresh()
+	})
 	return m
+}
+
+// isEmpty reports whether no layer of a level has anything to show.
+func isEmpty(level *document.Level) bool {
+	return !slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool {
+		switch l.Kind {
+		case document.FolderLayer:
+			return false
+		case document.ObjectLayer:
+			return len(level.Children(l.ID)) > 0
+		}
+		return !l.Kind.HasCells() || !level.UsedBounds(l.ID).Empty()
+	})
 }
 
 func (m *Minimap) draw(w, h int) image.Image {
@@ -82,7 +110,7 @@ func (m *Minimap) MouseUp(*desktop.MouseEvent) {}
 func (m *Minimap) MouseDown(e *desktop.MouseEvent) {
 	origin := e.AbsolutePosition.Subtract(e.Position)
 	goTo := func(at fyne.Position) {
-		if !m.area.work.HasDoc() || m.camera.Size.X == 0 {
+		if !m.area.work.HasDoc() || m.empty || m.camera.Size.X == 0 {
 			return
 		}
 		at = at.Subtract(origin)

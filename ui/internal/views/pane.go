@@ -273,6 +273,9 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		return
 	}
 	markBakedArea(marks, d, c.Kind)
+	if p.area.Collision {
+		markCollision(marks, d.Level(), *c)
+	}
 	markTrails(marks, d.Trails, *c)
 	if p.markEyes(marks); p.area.playing != nil {
 		p.markRun(marks)

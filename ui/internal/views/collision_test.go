@@ -1,0 +1,41 @@
+package views
+
+import (
+	"image"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/leveltest"
+	"fio-editor/undo"
+	"fio-editor/viewport/camera"
+	"fio-editor/viewport/overlay"
+)
+
+func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
+	settings := document.NewSettings(document.NewID())
+	settings.Plane = document.Wall
+	level := document.NewLevel(settings)
+	leveltest.Same(t, "error", undo.New(level).Do("", func(tx *undo.Tx) error {
+		set := &document.Tileset{Image: "/sheet.png", ImageSize: image.Pt(48, 16), TileSize: image.Pt(16, 16)}
+		edit.ChangeTiles(set, []document.TileID{0}, func(t *document.Tile) { t.Collision = document.SolidTile })
+		edit.ChangeTiles(set, []document.TileID{1}, func(t *document.Tile) { t.Collision = document.OneWay })
+		key, layer := edit.AddSheet(tx, "sheet", set), edit.AddLayer(tx, document.TileLayer, document.ID{})
+		for x, id := range []document.TileID{0, 0, 2, 1} {
+			tx.SetCell(layer, image.Pt(x, 0), document.TileCell(key, id))
+		}
+		return nil
+	}), nil)
+	lines := func(kind camera.Kind) (count [overlay.RoleCount]int) {
+		var marks overlay.List
+		markCollision(&marks, level, camera.New(kind, image.Pt(400, 400)))
+		for _, l := range marks.Lines {
+			if count[l.Role]++; l.Role == overlay.Selection && (l.From[2] != 0 || l.To[2] != 0) {
+				t.Errorf("%v is not the top of the one-way tile", l)
+			}
+		}
+		return count
+	}
+	leveltest.Same(t, "around two solid tiles, and on a one-way one", lines(camera.Front), [overlay.RoleCount]int{overlay.Danger: 6, overlay.Selection: 1})
+	leveltest.Same(t, "edge-on", lines(camera.Top), [overlay.RoleCount]int{})
+}
