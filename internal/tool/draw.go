@@ -171,7 +171,7 @@ func beginBox(s *Session, p Pointer, class string) (gesture, error) {
 		return nil, errNoGround
 	}
 	normal := s.workNormal(p.View.Camera)
-	if at.onSurface {
+	if at.onSurface && !p.View.Camera.Kind.Flat() {
 		normal = alongMainAxis(at.normal).Normalize()
 	}
 	g := &boxing{pressed: p, drag: newDrag(p, at.point, normal, onEither), corner: s.snapAcross(at.point, normal), depth: s.groundedReference(p, at.point)}

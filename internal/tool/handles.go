@@ -285,6 +285,7 @@ func (s *Session) markSize(marks *overlay.List, cam camera.Camera) {
 		markCorners(marks, e.box)
 	}
 	middle, seen := cam.Project(center)
+	first := len(marks.Labels)
 	for axis := range 3 {
 		if !seen || size[axis] == 0 || math.Abs(gaze(cam, center)[axis]) > 0.97 {
 			continue
@@ -307,9 +308,27 @@ func (s *Session) markSize(marks *overlay.List, cam camera.Camera) {
 			text := number(size[axis])
 			away = away.Normalize()
 			aside := right.Mul(away[0] * (20 + 4*float64(len(text)))).Sub(up.Mul(away[1] * 26))
-			marks.Labels = append(marks.Labels, overlay.Label{At: at.Add(aside.Mul(point(cam, at))), Text: text})
+			label := overlay.Label{At: at.Add(aside.Mul(point(cam, at))), Text: text}
+			marks.Labels = append(marks.Labels, clearOf(marks.Labels[first:], label, cam))
 		}
 	}
+}
+
+// clearOf moves a label down the screen until it covers none of some others.
+func clearOf(others []overlay.Label, l overlay.Label, cam camera.Camera) overlay.Label {
+	const height, letter, padding = 20, 7, 12
+	_, up, _ := cam.Basis()
+	for range others { // getting clear of one may cover an earlier one
+		for _, other := range others {
+			own, _ := cam.Project(l.At)
+			theirs, _ := cam.Project(other.At)
+			d := own.Sub(theirs).Mul(1 / cam.Scale)
+			if math.Abs(d[0]) < letter*float64(len(l.Text)+len(other.Text))/2+padding && math.Abs(d[1]) < height-1 {
+				l.At = l.At.Sub(up.Mul((height - d[1]) * point(cam, l.At)))
+			}
+		}
+	}
+	return l
 }
 
 // markCorners draws the ends of the edges of a box.

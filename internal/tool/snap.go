@@ -149,7 +149,8 @@ type site struct {
 }
 
 // siteUnder returns the surface under the pointer, or else the point on the
-// level's plane; in a flat view, the point at the depth of the last brush.
+// level's plane; in a flat view, the point at the depth of the last brush, and
+// in a Top view the floor of that storey.
 func (s *Session) siteUnder(p Pointer) (site, bool) {
 	cam := p.View.Camera
 	normal, base := s.workNormal(cam), document.Vec3{}
@@ -159,9 +160,10 @@ func (s *Session) siteUnder(p Pointer) (site, bool) {
 		}
 	} else if s.firstLayer(document.LayerKind.HasCells) == nil {
 		base = s.reference.Center()
-		if hit, ok := p.View.Surface(p.Pos); ok && cam.Kind == camera.Top {
-			return site{hit.Point, hit.Normal, true}, true
-		} else if cam.Kind == camera.Top {
+		if cam.Kind == camera.Top {
+			if hit, ok := p.View.Floor(p.Pos, base[2]); ok {
+				return site{hit.Point, hit.Normal, true}, true
+			}
 			base = document.Vec3{}
 		}
 	}

@@ -18,12 +18,12 @@ func (p *probe) brushes(found []candidate, lockedToo bool) []candidate {
 		if r.Class[slot]&projection.Curved != 0 {
 			enter = p.meet
 		}
-		hit, ok := enter(r.Faces[slot], p.ray.Origin.Sub(r.Offset[slot]))
+		hit, thickness, ok := enter(r.Faces[slot], p.ray.Origin.Sub(r.Offset[slot]))
 		if !ok {
 			continue
 		}
 		hit.ID = r.ID[slot]
-		c := candidate{Hit: hit, part: brush, depth: p.Depth(hit.Point)}
+		c := candidate{Hit: hit, part: brush, depth: p.Depth(hit.Point), thickness: thickness}
 		switch r.Faces[slot][max(hit.Face, 0)].Kind {
 		case document.WaterSurface, document.GlassSurface, document.FogSurface, document.TriggerSurface, document.NoDrawSurface:
 			c.sheer = true
@@ -37,7 +37,7 @@ func (p *probe) brushes(found []candidate, lockedToo bool) []candidate {
 }
 
 // meet returns where the line of sight, started from origin, meets a patch.
-func (p *probe) meet(faces []projection.Face, origin document.Vec3) (Hit, bool) {
+func (p *probe) meet(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
 	n := newNearest(p.ray)
 	n.ray.Origin = origin
 	for i := range faces {
@@ -45,11 +45,11 @@ func (p *probe) meet(faces []projection.Face, origin document.Vec3) (Hit, bool) 
 		n.try(v[0].World(), v[1].World(), v[2].World())
 		n.try(v[0].World(), v[2].World(), v[3].World())
 	}
-	return Hit{Point: p.ray.At(n.t), Normal: n.normal.Normalize(), Face: -1}, n.found()
+	return Hit{Point: p.ray.At(n.t), Normal: n.normal.Normalize(), Face: -1}, 0, n.found()
 }
 
-// enter returns where it enters a convex solid from outside.
-func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, bool) {
+// enter returns where it enters a convex solid from outside, and how far it runs through it.
+func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
 	in, out := math.Inf(-1), math.Inf(1)
 	var normal document.Vec3
 	face := -1
@@ -59,7 +59,7 @@ func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, bool)
 		switch t := gap / slope; {
 		case math.Abs(slope) < 1e-12:
 			if gap < 0 {
-				return Hit{}, false
+				return Hit{}, 0, false
 			}
 		case slope > 0:
 			out = min(out, t)
@@ -67,5 +67,5 @@ func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, bool)
 			in, normal, face = t, f.Normal, i
 		}
 	}
-	return Hit{Point: p.ray.At(in), Normal: normal, Face: face}, in <= out && (p.ray.Endless || in > 0)
+	return Hit{Point: p.ray.At(in), Normal: normal, Face: face}, out - in, in <= out && (p.ray.Endless || in > 0)
 }

@@ -62,6 +62,8 @@ type candidate struct {
 	key, order uint64
 	// sheer is set for a face that hides nothing.
 	sheer bool
+	// thickness is how far the line of sight runs through a brush.
+	thickness float64
 }
 
 func (a *candidate) painted(b *candidate) int {
@@ -107,7 +109,14 @@ const sameDepth = 1e-3
 // Surface returns the nearest visible brush face, patch, raised tile column or terrain at a
 // pixel, locked or not.
 func (v View) Surface(pixel document.Vec2) (Hit, bool) {
-	p := v.probe(pixel)
+	found := v.probe(pixel).surfaces()
+	if len(found) == 0 {
+		return Hit{}, false
+	}
+	return slices.MinFunc(found, func(a, b candidate) int { return cmp.Compare(a.depth, b.depth) }).Hit, true
+}
+
+func (p *probe) surfaces() []candidate {
 	found := p.brushes(nil, true)
 	for _, slot := range p.Order {
 		l := &p.Layers[slot]
@@ -123,10 +132,7 @@ func (v View) Surface(pixel document.Vec2) (Hit, bool) {
 			found = append(found, candidate{Hit: hit, depth: p.Depth(hit.Point)})
 		}
 	}
-	if len(found) == 0 {
-		return Hit{}, false
-	}
-	return slices.MinFunc(found, func(a, b candidate) int { return cmp.Compare(a.depth, b.depth) }).Hit, true
+	return found
 }
 
 // Shift returns how far parallax moves a layer in this view.
