@@ -39,10 +39,9 @@ func (s *shell) addTerrainActions() {
 }
 
 func (s *shell) askTerrain() {
-	landedit.Add(s.kit, s.work, func(id document.ID) {
-		d := s.doc()
-		d.SetLayer(id)
-		s.area.Frame(d.Tables.BoundsOf(d.Level(), []document.ID{id}))
+	landedit.Add(s.kit, s.work, func(id document.ID, extent document.Box) {
+		s.doc().SetLayer(id)
+		s.area.Frame(extent)
 	})
 }
 

@@ -148,6 +148,9 @@ func TestAHeightmapIsASource(t *testing.T) {
 	if land := h.doc().Layer().Land; !land.Heights.IsPicture() || land.Datum != 64 {
 		t.Errorf("the layer has %+v", land)
 	}
+	if target := h.area.Camera().Target; target.Sub(document.Vec3{0, 0, (128 - 64) * 32}).Len() > 1 {
+		t.Errorf("the view looks at %v, not at the middle of the heightmap", target)
+	}
 }
 
 func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
@@ -179,5 +182,27 @@ func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 	h.run("view.log")
 	if h.click("Allow"); !client.Allows(host) || !h.prefs.Hosts[host] {
 		t.Errorf("after the fix in Problems the hosts are %v", h.prefs.Hosts)
+	}
+}
+
+func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
+	h := newMenuHand(t, 3)
+	h.run("terrain.add")
+	for text, want := range map[string][2]string{
+		"36.1024, -112.2363": {"36.1024", "-112.2363"},
+		"37, -113":           {"37", "-113"},
+		"38.5,-114.5":        {"38.5", "-114.5"},
+		"33.9°S 18.4°E":      {"-33.9", "18.4"},
+		"41.5 n, 87.5 w":     {"41.5", "-87.5"},
+		"46,25":              {"46.25", "7"},
+	} {
+		h.put("Longitude", "7")
+		h.put("Latitude", text)
+		if h.find(want[0]).Y != h.find("Latitude").Y || h.find(want[1]).Y != h.find("Longitude").Y {
+			t.Errorf("%q gave %q", text, h.texts())
+		}
+	}
+	if h.put("Latitude", "the canyon"); !h.shows("is not in decimal degrees") {
+		t.Errorf("a name gave %q", h.texts())
 	}
 }

@@ -48,7 +48,7 @@ func (g *page) lighting(heading string) {
 		light(g, "sun", func(l lighting) *float64 { return &l.SunYaw }), light(g, "sun", func(l lighting) *float64 { return &l.SunPitch }),
 	).Help("Degrees counter-clockwise from east, and above the horizon")
 	g.Color("Fog", light(g, "fog colour", func(l lighting) *document.Color { return &l.FogColor }), "")
-	g.Number("Fog distance", light(g, "fog distance", func(l lighting) *float64 { return &l.FogDistance }), kit.Range{Max: document.WorldLimit, Step: 128}).
+	g.Number("Fog range", light(g, "fog distance", func(l lighting) *float64 { return &l.FogDistance }), kit.Range{Max: document.WorldLimit, Step: 128}).
 		Help("How far away the fog hides nearly all; 0 is no fog")
 }
 

@@ -18,8 +18,8 @@ func (g *page) terrain(l layer) {
 		}
 		return l
 	}
-	number := func(label string, limits kit.Range, at func(*document.Landscape) *float64) *kit.Form {
-		return g.Number(label, member(g, label, func(l layer) *float64 { return at(&l.Land) }), limits)
+	number := func(label, name string, limits kit.Range, at func(*document.Landscape) *float64) *kit.Form {
+		return g.Number(label, member(g, name, func(l layer) *float64 { return at(&l.Land) }), limits)
 	}
 	type land = *document.Landscape
 	g.Heading("Terrain layer")
@@ -36,10 +36,10 @@ func (g *page) terrain(l layer) {
 			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
 			g.work.Touch(tool.Picture)
 		}}))))
-	number("Units/m", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).Help("How many units make a metre")
-	number("Datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).Help("The height in metres that lies at the layer's offset")
-	number("Heights ×", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).Help("The height scale: above 1, hills are higher than they are")
-	number("Normals ×", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).Help("The normal scale: above 1, light shows slopes more strongly")
+	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).Help("How many units make a metre")
+	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).Help("The height in metres that lies at the layer's offset")
+	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).Help("The height scale: above 1, hills are higher than they are")
+	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).Help("The normal scale: above 1, light shows slopes more strongly")
 	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).Help("The attribution that the source asks for")
 	g.offset(l)
 

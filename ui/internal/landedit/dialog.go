@@ -33,7 +33,7 @@ type dialog struct {
 	closed bool
 
 	layer *document.Layer // nil for a new one
-	added func(document.ID)
+	added func(layer document.ID, extent document.Box)
 	land  document.Landscape
 	// typed has the sources by kind and channel, as they stand in the fields.
 	kind  int
@@ -41,11 +41,16 @@ type dialog struct {
 	// failed is the last site that could not be read; it is taken if the user insists.
 	failed  document.Site
 	probing bool
+	// placed is set once the user has typed the place, and misread while that was no place.
+	placed  bool
+	misread error
+	// extent is the box around a heightmap that has been read.
+	extent document.Box
 }
 
-// Add asks for a new terrain layer in the level in front, and calls added with it.
-func Add(k *kit.Kit, w *workspace.Workspace, added func(document.ID)) {
-	d := &dialog{land: document.NewLandscape(), added: added}
+// Add asks for a new terrain layer in the level in front, and calls added with it and the box to look at.
+func Add(k *kit.Kit, w *workspace.Workspace, added func(layer document.ID, extent document.Box)) {
+	d := &dialog{land: document.NewLandscape(), added: added, extent: document.EmptyBox()}
 	d.open(k, w, "Add a terrain layer", "Add")
 }
 
@@ -85,7 +90,7 @@ func (d *dialog) build() {
 	}), "Map tiles, from a folder or a server", "One heightmap picture")
 	if typed := &d.typed[d.kind]; d.kind == heightmap {
 		pictures := []string{".png", ".jpg", ".jpeg", ".webp"}
-		f.File("Heights", kit.Bind(&typed[terrain.Heights]), pictures[:1]).Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
+		f.File("Heights", kit.Bind(&typed[terrain.Heights], func() { d.box.Report(nil) }), pictures[:1]).Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
 		f.File("Imagery", kit.Bind(&typed[terrain.Imagery]), pictures).Help("Optional. Without it the ground is coloured by height and slope")
 		f.File("Normals", kit.Bind(&typed[terrain.Normals]), pictures).Help("Optional. Without them they follow from the heights")
 		f.Number("Metres a pixel", kit.Bind(&l.Spacing), kit.Range{Min: 0.01, Max: 1e4})
@@ -94,8 +99,8 @@ func (d *dialog) build() {
 		d.template(terrain.Heights, "Heights", "Terrarium tiles: a folder, or https://…/{z}/{x}/{y}.png")
 		d.template(terrain.Imagery, "Imagery", "Optional; else coloured by height and slope")
 		d.template(terrain.Normals, "Normals", "Optional; else derived from the heights")
-		f.Number("Latitude", kit.Bind(&l.Latitude), kit.Range{Min: -85, Max: 85, Step: 0.01}).Help("Degrees north of the place that lies at the origin")
-		f.Number("Longitude", kit.Bind(&l.Longitude), kit.Range{Min: -180, Max: 180, Step: 0.01}).Help("Degrees east")
+		d.degrees("Latitude", &l.Latitude, latitudes).Help("Degrees north of the place that lies at the origin. Paste both numbers from a map to fill in both")
+		d.degrees("Longitude", &l.Longitude, longitudes).Help("Degrees east")
 		f.Numbers("Zooms", "From To", kit.Range{Max: document.MaxTerrainZoom, Whole: true}, kit.Float(kit.Bind(&l.MinZoom)), kit.Float(kit.Bind(&l.MaxZoom))).
 			Help("The ground reaches three tiles of the first zoom from the eye. Play walks on the last")
 	}
@@ -123,15 +128,17 @@ func (d *dialog) template(channel terrain.Channel, label, placeholder string) {
 	}})))
 }
 
-// survey turns a plain folder into a template, and takes the place and the zooms from one of heights.
+// survey turns a plain folder into a template, and takes the zooms from one of heights, and the place unless it was typed.
 func (d *dialog) survey(channel terrain.Channel) {
 	source := d.source(d.typed[tiles][channel])
-	if !source.IsPicture() {
+	if d.box.Report(nil); !source.IsPicture() {
 		return
 	}
 	if found, ok := survey(document.Path(source).File()); ok {
 		if d.typed[tiles][channel] = found.template; channel == terrain.Heights {
-			d.land.Latitude, d.land.Longitude, d.land.MinZoom, d.land.MaxZoom = found.latitude, found.longitude, found.minZoom, found.maxZoom
+			if d.land.MinZoom, d.land.MaxZoom = found.minZoom, found.maxZoom; !d.placed {
+				d.land.Latitude, d.land.Longitude = found.latitude, found.longitude
+			}
 		}
 		d.form.Update()
 	}
@@ -151,6 +158,9 @@ func (d *dialog) submit() error {
 	switch err := cmp.Or(terrain.CheckSources(land.Site), land.Check()); {
 	case d.probing:
 		return kit.ErrStay
+	case d.misread != nil: // the field shows the old number again, so once is enough
+		err, d.misread = d.misread, nil
+		return err
 	case land.Heights == "":
 		return errors.New("say where the heights come from")
 	case d.kind == tiles && land.Heights.IsPicture():
@@ -167,28 +177,33 @@ func (d *dialog) submit() error {
 	d.probing = true
 	sources := d.work.Assets.Terrain().Sources
 	go func() {
-		height, err := probe(land.Site, sources)
-		d.work.Post(func() { d.probed(land, height, err) })
+		found, err := probe(land.Site, sources)
+		d.work.Post(func() { d.probed(land, found, err) })
 	}()
 	return kit.ErrStay
 }
 
-// probe returns the height of the ground at the origin.
-func probe(site document.Site, sources terrain.Sources) (float64, error) {
+// sounding is the height of the ground at the origin, and how the ground is laid out.
+type sounding struct {
+	height float64
+	layout terrain.Layout
+}
+
+func probe(site document.Site, sources terrain.Sources) (sounding, error) {
 	pyramid, err := terrain.Open(site, sources)
 	if err != nil {
-		return 0, err
+		return sounding{}, err
 	}
 	ground := terrain.NewGround(pyramid)
 	ground.OnFailure = func(failure error) { err = failure }
 	height, ok := ground.Height(document.Vec2{})
 	if !ok {
-		return 0, cmp.Or(err, errors.New("there is no ground at this place"))
+		return sounding{}, cmp.Or(err, errors.New("there is no ground at this place"))
 	}
-	return height, nil
+	return sounding{height, pyramid.Layout}, nil
 }
 
-func (d *dialog) probed(land document.Landscape, height float64, err error) {
+func (d *dialog) probed(land document.Landscape, found sounding, err error) {
 	if d.probing = false; d.closed || d.work.Doc() != d.doc {
 		return
 	}
@@ -199,7 +214,10 @@ func (d *dialog) probed(land document.Landscape, height float64, err error) {
 	}
 	// What has been built stays on its ground, unless that is another place now.
 	if l := d.layer; l == nil || l.Land.Latitude != land.Latitude || l.Land.Longitude != land.Longitude || d.kind == heightmap && l.Land.Site != land.Site {
-		land.Datum = math.Round(height*100) / 100
+		land.Datum = math.Round(found.height*100) / 100
+	}
+	if r, area := terrain.RenderingOf(land, document.Vec3{}), found.layout.Extent; found.layout.Single {
+		d.extent = document.EmptyBox().Add(r.ToWorld(area.Min, land.Black)).Add(r.ToWorld(area.Max, land.White))
 	}
 	d.box.Give(kit.Answer{Run: func() error { return d.apply(land) }})
 }
@@ -219,8 +237,12 @@ func (d *dialog) apply(land document.Landscape) error {
 			edit.Change(tx, s.ID, func(s *document.Settings) { s.Lighting.FogDistance = min(haze*land.UnitsPerMeter, document.WorldLimit) })
 		}
 	})
-	if err == nil {
-		d.added(id)
+	if err != nil {
+		return err
 	}
-	return err
+	if d.extent.Empty() {
+		d.extent = d.doc.Tables.BoundsOf(d.doc.Level(), []document.ID{id})
+	}
+	d.added(id, d.extent)
+	return nil
 }

@@ -150,7 +150,11 @@ func (a *Area) fly(seconds float64) {
 	if push = push.Mul(a.flySpeed(p.camera().Eye()) * seconds); kit.Modifiers()&fyne.KeyModifierShift != 0 {
 		push = push.Mul(3)
 	}
-	if p.camera().Fly(push[0], push[1], push[2]); a.look != nil {
+	from := p.camera().Eye()
+	if p.camera().Fly(push[0], push[1], push[2]); push[2] >= 0 {
+		skim(p.camera(), from, a.work.Doc().Tables.GroundUnder)
+	}
+	if a.look != nil {
 		a.look.turned = true
 	}
 	p.changed()

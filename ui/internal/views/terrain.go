@@ -19,6 +19,8 @@ import (
 type caption struct {
 	status, credit string
 	failing        bool
+	// buried is set while the view's eye is under the ground.
+	buried bool
 }
 
 // followTerrain starts a frame of the terrain in front; while it is played, the run does.
@@ -48,9 +50,14 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 			next.status += fmt.Sprintf(", %d MiB", sum.Bytes>>20)
 		}
 	}
+	first := a.panes[max(a.layout().maximized, 0)]
+	if c := first.camera(); seen != nil && c.Kind == camera.Perspective {
+		ground, ok := d.Tables.GroundUnder(c.Eye())
+		next.buried = ok && c.Eye()[2] < ground[2]
+	}
 	if next != a.caption {
 		a.caption, a.moved = next, true // marks that lie on the ground may have moved
-		a.panes[max(a.layout().maximized, 0)].Refresh()
+		first.Refresh()
 	}
 }
 
@@ -74,6 +81,9 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 	}
 	line(c.credit, kit.Muted)
 	line(c.status, map[bool]fyne.ThemeColorName{false: kit.Muted, true: kit.Caution}[c.failing])
+	if c.buried {
+		line("Under the ground. Q flies up", kit.Caution)
+	}
 }
 
 // markBakedArea outlines, on the ground, what an export takes of the active layer.
@@ -107,4 +117,13 @@ func (a *Area) flySpeed(eye document.Vec3) float64 {
 		return a.prefs.FlySpeed * max(1, (eye[2]-ground[2])/600, (ground[2]-eye[2])/600)
 	}
 	return a.prefs.FlySpeed
+}
+
+// skim keeps a camera that has flown from above the ground out of it. One that was under it is left there.
+func skim(c *camera.Camera, from document.Vec3, groundUnder func(document.Vec3) (document.Vec3, bool)) {
+	const clearance = 48
+	before, wasOver := groundUnder(from)
+	if now, isOver := groundUnder(c.Eye()); wasOver && isOver && from[2] >= before[2] {
+		c.Target[2] += max(now[2]+min(clearance, from[2]-before[2])-c.Eye()[2], 0)
+	}
 }

@@ -1,0 +1,30 @@
+package views
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/viewport/camera"
+)
+
+func TestFlightSkimsTheGround(t *testing.T) {
+	hill := func(p document.Vec3) (document.Vec3, bool) { return document.Vec3{p[0], p[1], p[0]}, p[0] < 5000 }
+	for _, c := range []struct {
+		name             string
+		from, east, want float64
+	}{
+		{"into the hill", 100, 1000, 1048},
+		{"low over it", 10, 1000, 1010},
+		{"clear of it", 2000, 1000, 2000},
+		{"in a cellar", -100, 1000, -100},
+		{"past its edge", 100, 6000, 100},
+	} {
+		cam := camera.New(camera.Perspective, image.Pt(100, 100))
+		cam.Target = cam.Target.Add(document.Vec3{c.east, 0, c.from}.Sub(cam.Eye()))
+		if skim(&cam, document.Vec3{0, 0, c.from}, hill); math.Abs(cam.Eye()[2]-c.want) > 1e-6 {
+			t.Errorf("flying %s ends at the height %g, want %g", c.name, cam.Eye()[2], c.want)
+		}
+	}
+}
