@@ -8,6 +8,7 @@ import (
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/levelfile"
+	"fio-editor/io/quake"
 	"fio-editor/io/tiled"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -26,6 +27,7 @@ func exportKinds() []exportKind {
 	return []exportKind{
 		{"tmx", "Tiled map (TMX)", ".tmx", writing(writeForTiled)},
 		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", writing(writeForTiled)},
+		{"map", "Quake map", ".map", writing(writeForQuake)},
 		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
 		{"obj", "Wavefront OBJ", ".obj", writing(writeForEngines)},
 		{"csv", "CSV for each layer", ".csv", writing(writeForEngines)},
@@ -84,4 +86,8 @@ func writing(write func(io.Writer, export) (warnings []string, err error)) func(
 
 func writeForTiled(to io.Writer, e export) ([]string, error) {
 	return levelfile.Losses(e.level, e.file), tiled.WriteMap(to, e.level, document.PathOf(e.file))
+}
+
+func writeForQuake(to io.Writer, e export) ([]string, error) {
+	return levelfile.Losses(e.level, e.file), quake.Encode(to, e.level, document.PathOf(e.file).Dir())
 }

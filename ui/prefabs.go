@@ -143,8 +143,10 @@ func (s *shell) askSavePrefab() {
 	form.Add(s.kit.Check("Put a linked instance in its place", kit.Bind(&replace)))
 	confirmed := ""
 	save := func() error {
-		if name = strings.TrimSuffix(strings.TrimSpace(name), prefab.Extension); name == "" || strings.ContainsAny(name, `/\:`) || folder == "" {
-			return errors.New(`choose a folder, and type a name with no / \ or : in it`)
+		if name = strings.TrimSuffix(strings.TrimSpace(name), prefab.Extension); name == "" || strings.ContainsAny(name, `/\:`) {
+			return errors.New(`type a name with no / \ or : in it`)
+		} else if folder == "" {
+			return errors.New("choose the folder to keep it in")
 		}
 		file, part := filepath.Join(folder, name+prefab.Extension), prefab.Selection{Cells: d.Region()}
 		if _, err := os.Stat(file); err == nil && confirmed != file {

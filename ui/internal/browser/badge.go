@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"fio-editor/document"
+	"fio-editor/internal/asset"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -22,9 +23,10 @@ const badgeSide = 32
 
 // ClassPictures gives every class a picture. The zero value is ready for use.
 type ClassPictures struct {
-	face   font.Face
-	badges map[badge]image.Image
-	tiles  map[tilePicture]image.Image
+	face      font.Face
+	badges    map[badge]image.Image
+	tiles     map[tilePicture]image.Image
+	portraits map[weak.Pointer[asset.Model]]image.Image
 }
 
 type tilePicture struct {
@@ -52,8 +54,11 @@ type badge struct {
 	solid    bool
 }
 
-// Of returns a class's sprite, or else a badge in its colour with its initials.
+// Of returns a class's model or sprite, or else a badge in its colour with its initials.
 func (p *ClassPictures) Of(w *workspace.Workspace, c *document.Class) image.Image {
+	if model := p.portraitOf(w, c); model != nil {
+		return model
+	}
 	if sprite := picture(w, c.Sprite.Image); sprite != nil {
 		return sprite
 	}

@@ -30,6 +30,10 @@ type entities struct {
 	list          *kit.List
 	// Only one of thumbs and lines shows.
 	bar, thumbs, lines fyne.CanvasObject
+	// offer asks for an FGD file while undefined, a count of classes, is not zero.
+	offer     fyne.CanvasObject
+	undefined int
+	whole     *fyne.Container
 }
 
 // NewEntities returns the panel of the classes that can be placed.
@@ -69,7 +73,28 @@ func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) f
 			p.update()
 		}
 	})
-	return kit.Column(0, kit.Pad(4, 3, p.bar), kit.Grow(body))
+	load := actions.Button("level.load-fgd")
+	load.Text, load.Look = "Load the Game's FGD File…", kit.Raised
+	p.offer = kit.Pad(6, 3, kit.Column(3, kit.NewLabel(func() string {
+		return fmt.Sprint("Undefined classes in this map: ", p.undefined)
+	}, kit.Style{Color: kit.Caution}), k.Button(load)))
+	p.offer.Hide()
+	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), p.offer, kit.Grow(body))
+	return p.whole
+}
+
+// undefinedClasses counts those that a Quake map uses, if it has no FGD file to define them.
+func undefinedClasses(d *workspace.Doc) int {
+	if d == nil || d.Level().Settings().Class != "worldspawn" || d.Classes != nil && len(d.Classes.FGDs()) > 0 {
+		return 0
+	}
+	names := map[string]bool{}
+	for o := range d.Level().Walk(document.ID{}) {
+		if e, ok := o.(*document.Entity); ok && e.Class != "" && d.Level().Class(e.Class) == nil {
+			names[e.Class] = true
+		}
+	}
+	return len(names)
 }
 
 func tipOf(c *document.Class) string { return strings.TrimSpace(c.Name + "\n" + c.Description) }
@@ -125,6 +150,11 @@ func (p *entities) filter() {
 	p.found = slices.Concat(named, described)
 	kit.Show(p.thumbs, offered <= manyClasses)
 	kit.Show(p.lines, offered > manyClasses)
+	if now := undefinedClasses(p.work.Doc()); now != p.undefined {
+		p.undefined = now
+		kit.Show(p.offer, now > 0)
+		p.whole.Refresh()
+	}
 	p.bar.Refresh()
 	p.update()
 }

@@ -220,6 +220,11 @@ func (p *Panel) line(i int) kit.Line {
 	if n.Name != "" && classOf(o) != "" {
 		line.Tip = n.Name + " (" + classOf(o) + ")"
 	}
+	if b, ok := o.(*document.Brush); ok && n.Name == "" { // or nothing would tell them apart
+		size := b.Solid.Bounds().Size()
+		line.Detail = workspace.MaterialName(b.Solid.Faces()[0].Material)
+		line.Tip = kit.FormatNumber(size[0]) + " × " + kit.FormatNumber(size[1]) + " × " + kit.FormatNumber(size[2]) + ", " + line.Detail
+	}
 	if d.Level().Hidden(id) {
 		line.Color = kit.Faint
 	}

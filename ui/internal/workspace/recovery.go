@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"fio-editor/document"
@@ -118,7 +119,7 @@ func (w *Workspace) Recover(e *recovery.Entry, done func(*Doc)) {
 				w.sharedSeen[shared.File] = shared.Seen
 			}
 			w.safe.journals[d] = w.safe.store.Resume(e, d.History, w.describe(d))
-			w.Say(Info, "Recovered %s", e.Name)
+			w.Say(Info, "Recovered %s", strings.TrimPrefix(e.Name, "Recovered "))
 			done(d)
 		}
 	})

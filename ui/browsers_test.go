@@ -1,0 +1,149 @@
+package ui
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/leveltest"
+	"fio-editor/internal/tool"
+	"fio-editor/io/levelfile"
+	"fio-editor/undo"
+)
+
+const smallMap = `{
+"classname" "worldspawn"
+{
+( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) stone 0 0 0 1 1
+( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) stone 0 0 0 1 1
+( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) stone 0 0 0 1 1
+( 64 64 16 ) ( 64 65 16 ) ( 65 64 16 ) stone 0 0 0 1 1
+( 64 64 16 ) ( 65 64 16 ) ( 64 64 17 ) stone 0 0 0 1 1
+( 64 64 16 ) ( 64 64 17 ) ( 64 65 16 ) stone 0 0 0 1 1
+}
+}
+{
+"classname" "item_teapot"
+"origin" "32 32 32"
+}
+`
+
+// openAmong writes files into a new folder, and opens one of them.
+func openAmong(t *testing.T, level string, files map[string]string) (*hand, string) {
+	h, folder := &hand{newStage(t), t}, t.TempDir()
+	for name, text := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	h.window.Resize(fyne.NewSize(1600, 1000))
+	h.drop([]string{filepath.Join(folder, level)})
+	h.settle()
+	return h, folder
+}
+
+func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
+	h, folder := openAmong(t, "a.map", map[string]string{
+		"a.map":      smallMap,
+		"game.fgd":   `@PointClass model("teapot.obj") = item_teapot : "A teapot" []`,
+		"teapot.mtl": "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n",
+		// A red roof, and then a blue floor just under it.
+		"teapot.obj": "mtllib teapot.mtl\nv -1 .01 -1\nv -1 .01 1\nv 1 .01 1\nv 1 .01 -1\nv -.9 0 -.9\nv -.9 0 .9\nv .9 0 .9\nv .9 0 -.9\nusemtl red\nf 1 2 3 4\nusemtl blue\nf 5 6 7 8\n",
+	})
+	h.assets.Show("Entities")
+	h.settle()
+	h.find("Undefined classes in this map: 1")
+	h.click("Load the Game's FGD File…")
+	h.enter(filepath.Join(folder, "game.fgd"))
+	if h.shows("Undefined classes") {
+		t.Error("the offer stays")
+	}
+	var thumb image.Image
+	for _, o := range h.visible() {
+		if picture, ok := o.CanvasObject.(*canvas.Image); ok && o.box.Has(h.find("item_teapot").SubtractXY(0, 26)) {
+			thumb = picture.Image
+		}
+	}
+	if thumb == nil {
+		t.Fatal("the class has no picture")
+	}
+	middle := thumb.Bounds().Size().Div(2)
+	r, g, b, _ := thumb.At(middle.X, middle.Y).RGBA()
+	if _, _, _, corner := thumb.At(0, 0).RGBA(); r < 0xc000 || g+b > 0 || corner != 0 {
+		t.Errorf("the thumbnail has %x, %x, %x in its middle and the opacity %x in its corner", r, g, b, corner)
+	}
+}
+
+func TestAQuakeMapIsExportedBesideTheLevel(t *testing.T) {
+	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
+	h.run("export.map")
+	h.enter(filepath.Join(folder, "b.map"))
+	opened, err := levelfile.Open(filepath.Join(folder, "b.map"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	leveltest.Same(t, "brushes", len(edit.Brushes(opened.Level, opened.Level.Children(document.ID{}))), 1)
+	leveltest.Same(t, "the tab", h.doc().Name(), "a.map")
+}
+
+func TestContextMenusOfMaterials(t *testing.T) {
+	h := newMenuHand(t, 3)
+	d := h.doc()
+	h.assets.Show("Materials")
+	h.settle()
+	h.choose(h.find("metal"), "Use for New Brushes")
+	metal := d.Options().Material
+	leveltest.Same(t, "material in hand", metal.Base(), "metal.png")
+	h.choose(h.find("crate"), "Select What Wears It")
+	leveltest.Same(t, "selected", d.Describe(d.Selection()), "Crate")
+	h.choose(h.find("metal"), "Apply to the Selection")
+	leveltest.Same(t, "material", d.Level().Brush(d.Selection()[0]).Solid.Faces()[0].Material, metal)
+	h.choose(h.find("grass"), "Copy Name")
+	leveltest.Same(t, "clipboard", h.app.Clipboard().Content(), "grass")
+
+	h.work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection()[0], func(b *document.Brush) { b.Name = "" }) })
+	h.settle()
+	leveltest.Same(t, "the outliner names its material", h.find("brush").Y, h.firstText("metal").Y)
+}
+
+// firstText is like find, for the first text that reads as words.
+func (h *hand) firstText(words string) fyne.Position {
+	at := h.find(words)
+	for _, o := range h.visible() {
+		if text, ok := o.CanvasObject.(*canvas.Text); ok && text.Text == words && o.box.X < at.X {
+			at = fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2)
+		}
+	}
+	return at
+}
+
+func TestContextMenusOfPrefabs(t *testing.T) {
+	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
+	d := h.doc()
+	d.Select(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
+	h.run("prefab.save")
+	h.enter("slab")
+	instance := d.Selection()
+	d.Select()
+	h.assets.Show("Prefabs")
+	h.settle()
+	h.choose(h.find("slab"), "Select Its Instances")
+	leveltest.Same(t, "selected", d.Selection(), instance)
+	d.Select()
+	h.settle()
+	h.choose(h.find("slab"), "Copy Path")
+	file := h.app.Clipboard().Content()
+	if inside, err := filepath.Rel(folder, file); err != nil || !filepath.IsLocal(inside) || filepath.Base(file) != "slab.fioprefab" {
+		t.Errorf("copied %q", file)
+	}
+	h.choose(h.find("slab"), "Place")
+	leveltest.Same(t, "tool", d.Tool(), tool.PlacePrefab)
+	h.choose(h.find("slab"), "Edit")
+	leveltest.Same(t, "tab", h.doc().Source, file)
+}
