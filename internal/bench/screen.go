@@ -116,9 +116,9 @@ func (s *screen) close() error {
 	return s.err
 }
 
-// await polls until something is so.
+// await polls until something is so, more slowly as time goes by.
 func (s *screen) await(what string, every time.Duration, is func() bool) {
-	for began := time.Now(); s.err == nil && !is(); time.Sleep(every) {
+	for began := time.Now(); s.err == nil && !is(); time.Sleep(min(max(every, time.Since(began)/100), 20*time.Millisecond)) {
 		if time.Since(began) > patience {
 			s.ok(fmt.Errorf("waited in vain for %s", what))
 		}

@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"slices"
+
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"fio-editor/document"
@@ -40,15 +42,29 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	p.Target.bind(p.View.Part.Size(), surfaces)
 	setDepth(batch.Write, 0)
 	gl.ClearColor(float32(p.Ground.R)/255, float32(p.Ground.G)/255, float32(p.Ground.B)/255, float32(p.Ground.A)/255)
-	if gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT); surfaces {
+	enable(gl.DEPTH_CLAMP, !p.View.Perspective && p.View.Exit == projection.None)
+
+	done := d.reuse(p)
+	rest := p.List.Draws[done:]
+	if done == 0 {
+		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	} else if slices.ContainsFunc(rest, func(draw batch.Draw) bool { return draw.Depth != batch.Ignore || draw.Whole }) {
+		setDepth(batch.Write, 0)
+		gl.Clear(gl.DEPTH_BUFFER_BIT)
+	}
+	if surfaces {
 		clear(d.matrix[:])
 		gl.ClearBufferfv(gl.COLOR, 2, &d.matrix[0])
 	}
-	enable(gl.DEPTH_CLAMP, !p.View.Perspective && p.View.Exit == projection.None)
+	d.draw(p, rest)
+	return pages, vertices
+}
 
-	lens := newLens(p.View)
-	for i := range p.List.Draws {
-		draw := &p.List.Draws[i]
+// draw makes some calls of a pass. If it is lit, they are all of them.
+func (d *Device) draw(p *Pass, draws []batch.Draw) {
+	lens, surfaces := newLens(p.View), p.List.Light.On
+	for i := range draws {
+		draw := &draws[i]
 		if surfaces && draw.Kind == batch.Shade {
 			startShading(p)
 			surfaces = false
@@ -71,7 +87,6 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 			d.submit(p.Level, draw)
 		}
 	}
-	return pages, vertices
 }
 
 // setSurface says whether a draw writes what is needed to light it, which is never blended.

@@ -14,6 +14,7 @@ type Target struct {
 	// depthless is final without its depth, for a draw that reads that.
 	depthless uint32
 	size      image.Point
+	kept      kept
 }
 
 type framebuffer struct {
@@ -79,7 +80,7 @@ func (t *Target) Read(m *image.RGBA, part image.Rectangle) {
 
 // Delete frees the framebuffer.
 func (t *Target) Delete() {
-	for _, f := range [2]framebuffer{t.final, t.surfaces} {
+	for _, f := range [3]framebuffer{t.final, t.surfaces, t.kept.framebuffer} {
 		if f.id != 0 {
 			gl.DeleteFramebuffers(1, &f.id)
 			gl.DeleteTextures(int32(len(f.textures)), &f.textures[0])

@@ -1,0 +1,93 @@
+package viewport
+
+import (
+	"image"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	d "fio-editor/document"
+	"fio-editor/internal/drawtest"
+	"fio-editor/viewport/overlay"
+)
+
+// stalePixels returns how many pixels the last picture drew anew.
+func (r *rig) stalePixels() (n int) {
+	stale, reused := r.view.stages[0].target.Stale()
+	if !reused {
+		return r.Camera.Size.X * r.Camera.Size.Y
+	}
+	for _, part := range stale {
+		n += part.Dx() * part.Dy()
+	}
+	return n
+}
+
+func keepingRig(t *testing.T) (*rig, *d.Layer) {
+	r := newRig(t)
+	if !r.view.renderer.device.Software {
+		t.Skip("pictures are kept only for a software renderer")
+	}
+	ground := r.Layer(d.TileLayer)
+	r.Fill(ground, image.Rect(-40, -40, 70, 70), drawtest.RedTile)
+	r.CellGrid = ground.ID
+	return r, ground
+}
+
+func TestPanningAndPaintingDrawOnlyWhatChanged(t *testing.T) {
+	r, ground := keepingRig(t)
+	r.Camera.Size, r.Camera.Zoom = image.Pt(800, 800), 0.7
+	const all = 800 * 800
+	r.draw()
+	r.draw()
+	if r.draw(); r.stalePixels() != 0 {
+		t.Errorf("with no change, %d pixels were drawn", r.stalePixels())
+	}
+	r.Camera.Pan(d.Vec2{7, -3})
+	if r.draw(); r.stalePixels() == 0 || r.stalePixels() > all/5 {
+		t.Errorf("a short pan drew %d pixels of %d", r.stalePixels(), all)
+	}
+	r.Paint(ground, 3, 3, drawtest.GreenTile)
+	if r.draw(); r.stalePixels() == 0 || r.stalePixels() > all/3 {
+		t.Errorf("one painted cell drew %d pixels of %d", r.stalePixels(), all)
+	}
+}
+
+func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
+	r, ground := keepingRig(t)
+	r.Images["own.png"] = drawtest.Plain(9, 14, yellow)
+	things, top := r.Layer(d.ObjectLayer), r.Layer(d.TileLayer)
+	sprite := r.Sprite(things.ID, "own.png", d.Vec3{40, -40, 0})
+	r.Camera.Size, r.Overlay, r.Parallax = image.Pt(150, 110), &overlay.List{}, true
+	tiles := []d.Cell{0, drawtest.GreenTile, drawtest.BlueTile, drawtest.BlueTile.WithHeight(1)}
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "number") }
+		place := func() d.Vec3 { return r.Camera.Target.Add(d.Vec3{float64(number(-70, 70)), float64(number(-70, 70)), 0}) }
+		layer := func() *d.Layer { return r.Level.Layer([]*d.Layer{ground, things, top}[number(0, 2)].ID) }
+		pan := func() { r.Camera.Pan(d.Vec2{float64(number(-50, 50)) / 2, float64(number(-50, 50)) / 2}) }
+		steps := []func(){
+			pan, pan, pan,
+			func() { r.Camera.Zoom, r.Camera.Target = []float64{0.25, 1, 2}[number(0, 2)], d.Vec3{64, -64, 0} },
+			func() { r.Paint(ground, number(0, 8), number(0, 8), tiles[number(0, 2)]) },
+			func() { r.Paint(top, number(0, 8), number(0, 8), tiles[number(0, 3)]) },
+			func() { drawtest.Change(r.Stage, r.Level.Entity(sprite.ID), func(e *d.Entity) { e.Pos = place() }) },
+			func() { drawtest.Change(r.Stage, layer(), func(l *d.Layer) { l.Hidden = number(0, 3) == 0 }) },
+			func() { drawtest.Change(r.Stage, layer(), func(l *d.Layer) { l.Parallax[0] = float64(number(1, 2)) / 2 }) },
+			func() { r.Focus = []d.ID{{}, top.ID}[number(0, 1)] },
+			func() { r.CellGrid, r.GridStep = []d.ID{{}, ground.ID}[number(0, 1)], float64(16*number(0, 1)) },
+			func() { r.Overlay.Lines = []overlay.Line{{From: place(), To: place(), Width: 3}} },
+			func() { r.Colors.Background.R = uint8(number(0, 1) * 90) },
+		}
+		for range 3 {
+			steps[number(0, len(steps)-1)]()
+			fresh := r.view.renderer.NewView()
+			got, want := r.draw(), fresh.Draw(r.Tables, r.Frame)
+			fresh.Close()
+			for i := range got.Pix {
+				if a, b := got.Pix[i], want.Pix[i]; max(a, b)-min(a, b) > 4 {
+					t.Fatalf("pixel %d, %d has %d for %d", i/4%150, i/4/150, a, b)
+				}
+			}
+		}
+	})
+}
