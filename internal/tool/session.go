@@ -162,6 +162,9 @@ func (s *Session) firstLayer(is func(document.LayerKind) bool) *document.Layer {
 // Level returns the level being edited.
 func (s *Session) Level() *document.Level { return s.History.Level() }
 
+// Revision changes at least whenever the level does.
+func (s *Session) Revision() int { return s.revision }
+
 func (s *Session) notify(a Aspect) {
 	if s.OnChange != nil {
 		s.OnChange(a)

@@ -18,20 +18,16 @@ type face = *document.Face
 // faceProperty binds a control to something of each face that the selection has.
 func faceProperty[T comparable](g *page, name string, get func(face) T, set func(face, []document.Vec3, T)) kit.Binding[T] {
 	return kit.Binding[T]{
-		Get: func() (first T, uniform bool) {
-			for i, ref := range g.faces {
-				b := g.level().Brush(ref.Brush)
-				if b == nil || ref.Face >= len(b.Solid.Faces()) {
-					continue
-				}
-				if v := get(&b.Solid.Faces()[ref.Face]); i == 0 {
+		Get: agreed(g, func() (first T, uniform bool) {
+			for i, f := range g.shownFaces() {
+				if v := get(f); i == 0 {
 					first = v
 				} else if v != first {
 					return first, false
 				}
 			}
 			return first, true
-		},
+		}),
 		Set: func(v T) {
 			g.work.Refuse(g.doc.ChangeFaces("Set "+name, true, func(f face, polygon []document.Vec3) { set(f, polygon, v) }))
 		},

@@ -38,12 +38,19 @@ func (g *page) fieldSlot(name string, fallback document.Value) Slot {
 		}
 		return fallback
 	}
+	// Each may leave out a value that it has given before.
+	values := remembered(g, func() (distinct []document.Value) {
+		for _, o := range g.subjects() {
+			if v := get(o); !slices.ContainsFunc(distinct[:min(len(distinct), 8)], v.Equal) {
+				distinct = append(distinct, v)
+			}
+		}
+		return distinct
+	})
 	return Slot{
 		Each: func(visit func(document.Value)) {
-			for _, id := range g.ids {
-				if o := g.level().Object(id); o != nil {
-					visit(get(o))
-				}
+			for _, v := range values() {
+				visit(v)
 			}
 		},
 		Change: func(change func(document.Value) document.Value) {
@@ -65,18 +72,14 @@ func (g *page) sharedClass() *document.Class {
 }
 
 func (g *page) anyHas(name string) bool {
-	return slices.ContainsFunc(g.ids, func(id document.ID) bool {
-		o := g.level().Object(id)
-		if o == nil {
-			return false
-		}
+	return slices.ContainsFunc(g.subjects(), func(o document.Object) bool {
 		_, has := o.Head().Fields.Get(name)
 		return has
 	})
 }
 
 func (g *page) remover(name, verb string, icon themes.Icon, tip string) kit.ButtonSpec {
-	return kit.ButtonSpec{Icon: icon, Tip: tip, Enabled: func() bool { return g.anyHas(name) }, Run: func() {
+	return kit.ButtonSpec{Icon: icon, Tip: tip, Enabled: remembered(g, func() bool { return g.anyHas(name) }), Run: func() {
 		each(g, verb+" "+name, func(o document.Object) { o.Head().Fields = o.Head().Fields.Without(name) })
 	}}
 }

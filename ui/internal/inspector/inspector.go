@@ -81,9 +81,10 @@ func (p *Panel) update() {
 		return
 	}
 	next := &page{Form: p.form, work: p.work, doc: d, ids: p.subject(d)}
-	if d.Busy() && len(next.ids) > manyObjects {
+	if next.waits() {
 		return
 	}
+	next.subjects, next.shownFaces = remembered(next, next.findSubjects), remembered(next, next.findFaces)
 	sameSubject := p.shown != nil && p.shown.doc == d && slices.Equal(p.shown.ids, next.ids)
 	if len(next.ids) == 0 || d.Level().Object(next.ids[0]) != d.Level().Settings() {
 		next.faces = d.TargetFaces()
@@ -113,6 +114,9 @@ type page struct {
 	faces    []tool.FaceRef
 	incoming []edit.Link
 	liveRows int
+	// subjects and shownFaces give what ids and faces stand for now.
+	subjects   func() []document.Object
+	shownFaces func() []face
 }
 
 func (g *page) level() *document.Level { return g.doc.Level() }
@@ -142,14 +146,6 @@ func (g *page) shape() string {
 		}
 	}
 	return s.String()
-}
-
-// all reports whether every object of the page is an O.
-func all[O document.Object](g *page) bool {
-	return !slices.ContainsFunc(g.ids, func(id document.ID) bool {
-		_, ok := g.level().Object(id).(O)
-		return !ok
-	})
 }
 
 func (g *page) build() {
@@ -185,27 +181,10 @@ func each[O document.Object](g *page, step string, change func(O)) {
 	}))
 }
 
-// common returns what get says of the page's Os, and whether they all agree.
-func common[O document.Object, T any](g *page, get func(O) T, equal func(a, b T) bool) (first T, uniform bool) {
-	seen := false
-	for _, id := range g.ids {
-		if o, ok := g.level().Object(id).(O); !ok {
-			continue
-		} else if v := get(o); !seen {
-			first, seen = v, true
-		} else if !equal(first, v) {
-			return first, false
-		}
-	}
-	return first, true
-}
-
-func same[T comparable](a, b T) bool { return a == b }
-
 // property binds a control to what get and set reach in each O of the page.
 func property[O document.Object, T comparable](g *page, name string, get func(O) T, set func(O, T)) kit.Binding[T] {
 	return kit.Binding[T]{
-		Get: func() (T, bool) { return common(g, get, same[T]) },
+		Get: shared(g, get),
 		Set: func(v T) {
 			g.do(name, func(tx *undo.Tx) {
 				for _, id := range g.ids {

@@ -65,9 +65,7 @@ func (g *page) position() {
 	var axes []kit.Binding[float64]
 	for axis := range 3 {
 		axes = append(axes, kit.Binding[float64]{
-			Get: func() (float64, bool) {
-				return common(g, func(o document.Object) float64 { return g.place(o)[axis] }, same)
-			},
+			Get: shared(g, func(o document.Object) float64 { return g.place(o)[axis] }),
 			Set: func(v float64) {
 				g.do("position", func(tx *undo.Tx) {
 					for _, id := range edit.Roots(g.level(), g.ids) {
@@ -86,9 +84,7 @@ func (g *page) brush() {
 	var axes []kit.Binding[float64]
 	for axis := range 3 {
 		axes = append(axes, kit.Binding[float64]{
-			Get: func() (float64, bool) {
-				return common(g, func(b *document.Brush) float64 { return b.Solid.Bounds().Size()[axis] }, same)
-			},
+			Get: shared(g, func(b *document.Brush) float64 { return b.Solid.Bounds().Size()[axis] }),
 			Set: func(v float64) {
 				g.do("size", func(tx *undo.Tx) {
 					for _, id := range edit.Roots(g.level(), g.ids) {

@@ -1,0 +1,93 @@
+package inspector
+
+import (
+	"slices"
+
+	"fio-editor/document"
+)
+
+// remembered returns a function that asks read again only after the level has
+// changed. Controls ask at every layout and frame, and read may walk 100,000 objects.
+func remembered[T any](g *page, read func() T) func() T {
+	var value T
+	var revision int
+	known := false
+	return func() T {
+		if !known || revision != g.doc.Revision() && !g.waits() {
+			value, revision, known = read(), g.doc.Revision(), true
+		}
+		return value
+	}
+}
+
+// waits reports whether the page stays as it is until the end of a drag.
+func (g *page) waits() bool { return g.doc.Busy() && len(g.ids) > manyObjects }
+
+// agreed is [remembered] for the Get of a binding.
+func agreed[T any](g *page, read func() (T, bool)) func() (T, bool) {
+	type answer struct {
+		first   T
+		uniform bool
+	}
+	get := remembered(g, func() (a answer) {
+		a.first, a.uniform = read()
+		return a
+	})
+	return func() (T, bool) { return get().first, get().uniform }
+}
+
+// findSubjects returns those of the page's objects that exist.
+func (g *page) findSubjects() []document.Object {
+	found := make([]document.Object, 0, len(g.ids))
+	for _, id := range g.ids {
+		if o := g.level().Object(id); o != nil {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+// findFaces returns those of the page's faces that exist.
+func (g *page) findFaces() []face {
+	found := make([]face, 0, len(g.faces))
+	var b *document.Brush
+	for _, ref := range g.faces {
+		if b == nil || b.ID != ref.Brush {
+			b = g.level().Brush(ref.Brush)
+		}
+		if b != nil && ref.Face < len(b.Solid.Faces()) {
+			found = append(found, &b.Solid.Faces()[ref.Face])
+		}
+	}
+	return found
+}
+
+// all reports whether every object of the page is an O.
+func all[O document.Object](g *page) bool {
+	return len(g.subjects()) == len(g.ids) && !slices.ContainsFunc(g.subjects(), func(o document.Object) bool {
+		_, ok := o.(O)
+		return !ok
+	})
+}
+
+// common returns what get says of the page's Os, and whether they all agree.
+func common[O document.Object, T any](g *page, get func(O) T, equal func(a, b T) bool) (first T, uniform bool) {
+	seen := false
+	for _, subject := range g.subjects() {
+		if o, ok := subject.(O); !ok {
+			continue
+		} else if v := get(o); !seen {
+			first, seen = v, true
+		} else if !equal(first, v) {
+			return first, false
+		}
+	}
+	return first, true
+}
+
+func same[T comparable](a, b T) bool { return a == b }
+
+// shared returns the Get of a binding to something of each O of the page.
+func shared[O document.Object, T comparable](g *page, get func(O) T) func() (T, bool) {
+	return agreed(g, func() (T, bool) { return common(g, get, same[T]) })
+}
