@@ -7,7 +7,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 GLTF_VALIDATOR := 2.0.0-dev.3.10
 VALIDATOR := .tools/gltf/$(GLTF_VALIDATOR)
 
-.PHONY: build run test fuzz lint dist
+.PHONY: build run test bench fuzz lint dist
 
 build:
 	@scripts/packages.sh build
@@ -33,6 +33,12 @@ SYSTEMS ?= linux windows
 dist:
 	@scripts/packages.sh $(if $(filter windows,$(SYSTEMS)),dist,build)
 	scripts/dist.sh $(SYSTEMS)
+
+# Measures the editor beside Tiled; ROWS is a pattern for the trials. See docs/performance.md.
+bench: build
+	@scripts/packages.sh bench
+	@go build -o bin/ ./internal/bench
+	@bin/bench -editor $(EDITOR_BIN) -rows '$(ROWS)' $(if $(FIO_CORPUS),-corpus '$(FIO_CORPUS)')
 
 fuzz:
 	scripts/fuzz.sh $(FUZZTIME)

@@ -1,11 +1,12 @@
 #!/bin/sh
-# Installs the Debian or Ubuntu packages that are missing for "build", "dist" or "test".
+# Installs the Debian or Ubuntu packages that are missing for "bench", "build", "dist" or "test".
 # On other systems it does nothing: see the README for their prerequisites.
 set -eu
 
 packages="gcc libc6-dev pkg-config libgl1-mesa-dev libegl1-mesa-dev libgl1-mesa-dri libegl-mesa0 libglx-mesa0 xorg-dev libasound2-dev"
 case "${1:-}" in
 build) ;;
+bench) packages="$packages xvfb tiled time" ;;
 dist) packages="$packages gcc-mingw-w64-x86-64 zip" ;;
 # Tiled is the outside judge of the Tiled reader and of the map renderer; git runs the merge driver.
 # assimp and a validator that runs in Node judge exported meshes. Node may have come from elsewhere.
@@ -15,7 +16,7 @@ test)
 	command -v npm >/dev/null || packages="$packages npm"
 	;;
 *)
-	echo "usage: $0 build|dist|test" >&2
+	echo "usage: $0 bench|build|dist|test" >&2
 	exit 2
 	;;
 esac
