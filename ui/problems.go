@@ -34,7 +34,12 @@ type problemsPanel struct {
 func newProblemsPanel(s *shell) *problemsPanel {
 	p := &problemsPanel{shell: s, conflicted: map[*workspace.Doc]bool{}}
 	p.list = s.kit.List(func() int { return len(p.all) }, p.line)
-	p.list.Empty = func() string { return "Nothing is wrong with this level." }
+	p.list.Empty = func() string {
+		if s.work.HasDoc() && s.doc().Checking() {
+			return "Checking the level…"
+		}
+		return "Nothing is wrong with this level."
+	}
 	p.list.OnMenu = p.menu
 	p.list.OnClick = func(c kit.Click) { p.show(p.all[c.Index]) }
 	s.work.Listen(tool.Steps|tool.Resources|tool.Objects|workspace.Tabs|workspace.Faults, func(changed tool.Aspect) {
@@ -46,11 +51,14 @@ func newProblemsPanel(s *shell) *problemsPanel {
 			if changed&workspace.Tabs != 0 {
 				d.CheckFiles()
 			}
-			p.all = d.Problems()
+			if !d.Checking() {
+				p.all = d.Problems()
+			}
 		}
 		p.errors, p.warnings = check.Count(p.all, check.Error), check.Count(p.all, check.Warning)
-		p.list.Update()
-		p.announceConflicts(d)
+		if p.list.Update(); d == nil || !d.Checking() {
+			p.announceConflicts(d)
+		}
 	})
 	return p
 }

@@ -5,6 +5,7 @@ package check
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"fio-editor/document"
@@ -90,6 +91,8 @@ type Checker struct {
 	pending         map[document.ID]document.ObjectChange
 	classesChanged  bool
 	tilesetsChanged bool
+	// What is stale is filed, and then examined.
+	unfiled, unexamined set
 
 	list  []Problem
 	fresh bool
@@ -119,6 +122,7 @@ func New(level *document.Level, assets Assets, context Context) *Checker {
 		level: level, assets: assets, context: context, records: map[document.ID]*record{},
 		holders: index[key]{}, watchers: index[key]{}, users: index[Asset]{}, classes: map[string]*document.Class{},
 		found: map[document.ID][]Problem{}, faults: map[Asset]error{}, pending: map[document.ID]document.ObjectChange{},
+		unfiled: set{}, unexamined: set{},
 	}
 	c.Update(level.Everything())
 	return c
@@ -146,10 +150,44 @@ func (c *Checker) Update(changes document.ChangeSet) {
 	}
 }
 
-// settle examines what has changed, and what depends on that.
-func (c *Checker) settle() {
-	stale, libraries := set{}, false
-	for _, change := range c.pending {
+// Advance does about so many objects' share of the work that [Checker.Problems]
+// would do, and reports whether none is left. The level may change between calls.
+func (c *Checker) Advance(steps int) (done bool) {
+	if c.fresh {
+		return true
+	}
+	if steps = c.findStale(steps); steps > 0 {
+		steps = c.readTiles(steps)
+	}
+	// All are filed before any is examined, since a rule looks up the others.
+	steps = drain(&c.unfiled, steps, func(id document.ID, _ struct{}) {
+		c.file(id)
+		c.unexamined[id] = struct{}{}
+	})
+	return drain(&c.unexamined, steps, func(id document.ID, _ struct{}) { c.examine(id) }) > 0
+}
+
+// drain takes so many entries out of a map and returns the steps that are left: if any, it is empty.
+func drain[M ~map[K]V, K comparable, V any](entries *M, steps int, do func(K, V)) int {
+	if len(*entries) == 0 {
+		return steps
+	}
+	for key, value := range *entries {
+		if steps <= 0 {
+			return 0
+		}
+		delete(*entries, key)
+		do(key, value)
+		steps--
+	}
+	*entries = M{} // an emptied map keeps its size
+	return steps
+}
+
+// findStale notes what has changed, and what depends on that. It returns the steps that are left.
+func (c *Checker) findStale(steps int) int {
+	stale, libraries := c.unfiled, false
+	steps = drain(&c.pending, steps, func(_ document.ID, change document.ObjectChange) {
 		stale[change.ID] = struct{}{}
 		c.solids.swap(change.Old, change.New)
 		if identityOf(change.Old) != identityOf(change.New) {
@@ -164,6 +202,12 @@ func (c *Checker) settle() {
 			libraries = true
 			stale.addAll(c.watchers[key{kind: bySettings}])
 		}
+	})
+	if libraries {
+		c.AskAgain()
+	}
+	if steps <= 0 {
+		return 0
 	}
 	if c.classesChanged {
 		for name, was := range c.classes {
@@ -178,20 +222,11 @@ func (c *Checker) settle() {
 			stale[sheet.ID] = struct{}{}
 		}
 	}
-	for _, k := range c.settleTiles() {
+	for _, k := range c.followSheets() {
 		stale.addAll(c.watchers[sheetKey(k)])
 	}
-	c.pending, c.classesChanged, c.tilesetsChanged = map[document.ID]document.ObjectChange{}, false, false
-	if libraries {
-		c.AskAgain()
-	}
-	// All are filed before any is examined, since a rule looks up the others.
-	for id := range stale {
-		c.file(id)
-	}
-	for id := range stale {
-		c.examine(id)
-	}
+	c.classesChanged, c.tilesetsChanged = false, false
+	return steps
 }
 
 // identity is all that a rule reads of an object other than the one examined.
@@ -212,7 +247,7 @@ func (c *Checker) Problems() []Problem {
 	if c.fresh {
 		return c.list
 	}
-	c.settle()
+	c.Advance(math.MaxInt)
 	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals())
 	for _, found := range c.found {
 		list = append(list, found...)

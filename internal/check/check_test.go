@@ -158,7 +158,7 @@ func TestFollowingChangesGivesWhatStartingAnewDoes(t *testing.T) {
 			default:
 				meddle(t, s)
 			}
-			if rapid.Bool().Draw(t, "look") {
+			if s.checker.Advance(rapid.IntRange(0, 12).Draw(t, "part of the work")); rapid.Bool().Draw(t, "look") {
 				anew := check.New(s.Level(), &lost{size: s.assets.size}, check.Context{})
 				if diff := cmp.Diff(lines(anew.Problems(), true), lines(s.checker.Problems(), true)); diff != "" {
 					t.Fatal(diff)
@@ -179,6 +179,17 @@ func crowd(t testing.TB, count int) (s *site, last document.ID) {
 	})
 	leveltest.Same(t, "problems", len(s.checker.Problems()), 0)
 	return s, last
+}
+
+func TestALongCheckGoesInParts(t *testing.T) {
+	s, _ := crowd(t, 50)
+	checker, parts := check.New(s.Level(), s.assets, check.Context{}), 1
+	for !checker.Advance(10) && parts < 100 {
+		parts++
+	}
+	if parts < 5 || parts == 100 {
+		t.Errorf("50 entities took %d parts of 10 steps", parts)
+	}
 }
 
 func TestAnEditAsksNothingAboutAssetsInUse(t *testing.T) {

@@ -131,8 +131,8 @@ func (c *Checker) spanOf(key document.SheetKey) image.Point {
 	return anySpan
 }
 
-// settleTiles returns the sheets that hold other tiles than they did.
-func (c *Checker) settleTiles() (others []document.SheetKey) {
+// followSheets returns the sheets that hold other tiles than they did.
+func (c *Checker) followSheets() (others []document.SheetKey) {
 	x, all := &c.tiles, false
 	for _, sheet := range c.level.Sheets() {
 		x.sheet(sheet.Key)
@@ -150,11 +150,14 @@ func (c *Checker) settleTiles() (others []document.SheetKey) {
 			}
 		}
 	}
-	for id := range x.unread {
-		x.read(id, c.level.Chunk(id.layer, id.at))
-	}
-	x.unread = nil
 	return others
+}
+
+// readTiles reads chunks that have changed, and returns the steps that are left.
+func (c *Checker) readTiles(steps int) int {
+	const stepsEach = 4
+	left := drain(&c.tiles.unread, max(steps/stepsEach, 1), func(id chunkID, _ struct{}) { c.tiles.read(id, c.level.Chunk(id.layer, id.at)) })
+	return left * stepsEach
 }
 
 // lostTiles has one problem for each tileset, however many cells it fails.

@@ -38,7 +38,9 @@ type Doc struct {
 	// onDisk is how Source looked, and content what it held, when it was read or written.
 	onDisk  fs.FileInfo
 	content digest
-	checker *check.Checker
+	// checking is set while the checker has more to do than a frame allows.
+	checker  *check.Checker
+	checking bool
 	// faults says which of its documents' files can no longer be read.
 	faults []string
 	// drawn has the layers that are linked to map images.
@@ -76,8 +78,20 @@ func (w *Workspace) Add(level *document.Level) *Doc {
 	return d
 }
 
+// prepare decodes a level's art and builds its tables, on any goroutine. It leaves
+// a level with terrain to [Workspace.adopt], since streamers belong to the main thread.
+func (w *Workspace) prepare(level *document.Level) *tool.Session {
+	if slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer }) {
+		return nil
+	}
+	return tool.NewSession(level, w.Assets)
+}
+
+// adopt gives a level its tab. The session of d, if it has one, is from [Workspace.prepare].
 func (w *Workspace) adopt(d *Doc, level *document.Level) {
-	d.Session = tool.NewSession(level, w.Assets)
+	if d.Session == nil {
+		d.Session = tool.NewSession(level, w.Assets)
+	}
 	d.SetOptions(func(o *tool.Options) { o.Material = startingMaterial(level) })
 	d.OnChange = func(a tool.Aspect) {
 		if d == w.active {
@@ -121,12 +135,16 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	w.workOrDrop("Opening "+filepath.Base(file), func(job *Job) func() {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
 		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
+		var session *tool.Session
+		if err == nil && !job.cancelled.Load() {
+			session = w.prepare(opened.Level)
+		}
 		return func() {
 			if err != nil {
 				w.Say(Failure, "%v", err)
 				done(nil, err)
 			} else if !reopened() {
-				d := w.adoptOpened(file, opened)
+				d := w.adoptPrepared(file, opened, session)
 				d.content = content
 				done(d, nil)
 			}
@@ -135,7 +153,11 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 }
 
 func (w *Workspace) adoptOpened(file string, opened *levelfile.Opened) *Doc {
-	d := &Doc{Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
+	return w.adoptPrepared(file, opened, nil)
+}
+
+func (w *Workspace) adoptPrepared(file string, opened *levelfile.Opened, prepared *tool.Session) *Doc {
+	d := &Doc{Session: prepared, Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
 	d.noteDisk()
 	w.adopt(d, opened.Level)
 	if w.enter(d, file, opened.Project); len(opened.Level.Instances()) > 0 {

@@ -121,8 +121,26 @@ func (w *Workspace) watch(d *Doc) {
 	d.History.Observe(undo.Observer{Changed: d.checker.Update, Stepped: func() { d.instancesStale = true }})
 }
 
-// Problems lists what is wrong with the level, the worst first.
-func (d *Doc) Problems() []check.Problem {
+// checkSteps is how much checking a frame does: some milliseconds' worth.
+const checkSteps = 8000
+
+// check goes on with the problems of the level in front, and tells of Faults when a long check ends.
+func (w *Workspace) check() {
+	d := w.active
+	if d == nil || d.Busy() || !d.checking && w.pending == 0 {
+		return
+	}
+	d.setContext()
+	was := d.checking
+	if d.checking = !d.checker.Advance(checkSteps); was && !d.checking {
+		w.Touch(Faults)
+	}
+}
+
+// Checking reports whether [Doc.Problems] would have to wait for a long check.
+func (d *Doc) Checking() bool { return d.checking }
+
+func (d *Doc) setContext() {
 	context := check.Context{Warnings: slices.Concat(d.faults, d.Warnings), Part: prefab.IsFile(d.Source), Folder: document.PathOf(d.Source).Dir()}
 	context.ShortPaths = d.Source != ""
 	if d.Classes != nil {
@@ -133,6 +151,11 @@ func (d *Doc) Problems() []check.Problem {
 		}
 	}
 	d.checker.SetContext(context)
+}
+
+// Problems lists what is wrong with the level, the worst first.
+func (d *Doc) Problems() []check.Problem {
+	d.setContext()
 	if len(d.ground.problems) == 0 {
 		return d.checker.Problems()
 	}

@@ -102,6 +102,7 @@ func (w *Workspace) Flush() {
 	}
 	w.followLinks()
 	w.keepUnsaved()
+	w.check()
 	changed := w.pending
 	w.pending = 0
 	for _, l := range w.listeners {
