@@ -109,6 +109,21 @@ func (r *RenderTable) free(old Range) {
 	}
 }
 
+// reserve makes room at once for the vertices of many new brushes.
+func (r *RenderTable) reserve(changes []document.ObjectChange) {
+	count := 0
+	for _, c := range changes {
+		if b, ok := c.New.(*document.Brush); ok && c.Old == nil {
+			for i := range b.Solid.Faces() {
+				count += len(b.Solid.Polygon(i))
+			}
+		}
+	}
+	if count > len(r.Vertices) { // fewer may well fit where others were
+		r.Vertices, r.Across = slices.Grow(r.Vertices, count+count/8), slices.Grow(r.Across, count+count/8)
+	}
+}
+
 // resize returns a range of count vertices, which is old if that has the length.
 func (r *RenderTable) resize(old Range, count int32) Range {
 	if old.Count == count {

@@ -176,6 +176,7 @@ func (t *Tables) renewClasses(level *document.Level) (altered map[string]bool) {
 
 // reconcileObjects resolves what has changed and the entities of some classes, or else all.
 func (t *Tables) reconcileObjects(level *document.Level, changes []document.ObjectChange, classes map[string]bool, all bool) {
+	t.Brushes.reserve(changes)
 	var members []*document.Entity
 	if len(classes) > 0 && !all {
 		for _, e := range t.Entities.sources {

@@ -23,6 +23,14 @@ type Tx struct {
 	// own holds the chunks copied since the last update. Nobody else has seen
 	// them, so they are written in place.
 	own map[chunkKey]*document.Chunk
+	// last is the own chunk that a cell was last painted on, until anything is swapped.
+	last painted
+}
+
+type painted struct {
+	layer *document.Layer
+	at    document.ChunkPos
+	chunk *document.Chunk
 }
 
 // Begin opens a transaction. One that is still open is rolled back first.
@@ -56,6 +64,7 @@ func (t *Tx) isOpen() bool   { return t != nil && t.history.open == t }
 func (t *Tx) writable() bool { return t.isOpen() && t.err == nil }
 
 func (t *Tx) apply(c document.ChangeSet) {
+	t.last = painted{}
 	t.Level().Apply(c)
 	t.pending.add(c)
 }
@@ -135,7 +144,11 @@ func (t *Tx) swapChunk(layer document.ID, at document.ChunkPos, c *document.Chun
 // SetCell paints one cell; emptying it also removes the tiles stacked on it.
 // Paint outside the layer's bounds does not stick.
 func (t *Tx) SetCell(layer document.ID, p image.Point, c document.Cell) {
-	l := t.paintable(layer)
+	at, i := document.Locate(p)
+	l, chunk := t.last.layer, t.last.chunk
+	if l == nil || l.ID != layer || t.last.at != at || !t.writable() {
+		l, chunk = t.paintable(layer), nil
+	}
 	if l == nil || !c.Empty() && !l.Holds(p) {
 		return
 	}
@@ -143,11 +156,13 @@ func (t *Tx) SetCell(layer document.ID, p image.Point, c document.Cell) {
 		t.Fail(errors.New("tiles go on tile layers and values on value layers"))
 		return
 	}
-	at, i := document.Locate(p)
-	if old := t.Level().Chunk(layer, at); old == nil && c.Empty() || old != nil && old.Cells[i] == c && len(old.Loose) == 0 {
-		return
+	if chunk == nil {
+		if old := t.Level().Chunk(layer, at); old == nil && c.Empty() || old != nil && old.Cells[i] == c && len(old.Loose) == 0 {
+			return
+		}
+		chunk = t.ownChunk(layer, at)
+		t.last = painted{l, at, chunk}
 	}
-	chunk := t.ownChunk(layer, at)
 	if chunk.Cells[i] = c; c.Empty() && len(chunk.Loose) > 0 {
 		chunk.Loose = slices.DeleteFunc(chunk.Loose, func(x document.LooseTile) bool { return x.Index == i })
 	}
@@ -186,6 +201,7 @@ func (t *Tx) Update() {
 		}
 	}
 	clear(t.own)
+	t.last = painted{}
 	changes := t.pending.changes()
 	t.pending = journal{}
 	t.sent.add(changes)

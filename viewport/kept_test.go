@@ -62,7 +62,9 @@ func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
 	tiles := []d.Cell{0, drawtest.GreenTile, drawtest.BlueTile, drawtest.BlueTile.WithHeight(1)}
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "number") }
-		place := func() d.Vec3 { return r.Camera.Target.Add(d.Vec3{float64(number(-70, 70)), float64(number(-70, 70)), 0}) }
+		place := func() d.Vec3 {
+			return r.Camera.Target.Add(d.Vec3{float64(number(-70, 70)), float64(number(-70, 70)), 0})
+		}
 		layer := func() *d.Layer { return r.Level.Layer([]*d.Layer{ground, things, top}[number(0, 2)].ID) }
 		pan := func() { r.Camera.Pan(d.Vec2{float64(number(-50, 50)) / 2, float64(number(-50, 50)) / 2}) }
 		steps := []func(){
@@ -72,7 +74,9 @@ func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
 			func() { r.Paint(top, number(0, 8), number(0, 8), tiles[number(0, 3)]) },
 			func() { drawtest.Change(r.Stage, r.Level.Entity(sprite.ID), func(e *d.Entity) { e.Pos = place() }) },
 			func() { drawtest.Change(r.Stage, layer(), func(l *d.Layer) { l.Hidden = number(0, 3) == 0 }) },
-			func() { drawtest.Change(r.Stage, layer(), func(l *d.Layer) { l.Parallax[0] = float64(number(1, 2)) / 2 }) },
+			func() {
+				drawtest.Change(r.Stage, layer(), func(l *d.Layer) { l.Parallax[0] = float64(number(1, 2)) / 2 })
+			},
 			func() { r.Focus = []d.ID{{}, top.ID}[number(0, 1)] },
 			func() { r.CellGrid, r.GridStep = []d.ID{{}, ground.ID}[number(0, 1)], float64(16*number(0, 1)) },
 			func() { r.Overlay.Lines = []overlay.Line{{From: place(), To: place(), Width: 3}} },

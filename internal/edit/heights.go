@@ -25,17 +25,18 @@ func Stack(level *document.Level, layer *document.Layer) []*document.Layer {
 }
 
 // Ground returns the function that gives the height at which paint lands on a
-// layer: that of the cell it replaces, or else of the nearest tile beneath.
+// layer: that of the cell it replaces, or else of the nearest tile beneath. It
+// need not see what is painted after the call.
 func Ground(level *document.Level, layer *document.Layer) func(image.Point) int {
-	var beneath []document.ID
+	var beneath []reader
 	for _, l := range Stack(level, layer) {
-		if beneath = append(beneath, l.ID); l.ID == layer.ID {
+		if beneath = append(beneath, reader{level: level, layer: l.ID}); l.ID == layer.ID {
 			break
 		}
 	}
 	return func(p image.Point) int {
 		for i := len(beneath) - 1; i >= 0 && layer.Kind == document.TileLayer; i-- {
-			if c := level.Cell(beneath[i], p); !c.Empty() {
+			if c := beneath[i].at(p); !c.Empty() {
 				return c.Height()
 			}
 		}

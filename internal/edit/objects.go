@@ -27,27 +27,47 @@ func Change[T document.Object](tx *undo.Tx, id document.ID, change func(T)) {
 
 // Roots returns those of ids that exist and do not lie under another of them.
 func Roots(level *document.Level, ids []document.ID) []document.ID {
-	among := make(map[document.ID]bool, len(ids))
+	roots := make([]document.ID, 0, len(ids))
+	eachRoot(level, ids, func(id document.ID, _ document.Object) { roots = append(roots, id) })
+	return roots
+}
+
+// eachRoot looks each object up once, and climbs once for a run of siblings.
+func eachRoot(level *document.Level, ids []document.ID, visit func(document.ID, document.Object)) {
+	holders := map[document.ID]bool{}
 	for _, id := range ids {
-		among[id] = true
+		if level.HasChildren(id) {
+			holders[id] = true
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id document.ID) bool {
-		for o := range level.Ancestry(id) {
-			if among[o.Head().Parent] {
-				return true
+	var parent document.ID
+	covered := holders[parent]
+	for _, id := range ids {
+		o := level.Object(id)
+		if o == nil {
+			continue
+		}
+		if len(holders) > 0 && o.Head().Parent != parent {
+			parent, covered = o.Head().Parent, false
+			for above := range level.Ancestry(id) {
+				covered = covered || holders[above.Head().Parent]
 			}
 		}
-		return level.Object(id) == nil
-	})
+		if !covered {
+			visit(id, o)
+		}
+	}
 }
 
 // Subtrees lists the objects with the given IDs and all under them, each once
 // and before its children.
 func Subtrees(level *document.Level, ids []document.ID) []document.Object {
-	var all []document.Object
-	for _, id := range Roots(level, ids) {
-		all = slices.AppendSeq(append(all, level.Object(id)), level.Walk(id))
-	}
+	all := make([]document.Object, 0, len(ids))
+	eachRoot(level, ids, func(id document.ID, o document.Object) {
+		if all = append(all, o); level.HasChildren(id) {
+			all = slices.AppendSeq(all, level.Walk(id))
+		}
+	})
 	return all
 }
 

@@ -37,13 +37,30 @@ func (s *Session) fillReady() error {
 // fill returns what the bucket, rectangle and ellipse put on a region. A
 // pattern repeats from the cell from.
 func (at spot) fill(region *edit.Region, from image.Point) []document.PlacedCell {
-	switch s := at.s; {
-	case s.fillsTerrain():
+	if at.s.fillsTerrain() {
 		return at.terrainOn(region)
-	case s.options.Random:
-		return at.filled(region.All(), s.Stamp().Random(s.Level(), s.seed))
-	default:
-		return at.filled(region.All(), s.Stamp().Tiled(at.layer.Grid, from))
+	}
+	return at.filled(region.All(), at.filler(from))
+}
+
+func (at spot) filler(from image.Point) edit.Filler {
+	if s := at.s; s.options.Random {
+		return s.Stamp().Random(s.Level(), s.seed)
+	}
+	return at.s.Stamp().Tiled(at.layer.Grid, from)
+}
+
+// pour paints what [spot.fill] returns, without a list of millions of cells.
+func (at spot) pour(tx *undo.Tx, region *edit.Region, from image.Point) {
+	if at.s.fillsTerrain() {
+		at.paint(tx, at.terrainOn(region))
+		return
+	}
+	filler, ground := at.filler(from), edit.Ground(at.s.Level(), at.layer)
+	for p := range region.All() {
+		if c := filler(p); !c.Empty() && at.s.region.Allows(p) {
+			tx.SetCell(at.layer.ID, p, c.WithHeight(ground(p)))
+		}
 	}
 }
 
@@ -71,7 +88,7 @@ func (bucketTool) press(s *Session, p Pointer) (gesture, error) {
 	if region.Len() >= maxFigure {
 		return nil, fmt.Errorf("that area has more than %d cells; select a part of it first", maxFigure)
 	}
-	return nil, s.Do("Fill", func(tx *undo.Tx) { at.paint(tx, at.fill(region, image.Point{})) })
+	return nil, s.Do("Fill", func(tx *undo.Tx) { at.pour(tx, region, image.Point{}) })
 }
 
 func (bucketTool) hover(s *Session, p Pointer, marks *overlay.List) {
@@ -163,7 +180,7 @@ func (f *figure) bounds() image.Rectangle {
 	return edit.Span(f.first, f.first.Add(d))
 }
 
-func (f *figure) cells() []document.PlacedCell {
+func (f *figure) region() *edit.Region {
 	shape := edit.Rectangle
 	if f.round {
 		shape = edit.Ellipse
@@ -172,7 +189,7 @@ func (f *figure) cells() []document.PlacedCell {
 	if f.at.s.options.Hollow {
 		region = edit.Border(f.at.layer.Grid, region)
 	}
-	return f.at.fill(region, f.bounds().Min)
+	return region
 }
 
 func (f *figure) end() error {
@@ -183,13 +200,13 @@ func (f *figure) end() error {
 	if f.round {
 		name = "Ellipse"
 	}
-	return f.at.s.Do(name, func(tx *undo.Tx) { f.at.paint(tx, f.cells()) })
+	return f.at.s.Do(name, func(tx *undo.Tx) { f.at.pour(tx, f.region(), f.bounds().Min) })
 }
 
 func (f *figure) mark(marks *overlay.List, _ bool) {
 	r := f.bounds()
 	if r.Dx()*r.Dy() <= previewLimit {
-		f.at.ghost(marks, f.cells())
+		f.at.ghost(marks, f.at.fill(f.region(), r.Min))
 	}
 	f.at.markRange(marks, overlay.Hover, r, false)
 }

@@ -75,4 +75,6 @@ func blit(from, to uint32, r image.Rectangle, shift image.Point) {
 }
 
 // Stale returns what the last pass drew anew of the picture that it reused, and false if it reused none.
-func (t *Target) Stale() ([]image.Rectangle, bool) { return t.kept.damage.Stale, t.kept.damage.Draws > 0 }
+func (t *Target) Stale() ([]image.Rectangle, bool) {
+	return t.kept.damage.Stale, t.kept.damage.Draws > 0
+}
