@@ -69,6 +69,10 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		mark := image.Rectangle{Min: middle, Max: middle}.Inset(-arm)
 		tint(to, mark.Inset(-1), hudBacking)
 		tint(to, mark, color.White)
+		if verb := r.Game.Offer(player); verb != "" {
+			text := string(keyOf(player, Use)) + ": " + verb
+			h.label(to, middle.Add(image.Pt(-h.width(text)/2, h.pixels(20))), text, color.White)
+		}
 	}
 
 	h.markPlayers(to, r, player)

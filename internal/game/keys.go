@@ -21,3 +21,13 @@ func (r *Run) SetKey(key Key, down bool) {
 		}
 	}
 }
+
+// keyOf returns the key that a player has for a control.
+func keyOf(player int, control Control) Key {
+	for key, c := range keySets[player] {
+		if c == control {
+			return key
+		}
+	}
+	return ""
+}

@@ -67,6 +67,22 @@ func TestALockedDoorWaitsForItsButton(t *testing.T) {
 	is(l, "releases", released(), 1)
 }
 
+func TestWhatCanBeUsedSaysSo(t *testing.T) {
+	l := room(t)
+	l.volume("door", "door", v3{40, -50, 0}, v3{50, 50, 99}, "wait=0", "travel=0 0 8")
+	l.volume("door", "gate", v3{40, 150, 0}, v3{50, 250, 99}, "usable=0")
+	l.volume("button", "button", v3{40, -209, 30}, v3{50, -191, 60})
+	l.hold(1)
+	is(l, "at a shut door", l.Offer(0), "Open")
+	l.hold(1, use)
+	is(l, "at an open one", l.Offer(0), "Close")
+	for place, want := range map[string]string{"-100 0 0": "", "0 200 0": "", "0 -200 0": "Press"} {
+		l.do("teleport " + place)
+		l.hold(1)
+		is(l, "at "+place, l.Offer(0), want)
+	}
+}
+
 func TestADoorDoesNotCrush(t *testing.T) {
 	l := room(t)
 	l.volume("door", "door", v3{40, -50, 0}, v3{90, 50, 99}, "speed=400", "wait=0.5")

@@ -87,6 +87,18 @@ func (g *Game) control(p *player, in Input) {
 	p.held = in
 }
 
+// Offer names what a player's use key would do now, such as "Press", or is empty.
+func (g *Game) Offer(index int) string {
+	if p := g.players[index]; p.Alive() {
+		for _, t := range g.inReach(p) {
+			if verb := t.Mind.Offer(); verb != "" {
+				return verb
+			}
+		}
+	}
+	return ""
+}
+
 // inReach lists what is at arm's length before a player, and not behind a wall, nearest first.
 func (g *Game) inReach(p *player) []*thing {
 	arm := p.Box().Union(collide.Moved(p.Box(), p.View().Mul(1.5*g.tuning.Width)))

@@ -147,6 +147,8 @@ type Behavior interface {
 	// Use and Strike report whether the thing answers to the use key, or to a blow.
 	Use(p *Player) bool
 	Strike(p *Player, damage int64) bool
+	// Offer names what Use would do now. It is empty if Use would not answer.
+	Offer() string
 }
 
 // Ticker is a behaviour that has work in every tick.
@@ -160,6 +162,7 @@ func (inert) Settle()                    {}
 func (inert) Start()                     {}
 func (inert) Input(Call) bool            { return false }
 func (inert) Touch(*Player, Contact)     {}
+func (inert) Offer() string              { return "" }
 func (inert) Use(*Player) bool           { return false }
 func (inert) Strike(*Player, int64) bool { return false }
 

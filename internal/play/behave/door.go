@@ -149,6 +149,10 @@ func (d *door) Tick() {
 	}
 }
 
+func (d *door) Offer() string {
+	return either(d.usable, either(d.out && !d.automatic, "Close", "Open"), "")
+}
+
 func (d *door) Use(p *Player) bool {
 	switch {
 	case !d.usable:
@@ -222,6 +226,8 @@ func (k *button) Touch(p *Player, stage Contact) {
 		k.press(p)
 	}
 }
+
+func (k *button) Offer() string { return "Press" }
 
 func (k *button) Use(p *Player) bool {
 	k.press(p)

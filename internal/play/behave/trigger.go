@@ -37,8 +37,10 @@ func (t *trigger) Touch(p *Player, stage Contact) {
 	}
 }
 
+func (t *trigger) Offer() string { return either(t.activation == "use" && !t.spent, "Use", "") }
+
 func (t *trigger) Use(p *Player) bool {
-	usable := t.activation == "use" && !t.spent
+	usable := t.Offer() != ""
 	if usable {
 		t.act(p)
 	}
