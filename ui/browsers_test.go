@@ -147,3 +147,19 @@ func TestContextMenusOfPrefabs(t *testing.T) {
 	h.choose(h.find("slab"), "Edit")
 	leveltest.Same(t, "tab", h.doc().Source, file)
 }
+
+func TestTheInspectorScrollsToAWireThatIsDrawn(t *testing.T) {
+	h := newMenuHand(t, 3)
+	h.window.Resize(fyne.NewSize(1280, 720))
+	d, button := h.doc(), document.NewID()
+	d.SetTool(tool.Wire)
+	h.work.Edit("Wire", func(tx *undo.Tx) {
+		tx.Add(&document.Entity{Node: document.Node{ID: button, Parent: d.Layer().ID}, Class: "button"})
+		edit.Connect(tx, button, button)
+	})
+	d.Select(button)
+	h.settle()
+	if top, bottom := h.find("Inspector").Y, h.find("Materials").Y; h.find("Wires").Y < top || h.find("   Delay").Y > bottom {
+		t.Errorf("the wire is at %v to %v, and the panel at %v to %v", h.find("Wires").Y, h.find("   Delay").Y, top, bottom)
+	}
+}

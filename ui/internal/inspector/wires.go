@@ -30,10 +30,15 @@ func (g *page) port(value kit.Binding[string], offered []string) fyne.CanvasObje
 }
 
 func (g *page) wires(source entity) {
+	var end int // the row at which another wire would start
 	g.Heading("Wires", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input", Run: func() {
+		g.Reveal(end - 1)
 		g.work.Refuse(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
 	}})
 	for i, w := range source.Wires {
+		if g.doc.Tool() == tool.Wire { // the last one has just been drawn
+			g.Reveal(g.Rows() - 1)
+		}
 		target := property(g, fmt.Sprint("target of wire ", i+1), func(e entity) (id document.ID) {
 			if i < len(e.Wires) {
 				id = e.Wires[i].Target
@@ -60,6 +65,7 @@ func (g *page) wires(source entity) {
 			g.Kit.Check("Once", wirePart(g, i, "once", func(w wire) *bool { return &w.Once })),
 		)).Help("In seconds")
 	}
+	end = g.Rows()
 }
 
 // targetedBy lists the wires and references that lead to the page's entity.

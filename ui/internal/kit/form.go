@@ -23,6 +23,8 @@ type Form struct {
 
 	last   *formLabel
 	scroll *container.Scroll
+	// wanted is the row that the next Rescroll brings to the top; zero is none.
+	wanted int
 }
 
 // Form returns an empty form.
@@ -40,7 +42,19 @@ func (f *Form) Rescroll(toTop bool) {
 	if f.scroll.Refresh(); toTop {
 		f.scroll.ScrollToTop()
 	}
+	if f.wanted > 0 && f.wanted < len(f.Object.Objects) {
+		f.Update()
+		room := f.scroll.Content.MinSize().Height - f.scroll.Size().Height
+		f.scroll.ScrollToOffset(fyne.NewPos(0, max(min(f.Object.Objects[f.wanted].Position().Y, room), 0)))
+	}
+	f.wanted = 0
 }
+
+// Rows returns how many rows there are.
+func (f *Form) Rows() int { return len(f.Object.Objects) }
+
+// Reveal has the next [Form.Rescroll] show a row and those after it.
+func (f *Form) Reveal(row int) { f.wanted = row }
 
 // ScrollToEnd shows the last row of a form that scrolls.
 func (f *Form) ScrollToEnd() {
