@@ -63,7 +63,7 @@ func TestATilesMenuMakesItASprite(t *testing.T) {
 	h, at := newSideScroller(t)
 	d := h.doc()
 	h.choose(at, "Place as an Entity…")
-	h.enter("pickup")
+	h.enter("coin")
 	first, _ := d.PickedTile()
 	leveltest.Same(t, "tool", d.Tool(), tool.PlaceEntity)
 	leveltest.Same(t, "error", d.Press(overTiles(d), tool.Left), nil)

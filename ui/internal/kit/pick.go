@@ -20,13 +20,17 @@ func Matches(text, query string) bool {
 
 // Ranked returns the items that match a query, the best first: those that can
 // run, and among them those whose name starts with it. A title's name is what
-// follows its last colon.
+// follows its last colon. Those that match only by their detail come last.
 func Ranked(items []Item, query string) []Item {
-	found := slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Run == nil || !Matches(i.Title, query) })
+	found := slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Run == nil || !Matches(i.Title+" "+i.Detail, query) })
 	query = strings.ToLower(strings.TrimSpace(query))
 	rank := func(i Item) int {
 		name := strings.ToLower(strings.TrimSpace(i.Title[strings.LastIndex(i.Title, ":")+1:]))
 		switch {
+		case !Matches(i.Title, query) && i.Disabled:
+			return 6
+		case !Matches(i.Title, query):
+			return 5
 		case i.Disabled:
 			return 4
 		case strings.TrimSuffix(name, "…") == query:
