@@ -59,6 +59,13 @@ func TestATilesMenuSaysWhatItIsToAPlayer(t *testing.T) {
 	leveltest.Same(t, "a class of the user's", tileOf(h.doc().Level()).Class, "door")
 }
 
+func TestTheCollisionPageMakesALadder(t *testing.T) {
+	h, _ := newSideScroller(t)
+	h.run("tileset.edit")
+	h.click("Collision", "Nothing special", "Ladder", "Done")
+	leveltest.Same(t, "class", h.reopened().Tileset(h.tiles.Sheet()).Tile(0).Class, "ladder")
+}
+
 func TestATilesMenuMakesItASprite(t *testing.T) {
 	h, at := newSideScroller(t)
 	d := h.doc()

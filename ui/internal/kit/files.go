@@ -253,7 +253,9 @@ func (c *chooser) acceptForSaving(file string) error {
 }
 
 func (c *chooser) choose(file string) error {
-	c.kit.LastFolder = filepath.Dir(file)
+	if c.kit.LastFolder = filepath.Dir(file); c.spec.Mode == OpenFolder {
+		c.kit.LastFolder = file
+	}
 	return c.spec.Chosen(file)
 }
 

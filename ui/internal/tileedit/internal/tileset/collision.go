@@ -1,12 +1,15 @@
 package tileset
 
 import (
+	"fmt"
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/play/collide"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
@@ -41,6 +44,7 @@ func (e *editor) collisionPage() *page {
 	f.Heading("Selection")
 	f.Value("Tiles", e.selectionName)
 	f.Choice("Collision", kit.Index(ofTiles(e, "collision", func(t *document.Tile) *document.Collision { return &t.Collision })), "None", "Solid", "One-way", "Shapes")
+	e.actsRow(f)
 	f.Row("Slopes", e.slopeButtons())
 	f.Heading("Shapes")
 	f.Add(kit.Row(2,
@@ -89,6 +93,27 @@ func (e *editor) collisionPage() *page {
 	}
 }
 
+// actsRow appends the choice of the classes that mean something to a player. Any other class stays.
+func (e *editor) actsRow(f *kit.Form) {
+	classes := []string{"", "hazard", "ladder", "water"}
+	class := ofTiles(e, "tile class", func(t *document.Tile) *string { return &t.Class })
+	f.Choice("Acts as", kit.Binding[int]{
+		Get: func() (int, bool) {
+			now, uniform := class.Get()
+			return max(slices.IndexFunc(classes, func(c string) bool { return collide.NamedContents(c) == collide.NamedContents(now) }), 0), uniform
+		},
+		Set: func(i int) {
+			for _, id := range e.picked.Tiles {
+				if own := e.set.Tile(id).Class; own != "" && collide.NamedContents(own) == 0 {
+					e.Say(fmt.Errorf("this would replace a tile's class %q; clear that on the Tile page first", own))
+					return
+				}
+			}
+			class.Set(classes[i])
+		},
+	}, "Nothing special", "Hazard", "Ladder", "Water").Help("A hazard hurts, a ladder is climbed, and water is swum in. It is kept as the tile's class")
+}
+
 func (e *editor) slopeButtons() fyne.CanvasObject {
 	row := kit.Row(4)
 	for _, slope := range edit.Slopes() {
@@ -113,6 +138,11 @@ func (e *editor) drawCollision(to *image.RGBA, frame image.Rectangle, slot image
 	frame = e.view.Model().Fitted(frame, slot)
 	tile, lens := e.tileIn(slot), parts.Lens{Origin: parts.Vec(frame.Min), Scale: float64(frame.Dx()) / float64(part.Dx())}
 	drawKind(to, frame, tile.Collision)
+	if box := frame.Inset(2); collide.NamedContents(tile.Class) == collide.Hazard {
+		lo, hi := parts.Vec(box.Min), parts.Vec(box.Max)
+		parts.Stroke(to, frame, collisionColor(document.SolidTile), 2, []document.Vec2{lo, hi})
+		parts.Stroke(to, frame, collisionColor(document.SolidTile), 2, []document.Vec2{{lo[0], hi[1]}, {hi[0], lo[1]}})
+	}
 	for _, s := range tile.Shapes {
 		drawShape(to, frame, lens, s, shapeColor(tile), 1.5)
 	}
