@@ -204,9 +204,10 @@ func (t *Tables) appearance(o *document.Entity, sprite document.Sprite, class *d
 	case !sprite.IsZero():
 	case owns || hasOutline(o.Shape):
 		return 0, 0, Card{}
-	case o.Shape.Kind != document.NoShape:
-		return icon(PinRegion, 1)
 	case class == nil || class.Sprite.IsZero():
+		if o.Shape.Kind != document.NoShape {
+			return icon(PinRegion, 1)
+		}
 		return icon(MarkerRegion, 0.5)
 	case class.Marker:
 		bits, sprite, roll = HasIcon, class.Sprite, 0

@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/internal/drawtest"
 	"fio-editor/internal/leveltest"
+	"fio-editor/projection"
 	p "fio-editor/projection"
 	"fio-editor/undo"
 )
@@ -194,4 +195,14 @@ func TestPortalTargetsAreSlots(t *testing.T) {
 	check("reverse", [3]int32{0, p.None, 1})
 	s.Tables.SetPortalTarget(s.Slot(from), d.ID{})
 	check("cut in play", [3]int32{p.None, p.None, p.None})
+}
+
+func TestAPointWearsTheLookOfItsClass(t *testing.T) {
+	s := drawtest.New(t)
+	layer, e := s.Layer(d.ObjectLayer).ID, &s.Tables.Entities
+	s.Thing(layer, "pickup", d.Vec3{})
+	for _, class := range []string{"pickup", "unknown"} {
+		s.Sprite(layer, "", d.Vec3{}, func(e *d.Entity) { e.Class, e.Shape.Kind = class, d.PointShape })
+	}
+	leveltest.Same(t, "looks", e.Look[1:], []projection.Look{e.Look[0], projection.NewLook(projection.PinRegion, 0)})
 }
