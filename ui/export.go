@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
 
 	"fio-editor/document"
+	"fio-editor/internal/engines"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/levelfile"
@@ -62,7 +64,15 @@ func (s *shell) askExport(kind exportKind) {
 	d := s.work.Doc()
 	s.kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension}, Start: d.Beside(kind.extension),
-		Chosen: func(file string) error { return kind.start(s, s.exportOf(d, file)) },
+		Chosen: func(file string) error {
+			if d.Source != "" && document.PathOf(file) == document.PathOf(d.Source) {
+				return fmt.Errorf("%s is the level's own file; save it, or choose another name", d.Name())
+			}
+			if err := engines.CheckTarget(d.Level(), file); err != nil {
+				return err
+			}
+			return kind.start(s, s.exportOf(d, file))
+		},
 	})
 }
 

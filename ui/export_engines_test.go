@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/internal/leveltest"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -29,4 +30,20 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, `hidden has no mesh: "Collision"`) }) {
 		t.Error("the console does not say what was left out")
 	}
+}
+
+func TestAnExportNeverReplacesWhatTheLevelUses(t *testing.T) {
+	h, dir, before := newHand(t, "hills.fio"), t.TempDir(), leveltest.ReadFile(t, "../examples/art/topdown.png")
+	sheet := leveltest.WriteFile(t, dir, "desert.png", before)
+	h.drop([]string{leveltest.WriteFile(t, dir, "desert.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="desert.png"/></tileset></map>`)})
+	h.settle()
+	h.run("export.png")
+	h.enter(sheet)
+	h.click("Replace")
+	h.settle()
+	if said := strings.Join(h.texts(), " "); !strings.Contains(said, "the level uses this file") {
+		t.Errorf("the dialog says %q", said)
+	}
+	leveltest.Same(t, "the sheet is as it was", leveltest.ReadFile(t, sheet) == before, true)
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fio-editor/cmd/fio-editor/internal/cli"
+	"fio-editor/internal/leveltest"
 	"fio-editor/internal/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/projection"
@@ -33,6 +34,19 @@ func TestConvertWritesForOtherEngines(t *testing.T) {
 		if data, _ := os.ReadFile(filepath.Join(dir, name)); code != 0 || !bytes.HasPrefix(data, []byte(c.start)) || !strings.Contains(stderr.String(), c.warning) {
 			t.Errorf("%s: exit %d, starts with %.20q, and says %q", name, code, data, stderr.String())
 		}
+	}
+}
+
+func TestAPictureNeverReplacesTheSheetThatItShows(t *testing.T) {
+	dir := t.TempDir()
+	art := leveltest.ReadFile(t, "../../examples/art/topdown.png")
+	sheet := leveltest.WriteFile(t, dir, "desert.png", art)
+	file := leveltest.WriteFile(t, dir, "desert.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="desert.png"/></tileset>
+		<layer width="1" height="1"><data encoding="csv">1</data></layer></map>`)
+	code, stderr := runRender(file, "--view", "map", "-o", sheet)
+	if code != 1 || !strings.Contains(stderr, "the level uses this file") || leveltest.ReadFile(t, sheet) != art {
+		t.Errorf("exit %d, and it says %q", code, stderr)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/engines"
 	"fio-editor/internal/mappicture"
 	"fio-editor/projection"
 	"fio-editor/viewport"
@@ -171,6 +172,9 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 		defer renderer.Close()
 	}
 	if err = cmp.Or(<-read, err); err != nil {
+		return err
+	}
+	if err := engines.CheckTarget(level, o.output); err != nil {
 		return err
 	}
 	defer cli.Progress(cmd, "Drawing "+o.output)()

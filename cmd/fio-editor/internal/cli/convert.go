@@ -10,6 +10,7 @@ import (
 
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/engines"
+	"fio-editor/internal/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )
@@ -48,6 +49,9 @@ func convert(cmd *cobra.Command, in, out string) error {
 		warn(cmd, slices.Concat(warnings, levelfile.TilesetLosses(name, ts, out))...)
 		return levelfile.SaveTileset(name, ts, out)
 	}
+	if unpack.IsFile(out) {
+		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", out, in)
+	}
 	if err := checkOutput(out, slices.Concat(levelfile.SaveExtensions(), engines.Extensions(), []string{pictureExtension})); err != nil {
 		return err
 	}
@@ -57,6 +61,9 @@ func convert(cmd *cobra.Command, in, out string) error {
 	}
 	if !slices.Contains(engines.Extensions(), extension(out)) {
 		return save(cmd, level, out)
+	}
+	if err := engines.CheckTarget(level, out); err != nil {
+		return err
 	}
 	library := assets.New()
 	if allowHosts(cmd, library); extension(out) != ".csv" {
