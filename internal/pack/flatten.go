@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/merge"
 	"fio-editor/internal/prefab"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
@@ -101,6 +102,9 @@ func (s *stage) node(n *document.Node) {
 		if strings.HasSuffix(x.Key, document.FileSuffix) { // such as the template of one of Tiled's objects
 			s.read(document.Path(x.Value))
 		}
+	}
+	if len(merge.Recorded(n.ID, n.Extra)) > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
 	}
 	n.Locked, n.Extra, n.Fields = false, forPlay(n.Extra), s.fields(n.Fields)
 }
@@ -229,9 +233,10 @@ func (s *stage) class(c *document.Class, u *classUse) {
 // sheet embeds its tileset, with only the tiles that are used.
 func (s *stage) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
 	whole := s.source.Tileset(sheet.Key)
-	if s.read(sheet.File); whole == nil {
-		_, _, _, err := levelfile.OpenTileset(sheet.File.File())
-		s.miss(cmp.Or(err, fmt.Errorf("%s: it could not be read when the level was opened", sheet.File.File())))
+	file := originOf(sheet)
+	if s.read(file); whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
+		_, _, _, err := levelfile.OpenTileset(file.File())
+		s.miss(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
 		return
 	}
 	set := *whole

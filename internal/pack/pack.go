@@ -25,6 +25,8 @@ type Options struct {
 	// Open has levels to take in place of their files, such as those with unsaved
 	// changes. Each is a snapshot that nobody else uses.
 	Open map[document.Path]*document.Level
+	// Parts has the [levelfile.Opened.Parts] of those levels.
+	Parts map[document.Path]map[document.Path]error
 	// OnRead, if set, is told of each file and folder that the bundle depends on,
 	// those that are missing too.
 	OnRead func(document.Path)
@@ -38,7 +40,8 @@ type Options struct {
 
 // Missing is one asset that a bundle needs and cannot have.
 type Missing struct {
-	// Level is the name of the file of the first level that uses it, and User what uses it there.
+	// Level is the name of the file of the first level that uses it, and User what
+	// uses it there, unless that is the level itself.
 	Level, User string
 	Cause       error
 	// home is the folder that files are named from.
@@ -63,7 +66,11 @@ func (e MissingError) Error() string {
 		fmt.Fprintf(&b, "%d assets are missing or cannot be read:", len(e))
 	}
 	for _, m := range e {
-		fmt.Fprintf(&b, "\n%s: %s: %s", m.Level, m.User, m.shortCause())
+		fmt.Fprintf(&b, "\n%s: ", m.Level)
+		if m.User != "" {
+			b.WriteString(m.User + ": ")
+		}
+		b.WriteString(m.shortCause())
 	}
 	return b.String()
 }
@@ -100,6 +107,7 @@ type stage struct {
 	*packer
 	file   document.Path // empty for a level that was never saved
 	source *document.Level
+	parts  map[document.Path]error
 	index  int
 	// user is what is being packed, for the list of missing assets.
 	user document.Object
@@ -170,7 +178,7 @@ func (p *packer) open(file document.Path) (*stage, error) {
 			return s, nil
 		}
 	}
-	s := &stage{packer: p, file: file, source: p.Open[file], index: len(p.queue), materials: map[string]string{}}
+	s := &stage{packer: p, file: file, source: p.Open[file], parts: p.Parts[file], index: len(p.queue), materials: map[string]string{}}
 	if s.source == nil {
 		p.read(file)
 		p.readProject(file)
@@ -178,7 +186,7 @@ func (p *packer) open(file document.Path) (*stage, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.source, p.Warnings = opened.Level, append(p.Warnings, opened.Warnings...)
+		s.source, s.parts, p.Warnings = opened.Level, opened.Parts, append(p.Warnings, opened.Warnings...)
 	}
 	name := p.unique("levels/"+plain(stem(file)), "")
 	p.queue = append(p.queue, s)
@@ -214,7 +222,10 @@ func (s *stage) info() bundle.LevelInfo { return s.manifest.Levels[s.index] }
 func (s *stage) miss(cause error) {
 	if !s.reported[cause.Error()] {
 		s.reported[cause.Error()] = true
-		m := Missing{Level: s.name(), User: document.Describe(s.user), Cause: cause, home: s.home}
+		m := Missing{Level: s.name(), Cause: cause, home: s.home}
+		if s.user != nil {
+			m.User = document.Describe(s.user)
+		}
 		if e, ok := s.user.(*document.Entity); ok && e.Name == "" && e.Class != "" {
 			m.User = "the " + e.Class
 		}
@@ -224,6 +235,8 @@ func (s *stage) miss(cause error) {
 
 // pack adds the level's assets and its two files.
 func (s *stage) pack() error {
+	s.checkParts()
+	s.checkClasses()
 	level := s.flatten()
 	if !s.going() || len(s.missing) > 0 {
 		return s.stopped // later levels still add to the list

@@ -195,6 +195,7 @@ func (s *stage) material(name string) {
 	}
 	file, err := s.library.Material(name, s.source.Settings().Libraries)
 	if err != nil {
+		s.missLibraries()
 		s.miss(err)
 	}
 	s.materials[name], _ = entryOf(s.image(file))

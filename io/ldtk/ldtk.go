@@ -28,7 +28,7 @@ type ReadOptions = input.ReadOptions
 
 // ReadWith is [Read] with options.
 func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
-	r := &reader{file: file, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}, meter: input.NewMeter(options).Part(0.5, 1)}
+	r := &reader{file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}, meter: input.NewMeter(options).Part(0.5, 1)}
 	var err error
 	if r.project, err = r.files.Project(file); err != nil {
 		return nil, nil, err
@@ -42,6 +42,7 @@ func ReadWith(file string, options ReadOptions) (*document.Level, []string, erro
 // reader turns one project into a level. Its first failure sticks.
 type reader struct {
 	file     string
+	options  ReadOptions
 	dir      document.Path
 	files    schema.Reader
 	disk     input.Finder

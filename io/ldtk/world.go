@@ -88,7 +88,9 @@ func (r *reader) newLayer(kind document.LayerKind, node document.Node, origin do
 
 func (r *reader) addLevel(l placedLevel, parent document.ID) {
 	if l.ExternalRelPath != "" && len(l.LayerInstances) == 0 {
-		switch own, err := r.files.Level(r.find(l.ExternalRelPath).File()); {
+		file := r.find(l.ExternalRelPath).File()
+		own, err := r.files.Level(file)
+		switch input.NotePart(r.options, file, err); {
 		case err != nil:
 			r.warn("level %q has no layers, since its file cannot be read: %v", l.Identifier, err)
 		case len(own.FieldInstances) > 0:

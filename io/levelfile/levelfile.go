@@ -45,6 +45,10 @@ type Opened struct {
 	Native bool
 	// Writable is set for a file that [Save] can write in place; see [Losses].
 	Writable bool
+	// Parts has the other files that were read into the level: Tiled's templates and
+	// copied tilesets, the maps of a world, and LDtk's level files. One with an
+	// error could not be read, and the level lacks its content.
+	Parts map[document.Path]error
 }
 
 // Open reads a level, with its shared tilesets, its project's classes and the

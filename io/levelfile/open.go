@@ -21,7 +21,8 @@ type OpenOptions struct {
 
 // OpenWith is [Open] with options.
 func OpenWith(file string, options OpenOptions) (*Opened, error) {
-	var reading input.ReadOptions
+	parts := map[document.Path]error{}
+	reading := input.ReadOptions{OnPart: func(file string, err error) { parts[document.PathOf(file)] = err }}
 	var stopped error
 	if options.Progress != nil {
 		reading.Progress = func(done float64) error {
@@ -39,7 +40,12 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 	if options.LinkTilesets {
 		tiled.LinkTilesets(level)
 	}
-	return Complete(level, file, warnings), nil
+	for _, sheet := range level.Sheets() {
+		delete(parts, sheet.File)
+	}
+	opened := Complete(level, file, warnings)
+	opened.Parts = parts
+	return opened, nil
 }
 
 // native returns the reader of our own levels, or prefabs.

@@ -34,6 +34,7 @@ func ReadMapWith(file string, options ReadOptions) (*document.Level, []string, e
 // DecodeMap is [ReadMapWith] for the content of a map that belongs in file.
 func DecodeMap(text []byte, file string, options ReadOptions) (*document.Level, []string, error) {
 	r := newMapReader(baseName(file), document.ID{}.Derive("tiled map "+baseName(file)))
+	r.log.OnRead = options.OnPart
 	return r.decode(text, file, input.NewMeter(options))
 }
 

@@ -47,6 +47,7 @@ func ReadWorld(file string, options ReadOptions) (*document.Level, []string, err
 		return nil, nil, err
 	}
 	j := newJoiner(baseName(file))
+	j.onPart = options.OnPart
 	warnings := []string{file + ": its maps are opened together as one level; saving makes a new file of that, and changes neither the world nor its maps"}
 	var finder input.Finder
 	var firstErr error
@@ -60,6 +61,7 @@ func ReadWorld(file string, options ReadOptions) (*document.Level, []string, err
 		if errors.Is(err, errWorldTooLarge) {
 			return nil, nil, fmt.Errorf("%s: %w", file, err)
 		}
+		input.NotePart(options, found.File(), err)
 		if warnings = append(warnings, more...); err != nil {
 			warnings = append(warnings, err.Error()+"; the world is opened without this map")
 			firstErr = either(firstErr == nil, err, firstErr)

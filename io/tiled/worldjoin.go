@@ -24,6 +24,7 @@ type joiner struct {
 	builder    *document.Builder // nil until a map has been read
 	uses       map[string]int
 	chunksLeft int
+	onPart     func(file string, err error)
 }
 
 func newJoiner(name string) *joiner {
@@ -37,7 +38,7 @@ func (j *joiner) addMap(file document.Path, entry worldMap, meter input.Meter) (
 	}
 	j.uses[entry.FileName]++ // a map may be listed twice
 	r := newMapReader(baseName(file.File()), j.id.Derive(entry.FileName+" "+strconv.Itoa(j.uses[entry.FileName])))
-	r.chunksLeft = j.chunksLeft
+	r.chunksLeft, r.log.OnRead = j.chunksLeft, j.onPart
 	text, err := textfile.Read(file.File(), tree.MaxFileSize)
 	if err != nil {
 		return nil, err

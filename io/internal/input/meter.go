@@ -5,6 +5,16 @@ type ReadOptions struct {
 	// Progress, if set, is told now and then what share is read, which never falls.
 	// An error from it ends the reading.
 	Progress func(done float64) error
+	// OnPart, if set, is told of each other file that holds some of the level, such as a
+	// template. With an error, that file could not be read and the level lacks its content.
+	OnPart func(file string, err error)
+}
+
+// NotePart calls o.OnPart, if there is one.
+func NotePart(o ReadOptions, file string, err error) {
+	if o.OnPart != nil {
+		o.OnPart(file, err)
+	}
 }
 
 // Meter reports the progress of one part of a read. The zero Meter reports nothing.

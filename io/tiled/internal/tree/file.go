@@ -24,6 +24,8 @@ const maxWarnings = 200
 type Log struct {
 	// Meter follows the parsing.
 	Meter input.Meter
+	// OnRead, if set, is told how each call of Read went.
+	OnRead func(name string, err error)
 
 	err      error
 	warnings []string
@@ -72,7 +74,10 @@ func (f *file) warn(at int, format string, args ...any) {
 }
 
 // Read parses a file whose root must be a "map", "tileset" or "template".
-func (l *Log) Read(name, root string) (*Element, error) {
+func (l *Log) Read(name, root string) (_ *Element, err error) {
+	if l.OnRead != nil {
+		defer func() { l.OnRead(name, err) }()
+	}
 	text, err := textfile.Read(name, MaxFileSize)
 	if err != nil {
 		return nil, err
