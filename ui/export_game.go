@@ -30,7 +30,11 @@ func (s *shell) gameBuilder(e export) func(progress func(baked float64) error) (
 		file = document.PathOf(e.source)
 	}
 	open := map[document.Path]*document.Level{file: e.level}
+	parts := map[document.Path]map[document.Path]error{}
 	for _, d := range s.work.Docs() {
+		if d.Source != "" {
+			parts[document.PathOf(d.Source)] = d.Parts()
+		}
 		if d.Source != "" && d.Source != e.source {
 			open[document.PathOf(d.Source)] = d.Level().Snapshot()
 		}
@@ -38,7 +42,7 @@ func (s *shell) gameBuilder(e export) func(progress func(baked float64) error) (
 	return func(progress func(float64) error) (*pack.Package, error) {
 		baked := 0.0
 		return pack.Build(file, pack.Options{
-			Open: open, Progress: func() error { return progress(baked) }, Client: e.assets.Terrain().Sources.Client,
+			Open: open, Parts: parts, Progress: func() error { return progress(baked) }, Client: e.assets.Terrain().Sources.Client,
 			OnBake: func(done, total int) { baked = float64(done) / float64(total) },
 		})
 	}

@@ -38,6 +38,7 @@ type Doc struct {
 	// onDisk is how Source looked, and content what it held, when it was read or written.
 	onDisk  fs.FileInfo
 	content digest
+	parts   parts
 	// checking is set while the checker has more to do than a frame allows.
 	checker  *check.Checker
 	checking bool
@@ -135,6 +136,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	w.workOrDrop("Opening "+filepath.Base(file), func(job *Job) func() {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
 		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
+		parts := partsOf(opened)
 		var session *tool.Session
 		if err == nil && !job.cancelled.Load() {
 			session = w.prepare(opened.Level)
@@ -145,7 +147,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 				done(nil, err)
 			} else if !reopened() {
 				d := w.adoptPrepared(file, opened, session)
-				d.content = content
+				d.content, d.parts = content, parts
 				done(d, nil)
 			}
 		}

@@ -89,6 +89,7 @@ func (w *Workspace) filesChanged(names []string) {
 		if slices.ContainsFunc(files, w.hot.shaders.holds) {
 			w.readShaders()
 		}
+		w.partsChanged(files)
 		w.terrainChanged(files)
 		if slices.ContainsFunc(names, prefab.IsFile) {
 			w.ReloadPrefabs()

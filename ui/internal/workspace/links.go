@@ -39,6 +39,8 @@ type linkState struct {
 	fault error
 	// stirred is set when it may be another now.
 	stirred, reading bool
+	// partStirred is set when one of a level's [parts] may be.
+	partStirred bool
 	// conflict is set until the user has been asked, and overruled when it is to be read regardless.
 	conflict, overruled bool
 }
@@ -98,6 +100,9 @@ func (w *Workspace) followLinks() {
 	maps.DeleteFunc(h.sources, func(file document.Path, _ *source) bool { return links[file].read == nil })
 	for _, d := range w.docs {
 		d.faults = append(w.followSources(d), h.shaders.faults...)
+		for file := range d.parts {
+			w.Follow(file)
+		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(links)) {
 		state := h.links[file]
@@ -106,8 +111,8 @@ func (w *Workspace) followLinks() {
 			state = &linkState{seen: stat(file), stirred: links[file].eager, overruled: links[file].eager}
 			h.links[file] = state
 		}
-		if state.stirred && !state.reading {
-			if state.stirred = false; state.overruled || !watch.Same(state.seen, stat(file)) {
+		if (state.stirred || state.partStirred) && !state.reading {
+			if state.stirred = false; state.overruled || state.partStirred || !watch.Same(state.seen, stat(file)) {
 				w.reread(file, links[file], state)
 			}
 		}
@@ -122,7 +127,8 @@ func (w *Workspace) followLinks() {
 
 func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 	state.reading = true
-	before, forced := state.seen, state.overruled
+	before, forced, forPart := state.seen, state.overruled, state.partStirred
+	state.partStirred = false
 	w.Work("Reloading "+file.Base(), func() func() {
 		version := stat(file)
 		var apply func() error
@@ -136,10 +142,11 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 			if w.hot.links[file] != state || w.links()[file].history != l.history || w.occupied() ||
 				l.history != nil && l.history.Busy() || !watch.Same(before, state.seen) {
 				state.stirred = true // it is looked at again when the time is right
+				state.partStirred = state.partStirred || forPart
 				return
 			}
 			overruled := state.overruled
-			*state = linkState{seen: version, stirred: state.stirred, fault: err, overruled: same && overruled}
+			*state = linkState{seen: version, stirred: state.stirred, partStirred: state.partStirred, fault: err, overruled: same && overruled}
 			switch w.Touch(Faults | Tabs); {
 			case same:
 				l.touched()
@@ -147,7 +154,7 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 			case l.history != nil && l.history.Modified() && !overruled:
 				state.conflict = true
 			default:
-				if state.fault = apply(); state.fault == nil && !watch.Same(before, version) {
+				if state.fault = apply(); state.fault == nil && (forPart || !watch.Same(before, version)) {
 					w.Say(Info, "Reloaded %s", file.File())
 				}
 			}

@@ -15,10 +15,15 @@ import (
 // levelLink changes a level in place, so that its views, tool and selection
 // stay. It is a step, by which what was replaced can be had back.
 func (w *Workspace) levelLink(d *Doc) link {
-	file, known := d.Source, d.content
-	return link{history: d.History, unchanged: func() bool { return known.matches(file) }, touched: d.noteDisk, read: func() (func() error, error) {
+	file, known, knownParts := d.Source, d.content, d.parts
+	unchanged := func() bool { return known.matches(file) && knownParts.unchanged() }
+	return link{history: d.History, unchanged: unchanged, touched: d.noteDisk, read: func() (func() error, error) {
 		content := digestOf(file)
 		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true})
+		parts := partsOf(opened)
+		if err == nil && content == known {
+			err = parts.brokenSince(knownParts)
+		}
 		return func() error {
 			d.Cancel()
 			for _, sheet := range opened.Level.Sheets() {
@@ -29,7 +34,7 @@ func (w *Workspace) levelLink(d *Doc) link {
 			if err := d.History.Replace("Reload from disk", opened.Level); err != nil {
 				return err
 			}
-			d.Warnings, d.content = opened.Warnings, content
+			d.Warnings, d.content, d.parts = opened.Warnings, content, parts
 			d.noteDisk()
 			w.enter(d, file, opened.Project)
 			return nil

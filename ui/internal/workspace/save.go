@@ -80,6 +80,9 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 				}
 			}
 			if errs[len(errs)-1] == nil {
+				if file != d.Source {
+					d.parts = nil // the new file has their content
+				}
 				w.savedAs(d, file)
 				d.content = content
 			}

@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"maps"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/io/levelfile"
+)
+
+// parts has a level's [levelfile.Opened.Parts] as they were read. It is never
+// written to. A change in one of them reloads the level.
+type parts map[document.Path]partVersion
+
+type partVersion struct {
+	content digest
+	err     error
+}
+
+// partsOf belongs on a worker. It takes the nil of an open that failed.
+func partsOf(opened *levelfile.Opened) parts {
+	if opened == nil {
+		return nil
+	}
+	all := parts{}
+	for file, err := range opened.Parts {
+		all[file] = partVersion{digestOf(file.File()), err}
+	}
+	return all
+}
+
+// unchanged belongs on a worker.
+func (p parts) unchanged() bool {
+	for file, read := range p {
+		if digestOf(file.File()) != read.content {
+			return false
+		}
+	}
+	return true
+}
+
+// brokenSince returns the fault of a part that could be read before.
+func (p parts) brokenSince(before parts) error {
+	for _, file := range slices.Sorted(maps.Keys(p)) {
+		if was, had := before[file]; had && was.err == nil && p[file].err != nil {
+			return p[file].err
+		}
+	}
+	return nil
+}
+
+// Parts returns the [levelfile.Opened.Parts] of the level as it was last read.
+func (d *Doc) Parts() map[document.Path]error {
+	all := map[document.Path]error{}
+	for file, read := range d.parts {
+		all[file] = read.err
+	}
+	return all
+}
+
+func (w *Workspace) partsChanged(files []document.Path) {
+	for _, d := range w.docs {
+		isPart := func(file document.Path) bool { _, is := d.parts[file]; return is }
+		if state := w.hot.links[document.PathOf(d.Source)]; state != nil && slices.ContainsFunc(files, isPart) {
+			state.partStirred, w.hot.due = true, true
+		}
+	}
+}
