@@ -30,6 +30,8 @@ type player struct {
 	mixer audio.Mixer
 	// two starts runs with a second player.
 	two bool
+	// starts counts the times that play was asked for; only the last may show.
+	starts int
 
 	run *game.Run
 	doc *workspace.Doc
@@ -114,10 +116,19 @@ func (p *player) start(o game.Options) error {
 		o.Play.Players = 2
 	}
 	p.folder = document.PathOf(d.Source).Dir()
-	run, err := game.Start(d.Level(), p.options(o))
-	if err != nil {
-		return err
+	if p.starts++; slowToStart(d) {
+		p.startOnWorker(d, o)
+		return nil
 	}
+	run, err := game.Start(d.Level(), p.options(o))
+	if err == nil {
+		p.show(d, run)
+	}
+	return err
+}
+
+// show puts a run of a level, as that is now, in the views.
+func (p *player) show(d *workspace.Doc, run *game.Run) {
 	p.run, p.doc, p.ended, d.Trails, d.Live = run, d, false, nil, run.Game.Live
 	p.detach = d.History.Observe(undo.Observer{
 		Changed: func(c document.ChangeSet) { run.Preview(c, d.Level()) },
@@ -132,7 +143,6 @@ func (p *player) start(o game.Options) error {
 	p.shell.work.Note("Playing %s", d.Name())
 	p.shell.area.Play(run)
 	p.shell.work.Touch(workspace.Running)
-	return nil
 }
 
 // leaveLevel ends the tie between the run and the level in front, and offers a recording.

@@ -39,8 +39,10 @@ func newStage(t *testing.T) *stage {
 
 // settle runs frames until no work is under way.
 func (s *stage) settle() {
-	for s.frame(time.Now()); s.work.Job() != nil; s.frame(time.Now()) {
-		(<-s.posted)()
+	for s.frame(time.Now()); s.work.Job() != nil || s.work.HasDoc() && s.doc().Checking() && !s.doc().Busy(); s.frame(time.Now()) {
+		if s.work.Job() != nil {
+			(<-s.posted)()
+		}
 	}
 }
 

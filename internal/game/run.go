@@ -60,6 +60,16 @@ const maxCatchUp = 250 * time.Millisecond
 
 // Start begins a run of a level, which it never changes.
 func Start(level *document.Level, o Options) (*Run, error) {
+	r, err := Prepare(level, o)
+	if err == nil {
+		r.present()
+	}
+	return r, err
+}
+
+// Prepare is the long part of [Start]; the first [Run.Advance] does the rest. For a
+// level without terrain it may run on another goroutine than the run will.
+func Prepare(level *document.Level, o Options) (*Run, error) {
 	if o.Replay != nil {
 		o.Play = o.Replay.Options
 	}
@@ -75,7 +85,6 @@ func Start(level *document.Level, o Options) (*Run, error) {
 	if o.Record {
 		r.recording = &replay.Replay{Options: o.Play}
 	}
-	r.present()
 	return r, nil
 }
 

@@ -1,0 +1,70 @@
+package ui
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/undo"
+)
+
+// crowded opens an example and adds more entities than a frame can check.
+func crowded(t *testing.T) (h *hand, crowd []document.ID) {
+	h = newHand(t, "cliffs.fio")
+	layers := h.doc().Level().Layers()
+	layer := layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })]
+	h.work.Edit("Crowd", func(tx *undo.Tx) {
+		for i := range largeLevel {
+			e := &document.Entity{Node: document.Node{ID: document.NewID(), Parent: layer.ID}, Pos: document.Vec3{float64(i), 0, 0}}
+			if crowd = append(crowd, e.ID); i == 0 {
+				e.Sprite.Image = "/nowhere/lost.png"
+			}
+			tx.Add(e)
+		}
+	})
+	return h, crowd
+}
+
+func TestALargeEditIsCheckedOverSeveralFrames(t *testing.T) {
+	h, _ := crowded(t)
+	if h.frame(time.Now()); !h.doc().Checking() {
+		t.Error("one frame did all the checking")
+	}
+	if h.settle(); len(h.log.problems.all) != 1 {
+		t.Errorf("the problems are %v, not the one lost image", h.log.problems.all)
+	}
+}
+
+func TestALargeLevelPlaysWithTheEditsMadeWhileItStarted(t *testing.T) {
+	h, crowd := crowded(t)
+	if h.actions.Run("play.toggle"); h.player.run != nil || h.work.Job() == nil {
+		t.Fatal("play did not start on a worker")
+	}
+	h.work.Edit("Delete", func(tx *undo.Tx) { edit.Delete(tx, crowd[:1]) })
+	if h.settle(); h.player.run == nil {
+		t.Fatal("play never started")
+	}
+	_, deleted := h.player.run.Tables.Entities.Slot(crowd[0])
+	if _, kept := h.player.run.Tables.Entities.Slot(crowd[1]); deleted || !kept {
+		t.Errorf("the run has the deleted entity: %v; another: %v", deleted, kept)
+	}
+}
+
+func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
+	h, crowd := crowded(t)
+	h.doc().Select(crowd...)
+	h.settle()
+	h.work.Edit("Turn", func(tx *undo.Tx) {
+		for _, id := range crowd {
+			edit.Change(tx, id, func(e *document.Entity) { e.Yaw = 123 })
+		}
+	})
+	h.settle()
+	h.find("123")
+	h.doc().History.Undo()
+	if h.settle(); slices.Contains(h.texts(), "123") {
+		t.Error("the inspector still shows the angle that was undone")
+	}
+}

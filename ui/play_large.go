@@ -1,0 +1,46 @@
+package ui
+
+import (
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/game"
+	"fio-editor/ui/internal/workspace"
+	"fio-editor/undo"
+)
+
+// largeLevel is the number of brushes and entities from which play takes a noticeable time to start.
+const largeLevel = 4000
+
+// slowToStart leaves out levels with terrain, whose streamers belong to the main thread.
+func slowToStart(d *workspace.Doc) bool {
+	return d.Tables.Brushes.Len()+d.Tables.Entities.Len() >= largeLevel &&
+		!slices.ContainsFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })
+}
+
+// startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.
+func (p *player) startOnWorker(d *workspace.Doc, o game.Options) {
+	var run *game.Run
+	work, turn, snapshot, options := p.shell.work, p.starts, d.Level().Snapshot(), p.options(o)
+	edited := false
+	stopWatching := d.History.Observe(undo.Observer{Changed: func(c document.ChangeSet) { edited = edited || !c.Empty() }})
+	work.Stepwise("Starting play", workspace.Steps{
+		Prepare: func() (err error) {
+			run, err = game.Prepare(snapshot, options)
+			return err
+		},
+		Step:   func() bool { return false },
+		Failed: work.Refuse, Finally: stopWatching,
+		Done: func() {
+			switch {
+			case turn != p.starts || work.Doc() != d:
+			case edited:
+				work.Refuse(p.start(o))
+			default:
+				d.Cancel()
+				run.Advance(0)
+				p.show(d, run)
+			}
+		},
+	})
+}
