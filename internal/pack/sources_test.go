@@ -7,9 +7,12 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/edit"
 	"fio-editor/internal/leveltest"
 	"fio-editor/internal/merge"
 	"fio-editor/internal/pack"
+	"fio-editor/io/levelfile"
+	"fio-editor/undo"
 )
 
 func TestAFileThatHoldsSomeOfALevelIsWatchedAndMissed(t *testing.T) {
@@ -68,4 +71,22 @@ func TestAnUnsettledMergeConflictIsAWarning(t *testing.T) {
 	if warnings := build(t, document.PathOf(files[1])).Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "merge conflict") {
 		t.Errorf("the warnings are %q", warnings)
 	}
+}
+
+func TestTheTileOfAClassIsPackedForTheEntitiesThatWearIt(t *testing.T) {
+	dir := t.TempDir()
+	leveltest.WriteFile(t, dir, "a.png", pngOf(8, 8))
+	file := leveltest.WriteFile(t, dir, "a.ldtk", `{"jsonVersion": "1.5.3", "defs": {
+		"tilesets": [{"uid": 1, "identifier": "Art", "relPath": "a.png", "pxWid": 8, "pxHei": 8, "tileGridSize": 8}],
+		"entities": [{"uid": 2, "identifier": "Chest", "width": 8, "height": 8, "renderMode": "Tile", "tileRect": {"tilesetUid": 1, "w": 8, "h": 8}}]},
+		"levels": [{"identifier": "Hall", "pxWid": 8, "pxHei": 8}]}`)
+	level := must(levelfile.Open(file)).Level
+	must(0, undo.New(level).Do("Place", func(tx *undo.Tx) error {
+		tx.Add(&document.Entity{Node: document.Node{ID: document.NewID(), Parent: edit.AddLayer(tx, document.ObjectLayer, document.ID{})}, Class: "Chest"})
+		return nil
+	}))
+	p := must(pack.Build(document.PathOf(file), pack.Options{Open: map[document.Path]*document.Level{document.PathOf(file): level}}))
+	leveltest.Same(t, "files", p.Files(), []string{"game.json", "assets/a.png", "levels/a.fio", "levels/a.json"})
+	game := export(t, p)
+	wantWhole(t, must(game.Load(game.First())))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"fio-editor/document"
+	"fio-editor/io/bundle"
 	"fio-editor/io/fio"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled"
@@ -21,6 +22,9 @@ type OpenOptions struct {
 
 // OpenWith is [Open] with options.
 func OpenWith(file string, options OpenOptions) (*Opened, error) {
+	if extension(file) == bundle.Extension {
+		return nil, fmt.Errorf("%s: it is an exported game, which fio-player runs; to edit it, open the level that it was made from", file)
+	}
 	parts := map[document.Path]error{}
 	reading := input.ReadOptions{OnPart: func(file string, err error) { parts[document.PathOf(file)] = err }}
 	var stopped error

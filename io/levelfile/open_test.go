@@ -65,3 +65,8 @@ func TestOpeningTellsItsProgressAndStopsWhenTold(t *testing.T) {
 		}
 	}
 }
+
+func TestABundleIsToldFromALevel(t *testing.T) {
+	_, err := levelfile.Open("../../testdata/v1/mill.fiogame")
+	leveltest.WantError(t, err, "mill.fiogame", "fio-player")
+}
