@@ -1,6 +1,7 @@
 package samples
 
 import (
+	"bytes"
 	"embed"
 	"image"
 	"image/png"
@@ -15,10 +16,9 @@ var pictures embed.FS
 
 // Picture decodes a view of the example, 320×200.
 func (s Sample) Picture() (image.Image, error) {
-	file, err := pictures.Open("pictures/" + strings.TrimSuffix(path.Base(s.File), ".fio") + ".png")
+	data, err := pictures.ReadFile("pictures/" + strings.TrimSuffix(path.Base(s.File), ".fio") + ".png")
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return png.Decode(file)
+	return png.Decode(bytes.NewReader(data))
 }
