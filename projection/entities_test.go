@@ -10,7 +10,6 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/internal/drawtest"
 	"fio-editor/internal/leveltest"
-	"fio-editor/projection"
 	p "fio-editor/projection"
 	"fio-editor/undo"
 )
@@ -204,5 +203,5 @@ func TestAPointWearsTheLookOfItsClass(t *testing.T) {
 	for _, class := range []string{"pickup", "unknown"} {
 		s.Sprite(layer, "", d.Vec3{}, func(e *d.Entity) { e.Class, e.Shape.Kind = class, d.PointShape })
 	}
-	leveltest.Same(t, "looks", e.Look[1:], []projection.Look{e.Look[0], projection.NewLook(projection.PinRegion, 0)})
+	leveltest.Same(t, "looks", e.Look[1:], []p.Look{e.Look[0], p.NewLook(p.PinRegion, 0)})
 }
