@@ -56,33 +56,51 @@ func (b *bench) crowd(noun string, generate func(count int) level) (lines []line
 // frozen is how long a window may take no events before a user calls it so.
 const frozen = time.Second
 
-// chore is something to do with a large level, as keys that are pressed together.
+// chore is something to do with a large level.
 type chore struct {
 	name string
-	keys []xproto.Keysym
+	do   func(*window)
+}
+
+func keys(name string, chord ...xproto.Keysym) chore {
+	return chore{name, func(w *window) { w.chord(chord...) }}
+}
+
+// playBriefly stops the game once it runs, which shows in the view.
+func playBriefly(w *window) {
+	w.delay(inView, func() { w.chord(f5) })
+	w.rest(time.Second)
+	w.chord(f5)
+}
+
+func fillLayer(w *window) {
+	w.chord(ctrl, shift, 'a')
+	w.takeMarker()
+	w.chord('f')
+	w.click(inView)
 }
 
 func freeze(b *bench) []line {
-	do := func(name string, keys ...xproto.Keysym) chore { return chore{name, keys} }
-	save, undo := do("save", ctrl, 's'), do("undo", ctrl, 'z')
+	save, undo, all := keys("save", ctrl, 's'), keys("undo", ctrl, 'z'), keys("select all", ctrl, 'a')
 	return []line{
-		b.stalls("4096²", noiseMap(4096, asZlib), do("frame it", home), do("minimap", 'm'), do("duplicate a layer", ctrl, shift, 'd'), undo, save),
-		b.stalls("100,000 entities", entityMap(100_000), do("frame them", home), do("select", ctrl, 'a'), do("delete", del), undo, save),
+		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save, keys("duplicate a layer", ctrl, shift, 'd')),
+		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("delete", del), chore{"fill", fillLayer}, undo),
+		b.stalls("100,000 entities", entityMap(100_000), save, chore{"play", playBriefly}, keys("frame them", home)),
+		b.stalls("100,000 brushes", brushMap(100_000), chore{"play", playBriefly}, keys("frame them", home)),
 	}
 }
 
 func (b *bench) stalls(title string, l level, chores ...chore) line {
-	l.name = "changed-" + l.name // it is saved over
 	w := ours(b, l, 1)
 	defer w.end()
 	w.move(inView.Add(image.Pt(0, 100)))
 	worst, shown := w.stalled, []string{"open " + show(w.stalled)}
 	for _, c := range chores {
 		stall := w.longestStall(func() {
-			w.chord(c.keys...)
+			c.do(w)
 			w.settle()
 		})
 		worst, shown = max(worst, stall), append(shown, c.name+" "+show(stall))
 	}
-	return line{work: "Longest stall of the window, " + title, ours: strings.Join(shown, ", "), target: "under " + show(frozen), holds: worst < frozen}
+	return line{work: "Longest stall of the window: " + title, ours: strings.Join(shown, ", "), target: "under " + show(frozen), holds: worst < frozen}
 }

@@ -139,6 +139,8 @@ func quake(b *bench) []line {
 	}
 	shown, w := shownAfter(3, func() *window { return b.open("", file) }), b.open("", file)
 	defer w.end()
+	w.chord(escape) // it asks where the WADs are
+	w.settle()
 	all := make([]time.Duration, 20)
 	for i := range all {
 		all[i] = w.delay(inView, func() { w.chord(ctrl, '\'') })

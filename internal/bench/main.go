@@ -25,7 +25,8 @@ var trials = []trial{
 	{"convert-csv", convertCSV}, {"convert-zlib", convertZlib}, {"render", render},
 	{"pan-far", panFar}, {"near", panAndPaint}, {"stroke", strokeAndUndo}, {"idle", idle},
 	{"start", start}, {"quake", quake},
-	{"entities", entityCrowd}, {"brushes", brushCrowd}, {"freeze", freeze},
+	{"entities", entityCrowd}, {"brushes", brushCrowd},
+	{"freeze", freeze}, // last, because it saves over levels
 }
 
 // bench is what the trials share.
@@ -97,6 +98,9 @@ func (b *bench) run(rows string, out io.Writer) error {
 		}
 		lines = append(lines, measured...)
 		fmt.Fprintf(os.Stderr, "%s took %.0f s\n", t.name, time.Since(began).Seconds())
+		for _, l := range measured {
+			fmt.Fprintf(os.Stderr, "    %s: %s\n", l.work, l.ours)
+		}
 	}
 	_, err = fmt.Fprintf(out, "%s\n\n%s", machine, table(lines))
 	return errors.Join(append(failures, err, os.RemoveAll(b.folder))...)

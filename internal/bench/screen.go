@@ -169,8 +169,8 @@ func (s *screen) delay(at image.Point, input func()) time.Duration {
 const (
 	leftButton, middleButton = 1, 2
 
-	ctrl, shift, enter, escape xproto.Keysym = 0xffe3, 0xffe1, 0xff0d, 0xff1b
-	home, right, del, f5       xproto.Keysym = 0xff50, 0xff53, 0xffff, 0xffc2
+	ctrl, shift, escape  xproto.Keysym = 0xffe3, 0xffe1, 0xff1b
+	home, right, del, f5 xproto.Keysym = 0xff50, 0xff53, 0xffff, 0xffc2
 )
 
 func (s *screen) fake(event, detail byte, at image.Point) {

@@ -173,13 +173,17 @@ func (w *window) drag(button byte, from, step image.Point, steps int) time.Durat
 	return median(delays)
 }
 
-// takeMarker makes the sheet's first tile the stamp.
-func (w *window) takeMarker() {
-	w.move(w.find(marker))
+func (w *window) click(at image.Point) {
+	w.move(at)
 	w.rest(0)
 	w.press(leftButton)
 	w.rest(0)
 	w.release(leftButton)
+}
+
+// takeMarker makes the sheet's first tile the stamp.
+func (w *window) takeMarker() {
+	w.click(w.find(marker))
 	w.settle()
 }
 
