@@ -164,7 +164,18 @@ func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 
 // saveTo writes a level to a file, first saying what its format cannot hold.
 func (s *shell) saveTo(d *workspace.Doc, file string, saved func()) {
-	losses := levelfile.Losses(d.Level(), file)
+	if !isLarge(d) {
+		s.saveDespite(levelfile.Losses(d.Level(), file), d, file, saved)
+		return
+	}
+	snapshot := d.Level().Snapshot()
+	s.work.Work("Saving "+filepath.Base(file), func() func() {
+		losses := levelfile.Losses(snapshot, file)
+		return func() { s.saveDespite(losses, d, file, saved) }
+	})
+}
+
+func (s *shell) saveDespite(losses []string, d *workspace.Doc, file string, saved func()) {
 	if len(losses) == 0 {
 		s.write(d, file, saved)
 		return

@@ -110,9 +110,16 @@ func Flood(level *document.Level, layer *document.Layer, start image.Point, boun
 	found, count := &Region{}, 0
 	cells := reader{level: level, layer: layer.ID}
 	want := cells.at(start).WithHeight(0)
+	open := func(p image.Point) bool {
+		return p.In(bounds) && !found.Has(p) && selection.Allows(p) && cells.at(p).WithHeight(0) == want
+	}
+	if kind := layer.Grid.Kind; (most <= 0 || most > roundFlood) && (kind == document.Orthogonal || kind == document.Isometric) {
+		floodRows(found, start, open, most)
+		return found
+	}
 	var queue, next, around []image.Point
 	visit := func(p image.Point) {
-		if p.In(bounds) && !found.Has(p) && selection.Allows(p) && cells.at(p).WithHeight(0) == want {
+		if open(p) {
 			found.Add(p)
 			next, count = append(next, p), count+1
 		}
@@ -127,6 +134,35 @@ func Flood(level *document.Level, layer *document.Layer, start image.Point, boun
 		}
 	}
 	return found
+}
+
+// roundFlood is the largest limit for which a flood spreads evenly around its start.
+const roundFlood = 1 << 20
+
+// floodRows floods a square lattice run by run, which keeps to one chunk for many cells.
+func floodRows(found *Region, start image.Point, open func(image.Point) bool, most int) {
+	for seeds, count := []image.Point{start}, 0; len(seeds) > 0 && (most <= 0 || count < most); {
+		p := seeds[len(seeds)-1]
+		if seeds = seeds[:len(seeds)-1]; !open(p) {
+			continue
+		}
+		for open(image.Pt(p.X-1, p.Y)) {
+			p.X--
+		}
+		first := p.X
+		for ; open(p); p.X++ {
+			found.Add(p)
+			count++
+		}
+		for _, y := range [2]int{p.Y - 1, p.Y + 1} {
+			for x, inRun := first, false; x < p.X; x++ {
+				was := inRun
+				if inRun = open(image.Pt(x, y)); inRun && !was {
+					seeds = append(seeds, image.Pt(x, y))
+				}
+			}
+		}
+	}
 }
 
 // Same returns every cell within bounds that shows the same tile as the one at like.

@@ -103,12 +103,19 @@ func (b *Builder) entityMarks() {
 
 // frameChosen frames the selected sprites and icons. The frame stands off from the
 // art, and is white within and dark without, so that it shows on any colour.
+// A crowd gets one thin line each.
 func (b *Builder) frameChosen() {
+	const crowd = 4000
 	v := &b.view
-	for _, ring := range [...]struct {
+	rings := []struct {
 		color      document.Color
 		off, width float32
-	}{{faded(opaqueBlack, 0.8), 3, 6}, {b.options.Colors.Roles[overlay.Selection], 4, 2}, {opaqueWhite, 2, 2}} {
+	}{{faded(opaqueBlack, 0.8), 3, 6}, {b.options.Colors.Roles[overlay.Selection], 4, 2}, {opaqueWhite, 2, 2}}
+	if len(b.chosen) > crowd {
+		rings = rings[1:2]
+		rings[0].off = 0.5
+	}
+	for _, ring := range rings {
 		first := len(b.Points)
 		for _, slot := range b.chosen {
 			if v.Parts(slot)&(projection.HasSprite|projection.HasIcon) == 0 {
@@ -120,7 +127,11 @@ func (b *Builder) frameChosen() {
 			c.Corner, c.U, c.V = c.Corner.Sub(across).Sub(down), c.U.Add(across.Mul(2)), c.V.Add(down.Mul(2))
 			b.loop(c.Corners(), ring.color, ring.width*b.hairline)
 		}
-		b.lines(first, Ignore)
+		if len(b.chosen) > crowd {
+			b.add(Draw{Kind: ThinLines, Tint: white}, first, len(b.Points))
+		} else {
+			b.lines(first, Ignore)
+		}
 	}
 }
 

@@ -9,13 +9,16 @@ import (
 	"fio-editor/undo"
 )
 
-// largeLevel is the number of brushes and entities from which play takes a noticeable time to start.
+// largeLevel is the number of brushes and entities from which a walk over them is left to a worker.
 const largeLevel = 4000
+
+func isLarge(d *workspace.Doc) bool {
+	return d.Tables.Brushes.Len()+d.Tables.Entities.Len() >= largeLevel
+}
 
 // slowToStart leaves out levels with terrain, whose streamers belong to the main thread.
 func slowToStart(d *workspace.Doc) bool {
-	return d.Tables.Brushes.Len()+d.Tables.Entities.Len() >= largeLevel &&
-		!slices.ContainsFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })
+	return isLarge(d) && !slices.ContainsFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })
 }
 
 // startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.
