@@ -69,6 +69,7 @@ func (r *reader) read() {
 	r.settings.Name, r.settings.Background, r.taken[r.settings.ID] = name, r.color(p.BgColor), true
 	if side := p.DefaultGridSize; side != 0 {
 		r.settings.Grid.Cell = image.Pt(side, side)
+		r.settings.Screen = input.ScreenFor(r.settings.Grid.Cell)
 	}
 	var err error
 	if r.builder, err = document.NewBuilder(r.settings); err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/gids"
 	"fio-editor/io/tiled/internal/tree"
 )
@@ -42,6 +43,7 @@ func newMapReader(name string, id document.ID) *mapReader {
 func (r *mapReader) read(e *tree.Element) {
 	s := r.settings
 	s.Grid, s.Class, s.Background = grid(e), e.Attr("class"), e.Color("backgroundcolor", document.Color{})
+	s.Screen = input.ScreenFor(s.Grid.Cell)
 	r.size, r.infinite = size(e, image.Point{}), e.Bool("infinite", false)
 	r.parallaxOrigin = vector(e, "parallaxoriginx", "parallaxoriginy", 0)
 	if r.infinite {
