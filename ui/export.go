@@ -9,7 +9,6 @@ import (
 	"fio-editor/internal/engines"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
-	"fio-editor/io/levelfile"
 	"fio-editor/io/quake"
 	"fio-editor/io/tiled"
 	"fio-editor/ui/internal/action"
@@ -27,9 +26,9 @@ type exportKind struct {
 // exportKinds has a line for each format of other programs in File → Export.
 func exportKinds() []exportKind {
 	return []exportKind{
-		{"tmx", "Tiled map (TMX)", ".tmx", writing(writeForTiled)},
-		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", writing(writeForTiled)},
-		{"map", "Quake map", ".map", writing(writeForQuake)},
+		{"tmx", "Tiled map (TMX)", ".tmx", lossy(writeForTiled)},
+		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", lossy(writeForTiled)},
+		{"map", "Quake map", ".map", lossy(writeForQuake)},
 		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
 		{"obj", "Wavefront OBJ", ".obj", writing(writeForEngines)},
 		{"csv", "CSV for each layer", ".csv", writing(writeForEngines)},
@@ -94,10 +93,19 @@ func writing(write func(io.Writer, export) (warnings []string, err error)) func(
 	}
 }
 
-func writeForTiled(to io.Writer, e export) ([]string, error) {
-	return levelfile.Losses(e.level, e.file), tiled.WriteMap(to, e.level, document.PathOf(e.file))
+// lossy is [writing] for a format of levels, and first says what that cannot hold.
+func lossy(write func(io.Writer, export) error) func(*shell, export) error {
+	start := writing(func(to io.Writer, e export) ([]string, error) { return nil, write(to, e) })
+	return func(s *shell, e export) error {
+		s.despiteLosses(s.doc(), e.file, "Export", func() { s.work.Refuse(start(s, e)) })
+		return nil
+	}
 }
 
-func writeForQuake(to io.Writer, e export) ([]string, error) {
-	return levelfile.Losses(e.level, e.file), quake.Encode(to, e.level, document.PathOf(e.file).Dir())
+func writeForTiled(to io.Writer, e export) error {
+	return tiled.WriteMap(to, e.level, document.PathOf(e.file))
+}
+
+func writeForQuake(to io.Writer, e export) error {
+	return quake.Encode(to, e.level, document.PathOf(e.file).Dir())
 }

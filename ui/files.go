@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -164,34 +163,7 @@ func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 
 // saveTo writes a level to a file, first saying what its format cannot hold.
 func (s *shell) saveTo(d *workspace.Doc, file string, saved func()) {
-	if !isLarge(d) {
-		s.saveDespite(levelfile.Losses(d.Level(), file), d, file, saved)
-		return
-	}
-	snapshot := d.Level().Snapshot()
-	s.work.Work("Saving "+filepath.Base(file), func() func() {
-		losses := levelfile.Losses(snapshot, file)
-		return func() { s.saveDespite(losses, d, file, saved) }
-	})
-}
-
-func (s *shell) saveDespite(losses []string, d *workspace.Doc, file string, saved func()) {
-	if len(losses) == 0 {
-		s.write(d, file, saved)
-		return
-	}
-	for i, loss := range losses {
-		losses[i] = "• " + kit.Sentence(strings.TrimPrefix(loss, file+": "))
-	}
-	if most := 12; len(losses) > most {
-		for _, loss := range losses {
-			s.work.Say(workspace.Warning, "%s", loss)
-		}
-		losses = append(losses[:most], fmt.Sprintf("… and %d more, which the console lists.", len(losses)-most))
-	}
-	s.kit.Ask(filepath.Base(file)+" cannot hold everything", strings.Join(losses, "\n"),
-		kit.Answer{Title: "Save Without These", Run: always(func() { s.write(d, file, saved) })}, kit.Cancel(),
-		kit.Answer{Title: "Save As .fio…", Run: always(func() { s.saveAs(d, saved) })})
+	s.despiteLosses(d, file, "Save", func() { s.write(d, file, saved) }, kit.Answer{Title: "Save As .fio…", Run: always(func() { s.saveAs(d, saved) })})
 }
 
 func (s *shell) write(d *workspace.Doc, file string, saved func()) {
