@@ -105,9 +105,9 @@ func idle(b *bench) []line {
 }
 
 // shownAfter returns the median time that a program takes to show its lasting picture.
-func shownAfter(runs int, open func() *window) time.Duration {
+func shownAfter(open func() *window) time.Duration {
 	open().end() // fills the caches
-	times := make([]time.Duration, runs)
+	times := make([]time.Duration, 3)
 	for i := range times {
 		w := open()
 		times[i] = w.shown
@@ -120,12 +120,12 @@ func start(b *bench) []line {
 	both := func(work string, l level) line {
 		return line{
 			work:  work,
-			tiled: show(shownAfter(3, func() *window { return tiled(b, l, 1) })),
-			ours:  show(shownAfter(3, func() *window { return ours(b, l, 1) })),
+			tiled: show(shownAfter(func() *window { return tiled(b, l, 1) })),
+			ours:  show(shownAfter(func() *window { return ours(b, l, 1) })),
 		}
 	}
 	return []line{
-		{work: "Start to first frame, with no level", ours: show(shownAfter(3, func() *window { return b.open("") }))},
+		{work: "Start to first frame, with no level", ours: show(shownAfter(func() *window { return b.open("") }))},
 		both("Start until 64² shows", noiseMap(64, asZlib)), both("Start until 1024² shows", noiseMap(1024, asZlib)),
 	}
 }
@@ -137,7 +137,7 @@ func quake(b *bench) []line {
 	if _, err := os.Stat(file); err != nil {
 		return []line{{work: opening, ours: "skipped: there is no corpus"}}
 	}
-	shown, w := shownAfter(3, func() *window { return b.open("", file) }), b.open("", file)
+	shown, w := shownAfter(func() *window { return b.open("", file) }), b.open("", file)
 	defer w.end()
 	w.chord(escape) // it asks where the WADs are
 	w.settle()

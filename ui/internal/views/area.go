@@ -63,6 +63,7 @@ type Area struct {
 	moved    bool
 	dragging bool
 	lastTick time.Time
+	lastPoll time.Time     // of the hovering pointer
 	clock    time.Duration // of animations
 }
 
@@ -193,7 +194,7 @@ func (a *Area) Follow(now time.Time) {
 		}
 	}
 	a.pollLook()
-	a.pollHover()
+	a.pollHover(now)
 	a.fly(elapsed.Seconds())
 	if held := kit.Modifiers(); held != a.held && a.hovered != nil {
 		a.held, a.hovered.pointerMoved = held, true

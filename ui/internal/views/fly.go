@@ -1,6 +1,8 @@
 package views
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -162,8 +164,11 @@ func (a *Area) fly(seconds float64) {
 
 // pollHover notices that the pointer has left a view. Fyne does not say so when
 // it leaves the window, or goes straight from the end of a drag to a panel.
-func (a *Area) pollHover() {
-	if p := a.hovered; p != nil && a.host != nil && !a.dragging {
+// Asking wakes the window system, so a pointer at rest is asked about seldom.
+func (a *Area) pollHover(now time.Time) {
+	const atRest = 150 * time.Millisecond
+	if p := a.hovered; p != nil && a.host != nil && !a.dragging && (p.pointerMoved || now.Sub(a.lastPoll) >= atRest) {
+		a.lastPoll = now
 		x, y := a.host.GetCursorPos()
 		if scale := a.kit.Canvas.Scale(); !p.holds(fyne.NewPos(float32(x)/scale, float32(y)/scale)) {
 			p.MouseOut()
