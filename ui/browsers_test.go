@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -64,6 +65,10 @@ func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
 	if h.shows("Undefined classes") {
 		t.Error("the offer stays")
 	}
+	h.choose(h.find("item_teapot"), "Select Its Entities")
+	h.find("Model scale")
+	h.doc().Select()
+	h.settle()
 	var thumb image.Image
 	for _, o := range h.visible() {
 		if picture, ok := o.CanvasObject.(*canvas.Image); ok && o.box.Has(h.find("item_teapot").SubtractXY(0, 26)) {
@@ -109,18 +114,11 @@ func TestContextMenusOfMaterials(t *testing.T) {
 
 	h.work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection()[0], func(b *document.Brush) { b.Name = "" }) })
 	h.settle()
-	leveltest.Same(t, "the outliner names its material", h.find("brush").Y, h.firstText("metal").Y)
-}
-
-// firstText is like find, for the first text that reads as words.
-func (h *hand) firstText(words string) fyne.Position {
-	at := h.find(words)
-	for _, o := range h.visible() {
-		if text, ok := o.CanvasObject.(*canvas.Text); ok && text.Text == words && o.box.X < at.X {
-			at = fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2)
-		}
+	h.choose(h.find("grass"), "Apply to the Selection")
+	h.assets.Show("Entities")
+	if h.settle(); len(slices.DeleteFunc(h.texts(), func(text string) bool { return text != "grass" })) != 2 {
+		t.Errorf("the outliner and the inspector should each name the brush's material among %q", h.texts())
 	}
-	return at
 }
 
 func TestContextMenusOfPrefabs(t *testing.T) {
@@ -159,6 +157,9 @@ func TestTheInspectorScrollsToAWireThatIsDrawn(t *testing.T) {
 	})
 	d.Select(button)
 	h.settle()
+	if h.shows("Model scale") {
+		t.Error("a button has no model to scale")
+	}
 	if top, bottom := h.find("Inspector").Y, h.find("Materials").Y; h.find("Wires").Y < top || h.find("   Delay").Y > bottom {
 		t.Errorf("the wire is at %v to %v, and the panel at %v to %v", h.find("Wires").Y, h.find("   Delay").Y, top, bottom)
 	}

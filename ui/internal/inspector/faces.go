@@ -73,7 +73,7 @@ func (g *page) material() {
 	g.Add(kit.Painted(kit.Fixed(0, 36), func(p *kit.Pen, r kit.Rect) {
 		path, uniform := material.Get()
 		if !uniform {
-			p.Text(r, "Several materials. Click one in Materials for all.", kit.Style{Color: kit.Muted, Size: 11})
+			p.Text(r, "Mixed. Click one in Materials for all.", kit.Style{Color: kit.Muted, Size: 11})
 			return
 		}
 		if picture, err := g.work.MaterialImage(g.doc, path); err == nil {

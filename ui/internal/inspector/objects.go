@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/classes"
 	"fio-editor/internal/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -120,7 +121,9 @@ func (g *page) entity() {
 	for axis := range 3 {
 		scale = append(scale, property(g, "scale", func(e entity) float64 { return cmp.Or(e.Scale[axis], 1) }, func(e entity, v float64) { e.Scale[axis] = v }))
 	}
-	g.Numbers("Model scale", "X Y Z", kit.Range{Min: -1e4, Max: 1e4, Step: 0.25}, scale...)
+	if g.scalable() {
+		g.Numbers("Model scale", "X Y Z", kit.Range{Min: -1e4, Max: 1e4, Step: 0.25}, scale...)
+	}
 	g.classFields()
 	if len(g.ids) == 1 {
 		g.wires(g.level().Entity(g.ids[0]))
@@ -128,6 +131,14 @@ func (g *page) entity() {
 	}
 	g.sprite()
 	g.figure()
+}
+
+// scalable reports whether one of the first entities has a model, or a scale to take back.
+func (g *page) scalable() bool {
+	return slices.ContainsFunc(g.ids[:min(len(g.ids), manyObjects)], func(id document.ID) bool {
+		e := g.level().Entity(id)
+		return e != nil && (e.Scale != document.Vec3{} || classes.Read(g.level(), e).File("model") != "")
+	})
 }
 
 func (g *page) sprite() {

@@ -75,6 +75,7 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		p.refresh(changed)
 		tools.Refresh()
 	})
+	w.Listen(tool.Steps, func(tool.Aspect) { p.list.Update() }) // a brush may have another material
 	return p
 }
 
@@ -161,8 +162,11 @@ func (p *Panel) addRows(parent document.ID, depth int) {
 	}
 }
 
-// title tells apart entities that have nothing but a picture.
+// title tells apart entities that have nothing but a picture, and brushes that have no name.
 func (p *Panel) title(o document.Object) string {
+	if b, ok := o.(*document.Brush); ok && b.Name == "" && b.Solid.Faces()[0].Material != "" {
+		return workspace.MaterialName(b.Solid.Faces()[0].Material)
+	}
 	if e, ok := o.(*document.Entity); ok && e.Name == "" && e.Class == "" {
 		picture := e.Sprite.Image
 		if set := p.level().Tileset(e.Sprite.Tile.Sheet()); set != nil {
@@ -178,6 +182,8 @@ func (p *Panel) title(o document.Object) string {
 func classOf(o document.Object) string {
 	if e, ok := o.(*document.Entity); ok {
 		return e.Class
+	} else if _, ok := o.(*document.Brush); ok {
+		return "brush"
 	}
 	return ""
 }
@@ -220,10 +226,9 @@ func (p *Panel) line(i int) kit.Line {
 	if n.Name != "" && classOf(o) != "" {
 		line.Tip = n.Name + " (" + classOf(o) + ")"
 	}
-	if b, ok := o.(*document.Brush); ok && n.Name == "" { // or nothing would tell them apart
+	if b, ok := o.(*document.Brush); ok && n.Name == "" {
 		size := b.Solid.Bounds().Size()
-		line.Detail = workspace.MaterialName(b.Solid.Faces()[0].Material)
-		line.Tip = kit.FormatNumber(size[0]) + " × " + kit.FormatNumber(size[1]) + " × " + kit.FormatNumber(size[2]) + ", " + line.Detail
+		line.Tip = "A brush of " + kit.FormatNumber(size[0]) + " × " + kit.FormatNumber(size[1]) + " × " + kit.FormatNumber(size[2])
 	}
 	if d.Level().Hidden(id) {
 		line.Color = kit.Faint

@@ -159,6 +159,9 @@ func (b *Builder) wireBrushes() {
 	for rest := b.rims; len(rest) > 0; {
 		p, n := pen(rest[0].key), run(rest, 0)
 		color, _ := b.markOf(p)
+		if p&selectedBit == 0 {
+			color = legible(color, b.options.Colors.Background)
+		}
 		switch b.standingOf(rest[0]) {
 		case selectedBrush:
 		case dimmedBrush:
@@ -177,6 +180,16 @@ func (b *Builder) wireBrushes() {
 		b.edges(b.brushDraw(Edges, p, color, Ignore), rest[:n], !b.view.Flat)
 		rest = rest[n:]
 	}
+}
+
+// legible darkens a pale colour, which a class chose for a dark ground, where the ground is pale too.
+func legible(c, ground document.Color) document.Color {
+	const brightest = 100
+	brightness := func(c document.Color) float64 { return 0.3*float64(c.R) + 0.6*float64(c.G) + 0.1*float64(c.B) }
+	if share := brightest / brightness(c); share < 1 && brightness(ground) > 1.5*brightest {
+		c.R, c.G, c.B = uint8(float64(c.R)*share), uint8(float64(c.G)*share), uint8(float64(c.B)*share)
+	}
+	return c
 }
 
 // standing ranks brushes by how much they stand out.
