@@ -1,11 +1,14 @@
 package views
 
 import (
+	"errors"
 	"image"
 	"math"
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/tool"
+	"fio-editor/io/assets"
 	"fio-editor/viewport/camera"
 )
 
@@ -26,5 +29,19 @@ func TestFlightSkimsTheGround(t *testing.T) {
 		if skim(&cam, document.Vec3{0, 0, c.from}, hill); math.Abs(cam.Eye()[2]-c.want) > 1e-6 {
 			t.Errorf("flying %s ends at the height %g, want %g", c.name, cam.Eye()[2], c.want)
 		}
+	}
+}
+
+func TestFlightIsFastBesideTheGroundToo(t *testing.T) {
+	settings := document.NewSettings(document.NewID())
+	layer := document.NewLayer(document.NewID(), document.TerrainLayer, "ground", settings)
+	layer.Land.Heights, layer.Land.BakeSize, layer.Land.UnitsPerMeter = "/nowhere/{z}/{x}/{y}.png", document.Vec2{1000, 1000}, 2
+	b, err := document.NewBuilder(settings)
+	if err := errors.Join(err, b.Add(layer)); err != nil {
+		t.Fatal(err)
+	}
+	tables := tool.NewSession(b.Level(), assets.New()).Tables
+	if got := groundDistance(tables, document.Vec3{4000, 0, 4000}); math.Abs(got-5000) > 1e-6 {
+		t.Errorf("the ground is %g away", got)
 	}
 }

@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -9,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/bake"
+	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
@@ -111,12 +113,26 @@ func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 	marks.Labels = append(marks.Labels, overlay.Label{At: around[2*steps+steps/2], Text: "Baked area"})
 }
 
-// flySpeed is in units a second. High over terrain it is more, so that the ground still moves.
+// flySpeed is in units a second. Far from terrain it is more, so that the ground still moves.
 func (a *Area) flySpeed(eye document.Vec3) float64 {
-	if ground, ok := a.work.Doc().Tables.GroundUnder(eye); ok {
-		return a.prefs.FlySpeed * max(1, (eye[2]-ground[2])/600, (ground[2]-eye[2])/600)
+	return a.prefs.FlySpeed * max(1, groundDistance(a.work.Doc().Tables, eye)/600)
+}
+
+// groundDistance is the height over the ground, or beside its edge the way to it. Without terrain it is 0.
+func groundDistance(t *projection.Tables, eye document.Vec3) (distance float64) {
+	if ground, ok := t.GroundUnder(eye); ok {
+		return math.Abs(eye[2] - ground[2])
 	}
-	return a.prefs.FlySpeed
+	for l := range t.Lands() {
+		box, way := t.LayerBounds(l), document.Vec3{}
+		for axis := range way {
+			way[axis] = max(box.Min[axis]-eye[axis], eye[axis]-box.Max[axis], 0)
+		}
+		if distance == 0 || way.Len() < distance {
+			distance = way.Len()
+		}
+	}
+	return distance
 }
 
 // skim keeps a camera that has flown from above the ground out of it. One that was under it is left there.
