@@ -71,6 +71,9 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	}
 	h.submit("Add")
 	h.fill("Heights ×", "2")
+	if h.fill("Fog range", "12345"); h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
+		t.Errorf("the level's fog does not show among %q", h.texts())
+	}
 	land := h.reopened().Layer(h.doc().Layer().ID).Land
 	if string(land.Heights) != template || land.Attribution != "Made up" || math.Abs(land.Datum-500) > 0.02 || land.HeightScale != 2 || len(h.allowedHosts()) != 1 {
 		t.Fatalf("the layer has %+v, and the hosts are %v", land, h.prefs.Hosts)

@@ -45,6 +45,7 @@ func (g *page) terrain(l layer) {
 
 	level := *g
 	level.ids = []document.ID{g.level().Settings().ID}
+	level.subjects = remembered(&level, level.findSubjects)
 	level.lighting("Light of the level")
 
 	if l.Land.Heights.IsPicture() {
