@@ -147,7 +147,7 @@ func (b *Builder) detailLabels() {
 			float64(g.Place[0]) + (0.5-float64(g.Heights[0]))/share*side, float64(g.Place[1]) - (0.5-float64(g.Heights[1]))/share*side,
 			(tile.Height(0.5, 0.5) - float64(g.Place[3])) * float64(g.Imagery[3]),
 		}
-		b.label(overlay.Label{At: b.view.Eye.Add(at), Text: tile.Key.String()})
+		b.label(overlay.Label{At: b.view.Eye.Add(at), Text: tile.String()})
 	}
 }
 
