@@ -101,7 +101,7 @@ func idle(b *bench) []line {
 			target: "no redraws, under 2 %", holds: redraws == 0 && share < 2,
 		}
 	}
-	return []line{watch("Idle, with 1024² open", ours(b, noiseMap(1024, asZlib), 1)), watch("Idle, with terrain open", b.open("", "examples/hills.fio"))}
+	return []line{watch("Idle, with 1024² open", ours(b, noiseMap(1024, asZlib), 1)), watch("Idle, with terrain open", b.open("", "examples/outpost.fio"))}
 }
 
 // shownAfter returns the median time that a program takes to show its lasting picture.
