@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 
+	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/prefs"
 	"fio-editor/ui/internal/workspace"
@@ -26,7 +27,14 @@ func Run(files []string) error {
 	app.SetMetadata(fyne.AppMetadata{Name: "fio-editor", Migrations: map[string]bool{"fyneDo": true}})
 	a := app.New()
 	a.SetIcon(themes.AppIcon())
-	s := newShell(a, settings, fyne.Do)
+	var pause rest
+	s := newShell(a, settings, pause.post)
+	s.work.Listen(^tool.Aspect(0), func(tool.Aspect) { pause.stir() })
+	moved := s.area.OnMoved
+	s.area.OnMoved = func() {
+		moved()
+		pause.stir()
+	}
 	defer s.work.FollowFiles(s.player.reload)()
 	s.work.FollowShaders(os.Getenv("FIO_SHADERS"))
 	defer s.keepSafe()()
@@ -35,7 +43,10 @@ func Run(files []string) error {
 	}
 	// An endless animation is Fyne's one call between a frame's input and its
 	// drawing. By itself it draws nothing.
-	frames := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { s.frame(time.Now()) }}
+	frames := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
+		s.frame(time.Now())
+		pause.soon(s.still)
+	}}
 	s.window.SetOnClosed(func() { s.closed = true })
 	a.Lifecycle().SetOnStarted(func() {
 		frames.Start()
