@@ -110,7 +110,7 @@ func errand(s site) {
 	guard.onGround(ruinAt.Add(stops[3])).entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
 
 	_, leaf := s.at(0, -palisade, 0).entity("door", "Gate",
-		travel(vec{0, 0, -hallDoor.height-2}), number("speed", 96), number("wait", 0), on("locked"), text("key", "gate"), on("auto_open"))
+		travel(vec{0, 0, -hallDoor.height - 2}), number("speed", 96), number("wait", 0), on("locked"), text("key", "gate"), on("auto_open"))
 	leaf.box("Leaf", door, box(-hallDoor.width/2, -4, 0, hallDoor.width/2, 4, hallDoor.height))
 
 	top := s.group("Beacon fire").at(0, beaconY, beaconHeight)

@@ -23,7 +23,7 @@ func quest(s site) {
 	s.wire(key, "OnCollected", "Key light", "TurnOff", 0)
 
 	_, leaf := s.at(0, donjonY-donjonFace+12, 0).entity("door", "Hall door",
-		travel(vec{0, 0, hallDoor.height-4}), number("speed", 96), number("wait", 0), on("locked"), text("key", keyName), on("auto_open"))
+		travel(vec{0, 0, hallDoor.height - 4}), number("speed", 96), number("wait", 0), on("locked"), text("key", keyName), on("auto_open"))
 	leaf.box("Leaf", door, box(-hallDoor.width/2, -4, 0, hallDoor.width/2, 4, hallDoor.height))
 
 	lift(s.at(0, donjonY, 0))
@@ -61,7 +61,7 @@ func portal(s site, name, target string) {
 func lift(s site) {
 	const deck = 8
 	middle := shaft.Center()
-	mover, car := s.at(0, middle[1], 0).entity("mover", "Lift", travel(vec{0, 0, roof-deck}), number("speed", 96))
+	mover, car := s.at(0, middle[1], 0).entity("mover", "Lift", travel(vec{0, 0, roof - deck}), number("speed", 96))
 	s.wire(mover, "OnFullyOpen", "Lift", "Close", 4) // or a player who fell off the roof could not get back
 	half := shaft.Size()[0]/2 - 1
 	car.box("Deck", stuff{sides: metal.sides, top: planks.sides}, box(-half, -half, 0, half, half, deck))
