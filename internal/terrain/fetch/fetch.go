@@ -209,7 +209,7 @@ func (c *Client) backOff(h *host, wait time.Duration, cause error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
-	if h.rest == nil || now.After(h.rest.At) { // requests that were under way together count once
+	if h.failures == 0 || now.After(h.rest.At) { // requests that were under way together count once
 		h.failures++
 	}
 	if at := now.Add(cmp.Or(wait, c.pause<<min(h.failures-1, 5))); h.rest == nil || at.After(h.rest.At) {

@@ -143,6 +143,17 @@ func TestRetryAfterRestsTheWholeHost(t *testing.T) {
 	}
 }
 
+func TestAHostThatAnswersAmidRefusalsStartsItsPausesAnew(t *testing.T) {
+	c, h := New(Options{Pause: time.Hour}), &host{}
+	for range 2 {
+		later, _ := errors.AsType[*Later](c.backOff(h, 0, io.EOF))
+		if wait := time.Until(later.At).Round(20 * time.Minute); wait != time.Hour {
+			t.Errorf("it waits %v", wait)
+		}
+		h.failures = 0 // as a request that was under way does when it succeeds
+	}
+}
+
 func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
 	s := newSite(t, Options{Cache: t.TempDir()}, echo)
 	s.want("/a", 1)
