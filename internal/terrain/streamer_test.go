@@ -7,7 +7,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -133,15 +132,8 @@ func TestAMissingTileFallsBackOnItsAncestorInEachChannel(t *testing.T) {
 
 func TestViewsShareTilesAndReleaseThemWhenTheyLeave(t *testing.T) {
 	land := terraintest.New(11, 13, terraintest.Hills)
-	var mu sync.Mutex
-	reads := map[document.Path]int{}
 	const memory = 3 << 20
-	s := terrain.NewStreamer(land.Site, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
-		mu.Lock()
-		defer mu.Unlock()
-		reads[p]++
-		return land.Read(p)
-	}}, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Memory: memory}})
+	s := stream(t, land, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Memory: memory}})
 	here, near, far := &eye{at: document.Vec3{0, 0, 1500}}, &eye{at: document.Vec3{900, 0, 1500}}, &eye{at: document.Vec3{4e5, 0, 1500}}
 	complete(s, here, near, far)
 	for _, e := range []*eye{here, near, far} {
@@ -149,12 +141,11 @@ func TestViewsShareTilesAndReleaseThemWhenTheyLeave(t *testing.T) {
 			t.Errorf("there is no ground under %v", e.at)
 		}
 	}
-	for p, n := range reads {
-		if n > 1 {
-			t.Errorf("%s was read %d times", p, n)
-		}
+	under := func(e *eye, at vec2) *terrain.Tile { return over(e.draw(s), at)[0].Parts[terrain.Heights].Tile }
+	if between := (vec2{450, 1}); under(here, between) != under(near, between) {
+		t.Error("two views have a tile each for one place")
 	}
-	left := over(far.draw(s), far.at.Vec2())[0].Parts[terrain.Heights].Tile
+	left := under(far, far.at.Vec2())
 	far.viewer.Leave()
 	for range 5 {
 		here.at[1] += 6e4

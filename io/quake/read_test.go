@@ -168,6 +168,7 @@ func FuzzRead(f *testing.F) {
 	for _, name := range flavours {
 		f.Add(fixture(f, name))
 	}
+	f.Add("{\n\"classname\" \"worldspawn\"\n{\n( 0 0\r\r\r\n}\n}\n") // a bad brush is kept as text
 	// At the root, there are no folders above it to search for WAD files.
 	decode := func(text string) (*document.Level, []string, error) { return quake.Decode([]byte(text), "/a.map") }
 	f.Fuzz(func(t *testing.T, text string) {

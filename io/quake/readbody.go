@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func (r *reader) bodies(s *source, extra *document.Extras) (objects []document.O
 		}
 		if err != nil {
 			r.warnf(b.Line, "%v; it is not shown, but is kept and written back", err)
-			keep(extra, extraKept, strings.Clone(strings.ReplaceAll(b.Text, "\r\n", "\n")))
+			keep(extra, extraKept, strings.Clone(lineEnd.ReplaceAllLiteralString(b.Text, "\n")))
 			continue
 		}
 		objects = append(objects, o)
@@ -123,3 +124,6 @@ func patchOf(n document.Node, p *syntax.Patch) (*document.Patch, error) {
 	}
 	return o, nil
 }
+
+// lineEnd also takes the doubled returns of a file that was converted twice.
+var lineEnd = regexp.MustCompile(`\r+\n`)
