@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
@@ -14,8 +15,14 @@ import (
 // TargetFaces lists the faces that a change of material goes to: the selected
 // ones, or else all those of the selected brushes.
 func (s *Session) TargetFaces() []FaceRef {
-	faces := s.Faces()
-	for _, o := range edit.Subtrees(s.Level(), s.selection) {
+	objects, count := edit.Subtrees(s.Level(), s.selection), 0
+	for _, o := range objects {
+		if b, ok := o.(*document.Brush); ok {
+			count += len(b.Solid.Faces())
+		}
+	}
+	faces := slices.Grow(s.Faces(), count) // growing by steps is a third of selecting 100,000 brushes
+	for _, o := range objects {
 		if b, ok := o.(*document.Brush); ok {
 			for i := range b.Solid.Faces() {
 				faces = append(faces, FaceRef{b.ID, i})
