@@ -2,6 +2,7 @@ package edit_test
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -12,27 +13,67 @@ import (
 	"fio-editor/undo"
 )
 
-func TestAFloodWithNoLimitFindsWhatOneWithALimitDoes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		settings := document.NewSettings(document.NewID())
-		settings.Grid.Kind = rapid.SampledFrom([]document.GridKind{document.Orthogonal, document.Isometric}).Draw(t, "grid")
-		layer, bounds := document.NewLayer(document.NewID(), document.ValueLayer, "Walls", settings), image.Rect(-5, -5, 7, 7)
-		layer.Bounds = image.Rectangle{}
-		tx := undo.New(document.NewLevel(settings)).Begin("Paint")
-		tx.Add(layer)
-		for p := range edit.Rectangle(bounds) {
-			if rapid.IntRange(0, 2).Draw(t, "wall") == 2 {
-				tx.SetCell(layer.ID, p, document.ValueCell(1))
+// patchwork is a tile layer over several chunks, with holes, heights and stacked tiles.
+type patchwork struct {
+	*undo.History
+	layer *document.Layer
+	dice  *rand.Rand
+}
+
+var patchworkArea = image.Rect(-40, -35, 45, 38)
+
+func drawPatchwork(t *rapid.T, kinds ...document.GridKind) patchwork {
+	settings := document.NewSettings(document.NewID())
+	settings.Grid.Kind = rapid.SampledFrom(kinds).Draw(t, "grid")
+	settings.Grid.StaggerX, settings.Grid.StaggerEven = rapid.Bool().Draw(t, "columns"), rapid.Bool().Draw(t, "even")
+	w := patchwork{undo.New(document.NewLevel(settings)), nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
+	painted := rapid.IntRange(0, 10).Draw(t, "tenths painted")
+	w.do(t, func(tx *undo.Tx) {
+		for range 2 { // the first is the ground of the second
+			w.layer = document.NewLayer(document.NewID(), document.TileLayer, "Tiles", settings)
+			w.layer.Bounds = rapid.SampledFrom([]image.Rectangle{{}, patchworkArea}).Draw(t, "bounds")
+			tx.Add(w.layer)
+			for p := range edit.Rectangle(patchworkArea) {
+				if w.dice.IntN(10) < painted {
+					tx.SetCell(w.layer.ID, p, document.TileCell(1, 0).WithHeight(w.dice.IntN(3)))
+				}
+				if w.dice.IntN(200) == 0 {
+					tx.AddLoose(w.layer.ID, p, document.Vec2{1, 2}, document.TileCell(1, 1))
+				}
 			}
 		}
-		if err := tx.Commit(); err != nil {
-			t.Fatal(err)
+	})
+	return w
+}
+
+func (w patchwork) do(t *rapid.T, change func(*undo.Tx)) {
+	tx := w.Begin("Edit")
+	change(tx)
+	if err := tx.Commit(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func drawRange(t *rapid.T) image.Rectangle {
+	coordinate := rapid.IntRange(-70, 70)
+	return image.Rect(coordinate.Draw(t, "x0"), coordinate.Draw(t, "y0"), coordinate.Draw(t, "x1"), coordinate.Draw(t, "y1"))
+}
+
+func TestAFloodWithNoLimitFindsWhatOneWithALimitDoes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := drawPatchwork(t, document.Orthogonal, document.Isometric)
+		bounds, selection := drawRange(t).Union(image.Rect(-33, -33, 1, 1)), edit.RegionOf(edit.Ellipse(drawRange(t)))
+		start := image.Pt(-w.dice.IntN(34), -w.dice.IntN(34))
+		if rapid.Bool().Draw(t, "nothing selected") {
+			selection = nil
+		} else {
+			selection.Add(start)
 		}
 		flood := func(most int) []image.Point {
-			return slices.Collect(edit.Flood(tx.Level(), layer, image.Point{}, bounds, nil, most).All())
+			return slices.Collect(edit.Flood(w.Level(), w.layer, start, bounds, selection, most).All())
 		}
-		if byRows, around := flood(0), flood(1000); len(byRows) == 0 || !slices.Equal(byRows, around) {
-			t.Fatalf("%v by rows, and %v around the start", byRows, around)
+		if byChunks, around := flood(0), flood(100_000); len(byChunks) == 0 || !slices.Equal(byChunks, around) {
+			t.Fatalf("%d cells by chunks, and %d around the start", len(byChunks), len(around))
 		}
 	})
 }

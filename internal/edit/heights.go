@@ -28,20 +28,31 @@ func Stack(level *document.Level, layer *document.Layer) []*document.Layer {
 // layer: that of the cell it replaces, or else of the nearest tile beneath. It
 // need not see what is painted after the call.
 func Ground(level *document.Level, layer *document.Layer) func(image.Point) int {
-	var beneath []reader
-	for _, l := range Stack(level, layer) {
-		if beneath = append(beneath, reader{level: level, layer: l.ID}); l.ID == layer.ID {
-			break
-		}
+	var stack []reader
+	for _, id := range beneath(level, layer) {
+		stack = append(stack, reader{level: level, layer: id})
 	}
 	return func(p image.Point) int {
-		for i := len(beneath) - 1; i >= 0 && layer.Kind == document.TileLayer; i-- {
-			if c := beneath[i].at(p); !c.Empty() {
+		for i := len(stack) - 1; i >= 0; i-- {
+			if c := stack[i].at(p); !c.Empty() {
 				return c.Height()
 			}
 		}
 		return 0
 	}
+}
+
+// beneath lists the layers of a tile layer's stack up to itself.
+func beneath(level *document.Level, layer *document.Layer) (ids []document.ID) {
+	if layer.Kind != document.TileLayer {
+		return nil
+	}
+	for _, l := range Stack(level, layer) {
+		if ids = append(ids, l.ID); l.ID == layer.ID {
+			break
+		}
+	}
+	return ids
 }
 
 // SetHeight puts the cell at p of the first of layers at a height, and moves the

@@ -158,17 +158,6 @@ func shiftCells(tx *undo.Tx, id document.ID, d image.Point) {
 	copyCells(tx, before, id, id, d)
 }
 
-func copyCells(tx *undo.Tx, source *document.Level, from, to document.ID, d image.Point) {
-	for p, c := range source.Cells(from) {
-		tx.SetCell(to, p.Add(d), c)
-	}
-	for _, at := range source.ChunkPositions(from) {
-		for _, t := range source.Chunk(from, at).Loose {
-			tx.AddLoose(to, at.Cell(t.Index).Add(d), t.Offset, t.Cell)
-		}
-	}
-}
-
 // MergeDown moves the content of a layer onto the one behind it, removes it,
 // and returns that one. Where both have a tile, the upper replaces the lower.
 func MergeDown(tx *undo.Tx, id document.ID) document.ID {
@@ -216,12 +205,5 @@ func MergeTarget(level *document.Level, upper *document.Layer) (*document.Layer,
 		return nil, fmt.Errorf("the cells of %q do not lie on those of %q", upper.Name, lower.Name)
 	default:
 		return lower, nil
-	}
-}
-
-// Erase empties the cells of a region.
-func Erase(tx *undo.Tx, layer document.ID, region *Region) {
-	for p := range region.All() {
-		tx.SetCell(layer, p, 0)
 	}
 }

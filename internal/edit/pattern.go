@@ -39,20 +39,30 @@ func (p Pattern) IsValues() bool { return len(p.Cells) > 0 && p.Cells[0].Cell.Is
 func Capture(level *document.Level, layer *document.Layer, region *Region) (Pattern, image.Point) {
 	bounds := region.Bounds()
 	center := bounds.Min.Add(bounds.Size().Div(2))
-	offset := func(p image.Point) image.Point { return layer.Grid.ToLattice(p).Sub(layer.Grid.ToLattice(center)) }
+	origin := layer.Grid.ToLattice(center)
 	out := Pattern{Heights: true}
-	for p := range region.All() {
-		at, i := document.Locate(p)
+	positions := slices.DeleteFunc(region.positions(), func(at document.ChunkPos) bool { return level.Chunk(layer.ID, at) == nil })
+	count := 0
+	for _, at := range positions {
 		chunk := level.Chunk(layer.ID, at)
-		if chunk == nil {
-			continue
+		for i := range region.blocks[at].all() {
+			if !chunk.Cells[i].Empty() {
+				count++
+			}
 		}
-		if c := chunk.Cells[i]; !c.Empty() {
-			out.Cells = append(out.Cells, document.PlacedCell{At: offset(p), Cell: c})
-		}
-		for _, t := range chunk.Loose {
-			if t.Index == i {
-				out.Loose = append(out.Loose, LooseCell{document.PlacedCell{At: offset(p), Cell: t.Cell}, t.Offset})
+	}
+	out.Cells = slices.Grow(out.Cells, count)
+	for _, at := range positions {
+		chunk := level.Chunk(layer.ID, at)
+		for i := range region.blocks[at].all() {
+			d := layer.Grid.ToLattice(at.Cell(i)).Sub(origin)
+			if c := chunk.Cells[i]; !c.Empty() {
+				out.Cells = append(out.Cells, document.PlacedCell{At: d, Cell: c})
+			}
+			for _, t := range chunk.Loose {
+				if t.Index == i {
+					out.Loose = append(out.Loose, LooseCell{document.PlacedCell{At: d, Cell: t.Cell}, t.Offset})
+				}
 			}
 		}
 	}
@@ -184,16 +194,23 @@ func (p Pattern) Tiled(g document.Grid, from image.Point) Filler {
 	if len(p.Cells) == 1 {
 		return func(image.Point) document.Cell { return p.Cells[0].Cell }
 	}
-	cells := make(map[image.Point]document.Cell, len(p.Cells))
-	for _, c := range p.Cells {
-		cells[c.At] = c.Cell
+	if bounds.Empty() {
+		return func(image.Point) document.Cell { return 0 }
 	}
-	return func(at image.Point) document.Cell {
-		if bounds.Empty() {
-			return 0
+	origin, box := g.ToLattice(from), bounds.Sub(bounds.Min)
+	index := func(d image.Point) int { return d.Y*box.Dx() + d.X }
+	if box.Dx()*box.Dy() > 16*len(p.Cells) { // a few cells, far apart
+		cells := make(map[image.Point]document.Cell, len(p.Cells))
+		for _, c := range p.Cells {
+			cells[c.At.Sub(bounds.Min)] = c.Cell
 		}
-		return cells[g.ToLattice(at).Sub(g.ToLattice(from)).Add(bounds.Min).Mod(bounds)]
+		return func(at image.Point) document.Cell { return cells[g.ToLattice(at).Sub(origin).Mod(box)] }
 	}
+	cells := make([]document.Cell, box.Dx()*box.Dy())
+	for _, c := range p.Cells {
+		cells[index(c.At.Sub(bounds.Min))] = c.Cell
+	}
+	return func(at image.Point) document.Cell { return cells[index(g.ToLattice(at).Sub(origin).Mod(box))] }
 }
 
 // Random returns the Filler that draws among p's cells by their tiles' weights.

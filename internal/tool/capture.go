@@ -34,7 +34,7 @@ func (c *capture) end() error {
 	if err := checkArea(c.rect()); err != nil {
 		return err
 	}
-	region := edit.RegionOf(edit.Rectangle(c.rect()))
+	region := edit.RegionIn(c.rect())
 	switch s.kind {
 	case Terrain:
 		return c.at.pickTerrain()

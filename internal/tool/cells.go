@@ -160,7 +160,7 @@ func (at spot) markCells(marks *overlay.List, role overlay.Role, cells *edit.Reg
 // markRange outlines a range of cells, and labels it with its size.
 func (at spot) markRange(marks *overlay.List, role overlay.Role, r image.Rectangle, fill bool) {
 	if r.Dx()*r.Dy() <= 1024 {
-		at.markCells(marks, role, edit.RegionOf(edit.Rectangle(r)), fill)
+		at.markCells(marks, role, edit.RegionIn(r), fill)
 	} else {
 		corners := at.rangeCorners(r)
 		if marks.Outline(role, corners[:]...); fill {

@@ -88,15 +88,11 @@ func (s *Session) nudgeCells(d image.Point) error {
 	if err != nil {
 		return err
 	}
-	pattern, center := edit.Capture(s.Level(), l, s.region)
 	moved := s.region.Shifted(l.Grid, d)
 	if !l.Bounds.Empty() && !moved.Bounds().In(l.Bounds) {
 		return errors.New("the selection is at the edge of the layer")
 	}
-	err = s.Do("Move tiles", func(tx *undo.Tx) {
-		edit.Erase(tx, l.ID, s.region)
-		pattern.Paste(tx, l, l.Grid.Step(center, d))
-	})
+	err = s.Do("Move tiles", func(tx *undo.Tx) { edit.MoveCells(tx, l, s.region, d, false) })
 	if err == nil {
 		s.SetRegion(moved)
 	}
@@ -120,7 +116,7 @@ func (s *Session) selectFrom(how edit.Combination) error {
 		if err := checkArea(bounds); err != nil {
 			return err
 		}
-		all := edit.RegionOf(edit.Rectangle(bounds))
+		all := edit.RegionIn(bounds)
 		if how == edit.Subtract {
 			all = all.Combined(how, s.region)
 		}

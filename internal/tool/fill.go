@@ -56,12 +56,10 @@ func (at spot) pour(tx *undo.Tx, region *edit.Region, from image.Point) {
 		at.paint(tx, at.terrainOn(region))
 		return
 	}
-	filler, ground := at.filler(from), edit.Ground(at.s.Level(), at.layer)
-	for p := range region.All() {
-		if c := filler(p); !c.Empty() && at.s.region.Allows(p) {
-			tx.SetCell(at.layer.ID, p, c.WithHeight(ground(p)))
-		}
+	if selection := at.s.region; !selection.Empty() {
+		region = region.Combined(edit.Intersect, selection)
 	}
+	edit.Pour(tx, at.layer, region, at.filler(from))
 }
 
 type bucketTool struct{}
@@ -145,7 +143,7 @@ func (t figureTool) press(s *Session, p Pointer) (gesture, error) {
 
 func (figureTool) hover(s *Session, p Pointer, marks *overlay.List) {
 	if at, err := s.paintSpot(p); err == nil {
-		at.ghost(marks, at.fill(edit.RegionOf(edit.Rectangle(document.CellRect(at.cell))), at.cell))
+		at.ghost(marks, at.fill(edit.RegionIn(document.CellRect(at.cell)), at.cell))
 		at.markPointer(marks)
 	}
 }
@@ -181,11 +179,10 @@ func (f *figure) bounds() image.Rectangle {
 }
 
 func (f *figure) region() *edit.Region {
-	shape := edit.Rectangle
+	region := edit.RegionIn(f.bounds())
 	if f.round {
-		shape = edit.Ellipse
+		region = edit.RegionOf(edit.Ellipse(f.bounds()))
 	}
-	region := edit.RegionOf(shape(f.bounds()))
 	if f.at.s.options.Hollow {
 		region = edit.Border(f.at.layer.Grid, region)
 	}

@@ -79,7 +79,7 @@ func (g *rectSelection) end() error {
 	if err := checkArea(r); err != nil {
 		return err
 	}
-	s.SetRegion(s.region.Combined(how, edit.RegionOf(edit.Rectangle(r))))
+	s.SetRegion(s.region.Combined(how, edit.RegionIn(r)))
 	return nil
 }
 
@@ -116,9 +116,6 @@ type regionMove struct {
 	region  *edit.Region
 	click   func(at spot) *edit.Region
 	err     error
-
-	pattern edit.Pattern
-	center  image.Point
 	height  int
 }
 
@@ -132,7 +129,6 @@ func (g *regionMove) update(p Pointer) {
 			return
 		}
 		g.tx, g.height = s.History.Begin("Move tiles"), g.at.content().Height()
-		g.pattern, g.center = edit.Capture(s.Level(), g.at.layer, g.region)
 	}
 	last := g.at.cell
 	if g.at = g.at.followLevel(p, g.height); g.at.cell == last {
@@ -143,9 +139,8 @@ func (g *regionMove) update(p Pointer) {
 		g.tx.Rename("Copy tiles")
 	} else {
 		g.tx.Rename("Move tiles")
-		edit.Erase(g.tx, g.at.layer.ID, g.region)
 	}
-	g.pattern.Paste(g.tx, g.at.layer, grid.Step(g.center, d))
+	edit.MoveCells(g.tx, g.at.layer, g.region, d, p.Has(Alt))
 	g.tx.Update()
 	s.SetRegion(g.region.Shifted(grid, d))
 }

@@ -1,0 +1,172 @@
+package edit
+
+import (
+	"errors"
+	"image"
+	"maps"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/undo"
+)
+
+// draft paints a layer as [undo.Tx.SetCell] does, but on its own copies of the
+// chunks, which for millions of cells is several times quicker.
+type draft struct {
+	tx     *undo.Tx
+	layer  *document.Layer
+	limit  image.Rectangle
+	values bool
+	chunks map[document.ChunkPos]*document.Chunk
+	lastAt document.ChunkPos
+	last   *document.Chunk
+}
+
+// drafting gives paint a draft of a layer, and then swaps in the chunks that it changed.
+func drafting(tx *undo.Tx, layer document.ID, paint func(*draft)) {
+	l := tx.Level().Layer(layer)
+	if l == nil || !l.Kind.HasCells() {
+		tx.Fail(errors.New("only tile and value layers can be painted"))
+		return
+	}
+	d := &draft{tx: tx, layer: l, limit: l.Bounds, values: l.Kind == document.ValueLayer, chunks: map[document.ChunkPos]*document.Chunk{}}
+	if most := document.MaxCoordinate; d.limit.Empty() {
+		d.limit = image.Rect(-most, -most, most+1, most+1)
+	}
+	paint(d)
+	for _, at := range slices.SortedFunc(maps.Keys(d.chunks), document.ChunkPos.Compare) {
+		if chunk := d.chunks[at]; !chunk.Equal(tx.Level().Chunk(layer, at)) {
+			tx.SetChunk(layer, at, chunk)
+		}
+	}
+}
+
+func (d *draft) chunk(at document.ChunkPos) *document.Chunk {
+	if d.lastAt, d.last = at, d.chunks[at]; d.last == nil {
+		d.last = new(document.Chunk)
+		if old := d.tx.Level().Chunk(d.layer.ID, at); old != nil {
+			d.last.Cells, d.last.Loose = old.Cells, slices.Clone(old.Loose)
+		}
+		d.chunks[at] = d.last
+	}
+	return d.last
+}
+
+// set paints a cell that is not empty.
+func (d *draft) set(p image.Point, c document.Cell) {
+	if !p.In(d.limit) {
+		return
+	}
+	if c.IsValue() != d.values {
+		d.tx.SetCell(d.layer.ID, p, c) // which says why not
+		return
+	}
+	at, i := document.Locate(p)
+	if d.last == nil || d.lastAt != at {
+		d.chunk(at)
+	}
+	d.last.Cells[i] = c
+}
+
+func (d *draft) erase(region *Region) {
+	for at, cells := range region.chunks() {
+		if d.tx.Level().Chunk(d.layer.ID, at) == nil {
+			continue
+		}
+		chunk := d.chunk(at)
+		for i := range cells.all() {
+			chunk.Cells[i] = 0
+		}
+		chunk.Loose = slices.DeleteFunc(chunk.Loose, func(t document.LooseTile) bool { return cells.has(t.Index) })
+	}
+}
+
+// copy paints the cells that a layer has in a region where a stride takes them. An empty region is the whole layer.
+func (d *draft) copy(source *document.Level, from document.ID, region *Region, by stride) {
+	positions := region.positions()
+	if region.Empty() {
+		positions = source.ChunkPositions(from)
+	}
+	for _, at := range positions {
+		chunk, cells := source.Chunk(from, at), region.allowed(at)
+		if chunk == nil {
+			continue
+		}
+		for i := range cells.all() {
+			if c := chunk.Cells[i]; !c.Empty() {
+				d.set(by.from(at.Cell(i)), c)
+			}
+		}
+		for _, t := range chunk.Loose {
+			if p := by.from(at.Cell(t.Index)); cells.has(t.Index) && p.In(d.limit) {
+				var to document.ChunkPos
+				to, t.Index = document.Locate(p)
+				target := d.chunk(to)
+				target.Loose = append(target.Loose, t)
+			}
+		}
+	}
+}
+
+// stride is one displacement, in cells. On a zigzag grid it differs between the
+// even and the odd lines, so it is kept by the parity of row and column.
+type stride [2][2]image.Point
+
+// latticeStride returns the stride of [document.Grid.Step].
+func latticeStride(g document.Grid, d image.Point) (s stride) {
+	for p := range Rectangle(image.Rect(0, 0, 2, 2)) {
+		s[p.Y][p.X] = g.Step(p, d).Sub(p)
+	}
+	return s
+}
+
+func (s *stride) from(p image.Point) image.Point { return p.Add(s[p.Y&1][p.X&1]) }
+
+// Erase empties the cells of a region.
+func Erase(tx *undo.Tx, layer document.ID, region *Region) {
+	drafting(tx, layer, func(d *draft) { d.erase(region) })
+}
+
+// Pour paints a region at the height of the ground.
+func Pour(tx *undo.Tx, layer *document.Layer, region *Region, filler Filler) {
+	stack := beneath(tx.Level(), layer)
+	drafting(tx, layer.ID, func(d *draft) {
+		for at, cells := range region.chunks() {
+			var ground [document.ChunkSide * document.ChunkSide]document.Cell
+			for _, id := range stack {
+				if chunk := tx.Level().Chunk(id, at); chunk != nil {
+					for i := range cells.all() {
+						if c := chunk.Cells[i]; !c.Empty() {
+							ground[i] = c
+						}
+					}
+				}
+			}
+			for i := range cells.all() {
+				p := at.Cell(i)
+				if c := filler(p); !c.Empty() {
+					d.set(p, c.WithHeight(ground[i].Height()))
+				}
+			}
+		}
+	})
+}
+
+// MoveCells takes what a layer holds in a region along by the lattice displacement
+// d. With keep, it stays where it was too.
+func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point, keep bool) {
+	if region.Empty() {
+		return
+	}
+	drafting(tx, layer.ID, func(to *draft) {
+		if !keep {
+			to.erase(region)
+		}
+		to.copy(tx.Level(), layer.ID, region, latticeStride(layer.Grid, d))
+	})
+}
+
+// copyCells paints all of a layer of source on another, moved by d cells.
+func copyCells(tx *undo.Tx, source *document.Level, from, to document.ID, d image.Point) {
+	drafting(tx, to, func(target *draft) { target.copy(source, from, nil, stride{{d, d}, {d, d}}) })
+}
