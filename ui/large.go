@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"slices"
-
 	"fio-editor/document"
 	"fio-editor/internal/game"
 	"fio-editor/ui/internal/workspace"
@@ -14,11 +12,6 @@ const largeLevel = 4000
 
 func isLarge(d *workspace.Doc) bool {
 	return d.Tables.Brushes.Len()+d.Tables.Entities.Len() >= largeLevel
-}
-
-// slowToStart leaves out levels with terrain, whose streamers belong to the main thread.
-func slowToStart(d *workspace.Doc) bool {
-	return isLarge(d) && !slices.ContainsFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })
 }
 
 // startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.

@@ -116,7 +116,7 @@ func (p *player) start(o game.Options) error {
 		o.Play.Players = 2
 	}
 	p.folder = document.PathOf(d.Source).Dir()
-	if p.starts++; slowToStart(d) {
+	if p.starts++; isLarge(d) {
 		p.startOnWorker(d, o)
 		return nil
 	}

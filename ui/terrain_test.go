@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -207,5 +208,25 @@ func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
 	}
 	if h.put("Latitude", "the canyon"); !h.shows("is not in decimal degrees") {
 		t.Errorf("a name gave %q", h.texts())
+	}
+}
+
+func TestALevelKeepsItsTerrainWhenTheTabsChangeWhileItOpens(t *testing.T) {
+	h := newHand(t, "cliffs.fio")
+	streamers := func() (n int) {
+		h.work.Assets.Terrain().Each(func(document.Site, *terrain.Streamer) { n++ })
+		return n
+	}
+	h.drop([]string{filepath.Join("..", "examples", "outpost.fio")})
+	for streamers() == 0 { // until the worker has made the tables
+		runtime.Gosched()
+	}
+	h.work.Close(h.doc())
+	if h.settle(); len(h.doc().Landscapes()) != 1 || streamers() != 1 {
+		t.Fatalf("%d terrain layers have %d streamers", len(h.doc().Landscapes()), streamers())
+	}
+	h.work.Close(h.doc())
+	if h.settle(); streamers() != 0 {
+		t.Error("the streamer has outlived its level")
 	}
 }

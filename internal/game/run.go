@@ -67,8 +67,8 @@ func Start(level *document.Level, o Options) (*Run, error) {
 	return r, err
 }
 
-// Prepare is the long part of [Start]; the first [Run.Advance] does the rest. For a
-// level without terrain it may run on another goroutine than the run will.
+// Prepare is the long part of [Start]; the first [Run.Advance] does the rest. It
+// may run on another goroutine than the run will.
 func Prepare(level *document.Level, o Options) (*Run, error) {
 	if o.Replay != nil {
 		o.Play = o.Replay.Options

@@ -8,7 +8,7 @@ import (
 )
 
 // Pool has one streamer for each site, which all its layers, views and tables
-// share. They belong to one goroutine, but an export may make its tables on another.
+// share. They belong to one goroutine, but tables may be made on another.
 type Pool struct {
 	Sources  Sources
 	Settings Settings

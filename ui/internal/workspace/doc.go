@@ -79,16 +79,7 @@ func (w *Workspace) Add(level *document.Level) *Doc {
 	return d
 }
 
-// prepare decodes a level's art and builds its tables, on any goroutine. It leaves
-// a level with terrain to [Workspace.adopt], since streamers belong to the main thread.
-func (w *Workspace) prepare(level *document.Level) *tool.Session {
-	if slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer }) {
-		return nil
-	}
-	return tool.NewSession(level, w.Assets)
-}
-
-// adopt gives a level its tab. The session of d, if it has one, is from [Workspace.prepare].
+// adopt gives a level its tab. It makes a session unless a worker has.
 func (w *Workspace) adopt(d *Doc, level *document.Level) {
 	if d.Session == nil {
 		d.Session = tool.NewSession(level, w.Assets)
@@ -139,7 +130,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 		parts := partsOf(opened)
 		var session *tool.Session
 		if err == nil && !job.cancelled.Load() {
-			session = w.prepare(opened.Level)
+			session = tool.NewSession(opened.Level, w.Assets)
 		}
 		return func() {
 			if err != nil {

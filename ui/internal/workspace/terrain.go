@@ -18,8 +18,13 @@ func (d *Doc) Landscapes() []*document.Layer {
 	return slices.DeleteFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind != document.TerrainLayer })
 }
 
-// sweepTerrain frees the tiles of the sites that no open level has.
+// sweepTerrain frees the tiles of the sites that no open level has. It waits for
+// the jobs, since a worker may be making the tables of a level that is not open yet.
 func (w *Workspace) sweepTerrain() {
+	if !w.unswept || len(w.jobs) > 0 {
+		return
+	}
+	w.unswept = false
 	w.Assets.Terrain().Keep(func(site document.Site) bool {
 		return slices.ContainsFunc(w.docs, func(d *Doc) bool {
 			return d.Live != nil || // it may have gone on to another level

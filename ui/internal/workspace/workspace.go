@@ -56,6 +56,8 @@ type Workspace struct {
 	lastSave chan struct{}
 	hot      hot
 	safe     safekeeping
+	// unswept is set while a site of terrain may have gone out of use.
+	unswept bool
 }
 
 type listener struct {
@@ -97,9 +99,10 @@ func (w *Workspace) Flush() {
 		w.syncShared()
 	}
 	if w.pending&(Tabs|tool.Steps) != 0 {
-		w.sweepTerrain()
+		w.unswept = true
 		w.followTerrain()
 	}
+	w.sweepTerrain()
 	w.followLinks()
 	w.keepUnsaved()
 	w.check()
