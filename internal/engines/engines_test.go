@@ -257,3 +257,17 @@ func TestTablesHoldSheetsValuesAndHeights(t *testing.T) {
 		t.Errorf("a vast table ends with %v", err)
 	}
 }
+
+func TestNoTexturedMaterialOfAnOBJNeedsItsColour(t *testing.T) {
+	dir := t.TempDir()
+	export(t, engines.Export{Level: open(t, "../../examples/keep.fio"), Assets: assets.New()}, dir, "keep.obj")
+	files := tree(t, dir)
+	for material := range strings.SplitSeq(string(read(t, filepath.Join(dir, "keep.mtl"))), "newmtl ") {
+		if strings.Contains(material, "map_Kd") && !strings.Contains(material, "Kd 1 1 1\n") {
+			t.Errorf("Blender would show this without its colour:\n%s", material)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(dir, "keep_textures", "leaves_2.png")); err != nil {
+		t.Errorf("trees of two colours share a texture: %v", slices.Sorted(maps.Keys(files)))
+	}
+}

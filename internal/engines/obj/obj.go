@@ -5,8 +5,6 @@ package obj
 import (
 	"bufio"
 	"fmt"
-	"image/png"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +12,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"fio-editor/internal/asset"
 	"fio-editor/internal/engines/output"
 	"fio-editor/internal/engines/scene"
 )
@@ -28,7 +25,7 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		}
 		return r
 	}, to.Stem())
-	f := file{Writer: bufio.NewWriterSize(to, 1<<18), labels: map[*scene.Material]string{}}
+	f := file{Writer: bufio.NewWriterSize(to, 1<<18), labels: map[*scene.Material]string{}, swatched: map[*scene.Part]*scene.Part{}}
 	var entities, lights int
 	_ = s.Root.Walk(mgl64.Ident4(), func(n *scene.Node, _ mgl64.Mat4) error {
 		if n.Extras != nil && n.Extras.Kind == "entity" {
@@ -37,7 +34,7 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		if n.Light != nil {
 			lights++
 		}
-		f.colored = f.colored || n.Mesh != nil && slices.ContainsFunc(n.Mesh.Parts, func(p *scene.Part) bool { return p.Colors != nil })
+		f.colored = f.colored || n.Mesh != nil && slices.ContainsFunc(n.Mesh.Parts, func(p *scene.Part) bool { return p.Colors != nil && p.Material.Picture != nil })
 		return nil
 	})
 	if entities+lights > 0 {
@@ -75,12 +72,13 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 
 type file struct {
 	*bufio.Writer
-	// colored is set if any vertex has a colour, for then all must.
+	// colored is set if any textured vertex has a colour, for then all must.
 	colored   bool
 	vertices  int
 	materials []*scene.Material
 	labels    map[*scene.Material]string
 	names     output.Labels
+	swatched  map[*scene.Part]*scene.Part
 }
 
 func (f *file) line(word string, numbers ...float64) error {
@@ -99,6 +97,12 @@ func wide(v [3]float32) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[
 
 // part writes the triangles of a part where a node puts them. The writer keeps its first error.
 func (f *file) part(p *scene.Part, world mgl64.Mat4) error {
+	if p.Colors != nil && p.Material.Picture == nil {
+		if f.swatched[p] == nil {
+			f.swatched[p] = swatched(p)
+		}
+		p = f.swatched[p]
+	}
 	if f.labels[p.Material] == "" {
 		f.labels[p.Material], f.materials = f.names.For(p.Material.Name), append(f.materials, p.Material)
 	}
@@ -140,37 +144,3 @@ func (f *file) part(p *scene.Part, world mgl64.Mat4) error {
 }
 
 func share(v uint8) float64 { return float64(v) / 255 }
-
-// writeMaterials writes the textures, and then the material file that names them.
-func (f *file) writeMaterials(to output.Files, stem string) error {
-	var text strings.Builder
-	var labels output.Labels
-	textures := map[*scene.Picture]string{}
-	text.WriteString("# Written by fio-editor.\n")
-	for _, m := range f.materials {
-		c, illumination := m.Color, 1
-		if m.Unlit {
-			illumination = 0
-		}
-		if m.Alpha != asset.Blended {
-			c.A = 255
-		}
-		fmt.Fprintf(&text, "\nnewmtl %s\nKd %.4g %.4g %.4g\nKs 0 0 0\nd %.4g\nillum %d\n", f.labels[m], share(c.R), share(c.G), share(c.B), share(c.A), illumination)
-		if m.Picture == nil {
-			continue
-		}
-		if textures[m.Picture] == "" {
-			textures[m.Picture] = stem + "_textures/" + labels.For(m.Picture.Name) + ".png"
-			if err := to.Beside(textures[m.Picture], func(w io.Writer) error { return png.Encode(w, m.Picture.Image) }); err != nil {
-				return err
-			}
-		}
-		if fmt.Fprintf(&text, "map_Kd %s\n", textures[m.Picture]); m.Alpha != asset.Opaque && !m.Picture.Image.Opaque() {
-			fmt.Fprintf(&text, "map_d %s\n", textures[m.Picture])
-		}
-	}
-	return to.Beside(stem+".mtl", func(w io.Writer) error {
-		_, err := io.WriteString(w, text.String())
-		return err
-	})
-}
