@@ -49,12 +49,9 @@ func (f *file) writeMaterials(to output.Files, stem string) error {
 		if m.Alpha != asset.Blended {
 			c.A = 255
 		}
-		t := texture{m.Picture, white}
-		masked := m.Picture != nil && m.Alpha != asset.Opaque && !m.Picture.Image.Opaque()
-		if masked {
-			t.tint, c = c, white
-		} else if m.Picture != nil { // with no map of alpha, d still holds
-			t.tint, c = document.Color{R: c.R, G: c.G, B: c.B, A: 255}, document.Color{R: 255, G: 255, B: 255, A: c.A}
+		t := texture{m.Picture, document.Color{R: c.R, G: c.G, B: c.B, A: 255}}
+		if m.Picture != nil {
+			c.R, c.G, c.B = 255, 255, 255
 		}
 		fmt.Fprintf(&text, "\nnewmtl %s\nKd %.4g %.4g %.4g\nKs 0 0 0\nd %.4g\nillum %d\n", f.labels[m], share(c.R), share(c.G), share(c.B), share(c.A), illumination)
 		if m.Picture == nil {
@@ -66,7 +63,7 @@ func (f *file) writeMaterials(to output.Files, stem string) error {
 				return err
 			}
 		}
-		if fmt.Fprintf(&text, "map_Kd %s\n", files[t]); masked {
+		if fmt.Fprintf(&text, "map_Kd %s\n", files[t]); m.Alpha != asset.Opaque && !t.Image.Opaque() {
 			fmt.Fprintf(&text, "map_d %s\n", files[t])
 		}
 	}
