@@ -110,6 +110,7 @@ func (n *notices) enter(folder string) string {
 	}
 	switch err := n.subscribe(n.system, resolved); {
 	case err == nil:
+		os.SameFile(info, info) // Windows reads which folder it is only when asked, and by then it may be another
 		n.watched[resolved] = info
 	case n.refused == nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission):
 		n.refused = fmt.Errorf("%s: %w", resolved, err)

@@ -60,8 +60,8 @@ func start(o Options, subscribe func(*fsnotify.Watcher, string) error) *Watcher 
 	w.notices.open(subscribe)
 	if system := w.notices.system; system != nil {
 		go func() {
-			for e := range system.Events {
-				w.hear(e)
+			for events := range gathered(system.Events) {
+				w.hear(events)
 			}
 		}()
 		go func() {
@@ -115,11 +115,36 @@ func (w *Watcher) rouse() {
 	}
 }
 
-func (w *Watcher) hear(e fsnotify.Event) {
+// gathered takes events as they come, however long their hearer waits for the lock.
+// On Windows, whoever holds that to add a watch waits until all events are taken.
+func gathered(events <-chan fsnotify.Event) <-chan []fsnotify.Event {
+	batches := make(chan []fsnotify.Event)
+	go func() {
+		defer close(batches)
+		var batch []fsnotify.Event
+		var hearer chan<- []fsnotify.Event // nil while the batch is empty
+		for {
+			select {
+			case e, open := <-events:
+				if !open {
+					return
+				}
+				batch, hearer = append(batch, e), batches
+			case hearer <- batch:
+				batch, hearer = nil, nil
+			}
+		}
+	}()
+	return batches
+}
+
+func (w *Watcher) hear(events []fsnotify.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.notices.stir(e) {
-		w.rouse()
+	for _, e := range events {
+		if w.notices.stir(e) {
+			w.rouse()
+		}
 	}
 }
 

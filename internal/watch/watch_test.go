@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -98,6 +99,25 @@ func TestAThousandFilesAtOnceAreAllReported(t *testing.T) {
 		leveltest.WriteFile(t, p.dir, fmt.Sprint(i%10, "/", i), "2")
 	}
 	p.await(files...)
+}
+
+func TestAWatchIsAddedThoughTheSystemFirstWantsItsNoticesTaken(t *testing.T) {
+	p := newPost(t, func(system *fsnotify.Watcher, folder string) error {
+		for range 2 * (cap(system.Events) + 1) {
+			select {
+			case system.Events <- fsnotify.Event{Name: filepath.Join(folder, "other"), Op: fsnotify.Write}:
+			case <-time.After(30 * time.Second):
+				return errors.New("nobody takes the notices")
+			}
+		}
+		return system.Add(folder)
+	})
+	file := leveltest.WriteFile(t, p.dir, "a.png", "1")
+	p.Add(file)
+	p.await(leveltest.WriteFile(t, p.dir, "a.png", "22"))
+	if p.Close(); len(p.polling) > 0 {
+		t.Error(<-p.polling)
+	}
 }
 
 func BenchmarkFromWriteToReportAmongAThousand(b *testing.B) {
