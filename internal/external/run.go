@@ -45,11 +45,7 @@ func run(ctx context.Context, step []string, folder string, out io.Writer) error
 		return fmt.Errorf("%s: Windows would pass its arguments through a shell; name the programs themselves", step[0])
 	}
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = folder, out, out, grace
-	sweep := group(cmd)
-	err := cmd.Run()
-	if ctx.Err() != nil && cmd.Process != nil {
-		sweep()
-	}
+	err := runGroup(ctx, cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay):
