@@ -67,7 +67,7 @@ func replace(file string, write func(io.Writer) error) error {
 	if err := temp.Close(); err != nil {
 		return err
 	}
-	if err := os.Rename(temp.Name(), target); err != nil {
+	if err := rename(temp.Name(), target); err != nil {
 		return err
 	}
 	syncFolder(dir + ".")

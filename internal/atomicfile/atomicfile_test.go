@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"fio-editor/internal/atomicfile"
 )
@@ -119,4 +120,15 @@ func TestWhatCannotBeReplacedIsNamedWithTheCause(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", file, cause, want)
 		}
 	}
+}
+
+func TestAFileThatIsBeingReadIsReplaced(t *testing.T) {
+	file := oldFile(t, 0o644)
+	reader, err := os.Open(file)
+	must(t, err)
+	must(t, atomicfile.Write(file, func(w io.Writer) error {
+		time.AfterFunc(50*time.Millisecond, func() { _ = reader.Close() }) // which Windows waits for
+		return writeNew(w)
+	}))
+	wantAlone(t, file, "new")
 }
