@@ -194,7 +194,7 @@ func TestConflictsAreNamedAndCanGoEitherWay(t *testing.T) {
 		{colour(1, 1), colour(1, 2), `palette "dusk": colour 1 is #01000000 in ours and #02000000 in theirs`},
 		{all(colour(1, 1), colour(2, 1)), on("dusk", func(p *document.Palette) { p.Colors = p.Colors[:1] }), `palette "dusk": both sides changed colours`},
 		{entry(4, 1), entry(4, 2), `catalog "map": both sides changed entry 4 cell`},
-		{material(2, "a.png"), material(2, "../b.png"), `brush "wall": face 2 material is "/leveltest/a.png" in ours and "/b.png" in theirs`},
+		{material(2, "a.png"), material(2, "../b.png"), fmt.Sprintf(`brush "wall": face 2 material is %q in ours and %q in theirs`, document.PathOf("/leveltest/a.png"), document.PathOf("/b.png"))},
 		{material(2, "a.png"), nudge, `brush "wall": both sides changed solid`},
 		{remove("bed"), turn, `entity "bed": ours deleted it, and theirs changed it`},
 		{turn, remove("hut"), `group "hut": theirs deleted it, and ours changed entity "bed" in it`},

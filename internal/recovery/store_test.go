@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -268,6 +269,9 @@ func TestWhatAnEditorHoldsIsNotOfferedToAnother(t *testing.T) {
 }
 
 func TestAStoreThatFailsIsReportedOnceAndTriedAgain(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open lock file cannot be deleted there")
+	}
 	onBench(t, 1, func(b *bench) {
 		obstacle := leveltest.WriteFile(b.t, b.folder, "recovery", "")
 		for value := range uint32(3) {

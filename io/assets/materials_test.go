@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
+	"syscall"
 	"testing"
 
 	"fio-editor/document"
@@ -81,7 +82,7 @@ func TestTheListHasWhatNamesFindAndSaysWhatIsWrong(t *testing.T) {
 	}
 	leveltest.Same(t, "names", names, []string{"*lava", "door", "Wall", "*Water", "e1/Floor", "e1/rock", "gothic/arch", "rock"})
 	leveltest.Same(t, "faults", len(faults), 3)
-	leveltest.WantError(t, errors.Join(faults...), "gone.wad: no such file", "nowhere: no such file", "grey.wad: its textures are shown in grey")
+	leveltest.WantError(t, errors.Join(faults...), "gone.wad: "+syscall.ENOENT.Error(), "nowhere: "+syscall.ENOENT.Error(), "grey.wad: its textures are shown in grey")
 }
 
 func TestATextureOfAWADIsDecodedOnceForAllGoroutines(t *testing.T) {
