@@ -45,13 +45,14 @@ func TestEveryExportedNameIsRecordedAndStays(t *testing.T) {
 	}
 }
 
-// exported returns a line for each name that another module can use.
+// exported returns a line for each name that another module or a script can use.
 func exported(t *testing.T) (lines []string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
+		inProgram := strings.HasPrefix(name, "cmd/")
 		switch {
 		case err != nil:
 			return err
-		case d.IsDir() && (slices.Contains([]string{"internal", "cmd", "testdata"}, d.Name()) || name != "." && d.Name()[0] == '.'):
+		case d.IsDir() && (d.Name() == "internal" && !inProgram || d.Name() == "testdata" || name != "." && d.Name()[0] == '.'):
 			return fs.SkipDir
 		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil
@@ -60,10 +61,15 @@ func exported(t *testing.T) (lines []string) {
 		if err != nil {
 			return err
 		}
-		ast.FileExports(file)
+		owner, promises := path.Dir(name), describe
+		if inProgram {
+			owner, promises = path.Join(strings.Split(name, "/")[:2]...), commandLine
+		} else {
+			ast.FileExports(file)
+		}
 		for _, decl := range file.Decls {
-			for _, line := range describe(decl) {
-				lines = append(lines, path.Dir(name)+": "+line)
+			for _, line := range promises(decl) {
+				lines = append(lines, owner+": "+line)
 			}
 		}
 		return nil
