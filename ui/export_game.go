@@ -18,7 +18,7 @@ import (
 const listedMissing = 8
 
 func (s *shell) exportGame(e export) error {
-	s.writeGame(e, func() error { return nil })
+	s.writeGame(e, "Wrote "+e.file, func() error { return nil })
 	return nil
 }
 
@@ -49,9 +49,9 @@ func (s *shell) gameBuilder(e export) func(progress func(baked float64) error) (
 }
 
 // writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
-func (s *shell) writeGame(e export, prepare func() error) {
+func (s *shell) writeGame(e export, wrote string, prepare func() error) {
 	build := s.gameBuilder(e)
-	s.work.ExportPrepared(e.file, func(progress func(float64) error) (func(io.Writer) error, error) {
+	s.work.ExportPrepared(e.file, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
 		game, err := build(progress)
 		if err != nil {
 			return nil, err
@@ -100,7 +100,8 @@ func (s *shell) askPlayableWith(player string) {
 				parent = filepath.Join(parent, folder)
 			}
 			playable := pack.PlayableIn(parent, name)
-			s.writeGame(s.exportOf(d, playable.Bundle), func() error { return playable.Prepare(player) })
+			wrote := fmt.Sprintf("To play, start %s in %s; hand on the whole folder", filepath.Base(playable.Program), parent)
+			s.writeGame(s.exportOf(d, playable.Bundle), wrote, func() error { return playable.Prepare(player) })
 			return nil
 		},
 	})

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/leveltest"
+	"fio-editor/internal/pack"
 	"fio-editor/io/bundle"
 	"fio-editor/undo"
 )
@@ -49,4 +51,15 @@ func TestAPlayableFolderSaysWhenThereIsNoPlayer(t *testing.T) {
 	h := newHand(t, "hills.fio")
 	h.click("File", "Export", "Playable folder…")
 	h.find("Cannot export a playable folder")
+}
+
+func TestAPlayableFolderNamesTheProgramToStart(t *testing.T) {
+	h, dir := newHand(t, "hills.fio"), t.TempDir()
+	h.askPlayableWith(leveltest.WriteFile(t, t.TempDir(), "fio-player", "a program"))
+	h.enter(dir)
+	program := pack.PlayableIn(filepath.Join(dir, "hills-"+runtime.GOOS), "hills").Program
+	leveltest.Same(t, "the program", leveltest.ReadFile(t, program), "a program")
+	if said := h.work.Log[len(h.work.Log)-1].Text; !strings.Contains(said, "start "+filepath.Base(program)+" in "+filepath.Dir(program)) {
+		t.Errorf("it says %q", said)
+	}
 }

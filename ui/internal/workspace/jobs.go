@@ -74,13 +74,13 @@ func (r reporting) Write(p []byte) (int, error) {
 // Export replaces a file with what write produces on a worker, and calls failed
 // with any error but a cancel.
 func (w *Workspace) Export(file string, write func(io.Writer) error, failed func(error)) {
-	w.ExportPrepared(file, func(func(float64) error) (func(io.Writer) error, error) { return write, nil }, failed)
+	w.ExportPrepared(file, "Wrote "+file, func(func(float64) error) (func(io.Writer) error, error) { return write, nil }, failed)
 }
 
 // ExportPrepared is [Workspace.Export] for a file that takes long work before its
 // first byte. That work calls progress now and then, with its share that is done
-// or 0, and ends with any error from it.
-func (w *Workspace) ExportPrepared(file string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error)) {
+// or 0, and ends with any error from it. Success is told in the words of wrote.
+func (w *Workspace) ExportPrepared(file, wrote string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error)) {
 	job := writingJob("Writing", file)
 	w.runWrite(job, func() func() {
 		write, err := prepare(job.reading)
@@ -94,7 +94,7 @@ func (w *Workspace) ExportPrepared(file string, prepare func(progress func(done 
 			case err != nil:
 				failed(err)
 			default:
-				w.Say(Info, "Wrote %s", file)
+				w.Say(Info, "%s", wrote)
 			}
 		}
 	})
