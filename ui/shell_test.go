@@ -30,9 +30,11 @@ type stage struct {
 	posted chan func()
 }
 
-func newStage(t *testing.T) *stage {
+func newStage(t *testing.T) *stage { return newStageWith(t, prefs.Default()) }
+
+func newStageWith(t *testing.T, settings *prefs.Prefs) *stage {
 	s := &stage{posted: make(chan func(), 64)}
-	s.shell = newShell(test.NewTempApp(t), prefs.Default(), func(f func()) { s.posted <- f })
+	s.shell = newShell(test.NewTempApp(t), settings, func(f func()) { s.posted <- f })
 	s.settle()
 	return s
 }
@@ -163,5 +165,31 @@ func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
 	}})
 	if s.settle(); s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Said.Text, "no such thing") {
 		t.Fatalf("the editor said %q", s.work.Said.Text)
+	}
+}
+
+func TestWhatTheViewsShowIsRemembered(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "settings.json")
+	run := func() *stage {
+		settings, err := prefs.Load(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newStageWith(t, settings)
+		s.start(t, starter.Templates()[0])
+		return s
+	}
+	first, ids := run(), []string{"view.collision", "view.screen", "view.names"}
+	for _, id := range ids {
+		first.actions.Run(id)
+	}
+	if err := first.prefs.Save(); err != nil {
+		t.Fatal(err)
+	}
+	second := run()
+	for _, id := range ids {
+		if !second.actions.Get(id).Checked() {
+			t.Errorf("%s is off in the next run", id)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func (s *shell) changePicked(what string, change func(*document.Tile)) error {
 	})
 	if file := s.sheet().File; err == nil && file != "" {
 		s.work.Say(workspace.Info, "Changed in the shared %s; its tileset editor can undo that", file.Base())
-	} else if err == nil && !s.area.Collision {
+	} else if err == nil && !s.prefs.Collision {
 		s.work.Say(workspace.Info, "View → Show Collision shows the change on the map")
 	}
 	return err

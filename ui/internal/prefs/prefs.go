@@ -43,6 +43,9 @@ type Prefs struct {
 	Parallax bool `json:"parallax"`
 	Animate  bool `json:"animate"`
 	Names    bool `json:"names"`
+	// Collision marks what the cells are to a player; ScreenGuide outlines the game's screen.
+	Collision   bool `json:"show_collision"`
+	ScreenGuide bool `json:"screen_guide"`
 
 	// Shortcuts gives the keys of the commands, by ID, that have other than their own.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`

@@ -20,7 +20,7 @@ func TestVersion1OpensWholeAndSurvivesASave(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, err := prefs.Load(file)
-	if err != nil || p.Theme != "light" || p.Scale != 1.5 || !p.Trackpad || p.Window.Left != 200 || p.Recall("/levels/a.fio").Views[1].Kind != "3D" {
+	if err != nil || p.Theme != "light" || p.Scale != 1.5 || !p.Trackpad || !p.Collision || !p.ScreenGuide || p.Window.Left != 200 || p.Recall("/levels/a.fio").Views[1].Kind != "3D" {
 		t.Fatalf("got %+v, %v", p, err)
 	}
 	if err := p.Save(); err != nil {

@@ -26,9 +26,8 @@ import (
 type Area struct {
 	// Object is what to put in a layout.
 	Object *fyne.Container
-	// DimOthers fades all layers but the active one; ScreenGuide outlines the game's screen.
-	// Collision marks what the cells are to a player.
-	DimOthers, ScreenGuide, Collision bool
+	// DimOthers fades all layers but the active one.
+	DimOthers bool
 	// TerrainDetail colours terrain by the zoom of its tiles.
 	TerrainDetail bool
 	// OnMenu is called for a right click that no tool takes, with its place in the window.

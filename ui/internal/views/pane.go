@@ -273,7 +273,7 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		return
 	}
 	markBakedArea(marks, d, c.Kind)
-	if p.area.Collision {
+	if p.area.prefs.Collision {
 		markCollision(marks, d.Level(), *c)
 	}
 	markTrails(marks, d.Trails, *c)
@@ -281,7 +281,7 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		p.markRun(marks)
 	}
 	d.Mark(marks, p.picker(), p.area.hovered == p && p.area.look == nil)
-	if s := d.Level().Settings(); p.area.ScreenGuide && c.Kind == camera.FaceOn(s.Plane) {
+	if s := d.Level().Settings(); p.area.prefs.ScreenGuide && c.Kind == camera.FaceOn(s.Plane) {
 		corner := func(x, y float64) document.Vec3 {
 			return c.Eye().Add(s.Plane.ToWorld(document.Vec2{x * s.Screen[0] / 2, y * s.Screen[1] / 2}))
 		}
