@@ -26,9 +26,11 @@ import (
 func slope(at document.Vec2) float64 { return 500 + at[0]/4 }
 
 // serveSlope returns the template of a server of the test's own, and its count of requests.
-func serveSlope(t *testing.T) (string, *atomic.Int64) {
+func serveSlope(t *testing.T) (string, *atomic.Int64) { return serveGround(t, slope) }
+
+func serveGround(t *testing.T, height func(document.Vec2) float64) (string, *atomic.Int64) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	land, requests := terraintest.New(9, 15, slope), new(atomic.Int64)
+	land, requests := terraintest.New(9, 15, height), new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)
 		land.ServeHTTP(w, r)
@@ -134,6 +136,27 @@ func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 	}
 	if h.click("Apply"); h.doc().Layer().Land.Latitude != 10 {
 		t.Error("insisting did not help")
+	}
+}
+
+func TestOtherHeightsBringTheirOwnDatum(t *testing.T) {
+	first, _ := serveSlope(t)
+	second, _ := serveGround(t, func(document.Vec2) float64 { return 80 })
+	h := newMenuHand(t, 3)
+	h.run("terrain.add")
+	h.put("Heights", first)
+	h.put("Latitude", "46.3, 7.9")
+	h.submit("Add")
+	h.fill("Datum", "450")
+	for _, c := range []struct {
+		field, source string
+		datum         float64
+	}{{"Imagery", first, 450}, {"Heights", second, 80}} {
+		h.click("Source…")
+		h.put(c.field, c.source)
+		if h.submit("Apply"); math.Abs(h.doc().Layer().Land.Datum-c.datum) > 0.02 {
+			t.Errorf("with other %s the datum is %v", c.field, h.doc().Layer().Land.Datum)
+		}
 	}
 }
 

@@ -212,14 +212,20 @@ func (d *dialog) probed(land document.Landscape, found sounding, err error) {
 		d.box.Report(fmt.Errorf("%w. Press Enter to go on all the same", err))
 		return
 	}
-	// What has been built stays on its ground, unless that is another place now.
-	if l := d.layer; l == nil || l.Land.Latitude != land.Latitude || l.Land.Longitude != land.Longitude || d.kind == heightmap && l.Land.Site != land.Site {
+	// What has been built stays on its ground, unless that is other ground now.
+	if d.layer == nil || !sameGround(d.layer.Land.Site, land.Site) {
 		land.Datum = math.Round(found.height*100) / 100
 	}
 	if r, area := terrain.RenderingOf(land, document.Vec3{}), found.layout.Extent; found.layout.Single {
 		d.extent = document.EmptyBox().Add(r.ToWorld(area.Min, land.Black)).Add(r.ToWorld(area.Max, land.White))
 	}
 	d.box.Give(kit.Answer{Run: func() error { return d.apply(land) }})
+}
+
+// sameGround reports whether two sites differ only in their looks and their detail.
+func sameGround(a, b document.Site) bool {
+	a.Imagery, a.Normals, a.MinZoom, a.MaxZoom = b.Imagery, b.Normals, b.MinZoom, b.MaxZoom
+	return a == b
 }
 
 // haze is the fog's distance in a level that gets map tiles and has no fog, in metres.
