@@ -29,9 +29,9 @@ func exportKinds() []exportKind {
 		{"tmx", "Tiled map (TMX)", ".tmx", lossy(writeForTiled)},
 		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", lossy(writeForTiled)},
 		{"map", "Quake map", ".map", lossy(writeForQuake)},
-		{"glb", "glTF binary (GLB)", ".glb", writing(writeForEngines)},
-		{"obj", "Wavefront OBJ", ".obj", writing(writeForEngines)},
-		{"csv", "CSV for each layer", ".csv", writing(writeForEngines)},
+		{"glb", "glTF binary (GLB)", ".glb", (*shell).exportForEngines},
+		{"obj", "Wavefront OBJ", ".obj", (*shell).exportForEngines},
+		{"csv", "CSV for each layer", ".csv", (*shell).exportForEngines},
 		{"png", "PNG of the whole map", ".png", (*shell).exportPicture},
 	}
 }

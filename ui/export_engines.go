@@ -1,20 +1,56 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"io"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"fio-editor/internal/engines"
 	"fio-editor/internal/mappicture"
 	"fio-editor/projection"
+	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport"
 	"fio-editor/viewport/camera"
 )
 
+func (e export) forEngines() engines.Export {
+	return engines.Export{Level: e.level, Assets: e.assets, Source: e.source, File: e.file}
+}
+
 func writeForEngines(to io.Writer, e export) ([]string, error) {
-	return engines.Write(to, engines.Export{Level: e.level, Assets: e.assets, Source: e.source, File: e.file})
+	return engines.Write(to, e.forEngines())
+}
+
+// listedInTheWay is how many files the question about replacing them names.
+const listedInTheWay = 8
+
+// exportForEngines first asks about the files beside the chosen one that it would
+// replace. If the chosen one exists, the user has agreed to replace an earlier export.
+func (s *shell) exportForEngines(e export) error {
+	start := func() error { return writing(writeForEngines)(s, e) }
+	if _, err := os.Stat(e.file); err == nil {
+		return start()
+	}
+	name := filepath.Base(e.file)
+	s.work.Work("Preparing "+name, func() func() {
+		taken := engines.InTheWay(e.forEngines())
+		return func() {
+			if len(taken) == 0 {
+				s.work.Refuse(start())
+				return
+			}
+			if more := len(taken) - listedInTheWay; more > 1 {
+				taken = append(taken[:listedInTheWay], fmt.Sprintf("and %d more", more))
+			}
+			s.kit.Ask("Replace the files beside "+name+"?", "The export also writes these, which already exist:\n• "+strings.Join(taken, "\n• "),
+				kit.Cancel(), kit.Answer{Title: "Replace", Run: start})
+		}
+	})
+	return nil
 }
 
 // exportPicture draws the whole map as render does. GL belongs to the main thread,

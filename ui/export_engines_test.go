@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,28 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 	}
 	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, `hidden has no mesh: "Collision"`) }) {
 		t.Error("the console does not say what was left out")
+	}
+}
+
+func TestAnExportAsksBeforeItReplacesFilesBesideTheChosenOne(t *testing.T) {
+	h := newHand(t, "village.fio")
+	for _, c := range []struct{ extension, beside, named string }{
+		{"obj", "out.mtl", "out.mtl"}, {"obj", "out_textures/atlas_1.png", "out_textures"}, {"csv", "out_Ground.csv", "out_Ground.csv"},
+	} {
+		dir := t.TempDir()
+		mine, file := filepath.Join(dir, c.beside), filepath.Join(dir, "out."+c.extension)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(mine), 0o777), os.WriteFile(mine, []byte("mine"), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		for _, answer := range []string{"Cancel", "Replace"} {
+			h.run("export." + c.extension)
+			h.enter(file)
+			h.find("• " + c.named)
+			h.click(answer)
+			_, err := os.Stat(file)
+			leveltest.Same(t, c.beside+" is replaced, and the export written, after "+answer,
+				[]bool{leveltest.ReadFile(t, mine) != "mine", err == nil}, []bool{answer == "Replace", answer == "Replace"})
+		}
 	}
 }
 

@@ -45,6 +45,17 @@ func Write(w io.Writer, e Export) (warnings []string, err error) {
 	return warnings, err
 }
 
+// InTheWay names the files and folders beside e.File that [Write] would write over, or into.
+func InTheWay(e Export) []string {
+	switch to := (output.Files{Name: e.File}); strings.ToLower(filepath.Ext(e.File)) {
+	case ".obj":
+		return to.Existing(obj.Companions(to))
+	case ".csv":
+		return to.Existing(layercsv.Companions(to, e.Level, e.Assets))
+	}
+	return nil
+}
+
 func (e Export) writeScene(to output.Files, extension string) ([]string, error) {
 	home := e.Source
 	if home == "" {

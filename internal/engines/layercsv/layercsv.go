@@ -43,14 +43,10 @@ func Write(to output.Files, level *document.Level, assets asset.Source) (warning
 	if len(tables) == 1 {
 		return e.warnings, tables[0].write(to, level)
 	}
-	var labels output.Labels
+	files := namesOf(to, tables)
 	rows := [][]string{{"file", "layer", "holds", "first_column", "first_row", "columns", "rows", "sheets"}}
-	for _, t := range tables {
-		name := t.layer.Name
-		if t.holds == "heights" {
-			name += " heights"
-		}
-		file := to.Stem() + "_" + labels.For(name) + ".csv"
+	for i, t := range tables {
+		file := files[i]
 		if err := to.Beside(file, func(w io.Writer) error { return t.write(w, level) }); err != nil {
 			return nil, err
 		}
@@ -60,6 +56,27 @@ func Write(to output.Files, level *document.Level, assets asset.Source) (warning
 		})
 	}
 	return e.warnings, csv.NewWriter(to).WriteAll(rows)
+}
+
+// Companions names the files that [Write] puts beside the chosen one.
+func Companions(to output.Files, level *document.Level, assets asset.Source) []string {
+	e := exporter{level: level, assets: assets}
+	if tables, err := e.tables(); err == nil && len(tables) > 1 {
+		return namesOf(to, tables)
+	}
+	return nil
+}
+
+func namesOf(to output.Files, tables []table) (files []string) {
+	var labels output.Labels
+	for _, t := range tables {
+		name := t.layer.Name
+		if t.holds == "heights" {
+			name += " heights"
+		}
+		files = append(files, to.Stem()+"_"+labels.For(name)+".csv")
+	}
+	return files
 }
 
 // asText keeps a spreadsheet from taking a name for a formula.

@@ -16,15 +16,25 @@ import (
 	"fio-editor/internal/engines/scene"
 )
 
-// Write writes s, and warns of what OBJ cannot hold.
-func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
-	// Most readers end a file's name at a space, and a line at a #.
-	stem := strings.Map(func(r rune) rune {
+// stemOf returns how the names of the files beside the chosen one start. Most
+// readers end a file's name at a space, and a line at a #.
+func stemOf(to output.Files) string {
+	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.IsControl(r) || r == '#' || r == '\\' {
 			return '_'
 		}
 		return r
 	}, to.Stem())
+}
+
+// Companions names what [Write] puts beside the chosen file: the materials, and the folder of textures.
+func Companions(to output.Files) []string {
+	return []string{stemOf(to) + ".mtl", stemOf(to) + "_textures"}
+}
+
+// Write writes s, and warns of what OBJ cannot hold.
+func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
+	stem := stemOf(to)
 	f := file{Writer: bufio.NewWriterSize(to, 1<<18), labels: map[*scene.Material]string{}, swatched: map[*scene.Part]*scene.Part{}}
 	var entities, lights int
 	_ = s.Root.Walk(mgl64.Ident4(), func(n *scene.Node, _ mgl64.Mat4) error {
