@@ -24,10 +24,10 @@ func things() []*document.Class {
 			flag("on", "Whether it shines at the start", true),
 			flag("shadows", "Whether it casts shadows", false),
 		}, "TurnOn TurnOff Toggle FadeIn FadeOut SetBrightness SetColor Use", "OnTurnedOn OnTurnedOff"),
-		marker("prop", "Scenery: give it a sprite or a model.", 0xc49a6c, defs{
+		standing(marker("prop", "Scenery: give it a sprite or a model.", 0xc49a6c, defs{
 			model(),
 			flag("solid", "Whether it blocks the way", false),
-		}, "", ""),
+		}, "", "")),
 		marker("pickup", "A coin, health or a key to collect.", 0x5cc8ff, defs{
 			choice("item", "What the player gets", "coin", "health", "key"),
 			whole("amount", "How many coins, or how much health", 1, 1, 1000),
@@ -35,7 +35,7 @@ func things() []*document.Class {
 			number("respawn", "Seconds until it is back; 0 for never", 0, 0, hour),
 			model(),
 		}, "Collect Respawn", "OnCollected OnRespawn"),
-		marker("monster", "An enemy that patrols, and chases a player whom it sees.", 0xff6b6b, defs{
+		standing(marker("monster", "An enemy that patrols, and chases a player whom it sees.", 0xff6b6b, defs{
 			whole("health", "Damage that it takes to kill; the player deals 50", 100, 1, 100000),
 			whole("damage", "Damage of one attack", 10, 0, 100000),
 			number("speed", "Units a second; 0 for half the player's", 0, 0, fast),
@@ -44,7 +44,7 @@ func things() []*document.Class {
 			file("attack_sprite", "Its picture while it attacks", ".png"),
 			file("dead_sprite", "Its picture once dead; without one it vanishes", ".png"),
 			model(),
-		}, "Wake Sleep SetHealth Respawn Use", "OnSeePlayer OnLostPlayer OnAttack OnDamaged OnDeath OnRespawn"),
+		}, "Wake Sleep SetHealth Respawn Use", "OnSeePlayer OnLostPlayer OnAttack OnDamaged OnDeath OnRespawn")),
 		marker("path_node", "A stop on the path of a monster or a mover.", 0xb48cff, defs{
 			reference("next", "The next stop"),
 			number("wait", "Seconds to stay", 0, 0, hour),
@@ -98,7 +98,7 @@ func volumes() []*document.Class {
 			flag("locked", "Whether it needs unlocking, by a wire or by its key", false),
 			text("key", "Name of the key that the player must hold", ""),
 			flag("auto_open", "Whether it opens when the player comes near", false),
-			flag("usable", "Whether the player can open it by using it", true),
+			choice("by_hand", "When the player can open it. A door that a wire opens is left to that wire, unless it has a key", "unless wired", "always", "never"),
 			reversed(),
 		}, "Open Close Toggle Lock Unlock SetSpeed Use", "OnOpen OnClose OnFullyOpen OnFullyClosed OnLockedUse"),
 		solid("mover", "A platform or a lift, which carries what stands on it.", 0x7fa8ff, defs{
@@ -151,6 +151,12 @@ func marker(name, description string, color uint32, fields defs, inputs, outputs
 		Inputs: strings.Fields(inputs + " Enable Disable Show Hide Kill"),
 	}
 	c.Outputs = append(c.Outputs, strings.Fields(outputs)...)
+	return c
+}
+
+// standing puts a class's icon above its position, which is at the feet of its model or sprite.
+func standing(c *document.Class) *document.Class {
+	c.Sprite.Anchor[1] = 1
 	return c
 }
 

@@ -144,8 +144,8 @@ func (r Reader) quakeDoor(field string) (document.Value, bool) {
 		return floatValue(max(r.keyOr("wait", 3), 0)), true
 	case "auto_open":
 		return boolValue(r.entity.Name == "" && !secret && r.keyOr("health", 0) == 0), true
-	case "usable":
-		return boolValue(r.entity.Name == ""), true
+	case "by_hand":
+		return document.Value{Text: "never"}, r.entity.Name != ""
 	case "reversed":
 		return boolValue(!secret && r.spawnflag(1)), true
 	case "key":

@@ -70,7 +70,7 @@ func TestALockedDoorWaitsForItsButton(t *testing.T) {
 func TestWhatCanBeUsedSaysSo(t *testing.T) {
 	l := room(t)
 	l.volume("door", "door", v3{40, -50, 0}, v3{50, 50, 99}, "wait=0", "travel=0 0 8")
-	l.volume("door", "gate", v3{40, 150, 0}, v3{50, 250, 99}, "usable=0")
+	l.volume("door", "gate", v3{40, 150, 0}, v3{50, 250, 99}, "by_hand=never")
 	l.volume("button", "button", v3{40, -209, 30}, v3{50, -191, 60})
 	l.hold(1)
 	is(l, "at a shut door", l.Offer(0), "Open")
@@ -80,6 +80,22 @@ func TestWhatCanBeUsedSaysSo(t *testing.T) {
 		l.do("teleport " + place)
 		l.hold(1)
 		is(l, "at "+place, l.Offer(0), want)
+	}
+}
+
+func TestADoorThatAWireOpensIsLeftToIt(t *testing.T) {
+	for _, c := range []struct{ input, field, offer string }{
+		{"Open", "wait=0", ""}, {"Toggle", "wait=0", ""}, {"Unlock", "wait=0", "Open"}, {"Open", "by_hand=always", "Open"}, {"Open", "key=gold", "Open"},
+	} {
+		l := room(t)
+		l.volume("door", "door", v3{40, -50, 0}, v3{50, 50, 99}, c.field)
+		l.volume("button", "button", v3{40, -209, 30}, v3{50, -191, 60})
+		l.link("button.OnPressed door." + c.input)
+		opened := l.tally("door.OnOpen")
+		l.hold(1)
+		is(l, c.input+" with "+c.field, l.Offer(0), c.offer)
+		l.hold(1, use)
+		is(l, "opened by hand", opened() == 1, c.offer != "" && c.field != "key=gold")
 	}
 }
 

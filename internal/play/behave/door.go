@@ -88,9 +88,9 @@ func (s *slider) fireArrival() { s.fire(either(s.out, "OnFullyOpen", "OnFullyClo
 
 type door struct {
 	slider
-	locked, automatic, usable bool
-	key                       string
-	near                      [2]bool // whether each player was, in the last tick
+	locked, automatic bool
+	key, byHand       string
+	near              [2]bool // whether each player was, in the last tick
 }
 
 func (d *door) Bind(b *Binder) {
@@ -98,7 +98,7 @@ func (d *door) Bind(b *Binder) {
 	b.flag("locked", &d.locked)
 	b.text("key", &d.key)
 	b.flag("auto_open", &d.automatic)
-	b.flag("usable", &d.usable)
+	b.text("by_hand", &d.byHand)
 	b.flag("reversed", &d.reversed)
 }
 
@@ -149,13 +149,25 @@ func (d *door) Tick() {
 	}
 }
 
+// usable reports whether a player may work it. As in Quake, a door that something
+// else opens waits for that.
+func (d *door) usable() bool {
+	switch d.byHand {
+	case "always":
+		return true
+	case "never":
+		return false
+	}
+	return d.key != "" || d.Host.Senders(d.Thing, "Open", "Toggle", "Use") == 0
+}
+
 func (d *door) Offer() string {
-	return either(d.usable, either(d.out && !d.automatic, "Close", "Open"), "")
+	return either(d.usable(), either(d.out && !d.automatic, "Close", "Open"), "")
 }
 
 func (d *door) Use(p *Player) bool {
 	switch {
-	case !d.usable:
+	case !d.usable():
 		return false
 	case d.out && !d.automatic:
 		d.swing(false, p)
