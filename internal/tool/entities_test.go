@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/classes"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/tool"
 	"fio-editor/viewport/camera"
@@ -84,7 +85,7 @@ func TestDraggingWiresEntitiesAndAClickPicksAReference(t *testing.T) {
 
 func TestAlignAndDistribute(t *testing.T) {
 	d := newDesk(t)
-	a, b, c := d.place("prop", d.cell(0, 0)), d.place("prop", d.cell(2, 4)), d.place("prop", d.cell(10, 8))
+	a, b, c := d.place("pickup", d.cell(0, 0)), d.place("pickup", d.cell(2, 4)), d.place("pickup", d.cell(10, 8))
 	d.Select(c, a, b)
 	d.must(d.Align(d.camera, true, 1))
 	d.must(d.Distribute(d.camera, false))
@@ -101,5 +102,53 @@ func TestEntitiesRestOnTheSurfaceUnderThePointer(t *testing.T) {
 	portal := d.Level().Entity(d.place("portal", vec{0, -96, 16}))
 	if height, _ := d.Level().FieldOf(portal, "height"); portal.Pos[2]-height.Float/2 != 16 {
 		t.Fatalf("the portal's middle is at %v", portal.Pos)
+	}
+}
+
+func TestNoIconSinksIntoTheFloor(t *testing.T) {
+	d := newDesk(t)
+	d.block(vec{-256, -256, 0}, vec{256, 256, 16})
+	d.look(camera.Perspective)
+	for _, class := range classes.Builtin() {
+		if !class.Solid {
+			e := d.Level().Entity(d.place(class.Name, vec{64, 0, 16}))
+			slot, _ := d.Tables.Entities.Slot(e.ID)
+			if foot := e.Pos[2] - d.Tables.Entities.Card[slot].Corners()[2][1]; foot < 16 {
+				t.Errorf("the icon of a %s reaches down to %v", class.Name, foot)
+			}
+		}
+	}
+}
+
+func TestATriggerIsARectangleAmongTilesAndABrushAmongBrushes(t *testing.T) {
+	d := newDesk(t)
+	draw := func(class string, x float64) *document.Entity {
+		d.SetOptions(func(o *tool.Options) { o.Class, o.Material = class, "builtin:art/materials/prototype.png" })
+		d.SetTool(tool.PlaceEntity)
+		d.drag(vec{x, 0, 0}, vec{x + 64, -32, 0})
+		return d.only()
+	}
+	if e := draw("trigger", 0); e.Class != "trigger" || e.Shape.Kind != document.RectShape || e.Shape.Size != (document.Vec2{64, 32}) {
+		t.Errorf("got %+v", e)
+	}
+	if used := edit.Paths(d.Level()); slices.Contains(used, d.Options().Material) {
+		t.Errorf("the level uses %v", used)
+	}
+	if e := draw("door", 96); !d.Level().HasChildren(e.ID) {
+		t.Error("a door has nothing to show")
+	}
+	d.block(vec{-256, -256, -16}, vec{-128, -128, 0})
+	if e := draw("trigger", -96); !d.Level().HasChildren(e.ID) {
+		t.Error("a trigger among brushes has no volume")
+	}
+}
+
+func TestOnlyWhatFacesSomeWayHasAHandleForItAmongTiles(t *testing.T) {
+	d := newDesk(t)
+	at := d.cell(0, 0)
+	coin := d.place("pickup", at)
+	d.Select(coin)
+	if d.drag(at.Add(vec{48, 0, 0}), at.Add(vec{-40, 42, 0})); d.Level().Entity(coin).Yaw != 0 {
+		t.Error("a coin was turned")
 	}
 }

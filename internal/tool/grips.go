@@ -170,7 +170,7 @@ func (s *Session) fieldGrips(p Pointer, e *document.Entity) (grips []grip) {
 	}
 
 	turns := e.Shape.Kind == document.NoShape && !slices.Contains([]string{"light", "speaker", "path_node"}, reader.Behavior()) &&
-		!strings.HasPrefix(reader.Behavior(), "logic_")
+		!strings.HasPrefix(reader.Behavior(), "logic_") && (FlatTurns(s.Level(), e).Yaw || !s.Flat())
 	if turns && math.Abs(forward[2]) > 0.1 && s.Level().LayerOf(e.ID).Plane == document.Floor {
 		grips = append(grips, grip{at: e.Pos.Add(facing.Mul(facingReach * point(p.View.Camera, e.Pos))), stem: true, step: "Turn", drag: func(e *document.Entity, p Pointer) string {
 			if hit, ok := p.View.Camera.Ray(p.Pos).HitPlane(e.Pos, zenith); ok {

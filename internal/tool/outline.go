@@ -75,15 +75,24 @@ func outlineName(kind document.ShapeKind) string {
 
 func (s *Session) outlineKind() document.ShapeKind { return max(s.options.Outline, document.RectShape) }
 
-func (s *Session) byCorners() bool {
-	return s.outlineKind() == document.PolygonShape || s.outlineKind() == document.PathShape
+// shaper makes entities that have one kind of shape, and a class or none.
+type shaper struct {
+	s     *Session
+	kind  document.ShapeKind
+	class string
+}
+
+func (s *Session) shaper() shaper { return shaper{s: s, kind: s.outlineKind()} }
+
+func (m shaper) byCorners() bool {
+	return m.kind == document.PolygonShape || m.kind == document.PathShape
 }
 
 // shaped returns the entity that has a shape through the given corners.
-func (s *Session) shaped(corners []document.Vec3) *document.Entity {
-	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Pos: corners[0], Shape: document.Shape{Kind: s.outlineKind()}}
-	c := easelOf(e, s.shapeLayer())
-	if s.byCorners() {
+func (m shaper) shaped(corners []document.Vec3) *document.Entity {
+	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: m.class, Pos: corners[0], Shape: document.Shape{Kind: m.kind}}
+	c := easelOf(e, m.s.shapeLayer())
+	if m.byCorners() {
 		for _, corner := range corners {
 			e.Shape.Points = append(e.Shape.Points, c.local(corner))
 		}
@@ -94,10 +103,12 @@ func (s *Session) shaped(corners []document.Vec3) *document.Entity {
 	return e
 }
 
-func (s *Session) addShape(corners []document.Vec3) error {
-	e := s.shaped(corners)
-	e.Name = outlineName(e.Shape.Kind)
-	err := s.Do("Draw "+e.Name, func(tx *undo.Tx) {
+func (m shaper) add(corners []document.Vec3) error {
+	s, e := m.s, m.shaped(corners)
+	if e.Class == "" {
+		e.Name = outlineName(e.Shape.Kind)
+	}
+	err := s.Do("Draw "+Title(e), func(tx *undo.Tx) {
 		e.Parent = s.home(tx)
 		tx.Add(e)
 	})
@@ -107,8 +118,8 @@ func (s *Session) addShape(corners []document.Vec3) error {
 	return err
 }
 
-func (s *Session) markShape(marks *overlay.List, corners []document.Vec3) {
-	e, l := s.shaped(corners), s.shapeLayer()
+func (m shaper) markShape(marks *overlay.List, corners []document.Vec3) {
+	e, l := m.shaped(corners), m.s.shapeLayer()
 	outline := e.Outline(l.Grid)
 	for i, p := range outline {
 		if next := (i + 1) % len(outline); next > 0 || e.Shape.Closed() {
@@ -117,7 +128,7 @@ func (s *Session) markShape(marks *overlay.List, corners []document.Vec3) {
 			})
 		}
 	}
-	if size := e.Shape.Size; !s.byCorners() {
+	if size := e.Shape.Size; !m.byCorners() {
 		marks.Labels = append(marks.Labels, overlay.Label{At: corners[0].Add(corners[1]).Mul(0.5), Text: fmt.Sprintf("%g × %g", size[0], size[1])})
 	}
 }
@@ -131,18 +142,23 @@ func (s *Session) FinishShape() error {
 	if len(corners) < 2 || len(corners) < 3 && s.outlineKind() == document.PolygonShape {
 		return fmt.Errorf("a %s needs more corners", outlineName(s.outlineKind()))
 	}
-	return s.addShape(corners)
+	return s.shaper().add(corners)
 }
 
 type shapeTool struct{}
 
 func (shapeTool) press(s *Session, p Pointer) (gesture, error) {
+	return s.shaper().press(p)
+}
+
+func (m shaper) press(p Pointer) (gesture, error) {
+	s := m.s
 	at, ok := s.shapePoint(p)
 	if !ok {
 		return nil, errors.New("this view does not show the layer's plane there")
 	}
-	if !s.byCorners() {
-		return &shaping{s: s, corners: []document.Vec3{at, at}}, nil
+	if !m.byCorners() {
+		return &shaping{m, []document.Vec3{at, at}}, nil
 	}
 	if draft := s.pending.draft; len(draft) > 0 {
 		for _, end := range [2]document.Vec3{draft[0], draft[len(draft)-1]} {
@@ -162,14 +178,14 @@ func (shapeTool) hover(s *Session, p Pointer, marks *overlay.List) {
 		return
 	}
 	markDot(marks, p.View.Camera, overlay.Hover, at, dotSize)
-	if draft := s.pending.draft; len(draft) > 0 && s.byCorners() {
+	if draft := s.pending.draft; len(draft) > 0 && s.shaper().byCorners() {
 		markDot(marks, p.View.Camera, overlay.Hover, draft[0], dotSize)
-		s.markShape(marks, append(draft[:len(draft):len(draft)], at))
+		s.shaper().markShape(marks, append(draft[:len(draft):len(draft)], at))
 	}
 }
 
 func (shapeTool) hint(s *Session) string {
-	if s.byCorners() {
+	if s.shaper().byCorners() {
 		return "Click: add a corner   Click the first or last again, or {shape.finish}: finish   Ctrl: no snapping   Esc: cancel"
 	}
 	return "Drag: draw a " + outlineName(s.outlineKind()) + "   Ctrl: no snapping   Reshape it afterwards with the Select tool"
@@ -177,12 +193,12 @@ func (shapeTool) hint(s *Session) string {
 
 // shaping drags out a rectangle or an ellipse.
 type shaping struct {
-	s       *Session
+	shaper
 	corners []document.Vec3
 }
 
 func (g *shaping) cancel()                          {}
-func (g *shaping) mark(marks *overlay.List, _ bool) { g.s.markShape(marks, g.corners) }
+func (g *shaping) mark(marks *overlay.List, _ bool) { g.markShape(marks, g.corners) }
 
 func (g *shaping) update(p Pointer) {
 	if at, ok := g.s.pointOn(p, g.s.shapeLayer(), g.corners[0]); ok {
@@ -191,8 +207,8 @@ func (g *shaping) update(p Pointer) {
 }
 
 func (g *shaping) end() error {
-	if size := g.s.shaped(g.corners).Shape.Size; size[0] == 0 || size[1] == 0 {
+	if size := g.shaped(g.corners).Shape.Size; size[0] == 0 || size[1] == 0 {
 		return nil
 	}
-	return g.s.addShape(g.corners)
+	return g.add(g.corners)
 }

@@ -35,7 +35,16 @@ func (s *Session) placesSolid() bool {
 	return class != nil && class.Solid
 }
 
+// placesArea reports whether the class in hand is drawn as a rectangle: a trigger
+// in a 2D level, which has no use for a brush and its material.
+func (s *Session) placesArea() bool {
+	return s.placesSolid() && classes.Behavior(s.Level(), &document.Entity{Class: s.options.Class}) == "trigger" && s.Flat()
+}
+
 func (entityTool) press(s *Session, p Pointer) (gesture, error) {
+	if s.placesArea() {
+		return shaper{s, document.RectShape, s.options.Class}.press(p)
+	}
 	if s.placesSolid() {
 		return beginBox(s, p, s.options.Class)
 	}
@@ -119,6 +128,10 @@ func (s *Session) topHeight(tiles *document.Layer, cell image.Point) int {
 }
 
 func (entityTool) hover(s *Session, p Pointer, marks *overlay.List) {
+	if s.placesArea() {
+		shapeTool{}.hover(s, p, marks)
+		return
+	}
 	if s.placesSolid() {
 		boxTool{}.hover(s, p, marks)
 		return
@@ -140,6 +153,9 @@ func markCross(marks *overlay.List, at document.Vec3, half float64) {
 }
 
 func (entityTool) hint(s *Session) string {
+	if s.placesArea() {
+		return fmt.Sprintf("Drag: draw the area of a %s   Ctrl: no snapping   Esc: back to Select", s.options.Class)
+	}
 	if s.placesSolid() {
 		return fmt.Sprintf("Drag: draw the box of a %s   Alt: its height in 3D   Esc: back to Select", s.options.Class)
 	}

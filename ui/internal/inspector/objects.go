@@ -1,12 +1,10 @@
 package inspector
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
 	"fio-editor/internal/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -112,18 +110,7 @@ func (g *page) class() {
 }
 
 func (g *page) entity() {
-	angle := kit.Range{Min: -360, Max: 360, Step: 15}
-	g.Numbers("Angles", "Y P R", angle,
-		member(g, "yaw", func(e entity) *float64 { return &e.Yaw }), member(g, "pitch", func(e entity) *float64 { return &e.Pitch }),
-		member(g, "roll", func(e entity) *float64 { return &e.Roll }),
-	).Help("Yaw is where it faces, counter-clockwise from east. Pitch tips a model or portal up. Roll turns a picture clockwise")
-	var scale []kit.Binding[float64]
-	for axis := range 3 {
-		scale = append(scale, property(g, "scale", func(e entity) float64 { return cmp.Or(e.Scale[axis], 1) }, func(e entity, v float64) { e.Scale[axis] = v }))
-	}
-	if g.scalable() {
-		g.Numbers("Model scale", "X Y Z", kit.Range{Min: -1e4, Max: 1e4, Step: 0.25}, scale...)
-	}
+	g.angles()
 	g.classFields()
 	if len(g.ids) == 1 {
 		g.wires(g.level().Entity(g.ids[0]))
@@ -131,14 +118,6 @@ func (g *page) entity() {
 	}
 	g.sprite()
 	g.figure()
-}
-
-// scalable reports whether one of the first entities has a model, or a scale to take back.
-func (g *page) scalable() bool {
-	return slices.ContainsFunc(g.ids[:min(len(g.ids), manyObjects)], func(id document.ID) bool {
-		e := g.level().Entity(id)
-		return e != nil && (e.Scale != document.Vec3{} || classes.Read(g.level(), e).File("model") != "")
-	})
 }
 
 func (g *page) sprite() {

@@ -1,0 +1,42 @@
+package ui
+
+import (
+	"slices"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/leveltest"
+	"fio-editor/undo"
+)
+
+func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
+	const tiles, brushes = 0, 3
+	sprite := document.Sprite{Image: "builtin:art/slime-dead.png"}
+	model := document.Fields{}.With("model", document.Value{Kind: document.FileValue, File: "/none/well.obj"})
+	for name, c := range map[string]struct {
+		template int
+		entity   document.Entity
+		rows     []string
+	}{
+		"a stretched icon": {tiles, document.Entity{Class: "light", Scale: document.Vec3{2, 2, 1}}, nil},
+		"a sprite":         {tiles, document.Entity{Class: "pickup", Sprite: sprite}, []string{"Rotation"}},
+		"a player's start": {tiles, document.Entity{Class: "player_start"}, []string{"Facing"}},
+		"a turned icon":    {tiles, document.Entity{Class: "light", Yaw: 90}, []string{"Facing"}},
+		"a model":          {tiles, document.Entity{Node: document.Node{Fields: model}, Class: "prop"}, []string{"Angles", "Model scale"}},
+		"an icon in 3D":    {brushes, document.Entity{Class: "monster"}, []string{"Angles"}},
+	} {
+		h, e := newMenuHand(t, c.template), c.entity
+		layers := h.doc().Level().Layers()
+		e.ID, e.Parent = document.NewID(), layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })].ID
+		h.work.Edit("Add", func(tx *undo.Tx) { tx.Add(&e) })
+		h.doc().Select(e.ID)
+		h.settle()
+		var rows []string
+		for _, text := range h.texts() {
+			if slices.Contains([]string{"Angles", "Facing", "Rotation", "Model scale"}, text) {
+				rows = append(rows, text)
+			}
+		}
+		leveltest.Same(t, name, rows, c.rows)
+	}
+}
