@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"runtime"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"fio-editor/internal/release"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -30,6 +32,20 @@ func (s *shell) addHelpActions() {
 		action.Action{ID: "help.rebind", Title: "Change Shortcuts…", Run: always(s.askShortcuts)},
 		action.Action{ID: "help.menus", Title: "Open the Menus", Keys: keys("F10"), Run: always(func() { s.menuBar.Open(0) })},
 	)
+	s.actions.Add("Help", nil, action.Action{ID: "help.about", Title: "About fio-editor", Icon: themes.IconInfo, Run: always(s.showAbout)})
+}
+
+// showAbout tells what a report of a fault needs, and where the manual is.
+func (s *shell) showAbout() {
+	form, system := s.kit.Form(), runtime.GOOS+"/"+runtime.GOARCH+", "+runtime.Version()
+	form.LabelWidth = 64
+	form.Note("A level editor for 2D and 3D games. Its manual is README.md and the folder docs, which come with it.")
+	form.Value("Version", release.Version)
+	form.Value("System", func() string { return system })
+	s.kit.Dialog(kit.DialogSpec{
+		Title: "About fio-editor", Body: form.Object, Size: fyne.NewSize(420, 0),
+		Answers: []kit.Answer{{Title: "Copy", Run: always(kit.CopyItem("", "fio-editor "+release.Version()+", "+system).Run)}, {Title: "Close"}},
+	})
 }
 
 // shortcutLines returns the shortcuts that match a query, under the names of their menus.

@@ -154,14 +154,17 @@ func (r *Registry) Palette() []kit.Item {
 	var items []kit.Item
 	for _, a := range r.all {
 		item, path := r.item(a), strings.ReplaceAll(a.menu, "/", ": ")+": "
-		if a.Sub == nil {
-			item.Title = path + a.Title
+		var subs []kit.Item
+		if a.Sub != nil && !item.Disabled {
+			subs = slices.DeleteFunc(a.Sub(), func(sub kit.Item) bool { return sub.Run == nil })
+		}
+		for _, sub := range subs {
+			sub.Title = path + a.Title + ": " + sub.Title
+			items = append(items, sub)
+		}
+		if len(subs) == 0 { // a submenu with nothing to offer is listed too, so that a search finds its name
+			item.Title, item.Disabled, item.Run = path+a.Title, item.Disabled || a.Sub != nil, func() { r.Perform(a) }
 			items = append(items, item)
-		} else if !item.Disabled {
-			for _, sub := range a.Sub() {
-				sub.Title = path + a.Title + ": " + sub.Title
-				items = append(items, sub)
-			}
 		}
 	}
 	return items

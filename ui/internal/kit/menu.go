@@ -43,20 +43,6 @@ type menus struct {
 	closed   func()
 }
 
-type menuBox struct {
-	items  []Item
-	frame  Rect
-	active int
-}
-
-func (b *menuBox) row(i int) Rect {
-	r := b.frame.Inset(3, 4)
-	for _, item := range b.items[:i] {
-		r.CutTop(item.height())
-	}
-	return r.CutTop(b.items[i].height())
-}
-
 // Menu offers items at a point of the window. A list too long for the window
 // becomes a searchable one.
 func (k *Kit) Menu(at fyne.Position, items []Item) {
@@ -84,16 +70,14 @@ func (m *menus) close() {
 
 // show opens a menu in place of the one at depth and those after it.
 func (m *menus) show(depth int, at fyne.Position, items []Item) {
-	size := fyne.NewSize(150, 8)
-	for _, item := range items {
-		size = fyne.NewSize(max(size.Width, Style{}.Width(item.Title)+Style{}.Width(item.Detail)+70), size.Height+item.height())
-	}
-	size.Width = min(size.Width, 520)
+	box := m.kit.layOutMenu(items)
+	size := fyne.NewSize(box.frame.W, box.frame.H)
 	if depth > 0 && at.X+size.Width > m.kit.Canvas.Size().Width {
 		at.X = m.open[depth-1].frame.X - size.Width + 2
 	}
 	at = m.kit.fit(at, size)
-	m.open = append(m.open[:depth], &menuBox{items, Rect{at.X, at.Y, size.Width, size.Height}, -1})
+	box.frame.X, box.frame.Y = at.X, at.Y
+	m.open = append(m.open[:depth], box)
 	m.Refresh()
 }
 
@@ -103,7 +87,9 @@ func (m *menus) draw(p *Pen, _ Rect) {
 		for i, item := range box.items {
 			r, ink, muted := box.row(i), Ink, Muted
 			if item.Title == "" {
-				p.Fill(r.Centered(r.W-8, 1), Border)
+				if r.H > 0 {
+					p.Fill(r.Centered(r.W-8, 1), Border)
+				}
 				continue
 			}
 			if item.Disabled {
@@ -154,7 +140,8 @@ func (m *menus) point(depth, i int) {
 	}
 	box.active, m.open = i, m.open[:depth+1]
 	if i >= 0 && box.items[i].Sub != nil {
-		m.show(depth+1, fyne.NewPos(box.frame.X+box.frame.W-2, box.row(i).Y-4), box.items[i].Sub())
+		row := box.row(i)
+		m.show(depth+1, fyne.NewPos(row.X+row.W+1, row.Y-4), box.items[i].Sub())
 	}
 	m.Refresh()
 }

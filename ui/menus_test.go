@@ -1,0 +1,60 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/internal/release"
+	"fio-editor/ui/internal/kit"
+)
+
+func TestEveryMenuFitsASmallWindow(t *testing.T) {
+	h, size := newMenuHand(t, 0), fyne.NewSize(850, 440)
+	h.window.Resize(size)
+	for i, name := range menus {
+		h.menuBar.Open(i)
+		for _, item := range h.actions.Menu(name) {
+			if item.Title == "" {
+				continue
+			}
+			if at := h.find(item.Title); at.X > size.Width || at.Y > size.Height-kit.RowHeight/2 || at.Y < kit.RowHeight {
+				t.Errorf("%s: %s is at %v", name, item.Title, at)
+			}
+		}
+		h.kit.CloseAll()
+	}
+	if h.click("View", "Minimap"); h.lower.Shown() != "Minimap" {
+		t.Error("an item of the second column did not run")
+	}
+}
+
+func TestASubmenuTooLongForTheWindowEndsInASearch(t *testing.T) {
+	h, ran := newMenuHand(t, 0), -1
+	var many []kit.Item
+	for i := range 2000 {
+		many = append(many, kit.Item{Title: fmt.Sprint("Layer ", i), Run: func() { ran = i }})
+	}
+	h.kit.Menu(fyne.NewPos(100, 100), []kit.Item{{Title: "Many", Sub: func() []kit.Item { return many }}})
+	h.click("Many", "More…")
+	if h.enter("layer 1999"); ran != 1999 {
+		t.Errorf("it ran %d", ran)
+	}
+}
+
+func TestThePaletteNamesACommandWithNothingToOffer(t *testing.T) {
+	h := newMenuHand(t, 0)
+	for _, title := range []string{"File: Open Backup", "Brushes: Make Brush Entity"} {
+		if !slices.ContainsFunc(kit.Ranked(h.actions.Palette(), title), func(i kit.Item) bool { return i.Title == title && i.Disabled }) {
+			t.Errorf("%s is not listed as out of reach", title)
+		}
+	}
+}
+
+func TestAboutNamesTheVersion(t *testing.T) {
+	h := newMenuHand(t, 0)
+	h.click("Help", "About fio-editor")
+	h.find(release.Version())
+}
