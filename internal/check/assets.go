@@ -113,6 +113,9 @@ func (u *uses) add(kind AssetKind, p document.Path, own bool) {
 
 func (u *uses) put(x use) {
 	if _, named := x.Path.Named(); named {
+		if x.Kind == File { // such as a game's own model, which the editor neither looks for nor could show
+			return
+		}
 		x.vital = false // a file of the game that an FGD describes
 	}
 	if x.Path != "" && !slices.Contains((*u)[max(len(*u)-16, 0):], x) {

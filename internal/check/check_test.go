@@ -226,3 +226,14 @@ func TestTheExamplesHaveNoProblems(t *testing.T) {
 		leveltest.Same(t, file, lines(check.New(opened.Level, disk, check.Context{Warnings: opened.Warnings}).Problems(), false), nil)
 	}
 }
+
+func TestAGamesOwnModelIsNotMissed(t *testing.T) {
+	s := newSite(t)
+	s.do(t, func() {
+		s.tx.Add(&document.Class{Node: document.Node{ID: document.NewID(), Name: "item_cells"}, Marker: true, Model: document.NamedMaterial("maps/lost.bsp")})
+		s.add("item_cells")
+	})
+	if got := lines(s.checker.Problems(), false); len(got) > 0 {
+		t.Errorf("got %q", got)
+	}
+}
