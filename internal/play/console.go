@@ -40,10 +40,12 @@ func (g *Game) Command(line string) (string, error) {
 		return g.teleport(strings.Join(args, " "))
 	case name == "noclip" && len(args) == 0:
 		return g.toggle(name, func(p *player) *bool { return &p.Noclip }), nil
+	case name == "help":
+		return "The commands are: " + ConsoleHelp, nil
 	case name == "god" && len(args) == 0:
 		return g.toggle(name, func(p *player) *bool { return &p.god }), nil
 	}
-	return "", fmt.Errorf("%.60q is not a command; there are:\n%s", line, ConsoleHelp)
+	return "", fmt.Errorf("%.60q is not a command, or lacks a part\nThe commands are: %s", line, ConsoleHelp)
 }
 
 func (g *Game) named(name string) ([]*thing, error) {

@@ -85,6 +85,9 @@ func TestTheConsoleSaysWhatIsWrong(t *testing.T) {
 			t.Errorf("%s: %v", line, err)
 		}
 	}
+	if answer, err := l.Command("help"); err != nil || !strings.Contains(answer, "noclip") {
+		t.Errorf("help gave %q, %v", answer, err)
+	}
 	l.do(`set "gold coin" amount 9`)
 	l.do("teleport gold coin")
 	is(l, "coins", l.hold(1).Coins, 9)
