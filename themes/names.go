@@ -88,6 +88,7 @@ const (
 	IconUndo      Icon = "undo"
 	IconRedo      Icon = "redo"
 	IconNew       Icon = "new"
+	IconFile      Icon = "file"
 	IconOpen      Icon = "open"
 	IconSave      Icon = "save"
 	IconSettings  Icon = "settings"

@@ -23,7 +23,7 @@ var colors = map[fyne.ThemeColorName]struct{ dark, light uint32 }{
 	theme.ColorNameBackground:          {0x23262bff, 0xf1f2f4ff},
 	theme.ColorNameHeaderBackground:    {0x1a1c20ff, 0xdfe2e7ff},
 	theme.ColorNameMenuBackground:      {0x2b2f36ff, 0xffffffff},
-	theme.ColorNameOverlayBackground:   {0x282c32ff, 0xf8f9faff},
+	theme.ColorNameOverlayBackground:   {0x282c32ff, 0xf1f2f4ff},
 	theme.ColorNameInputBackground:     {0x17191cff, 0xffffffff},
 	theme.ColorNameInputBorder:         {0x434953ff, 0xb4bac4ff},
 	theme.ColorNameButton:              {0x363b44ff, 0xd8dce3ff},

@@ -157,4 +157,5 @@ func (s *shell) askTransform() {
 		Title: "Transform " + s.doc().Describe(s.doc().Selection()), Body: form.Object, Size: fyne.NewSize(380, 0), Clear: true,
 		Answers: []kit.Answer{kit.Cancel(), {Title: "Apply", Run: func() error { return s.doc().Transform(move, angles, factors) }}},
 	})
+	kit.EditFirst(form.Object)
 }

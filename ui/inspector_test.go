@@ -40,3 +40,15 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 		leveltest.Same(t, name, rows, c.rows)
 	}
 }
+
+func TestADoorOfBrushesIsOfferedNoSpriteOrShape(t *testing.T) {
+	h := newMenuHand(t, 3)
+	for o := range h.doc().Level().Walk(document.ID{}) {
+		if o.Head().Name == "Crate" {
+			h.doc().Select(o.Head().ID)
+		}
+	}
+	h.run("edit.own")
+	h.enter("door")
+	leveltest.Same(t, "rows", []bool{h.shows("by_hand"), h.shows("Sprite"), h.shows("Shape")}, []bool{true, false, false})
+}

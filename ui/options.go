@@ -72,7 +72,8 @@ func (s *shell) optionGroups() []optionGroup {
 		{is(tool.Select, tool.Rotate, tool.Scale), s.buttons("edit.flip-x", "edit.flip-y", "edit.turn-left", "edit.turn-right", "edit.transform", "", "brush.texture-lock")},
 		{is(tool.ClipBrushes), kit.Row(12, labelled("Keep", kit.Sized(68, 0, keep)), k.Button(apply))},
 		{tool.Kind.OnParts, s.buttons("brush.snap", "edit.delete")},
-		{is(tool.PlaceEntity), kit.Row(8, class, k.Check("Use the picked tile as its sprite", setting(s, func(o *tool.Options) *bool { return &o.TileSprite })))},
+		{is(tool.PlaceEntity), class},
+		{s.placesSprites, k.Check("Use the picked tile as its sprite", setting(s, func(o *tool.Options) *bool { return &o.TileSprite }))},
 		{is(tool.DrawOutline), s.outlineOptions()},
 		{tool.Kind.Paints, s.buttons("stamp.random", "", "stamp.flip-x", "stamp.flip-y", "stamp.turn-left", "stamp.turn-right")},
 		{is(tool.Rectangle, tool.Ellipse), k.Check("Outline only", setting(s, func(o *tool.Options) *bool { return &o.Hollow }))},
@@ -81,6 +82,13 @@ func (s *shell) optionGroups() []optionGroup {
 		{tool.Kind.Sized, kit.Sized(120, 0, size)},
 		{is(tool.Raise, tool.Lower, tool.Flatten, tool.Smooth), k.Check("Carry the other tile layers along", setting(s, func(o *tool.Options) *bool { return &o.AllLayers }))},
 	}...)
+}
+
+// placesSprites reports whether a tool places entities that a tile of the level could stand for.
+func (s *shell) placesSprites(kind tool.Kind) bool {
+	level := s.doc().Level()
+	class := level.Class(s.doc().Options().Class)
+	return kind == tool.PlaceEntity && len(level.Sheets()) > 0 && (class == nil || !class.Solid)
 }
 
 // stampSlots returns the buttons of the saved stamps. An empty one saves the present stamp.

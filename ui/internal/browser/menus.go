@@ -34,7 +34,7 @@ func selecting(d *workspace.Doc, title string, matches func(document.Object) boo
 			ids = append(ids, id)
 		}
 	}
-	return kit.Item{Title: title, Icon: themes.IconSelect, Detail: fmt.Sprint(len(ids)), Disabled: len(ids) == 0, Run: func() {
+	return kit.Item{Title: title, Icon: themes.IconSelect, Detail: fmt.Sprint(len(ids), " found"), Disabled: len(ids) == 0, Run: func() {
 		d.SetTool(tool.Select)
 		d.Select(ids...)
 	}}

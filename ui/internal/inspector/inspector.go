@@ -126,7 +126,7 @@ func (g *page) level() *document.Level { return g.doc.Level() }
 func (g *page) shape() string {
 	var s strings.Builder
 	g.liveRows = len(g.live())
-	fmt.Fprint(&s, g.liveRows, g.incoming, g.prefabShape(), g.doc.Flat(), g.turns())
+	fmt.Fprint(&s, g.liveRows, g.incoming, g.prefabShape(), g.doc.Flat(), g.turns(), g.madeOfBrushes())
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		o := g.level().Object(id)
 		if o == nil {

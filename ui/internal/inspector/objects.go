@@ -116,8 +116,18 @@ func (g *page) entity() {
 		g.wires(g.level().Entity(g.ids[0]))
 		g.targetedBy()
 	}
-	g.sprite()
-	g.figure()
+	if !g.madeOfBrushes() {
+		g.sprite()
+		g.figure()
+	}
+}
+
+// madeOfBrushes reports whether each of the first entities has its brushes for a look and a volume, and nothing else.
+func (g *page) madeOfBrushes() bool {
+	return !slices.ContainsFunc(g.ids[:min(len(g.ids), manyObjects)], func(id document.ID) bool {
+		e := g.level().Entity(id)
+		return e == nil || !g.level().HasChildren(id) || !e.Sprite.IsZero() || e.Shape.Kind != document.NoShape
+	})
 }
 
 func (g *page) sprite() {

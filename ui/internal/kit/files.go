@@ -100,7 +100,7 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 	c.dialog = k.Dialog(DialogSpec{
 		Title: spec.Title, Size: fyne.NewSize(680, 460), OnKey: c.key,
 		Body:    Column(6, top, Grow(middle), c.field),
-		Aside:   Text(strings.Join(spec.Extensions, "  "), Style{Color: Faint}),
+		Aside:   Text(strings.Join(spec.Extensions, "  "), Style{Color: Muted}),
 		Answers: []Answer{Cancel(), {Title: spec.Verb, Run: c.accept}},
 	})
 	working, _ := os.Getwd() // without one, the chooser starts at the root
@@ -135,7 +135,7 @@ func (c *chooser) places() fyne.CanvasObject {
 }
 
 func (c *chooser) line(i int) Line {
-	line := Line{Text: c.entries[i].name, Icon: themes.IconNew, Selected: i == c.active}
+	line := Line{Text: c.entries[i].name, Icon: themes.IconFile, Selected: i == c.active}
 	if c.entries[i].folder {
 		line.Icon = themes.IconFolder
 	}

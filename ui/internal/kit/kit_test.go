@@ -3,6 +3,7 @@ package kit_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -70,6 +71,15 @@ func TestAListPaintsOnlyTheRowsInSight(t *testing.T) {
 	})
 	if list.Reveal(99_999); !asked[99_999] || len(asked) > 80 {
 		t.Fatalf("it asked for %d rows; for the last: %v", len(asked), asked[99_999])
+	}
+}
+
+func TestAWrappedBulletHangs(t *testing.T) {
+	newKit(t, nothing)
+	var style kit.Style
+	got := style.Wrap("• one two three\nfour", style.Width("• one two")+2)
+	if want := []string{"• one two", "  three", "four"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -196,7 +196,11 @@ func (l *List) drawLine(p *Pen, i int, line Line) {
 	}
 	style := Style{Color: line.Color, Bold: line.Active}
 	if room := r.W - min(style.Width(line.Text), r.W*0.7) - 8; line.Detail != "" && room > 24 {
-		p.Text(r.CutRight(min(Style{}.Width(line.Detail), room)), line.Detail, Style{Color: Faint, Align: fyne.TextAlignTrailing})
+		detail := Muted
+		if line.Color == Faint {
+			detail = Faint
+		}
+		p.Text(r.CutRight(min(Style{}.Width(line.Detail), room)), line.Detail, Style{Color: detail, Align: fyne.TextAlignTrailing})
 		r.CutRight(8)
 	}
 	p.Text(r, line.Text, style)

@@ -112,10 +112,18 @@ func (s Style) shorten(text string, width float32) string {
 	return string(runes[:n]) + "…"
 }
 
-// Wrap breaks text into lines that fit a width.
+// Wrap breaks text into lines that fit a width. The later lines of a paragraph that starts with a bullet are indented.
 func (s Style) Wrap(text string, width float32) []string {
+	const bullet, indent = "• ", "  "
 	var lines []string
 	for paragraph := range strings.SplitSeq(text, "\n") {
+		if item, ok := strings.CutPrefix(paragraph, bullet); ok && !strings.HasPrefix(item, bullet) {
+			lead := bullet
+			for _, line := range s.Wrap(item, width-s.Width(bullet)) {
+				lines, lead = append(lines, lead+line), indent
+			}
+			continue
+		}
 		line := ""
 		for word := range strings.FieldsSeq(paragraph) {
 			if line != "" && s.Width(line+" "+word) > width {

@@ -85,7 +85,7 @@ func (k *Kit) Pick(placeholder string, items []Item) {
 		}
 		return step != 0
 	}
-	size := fyne.NewSize(520, min(400, k.Canvas.Size().Height-80))
+	size := fyne.NewSize(520, min(400, k.Canvas.Size().Height-80, 44+RowHeight*float32(max(len(found), 3))))
 	closeIt = k.Popover(fyne.NewPos((k.Canvas.Size().Width-size.Width)/2, 64), size, Column(6, Sized(0, 24, search), Grow(list.Object())))
 	search.Edit()
 }
