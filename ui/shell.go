@@ -130,8 +130,14 @@ func (s *shell) build() fyne.CanvasObject {
 	left := split(kit.SplitSpec{Down: true, Size: &size.Outliner}, k.Dock(kit.Page{Title: "Outliner", Content: s.outliner.Object}).Object, s.lower.Object)
 	right := split(kit.SplitSpec{Down: true, Size: &size.Inspector},
 		k.Dock(kit.Page{Title: "Inspector", Content: inspector.New(k, s.work).Object}).Object, s.assets.Object)
-	middle := split(kit.SplitSpec{Down: true, Size: &size.Console, FromEnd: true}, s.area.Object, s.log.object)
-	panels := split(kit.SplitSpec{Size: &size.Left}, left, split(kit.SplitSpec{Size: &size.Right, FromEnd: true}, middle, right))
+	// Until they are dragged, the panels take a share of what a large window has to spare.
+	wide := func(least, share, most float32) func() float32 {
+		return func() float32 { return min(least+float32(int(share*max(k.Canvas.Size().Width-1600, 0))), most) }
+	}
+	tall := func() float32 { return max(130, float32(int(k.Canvas.Size().Height*0.18))) }
+	middle := split(kit.SplitSpec{Down: true, Size: &size.Console, FromEnd: true, Usual: tall}, s.area.Object, s.log.object)
+	panels := split(kit.SplitSpec{Size: &size.Left, Usual: wide(176, 0.1, 260)}, left,
+		split(kit.SplitSpec{Size: &size.Right, FromEnd: true, Usual: wide(240, 0.25, 400)}, middle, right))
 	editor := kit.Column(0, newOptionsBar(s), kit.Grow(kit.Row(0, s.toolRail(), kit.Grow(panels))))
 	welcome := newWelcome(s)
 	s.work.Listen(workspace.Switched, func(tool.Aspect) {

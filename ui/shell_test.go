@@ -151,6 +151,21 @@ func TestTheViewsGetMostOfTheWindow(t *testing.T) {
 	}
 }
 
+func TestPanelsGrowWithALargeWindowUnlessTheyWereSized(t *testing.T) {
+	s := newStage(t)
+	s.start(t, starter.Templates()[0])
+	width := func(window float32) float32 {
+		s.window.Resize(fyne.NewSize(window, 1000))
+		return s.assets.Object.Size().Width
+	}
+	if small, large := width(1280), width(1920); small != 240 || large != 320 {
+		t.Errorf("the panels are %v and %v wide", small, large)
+	}
+	if s.prefs.Window.Right = 200; width(2000) != 200 {
+		t.Errorf("a panel of 200 is %v wide", width(2000))
+	}
+}
+
 func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
 	s := newStage(t)
 	s.start(t, starter.Templates()[0])

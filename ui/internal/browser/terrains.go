@@ -25,12 +25,14 @@ type terrains struct {
 	key     document.SheetKey
 	choices []tool.TerrainChoice
 	thumbs  []kit.Thumb
+	// panel is the size of the whole panel, of which the strip takes a third at most.
+	panel fyne.Size
 }
 
 func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *terrains {
-	const rowHeight = 24
+	const columnWidth, rowHeight = 110, 24
 	t := &terrains{work: w}
-	t.grid = k.Grid(fyne.NewSize(110, rowHeight), func() int { return len(t.choices) }, func(i int) kit.Thumb {
+	t.grid = k.Grid(fyne.NewSize(columnWidth, rowHeight), func() int { return len(t.choices) }, func(i int) kit.Thumb {
 		thumb := t.thumbs[i]
 		if d := w.Doc(); d != nil {
 			thumb.Selected = d.Options().Terrain == t.choices[i] && (d.Options().FillTerrain || d.Tool() == tool.Terrain)
@@ -41,7 +43,9 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *
 	t.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, actions.Items("tool.terrain", "tileset.edit")) }
 	list := t.grid.Object()
 	t.object = kit.Painted(func() fyne.Size {
-		return fyne.NewSize(0, 20+rowHeight*min(float32((len(t.choices)+1)/2), 3.5))
+		columns := max(int((t.panel.Width-4)/columnWidth), 1)
+		most := float32(max(int(t.panel.Height/3/rowHeight)-1, 3)) + 0.5 // half a row shows that there are more
+		return fyne.NewSize(0, 20+rowHeight*min(float32((len(t.choices)+columns-1)/columns), most))
 	}, func(p *kit.Pen, r kit.Rect) {
 		p.Text(r.CutTop(20).Inset(6, 0), "Terrain", kit.Style{Color: kit.Muted})
 		p.Child(r.Inset(2, 0), list)

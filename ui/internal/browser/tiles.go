@@ -68,6 +68,7 @@ func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Til
 	}, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter}), k.Button(add)))
 	values := newValues(k, w)
 	t.Object = kit.Free(func(r kit.Rect) {
+		t.terrains.panel = fyne.NewSize(r.W, r.H)
 		r.Place(tiles)
 		r.Place(empty)
 		r.Place(values)

@@ -147,12 +147,12 @@ func (k *Kit) ColorPicker(value Binding[color.NRGBA]) fyne.CanvasObject {
 		picture := canvas.NewRaster(func(w, h int) image.Image {
 			base, out := look(current()), image.NewNRGBA(image.Rect(0, 0, w, h))
 			for i := range w * h {
-				out.SetNRGBA(i%w, i/w, with(base, float64(i%w)/float64(w), float64(i/w)/float64(h)).color())
+				x, y := i%w, i/w
+				out.SetNRGBA(x, y, overChecks(with(base, float64(x)/float64(w), float64(y)/float64(h)).color(), (2*x/h+2*y/h)%2 == 0))
 			}
 			return out
 		})
 		a.Init(a, Fixed(60, 14), func(p *Pen, r Rect) {
-			p.Fill(r, Well)
 			p.Child(r, picture)
 			picture.Refresh()
 			mark := Rect{r.W*float32(current()[across]) - 3, 0, 6, r.H}
@@ -169,6 +169,16 @@ func (k *Kit) ColorPicker(value Binding[color.NRGBA]) fyne.CanvasObject {
 		area(0, -1, func(hsva) hsva { return hsva{0, 1, 1, 1} }),
 		area(3, -1, func(c hsva) hsva { return c }))
 	return all
+}
+
+// overChecks lays a colour over a square of a grey chequerboard, on which white and black fade alike.
+func overChecks(c color.NRGBA, light bool) color.NRGBA {
+	ground := 100
+	if light {
+		ground = 160
+	}
+	mix := func(v uint8) uint8 { return uint8((int(v)*int(c.A) + ground*(255-int(c.A))) / 255) }
+	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: 255}
 }
 
 type colorArea struct {

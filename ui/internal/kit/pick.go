@@ -57,7 +57,7 @@ func (k *Kit) Pick(placeholder string, items []Item) {
 	list := k.List(func() int { return len(found) }, func(i int) Line {
 		line := Line{Text: found[i].Title, Detail: found[i].Detail, Selected: i == active}
 		if found[i].Disabled {
-			line.Color = Faint
+			line.Color, line.Selected = Faint, false
 		}
 		return line
 	})

@@ -60,6 +60,8 @@ type SplitSpec struct {
 	// of the whole when below 1, and otherwise points. Dragging writes to it.
 	Size    *float32
 	FromEnd bool
+	// Usual gives the points for a Size of 0, which has never been dragged.
+	Usual func() float32
 }
 
 // Split puts a grip between two panes. A hidden pane leaves all to the other.
@@ -70,7 +72,9 @@ func (k *Kit) Split(spec SplitSpec, first, second fyne.CanvasObject) *fyne.Conta
 		if whole = box.Size().Width; spec.Down {
 			whole = box.Size().Height
 		}
-		if length = *spec.Size; length < 1 {
+		if length = *spec.Size; length == 0 && spec.Usual != nil {
+			length = spec.Usual()
+		} else if length < 1 {
 			length *= whole
 		}
 		return max(min(length, whole-2*least), least), whole
@@ -80,7 +84,7 @@ func (k *Kit) Split(spec SplitSpec, first, second fyne.CanvasObject) *fyne.Conta
 		if spec.FromEnd {
 			by = -by
 		}
-		if length = max(min(length+by, whole-2*least), least); *spec.Size < 1 {
+		if length = max(min(length+by, whole-2*least), least); *spec.Size < 1 && (*spec.Size != 0 || spec.Usual == nil) {
 			length /= whole
 		}
 		*spec.Size = length

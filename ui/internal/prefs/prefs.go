@@ -60,7 +60,8 @@ type Prefs struct {
 	file string // empty when the file must be left alone
 }
 
-// Window is the layout of the window, in points. Sizes below 1 are parts of the whole.
+// Window is the layout of the window, in points. Sizes below 1 are parts of the whole;
+// a Left, Right or Console of 0 follows the size of the window.
 type Window struct {
 	Width     float32 `json:"width"`
 	Height    float32 `json:"height"`
@@ -94,7 +95,7 @@ type View struct {
 
 // DefaultWindow returns the layout of a first run.
 func DefaultWindow() Window {
-	return Window{Width: 1280, Height: 720, Left: 176, Right: 240, Outliner: 0.62, Inspector: 0.48, Console: 130, LeftPage: "History"}
+	return Window{Width: 1280, Height: 720, Outliner: 0.62, Inspector: 0.48, LeftPage: "History"}
 }
 
 // Default returns the preferences of a first run. They are not tied to a file.

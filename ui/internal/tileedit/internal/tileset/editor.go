@@ -85,7 +85,7 @@ func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	body := k.Split(kit.SplitSpec{Size: &width, FromEnd: true},
 		kit.Pad(2, 0, kit.Column(2, e.bar, kit.Grow(parts.Framed(e.view)))), kit.On(kit.Panel, k.Dock(tabs...).Object))
 	e.Open(kit.DialogSpec{
-		Title: "Tileset editor", Body: body, Size: fyne.NewSize(1800, 1100), Aside: e.whereabouts(),
+		Title: "Tileset editor", Body: body, Size: fyne.NewSize(1920, 1200), Aside: e.whereabouts(),
 		OnKey: e.typed, OnShortcut: e.shortcut,
 		OnClosed: func() {
 			for _, p := range pages {
