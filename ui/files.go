@@ -72,8 +72,15 @@ func (s *shell) recentItems() (items []kit.Item) {
 	}})
 }
 
+// askOpen starts among levels, whatever folder of art was last looked at.
 func (s *shell) askOpen() {
-	s.kit.ChooseFile(kit.FileSpec{Title: "Open a level", Verb: "Open", Extensions: levelfile.Extensions(), Chosen: func(file string) error {
+	var near string
+	if d := s.work.Doc(); d != nil && d.Source != "" {
+		near = d.Source
+	} else if len(s.prefs.Recent) > 0 {
+		near = s.prefs.Recent[0].File
+	}
+	s.kit.ChooseFile(kit.FileSpec{Title: "Open a level", Verb: "Open", Start: near, Extensions: levelfile.Extensions(), Chosen: func(file string) error {
 		s.openAll([]string{file})
 		return nil
 	}})

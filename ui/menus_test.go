@@ -58,3 +58,14 @@ func TestAboutNamesTheVersion(t *testing.T) {
 	h.click("Help", "About fio-editor")
 	h.find(release.Version())
 }
+
+func TestOpenStartsAmongLevels(t *testing.T) {
+	h := newHand(t, "hills.fio")
+	for range 2 { // beside the level in front, and then beside the last one
+		h.kit.LastFolder = t.TempDir()
+		h.run("file.open")
+		h.find("village.fio")
+		h.click("Cancel")
+		h.run("file.close")
+	}
+}

@@ -37,9 +37,10 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 	}
 	form.LabelWidth = 190
 	form.Number("Within so many ticks (0: any)", kit.Float(kit.Bind(&expect.Within)), kit.Range{Max: 1e9, Whole: true, Step: 60})
+	form.Object.Resize(fyne.NewSize(360, 0)) // its paragraph needs a width to know its height
 	var dialog *kit.Dialog
 	dialog = k.Dialog(kit.DialogSpec{
-		Title: "Keep the recording?", Size: fyne.NewSize(400, min(form.Object.MinSize().Height+110, 480)), Body: form.Scrolling(),
+		Title: "Keep the recording?", Size: fyne.NewSize(400, min(form.Object.MinSize().Height+96, 480)), Body: form.Scrolling(),
 		Answers: []kit.Answer{{Title: "Not Now"}, {Title: "Save…", Run: func() error {
 			if expect.StateHash = ""; exact {
 				expect.StateHash = achieved.StateHash

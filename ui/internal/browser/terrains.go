@@ -44,7 +44,7 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *
 	list := t.grid.Object()
 	t.object = kit.Painted(func() fyne.Size {
 		columns := max(int((t.panel.Width-4)/columnWidth), 1)
-		most := float32(max(int(t.panel.Height/3/rowHeight)-1, 3)) + 0.5 // half a row shows that there are more
+		most := float32(max(int(t.panel.Height/3/rowHeight)-1, 1)) + 0.5 // half a row shows that there are more
 		return fyne.NewSize(0, 20+rowHeight*min(float32((len(t.choices)+columns-1)/columns), most))
 	}, func(p *kit.Pen, r kit.Rect) {
 		p.Text(r.CutTop(20).Inset(6, 0), "Terrain", kit.Style{Color: kit.Muted})

@@ -153,8 +153,8 @@ func (m *menus) run(depth, i int) {
 	}
 }
 
-func (m *menus) MouseIn(*desktop.MouseEvent) {}
-func (m *menus) MouseOut()                   {}
+func (m *menus) MouseIn(e *desktop.MouseEvent) { m.MouseMoved(e) }
+func (m *menus) MouseOut()                     {}
 
 func (m *menus) MouseMoved(e *desktop.MouseEvent) {
 	if depth, i := m.at(e.Position); depth >= 0 {

@@ -70,7 +70,7 @@ func Change(k *kit.Kit, w *workspace.Workspace, l *document.Layer) {
 
 func (d *dialog) open(k *kit.Kit, w *workspace.Workspace, title, verb string) {
 	d.kit, d.work, d.doc, d.form = k, w, w.Doc(), k.Form()
-	d.form.LabelWidth = 100
+	d.form.LabelWidth = 112
 	d.build()
 	d.box = k.Dialog(kit.DialogSpec{
 		Title: title, Body: d.form.Object, Size: fyne.NewSize(560, 0), OnClosed: func() { d.closed = true },
