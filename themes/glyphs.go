@@ -97,7 +97,6 @@ var glyphs = map[Icon]glyph{
 	IconUndo:         {lines: "M2.5 5.5H9.5A4 4 0 0 1 9.5 13.5H5.5M5.5 2.5L2.5 5.5L5.5 8.5"},
 	IconRedo:         {lines: "M13.5 5.5H6.5A4 4 0 0 0 6.5 13.5H10.5M10.5 2.5L13.5 5.5L10.5 8.5"},
 	IconNew:          {lines: "M2.5 1.5H9.5L13.5 5.5V14.5H2.5ZM9.5 1.5V5.5H13.5M7.5 7.5V11.5M5.5 9.5H9.5"},
-	IconFile:         {lines: "M2.5 1.5H9.5L13.5 5.5V14.5H2.5ZM9.5 1.5V5.5H13.5"},
 	IconOpen:         {lines: "M1.5 13.5V2.5H5.5L7 4.5H12.5V7.5M1.5 13.5L4 7.5H15L12.5 13.5Z"},
 	IconSave:         {lines: "M1.5 1.5H11.5L14.5 4.5V14.5H1.5ZM4.5 14.5V9.5H11.5V14.5", solid: box(4, 2, 6, 4)},
 	IconSettings:     {lines: "M1.5 3.5H14.5M1.5 8.5H14.5M1.5 13.5H14.5", solid: circle(10.5, 3.5, 2) + circle(5, 8.5, 2) + circle(9, 13.5, 2)},

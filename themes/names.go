@@ -88,7 +88,6 @@ const (
 	IconUndo      Icon = "undo"
 	IconRedo      Icon = "redo"
 	IconNew       Icon = "new"
-	IconFile      Icon = "file"
 	IconOpen      Icon = "open"
 	IconSave      Icon = "save"
 	IconSettings  Icon = "settings"

@@ -318,7 +318,7 @@ func (p *pane) draw(w, h int) image.Image {
 	if p.isScreen() {
 		return p.drawGame(c.Size, scale)
 	}
-	frame := viewport.Frame{Camera: *c, Colors: a.colors(), Overlay: &p.marks, Parallax: a.prefs.Parallax, Mode: l.modes[p.index], Names: a.prefs.Names}
+	frame := viewport.Frame{Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks, Parallax: a.prefs.Parallax, Mode: l.modes[p.index], Names: a.prefs.Names}
 	frame.TerrainDetail = a.TerrainDetail
 	active := d.Layer()
 	if a.prefs.ShowGrid {
