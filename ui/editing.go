@@ -151,7 +151,7 @@ func (s *shell) hasOnlyBrushes() bool {
 
 func (s *shell) solidClasses() (items []kit.Item) {
 	for _, c := range s.doc().Level().Classes() {
-		if c.Solid {
+		if c.Solid && c.Name != "worldspawn" { // an FGD declares it, but it is the level itself
 			items = append(items, kit.Item{Title: c.Name, Run: func() { s.work.Refuse(s.doc().Own(c.Name)) }})
 		}
 	}

@@ -7,8 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fio-editor/document"
 	"fio-editor/internal/release"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/undo"
 )
 
 func TestEveryMenuFitsASmallWindow(t *testing.T) {
@@ -44,12 +46,33 @@ func TestASubmenuTooLongForTheWindowEndsInASearch(t *testing.T) {
 	}
 }
 
+func TestAMenuShowsALongDetailBesideAShortTitle(t *testing.T) {
+	h := newMenuHand(t, 0)
+	h.kit.Menu(fyne.NewPos(100, 100), []kit.Item{{Title: "a.fio", Detail: "25 Dec 2026 12:30:59"}})
+	h.find("25 Dec 2026 12:30:59")
+}
+
 func TestThePaletteNamesACommandWithNothingToOffer(t *testing.T) {
 	h := newMenuHand(t, 0)
 	for _, title := range []string{"File: Open Backup", "Brushes: Make Brush Entity"} {
 		if !slices.ContainsFunc(kit.Ranked(h.actions.Palette(), title), func(i kit.Item) bool { return i.Title == title && i.Disabled }) {
 			t.Errorf("%s is not listed as out of reach", title)
 		}
+	}
+}
+
+func TestBrushesCannotBecomeASecondWorld(t *testing.T) {
+	h := newMenuHand(t, 3)
+	h.work.Edit("Add classes", func(tx *undo.Tx) {
+		for _, name := range []string{"worldspawn", "func_wall"} {
+			tx.Add(&document.Class{Node: document.Node{ID: document.NewID(), Name: name}, Solid: true})
+		}
+	})
+	offered := func(name string) bool {
+		return slices.ContainsFunc(h.solidClasses(), func(i kit.Item) bool { return i.Title == name })
+	}
+	if offered("worldspawn") || !offered("func_wall") {
+		t.Errorf("the menu has %v", h.solidClasses())
 	}
 }
 

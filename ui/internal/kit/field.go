@@ -331,7 +331,8 @@ func (k *Kit) Slider(value Binding[float64], limits Range, format func(float64) 
 		text, bar := "mixed", r.Inset(1, 1)
 		if uniform {
 			text = format(v)
-			p.Fill(bar.CutLeft(bar.W*float32((limits.Clamp(v)-limits.Min)/(limits.Max-limits.Min))), Chosen)
+			const stub = 6 // without it, a slider at its least looks like a text field
+			p.Fill(bar.CutLeft(max(bar.W*float32((limits.Clamp(v)-limits.Min)/(limits.Max-limits.Min)), stub)), Chosen)
 		}
 		p.Text(r, text, Style{Align: fyne.TextAlignCenter})
 	})

@@ -135,7 +135,7 @@ func (c *chooser) places() fyne.CanvasObject {
 }
 
 func (c *chooser) line(i int) Line {
-	line := Line{Text: c.entries[i].name, Icon: themes.IconFile, Selected: i == c.active}
+	line := Line{Text: c.entries[i].name, Icon: themes.IconNew, Selected: i == c.active}
 	if c.entries[i].folder {
 		line.Icon = themes.IconFolder
 	}
