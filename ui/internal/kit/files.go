@@ -115,25 +115,6 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 	c.field.Edit()
 }
 
-func (c *chooser) places() fyne.CanvasObject {
-	var places []chooserEntry
-	home, _ := os.UserHomeDir() // a place that cannot be found is left out
-	working, _ := os.Getwd()
-	for _, folder := range []string{home, filepath.Join(home, "Desktop"), filepath.Join(home, "Documents"), filepath.Join(home, "Downloads"), working, c.kit.LastFolder} {
-		if info, err := os.Stat(folder); err == nil && info.IsDir() && !slices.Contains(places, chooserEntry{name: folder}) {
-			places = append(places, chooserEntry{name: folder})
-		}
-	}
-	list := c.kit.List(func() int { return len(places) }, func(i int) Line {
-		if places[i].name == home {
-			return Line{Text: "Home", Icon: themes.IconHome, Tip: home}
-		}
-		return Line{Text: filepath.Base(places[i].name), Icon: themes.IconFolder, Tip: places[i].name}
-	})
-	list.OnClick = func(click Click) { c.dialog.Report(c.enter(places[click.Index].name)) }
-	return list.Object()
-}
-
 func (c *chooser) line(i int) Line {
 	line := Line{Text: c.entries[i].name, Icon: themes.IconNew, Selected: i == c.active}
 	if c.entries[i].folder {

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package kit
+
+func roots() []string { return []string{"/"} }
