@@ -292,10 +292,8 @@ func (p *player) hint() string {
 		return "Playing a later level, which cannot be edited meanwhile   {play.pause}: pause   Esc or {play.toggle}: stop"
 	case p.run.Replaying():
 		return fmt.Sprintf("Replaying, tick %d   {play.pause}: pause   {play.step}: step   {play.toggle}: stop", p.run.Game.Tick())
-	case p.run.Game.Players() > 1:
-		return "Player 1: WASD, Space jumps, E uses, F attacks   Player 2: a gamepad, or arrows, Enter jumps, . uses, / attacks   Esc: edit   {play.toggle}: stop"
 	}
-	keys := "WASD or arrows: move   Space: jump   E: use   F or click: attack   Shift: sprint   C: crouch   Esc: edit while it runs   {play.toggle}: stop"
+	keys := strings.Join(p.run.Controls(), "   |   ") + "   Esc: edit while it runs   {play.toggle}: stop"
 	if p.run.Taping() {
 		return "Recording   " + keys
 	}

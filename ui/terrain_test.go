@@ -68,7 +68,7 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	h.put("Heights", template)
 	h.put("Latitude", "46.3")
 	h.put("Longitude", "7.9")
-	h.put("Attribution", "Made up")
+	h.put("Credit", "Made up")
 	if requests.Load() != 0 {
 		t.Error("the server was asked before the dialog was answered")
 	}

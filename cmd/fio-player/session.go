@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"fio-editor/document"
@@ -193,11 +194,9 @@ func (s *session) words() string {
 	var menu string
 	switch {
 	case s.ended:
-		menu = "Play again: R   Quit: Q"
-	case s.run.Paused() && s.players > 1:
-		menu = "Player 1: WASD, Space jumps, E uses, F attacks\nPlayer 2: a gamepad, or arrows, Enter jumps, . uses, / attacks\n" + pauseMenu
+		menu = "R: play again   Q: quit"
 	case s.run.Paused():
-		menu = controls + "\n" + pauseMenu
+		menu = s.controls() + "\n" + pauseMenu
 	}
 	if menu != "" && s.notice != "" {
 		return s.notice + "\n" + menu
@@ -205,4 +204,6 @@ func (s *session) words() string {
 	return cmp.Or(s.notice, menu)
 }
 
-const pauseMenu = "Go on: Esc   Restart the level: R   Full screen: F11   Quit: Q"
+func (s *session) controls() string { return strings.Join(s.run.Controls(), "\n") }
+
+const pauseMenu = "Esc: go on   R: restart the level   F11: full screen   Q: quit"

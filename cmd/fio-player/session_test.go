@@ -60,7 +60,7 @@ func TestAGameGoesFromLevelToLevelAndStartsAgain(t *testing.T) {
 	s.restart()
 	leveltest.Same(t, "as it was entered", s.walkUntil(func() bool { return true }), "second 1")
 	leveltest.Same(t, "at the end", s.walkUntil(s.standing), "second 11")
-	leveltest.Same(t, "the words", s.words(), "Play again: R   Quit: Q")
+	leveltest.Same(t, "the words", s.words(), "R: play again   Q: quit")
 	s.restart()
 	leveltest.Same(t, "again", s.walkUntil(func() bool { return true }), "first 0")
 }

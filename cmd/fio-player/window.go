@@ -60,7 +60,7 @@ func show(o options) error {
 	}
 	defer glfw.Terminate()
 	defer w.renderer.Close()
-	w.say(controls + "\nPause: Esc   Full screen: F11")
+	w.say(w.controls() + "\nEsc: pause   F11: full screen")
 	for last := time.Now(); !w.host.ShouldClose(); {
 		if w.standing() {
 			glfw.WaitEventsTimeout(idleWait)

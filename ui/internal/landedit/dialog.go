@@ -105,7 +105,7 @@ func (d *dialog) build() {
 			Help("The ground reaches three tiles of the first zoom from the eye. Play walks on the last")
 	}
 	f.Number("Units a metre", kit.Bind(&l.UnitsPerMeter), kit.Range{Min: 0.001, Max: 1024}).Help("At 32, the first-person player is as tall as a person")
-	f.Text("Attribution", kit.Bind(&l.Attribution)).Help("The credit that the source asks for. It shows in the views and in the game")
+	f.Text("Credit", kit.Bind(&l.Attribution)).Help("The attribution that the source asks for. It shows in the views and in the game")
 	if d.kind == tiles {
 		f.Note("A template has {z}, {x} and {y} in any order. A server that you name here is asked for tiles from now on.")
 	}
