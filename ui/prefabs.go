@@ -104,8 +104,8 @@ func ingredients(d *workspace.Doc) (list []*ingredient) {
 		if cells.Empty() || l.Plane != grid.Plane {
 			continue
 		}
-		if tiles, _ := edit.Capture(level, l, cells); !tiles.Empty() && l.Grid == grid.Grid {
-			list = append(list, &ingredient{title: fmt.Sprintf("Cells of %s: %d", l.Name, len(tiles.Cells)+len(tiles.Loose)), wanted: usable, layer: l})
+		if tiles, loose := (edit.Cutout{Level: level, Layer: l, Region: cells}).Count(); tiles+loose > 0 && l.Grid == grid.Grid {
+			list = append(list, &ingredient{title: fmt.Sprintf("Cells of %s: %d", l.Name, tiles+loose), wanted: usable, layer: l})
 		}
 		if l.Kind != document.ObjectLayer || !usable {
 			continue

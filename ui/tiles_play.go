@@ -55,8 +55,8 @@ func (s *shell) addTilePlayActions() {
 func (s *shell) pickedTiles() (tiles []document.Tile) {
 	key, seen := s.tiles.Sheet(), map[document.TileID]bool{}
 	set := s.doc().Level().Tileset(key)
-	for _, c := range s.doc().Stamp().Cells {
-		if id := c.Cell.Tile(); set != nil && !c.Cell.IsValue() && c.Cell.Sheet() == key && !seen[id] {
+	for _, c := range s.doc().StampTiles() {
+		if id := c.Tile(); set != nil && c.Sheet() == key && !seen[id] {
 			tiles, seen[id] = append(tiles, set.Tile(id)), true
 		}
 	}

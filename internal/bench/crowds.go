@@ -84,7 +84,8 @@ func freeze(b *bench) []line {
 	save, undo, all := keys("save", ctrl, 's'), keys("undo", ctrl, 'z'), keys("select all", ctrl, 'a')
 	return []line{
 		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save, keys("duplicate a layer", ctrl, shift, 'd')),
-		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("copy", ctrl, 'c'), keys("delete", del), chore{"fill", fillLayer}, undo),
+		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("copy", ctrl, 'c'), keys("delete", del),
+			chore{"fill", fillLayer}, undo, keys("paste in place", ctrl, shift, 'v'), keys("paste as the stamp", ctrl, 'v')),
 		b.stalls("100,000 entities", entityMap(100_000), save, chore{"play", playBriefly}, keys("frame them", home)),
 		b.stalls("100,000 brushes", brushMap(100_000), chore{"play", playBriefly}, keys("frame them", home)),
 		b.stalls("edits of all 100,000 brushes", brushMap(100_000), all, keys("move", right), undo),

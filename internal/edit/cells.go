@@ -81,8 +81,9 @@ func (d *draft) erase(region *Region) {
 	}
 }
 
-// copy paints the cells that a layer has in a region where a stride takes them. An empty region is the whole layer.
-func (d *draft) copy(source *document.Level, from document.ID, region *Region, by stride) {
+// copy paints the cells that a layer has in a region where a stride takes them,
+// each as adopt makes it. An empty region is the whole layer.
+func (d *draft) copy(source *document.Level, from document.ID, region *Region, by stride, adopt func(document.Cell) document.Cell) {
 	positions := region.positions()
 	if region.Empty() {
 		positions = source.ChunkPositions(from)
@@ -94,19 +95,22 @@ func (d *draft) copy(source *document.Level, from document.ID, region *Region, b
 		}
 		for i := range cells.all() {
 			if c := chunk.Cells[i]; !c.Empty() {
-				d.set(by.from(at.Cell(i)), c)
+				d.set(by.from(at.Cell(i)), adopt(c))
 			}
 		}
 		for _, t := range chunk.Loose {
 			if p := by.from(at.Cell(t.Index)); cells.has(t.Index) && p.In(d.limit) {
 				var to document.ChunkPos
 				to, t.Index = document.Locate(p)
+				t.Cell = adopt(t.Cell)
 				target := d.chunk(to)
 				target.Loose = append(target.Loose, t)
 			}
 		}
 	}
 }
+
+func unchanged(c document.Cell) document.Cell { return c }
 
 // stride is one displacement, in cells. On a zigzag grid it differs between the
 // even and the odd lines, so it is kept by the parity of row and column.
@@ -162,11 +166,11 @@ func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point
 		if !keep {
 			to.erase(region)
 		}
-		to.copy(tx.Level(), layer.ID, region, latticeStride(layer.Grid, d))
+		to.copy(tx.Level(), layer.ID, region, latticeStride(layer.Grid, d), unchanged)
 	})
 }
 
 // copyCells paints all of a layer of source on another, moved by d cells.
 func copyCells(tx *undo.Tx, source *document.Level, from, to document.ID, d image.Point) {
-	drafting(tx, to, func(target *draft) { target.copy(source, from, nil, stride{{d, d}, {d, d}}) })
+	drafting(tx, to, func(target *draft) { target.copy(source, from, nil, stride{{d, d}, {d, d}}, unchanged) })
 }

@@ -42,7 +42,8 @@ func TestMovingCellsIsCuttingAndPastingThem(t *testing.T) {
 		w := drawPatchwork(t, everyGrid...)
 		region, d, keep := edit.RegionOf(edit.Ellipse(drawRange(t))), drawRange(t).Min, rapid.Bool().Draw(t, "keep")
 		w.expectAlike(t, func(tx *undo.Tx) { edit.MoveCells(tx, w.layer, region, d, keep) }, func(tx *undo.Tx) {
-			pattern, center := edit.Capture(tx.Level(), w.layer, region)
+			cut := edit.Cutout{Level: tx.Level(), Layer: w.layer, Region: region}
+			pattern, center := cut.Pattern(), cut.Center()
 			for p := range region.All() {
 				if !keep {
 					tx.SetCell(w.layer.ID, p, 0)
@@ -59,6 +60,19 @@ func TestMovingCellsIsCuttingAndPastingThem(t *testing.T) {
 		if shifted.Len() != region.Len() {
 			t.Fatalf("%d cells have become %d", region.Len(), shifted.Len())
 		}
+	})
+}
+
+func TestPastingInPlaceIsStampingWhereItWasCopied(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := drawPatchwork(t, everyGrid...)
+		cut := edit.Cutout{Level: w.Level().Snapshot(), Layer: w.layer, Region: edit.RegionOf(edit.Ellipse(drawRange(t)))}
+		pattern, since := cut.Pattern(), drawRange(t)
+		if cells, loose := cut.Count(); cells != len(pattern.Cells) || loose != len(pattern.Loose) {
+			t.Fatalf("%d and %d are counted, of %d and %d", cells, loose, len(pattern.Cells), len(pattern.Loose))
+		}
+		w.do(t, func(tx *undo.Tx) { edit.MoveCells(tx, w.layer, cut.Region, since.Min, false) })
+		w.expectAlike(t, func(tx *undo.Tx) { cut.PasteInPlace(tx, w.layer) }, func(tx *undo.Tx) { pattern.Paste(tx, w.layer, cut.Center()) })
 	})
 }
 

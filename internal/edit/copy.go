@@ -94,11 +94,14 @@ type Adopter struct {
 	from     *document.Level
 	sheets   map[document.SheetKey]document.SheetKey
 	palettes map[document.PaletteKey]document.PaletteKey
+
+	// The last cell that had to be looked up, and its answer, since neighbours mostly share their art.
+	asked, answer document.Cell
 }
 
 // NewAdopter returns an Adopter of the cells of from.
 func NewAdopter(tx *undo.Tx, from *document.Level) *Adopter {
-	return &Adopter{tx, from, map[document.SheetKey]document.SheetKey{}, map[document.PaletteKey]document.PaletteKey{}}
+	return &Adopter{tx: tx, from: from, sheets: map[document.SheetKey]document.SheetKey{}, palettes: map[document.PaletteKey]document.PaletteKey{}}
 }
 
 // Cell returns the cell that shows in the transaction's level what c showed in the other.
@@ -106,6 +109,13 @@ func (a *Adopter) Cell(c document.Cell) document.Cell {
 	if c.Empty() || c.IsValue() || a.from == a.tx.Level() {
 		return c
 	}
+	if a.asked.Empty() || c.Sheet() != a.asked.Sheet() || c.Palette() != a.asked.Palette() {
+		a.asked, a.answer = c, a.lookUp(c)
+	}
+	return c.WithTile(a.answer.Sheet(), c.Tile()).WithPalette(a.answer.Palette())
+}
+
+func (a *Adopter) lookUp(c document.Cell) document.Cell {
 	if _, known := a.sheets[c.Sheet()]; !known {
 		a.sheets[c.Sheet()] = a.sheet(c.Sheet())
 	}

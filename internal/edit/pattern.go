@@ -34,41 +34,6 @@ func (p Pattern) Empty() bool { return len(p.Cells)+len(p.Loose) == 0 }
 // IsValues reports whether p belongs on a value layer.
 func (p Pattern) IsValues() bool { return len(p.Cells) > 0 && p.Cells[0].Cell.IsValue() }
 
-// Capture returns what a layer holds in a region, and the cell that the
-// pattern's displacements are measured from.
-func Capture(level *document.Level, layer *document.Layer, region *Region) (Pattern, image.Point) {
-	bounds := region.Bounds()
-	center := bounds.Min.Add(bounds.Size().Div(2))
-	origin := layer.Grid.ToLattice(center)
-	out := Pattern{Heights: true}
-	positions := slices.DeleteFunc(region.positions(), func(at document.ChunkPos) bool { return level.Chunk(layer.ID, at) == nil })
-	count := 0
-	for _, at := range positions {
-		chunk := level.Chunk(layer.ID, at)
-		for i := range region.blocks[at].all() {
-			if !chunk.Cells[i].Empty() {
-				count++
-			}
-		}
-	}
-	out.Cells = slices.Grow(out.Cells, count)
-	for _, at := range positions {
-		chunk := level.Chunk(layer.ID, at)
-		for i := range region.blocks[at].all() {
-			d := layer.Grid.ToLattice(at.Cell(i)).Sub(origin)
-			if c := chunk.Cells[i]; !c.Empty() {
-				out.Cells = append(out.Cells, document.PlacedCell{At: d, Cell: c})
-			}
-			for _, t := range chunk.Loose {
-				if t.Index == i {
-					out.Loose = append(out.Loose, LooseCell{document.PlacedCell{At: d, Cell: t.Cell}, t.Offset})
-				}
-			}
-		}
-	}
-	return out, center
-}
-
 // Map returns p with change applied to every cell.
 func (p Pattern) Map(change func(document.PlacedCell) document.PlacedCell) Pattern {
 	p.Cells, p.Loose = slices.Clone(p.Cells), slices.Clone(p.Loose)

@@ -62,7 +62,8 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 			l := document.Copy(source)
 			l.Parent, l.Origin, l.Bounds, l.Extra, l.Hidden, l.Locked = document.ID{}, level.Placement(source).Origin, image.Rectangle{}, nil, false, false
 			if tx.Add(l); slices.Contains(s.Layers, l.ID) {
-				pattern, center := edit.Capture(from, source, s.Cells)
+				cut := edit.Cutout{Level: from, Layer: source, Region: s.Cells}
+				pattern, center := cut.Pattern(), cut.Center()
 				pattern.Map(func(c document.PlacedCell) document.PlacedCell {
 					c.Cell = art.Cell(c.Cell)
 					return c

@@ -57,6 +57,12 @@ func BenchmarkWholeLayer(b *testing.B) {
 	timeUndone(b, d, "resize", d.SelectNone, func() {
 		d.must(d.Do("Resize", func(tx *undo.Tx) { edit.Reframe(tx, image.Rect(-3, -3, side, side)) }))
 	})
+	all()
+	clip, err := d.Copy()
+	d.must(err)
+	d.must(d.Delete("Cut"))
+	timeUndone(b, d, "paste in place", all, func() { d.must(d.Paste(clip, true)) })
+	timeUndone(b, d, "paste as the stamp", all, func() { d.must(d.Paste(clip, false)) })
 }
 
 // BenchmarkMoveAllBrushes nudges 100,000 selected cubes.

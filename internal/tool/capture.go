@@ -44,7 +44,7 @@ func (c *capture) end() error {
 		}
 		return s.Do("Erase", func(tx *undo.Tx) { edit.Erase(tx, c.at.layer.ID, region) })
 	}
-	pattern, _ := edit.Capture(s.Level(), c.at.layer, region)
+	pattern := edit.Cutout{Level: s.Level(), Layer: c.at.layer, Region: region}.Pattern()
 	if pattern.Empty() {
 		pattern = c.fromVisibleLayer(region)
 	}
@@ -59,7 +59,7 @@ func (c *capture) end() error {
 func (c *capture) fromVisibleLayer(region *edit.Region) edit.Pattern {
 	level := c.at.s.Level()
 	for _, l := range slices.Backward(edit.Stack(level, c.at.layer)) {
-		if p, _ := edit.Capture(level, l, region); !p.Empty() && l.Kind == c.at.layer.Kind {
+		if p := (edit.Cutout{Level: level, Layer: l, Region: region}).Pattern(); !p.Empty() && l.Kind == c.at.layer.Kind {
 			return p
 		}
 	}

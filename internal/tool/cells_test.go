@@ -2,6 +2,7 @@ package tool_test
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -186,6 +187,40 @@ func TestCutTilesPasteIntoAnotherLevelWithTheirTileset(t *testing.T) {
 	to.expect(".bc bc.", tiles)
 	if sheets := to.Level().Sheets(); len(sheets) != 1 || to.Level().Cell(to.ground, image.Pt(1, 0)).Sheet() != sheets[0].Key || from.count() != 0 {
 		t.Fatalf("%d tilesets, %d cells left behind", len(sheets), from.count())
+	}
+}
+
+func TestTheClipboardKeepsWhatWasSelectedWhenItWasCopied(t *testing.T) {
+	d := newDesk(t)
+	d.paint("abc")
+	d.SetTool(tool.SelectRect)
+	d.drag(d.cell(0, 0), d.cell(1, 0))
+	clip, err := d.Copy()
+	d.must(err)
+	d.with(tool.Shift, func() { d.drag(d.cell(2, 0), d.cell(2, 1)) })
+	d.must(d.Delete("Delete"))
+	d.expect("...", tiles)
+	d.must(d.Paste(clip, true))
+	d.expect("ab.", tiles)
+}
+
+func TestALargeStampIsPreviewedAroundThePointerAndPaintedWhole(t *testing.T) {
+	d := newDesk(t, sized(300, 300))
+	var stamp edit.Pattern
+	for p := range edit.Rectangle(image.Rect(-150, -150, 150, 150)) {
+		stamp.Cells = append(stamp.Cells, document.PlacedCell{At: p, Cell: tile('a' + rune(p.X&1))})
+	}
+	d.SetTool(tool.Stamp)
+	d.SetStamp(stamp)
+	if got := d.StampTiles(); !slices.Equal(got, []document.Cell{tile('a'), tile('b')}) {
+		t.Errorf("the stamp's tiles are %v", got)
+	}
+	under := document.PlacedCell{At: image.Pt(150, 150), Cell: tile('a')}
+	if !slices.Contains(d.marksAt(d.cell(150, 150)).Ghost.Cells, under) {
+		t.Error("nothing is previewed under the pointer")
+	}
+	if d.drag(d.cell(150, 150)); d.count() != len(stamp.Cells) {
+		t.Errorf("%d cells of %d are painted", d.count(), len(stamp.Cells))
 	}
 }
 

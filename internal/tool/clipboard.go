@@ -2,7 +2,6 @@ package tool
 
 import (
 	"errors"
-	"image"
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
@@ -15,8 +14,7 @@ type Clip struct {
 	level   *document.Level
 	objects []document.ID
 	bounds  document.Box
-	pattern edit.Pattern
-	center  image.Point
+	cells   edit.Cutout
 }
 
 var errNothingSelected = errors.New("nothing is selected")
@@ -36,7 +34,8 @@ func (s *Session) Copy() (*Clip, error) {
 	case len(s.selection) > 0:
 		clip.bounds = s.Tables.BoundsOf(s.Level(), s.selection)
 	case s.regionApplies():
-		if clip.pattern, clip.center = edit.Capture(s.Level(), s.Layer(), s.region); clip.pattern.Empty() {
+		clip.cells = edit.Cutout{Level: clip.level, Layer: clip.level.Layer(s.Layer().ID), Region: s.region}
+		if cells, loose := clip.cells.Count(); cells+loose == 0 {
 			return nil, errors.New("the selected cells of this layer are empty")
 		}
 	default:
@@ -64,8 +63,12 @@ func (s *Session) Delete(verb string) error {
 // Paste adds a clip's objects at the pointer, or makes its cells the stamp. In
 // place, both go where they were copied from.
 func (s *Session) Paste(clip *Clip, inPlace bool) error {
-	if len(clip.objects) == 0 {
-		return s.pasteCells(clip, inPlace)
+	switch {
+	case len(clip.objects) > 0:
+	case inPlace:
+		return s.pasteInPlace(clip.cells)
+	default:
+		return s.pasteAsStamp(clip.cells)
 	}
 	var d document.Vec3
 	if !inPlace {
@@ -105,31 +108,31 @@ func (s *Session) sideStep() document.Vec3 {
 	return s.Level().Settings().Plane.ToWorld(document.Vec2{s.options.Grid, s.options.Grid})
 }
 
-func (s *Session) pasteCells(clip *Clip, inPlace bool) error {
-	pattern := clip.pattern
-	adopt := func(tx *undo.Tx) {
-		art := edit.NewAdopter(tx, clip.level)
-		pattern = pattern.Map(func(c document.PlacedCell) document.PlacedCell {
-			c.Cell = art.Cell(c.Cell)
-			return c
-		})
-	}
-	if !inPlace {
-		if err := s.Do("Add pasted tilesets", adopt); err != nil {
-			return err
-		}
-		s.SetRegion(nil)
-		s.SetOptions(func(o *Options) { o.Random = false })
-		s.SetTool(Stamp)
-		s.TakeUp(withOwnRelief(pattern))
-		return nil
-	}
+func (s *Session) pasteInPlace(cells edit.Cutout) error {
 	l, err := s.paintable()
 	if err != nil {
 		return err
 	}
-	return s.Do("Paste tiles", func(tx *undo.Tx) {
-		adopt(tx)
-		pattern.Paste(tx, l, clip.center)
+	return s.Do("Paste tiles", func(tx *undo.Tx) { cells.PasteInPlace(tx, l) })
+}
+
+func (s *Session) pasteAsStamp(cells edit.Cutout) error {
+	pattern := cells.Pattern()
+	err := s.Do("Add pasted tilesets", func(tx *undo.Tx) {
+		art := edit.NewAdopter(tx, cells.Level)
+		for i, c := range pattern.Cells {
+			pattern.Cells[i].Cell = art.Cell(c.Cell)
+		}
+		for i, c := range pattern.Loose {
+			pattern.Loose[i].Cell = art.Cell(c.Cell)
+		}
 	})
+	if err != nil {
+		return err
+	}
+	s.SetRegion(nil)
+	s.SetOptions(func(o *Options) { o.Random = false })
+	s.SetTool(Stamp)
+	s.TakeUp(withOwnRelief(pattern))
+	return nil
 }

@@ -227,10 +227,10 @@ func (s *Session) RecallStamp(slot int) error {
 
 // UsePalette colours the stamp, and the tiles picked from now on, with a palette.
 func (s *Session) UsePalette(key document.PaletteKey) {
-	s.tiles = s.tiles.Map(func(c document.PlacedCell) document.PlacedCell {
+	s.tiles = hold(s.tiles.Map(func(c document.PlacedCell) document.PlacedCell {
 		c.Cell = c.Cell.WithPalette(key)
 		return c
-	})
+	}))
 	s.SetOptions(func(o *Options) { o.Palette = key })
 }
 

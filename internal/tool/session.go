@@ -90,7 +90,7 @@ type Session struct {
 	// or layer returns to.
 	layer, lastCellLayer, lastObjectLayer document.ID
 	lastCellTool                          Kind
-	tiles, values                         edit.Pattern
+	tiles, values                         heldStamp
 
 	// open is the group or brush entity whose members are edited one by one.
 	open      document.ID
@@ -226,9 +226,9 @@ func (s *Session) forgetDeleted() {
 		s.selection = slices.DeleteFunc(slices.Clone(s.selection), gone)
 		s.Tables.Select(level, s.selection)
 	}
-	orphan := func(c document.PlacedCell) bool { return level.Sheet(c.Cell.Sheet()) == nil }
-	if slices.ContainsFunc(s.tiles.Cells, orphan) {
-		s.tiles = edit.Pattern{}
+	orphan := func(c document.Cell) bool { return level.Sheet(c.Sheet()) == nil }
+	if slices.ContainsFunc(s.tiles.kinds, orphan) {
+		s.tiles = heldStamp{}
 	}
 	if level.Palette(s.options.Palette) == nil {
 		s.options.Palette = 0
@@ -321,7 +321,7 @@ func (s *Session) activate(l *document.Layer) {
 		s.lastCellLayer = l.ID
 	}
 	if l.Kind == document.ValueLayer && s.values.Empty() && len(l.Values) > 0 {
-		s.values = edit.Single(document.ValueCell(l.Values[0].Value))
+		s.values = hold(edit.Single(document.ValueCell(l.Values[0].Value)))
 	}
 }
 
@@ -370,20 +370,12 @@ func (s *Session) SetRegion(r *edit.Region) {
 	s.retool()
 }
 
-// Stamp returns what painting puts on the active layer.
-func (s *Session) Stamp() edit.Pattern {
-	if l := s.Layer(); l != nil && l.Kind == document.ValueLayer {
-		return s.values
-	}
-	return s.tiles
-}
-
 // SetStamp changes what painting puts down.
 func (s *Session) SetStamp(p edit.Pattern) {
 	if p.IsValues() {
-		s.values = p
+		s.values = hold(p)
 	} else {
-		s.tiles = p
+		s.tiles = hold(p)
 	}
 	s.options.FillTerrain = false
 	s.retool()

@@ -115,16 +115,15 @@ func (stampTool) press(s *Session, p Pointer) (gesture, error) {
 		return nil, errNoStamp
 	}
 	return stroke{at: at, cursor: spot.markPointer, apply: func(tx *undo.Tx, at spot, path []image.Point) {
-		at.paint(tx, at.stamped(path))
+		at.paint(tx, at.stamped(s.Stamp(), path))
 		if !s.options.Random {
 			s.Stamp().PasteLoose(tx, at.layer, at.cell)
 		}
 	}}.begin("Paint", p), nil
 }
 
-// stamped returns the cells that the stamp leaves along a path.
-func (at spot) stamped(path []image.Point) []document.PlacedCell {
-	stamp := at.s.Stamp()
+// stamped returns the cells that a stamp leaves along a path.
+func (at spot) stamped(stamp edit.Pattern, path []image.Point) []document.PlacedCell {
 	if at.s.options.Random {
 		return at.filled(slices.Values(path), stamp.Random(at.s.Level(), at.s.seed))
 	}
@@ -140,7 +139,12 @@ func (at spot) stamped(path []image.Point) []document.PlacedCell {
 
 func (stampTool) hover(s *Session, p Pointer, marks *overlay.List) {
 	if at, err := s.paintSpot(p); err == nil {
-		at.ghost(marks, at.stamped(at.pendingPath(p)))
+		stamp, path := s.Stamp(), at.pendingPath(p)
+		if !s.options.Random {
+			stamp = s.held().preview
+			path = path[:min(len(path), previewLimit/max(len(stamp.Cells), 1)+1)]
+		}
+		at.ghost(marks, at.stamped(stamp, path))
 		at.markPointer(marks)
 	}
 }

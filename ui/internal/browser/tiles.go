@@ -132,8 +132,8 @@ func (t *Tiles) follow(changed tool.Aspect) {
 
 	t.picked = map[image.Point]bool{}
 	if m := t.view.Model(); m != nil && !d.Options().FillTerrain {
-		for _, c := range stamp.Cells {
-			if slot, ok := m.SlotOf(c.Cell.Tile()); ok && c.Cell.Sheet() == t.key {
+		for _, c := range d.StampTiles() {
+			if slot, ok := m.SlotOf(c.Tile()); ok && c.Sheet() == t.key {
 				if t.picked[slot] = true; taken && len(stamp.Cells) == 1 {
 					t.view.Reveal(slot)
 				}
