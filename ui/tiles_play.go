@@ -53,11 +53,11 @@ func (s *shell) addTilePlayActions() {
 
 // pickedTiles returns the tiles of the stamp that are of the tileset in the Tiles panel.
 func (s *shell) pickedTiles() (tiles []document.Tile) {
-	key, seen := s.tiles.Sheet(), map[document.TileID]bool{}
+	key := s.tiles.Sheet()
 	set := s.doc().Level().Tileset(key)
 	for _, c := range s.doc().StampTiles() {
-		if id := c.Tile(); set != nil && c.Sheet() == key && !seen[id] {
-			tiles, seen[id] = append(tiles, set.Tile(id)), true
+		if set != nil && c.Sheet() == key {
+			tiles = append(tiles, set.Tile(c.Tile()))
 		}
 	}
 	return tiles

@@ -8,6 +8,7 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/tool"
+	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 )
 
@@ -150,5 +151,22 @@ func TestOnlyWhatFacesSomeWayHasAHandleForItAmongTiles(t *testing.T) {
 	d.Select(coin)
 	if d.drag(at.Add(vec{48, 0, 0}), at.Add(vec{-40, 42, 0})); d.Level().Entity(coin).Yaw != 0 {
 		t.Error("a coin was turned")
+	}
+}
+
+func TestWhetherALevelIsFlatFollowsEditsAndUndo(t *testing.T) {
+	d := newDesk(t)
+	d.block(vec{0, 0, 0}, vec{32, 32, 32})
+	if d.Flat() {
+		t.Fatal("a level with a brush is taken for a 2D one")
+	}
+	settings := document.Copy(d.Level().Settings())
+	settings.Play.Controller = document.TopDown
+	d.must(d.Do("Play from above", func(tx *undo.Tx) { tx.Put(settings) }))
+	if !d.Flat() {
+		t.Fatal("the change of controller is missed")
+	}
+	if d.History.Undo(); d.Flat() {
+		t.Fatal("the undo is missed")
 	}
 }

@@ -8,6 +8,13 @@ import (
 	motion "fio-editor/internal/play/move"
 )
 
+// flatness keeps an answer that can take a walk through all objects, since handles ask at every frame.
+type flatness struct {
+	asked    bool
+	revision int
+	flat     bool
+}
+
 // Flat reports whether the level is a 2D one: it has cells, and is not played in first person.
 func (s *Session) Flat() bool {
 	level := s.Level()
@@ -15,7 +22,10 @@ func (s *Session) Flat() bool {
 	case !slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() }):
 		return false
 	case s.Tables.Brushes.Len() > 0:
-		return motion.Tuning(level).Controller != document.FirstPerson
+		if known := &s.flatness; !known.asked || known.revision != s.revision {
+			*known = flatness{true, s.revision, motion.Tuning(level).Controller != document.FirstPerson}
+		}
+		return s.flatness.flat
 	}
 	for range s.Tables.Lands() { // the same answer, without a walk through all entities
 		return false

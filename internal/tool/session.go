@@ -114,6 +114,7 @@ type Session struct {
 	reference document.Box
 	// revision counts edit boundaries and tool changes, to date cached previews.
 	revision    int
+	flatness    flatness
 	flood       floodPreview
 	regionMarks regionMarks
 }
