@@ -16,6 +16,7 @@ type Level struct {
 
 	sharedTilesets map[Path]*Tileset
 	sharedClasses  []*Class
+	locator        Locator
 
 	// Indexes over objects, built when first needed.
 	families  map[ID]*family
@@ -52,7 +53,7 @@ func NewLevel(s *Settings) *Level {
 func (l *Level) Snapshot() *Level {
 	s := &Level{
 		id: l.id, objects: maps.Clone(l.objects), chunks: make(map[ID]map[ChunkPos]*Chunk, len(l.chunks)),
-		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses,
+		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, locator: l.locator,
 	}
 	for layer, chunks := range l.chunks {
 		s.chunks[layer] = maps.Clone(chunks)

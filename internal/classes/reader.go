@@ -2,7 +2,9 @@ package classes
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 )
@@ -74,8 +76,34 @@ func (r Reader) Color(name string) document.Color { return r.as(name, document.C
 // Vector returns a vector.
 func (r Reader) Vector(name string) document.Vec3 { return r.as(name, document.VectorValue).Vector }
 
-// File returns a file. One that was given as text may be relative to the level's folder.
+// File returns a file. One that was given as text is found by the level's [document.Locator].
 func (r Reader) File(name string) document.Path { return r.as(name, document.FileValue).File }
+
+// FileAsGiven is [Reader.File] without the search, so it may be relative.
+func (r Reader) FileAsGiven(name string) document.Path {
+	return r.stated(name, document.FileValue).File
+}
+
+// FileFields lists the fields from which play and drawing take the entity's files.
+func (r Reader) FileFields() []string {
+	names := []string{"model"}
+	if r.builtin != nil {
+		for _, def := range r.builtin.Defs {
+			if def.Default.Kind == document.FileValue && def.Name != "model" {
+				names = append(names, def.Name)
+			}
+		}
+	}
+	return names
+}
+
+// IsModel reports whether a file is a model that can be shown. A map may also name
+// those of other engines, or a brush model such as "*3".
+func IsModel(file document.Path) bool {
+	return slices.Contains(modelExtensions, strings.ToLower(path.Ext(string(file))))
+}
+
+var modelExtensions = model().Extensions
 
 // Target returns a reference as it was authored: an ID, or else the name of an entity.
 func (r Reader) Target(name string) (document.ID, string) {
@@ -113,6 +141,14 @@ func (r Reader) Wires() []document.Wire {
 }
 
 func (r Reader) as(name string, kind document.ValueKind) document.Value {
+	v := r.stated(name, kind)
+	if locator := r.level.Locator(); locator != nil && v.File != "" && (name != "model" || IsModel(v.File)) {
+		v.File = locator.Locate(v.File)
+	}
+	return v
+}
+
+func (r Reader) stated(name string, kind document.ValueKind) document.Value {
 	own, given := r.entity.Fields.Get(name)
 	if r.quake && (!given || own.Kind == document.TextValue && kind != document.TextValue) {
 		if v, ok := r.translate(name); ok {

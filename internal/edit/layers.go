@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/paths"
 	"fio-editor/undo"
 )
 
@@ -128,7 +129,7 @@ func Reframe(tx *undo.Tx, frame image.Rectangle) {
 	} else if zigzag {
 		corner.Y &^= 1
 	}
-	defer TakeUpTiles(tx, everything(level))()
+	defer TakeUpTiles(tx, slices.Collect(paths.Objects(level)))()
 	bounds := frame.Sub(corner)
 	shift := settings.Plane.ToWorld(grid.Corner(image.Point{}).Sub(grid.Corner(corner)))
 	for _, layer := range level.Layers() {

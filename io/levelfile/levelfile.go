@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/fiomap"
@@ -70,6 +71,7 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 	if project != nil && extension(file) == ".map" {
 		addLibraries(level, project.AssetFolders)
 	}
+	level.ShareLocator(homeOf(level, file, project))
 	shared, aboutClasses := Classes(project)
 	level.ShareClasses(shared)
 	warnings = append(warnings, updateInstances(level)...)
@@ -78,6 +80,13 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 		Native:   extension(file) == nativeExtension || prefab.IsFile(file),
 		Writable: slices.Contains(SaveExtensions(), extension(file)) || IsTiled(file),
 	}
+}
+
+func homeOf(level *document.Level, file string, project *fio.Project) *paths.Home {
+	if project == nil {
+		return paths.NewHome(level, file, nil)
+	}
+	return paths.NewHome(level, file, paths.ProjectFolders(project.File, project.AssetFolders))
 }
 
 // Save writes a level. Its shared tilesets are files of their own and are not written.
