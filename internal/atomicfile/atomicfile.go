@@ -4,7 +4,6 @@ package atomicfile
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -45,13 +44,14 @@ func replace(file string, write func(io.Writer) error) error {
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	temp, err := os.OpenFile(dir+".fio-"+rand.Text()[:12]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	Sweep(dir + ".") // first, since the disk may need the room
+	temp, err := createTemp(dir, mode)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("its folder is missing: %w", fs.ErrNotExist)
 	} else if err != nil {
 		return err
 	}
-	defer func() { // also when write panics; after the rename there is nothing to do
+	defer func() { // also when write panics; after the rename there is nothing to remove
 		_ = temp.Close()
 		_ = os.Remove(temp.Name())
 	}()
@@ -64,10 +64,7 @@ func replace(file string, write func(io.Writer) error) error {
 	if err := temp.Sync(); err != nil {
 		return err
 	}
-	if err := temp.Close(); err != nil {
-		return err
-	}
-	if err := rename(temp.Name(), target); err != nil {
+	if err := commit(temp, target); err != nil {
 		return err
 	}
 	syncFolder(dir + ".")
