@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/terrain/fetch"
 )
 
@@ -79,7 +80,9 @@ func Hosts(site document.Site) (hosts []string) {
 }
 
 // Open returns the pyramid of a site. It reads single pictures at once, which may take a while.
-func Open(site document.Site, sources Sources) (*Pyramid, error) {
+// It runs on workers, so a panic is an error.
+func Open(site document.Site, sources Sources) (_ *Pyramid, err error) {
+	defer panics.Recover(&err)
 	if err := CheckSources(site); err != nil {
 		return nil, err
 	}
@@ -88,7 +91,6 @@ func Open(site document.Site, sources Sources) (*Pyramid, error) {
 		p.Layout = Globe(site)
 		return p, nil
 	}
-	var err error
 	if p.pictures, err = readPictures(site, sources); err != nil {
 		return nil, err
 	}
@@ -122,8 +124,27 @@ func Absent(err error) bool {
 }
 
 // Read returns a tile, and the file that it was decoded from unless it is cut
-// from a single picture. Its error is a [*TileError].
+// from a single picture. Its error is a [*TileError], also after a panic.
 func (p *Pyramid) Read(ctx context.Context, id ID) (tile *Tile, file []byte, err error) {
+	err = p.try(id, func() (err error) {
+		tile, file, err = p.read(ctx, id)
+		return err
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return tile, file, nil
+}
+
+// try runs work on a tile, and makes a [*TileError] of its error or its panic.
+func (p *Pyramid) try(id ID, work func() error) error {
+	if err := panics.Catch(work); err != nil {
+		return &TileError{Fill(p.templates[id.Channel], id.Key), err}
+	}
+	return nil
+}
+
+func (p *Pyramid) read(ctx context.Context, id ID) (tile *Tile, file []byte, err error) {
 	if p.pictures != nil {
 		return p.pictures.cut(id, &p.Layout), nil, nil
 	}
@@ -146,8 +167,5 @@ func (p *Pyramid) Read(ctx context.Context, id ID) (tile *Tile, file []byte, err
 	default:
 		err = p.sources.Client.Get(ctx, where, accept)
 	}
-	if err != nil {
-		return nil, nil, &TileError{where, err}
-	}
-	return tile, file, nil
+	return tile, file, err
 }

@@ -57,12 +57,19 @@ func (c *crew) assign(p *Pyramid, jobs []*job) {
 func (c *crew) work(p *Pyramid) {
 	for j := c.next(nil); j != nil; j = c.next(j) {
 		if j.err = j.ctx.Err(); j.err == nil {
-			j.tile, _, j.err = p.Read(j.ctx, j.id)
-		}
-		if j.err == nil {
-			j.tile.reduce()
+			j.err = p.try(j.id, func() error { return j.read(p) })
 		}
 	}
+}
+
+func (j *job) read(p *Pyramid) error {
+	tile, _, err := p.read(j.ctx, j.id)
+	if err != nil {
+		return err
+	}
+	tile.reduce()
+	j.tile = tile
+	return nil
 }
 
 // next hands in a job, and returns another, or nil if the worker is to end.
