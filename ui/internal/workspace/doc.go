@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/check"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/play"
 	"fio-editor/internal/starter"
 	"fio-editor/internal/tool"
@@ -126,12 +128,18 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	}
 	w.workOrDrop("Opening "+filepath.Base(file), func(job *Job) func() {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
-		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
-		parts := partsOf(opened)
+		atomicfile.Sweep(filepath.Dir(file))
+		var opened *levelfile.Opened
 		var session *tool.Session
-		if err == nil && !job.cancelled.Load() {
-			session = tool.NewSession(opened.Level, w.Assets)
-		}
+		err := panics.Catch(func() (err error) {
+			opened, err = levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
+			if err == nil && !job.cancelled.Load() {
+				session = tool.NewSession(opened.Level, w.Assets)
+			}
+			return err
+		})
+		err = namingFile(document.PathOf(file), err)
+		parts := partsOf(opened)
 		return func() {
 			if err != nil {
 				w.Say(Failure, "%v", err)

@@ -1,8 +1,9 @@
 package workspace
 
-// HoldSaves makes the saves that follow wait, as if behind a slow one.
-func (w *Workspace) HoldSaves() (release func()) {
-	slow := make(chan struct{})
-	w.lastSave = slow
-	return func() { close(slow) }
+import "fio-editor/document"
+
+// HoldWrites makes the writes of a file that follow wait, as if behind a slow export.
+func (w *Workspace) HoldWrites(file string) (release func()) {
+	slow := w.writes.addExport(document.PathOf(file))
+	return func() { w.writes.end(slow, slow.run(func() error { return nil })) }
 }

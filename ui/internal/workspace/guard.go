@@ -1,31 +1,79 @@
 package workspace
 
 import (
-	"log"
-	"runtime/debug"
+	"errors"
+	"fmt"
+
+	"fio-editor/document"
+	"fio-editor/internal/panics"
 )
 
 // Survive, when deferred, turns a panic in a tool or a command into a report.
 // The edit that was under way is rolled back, and the editor lives on.
 func (w *Workspace) Survive() {
-	cause := recover()
-	if cause == nil {
-		return
+	if e := panics.Recovered(recover()); e != nil {
+		w.Guard.Stopped(e)
 	}
-	log.Printf("internal error: %v\n%s", cause, debug.Stack())
-	if d := w.active; d != nil {
-		d.Abandon()
-	}
-	w.Say(Failure, "An internal error stopped that: %v. What it had changed is taken back", cause)
 }
 
-// guarded runs a worker's work. After a panic, what it returns only reports that.
-func (w *Workspace) guarded(name string, work func() (finish func())) (finish func()) {
+// Guard deals with the panics of the main thread.
+type Guard struct {
+	w *Workspace
+	// reported has the panics that come back with every frame, and are told only once.
+	reported map[panics.Site]bool
+}
+
+// Stopped reports a panic in something that the user did, and rolls back the edit under way.
+func (g *Guard) Stopped(e *panics.Error) {
+	g.rollBack()
+	g.w.Say(Failure, "An internal error stopped that: %v. What it had changed is taken back", e.Value)
+}
+
+// ReportOnce reports a panic in the window's own work, unless it has happened before.
+func (g *Guard) ReportOnce(e *panics.Error) {
+	if !g.reported[e.Site] {
+		g.reported[e.Site] = true
+		g.w.Say(Failure, "An internal error keeps a part of the window from being updated: %v", e.Value)
+	}
+}
+
+// Update runs a part of a frame that only follows the level. After a panic the
+// other parts still run, and the user's drag goes on.
+func (g *Guard) Update(part func()) { g.run(part, g.editing()) }
+
+// Input runs a part of a frame that carries on the user's drag, which a panic rolls back.
+func (g *Guard) Input(part func()) { g.run(part, false) }
+
+func (g *Guard) run(part func(), keepEdit bool) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			log.Printf("internal error: %v\n%s", cause, debug.Stack())
-			finish = func() { w.Say(Failure, "%s was stopped by an internal error: %v", name, cause) }
+		e := panics.Recovered(recover())
+		if e == nil {
+			return
 		}
+		if !keepEdit && g.editing() {
+			g.rollBack()
+		}
+		g.ReportOnce(e)
 	}()
-	return work()
+	part()
+}
+
+func (g *Guard) editing() bool {
+	d := g.w.active
+	return d != nil && (d.Busy() || d.History.Busy())
+}
+
+func (g *Guard) rollBack() {
+	defer panics.Log() // the rollback may meet the same bug
+	if d := g.w.active; d != nil {
+		d.Abandon()
+	}
+}
+
+// namingFile has the error of a panic name the file that was being read or written. Other errors already do.
+func namingFile(file document.Path, err error) error {
+	if _, panicked := errors.AsType[*panics.Error](err); panicked {
+		return fmt.Errorf("%s: %w", file.File(), err)
+	}
+	return err
 }

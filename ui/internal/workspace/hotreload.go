@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/asset"
 	"fio-editor/internal/audio"
 	"fio-editor/internal/check"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/prefab"
 	"fio-editor/internal/tool"
 	"fio-editor/internal/watch"
@@ -74,9 +75,15 @@ func (w *Workspace) filesChanged(names []string) {
 			contents[files[i]], sounds[files[i]], faults[files[i]] = readSound(files[i])
 		}
 	}
-	renewed := w.Assets.Refresh(files)
+	var renewed []document.Path
+	err := panics.Catch(func() error {
+		renewed = w.Assets.Refresh(files)
+		return nil
+	})
 	w.post(func() {
-		defer w.Survive()
+		if err != nil {
+			w.Say(Failure, "Reloading changed files was stopped by %v", err)
+		}
 		maps.Copy(w.hot.soundFaults, faults)
 		for _, file := range files {
 			if sounds[file] != nil {
@@ -113,7 +120,11 @@ func readSound(file document.Path) ([]byte, *audio.Clip, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	clip, err := audio.DecodeWAV(data)
+	var clip *audio.Clip
+	err = panics.Catch(func() (err error) {
+		clip, err = audio.DecodeWAV(data)
+		return err
+	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file.File(), err)
 	}

@@ -8,7 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/panics"
 )
 
 // ErrCancelled is how an open, a save or an export ends when the user has given it up.
@@ -21,8 +23,6 @@ type Job struct {
 	// Cancel gives the work up. It is nil for work that has to run to its end.
 	Cancel func()
 
-	// saves is the file that it writes, if any.
-	saves     string
 	written   atomic.Int64
 	read      atomic.Int32 // in hundredths
 	cancelled atomic.Bool
@@ -31,7 +31,7 @@ type Job struct {
 // writingJob returns a job that writes a file. Cancelling it fails its next
 // write, so that what is on disk is always known.
 func writingJob(verb, file string) *Job {
-	j := &Job{Name: verb + " " + filepath.Base(file), saves: file}
+	j := &Job{Name: verb + " " + filepath.Base(file)}
 	j.Cancel = func() {
 		j.cancelled.Store(true)
 		j.Name, j.Cancel = "Cancelling", nil
@@ -82,13 +82,22 @@ func (w *Workspace) Export(file string, write func(io.Writer) error, failed func
 // or 0, and ends with any error from it. Success is told in the words of wrote.
 func (w *Workspace) ExportPrepared(file, wrote string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error)) {
 	job := writingJob("Writing", file)
-	w.runWrite(job, func() func() {
-		write, err := prepare(job.reading)
-		if job.read.Store(0); err == nil {
-			err = atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
-		}
+	queued := w.writes.addExport(document.PathOf(file))
+	w.run(job, func() func() {
+		err := queued.run(func() error {
+			write, err := prepare(job.reading)
+			if err != nil {
+				return err
+			}
+			job.read.Store(0)
+			return atomicfile.Write(file, func(to io.Writer) error { return write(reporting{to, job}) })
+		})
 		return func() {
+			w.writes.end(queued, err)
+			_, panicked := errors.AsType[*panics.Error](err)
 			switch {
+			case panicked:
+				w.Say(Failure, "Writing %s was stopped by %v", filepath.Base(file), err)
 			case errors.Is(err, ErrCancelled):
 				w.Say(Info, "Writing %s was cancelled", filepath.Base(file))
 			case err != nil:
@@ -97,19 +106,6 @@ func (w *Workspace) ExportPrepared(file, wrote string, prepare func(progress fun
 				w.Say(Info, "%s", wrote)
 			}
 		}
-	})
-}
-
-// runWrite makes writes run in the order asked for, so that an older one never lands last.
-func (w *Workspace) runWrite(j *Job, work func() (finish func())) {
-	before, mine := w.lastSave, make(chan struct{})
-	w.lastSave = mine
-	w.run(j, func() func() {
-		defer close(mine)
-		if before != nil {
-			<-before
-		}
-		return work()
 	})
 }
 
@@ -147,10 +143,17 @@ func (w *Workspace) run(j *Job, work func() (finish func())) {
 	w.Touch(Messages)
 	name := j.Name // which a cancel changes
 	go func() {
-		finish := w.guarded(name, work)
+		var finish func()
+		err := panics.Catch(func() error {
+			finish = work()
+			return nil
+		})
 		w.post(func() {
-			defer w.Survive()
-			if w.end(j) {
+			switch {
+			case !w.end(j):
+			case err != nil:
+				w.Say(Failure, "%s was stopped by %v", name, err)
+			default:
 				finish()
 			}
 		})

@@ -41,7 +41,7 @@ func TestACancelledSaveLeavesTheFileAndTheChangesAsTheyWere(t *testing.T) {
 	o.must(err)
 
 	o.erase(d, 0)
-	release := o.HoldSaves()
+	release := o.HoldWrites(file)
 	o.Save(d, file, func(e error) { err = e })
 	job := o.Job()
 	job.Cancel()
@@ -65,7 +65,8 @@ func TestAnExportIsWholeOrNotThere(t *testing.T) {
 		want   string
 	}{{false, nil, "content"}, {true, nil, ""}, {false, errors.New("no room"), ""}} {
 		o := newOffice(t)
-		file, release := filepath.Join(o.folder, "a.png"), o.HoldSaves()
+		file := filepath.Join(o.folder, "a.png")
+		release := o.HoldWrites(file)
 		var reported error
 		o.Export(file, func(to io.Writer) error {
 			_, err := io.WriteString(to, "content")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/tool"
 	"fio-editor/internal/watch"
 	"fio-editor/io/assets"
@@ -30,6 +31,8 @@ type link struct {
 	touched   func()
 	// eager is set if nothing has read the file when the link is made.
 	eager bool
+	// outdated is set if the file has changed between its reading and the making of the link.
+	outdated bool
 }
 
 // linkState is what is known of a link's file.
@@ -39,7 +42,8 @@ type linkState struct {
 	fault error
 	// stirred is set when it may be another now.
 	stirred, reading bool
-	// partStirred is set when one of a level's [parts] may be.
+	// partStirred is set when it is to be read though it looks as it did: one of a
+	// level's [parts] may be another now, or the link is outdated.
 	partStirred bool
 	// conflict is set until the user has been asked, and overruled when it is to be read regardless.
 	conflict, overruled bool
@@ -84,8 +88,7 @@ func (w *Workspace) links() map[document.Path]link {
 
 // occupied reports whether a save or an edit is under way, which a reload must not cut into.
 func (w *Workspace) occupied() bool {
-	return slices.ContainsFunc(w.jobs, func(j *Job) bool { return j.saves != "" }) ||
-		slices.ContainsFunc(w.docs, func(d *Doc) bool { return d.History.Busy() })
+	return w.writes.savingAny() || slices.ContainsFunc(w.docs, func(d *Doc) bool { return d.History.Busy() })
 }
 
 // followLinks watches the files of new documents, and reads those that have changed.
@@ -97,6 +100,9 @@ func (w *Workspace) followLinks() {
 	h.due = false
 	links := w.links()
 	maps.DeleteFunc(h.links, func(file document.Path, _ *linkState) bool { return links[file].read == nil })
+	for file, s := range w.shared {
+		s.unwatched = links[file].read == nil
+	}
 	maps.DeleteFunc(h.sources, func(file document.Path, _ *source) bool { return links[file].read == nil })
 	for _, d := range w.docs {
 		d.faults = append(w.followSources(d), h.shaders.faults...)
@@ -109,6 +115,7 @@ func (w *Workspace) followLinks() {
 		if state == nil {
 			w.Follow(file)
 			state = &linkState{seen: stat(file), stirred: links[file].eager, overruled: links[file].eager}
+			state.partStirred = links[file].outdated
 			h.links[file] = state
 		}
 		if (state.stirred || state.partStirred) && !state.reading {
@@ -132,11 +139,15 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 	w.Work("Reloading "+file.Base(), func() func() {
 		version := stat(file)
 		var apply func() error
-		var err error
-		same := !forced && l.unchanged != nil && l.unchanged()
-		if !same {
-			apply, err = l.read()
-		}
+		var same bool
+		err := panics.Catch(func() (err error) {
+			same = !forced && l.unchanged != nil && l.unchanged()
+			if !same {
+				apply, err = l.read()
+			}
+			return err
+		})
+		err = namingFile(file, err)
 		return func() {
 			state.reading, w.hot.due = false, true
 			if w.hot.links[file] != state || w.links()[file].history != l.history || w.occupied() ||

@@ -14,10 +14,10 @@ func (w *Workspace) noteShared(file document.Path) { w.sharedSeen[file] = stampO
 // Overwrites returns those of some tilesets' and projects' files that another
 // program has written since they were read or saved here.
 func (w *Workspace) Overwrites(files ...document.Path) (changed []string) {
-	if slices.ContainsFunc(w.jobs, func(j *Job) bool { return j.saves != "" }) {
-		return nil // it would be our own writing
-	}
 	for _, file := range files {
+		if w.writes.saving(file) {
+			continue // it would be our own writing
+		}
 		if now := stat(file); now != nil && stampOf(now) != w.sharedSeen[file] {
 			changed = append(changed, file.File())
 		}
@@ -48,9 +48,11 @@ func (w *Workspace) seenWith(d *Doc) (seen []recovery.SeenFile) {
 // SaveTileset writes the file of a shared tileset that is open.
 func (w *Workspace) SaveTileset(file document.Path) error {
 	s := w.shared[file]
-	w.Wait() // an earlier save of a level must not land after this one
-	w.backUp(file.File())
-	if err := levelfile.SaveTileset(s.Sheet().Name, s.Sheet().Tileset, file.File()); err != nil {
+	err := w.writes.saveNow(file, func() error {
+		w.backUp(file.File())
+		return levelfile.SaveTileset(s.Sheet().Name, s.Sheet().Tileset, file.File())
+	})
+	if err != nil {
 		return err
 	}
 	s.History.MarkSaved(s.History.State())

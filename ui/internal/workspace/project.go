@@ -214,9 +214,11 @@ func (w *Workspace) SaveProject(p *fio.Project) error {
 	s := w.classSet(p)
 	whole, now := *p, s.Project()
 	whole.Classes, whole.FGDs = now.Classes, now.FGDs
-	w.Wait() // for a level's save, which may write the project too
-	w.backUp(p.File.File())
-	if err := levelfile.SaveProject(&whole); err != nil {
+	err := w.writes.saveNow(p.File, func() error {
+		w.backUp(p.File.File())
+		return levelfile.SaveProject(&whole)
+	})
+	if err != nil {
 		return err
 	}
 	s.project = &whole

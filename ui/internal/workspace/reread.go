@@ -62,6 +62,7 @@ func (w *Workspace) tilesetLink(file document.Path) link {
 	}}
 	if s := w.shared[file]; s != nil {
 		l.history = s.History
+		l.outdated = s.unwatched && stampOf(stat(file)) != w.sharedSeen[file]
 	}
 	return l
 }

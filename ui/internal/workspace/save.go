@@ -65,21 +65,33 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		return levelfile.SaveWith(snapshot, file, levelfile.SaveOptions{Progress: job.progress})
 	}})
 
-	w.runWrite(job, func() func() {
+	queued := make([]*queuedWrite, len(parts))
+	for i, p := range parts[:len(parts)-1] {
+		queued[i] = w.writes.addSave(p.file, nil)
+	}
+	queued[len(parts)-1] = w.writes.addSave(document.PathOf(file), d)
+	w.run(job, func() func() {
 		errs := make([]error, len(parts))
 		for i, p := range parts {
-			w.backUp(p.file.File())
-			errs[i] = p.write()
+			errs[i] = queued[i].run(func() error {
+				w.backUp(p.file.File())
+				return p.write()
+			})
+			errs[i] = namingFile(p.file, errs[i])
 		}
 		content := digestOf(file)
 		return func() {
+			current := make([]bool, len(parts))
+			for i := range parts { // all of them first, since a write that stayed queued would stop hot reload for good
+				current[i] = w.writes.end(queued[i], errs[i])
+			}
 			for i, p := range parts {
-				if errs[i] == nil {
+				if current[i] {
 					p.history.MarkSaved(p.state)
 					w.wrote(p.file)
 				}
 			}
-			if errs[len(errs)-1] == nil {
+			if current[len(parts)-1] {
 				if file != d.Source {
 					d.parts = nil // the new file has their content
 				}
@@ -130,16 +142,12 @@ func (d *Doc) noteDisk() { d.onDisk, _ = os.Stat(d.Source) } // a file that is g
 // it was read or saved here.
 func (w *Workspace) ChangedOnDisk(d *Doc) bool {
 	now, err := os.Stat(d.Source)
-	saving := slices.ContainsFunc(w.jobs, func(j *Job) bool { return j.saves == d.Source })
+	saving := w.writes.saving(document.PathOf(d.Source))
 	return err == nil && d.onDisk != nil && !saving && (!now.ModTime().Equal(d.onDisk.ModTime()) || now.Size() != d.onDisk.Size())
 }
 
-// Wait returns once every save that has begun is on disk.
-func (w *Workspace) Wait() {
-	if w.lastSave != nil {
-		<-w.lastSave
-	}
-}
+// Wait returns once every save and export that has begun is on disk.
+func (w *Workspace) Wait() { w.writes.wait() }
 
 // copyStarterArt gives a level its own copy of the built-in art that it uses,
 // where the user can repaint it and a game can load it.

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"fio-editor/document"
@@ -19,6 +18,11 @@ type Shared struct {
 	File document.Path
 	// History is that of a level that holds only the one sheet.
 	History *undo.History
+
+	// users has the open levels that name the file, or that an undo or a redo could make name it again.
+	users []*Doc
+	// unwatched is set while changes to the file would go unnoticed.
+	unwatched bool
 }
 
 // Sheet returns the sheet that holds the tileset.
@@ -50,6 +54,9 @@ func (w *Workspace) syncShared() {
 				w.Share(sheet.File, sheet.Name, loaded)
 			}
 			if s := w.shared[sheet.File]; s != nil {
+				if !slices.Contains(s.users, d) {
+					s.users = append(s.users, d)
+				}
 				d.History.Announce(d.Level().ShareTileset(sheet.File, s.Sheet().Tileset))
 			}
 		}
@@ -66,10 +73,22 @@ func (w *Workspace) sharedBy(d *Doc) []*Shared {
 	return list
 }
 
-func (w *Workspace) dropUnusedShared() {
-	maps.DeleteFunc(w.shared, func(_ document.Path, s *Shared) bool {
-		return !slices.ContainsFunc(w.docs, func(d *Doc) bool { return slices.Contains(w.sharedBy(d), s) })
-	})
+// inUse reports whether an open level names a tileset's file now.
+func (w *Workspace) inUse(s *Shared) bool {
+	return slices.ContainsFunc(w.docs, func(d *Doc) bool { return slices.Contains(w.sharedBy(d), s) })
+}
+
+// dropUnusedShared forgets, once a level is closed, the tilesets that no open level
+// can come back to, and those whose changes were given up with it.
+func (w *Workspace) dropUnusedShared(closed *Doc) {
+	itsOwn := w.sharedBy(closed)
+	for file, s := range w.shared {
+		s.users = slices.DeleteFunc(s.users, func(d *Doc) bool { return d == closed })
+		givenUp := s.History.Modified() && slices.Contains(itsOwn, s)
+		if !w.inUse(s) && (len(s.users) == 0 || givenUp) {
+			delete(w.shared, file)
+		}
+	}
 }
 
 // TilesetHome returns the history in which a sheet's tileset is edited, and the
@@ -107,7 +126,7 @@ func (w *Workspace) ExtractTileset(d *Doc, key document.SheetKey, file string) e
 	if set == nil {
 		return errors.New("the tileset could not be read")
 	}
-	if w.shared[path] != nil {
+	if s := w.shared[path]; s != nil && w.inUse(s) {
 		return fmt.Errorf("%s: an open level uses this tileset file; choose another name", file)
 	}
 	var copyErr error
@@ -119,9 +138,11 @@ func (w *Workspace) ExtractTileset(d *Doc, key document.SheetKey, file string) e
 	if copyErr != nil {
 		return copyErr
 	}
-	if err := levelfile.SaveTileset(sheet.Name, set, file); err != nil {
+	if err := w.writes.saveNow(path, func() error { return levelfile.SaveTileset(sheet.Name, set, file) }); err != nil {
 		return err
 	}
+	delete(w.shared, path) // an earlier document of this file is of what has just been replaced
+	delete(w.hot.links, path)
 	w.Warn(levelfile.TilesetLosses(sheet.Name, set, file))
 	d.Level().ShareTileset(path, w.Share(path, sheet.Name, set).Sheet().Tileset)
 	return d.Do("Move tileset to a file", func(tx *undo.Tx) {

@@ -1,6 +1,10 @@
 package workspace
 
-import "errors"
+import (
+	"errors"
+
+	"fio-editor/internal/panics"
+)
 
 // Steps is long work that only the main thread may do.
 type Steps struct {
@@ -8,8 +12,8 @@ type Steps struct {
 	Prepare func() error
 	// Step does a little of the work, and reports whether there is more.
 	Step func() (more bool)
-	// Done follows the last step, and Failed an error of Prepare. Finally follows
-	// either, and a cancel too.
+	// Done follows the last step, and Failed an error of Prepare or a panic.
+	// Finally follows either, and a cancel too.
 	Done, Finally func()
 	Failed        func(error)
 }
@@ -19,10 +23,16 @@ func (w *Workspace) Stepwise(name string, s Steps) {
 	job := &Job{Name: name}
 	job.Cancel = func() { job.cancelled.Store(true) }
 	w.run(job, func() func() {
-		err, stepped := s.Prepare(), make(chan bool, 1)
-		for more := err == nil; more && err == nil; err = job.progress(0) {
-			w.post(func() { stepped <- s.Step() })
-			more = <-stepped
+		err := panics.Catch(s.Prepare)
+		stepped := make(chan error, 1)
+		for more := true; more && err == nil; {
+			w.post(func() {
+				stepped <- panics.Catch(func() error {
+					more = s.Step()
+					return job.progress(0)
+				})
+			})
+			err = <-stepped
 		}
 		return func() {
 			defer s.Finally()

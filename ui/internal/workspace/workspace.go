@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/prefab"
 	"fio-editor/internal/recovery"
 	"fio-editor/internal/tool"
@@ -39,8 +40,9 @@ type Workspace struct {
 	Said Message
 	// AllowHost lets terrain come from a server that the user has chosen.
 	AllowHost func(host string)
+	Guard     Guard
 
-	// post runs a function on the main thread, later.
+	// post runs a function on the main thread, later, and reports its panic.
 	post     func(func())
 	docs     []*Doc
 	active   *Doc
@@ -51,11 +53,11 @@ type Workspace struct {
 	builtin    []*document.Class
 	listeners  []*listener
 	pending    tool.Aspect
-	// jobs is the work under way; lastSave is closed when all saves begun so far have ended.
-	jobs     []*Job
-	lastSave chan struct{}
-	hot      hot
-	safe     safekeeping
+	// jobs is the work under way.
+	jobs   []*Job
+	writes writeQueue
+	hot    hot
+	safe   safekeeping
 	// unswept is set while a site of terrain may have gone out of use.
 	unswept bool
 }
@@ -68,9 +70,16 @@ type listener struct {
 // New returns an empty workspace. Its workers hand their results to post.
 func New(post func(func())) *Workspace {
 	w := &Workspace{
-		Assets: assets.New(), post: post, pending: all,
+		Assets: assets.New(), pending: all,
 		shared: map[document.Path]*Shared{}, projects: map[document.Path]*ClassSet{}, builtin: classes.Builtin(),
 		sharedSeen: map[document.Path]recovery.FileStamp{},
+	}
+	w.Guard = Guard{w: w, reported: map[panics.Site]bool{}}
+	w.post = func(f func()) {
+		post(func() {
+			defer w.Survive()
+			f()
+		})
 	}
 	w.Prefabs = prefab.NewLibrary(w.readPrefab)
 	return w
@@ -94,23 +103,23 @@ func (w *Workspace) Touch(aspects tool.Aspect) { w.pending |= aspects }
 
 // Flush tells the listeners of what has changed since it was last called.
 func (w *Workspace) Flush() {
-	w.syncInstances()
+	w.Guard.Update(w.syncInstances)
 	if w.pending&tool.Resources != 0 {
-		w.syncShared()
+		w.Guard.Update(w.syncShared)
 	}
 	if w.pending&(Tabs|tool.Steps) != 0 {
 		w.unswept = true
-		w.followTerrain()
+		w.Guard.Update(w.followTerrain)
 	}
-	w.sweepTerrain()
-	w.followLinks()
-	w.keepUnsaved()
-	w.check()
+	w.Guard.Update(w.sweepTerrain)
+	w.Guard.Update(w.followLinks)
+	w.Guard.Update(w.keepUnsaved)
+	w.Guard.Update(w.check)
 	changed := w.pending
 	w.pending = 0
 	for _, l := range w.listeners {
 		if changed&l.aspects != 0 {
-			l.call(changed)
+			w.Guard.Update(func() { l.call(changed) })
 		}
 	}
 }
@@ -142,7 +151,7 @@ func (w *Workspace) Close(d *Doc) {
 	}
 	w.docs = slices.Delete(slices.Clone(w.docs), i, i+1)
 	w.stopKeeping(d)
-	w.dropUnusedShared()
+	w.dropUnusedShared(d)
 	w.dropUnusedProjects()
 	switch {
 	case w.active != d:
