@@ -35,19 +35,26 @@ type sprite struct {
 	size        image.Point
 	mode, flags int
 	clearIndex  byte
-	palette     [256]color.NRGBA
 	// hasPalette is set once the newer kind of palette is read, which overrides the older.
 	hasPalette bool
 	layers     []layer
-	// frames has each frame's cels, by layer.
-	frames []map[int]cel
+	frames     []*spriteFrame
+	tilesets   map[int]*tileset
+	// tilePixels counts those of the tilesets that are unpacked.
+	tilePixels int64
+}
+
+type spriteFrame struct {
+	cels map[int]cel // by layer
+	// palette starts as that of the frame before.
+	palette [256]color.NRGBA
 }
 
 // Is reports whether data starts as a sprite does.
 func Is(data []byte) bool { return len(data) >= 6 && binary.LittleEndian.Uint16(data[4:]) == fileMagic }
 
 // Decode returns the picture of a sprite. An indexed sprite gives an
-// [image.Paletted], unless its layers mix their colours.
+// [image.Paletted], unless its layers mix their colours or its frames differ in them.
 func Decode(data []byte) (image.Image, error) {
 	if !Is(data) {
 		return nil, errors.New("not an Aseprite sprite")
@@ -55,7 +62,8 @@ func Decode(data []byte) (image.Image, error) {
 	r := &reader{data: data}
 	header := r.part(headerSize)
 	header.take(6)
-	count, s := header.word(), &sprite{size: image.Pt(header.word(), header.word())}
+	count := header.word()
+	s := &sprite{size: image.Pt(header.word(), header.word()), tilesets: map[int]*tileset{}}
 	depth := header.word()
 	s.mode, s.flags = depth/8, header.long()
 	header.take(10)
@@ -92,7 +100,11 @@ func (s *sprite) readFrame(file *reader) error {
 	if magic != frameMagic {
 		return errors.New("damaged sprite: no frame starts here")
 	}
-	s.frames = append(s.frames, map[int]cel{})
+	next := &spriteFrame{cels: map[int]cel{}}
+	if len(s.frames) > 0 {
+		next.palette = s.lastFrame().palette
+	}
+	s.frames = append(s.frames, next)
 	for range count {
 		chunk := r.part(r.long() - 4)
 		err := s.readChunk(chunk)
@@ -105,6 +117,8 @@ func (s *sprite) readFrame(file *reader) error {
 	return nil
 }
 
+func (s *sprite) lastFrame() *spriteFrame { return s.frames[len(s.frames)-1] }
+
 // reader gives zeros once it has run short.
 type reader struct {
 	data  []byte
@@ -112,7 +126,8 @@ type reader struct {
 }
 
 func (r *reader) take(n int) (taken []byte) {
-	if r.short = r.short || n < 0 || n > len(r.data); !r.short {
+	r.short = r.short || n < 0 || n > len(r.data)
+	if !r.short {
 		taken, r.data = r.data[:n], r.data[n:]
 	}
 	return taken

@@ -36,7 +36,7 @@ func file(width, mode, flags int, frames ...[]byte) []byte {
 }
 
 func layerOf(flags, kind, depth, blend, opacity int) []byte {
-	return sized(words(layerChunk, flags, kind, depth, 0, 0, blend, opacity, 0, 1), []byte("L"))
+	return sized(words(layerChunk, flags, kind, depth, 0, 0, blend, opacity, 0, 1), []byte("L"), words(7, 0))
 }
 
 func celOf(layer, x int, opacity byte, kind, z int, body ...[]byte) []byte {
@@ -55,7 +55,15 @@ func packed(data ...byte) []byte {
 	return out.Bytes()
 }
 
+func entry(index int, c []byte) []byte {
+	return sized(words(paletteChunk, 256, 0, index, 0, index, 0, 0, 0, 0, 0, 0), c)
+}
+
+// oldEntry gives index 1 a shade of red.
+func oldEntry(kind int, shade byte) []byte { return sized(words(kind, 1), []byte{1, 1, shade, 0, 0}) }
+
 var (
+	linked    = celOf(0, 0, 255, linkedCel, 0, words(0))
 	plain     = layerOf(1, 0, 0, 0, 255)
 	member    = layerOf(1, 0, 1, 0, 255)
 	red, blue = []byte{255, 0, 0, 255}, []byte{0, 0, 255, 255}
@@ -83,7 +91,37 @@ var pictures = map[string]struct {
 	"indexed":                 {file(2, indexed, 1, frame(twoColors, plain, plain, dot(0, 0, 1), dot(1, 0, 0))), [][]byte{blue, nothing}},
 	"indexed on a background": {file(1, indexed, 1, frame(twoColors, layerOf(9, 0, 0, 0, 255), dot(0, 0, 0))), [][]byte{red}},
 	"indexed and faded":       {file(1, indexed, 1, frame(twoColors, layerOf(1, 0, 0, 0, 51), dot(0, 0, 1))), [][]byte{{0, 0, 255, 51}}},
-	"an old palette":          {file(1, indexed, 1, frame(sized(words(olderPaletteChunk, 1), []byte{1, 1, 63, 0, 0}), plain, dot(0, 0, 1))), [][]byte{red}},
+	"a link's own place": {file(2, rgba, 1, frame(plain, dot(0, 1, red...)), frame(celOf(0, 0, 51, linkedCel, 0, words(0)))),
+		[][]byte{nothing, red, {255, 0, 0, 51}, nothing}},
+	"a cel of no size": {file(1, rgba, 1, frame(plain, celOf(0, 0, 255, packedCel, 0, words(0, 0)))), [][]byte{nothing}},
+	"the background stays behind": {
+		file(1, rgba, 1, frame(layerOf(9, 0, 0, 0, 255), plain, dot(0, 0, red...), celOf(1, 0, 255, rawCel, -2, words(1, 1), blue))),
+		[][]byte{blue}},
+	"multiply over a translucent colour": {
+		file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 1, 255), dot(0, 0, 0, 0, 0, 51), dot(1, 0, 200, 200, 200, 255))),
+		[][]byte{{128, 128, 128, 255}}},
+	"grey has no hue": {file(1, grey, 1, frame(plain, layerOf(1, 0, 0, hueBlend, 255), dot(0, 0, 9, 255), dot(1, 0, 80, 255))),
+		[][]byte{{80, 80, 80, 255}}},
+	"a palette lasts until the next": {
+		file(1, indexed, 1, frame(twoColors, plain, dot(0, 0, 1)), frame(entry(1, red), linked), frame(linked)),
+		[][]byte{blue, red, red}},
+	"a background's palette": {file(1, indexed, 1, frame(twoColors, layerOf(9, 0, 0, 0, 255), dot(0, 0, 0)), frame(entry(0, blue), linked)),
+		[][]byte{red, blue}},
+	"an old palette a frame": {
+		file(1, indexed, 1, frame(oldEntry(oldPaletteChunk, 9), plain, dot(0, 0, 1)), frame(oldEntry(olderPaletteChunk, 15), linked)),
+		[][]byte{{9, 0, 0, 255}, {60, 0, 0, 255}}},
+	"a new palette overrides the old": {file(1, indexed, 1, frame(twoColors, oldEntry(oldPaletteChunk, 9), plain, dot(0, 0, 1))), [][]byte{blue}},
+	"a translucent entry": {
+		file(1, indexed, 1, frame(entry(1, red), entry(2, []byte{0, 0, 255, 51}), plain, plain, dot(0, 0, 1), dot(1, 0, 2))),
+		[][]byte{{204, 0, 51, 255}}},
+	"tiles, empty and unknown": {file(4, rgba, 1, frame(dots, tiled, tilesOf(-1, 5, 1, 2, 0, 9, 1))), [][]byte{blue, nothing, nothing, red}},
+	"linked tiles":             {file(1, rgba, 1, frame(dots, tiled, tilesOf(0, 1, 2)), frame(linked)), [][]byte{blue, blue}},
+	"an old tileset starts at 0": {file(2, rgba, 1, frame(tilesetOf(embeddedTiles, 1, 1, 1, red), tiled, tilesOf(0, 2, 0, 0xffffffff))),
+		[][]byte{red, nothing}},
+	"indexed tiles": {
+		file(2, indexed, 1, frame(twoColors, tilesetOf(usualTiles|externalTiles, 2, 2, 1, []byte{0, 0, 1, 0}), tiled, tilesOf(0, 1, 1))),
+		[][]byte{blue, nothing}},
+	"an old palette": {file(1, indexed, 1, frame(sized(words(olderPaletteChunk, 1), []byte{1, 1, 63, 0, 0}), plain, dot(0, 0, 1))), [][]byte{red}},
 }
 
 func TestSpritesFlattenToTheirPixels(t *testing.T) {
@@ -98,8 +136,8 @@ func TestSpritesFlattenToTheirPixels(t *testing.T) {
 			got = append(got, []byte{p.R, p.G, p.B, p.A})
 		}
 		leveltest.Same(t, name, got, c.want)
-		if _, kept := m.(*image.Paletted); name == "indexed" && !kept {
-			t.Error("the indices are lost, so that no palette can recolour them")
+		if _, kept := m.(*image.Paletted); (name == "indexed" || name == "indexed tiles") && !kept {
+			t.Errorf("%s: the indices are lost, so that no palette can recolour them", name)
 		}
 		for n := range len(c.data) {
 			if _, err := Decode(c.data[:n]); err == nil {
@@ -116,7 +154,12 @@ func TestWhatCannotBeReadIsRefusedWithTheCause(t *testing.T) {
 		"lacks pixels":           file(2, rgba, 1, frame(plain, celOf(0, 0, 255, packedCel, 0, words(2, 1), packed(red...)))),
 		"linked to none":         file(1, rgba, 1, frame(plain, celOf(0, 0, 255, linkedCel, 0, words(0)))),
 		"on no layer":            file(1, rgba, 1, frame(dot(0, 0, red...))),
-		"is a tilemap":           file(1, rgba, 1, frame(layerOf(1, tilemapLayer, 0, 0, 255))),
+		"unknown type 3":         file(1, rgba, 1, frame(layerOf(1, 3, 0, 0, 255))),
+		"no tileset":             file(1, rgba, 1, frame(tiled, tilesOf(0, 1, 1))),
+		"in another file":        file(1, rgba, 1, frame(tilesetOf(externalTiles, 2, 1, 1), tiled, tilesOf(0, 1, 1))),
+		"tilesets hold more":     file(1, rgba, 1, frame(tilesetOf(embeddedTiles, 2, 65535, 65535), tiled, tilesOf(0, 1, 1))),
+		`"T" lacks pixels`:       file(1, rgba, 1, frame(tilesetOf(embeddedTiles, 2, 1, 1, red), tiled, tilesOf(0, 1, 1))),
+		"lacks tiles":            file(1, rgba, 1, frame(dots, tiled, tilesOf(0, 2, 1))),
 		"24 bits":                file(1, 3, 1, frame()),
 	} {
 		_, err := Decode(data)

@@ -8,6 +8,9 @@ import (
 // shade is red, green and blue from 0 to 1.
 type shade [3]float64
 
+// The first and last of the modes that work on a colour as a whole.
+const hueBlend, luminosityBlend = 12, 15
+
 // blends has the modes by their numbers in the file. The formulas are those of
 // the W3C's Compositing and Blending.
 var blends = [...]func(under, over shade) shade{
@@ -42,8 +45,10 @@ func mix(under, over color.NRGBA, opacity float64, blend int) color.NRGBA {
 	}
 	u, o := shadeOf(under), shadeOf(over)
 	blended, alpha := blends[blend](u, o), above+below*(1-above)
+	// Over a translucent colour, Aseprite lets the mode count for more than the W3C does.
+	weight := below + (1-below)*below*above
 	channel := func(i int) byte {
-		return byte((above*(o[i]+below*(blended[i]-o[i]))+(1-above)*below*u[i])/alpha*255 + 0.5)
+		return byte((above*(o[i]+weight*(blended[i]-o[i]))+(1-above)*below*u[i])/alpha*255 + 0.5)
 	}
 	return color.NRGBA{R: channel(0), G: channel(1), B: channel(2), A: byte(alpha*255 + 0.5)}
 }
