@@ -3,11 +3,14 @@ package textfile
 import (
 	"bytes"
 	"cmp"
+	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -55,14 +58,10 @@ func DecodeJSON(data []byte, file string, v any) error {
 	}
 	err := json.Unmarshal(data, v)
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("%s:%d: it is not valid JSON: %w", file, line(e.Offset), err)
+		return fmt.Errorf("%s:%d: %w", file, line(e.Offset), ExplainJSON(err, data))
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		what := "it"
-		if e.Field != "" {
-			what = strconv.Quote(e.Field)
-		}
-		return fmt.Errorf("%s:%d: %s must be %s, not %.40s", file, line(e.Offset), what, wanted(e.Type.Kind()), found(e.Value))
+		return fmt.Errorf("%s:%d: %w", file, line(e.Offset), ExplainJSON(err, data))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
@@ -70,22 +69,70 @@ func DecodeJSON(data []byte, file string, v any) error {
 	return nil
 }
 
-func wanted(kind reflect.Kind) string {
-	switch kind {
-	case reflect.Bool:
-		return "true or false"
-	case reflect.String:
-		return "a text"
-	case reflect.Float32, reflect.Float64:
-		return "a number"
-	case reflect.Int, reflect.Int32:
-		return "a whole number of at most 9 digits"
-	case reflect.Slice, reflect.Array:
-		return "a list"
-	case reflect.Struct, reflect.Map:
-		return "an object"
+// ExplainJSON puts an error of encoding/json about data into words that name nothing of Go's.
+func ExplainJSON(err error, data []byte) error {
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("it is not valid JSON: %w", err)
 	}
-	return "a whole number in its range"
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("it is not valid JSON: it is cut short, or a bracket is not closed")
+	}
+	e, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		if cause, prefixed := strings.CutPrefix(err.Error(), "json: "); prefixed {
+			return errors.New(cause)
+		}
+		return err
+	}
+	cause := fmt.Sprintf("expected %s, found %.40s", wanted(e), found(e.Value))
+	if e.Field == "" {
+		return errors.New(cause)
+	}
+	return fmt.Errorf("%q: %s", keyOf(e.Field, data), cause)
+}
+
+// keyOf returns the last name of a path of fields as data spells it, which may
+// differ from the field in letter case.
+func keyOf(path string, data []byte) string {
+	name := path[strings.LastIndexByte(path, '.')+1:]
+	if match := regexp.MustCompile(`(?i)"(` + regexp.QuoteMeta(name) + `)"\s*:`).FindSubmatch(data); match != nil {
+		return string(match[1])
+	}
+	return name
+}
+
+func wanted(e *json.UnmarshalTypeError) string {
+	t := e.Type
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	zero := reflect.New(t)
+	if _, ok := reflect.TypeAssert[encoding.TextUnmarshaler](zero); ok {
+		return "text"
+	}
+	// The error quotes a number that does not fit, and an integer is spelled with no point.
+	number, quoted := strings.CutPrefix(e.Value, "number ")
+	outOfRange := quoted && (!strings.Contains(number, ".") || strings.ContainsAny(number, "eE"))
+	switch v := zero.Elem(); {
+	case v.CanFloat() && quoted:
+		return "a number of fewer digits"
+	case v.CanFloat():
+		return "a number"
+	case v.CanInt() && outOfRange:
+		most := int64(math.MaxInt64) >> (64 - t.Bits())
+		return fmt.Sprintf("a whole number from %d to %d", -most-1, most)
+	case v.CanUint() && outOfRange:
+		return fmt.Sprintf("a whole number from 0 to %d", uint64(math.MaxUint64)>>(64-t.Bits()))
+	case v.CanInt() || v.CanUint():
+		return "a whole number"
+	case t.Kind() == reflect.Bool:
+		return "true or false"
+	case t.Kind() == reflect.String:
+		return "text"
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
+		return "a list"
+	}
+	return "an object"
 }
 
 // found puts [json.UnmarshalTypeError.Value] into the same words.
@@ -93,6 +140,6 @@ func found(value string) string {
 	if number, ok := strings.CutPrefix(value, "number "); ok {
 		return number
 	}
-	words := map[string]string{"bool": "true or false", "string": "a text", "number": "a number", "array": "a list", "object": "an object"}
+	words := map[string]string{"bool": "true or false", "string": "text", "number": "a number", "array": "a list", "object": "an object"}
 	return cmp.Or(words[value], value)
 }

@@ -33,17 +33,9 @@ func (b *Bundle) decode(file, format string, into any) error {
 		err = json.Unmarshal(data, into)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %s%s: %w", b.name, file, lineOf(err, data), err)
+		return fmt.Errorf("%s: %s%s: %w", b.name, file, lineOf(err, data), explain(err))
 	}
 	return nil
-}
-
-func lineOf(err error, data []byte) string {
-	syntax, ok := errors.AsType[*json.SyntaxError](err)
-	if !ok {
-		return ""
-	}
-	return fmt.Sprint(":", 1+bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n")))
 }
 
 // measure holds a JSON text to the limits before any of it is decoded.

@@ -92,7 +92,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 func (v *Value) UnmarshalJSON(data []byte) error {
 	var s stored[json.RawMessage]
 	if err := json.Unmarshal(data, &s); err != nil {
-		return err
+		return fmt.Errorf("a field: %w", explain(err))
 	}
 	*v = Value{Kind: s.Kind, Type: s.Type}
 	member := v.member()
@@ -102,9 +102,14 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case s.Value == nil:
 		return fmt.Errorf("a field of the kind %s has no value", s.Kind)
 	}
-	err := json.Unmarshal(s.Value, member)
+	if err := json.Unmarshal(s.Value, member); err != nil {
+		if v.Kind == ListValue || v.Kind == RecordValue {
+			return explain(err) // which may be that of a field within
+		}
+		return fmt.Errorf("a field of the kind %s: %w", s.Kind, explain(err))
+	}
 	if v.Kind == IntValue {
 		v.Float = float64(v.Int)
 	}
-	return err
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/play"
@@ -74,7 +73,7 @@ func Decode(data []byte, file string) (*Replay, error) {
 	fail := func(err error) error {
 		rest := data[line:]
 		before := data[:len(data)-len(bytes.TrimLeft(rest, " \t\r\n"))]
-		return fmt.Errorf("%s:%d: %s", file, 1+bytes.Count(before, []byte("\n")), strings.TrimPrefix(err.Error(), "json: "))
+		return fmt.Errorf("%s:%d: %w", file, 1+bytes.Count(before, []byte("\n")), textfile.ExplainJSON(err, rest))
 	}
 	var h header
 	switch err := next(&h); {

@@ -35,9 +35,9 @@ func TestAFileThatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 	for content, cause := range map[string]string{
 		`{"format": "fio-settings", "version": 2, "theme": 5}`: "newer",
 		`{"format": "fio-settings", "ver`:                      "end of JSON",
-		"{\n\"scale\": \"big\"}":                               `:2: "scale" must be a number, not a text`,
+		"{\n\"scale\": \"big\"}":                               `:2: "scale": expected a number, found text`,
 		"{\n\n\"scale\": 1,}":                                  ":3: it is not valid JSON: invalid character",
-		`[]`:                                                   ":1: it must be an object, not a list",
+		`[]`:                                                   ":1: expected an object, found a list",
 		strings.Repeat("[", 20000):                             "exceeded max depth",
 		strings.Repeat(" ", 1<<20) + "{}":                      "larger than 1 MiB",
 		`{"format": "fio-level"}`:                              "not a settings file",
