@@ -23,12 +23,15 @@ func (r *reader) addClasses() {
 		r.enums[enum.Identifier] = values
 		r.settings.Extra = append(r.settings.Extra, extra("enum:"+enum.Identifier, strings.Join(values, " ")))
 	}
+	r.fieldDefs = map[int]schema.FieldDef{}
+	r.noteFieldDefs(defs.LevelFields)
 	for _, def := range defs.Entities {
+		r.noteFieldDefs(def.FieldDefs)
 		r.entityDefs[def.UID] = def
 		size := vec(def.Width, def.Height)
 		corner := cornerOf(size, pivotOf(def.PivotX, def.PivotY))
 		class := &document.Class{
-			Node: r.node("", document.ID{}, def.Identifier), Description: def.Doc, Color: r.color(def.Color),
+			Node: r.node("", document.ID{}, def.Identifier), Description: string(def.Doc), Color: r.color(def.Color),
 			Box: document.EmptyBox().Add(r.settings.Plane.ToWorld(corner)).Add(r.settings.Plane.ToWorld(corner.Add(size))),
 		}
 		if def.TileRect != nil && strings.EqualFold(def.RenderMode, "Tile") && min(def.Width, def.Height) > 0 {

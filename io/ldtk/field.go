@@ -37,8 +37,9 @@ func isNull(raw json.RawMessage) bool { return len(raw) == 0 || bytes.Equal(raw,
 // fields converts values. One that is null is left out, so that the class's default shows.
 func (r *reader) fields(list []schema.Field) (fields document.Fields) {
 	for _, f := range list {
-		if !isNull(f.Value) {
-			fields = append(fields, document.Field{Name: f.Identifier, Value: r.value(f.Identifier, f.Type, f.Value)})
+		def := r.defOf(f)
+		if raw := r.editorValue(f, def); !isNull(raw) {
+			fields = append(fields, document.Field{Name: def.Identifier, Value: r.value(def.Identifier, def.Type, raw)})
 		}
 	}
 	return fields
@@ -79,7 +80,7 @@ func (r *reader) single(kind string, raw json.RawMessage) (v document.Value, err
 	case "Bool":
 		v.Kind, err = document.BoolValue, json.Unmarshal(raw, &v.Bool)
 	case "String", "Multilines", "Text":
-		err = json.Unmarshal(raw, &v.Text)
+		err = json.Unmarshal(raw, (*schema.Text)(&v.Text))
 	case "Color":
 		err = json.Unmarshal(raw, &text)
 		v.Kind, v.Color = document.ColorValue, r.color(text)
@@ -119,7 +120,7 @@ func whole(name string, n int) document.Field {
 }
 
 func (r *reader) fieldDef(from schema.FieldDef) document.FieldDef {
-	def := document.FieldDef{Name: from.Identifier, Help: from.Doc}
+	def := document.FieldDef{Name: from.Identifier, Help: string(from.Doc)}
 	item, array := itemType(from.Type)
 	choices := r.enums[enumName(item)]
 	if array {
@@ -130,10 +131,8 @@ func (r *reader) fieldDef(from schema.FieldDef) document.FieldDef {
 	}
 	def.Default, _ = r.single(item, json.RawMessage("null")) // of an unknown type it is a text, and its values warn
 	if o := from.DefaultOverride; o != nil && len(o.Params) > 0 {
-		var number uint64
-		if item == "Color" && json.Unmarshal(o.Params[0], &number) == nil {
-			def.Default.Color = rgb(number)
-		} else if v, err := r.single(item, o.Params[0]); err == nil {
+		raw := exported(o, from, nil)
+		if v, err := r.single(item, raw); err == nil {
 			def.Default = v
 		} else {
 			r.warn("the default of field %q is left out", from.Identifier)

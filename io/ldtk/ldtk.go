@@ -52,6 +52,7 @@ type reader struct {
 
 	layerDefs  map[int]schema.LayerDef
 	entityDefs map[int]schema.EntityDef
+	fieldDefs  map[int]schema.FieldDef
 	enums      map[string][]string
 	tilesets   map[int]*tileset
 	taken      map[document.ID]bool

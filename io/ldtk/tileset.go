@@ -79,7 +79,7 @@ func describedTiles(def schema.TilesetDef) []document.Tile {
 	}
 	for _, custom := range def.CustomData {
 		t := tile(custom.TileID)
-		t.Fields = t.Fields.With("data", document.Value{Text: custom.Data})
+		t.Fields = t.Fields.With("data", document.Value{Text: string(custom.Data)})
 	}
 	for _, tag := range def.EnumTags {
 		for _, number := range tag.TileIDs {

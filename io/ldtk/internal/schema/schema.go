@@ -27,6 +27,7 @@ type Definitions struct {
 	Entities             []EntityDef
 	Tilesets             []TilesetDef
 	Enums, ExternalEnums []EnumDef
+	LevelFields          []FieldDef
 }
 
 // LayerDef describes the layer that every level has an instance of.
@@ -48,7 +49,8 @@ type IntGridValue struct {
 // EntityDef is a kind of entity.
 type EntityDef struct {
 	UID                        int
-	Identifier, Doc, Color     string
+	Identifier, Color          string
+	Doc                        Text
 	Width, Height              int32
 	PivotX, PivotY             float64
 	RenderMode, TileRenderMode string
@@ -59,12 +61,38 @@ type EntityDef struct {
 
 // FieldDef declares a field.
 type FieldDef struct {
-	Identifier, Doc string
+	UID             *int
+	Identifier      string
+	Doc             Text
 	Type            string `json:"__type"`
 	CanBeNull       bool
 	Min, Max        *float64
 	AcceptFileTypes []string
-	DefaultOverride *struct{ Params []json.RawMessage }
+	TilesetUID      *int
+	DefaultOverride *EditorValue
+}
+
+// EditorValue is a value as LDtk itself keeps it. Its one parameter is a number,
+// a colour as a number, true or false, or text: "cx,cy" for a point, "x,y,w,h" for
+// a tile, and an iid for a reference.
+type EditorValue struct{ Params []json.RawMessage }
+
+// Text is what a user has typed. LDtk writes a text such as "2f" or "0.5f" as a
+// number, whose f is put back.
+type Text string
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (t *Text) UnmarshalJSON(data []byte) error {
+	if IsNumber(data) {
+		*t = Text(data) + "f"
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(t))
+}
+
+// IsNumber reports whether a JSON value is a number.
+func IsNumber(value []byte) bool {
+	return len(value) > 0 && (value[0] == '-' || value[0] >= '0' && value[0] <= '9')
 }
 
 // EnumDef is an enumeration.
@@ -82,7 +110,7 @@ type TilesetDef struct {
 	TileGridSize, Spacing, Padding int32
 	CustomData                     []struct {
 		TileID int
-		Data   string
+		Data   Text
 	}
 	EnumTags []struct {
 		EnumValueID string
@@ -157,9 +185,13 @@ type Rect struct {
 	SrcRect    *[4]int32
 }
 
-// Field is the value of a field, whose form its type decides.
+// Field is the value of a field. LDtk reads DefUID and RealEditorValues, and writes
+// the rest for games.
 type Field struct {
 	Identifier string          `json:"__identifier"`
 	Type       string          `json:"__type"`
 	Value      json.RawMessage `json:"__value"`
+	DefUID     *int
+	// RealEditorValues has an item for each of an array's. One that is nil or missing is the default.
+	RealEditorValues []*EditorValue
 }
