@@ -48,14 +48,14 @@ func (m *merger) cells(layer *document.Layer) {
 	var clashes []image.Point
 	for _, at := range chunksOf(id, m.sides[ours], m.sides[theirs]) {
 		old, our, their := m.sides[base].Chunk(id, at), m.sides[ours].Chunk(id, at), m.sides[theirs].Chunk(id, at)
-		merged := our
+		merged, disputed := our, m.disputes[id].cells[at]
 		switch {
 		case m.sides[theirs].Layer(id) == nil:
-		case m.sides[ours].Layer(id) == nil || our.Equal(old):
+		case m.sides[ours].Layer(id) == nil || disputed == nil && our.Equal(old):
 			merged = their
-		case !their.Equal(old):
+		case disputed != nil || !their.Equal(old):
 			var indexes []int
-			merged, indexes = mergeChunk([3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)})
+			merged, indexes = mergeChunk([3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)}, disputed)
 			for _, i := range indexes {
 				clashes = append(clashes, at.Cell(i))
 			}
@@ -79,17 +79,18 @@ func (m *merger) cells(layer *document.Layer) {
 }
 
 // mergeChunk merges cell by cell, each with the tiles that are stacked on it,
-// and lists the cells that clash.
-func mergeChunk(v [3]*document.Chunk) (out *document.Chunk, clashes []int) {
+// and lists the cells that clash. A disputed one does unless the sides agree.
+func mergeChunk(v [3]*document.Chunk, disputed map[int]bool) (out *document.Chunk, clashes []int) {
 	out = new(document.Chunk)
 	var source [len(out.Cells)]int
 	for i := range out.Cells {
 		agree := func(a, b int) bool {
 			return v[a].Cells[i] == v[b].Cells[i] && slices.Equal(stackAt(v[a], i), stackAt(v[b], i))
 		}
-		if source[i] = ours; agree(base, ours) {
+		source[i] = ours
+		if !disputed[i] && agree(base, ours) {
 			source[i] = theirs
-		} else if !agree(base, theirs) && !agree(ours, theirs) {
+		} else if (disputed[i] || !agree(base, theirs)) && !agree(ours, theirs) {
 			clashes = append(clashes, i)
 		}
 		out.Cells[i] = v[source[i]].Cells[i]

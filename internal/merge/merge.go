@@ -29,8 +29,10 @@ type merger struct {
 	parents map[document.ID]document.ID
 	// records holds the new conflicts of each object; those of the settings are under the zero ID.
 	records map[document.ID][]record
-	builder *document.Builder
-	found   []Conflict
+	// disputes holds what the base cannot decide, under the same IDs as records.
+	disputes map[document.ID]dispute
+	builder  *document.Builder
+	found    []Conflict
 }
 
 // Levels returns the merged level and the conflicts that it newly records. The
@@ -55,6 +57,7 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 	if err := m.gather(); err != nil {
 		return nil, nil, err
 	}
+	m.findDisputes()
 	m.place()
 	m.settleDeletions()
 	families := m.families()
@@ -145,7 +148,7 @@ func (m *merger) content(id document.ID, v [3]document.Object) document.Object {
 		return v[ours].Clone()
 	}
 	their := bare(v[theirs])
-	merged, clashes := mergeValue([3]reflect.Value{bare(v[base]), bare(v[ours]), their}, nil)
+	merged, clashes := mergeValue([3]reflect.Value{bare(v[base]), bare(v[ours]), their}, nil, m.disputes[id].paths)
 	for _, c := range clashes {
 		m.note(id, record{What: c.String(), Kind: valueConflict, Path: c.path, object: pruned(their, c.path).Interface().(document.Object)})
 	}

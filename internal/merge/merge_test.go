@@ -217,8 +217,24 @@ func TestConflictsAreNamedAndCanGoEitherWay(t *testing.T) {
 					t.Errorf("settled as ours: %v (-want +got):\n%s", want == ours, diff)
 				}
 			}
+			// In a criss-cross history, git gives the driver this level as the base.
+			for _, sides := range [][2]*document.Level{{ours, theirs}, {theirs, ours}} {
+				again, _ := merged(t, level, sides[0], sides[1])
+				leveltest.Same(t, "ours, kept again", leveltest.Diff(sides[0], settle(t, saved(t, again), false)), "")
+				leveltest.Same(t, "theirs, taken again", leveltest.Diff(sides[1], settle(t, saved(t, again), true)), "")
+				wantClean(t, sides[0], level, sides[0], sides[0])
+				wantClean(t, sides[0], level, level, sides[0])
+			}
 		})
 	}
+}
+
+func TestAConflictInTheBaseLeavesOtherPartsToMerge(t *testing.T) {
+	start := village(t)
+	ours := after(t, start, field("gold", 2), paint(1, 1, 2))
+	base, _ := merged(t, start, ours, after(t, start, field("gold", 3), paint(1, 1, 3)))
+	a, b := all(field("keys", 5), paint(2, 1, 1)), all(field("new", 1), paint(3, 1, 1))
+	wantClean(t, after(t, ours, a, b), saved(t, base), after(t, ours, a), after(t, ours, b))
 }
 
 func TestATilesetThatIsNewlyPaintedWithIsNotDeleted(t *testing.T) {

@@ -77,6 +77,13 @@ func mergeOrder[K comparable](lists [3][]K, stays func(K) bool, compare func(a, 
 	return out, clashed
 }
 
+// sameOrder reports whether two lists agree on the order of what both have.
+func sameOrder(a, b []document.ID) bool {
+	inA, inB := setOf(a), setOf(b)
+	shared := func(id document.ID) bool { return inA[id] && inB[id] }
+	return slices.Equal(filter(a, shared), filter(b, shared))
+}
+
 // siblings names objects whose order among each other matters.
 type siblings struct {
 	parent document.ID
@@ -103,10 +110,19 @@ func (m *merger) families() map[document.ID][]document.ID {
 	}
 	families := map[document.ID][]document.ID{}
 	for _, s := range groups {
-		order, clashed := mergeOrder(lists[s], func(id document.ID) bool {
-			parent, stays := m.parents[id]
-			return stays && parent == s.parent
-		}, document.ID.Compare)
+		stays := func(id document.ID) bool {
+			parent, kept := m.parents[id]
+			return kept && parent == s.parent
+		}
+		versions := lists[s]
+		disputed := slices.ContainsFunc(versions[base], func(id document.ID) bool { return m.disputes[id].order })
+		if disputed {
+			versions[base] = versions[theirs] // so that our order wins
+		}
+		order, clashed := mergeOrder(versions, stays, document.ID.Compare)
+		if disputed {
+			clashed = !sameOrder(filter(versions[ours], stays), versions[theirs])
+		}
 		families[s.parent] = append(families[s.parent], order...)
 		if clashed {
 			what := "both sides changed the order of its children"

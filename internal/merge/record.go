@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/textfile"
 	"fio-editor/io/fio"
 )
 
@@ -133,7 +134,7 @@ func Recorded(object document.ID, extras document.Extras) (list []Conflict) {
 		}
 		c := Conflict{Object: object, stored: x}
 		if err := json.Unmarshal([]byte(x.Value), &c.record); err != nil {
-			c.record = record{What: fmt.Sprintf("the record %s cannot be read: %v", x.Key, err)}
+			c.record = record{What: fmt.Sprintf("the record %s cannot be read: %v", x.Key, textfile.ExplainJSON(err, []byte(x.Value)))}
 		}
 		c.What = c.record.What
 		list = append(list, c)

@@ -21,10 +21,11 @@ func (m *merger) place() {
 		if m.parents[id] = our; v[theirs] == nil || v[theirs].Head().Parent == our {
 			continue
 		}
+		known := v[base] != nil && !m.disputes[id].parent
 		switch their := v[theirs].Head().Parent; {
-		case v[base] != nil && v[base].Head().Parent == our:
+		case known && v[base].Head().Parent == our:
 			m.parents[id], movedByThem = their, append(movedByThem, id)
-		case v[base] == nil || v[base].Head().Parent != their:
+		case !known || v[base].Head().Parent != their:
 			m.noteMove(id, "it is in %s in ours and in %s in theirs")
 		}
 	}

@@ -25,20 +25,27 @@ func same(a, b reflect.Value) bool {
 }
 
 // mergeValue merges the three versions of the part at path. Ours wins a clash.
-func mergeValue(v [3]reflect.Value, path []string) (reflect.Value, []clash) {
+// At the disputed paths the sides clash unless they agree.
+func mergeValue(v [3]reflect.Value, path []string, disputed [][]string) (reflect.Value, []clash) {
+	disputed = filter(disputed, func(p []string) bool { return len(p) >= len(path) && slices.Equal(p[:len(path)], path) })
 	switch {
-	case same(v[base], v[theirs]) || same(v[ours], v[theirs]):
+	case same(v[ours], v[theirs]):
+		return v[ours], nil
+	case slices.ContainsFunc(disputed, func(p []string) bool { return len(p) == len(path) }):
+		return v[ours], []clash{{path, v[ours], v[theirs]}}
+	case len(disputed) > 0: // further in
+	case same(v[base], v[theirs]):
 		return v[ours], nil
 	case same(v[base], v[ours]):
 		return v[theirs], nil
 	}
-	if merged, clashes, ok := mergeParts(v, path); ok {
+	if merged, clashes, ok := mergeParts(v, path, disputed); ok {
 		return merged, clashes
 	}
 	return v[ours], []clash{{path, v[ours], v[theirs]}}
 }
 
-func mergeParts(v [3]reflect.Value, path []string) (merged reflect.Value, clashes []clash, ok bool) {
+func mergeParts(v [3]reflect.Value, path []string, disputed [][]string) (merged reflect.Value, clashes []clash, ok bool) {
 	if !v[base].IsValid() && v[ours].IsValid() {
 		// A tileset does not list a tile that has nothing to say.
 		if tile, isTile := v[ours].Interface().(document.Tile); isTile {
@@ -59,7 +66,8 @@ func mergeParts(v [3]reflect.Value, path []string) (merged reflect.Value, clashe
 		if _, done := out.values[key]; done {
 			continue
 		}
-		value, more := mergeValue([3]reflect.Value{p[base].values[key], p[ours].values[key], p[theirs].values[key]}, append(slices.Clip(path), key))
+		part := [3]reflect.Value{p[base].values[key], p[ours].values[key], p[theirs].values[key]}
+		value, more := mergeValue(part, append(slices.Clip(path), key), disputed)
 		out.values[key], clashes = value, append(clashes, more...)
 	}
 	if len(clashes) > 0 && v[ours].Kind() == reflect.Slice && numberedLists[v[ours].Type().Elem()] && v[ours].Len() != v[theirs].Len() {

@@ -28,39 +28,82 @@ func yard(cells string, gold, keys int) string {
 		{"type": "objectLayer", "children": [{"type": "entity", "name": "chest", "fields": {"gold": %d, "keys": %d}}]}]}`, strings.Join(assetPaths, `", "`), cells, gold, keys)
 }
 
-func TestGitMergesBranchesThroughTheDriver(t *testing.T) {
+func spacedTiles(margin, spacing int) string {
+	return fmt.Sprintf(`{"format": "fio-tileset", "version": 1, "image": "../a.png", "tileSize": [8, 8], "margin": %d, "spacing": %d}`,
+		margin, spacing)
+}
+
+// repository is a new git repository in the current folder, which none of the user's settings reach.
+type repository struct{ t *testing.T }
+
+func newRepository(t *testing.T) repository {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not installed")
 	}
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT_") {
+			t.Setenv(name, "") // restores it afterwards
+			_ = os.Unsetenv(name)
+		}
+	}
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("XDG_CONFIG_HOME", home)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("GIT_ATTR_NOSYSTEM", "1")
+	t.Setenv(asProgram, "1")
+	t.Chdir(t.TempDir())
+	r := repository{t}
+	r.git(true, "init")
+	return r
+}
+
+func (r repository) git(wantOK bool, args ...string) string {
+	r.t.Helper()
+	identity := []string{"-c", "user.name=test", "-c", "user.email=test@example.invalid"}
+	out, err := exec.Command("git", append(identity, args...)...).CombinedOutput()
+	if (err == nil) != wantOK {
+		r.t.Fatalf("git %v: %v\n%s", args, err, out)
+	}
+	return string(out)
+}
+
+func (r repository) commit(file, text string) {
+	r.t.Helper()
+	leveltest.WriteFile(r.t, ".", file, text)
+	r.git(true, "add", ".")
+	r.git(true, "commit", "-m", "Edit")
+}
+
+// setUpByHand gives git the driver's command and nothing else.
+func (r repository) setUpByHand() {
 	self, err := os.Executable()
 	if err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
-	dir := t.TempDir()
-	t.Chdir(dir)
-	git := func(wantOK bool, args ...string) string {
-		t.Helper()
-		cmd := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)...)
-		cmd.Env = []string{asProgram + "=1", "PATH=" + os.Getenv("PATH"), "HOME=" + dir, "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1"}
-		out, err := cmd.CombinedOutput()
-		if (err == nil) != wantOK {
-			t.Fatalf("git %v: %v\n%s", args, err, out)
-		}
-		return string(out)
+	r.git(true, "config", "merge.fio.driver", "'"+filepath.ToSlash(self)+"' merge %O %A %B")
+	leveltest.WriteFile(r.t, ".", ".gitattributes", "*.fio merge=fio\n*.fiotiles merge=fio\n")
+}
+
+func (r repository) install() result {
+	r.t.Helper()
+	got := run("merge --install")
+	if got.code != exitOK {
+		r.t.Fatal(got.stderr)
 	}
+	return got
+}
+
+func TestGitMergesBranchesThroughTheDriver(t *testing.T) {
+	repo := newRepository(t)
+	git := repo.git
 	const file = "levels/yard.fio"
-	commit := func(level string) {
-		leveltest.WriteFile(t, dir, file, level)
-		git(true, "add", ".")
-		git(true, "commit", "-m", "Edit")
-	}
+	commit := func(level string) { repo.commit(file, level) }
 	branch := func(name, level string) {
 		git(true, "checkout", "-b", name, "start")
 		commit(level)
 	}
-	git(true, "init")
-	git(true, "config", "merge.fio.driver", "'"+filepath.ToSlash(self)+"' merge %O %A %B")
-	leveltest.WriteFile(t, dir, ".gitattributes", "*.fio merge=fio\n")
+	repo.setUpByHand()
 	commit(yard("1 1 1", 1, 1))
 	git(true, "tag", "start")
 	branch("clashing", yard("4 1 1", 9, 1))
@@ -80,11 +123,106 @@ func TestGitMergesBranchesThroughTheDriver(t *testing.T) {
 	leveltest.Same(t, "check", []int{r.code, strings.Count(r.stdout, "merge conflict")}, []int{exitFault, 2})
 }
 
+// Two branches change a value of 1, merge each other's change, and settle it.
+func TestACrissCrossMergeConflictsUnlessBothSettledAlike(t *testing.T) {
+	gold := func(n int) string { return yard("1", n, 1) }
+	for name, c := range map[string]struct {
+		file         string
+		text         func(int) string
+		ours, theirs int
+		install      bool
+	}{
+		"each keeps its own":    {"a.fio", gold, 10, 20, false},
+		"each takes the other":  {"a.fio", gold, 20, 10, true},
+		"one goes back":         {"a.fio", gold, 1, 20, true},
+		"both settle alike":     {"a.fio", gold, 20, 20, true},
+		"a cell":                {"a.fio", func(n int) string { return yard(fmt.Sprint(n), 1, 1) }, 10, 20, false},
+		"a tileset's own value": {"a.fiotiles", func(n int) string { return spacedTiles(n, 1) }, 10, 20, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repo := newRepository(t)
+			if c.install {
+				repo.install()
+			} else {
+				repo.setUpByHand()
+			}
+			repo.commit(c.file, c.text(1))
+			repo.git(true, "tag", "start")
+			for branch, value := range map[string]int{"a": 10, "b": 20} {
+				repo.git(true, "checkout", "-b", branch, "start")
+				repo.commit(c.file, c.text(value))
+				repo.git(true, "tag", branch+"1")
+			}
+			settle := func(branch, other string, value int) {
+				repo.git(true, "checkout", branch)
+				repo.git(false, "merge", other)
+				repo.commit(c.file, c.text(value))
+			}
+			settle("b", "a1", c.theirs)
+			settle("a", "b1", c.ours)
+			repo.git(c.ours == c.theirs, "merge", "--no-edit", "b")
+			want := 1
+			if c.ours == c.theirs {
+				want = 0
+			}
+			leveltest.Same(t, "conflicts in the file", strings.Count(leveltest.ReadFile(t, c.file), `"merge:`), want)
+		})
+	}
+}
+
+func TestInstallKeepsWhatIsThereAndCanBeRepeated(t *testing.T) {
+	const ours = "*.fio merge=fio\n*.fioprefab merge=fio\n*.fiotiles merge=fio\n"
+	for name, c := range map[string]struct{ before, after, warning string }{
+		"no file":         {"", ours, ""},
+		"no last newline": {"*.png binary", "*.png binary\n" + ours, ""},
+		"CRLF and a BOM":  {"\ufeff*.fio text merge=fio\r\n", "\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n", ""},
+		"a comment":       {"# *.fio merge=fio\n", "# *.fio merge=fio\n" + ours, ""},
+		"an exception":    {"* text=auto\nbig/*.fio -merge\n", "* text=auto\n" + ours + "big/*.fio -merge\n", ""},
+		"another driver": {"*.fio merge=lfs\n", "*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fio merge=lfs\n",
+			"*.fio files do not use the driver"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repo := newRepository(t)
+			if c.before != "" {
+				leveltest.WriteFile(t, ".", ".gitattributes", c.before)
+			}
+			t.Chdir(filepath.Dir(leveltest.WriteFile(t, ".", "levels/a.fio", "")))
+			for range 2 {
+				got := repo.install()
+				leveltest.Same(t, "attributes", leveltest.ReadFile(t, "../.gitattributes"), c.after)
+				leveltest.Same(t, "warns", got.stderr != "", c.warning != "")
+				contains(t, got.stderr, c.warning)
+				leveltest.Same(t, "drivers", strings.Count(repo.git(true, "config", "--get-all", "merge.fio.driver"), " merge %O %A %B\n"), 1)
+			}
+		})
+	}
+}
+
+func TestInstallKeepsTheUsersOwnCommand(t *testing.T) {
+	repo := newRepository(t)
+	repo.git(true, "config", "merge.fio.driver", "wrapper %O %A %B")
+	contains(t, repo.install().stdout, "wrapper %O %A %B")
+	leveltest.Same(t, "driver", repo.git(true, "config", "merge.fio.driver"), "wrapper %O %A %B\n")
+}
+
+func TestInstallSaysWhyItCannot(t *testing.T) {
+	repo := newRepository(t)
+	leveltest.Same(t, "with files", run("merge --install a b c").code, exitUsage)
+	leveltest.WriteFile(t, ".", ".gitattributes", "\xff\xfe*\x00")
+	contains(t, run("merge --install").stderr, ".gitattributes", "UTF-8")
+	repo.git(false, "config", "merge.fio.driver")
+	outside := t.TempDir()
+	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(outside))
+	t.Setenv("LC_ALL", "C")
+	t.Chdir(outside)
+	got := run("merge --install")
+	leveltest.Same(t, "exit code", got.code, exitFault)
+	contains(t, got.stderr, "not a git repository")
+}
+
 func TestMergeTellsFilesByTheirContent(t *testing.T) {
 	prefab := func(cells string) string { return strings.Replace(yard(cells, 1, 1), "fio-level", "fio-prefab", 1) }
-	tiles := func(margin, spacing int) string {
-		return fmt.Sprintf(`{"format": "fio-tileset", "version": 1, "image": "../a.png", "tileSize": [8, 8], "margin": %d, "spacing": %d}`, margin, spacing)
-	}
+	tiles := spacedTiles
 	for name, c := range map[string]struct {
 		base, ours, theirs string
 		code               int
