@@ -19,10 +19,12 @@ const reach = 4
 // notices keeps the system's watches on the folders that lead to the targets.
 // Files are never watched themselves, since saving often replaces them.
 type notices struct {
-	system    *fsnotify.Watcher // nil if there is none to be had
-	subscribe func(*fsnotify.Watcher, string) error
-	// refused says why some changes come without notice.
+	system    *fsnotify.Watcher // nil if none is used, or to be had
+	subscribe subscriber
+	// refused says why some changes come without notice, if the user can help it.
 	refused error
+	// unwatched is set while the folder of a target has no watch, for whatever reason.
+	unwatched bool
 	// watched has folders by their real paths, and former those of before a renewal.
 	watched, former map[string]fs.FileInfo
 	// real has the real path of each folder met, or "" if there is none.
@@ -31,16 +33,39 @@ type notices struct {
 	names map[string][]*target
 }
 
-func (n *notices) open(subscribe func(*fsnotify.Watcher, string) error) {
+// subscriber asks the system to watch a folder.
+type subscriber func(*fsnotify.Watcher, string) error
+
+// subscriberFor returns nil for a system whose notices are not to be used.
+//
+// On macOS and the BSDs fsnotify uses kqueue, and holds every entry of a watched
+// folder open, so that a large folder leaves no descriptor for saving. It also stops
+// reading a folder, with no error, at the first entry that it cannot open, such as a
+// dangling link. Polling holds nothing open.
+func subscriberFor(goos string) subscriber {
+	switch goos {
+	case "darwin", "freebsd", "openbsd", "netbsd", "dragonfly":
+		return nil
+	}
+	return (*fsnotify.Watcher).Add
+}
+
+func (n *notices) open(subscribe subscriber) {
 	n.subscribe = subscribe
-	n.system, n.refused = fsnotify.NewWatcher()
+	if subscribe != nil {
+		n.system, n.refused = fsnotify.NewWatcher()
+	}
 	n.renew(func() {})
 }
+
+// incomplete reports whether some changes can be found only by polling.
+func (n *notices) incomplete() bool { return n.refused != nil || n.unwatched }
 
 // renew keeps only the watches that coverAll asks for.
 func (n *notices) renew(coverAll func()) {
 	n.former, n.watched = n.watched, map[string]fs.FileInfo{}
 	n.real, n.names = map[string]string{}, map[string][]*target{}
+	n.unwatched = false
 	coverAll()
 	for folder := range n.former {
 		if n.watched[folder] == nil {
@@ -69,7 +94,7 @@ func (n *notices) cover(path string, t *target) fs.FileInfo {
 		return nil
 	}
 	if info.IsDir() {
-		n.enter(path)
+		n.rely(n.enter(path))
 		info, _ = os.Stat(path) // with what came before the watch began
 	}
 	return info
@@ -83,6 +108,9 @@ func (n *notices) lead(path string, t *target) {
 		if folder == "" {
 			continue
 		}
+		if steps == reach {
+			n.rely(folder)
+		}
 		steps--
 		name := textfile.Fold(filepath.Join(folder, filepath.Base(path)))
 		if t != nil {
@@ -91,6 +119,11 @@ func (n *notices) lead(path string, t *target) {
 			n.names[name] = nil
 		}
 	}
+}
+
+// rely notes that changes are missed unless a folder, given by its real path, is watched.
+func (n *notices) rely(folder string) {
+	n.unwatched = n.unwatched || n.watched[folder] == nil
 }
 
 // enter watches a folder and returns its real path.

@@ -2,12 +2,13 @@
 //
 // The system's notices only wake it: what has changed is found by looking. So it
 // does not matter how a program saves, or that notices are lost in a flood. While
-// nothing happens it does nothing.
+// nothing happens it does nothing, unless a folder gives no notices and is polled.
 package watch
 
 import (
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -22,6 +23,9 @@ const (
 	leastWait = 5 * time.Millisecond
 	// pollEvery is the time between looks when the system gives no notice.
 	pollEvery = 150 * time.Millisecond
+	// pollRest keeps polling cheap: it rests at least so many times as long as a look took,
+	// but no longer than longestRest.
+	pollRest, longestRest = 20, 2 * time.Second
 )
 
 // Options says whom a watcher tells. Both are called on its own goroutine, one call at a time.
@@ -53,9 +57,9 @@ type target struct {
 }
 
 // New returns a watcher of nothing yet.
-func New(o Options) *Watcher { return start(o, (*fsnotify.Watcher).Add) }
+func New(o Options) *Watcher { return start(o, subscriberFor(runtime.GOOS)) }
 
-func start(o Options, subscribe func(*fsnotify.Watcher, string) error) *Watcher {
+func start(o Options, subscribe subscriber) *Watcher {
 	w := &Watcher{options: o, wake: make(chan struct{}, 1), closed: make(chan struct{}), targets: map[string]*target{}}
 	w.notices.open(subscribe)
 	if system := w.notices.system; system != nil {
@@ -84,7 +88,8 @@ func (w *Watcher) Add(path string) {
 	}
 	t := &target{}
 	w.targets[path] = t
-	if t.seen = w.notices.cover(path, t); w.notices.refused != nil || t.seen == nil && w.notices.overtaken() {
+	t.seen = w.notices.cover(path, t)
+	if w.notices.incomplete() || t.seen == nil && w.notices.overtaken() {
 		w.rouse()
 	}
 }
@@ -150,7 +155,7 @@ func (w *Watcher) hear(events []fsnotify.Event) {
 
 func (w *Watcher) run() {
 	var next <-chan time.Time // nil while idle
-	for polling := false; ; {
+	for told := false; ; {
 		wake := w.wake
 		if next != nil {
 			wake = nil // it keeps until after the look
@@ -163,31 +168,49 @@ func (w *Watcher) run() {
 			continue
 		case <-next:
 		}
-		settled, due, refused := w.look()
+		began := time.Now()
+		found := w.look()
+		rest := min(max(pollEvery, pollRest*time.Since(began)), longestRest)
 		select {
 		case <-w.closed:
 			return
 		default:
 		}
-		if refused != nil && !polling && w.options.Polling != nil {
-			w.options.Polling(refused)
+		if found.refused != nil && !told && w.options.Polling != nil {
+			told = true
+			w.options.Polling(found.refused)
 		}
-		if polling = refused != nil; len(settled) > 0 {
-			w.options.Changed(settled)
+		if len(found.settled) > 0 {
+			w.options.Changed(found.settled)
 		}
-		if next = nil; !due.IsZero() {
-			next = time.After(max(time.Until(due), leastWait))
-		} else if polling {
-			next = time.After(pollEvery)
+		switch {
+		case !found.due.IsZero():
+			next = time.After(max(time.Until(found.due), leastWait))
+		case found.poll:
+			next = time.After(rest)
+		default:
+			next = nil
 		}
 	}
 }
 
+// findings is the result of a look.
+type findings struct {
+	settled []string
+	// due, unless it is zero, is when something more will have settled.
+	due time.Time
+	// poll is set if changes may come without notice, and refused if the user can help that.
+	poll    bool
+	refused error
+}
+
 // look compares every target with how it was, and follows folders that have come
-// or gone. Unless due is zero, something will have settled by then.
-func (w *Watcher) look() (settled []string, due time.Time, refused error) {
+// or gone.
+func (w *Watcher) look() findings {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	var settled []string
+	var due time.Time
 	began := time.Now()
 	w.notices.renew(func() {
 		for path, t := range w.targets {
@@ -208,5 +231,5 @@ func (w *Watcher) look() (settled []string, due time.Time, refused error) {
 		due = began.Add(quiet)
 	}
 	slices.Sort(settled)
-	return settled, due, w.notices.refused
+	return findings{settled: settled, due: due, poll: w.notices.incomplete(), refused: w.notices.refused}
 }

@@ -3,6 +3,7 @@ package watch
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,7 @@ type post struct {
 	polling chan error
 }
 
-func newPost(t testing.TB, subscribe func(*fsnotify.Watcher, string) error) *post {
+func newPost(t testing.TB, subscribe subscriber) *post {
 	p := &post{t: t, dir: t.TempDir(), reports: make(chan []string, 4096), polling: make(chan error, 8)}
 	p.Watcher = start(Options{Changed: func(paths []string) { p.reports <- paths }, Polling: func(err error) { p.polling <- err }}, subscribe)
 	t.Cleanup(p.Close)
@@ -48,7 +49,8 @@ func (p *post) await(paths ...string) (all []string) {
 func exhausted(*fsnotify.Watcher, string) error { return syscall.ENOSPC }
 
 func TestEveryWayOfSavingIsReportedAndTheFileStaysWatched(t *testing.T) {
-	for mode, subscribe := range map[string]func(*fsnotify.Watcher, string) error{"notified": (*fsnotify.Watcher).Add, "polled": exhausted} {
+	modes := map[string]subscriber{"notified": (*fsnotify.Watcher).Add, "polled": exhausted, "macOS": subscriberFor("darwin")}
+	for mode, subscribe := range modes {
 		for _, way := range leveltest.Savings() {
 			t.Run(mode+" "+way.Name, func(t *testing.T) {
 				t.Parallel()
@@ -89,6 +91,44 @@ func TestWhatIsWatchedNeedNotBeAPlainFileThatExists(t *testing.T) {
 	}
 }
 
+func TestWithKqueueNoDescriptorIsHeld(t *testing.T) {
+	p := newPost(t, subscriberFor("darwin"))
+	file := leveltest.WriteFile(t, p.dir, "b.png", "1")
+	p.Add(file)
+	p.Add(p.dir)
+	if err := os.Symlink("gone", filepath.Join(p.dir, "a.png")); err != nil {
+		leveltest.WriteFile(t, p.dir, "a.png", "1") // where links cannot be made
+	}
+	p.await(p.dir)
+	p.await(leveltest.WriteFile(t, p.dir, "b.png", "22"))
+	leveltest.Same(t, "uses the system's watcher", p.notices.system != nil, false)
+}
+
+// A backend reports a dangling link in a folder as if the folder were missing.
+func TestAFolderWhoseWatchFailsQuietlyIsPolled(t *testing.T) {
+	for _, cause := range []error{fs.ErrNotExist, fs.ErrPermission} {
+		p := newPost(t, func(system *fsnotify.Watcher, folder string) error {
+			if filepath.Base(folder) == "art" {
+				return fmt.Errorf("%q: %w", filepath.Join(folder, "link"), cause)
+			}
+			return system.Add(folder)
+		})
+		file := leveltest.WriteFile(t, p.dir, "art/a.png", "1")
+		p.Add(file)
+		p.await(leveltest.WriteFile(t, p.dir, "art/a.png", "22"))
+		p.await(leveltest.WriteFile(t, p.dir, "art/a.png", "333"))
+		leveltest.Same(t, "warnings that watches have run out", len(p.polling), 0)
+	}
+}
+
+func TestNothingIsPolledWhileEveryFolderGivesNotice(t *testing.T) {
+	p := newPost(t, (*fsnotify.Watcher).Add)
+	p.Add(leveltest.WriteFile(t, p.dir, "art/a.png", "1"))
+	p.Add(filepath.Join(p.dir, "not/yet/b.png"))
+	p.Add(p.dir)
+	leveltest.Same(t, "polls", p.look().poll, false)
+}
+
 func TestAThousandFilesAtOnceAreAllReported(t *testing.T) {
 	p, files := newPost(t, (*fsnotify.Watcher).Add), make([]string, 1000)
 	for i := range files {
@@ -117,6 +157,16 @@ func TestAWatchIsAddedThoughTheSystemFirstWantsItsNoticesTaken(t *testing.T) {
 	p.await(leveltest.WriteFile(t, p.dir, "a.png", "22"))
 	if p.Close(); len(p.polling) > 0 {
 		t.Error(<-p.polling)
+	}
+}
+
+func BenchmarkOnePollOfAThousand(b *testing.B) {
+	p := newPost(b, nil)
+	for i := range 1000 {
+		p.Add(leveltest.WriteFile(b, p.dir, fmt.Sprint(i%10, "/", i), "1"))
+	}
+	for b.Loop() {
+		p.look()
 	}
 }
 
