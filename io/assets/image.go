@@ -7,13 +7,13 @@ import (
 	"image"
 	"image/draw"
 	_ "image/gif" // the formats that are known by their first bytes
-	_ "image/jpeg"
-	_ "image/png"
+	"image/jpeg"
+	"image/png"
 	"path"
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/bmp"
+	"golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
 	"fio-editor/document"
@@ -96,6 +96,16 @@ func mostPixels(format string, data []byte) int {
 	return maxTexels // a plain WebP of any size takes a few bytes
 }
 
+// decodeError tells a sound file of a rare kind from a damaged one.
+func decodeError(err error) error {
+	_, rareJPEG := errors.AsType[jpeg.UnsupportedError](err)
+	_, rarePNG := errors.AsType[png.UnsupportedError](err)
+	if rareJPEG || rarePNG || errors.Is(err, bmp.ErrUnsupported) {
+		return fmt.Errorf("this kind of image cannot be read (%w); save it as a plain PNG", err)
+	}
+	return fmt.Errorf("damaged image: %w", err)
+}
+
 // decode reads the formats that start with a signature.
 func decode(data []byte) (*asset.Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
@@ -109,7 +119,7 @@ func decode(data []byte) (*asset.Image, error) {
 	case errors.Is(err, image.ErrFormat):
 		return nil, errNoImage
 	case err != nil:
-		return nil, fmt.Errorf("damaged image: %w", err)
+		return nil, decodeError(err)
 	}
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, err
@@ -122,9 +132,9 @@ func decode(data []byte) (*asset.Image, error) {
 			return asset.NewImage(m), nil
 		}
 	}
-	m, _, err := image.Decode(bytes.NewReader(data))
+	m, err := asset.Decode(data)
 	if err != nil {
-		return nil, fmt.Errorf("damaged image: %w", err)
+		return nil, decodeError(err)
 	}
 	if whole := image.Rect(0, 0, config.Width, config.Height); m.Bounds() != whole { // a GIF's frame is cropped to what it shows
 		canvas := image.NewNRGBA(whole)

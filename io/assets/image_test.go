@@ -10,6 +10,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,34 @@ func pixels(t *testing.T, dir, name, content string) [4]color.NRGBA {
 		t.Fatal(err)
 	}
 	return [4]color.NRGBA{m.NRGBAAt(0, 0), m.NRGBAAt(1, 0), m.NRGBAAt(0, 1), m.NRGBAAt(1, 1)}
+}
+
+// The files were made with cwebp, from squares of these colours.
+func TestAWebPHasTheColoursThatWereSaved(t *testing.T) {
+	squares := [][3]int{{0, 0, 0}, {255, 255, 255}, {200, 30, 30}, {30, 60, 220}}
+	for name, alpha := range map[string]uint8{"lossy": 255, "lossy-alpha": 128, "lossless": 128} {
+		m, err := New().Image(document.PathOf("testdata/" + name + ".webp"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, want := range squares {
+			got := m.RGBA.NRGBAAt(8+i%2*16, 8+i/2*16)
+			off := []int{int(got.R) - want[0], int(got.G) - want[1], int(got.B) - want[2]}
+			if got.A != alpha || slices.Min(off) < -3 || slices.Max(off) > 3 {
+				t.Errorf("%s has %v for %v", name, got, want)
+			}
+		}
+	}
+}
+
+func TestARareKindOfImageIsNotCalledDamaged(t *testing.T) {
+	var file bytes.Buffer
+	if err := bmp.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
+		t.Fatal(err)
+	}
+	file.Bytes()[30] = 1 // packed in runs
+	_, err := imageIn(t, t.TempDir(), "a.bmp", file.String())
+	leveltest.WantError(t, err, "a.bmp", "save it as a plain PNG")
 }
 
 func TestTGAIsReadInEveryLayout(t *testing.T) {

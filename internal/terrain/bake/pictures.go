@@ -69,7 +69,7 @@ func (f *File) makePNG(pixels func(image.Image) image.Image) error {
 	if f.Extension = ".png"; bytes.HasPrefix(f.Data, []byte("\x89PNG")) {
 		return nil
 	}
-	m, _, err := image.Decode(bytes.NewReader(f.Data))
+	m, err := asset.Decode(f.Data)
 	if err != nil {
 		return err
 	}
