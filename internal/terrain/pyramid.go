@@ -42,10 +42,18 @@ func CheckSources(site document.Site) error {
 	}
 	for channel, source := range Templates(site) {
 		if err := checkSource(source, site.Heights.IsPicture()); err != nil {
-			return fmt.Errorf("%s %s: %w", Channel(channel), source, err)
+			return fmt.Errorf("%s %s: %w", Channel(channel), shown(source), err)
 		}
 	}
 	return nil
+}
+
+// shown returns a source as messages give it, without the key that a URL may hold.
+func shown(source document.TileSource) document.TileSource {
+	if source.IsURL() {
+		return document.TileSource(fetch.Redact(string(source)))
+	}
+	return source
 }
 
 func checkSource(source document.TileSource, picture bool) error {
@@ -109,7 +117,7 @@ func Fill(template document.TileSource, k Key) string {
 
 // TileError is the failure to read a tile.
 type TileError struct {
-	// Where is its file or URL.
+	// Where is its file, or its URL without any key.
 	Where string
 	Cause error
 }
@@ -139,7 +147,7 @@ func (p *Pyramid) Read(ctx context.Context, id ID) (tile *Tile, file []byte, err
 // try runs work on a tile, and makes a [*TileError] of its error or its panic.
 func (p *Pyramid) try(id ID, work func() error) error {
 	if err := panics.Catch(work); err != nil {
-		return &TileError{Fill(p.templates[id.Channel], id.Key), err}
+		return &TileError{Fill(shown(p.templates[id.Channel]), id.Key), err}
 	}
 	return nil
 }

@@ -93,7 +93,7 @@ func decodeImage(data []byte, maxSide int) (image.Image, error) {
 	case w*h > max(len(data)*maxInflation, maxTileSide*maxTileSide):
 		return nil, fmt.Errorf("the image is damaged: %d bytes cannot hold %d×%d pixels", len(data), w, h)
 	}
-	m, _, err := image.Decode(bytes.NewReader(data))
+	m, err := asset.Decode(data)
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
@@ -115,7 +115,7 @@ func decodeTile(id ID, data []byte, width float64) (*Tile, error) {
 		return &Tile{ID: id, Side: size.X, Pixels: pixels}, nil
 	}
 	switch m.(type) {
-	case *image.Gray, *image.Gray16, *image.YCbCr:
+	case *image.Gray, *image.Gray16, *image.YCbCr, *image.NYCbCrA, *image.CMYK:
 		return nil, errors.New("it is grey or lossy, so it holds no Terrarium heights")
 	}
 	t := newHeights(id, size.X)

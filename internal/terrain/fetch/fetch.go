@@ -26,6 +26,9 @@ var (
 	ErrNotAllowed = errors.New("its host has not been allowed")
 )
 
+// errBadAddress replaces the errors of net/url, which quote parts of the address.
+var errBadAddress = errors.New("it is not a valid URL")
+
 // Options adjusts a client. The zero value of each member is its default.
 type Options struct {
 	// Cache is the folder of the cache, which holds at most CacheBytes, or 1 GiB.
@@ -76,7 +79,7 @@ func New(o Options) *Client {
 func Host(address string) (string, error) {
 	u, err := url.Parse(address)
 	if err != nil {
-		return "", errors.Unwrap(err)
+		return "", errBadAddress
 	}
 	if u.Host == "" {
 		return "", errors.New("it names no host")
@@ -106,6 +109,7 @@ func (c *Client) host(name string) *host {
 }
 
 func (c *Client) checkRedirect(r *http.Request, before []*http.Request) error {
+	r.Header.Del("Referer") // it would hand the former address, with any key in it, to the next server
 	switch {
 	case len(before) > 5:
 		return errors.New("the server redirects too often")
@@ -118,7 +122,8 @@ func (c *Client) checkRedirect(r *http.Request, before []*http.Request) error {
 }
 
 // Get hands the content at a URL to accept, whose error it returns. Only what is
-// accepted is cached, and a cached entry that is not is downloaded again.
+// accepted is cached, if the server permits it, and a cached entry that is not
+// accepted is downloaded again. No error shows the address.
 func (c *Client) Get(ctx context.Context, address string, accept func([]byte) error) error {
 	if data, ok := c.cache.read(address); ok {
 		if accept(data) == nil {
@@ -126,55 +131,72 @@ func (c *Client) Get(ctx context.Context, address string, accept func([]byte) er
 		}
 		c.cache.remove(address)
 	}
-	data, err := c.download(ctx, address)
-	if err == nil {
-		if err = accept(data); err == nil {
-			c.cache.write(address, data)
-		}
+	data, keep, err := c.download(ctx, address)
+	if err != nil {
+		return err
 	}
-	return err
+	if err := accept(data); err != nil {
+		return err
+	}
+	if keep {
+		c.cache.write(address, data)
+	}
+	return nil
 }
 
 // CacheErr says why the last download could not be kept on disk, or returns nil.
 func (c *Client) CacheErr() error { return c.cache.lastErr() }
 
-func (c *Client) download(ctx context.Context, address string) ([]byte, error) {
+func (c *Client) download(ctx context.Context, address string) (data []byte, keep bool, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
+		return nil, false, errBadAddress
 	}
 	h := c.host(request.URL.Host)
 	if h == nil {
-		return nil, ErrNotAllowed
+		return nil, false, ErrNotAllowed
 	}
 	if rest := c.resting(h); rest != nil {
-		return nil, rest
+		return nil, false, rest
 	}
 	request.Header.Set("User-Agent", "fio-editor/1 (level editor; terrain streaming)")
 	reply, err := c.http.Do(request)
 	if err != nil {
-		return nil, c.explain(h, err)
+		return nil, false, c.explain(h, err)
 	}
 	defer func() { _ = reply.Body.Close() }()
-	data, err := io.ReadAll(io.LimitReader(reply.Body, MaxBytes+1)) // to its end, so that the connection is kept
+	data, err = io.ReadAll(io.LimitReader(reply.Body, MaxBytes+1)) // to its end, so that the connection is kept
 	switch status := reply.StatusCode; {
 	case status == http.StatusNotFound || status == http.StatusGone || status == http.StatusNoContent:
-		return nil, ErrNotFound
+		return nil, false, ErrNotFound
 	case status != http.StatusOK:
 		err := fmt.Errorf("the server answers %d %s", status, http.StatusText(status))
 		if wait, asked := retryAfter(reply.Header); asked || status == http.StatusTooManyRequests {
-			return nil, c.backOff(h, wait, err)
+			return nil, false, c.backOff(h, wait, err)
 		}
-		return nil, err
+		return nil, false, err
 	case err != nil:
-		return nil, c.explain(h, err)
+		return nil, false, c.explain(h, err)
 	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("the reply is larger than %d MiB", MaxBytes>>20)
+		return nil, false, fmt.Errorf("the reply is larger than %d MiB", MaxBytes>>20)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	h.failures = 0
-	return data, nil
+	return data, cacheable(reply), nil
+}
+
+// cacheable reports whether a reply, and every redirect that led to it, may be used
+// again without asking the server, as the cache's entries are.
+func cacheable(reply *http.Response) bool {
+	for ; reply != nil; reply = reply.Request.Response {
+		for directive := range strings.SplitSeq(strings.Join(reply.Header.Values("Cache-Control"), ","), ",") {
+			if name := strings.ToLower(strings.TrimSpace(directive)); name == "no-store" || name == "no-cache" {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // explain gives a failed request a cause that does not differ from one tile to the next.
@@ -191,6 +213,9 @@ func (c *Client) explain(h *host, err error) error {
 	}
 	if onNetwork {
 		return fmt.Errorf("the connection broke: %w", op.Err)
+	}
+	if strings.HasPrefix(err.Error(), "failed to parse Location header") { // net/http quotes it, key and all
+		return errors.New("the server redirects to an address that is not valid")
 	}
 	return err
 }

@@ -87,6 +87,81 @@ func TestOnlyAllowedHostsAreAsked(t *testing.T) {
 	}
 }
 
+func TestARedirectDoesNotPassTheKeyOn(t *testing.T) {
+	other := newSite(t, Options{}, echo)
+	s := newSite(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, other.URL+r.URL.Path, http.StatusFound)
+	})
+	s.Allow(s.Listener.Addr().String(), other.Listener.Addr().String())
+	s.URL = strings.Replace(s.URL, "//", "//user:secret@", 1)
+	if _, err := s.get("/a?key=secret"); err != nil {
+		t.Fatal(err)
+	}
+	if h := other.requests[0].Header; h.Get("Referer") != "" || h.Get("Authorization") != "" {
+		t.Errorf("the second server was told %v", h)
+	}
+}
+
+func TestWhatAServerForbidsIsNotCached(t *testing.T) {
+	for header, kept := range map[string]bool{
+		"no-store": false, "private, No-Store": false, "max-age=9\nno-cache": false, "public, max-age=9": true, `no-cache="Set-Cookie"`: true,
+	} {
+		s := newSite(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path != "/plain" {
+				w.Header()["Cache-Control"] = strings.Split(header, "\n")
+			}
+			if r.URL.Path == "/moved" {
+				http.Redirect(w, r, "/plain", http.StatusFound)
+			}
+		})
+		for _, path := range []string{"/a", "/moved"} {
+			_, err := s.get(path)
+			if _, cached := s.cache.read(s.URL + path); err != nil || cached != kept {
+				t.Errorf("%q at %s: cached is %v, and the error %v", header, path, cached, err)
+			}
+		}
+	}
+}
+
+func TestAKeyIsInNoErrorAndNotInTheCache(t *testing.T) {
+	s := newSite(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/loop":
+			http.Redirect(w, r, r.URL.String(), http.StatusFound)
+		case "/broken":
+			w.Header().Set("Location", "/%zz?"+r.URL.RawQuery)
+			w.WriteHeader(http.StatusFound)
+		case "/denied":
+			http.Error(w, r.URL.RawQuery, http.StatusForbidden)
+		case "/dropped":
+			panic(http.ErrAbortHandler)
+		}
+	})
+	for _, path := range []string{"/loop", "/broken", "/denied", "/dropped", "/%zz"} {
+		if _, err := s.get(path + "?key=secret"); err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s gave %v", path, err)
+		}
+	}
+	_, err := s.get("/a?key=secret")
+	file := s.cache.file(s.URL + "/a?key=secret")
+	entry, readErr := os.ReadFile(file)
+	if err != nil || readErr != nil || strings.Contains(file+string(entry), "secret") {
+		t.Errorf("%s holds %q: %v, %v", file, entry, err, readErr)
+	}
+}
+
+func TestRedactLeavesWhatNamesTheTile(t *testing.T) {
+	for template, want := range map[string]string{
+		"https://a.test/{z}/{x}/{y}.png":                "https://a.test/{z}/{x}/{y}.png",
+		"https://me:p@ss@a.test:8/{y}@2x.png?key=k1":    "https://a.test:8/{y}@2x.png?key=***",
+		"http://a.test?z={z}&token=a=b&k2&at={x},{y}#f": "http://a.test?z={z}&token=***&***&at={x},{y}",
+	} {
+		if got := Redact(template); got != want {
+			t.Errorf("%s gives %s", template, got)
+		}
+	}
+}
+
 func TestACertificateIsVerified(t *testing.T) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(echo))
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
