@@ -100,6 +100,7 @@ func (t *Tables) countSprite(slot, delta int32) {
 }
 
 func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
+	o = level.Effective(o)
 	e, in, class, fields := &t.Entities, t.inherit(level, o), level.Class(o.Class), classes.Read(level, o)
 	slot := e.claim(o.ID)
 	t.countSprite(slot, -1)

@@ -130,7 +130,7 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 	if classes || t.classes == nil {
 		altered = t.renewClasses(level)
 	}
-	t.reconcileObjects(level, changes.Objects, altered, all)
+	t.reconcileObjects(level, changes.Objects, t.outdated(level, altered, sheets), all)
 }
 
 // Reload asks the source for every image and model again, after files have changed.
@@ -174,16 +174,30 @@ func (t *Tables) renewClasses(level *document.Level) (altered map[string]bool) {
 	return altered
 }
 
-// reconcileObjects resolves what has changed and the entities of some classes, or else all.
-func (t *Tables) reconcileObjects(level *document.Level, changes []document.ObjectChange, classes map[string]bool, all bool) {
-	t.Brushes.reserve(changes)
-	var members []*document.Entity
-	if len(classes) > 0 && !all {
-		for _, e := range t.Entities.sources {
-			if now := level.Entity(e.ID); now != nil && classes[now.Class] {
-				members = append(members, now)
-			}
+// outdated lists the entities of some classes, and after a change of sheets those
+// that inherit something else from their tiles than their rows were made with.
+func (t *Tables) outdated(level *document.Level, classes map[string]bool, sheets bool) (members []*document.Entity) {
+	if len(classes) == 0 && !sheets {
+		return nil
+	}
+	for _, was := range t.Entities.sources {
+		own := level.Entity(was.ID)
+		if own == nil {
+			continue
 		}
+		now := level.Effective(own)
+		if classes[now.Class] || sheets && now != was && (now.Class != was.Class || !reflect.DeepEqual(now.Fields, was.Fields)) {
+			members = append(members, own)
+		}
+	}
+	return members
+}
+
+// reconcileObjects resolves what has changed and some other entities, or else all.
+func (t *Tables) reconcileObjects(level *document.Level, changes []document.ObjectChange, members []*document.Entity, all bool) {
+	t.Brushes.reserve(changes)
+	if all {
+		members = nil
 	}
 	for _, c := range changes {
 		for _, o := range [2]document.Object{c.Old, c.New} {

@@ -24,7 +24,7 @@ func ports(level *document.Level, e *document.Entity, of func(*document.Class) [
 	if e == nil {
 		return nil
 	}
-	for _, c := range []*document.Class{level.Class(e.Class), classes.Read(level, e).Builtin()} {
+	for _, c := range []*document.Class{level.Class(level.Effective(e).Class), classes.Read(level, e).Builtin()} {
 		if c == nil {
 			continue
 		}
@@ -91,7 +91,7 @@ func Incoming(level *document.Level, target *document.Entity) (links []Link) {
 // entity: a portal's target, a path's next stop, a monster's patrol.
 func Refer(tx *undo.Tx, from, to document.ID) {
 	Change(tx, from, func(e *document.Entity) {
-		if class := tx.Level().Class(e.Class); class != nil {
+		if class := tx.Level().Class(tx.Level().Effective(e).Class); class != nil {
 			for _, def := range class.Defs {
 				if def.Default.Kind == document.RefValue {
 					e.Fields = e.Fields.With(def.Name, document.Value{Kind: document.RefValue, Ref: to})

@@ -30,10 +30,30 @@ func writeValueShape(s *strings.Builder, v document.Value) {
 	s.WriteString(")")
 }
 
+// effective returns an object with what it inherits from its tile, if it is an entity.
+func (g *page) effective(o document.Object) document.Object {
+	if e, ok := o.(entity); ok {
+		return g.level().Effective(e)
+	}
+	return o
+}
+
+func (g *page) classOf(e entity) string { return g.level().Effective(e).Class }
+
+// fromTile reports whether the tile of an object has a field.
+func (g *page) fromTile(o document.Object, name string) bool {
+	e, ok := o.(entity)
+	if !ok {
+		return false
+	}
+	_, has := g.level().Effective(&document.Entity{Sprite: e.Sprite}).Fields.Get(name)
+	return has
+}
+
 // fieldSlot returns the slot of a field in the page's objects; those that lack it have fallback.
 func (g *page) fieldSlot(name string, fallback document.Value) Slot {
 	get := func(o document.Object) document.Value {
-		if v, ok := o.Head().Fields.Get(name); ok {
+		if v, ok := g.effective(o).Head().Fields.Get(name); ok {
 			return v
 		}
 		return fallback
@@ -65,7 +85,7 @@ func (g *page) fieldSlot(name string, fallback document.Value) Slot {
 
 // sharedClass returns the class of the page's entities, if they have one and the same.
 func (g *page) sharedClass() *document.Class {
-	if name, uniform := common(g, func(e entity) string { return e.Class }, same); uniform && all[entity](g) {
+	if name, uniform := common(g, g.classOf, same); uniform && all[entity](g) {
 		return g.level().Class(name)
 	}
 	return nil
@@ -115,13 +135,18 @@ func (g *page) fields() {
 	class, seen := g.sharedClass(), map[string]bool{}
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		if e := g.level().Entity(id); e != nil {
-			class = g.level().Class(e.Class)
+			class = g.level().Class(g.classOf(e))
 		}
-		for _, f := range g.level().Object(id).Head().Fields {
+		o := g.level().Object(id)
+		for _, f := range g.effective(o).Head().Fields {
 			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] {
 				seen[f.Name] = true
-				g.editor().Add(document.FieldDef{Name: f.Name}, g.fieldSlot(f.Name, document.Value{Kind: f.Value.Kind, Type: f.Value.Type}),
-					g.remover(f.Name, "Remove field", themes.IconClose, "Remove this field"))
+				button := g.remover(f.Name, "Remove field", themes.IconClose, "Remove this field")
+				if g.fromTile(o, f.Name) {
+					button = g.remover(f.Name, "Reset", themes.IconReset, "Back to the tile's value")
+				}
+				blank := document.Value{Kind: f.Value.Kind, Type: f.Value.Type}
+				g.editor().Add(document.FieldDef{Name: f.Name}, g.fieldSlot(f.Name, blank), button)
 			}
 		}
 	}

@@ -132,6 +132,7 @@ func (g *page) shape() string {
 		if o == nil {
 			continue
 		}
+		o = g.effective(o)
 		writeFieldsShape(&s, o.Head().Fields)
 		switch o := o.(type) {
 		case *document.Entity:

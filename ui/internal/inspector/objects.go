@@ -99,7 +99,11 @@ func (g *page) brush() {
 }
 
 func (g *page) class() {
-	class := member(g, "class", func(e entity) *string { return &e.Class })
+	class := property(g, "class", g.classOf, func(e entity, name string) {
+		if name != g.classOf(e) { // confirming the tile's class does not make it the entity's own
+			e.Class = name
+		}
+	})
 	g.Row("Class", g.suggested(class, "Known classes", func() []string {
 		var names []string
 		for _, c := range g.level().Classes() {
