@@ -38,6 +38,10 @@ type Extra struct {
 // is absolute in memory and relative in files.
 const FileSuffix = "@file"
 
+// OutputSuffix is [FileSuffix] for the path of a file that is made from the level.
+// The level does not use that file, so it may be absent and may be replaced.
+const OutputSuffix = "@output"
+
 // Extras is an ordered list of [Extra].
 type Extras []Extra
 

@@ -52,7 +52,7 @@ func (s *schema) extraValue(c *codec.Coder, x *document.Extra) {
 	if strings.HasPrefix(x.Key, keptPrefix) {
 		c.Failf("keys that start with %q are reserved", keptPrefix)
 	}
-	if strings.HasSuffix(x.Key, document.FileSuffix) {
+	if strings.HasSuffix(x.Key, document.FileSuffix) || strings.HasSuffix(x.Key, document.OutputSuffix) {
 		s.path(c, (*document.Path)(&x.Value))
 		return
 	}

@@ -9,7 +9,7 @@ import (
 
 // fillObjectLayer adds a layer's objects; shift is its offset with those of its groups.
 func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shift document.Vec2) {
-	l.Color = group.Color("color", document.Color{})
+	l.Color = optionalColor(group, "color")
 	if group.Choice("draworder", "topdown", "index") == 1 {
 		l.Sorting = document.SortByOrder
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,7 +47,8 @@ func TestMapSettings(t *testing.T) {
 		equal(t, "grid", s.Grid, d.Grid{Cell: image.Pt(16, 8), Order: d.LeftUp})
 		equal(t, "bounds", s.Bounds, image.Rect(0, 0, 3, 2))
 		equal(t, "background", s.Background, d.Color{R: 0x10, G: 0x20, B: 0x30, A: 0x80})
-		equal(t, "extra", s.Extra, extras("element", `<editorsettings><export format="json" target="out.json"/></editorsettings>`,
+		equal(t, "extra", s.Extra, extras("export@output", string(asset("out.json")),
+			"element", `<editorsettings><export format="json" target="out.json"/></editorsettings>`,
 			"nextlayerid", "9", "nextobjectid", "30", "tide", "high", "version", "1.10"))
 	})
 }
@@ -56,7 +58,7 @@ func TestPropertiesKeepTheirTypes(t *testing.T) {
 		equal(t, "fields", c.Settings.Fields, d.Fields{
 			{Name: "title", Value: d.Value{Text: "Fish & chips"}},
 			{Name: "notes", Value: d.Value{Text: "first line\n second line"}},
-			{Name: "boats", Value: d.Value{Kind: d.IntValue, Int: -9007199254740993}},
+			{Name: "boats", Value: d.Value{Kind: d.IntValue, Int: -2147483648}},
 			{Name: "depth", Value: d.Value{Kind: d.FloatValue, Float: 2}},
 			flag("foggy", true),
 			{Name: "water", Value: d.Value{Kind: d.ColorValue, Color: d.Color{G: 0x80, B: 0xc0, A: 255}}},
@@ -156,10 +158,12 @@ func TestTilesets(t *testing.T) {
 			t.Fatal(name, err, warnings)
 		}
 		wave := d.TileAt(1, 1)
+		order := map[string]d.Extras{"x": extras("order", "4097 3")}[x]
 		equal(t, "shore", shore, &d.Tileset{
 			Image: asset("parts/shore.png"), ImageSize: image.Pt(256, 65), TileSize: image.Pt(31, 31), Margin: 1, Spacing: 1,
 			ColorKey: d.Color{G: 255, B: 255, A: 255}, Offset: d.Vec2{-2, 3},
-			Extra: extras("class", "outdoor", "element", `<transformations hflip="1" preferuntransformed="0" rotate="0" vflip="0"/>`),
+			Extra: slices.Concat(order, extras("class", "outdoor",
+				"element", `<transformations hflip="1" preferuntransformed="0" rotate="0" vflip="0"/>`, "version", "1.10", "tiledversion", "")),
 			Tiles: []d.Tile{{
 				ID: wave, Class: "wave", Weight: 0.25, Collision: d.ShapedSolid, Fields: d.Fields{flag("wet", true)},
 				Animation: d.Animation{Frames: []d.Frame{{Tile: wave, Millis: 100}, {Tile: 2, Millis: 50}}},
@@ -170,7 +174,7 @@ func TestTilesets(t *testing.T) {
 				Extra: extras("objectgroup.id", "2"),
 			}},
 			Terrains: []d.TerrainSet{{
-				Name: "beach", Extra: extras("icon", "4096"),
+				Name: "beach", Extra: extras("order", "4096 0", "icon", "4096"),
 				Terrains: []d.Terrain{
 					{Name: "sand", Color: d.Color{R: 255, G: 0xcc, A: 255}, Weight: 1},
 					{Name: "sea", Color: d.Color{B: 255, A: 255}, Weight: 0.5, Fields: d.Fields{flag("deep", true)}},

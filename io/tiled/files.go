@@ -19,8 +19,8 @@ type finder struct {
 // find returns the file that an attribute names. A map made where letter case
 // does not count may spell it in another case than the disk does.
 func (f *finder) find(e *tree.Element, attribute string) document.Path {
-	p := e.Dir().Resolve(e.Attr(attribute))
-	if p == "" || p.Builtin() {
+	p := e.Resolve(e.Attr(attribute))
+	if p == "" || p.Builtin() || p.IsURL() {
 		return p
 	}
 	if f.known == nil {

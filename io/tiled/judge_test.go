@@ -38,9 +38,7 @@ func convert(t *testing.T, from, to string) []string {
 		t.Fatal(err)
 	}
 	losses := levelfile.Losses(opened.Level, to)
-	if err := levelfile.Save(opened.Level, to); err != nil {
-		t.Fatal(err)
-	}
+	save(t, opened.Level, to)
 	return losses
 }
 
@@ -143,13 +141,7 @@ func TestSavingATilesetInPlaceChangesNoByteOfWhatTiledWrote(t *testing.T) {
 		for format, file := range map[string]string{"tsx": original + ".tsx", "json": original + ".tsj"} {
 			runTiled(t, "tiled", "--export-tileset", format, original, file)
 			before := leveltest.ReadFile(t, file)
-			name, ts, _, err := levelfile.OpenTileset(file)
-			if err == nil {
-				err = levelfile.SaveTileset(name, ts, file)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			convertTileset(t, file, file)
 			equal(t, file, strings.Split(leveltest.ReadFile(t, file), "\n"), strings.Split(before, "\n"))
 		}
 	}

@@ -66,9 +66,16 @@ func (r *mapReader) layer(e *tree.Element, parent document.ID) (*document.Layer,
 	l.Node = r.layerIDs.node(e, parent)
 	l.Name, l.Class, l.Fields = e.Attr("name"), e.Attr("class"), fields(e, r.objectIDs.byNumber)
 	l.Hidden, l.Locked = !e.Bool("visible", true), e.Bool("locked", false)
-	l.Opacity = min(max(e.Float("opacity", 1), 0), 1)
+	opacity := e.Float("opacity", 1)
+	l.Opacity = min(max(opacity, 0), 1)
+	if l.Opacity != opacity {
+		e.Note("", "opacity", either(opacity < 0, "0", ""), tree.Number(opacity))
+	}
 	if tint := e.Peek("tintcolor"); tint == "" || strings.Contains(tint, "#") {
 		l.Tint = e.Color("tintcolor", l.Tint)
+		if tint != "" && hexColor(l.Tint, true) == "#ffffffff" {
+			e.Note("", "tintcolor", "", "#ffffff")
+		}
 	} else {
 		e.Warn("the tint %.40q lacks its #; like Tiled, the editor does not show it", tint)
 	}

@@ -15,6 +15,8 @@ const (
 	linkedColumnsKey = "linkedcolumns"
 	// unreadTemplate is the override of an object that was read without its template.
 	unreadTemplate = "all"
+	// propertyOverride starts the override of a property, before its name.
+	propertyOverride = "property "
 )
 
 // LinkTilesets makes the tileset files of a map that was just read shared

@@ -42,7 +42,7 @@ func newMapReader(name string, id document.ID) *mapReader {
 
 func (r *mapReader) read(e *tree.Element) {
 	s := r.settings
-	s.Grid, s.Class, s.Background = grid(e), e.Attr("class"), e.Color("backgroundcolor", document.Color{})
+	s.Grid, s.Class, s.Background = grid(e), e.Attr("class"), optionalColor(e, "backgroundcolor")
 	s.Screen = input.ScreenFor(s.Grid.Cell)
 	r.size, r.infinite = size(e, image.Point{}), e.Bool("infinite", false)
 	r.parallaxOrigin = vector(e, "parallaxoriginx", "parallaxoriginy", 0)
@@ -69,7 +69,13 @@ func (r *mapReader) read(e *tree.Element) {
 	if r.encoding != "" && r.encoding != "csv" {
 		s.Extra = append(s.Extra, extra("encoding", r.encoding))
 	}
+	if len(e.PeekChildren(layerNames...)) == 0 && r.parallaxOrigin != (document.Vec2{}) { // only layers hold it
+		e.Note("", "parallaxoriginx", "", tree.Number(r.parallaxOrigin[0]))
+		e.Note("", "parallaxoriginy", "", tree.Number(r.parallaxOrigin[1]))
+	}
 	e.SkipDefault("compressionlevel", "-1")
+	s.Extra = append(s.Extra, exportTarget(e)...)
+	s.Extra = append(s.Extra, absolutePaths(e)...)
 	s.Extra = append(s.Extra, e.Rest(prefix)...)
 }
 

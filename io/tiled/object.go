@@ -63,9 +63,9 @@ func (r *reader) object(e *tree.Element, objects targets) object {
 			base := t.element.Clone()
 			o.override(base, objects)
 			o.gidFrom, o.pos = t, document.Vec2{}
-			o.extra = restated(e, t.element, o.fields, objects)
+			o.extra = restated(e, o, objects)
 		} else {
-			o.extra = append(restated(e, e, nil, objects), extra("override", unreadTemplate))
+			o.extra = append(restated(e, ownValues(e, objects), objects), extra("override", unreadTemplate))
 		}
 		o.extra = append(o.extra, extra(templateKey, string(file)))
 	}
@@ -77,32 +77,46 @@ func (r *reader) object(e *tree.Element, objects targets) object {
 	return o
 }
 
-// restated names what an instance sets to the very value that its template has,
-// and any tile or shape of its own. Every other override shows as a difference between the two.
-func restated(e, base *tree.Element, inherited document.Fields, objects targets) document.Extras {
+// ownValues reads an object as if it were its own template, without its properties.
+func ownValues(e *tree.Element, objects targets) object {
+	o := plainObject()
+	o.override(e.Clone(), objects)
+	o.fields = nil
+	return o
+}
+
+// restated names what an instance sets to the very value that it would inherit, and
+// any tile or shape of its own. Every other override shows as a difference between the two.
+func restated(e *tree.Element, base object, objects targets) document.Extras {
 	var list document.Extras
-	for _, name := range []string{"name", "width", "height", "rotation", "visible"} {
-		if v := e.Peek(name); v != "" && v == base.Peek(name) {
+	note := func(name string, restates bool) {
+		if restates {
 			list = append(list, extra("override", name))
 		}
 	}
-	if name := cmp.Or(e.Peek("class"), e.Peek("type")); name != "" && name == cmp.Or(base.Peek("class"), base.Peek("type")) {
-		list = append(list, extra("override", "type"))
+	states := func(name string) bool { return e.Peek(name) != "" }
+	own := plainObject()
+	own.override(e.Clone(), objects)
+	note("name", states("name") && own.name == base.name)
+	for axis, name := range []string{"width", "height"} {
+		inherited := base.shape.Size[axis] // where it is 0, a tile gives the size
+		note(name, own.shape.Size[axis] != 0 && (own.shape.Size[axis] == inherited || inherited == 0 && base.gid != 0))
 	}
-	if e.Peek("gid") != "" {
-		list = append(list, extra("override", "gid"))
-	}
-	if len(e.PeekChildren(shapeNames...)) > 0 {
-		list = append(list, extra("override", "shape"))
-	}
-	place := places(inherited)
-	for _, f := range fields(e.Clone(), objects) {
-		if i, ok := place[f.Name]; ok && inherited[i].Value.Equal(f.Value) {
-			list = append(list, extra("override", "property "+f.Name))
-		}
+	note("rotation", states("rotation") && own.roll == base.roll)
+	note("visible", states("visible") && own.hidden == base.hidden)
+	note("type", own.class != "" && own.class == base.class)
+	note("gid", states("gid"))
+	note("shape", len(e.PeekChildren(shapeNames...)) > 0)
+	// Properties that are not in Tiled's order are all named, which keeps their order.
+	inOrder, place := slices.IsSortedFunc(own.fields, byName), places(base.fields)
+	for _, f := range own.fields {
+		i, inherited := place[f.Name]
+		note(propertyOverride+f.Name, len(base.fields) > 0 && !inOrder || inherited && base.fields[i].Value.Equal(f.Value))
 	}
 	return list
 }
+
+func byName(a, b document.Field) int { return strings.Compare(a.Name, b.Name) }
 
 // override sets in o what e states.
 func (o *object) override(e *tree.Element, objects targets) {
@@ -122,27 +136,7 @@ func (o *object) override(e *tree.Element, objects targets) {
 	if figure := e.Child(shapeNames...); figure != nil {
 		o.shape = shape(figure, o.shape.Size)
 	}
-	o.fields = overridden(o.fields, fields(e, objects))
-}
-
-// overridden sets fields in a copy of list. A class value only states the members that it changes.
-func overridden(list, own document.Fields) document.Fields {
-	if len(list) == 0 {
-		return own
-	}
-	list, place := slices.Clone(list), places(list)
-	for _, f := range own {
-		i, inherited := place[f.Name]
-		if !inherited {
-			list = append(list, f)
-			continue
-		}
-		if old := list[i].Value; old.Kind == document.RecordValue && f.Value.Kind == old.Kind && f.Value.Type == old.Type {
-			f.Value.Record = overridden(old.Record, f.Value.Record)
-		}
-		list[i] = f
-	}
-	return list
+	o.fields = o.fields.Overridden(fields(e, objects))
 }
 
 func places(list document.Fields) map[string]int {

@@ -94,7 +94,7 @@ func (r *mapReader) externalTileset(e *tree.Element, file document.Path) *tilese
 		e.Warn("a tileset cannot be read, so its tiles are kept but not shown: %v", err)
 		return &tileset{name: baseName(file.File()), Tileset: &document.Tileset{TileSize: r.settings.Grid.Cell}}
 	}
-	return r.tileset(root)
+	return r.tilesetFile(root)
 }
 
 // templateSheets resolves a template's tilesets, adding those that the map lacks.

@@ -127,9 +127,11 @@ func (m *mapWriter) sourceOf(sheet *document.Sheet) document.Path {
 	return source
 }
 
-// spelled returns all that a tileset file would say of a tileset.
+// spelled returns what a tileset file would say of a tileset, but for its notes and
+// its order of tiles. No edit changes those, and a copy that was stored long ago lacks them.
 func spelled(ts *document.Tileset, file document.Path) []byte {
 	w := newWriter(file, "tileset")
+	w.bare = true
 	w.tileset(w.root, newTileset("", ts), &document.Sheet{})
 	var text bytes.Buffer
 	_ = w.root.Write(&text, tree.Style{}) // a buffer takes every write
@@ -204,7 +206,7 @@ func (m *mapWriter) finishSheets() {
 		}
 		n := m.root.Add("tileset").SetInt("firstgid", s.firstGID)
 		if s.source != "" {
-			n.Set("source", m.relative(s.source)).Keep(s.extra, prefix, sourceKey, linkedColumnsKey)
+			n.Set("source", m.reference(s.source)).Keep(s.extra, prefix, sourceKey, linkedColumnsKey)
 			continue
 		}
 		m.tileset(n, s.tileset, s.owner)

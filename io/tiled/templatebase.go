@@ -63,6 +63,10 @@ func restates(extras document.Extras, what string) bool {
 	return slices.ContainsFunc(extras, func(x document.Extra) bool { return x.Value == what && x.Key == prefix+"override" })
 }
 
+func restatesSize(extras document.Extras) bool {
+	return restates(extras, "width") || restates(extras, "height")
+}
+
 func (b templateBase) shows(t mapTile) bool {
 	return b.tileset != "" && b.tileset == t.sheet.source && b.tile == t.number && b.gid&flipBits == t.flips()
 }
@@ -72,23 +76,26 @@ func (b templateBase) overrides(o object) document.Fields {
 	if len(b.fields) == 0 {
 		return o.fields
 	}
-	own := differing(o.fields, b.fields, func(name string) bool { return restates(o.extra, "property "+name) })
-	// The template has mixed up the order in which they were read. This one is Tiled's.
-	slices.SortStableFunc(own, func(a, b document.Field) int { return strings.Compare(a.Name, b.Name) })
-	return own
-}
-
-// differing is the inverse of [overridden].
-func differing(list, inherited document.Fields, restated func(name string) bool) (own document.Fields) {
-	for _, f := range list {
-		switch old, ok := inherited.Get(f.Name); {
-		case !ok || restated(f.Name):
-		case old.Equal(f.Value):
-			continue
-		case old.Kind == document.RecordValue && f.Value.Kind == old.Kind && f.Value.Type == old.Type:
-			f.Value.Record = differing(f.Value.Record, old.Record, func(string) bool { return false })
+	var named document.Fields
+	for _, x := range o.extra {
+		if name, ok := strings.CutPrefix(x.Value, propertyOverride); ok && x.Key == prefix+"override" {
+			named = append(named, document.Field{Name: name})
 		}
-		own = append(own, f)
+	}
+	rank, inherited := places(named), places(b.fields)
+	own := slices.DeleteFunc(slices.Clone(o.fields), func(f document.Field) bool {
+		_, restated := rank[f.Name]
+		i, given := inherited[f.Name]
+		return given && !restated && b.fields[i].Value.Equal(f.Value)
+	})
+	// The template has mixed up the order in which they were read. Tiled's is by name.
+	slices.SortStableFunc(own, byName)
+	if !slices.IsSortedFunc(named, byName) {
+		place := func(f document.Field) int {
+			i, known := rank[f.Name]
+			return either(known, i, len(named))
+		}
+		slices.SortStableFunc(own, func(a, b document.Field) int { return place(a) - place(b) })
 	}
 	return own
 }

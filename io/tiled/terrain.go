@@ -36,7 +36,7 @@ func (t *tileset) terrains(elements []*tree.Element) []document.Terrain {
 		}
 		list = append(list, document.Terrain{
 			Name: e.Attr("name"), Color: e.Color("color", terrainColors[i%len(terrainColors)]),
-			Weight: max(e.Float("probability", 1), 0), Fields: fields(e, nil),
+			Weight: weight(e), Fields: fields(e, nil),
 		})
 		list[i].Extra = t.restWithIcon(e)
 	}
@@ -95,6 +95,7 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 		}
 		set.Marks = append(set.Marks, mark)
 	}
+	order := orderExtra(tilesOf(set.Marks, markedTile))
 	set.Marks = sortedByTile(e, set.Marks, markedTile)
 	switch {
 	case e.Peek("type") != "":
@@ -104,7 +105,7 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	case used[0]:
 		set.Kind = document.EdgeTerrain
 	}
-	set.Extra = t.restWithIcon(e)
+	set.Extra = append(order, t.restWithIcon(e)...)
 	return set
 }
 

@@ -57,7 +57,7 @@ func ReadTileset(file string) (name string, ts *document.Tileset, warnings []str
 	if err != nil {
 		return "", nil, nil, err
 	}
-	set := r.tileset(root)
+	set := r.tilesetFile(root)
 	if r.log.Err() != nil {
 		return "", nil, nil, r.log.Err()
 	}

@@ -38,13 +38,27 @@ func (r *reader) tileset(e *tree.Element) *tileset {
 	t.cut(e, r.picture(e))
 	t.readTerrains(e)
 	for _, tile := range e.Children("tile") {
-		if read := r.tile(tile, t); !isPlain(read) {
-			t.Tiles = append(t.Tiles, read)
-		}
+		t.Tiles = append(t.Tiles, r.tile(tile, t))
 	}
-	t.Tiles = sortedByTile(e, t.Tiles, func(tile document.Tile) document.TileID { return tile.ID })
+	t.Extra = append(t.Extra, orderExtra(tilesOf(t.Tiles, idOfTile))...)
+	t.Tiles = sortedByTile(e, slices.DeleteFunc(t.Tiles, isPlain), idOfTile)
+	if len(t.Tiles) == 0 {
+		t.Tiles = nil
+	}
+	if count := e.Peek("tilecount"); count != "" && t.IsCollection() && len(e.PeekChildren("image")) > 0 { // an embedded image
+		e.Note("", "tilecount", strconv.Itoa(len(t.Tiles)), count)
+	}
 	e.Skip("tilecount", "firstgid", "version", "tiledversion")
+	t.Extra = append(t.Extra, exportTarget(e)...)
 	t.Extra = append(t.Extra, e.Rest(prefix)...)
+	return t
+}
+
+// tilesetFile reads a tileset with what only a file of its own has.
+func (r *reader) tilesetFile(root *tree.Element) *tileset {
+	versions := document.Extras{extra("version", root.Peek("version")), extra("tiledversion", root.Peek("tiledversion"))}
+	t := r.tileset(root)
+	t.Extra = slices.Concat(t.Extra, versions, absolutePaths(root))
 	return t
 }
 
@@ -131,7 +145,7 @@ func (t *tileset) sizeOf(tile document.Tile) document.Vec2 {
 
 func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 	tile := document.Tile{
-		ID: t.takeTileID(e, "id"), Class: class(e), Weight: max(e.Float("probability", 1), 0), Fields: fields(e, nil),
+		ID: t.takeTileID(e, "id"), Class: class(e), Weight: weight(e), Fields: fields(e, nil),
 	}
 	if p := r.picture(e); p.path != "" {
 		if tile.Image, tile.ImageSize = p.path, p.declared; p.declared.X == 0 || p.declared.Y == 0 {
@@ -141,11 +155,7 @@ func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 			tile.Rect = rect
 		}
 	}
-	for _, frame := range e.Listed("animation", "frame") {
-		tile.Animation.Frames = append(tile.Animation.Frames, document.Frame{
-			Tile: t.takeTileID(frame, "tileid"), Millis: frame.Int("duration", 0, 0, math.MaxInt32),
-		})
-	}
+	t.readAnimation(e, &tile)
 	if group := e.Child("objectgroup"); group != nil {
 		for _, shape := range group.Children("object") {
 			tile.Shapes, tile.Collision = append(tile.Shapes, r.tileShape(shape)), document.ShapedSolid
@@ -154,7 +164,7 @@ func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 		skipLayerDefaults(group)
 		group.SkipDefault("draworder", "index")
 	}
-	tile.Extra = e.Rest(prefix)
+	tile.Extra = append(tile.Extra, e.Rest(prefix)...)
 	return tile
 }
 

@@ -7,10 +7,12 @@ import (
 	"os"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/input"
+	"fio-editor/io/tiled/internal/tree"
 )
 
 const (
@@ -42,13 +44,22 @@ type worldPattern struct {
 // ReadWorld reads all maps of a .world file into one level, each as a folder in
 // its place. A map that cannot be read is a warning, unless none can.
 func ReadWorld(file string, options ReadOptions) (*document.Level, []string, error) {
-	maps, err := readWorldMaps(file)
+	text, err := textfile.Read(file, maxWorldSize)
+	if err != nil {
+		return nil, nil, err
+	}
+	maps, err := worldMaps(text, file)
 	if err != nil {
 		return nil, nil, err
 	}
 	j := newJoiner(baseName(file))
 	j.onPart = options.OnPart
+	own, err := j.readProperties(text, file)
+	if err != nil {
+		return nil, nil, err
+	}
 	warnings := []string{file + ": its maps are opened together as one level; saving makes a new file of that, and changes neither the world nor its maps"}
+	warnings = append(warnings, own...)
 	var finder input.Finder
 	var firstErr error
 	meter := input.NewMeter(options)
@@ -73,11 +84,29 @@ func ReadWorld(file string, options ReadOptions) (*document.Level, []string, err
 	return j.builder.Level(), warnings, nil
 }
 
-func readWorldMaps(file string) ([]worldMap, error) {
-	text, err := textfile.Read(file, maxWorldSize)
+// worldPrefix starts the keys of what a world states besides its maps and properties.
+// It is not [prefix], since these are no attributes of a map.
+const worldPrefix = "tiledworld:"
+
+// readProperties takes what the world says of itself.
+func (j *joiner) readProperties(text []byte, file string) (warnings []string, err error) {
+	var log tree.Log
+	root, err := log.Parse(textfile.JSON(text), file, "world")
 	if err != nil {
 		return nil, err
 	}
+	j.fields = fields(root, nil)
+	root.Skip("json:maps", "json:patterns", "type")
+	for _, x := range root.Rest(prefix) {
+		if !isNote(x) {
+			x.Key = worldPrefix + strings.TrimPrefix(x.Key, prefix)
+		}
+		j.extra = append(j.extra, x)
+	}
+	return log.Warnings(), log.Err()
+}
+
+func worldMaps(text []byte, file string) ([]worldMap, error) {
 	var world worldFile
 	if err := textfile.DecodeJSON(text, file, &world); err != nil {
 		return nil, err

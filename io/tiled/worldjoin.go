@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/textfile"
@@ -21,6 +22,8 @@ var errWorldTooLarge = errors.New("its maps are too large to be opened together"
 type joiner struct {
 	id         document.ID
 	name       string
+	fields     document.Fields // the world's own
+	extra      document.Extras
 	builder    *document.Builder // nil until a map has been read
 	uses       map[string]int
 	chunksLeft int
@@ -55,6 +58,7 @@ func (j *joiner) addMap(file document.Path, entry worldMap, meter input.Meter) (
 	if j.chunksLeft = r.chunksLeft; j.builder == nil {
 		s := document.NewSettings(j.id)
 		s.Name, s.Grid, s.Plane, s.Background = j.name, r.settings.Grid, r.settings.Plane, r.settings.Background
+		s.Fields, s.Extra = j.fields, j.extra
 		j.builder, _ = document.NewBuilder(s) // the map's own level has admitted the grid
 	}
 	if err := j.join(level, at); err != nil {
@@ -68,6 +72,11 @@ func (j *joiner) join(from *document.Level, at document.Vec2) error {
 	s := from.Settings()
 	folder := document.NewLayer(s.ID, document.FolderLayer, s.Name, s)
 	folder.Class, folder.Fields, folder.Origin = s.Class, s.Fields, s.Plane.ToWorld(at)
+	for _, x := range s.Extra {
+		if isNote(x) && strings.Contains(x.Key, `"`) { // of a property
+			folder.Extra = append(folder.Extra, x)
+		}
+	}
 	var keys [document.MaxSheetKey + 1]document.SheetKey
 	rekey := func(c document.Cell) document.Cell { return either(c == 0, c, c.WithTile(keys[c.Sheet()], c.Tile())) }
 	all := slices.Collect(from.Walk(document.ID{}))

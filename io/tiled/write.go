@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -21,14 +22,18 @@ const (
 // in .tmj or .json, and otherwise in XML. Art that Tiled could not show as it is
 // goes into a folder beside the file. Tileset and template files are not written.
 //
-// If file exists, its line ends and the packed data of unchanged cells are kept.
+// If file exists, its line ends and the packed data of unchanged cells are kept. If it
+// is small and already means the same, all its bytes are.
 func WriteMap(w io.Writer, level *document.Level, file document.Path) error {
 	m := composeMap(level, file)
 	if m.err != nil {
 		return m.err
 	}
 	m.reusePacked()
-	return m.write(w)
+	if !isSmall(level) {
+		return m.write(w)
+	}
+	return m.writeIfChanged(w, func(old []byte) *writer { return recomposeMap(old, file) })
 }
 
 // MapLosses says what [WriteMap] would leave out of a level, or change.
@@ -38,7 +43,7 @@ func MapLosses(level *document.Level, file document.Path) []string {
 
 // WriteTileset is [WriteMap] for a tileset, which is in JSON if file ends in .tsj or .json.
 func WriteTileset(w io.Writer, name string, ts *document.Tileset, file document.Path) error {
-	return composeTileset(name, ts, file).write(w)
+	return composeTileset(name, ts, file).writeIfChanged(w, func([]byte) *writer { return recomposeTileset(file) })
 }
 
 // TilesetLosses says what [WriteTileset] would leave out of a tileset.
@@ -58,15 +63,20 @@ type writer struct {
 	// byNumber is objects the other way round, for templates.
 	byNumber targets
 	bases    map[document.Path]templateBase
-	losses   loss.List
-	err      error
+	// absolute has the paths that were read in full, as they were spelled.
+	absolute map[document.Path]string
+	// bare leaves out the notes and the order of tiles that are kept among extras.
+	bare   bool
+	losses loss.List
+	err    error
 }
 
 func newWriter(file document.Path, root string) writer {
 	extension := strings.ToLower(filepath.Ext(string(file)))
 	return writer{
 		file: file, version: formatVersion, root: &tree.Node{Name: root}, art: newArtFolder(file), bases: map[document.Path]templateBase{},
-		style: tree.Style{JSON: extension == ".tmj" || extension == ".tsj" || extension == ".json", Release: tiledRelease},
+		style:    tree.Style{JSON: extension == ".tmj" || extension == ".tsj" || extension == ".json", Release: tiledRelease},
+		absolute: map[document.Path]string{},
 	}
 }
 
@@ -76,7 +86,15 @@ func (w *writer) fail(format string, args ...any) {
 	}
 }
 
-func (w *writer) relative(p document.Path) string { return p.RelativeTo(w.file.Dir()) }
+// extras returns those of a part of a tileset that count for this writer.
+func (w *writer) extras(all document.Extras) document.Extras {
+	if !w.bare {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(x document.Extra) bool { return isNote(x) || x.Key == prefix+orderKey })
+}
+
+func isNote(x document.Extra) bool { return strings.HasPrefix(x.Key, prefix+tree.NotePrefix) }
 
 func (w *writer) lossLines() []string { return append(w.losses.Lines(), w.root.Unfit(w.style)...) }
 
@@ -84,6 +102,11 @@ func (w *writer) write(to io.Writer) error {
 	if err := w.art.write(); err != nil {
 		return err
 	}
+	return w.print(to)
+}
+
+// print writes the file alone, without the art that is made for it.
+func (w *writer) print(to io.Writer) error {
 	w.style.CRLF = endsLinesWithCRLF(w.file)
 	return w.root.Write(&limited{to: to}, w.style)
 }
@@ -119,7 +142,11 @@ func composeTileset(name string, ts *document.Tileset, file document.Path) *writ
 	if old, err := new(tree.Log).Read(file.File(), "tileset"); err == nil {
 		w.version, release = old.Peek("version"), old.Peek("tiledversion")
 		w.style.Release, w.art.fromTiled = release, true
+	} else if version, ok := ts.Extra.Get(prefix + "version"); ok {
+		w.version, release = version, kept(ts.Extra, "tiledversion")
+		w.style.Release, w.art.fromTiled = release, true
 	}
+	w.keepAbsolute(ts.Extra)
 	w.setVersions(w.version, release, len(ts.Terrains) > 0)
 	owner := &document.Sheet{Node: document.Node{Name: name}, Tileset: ts}
 	w.art.avoid(ts)

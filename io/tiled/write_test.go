@@ -18,10 +18,25 @@ import (
 
 func save(t testing.TB, level *d.Level, file string) string {
 	t.Helper()
+	outdate(t, file)
 	if err := levelfile.Save(level, file); err != nil {
 		t.Fatal(err)
 	}
 	return leveltest.ReadFile(t, file)
+}
+
+// outdate adds something to a Tiled file, if there is one. Saving over it then
+// puts the writer to the test, where it would have kept a file that means the same.
+func outdate(t testing.TB, file string) {
+	t.Helper()
+	text, err := os.ReadFile(file)
+	switch {
+	case err != nil || filepath.Ext(file) == ".fio":
+	case bytes.HasPrefix(text, []byte("{")):
+		write(t, "", file, `{"outdated":1,`+string(text[1:]))
+	default:
+		write(t, "", file, string(text)+"<!-- outdated -->")
+	}
 }
 
 // change swaps in an edited copy of an object.

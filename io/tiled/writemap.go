@@ -39,6 +39,7 @@ func composeMap(level *document.Level, file document.Path) *mapWriter {
 		m.version, release, m.art.fromTiled = version, kept(s.Extra, "tiledversion"), true
 		m.style.Release = cmp.Or(release, version)
 	}
+	m.keepAbsolute(s.Extra)
 	m.layerIDs, m.objectIDs = countLevel(level)
 	m.objects = m.objectIDs.of
 	m.frame()
@@ -67,7 +68,8 @@ func (m *mapWriter) header(n *tree.Node) {
 	n.Unless("backgroundcolor", colorText(s.Background), "")
 	n.SetInt("nextlayerid", m.layerIDs.stated).SetInt("nextobjectid", m.objectIDs.stated)
 	m.properties(n, slices.Concat(s.Fields, carriedByMap(s)), s)
-	n.Keep(s.Extra, prefix, "encoding", "version", "tiledversion")
+	n.Keep(s.Extra, prefix, "encoding", "version", "tiledversion", exportKey, absoluteKey)
+	m.exportTarget(n, s.Extra)
 	n.Set("renderorder", cmp.Or(n.Get("renderorder"), renderOrders[0]))
 }
 

@@ -64,7 +64,7 @@ func (m *mapWriter) dress(s *placedSprite, o *object, base templateBase, e *docu
 	o.shape.Size = s.size
 	if s.inherited = base.shows(s.tile) && !restates(e.Extra, "gid"); !s.inherited {
 		s.tile.use()
-	} else if base.shape.Size == (document.Vec2{}) && s.size == art {
+	} else if base.shape.Size == (document.Vec2{}) && s.size == art && !restatesSize(e.Extra) {
 		o.shape.Size = document.Vec2{}
 	}
 	m.sprites = append(m.sprites, *s)
@@ -157,12 +157,12 @@ func (w *writer) object(n *tree.Node, o object, base templateBase, owner documen
 			n.Set(name, value)
 		}
 	}
-	n.Unless("template", w.relative(base.file), "")
+	n.Unless("template", w.reference(base.file), "")
 	set("name", cmp.Or(o.name, base.name), base.name)
 	if class := cmp.Or(o.class, base.class); class != base.class || restates(o.extra, "type") {
 		n.Set(tree.ClassAttribute(w.version), class)
 	}
-	if o.shape.Size != base.shape.Size || restates(o.extra, "width") || restates(o.extra, "height") {
+	if o.shape.Size != base.shape.Size || restatesSize(o.extra) {
 		setSize(n, o.shape.Size)
 	}
 	set("rotation", tree.Number(o.roll), tree.Number(base.roll))
@@ -170,6 +170,8 @@ func (w *writer) object(n *tree.Node, o object, base templateBase, owner documen
 	w.properties(n, base.overrides(o), owner)
 	if !sameFigure(o.shape, base.shape) || restates(o.extra, "shape") {
 		figure(n, o.shape)
+		text := o.shape.Text
+		w.losses.AddIf(text != nil && !isInt(text.Size), "Tiled cannot hold a text size that is not a whole number", owner)
 	}
 	w.losses.AddIf(base.keepsFrom(o), overridesOnly, owner)
 	n.Keep(o.extra, prefix, templateKey, "override")

@@ -29,6 +29,7 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 	case document.BoolValue:
 		set("bool", strconv.FormatBool(v.Bool))
 	case document.IntValue:
+		w.losses.AddIf(!fitsInt(v.Int), largeIntegers, owner)
 		set("int", strconv.FormatInt(v.Int, 10))
 	case document.FloatValue:
 		set("float", tree.Number(v.Float))
@@ -37,7 +38,7 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 	case document.VectorValue:
 		n.Set("propertytype", vectorType).Set("value", vectorText(v.Vector))
 	case document.FileValue:
-		set("file", w.relative(v.File))
+		set("file", w.reference(v.File))
 	case document.RefValue:
 		w.losses.AddIf(!v.Ref.IsZero() && w.objects[v.Ref] == 0, "references to what is not an entity of the map are left out", owner)
 		set("object", strconv.Itoa(w.objects[v.Ref]))
@@ -53,6 +54,14 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 		}
 	}
 }
+
+const largeIntegers = "Tiled cannot hold whole numbers outside -2147483648 to 2147483647, and reads them as others"
+
+// fitsInt reports whether Tiled, whose integers have 32 bits, can hold n.
+func fitsInt(n int64) bool { return n >= math.MinInt32 && n <= math.MaxInt32 }
+
+// isInt reports whether Tiled can hold v where it takes an integer.
+func isInt(v float64) bool { return v == math.Trunc(v) && math.Abs(v) <= math.MaxInt32 }
 
 // looksItsType reports whether JSON alone tells a value's type.
 func looksItsType(v document.Value) bool {

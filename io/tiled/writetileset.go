@@ -61,17 +61,17 @@ func (w *writer) tileset(n *tree.Node, t *tileset, owner document.Object) {
 	n.Unless("tilerendersize", either(t.FitGrid, "grid", ""), "").Unless("fillmode", either(t.KeepAspect, "preserve-aspect-fit", ""), "")
 	if t.Offset != (document.Vec2{}) {
 		setVector(n.Add("tileoffset"), "x", "y", t.Offset)
+		w.losses.AddIf(!isInt(t.Offset[0]) || !isInt(t.Offset[1]), "Tiled reads a tile offset that is not a whole number as 0", owner)
 	}
 	w.properties(n, t.Fields, owner)
-	for _, tile := range t.Tiles {
-		if !isPlain(withoutSide(tile)) {
-			w.tile(n, t, tile, owner)
-		}
+	for _, tile := range t.listedTiles(w.extras(t.Extra)) {
+		w.tile(n, t, tile, owner)
 	}
 	for _, set := range t.Terrains {
 		w.wangSet(n.Only("wangsets").Add("wangset"), t, set, owner)
 	}
-	n.Keep(t.Extra, prefix)
+	n.Keep(w.extras(t.Extra), prefix, "version", "tiledversion", orderKey, exportKey, absoluteKey)
+	w.exportTarget(n, t.Extra)
 	w.surveyTileset(t.Tileset, owner)
 }
 
@@ -91,7 +91,7 @@ func (w *writer) surveyTileset(ts *document.Tileset, owner document.Object) {
 }
 
 func (w *writer) image(owner *tree.Node, file document.Path, size image.Point, key document.Color) {
-	n := owner.Add("image").Set("source", w.relative(file))
+	n := owner.Add("image").Set("source", w.reference(file))
 	n.Unless("width", strconv.Itoa(size.X), "0").Unless("height", strconv.Itoa(size.Y), "0")
 	if key.A != 0 {
 		n.Set("trans", hexColor(key, false)[1:])
@@ -122,15 +122,8 @@ func (w *writer) tile(to *tree.Node, t *tileset, tile document.Tile, owner docum
 	}
 	w.properties(n, tile.Fields, owner)
 	w.collision(n, t.shapesOf(tile), owner)
-	for _, frame := range tile.Animation.Frames {
-		if ticks := tile.Animation.FrameTicks; ticks > 0 {
-			frame.Millis = (ticks*1000 + document.TicksPerSecond/2) / document.TicksPerSecond
-		}
-		if number, ok := w.numberIn(t, frame.Tile, owner); ok {
-			n.Only("animation").Add("frame").SetInt("tileid", number).SetInt("duration", frame.Millis)
-		}
-	}
-	n.Keep(tile.Extra, prefix)
+	w.animation(n, t, tile, owner)
+	n.Keep(w.extras(tile.Extra), prefix, propertyAnimationKey)
 	if group := n.Child("objectgroup"); group != nil {
 		group.Set("draworder", cmp.Or(group.Get("draworder"), "index"))
 	}
@@ -149,7 +142,7 @@ func (w *writer) collision(tile *tree.Node, shapes []document.TileShape, owner d
 		}
 		used[id] = true
 		n := tile.Only("objectgroup").Add("object").SetInt("id", id).Set("x", tree.Number(s.Pos[0])).Set("y", tree.Number(s.Pos[1]))
-		o := object{name: s.Name, class: s.Class, roll: s.Roll, shape: s.Shape, fields: s.Fields, extra: s.Extra}
+		o := object{name: s.Name, class: s.Class, roll: s.Roll, shape: s.Shape, fields: s.Fields, extra: w.extras(s.Extra)}
 		w.object(n, o, w.baseOf(s.Extra), owner)
 	}
 }
@@ -161,13 +154,13 @@ func (w *writer) wangSet(n *tree.Node, t *tileset, set document.TerrainSet, owne
 			n.SetInt("tile", number)
 		}
 		w.properties(n, fields, owner)
-		n.Keep(extras, prefix, "icon")
+		n.Keep(w.extras(extras), prefix, "icon", orderKey)
 	}
 	for _, terrain := range set.Terrains {
 		color := n.Add("wangcolor").Set("name", terrain.Name).Set("color", hexColor(terrain.Color, terrain.Color.A != 255))
 		finish(color.Set("probability", tree.Number(terrain.Weight)), terrain.Fields, terrain.Extra)
 	}
-	for _, mark := range set.Marks {
+	for _, mark := range inKeptOrder(set.Marks, w.extras(set.Extra), markedTile) {
 		if number, ok := w.numberIn(t, mark.Tile, owner); ok {
 			colors := make([]string, len(mark.Wang))
 			for i, c := range mark.Wang {

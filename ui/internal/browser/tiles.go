@@ -212,7 +212,7 @@ func (t *Tiles) pattern(slots *edit.Region) edit.Pattern {
 func (t *Tiles) tip(slot image.Point) string {
 	id, _ := t.view.Model().Tile(slot)
 	tile := t.shown.set.Tile(id)
-	parts := []string{fmt.Sprintf("Tile %d, %d", slot.X, slot.Y)}
+	parts := []string{fmt.Sprintf("Tile %d, %d", id.Place().X, id.Place().Y)}
 	if tile.Image != "" {
 		parts[0] = tile.Image.Base()
 	}

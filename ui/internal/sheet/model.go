@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/asset"
+	"fio-editor/io/tiled"
 )
 
 // Model is a tileset laid out on a grid of equal slots.
@@ -18,6 +19,8 @@ type Model struct {
 	set     *document.Tileset
 	whole   image.Image   // of a cut image
 	members []image.Image // of a collection
+	// shown gives the tile that was moved to another's place, and home is its inverse.
+	shown, home map[document.TileID]document.TileID
 }
 
 // collectionSlot is the largest slot of a collection; larger tiles are shown smaller.
@@ -39,17 +42,40 @@ func NewModel(src asset.Source, level *document.Level, key document.SheetKey, pa
 			m.Err = err
 		}
 		m.Span, m.whole = set.Span(size), asset.SheetPicture(src, set, level.Palette(palette))
+		m.rearrange()
 		return m
 	}
 	m.Slot = image.Pt(1, 1)
+	m.rearrange()
 	for _, tile := range set.Tiles {
-		picture := asset.TilePicture(src, level, document.TileCell(key, tile.ID).WithPalette(palette))
+		picture := asset.TilePicture(src, level, document.TileCell(key, moved(m.shown, tile.ID)).WithPalette(palette))
 		size := picture.Bounds().Size()
 		m.members, m.Slot = append(m.members, picture), image.Pt(min(max(m.Slot.X, size.X), collectionSlot), min(max(m.Slot.Y, size.Y), collectionSlot))
 	}
 	columns := max(min(int(math.Ceil(math.Sqrt(float64(len(set.Tiles))))), 4*collectionSlot/m.Slot.X), 1)
 	m.Span = image.Pt(columns, (len(set.Tiles)+columns-1)/columns)
 	return m
+}
+
+// rearrange takes up the order that the tiles were given in Tiled.
+func (m *Model) rearrange() {
+	m.shown = tiled.TileOrder(m.set, func(id document.TileID) bool {
+		if m.set.IsCollection() {
+			return m.set.Tile(id).Image != ""
+		}
+		return id.Place().In(image.Rectangle{Max: m.Span})
+	})
+	m.home = make(map[document.TileID]document.TileID, len(m.shown))
+	for place, id := range m.shown {
+		m.home[id] = place
+	}
+}
+
+func moved(moves map[document.TileID]document.TileID, id document.TileID) document.TileID {
+	if to, ok := moves[id]; ok {
+		return to
+	}
+	return id
 }
 
 // Tile returns the tile in a slot, and false if there is none.
@@ -59,15 +85,16 @@ func (m *Model) Tile(slot image.Point) (document.TileID, bool) {
 	case !slot.In(image.Rectangle{Max: m.Span}):
 		return 0, false
 	case !m.set.IsCollection():
-		return document.TileAt(slot.X, slot.Y), true
+		return moved(m.shown, document.TileAt(slot.X, slot.Y)), true
 	case i < len(m.set.Tiles):
-		return m.set.Tiles[i].ID, true
+		return moved(m.shown, m.set.Tiles[i].ID), true
 	}
 	return 0, false
 }
 
 // SlotOf returns where a tile is, and false if it is not there.
 func (m *Model) SlotOf(id document.TileID) (image.Point, bool) {
+	id = moved(m.home, id)
 	if !m.set.IsCollection() {
 		return id.Place(), id.Place().In(image.Rectangle{Max: m.Span})
 	}

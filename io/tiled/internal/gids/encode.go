@@ -22,7 +22,8 @@ type Grid struct {
 	// Row fills in the ids of row y. Rows are asked for from the top.
 	Row    func(y int, ids []uint32)
 	Format Format
-	// Level is Tiled's compression level; a negative one leaves the choice open.
+	// Level is Tiled's compression level; -1 leaves the choice open. As in Tiled,
+	// any other counts as at least 1, so that 0 still compresses.
 	Level int
 	// Was is the base64 that the file being replaced has in this place. It is
 	// written again if it holds the same cells, since no two compressors agree.
@@ -163,7 +164,8 @@ func (e *Encoder) pack(to io.WriteCloser, g *Grid) (_ io.WriteCloser, err error)
 	switch {
 	case how.compression == "":
 		return to, nil
-	case how.level >= 0:
+	case how.level != -1:
+		how.level = max(how.level, 1)
 	case g.Size.X*g.Size.Y > largeGrid:
 		how.level = 1
 	default:

@@ -44,7 +44,8 @@ type Decoder struct {
 }
 
 // Decode hands the ids in text to emit, in order. There must be exactly count
-// of them; emit never gets more, and no more than that is inflated.
+// of them; emit never gets more, and no more than that is inflated. As in Tiled,
+// there may be none at all, and fewer where each was an element.
 func (d *Decoder) Decode(text []byte, f Format, count int, emit func([]uint32) error) error {
 	left := count
 	counted := func(batch []uint32) error {
@@ -62,7 +63,7 @@ func (d *Decoder) Decode(text []byte, f Format, count int, emit func([]uint32) e
 	default:
 		err = d.csv(text, counted)
 	}
-	if err == nil && left > 0 {
+	if err == nil && left > 0 && f.Encoding != "" && len(bytes.TrimSpace(text)) > 0 {
 		return fmt.Errorf("the data holds %d cells, but its size calls for %d", count-left, count)
 	}
 	return err

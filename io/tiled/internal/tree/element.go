@@ -8,10 +8,13 @@ package tree
 import (
 	"bytes"
 	"encoding/xml"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/image/colornames"
 
 	"fio-editor/document"
 )
@@ -48,8 +51,21 @@ func (e *Element) add(name string, at int) *Element {
 	return kid
 }
 
-// Dir returns the folder of the element's file.
-func (e *Element) Dir() document.Path { return e.file.dir }
+// Resolve returns the file that the element's own file means by ref.
+func (e *Element) Resolve(ref string) document.Path {
+	if isAbsolute(ref) {
+		e.file.absolute[ref] = true
+	}
+	return e.file.dir.Resolve(ref)
+}
+
+// isAbsolute goes by the spelling alone, so that all systems agree.
+func isAbsolute(ref string) bool {
+	return strings.HasPrefix(ref, "/") || len(ref) > 2 && (ref[1:3] == ":/" || ref[1:3] == `:\`)
+}
+
+// AbsolutePaths lists the full paths that the elements of e's file have resolved.
+func (e *Element) AbsolutePaths() []string { return slices.Sorted(maps.Keys(e.file.absolute)) }
 
 // Fail reports an error at the element's line.
 func (e *Element) Fail(format string, args ...any) { e.file.fail(e.at, format, args...) }
@@ -143,23 +159,34 @@ func (e *Element) Bool(name string, fallback bool) bool {
 	return v
 }
 
-// Color takes a colour written as RRGGBB or AARRGGBB, with or without a #.
+// Color takes a colour in a form that [ParseColor] knows.
 func (e *Element) Color(name string, fallback document.Color) document.Color {
-	s := strings.TrimPrefix(strings.TrimSpace(e.Attr(name)), "#")
-	switch len(s) {
-	case 0:
+	s := strings.TrimSpace(e.Attr(name))
+	if s == "" || s == "#" {
 		return fallback
+	}
+	c, ok := ParseColor(s)
+	if !ok {
+		e.Fail("%s %s is %.40q, which is not a colour such as #rrggbb", e.Name, name, e.Peek(name))
+		return fallback
+	}
+	return c
+}
+
+// ParseColor reads RGB, RRGGBB or AARRGGBB, with or without a #, or one of SVG's names.
+func ParseColor(text string) (document.Color, bool) {
+	if named, ok := colornames.Map[strings.ToLower(text)]; ok || strings.EqualFold(text, "transparent") {
+		return document.Color(named), true
+	}
+	s := strings.TrimPrefix(text, "#")
+	switch len(s) {
 	case 3:
 		s = string([]byte{'f', 'f', s[0], s[0], s[1], s[1], s[2], s[2]})
 	case 6:
 		s = "ff" + s
 	}
 	v, err := strconv.ParseUint(s, 16, 32)
-	if err != nil || len(s) != 8 {
-		e.Fail("%s %s is %.40q, which is not a colour such as #rrggbb", e.Name, name, e.Peek(name))
-		return fallback
-	}
-	return document.Color{A: uint8(v >> 24), R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v)}
+	return document.Color{A: uint8(v >> 24), R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v)}, err == nil && len(s) == 8
 }
 
 // Choice takes an attribute and returns its index among the choices. The first

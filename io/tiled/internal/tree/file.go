@@ -48,6 +48,8 @@ type file struct {
 	dir  document.Path
 	text []byte
 	log  *Log
+	// absolute has the full paths that were read from it.
+	absolute map[string]bool
 }
 
 func (f *file) errorAt(at int, cause string) error {
@@ -73,7 +75,7 @@ func (f *file) warn(at int, format string, args ...any) {
 	}
 }
 
-// Read parses a file whose root must be a "map", "tileset" or "template".
+// Read parses a file whose root must be a "map", "tileset", "template" or "world".
 func (l *Log) Read(name, root string) (_ *Element, err error) {
 	if l.OnRead != nil {
 		defer func() { l.OnRead(name, err) }()
@@ -87,7 +89,7 @@ func (l *Log) Read(name, root string) (_ *Element, err error) {
 
 // Parse is [Log.Read] for the content of a file.
 func (l *Log) Parse(text []byte, name, root string) (_ *Element, err error) {
-	f := &file{name: name, dir: document.PathOf(name).Dir(), log: l}
+	f := &file{name: name, dir: document.PathOf(name).Dir(), log: l, absolute: map[string]bool{}}
 	if f.text, err = toUTF8(text); err != nil {
 		return nil, f.errorAt(0, err.Error())
 	}
@@ -98,7 +100,7 @@ func (l *Log) Parse(text []byte, name, root string) (_ *Element, err error) {
 	case start[0] == '<':
 		e, err = f.parseXML()
 	case start[0] == '{':
-		e, err = f.parseJSON()
+		e, err = f.parseJSON(root)
 	default:
 		err = f.errorAt(0, "this is not a Tiled "+root+": it is neither XML nor a JSON object")
 	}

@@ -38,7 +38,7 @@ type jsonParser struct {
 	err   error
 }
 
-func (f *file) parseJSON() (*Element, error) {
+func (f *file) parseJSON(wanted string) (*Element, error) {
 	if !json.Valid(f.text) {
 		at, err := 0, json.Unmarshal(f.text, new(struct{}))
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -51,6 +51,9 @@ func (f *file) parseJSON() (*Element, error) {
 	}
 	v := value{bytes.TrimSpace(f.text), bytes.IndexByte(f.text, '{')}
 	root := &Element{Name: rootName(v), file: f, at: v.at}
+	if wanted == "world" && v.get("type").String() == "" {
+		root.Name = wanted
+	}
 	p := jsonParser{file: f}
 	p.fill(root, v)
 	return root, p.err
@@ -98,6 +101,7 @@ func (p *jsonParser) fill(e *Element, v value) {
 		return
 	}
 	var oldTileProperties value
+	keyedTiles := false
 	for key, member := range v.members() {
 		switch {
 		case member.isNull(), key == "propertytypes", key == "tilepropertytypes":
@@ -106,6 +110,9 @@ func (p *jsonParser) fill(e *Element, v value) {
 			p.keyedProperties(e, member, v.get("propertytypes"))
 		case key == "tileproperties":
 			oldTileProperties = member
+		case key == "tiles" && member.isObject() && e.Name == "tileset":
+			keyedTiles = true
+			p.keyedTiles(e, member)
 		case !p.reshape(e, key, member):
 			e.setJSON(key, member)
 		}
@@ -118,6 +125,26 @@ func (p *jsonParser) fill(e *Element, v value) {
 	if oldTileProperties.isObject() {
 		p.oldTileProperties(e, oldTileProperties, v.get("tilepropertytypes"))
 	}
+	if keyedTiles || oldTileProperties.isObject() {
+		e.sortTiles()
+	}
+}
+
+// keyedTiles reads the tiles of a tileset from before Tiled 1.2.
+func (p *jsonParser) keyedTiles(tileset *Element, tiles value) {
+	for id, member := range tiles.members() {
+		tile := tileset.add("tile", member.at)
+		tile.set("id", id)
+		p.fill(tile, member)
+	}
+}
+
+// sortTiles puts tiles in order of their ids, since the order of an object's keys means nothing.
+func (e *Element) sortTiles() {
+	slices.SortStableFunc(e.kids, func(a, b *Element) int {
+		x, y := a.Peek("id"), b.Peek("id")
+		return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+	})
 }
 
 // reshape adds a member that is not a plain attribute in XML, and reports
@@ -161,12 +188,6 @@ func (p *jsonParser) nest(e *Element, place, key string, v value) bool {
 		p.each(key, v, func(item value) {
 			p.property(e.only("properties", v.at).add("property", item.at), item)
 		})
-	case place == "tileset.tiles" && v.isObject(): // before Tiled 1.2
-		for id, member := range v.members() {
-			tile := e.add("tile", member.at)
-			tile.set("id", id)
-			p.fill(tile, member)
-		}
 	case isList:
 		if list.around != "" {
 			e = e.only(list.around, v.at)

@@ -73,6 +73,11 @@ func (n *Node) Set(name, value string) *Node {
 	return n
 }
 
+// Unset removes an attribute.
+func (n *Node) Unset(name string) {
+	n.attrs = slices.DeleteFunc(n.attrs, func(a pair) bool { return a.name == name })
+}
+
 // SetInt is [Node.Set] for a whole number.
 func (n *Node) SetInt(name string, v int) *Node { return n.Set(name, strconv.Itoa(v)) }
 
@@ -111,12 +116,21 @@ var (
 )
 
 // Keep puts back what [Element.Rest] took, except the keys in skip and the
-// attributes that n has by now.
+// attributes that n has by now. It must follow the writing of n's properties.
 func (n *Node) Keep(rest document.Extras, prefix string, skip ...string) {
+	stated := notes{}
 	for _, x := range rest {
-		if key, ok := strings.CutPrefix(x.Key, prefix); ok && !slices.Contains(skip, key) {
+		key, ours := strings.CutPrefix(x.Key, prefix)
+		switch place, isNote := strings.CutPrefix(key, NotePrefix); {
+		case !ours || slices.Contains(skip, key):
+		case isNote:
+			stated[place] = x.Value
+		default:
 			n.keep(key, x.Value)
 		}
+	}
+	if len(stated) > 0 {
+		stated.restore(n)
 	}
 }
 

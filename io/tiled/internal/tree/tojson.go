@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -45,6 +46,9 @@ func typed(name, text string) output {
 	}
 	return output{raw: text}
 }
+
+// IsTrue reads the value of a bool property as Tiled does.
+func IsTrue(text string) bool { return text != "" && text != "0" && !strings.EqualFold(text, "false") }
 
 func looksNumeric(text string) bool {
 	whole := text != "" && text[0] != '0' && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
@@ -242,7 +246,7 @@ func (c *converter) property(n *Node) output {
 func (c *converter) value(n *Node) output {
 	switch text := cmp.Or(n.Get("value"), n.Text); n.Get("type") {
 	case "bool":
-		return typed("visible", text)
+		return output{raw: strconv.FormatBool(IsTrue(text))}
 	case "int", "float", "object":
 		return typed("value", text)
 	case "class":
