@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/external"
+	"fio-editor/internal/panics"
 	"fio-editor/io/fio"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -23,7 +24,6 @@ import (
 // commands runs the external commands of projects.
 type commands struct {
 	shell   *shell
-	post    func(func())
 	running []*commandRun
 	workers sync.WaitGroup
 	last    string // the name of the one last run
@@ -35,8 +35,8 @@ type commandRun struct {
 	stop          context.CancelFunc
 }
 
-func (s *shell) addCommandActions(post func(func())) {
-	c := &commands{shell: s, post: post}
+func (s *shell) addCommandActions() {
+	c := &commands{shell: s}
 	s.commands = c
 	s.actions.Add("Play", s.work.HasDoc,
 		action.Action{ID: "command.run", Title: "Run Command", Keys: keys("Ctrl+F9"), Sub: c.menu},
@@ -175,16 +175,18 @@ func (c *commands) start(run *commandRun, plan *external.Plan, export func(conte
 	w.Say(workspace.Info, "Running %s", run.name)
 	out := &external.Lines{}
 	show := func() { w.Print(out.Take()) }
-	out.Ready = func() { go c.post(show) } // a window that is closing takes no more
+	out.Ready = func() { go w.Post(show) } // a window that is closing takes no more
 	c.workers.Add(1)
 	go func() {
-		err := export(ctx, out)
-		if err == nil {
-			err = plan.Run(ctx, out)
-		}
+		err := panics.Catch(func() error {
+			if err := export(ctx, out); err != nil {
+				return err
+			}
+			return plan.Run(ctx, out)
+		})
 		stop()
 		c.workers.Done()
-		c.post(func() {
+		w.Post(func() {
 			show()
 			c.running = slices.DeleteFunc(c.running, func(r *commandRun) bool { return r == run })
 			switch {

@@ -102,7 +102,7 @@ func (p *player) options(o game.Options) game.Options {
 	o.Assets, o.Mixer, o.OnEvent = p.shell.work.Assets, &p.mixer, p.hear
 	o.ReadSound = func(file document.Path) ([]byte, error) {
 		p.mixer.Connect(func(error) {
-			fyne.Do(func() { p.shell.work.Say(workspace.Info, "There is no sound device, so play is silent") })
+			p.shell.work.Post(func() { p.shell.work.Say(workspace.Info, "There is no sound device, so play is silent") })
 		})
 		return p.shell.work.Sound(p.folder.Resolve(string(file)))
 	}

@@ -66,7 +66,7 @@ func (p *player) askReplay() {
 	s.kit.ChooseFile(kit.FileSpec{Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: s.doc().Source, Chosen: func(file string) error {
 		recorded, err := replay.Read(file)
 		if err == nil {
-			fyne.Do(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
+			s.kit.Later(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
 		}
 		return err
 	}})

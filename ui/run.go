@@ -49,7 +49,11 @@ func Run(files []string) error {
 	}}
 	s.window.SetOnClosed(func() { s.closed = true })
 	a.Lifecycle().SetOnStarted(func() {
+		defer s.work.Survive()
 		frames.Start()
+		if native := nativeWindow(s.window); native != nil {
+			interceptInput(native, s.kit, func() bool { return s.closed })
+		}
 		s.openAll(files)
 		s.offerRecovery(false)
 	})

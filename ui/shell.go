@@ -62,6 +62,9 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.window.SetPadded(false)
 	s.window.SetMaster()
 	s.kit = kit.New(s.window.Canvas())
+	s.kit.Flush = s.work.Flush
+	s.kit.OnPanic = s.work.Guard.Stopped
+	s.kit.OnDrawPanic = s.work.Guard.ReportOnce
 	s.area = views.New(s.kit, s.work, p)
 	s.actions = &action.Registry{Perform: s.perform}
 	s.addFileActions()
@@ -77,7 +80,7 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.addOutlineActions()
 	s.addTileActions()
 	s.addPlayActions()
-	s.addCommandActions(post)
+	s.addCommandActions()
 	s.addHelpActions()
 	s.bindKeys()
 	s.kit.Expand, s.kit.ReadPicture = s.actions.Expand, s.readPicture
@@ -207,18 +210,18 @@ func (s *shell) frame(now time.Time) {
 	if s.closed { // Fyne runs one more frame after it has destroyed the window
 		return
 	}
-	defer s.work.Survive()
-	s.keys.claim()
-	s.keepPixels()
-	s.area.Follow(now)
-	s.player.follow(now)
-	s.askAboutConflicts()
-	s.askAboutHosts()
-	s.work.WatchTerrain(now)
+	guard := &s.work.Guard
+	guard.Update(s.keys.claim)
+	guard.Update(s.keepPixels)
+	guard.Input(func() { s.area.Follow(now) })
+	guard.Update(func() { s.player.follow(now) })
+	guard.Update(s.askAboutConflicts)
+	guard.Update(s.askAboutHosts)
+	guard.Update(func() { s.work.WatchTerrain(now) })
 	s.work.Flush()
-	s.area.Present()
-	s.status.tick(now)
-	s.kit.Tick(now)
+	guard.Update(s.area.Present)
+	guard.Update(func() { s.status.tick(now) })
+	guard.Update(func() { s.kit.Tick(now) })
 }
 
 func (s *shell) perform(a *action.Action) {

@@ -2,8 +2,6 @@ package ui
 
 import (
 	"flag"
-	"io"
-	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -170,8 +168,7 @@ func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
 	s := newStage(t)
 	s.start(t, starter.Templates()[0])
 	layer := s.doc().Layer().ID
-	log.SetOutput(io.Discard)
-	defer log.SetOutput(os.Stderr)
+	expectPanics(t)
 	s.perform(&action.Action{Run: func() error {
 		tx := s.doc().History.Begin("Doomed")
 		tx.Delete(layer)

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/ebitengine/oto/v3"
+
+	"fio-editor/internal/panics"
 )
 
 // Rate is the number of frames a second that a mixer makes.
@@ -45,22 +47,28 @@ type Voice struct {
 func (m *Mixer) Connect(failed func(error)) {
 	m.connect.Do(func() {
 		go func() {
-			device, ready, err := oto.NewContext(&oto.NewContextOptions{
-				SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 40 * time.Millisecond,
-			})
-			if err == nil {
-				<-ready
-				err = device.Err()
-			}
-			if err != nil {
+			if err := panics.Catch(m.open); err != nil {
 				failed(err)
-				return
 			}
-			m.player = device.NewPlayer(m)
-			m.player.SetBufferSize(Rate / 20 * frameBytes)
-			m.player.Play()
 		}()
 	})
+}
+
+func (m *Mixer) open() error {
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate: Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: 40 * time.Millisecond,
+	})
+	if err != nil {
+		return err
+	}
+	<-ready
+	if err := device.Err(); err != nil {
+		return err
+	}
+	m.player = device.NewPlayer(m)
+	m.player.SetBufferSize(Rate / 20 * frameBytes)
+	m.player.Play()
+	return nil
 }
 
 // Play starts a clip. With too many voices, the oldest gives way.
@@ -98,7 +106,8 @@ func (v *Voice) Stop() {
 }
 
 // Read fills p with stereo frames of little-endian floats. It never ends.
-func (m *Mixer) Read(p []byte) (int, error) {
+func (m *Mixer) Read(p []byte) (_ int, err error) {
+	defer panics.Recover(&err) // the sound device calls it on a goroutine of its own
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	p = p[:len(p)-len(p)%frameBytes]

@@ -3,6 +3,8 @@ package recovery
 import (
 	"os"
 	"path/filepath"
+
+	"fio-editor/internal/panics"
 )
 
 const draftName = "draft"
@@ -33,7 +35,11 @@ func (w *writer) startDraft() {
 	d, all := &draft{file: filepath.Join(w.slot.folder, draftName), done: make(chan drafted, 1)}, w.whole()
 	w.draft = d
 	go func() {
-		size, err := all.writeBase(d.file)
+		var size int
+		err := panics.Catch(func() (err error) {
+			size, err = all.writeBase(d.file)
+			return err
+		})
 		d.done <- drafted{size, err}
 	}()
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/panics"
 	"fio-editor/undo"
 )
 
@@ -66,7 +67,24 @@ func (w *writer) send(o order) {
 	}
 }
 
+// run leaves the journal as it is after a panic, since the writer's level may then be wrong.
 func (w *writer) run() {
+	err := panics.Catch(func() error {
+		w.follow()
+		return nil
+	})
+	if err != nil {
+		w.store.fail(err)
+		<-w.store.closing
+	}
+	w.abandonDraft()
+	if w.slot != nil {
+		w.slot.release()
+	}
+}
+
+// follow writes until the last order, or until the store closes.
+func (w *writer) follow() {
 	for ended := false; !ended; {
 		select {
 		case <-w.wake:
@@ -85,9 +103,6 @@ func (w *writer) run() {
 			return
 		}
 		w.store.fail(w.write())
-	}
-	if w.abandonDraft(); w.slot != nil {
-		w.slot.release()
 	}
 }
 

@@ -1,12 +1,15 @@
 package assets
 
 import (
+	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"sync"
 
 	"fio-editor/document"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/textfile"
 )
 
@@ -39,13 +42,21 @@ func (c *cache[T]) init(l *Library, read func(document.Path, need) (T, error)) {
 
 func (c *cache[T]) load(p document.Path) *entry[T] {
 	e := &entry[T]{}
-	e.value, e.err = c.read(p, func(file document.Path) {
+	note := func(file document.Path) {
 		if c.library.OnRead != nil && !file.Builtin() {
 			c.library.OnRead(file)
 			c.library.OnRead(document.PathOf(anyCase(file.File())))
 		}
 		e.needs = append(e.needs, textfile.Fold(string(file)))
+	}
+	// A panic that left a load would be raised again at every later use of it.
+	e.err = panics.Catch(func() (err error) {
+		e.value, err = c.read(p, note)
+		return err
 	})
+	if _, panicked := errors.AsType[*panics.Error](e.err); panicked {
+		e.err = fmt.Errorf("%s: %w", p.File(), e.err)
+	}
 	return e
 }
 

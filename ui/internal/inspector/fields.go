@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/themes"
@@ -129,7 +127,7 @@ func (g *page) fields() {
 	g.Heading("Custom fields", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field", Run: func() {
 		AskForField(g.Kit, g.anyHas, func(f document.Field) {
 			each(g, "Add field "+f.Name, func(o document.Object) { o.Head().Fields = o.Head().Fields.With(f.Name, f.Value) })
-			fyne.Do(g.editLast) // once the dialog has closed
+			g.Kit.Later(g.editLast) // once the dialog has closed
 		})
 	}})
 	class, seen := g.sharedClass(), map[string]bool{}

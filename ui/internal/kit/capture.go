@@ -60,7 +60,7 @@ func (c *catcher) finish() {
 	c.on.top.Remove(c)
 	c.kit.dragging = 0
 	if c.on = nil; c.drag.Released != nil {
-		c.drag.Released(c.at)
+		c.kit.Try(func() { c.drag.Released(c.at) }) // or Fyne would take the button to be held still
 	}
 }
 

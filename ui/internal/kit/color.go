@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 )
 
@@ -144,7 +143,7 @@ func (k *Kit) ColorPicker(value Binding[color.NRGBA]) fyne.CanvasObject {
 			value.Set(held.color())
 			all.Refresh()
 		}
-		picture := canvas.NewRaster(func(w, h int) image.Image {
+		picture := k.Raster(func(w, h int) image.Image {
 			base, out := look(current()), image.NewNRGBA(image.Rect(0, 0, w, h))
 			for i := range w * h {
 				x, y := i%w, i/w

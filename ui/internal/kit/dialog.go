@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
+	"fio-editor/internal/panics"
 	"fio-editor/themes"
 )
 
@@ -19,7 +20,7 @@ var ErrStay = errors.New("the dialog stays open")
 // Answer is a button of a dialog.
 type Answer struct {
 	Title string
-	// Run may be nil. If it fails, the dialog stays open and shows why.
+	// Run may be nil. If it fails or panics, the dialog stays open and shows why.
 	Run func() error
 }
 
@@ -143,8 +144,13 @@ func (d *Dialog) key(e *fyne.KeyEvent) {
 
 // Give acts as if an answer's button had been clicked.
 func (d *Dialog) Give(a Answer) {
-	if d.kit.Commit(); a.Run != nil {
-		if err := a.Run(); err != nil {
+	d.kit.Commit()
+	if a.Run != nil {
+		err := panics.Catch(a.Run)
+		if e, ok := errors.AsType[*panics.Error](err); ok && d.kit.OnPanic != nil {
+			d.kit.OnPanic(e)
+		}
+		if err != nil {
 			d.Report(err)
 			return
 		}

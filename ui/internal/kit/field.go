@@ -137,7 +137,7 @@ func (f *Field) Reload() {
 func (f *Field) keep(text string) {
 	if text != f.shown && (f.valid == nil || f.valid(text)) {
 		f.shown = text
-		f.value.Set(text)
+		f.kit.Try(func() { f.value.Set(text) })
 	}
 }
 

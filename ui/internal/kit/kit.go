@@ -13,6 +13,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"fio-editor/internal/panics"
 )
 
 // RowHeight is the height of list rows, buttons and fields, in points.
@@ -29,7 +31,14 @@ type Kit struct {
 	// ReadPicture, if set, decodes an image file for the file chooser to show. It
 	// may call done later, and gives it nil if it fails.
 	ReadPicture func(file string, done func(image.Image))
+	// Flush, if set, brings the panels up to date with what input has changed.
+	Flush func()
+	// OnPanic, if set, is told of a panic in the handling of input, and OnDrawPanic
+	// of one in the making of a picture, which may come back with every frame.
+	OnPanic, OnDrawPanic func(*panics.Error)
 
+	// later is what [Kit.Later] has yet to run.
+	later  []func()
 	base   *layer
 	layers []*layer
 	tip    tooltip

@@ -3,6 +3,8 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+
+	"fio-editor/internal/panics"
 )
 
 type layoutFuncs struct {
@@ -11,6 +13,7 @@ type layoutFuncs struct {
 }
 
 func (l layoutFuncs) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	defer panics.Log()
 	if l.minSize == nil {
 		return fyne.Size{}
 	}
@@ -18,6 +21,7 @@ func (l layoutFuncs) MinSize(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (l layoutFuncs) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	defer panics.Log()
 	if l.arrange != nil {
 		l.arrange(objects, Rect{0, 0, size.Width, size.Height})
 	}

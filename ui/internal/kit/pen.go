@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"fio-editor/internal/panics"
 	"fio-editor/themes"
 )
 
@@ -304,9 +305,13 @@ type faceRenderer struct {
 	theme  fyne.Theme
 }
 
-func (r *faceRenderer) Destroy()           {}
-func (r *faceRenderer) MinSize() fyne.Size { return r.face.minSize() }
-func (r *faceRenderer) Layout(fyne.Size)   { r.Refresh() }
+func (r *faceRenderer) Destroy()         {}
+func (r *faceRenderer) Layout(fyne.Size) { r.Refresh() }
+
+func (r *faceRenderer) MinSize() fyne.Size {
+	defer panics.Log()
+	return r.face.minSize()
+}
 
 func (r *faceRenderer) Objects() []fyne.CanvasObject {
 	if r.pen.objects == nil {
@@ -321,7 +326,15 @@ func (r *faceRenderer) Refresh() {
 	p.objects = append(make([]fyne.CanvasObject, 0, len(p.objects)+1), &r.beacon)
 	p.rects.used, p.texts.used, p.icons.used, p.pictures.used = 0, 0, 0, 0
 	size := r.face.Size()
-	r.face.paint(p, Rect{0, 0, size.Width, size.Height})
+	whole := Rect{0, 0, size.Width, size.Height}
+	err := panics.Catch(func() error {
+		r.face.paint(p, whole)
+		return nil
+	})
+	if err != nil {
+		p.objects = p.objects[:1]
+		p.Text(whole.CutTop(RowHeight), Sentence(err.Error()), Style{Color: Alarm})
+	}
 	if current := theme.Current(); current != r.theme {
 		if r.theme != nil {
 			for _, o := range p.objects {

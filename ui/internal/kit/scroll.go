@@ -95,7 +95,7 @@ func (v *virtual) whenReleased(e *desktop.MouseEvent, moved func(fyne.Position),
 			}
 		},
 		Scrolled: func(d fyne.Delta) { v.scroll.Scrolled(&fyne.ScrollEvent{Scrolled: d}) },
-		Released: func(fyne.Position) { fyne.Do(act) },
+		Released: func(fyne.Position) { v.Kit.Later(act) },
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/terrain"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -177,7 +178,11 @@ func (d *dialog) submit() error {
 	d.probing = true
 	sources := d.work.Assets.Terrain().Sources
 	go func() {
-		found, err := probe(land.Site, sources)
+		var found sounding
+		err := panics.Catch(func() (err error) {
+			found, err = probe(land.Site, sources)
+			return err
+		})
 		d.work.Post(func() { d.probed(land, found, err) })
 	}()
 	return kit.ErrStay

@@ -60,7 +60,7 @@ type View struct {
 // NewView returns a view of nothing.
 func NewView(k *kit.Kit) *View {
 	v := &View{Hover: kit.Hover{Kit: k}}
-	v.raster = canvas.NewRaster(v.draw)
+	v.raster = k.Raster(v.draw)
 	v.raster.ScaleMode = canvas.ImageScalePixels
 	v.PartAt = func(at fyne.Position) int {
 		if slot := v.spotAt(at).Slot; v.has(slot) {
@@ -314,7 +314,7 @@ func (v *View) MouseDown(e *desktop.MouseEvent) {
 		Scrolled: func(d fyne.Delta) { v.Scrolled(&fyne.ScrollEvent{Scrolled: d}) },
 		Released: func(fyne.Position) {
 			if released != nil {
-				fyne.Do(released)
+				v.Kit.Later(released)
 			}
 		},
 	})

@@ -157,7 +157,7 @@ func (a *Area) gl() *viewport.Renderer {
 		a.host = glfw.GetCurrentContext()
 		if a.renderer, a.glErr = viewport.Hosted(); a.glErr != nil {
 			a.work.Say(workspace.Failure, "%v", a.glErr)
-			fyne.Do(func() { a.arrange(func(*layout) {}) })
+			a.kit.Later(func() { a.arrange(func(*layout) {}) })
 		}
 	}
 	if a.glErr != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/document"
@@ -29,7 +28,7 @@ type Minimap struct {
 // Minimap returns a minimap. Call its Follow when cameras have moved.
 func (a *Area) Minimap() *Minimap {
 	m := &Minimap{area: a}
-	raster := canvas.NewRaster(m.draw)
+	raster := a.kit.Raster(m.draw)
 	m.Init(m, kit.Fixed(0, 0), func(p *kit.Pen, r kit.Rect) {
 		if m.empty {
 			r = r.Inset(12, 12)
@@ -128,7 +127,7 @@ func (m *Minimap) MouseDown(e *desktop.MouseEvent) {
 // Picture returns an object that shows some cells of the level in front, stretched to fill it.
 func (a *Area) Picture(cells image.Rectangle) fyne.CanvasObject {
 	d := a.work.Doc()
-	return canvas.NewRaster(func(w, h int) image.Image {
+	return a.kit.Raster(func(w, h int) image.Image {
 		if w <= 0 || h <= 0 || a.gl() == nil {
 			return image.NewRGBA(image.Rect(0, 0, 1, 1))
 		}

@@ -160,7 +160,7 @@ func (p *pane) rightClick() {
 	}
 	if d.SelectUnder(p.pointer()); a.OnMenu != nil {
 		at := p.at
-		fyne.Do(func() { a.OnMenu(at) })
+		a.kit.Later(func() { a.OnMenu(at) })
 	}
 }
 

@@ -42,7 +42,7 @@ type pane struct {
 
 func newPane(a *Area, index int) *pane {
 	p := &pane{area: a, index: index}
-	p.raster = canvas.NewRaster(p.draw)
+	p.raster = a.kit.Raster(p.draw)
 	p.raster.ScaleMode = canvas.ImageScalePixels
 	kind := a.kit.Button(kit.ButtonSpec{Tip: "What this view looks along, and how it shows surfaces", Menu: p.kinds, Title: func() string {
 		if !a.work.HasDoc() {

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/panics"
+	"fio-editor/undo"
 )
 
 // Survive, when deferred, turns a panic in a tool or a command into a report.
@@ -67,6 +68,18 @@ func (g *Guard) rollBack() {
 	defer panics.Log() // the rollback may meet the same bug
 	if d := g.w.active; d != nil {
 		d.Abandon()
+	}
+	for _, s := range g.w.shared {
+		rollBack(s.History)
+	}
+	for _, s := range g.w.projects {
+		rollBack(s.History)
+	}
+}
+
+func rollBack(h *undo.History) {
+	if h.Busy() {
+		h.Jump(h.Position())
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/flate"
+
+	"fio-editor/internal/panics"
 )
 
 const (
@@ -90,6 +92,7 @@ func split(data []byte) (header, packed []byte) {
 // inflate fills batches until it has so many bytes or meets damage, and then closes full.
 func inflate(packed []byte, size int, free <-chan []byte, full chan<- []byte) {
 	defer close(full)
+	defer panics.Log() // the picture is then short of lines, as after damage
 	for stream := flate.NewReader(bytes.NewReader(packed)); size > 0; {
 		batch := <-free
 		batch = batch[:min(len(batch), size)]

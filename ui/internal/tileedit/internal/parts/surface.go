@@ -32,7 +32,7 @@ type Surface struct {
 // NewSurface returns a surface that paint draws at each refresh, over the colour of a well.
 func NewSurface(k *kit.Kit, paint func(to *image.RGBA)) *Surface {
 	s := &Surface{Hover: kit.Hover{Kit: k}, Pixels: 1}
-	raster := canvas.NewRaster(func(w, h int) image.Image {
+	raster := k.Raster(func(w, h int) image.Image {
 		out := image.NewRGBA(image.Rect(0, 0, w, h))
 		if sheet.Tint(out, out.Rect, theme.Color(kit.Well)); s.Size().Width > 0 && h > 0 {
 			s.Pixels = float64(w) / float64(s.Size().Width)
