@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/engines"
 	"fio-editor/internal/external"
+	"fio-editor/internal/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/workspace"
 )
@@ -25,7 +26,7 @@ func commandExports() []string {
 // exporterFor returns the function that writes, on a worker, the files that a plan needs of a level as it is now.
 func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.Context, *external.Lines) error {
 	e := s.exportOf(d, "")
-	build := s.gameBuilder(e)
+	build, used := s.gameBuilder(e), d.Inputs()
 	write := func(ctx context.Context) (warnings []string, err error) {
 		switch extension := filepath.Ext(e.file); {
 		case extension == gameExtension:
@@ -55,6 +56,9 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 		}
 		for _, e.file = range plan.Exports {
 			out.Line("Exporting " + e.file)
+			if err := used.Check(inputs.ForLevel(e.forEngines())...); err != nil {
+				return err
+			}
 			warnings, err := write(ctx)
 			for _, warning := range warnings {
 				out.Line("warning: " + warning)

@@ -1,12 +1,10 @@
 package ui
 
 import (
-	"fmt"
 	"io"
 	"path/filepath"
 
 	"fio-editor/document"
-	"fio-editor/internal/engines"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/quake"
@@ -36,8 +34,9 @@ func exportKinds() []exportKind {
 	}
 }
 
-// export is a level on its way to a file. A worker may read all of it.
+// export is a level on its way to a file. A worker may read all of it but doc.
 type export struct {
+	doc   *workspace.Doc
 	level *document.Level // a snapshot
 	// source is the level's own file, which a new level lacks, and file the one to write.
 	source, file string
@@ -64,20 +63,19 @@ func (s *shell) askExport(kind exportKind) {
 	s.kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension}, Start: d.Beside(kind.extension),
 		Chosen: func(file string) error {
-			if d.Source != "" && document.PathOf(file) == document.PathOf(d.Source) {
-				return fmt.Errorf("%s is the level's own file; save it, or choose another name", d.Name())
-			}
-			if err := engines.CheckTarget(d.Level(), file); err != nil {
-				return err
-			}
-			return kind.start(s, s.exportOf(d, file))
+			return s.work.UnlessLevelUses(d, file, s.guarded("export", file, func() error { return kind.start(s, s.exportOf(d, file)) }))
 		},
 	})
 }
 
+// guarded says in a dialog why a file cannot be written, once its chooser has closed.
+func (s *shell) guarded(verb, file string, write func() error) workspace.Guarded {
+	return workspace.Guarded{Write: write, Failed: func(err error) { s.kit.Alert("Cannot "+verb+" "+filepath.Base(file), err) }}
+}
+
 func (s *shell) exportOf(d *workspace.Doc, file string) export {
 	d.Cancel()
-	return export{level: d.Level().Snapshot(), source: d.Source, file: file, assets: s.work.Assets}
+	return export{doc: d, level: d.Level().Snapshot(), source: d.Source, file: file, assets: s.work.Assets}
 }
 
 // writing makes the start of an export from a function that writes its file on
@@ -97,7 +95,7 @@ func writing(write func(io.Writer, export) (warnings []string, err error)) func(
 func lossy(write func(io.Writer, export) error) func(*shell, export) error {
 	start := writing(func(to io.Writer, e export) ([]string, error) { return nil, write(to, e) })
 	return func(s *shell, e export) error {
-		s.despiteLosses(s.doc(), e.file, "Export", func() { s.work.Refuse(start(s, e)) })
+		s.despiteLosses(e.doc, e.file, "Export", func() { s.work.Refuse(start(s, e)) })
 		return nil
 	}
 }

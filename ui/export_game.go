@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/pack"
 	"fio-editor/ui/internal/kit"
 )
@@ -101,8 +102,10 @@ func (s *shell) askPlayableWith(player string) {
 			}
 			playable := pack.PlayableIn(parent, name)
 			wrote := fmt.Sprintf("To play, start %s in %s; hand on the whole folder", filepath.Base(playable.Program), parent)
-			s.writeGame(s.exportOf(d, playable.Bundle), wrote, func() error { return playable.Prepare(player) })
-			return nil
+			outputs := []inputs.Output{{File: playable.Bundle}, {File: playable.Program}}
+			return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("export", parent, always(func() {
+				s.writeGame(s.exportOf(d, playable.Bundle), wrote, func() error { return playable.Prepare(player) })
+			})))
 		},
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"fio-editor/internal/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -162,8 +163,11 @@ func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 	s.kit.ChooseFile(kit.FileSpec{
 		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.SaveExtensions(), Start: d.Beside(".fio"),
 		Chosen: func(file string) error {
-			s.saveTo(d, file, saved)
-			return nil
+			save := always(func() { s.saveTo(d, file, saved) })
+			if inputs.InPlace(d.Source, file) {
+				return save()
+			}
+			return s.work.UnlessLevelUses(d, file, s.guarded("save", file, save))
 		},
 	})
 }

@@ -12,6 +12,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/inputs"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/prefab"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -160,11 +162,14 @@ func (s *shell) askSavePrefab() {
 				part.Objects = append(part.Objects, in.objects...)
 			}
 		}
-		err := s.work.SavePrefab(d, part, file, replace)
-		if err == nil {
-			s.showPrefab(file)
-		}
-		return err
+		outputs := []inputs.Output{{File: file, Updates: []paths.Kind{paths.Prefab}}}
+		return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("save", file, func() error {
+			err := s.work.SavePrefab(d, part, file, replace)
+			if err == nil {
+				s.showPrefab(file)
+			}
+			return err
+		}))
 	}
 	s.kit.Dialog(kit.DialogSpec{Title: "Save as prefab", Body: form.Object, Size: fyne.NewSize(400, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
 	field.Edit()

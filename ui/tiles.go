@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
@@ -43,7 +44,7 @@ func (s *shell) addTileActions() {
 		action.Action{ID: "tileset.extract", Title: "Move Tileset to a Shared File…", Icon: themes.IconExport, Enabled: func() bool { return hasSheet() && s.sheet().File == "" }, Run: always(func() {
 			s.kit.ChooseFile(kit.FileSpec{
 				Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.TilesetSaveExtensions(), Start: kit.FileName(tool.Title(s.sheet()), sharedTileset),
-				Chosen: func(file string) error { return s.work.ExtractTileset(s.doc(), s.tiles.Sheet(), file) },
+				Chosen: s.extractTileset,
 			})
 		})},
 		action.Action{ID: "tileset.remove", Title: "Remove Tileset…", Icon: themes.IconDelete, Enabled: hasSheet, Run: always(func() {
@@ -118,4 +119,10 @@ func (s *shell) importTileset(file string) error {
 		s.showSheet(key)
 	}
 	return err
+}
+
+func (s *shell) extractTileset(file string) error {
+	d, sheet := s.doc(), s.sheet()
+	extract := func() error { return s.work.ExtractTileset(d, sheet.Key, file) }
+	return s.work.UnlessUsed(d, d.Inputs(), inputs.ForTileset(sheet.Name, sheet.Tileset, file), s.guarded("save", file, extract))
 }

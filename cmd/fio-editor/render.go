@@ -17,7 +17,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/engines"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/mappicture"
 	"fio-editor/projection"
 	"fio-editor/viewport"
@@ -127,7 +127,7 @@ func addLibraries(level *document.Level, files []string) error {
 	return nil
 }
 
-// read opens a level, applies the flags to it and prints its warnings.
+// read opens a level, applies the flags to it and prints its warnings. It refuses an output that the level uses.
 func (o *renderOptions) read(cmd *cobra.Command, file string) (*document.Level, *projection.Tables, error) {
 	opened, err := cli.OpenGame(cmd, file)
 	if err != nil {
@@ -139,6 +139,9 @@ func (o *renderOptions) read(cmd *cobra.Command, file string) (*document.Level, 
 	}
 	if err := hideLayers(level, o.hidden); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, err)
+	}
+	if err := inputs.OfLevel(file, opened.Opened).Check(inputs.Output{File: o.output}); err != nil {
+		return nil, nil, err
 	}
 	tables := projection.New(opened.Assets)
 	tables.Reconcile(level, level.Everything())
@@ -172,9 +175,6 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 		defer renderer.Close()
 	}
 	if err = cmp.Or(<-read, err); err != nil {
-		return err
-	}
-	if err := engines.CheckTarget(level, o.output); err != nil {
 		return err
 	}
 	defer cli.Progress(cmd, "Drawing "+o.output)()

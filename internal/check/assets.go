@@ -7,9 +7,7 @@ import (
 	"image"
 	"io/fs"
 	"os"
-	"path"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/asset"
@@ -28,9 +26,10 @@ const (
 	Material // one that is known by name
 	Tileset
 	Prefab
+	Library // a WAD file or a folder of materials
 )
 
-var assetNouns = [...]string{"file", "image", "model", "material", "tileset", "prefab"}
+var assetNouns = [...]string{"file", "image", "model", "material", "tileset", "prefab", "material library"}
 
 // Asset is something outside the level that it depends on.
 type Asset struct {
@@ -71,6 +70,10 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 		if _, err = f.Source.Material(name, level.Settings().Libraries); err != nil {
 			err = fs.ErrNotExist
 		}
+	case Library:
+		if !a.Path.Builtin() {
+			_, err = os.Stat(assets.Spelled(a.Path).File())
+		}
 	default:
 		if f.Read != nil {
 			_, err = f.Read(a.Path)
@@ -91,107 +94,6 @@ func (f Files) ImageSize(file document.Path) image.Point {
 		return image.Point{}
 	}
 	return m.RGBA.Rect.Size()
-}
-
-// use is an object's need of an asset.
-type use struct {
-	Asset
-	// own is set when the object itself holds the path, so that an edit can change it.
-	own bool
-	// vital is set when the editor knows that the level needs it.
-	vital bool
-}
-
-type uses []use
-
-func (u *uses) add(kind AssetKind, p document.Path, own bool) {
-	if _, named := p.Named(); named {
-		kind = Material
-	}
-	u.put(use{Asset{kind, p}, own, kind != Material})
-}
-
-func (u *uses) put(x use) {
-	if _, named := x.Path.Named(); named {
-		if x.Kind == File { // such as a game's own model, which the editor neither looks for nor could show
-			return
-		}
-		x.vital = false // a file of the game that an FGD describes
-	}
-	if x.Path != "" && !slices.Contains((*u)[max(len(*u)-16, 0):], x) {
-		*u = append(*u, x)
-	}
-}
-
-func (u *uses) addValue(v document.Value, own, vital bool) {
-	kind := File
-	if slices.Contains([]string{".obj", ".gltf", ".glb"}, strings.ToLower(path.Ext(string(v.File)))) {
-		kind = Model
-	}
-	u.put(use{Asset{kind, v.File}, own, vital})
-	for _, item := range v.List {
-		u.addValue(item, own, vital)
-	}
-	for _, f := range v.Record {
-		u.addValue(f.Value, own, vital)
-	}
-}
-
-func (c *Checker) usesOf(o document.Object) []use {
-	var u uses
-	var class *document.Class
-	switch o := o.(type) {
-	case *document.Entity:
-		u.add(Image, o.Sprite.Image, true)
-		if class = c.class(o.Class); class != nil {
-			u.addClass(class, o, c.level.Object(class.ID) != nil)
-		}
-	case *document.Layer:
-		u.add(Image, o.Image, true)
-	case *document.Brush:
-		for _, f := range o.Solid.Faces() {
-			if kind := o.Surface.KindOf(f.Material); kind != document.TriggerSurface && kind != document.NoDrawSurface {
-				u.add(Image, f.Material, true)
-			}
-		}
-	case *document.Patch:
-		u.add(Image, o.Material, true)
-	case *document.Group:
-		if o.Instance != nil {
-			u.add(Prefab, o.Instance.Prefab, true)
-		}
-	case *document.Sheet:
-		set := c.level.Tileset(o.Key)
-		if set == nil {
-			u.add(Tileset, o.File, true)
-			break
-		}
-		u.add(Image, set.Image, o.File == "")
-		for _, tile := range set.Tiles {
-			u.add(Image, tile.Image, o.File == "")
-		}
-	}
-	for _, f := range o.Head().Fields {
-		_, declared := class.Def(f.Name)
-		u.addValue(f.Value, true, declared)
-	}
-	return u
-}
-
-// addClass adds what an entity takes from its class. The looks of an FGD's
-// classes are files of a game, which the level does without.
-func (u *uses) addClass(class *document.Class, e *document.Entity, own bool) {
-	if e.Sprite.IsZero() && !class.Sprite.Image.Builtin() {
-		u.put(use{Asset{Image, class.Sprite.Image}, own, !class.Marker})
-	}
-	u.addValue(document.Value{File: class.Model}, own, !class.Marker)
-	for _, def := range class.Defs {
-		if def.Default.File != "" {
-			if _, given := e.Fields.Get(def.Name); !given {
-				u.addValue(def.Default, false, true)
-			}
-		}
-	}
 }
 
 // reuse swaps the assets that an object uses, and asks about those that are new to the level.
@@ -221,6 +123,14 @@ func (c *Checker) ask(a Asset) {
 	}
 }
 
+// LocateAgain looks at every object anew, after the level has been given another locator.
+func (c *Checker) LocateAgain() {
+	c.fresh = false
+	for id := range c.records {
+		c.unfiled[id] = struct{}{}
+	}
+}
+
 // AskAgain asks about every asset anew, after files have changed.
 func (c *Checker) AskAgain() {
 	c.fresh = false
@@ -232,6 +142,9 @@ func (c *Checker) AskAgain() {
 // missingAssets has one problem for each asset, however many objects use it.
 func (c *Checker) missingAssets() (list []Problem) {
 	for a, err := range c.faults {
+		if a.Kind == Library && (c.hasStandIn(a.Path) || c.warnedOf(a.Path)) {
+			continue
+		}
 		p := Problem{Severity: Warning, Rule: MissingAsset, Message: c.shorten(err.Error())}
 		for id := range c.users[a] {
 			if p.Object.IsZero() || id.Compare(p.Object) < 0 {

@@ -181,10 +181,9 @@ func (s *stage) entity(e *document.Entity) *document.Entity {
 	r := classes.Read(s.source, s.source.Entity(e.ID))
 	var next document.Path
 	for _, name := range fileFields(r) {
-		given := r.File(name)
+		given, file := r.FileAsGiven(name), r.File(name)
 		own, isOwn := e.Fields.Get(name)
-		file := document.PathOf(cmp.Or(s.file, "level").File()).Dir().Resolve(string(given))
-		switch _, named := given.Named(); {
+		switch _, named := file.Named(); {
 		case given == "", named, name == "model" && !isModel(given):
 		case name == "level":
 			next, e.Fields = file, e.Fields.Without(name)

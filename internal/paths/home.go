@@ -131,7 +131,7 @@ func (h *Home) Tried() []document.Path {
 	return slices.Sorted(maps.Keys(h.tried))
 }
 
-// Outdated reports whether an answer would be another now that some files have changed.
+// Outdated reports whether an answer would be another now that some files have changed. It takes nil.
 func (h *Home) Outdated(changed []document.Path) bool {
 	folded := map[string]bool{}
 	for _, file := range changed {

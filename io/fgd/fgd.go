@@ -3,6 +3,7 @@ package fgd
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"fio-editor/document"
@@ -20,10 +21,7 @@ const (
 // that they inherit. Base classes are not among them. Errors and warnings have
 // the form "file:line: cause".
 func Read(file string) ([]*document.Class, []string, error) {
-	r := &reader{byName: map[string]*declaration{}, done: map[document.Path]bool{}}
-	if found, ok := r.finder.Find(document.PathOf(file)); ok && found != document.PathOf(file) {
-		file = found.File()
-	}
+	r, file := newReader(file)
 	if err := r.load(file); err != nil {
 		return nil, nil, err
 	}
@@ -35,6 +33,22 @@ func Read(file string) ([]*document.Class, []string, error) {
 		r.warnings.Addf(file, 1, "it declares no class")
 	}
 	return list, r.warnings, nil
+}
+
+// Files lists the files that [Read] reads: a file and those that it includes, up to any error.
+func Files(file string) []document.Path {
+	r, file := newReader(file)
+	_ = r.load(file) // Read tells of it
+	return slices.Sorted(maps.Keys(r.done))
+}
+
+// newReader also returns file as the disk spells it.
+func newReader(file string) (*reader, string) {
+	r := &reader{byName: map[string]*declaration{}, done: map[document.Path]bool{}}
+	if found, ok := r.finder.Find(document.PathOf(file)); ok && found != document.PathOf(file) {
+		file = found.File()
+	}
+	return r, file
 }
 
 // BehavesAs returns the built-in class whose part a class of the Quake family of

@@ -2,8 +2,6 @@ package browser
 
 import (
 	"image"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -190,12 +188,9 @@ func listMaterials(library *assets.Library, level *document.Level, folders []doc
 		add(document.NamedMaterial(o.Name), o.Library.Base(), false)
 	}
 	for _, folder := range folders {
-		_ = filepath.WalkDir(folder.File(), func(file string, _ fs.DirEntry, _ error) error { // what cannot be read is not offered
-			if slices.Contains(workspace.ImageExtensions(), strings.ToLower(filepath.Ext(file))) {
-				add(document.PathOf(file), filepath.Base(filepath.Dir(file)), false)
-			}
-			return nil
-		})
+		for _, file := range imagesIn(library, folder) {
+			add(file, file.Dir().Base(), false)
+		}
 	}
 	for _, p := range starter.Materials() {
 		if !names[p.Base()] && len(offered) == 0 {
@@ -206,4 +201,15 @@ func listMaterials(library *assets.Library, level *document.Level, folders []doc
 		return strings.Compare(strings.ToLower(workspace.MaterialName(a.path)), strings.ToLower(workspace.MaterialName(b.path)))
 	})
 	return list
+}
+
+// imagesIn asks the library, which tells when a folder that it has listed changes.
+func imagesIn(library *assets.Library, folder document.Path) (files []document.Path) {
+	offered, _ := library.Materials([]document.Path{folder}) // what cannot be read is not offered
+	for _, o := range offered {
+		if o.Library == folder { // and not a WAD file in it
+			files = append(files, o.Path)
+		}
+	}
+	return files
 }

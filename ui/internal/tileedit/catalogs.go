@@ -139,7 +139,10 @@ func (c *catalogs) catalogBar() *fyne.Container {
 		k.Button(kit.ButtonSpec{Icon: themes.IconExport, Tip: "Export", Enabled: c.exists, Run: func() {
 			k.ChooseFile(kit.FileSpec{
 				Title: "Write the catalog as", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{catalogExtension}, Start: kit.FileName(tool.Title(c.shown), catalogExtension),
-				Chosen: func(file string) error { return levelfile.SaveCatalog(c.Doc.Level(), c.shown, file) },
+				Chosen: func(file string) error {
+					catalog := c.shown
+					return unlessUsed(c.Live, file, func() error { return levelfile.SaveCatalog(c.Doc.Level(), catalog, file) })
+				},
 			})
 		}}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Delete the catalog", Enabled: c.exists, Run: func() {

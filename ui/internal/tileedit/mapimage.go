@@ -13,6 +13,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
@@ -245,7 +246,18 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 // writeMap writes a layer's image and catalog. A catalog file that is there only
 // grows, so that other images that use it stay right.
 func writeMap(k *kit.Kit, w *workspace.Workspace, layer *document.Layer, given *document.Catalog, file string) error {
-	level, beside := w.Doc().Level().Snapshot(), parts.Stem(file)+catalogExtension
+	d := w.Doc()
+	level, used, outputs := d.Level().Snapshot(), d.Inputs(), []inputs.Output{{File: file}}
+	if layer.Kind == document.TileLayer {
+		outputs = append(outputs, used.Extending(parts.Stem(file)+catalogExtension))
+	}
+	return w.UnlessUsed(d, used, outputs, guarded(k, file, func() error { return writeMapFiles(k, w, level, layer, given, file) }))
+}
+
+func writeMapFiles(
+	k *kit.Kit, w *workspace.Workspace, level *document.Level, layer *document.Layer, given *document.Catalog, file string,
+) error {
+	beside := parts.Stem(file) + catalogExtension
 	if _, err := os.Stat(beside); err == nil && layer.Kind == document.TileLayer {
 		art, err := openCatalog(w, beside)
 		if err == nil {

@@ -160,7 +160,10 @@ func (p *palettes) importFile() {
 func (p *palettes) exportFile() {
 	p.Kit.ChooseFile(kit.FileSpec{
 		Title: "Write the palette as .gpl or .hex", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{".gpl", ".hex"}, Start: kit.FileName(tool.Title(p.shown), ".gpl"),
-		Chosen: func(file string) error { return palette.Write(file, p.shown.Colors) },
+		Chosen: func(file string) error {
+			colors := p.shown.Colors
+			return unlessUsed(p.Live, file, func() error { return palette.Write(file, colors) })
+		},
 	})
 }
 

@@ -35,6 +35,8 @@ type Doc struct {
 	// where the players went the last time.
 	Live   func(document.ID) document.Fields
 	Trails []play.Trail
+	// Replay is the file of the recording that was last watched.
+	Replay string
 
 	untitled string
 	// onDisk is how Source looked, and content what it held, when it was read or written.
@@ -48,6 +50,8 @@ type Doc struct {
 	faults []string
 	// drawn has the layers that are linked to map images.
 	drawn map[document.ID]drawnMap
+	// homeOutdated is set when a file that it names by text has come or gone.
+	homeOutdated bool
 	// instancesStale is set when an instance may lag behind its prefab.
 	instancesStale bool
 	ground         ground

@@ -15,6 +15,7 @@ import (
 	"fio-editor/internal/audio"
 	"fio-editor/internal/check"
 	"fio-editor/internal/panics"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/prefab"
 	"fio-editor/internal/tool"
 	"fio-editor/internal/watch"
@@ -55,7 +56,7 @@ func (w *Workspace) FollowFiles(reloaded func(sounds map[document.Path]*audio.Cl
 
 // Follow watches a file that is about to be read. It may run on any goroutine.
 func (w *Workspace) Follow(file document.Path) {
-	if _, named := file.Named(); w.hot.watcher != nil && !named && !file.Builtin() {
+	if w.hot.watcher != nil && paths.IsFile(file) {
 		w.hot.watcher.Add(file.File())
 	}
 }
@@ -97,6 +98,7 @@ func (w *Workspace) filesChanged(names []string) {
 			w.readShaders()
 		}
 		w.partsChanged(files)
+		w.homesChanged(files)
 		w.terrainChanged(files)
 		if slices.ContainsFunc(names, prefab.IsFile) {
 			w.ReloadPrefabs()

@@ -6,6 +6,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/paths"
+	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -14,13 +16,14 @@ import (
 // that are missing from the same folder, and are in the new one, follow it.
 func (w *Workspace) Locate(d *Doc, missing, found document.Path) error {
 	exists := func(p document.Path) bool {
-		_, err := os.Stat(p.File())
+		_, err := os.Stat(assets.Spelled(p).File())
 		return err == nil
 	}
 	moved := map[document.Path]document.Path{missing: found}
 	for _, p := range edit.Paths(d.Level()) {
-		if there := found.Dir().Resolve(p.Base()); p != missing && p.Dir() == missing.Dir() && !exists(p) && exists(there) {
-			moved[p] = there
+		there := found.Dir().Resolve("./" + p.Base())
+		if p != missing && paths.IsFile(p) && p.Dir() == missing.Dir() && !exists(p) && exists(there) {
+			moved[p] = assets.Spelled(there)
 		}
 	}
 	for from, to := range moved {

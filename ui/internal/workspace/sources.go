@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/paths"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 	"fio-editor/io/palette"
@@ -27,40 +28,50 @@ type drawnMap struct {
 	err            error
 }
 
+// sourceReaders has the kinds of file whose content a level takes over.
+var sourceReaders = map[paths.Kind]func(s *source, file string) error{
+	paths.Palette: func(s *source, file string) (err error) {
+		s.colors, err = palette.Read(file)
+		return err
+	},
+	paths.MapImage: func(s *source, file string) (err error) {
+		s.grid, err = mapimage.Read(file)
+		return err
+	},
+	paths.MapCatalog: func(s *source, file string) (err error) {
+		s.art, _, err = levelfile.OpenCatalog(file) // its warnings were given when it was linked
+		return err
+	},
+}
+
 func (w *Workspace) sourceLinks(d *Doc, add func(document.Path, link)) {
-	follow := func(file document.Path, read func(s *source, file string) error) {
-		if file == "" {
-			return
+	follow := func(o document.Object) {
+		for ref := range paths.Of(o) {
+			read := sourceReaders[ref.Kind]
+			if read == nil || ref.Path.IsURL() {
+				continue
+			}
+			add(ref.Path, link{eager: true, read: func() (func() error, error) {
+				s := &source{}
+				return func() error {
+					w.hot.sources[ref.Path] = s
+					return nil
+				}, read(s, ref.Path.File())
+			}})
 		}
-		add(file, link{eager: true, read: func() (func() error, error) {
-			s := &source{}
-			return func() error {
-				w.hot.sources[file] = s
-				return nil
-			}, read(s, file.File())
-		}})
 	}
 	for _, p := range d.Level().Palettes() {
-		follow(p.File, func(s *source, file string) (err error) {
-			s.colors, err = palette.Read(file)
-			return err
-		})
+		follow(p)
 	}
 	for _, l := range d.Level().Layers() {
-		follow(l.MapImage, func(s *source, file string) (err error) {
-			s.grid, err = mapimage.Read(file)
-			return err
-		})
-		follow(l.MapCatalog, func(s *source, file string) (err error) {
-			s.art, _, err = levelfile.OpenCatalog(file) // its warnings were given when it was linked
-			return err
-		})
+		follow(l)
 	}
 }
 
 // followSources brings linked palettes and layers up to date without a step,
 // after their files have changed or undo has brought back what they were.
 func (w *Workspace) followSources(d *Doc) (faults []string) {
+	w.followHome(d)
 	for _, p := range d.Level().Palettes() {
 		if s := w.hot.sources[p.File]; s != nil && s.colors != nil && !slices.Equal(p.Colors, s.colors) {
 			w.Refuse(d.History.Absorb(func(tx *undo.Tx) {

@@ -106,12 +106,19 @@ func onStart(cmd *cobra.Command, started func()) {
 
 // OpenLevel opens a level in any format and prints its warnings.
 func OpenLevel(cmd *cobra.Command, file string) (*document.Level, error) {
-	opened, err := open(cmd, file)
+	opened, err := openAndWarn(cmd, file)
 	if err != nil {
 		return nil, err
 	}
-	warn(cmd, opened.Warnings...)
 	return opened.Level, nil
+}
+
+func openAndWarn(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
+	opened, err := open(cmd, file)
+	if err == nil {
+		warn(cmd, opened.Warnings...)
+	}
+	return opened, err
 }
 
 func open(cmd *cobra.Command, file string) (*levelfile.Opened, error) {

@@ -10,6 +10,7 @@ import (
 
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/engines"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
@@ -42,12 +43,7 @@ func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Comm
 
 func convert(cmd *cobra.Command, in, out string) error {
 	if slices.Contains(levelfile.TilesetSaveExtensions(), extension(out)) {
-		name, ts, warnings, err := levelfile.OpenTileset(in)
-		if err != nil {
-			return err
-		}
-		warn(cmd, slices.Concat(warnings, levelfile.TilesetLosses(name, ts, out))...)
-		return levelfile.SaveTileset(name, ts, out)
+		return convertTileset(cmd, in, out)
 	}
 	if unpack.IsFile(out) {
 		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", out, in)
@@ -55,29 +51,47 @@ func convert(cmd *cobra.Command, in, out string) error {
 	if err := checkOutput(out, slices.Concat(levelfile.SaveExtensions(), engines.Extensions(), []string{pictureExtension})); err != nil {
 		return err
 	}
-	level, err := OpenLevel(cmd, in)
+	opened, err := openAndWarn(cmd, in)
 	if err != nil {
 		return err
 	}
-	if !slices.Contains(engines.Extensions(), extension(out)) {
-		return save(cmd, level, out)
-	}
-	if err := engines.CheckTarget(level, out); err != nil {
-		return err
-	}
 	library := assets.New()
-	if allowHosts(cmd, library); extension(out) != ".csv" {
-		warnOfHosts(cmd, level)
+	export := engines.Export{Level: opened.Level, Assets: library, Source: in, File: out}
+	if !inputs.InPlace(in, out) {
+		if err := inputs.OfLevel(in, opened).Check(inputs.ForLevel(export)...); err != nil {
+			return err
+		}
+	}
+	if !slices.Contains(engines.Extensions(), extension(out)) {
+		return save(cmd, opened.Level, out)
+	}
+	allowHosts(cmd, library)
+	if extension(out) != ".csv" {
+		warnOfHosts(cmd, opened.Level)
 	}
 	var warnings []string
 	done := Progress(cmd, "Writing "+filepath.Base(out))
 	err = atomicfile.Write(out, func(w io.Writer) (err error) {
-		warnings, err = engines.Write(w, engines.Export{Level: level, Assets: library, Source: in, File: out})
+		warnings, err = engines.Write(w, export)
 		return err
 	})
 	done()
 	warn(cmd, warnings...)
 	return err
+}
+
+func convertTileset(cmd *cobra.Command, in, out string) error {
+	name, ts, warnings, err := levelfile.OpenTileset(in)
+	if err != nil {
+		return err
+	}
+	if !inputs.InPlace(in, out) {
+		if err := inputs.OfTileset(in, ts).Check(inputs.ForTileset(name, ts, out)...); err != nil {
+			return err
+		}
+	}
+	warn(cmd, slices.Concat(warnings, levelfile.TilesetLosses(name, ts, out))...)
+	return levelfile.SaveTileset(name, ts, out)
 }
 
 // checkLevelOutput objects to a format that cannot be written before any long work is done.

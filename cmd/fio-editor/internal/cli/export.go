@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/pack"
 	"fio-editor/internal/unpack"
 	"fio-editor/io/assets"
@@ -22,6 +23,8 @@ type exporter struct {
 
 	// player is the program to copy into a playable folder, until that is done.
 	player string
+	// used has the level's inputs. While it is watched, they grow by all that is read.
+	used *inputs.Set
 }
 
 func exportCommand() *cobra.Command {
@@ -58,6 +61,7 @@ func (e *exporter) run() (err error) {
 	case !unpack.IsFile(e.output):
 		return UsageError("export needs a game file to write: -o OUT%s; for other formats there is convert", bundle.Extension)
 	}
+	e.used = inputs.OfLevelFile(e.file)
 	if e.watch {
 		return e.follow()
 	}
@@ -90,6 +94,13 @@ func (e *exporter) files() pack.Playable {
 }
 
 func (e *exporter) write(game *pack.Package) error {
+	outputs := []inputs.Output{{File: e.files().Bundle}}
+	if e.player != "" {
+		outputs = append(outputs, inputs.Output{File: e.files().Program})
+	}
+	if err := e.used.Check(outputs...); err != nil {
+		return err
+	}
 	done := Progress(e.cmd, "Writing "+filepath.Base(e.output))
 	var err error
 	if e.player != "" {

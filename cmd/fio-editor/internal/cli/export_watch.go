@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 
 	"fio-editor/document"
@@ -28,7 +29,13 @@ func (e *exporter) follow() error {
 		}
 	}})
 	defer watcher.Close()
-	options := pack.Options{OnRead: func(p document.Path) { watcher.Add(p.File()) }, Progress: ended.Err}
+	var reading sync.Mutex
+	options := pack.Options{Progress: ended.Err, OnRead: func(p document.Path) {
+		watcher.Add(p.File())
+		reading.Lock()
+		defer reading.Unlock()
+		e.used.AddRead(p)
+	}}
 	e.cmd.PrintErrf("Watching %s and all that it uses; Ctrl+C ends it\n", e.file)
 	// The bundle may lie in a watched folder of materials, so one that is as it was is not written again.
 	var written [sha256.Size]byte

@@ -13,6 +13,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 )
@@ -50,10 +51,12 @@ func (e mapExport) run(cmd *cobra.Command) error {
 	if e.catalog != "" && extension(e.catalog) != catalogExtension {
 		return UsageError("%s: a catalog can only be written as %s", e.catalog, catalogExtension)
 	}
-	level, err := OpenLevel(cmd, e.file)
+	opened, err := openAndWarn(cmd, e.file)
 	if err != nil {
 		return err
 	}
+	level, used := opened.Level, inputs.OfLevel(e.file, opened)
+	outputs := []inputs.Output{{File: e.out}}
 	layer, err := findLayer(level, e.layer)
 	if err != nil {
 		return fmt.Errorf("%s: %w", e.file, err)
@@ -64,11 +67,15 @@ func (e mapExport) run(cmd *cobra.Command) error {
 		if e.catalog == "" {
 			e.catalog = withoutExtension(e.out) + catalogExtension
 		}
+		outputs = append(outputs, used.Extending(e.catalog))
 		if given, current, err = e.startingCatalog(cmd, level); err != nil {
 			return err
 		}
 	} else if e.catalog != "" {
 		warn(cmd, fmt.Sprintf("%s: not written, since the ids of a value layer are its values", e.catalog))
+	}
+	if err := used.Check(outputs...); err != nil {
+		return err
 	}
 	grid, catalog, notes, err := mapimage.FromLayer(level, layer.ID, given)
 	if err != nil {

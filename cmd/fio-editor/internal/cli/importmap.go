@@ -10,6 +10,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/engines"
+	"fio-editor/internal/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 )
@@ -51,6 +53,14 @@ func importMap(cmd *cobra.Command, mapFile, catalogFile, out string) error {
 	level, err := levelOfMap(withoutExtension(filepath.Base(mapFile)), grid, art)
 	if err != nil {
 		return fmt.Errorf("%s: %w", mapFile, err)
+	}
+	used := inputs.OfLevel("", &levelfile.Opened{Level: level})
+	used.AddRead(document.PathOf(mapFile))
+	if catalogFile != "" {
+		used.AddRead(document.PathOf(catalogFile))
+	}
+	if err := used.Check(inputs.ForLevel(engines.Export{Level: level, File: out})...); err != nil {
+		return err
 	}
 	return save(cmd, level, out)
 }

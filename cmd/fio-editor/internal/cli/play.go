@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/classes"
 	"fio-editor/internal/play"
 	"fio-editor/internal/play/replay"
 )
@@ -66,6 +67,7 @@ func playCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", replayFile, err)
 			}
 			o := runHeadless(cmd, game, run, ticks)
+			o.NextLevel = asGiven(opened.Level, o.NextLevel)
 			err = o.print(cmd, asJSON)
 			for _, failure := range o.Failures {
 				err = errors.Join(err, fmt.Errorf("%s: %s", replayFile, failure))
@@ -78,6 +80,21 @@ func playCommand() *cobra.Command {
 	cmd.Flags().Int64Var(&ticks, "ticks", usualTicks, "ticks to run, at 60 a second; a replay runs to its end unless this is given")
 	cmd.Flags().StringVar(&replayFile, "replay", "", "a recorded run; its expectations set the exit code")
 	return cmd
+}
+
+// asGiven returns the next level as its changer spells it, which for a Quake map is the bare name.
+func asGiven(level *document.Level, next string) string {
+	if next == "" {
+		return ""
+	}
+	for o := range level.Walk(document.ID{}) {
+		if e, ok := o.(*document.Entity); ok {
+			if r := classes.Read(level, e); r.File("level").File() == next {
+				return r.FileAsGiven("level").File()
+			}
+		}
+	}
+	return next
 }
 
 func readReplay(file string) (*replay.Replay, error) {

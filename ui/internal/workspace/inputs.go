@@ -1,0 +1,70 @@
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/engines"
+	"fio-editor/internal/inputs"
+	"fio-editor/io/levelfile"
+)
+
+// Inputs returns the files that the level is made from now. A worker may check them.
+func (d *Doc) Inputs() *inputs.Set {
+	opened := &levelfile.Opened{Level: d.Level(), Parts: d.Parts()}
+	if d.Classes != nil {
+		opened.Project = d.Classes.Project()
+	}
+	used := inputs.OfLevel(d.Source, opened)
+	if d.Live != nil && d.Replay != "" {
+		used.AddRead(document.PathOf(d.Replay))
+	}
+	return used
+}
+
+// Guarded is the writing of files that must not replace what a level uses.
+type Guarded struct {
+	// Write starts the writing, on the main thread.
+	Write func() error
+	// Failed gets the error of the check, or of Write, if that comes after the call has returned.
+	Failed func(error)
+}
+
+// UnlessUsed writes outputs unless one of them is among a level's inputs. It refuses a
+// file that the level names at once, and looks into other files on a worker.
+func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output, g Guarded) error {
+	if !inputs.AnyExists(outputs) {
+		return g.Write()
+	}
+	return w.checkOutputs(d, used, outputs, func() []inputs.Output { return outputs }, g)
+}
+
+// UnlessLevelUses is [Workspace.UnlessUsed] for the level itself in any format, with
+// the files that the format puts beside the chosen one.
+func (w *Workspace) UnlessLevelUses(d *Doc, file string, g Guarded) error {
+	chosen := []inputs.Output{{File: file}}
+	if !inputs.HasCompanions(file) && !inputs.AnyExists(chosen) {
+		return g.Write()
+	}
+	export := engines.Export{Level: d.Level().Snapshot(), Assets: w.Assets, File: file}
+	return w.checkOutputs(d, d.Inputs(), chosen, func() []inputs.Output { return inputs.ForLevel(export) }, g)
+}
+
+func (w *Workspace) checkOutputs(d *Doc, used *inputs.Set, known []inputs.Output, all func() []inputs.Output, g Guarded) error {
+	if err := used.CheckKnown(known...); err != nil {
+		return err
+	}
+	w.workOrDrop("Preparing "+filepath.Base(known[0].File), func(*Job) func() {
+		err := used.Check(all()...)
+		return func() {
+			if err == nil && slices.Contains(w.docs, d) {
+				err = g.Write()
+			}
+			if err != nil {
+				g.Failed(err)
+			}
+		}
+	}, func() {})
+	return nil
+}
