@@ -53,6 +53,18 @@ type spriteFrame struct {
 // Is reports whether data starts as a sprite does.
 func Is(data []byte) bool { return len(data) >= 6 && binary.LittleEndian.Uint16(data[4:]) == fileMagic }
 
+// Size returns the size of the picture that [Decode] gives, from the first 12 bytes of a sprite.
+// It is zero for anything else.
+func Size(start []byte) image.Point {
+	if !Is(start) {
+		return image.Point{}
+	}
+	r := reader{data: start}
+	r.take(6)
+	frames := r.word()
+	return image.Pt(frames*r.word(), r.word())
+}
+
 // Decode returns the picture of a sprite. An indexed sprite gives an
 // [image.Paletted], unless its layers mix their colours or its frames differ in them.
 func Decode(data []byte) (image.Image, error) {

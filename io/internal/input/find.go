@@ -17,6 +17,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/paths"
 	"fio-editor/internal/textfile"
+	"fio-editor/io/internal/aseprite"
 )
 
 // Finder finds files whose names may be spelled otherwise than on the disk.
@@ -32,11 +33,15 @@ func ImageSize(p document.Path) (size image.Point, ok bool) {
 		return size, false
 	}
 	defer func() { _ = f.Close() }()
-	if strings.EqualFold(path.Ext(string(p)), ".tga") { // it has no signature to be known by
-		var head [18]byte
+	var head [18]byte
+	switch strings.ToLower(path.Ext(string(p))) { // package image knows neither of these
+	case ".tga":
 		_, err = io.ReadFull(f, head[:])
 		size = image.Pt(int(binary.LittleEndian.Uint16(head[12:])), int(binary.LittleEndian.Uint16(head[14:])))
-	} else {
+	case ".aseprite", ".ase":
+		_, err = io.ReadFull(f, head[:])
+		size = aseprite.Size(head[:])
+	default:
 		var config image.Config
 		config, _, err = image.DecodeConfig(f)
 		size = image.Pt(config.Width, config.Height)
