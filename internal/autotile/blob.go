@@ -129,6 +129,21 @@ func (c *canvas) fitPiece(p image.Point, target *cell) {
 	if len(c.best) > 0 {
 		c.show(target, c.best)
 	}
+	// Plain ground around the pieces has one shape only, whatever it borders on.
+	if maskOf(target.wang, owner) != mask && c.set.hasPieces(owner) {
+		gap := Gap{At: target.at}
+		for i := range gap.Wang {
+			gap.Wang[i] = owner * uint8(mask>>i&1)
+		}
+		c.gaps = append(c.gaps, gap)
+	}
+}
+
+// hasPieces reports whether a terrain of a blob set has more than plain tiles.
+func (s *set) hasPieces(owner uint8) bool {
+	return slices.ContainsFunc(s.patterns, func(p *pattern) bool {
+		return s.owners[p.tiles[0].id] == owner && count(p.wang, owner) < len(p.wang)
+	})
 }
 
 // singles returns the tiles for a cell of a terrain that joins no other, or nil

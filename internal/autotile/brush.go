@@ -67,25 +67,45 @@ func (b Brush) Position(spot Spot) document.Vec2 {
 	return g.Center(spot.Cell).Add(g.Center(g.Step(spot.Cell, steps[spot.Index]))).Mul(0.5)
 }
 
-// Paint returns the cells to set, row by row, so that the spots show the
-// brush's terrain and their neighbours join them. It leaves out cells that stay
-// as they are. The same level, brush and spots always give the same cells.
+// Result is what a stroke does.
+type Result struct {
+	// Cells are those to set, row by row. Those that stay as they are are left out.
+	Cells []document.PlacedCell
+	Gaps  []Gap
+}
+
+// Paint works out the cells that make the spots show the brush's terrain and
+// their neighbours join them. The same level, brush and spots always give the
+// same result.
 //
-// Where the set has no tile between two terrains, those that lie between them
-// are put in. Where no tile fits, the closest is used. Tiles of other sets are
-// replaced only where they touch a spot.
-func (b Brush) Paint(spots []Spot) []document.PlacedCell {
+// Only cells that touch a spot change, and those around them where that closes
+// every seam: to put in the terrains that lie between two that have no tile in
+// common, or to avoid one shape that the set lacks. Any other cell that no tile
+// fits gets the closest, is never emptied, and is listed as a gap. Tiles of other
+// sets are replaced only where they touch a spot.
+func (b Brush) Paint(spots []Spot) Result {
 	s := b.index()
 	if s == nil {
-		return nil
+		return Result{}
 	}
 	c := &canvas{Brush: b, set: s, cells: make(map[image.Point]*cell, len(spots))}
-	if s.owners != nil {
+	switch {
+	case b.Terrain != 0 && !s.shows(b.Terrain):
+		var full document.Wang
+		for i := range full {
+			if s.kind.Uses(i) {
+				full[i] = b.Terrain
+			}
+		}
+		for _, spot := range spots {
+			c.gaps = append(c.gaps, Gap{At: spot.Cell, Wang: full})
+		}
+	case s.owners != nil:
 		c.paintBlob(spots)
-	} else {
+	default:
 		newSolver(c).paint(spots)
 	}
-	return c.changes()
+	return Result{Cells: c.changes(), Gaps: c.gaps}
 }
 
 // Icon returns the tile that shows the most of the terrain, or an empty cell if

@@ -50,6 +50,9 @@ func strokes(t *rapid.T, s *scene, lowest, highest uint8) {
 	for range rapid.IntRange(1, 8).Draw(t, "strokes") {
 		terrain, spots := rapid.Uint8Range(lowest, highest).Draw(t, "terrain"), rapid.SliceOfN(spot, 1, 4).Draw(t, "spots")
 		s.paint(terrain, spots...)
+		if len(s.gaps) > 0 {
+			t.Fatalf("painting %d at %v left the gaps %v", terrain, spots, s.gaps)
+		}
 		for _, spot := range spots {
 			for i, got := range s.wang(spot.Cell) {
 				if kind.Uses(i) && (spot.Index == i || spot.Index == autotile.WholeCell) && got != terrain {
@@ -60,7 +63,7 @@ func strokes(t *rapid.T, s *scene, lowest, highest uint8) {
 		if seam := s.seam(); seam != "" {
 			t.Fatal(seam)
 		}
-		if again := s.Paint(spots); len(again) > 0 {
+		if again := s.Paint(spots).Cells; len(again) > 0 {
 			t.Fatalf("painting the same again changed %v", again)
 		}
 	}
@@ -238,7 +241,7 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 	full := corners(1, 1, 1, 1)
 	ts := tileset(document.CornerTerrain, []document.TerrainMark{{Tile: 0, Wang: full}, {Tile: 1, Wang: full}, {Tile: 2, Wang: full}})
 	s := newScene(t, ts.WithTile(document.Tile{ID: 1, Weight: 3}).WithTile(document.Tile{ID: 2}), square, 64)
-	cells := s.Paint(block(64))
+	cells := s.Paint(block(64)).Cells
 	var counts [3]float64
 	repeats := 0.0
 	for i, c := range cells {
@@ -249,12 +252,12 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 	if math.Abs(counts[1]/4096-0.75) > 0.03 || counts[2] != 0 || math.Abs(repeats/4096-0.625) > 0.03 {
 		t.Errorf("weights 1, 3 and 0 gave %v, with %v cells like the next", counts, repeats)
 	}
-	for _, c := range s.Paint([]autotile.Spot{whole(20, 20), whole(40, 9)}) {
+	for _, c := range s.Paint([]autotile.Spot{whole(20, 20), whole(40, 9)}).Cells {
 		if c != cells[c.At.Y*64+c.At.X] {
 			t.Errorf("%v got another tile from another stroke", c.At)
 		}
 	}
-	if s.Seed++; slices.Equal(cells, s.Paint(block(64))) {
+	if s.Seed++; slices.Equal(cells, s.Paint(block(64)).Cells) {
 		t.Error("another seed gave the same tiles")
 	}
 }
@@ -315,7 +318,7 @@ func TestABrushThatNamesNoTerrainPaintsNothing(t *testing.T) {
 	noSheet, noSet, noTerrain := s.Brush, s.Brush, s.Brush
 	noSheet.Sheet, noSet.Set, noTerrain.Terrain = 1, 1, 9
 	for _, b := range []autotile.Brush{noSheet, noSet, noTerrain} {
-		if cells := b.Paint([]autotile.Spot{b.SpotAt(document.Vec2{}, false)}); cells != nil || b.Icon() != 0 {
+		if cells := b.Paint([]autotile.Spot{b.SpotAt(document.Vec2{}, false)}).Cells; cells != nil || b.Icon() != 0 {
 			t.Errorf("got %v and icon %x", cells, b.Icon())
 		}
 	}

@@ -15,6 +15,7 @@ type canvas struct {
 	Brush
 	set   *set
 	cells map[image.Point]*cell
+	gaps  []Gap
 	best  []*pattern // scratch
 }
 
@@ -28,13 +29,15 @@ type cell struct {
 	wang   document.Wang
 	owner  uint8 // in a blob set
 	queued bool
+	// ring counts the cells between it and those that touch a spot.
+	ring int
 }
 
 func (c *canvas) cell(p image.Point) *cell {
 	if known := c.cells[p]; known != nil {
 		return known
 	}
-	found := &cell{at: c.Layer.Grid.FromLattice(p)}
+	found := &cell{at: c.Layer.Grid.FromLattice(p), ring: math.MaxInt}
 	if found.inBounds = c.Layer.Holds(found.at); found.inBounds {
 		found.was = c.Level.Cell(c.Layer.ID, found.at)
 	}

@@ -29,6 +29,7 @@ type scene struct {
 	autotile.Brush
 	builder *document.Builder
 	marks   map[document.TileID]document.Wang
+	gaps    []autotile.Gap // of the last stroke
 }
 
 func tileset(kind document.TerrainKind, marks []document.TerrainMark) *document.Tileset {
@@ -56,7 +57,7 @@ func newScene(t testing.TB, ts *document.Tileset, g document.Grid, side int) *sc
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &scene{autotile.Brush{Level: b.Level(), Layer: layer, Sheet: sheet, Terrain: 1}, b, map[document.TileID]document.Wang{}}
+	s := &scene{autotile.Brush{Level: b.Level(), Layer: layer, Sheet: sheet, Terrain: 1}, b, map[document.TileID]document.Wang{}, nil}
 	for _, m := range ts.Terrains[0].Marks {
 		s.marks[m.Tile] = m.Wang
 	}
@@ -71,11 +72,12 @@ func (s *scene) set(at image.Point, c document.Cell) {
 
 func (s *scene) paint(terrain uint8, spots ...autotile.Spot) []document.PlacedCell {
 	s.Terrain = terrain
-	cells := s.Paint(spots)
-	for _, c := range cells {
+	result := s.Paint(spots)
+	for _, c := range result.Cells {
 		s.set(c.At, c.Cell)
 	}
-	return cells
+	s.gaps = result.Gaps
+	return result.Cells
 }
 
 func (s *scene) cell(at image.Point) document.Cell { return s.Level.Cell(s.Layer.ID, at) }

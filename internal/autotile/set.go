@@ -71,6 +71,30 @@ func (s *set) introduce(wang document.Wang) {
 	}
 }
 
+// meetsNothing reports whether any tile leads from a terrain to none.
+func (s *set) meetsNothing() bool { return len(s.meets[0]) > 0 }
+
+// used returns the terrains at the positions that the set marks.
+func (s *set) used(wang document.Wang) []uint8 {
+	var terrains []uint8
+	for i, terrain := range wang {
+		if s.kind.Uses(i) {
+			terrains = append(terrains, terrain)
+		}
+	}
+	return terrains
+}
+
+// shows reports whether any tile is of a terrain.
+func (s *set) shows(terrain uint8) bool {
+	return slices.ContainsFunc(s.patterns, func(p *pattern) bool {
+		if s.owners != nil {
+			return slices.ContainsFunc(p.tiles, func(t weightedTile) bool { return s.owners[t.id] == terrain })
+		}
+		return count(p.wang, terrain) > 0
+	})
+}
+
 // unreachable is the distance between terrains that no run of tiles joins.
 const unreachable = 255
 

@@ -38,7 +38,7 @@ func (s *Session) fillReady() error {
 // pattern repeats from the cell from.
 func (at spot) fill(region *edit.Region, from image.Point) []document.PlacedCell {
 	if at.s.fillsTerrain() {
-		return at.terrainOn(region)
+		return at.terrainAt(wholeCells(region), at.newGaps())
 	}
 	return at.filled(region.All(), at.filler(from))
 }
@@ -50,16 +50,26 @@ func (at spot) filler(from image.Point) edit.Filler {
 	return at.s.Stamp().Tiled(at.layer.Grid, from)
 }
 
-// pour paints what [spot.fill] returns, without a list of millions of cells.
-func (at spot) pour(tx *undo.Tx, region *edit.Region, from image.Point) {
+// previewFill shows what [spot.fill] returns.
+func (at spot) previewFill(marks *overlay.List, region *edit.Region, from image.Point) {
 	if at.s.fillsTerrain() {
-		at.paint(tx, at.terrainOn(region))
-		return
+		at.previewTerrain(marks, wholeCells(region))
+	} else {
+		at.ghost(marks, at.fill(region, from))
+	}
+}
+
+// pour paints what [spot.fill] returns as one step, without a list of millions of cells.
+func (at spot) pour(step string, region *edit.Region, from image.Point) error {
+	if at.s.fillsTerrain() {
+		gaps := at.newGaps()
+		defer gaps.keep()
+		return at.s.Do(step, func(tx *undo.Tx) { at.paint(tx, at.terrainAt(wholeCells(region), gaps)) })
 	}
 	if selection := at.s.region; !selection.Empty() {
 		region = region.Combined(edit.Intersect, selection)
 	}
-	edit.Pour(tx, at.layer, region, at.filler(from))
+	return at.s.Do(step, func(tx *undo.Tx) { edit.Pour(tx, at.layer, region, at.filler(from)) })
 }
 
 type bucketTool struct{}
@@ -86,7 +96,7 @@ func (bucketTool) press(s *Session, p Pointer) (gesture, error) {
 	if region.Len() >= maxFigure {
 		return nil, fmt.Errorf("that area has more than %d cells; select a part of it first", maxFigure)
 	}
-	return nil, s.Do("Fill", func(tx *undo.Tx) { at.pour(tx, region, image.Point{}) })
+	return nil, at.pour("Fill", region, image.Point{})
 }
 
 func (bucketTool) hover(s *Session, p Pointer, marks *overlay.List) {
@@ -197,13 +207,13 @@ func (f *figure) end() error {
 	if f.round {
 		name = "Ellipse"
 	}
-	return f.at.s.Do(name, func(tx *undo.Tx) { f.at.pour(tx, f.region(), f.bounds().Min) })
+	return f.at.pour(name, f.region(), f.bounds().Min)
 }
 
 func (f *figure) mark(marks *overlay.List, _ bool) {
 	r := f.bounds()
 	if r.Dx()*r.Dy() <= previewLimit {
-		f.at.ghost(marks, f.at.fill(f.region(), r.Min))
+		f.at.previewFill(marks, f.region(), r.Min)
 	}
 	f.at.markRange(marks, overlay.Hover, r, false)
 }

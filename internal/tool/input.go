@@ -108,6 +108,9 @@ func (s *Session) Mark(marks *overlay.List, view pick.View, own bool) {
 		g.mark(marks, own)
 		return
 	}
+	if s.gaps.current() {
+		s.gaps.mark(marks)
+	}
 	if !own || s.pointer == nil || !s.handlesYield(*s.pointer) {
 		s.markHandles(marks, view, own)
 	}
@@ -138,6 +141,9 @@ func (s *Session) Hint() string {
 	}
 	if g, ok := s.dragging().(interface{ hint() string }); ok {
 		return g.hint()
+	}
+	if s.gaps.current() {
+		return s.gaps.describe()
 	}
 	hint := s.tool().hint(s)
 	if s.pointer != nil {

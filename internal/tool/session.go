@@ -117,6 +117,7 @@ type Session struct {
 	flatness    flatness
 	flood       floodPreview
 	regionMarks regionMarks
+	gaps        *terrainGaps // of the last stroke of terrain
 }
 
 // ManyBrushes is how many make a level one of brushes, even if it has tiles too.

@@ -22,6 +22,8 @@ type stroke struct {
 	cursor func(at spot, marks *overlay.List)
 	// restart, if set, is called when a straight line is about to be drawn anew.
 	restart func()
+	// finish, if set, is called after the stroke has become a step.
+	finish func()
 	// level keeps the pointer on the plane where the stroke began.
 	level bool
 	// fine repeats the brush at moves within one cell.
@@ -76,7 +78,11 @@ func (k *stroke) update(p Pointer) {
 
 func (k *stroke) end() error {
 	k.at.s.anchor = &k.at.cell
-	return k.tx.Commit()
+	err := k.tx.Commit()
+	if err == nil && k.finish != nil {
+		k.finish()
+	}
+	return err
 }
 
 func (k *stroke) mark(marks *overlay.List, _ bool) { k.cursor(k.at, marks) }

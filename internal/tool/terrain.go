@@ -39,9 +39,11 @@ func (at spot) terrainBrush() autotile.Brush {
 	return autotile.Brush{Level: at.s.Level(), Layer: at.layer, Sheet: choice.Sheet, Set: choice.Set, Terrain: choice.Terrain, Seed: at.s.seed}
 }
 
-// terrainAt returns the cells that painting terrain on spots changes.
-func (at spot) terrainAt(spots []autotile.Spot) []document.PlacedCell {
-	cells := at.grounded(at.terrainBrush().Paint(spots))
+// terrainAt returns the cells that painting terrain on spots changes, and notes the gaps that it leaves.
+func (at spot) terrainAt(spots []autotile.Spot, gaps *terrainGaps) []document.PlacedCell {
+	result := at.terrainBrush().Paint(spots)
+	gaps.update(spots, result.Gaps)
+	cells := at.grounded(result.Cells)
 	for i, c := range cells {
 		if palette := at.s.options.Palette; palette != 0 && !c.Cell.Empty() {
 			cells[i].Cell = c.Cell.WithPalette(palette)
@@ -50,21 +52,27 @@ func (at spot) terrainAt(spots []autotile.Spot) []document.PlacedCell {
 	return cells
 }
 
-// terrainOn returns the cells that covering a region with terrain changes.
-func (at spot) terrainOn(region *edit.Region) []document.PlacedCell {
+// previewTerrain shows what painting terrain on spots would do.
+func (at spot) previewTerrain(marks *overlay.List, spots []autotile.Spot) {
+	gaps := at.newGaps()
+	at.ghost(marks, at.terrainAt(spots, gaps))
+	gaps.mark(marks)
+}
+
+func wholeCells(region *edit.Region) []autotile.Spot {
 	var spots []autotile.Spot
 	for p := range region.All() {
 		spots = append(spots, autotile.Spot{Cell: p, Index: autotile.WholeCell})
 	}
-	return at.terrainAt(spots)
+	return spots
 }
 
-// terrainAlong returns the cells that a stroke from a point of the picture to
-// the spot changes. A brush of size 1 paints single corners or edges.
-func (at spot) terrainAlong(from document.Vec2, wholeCells bool) []document.PlacedCell {
+// spotsAlong returns what a stroke from a point of the picture to the spot
+// paints. A brush of size 1 paints single corners or edges.
+func (at spot) spotsAlong(from document.Vec2, whole bool) []autotile.Spot {
 	g := at.layer.Grid
-	if wholeCells || at.s.options.Size > 1 {
-		return at.terrainOn(at.dabs(edit.Line(g, g.CellAt(from), at.cell)...))
+	if whole || at.s.options.Size > 1 {
+		return wholeCells(at.dabs(edit.Line(g, g.CellAt(from), at.cell)...))
 	}
 	brush, d := at.terrainBrush(), at.picture.Sub(from)
 	steps := int(4*d.Len()/min(g.Size()[0], g.Size()[1])) + 1
@@ -75,7 +83,7 @@ func (at spot) terrainAlong(from document.Vec2, wholeCells bool) []document.Plac
 			spots = append(spots, next)
 		}
 	}
-	return at.terrainAt(spots)
+	return spots
 }
 
 func (terrainTool) press(s *Session, p Pointer) (gesture, error) {
@@ -86,15 +94,23 @@ func (terrainTool) press(s *Session, p Pointer) (gesture, error) {
 	if err != nil {
 		return nil, err
 	}
-	from := at.picture
-	return stroke{at: at, fine: true, cursor: spot.markPointer, apply: func(tx *undo.Tx, now spot, path []image.Point) {
-		if p.Has(Shift) {
-			// A straight line starts at the same part of its first cell as it ends in its last.
-			from = now.picture.Add(at.layer.Grid.Center(path[0]).Sub(at.layer.Grid.Center(now.cell)))
-		}
-		now.paint(tx, now.terrainAlong(from, p.Has(Ctrl)))
-		from = now.picture
-	}}.begin("Paint terrain", p), nil
+	from, gaps := at.picture, at.newGaps()
+	return stroke{
+		at: at, fine: true, finish: gaps.keep,
+		restart: func() { clear(gaps.marks) },
+		cursor: func(at spot, marks *overlay.List) {
+			at.markPointer(marks)
+			gaps.mark(marks)
+		},
+		apply: func(tx *undo.Tx, now spot, path []image.Point) {
+			if p.Has(Shift) {
+				// A straight line starts at the same part of its first cell as it ends in its last.
+				from = now.picture.Add(at.layer.Grid.Center(path[0]).Sub(at.layer.Grid.Center(now.cell)))
+			}
+			now.paint(tx, now.terrainAt(now.spotsAlong(from, p.Has(Ctrl)), gaps))
+			from = now.picture
+		},
+	}.begin("Paint terrain", p), nil
 }
 
 func (terrainTool) hover(s *Session, p Pointer, marks *overlay.List) {
@@ -105,7 +121,7 @@ func (terrainTool) hover(s *Session, p Pointer, marks *overlay.List) {
 	if s.terrainReady() == nil {
 		g := at.layer.Grid
 		from := at.picture.Add(g.Center(at.pendingPath(p)[0]).Sub(g.Center(at.cell)))
-		at.ghost(marks, at.terrainAlong(from, p.Has(Ctrl)))
+		at.previewTerrain(marks, at.spotsAlong(from, p.Has(Ctrl)))
 	}
 	at.markCells(marks, overlay.Hover, at.dabs(at.cell), false)
 }
