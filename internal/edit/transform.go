@@ -67,10 +67,8 @@ func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
 	plane := level.LayerOf(e.ID).Plane
 	right, down, normal := plane.Axes()
 	x, y := m.Mul3x1(right), m.Mul3x1(down)
-	class := level.Class(e.Class)
-	shows := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
 	inPicture := math.Abs(x.Dot(normal))+math.Abs(y.Dot(normal)) < 1e-9
-	if inPicture && (shows || e.Shape.Kind > document.PointShape) {
+	if inPicture && (showsSprite(level, e) || e.Shape.Kind > document.PointShape) {
 		// A billboard that stands on a floor stays upright, and only faces another way.
 		flat := !e.Sprite.Tile.Empty() || e.Shape.Kind > document.PointShape
 		if turnPicture(level, e, plane, mgl64.Mat2FromCols(plane.ToPicture(x), plane.ToPicture(y)), flat || plane == document.Wall); flat {
@@ -107,12 +105,8 @@ func turnPicture(level *document.Level, e *document.Entity, plane document.Plane
 		if axes[0].Dot(was.Col(0)) < 0 {
 			flip = 0
 		}
-		if e.Sprite.IsZero() { // a shape reaches right and down from its position
-			e.Pos = solid.Apply(mgl64.Ident4(), e.Pos.Add(plane.ToWorld(axes[flip].Mul(e.Shape.Size[flip]))))
-		} else if !e.Sprite.Tile.Empty() {
-			e.Sprite.Anchor[flip] = 1 - e.Sprite.Anchor[flip]
-			e.Sprite.Tile = e.Sprite.Tile.WithOrient(e.Sprite.Tile.Orient().Mirrored(document.FlipX<<flip, false))
-		}
+		shift := mirrorPicture(level, e, flip, rolls)
+		e.Pos = solid.Apply(mgl64.Ident4(), e.Pos.Add(plane.ToWorld(axes[flip].Mul(shift))))
 		axes[flip] = axes[flip].Mul(-1)
 	}
 	if rolls {
@@ -138,6 +132,46 @@ func turnPicture(level *document.Level, e *document.Entity, plane document.Plane
 			e.Sprite = sprite
 		}
 	}
+}
+
+// HasFlatSprite reports whether e is a sprite that lies in the plane of its layer
+// and turns with it, as a tile object does.
+func HasFlatSprite(level *document.Level, e *document.Entity) bool {
+	lies := !e.Sprite.Tile.Empty() || level.LayerOf(e.ID).Plane == document.Wall
+	return lies && showsSprite(level, e) && !level.HasChildren(e.ID)
+}
+
+// showsSprite reports whether e has a sprite that is more than a marker for the editor.
+func showsSprite(level *document.Level, e *document.Entity) bool {
+	class := level.Class(e.Class)
+	return !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
+}
+
+// mirrorPicture flips the tile of e along one of its own axes. It returns how far
+// along that axis the mirrored position must move for the sprite or shape to fill
+// the mirrored place, since both keep reaching the same way from their position.
+// A sprite that does not lie in the layer's plane keeps its position.
+func mirrorPicture(level *document.Level, e *document.Entity, axis int, inPlane bool) (shift float64) {
+	if e.Sprite.IsZero() && e.Shape.Kind > document.PointShape {
+		return e.Shape.Size[axis]
+	}
+	sprite := level.SpriteOf(e)
+	if !e.Sprite.Tile.Empty() {
+		e.Sprite.Tile = e.Sprite.Tile.WithOrient(e.Sprite.Tile.Orient().Mirrored(document.FlipX<<axis, false))
+	}
+	if !inPlane {
+		return 0
+	}
+	size := spriteSize(level, sprite)
+	if size[axis] == 0 && !e.Sprite.IsZero() { // only the image's file knows its size
+		e.Sprite.Anchor[axis] = 1 - e.Sprite.Anchor[axis]
+		return 0
+	}
+	middle := 0.5 - sprite.Anchor[axis]
+	if natural := spriteSize(level, document.Sprite{Tile: sprite.Tile}); natural[axis] != 0 {
+		middle += level.Tileset(sprite.Tile.Sheet()).Offset[axis] / natural[axis]
+	}
+	return 2 * middle * size[axis]
 }
 
 // spriteSize returns the size of a sprite in units, or zero if only its image file knows.

@@ -13,9 +13,14 @@ import (
 	"fio-editor/viewport/camera"
 )
 
-// Duplicate copies the selected objects, one grid step aside, and selects the copies.
+// Duplicate copies the selected objects and selects the copies. They lie one grid
+// step aside, or in place if they are about to be turned about a pivot.
 func (s *Session) Duplicate() error {
-	return s.restructure("Duplicate", func(tx *undo.Tx) []document.ID { return edit.Duplicate(tx, s.selection, s.sideStep()) })
+	offset := s.sideStep()
+	if s.kind == Rotate && s.pivot != nil {
+		offset = document.Vec3{}
+	}
+	return s.restructure("Duplicate", func(tx *undo.Tx) []document.ID { return edit.Duplicate(tx, s.selection, offset) })
 }
 
 // Group ties the selected objects into a group.
@@ -43,7 +48,7 @@ func (s *Session) Ungroup() error {
 	})
 }
 
-// restructure runs an edit of the selection and selects what it returns.
+// restructure runs an edit of the selection and selects what it returns. The pivot stays.
 func (s *Session) restructure(verb string, change func(*undo.Tx) []document.ID) error {
 	if s.Cancel(); len(s.selection) == 0 {
 		return errNothingSelected
@@ -51,7 +56,9 @@ func (s *Session) restructure(verb string, change func(*undo.Tx) []document.ID) 
 	var result []document.ID
 	err := s.Do(verb+" "+s.Describe(s.selection), func(tx *undo.Tx) { result = change(tx) })
 	if err == nil {
+		pivot := s.pivot
 		s.Select(result...)
+		s.pivot = pivot
 	}
 	return err
 }

@@ -208,7 +208,21 @@ func (s *Session) Flip(cam camera.Camera, vertically bool) error {
 	if vertically {
 		normal = up
 	}
-	return s.transform("Flip", func(box document.Box) mgl64.Mat4 { return solid.Mirror(box.Center(), normal) })
+	return s.transform("Flip", func(document.Box) mgl64.Mat4 { return solid.Mirror(s.flipBounds().Center(), normal) })
+}
+
+// flipBounds returns the box that a flip keeps in place. A sprite that is
+// flipped counts with its whole picture, and not only its position.
+func (s *Session) flipBounds() document.Box {
+	box := document.EmptyBox()
+	for _, o := range edit.Subtrees(s.Level(), s.extent().ids) {
+		if e, ok := o.(*document.Entity); ok && edit.HasFlatSprite(s.Level(), e) {
+			box = box.Union(s.Tables.BoundsOf(s.Level(), []document.ID{e.ID}))
+		} else {
+			box = box.Union(s.body(o))
+		}
+	}
+	return box
 }
 
 // Turn rotates the selection by a quarter: in the picture of a flat view, and
