@@ -100,7 +100,7 @@ func (s *shell) showShortcuts() {
 
 // shortcutsPage returns docs/shortcuts.md.
 func (s *shell) shortcutsPage() string {
-	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, Ctrl is Command.\n" +
+	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, Ctrl is Command and Alt is Option; the system keeps Cmd+H and Cmd+M, so Option+H and Option+M stand in for them.\nLetter shortcuts follow the letters on your keys, or the US positions if your layout is not Latin. Flying and game keys always go by position.\n" +
 		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, and object layers TrenchBroom's.\n" +
 		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n" +
 		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](editor.md#shortcuts).\n\n## In a view\n\n| To | Do |\n|---|---|\n"

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/kit"
 )
 
@@ -27,16 +28,15 @@ func newKeyboard(s *shell) *keyboard {
 		d.SetOnKeyDown(k.KeyDown)
 		d.SetOnKeyUp(k.KeyUp)
 	}
-	for _, key := range action.AllKeys() { // Fyne reports only those asked for, and the user may bind any
-		if shortcut := key.Shortcut(); shortcut != nil {
-			c.AddShortcut(shortcut, s.kit.TypedShortcut)
-		}
+	for _, shortcut := range action.Shortcuts() { // Fyne reports only those asked for, and the user may bind any
+		c.AddShortcut(shortcut, s.kit.TypedShortcut)
 	}
 	return k
 }
 
 // claim takes the focus if nothing has it.
 func (k *keyboard) claim() {
+	hardkeys.Attach(k.shell.window)
 	if c := k.shell.window.Canvas(); c.Focused() == nil && c.Overlays().Top() == nil {
 		c.Focus(k)
 	}
@@ -52,12 +52,12 @@ func (k *keyboard) FocusLost() {
 	}
 }
 
-func (k *keyboard) KeyDown(e *fyne.KeyEvent) { k.shell.area.SetKey(e.Name, true) }
-func (k *keyboard) KeyUp(e *fyne.KeyEvent)   { k.shell.area.SetKey(e.Name, false) }
+func (k *keyboard) KeyDown(e *fyne.KeyEvent) { k.shell.area.SetKey(hardkeys.Position(e.Name), true) }
+func (k *keyboard) KeyUp(e *fyne.KeyEvent)   { k.shell.area.SetKey(hardkeys.Position(e.Name), false) }
 
 func (k *keyboard) TypedKey(e *fyne.KeyEvent) {
-	if s := k.shell; !s.kit.TypedKey(e) && !s.area.Takes(e.Name) {
-		k.press(action.KeyOf(e.Name, kit.Modifiers()&fyne.KeyModifierShift))
+	if s := k.shell; !s.kit.TypedKey(e) && !s.area.Takes(hardkeys.Position(e.Name)) {
+		k.press(action.KeyOfEvent(e))
 	}
 }
 

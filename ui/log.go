@@ -93,7 +93,7 @@ func (p *logPanel) newCommandLine() fyne.CanvasObject {
 	p.command.Live, p.command.Placeholder = true, "While playing: "+strings.ReplaceAll(play.ConsoleHelp, "\n", "  ·  ")
 	p.command.Ignored = '`' // the key that opens it
 	p.command.OnKey = func(e *fyne.KeyEvent) bool {
-		key := action.KeyOf(e.Name, kit.Modifiers()&fyne.KeyModifierShift)
+		key := action.KeyOfEvent(e)
 		switch a := p.shell.actions.Meaning(key, "play.toggle", "play.drive", "play.pause", "play.step"); {
 		case a != nil && len(e.Name) > 1 && e.Name[0] == 'F': // other keys type
 			p.shell.actions.Run(a.ID)

@@ -141,7 +141,7 @@ func (e *shortcutEditor) capture(a *action.Action, n int) {
 		OnShortcut: func(s fyne.Shortcut) { pressed(action.KeyOfShortcut(s)) },
 		OnKey: func(event *fyne.KeyEvent) bool {
 			if event.Name != fyne.KeyEscape {
-				pressed(action.KeyOf(event.Name, kit.Modifiers()&fyne.KeyModifierShift))
+				pressed(action.KeyOfEvent(event))
 			}
 			return event.Name != fyne.KeyEscape
 		},

@@ -5,6 +5,7 @@ package action
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -53,6 +54,7 @@ func (r *Registry) Add(menu string, needs func() bool, actions ...Action) {
 		if own := a.Enabled; needs != nil {
 			a.Enabled = func() bool { return needs() && (own == nil || own()) }
 		}
+		a.Keys = keysOn(runtime.GOOS, a.Keys)
 		a.menu, a.section, a.defaults = menu, r.sections, a.Keys
 		r.all = append(r.all, &a)
 	}

@@ -7,6 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"fio-editor/ui/internal/hardkeys"
 )
 
 // Key is a key with its modifiers, written as in "Ctrl+Shift+P". On macOS,
@@ -80,10 +82,25 @@ func ParseKey(text string) (Key, bool) {
 	return "", false
 }
 
+// KeyOfEvent returns the Key behind a plain key press, which may have Shift.
+func KeyOfEvent(e *fyne.KeyEvent) Key {
+	return KeyOf(hardkeys.Name(e.Name), hardkeys.Modifiers()&fyne.KeyModifierShift)
+}
+
+// Shortcuts lists every shortcut that Fyne can report, those of keys for which it has no name included.
+func Shortcuts() (all []fyne.Shortcut) {
+	for _, key := range append(AllKeys(), "Ctrl+", "Alt+", "Ctrl+Alt+", "Ctrl+Shift+", "Alt+Shift+", "Ctrl+Alt+Shift+") {
+		if shortcut := key.Shortcut(); shortcut != nil {
+			all = append(all, shortcut)
+		}
+	}
+	return all
+}
+
 // KeyOfShortcut returns the Key behind one of Fyne's shortcuts.
 func KeyOfShortcut(s fyne.Shortcut) Key {
 	if k, ok := s.(fyne.KeyboardShortcut); ok {
-		return KeyOf(k.Key(), k.Mod())
+		return KeyOf(hardkeys.Name(k.Key()), k.Mod())
 	}
 	return ""
 }

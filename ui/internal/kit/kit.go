@@ -12,9 +12,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/internal/panics"
+	"fio-editor/ui/internal/hardkeys"
 )
 
 // RowHeight is the height of list rows, buttons and fields, in points.
@@ -149,12 +149,7 @@ func (k *Kit) Editing() bool {
 func (k *Kit) Tick(now time.Time) { k.showTipIfDue(now) }
 
 // Modifiers returns the modifier keys that are held now.
-func Modifiers() fyne.KeyModifier {
-	if d, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
-		return d.CurrentKeyModifiers()
-	}
-	return 0
-}
+func Modifiers() fyne.KeyModifier { return hardkeys.Modifiers() }
 
 // PositionOf returns where an object is in its window.
 func PositionOf(o fyne.CanvasObject) fyne.Position {
