@@ -5,6 +5,7 @@ linters:
   enable:
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - nolintlint
@@ -12,6 +13,9 @@ linters:
     - unconvert
     - unparam
   settings:
+    forbidigo:
+      forbid:
+        - { pattern: '^gl\.PtrOffset$', msg: it makes an invalid Go pointer; use a WithOffset call }
     revive:
       rules:
         - name: package-comments

@@ -12,9 +12,16 @@ import (
 
 // mesh is a model on the GPU, in the layout of brush vertices.
 type mesh struct {
-	of                       *asset.Model
-	array, vertices, indices uint32
-	parts                    []projection.Range // of indices
+	of              *asset.Model
+	array, vertices uint32
+	parts           []meshPart
+}
+
+// meshPart has an index buffer to itself, because the binding of GL's instanced
+// draw takes an offset into one only as a pointer, which Go must not make.
+type meshPart struct {
+	indices uint32
+	count   int32
 }
 
 // aimVertices describes the bound buffer of [projection.Vertex] to the bound array.
@@ -28,14 +35,17 @@ func aimVertices() {
 }
 
 func newMesh(model *asset.Model) mesh {
-	m := mesh{of: model, array: newArray(8), vertices: generate(gl.GenBuffers), indices: generate(gl.GenBuffers)}
+	m := mesh{of: model, array: newArray(8), vertices: generate(gl.GenBuffers)}
 	var vertices []projection.Vertex
-	var indices []uint32
 	for _, part := range model.Parts {
-		m.parts = append(m.parts, projection.Range{First: int32(len(indices)), Count: int32(len(part.Indices))})
-		for _, i := range part.Indices {
-			indices = append(indices, uint32(len(vertices))+i)
+		indices := make([]uint32, len(part.Indices))
+		for n, i := range part.Indices {
+			indices[n] = uint32(len(vertices)) + i
 		}
+		buffer := generate(gl.GenBuffers)
+		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, buffer)
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, byteSize(indices), address(indices), gl.STATIC_DRAW)
+		m.parts = append(m.parts, meshPart{indices: buffer, count: int32(len(indices))})
 		for _, v := range part.Vertices {
 			n := v.Normal.Mul(127)
 			vertices = append(vertices, projection.Vertex{
@@ -46,8 +56,6 @@ func newMesh(model *asset.Model) mesh {
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, m.vertices)
 	gl.BufferData(gl.ARRAY_BUFFER, byteSize(vertices), address(vertices), gl.STATIC_DRAW)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
-	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, byteSize(indices), address(indices), gl.STATIC_DRAW)
 	aimVertices()
 	for i := range uint32(4) {
 		gl.VertexAttribDivisor(4+i, 1)
@@ -58,7 +66,9 @@ func newMesh(model *asset.Model) mesh {
 func (m mesh) delete() {
 	gl.DeleteVertexArrays(1, &m.array)
 	gl.DeleteBuffers(1, &m.vertices)
-	gl.DeleteBuffers(1, &m.indices)
+	for _, part := range m.parts {
+		gl.DeleteBuffers(1, &part.indices)
+	}
 }
 
 func (d *Device) drawModel(l *Level, draw *batch.Draw) {
@@ -77,6 +87,6 @@ func (d *Device) drawModel(l *Level, draw *batch.Draw) {
 		gl.VertexAttribPointerWithOffset(4+uint32(i), 3, gl.FLOAT, false, int32(stride), uintptr(draw.First)*stride+12*i)
 	}
 	part := m.parts[draw.Part]
-	first := gl.PtrOffset(4 * int(part.First)) //nolint:staticcheck // this call has no form that takes an offset
-	gl.DrawElementsInstanced(gl.TRIANGLES, part.Count, gl.UNSIGNED_INT, first, draw.Count)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, part.indices)
+	gl.DrawElementsInstanced(gl.TRIANGLES, part.count, gl.UNSIGNED_INT, nil, draw.Count)
 }
