@@ -22,11 +22,11 @@ run: build
 		$(EDITOR_BIN) $(LEVEL); \
 	fi
 
-# The window tests start their own Xvfb.
+# The window tests start their own Xvfb. With CI=true, testrun fails any skip that testdata/skips.txt does not list.
 test: $(VALIDATOR)
 	@scripts/packages.sh test
-	go test -timeout 20m ./...
-	go test -race -run 'Flight|Stale|Failed' ./internal/terrain
+	go run ./internal/testrun -timeout 20m ./...
+	go run ./internal/testrun -race -run 'Flight|Stale|Failed' ./internal/terrain
 
 # The release archives; see docs/install.md.
 SYSTEMS ?= linux windows

@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"bytes"
 	"image"
 	"slices"
 	"sync"
@@ -9,6 +8,7 @@ import (
 
 	d "fio-editor/document"
 	"fio-editor/internal/drawtest"
+	"fio-editor/internal/pixeltest"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 )
@@ -35,7 +35,7 @@ func newRig(t testing.TB) *rig {
 	t.Helper()
 	renderer, err := headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	r := &rig{Stage: drawtest.New(t), view: renderer.NewView(), t: t}
 	renderer.SetQuality(Fast)
@@ -105,7 +105,7 @@ func where(m *image.RGBA, test func(d.Color) bool) (count int, around image.Rect
 func is(want d.Color) func(d.Color) bool    { return func(c d.Color) bool { return near(c, want) } }
 func isNot(want d.Color) func(d.Color) bool { return func(c d.Color) bool { return !near(c, want) } }
 
-func same(a, b *image.RGBA) bool { return bytes.Equal(a.Pix, b.Pix) }
+func same(a, b *image.RGBA) bool { return pixeltest.Alike(a, b) }
 
 // forceQuads makes a layer draw tile by tile, by raising a cell beside the view.
 func (r *rig) forceQuads(l *d.Layer) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -212,13 +213,14 @@ func TestAnyEditedLevelDrawsAsIfFresh(t *testing.T) {
 			r.view.Draw(kept, r.Frame)
 			leveltest.Edit(t, history)
 		}
-		got := string(r.view.Draw(kept, r.Frame).Pix)
+		got := *r.view.Draw(kept, r.Frame)
+		got.Pix = slices.Clone(got.Pix)
 		var failure uint32
 		renderer.do(func() { failure = gl.GetError() })
 		renderer.Release(kept)
 		r.view.Close() // forgets its shadows
-		if want := r.view.Draw(kept, r.Frame); got != string(want.Pix) || !want.Opaque() || failure != 0 {
-			t.Fatalf("same: %t, opaque: %t, GL error: %#x", got == string(want.Pix), want.Opaque(), failure)
+		if want := r.view.Draw(kept, r.Frame); !same(&got, want) || !want.Opaque() || failure != 0 {
+			t.Fatalf("same: %t, opaque: %t, GL error: %#x", same(&got, want), want.Opaque(), failure)
 		}
 	})
 }

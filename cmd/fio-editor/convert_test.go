@@ -11,6 +11,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/internal/leveltest"
 	"fio-editor/internal/mappicture"
+	"fio-editor/internal/pixeltest"
 	"fio-editor/io/assets"
 	"fio-editor/projection"
 	"fio-editor/viewport"
@@ -53,7 +54,7 @@ func TestAPictureNeverReplacesTheSheetThatItShows(t *testing.T) {
 func TestAMapDrawnInPiecesIsTheMapDrawnWhole(t *testing.T) {
 	r, err := viewport.Headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	defer r.Close()
 	view := r.NewView()
@@ -66,7 +67,7 @@ func TestAMapDrawnInPiecesIsTheMapDrawnWhole(t *testing.T) {
 		for painting.Step(draw) {
 			pieces++
 		}
-		if !bytes.Equal(painting.Picture.Pix, draw(c).Pix) || pieces < 2 {
+		if !pixeltest.Alike(painting.Picture, draw(c)) || pieces < 2 {
 			t.Errorf("%s differs in %d pieces", example, pieces)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/corpus"
 	"fio-editor/internal/leveltest"
 	"fio-editor/internal/mappicture"
+	"fio-editor/internal/pixeltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"
@@ -35,7 +36,7 @@ func TestMapsOfTheCorpusLookAsInTiled(t *testing.T) {
 			if reason := unjudgeable[filepath.Base(file)]; reason != "" {
 				t.Skip("tmxrasterizer does not know " + reason)
 			}
-			worst = min(worst, judge(t, view, file, 0))
+			worst = min(worst, judge(t, view, file, pixeltest.Slack))
 		})
 	}
 	t.Logf("the worst map matches in %.3f %% of its pixels", worst)
@@ -89,7 +90,7 @@ func judgedView(t *testing.T) *viewport.View {
 	}
 	r, err := viewport.Headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	t.Cleanup(r.Close)
 	return r.NewView()

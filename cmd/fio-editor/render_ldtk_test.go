@@ -23,7 +23,7 @@ import (
 func TestLDtkProjectsLookAsTheirJSONSays(t *testing.T) {
 	r, err := viewport.Headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	defer r.Close()
 	view := r.NewView()

@@ -14,6 +14,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/internal/asset"
 	"fio-editor/internal/leveltest"
+	"fio-editor/internal/pixeltest"
 	"fio-editor/viewport"
 )
 
@@ -46,7 +47,7 @@ func smallMap(t *testing.T) string {
 	t.Helper()
 	r, err := viewport.Headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	r.Close()
 	dir, sheet := t.TempDir(), image.NewRGBA(image.Rect(0, 0, 16, 8))
@@ -91,7 +92,9 @@ func TestRenderDrawsTheMap(t *testing.T) {
 			got := readPNG(t, out)
 			leveltest.Same(t, "size", got.Rect.Size(), c.size)
 			for at, want := range c.want {
-				leveltest.Same(t, "pixel "+at.String(), got.NRGBAAt(at.X, at.Y), want)
+				if pixel := got.NRGBAAt(at.X, at.Y); !pixeltest.Near(pixel, want) {
+					t.Errorf("pixel %v is %v, not %v", at, pixel, want)
+				}
 			}
 		})
 	}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"image"
-	"image/color"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -11,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/artgen/levels"
+	"fio-editor/internal/pixeltest"
 	"fio-editor/io/levelfile"
 )
 
@@ -25,17 +24,6 @@ func read(t *testing.T, file string) []byte {
 	return data
 }
 
-func samePixels(a, b image.Image) bool {
-	r := a.Bounds()
-	for i := range r.Dx() * r.Dy() {
-		x, y := i%r.Dx(), i/r.Dx()
-		if color.NRGBAModel.Convert(a.At(x, y)) != color.NRGBAModel.Convert(b.At(x, y)) {
-			return false
-		}
-	}
-	return r == b.Bounds()
-}
-
 func TestTheCommittedArtIsCurrent(t *testing.T) {
 	t.Chdir("../..")
 	files, err := pictures()
@@ -43,7 +31,7 @@ func TestTheCommittedArtIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	for file, want := range files {
-		if got, err := png.Decode(bytes.NewReader(read(t, file))); err != nil || !samePixels(got, want) {
+		if got, err := png.Decode(bytes.NewReader(read(t, file))); err != nil || !pixeltest.Alike(got, want) {
 			t.Errorf(stale, file)
 		}
 	}

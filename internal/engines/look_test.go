@@ -24,7 +24,7 @@ func newView(t *testing.T) *viewport.View {
 	t.Helper()
 	r, err := viewport.Headless()
 	if err != nil {
-		t.Skip(err)
+		t.Fatal(err)
 	}
 	t.Cleanup(r.Close)
 	return r.NewView()

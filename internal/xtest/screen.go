@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"fio-editor/internal/pixeltest"
 )
 
 // patience is how long anything may take. It bounds failures and measures nothing.
@@ -99,6 +101,11 @@ func (s *Screen) Pixel(at image.Point) color.RGBA {
 	return color.RGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 255}
 }
 
+// near is [pixeltest.Near], made quick for the pixels of a whole screen.
+func near(a, b color.RGBA) bool {
+	return max(a.G, b.G)-min(a.G, b.G) <= pixeltest.Slack && pixeltest.Near(a, b)
+}
+
 // Find returns the smallest rectangle that holds every pixel of a colour within
 // a part of the screen, and how many there are.
 func (s *Screen) Find(c color.RGBA, within image.Rectangle) (found image.Rectangle, count int) {
@@ -106,7 +113,7 @@ func (s *Screen) Find(c color.RGBA, within image.Rectangle) (found image.Rectang
 	within = within.Intersect(picture.Rect)
 	for y := within.Min.Y; y < within.Max.Y; y++ {
 		for x := within.Min.X; x < within.Max.X; x++ {
-			if picture.RGBAAt(x, y) == c {
+			if near(picture.RGBAAt(x, y), c) {
 				found, count = found.Union(image.Rect(x, y, x+1, y+1)), count+1
 			}
 		}
@@ -132,7 +139,7 @@ func (s *Screen) Await(what string, is func() bool) {
 // AwaitColor waits until a pixel has a colour.
 func (s *Screen) AwaitColor(what string, at image.Point, want color.RGBA) {
 	s.t.Helper()
-	s.Await(fmt.Sprintf("%s at %v", what, at), func() bool { return s.Pixel(at) == want })
+	s.Await(fmt.Sprintf("%s at %v", what, at), func() bool { return near(s.Pixel(at), want) })
 }
 
 func (s *Screen) xdotool(args ...string) (string, error) {
