@@ -16,8 +16,9 @@ type History struct {
 	done      int // how many steps are applied
 	lastState State
 	saved     State
-	open      *Tx
+	open      *Tx // the innermost
 	observers []*Observer
+	derivers  []*deriver
 	// absorbed is what [History.Absorb] has changed since the present step.
 	absorbed journal
 }
@@ -92,8 +93,12 @@ func (h *History) stepped() {
 }
 
 // Do runs edit as one named step. If it fails or panics, nothing changes.
+//
+// While a transaction is open, the edit becomes part of that one instead. If it
+// fails, only its own changes are taken back, and the outer one may go on.
 func (h *History) Do(name string, edit func(*Tx) error) error {
-	tx := h.Begin(name)
+	tx := h.nest(name)
+	tx.scoped = true
 	defer tx.Rollback()
 	if err := edit(tx); err != nil {
 		return err
@@ -105,15 +110,18 @@ func (h *History) Do(name string, edit func(*Tx) error) error {
 // changed prefab. It is no step, keeps what can be redone and leaves the modified
 // mark alone. Undo and redo take it back, so that their steps find the level as
 // they left it: absorb it again afterwards.
+//
+// Within [History.Do] it is part of that edit, like any other.
 func (h *History) Absorb(edit func(*Tx)) error {
 	tx := h.Begin("")
+	tx.scoped = true
 	defer tx.Rollback()
-	if edit(tx); tx.err != nil {
-		return tx.err
+	edit(tx)
+	kept, err := tx.finish()
+	if !kept || tx.outer != nil {
+		return err
 	}
-	tx.Update()
-	h.open = nil
-	changes := tx.sent.changes()
+	changes := tx.shared.sent.changes()
 	h.absorbed.add(changes)
 	h.committed(changes)
 	return nil
@@ -140,7 +148,7 @@ func (h *History) Redo() { h.Jump(h.done + 1) }
 // Jump undoes or redoes until position steps are applied, as one edit boundary.
 // An open transaction is rolled back first.
 func (h *History) Jump(position int) {
-	h.open.Rollback()
+	h.interrupt()
 	position = min(max(position, 0), len(h.steps))
 	if position == h.done {
 		return
@@ -164,7 +172,7 @@ func (h *History) Jump(position int) {
 // as if they had always been so. It is no step itself. Change must keep an
 // object's ID and place, and return the object itself to leave it alone.
 func (h *History) Rewrite(change func(document.Object) document.Object) {
-	h.open.Rollback()
+	h.interrupt()
 	for _, s := range h.steps {
 		for i, c := range s.changes.Objects {
 			if c.Old != nil {

@@ -10,7 +10,7 @@ import (
 // Replace gives the level the content of another, as read from its file, and counts
 // it as saved. It is one step, in which only what differs changes.
 func (h *History) Replace(name string, with *document.Level) error {
-	h.open.Rollback()
+	h.interrupt()
 	changes, err := difference(h.level, with)
 	if err != nil {
 		return err
@@ -25,7 +25,7 @@ func (h *History) Replace(name string, with *document.Level) error {
 
 // Restart forgets every step, and counts the level as saved.
 func (h *History) Restart() {
-	h.open.Rollback()
+	h.interrupt()
 	h.steps, h.done, h.absorbed = nil, 0, journal{}
 	h.MarkSaved(h.State())
 }

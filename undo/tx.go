@@ -2,9 +2,6 @@ package undo
 
 import (
 	"errors"
-	"image"
-	"maps"
-	"slices"
 
 	"fio-editor/document"
 )
@@ -13,13 +10,30 @@ import (
 // observers at each [Tx.Update]. The first change that the level refuses spoils
 // it: later ones are ignored, and [Tx.Commit] rolls back and returns the reason.
 // A transaction that has ended ignores everything.
+//
+// Transactions nest; see [History.Do]. An inner one makes no step of its own.
+// What it commits becomes part of the outer one, and its failure takes back only
+// its own changes.
 type Tx struct {
 	history *History
+	outer   *Tx
+	shared  *txState
 	name    string
 	merge   string
 	err     error
+	// scoped is set while a function that was handed the transaction is running.
+	scoped bool
+	// made is what has changed since an inner transaction began.
+	made journal
+}
+
+// txState is common to a transaction and those inside it.
+type txState struct {
 	sent    journal // what observers have been told
 	pending journal // what they have not
+	// underived is what the history's derivers have not seen.
+	underived journal
+	deriving  bool
 	// own holds the chunks copied since the last update. Nobody else has seen
 	// them, so they are written in place.
 	own map[chunkKey]*document.Chunk
@@ -27,17 +41,40 @@ type Tx struct {
 	last painted
 }
 
-type painted struct {
-	layer *document.Layer
-	at    document.ChunkPos
-	chunk *document.Chunk
+var errInterrupted = errors.New("the edit was taken back before it was finished")
+
+// Begin opens a transaction. One that an earlier Begin left open is rolled back
+// first. Within [History.Do], the new one nests in that of Do.
+func (h *History) Begin(name string) *Tx {
+	for h.open != nil && !h.open.scoped {
+		h.open.Rollback()
+	}
+	return h.nest(name)
 }
 
-// Begin opens a transaction. One that is still open is rolled back first.
-func (h *History) Begin(name string) *Tx {
-	h.open.Rollback()
-	h.open = &Tx{history: h, name: name, own: map[chunkKey]*document.Chunk{}}
-	return h.open
+// nest opens a transaction inside the open one, if there is one.
+func (h *History) nest(name string) *Tx {
+	h.open.Update()
+	t := &Tx{history: h, outer: h.open, name: name}
+	if t.outer == nil {
+		t.shared = &txState{own: map[chunkKey]*document.Chunk{}}
+	} else {
+		t.outer.sealChunks() // an update does not, within a deriver
+		t.shared, t.err = t.outer.shared, t.outer.err
+	}
+	h.open = t
+	return t
+}
+
+// interrupt rolls back every open transaction. Those whose functions are still running fail.
+func (h *History) interrupt() {
+	for h.open != nil {
+		t := h.open
+		t.Rollback()
+		if t.scoped {
+			t.err = errInterrupted
+		}
+	}
 }
 
 // Level returns the level, with the changes made so far.
@@ -60,13 +97,29 @@ func (t *Tx) Fail(err error) {
 	}
 }
 
-func (t *Tx) isOpen() bool   { return t != nil && t.history.open == t }
+func (t *Tx) isOpen() bool {
+	if t == nil {
+		return false
+	}
+	open := t.history.open
+	for open != nil && open != t {
+		open = open.outer
+	}
+	return open == t
+}
+
 func (t *Tx) writable() bool { return t.isOpen() && t.err == nil }
 
 func (t *Tx) apply(c document.ChangeSet) {
-	t.last = painted{}
+	t.shared.last = painted{}
 	t.Level().Apply(c)
-	t.pending.add(c)
+	t.shared.pending.add(c)
+	if len(t.history.derivers) > 0 {
+		t.shared.underived.add(c)
+	}
+	for inner := t.history.open; inner.outer != nil; inner = inner.outer {
+		inner.made.add(c)
+	}
 }
 
 func (t *Tx) swap(id document.ID, o document.Object) {
@@ -79,7 +132,8 @@ func (t *Tx) Put(o document.Object) {
 	if !t.writable() {
 		return
 	}
-	if t.Fail(t.Level().Admit(o)); t.err == nil {
+	t.Fail(t.Level().Admit(o))
+	if t.err == nil {
 		t.swap(o.Head().ID, o)
 	}
 }
@@ -104,107 +158,23 @@ func (t *Tx) Delete(id document.ID) {
 		t.Delete(child)
 	}
 	for _, at := range level.ChunkPositions(id) {
-		delete(t.own, chunkKey{id, at})
+		delete(t.shared.own, chunkKey{id, at})
 		t.swapChunk(id, at, nil)
 	}
 	t.swap(id, nil)
 }
 
-func (t *Tx) paintable(layer document.ID) *document.Layer {
-	l := t.Level().Layer(layer)
-	if l == nil || !l.Kind.HasCells() {
-		t.Fail(errors.New("only tile and value layers can be painted"))
-	} else if l.MapImage != "" {
-		t.Fail(errors.New(document.Describe(l) + " is linked to " + l.MapImage.Base() + "; unlink it to change its cells"))
-	}
-	if !t.writable() {
-		return nil
-	}
-	return l
-}
-
-// SetChunk swaps a whole chunk of a layer; nil empties it.
-func (t *Tx) SetChunk(layer document.ID, at document.ChunkPos, c *document.Chunk) {
-	if t.paintable(layer) == nil {
-		return
-	}
-	if c.Empty() {
-		c = nil
-	}
-	delete(t.own, chunkKey{layer, at})
-	// A chunk that is now in two places can no longer be written in place.
-	maps.DeleteFunc(t.own, func(_ chunkKey, own *document.Chunk) bool { return own == c })
-	t.swapChunk(layer, at, c)
-}
-
-func (t *Tx) swapChunk(layer document.ID, at document.ChunkPos, c *document.Chunk) {
-	t.apply(document.ChangeSet{Chunks: []document.ChunkChange{{Layer: layer, At: at, Old: t.Level().Chunk(layer, at), New: c}}})
-}
-
-// SetCell paints one cell; emptying it also removes the tiles stacked on it.
-// Paint outside the layer's bounds does not stick.
-func (t *Tx) SetCell(layer document.ID, p image.Point, c document.Cell) {
-	at, i := document.Locate(p)
-	l, chunk := t.last.layer, t.last.chunk
-	if l == nil || l.ID != layer || t.last.at != at || !t.writable() {
-		l, chunk = t.paintable(layer), nil
-	}
-	if l == nil || !c.Empty() && !l.Holds(p) {
-		return
-	}
-	if !c.Empty() && c.IsValue() != (l.Kind == document.ValueLayer) {
-		t.Fail(errors.New("tiles go on tile layers and values on value layers"))
-		return
-	}
-	if chunk == nil {
-		if old := t.Level().Chunk(layer, at); old == nil && c.Empty() || old != nil && old.Cells[i] == c && len(old.Loose) == 0 {
-			return
-		}
-		chunk = t.ownChunk(layer, at)
-		t.last = painted{l, at, chunk}
-	}
-	if chunk.Cells[i] = c; c.Empty() && len(chunk.Loose) > 0 {
-		chunk.Loose = slices.DeleteFunc(chunk.Loose, func(x document.LooseTile) bool { return x.Index == i })
-	}
-}
-
-// AddLoose stacks a tile on the cell at p, moved by offset.
-func (t *Tx) AddLoose(layer document.ID, p image.Point, offset document.Vec2, c document.Cell) {
-	if l := t.paintable(layer); l != nil && l.Holds(p) && !c.Empty() {
-		at, i := document.Locate(p)
-		chunk := t.ownChunk(layer, at)
-		chunk.Loose = append(chunk.Loose, document.LooseTile{Index: i, Offset: offset, Cell: c})
-	}
-}
-
-func (t *Tx) ownChunk(layer document.ID, at document.ChunkPos) *document.Chunk {
-	key := chunkKey{layer, at}
-	if t.own[key] == nil {
-		chunk := new(document.Chunk)
-		if old := t.Level().Chunk(layer, at); old != nil {
-			chunk.Cells, chunk.Loose = old.Cells, slices.Clone(old.Loose)
-		}
-		t.own[key] = chunk
-		t.swapChunk(layer, at, chunk)
-	}
-	return t.own[key]
-}
-
-// Update is an edit boundary within a gesture: observers see the changes so far.
+// Update is an edit boundary within a gesture: derived edits are made, and
+// observers see the changes so far.
 func (t *Tx) Update() {
-	if !t.isOpen() {
+	if !t.isOpen() || t.shared.deriving {
 		return
 	}
-	for key, chunk := range t.own {
-		if chunk.Empty() {
-			t.swapChunk(key.layer, key.at, nil)
-		}
-	}
-	clear(t.own)
-	t.last = painted{}
-	changes := t.pending.changes()
-	t.pending = journal{}
-	t.sent.add(changes)
+	t.derive()
+	t.sealChunks()
+	changes := t.shared.pending.changes()
+	t.shared.pending = journal{}
+	t.shared.sent.add(changes)
 	t.history.changed(changes)
 }
 
@@ -214,24 +184,53 @@ func (t *Tx) Reset() {
 	if !t.isOpen() {
 		return
 	}
+	t.rollBackInner()
 	var all journal
-	all.add(t.sent.set)
-	all.add(t.pending.set)
-	clear(t.own)
+	if t.outer == nil {
+		all.add(t.shared.sent.set)
+		all.add(t.shared.pending.set)
+		t.err = nil
+	} else {
+		all.add(t.made.set)
+		t.err = t.outer.err
+	}
+	clear(t.shared.own)
 	t.apply(all.changes().Inverse())
-	t.err = nil
+	if !t.shared.deriving {
+		t.shared.underived = journal{} // what was derived from those changes has gone with them
+	}
 }
 
-// Commit ends the transaction and makes it an undo step, unless it changed nothing.
-func (t *Tx) Commit() error {
+func (t *Tx) rollBackInner() {
+	for t.history.open != t {
+		t.history.open.Rollback()
+	}
+}
+
+// finish ends the transaction and keeps its changes, or rolls it back if it is
+// spoiled. It reports whether the changes were kept.
+func (t *Tx) finish() (kept bool, err error) {
+	if t.writable() {
+		t.rollBackInner()
+		t.Update()
+	}
 	if !t.writable() {
-		err := t.err
+		err = t.err
 		t.Rollback()
+		return false, err
+	}
+	t.history.open = t.outer
+	return true, nil
+}
+
+// Commit ends the transaction and makes it an undo step, unless it changed
+// nothing or is an inner one.
+func (t *Tx) Commit() error {
+	kept, err := t.finish()
+	if !kept || t.outer != nil {
 		return err
 	}
-	t.Update()
-	t.history.open = nil
-	if changes := t.sent.effective(); !changes.Empty() {
+	if changes := t.shared.sent.effective(); !changes.Empty() {
 		t.history.committed(changes)
 		t.history.push(step{name: t.name, changes: changes, merge: t.merge})
 	}
@@ -243,6 +242,6 @@ func (t *Tx) Rollback() {
 	if t.isOpen() {
 		t.Reset()
 		t.Update()
-		t.history.open = nil
+		t.history.open = t.outer
 	}
 }
