@@ -59,19 +59,22 @@ func (l *Level) swap(id ID, o Object) {
 	} else {
 		l.objects[id] = o
 	}
-	l.noteInstance(id, o)
+	if instances := l.instances.known(); instances != nil {
+		noteInstance(*instances, id, o)
+	}
 	if old != nil && old.Head().Parent.IsZero() || o != nil && o.Head().Parent.IsZero() {
-		l.top = nil
+		l.top.forget()
 	}
 	stays := old != nil && o != nil && old.Head().Parent == o.Head().Parent && old.Head().Order == o.Head().Order
-	if l.families == nil || id == l.id || stays {
+	families := l.families.known()
+	if families == nil || id == l.id || stays {
 		return
 	}
 	if old != nil {
-		l.withdraw(old.Head())
+		withdraw(*families, old.Head())
 	}
 	if o != nil {
-		l.enroll(o.Head())
+		enroll(*families, o.Head())
 	}
 }
 

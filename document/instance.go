@@ -63,20 +63,21 @@ func (g *Group) MemberID(source ID) ID { return g.ID.Derive(source.String()) }
 // Instances lists the groups that are instances of prefabs, by ID. It costs
 // their number, not the level's size.
 func (l *Level) Instances() []*Group {
-	if l.instances == nil {
-		l.instances = map[ID]*Group{}
+	instances := l.instances.get(func() map[ID]*Group {
+		found := map[ID]*Group{}
 		for id, o := range l.objects {
-			l.noteInstance(id, o)
+			noteInstance(found, id, o)
 		}
-	}
-	return slices.SortedFunc(maps.Values(l.instances), func(a, b *Group) int { return a.ID.Compare(b.ID) })
+		return found
+	})
+	return slices.SortedFunc(maps.Values(*instances), func(a, b *Group) int { return a.ID.Compare(b.ID) })
 }
 
-func (l *Level) noteInstance(id ID, o Object) {
-	if g, ok := o.(*Group); ok && g.Instance != nil && l.instances != nil {
-		l.instances[id] = g
+func noteInstance(instances map[ID]*Group, id ID, o Object) {
+	if g, ok := o.(*Group); ok && g.Instance != nil {
+		instances[id] = g
 	} else {
-		delete(l.instances, id)
+		delete(instances, id)
 	}
 }
 

@@ -1,14 +1,12 @@
 package document
 
 import (
-	"cmp"
 	"iter"
 	"maps"
-	"slices"
 )
 
-// Level is a whole level. It belongs to one goroutine at a time; give another
-// a [Level.Snapshot].
+// Level is a whole level. Any number of goroutines may read one that nobody is
+// changing, so give them a [Level.Snapshot].
 type Level struct {
 	id      ID
 	objects map[ID]Object
@@ -18,17 +16,10 @@ type Level struct {
 	sharedClasses  []*Class
 	locator        Locator
 
-	// Indexes over objects, built when first needed.
-	families  map[ID]*family
-	top       *resources
-	instances map[ID]*Group
-}
-
-// family is the children of one parent.
-type family struct {
-	members map[ID]struct{}
-	sorted  []ID    // nil when it must be sorted again
-	highest float64 // no member has a greater Order
+	// Indexes over objects.
+	families  lazy[map[ID]*family]
+	top       lazy[resources]
+	instances lazy[map[ID]*Group]
 }
 
 // resources is the top of the level, by type.
@@ -90,22 +81,7 @@ func (l *Level) Children(parent ID) []ID {
 	if f == nil {
 		return nil
 	}
-	if f.sorted == nil {
-		type ranked struct {
-			order float64
-			id    ID
-		}
-		list := make([]ranked, 0, len(f.members))
-		for id := range f.members {
-			list = append(list, ranked{l.objects[id].Head().Order, id})
-		}
-		slices.SortFunc(list, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.order, b.order), a.id.Compare(b.id)) })
-		f.sorted = make([]ID, len(list))
-		for i, r := range list {
-			f.sorted[i] = r.id
-		}
-	}
-	return f.sorted
+	return *f.sorted.get(func() []ID { return l.sortByOrder(f.members) })
 }
 
 // HasChildren reports whether anything is under a parent, in constant time.
@@ -186,46 +162,10 @@ func (l *Level) inherits(id ID, has func(*Node) bool) bool {
 	return false
 }
 
-func (l *Level) family(parent ID) *family {
-	if l.families == nil {
-		l.families = map[ID]*family{}
-		for id, o := range l.objects {
-			if id != l.id {
-				l.enroll(o.Head())
-			}
-		}
-	}
-	return l.families[parent]
-}
+func (l *Level) resources() *resources { return l.top.get(l.listResources) }
 
-func (l *Level) enroll(n *Node) {
-	f := l.families[n.Parent]
-	if f == nil {
-		f = &family{members: map[ID]struct{}{}}
-		l.families[n.Parent] = f
-	}
-	f.members[n.ID] = struct{}{}
-	if f.sorted != nil && n.Order > f.highest {
-		f.sorted = append(f.sorted, n.ID)
-	} else {
-		f.sorted = nil
-	}
-	f.highest = max(f.highest, n.Order)
-}
-
-func (l *Level) withdraw(n *Node) {
-	f := l.families[n.Parent]
-	delete(f.members, n.ID)
-	if f.sorted = nil; len(f.members) == 0 {
-		delete(l.families, n.Parent)
-	}
-}
-
-func (l *Level) resources() *resources {
-	if l.top != nil {
-		return l.top
-	}
-	r := &resources{}
+func (l *Level) listResources() resources {
+	var r resources
 	for _, id := range l.Children(ID{}) {
 		switch o := l.objects[id].(type) {
 		case *Sheet:
@@ -240,6 +180,5 @@ func (l *Level) resources() *resources {
 			r.classes = append(r.classes, o)
 		}
 	}
-	l.top = r
 	return r
 }
