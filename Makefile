@@ -26,7 +26,7 @@ run: build
 test: $(VALIDATOR)
 	@scripts/packages.sh test
 	go run ./internal/testrun -timeout 20m ./...
-	go run ./internal/testrun -race -run 'Flight|Stale|Failed' ./internal/terrain
+	go run ./internal/testrun -race -run 'Flight|Stale|Failed|SeveralReaders' ./internal/terrain ./undo
 
 # The release archives; see docs/install.md.
 SYSTEMS ?= linux windows
