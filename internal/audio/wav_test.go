@@ -21,7 +21,8 @@ func chunk(name string, parts ...[]byte) []byte {
 }
 
 func format(kind, channels, block, bits uint16, extension ...uint16) []byte {
-	return chunk("fmt ", littleEndian(kind, channels), littleEndian[uint32](audio.Rate, 0), littleEndian(block, bits), littleEndian(extension...))
+	return chunk("fmt ", littleEndian(kind, channels), littleEndian[uint32](audio.Rate, 0),
+		littleEndian(block, bits), littleEndian(extension...))
 }
 
 func extensible(kind, channels, block, bits, validBits uint16) []byte {

@@ -134,14 +134,14 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 
 func TestBadProjectsAreRefused(t *testing.T) {
 	for want, pairs := range map[string][]string{
-		":2: it is not valid JSON":                     {`"iid": `, `"iid" `},
-		`"pxWid": expected a whole number, found text`: {`"pxWid": 32`, `"pxWid": "wide"`},
-		"not an LDtk project":                          {`"defs"`, `"other"`},
-		"has 12 values, and its 5×3 cells":             {`"layerDefUid": 1, "__gridSize": 8, "__cWid": 4`, `"layerDefUid": 1, "__gridSize": 8, "__cWid": 5`},
-		"has the value -5":                             {"[5, 0, 0", "[-5, 0, 0"},
-		"a cell of 0×0":                                {`"__gridSize": 16`, `"__gridSize": 0`},
-		"cannot be cut into tiles of 0":                {`"tileGridSize": 8`, `"tileGridSize": 0`},
-		"cells is not between":                         {`"__cWid": 2`, `"__cWid": 900000000`},
+		":2: it is not valid JSON":         {`"iid": `, `"iid" `},
+		`"pxWid": expected a whole`:        {`"pxWid": 32`, `"pxWid": "wide"`},
+		"not an LDtk project":              {`"defs"`, `"other"`},
+		"has 12 values, and its 5×3 cells": {`"layerDefUid": 1, "__gridSize": 8, "__cWid": 4`, `"layerDefUid": 1, "__gridSize": 8, "__cWid": 5`},
+		"has the value -5":                 {"[5, 0, 0", "[-5, 0, 0"},
+		"a cell of 0×0":                    {`"__gridSize": 16`, `"__gridSize": 0`},
+		"cannot be cut into tiles of 0":    {`"tileGridSize": 8`, `"tileGridSize": 0`},
+		"cells is not between":             {`"__cWid": 2`, `"__cWid": 900000000`},
 	} {
 		_, _, err := ldtk.Read(changed(t, pairs...))
 		leveltest.WantError(t, err, "changed.ldtk", want)

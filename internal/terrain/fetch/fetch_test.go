@@ -104,7 +104,8 @@ func TestARedirectDoesNotPassTheKeyOn(t *testing.T) {
 
 func TestWhatAServerForbidsIsNotCached(t *testing.T) {
 	for header, kept := range map[string]bool{
-		"no-store": false, "private, No-Store": false, "max-age=9\nno-cache": false, "public, max-age=9": true, `no-cache="Set-Cookie"`: true,
+		"no-store": false, "private, No-Store": false, "max-age=9\nno-cache": false,
+		"public, max-age=9": true, `no-cache="Set-Cookie"`: true,
 	} {
 		s := newSite(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path != "/plain" {

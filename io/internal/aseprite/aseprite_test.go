@@ -110,7 +110,8 @@ var pictures = map[string]struct {
 	"an old palette a frame": {
 		file(1, indexed, 1, frame(oldEntry(oldPaletteChunk, 9), plain, dot(0, 0, 1)), frame(oldEntry(olderPaletteChunk, 15), linked)),
 		[][]byte{{9, 0, 0, 255}, {60, 0, 0, 255}}},
-	"a new palette overrides the old": {file(1, indexed, 1, frame(twoColors, oldEntry(oldPaletteChunk, 9), plain, dot(0, 0, 1))), [][]byte{blue}},
+	"a new palette overrides the old": {file(1, indexed, 1, frame(twoColors, oldEntry(oldPaletteChunk, 9), plain, dot(0, 0, 1))),
+		[][]byte{blue}},
 	"a translucent entry": {
 		file(1, indexed, 1, frame(entry(1, red), entry(2, []byte{0, 0, 255, 51}), plain, plain, dot(0, 0, 1), dot(1, 0, 2))),
 		[][]byte{{204, 0, 51, 255}}},
@@ -121,7 +122,7 @@ var pictures = map[string]struct {
 	"indexed tiles": {
 		file(2, indexed, 1, frame(twoColors, tilesetOf(usualTiles|externalTiles, 2, 2, 1, []byte{0, 0, 1, 0}), tiled, tilesOf(0, 1, 1))),
 		[][]byte{blue, nothing}},
-	"an old palette": {file(1, indexed, 1, frame(sized(words(olderPaletteChunk, 1), []byte{1, 1, 63, 0, 0}), plain, dot(0, 0, 1))), [][]byte{red}},
+	"an old palette": {file(1, indexed, 1, frame(oldEntry(olderPaletteChunk, 63), plain, dot(0, 0, 1))), [][]byte{red}},
 }
 
 func TestSpritesFlattenToTheirPixels(t *testing.T) {

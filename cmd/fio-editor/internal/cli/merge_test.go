@@ -175,9 +175,10 @@ func TestInstallKeepsWhatIsThereAndCanBeRepeated(t *testing.T) {
 	for name, c := range map[string]struct{ before, after, warning string }{
 		"no file":         {"", ours, ""},
 		"no last newline": {"*.png binary", "*.png binary\n" + ours, ""},
-		"CRLF and a BOM":  {"\ufeff*.fio text merge=fio\r\n", "\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n", ""},
-		"a comment":       {"# *.fio merge=fio\n", "# *.fio merge=fio\n" + ours, ""},
-		"an exception":    {"* text=auto\nbig/*.fio -merge\n", "* text=auto\n" + ours + "big/*.fio -merge\n", ""},
+		"CRLF and a BOM": {"\ufeff*.fio text merge=fio\r\n",
+			"\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n", ""},
+		"a comment":    {"# *.fio merge=fio\n", "# *.fio merge=fio\n" + ours, ""},
+		"an exception": {"* text=auto\nbig/*.fio -merge\n", "* text=auto\n" + ours + "big/*.fio -merge\n", ""},
 		"another driver": {"*.fio merge=lfs\n", "*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fio merge=lfs\n",
 			"*.fio files do not use the driver"},
 	} {
@@ -192,7 +193,8 @@ func TestInstallKeepsWhatIsThereAndCanBeRepeated(t *testing.T) {
 				leveltest.Same(t, "attributes", leveltest.ReadFile(t, "../.gitattributes"), c.after)
 				leveltest.Same(t, "warns", got.stderr != "", c.warning != "")
 				contains(t, got.stderr, c.warning)
-				leveltest.Same(t, "drivers", strings.Count(repo.git(true, "config", "--get-all", "merge.fio.driver"), " merge %O %A %B\n"), 1)
+				drivers := repo.git(true, "config", "--get-all", "merge.fio.driver")
+				leveltest.Same(t, "drivers", strings.Count(drivers, " merge %O %A %B\n"), 1)
 			}
 		})
 	}
