@@ -100,9 +100,9 @@ func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
 		g.remove(t)
 		return e
 	}
-	g.delist(t)
 	t.Entity = e
-	g.enlist(t, now)
+	g.rename(t, old.Name)
+	g.setWires(t, now.Wires())
 	strayed := t.Pos.Sub(t.Home)
 	if e.Pos != old.Pos {
 		strayed = document.Vec3{}

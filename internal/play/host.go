@@ -35,16 +35,7 @@ func (h host) Find(l behave.Link) *behave.Thing {
 }
 
 func (h host) Senders(t *behave.Thing, inputs ...string) int {
-	var found []*thing
-	for _, l := range [2]behave.Link{{ID: t.Entity.ID}, {Name: t.Entity.Name}} {
-		aims := func(w document.Wire) bool { return linkOf(w) == l && spelling(inputs, w.Input) != "" }
-		for _, sender := range h.senders[l] {
-			if l != (behave.Link{}) && !slices.Contains(found, sender) && slices.ContainsFunc(sender.wires, aims) {
-				found = append(found, sender)
-			}
-		}
-	}
-	return len(found)
+	return h.senders.count(t.Entity, inputs)
 }
 
 // spelling returns the one of names that is name in any letter case, or "".
@@ -64,7 +55,7 @@ func (h host) Fire(b *behave.Thing, output, value string, by *behave.Player) {
 		index = by.Index
 	}
 	t.reached = t.reached || output != "OnLockedUse"
-	h.board.Fire(t.Entity.ID, t.wires, output, value, index)
+	h.board.Fire(t.outputs, output, value, index)
 }
 
 func (h host) Changed(t *behave.Thing) { h.Move(t, t.Pos) }

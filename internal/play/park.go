@@ -33,10 +33,10 @@ func (g *Game) park() {
 	}
 	reach := g.parkDistance()
 	g.awake = slices.DeleteFunc(g.awake, func(t *thing) bool {
-		if !g.nearPlayer(t, reach*hysteresis) {
+		if !t.gone && !g.nearPlayer(t, reach*hysteresis) {
 			g.setParked(t, true)
 		}
-		return t.parked
+		return t.parked || t.gone
 	})
 	for _, p := range g.players {
 		g.near = g.parkable.Near(g.near[:0], collide.Grown(p.Box(), reach))

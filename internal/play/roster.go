@@ -8,17 +8,19 @@ import (
 	"fio-editor/internal/classes"
 	"fio-editor/internal/play/behave"
 	"fio-editor/internal/play/collide"
+	"fio-editor/internal/play/wire"
 )
 
 // thing is an entity with what the game notes about it.
 type thing struct {
 	behave.Thing
-	rank   int             // things tick in this order: the document's, then that of arrival
-	class  *document.Class // the built-in one, or nil
-	ticker behave.Ticker   // nil if it needs no ticks
-	wires  []document.Wire
-	drawn  document.Vec3 // its position when the last tick began
-	wokeAt int64
+	rank    int             // things tick in this order: the document's, then that of arrival
+	class   *document.Class // the built-in one, or nil
+	ticker  behave.Ticker   // nil if it needs no ticks
+	wires   []document.Wire
+	outputs wire.Outputs
+	drawn   document.Vec3 // its position when the last tick began
+	wokeAt  int64
 
 	blocking, moving, parks, parked, gone, reached, stale, spawned bool
 }
@@ -36,6 +38,8 @@ func byRank(a, b *thing) int { return cmp.Compare(a.rank, b.rank) }
 type roster struct {
 	things []*thing // by rank, with those that are gone
 	byID   map[document.ID]*thing
+	// byName, awake and restless may still list things that are gone, so that taking
+	// out many costs no more than their number. The first of a name is never gone.
 	byName map[string][]*thing
 	// touchable and parkable find things by place, in fine and in coarse buckets.
 	touchable, parkable *collide.Index[*thing]
@@ -43,14 +47,13 @@ type roster struct {
 	tickers             []*thing // those that tick now, unless tickersStale
 	restless            []*thing // those that tick and are never parked
 	tickersStale        bool
-	// senders lists, for each wire target, the things that aim at it.
-	senders map[behave.Link][]*thing
-	alive   int // of those spawned
-	near    []*thing
+	senders             senderIndex
+	alive               int // of those spawned
+	near                []*thing
 }
 
 func newRoster() roster {
-	return roster{byID: map[document.ID]*thing{}, byName: map[string][]*thing{}, senders: map[behave.Link][]*thing{}}
+	return roster{byID: map[document.ID]*thing{}, byName: map[string][]*thing{}, senders: newSenderIndex()}
 }
 
 func linkOf(w document.Wire) behave.Link {
@@ -70,7 +73,8 @@ func (g *Game) add(e *document.Entity) *thing {
 	t.Look.Hidden, t.Mind = e.Hidden, behave.New(r.Behavior(), &t.Thing)
 	t.ticker, _ = t.Mind.(behave.Ticker)
 	g.things, g.byID[e.ID] = append(g.things, t), t
-	g.enlist(t, r)
+	g.enlist(t)
+	g.setWires(t, r.Wires())
 	g.form(t)
 	t.Pos, t.drawn = t.Home, t.Home
 	if t.Formed && g.level.Settings().Class == "worldspawn" && r.Int("spawnflags")&deathmatchOnly == deathmatchOnly {
@@ -88,26 +92,38 @@ func (g *Game) add(e *document.Entity) *thing {
 	return t
 }
 
-// enlist enters a thing under its name and its wires' targets.
-func (g *Game) enlist(t *thing, r classes.Reader) {
+// enlist enters a thing under its name.
+func (g *Game) enlist(t *thing) {
 	if name := t.Entity.Name; name != "" {
 		i, _ := slices.BinarySearchFunc(g.byName[name], t, byRank)
 		g.byName[name] = slices.Insert(g.byName[name], i, t)
 	}
-	t.wires = r.Wires()
-	for _, w := range t.wires {
-		g.senders[linkOf(w)] = append(g.senders[linkOf(w)], t)
-	}
 }
 
-// delist makes new lists, since a signal may be on its way through an old one.
-func (g *Game) delist(t *thing) {
-	if name := t.Entity.Name; name != "" {
-		g.byName[name] = without(slices.Clone(g.byName[name]), t)
+// rename moves a thing from the list of the name that it had to that of its present one.
+func (g *Game) rename(t *thing, old string) {
+	if old == t.Entity.Name {
+		return
 	}
-	for _, w := range t.wires {
-		g.senders[linkOf(w)] = without(g.senders[linkOf(w)], t)
+	g.byName[old] = without(slices.Clone(g.byName[old]), t) // a signal may be on its way through the old list
+	g.trimName(old)
+	g.enlist(t)
+}
+
+// trimName drops the things that are gone from the start of a name's list.
+func (g *Game) trimName(name string) {
+	named := g.byName[name]
+	for len(named) > 0 && named[0].gone {
+		named = named[1:]
 	}
+	g.byName[name] = named
+}
+
+func (g *Game) setWires(t *thing, wires []document.Wire) {
+	g.senders.remove(t)
+	t.wires = wires
+	t.outputs = wire.NewOutputs(t.Entity.ID, wires)
+	g.senders.add(t)
 }
 
 func without(list []*thing, t *thing) []*thing {
@@ -151,17 +167,18 @@ func (g *Game) remove(t *thing) {
 	t.Disabled, t.gone = true, true
 	t.Mind.Settle() // silences a speaker
 	delete(g.byID, t.Entity.ID)
-	g.delist(t)
+	g.trimName(t.Entity.Name)
+	g.senders.remove(t)
 	g.touchable.Remove(t)
 	g.parkable.Remove(t)
 	g.space.Remove(t.Volume)
-	g.awake, g.restless, g.tickersStale = without(g.awake, t), without(g.restless, t), true
+	g.tickersStale = true
 	if t.spawned {
 		g.alive--
 	}
 }
 
-// targets returns all things that a link leads to. The caller must not write to the list.
+// targets returns all things that a link leads to, of which some may be gone. The caller must not write to the list.
 func (g *Game) targets(l behave.Link) []*thing {
 	if t := g.byID[l.ID]; t != nil {
 		return []*thing{t}
@@ -178,9 +195,10 @@ func (g *Game) within(box collide.Box) []*thing {
 
 func (g *Game) ticking() []*thing {
 	if g.tickersStale {
+		g.restless = slices.DeleteFunc(g.restless, func(t *thing) bool { return t.gone })
 		g.tickers, g.tickersStale = append(g.tickers[:0], g.restless...), false
 		for _, t := range g.awake {
-			if t.ticker != nil {
+			if t.ticker != nil && !t.gone {
 				g.tickers = append(g.tickers, t)
 			}
 		}

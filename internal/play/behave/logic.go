@@ -2,7 +2,6 @@ package behave
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -43,7 +42,7 @@ func (r *relay) Input(c Call) bool {
 type gate struct {
 	inert
 	kind   string
-	on     []document.ID
+	on     map[document.ID]bool // has only those that are on
 	result bool
 }
 
@@ -68,16 +67,23 @@ func (g *gate) evaluate() bool {
 	}
 }
 
+func (g *gate) setSwitch(source document.ID, on bool) {
+	switch {
+	case !on:
+		delete(g.on, source)
+	case g.on == nil:
+		g.on = map[document.ID]bool{source: true}
+	default:
+		g.on[source] = true
+	}
+}
+
 func (g *gate) Input(c Call) bool {
 	switch c.Input {
 	case "Trigger", "ClearInput", "ToggleInput":
-		was := slices.Contains(g.on, c.Source)
-		g.on = slices.DeleteFunc(g.on, func(id document.ID) bool { return id == c.Source })
-		if c.Input == "Trigger" || c.Input == "ToggleInput" && !was {
-			g.on = append(g.on, c.Source)
-		}
+		g.setSwitch(c.Source, c.Input == "Trigger" || c.Input == "ToggleInput" && !g.on[c.Source])
 	case "Reset":
-		g.on = g.on[:0]
+		g.on = nil
 	case "Evaluate":
 	default:
 		return false

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	"fio-editor/document"
@@ -32,11 +31,13 @@ type Board struct {
 	// Flood is told, once, when there were too many signals and some were dropped.
 	Flood func(source document.ID)
 
-	now             int64
-	sent            int
-	flooded         bool
-	waiting         []Signal // by Due, and then in the order of firing
-	path            []link   // the wires that are being followed
+	now     int64
+	sent    int
+	flooded bool
+	waiting queue
+	// path has the wires that are being followed, and depths the place of each in it.
+	path            []link
+	depths          map[link]int
 	spent, reported map[link]bool
 }
 
@@ -46,14 +47,36 @@ type link struct {
 	place        int
 }
 
-func linkOf(source document.ID, wires []document.Wire, i int) link {
-	l := link{source: source, wire: wires[i].ID}
-	for _, earlier := range wires[:i] {
-		if earlier.ID == l.wire {
-			l.place++
+// Outputs is the wires of one source, by the output that they start at.
+type Outputs []output
+
+type output struct {
+	name  string
+	wires []linkedWire
+}
+
+type linkedWire struct {
+	document.Wire
+	link link
+}
+
+// NewOutputs sorts the wires of a source, so that firing an output costs only that output's wires.
+func NewOutputs(source document.ID, wires []document.Wire) (outputs Outputs) {
+	places := map[document.ID]int{}
+	for _, w := range wires {
+		i := outputs.index(w.Output)
+		if i < 0 {
+			i = len(outputs)
+			outputs = append(outputs, output{name: w.Output})
 		}
+		outputs[i].wires = append(outputs[i].wires, linkedWire{w, link{source, w.ID, places[w.ID]}})
+		places[w.ID]++
 	}
-	return l
+	return outputs
+}
+
+func (o Outputs) index(name string) int {
+	return slices.IndexFunc(o, func(x output) bool { return strings.EqualFold(x.name, name) })
 }
 
 // Ticks returns the whole number of ticks nearest to a time, and at least 1 unless that is 0 or less.
@@ -66,63 +89,73 @@ func Ticks(seconds float64) int64 {
 
 // Fire sends a signal down each of a source's wires that starts at an output,
 // whose letter case does not count.
-func (b *Board) Fire(source document.ID, wires []document.Wire, output, value string, player int) {
+func (b *Board) Fire(from Outputs, output, value string, player int) {
+	i := from.index(output)
+	if i < 0 {
+		return
+	}
 	if b.spent == nil {
 		b.spent, b.reported = map[link]bool{}, map[link]bool{}
+		b.depths = map[link]int{}
 	}
-	for i, w := range wires {
-		if !strings.EqualFold(w.Output, output) {
+	for _, w := range from[i].wires {
+		if w.Once && b.spent[w.link] {
 			continue
 		}
-		l := linkOf(source, wires, i)
-		if w.Once && b.spent[l] {
-			continue
-		}
-		b.spent[l], w.Parameter = true, cmp.Or(w.Parameter, value)
-		b.send(l, Signal{w, source, player, b.now + Ticks(w.Delay)})
+		b.spent[w.link] = true
+		w.Parameter = cmp.Or(w.Parameter, value)
+		b.send(w.link, Signal{w.Wire, w.link.source, player, b.now + Ticks(w.Delay)})
 	}
 }
 
 func (b *Board) send(l link, s Signal) {
 	b.sent++
-	switch start := slices.Index(b.path, l); {
-	case b.sent > limit || len(b.waiting) > limit:
+	switch start, loops := b.depths[l]; {
+	case b.sent > limit || b.waiting.count > limit:
 		if !b.flooded {
 			b.flooded = true
 			b.Flood(s.Source)
 		}
 	case s.Due > b.now:
-		at := sort.Search(len(b.waiting), func(i int) bool { return b.waiting[i].Due > s.Due })
-		b.waiting = slices.Insert(b.waiting, at, s)
-	case start < 0:
+		b.waiting.push(s)
+	case !loops:
+		b.depths[l] = len(b.path)
 		b.path = append(b.path, l)
 		b.Deliver(s)
 		b.path = b.path[:len(b.path)-1]
+		delete(b.depths, l)
 	case !b.reported[l]:
-		var members []document.ID
-		for _, step := range b.path[start:] {
-			if b.reported[step] = true; !slices.Contains(members, step.source) {
-				members = append(members, step.source)
-			}
-		}
-		b.Loop(members)
+		b.reportLoop(b.path[start:])
 	}
+}
+
+func (b *Board) reportLoop(loop []link) {
+	var members []document.ID
+	listed := map[document.ID]bool{}
+	for _, step := range loop {
+		b.reported[step] = true
+		if !listed[step.source] {
+			listed[step.source] = true
+			members = append(members, step.source)
+		}
+	}
+	b.Loop(members)
 }
 
 // Advance starts a tick, and delivers what is due.
 func (b *Board) Advance(now int64) {
 	b.now, b.sent = now, 0
-	for len(b.waiting) > 0 && b.waiting[0].Due <= now {
-		s := b.waiting[0]
-		b.waiting = b.waiting[1:]
+	for {
+		s, due := b.waiting.pop(now)
+		if !due {
+			return
+		}
 		b.Deliver(s)
 	}
 }
 
 // Cancel drops the waiting signals of a source.
-func (b *Board) Cancel(source document.ID) {
-	b.waiting = slices.DeleteFunc(b.waiting, func(s Signal) bool { return s.Source == source })
-}
+func (b *Board) Cancel(source document.ID) { b.waiting.cancel(source) }
 
-// Waiting lists the delayed signals, first due first. The caller must not write to the list.
-func (b *Board) Waiting() []Signal { return b.waiting }
+// Waiting lists the delayed signals, first due first, and then in the order of firing.
+func (b *Board) Waiting() []Signal { return b.waiting.list() }
