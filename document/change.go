@@ -62,6 +62,9 @@ func (l *Level) swap(id ID, o Object) {
 	if instances := l.instances.known(); instances != nil {
 		noteInstance(*instances, id, o)
 	}
+	if laid := l.laid.known(); laid != nil {
+		laid.swap(old, o)
+	}
 	if old != nil && old.Head().Parent.IsZero() || o != nil && o.Head().Parent.IsZero() {
 		l.top.forget()
 	}

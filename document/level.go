@@ -20,6 +20,7 @@ type Level struct {
 	families  lazy[map[ID]*family]
 	top       lazy[resources]
 	instances lazy[map[ID]*Group]
+	laid      lazy[laidIndex]
 }
 
 // resources is the top of the level, by type.

@@ -106,7 +106,7 @@ func (a overlap) compare(b overlap) int {
 }
 
 func (a overlap) others(level *document.Level) (list []overlap) {
-	for _, g := range level.Instances() {
+	for _, g := range level.InstancesOver(a.Layer, a.Bounds) {
 		for i, t := range g.Instance.Tiles {
 			if (g.ID != a.group || i != a.index) && t.Layer == a.Layer && t.Bounds.Overlaps(a.Bounds) {
 				list = append(list, overlap{g.ID, i, t})

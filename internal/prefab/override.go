@@ -75,34 +75,55 @@ func merged(before, own, after document.Member) document.Member {
 	return after
 }
 
+// mergedList returns after, in which each key that own has changed of before has own's items.
 func mergedList[T any, K comparable](before, own, after []T, key func(T) K, same func(a, b T) bool) []T {
-	out := slices.Clone(after)
-	for _, k := range changedKeys(before, own, key, same) {
-		has := func(x T) bool { return key(x) == k }
-		switch i, j := slices.IndexFunc(own, has), slices.IndexFunc(out, has); {
-		case i < 0:
-			out = slices.DeleteFunc(out, has)
-		case j < 0:
-			out = append(out, own[i])
-		default:
-			out[j] = own[i]
+	return replaced(after, own, changedKeys(before, own, key, same), key)
+}
+
+// replaced returns list with the items of some keys taken from another. They fill the places
+// of the old ones, and those that are left over go last. A key may have several items.
+func replaced[T any, K comparable](list, from []T, keys []K, key func(T) K) (out []T) {
+	all, waiting := byKey(from, key), map[K][]T{}
+	for _, k := range keys {
+		waiting[k] = all[k]
+	}
+	for _, x := range list {
+		switch items, changed := waiting[key(x)]; {
+		case !changed:
+			out = append(out, x)
+		case len(items) > 0:
+			out = append(out, items[0])
+			waiting[key(x)] = items[1:]
 		}
 	}
-	if len(out) == 0 {
-		return nil
+	for _, k := range keys {
+		out = append(out, waiting[k]...)
 	}
 	return out
 }
 
-// changedKeys lists the items that own has added, changed or removed.
+// changedKeys lists the keys whose items own has added, changed or removed.
 func changedKeys[T any, K comparable](before, own []T, key func(T) K, same func(a, b T) bool) (keys []K) {
+	if slices.EqualFunc(before, own, func(a, b T) bool { return key(a) == key(b) && same(a, b) }) {
+		return nil
+	}
+	was, now := byKey(before, key), byKey(own, key)
 	for _, x := range slices.Concat(own, before) {
-		has := func(y T) bool { return key(y) == key(x) && same(x, y) }
-		if !slices.Contains(keys, key(x)) && (!slices.ContainsFunc(before, has) || !slices.ContainsFunc(own, has)) {
-			keys = append(keys, key(x))
+		if k := key(x); !slices.EqualFunc(was[k], now[k], same) {
+			keys = append(keys, k)
 		}
+		delete(was, key(x)) // so that it is compared once
+		delete(now, key(x))
 	}
 	return keys
+}
+
+func byKey[T any, K comparable](list []T, key func(T) K) map[K][]T {
+	items := make(map[K][]T, len(list))
+	for _, x := range list {
+		items[key(x)] = append(items[key(x)], x)
+	}
+	return items
 }
 
 // Override is one way in which a member differs from its prefab.
@@ -157,15 +178,13 @@ func Reset(tx *undo.Tx, g *document.Group, o Override) {
 	edit.Change(tx, o.Member, func(member document.Object) {
 		n := member.Head()
 		e, isEntity := member.(*document.Entity)
-		switch v, has := given.Fields.Get(o.Field); {
+		switch {
 		case o.Wires && isEntity:
 			e.Wires = given.Wires
 		case o.Field == "":
 			n.Name = given.Name
-		case has:
-			n.Fields = n.Fields.With(o.Field, v)
 		default:
-			n.Fields = n.Fields.Without(o.Field)
+			n.Fields = replaced(n.Fields, given.Fields, []string{o.Field}, fieldName)
 		}
 	})
 }
