@@ -16,7 +16,15 @@ type target struct {
 	name string
 }
 
+// fan is the links from each of some rows to each entity of a name.
+type fan struct{ from, to []int32 }
+
 type linkCache struct {
+	// direct has the links by ID, and fans those by name. count is how many links both stand for.
+	direct []Link
+	fans   []fan
+	count  int
+	// list has them all, once [EntityTable.Links] has been asked.
 	list       []Link
 	generation uint64
 	fresh      bool
@@ -65,27 +73,90 @@ func appendReferences(to []target, v *document.Value) []target {
 // Links returns the wires and references that lead to another entity. They are
 // resolved to slots once after each change to them or to the generation.
 func (e *EntityTable) Links() []Link {
-	if c := &e.links; !c.fresh || c.generation != e.Generation {
-		c.list, c.generation, c.fresh = e.resolveLinks(c.list[:0]), e.Generation, true
+	c := e.resolvedLinks()
+	if len(c.list) < c.count {
+		c.list = c.appendLinks(c.list, func(int32) bool { return true })
 	}
-	return e.links.list
+	return c.list
 }
 
-func (e *EntityTable) resolveLinks(list []Link) []Link {
+// AppendShownLinks appends all the [EntityTable.Links] if there are at most few, and otherwise
+// those with a selected end. Many wires to a name that many bear cost their sum, not their product.
+func (e *EntityTable) AppendShownLinks(to []Link, few int) []Link {
+	c := e.resolvedLinks()
+	return c.appendLinks(to, func(slot int32) bool { return c.count <= few || e.State[slot]&Selected != 0 })
+}
+
+// appendLinks appends the links that have a chosen end.
+func (c *linkCache) appendLinks(list []Link, chosen func(slot int32) bool) []Link {
+	for _, l := range c.direct {
+		if chosen(l.From) || chosen(l.To) {
+			list = append(list, l)
+		}
+	}
+	for _, f := range c.fans {
+		for _, to := range f.to {
+			if chosen(to) {
+				list = appendPairs(list, f.from, to)
+			}
+		}
+		for _, from := range f.from {
+			if !chosen(from) {
+				continue
+			}
+			for _, to := range f.to {
+				if !chosen(to) {
+					list = append(list, Link{from, to})
+				}
+			}
+		}
+	}
+	return list
+}
+
+func appendPairs(list []Link, sources []int32, to int32) []Link {
+	for _, from := range sources {
+		if from != to {
+			list = append(list, Link{from, to})
+		}
+	}
+	return list
+}
+
+func (e *EntityTable) resolvedLinks() *linkCache {
+	c := &e.links
+	if c.fresh && c.generation == e.Generation {
+		return c
+	}
+	*c = linkCache{direct: c.direct[:0], list: c.list[:0], generation: e.Generation, fresh: true}
 	seekers := map[string][]int32{}
 	for from, targets := range e.targets {
 		for _, t := range targets {
 			if t.name != "" {
 				seekers[t.name] = append(seekers[t.name], int32(from))
-			} else if to, ok := e.Slot(t.id); ok {
-				list = append(list, Link{int32(from), to})
+				if t.name == e.Name[from] {
+					c.count-- // it is no link to another entity
+				}
+			} else if to, ok := e.Slot(t.id); ok && to != int32(from) {
+				c.direct = append(c.direct, Link{int32(from), to})
+				c.count++
 			}
 		}
 	}
+	fanOf := map[string]int{}
 	for to, name := range e.Name {
-		for _, from := range seekers[name] {
-			list = append(list, Link{from, int32(to)})
+		from := seekers[name]
+		if from == nil {
+			continue
 		}
+		i, known := fanOf[name]
+		if !known {
+			i = len(c.fans)
+			fanOf[name] = i
+			c.fans = append(c.fans, fan{from: from})
+		}
+		c.fans[i].to = append(c.fans[i].to, int32(to))
+		c.count += len(from)
 	}
-	return slices.DeleteFunc(list, func(l Link) bool { return l.From == l.To })
+	return c
 }

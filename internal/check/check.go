@@ -82,6 +82,8 @@ type Checker struct {
 	users             index[Asset]
 	// classes is what each class name meant when it was last looked up.
 	classes map[string]*document.Class
+	// samples has the answers of [exam.onePerClass] since the last change.
+	samples map[string][]document.ID
 	solids  solidIndex
 	tiles   tileIndex
 	found   map[document.ID][]Problem
@@ -139,6 +141,7 @@ func (c *Checker) SetContext(context Context) {
 // when the problems are next asked for, so a long drag costs one look.
 func (c *Checker) Update(changes document.ChangeSet) {
 	c.fresh = false
+	c.samples = map[string][]document.ID{}
 	c.classesChanged = c.classesChanged || changes.SharedClasses
 	c.tilesetsChanged = c.tilesetsChanged || len(changes.SharedTilesets) > 0
 	c.tiles.note(changes.Chunks)
@@ -187,13 +190,14 @@ func drain[M ~map[K]V, K comparable, V any](entries *M, steps int, do func(K, V)
 // findStale notes what has changed, and what depends on that. It returns the steps that are left.
 func (c *Checker) findStale(steps int) int {
 	stale, libraries := c.unfiled, false
+	names := map[string]bool{}
 	steps = drain(&c.pending, steps, func(_ document.ID, change document.ObjectChange) {
 		stale[change.ID] = struct{}{}
 		c.solids.swap(change.Old, change.New)
 		if identityOf(change.Old) != identityOf(change.New) {
 			stale.addAll(c.watchers[key{id: change.ID}])
-			stale.addAll(c.watchers[key{kind: byName, name: identityOf(change.Old).name}])
-			stale.addAll(c.watchers[key{kind: byName, name: identityOf(change.New).name}])
+			names[identityOf(change.Old).name] = true
+			names[identityOf(change.New).name] = true
 		}
 		switch cmp.Or(change.New, change.Old).(type) {
 		case *document.Class:
@@ -203,6 +207,9 @@ func (c *Checker) findStale(steps int) int {
 			stale.addAll(c.watchers[key{kind: bySettings}])
 		}
 	})
+	for name := range names {
+		stale.addAll(c.watchers[key{kind: byName, name: name}])
+	}
 	if libraries {
 		c.AskAgain()
 	}

@@ -18,6 +18,7 @@ type exam struct {
 	*Checker
 	object   document.Object
 	watches  []key
+	watched  map[key]bool // the same keys, once there are more than fewWatches
 	problems []Problem
 }
 
@@ -45,9 +46,21 @@ func (x *exam) run() {
 	}
 }
 
+// fewWatches is how many keys are quicker to search than to index.
+const fewWatches = 16
+
 func (x *exam) watch(k key) {
-	if !slices.Contains(x.watches, k) {
-		x.watches = append(x.watches, k)
+	if x.watched[k] || x.watched == nil && slices.Contains(x.watches, k) {
+		return
+	}
+	x.watches = append(x.watches, k)
+	if x.watched != nil {
+		x.watched[k] = true
+	} else if len(x.watches) > fewWatches {
+		x.watched = map[key]bool{}
+		for _, k := range x.watches {
+			x.watched[k] = true
+		}
 	}
 }
 
@@ -64,6 +77,25 @@ func (x *exam) withID(id document.ID) document.Object {
 func (x *exam) withName(name string) set {
 	x.watch(key{kind: byName, name: name})
 	return x.holders[key{kind: byName, name: name}]
+}
+
+// onePerClass lists, by ID, the first entity of each class among those with a name.
+// It is worked out once for all the wires to that name.
+func (x *exam) onePerClass(name string) []document.ID {
+	holders := x.withName(name)
+	if len(holders) <= 1 {
+		return holders.sorted()
+	}
+	if x.samples[name] == nil {
+		seen := map[string]bool{}
+		for _, id := range holders.sorted() {
+			if class := x.level.Entity(id).Class; !seen[class] {
+				seen[class] = true
+				x.samples[name] = append(x.samples[name], id)
+			}
+		}
+	}
+	return x.samples[name]
 }
 
 // fromQuake reports whether the level follows the rules of the Quake family of
@@ -125,7 +157,7 @@ func (x *exam) wire(e *document.Entity, w document.Wire) {
 	case strings.HasPrefix(w.TargetName, "!"): // such as !player, whom only the game knows
 		return
 	default:
-		if targets = x.withName(w.TargetName).sorted(); len(targets) == 0 {
+		if targets = x.onePerClass(w.TargetName); len(targets) == 0 {
 			x.report(Error, DeadEnd, remove, "%s leads to %q, and no entity has that name", wire, w.TargetName)
 			return
 		}

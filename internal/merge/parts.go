@@ -18,6 +18,8 @@ import (
 type parts struct {
 	keys   []string
 	values map[string]reflect.Value
+	// repeats has the last number that was given to each name that repeats.
+	repeats map[string]int
 }
 
 // bundle holds the fields of a struct that merge as one.
@@ -151,8 +153,12 @@ func fieldGroups(t reflect.Type) (groups [][]string) {
 // add numbers a key that repeats.
 func (p *parts) add(name string, v reflect.Value) {
 	key := name
-	for n := 2; p.values[key].IsValid(); n++ {
-		key = fmt.Sprintf("%s#%d", name, n)
+	for p.values[key].IsValid() {
+		if p.repeats == nil {
+			p.repeats = map[string]int{}
+		}
+		p.repeats[name] = max(p.repeats[name], 1) + 1
+		key = fmt.Sprintf("%s#%d", name, p.repeats[name])
 	}
 	p.keys, p.values[key] = append(p.keys, key), v
 }

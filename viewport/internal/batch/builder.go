@@ -49,6 +49,7 @@ type Builder struct {
 	items   []item
 	outline []document.Vec2
 	found   []int32
+	links   []projection.Link
 
 	// What is in sight of the entities.
 	sprites, icons           deck

@@ -64,11 +64,11 @@ func (b *Builder) entityMarks() {
 	b.classBoxes()
 	b.portalMarks()
 
-	links := e.Links()
+	b.links = e.AppendShownLinks(b.links[:0], fewLinks)
 	for _, selected := range [2]bool{false, true} {
 		first := len(b.Points)
-		for _, link := range links {
-			if ((e.State[link.From]|e.State[link.To])&projection.Selected != 0) == selected && (selected || len(links) <= fewLinks) &&
+		for _, link := range b.links {
+			if ((e.State[link.From]|e.State[link.To])&projection.Selected != 0) == selected &&
 				v.Visible(&e.Rows, link.From) && v.Visible(&e.Rows, link.To) {
 				b.arrow(link)
 			}
