@@ -51,14 +51,17 @@ type Options struct {
 	Assets asset.Source
 	// Progress, if set, is called now and then, and ends the work by returning an error.
 	Progress func() error
+	// KeepHidden, if set, reports whether a hidden brush or patch has triangles all the same.
+	KeepHidden func(*document.Node) bool
 }
 
 // Build returns a mesh for each owner that has anything to show, in the order of
-// the outliner. Hidden objects have none. The same level gives the same meshes.
+// the outliner. The same level gives the same meshes.
 //
 // A brush buries only what can never move apart from it: the level's own brushes
-// bury each other, and so do those of one entity. Where two faces lie in one
-// plane and face one way, the later brush keeps its own. The only error is Progress's.
+// bury each other, and so do those of one entity. Hidden brushes bury only those
+// that the same object hides. Where two faces lie in one plane and face one way,
+// the later brush keeps its own. The only error is Progress's.
 func Build(level *document.Level, o Options) ([]Mesh, error) {
 	b := builder{level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*filling{}}
 	for _, body := range b.gather() {
@@ -127,17 +130,21 @@ func (p *filling) add(corners ...Vertex) {
 	}
 }
 
+// bodyKey names the brushes that move as one, and show as one. Either ID may be zero.
+type bodyKey struct{ entity, hider document.ID }
+
 // gather adds the patches, and sorts the brushes into bodies that move as one.
 func (b *builder) gather() (bodies [][]block) {
-	index := map[document.ID]int{}
+	index := map[bodyKey]int{}
 	for o := range b.level.Walk(document.ID{}) {
 		brush, _ := o.(*document.Brush)
 		patch, _ := o.(*document.Patch)
-		if brush == nil && patch == nil || b.level.Hidden(o.Head().ID) {
+		if brush == nil && patch == nil {
 			continue
 		}
-		owner, body, shows := b.ownerOf(o.Head())
-		if !shows {
+		owner, entity, shows := b.ownerOf(o.Head())
+		body := bodyKey{entity: entity, hider: b.hiderOf(o.Head().ID)}
+		if !shows || !body.hider.IsZero() && (b.KeepHidden == nil || !b.KeepHidden(o.Head())) {
 			continue
 		}
 		if _, ok := b.meshes[owner]; !ok {
@@ -153,6 +160,16 @@ func (b *builder) gather() (bodies [][]block) {
 		bodies[index[body]] = append(bodies[index[body]], b.blockOf(owner, brush))
 	}
 	return bodies
+}
+
+// hiderOf returns the nearest hidden object that an object is or lies under, or the zero ID.
+func (b *builder) hiderOf(id document.ID) document.ID {
+	for o := range b.level.Ancestry(id) {
+		if o.Head().Hidden {
+			return o.Head().ID
+		}
+	}
+	return document.ID{}
 }
 
 // ownerOf returns whose mesh a brush or patch is in, and the entity that may move

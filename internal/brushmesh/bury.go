@@ -1,13 +1,11 @@
 package brushmesh
 
 import (
-	"math"
 	"path"
 	"slices"
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/octree"
 )
 
 // epsilon is how near to a plane or a line a point must be to lie on it. It is
@@ -69,32 +67,18 @@ type piece struct {
 }
 
 func (b *builder) addBody(blocks []block) error {
-	var tree octree.Tree
-	for i := range blocks {
-		tree.Grow()
-		tree.Put(int32(i), blocks[i].Solid.Bounds())
-	}
+	c := newClipper(blocks)
 	var pieces []piece
-	var near []int32
 	for i := range blocks {
 		if err := b.progress(i); err != nil {
 			return err
 		}
 		k := &blocks[i]
-		bounds := k.Solid.Bounds()
-		near = tree.Search(near[:0], func(box document.Box) bool { return touch(&box, &bounds) })
-		slices.Sort(near)
 		for face, s := range k.sides {
 			if !drawn(s.kind) {
 				continue
 			}
-			var over []*block
-			for _, j := range near {
-				if int(j) != i && blocks[j].hides(s, int(j) > i) {
-					over = append(over, &blocks[j])
-				}
-			}
-			for _, corners := range appendUnburied(nil, k.Solid.Polygon(face), s.plane, over) {
+			for _, corners := range c.appendUnburied(nil, k.Solid.Polygon(face), i, s) {
 				pieces = append(pieces, piece{k, face, corners})
 			}
 		}
@@ -125,35 +109,66 @@ func (k *block) hides(s side, later bool) bool {
 	return true
 }
 
-// appendUnburied appends the parts of a polygon in a plane that are in none of the blocks.
-func appendUnburied(to []polygon, p polygon, in plane, blocks []*block) []polygon {
-	bounds := p.bounds()
-	blocks = slices.DeleteFunc(slices.Clone(blocks), func(k *block) bool {
-		box := k.Solid.Bounds()
-		return !touch(&box, &bounds)
-	})
-	// Cutting near the middle first halves the work at each step.
-	away := func(k *block) float64 { return k.Solid.Bounds().Center().Sub(bounds.Center()).LenSqr() }
-	for len(blocks) > 0 {
-		nearest, least := 0, math.Inf(1)
-		for i, k := range blocks {
-			if d := away(k); d < least {
-				nearest, least = i, d
-			}
-		}
-		outside, cut := blocks[nearest].subtractFrom(p, in)
-		if blocks = slices.Delete(blocks, nearest, nearest+1); cut {
-			for _, rest := range outside {
-				to = appendUnburied(to, rest, in, blocks)
-			}
-			return to
+// clipper cuts the buried parts from the faces of one body.
+type clipper struct {
+	blocks []block
+	// opaque has the blocks that can hide any face, and media those that hide their own kind.
+	opaque *boxTree
+	media  map[document.SurfaceKind]*boxTree
+	// used marks the blocks that have cut the polygon in hand, so that each cuts it once.
+	used []bool
+}
+
+func newClipper(blocks []block) *clipper {
+	var opaque []boxItem
+	media := map[document.SurfaceKind][]boxItem{}
+	for i := range blocks {
+		item := boxItem{box: blocks[i].Solid.Bounds(), index: i}
+		if blocks[i].opaque {
+			opaque = append(opaque, item)
+		} else if medium := blocks[i].medium; isMedium(medium) {
+			media[medium] = append(media[medium], item)
 		}
 	}
-	return append(to, p)
+	c := &clipper{blocks: blocks, opaque: newBoxTree(opaque), media: map[document.SurfaceKind]*boxTree{}, used: make([]bool, len(blocks))}
+	for medium, items := range media {
+		c.media[medium] = newBoxTree(items)
+	}
+	return c
+}
+
+// appendUnburied appends the parts of a polygon, on a side of the block own, that no other block hides.
+// It cuts with the block nearest to the polygon's middle first, which halves the work at each step.
+func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []polygon {
+	var outside []polygon
+	search := newNearestSearch(p.bounds(), func(i int) bool {
+		if i == own || c.used[i] || !c.blocks[i].hides(s, i > own) {
+			return false
+		}
+		rest, cut := c.blocks[i].subtractFrom(p, s.plane)
+		if cut {
+			outside = rest
+		}
+		return cut
+	})
+	search.run(c.opaque)
+	search.run(c.media[s.kind])
+	if search.found < 0 {
+		return append(to, p)
+	}
+	c.used[search.found] = true
+	for _, rest := range outside {
+		to = c.appendUnburied(to, rest, own, s)
+	}
+	c.used[search.found] = false
+	return to
 }
 
 // subtractFrom returns the parts of a polygon that are outside k, unless k takes nothing from it.
 func (k *block) subtractFrom(p polygon, in plane) (outside []polygon, cut bool) {
+	if slices.ContainsFunc(k.sides, func(s side) bool { return s.isUnder(p) }) {
+		return nil, false // the usual case, found without making any polygon
+	}
 	for i, s := range k.sides {
 		if s.holds(p) {
 			if s.normal.Dot(in.normal) > 0 && !in.holds(k.Solid.Polygon(i)) {

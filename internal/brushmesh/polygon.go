@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/octree"
 )
 
 type plane struct {
@@ -24,6 +23,18 @@ func (l plane) height(p document.Vec3) float64 {
 
 func (l plane) holds(p polygon) bool {
 	return !slices.ContainsFunc(p, func(corner document.Vec3) bool { return l.height(corner) != 0 })
+}
+
+// isUnder reports whether some of p is over the plane, and none under it.
+func (l plane) isUnder(p polygon) (over bool) {
+	for _, corner := range p {
+		h := l.height(corner)
+		if h < 0 {
+			return false
+		}
+		over = over || h > 0
+	}
+	return over
 }
 
 // polygon is convex, and runs counter-clockwise from outside.
@@ -74,35 +85,22 @@ func snap(p document.Vec3) document.Vec3 {
 // addPieces cuts the pieces into triangles. Where a corner of one lies on an edge
 // of another it becomes a corner of both, since a renderer would show a crack there.
 func (b *builder) addPieces(pieces []piece) error {
-	var tree octree.Tree
 	for i := range pieces {
 		corners := make(polygon, len(pieces[i].corners))
 		for j, c := range pieces[i].corners {
 			corners[j] = snap(c)
 		}
 		pieces[i].corners = corners
-		tree.Grow()
-		tree.Put(int32(i), corners.bounds())
 	}
-	var near []int32
-	var points polygon
+	all := newCornerIndex(pieces)
 	for i, p := range pieces {
 		if err := b.progress(i); err != nil {
 			return err
 		}
-		bounds, s := p.corners.bounds(), p.block.sides[p.face]
-		near, points = tree.Search(near[:0], func(box document.Box) bool { return touch(&box, &bounds) }), points[:0]
-		slices.Sort(near)
-		for _, j := range near {
-			for _, c := range pieces[j].corners {
-				if touch(&document.Box{Min: c, Max: c}, &bounds) {
-					points = append(points, c)
-				}
-			}
-		}
+		s := p.block.sides[p.face]
 		face := &p.block.Solid.Faces()[p.face]
 		size, part := b.material(face.Material).size, b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
-		for _, c := range p.corners.through(points).triangles(s.normal) {
+		for _, c := range p.corners.through(all).triangles(s.normal) {
 			texel := face.Mapping.Texel(c)
 			part.add(Vertex{c, s.normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})
 		}
@@ -110,10 +108,43 @@ func (b *builder) addPieces(pieces []piece) error {
 	return nil
 }
 
+// cornerIndex finds the corners of pieces by place.
+type cornerIndex struct {
+	points []document.Vec3 // each once
+	tree   *boxTree
+	near   []int
+}
+
+func newCornerIndex(pieces []piece) *cornerIndex {
+	x := &cornerIndex{}
+	var items []boxItem
+	known := map[document.Vec3]bool{}
+	for _, p := range pieces {
+		for _, c := range p.corners {
+			if !known[c] {
+				known[c] = true
+				items = append(items, boxItem{box: document.Box{Min: c, Max: c}, index: len(x.points)})
+				x.points = append(x.points, c)
+			}
+		}
+	}
+	x.tree = newBoxTree(items)
+	return x
+}
+
+// around lists, in order, the points in the box around an edge. The list lasts until the next call.
+func (x *cornerIndex) around(a, b document.Vec3) []int {
+	box := document.Box{Min: a, Max: a}.Add(b)
+	x.near = x.tree.appendTouching(x.near[:0], &box)
+	slices.Sort(x.near)
+	return x.near
+}
+
 // through returns p with a corner at each of the points that lies on an edge.
-func (p polygon) through(points polygon) (out polygon) {
+func (p polygon) through(all *cornerIndex) (out polygon) {
 	for i, a := range p {
-		edge := p[(i+1)%len(p)].Sub(a)
+		b := p[(i+1)%len(p)]
+		edge := b.Sub(a)
 		length := edge.Len()
 		if length == 0 {
 			continue
@@ -121,7 +152,8 @@ func (p polygon) through(points polygon) (out polygon) {
 		along := func(c document.Vec3) float64 { return c.Sub(a).Dot(edge) / length }
 		out = append(out, a)
 		first := len(out)
-		for _, c := range points {
+		for _, j := range all.around(a, b) {
+			c := all.points[j]
 			if t := along(c); t > epsilon && t < length-epsilon && c.Sub(a).Cross(edge).Len() < onEdge*length {
 				out = append(out, c)
 			}
