@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/engines"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/external"
 	"fio-editor/internal/inputs"
 	"fio-editor/io/levelfile"
@@ -42,11 +43,12 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 			})
 			return warnings, err
 		}
-		level := e.level
+		level, omitted := exported.WithoutOmitted(e.level)
 		if filepath.Ext(e.file) == ".map" {
 			level = withoutWADKey(level)
 		}
-		return levelfile.Losses(level, e.file), levelfile.SaveWith(level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
+		warnings = slices.Concat(omitted, levelfile.Losses(level, e.file))
+		return warnings, levelfile.SaveWith(level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
 	}
 	return func(ctx context.Context, out *external.Lines) error {
 		if plan.Build != "" {

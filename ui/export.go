@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"fio-editor/document"
+	"fio-editor/internal/exported"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/quake"
@@ -93,7 +94,11 @@ func writing(write func(io.Writer, export) (warnings []string, err error)) func(
 
 // lossy is [writing] for a format of levels, and first says what that cannot hold.
 func lossy(write func(io.Writer, export) error) func(*shell, export) error {
-	start := writing(func(to io.Writer, e export) ([]string, error) { return nil, write(to, e) })
+	start := writing(func(to io.Writer, e export) ([]string, error) {
+		level, warnings := exported.WithoutOmitted(e.level)
+		e.level = level
+		return warnings, write(to, e)
+	})
 	return func(s *shell, e export) error {
 		s.despiteLosses(e.doc, e.file, "Export", func() { s.work.Refuse(start(s, e)) })
 		return nil

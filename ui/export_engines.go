@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"fio-editor/internal/engines"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/mappicture"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
@@ -66,7 +67,8 @@ func (s *shell) exportPicture(e export) error {
 	failed := func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.file), err) }
 	s.work.Stepwise("Drawing "+filepath.Base(e.file), workspace.Steps{
 		Prepare: func() error {
-			tables.Reconcile(e.level, e.level.Everything())
+			level, _ := exported.Level(e.level) // the warnings are of wires, which a picture lacks
+			tables.Reconcile(level, level.Everything())
 			c, err := mappicture.Camera(tables, image.Point{})
 			if err == nil {
 				painting = mappicture.NewPainting(c)

@@ -17,6 +17,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/inputs"
 	"fio-editor/internal/mappicture"
 	"fio-editor/projection"
@@ -25,6 +26,9 @@ import (
 
 // renderOptions is the command line of render.
 type renderOptions struct {
+	// export draws what an export holds of the level.
+	export bool
+
 	output, view, size string
 	mode, eye          string
 	game               bool
@@ -143,8 +147,12 @@ func (o *renderOptions) read(cmd *cobra.Command, file string) (*document.Level, 
 	if err := inputs.OfLevel(file, opened.Opened).Check(inputs.Output{File: o.output}); err != nil {
 		return nil, nil, err
 	}
+	drawn := level
+	if o.export {
+		drawn, _ = exported.Level(level) // the warnings are of wires, which a picture lacks
+	}
 	tables := projection.New(opened.Assets)
-	tables.Reconcile(level, level.Everything())
+	tables.Reconcile(drawn, drawn.Everything())
 	tables.SetTicks(o.ticks)
 	for _, warning := range mappicture.Warnings(tables, o.view == "map") {
 		cmd.PrintErrf("%s: warning: %s\n", file, warning)
@@ -192,9 +200,9 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	return atomicfile.Write(o.output, func(w io.Writer) error { return mappicture.Encode(w, picture) })
 }
 
-// drawMap is render with the view "map" and no other flag.
+// drawMap is render with the view "map" and no other flag, for a level as it is exported.
 func drawMap(cmd *cobra.Command, in, out string) error {
-	return (&renderOptions{output: out, view: "map", mode: viewport.Textured.String()}).run(cmd, in)
+	return (&renderOptions{output: out, view: "map", mode: viewport.Textured.String(), export: true}).run(cmd, in)
 }
 
 func hideLayers(level *document.Level, names []string) error {

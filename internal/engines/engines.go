@@ -15,6 +15,7 @@ import (
 	"fio-editor/internal/engines/obj"
 	"fio-editor/internal/engines/output"
 	"fio-editor/internal/engines/scene"
+	"fio-editor/internal/exported"
 )
 
 // Extensions lists the formats that [Write] knows.
@@ -34,11 +35,13 @@ type Export struct {
 // end the work with an error. Each warning starts with the file.
 func Write(w io.Writer, e Export) (warnings []string, err error) {
 	to := output.Files{Writer: w, Name: e.File}
+	level, omitted := exported.Level(e.Level)
 	if extension := strings.ToLower(filepath.Ext(e.File)); extension == ".csv" {
-		warnings, err = layercsv.Write(to, e.Level, e.Assets)
+		warnings, err = layercsv.Write(to, level, e.Assets)
 	} else {
-		warnings, err = e.writeScene(to, extension)
+		warnings, err = e.writeScene(to, level, extension)
 	}
+	warnings = slices.Concat(omitted, warnings)
 	for i, warning := range warnings {
 		warnings[i] = e.File + ": " + warning
 	}
@@ -51,17 +54,18 @@ func InTheWay(e Export) []string {
 	case ".obj":
 		return to.Existing(obj.Companions(to))
 	case ".csv":
-		return to.Existing(layercsv.Companions(to, e.Level, e.Assets))
+		level, _ := exported.Level(e.Level) // Write gives the warnings
+		return to.Existing(layercsv.Companions(to, level, e.Assets))
 	}
 	return nil
 }
 
-func (e Export) writeScene(to output.Files, extension string) ([]string, error) {
+func (e Export) writeScene(to output.Files, level *document.Level, extension string) ([]string, error) {
 	home := e.Source
 	if home == "" {
 		home = e.File
 	}
-	s, err := scene.Build(e.Level, scene.Options{
+	s, err := scene.Build(level, scene.Options{
 		Name: output.Files{Name: home}.Stem(), Folder: document.PathOf(home).Dir(), Assets: e.Assets, Progress: to.Progress,
 	})
 	if err != nil {

@@ -14,6 +14,8 @@ import (
 
 const (
 	manifestFile = "game.json"
+	// firstVersion is that of each JSON file which uses nothing of a later one.
+	firstVersion = 1
 	// maxFileSize is the most that a loader takes by default.
 	maxFileSize = 1 << 30
 	// firstDay is 1 January 1980, the earliest date of a ZIP entry.

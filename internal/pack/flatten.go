@@ -186,7 +186,8 @@ func (s *stage) entity(e *document.Entity) *document.Entity {
 		switch _, named := file.Named(); {
 		case given == "", named, name == "model" && !isModel(given):
 		case name == "level":
-			next, e.Fields = file, e.Fields.Without(name)
+			next = file
+			e.Fields = e.Fields.With(name, document.Value{}) // keeps its place before any repeat of the key
 		case file != given, isOwn && own.Kind != document.FileValue:
 			e.Fields = e.Fields.With(name, document.Value{Kind: document.FileValue, File: file})
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
@@ -121,7 +122,7 @@ func Build(file document.Path, o Options) (*Package, error) {
 	p := &packer{
 		Options: o, Package: &Package{files: map[string]content{}}, library: assets.New(), shelf: newShelf(), reported: map[string]bool{},
 		bakes:    map[bakeKey]*baked{},
-		manifest: bundle.Manifest{Header: bundle.Header{Format: "fio-game", Version: bundle.Version}},
+		manifest: bundle.Manifest{Header: bundle.Header{Format: "fio-game", Version: firstVersion}},
 	}
 	p.library.OnRead = p.read
 	first, err := p.open(file)
@@ -235,6 +236,11 @@ func (s *stage) miss(cause error) {
 
 // pack adds the level's assets and its two files.
 func (s *stage) pack() error {
+	var omitted []string
+	s.source, omitted = exported.Level(s.source)
+	for _, warning := range omitted {
+		s.Warnings = append(s.Warnings, s.name()+": "+warning)
+	}
 	s.checkParts()
 	s.checkClasses()
 	level := s.flatten()

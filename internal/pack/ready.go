@@ -63,7 +63,7 @@ func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
 		stage: s, level: level, tuning: move.Tuning(level),
 		meshes: map[document.ID][]brushmesh.Part{}, named: map[string][]string{}, palettes: map[document.PaletteKey]int{},
 	}
-	meshes, err := brushmesh.Build(shown(level), brushmesh.Options{Assets: r, Progress: s.Progress})
+	meshes, err := brushmesh.Build(level, brushmesh.Options{Assets: r, Progress: s.Progress, KeepHidden: r.hidesWithOwner})
 	if err != nil {
 		return nil, err
 	}
@@ -98,29 +98,30 @@ func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
 		made := r.entity(drawn.Entity(c.ID))
 		made.Parent, out.Spawns[made.Class] = "", made
 	}
+	settleTargets(out)
 	return out, nil
 }
 
-// shown returns the level with its hidden entities showing, since a wire may show them.
-func shown(level *document.Level) *document.Level {
-	var changes document.ChangeSet
-	for o := range level.Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok && e.Hidden {
-			e = document.Copy(e)
-			e.Hidden = false
-			changes.Objects = append(changes.Objects, document.ObjectChange{ID: e.ID, Old: o, New: e})
+// hidesWithOwner reports whether a hidden brush or patch is hidden only because the entity or
+// layer that has its mesh is. The JSON marks that one as hidden, and a game may show it.
+func (r *readier) hidesWithOwner(n *document.Node) bool {
+	for o := range r.level.Ancestry(n.ID) {
+		switch o.(type) {
+		case *document.Entity, *document.Layer:
+			return true
+		}
+		if o.Head().Hidden {
+			break
 		}
 	}
-	level = level.Snapshot()
-	level.Apply(changes)
-	return level
+	return false
 }
 
 func (r *readier) settings() *bundle.Level {
 	s, t := r.level.Settings(), r.tuning
 	light := s.Lighting.WithDefaults()
 	out := &bundle.Level{
-		Header: bundle.Header{Format: "fio-game-level", Version: bundle.Version}, Node: r.node(s, s.Class),
+		Header: bundle.Header{Format: "fio-game-level", Version: firstVersion}, Node: r.node(s, s.Class),
 		Plane: planes[s.Plane], Background: color(s.Background), Screen: s.Screen,
 		Play: bundle.Play{
 			Controller: controllers[t.Controller], Width: t.Width, Height: t.Height,

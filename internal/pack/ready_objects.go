@@ -4,6 +4,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/brushmesh"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/play"
 	"fio-editor/internal/play/collide"
 	"fio-editor/io/bundle"
@@ -23,17 +24,25 @@ var (
 	}
 )
 
-// fields joins lists of fields. Of two with one name, the earlier counts.
+// fields joins lists of fields. Of two with one name, the earlier counts; where
+// one list repeats a name, the value also has all that the list gives it.
 func (r *readier) fields(lists ...document.Fields) (out bundle.Fields) {
 	for _, list := range lists {
-		for _, f := range list {
-			if _, has := out[f.Name]; has {
-				continue
+		for _, values := range exported.ByName(list) {
+			name := values[0].Name
+			v, has := out[name]
+			if !has {
+				v = r.value(values[0].Value)
+			}
+			if len(values) > 1 && v.All == nil {
+				for _, f := range values {
+					v.All = append(v.All, r.value(f.Value))
+				}
 			}
 			if out == nil {
 				out = bundle.Fields{}
 			}
-			out[f.Name] = r.value(f.Value)
+			out[name] = v
 		}
 	}
 	return out
@@ -88,9 +97,13 @@ func (r *readier) entity(e *document.Entity) bundle.Entity {
 	}
 	out.Sprite = r.look(e, out.Model == "" && showsIcon(out.Behavior))
 	for _, w := range reader.Wires() {
-		out.Wires = append(out.Wires, bundle.Wire{
+		wire := bundle.Wire{
 			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once,
-		})
+		}
+		if len(wire.Targets) > 1 {
+			wire.TargetName = w.TargetName // until settleTargets keeps one of the two
+		}
+		out.Wires = append(out.Wires, wire)
 	}
 	return out
 }

@@ -152,7 +152,7 @@ func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
 
 	frozen := must(unpack.Open("../../testdata/v1/mill.fiogame"))
 	defer func() { _ = frozen.Close() }()
-	games := []*unpack.Game{frozen, export(t, build(t, yardOf(mill(t))))}
+	games := []*unpack.Game{frozen, export(t, build(t, lamps(t, 40))), export(t, build(t, yardOf(mill(t))))}
 	for _, file := range must(filepath.Glob("../../examples/*.fio")) {
 		games = append(games, export(t, build(t, document.PathOf(file))))
 	}
@@ -163,7 +163,7 @@ func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
 	games = append(games, export(t, build(t, document.PathOf(leveltest.WriteFile(t, dir, "rest.fio", `{"format": "fio-level", "version": 1, "layers": [
 		{"type": "terrainLayer", "heights": "heights.png", "imagery": "heights.png", "attribution": "Ours"},
 		{"type": "imageLayer", "frame": [8, 8], "scroll": [1, 0]},
-		{"type": "objectLayer", "children": [{"type": "entity", "roll": 9, "fields": {"r": {"record": {"a": 1}, "type": "R"}},
+		{"type": "objectLayer", "children": [{"type": "entity", "roll": 9, "fields": [{"r": {"record": {"a": 1}, "type": "R"}}, {"r": 2}],
 			"shape": {"kind": "text", "size": [9, 9], "text": {"content": "Hi", "font": "F", "bold": true}}}]}]}`)))))
 	for _, game := range games {
 		files := []string{"game.json"}

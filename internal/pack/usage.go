@@ -5,6 +5,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/exported"
 	"fio-editor/internal/prefab"
 )
 
@@ -116,8 +117,8 @@ func (u *usage) entity(level *document.Level, e *document.Entity) {
 	use := u.classes[e.Class]
 	use.entities++
 	use.sprite = use.sprite || e.Sprite.IsZero() && (!class.Marker || showsIcon(classes.Behavior(level, e)))
-	for i, f := range e.Fields {
-		if _, repeated := e.Fields[:i].Get(f.Name); !repeated && (f.Value.Kind == document.FileValue || f.Value.Kind == document.TextValue) {
+	for _, named := range exported.ByName(e.Fields) {
+		if f := named[0]; f.Value.Kind == document.FileValue || f.Value.Kind == document.TextValue {
 			use.given[f.Name]++
 		}
 	}

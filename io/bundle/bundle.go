@@ -24,8 +24,9 @@ import (
 // Extension is that of a bundle's file.
 const Extension = ".fiogame"
 
-// Version is the newest version of the format that this package reads.
-const Version = 1
+// Version is the newest version of the format that this package reads. Each JSON
+// file has the lowest version that can hold it.
+const Version = 2
 
 const (
 	manifestFile   = "game.json"
@@ -221,6 +222,7 @@ func (b *Bundle) Level(file string) (*Level, error) {
 	if err := (&checker{bundle: b, level: level, found: map[string]bool{"": true}}).check(); err != nil {
 		return nil, fmt.Errorf("%s: %s: %w", b.name, file, err)
 	}
+	level.fillTargets()
 	return level, nil
 }
 

@@ -114,7 +114,8 @@ func TestABadBundleSaysWhatIsWrongAndWhere(t *testing.T) {
 	cells := strings.Repeat(",0", 1023)
 	for _, c := range []struct{ manifest, level, want string }{
 		{`{"format": "fio-level", "version": 1}`, "", `game.json: it lacks "format": "fio-game"`},
-		{strings.Replace(manifest, "1", "2", 1), "", "version 2 of the format"},
+		{strings.Replace(manifest, "1", "3", 1), "", "version 3 of the format"},
+		{manifest, levelWith(`"layers": [{"entities": [{"wires": [{"targetName": "lamp"}]}]}]`), "a name that the level does not list"},
 		{`{"format": "fio-game", "version": 1}`, "", "it lists no level"},
 		{strings.Replace(manifest, "a.json", "../a.json", 1), "", `it names "../a.json", which is not in the bundle`},
 		{manifest, "{\n\n,", "a.json:3: invalid character"},

@@ -127,6 +127,10 @@ func (c *checker) entity(e *Entity) {
 	c.sprite(e.Sprite)
 	c.file(e.Model)
 	c.body(e.Body)
+	for _, w := range e.Wires {
+		_, listed := c.level.Names[w.TargetName]
+		c.need(w.TargetName == "" || listed, "a wire leads to a name that the level does not list")
+	}
 }
 
 func (c *checker) sprite(s *Sprite) {

@@ -58,9 +58,12 @@ type Text struct {
 type Wire struct {
 	Output string `json:"output"`
 	// Targets are IDs of entities of the level. A wire that was aimed at a name has all that bear it.
-	Targets   []string `json:"targets,omitempty"`
-	Input     string   `json:"input"`
-	Parameter string   `json:"parameter,omitempty"`
+	Targets []string `json:"targets,omitempty"`
+	// TargetName is set where the JSON has the targets in [Level.Names] instead. [Bundle.Level]
+	// then fills in Targets, with one list for all the wires of that name.
+	TargetName string `json:"targetName,omitempty"`
+	Input      string `json:"input"`
+	Parameter  string `json:"parameter,omitempty"`
 	// Delay is in seconds.
 	Delay float64 `json:"delay,omitempty"`
 	Once  bool    `json:"once,omitempty"`

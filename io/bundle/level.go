@@ -1,6 +1,9 @@
 package bundle
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Vec2 is a point or a size in a layer's picture: right, then down.
 type Vec2 = [2]float64
@@ -31,6 +34,25 @@ type Level struct {
 	Layers []Layer `json:"layers,omitempty"`
 	// Spawns has, by class, the entity that a spawner makes, at the world's origin.
 	Spawns map[string]Entity `json:"spawns,omitempty"`
+	// Names has the IDs of the entities that bear each [Wire.TargetName].
+	Names map[string][]string `json:"names,omitempty"`
+}
+
+// fillTargets gives the wires that have a TargetName their Targets.
+func (l *Level) fillTargets() {
+	fill := func(wires []Wire) {
+		for i, w := range wires {
+			if w.TargetName != "" {
+				wires[i].Targets = slices.Clip(l.Names[w.TargetName])
+			}
+		}
+	}
+	for e := range l.Entities() {
+		fill(e.Wires)
+	}
+	for _, e := range l.Spawns {
+		fill(e.Wires)
+	}
 }
 
 // Node is what a level and all that is in it have.

@@ -25,7 +25,7 @@ const (
 // Fields are typed values by name. One that is not there reads as zero: Fields["speed"].Float.
 type Fields map[string]Value
 
-// Value is a typed value. The members that Kind does not name are zero.
+// Value is a typed value. Of the members from Text to Record, those that Kind does not name are zero.
 type Value struct {
 	Kind Kind
 	// Type is the name of the author's own enumeration or record type, if any.
@@ -41,13 +41,17 @@ type Value struct {
 	Ref    string
 	List   []Value
 	Record Fields
+	// All is set if the field's name is repeated, as a key of a Quake map may be. It has
+	// each value as it was authored, in order; the other members are those of the first.
+	All []Value
 }
 
 // stored is a value as JSON has it.
 type stored[T any] struct {
-	Kind  Kind   `json:"kind"`
-	Type  string `json:"type,omitempty"`
-	Value T      `json:"value"`
+	Kind  Kind    `json:"kind"`
+	Type  string  `json:"type,omitempty"`
+	Value T       `json:"value"`
+	All   []Value `json:"all,omitempty"`
 }
 
 // member returns a pointer to what Kind names, or nil for a kind of a later version.
@@ -85,7 +89,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	if v.Record == nil {
 		v.Record = Fields{}
 	}
-	return json.Marshal(stored[any]{v.Kind, v.Type, v.member()})
+	return json.Marshal(stored[any]{v.Kind, v.Type, v.member(), v.All})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
@@ -94,7 +98,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return fmt.Errorf("a field: %w", explain(err))
 	}
-	*v = Value{Kind: s.Kind, Type: s.Type}
+	*v = Value{Kind: s.Kind, Type: s.Type, All: s.All}
 	member := v.member()
 	switch {
 	case member == nil:

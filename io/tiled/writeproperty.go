@@ -10,9 +10,31 @@ import (
 )
 
 func (w *writer) properties(n *tree.Node, fields document.Fields, owner document.Object) {
-	for _, f := range fields {
-		w.value(n.Only("properties").Add("property").Set("name", f.Name), f.Value, owner)
+	for i, name := range distinctNames(fields) {
+		w.losses.AddIf(name != fields[i].Name, "a field's name is repeated, and its later values get names that end in #2, #3 and so on", owner)
+		w.value(n.Only("properties").Add("property").Set("name", name), fields[i].Value, owner)
 	}
+}
+
+// distinctNames numbers the repeats of a name, since Tiled keeps only one property of each.
+func distinctNames(fields document.Fields) []string {
+	taken := make(map[string]bool, len(fields))
+	for _, f := range fields {
+		taken[f.Name] = true
+	}
+	names, counts := make([]string, len(fields)), map[string]int{}
+	for i, f := range fields {
+		names[i] = f.Name
+		counts[f.Name]++
+		if counts[f.Name] == 1 {
+			continue
+		}
+		for taken[f.Name+"#"+strconv.Itoa(counts[f.Name])] {
+			counts[f.Name]++
+		}
+		names[i] = f.Name + "#" + strconv.Itoa(counts[f.Name])
+	}
+	return names
 }
 
 // value fills a property, or an item of a list.

@@ -60,7 +60,8 @@ type loss struct {
 	names []string
 }
 
-// Build returns the scene of a level, as its game would show it at the start.
+// Build returns the scene of a level, as its game would show it at the start, and
+// with the brushes of its hidden layers and groups.
 func Build(level *document.Level, o Options) (*Scene, error) {
 	if o.Progress == nil {
 		o.Progress = func() error { return nil }
@@ -72,7 +73,7 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	}
 	b.tables.Reconcile(level, level.Everything())
 	b.atlas = atlas{art: &b.tables.Art, places: map[projection.Look]place{}}
-	meshes, err := brushmesh.Build(level, brushmesh.Options{Assets: o.Assets, Progress: o.Progress})
+	meshes, err := brushmesh.Build(level, brushmesh.Options{Assets: o.Assets, Progress: o.Progress, KeepHidden: b.isSolid})
 	if err != nil {
 		return nil, err
 	}
@@ -99,6 +100,12 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 		return nil, err
 	}
 	return &Scene{Root: root, Warnings: b.report()}, nil
+}
+
+// isSolid reports whether play has a brush or patch at the start. Hiding its layer or group leaves it there.
+func (b *builder) isSolid(n *document.Node) bool {
+	owner := b.level.Entity(n.Parent)
+	return !n.Hidden && (owner == nil || !owner.Hidden)
 }
 
 // hasDepth reports whether there are columns, terrain or models.
@@ -137,12 +144,24 @@ func (b *builder) addChildren(to *Node, parent document.ID) (err error) {
 
 const lostHidden = "what is hidden has no mesh"
 
+// noteHidden warns of what becomes of a hidden layer or group.
+func (b *builder) noteHidden(id document.ID, name string) {
+	for o := range b.level.Walk(id) {
+		switch o.(type) {
+		case *document.Brush, *document.Patch:
+			b.lose("of a hidden layer or group, only the brushes and patches have meshes", name)
+			return
+		}
+	}
+	b.lose(lostHidden, name)
+}
+
 func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 	l, name := b.tables.Layer(layer.ID), strconv.Quote(layer.Name)
 	n.Extras = b.layerExtras(layer, l)
 	switch {
 	case layer.Hidden:
-		b.lose(lostHidden, name)
+		b.noteHidden(layer.ID, name)
 	case l.Shows() && layer.Blend != document.BlendNormal && layer.Kind != document.FolderLayer:
 		b.lose("blend modes are drawn as normal", name)
 	}
@@ -168,7 +187,7 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 // checkRoomFor says whether the work may go on, with so many vertices still to come.
 func (b *builder) checkRoomFor(vertices int) error {
 	if b.vertices+vertices > maxVertices {
-		return fmt.Errorf("the level needs more than %d million vertices; hide some of its layers, or export its tiles as TMX or CSV", maxVertices/1_000_000)
+		return fmt.Errorf("the level needs more than %d million vertices; hide some of its tile layers, or export its tiles as TMX or CSV", maxVertices/1_000_000)
 	}
 	return b.Progress()
 }

@@ -99,7 +99,7 @@ func (b *builder) groupExtras(g *document.Group) *Extras {
 		x.Prefab = g.Instance.Prefab.RelativeTo(b.Folder)
 	}
 	if g.Hidden {
-		b.lose(lostHidden, document.Describe(g))
+		b.noteHidden(g.ID, document.Describe(g))
 	}
 	return x
 }

@@ -6,9 +6,11 @@ import (
 	"fmt"
 
 	"fio-editor/document"
+	"fio-editor/internal/exported"
 )
 
 // Fields is written as an object of plain JSON values, in the order of the fields.
+// A name that is repeated has the list of its values.
 type Fields struct {
 	list document.Fields
 	// folder is what files are relative to.
@@ -21,7 +23,8 @@ func (f Fields) IsZero() bool { return len(f.list) == 0 }
 // MarshalJSON implements [json.Marshaler].
 func (f Fields) MarshalJSON() ([]byte, error) {
 	out := []byte{'{'}
-	for i, field := range f.list {
+	for i, named := range exported.ByName(f.list) {
+		field := joinRepeated(named)
 		if i > 0 {
 			out = append(out, ',')
 		}
@@ -33,6 +36,18 @@ func (f Fields) MarshalJSON() ([]byte, error) {
 		out = fmt.Appendf(out, "%s:%s", name, text)
 	}
 	return append(out, '}'), nil
+}
+
+// joinRepeated makes one field of those with one name, since a reader of JSON keeps only one value of a key.
+func joinRepeated(fields document.Fields) document.Field {
+	if len(fields) == 1 {
+		return fields[0]
+	}
+	all := document.Value{Kind: document.ListValue}
+	for _, f := range fields {
+		all.List = append(all.List, f.Value)
+	}
+	return document.Field{Name: fields[0].Name, Value: all}
 }
 
 type value struct {
