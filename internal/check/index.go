@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
+	"fio-editor/internal/prefab"
 )
 
 type set map[document.ID]struct{}
@@ -39,6 +40,7 @@ const (
 	byBehavior
 	bySettings
 	bySheet
+	byStartRank
 )
 
 // key is something that objects have, or depend on.
@@ -62,8 +64,14 @@ func (c *Checker) file(id document.ID) {
 		if e.Name != "" {
 			r.holds = append(r.holds, key{kind: byName, name: e.Name})
 		}
-		if behavior := classes.Behavior(c.level, e); behavior != "" {
+		e = c.level.Effective(e)
+		o = e
+		behavior := classes.Behavior(c.level, e)
+		if behavior != "" {
 			r.holds = append(r.holds, key{kind: byBehavior, name: behavior})
+		}
+		if rank := classes.RankStart(e, behavior); rank != classes.NotAStart && !prefab.IsOutline(c.level, e) {
+			r.holds = append(r.holds, startKey(rank))
 		}
 	}
 	if o != nil {
@@ -96,6 +104,9 @@ func (c *Checker) examine(id document.ID) {
 	o := c.level.Object(id)
 	if o == nil {
 		return
+	}
+	if e, ok := o.(*document.Entity); ok {
+		o = c.level.Effective(e)
 	}
 	x := &exam{Checker: c, object: o}
 	x.run()

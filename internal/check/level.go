@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"fio-editor/document"
 	"fio-editor/internal/classes"
@@ -18,9 +19,26 @@ const (
 // playable are the classes that show a level to be meant for playing in the editor.
 var playable = []string{"pickup", "monster", "trigger", "door", "button", "mover", portalClass, "level_changer"}
 
+func startKey(rank classes.StartRank) key {
+	return key{kind: byStartRank, name: strconv.Itoa(int(rank))}
+}
+
+// startEntities returns the player starts, or without any those that play takes in their place.
+func (c *Checker) startEntities() set {
+	found := c.behaving(startClass)
+	for rank := classes.QuakeSpawnPoint; len(found) == 0 && rank <= classes.NamedStart; rank++ {
+		found = c.holders[startKey(rank)]
+	}
+	return found
+}
+
 func (c *Checker) starts() (list []Problem) {
-	for _, id := range c.behaving(startClass).sorted() {
-		e := c.level.Entity(id)
+	starts := c.startEntities()
+	for _, id := range starts.sorted() {
+		e := c.level.Effective(c.level.Entity(id))
+		if e.Shape.Kind > document.PointShape && classes.Behavior(c.level, e) == "" {
+			continue // its position is only a corner of the area in which the player starts
+		}
 		p := Problem{Severity: Error, Rule: StartInSolid, Object: id, Fix: Fix{Title: "Lift it out", Apply: func(tx *undo.Tx) { c.liftOut(tx, id) }}}
 		if c.brushAround(e.Pos) != nil {
 			p.Message = title(e) + ": it is inside a brush"
@@ -31,7 +49,7 @@ func (c *Checker) starts() (list []Problem) {
 		}
 		list = append(list, p)
 	}
-	if len(c.behaving(startClass)) > 0 || c.context.Part {
+	if len(starts) > 0 || c.context.Part {
 		return list
 	}
 	p := Problem{Severity: Note, Rule: NoStart, Message: "the level has no player start", Fix: Fix{Title: "Add a start", Apply: c.addStart}}

@@ -131,15 +131,18 @@ func (c *Checker) spanOf(key document.SheetKey) image.Point {
 	return anySpan
 }
 
-// followSheets returns the sheets that hold other tiles than they did.
+// followSheets returns the sheets that hold other tiles than they did, or say other things of them.
 func (c *Checker) followSheets() (others []document.SheetKey) {
 	x, all := &c.tiles, false
 	for _, sheet := range c.level.Sheets() {
 		x.sheet(sheet.Key)
 	}
 	for key, s := range x.sheets {
-		changed, matters := s.follow(c.level.Tileset(key), c.spanOf(key))
-		if all = all || matters; changed {
+		set := c.level.Tileset(key)
+		edited := set != s.set // entities inherit from its tiles
+		changed, matters := s.follow(set, c.spanOf(key))
+		all = all || matters
+		if changed || edited {
 			others = append(others, key)
 		}
 	}

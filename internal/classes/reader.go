@@ -34,8 +34,14 @@ type Reader struct {
 	quake   bool
 }
 
-// Read returns the reader of an entity, which need not be in the level.
+// Read returns the reader of an entity, which need not be in the level, with the
+// class and fields that it inherits from its tile.
 func Read(level *document.Level, e *document.Entity) Reader {
+	return ReadOwn(level, level.Effective(e))
+}
+
+// ReadOwn is [Read] without the entity's tile.
+func ReadOwn(level *document.Level, e *document.Entity) Reader {
 	r := Reader{level: level, entity: e, class: level.Class(e.Class)}
 	if r.class != nil {
 		r.builtin = builtin[r.class.BehavesAs]

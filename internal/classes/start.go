@@ -3,6 +3,8 @@ package classes
 import (
 	"slices"
 	"strings"
+
+	"fio-editor/document"
 )
 
 // StartRank says how well an entity serves as the place where a player enters the
@@ -23,16 +25,16 @@ var (
 	separators = strings.NewReplacer("_", "", " ", "", "-", "")
 )
 
-// StartRank ranks the entity as a start.
-func (r Reader) StartRank() StartRank {
-	class, name := strings.ToLower(r.entity.Class), r.entity.Name
+// RankStart ranks an entity that has a [Behavior] as a start.
+func RankStart(e *document.Entity, behavior string) StartRank {
+	class, name := strings.ToLower(e.Class), e.Name
 	named := func(s string) bool { return slices.Contains(startNames, separators.Replace(strings.ToLower(s))) }
 	switch {
-	case r.Behavior() == "player_start" && (class == "info_player_start" || !strings.HasPrefix(class, "info_")):
+	case behavior == "player_start" && (class == "info_player_start" || !strings.HasPrefix(class, "info_")):
 		return MainStart
-	case r.Behavior() == "player_start":
+	case behavior == "player_start":
 		return OtherStart
-	case r.builtin != nil:
+	case behavior != "":
 		return NotAStart
 	case strings.HasPrefix(class, "info_player_") && class != "info_player_intermission",
 		strings.HasPrefix(class, "team_") && strings.HasSuffix(class, "spawn"):

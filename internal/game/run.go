@@ -220,6 +220,7 @@ func (r *Run) EndRecording() *replay.Replay {
 			e.Alive = e.Alive && r.Game.Player(i).Deaths == 0
 		}
 		e.Reached = r.reached()
+		r.recording.UsesTiles = r.Game.UsesTiles()
 	}
 	return r.recording
 }

@@ -182,7 +182,7 @@ func (s *stage) entity(e *document.Entity) *document.Entity {
 	var next document.Path
 	for _, name := range fileFields(r) {
 		given, file := r.FileAsGiven(name), r.File(name)
-		own, isOwn := e.Fields.Get(name)
+		own, isOwn := s.source.Effective(e).Fields.Get(name)
 		switch _, named := file.Named(); {
 		case given == "", named, name == "model" && !isModel(given):
 		case name == "level":

@@ -74,6 +74,7 @@ func (r *readier) targets(id document.ID, name string) []string {
 }
 
 func (r *readier) entity(e *document.Entity) bundle.Entity {
+	e = r.level.Effective(e)
 	reader, class := classes.Read(r.level, e), r.level.Class(e.Class)
 	out := bundle.Entity{
 		Node: r.node(e, e.Class), Behavior: reader.Behavior(), Pos: e.Pos, Yaw: e.Yaw, Pitch: e.Pitch, Scale: e.Stretch(),

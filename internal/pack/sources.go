@@ -44,7 +44,10 @@ func (s *stage) checkClasses() {
 	unknown := false
 	for o := range s.source.Walk(document.ID{}) {
 		e, ok := o.(*document.Entity)
-		unknown = unknown || ok && e.Class != "" && s.source.Class(e.Class) == nil
+		if ok {
+			class := s.source.Effective(e).Class
+			unknown = unknown || class != "" && s.source.Class(class) == nil
+		}
 	}
 	if !unknown || s.file == "" {
 		return

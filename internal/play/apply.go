@@ -42,6 +42,9 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	if all {
 		edited = slices.Clone(g.things)
 	}
+	if changesTiles(changes) {
+		edited = append(edited, g.withOtherTiles()...)
+	}
 	edited = without(edited, nil)
 	slices.SortFunc(edited, byRank)
 	var fresh []*thing
@@ -87,7 +90,7 @@ func (g *Game) retune() {
 // revise brings a thing up to date with its entity. If that has become another
 // kind of thing, it is removed and the entity is returned.
 func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
-	old, e := t.Entity, g.level.Entity(t.Entity.ID)
+	old, e := t.Entity, g.effective(g.level.Entity(t.Entity.ID))
 	if t.spawned {
 		e = old
 	}
@@ -95,7 +98,7 @@ func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
 		g.remove(t)
 		return nil
 	}
-	was, now := classes.Read(before, old), classes.Read(g.level, e)
+	was, now := classes.ReadOwn(before, old), classes.ReadOwn(g.level, e)
 	if now.Builtin() != t.class {
 		g.remove(t)
 		return e

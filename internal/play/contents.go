@@ -21,6 +21,7 @@ func namedContents(level *document.Level, e *document.Entity, formed bool) colli
 // ContentsOf returns what fills one of an entity's brushes or patches as a level
 // starts, or with nil its shape. It is 0 where the entity only marks a volume.
 func ContentsOf(level *document.Level, e *document.Entity, part document.Object, controller document.Controller) collide.Contents {
+	e = level.Effective(e)
 	own := collide.Solid
 	if part != nil {
 		own = collide.ContentsOf(part)

@@ -3,6 +3,7 @@ package play
 import (
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -179,7 +180,7 @@ func TestTheGameKeepsUpWithAnyEdits(t *testing.T) {
 			t.Fatalf("%d bodies and %d things, not %d and %d", len(g.scenery), len(g.byID), len(fresh.scenery), len(fresh.byID))
 		}
 		for id, want := range fresh.byID {
-			if got := g.byID[id]; got == nil || got.Entity != want.Entity || got.class != want.class {
+			if got := g.byID[id]; got == nil || !reflect.DeepEqual(got.Entity, want.Entity) || got.class != want.class {
 				t.Fatalf("%s is out of date", document.Describe(want.Entity))
 			}
 		}

@@ -36,6 +36,9 @@ type Options struct {
 	// ParkDistance is how near a player must come to wake an entity. Zero is four
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
+	// IgnoreTiles keeps entities from inheriting the classes and fields of their
+	// tiles, as in the runs that replays of version 1 were recorded from.
+	IgnoreTiles bool `json:"-"`
 	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
 	Terrain *terrain.Sources `json:"-"`
 }
@@ -74,6 +77,7 @@ type Game struct {
 	finished  bool
 	nextLevel document.Path
 	spawns    int
+	inherited bool // some entity has taken something from its tile
 	news      news
 }
 

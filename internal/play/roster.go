@@ -68,7 +68,8 @@ const deathmatchOnly = 256 | 512 | 1024
 
 // add brings an entity into the game. It is not started.
 func (g *Game) add(e *document.Entity) *thing {
-	r := classes.Read(g.level, e)
+	e = g.effective(e)
+	r := classes.ReadOwn(g.level, e)
 	t := &thing{Thing: behave.Thing{Host: host{g}, Entity: e, Yaw: e.Yaw}, rank: len(g.things), class: r.Builtin()}
 	t.Look.Hidden, t.Mind = e.Hidden, behave.New(r.Behavior(), &t.Thing)
 	t.ticker, _ = t.Mind.(behave.Ticker)

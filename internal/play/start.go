@@ -3,36 +3,18 @@ package play
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/classes"
 	"fio-editor/internal/play/behave"
 )
 
-// startRank says how good a start a thing is: lower is better, and 0 is none.
-// Levels from other editors often only name theirs.
-func startRank(t *thing) int {
-	class := strings.ToLower(t.Entity.Class)
-	plain := strings.NewReplacer("_", "", " ", "", "-", "")
-	named := func(s string) bool {
-		return slices.Contains([]string{"player", "playerstart", "start", "spawn", "hero"}, plain.Replace(strings.ToLower(s)))
+// startRank is the rank of a thing while it can serve as a start.
+func startRank(t *thing) classes.StartRank {
+	if t.gone || t.Disabled {
+		return classes.NotAStart
 	}
-	switch {
-	case t.gone || t.Disabled:
-		return 0
-	case t.behavior() == "player_start" && (class == "info_player_start" || !strings.HasPrefix(class, "info_")):
-		return 1
-	case t.behavior() == "player_start":
-		return 2
-	case t.class != nil:
-		return 0
-	case strings.HasPrefix(class, "info_player_") && class != "info_player_intermission",
-		strings.HasPrefix(class, "team_") && strings.HasSuffix(class, "spawn"):
-		return 3
-	case len(class) < 16 && len(t.Entity.Name) < 16 && (named(class) || named(t.Entity.Name)):
-		return 4
-	}
-	return 0
+	return classes.RankStart(t.Entity, t.behavior())
 }
 
 // findStart returns the start of a player: each has its own while there are enough.
@@ -40,7 +22,7 @@ func (g *Game) findStart(index int) *thing {
 	var best []*thing
 	for _, t := range g.things {
 		switch rank := startRank(t); {
-		case rank == 0:
+		case rank == classes.NotAStart:
 		case best == nil || rank < startRank(best[0]):
 			best = []*thing{t}
 		case rank == startRank(best[0]):

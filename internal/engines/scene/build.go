@@ -128,6 +128,7 @@ func (b *builder) addChildren(to *Node, parent document.ID) (err error) {
 			n.Extras = b.groupExtras(o)
 			err = b.addChildren(n, id)
 		case *document.Entity:
+			o = b.level.Effective(o)
 			b.addEntity(to.add(newNode(nameOf(o))), o)
 			err = b.checkRoomFor(0)
 		case *document.Brush, *document.Patch:

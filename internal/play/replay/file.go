@@ -16,8 +16,9 @@ import (
 const Extension = ".fioreplay"
 
 const (
-	format  = "fio-replay"
-	version = 1
+	format = "fio-replay"
+	// From version 2 on, entities inherit from their tiles. A run in which none does has version 1.
+	version = 2
 	// maxTicks is a day.
 	maxTicks    = 24 * 60 * 60 * document.TicksPerSecond
 	maxFileSize = 256 << 20
@@ -38,7 +39,11 @@ type header struct {
 // Encode writes a replay.
 func (r *Replay) Encode(w io.Writer) error {
 	out := json.NewEncoder(w)
-	err := out.Encode(header{format, version, r.Options, r.Expect})
+	h := header{format, 1, r.Options, r.Expect}
+	if r.UsesTiles {
+		h.Version = 2
+	}
+	err := out.Encode(h)
 	for i := 0; i < len(r.Steps) && err == nil; i++ {
 		err = out.Encode(r.Steps[i])
 	}
@@ -82,13 +87,15 @@ func Decode(data []byte, file string) (*Replay, error) {
 	case h.Format != format:
 		return nil, fail(fmt.Errorf("this is not a replay: it does not start with a whole header of format %q", format))
 	case h.Version < 1 || h.Version > version:
-		return nil, fail(fmt.Errorf("the replay has version %d, and this program reads version %d", h.Version, version))
+		return nil, fail(fmt.Errorf("the replay has version %d, and this program reads up to version %d", h.Version, version))
 	case err != nil:
 		return nil, fail(err)
 	case h.Players < 0 || h.Players > play.MaxPlayers:
 		return nil, fail(fmt.Errorf("%d players: there can be 1 to %d", h.Players, play.MaxPlayers))
 	}
-	r, total := &Replay{Options: h.Options, Expect: h.Expect}, int64(0)
+	r, total := &Replay{Options: h.Options, Expect: h.Expect, UsesTiles: h.Version >= 2}, int64(0)
+	// What an older run achieved holds only under the rules that it was played by.
+	r.Options.IgnoreTiles = !r.UsesTiles && h.Expect.checks()
 	for {
 		var s Step
 		switch err := next(&s); {

@@ -14,6 +14,8 @@ type Replay struct {
 	Options play.Options
 	Expect  Expect
 	Steps   []Step
+	// UsesTiles is [play.Game.UsesTiles] of the run.
+	UsesTiles bool
 }
 
 // Step is a line for the console, or else inputs that are held for some ticks.
@@ -33,6 +35,10 @@ type Expect struct {
 	// Within is the tick by which Reached and Finished must be true.
 	Within    int64  `json:"within,omitempty"`
 	StateHash string `json:"stateHash,omitempty"`
+}
+
+func (e Expect) checks() bool {
+	return len(e.Reached) > 0 || e.Alive || e.Finished || e.StateHash != ""
 }
 
 // Record adds one tick.

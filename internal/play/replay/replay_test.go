@@ -131,7 +131,7 @@ func TestABadFileIsRefusedWithItsLine(t *testing.T) {
 	const header = `{"format":"fio-replay","version":1}` + "\n"
 	for text, want := range map[string]string{
 		"":                                    "run:1: this is not a replay",
-		`{"format":"fio-replay","version":2}`: "run:1: the replay has version 2",
+		`{"format":"fio-replay","version":3}`: "run:1: the replay has version 3",
 		`{"format":"fio-replay","version":1,"expect":{"alvie":true}}`: `run:1: unknown field "alvie"`,
 		header + "{\"ticks\":1}\n\n{\"ticks\":-1}":                    "run:4: -1 ticks",
 		header + `{"ticks":99999999999}`:                              "run:2: 99999999999 ticks",
@@ -184,4 +184,17 @@ func FuzzDecode(f *testing.F) {
 		leveltest.Same(t, "error", r.Encode(&text), nil)
 		leveltest.Same(t, "ticks", must(replay.Decode([]byte(text.String()), "run")).Ticks(), r.Ticks())
 	})
+}
+
+func TestOnlyARunThatUsedTilesHasVersion2(t *testing.T) {
+	for _, uses := range []bool{false, true} {
+		var text strings.Builder
+		if err := (&replay.Replay{UsesTiles: uses, Expect: replay.Expect{Alive: true}}).Encode(&text); err != nil {
+			t.Fatal(err)
+		}
+		r, err := replay.Decode([]byte(text.String()), "run")
+		if err != nil || strings.Contains(text.String(), `"version":2`) != uses || r.Options.IgnoreTiles == uses {
+			t.Errorf("%s gives %+v, %v", text.String(), r, err)
+		}
+	}
 }
