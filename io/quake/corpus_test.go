@@ -2,8 +2,6 @@ package quake_test
 
 import (
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -12,38 +10,6 @@ import (
 	"fio-editor/internal/leveltest"
 	"fio-editor/io/quake"
 )
-
-// essence reduces a map that has one item a line to its entities, in no order,
-// without comments and with every number outside a key spelled one way. It
-// shares no code with the reader.
-func essence(text string) (entities []string) {
-	var entity strings.Builder
-	depth := 0
-	for line := range strings.Lines(text) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || strings.HasPrefix(line, "//"):
-			continue
-		case line == "{":
-			depth++
-		case line == "}":
-			depth--
-		case line[0] != '"':
-			words := strings.Fields(line)
-			for i, word := range words {
-				if v, err := strconv.ParseFloat(word, 64); err == nil {
-					words[i] = strconv.FormatFloat(v+0, 'g', -1, 64)
-				}
-			}
-			line = strings.Join(words, " ")
-		}
-		if entity.WriteString(line + "\n"); depth == 0 {
-			entities = append(entities, entity.String())
-			entity.Reset()
-		}
-	}
-	slices.Sort(entities)
-	return entities
-}
 
 func TestCorpusMapsKeepEverything(t *testing.T) {
 	known := map[string][3]int{ // entities, brushes, patches
@@ -65,13 +31,7 @@ func TestCorpusMapsKeepEverything(t *testing.T) {
 				leveltest.Same(t, "counts", [3]int{entities, len(all[*document.Brush](level)), len(all[*document.Patch](level))}, want)
 			}
 			leveltest.Same(t, "losses", quake.Losses(level), nil)
-			out := write(t, level)
-			if got, want := essence(out), essence(text); !slices.Equal(got, want) {
-				leveltest.Same(t, "entities", got, want)
-			}
-			if again(t, out) != out {
-				t.Error("a second round trip changes the file")
-			}
+			wantUntouched(t, level, text)
 		})
 	}
 }

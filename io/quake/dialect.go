@@ -8,7 +8,7 @@ import (
 	"fio-editor/io/quake/internal/syntax"
 )
 
-var flavourNames = []string{syntax.Standard: "standard", syntax.Valve: "valve", syntax.BrushDef: "brushDef"}
+var flavourNames = []string{syntax.Standard: "standard", syntax.Valve: "valve", syntax.BrushDef: "brushDef", syntax.QuArK: "quark"}
 
 const (
 	mixedName = "mixed"
@@ -19,14 +19,15 @@ const (
 
 // dialect is how the faces of a file are written.
 type dialect struct {
-	flavour syntax.Flavour // of all faces, or in a mixed file of the new ones
+	flavour syntax.Flavour // of all faces, or of the new ones in a mixed file and in QuArK's
 	mixed   bool
 	flagged string
 }
 
 func dialectOf(f *syntax.File) dialect {
 	d := dialect{flavour: syntax.Valve}
-	if slices.ContainsFunc(f.Header, func(line string) bool { return valveFormats[strings.TrimSpace(line)] != "" }) {
+	header, _ := syntax.Comments(f.Header)
+	if slices.ContainsFunc(header, func(line string) bool { return valveFormats[strings.TrimSpace(line)] != "" }) {
 		d.flavour = syntax.Standard // only a file without faces goes by its header
 	}
 	faces, flagged := 0, 0
@@ -34,8 +35,14 @@ func dialectOf(f *syntax.File) dialect {
 		for _, b := range e.Bodies {
 			for i := range b.Faces {
 				face := &b.Faces[i]
-				d.mixed = d.mixed || faces > 0 && face.Flavour != d.flavour
-				if d.flavour, faces = face.Flavour, faces+1; face.Flags != "" {
+				switch {
+				case faces == 0, d.flavour == syntax.Standard && face.Flavour == syntax.QuArK:
+					d.flavour = face.Flavour
+				case d.flavour != face.Flavour && (d.flavour != syntax.QuArK || face.Flavour != syntax.Standard):
+					d.mixed = true
+				}
+				faces++
+				if face.Flags != "" {
 					flagged++
 				}
 			}
@@ -45,7 +52,8 @@ func dialectOf(f *syntax.File) dialect {
 		d.flavour = syntax.Valve
 	}
 	if flagged > 0 {
-		if d.flagged = someFlagged; flagged == faces {
+		d.flagged = someFlagged
+		if flagged == faces {
 			d.flagged = allFlagged
 		}
 	}
@@ -57,7 +65,8 @@ func (d dialect) store(extra *document.Extras) {
 	if d.mixed {
 		name = mixedName
 	}
-	if keep(extra, extraFlavour, name); d.flagged != "" {
+	keep(extra, extraFlavour, name)
+	if d.flagged != "" {
 		keep(extra, extraFlags, d.flagged)
 	}
 }

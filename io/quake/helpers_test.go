@@ -3,6 +3,7 @@ package quake_test
 import (
 	"bytes"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 	"fio-editor/io/quake"
 )
 
-var flavours = []string{"standard", "valve", "quake2", "quake2valve", "quake3", "mixed"}
+var flavours = []string{"standard", "valve", "quake2", "quake2valve", "quake3", "mixed", "radiant", "jack", "quark", "hand"}
 
 func fixture(t testing.TB, name string) string {
 	return leveltest.ReadFile(t, filepath.Join("testdata", name+".map"))
@@ -43,6 +44,41 @@ func write(t testing.TB, level *document.Level) string {
 	}
 	return out.String()
 }
+
+// direct gives the map of a level as it stands.
+func direct(t testing.TB, level *document.Level) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := quake.Encode(&out, level, "/elsewhere"); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+// wantUntouched fails unless a level is saved as text, directly and by way of a .fio file.
+func wantUntouched(t testing.TB, level *document.Level, text string) {
+	t.Helper()
+	for way, out := range map[string]string{"directly": direct(t, level), "by way of .fio": write(t, level)} {
+		if out != text {
+			removed, added := changedLines(text, out)
+			t.Errorf("saved %s, the map loses the lines %.400q and gains %.400q", way, removed[:min(len(removed), 5)], added[:min(len(added), 5)])
+		}
+	}
+}
+
+// changedLines returns what lies between the lines that two texts both start and end with.
+func changedLines(before, after string) (removed, added []string) {
+	removed, added = lineOfText.FindAllString(before, -1), lineOfText.FindAllString(after, -1)
+	for len(removed) > 0 && len(added) > 0 && removed[0] == added[0] {
+		removed, added = removed[1:], added[1:]
+	}
+	for len(removed) > 0 && len(added) > 0 && removed[len(removed)-1] == added[len(added)-1] {
+		removed, added = removed[:len(removed)-1], added[:len(added)-1]
+	}
+	return removed, added
+}
+
+var lineOfText = regexp.MustCompile(`[^\r\n]*(\r*\n|\r)|[^\r\n]+`)
 
 func again(t testing.TB, text string) string {
 	t.Helper()

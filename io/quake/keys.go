@@ -1,11 +1,12 @@
 package quake
 
 import (
+	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/quake/internal/syntax"
 )
 
@@ -13,7 +14,6 @@ import (
 const (
 	classKey  = "classname"
 	originKey = "origin"
-	angleKey  = "angle"
 	nameKey   = "targetname"
 	typeKey   = "_tb_type"
 	titleKey  = "_tb_name"
@@ -28,13 +28,16 @@ const (
 const (
 	worldClass     = "worldspawn"
 	containerClass = "func_group"
-	// fieldMark stands for a field in a sequence of keys.
+	// fieldMark stands for a field in a sequence of keys. Its name may follow.
 	fieldMark = "."
 )
 
 // usualSequence is how the keys of an entity are written unless it says
 // otherwise. All its fields stand at the mark.
-var usualSequence = []string{classKey, typeKey, titleKey, idKey, originKey, angleKey, nameKey, fieldMark, lockedKey, hiddenKey, layerKey, groupKey}
+var usualSequence = []string{
+	classKey, typeKey, titleKey, idKey, originKey, quakemap.AngleKey, quakemap.AnglesKey, quakemap.MangleKey, nameKey,
+	fieldMark, lockedKey, hiddenKey, layerKey, groupKey,
+}
 
 // keySet is the keys of an entity that is being read. Of two keys with one name
 // the later counts, as in the games.
@@ -75,35 +78,62 @@ func (k *keySet) takeSwitch(name string) bool { return k.get(name) == "1" && k.t
 // store makes fields of the keys that are left. It notes their sequence if that
 // is not the usual one, or if always is set.
 func (k *keySet) store(n *document.Node, always bool) {
-	sequence := make([]string, len(k.keys))
+	sequence, usual := make([]string, len(k.keys)), make([]int, len(k.keys))
 	for i, key := range k.keys {
-		if sequence[i] = key.Name; !k.taken[i] {
-			sequence[i] = fieldMark
-			n.Fields = append(n.Fields, document.Field{Name: key.Name, Value: document.Value{Text: key.Value}})
+		if k.taken[i] {
+			sequence[i], usual[i] = key.Name, slices.Index(usualSequence, key.Name)
+			continue
 		}
+		sequence[i], usual[i] = markOf(key.Name), slices.Index(usualSequence, fieldMark)
+		n.Fields = append(n.Fields, document.Field{Name: key.Name, Value: document.Value{Text: key.Value}})
 	}
-	if always || !slices.IsSortedFunc(sequence, func(a, b string) int { return slices.Index(usualSequence, a) - slices.Index(usualSequence, b) }) {
+	if always || !slices.IsSorted(usual) {
 		keep(&n.Extra, extraOrder, strings.Join(sequence, " "))
 	}
 }
 
+func markOf(field string) string { return fieldMark + url.PathEscape(field) }
+
 // weave puts an object's own keys, which are left out when empty, among its
 // fields. Those that its noted sequence lacks come last, where they count.
-func weave(own map[string]string, fields []syntax.Key, extra document.Extras) (keys []syntax.Key) {
-	order, _ := extra.Get(extraOrder)
-	noted := strings.Fields(order)
-	for i, name := range slices.Concat(noted, usualSequence) {
-		switch {
-		case name == fieldMark && i >= len(noted):
+func weave(own map[string]string, fields []syntax.Key, sequence []string) (keys []syntax.Key) {
+	// How often each mark is yet to come in the sequence, and among the fields.
+	inSequence, inFields := map[string]int{}, map[string]int{}
+	for _, name := range sequence {
+		inSequence[name]++
+	}
+	for _, f := range fields {
+		inFields[markOf(f.Name)]++
+	}
+	takeField := func() string {
+		mark := markOf(fields[0].Name)
+		keys, fields = append(keys, fields[0]), fields[1:]
+		inFields[mark]--
+		return mark
+	}
+	for i, name := range slices.Concat(sequence, usualSequence) {
+		switch isMark := strings.HasPrefix(name, fieldMark); {
+		case isMark && i >= len(sequence):
 			keys, fields = append(keys, fields...), nil
-		case name == fieldMark && len(fields) > 0:
-			keys, fields = append(keys, fields[0]), fields[1:]
+		case inFields[name] > 0:
+			for taken := ""; taken != name; {
+				taken = takeField()
+			}
+		case isMark && len(fields) > 0 && inSequence[markOf(fields[0].Name)] == 0: // a mark without a name, or a renamed field
+			takeField()
 		case own[name] != "":
 			keys = append(keys, syntax.Key{Name: name, Value: own[name]})
 			delete(own, name)
 		}
+		inSequence[name]--
 	}
 	return keys
+}
+
+// notedSequence returns the sequence of an object's keys, if it has one of its own.
+func notedSequence(extra document.Extras) ([]string, bool) {
+	order, noted := extra.Get(extraOrder)
+	return strings.Fields(order), noted
 }
 
 func keep(extra *document.Extras, key, value string) {
@@ -119,35 +149,3 @@ func kept(extra document.Extras, key string) (values []string) {
 	}
 	return values
 }
-
-// parseNumbers fills v if text is just so many finite numbers.
-func parseNumbers(text string, v []float64) bool {
-	words := strings.Fields(text)
-	if len(words) != len(v) {
-		return false
-	}
-	numbers := make([]float64, len(v))
-	for i, word := range words {
-		var err error
-		if numbers[i], err = strconv.ParseFloat(word, 64); err != nil || !syntax.Finite(numbers[i]) {
-			return false
-		}
-	}
-	copy(v, numbers)
-	return true
-}
-
-func formatNumbers(v ...float64) string {
-	var out []byte
-	for _, n := range v {
-		out = append(syntax.AppendNumber(out, n), ' ')
-	}
-	return string(out[:len(out)-1])
-}
-
-// angleIsYaw reports whether the angle key of an entity says where it faces. On
-// brushes it is the way that they move, and on a light the width of its cone.
-func angleIsYaw(class string, hasBodies bool) bool { return !hasBodies && class != "light" }
-
-// upOrDown reports whether an angle is one of the two that are no yaw.
-func upOrDown(angle float64) bool { return angle == -1 || angle == -2 }

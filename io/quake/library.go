@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/internal/input"
 )
 
 const (
-	wadKey     = "wad"
 	maxWADs    = 256
 	wadReach   = 6 // folders above the map that are searched for a WAD
 	imageReach = 3 // and for a textures folder
@@ -25,16 +25,6 @@ var (
 	usualImageSize  = image.Pt(128, 128)
 )
 
-// wadRefs splits the value of the wad key.
-func wadRefs(value string) (refs []string) {
-	for ref := range strings.SplitSeq(value, ";") {
-		if ref = strings.TrimSpace(ref); ref != "" {
-			refs = append(refs, strings.ReplaceAll(ref, `\`, "/"))
-		}
-	}
-	return refs
-}
-
 // library finds the materials of a level.
 type library struct {
 	finder input.Finder
@@ -43,11 +33,13 @@ type library struct {
 }
 
 // findLibraries looks for the WADs that worldspawn names, and for a textures folder.
-func (r *reader) findLibraries(wads string, line int) {
-	dir, refs := document.PathOf(r.file).Dir(), wadRefs(wads)
+// In a map the last WAD that has a material wins, and among libraries the first.
+func (r *reader) findLibraries(world *keySet, line int) {
+	dir := document.PathOf(r.file).Dir()
+	refs := quakemap.WADRefs(world.get(quakemap.WADKey) + ";" + world.get(quakemap.PreferredWADKey))
 	if len(refs) > maxWADs {
-		r.warnf(line, "worldspawn names %d WAD files, and only the first %d are used", len(refs), maxWADs)
-		refs = refs[:maxWADs]
+		r.warnf(line, "worldspawn names %d WAD files, and only the last %d are used", len(refs), maxWADs)
+		refs = refs[len(refs)-maxWADs:]
 	}
 	for _, ref := range refs {
 		places := []string{ref}
@@ -59,9 +51,8 @@ func (r *reader) findLibraries(wads string, line int) {
 			found = dir.Resolve(ref)
 			r.warnf(line, "the WAD file %q is not found, so its materials are missing", ref)
 		}
-		if !slices.Contains(r.library.paths, found) {
-			r.library.paths = append(r.library.paths, found)
-		}
+		others := slices.DeleteFunc(r.library.paths, func(p document.Path) bool { return p == found })
+		r.library.paths = slices.Insert(others, 0, found)
 	}
 	// The second is where the editor puts its own materials when it saves a level.
 	for _, name := range []string{"textures", "art/materials"} {
@@ -124,16 +115,4 @@ func (l *library) nameOf(material document.Path) string {
 		}
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
-}
-
-// withWADs returns the value of the wad key with the library's further WADs added.
-func (l *library) withWADs(value string, dir document.Path) string {
-	refs := wadRefs(value)
-	for _, p := range l.paths {
-		isNamed := func(ref string) bool { return strings.EqualFold(path.Base(ref), p.Base()) }
-		if strings.EqualFold(path.Ext(string(p)), ".wad") && !slices.ContainsFunc(refs, isNamed) {
-			value = strings.TrimPrefix(strings.TrimSuffix(value, ";")+";"+p.RelativeTo(dir), ";")
-		}
-	}
-	return value
 }

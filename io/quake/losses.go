@@ -21,7 +21,7 @@ func survey(l *loss.List, level *document.Level) {
 			continue
 		case *document.Entity:
 			note(len(o.Wires) > 0, "wires are left out")
-			note(!o.Sprite.IsZero() || o.Shape.Kind != document.NoShape || o.Roll != 0, "the sprites, shapes and roll of entities are left out")
+			note(!o.Sprite.IsZero() || o.Shape.Kind != document.NoShape, "the sprites, shapes and roll of entities are left out")
 		case *document.Brush:
 			note(o.Surface != document.Surface{}, "the surface kinds and colours of brushes are left out")
 			note(n.Name != "" || len(n.Fields) > 0, "the names and fields of brushes are left out")

@@ -79,15 +79,21 @@ func brushDefAxes(n document.Vec3) (s, t document.Vec3) {
 }
 
 // fromMatrix converts a brushDef matrix, which counts in repeats of an image.
-func fromMatrix(matrix [2]document.Vec3, normal document.Vec3, size image.Point) (m document.Mapping) {
+func fromMatrix(matrix [2]document.Vec3, normal document.Vec3, size image.Point) document.Mapping {
 	s, t := brushDefAxes(normal)
-	var axes [2]document.Vec3
+	var gradients [2]document.Vec3
+	var offset document.Vec2
 	for i, texels := range [2]float64{float64(size.X), float64(size.Y)} {
-		g := s.Mul(matrix[i][0]).Add(t.Mul(matrix[i][1])).Mul(texels)
-		axes[i], m.Scale[i], m.Offset[i] = g.Normalize(), 1/g.Len(), matrix[i][2]*texels
+		gradients[i] = s.Mul(matrix[i][0]).Add(t.Mul(matrix[i][1])).Mul(texels)
+		offset[i] = matrix[i][2] * texels
 	}
-	m.U, m.V = axes[0], axes[1]
-	return m
+	return fromGradients(gradients[0], gradients[1], offset)
+}
+
+// fromGradients is the inverse of [gradient].
+func fromGradients(across, down document.Vec3, offset document.Vec2) document.Mapping {
+	scale := document.Vec2{1 / across.Len(), 1 / down.Len()}
+	return document.Mapping{U: across.Normalize(), V: down.Normalize(), Offset: offset, Scale: scale}
 }
 
 func toMatrix(f document.Face, size image.Point) (matrix [2]document.Vec3) {
@@ -117,9 +123,12 @@ func faceOf(line *syntax.Face, size image.Point) (document.Face, bool) {
 		m.U, m.V = standardAxes(normal, m.Rotation)
 	case syntax.BrushDef:
 		m = fromMatrix(line.Matrix, normal, size)
+	case syntax.QuArK:
+		m = quarkMapping(line)
 	}
+	f.Mapping = m
 	ok := usable(m)
-	if f.Mapping = m; !ok {
+	if !ok {
 		f.Mapping = document.DefaultMapping(normal)
 	}
 	return f, ok

@@ -1,7 +1,7 @@
 // Package quake reads and writes the .map files of the Quake family of games:
-// standard, Valve 220, Quake 2 and Quake 3, with TrenchBroom's layers and groups.
+// standard, Valve 220, QuArK, Quake 2 and Quake 3, with TrenchBroom's layers and groups.
 // What a level has no place for is kept in Extra under "quake:" keys and written
-// back; docs/quake.md lists them.
+// back, and so is the spelling of the text; docs/quake.md lists them.
 package quake
 
 import (
@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/quake/internal/syntax"
@@ -18,9 +19,9 @@ const maxFileSize = 1 << 30
 
 // The keys of Extra.
 const (
-	extraPrefix  = "quake:"
+	extraPrefix  = quakemap.Prefix
 	extraHeader  = extraPrefix + "header"  // level: a comment line at the top of the file
-	extraFlavour = extraPrefix + "flavour" // level, and each face of a mixed file
+	extraFlavour = quakemap.FlavourExtra   // level, and each face of a mixed file
 	extraFlags   = extraPrefix + "flags"   // face, patch: the further numbers; level: which faces have them
 	extraMatrix  = extraPrefix + "matrix"  // face: its brushDef numbers, the image size taken for them and the material
 	extraPlane   = extraPrefix + "plane"   // brush: a plane that leaves no face, with its place
@@ -55,8 +56,12 @@ func Decode(data []byte, file string) (*document.Level, []string, error) {
 }
 
 func decode(data []byte, file string, meter input.Meter) (*document.Level, []string, error) {
-	r := &reader{file: file, meter: meter.Part(0.2, 1)}
-	parsed, fault := syntax.Parse(string(textfile.Text(data)), meter.Part(0, 0.2))
+	text, encoding, err := decodeText(data)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", file, err)
+	}
+	r := &reader{file: file, encoding: encoding, meter: meter.Part(0.2, 1)}
+	parsed, fault := syntax.Parse(text, meter.Part(0, 0.2))
 	if fault == nil {
 		fault = r.read(parsed)
 	}
@@ -67,14 +72,15 @@ func decode(data []byte, file string, meter input.Meter) (*document.Level, []str
 }
 
 // Encode writes a level for a file in the folder dir: in the flavour that it was
-// read in if that can hold it, and otherwise as Valve 220. It refuses a number
-// that is not finite, and names the object.
+// read in if that can hold it, and otherwise as Valve 220. What has not been
+// edited since it was read keeps its bytes. It refuses a number that is not
+// finite, and names the object.
 func Encode(w io.Writer, level *document.Level, dir document.Path) error {
 	out := compose(level, dir)
 	if out.err != nil {
 		return out.err
 	}
-	return out.file.Write(w)
+	return encodeText(w, out.notes[noteEncoding], out.file.Write)
 }
 
 // Losses says what [Encode] would leave out of a level, or change. It is empty

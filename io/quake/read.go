@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/quake/internal/syntax"
 )
@@ -17,11 +17,13 @@ const maxDepth = 100
 
 type reader struct {
 	file     string
+	encoding string
 	warnings input.Warnings
 	settings *document.Settings
 	builder  *document.Builder
 	library  library
 	dialect  dialect
+	style    *syntax.Style
 
 	meter input.Meter
 	// built counts the entities and bodies so far, of all.
@@ -50,18 +52,15 @@ func (r *reader) read(f *syntax.File) *syntax.Error {
 	for i := range f.Entities {
 		e := &f.Entities[i]
 		r.all += 1 + len(e.Bodies)
-		sources[i] = &source{Entity: e, keys: newKeySet(e.Keys), id: root.Derive("entity " + strconv.Itoa(i))}
+		sources[i] = &source{Entity: e, keys: newKeySet(e.Keys), id: entityID(root, i)}
 	}
-	world := &source{Entity: &syntax.Entity{Line: 1}, keys: newKeySet(nil), id: root.Derive(worldClass)}
+	world := &source{Entity: &syntax.Entity{Line: 1, Place: syntax.NoPlace}, keys: newKeySet(nil), id: root.Derive(worldClass)}
 	if i := slices.IndexFunc(sources, func(s *source) bool { return s.keys.get(classKey) == worldClass }); i >= 0 {
 		world = sources[i]
 		sources = slices.Delete(sources, i, i+1)
 	}
-	if f.Remark > 0 {
-		r.warnf(f.Remark, "comments after the top of the file are not kept, and saving leaves them out")
-	}
-	r.dialect = dialectOf(f)
-	layer := r.begin(root, world, f.Header)
+	r.dialect, r.style = dialectOf(f), &f.Style
+	layer := r.begin(root, world, f)
 	if fault := r.arrange(sources, world); fault != nil {
 		return fault
 	}
@@ -84,18 +83,19 @@ func (r *reader) step(line int) bool {
 }
 
 // begin starts the level from worldspawn, and returns the default layer.
-func (r *reader) begin(id document.ID, world *source, header []string) *document.Layer {
+func (r *reader) begin(id document.ID, world *source, f *syntax.File) *document.Layer {
 	r.settings = document.NewSettings(id)
 	r.settings.Class = world.keys.take(classKey)
 	layer := document.NewLayer(world.id, document.ObjectLayer, "Default Layer", r.settings)
 	layer.Hidden, layer.Locked = world.keys.takeSwitch(hiddenKey), world.keys.takeSwitch(lockedKey)
 	keep(&layer.Extra, extraDefault, "1")
-	for _, comment := range header {
-		keep(&r.settings.Extra, extraHeader, comment)
-	}
 	r.dialect.store(&r.settings.Extra)
 	world.keys.store(&r.settings.Node, false)
-	r.findLibraries(world.keys.get(wadKey), world.Line)
+	noteFile(&r.settings.Extra, f)
+	note(&r.settings.Extra, noteEncoding, r.encoding)
+	noteCount(&r.settings.Extra, noteWorld, world.Place)
+	noteEntity(&r.settings.Extra, world.Entity)
+	r.findLibraries(world.keys, world.Line)
 	r.settings.Libraries = r.library.paths
 	r.builder, _ = document.NewBuilder(r.settings) // new settings are always admitted
 	return layer
@@ -154,6 +154,7 @@ func (r *reader) add(s *source, parent document.ID) {
 		return
 	}
 	n := document.Node{ID: s.id, Parent: parent}
+	noteEntity(&n.Extra, s.Entity)
 	bodies := r.bodies(s, &n.Extra)
 	if s.kind == "" {
 		r.put(s, r.entity(s, n, bodies), bodies)
@@ -187,30 +188,46 @@ func (r *reader) put(s *source, o document.Object, bodies []document.Object) {
 func (r *reader) entity(s *source, n document.Node, bodies []document.Object) *document.Entity {
 	e := &document.Entity{Node: n, Class: s.keys.take(classKey)}
 	e.Name = s.keys.take(nameKey)
-	// takeNumbers notes a spelling that is not ours, so that the key is written as it was.
-	takeNumbers := func(key string, v ...float64) {
-		if text := s.keys.take(key); text != formatNumbers(v...) {
-			keep(&e.Extra, extraPrefix+key, text)
-		}
-	}
 	hasBodies := len(s.Bodies) > 0
-	placed := parseNumbers(s.keys.get(originKey), e.Pos[:])
+	placed := quakemap.ParseNumbers(s.keys.get(originKey), e.Pos[:])
 	if placed {
-		takeNumbers(originKey, e.Pos[:]...)
+		takeNumbers(e, s.keys, originKey, e.Pos[:])
 	} else {
-		if e.Pos = center(bodies); s.keys.get(originKey) != "" {
+		e.Pos = center(bodies)
+		if s.keys.get(originKey) != "" {
 			r.warnf(s.Line, "the origin %.40q is not three numbers; it is kept as a field", s.keys.get(originKey))
 		}
 	}
-	var angle [1]float64
-	turned := angleIsYaw(e.Class, hasBodies) && parseNumbers(s.keys.get(angleKey), angle[:]) && !upOrDown(angle[0])
-	if turned {
-		e.Yaw = angle[0]
-		takeNumbers(angleKey, e.Yaw)
-	}
+	// On brushes a facing is the way that they move, and stays a field.
+	turned := !hasBodies && takeFacing(e, s.keys)
 	// The sequence also tells of a key that would not be written, or the lack of one that would.
-	s.keys.store(&e.Node, placed == hasBodies || turned && e.Yaw == 0)
+	s.keys.store(&e.Node, placed == hasBodies || turned && e.Yaw == 0 && e.Pitch == 0)
 	return e
+}
+
+// takeNumbers notes a spelling that is not ours, so that the key is written as it was.
+func takeNumbers(e *document.Entity, keys *keySet, key string, v []float64) {
+	if text := keys.take(key); text != quakemap.FormatNumbers(v...) {
+		keep(&e.Extra, extraPrefix+key, text)
+	}
+}
+
+// takeFacing turns a point entity by the key that counts, and reports whether it has one.
+func takeFacing(e *document.Entity, keys *keySet) bool {
+	for _, key := range quakemap.FacingKeys(e.Class) {
+		f, ok := quakemap.ParseFacing(e.Class, key, keys.get(key))
+		if !ok {
+			continue
+		}
+		e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
+		if key == quakemap.AngleKey {
+			takeNumbers(e, keys, key, f.Numbers(e.Class, key))
+		} else {
+			keep(&e.Extra, extraPrefix+key, keys.take(key)) // it also tells which key to write
+		}
+		return true
+	}
+	return false
 }
 
 func center(bodies []document.Object) document.Vec3 {

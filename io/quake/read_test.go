@@ -1,9 +1,12 @@
 package quake_test
 
 import (
+	"encoding/binary"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"fio-editor/document"
 	"fio-editor/internal/leveltest"
@@ -14,8 +17,11 @@ func TestEveryFlavourComesBackByteForByte(t *testing.T) {
 	for _, name := range flavours {
 		text := fixture(t, name)
 		level, warnings := read(t, text)
-		leveltest.Same(t, name, write(t, level), text)
-		leveltest.Same(t, name+": warnings and losses", len(warnings)+len(quake.Losses(level)), 0)
+		wantUntouched(t, level, text)
+		leveltest.Same(t, name+": losses", quake.Losses(level), nil)
+		if name != "hand" { // it has bad brushes
+			leveltest.Same(t, name+": warnings", warnings, nil)
+		}
 		if other, _ := read(t, text); leveltest.Diff(level, other) != "" {
 			t.Errorf("%s: two reads differ", name)
 		}
@@ -24,16 +30,35 @@ func TestEveryFlavourComesBackByteForByte(t *testing.T) {
 
 func TestTextMayComeInAnyDress(t *testing.T) {
 	text := fixture(t, "valve")
+	clean, _ := read(t, text)
 	for name, variant := range map[string]string{
 		"BOM": "\ufeff" + text, "CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "CR": strings.ReplaceAll(text, "\n", "\r"),
 		"numbers":  strings.NewReplacer(" 64 ", " +6.4E1 ", " 0.5\n", " .50\n", "( 0 ", "( -0.0 ").Replace(text),
 		"tight":    strings.NewReplacer("( ", "(", " )", ")", "[ ", "[", " ]", "]").Replace(text),
 		"comments": strings.ReplaceAll(text, "}\n", "} ; done\n"), "end mark": text + "\x1a",
+		"no last line end": strings.TrimSuffix(text, "\n"), "doubled returns": strings.ReplaceAll(text, "\n", "\r\r\n"),
+		"mixed line ends": strings.ReplaceAll(text, " 0.5\n", " 0.5\r\n"), "blank lines": strings.ReplaceAll(text, "\n", "\n\n"),
+		"one line": strings.ReplaceAll(regexp.MustCompile("//.*").ReplaceAllString(text, ""), "\n", " "),
+		"UTF-16LE": utf16Of(text, binary.LittleEndian), "UTF-16BE": utf16Of(text, binary.BigEndian),
 	} {
-		leveltest.Same(t, name, again(t, variant), text)
+		t.Run(name, func(t *testing.T) {
+			level, warnings := read(t, variant)
+			leveltest.Same(t, "warnings", warnings, nil)
+			leveltest.Same(t, "entities", len(all[*document.Entity](level)), len(all[*document.Entity](clean)))
+			sameTexels(t, clean, level)
+			wantUntouched(t, level, variant)
+		})
 	}
 	latin := strings.Replace(text, "Table", "Caf\xe9", 1)
 	leveltest.Same(t, "bytes that are not UTF-8", again(t, latin), latin)
+}
+
+func utf16Of(text string, order binary.AppendByteOrder) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		out = order.AppendUint16(out, unit)
+	}
+	return string(out)
 }
 
 func TestKeysBecomePartsOfEntities(t *testing.T) {
@@ -109,7 +134,7 @@ func TestLibrariesAreFoundNearTheMap(t *testing.T) {
 	for _, p := range level.Settings().Libraries {
 		got = append(got, strings.ToLower(p.RelativeTo(document.PathOf(filepath.Join(dir, "game")))))
 	}
-	leveltest.Same(t, "libraries", got, []string{"maps/near.wad", "wads/far.wad", "maps/gone.wad", "textures"})
+	leveltest.Same(t, "libraries", got, []string{"maps/gone.wad", "wads/far.wad", "maps/near.wad", "textures"})
 	wantText(t, strings.Join(warnings, "\n"), `a.map:2: the WAD file "gone.wad" is not found`)
 	leveltest.Same(t, "units a texel", all[*document.Brush](level)[0].Solid.Faces()[0].Mapping.Scale, document.Vec2{1, 1})
 	leveltest.Same(t, "written", write(t, level), text)
@@ -129,18 +154,17 @@ func TestBadBrushIsReportedAndWrittenBack(t *testing.T) {
 		level, warnings := read(t, text)
 		wantText(t, strings.Join(warnings, "\n"), c.warning)
 		leveltest.Same(t, c.new+": bodies shown", len(all[*document.Brush](level))+len(all[*document.Patch](level)), 1)
-		out := write(t, level)
-		wantText(t, out, c.new)
-		leveltest.Same(t, c.new+": length", len(out), len(text))
-		leveltest.Same(t, c.new+": second trip", again(t, out), out)
+		wantUntouched(t, level, text)
 	}
 }
 
 func TestDegenerateAxesGetTheDefaultProjection(t *testing.T) {
 	for _, axis := range []string{"[ 0 0 0 8 ]", "[ -nan 1.#QNAN 0 8 ]", "[ 0 0 1 8 ]"} {
-		level, warnings := read(t, strings.Replace(fixture(t, "valve"), "[ 0 1 0 8 ]", axis, 1))
+		text := strings.Replace(fixture(t, "valve"), "[ 0 1 0 8 ]", axis, 1)
+		level, warnings := read(t, text)
 		wantText(t, strings.Join(warnings, "\n"), ":8: face 1 of the brush has degenerate texture axes")
-		wantText(t, write(t, level), "( 0 0 1 ) wall [ 0 1 0 0 ] [ 0 0 -1 0 ] 0 1 1\n")
+		leveltest.Same(t, "mapping", all[*document.Brush](level)[0].Solid.Faces()[0].Mapping, document.DefaultMapping(document.Vec3{1, 0, 0}))
+		wantUntouched(t, level, text)
 	}
 }
 
@@ -153,6 +177,7 @@ func TestBadMapIsRefusedWithItsLine(t *testing.T) {
 		world + "\"a\"\n\"b\" \"c\"\n}":        `:3: the key "a" has no value`,
 		world + "\"a\" \"b\n\"c\" \"d\"\n}":    `:3: the value of "a" has no closing quote`,
 		world + "\"a\" \"b\n}":                 ":3: a quote is not closed",
+		"\xff\xfe{\x00\x00\xd8}\x00":           "it is marked as UTF-16, but is not valid",
 		world + "light 5\n}":                   `:3: expected a key in quotes, a brush or }, found "light"`,
 		world + "{\n( 0 0 0 ) ( 0":             ":4: expected a number, found the end of the file",
 		world + strings.Repeat("{\n", 100_000): `:4: expected (, found "{"`,
@@ -169,6 +194,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(fixture(f, name))
 	}
 	f.Add("{\n\"classname\" \"worldspawn\"\n{\n( 0 0\r\r\r\n}\n}\n") // a bad brush is kept as text
+	f.Add(utf16Of("{\"a\" \"é\"}", binary.BigEndian))
 	// At the root, there are no folders above it to search for WAD files.
 	decode := func(text string) (*document.Level, []string, error) { return quake.Decode([]byte(text), "/a.map") }
 	f.Fuzz(func(t *testing.T, text string) {
@@ -177,10 +203,6 @@ func FuzzRead(f *testing.F) {
 			leveltest.WantError(t, err, "a.map:")
 			return
 		}
-		out := write(t, level)
-		if level, _, err = decode(out); err != nil {
-			t.Fatal(err)
-		}
-		leveltest.Same(t, "second trip", write(t, level), out)
+		wantUntouched(t, level, text)
 	})
 }

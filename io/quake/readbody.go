@@ -1,15 +1,18 @@
 package quake
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/quake/internal/syntax"
 )
 
@@ -19,11 +22,13 @@ const maxFaces = 1024
 // bodies returns the brushes and patches of an entity. Those that are not valid
 // go into extra as text.
 func (r *reader) bodies(s *source, extra *document.Extras) (objects []document.Object) {
+	keptCount := 0
 	for i, b := range s.Bodies {
 		if !r.step(b.Line) {
 			return nil
 		}
-		n := document.Node{ID: s.id.Derive("brush " + strconv.Itoa(i)), Parent: s.id}
+		n := document.Node{ID: bodyID(s.id, i), Parent: s.id}
+		noteFormats(&n.Extra, b.Formats)
 		var o document.Object
 		var err error
 		switch {
@@ -36,12 +41,23 @@ func (r *reader) bodies(s *source, extra *document.Extras) (objects []document.O
 		}
 		if err != nil {
 			r.warnf(b.Line, "%v; it is not shown, but is kept and written back", err)
-			keep(extra, extraKept, strings.Clone(lineEnd.ReplaceAllLiteralString(b.Text, "\n")))
+			r.keepBody(extra, keptPart(keptCount), &b)
+			keptCount++
 			continue
 		}
 		objects = append(objects, o)
 	}
 	return objects
+}
+
+func (r *reader) keepBody(extra *document.Extras, part string, b *syntax.Body) {
+	text := withLineFeeds(b.Text)
+	keep(extra, extraKept, strings.Clone(text))
+	note(extra, notePlace+part, strconv.Itoa(b.Place))
+	noteFormat(extra, part, b.TextFormat())
+	if r.style.Lines(text) != b.Text {
+		note(extra, noteText+part, strings.Clone(b.Text))
+	}
 }
 
 func (r *reader) brush(n document.Node, b syntax.Body) (*document.Brush, error) {
@@ -51,7 +67,11 @@ func (r *reader) brush(n document.Node, b syntax.Body) (*document.Brush, error) 
 	faces, degenerate := make([]document.Face, len(b.Faces)), 0
 	for i := range b.Faces {
 		var sound bool
-		if faces[i], sound = r.dialect.face(&b.Faces[i], &r.library); !sound && degenerate == 0 {
+		faces[i], sound = r.dialect.face(&b.Faces[i], &r.library)
+		if !sound && b.Faces[i].Flavour == syntax.QuArK {
+			return nil, errors.New("the brush is not valid: the points of a face lie on one line")
+		}
+		if !sound && degenerate == 0 {
 			degenerate = i + 1
 		}
 	}
@@ -76,7 +96,8 @@ func (d dialect) face(line *syntax.Face, l *library) (document.Face, bool) {
 		size = l.size(material)
 	}
 	f, sound := faceOf(line, size)
-	if f.Material = material; d.mixed {
+	f.Material = material
+	if d.mixed || line.Flavour != d.flavour {
 		keep(&f.Extra, extraFlavour, flavourNames[line.Flavour])
 	}
 	if line.Flags != d.usualFlags() {
@@ -84,20 +105,37 @@ func (d dialect) face(line *syntax.Face, l *library) (document.Face, bool) {
 	}
 	if line.Flavour == syntax.BrushDef && sound {
 		numbers := slices.Concat(line.Matrix[0][:], line.Matrix[1][:], []float64{float64(size.X), float64(size.Y)})
-		keep(&f.Extra, extraMatrix, formatNumbers(numbers...)+";"+line.Material)
+		keep(&f.Extra, extraMatrix, quakemap.FormatNumbers(numbers...)+";"+line.Material)
 	}
+	if !sound || !followsFromMapping(line) {
+		var numbers []float64
+		for _, v := range line.Alignment() {
+			numbers = append(numbers, *v)
+		}
+		note(&f.Extra, noteAlignment, quakemap.FormatNumbers(numbers...))
+	}
+	noteFormat(&f.Extra, facePart, line.Format)
 	return f, sound
+}
+
+// followsFromMapping reports whether the writer arrives at the numbers of a sound line by itself.
+func followsFromMapping(line *syntax.Face) bool {
+	if line.Flavour == syntax.QuArK {
+		return line.Offset == document.Vec2{} && line.Rotation == 0 && line.Scale == document.Vec2{1, 1}
+	}
+	return line.Flavour == syntax.BrushDef || line.Scale[0] != 0 && line.Scale[1] != 0
 }
 
 // keepIdlePlanes notes the lines of a brush that left no face on its solid.
 func keepIdlePlanes(extra *document.Extras, lines []syntax.Face, faces []document.Face, solid document.Solid) {
-	left := slices.Clone(solid.Faces())
+	left := solid.Faces()
 	for i, f := range faces {
-		if j := slices.IndexFunc(left, func(g document.Face) bool { return g.Points == f.Points }); j >= 0 {
-			left = slices.Delete(left, j, j+1)
-		} else {
-			keep(extra, extraPlane, fmt.Sprintf("%d %s", i, syntax.Body{Faces: lines[i : i+1]}.Append(nil)))
+		if len(left) > 0 && reflect.DeepEqual(left[0], f) {
+			left = left[1:]
+			continue
 		}
+		keep(extra, extraPlane, fmt.Sprintf("%d %s", i, lines[i].Plain()))
+		noteFormat(extra, planePart(i), lines[i].Format)
 	}
 	keep(extra, extraShape, checksum(solid))
 }
@@ -106,7 +144,7 @@ func keepIdlePlanes(extra *document.Extras, lines []syntax.Face, faces []documen
 func checksum(s document.Solid) string {
 	var text []byte
 	for _, f := range s.Faces() {
-		text = append(text, formatNumbers(slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])...)+";"...)
+		text = append(text, quakemap.FormatNumbers(slices.Concat(f.Points[0][:], f.Points[1][:], f.Points[2][:])...)+";"...)
 	}
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text))
 }
@@ -126,4 +164,6 @@ func patchOf(n document.Node, p *syntax.Patch) (*document.Patch, error) {
 }
 
 // lineEnd also takes the doubled returns of a file that was converted twice.
-var lineEnd = regexp.MustCompile(`\r+\n`)
+var lineEnd = regexp.MustCompile(`\r+\n|\r`)
+
+func withLineFeeds(text string) string { return lineEnd.ReplaceAllLiteralString(text, "\n") }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/internal/loss"
 	"fio-editor/io/quake/internal/syntax"
 )
@@ -26,6 +27,11 @@ type writer struct {
 	sheared bool
 	ids     map[document.ID]string // the _tb_id of each container
 
+	notes    notes  // of the level
+	placed   places // of the entities
+	derived  int    // how many IDs have been derived to find places
+	entities []ranked
+
 	file   syntax.File
 	losses loss.List
 	err    error
@@ -34,7 +40,8 @@ type writer struct {
 func compose(level *document.Level, dir document.Path) *writer {
 	d, fromMap := storedDialect(level.Settings().Extra)
 	w := &writer{level: level, dir: dir, dialect: d, converted: !fromMap}
-	if w.compose(); w.sheared && !d.mixed {
+	w.compose()
+	if w.sheared && !d.mixed {
 		d.flavour = syntax.Valve
 		w = &writer{level: level, dir: dir, dialect: d, converted: true}
 		w.losses.Add("the standard projection cannot hold how a material lies, so the whole map is written as Valve 220", level.Settings())
@@ -59,6 +66,8 @@ func (w *writer) compose() {
 	settings := w.level.Settings()
 	w.library.paths = settings.Libraries
 	survey(&w.losses, w.level)
+	w.notes = notesOf(settings.Extra)
+	w.placed = w.places(settings.ID, w.notes.count(noteEntities), entityID)
 	w.header(settings)
 
 	layers := slices.DeleteFunc(w.level.Layers(), func(l *document.Layer) bool { return l.Kind != document.ObjectLayer })
@@ -72,68 +81,83 @@ func (w *writer) compose() {
 		w.losses.Add("fields of the layer that becomes worldspawn are left out", home)
 	}
 	w.number(home.ID)
-	own := layerSwitches(home)
-	own[classKey] = worldClass
-	w.emit(settings, own, append(w.bodies(home), w.keptBodies(settings)...))
-	w.completeWorld(&w.file.Entities[0])
+	w.world(home)
 	w.members(home)
-	for _, layer := range layers {
-		w.container(layer, layerKey, layerSwitches(layer))
+	ids := make([]document.ID, len(layers))
+	for i, layer := range layers {
+		ids[i] = layer.ID
 	}
+	for i, rank := range w.ranks(ids) {
+		w.container(layers[i], rank, layerSwitches(layers[i]))
+	}
+	w.file.Entities = inFileOrder(w.entities)
 }
 
 func (w *writer) header(settings *document.Settings) {
-	if _, fromMap := settings.Extra.Get(extraFlavour); !fromMap {
-		w.file.Header = []string{"// Game: Generic", "// Format: Valve"}
+	comments := kept(settings.Extra, extraHeader)
+	if !quakemap.IsMap(settings) {
+		comments = append([]string{"// Game: Generic", "// Format: Valve"}, comments...)
 	}
-	for _, line := range kept(settings.Extra, extraHeader) {
-		if w.converted {
-			line = cmp.Or(valveFormats[strings.TrimSpace(line)], line)
-		}
+	for _, line := range comments {
 		if !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, ";") || strings.ContainsAny(line, "\r\n") {
 			w.failf(settings, "its %s is not one line of comment", extraHeader)
 		}
-		w.file.Header = append(w.file.Header, line)
 	}
-}
-
-// completeWorld adds the keys that follow from the flavour and the libraries.
-func (w *writer) completeWorld(world *syntax.Entity) {
-	set := func(name, value string) {
-		if i := newKeySet(world.Keys).index(name); i >= 0 {
-			world.Keys[i] = syntax.Key{Name: name, Value: value}.Writable()
-		} else if value != "" {
-			world.Keys = append(world.Keys, syntax.Key{Name: name, Value: value}.Writable())
+	w.file = w.notes.file(comments)
+	for _, line := range comments {
+		if valve := valveFormats[strings.TrimSpace(line)]; w.converted && valve != "" {
+			w.file.Header = strings.Replace(w.file.Header, line, valve, 1)
 		}
 	}
-	if w.converted {
-		set(versionKey, valveVersion)
-	}
-	set(wadKey, w.library.withWADs(newKeySet(world.Keys).get(wadKey), w.dir))
 }
 
-// number gives each container a _tb_id: the one that it was read with, unless
-// another of its kind has that already.
+// world writes worldspawn. A map that had none gets one only when there is something
+// to put in it, and the WAD files of a map are named by its own keys alone.
+func (w *writer) world(home *document.Layer) {
+	settings := document.Copy(w.level.Settings())
+	if w.converted {
+		settings.Fields = settings.Fields.With(versionKey, document.Value{Text: valveVersion})
+	}
+	if !quakemap.IsMap(settings) {
+		settings.Fields = quakemap.NameWADs(settings.Fields, settings.Libraries, w.dir)
+	}
+	own := layerSwitches(home)
+	own[classKey] = worldClass
+	place := max(w.notes.count(noteWorld), syntax.NoPlace)
+	bodies := w.bodies(home.ID, entityID(settings.ID, place), settings)
+	e := w.assemble(settings, own, append(bodies, w.keptBodies(home, nil)...))
+	e.Place = place
+	if place != syntax.NoPlace || len(e.Keys) > 1 || len(e.Bodies) > 0 || !w.level.HasChildren(home.ID) && len(w.ids) == 0 {
+		w.entities = append(w.entities, ranked{e, place})
+	}
+}
+
+// number gives each container a _tb_id: the one that it was read with, unless it
+// has members and another of its kind has that first.
 func (w *writer) number(home document.ID) {
 	w.ids = map[document.ID]string{}
 	used := map[string]bool{}
-	var lacking []document.ID
+	var containers []document.Object
 	for o := range w.level.Walk(document.ID{}) {
-		n := o.Head()
-		kind := containerKind(o)
-		if kind == "" {
-			// A reference that led nowhere must not find a new container.
-			for _, key := range [2]string{layerKey, groupKey} {
-				if v, ok := n.Fields.Get(key); ok {
-					used[v.Text] = true
-				}
+		// A reference that led nowhere must not find a new container.
+		for _, key := range [2]string{layerKey, groupKey} {
+			if v, ok := o.Head().Fields.Get(key); ok {
+				used[v.Text] = true
 			}
 		}
-		if kind == "" || n.ID == home {
-			continue
+		if containerKind(o) != "" && o.Head().ID != home {
+			containers = append(containers, o)
 		}
-		if id, _ := n.Extra.Get(extraID); id != "" && !used[kind+id] {
-			w.ids[n.ID], used[kind+id], used[id] = id, true, true
+	}
+	turn := func(o document.Object) uint { return uint(w.placed.of(o.Head().ID)) } // those without a place come last
+	slices.SortStableFunc(containers, func(a, b document.Object) int { return cmp.Compare(turn(a), turn(b)) })
+	var lacking []document.ID
+	for _, o := range containers {
+		n, kind := o.Head(), containerKind(o)
+		id, _ := n.Extra.Get(extraID)
+		if id != "" && !used[kind+id] || w.placed.of(n.ID) != syntax.NoPlace && len(w.memberIDs(n.ID)) == 0 {
+			w.ids[n.ID] = id
+			used[kind+id], used[id] = true, true
 		} else {
 			lacking = append(lacking, n.ID)
 		}
@@ -168,101 +192,47 @@ func layerSwitches(l *document.Layer) map[string]string {
 	return own
 }
 
-func (w *writer) container(o document.Object, kind string, own map[string]string) {
-	own[classKey], own[typeKey], own[idKey] = containerClass, kind, w.ids[o.Head().ID]
-	own[titleKey] = cmp.Or(o.Head().Name, "Unnamed")
-	w.emit(o, own, w.bodies(o))
+func (w *writer) container(o document.Object, rank int, own map[string]string) {
+	n := o.Head()
+	own[classKey], own[typeKey] = containerClass, containerKind(o)
+	own[idKey], own[titleKey] = w.ids[n.ID], n.Name
+	if n.Name == "" && w.placed.of(n.ID) == syntax.NoPlace {
+		own[titleKey] = "Unnamed"
+	}
+	w.entities = append(w.entities, ranked{w.assemble(o, own, w.bodies(n.ID, n.ID, o)), rank})
 	w.members(o)
+}
+
+// memberIDs lists the groups and entities in a container.
+func (w *writer) memberIDs(parent document.ID) (ids []document.ID) {
+	for _, id := range w.level.Children(parent) {
+		switch w.level.Object(id).(type) {
+		case *document.Group, *document.Entity:
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// ranks returns the places in the file at which siblings are written.
+func (w *writer) ranks(siblings []document.ID) []int {
+	own := make([]int, len(siblings))
+	for i, id := range siblings {
+		own[i] = w.placed.of(id)
+	}
+	return ranks(own)
 }
 
 // members writes the groups and entities in a container.
 func (w *writer) members(parent document.Object) {
-	for _, id := range w.level.Children(parent.Head().ID) {
-		own := func() map[string]string { return map[string]string{containerKind(parent): w.ids[parent.Head().ID]} }
-		switch o := w.level.Object(id).(type) {
+	ids := w.memberIDs(parent.Head().ID)
+	for i, rank := range w.ranks(ids) {
+		own := map[string]string{containerKind(parent): w.ids[parent.Head().ID]}
+		switch o := w.level.Object(ids[i]).(type) {
 		case *document.Group:
-			w.container(o, groupKey, own())
+			w.container(o, rank, own)
 		case *document.Entity:
-			w.entity(o, own())
+			w.entities = append(w.entities, ranked{w.entity(o, own), rank})
 		}
 	}
-}
-
-func (w *writer) entity(e *document.Entity, own map[string]string) {
-	bodies := w.bodies(e)
-	order, noted := e.Extra.Get(extraOrder)
-	had := func(key string) bool { return slices.Contains(strings.Fields(order), key) }
-	// spelled writes numbers as they were read, while they have not changed.
-	spelled := func(key string, v ...float64) string {
-		w.checkFinite(e, v...)
-		was := make([]float64, len(v))
-		if text, _ := e.Extra.Get(extraPrefix + key); parseNumbers(text, was) && slices.Equal(was, v) {
-			return text
-		}
-		return formatNumbers(v...)
-	}
-	own[classKey], own[nameKey] = e.Class, e.Name
-	if had(originKey) || len(bodies) == 0 && (!noted || e.Pos != document.Vec3{}) {
-		own[originKey] = spelled(originKey, e.Pos[:]...)
-	}
-	switch yaw := e.Yaw; {
-	case yaw == 0 && !had(angleKey):
-	case !angleIsYaw(e.Class, len(bodies) > 0):
-		w.losses.Add("the yaw of lights and of entities with brushes is left out", e)
-	case upOrDown(yaw):
-		own[angleKey] = spelled(angleKey, yaw+360)
-	default:
-		own[angleKey] = spelled(angleKey, yaw)
-	}
-	w.emit(e, own, bodies)
-}
-
-func (w *writer) emit(o document.Object, own map[string]string, bodies []syntax.Body) {
-	var fields []syntax.Key
-	for _, f := range o.Head().Fields {
-		if text, ok := w.text(o, f.Value); ok {
-			fields = append(fields, syntax.Key{Name: f.Name, Value: text})
-		}
-	}
-	keys := weave(own, fields, o.Head().Extra)
-	for i, k := range keys {
-		if keys[i] = k.Writable(); keys[i] != k {
-			w.losses.Add("quotes in keys and values become apostrophes", o)
-		}
-	}
-	w.file.Entities = append(w.file.Entities, syntax.Entity{Keys: keys, Bodies: bodies})
-}
-
-// text returns the value of a key for a field of o, if it has one.
-func (w *writer) text(o document.Object, v document.Value) (string, bool) {
-	w.checkFinite(o, v.Float, v.Vector[0], v.Vector[1], v.Vector[2])
-	switch v.Kind {
-	case document.TextValue:
-		return v.Text, true
-	case document.BoolValue:
-		if v.Bool {
-			return "1", true
-		}
-		return "0", true
-	case document.IntValue:
-		return strconv.FormatInt(v.Int, 10), true
-	case document.FloatValue:
-		return formatNumbers(v.Float), true
-	case document.ColorValue:
-		return fmt.Sprintf("%d %d %d", v.Color.R, v.Color.G, v.Color.B), true
-	case document.VectorValue:
-		return formatNumbers(v.Vector[:]...), true
-	case document.FileValue:
-		return strings.TrimPrefix(v.File.RelativeTo(w.dir), document.NamedPrefix), true
-	case document.RefValue:
-		if target := w.level.Entity(v.Ref); target != nil && target.Name != "" {
-			return target.Name, true
-		}
-		if !v.Ref.IsZero() {
-			w.losses.Add("references to entities that have no name are left out", o)
-		}
-		return "", false
-	}
-	w.losses.Add("fields that are lists or records are left out", o)
-	return "", false
 }

@@ -103,7 +103,7 @@ func TestCopiedGroupGetsItsOwnNumber(t *testing.T) {
 
 func TestOwnLevelIsWrittenAsValveAndNamesItsLosses(t *testing.T) {
 	settings := document.NewSettings(document.NewID())
-	settings.Libraries = []document.Path{"/art", "/maps/wads/base.wad"}
+	settings.Libraries = []document.Path{"/art", "/maps/wads/base.wad", "/maps/spare.wad"}
 	level := document.NewLevel(settings)
 	layer := document.NewLayer(document.NewID(), document.ObjectLayer, "Things", settings)
 	solid, _ := document.NewBox(document.Box{Max: document.Vec3{8, 8, 8}}, "/art/stone/wall.png")
@@ -116,7 +116,7 @@ func TestOwnLevelIsWrittenAsValveAndNamesItsLosses(t *testing.T) {
 		}},
 		Class: "light", Wires: []document.Wire{{Output: "OnTurnedOn"}},
 	})
-	wantText(t, write(t, level), "// Format: Valve", `"mapversion" "220"`, `"wad" "wads/base.wad"`, ") stone/wall [ ", `"origin" "0 0 0"`, `"on" "1"`)
+	wantText(t, write(t, level), "// Format: Valve", `"mapversion" "220"`, `"wad" "spare.wad;wads/base.wad"`, ") stone/wall [ ", `"origin" "0 0 0"`, `"on" "1"`)
 	losses := quake.Losses(level)
 	slices.Sort(losses)
 	leveltest.Same(t, "losses", losses, []string{

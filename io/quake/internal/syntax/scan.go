@@ -12,11 +12,50 @@ import (
 
 // scanner walks the text. Its first fault sticks, and all that follows does nothing.
 type scanner struct {
-	text      string
-	at, line  int
-	fault     *Error
-	onComment func(text string)
-	meter     input.Meter
+	text     string
+	at, line int
+	fault    *Error
+	meter    input.Meter
+
+	// layout and words hold the line being read, as far as the offset recorded.
+	layout, words []byte
+	recorded      int
+}
+
+// record adds the token that starts at an offset, and has just been passed, to the line.
+func (s *scanner) record(start int, token byte) {
+	if s.fault == nil {
+		s.layout = append(append(s.layout, s.text[s.recorded:start]...), token)
+		s.recorded = s.at
+	}
+}
+
+// endLine returns the whole layout of the line, and all its numbers as they are spelled.
+func (s *scanner) endLine() Format {
+	s.layout = append(s.layout, s.trail()...)
+	f := Format{Layout: string(s.layout), Spelling: string(s.words)}
+	s.layout, s.words = s.layout[:0], s.words[:0]
+	return f
+}
+
+// trail takes the blanks after the last token, and the comment and line end if those follow.
+func (s *scanner) trail() string {
+	start := s.recorded
+	rest := strings.TrimLeftFunc(s.text[start:], func(r rune) bool { return r <= ' ' && r != '\r' && r != '\n' })
+	if startsComment(rest) {
+		rest = rest[len(restOfLine(rest)):]
+	}
+	if after, ok := strings.CutPrefix(strings.TrimLeft(rest, "\r"), "\n"); ok {
+		rest = after
+	} else {
+		rest = strings.TrimPrefix(rest, "\r")
+	}
+	s.recorded = len(s.text) - len(rest)
+	return s.text[start:s.recorded]
+}
+
+func startsComment(text string) bool {
+	return strings.HasPrefix(text, ";") || strings.HasPrefix(text, "//")
 }
 
 func (s *scanner) failf(format string, a ...any) {
@@ -33,11 +72,8 @@ func (s *scanner) peek() byte {
 			if s.at++; c == '\n' || c == '\r' && !strings.HasPrefix(s.text[s.at:], "\n") {
 				s.line++
 			}
-		case c == ';' || c == '/' && strings.HasPrefix(s.text[s.at:], "//"):
-			comment := restOfLine(s.text[s.at:])
-			if s.at += len(comment); s.onComment != nil {
-				s.onComment(comment)
-			}
+		case startsComment(s.text[s.at:]):
+			s.at += len(restOfLine(s.text[s.at:]))
 		default:
 			return c
 		}
@@ -56,6 +92,7 @@ func (s *scanner) accept(c byte) bool {
 	found := s.peek() == c
 	if found {
 		s.at++
+		s.record(s.at-1, c)
 	}
 	return found
 }
@@ -107,16 +144,21 @@ var notANumber = regexp.MustCompile(`(?i)^[-+]?(nan|1\.#(qnan|snan|ind|inf)\d*)$
 
 func (s *scanner) number() float64 {
 	word := s.word()
-	v, err := strconv.ParseFloat(word, 64)
-	switch {
-	case err == nil:
-	case notANumber.MatchString(word):
-		return math.NaN()
-	default:
+	v, ok := parseNumber(word)
+	if !ok {
 		s.at -= len(word)
 		s.unexpected("a number")
 	}
+	s.record(s.at-len(word), numberToken)
+	s.words = append(append(s.words, word...), ' ')
 	return v
+}
+
+func parseNumber(word string) (float64, bool) {
+	if v, err := strconv.ParseFloat(word, 64); err == nil {
+		return v, true
+	}
+	return math.NaN(), notANumber.MatchString(word)
 }
 
 // numbers fills v from between two brackets.
@@ -133,7 +175,9 @@ func (s *scanner) material() string {
 	if s.peek() == '"' {
 		return s.quoted()
 	}
-	return s.upToBlank()
+	name := s.upToBlank()
+	s.record(s.at-len(name), materialToken)
+	return name
 }
 
 // quoted takes a text in quotes. Backslashes are kept as they are.
@@ -145,6 +189,7 @@ func (s *scanner) quoted() string {
 		if s.text[end] == '"' && (s.text[end-1] != '\\' || closes(s.text[end+1:])) {
 			text := s.text[s.at:end]
 			s.at, s.line = end+1, s.line+strings.Count(text, "\n")
+			s.recorded = s.at
 			return text
 		}
 	}

@@ -1,0 +1,110 @@
+package quakemap
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"fio-editor/document"
+)
+
+// The keys of worldspawn that name WAD files. Compilers prefer the second.
+const WADKey, PreferredWADKey = "wad", "_wad"
+
+const linkKey, transformationKey = "_tb_linked_group_id", "_tb_transformation"
+
+// lastIndex finds a field as the games find a key: of two with one name, the later counts.
+func lastIndex(fields document.Fields, name string) int {
+	for i, f := range slices.Backward(fields) {
+		if f.Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func text(fields document.Fields, name string) string {
+	i := lastIndex(fields, name)
+	if i < 0 {
+		return ""
+	}
+	switch v := fields[i].Value; v.Kind {
+	case document.IntValue:
+		return FormatNumbers(float64(v.Int))
+	case document.FloatValue:
+		return FormatNumbers(v.Float)
+	case document.VectorValue:
+		return FormatNumbers(v.Vector[:]...)
+	}
+	return fields[i].Value.Text
+}
+
+func withText(fields document.Fields, name, value string) document.Fields {
+	i := lastIndex(fields, name)
+	if i < 0 {
+		return fields.With(name, document.Value{Text: value})
+	}
+	if value != text(fields, name) {
+		fields = slices.Clone(fields)
+		fields[i].Value = document.Value{Text: value}
+	}
+	return fields
+}
+
+// TransformedGroup returns g after an affine map of its members. TrenchBroom
+// carries edits between the copies of a linked group by their transformations, so
+// a linked group gets a new one; any other is returned as it is.
+func TransformedGroup(g *document.Group, m mgl64.Mat4) *document.Group {
+	old := text(g.Fields, transformationKey)
+	rows := mgl64.Ident4()
+	if !ParseNumbers(old, rows[:]) && (old != "" || text(g.Fields, linkKey) == "") {
+		return g
+	}
+	now := m.Mul4(rows.Transpose()).Transpose()
+	for i, v := range now {
+		if short := round(v); v != rows[i] && math.Abs(short-v) < 1e-10 {
+			now[i] = short
+		}
+	}
+	g = document.Copy(g)
+	g.Fields = withText(g.Fields, transformationKey, Respelled(old, now[:]...))
+	return g
+}
+
+// WADRefs splits the value of a key that names WAD files.
+func WADRefs(value string) (refs []string) {
+	for ref := range strings.SplitSeq(value, ";") {
+		if ref = strings.TrimSpace(ref); ref != "" {
+			refs = append(refs, strings.ReplaceAll(ref, `\`, "/"))
+		}
+	}
+	return refs
+}
+
+// IsWAD reports whether a library is a WAD file.
+func IsWAD(library document.Path) bool { return strings.EqualFold(path.Ext(string(library)), ".wad") }
+
+// NameWADs returns the fields of worldspawn with the WAD files among libraries
+// added to the key that counts, as paths from dir, unless it has their names
+// already. They go first and in reverse, since in a map the last one wins.
+func NameWADs(fields document.Fields, libraries []document.Path, dir document.Path) document.Fields {
+	key := WADKey
+	if text(fields, PreferredWADKey) != "" {
+		key = PreferredWADKey
+	}
+	old := text(fields, key)
+	value, refs := old, WADRefs(old)
+	for _, p := range libraries {
+		isNamed := func(ref string) bool { return strings.EqualFold(path.Base(ref), p.Base()) }
+		if IsWAD(p) && !slices.ContainsFunc(refs, isNamed) {
+			value = strings.TrimSuffix(p.RelativeTo(dir)+";"+value, ";")
+		}
+	}
+	if value == old {
+		return fields
+	}
+	return withText(fields, key, value)
+}
