@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 )
 
 // QuakeBehavior returns the built-in class whose part a class of the Quake
@@ -225,16 +226,15 @@ func (r Reader) quakePickup(field string) (document.Value, bool) {
 	return floatValue(25), field == "amount"
 }
 
-// slide returns the way of a door or button: its own length along its angle, less the lip.
+// slide returns the way of a door or button: its own length along its facing, less the lip.
 func (r Reader) slide(usualLip float64) document.Vec3 {
-	angle := r.keyOr("angle", 0)
-	sin, cos := math.Sincos(angle * math.Pi / 180)
-	way := document.Vec3{math.Round(cos*1e9) / 1e9, math.Round(sin*1e9) / 1e9, 0}
-	switch angle {
-	case -1:
-		way = document.Vec3{0, 0, 1}
-	case -2:
-		way = document.Vec3{0, 0, -1}
+	facing, _, ok := quakemap.FieldFacing(r.entity)
+	if !ok {
+		facing, _ = quakemap.ParseFacing(r.entity.Class, quakemap.AngleKey, r.key(quakemap.AngleKey))
+	}
+	way := facing.Axes().Col(0)
+	for i := range way {
+		way[i] = math.Round(way[i]*1e9)/1e9 + 0
 	}
 	length := r.size().Dot(document.Vec3{math.Abs(way[0]), math.Abs(way[1]), math.Abs(way[2])})
 	return way.Mul(length - r.keyOr("lip", usualLip))

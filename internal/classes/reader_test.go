@@ -64,6 +64,7 @@ func TestQuakesKeysAreTranslated(t *testing.T) {
 	for fields, want := range map[string]document.Vec3{"angle=0": {56, 0, 0}, "angle=270 lip=2": {0, -30, 0}, "angle=-1": {0, 0, 120}, "angle=-2": {0, 0, -120}} {
 		leveltest.Same(t, fields, read(t, "func_door", strings.Fields(fields)...).Vector("travel"), want)
 	}
+	leveltest.Same(t, "Half-Life's way up", read(t, "func_door", "angles=-90 0 0").Vector("travel"), document.Vec3{0, 0, 120})
 	leveltest.Same(t, "wait for ever", read(t, "func_door", "wait=-1").Float("wait"), 0)
 	leveltest.Same(t, "key", read(t, "func_door", "spawnflags=8").Text("key"), read(t, "item_key2").Text("key"))
 	leveltest.Same(t, "platform", read(t, "func_plat", "height=50").Vector("travel"), document.Vec3{0, 0, -50})

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/internal/solid"
 	"fio-editor/undo"
 )
@@ -27,15 +28,16 @@ func AddBrushes(tx *undo.Tx, parent document.ID, solids ...document.Solid) []doc
 	ids := make([]document.ID, len(solids))
 	for i, s := range solids {
 		ids[i] = document.NewID()
-		tx.Add(&document.Brush{Node: document.Node{ID: ids[i], Parent: parent}, Solid: s})
+		AddLike(tx, &document.Brush{Node: document.Node{Parent: parent}}, ids[i], s)
 	}
 	return ids
 }
 
-// AddLike adds a brush that is b in all but its identity and its solid.
+// AddLike adds a brush that is b in all but its identity, its solid and its text in a map.
 func AddLike(tx *undo.Tx, b *document.Brush, id document.ID, s document.Solid) {
 	b = document.Copy(b)
 	b.ID, b.Solid = id, s
+	quakemap.DropSource(b)
 	tx.Add(b)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/undo"
 )
 
@@ -46,6 +47,7 @@ func copyObjects(tx *undo.Tx, from *document.Level, ids []document.ID, d documen
 	art := NewAdopter(tx, from)
 	for _, original := range originals {
 		o := withoutTiles(moved(original, d)).Clone()
+		quakemap.DropSource(o)
 		n, was := o.Head(), original.Head().ID
 		if _, inside := renamed[n.Parent]; inside {
 			n.Parent = follow(n.Parent)

@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 )
 
 type (
@@ -116,6 +117,7 @@ func dressed(points [3]vec, like []document.Face) document.Face {
 			best, score = f, s
 		}
 	}
+	best.Extra = quakemap.WithoutSource(best.Extra)
 	return placed(best, points)
 }
 

@@ -191,43 +191,33 @@ func (r *reader) entity(s *source, n document.Node, bodies []document.Object) *d
 	hasBodies := len(s.Bodies) > 0
 	placed := quakemap.ParseNumbers(s.keys.get(originKey), e.Pos[:])
 	if placed {
-		takeNumbers(e, s.keys, originKey, e.Pos[:])
+		if text := s.keys.take(originKey); text != quakemap.FormatNumbers(e.Pos[:]...) {
+			keep(&e.Extra, extraPrefix+originKey, text)
+		}
 	} else {
 		e.Pos = center(bodies)
 		if s.keys.get(originKey) != "" {
 			r.warnf(s.Line, "the origin %.40q is not three numbers; it is kept as a field", s.keys.get(originKey))
 		}
 	}
-	// On brushes a facing is the way that they move, and stays a field.
-	turned := !hasBodies && takeFacing(e, s.keys)
-	// The sequence also tells of a key that would not be written, or the lack of one that would.
-	s.keys.store(&e.Node, placed == hasBodies || turned && e.Yaw == 0 && e.Pitch == 0)
+	if !hasBodies { // on brushes a facing is the way that they move, and stays a field
+		takeFacing(e, s.keys)
+	}
+	// The sequence also tells of an origin that would not be written, or the lack of one that would.
+	s.keys.store(&e.Node, placed == hasBodies)
 	return e
 }
 
-// takeNumbers notes a spelling that is not ours, so that the key is written as it was.
-func takeNumbers(e *document.Entity, keys *keySet, key string, v []float64) {
-	if text := keys.take(key); text != quakemap.FormatNumbers(v...) {
-		keep(&e.Extra, extraPrefix+key, text)
-	}
-}
-
-// takeFacing turns a point entity by the key that counts, and reports whether it has one.
-func takeFacing(e *document.Entity, keys *keySet) bool {
+// takeFacing turns a point entity by the key that counts. The value is kept for its
+// spelling, and tells the writer which key to write.
+func takeFacing(e *document.Entity, keys *keySet) {
 	for _, key := range quakemap.FacingKeys(e.Class) {
-		f, ok := quakemap.ParseFacing(e.Class, key, keys.get(key))
-		if !ok {
-			continue
+		if f, ok := quakemap.ParseFacing(e.Class, key, keys.get(key)); ok {
+			e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
+			keep(&e.Extra, extraPrefix+key, keys.take(key))
+			return
 		}
-		e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
-		if key == quakemap.AngleKey {
-			takeNumbers(e, keys, key, f.Numbers(e.Class, key))
-		} else {
-			keep(&e.Extra, extraPrefix+key, keys.take(key)) // it also tells which key to write
-		}
-		return true
 	}
-	return false
 }
 
 func center(bodies []document.Object) document.Vec3 {

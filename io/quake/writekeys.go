@@ -23,9 +23,10 @@ func (w *writer) entity(e *document.Entity, own map[string]string) syntax.Entity
 		f.Roll = e.Roll
 	}
 	key, hasKey := quakemap.FacingKey(e)
+	_, hadAngle := e.Extra.Get(extraPrefix + quakemap.AngleKey)
 	switch {
 	case hasKey:
-	case f == quakemap.Facing{} && !slices.Contains(sequence, quakemap.AngleKey):
+	case f == quakemap.Facing{} && !hadAngle && !slices.Contains(sequence, quakemap.AngleKey):
 	case len(bodies) > 0 || !slices.Contains(quakemap.FacingKeys(e.Class), quakemap.AngleKey):
 		w.losses.AddIf(f != quakemap.Facing{}, "the angles of lights and of entities with brushes are left out", e)
 	case f.FitsAngle():
