@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"fyne.io/fyne/v2"
-
 	"fio-editor/document"
 	"fio-editor/internal/edit"
 	"fio-editor/internal/leveltest"
@@ -16,11 +14,8 @@ import (
 func TestSavingAMapChangesOnlyWhatWasEdited(t *testing.T) {
 	text := leveltest.ReadFile(t, filepath.Join("..", "io", "quake", "testdata", "radiant.map"))
 	text = "\ufeff" + strings.ReplaceAll(strings.Replace(text, "\"worldspawn\"\n", "\"worldspawn\"\n\"wind\" \"calm\" // today\n", 1), "\n", "\r\n")
-	file := leveltest.WriteFile(t, t.TempDir(), "a.map", text)
-	h := &hand{newStage(t), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
-	h.drop([]string{file})
-	h.settle()
+	h, folder := openAmong(t, "a.map", map[string]string{"a.map": text})
+	file := filepath.Join(folder, "a.map")
 	for _, wind := range []string{"gale", "calm"} {
 		err := h.doc().Do("Edit", func(tx *undo.Tx) {
 			edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) { s.Fields = s.Fields.With("wind", document.Value{Text: wind}) })
@@ -31,5 +26,21 @@ func TestSavingAMapChangesOnlyWhatWasEdited(t *testing.T) {
 		h.run("file.save")
 		h.settle()
 		leveltest.Same(t, wind, leveltest.ReadFile(t, file), strings.Replace(text, "calm", wind, 1))
+	}
+}
+
+func TestAMapNamesAnAddedWADOnlyIfAsked(t *testing.T) {
+	const text = "{\n\"classname\" \"worldspawn\"\n\"wad\" \"team.wad\"\n}\n"
+	const emptyWAD = "WAD3\x00\x00\x00\x00\x0c\x00\x00\x00"
+	for answer, want := range map[string]string{"Leave the Map as It Is": "team.wad", "Name It": "mine.wad;team.wad"} {
+		h, folder := openAmong(t, "a.map", map[string]string{"a.map": text, "team.wad": emptyWAD, "mine.wad": emptyWAD})
+		h.assets.Show("Materials")
+		h.settle()
+		h.clickBeside("Used")
+		h.click("Add a WAD File…")
+		h.enter(filepath.Join(folder, "mine.wad"))
+		h.click(answer)
+		h.run("file.save")
+		leveltest.Same(t, answer, leveltest.ReadFile(t, filepath.Join(folder, "a.map")), strings.Replace(text, "team.wad", want, 1))
 	}
 }

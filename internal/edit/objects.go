@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/undo"
 )
 
@@ -97,7 +98,8 @@ func moved(o document.Object, d document.Vec3) document.Object {
 	case *document.Patch:
 		return o.Moved(d)
 	case *document.Group:
-		return transformedGroup(o, mgl64.Translate3D(d[0], d[1], d[2]))
+		m := mgl64.Translate3D(d[0], d[1], d[2])
+		return transformedGroup(quakemap.TransformedGroup(o, m), m)
 	}
 	return o
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/quakemap"
 	"fio-editor/internal/solid"
 	"fio-editor/undo"
 )
@@ -23,7 +24,7 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 	for _, o := range Subtrees(tx.Level(), ids) {
 		switch o := o.(type) {
 		case *document.Group:
-			tx.Put(transformedGroup(o, m))
+			tx.Put(transformedGroup(quakemap.TransformedGroup(o, m), m))
 		case *document.Brush:
 			Reshape(tx, o.ID, func(s document.Solid) (document.Solid, error) { return solid.Transform(s, m, lock) })
 		case *document.Patch:
@@ -62,6 +63,15 @@ func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
 			turnFacing(e, m)
 			e.Scale = scale
 		}
+		if quakemap.IsMap(level.Settings()) {
+			quakemap.TurnFields(e, m)
+		}
+		return
+	}
+	if _, rolls := quakemap.FacingKey(e); rolls {
+		f := quakemap.Facing{Yaw: e.Yaw, Pitch: e.Pitch, Roll: e.Roll}.Turned(m)
+		turnFacing(e, m) // for its scale
+		e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
 		return
 	}
 	plane := level.LayerOf(e.ID).Plane

@@ -123,7 +123,7 @@ func keyParts(keys []syntax.Key) []string {
 
 // noteEntity keeps how the braces and keys of an entity were written.
 func noteEntity(extra *document.Extras, e *syntax.Entity) {
-	noteCount(extra, noteBodies, len(e.Bodies))
+	noteCount(extra, noteBodies, e.Read)
 	noteFormats(extra, e.Formats)
 	if !slices.ContainsFunc(e.Keys, func(k syntax.Key) bool { return k.Format != syntax.Format{} || k.After > 0 }) {
 		return
@@ -172,7 +172,7 @@ func noteFile(extra *document.Extras, f *syntax.File) {
 	if f.Header != headerOf(comments, &f.Style) {
 		note(extra, noteHeader, f.Header)
 	}
-	noteCount(extra, noteEntities, len(f.Entities))
+	noteCount(extra, noteEntities, f.Read)
 	note(extra, noteLineEnd, f.Style.LineEnd)
 	for _, kind := range slices.Sorted(maps.Keys(f.Style.Layouts)) {
 		note(extra, noteUsual+kind, f.Style.Layouts[kind])
@@ -199,6 +199,7 @@ func headerOf(comments []string, style *syntax.Style) string {
 // could add more than blanks and comments to it are passed over.
 func (n notes) file(comments []string) syntax.File {
 	f := syntax.File{Style: syntax.Style{Layouts: map[string]string{}}, Unterminated: n[noteUnterminated] != ""}
+	f.Read = max(n.count(noteEntities), 0)
 	if strings.Trim(n[noteLineEnd], "\r\n") == "" {
 		f.Style.LineEnd = n[noteLineEnd]
 	}

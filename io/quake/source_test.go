@@ -2,6 +2,8 @@ package quake_test
 
 import (
 	"bytes"
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -84,6 +86,7 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 		},
 		"the first of several keys goes": {"radiant", func(tx *undo.Tx) { removeField(tx, entity(tx, 0), "light") }, "\"light\" \"300\"\n", ""},
 		"a new key":                      {"quark", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, "48\"\n", "48\"\n \"a\" \"b\"\n"},
+		"a key in an entity of one line": {"hand", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, `-45 0" }`, `-45 0" "a" "b" }`},
 		"one coordinate": {
 			"radiant", func(tx *undo.Tx) { edit.Move(tx, only(entity(tx, 0)), document.Vec3{0, 0, 2}) }, `32.000000 48.000000"`, `32.000000 50"`,
 		},
@@ -140,7 +143,7 @@ func TestSiblingsAreSavedInTheirNewOrder(t *testing.T) {
 }
 
 // randomEdit makes one edit, and returns how many lines of the map it may remove and add.
-func randomEdit(rt *rapid.T, tx *undo.Tx) (removed, added int) {
+func randomEdit(rt *rapid.T, tx *undo.Tx, asRead *document.Level) (removed, added int) {
 	const brushLines, entityLines = 14, 6 // with comments and blank lines
 	level := tx.Level()
 	b := rapid.SampledFrom(all[*document.Brush](level)).Draw(rt, "brush")
@@ -169,7 +172,7 @@ func randomEdit(rt *rapid.T, tx *undo.Tx) (removed, added int) {
 		edit.Move(tx, only(b), document.Vec3{3, -7, 0.5})
 		return brushLines, 6
 	case 4:
-		if len(all[*document.Brush](level)) > 1 && level.Entity(b.Parent) == nil {
+		if len(all[*document.Brush](level)) > 1 && level.Entity(b.Parent) == nil && asRead.Brush(b.ID) != nil {
 			edit.Delete(tx, only(b))
 		}
 		return brushLines, 0
@@ -184,6 +187,20 @@ func randomEdit(rt *rapid.T, tx *undo.Tx) (removed, added int) {
 	return 1, entityLines + 1 // the last line may have had no line end
 }
 
+// corners lists the corners of all faces with their materials and texels, in no order of brushes.
+func corners(level *document.Level) (list []string) {
+	for _, b := range all[*document.Brush](level) {
+		for i, f := range b.Solid.Faces() {
+			for _, p := range b.Solid.Polygon(i) {
+				const nudge = 0.000123 // keeps noise from deciding how a number is rounded
+				list = append(list, fmt.Sprintf("%s %v %.3f", f.Material, p, f.Mapping.Texel(p).Add(document.Vec2{nudge, nudge})))
+			}
+		}
+	}
+	slices.Sort(list)
+	return list
+}
+
 func TestRandomEditsChangeOnlyTheirLinesAndReadBack(t *testing.T) {
 	decode := func(rt *rapid.T, text string) *document.Level {
 		level, _, err := quake.Decode([]byte(text), "/a.map")
@@ -195,10 +212,10 @@ func TestRandomEditsChangeOnlyTheirLinesAndReadBack(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		end := rapid.SampledFrom([]string{"\n", "\r\n", "\r"}).Draw(rt, "line end")
 		text := strings.ReplaceAll(fixture(t, rapid.SampledFrom(flavours).Draw(rt, "flavour")), "\n", end)
-		level := decode(rt, text)
+		level, asRead := decode(rt, text), decode(rt, text)
 		for range rapid.IntRange(1, 5).Draw(rt, "edits") {
 			var mayRemove, mayAdd int
-			do(rt, level, func(tx *undo.Tx) { mayRemove, mayAdd = randomEdit(rt, tx) })
+			do(rt, level, func(tx *undo.Tx) { mayRemove, mayAdd = randomEdit(rt, tx, asRead) })
 			out := direct(t, level)
 			removed, added := changedLines(text, out)
 			shared := min(len(removed), len(added)) // a moved brush keeps the comments among its faces
@@ -214,8 +231,37 @@ func TestRandomEditsChangeOnlyTheirLinesAndReadBack(t *testing.T) {
 		if write(t, level) != text || direct(t, back) != text {
 			rt.Fatalf("it changes by way of .fio, or when read again:\n%s", text)
 		}
-		leveltest.Same(t, "brushes", len(all[*document.Brush](back)), len(all[*document.Brush](level)))
-		sameTexels(t, level, back)
+		if was, is := corners(level), corners(back); !slices.Equal(was, is) {
+			rt.Fatalf("the corners were %q and are %q", was, is)
+		}
+	})
+}
+
+func TestWhateverOpensAfterRandomTypingKeepsItsBytes(t *testing.T) {
+	pieces := []string{
+		"", " ", "\t", "\n", "\r", "\r\n", "\x00", "\xe9", "//", " // a\n", ";", " //TX1", " ;TX2\n", "\n// brush 7\n", "\n// Entity 0\n",
+		`"`, `\`, `\"`, "{", "}", "{ }", "{\n}\n", "(", ")", "0", "-", "00", ".0", "e0", " 0", "nan", "1e300", "1e-300", "X",
+		`"a" "b"`, `"origin" ""`, `"angle" "-1.0"`, `"angles" "0 0 -0"`, `"_tb_id" "7"`, `"_tb_group" "3"`, `"classname" "worldspawn"`,
+		`"classname" "light"`, `"_tb_name" ""`, `"_tb_layer_hidden" "1"`, `"wad" "a;b"`, `"x@file" "../y" // z` + "\n",
+	}
+	boundary := regexp.MustCompile(`\s+|\S+`)
+	rapid.Check(t, func(rt *rapid.T) {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
+		text := fixture(t, flavours[random.IntN(len(flavours))])
+		for range 12 {
+			words := boundary.FindAllStringIndex(text, -1)
+			word := words[random.IntN(len(words))]
+			from := word[random.IntN(2)]
+			typed := text[:from] + pieces[random.IntN(len(pieces))] + text[max(from, word[random.IntN(2)]):]
+			if _, _, err := quake.Decode([]byte(typed), "/a.map"); err == nil {
+				text = typed
+			}
+		}
+		level, _, err := quake.Decode([]byte(text), "/a.map")
+		if err != nil {
+			rt.Fatal(err)
+		}
+		wantUntouched(t, level, text)
 	})
 }
 

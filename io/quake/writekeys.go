@@ -66,7 +66,10 @@ func (w *writer) assemble(o document.Object, own map[string]string, bodies []syn
 		w.losses.AddIf(keys[i] != k, "quotes in keys and values become apostrophes", o)
 	}
 	source := notesOf(n.Extra)
-	return syntax.Entity{Place: w.placed.of(n.ID), Keys: source.formatted(keys), Bodies: bodies, Formats: source.formats()}
+	return syntax.Entity{
+		Place: w.placed.of(n.ID), Keys: source.formatted(keys), Formats: source.formats(),
+		Bodies: bodies, Read: max(source.count(noteBodies), 0),
+	}
 }
 
 // text returns the value of a key for a field of o, if it has one.

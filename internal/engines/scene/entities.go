@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/asset"
+	"fio-editor/internal/quakemap"
 	"fio-editor/projection"
 )
 
@@ -32,6 +33,9 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 	}
 	n.Translation, n.Extras = metres(origin), b.entityExtras(o, slot, origin)
 	n.Rotation = mgl64.QuatRotate(mgl64.DegToRad(o.Yaw), mgl64.Vec3{0, 1, 0}).Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Pitch), mgl64.Vec3{0, 0, 1}))
+	if _, fromMap := quakemap.FacingKey(o); fromMap { // otherwise the roll is a picture's
+		n.Rotation = n.Rotation.Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Roll), mgl64.Vec3{1, 0, 0}))
+	}
 	// level returns a child at a point of the world that does not turn with the entity.
 	level := func(name string, at document.Vec3) *Node {
 		child := n.add(newNode(name))

@@ -130,7 +130,7 @@ func (m *materials) menu() []kit.Item {
 				if list, faults := m.work.Assets.Materials([]document.Path{path}); len(list) == 0 && len(faults) > 0 {
 					return faults[0]
 				}
-				return d.SetLibraries("Add "+path.Base(), append(slices.Clip(libraries), path))
+				return addLibrary(m.kit, d, path)
 			}})
 		}
 	}

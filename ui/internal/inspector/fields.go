@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/quakemap"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
@@ -89,6 +90,18 @@ func (g *page) sharedClass() *document.Class {
 	return nil
 }
 
+// turnedBy reports whether the angles of a selected entity were read from a key of a Quake map.
+func (g *page) turnedBy(key string) bool {
+	return slices.ContainsFunc(g.subjects(), func(o document.Object) bool {
+		e, ok := o.(*document.Entity)
+		if !ok {
+			return false
+		}
+		own, _ := quakemap.FacingKey(e)
+		return own == key
+	})
+}
+
 func (g *page) anyHas(name string) bool {
 	return slices.ContainsFunc(g.subjects(), func(o document.Object) bool {
 		_, has := o.Head().Fields.Get(name)
@@ -115,7 +128,7 @@ func (g *page) classFields() {
 	for _, def := range class.Defs {
 		// An FGD declares these, and the rows above already edit them.
 		own := def.Name == "targetname" || def.Name == "origin" || def.Name == "angle" && !class.Solid && class.Name != "light"
-		if own && !g.anyHas(def.Name) {
+		if (own || g.turnedBy(def.Name)) && !g.anyHas(def.Name) {
 			continue
 		}
 		g.editor().Add(def, g.fieldSlot(def.Name, def.Default), g.remover(def.Name, "Reset", themes.IconReset, "Back to the default"))

@@ -132,6 +132,10 @@ func alike(a, b byte) bool {
 	return a == b || a == quotedToken && b == materialToken || a == materialToken && b == quotedToken
 }
 
+func endsLine[Text string | []byte](text Text) bool {
+	return len(text) > 0 && (text[len(text)-1] == '\n' || text[len(text)-1] == '\r')
+}
+
 // wholeLines returns text up to its last line end.
 func wholeLines(text string) string { return text[:strings.LastIndexAny(text, "\r\n")+1] }
 

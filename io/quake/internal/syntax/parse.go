@@ -23,6 +23,7 @@ func Parse(text string, meter input.Meter) (*File, *Error) {
 		return nil, s.fault
 	}
 	f.Tail = strings.Clone(text[s.recorded:])
+	f.Read = len(f.Entities)
 	f.findStyle()
 	return f, nil
 }
@@ -73,6 +74,7 @@ func (s *scanner) entity(place int) Entity {
 			s.unexpected("a key in quotes, a brush or }")
 		}
 	}
+	e.Read = len(e.Bodies)
 	e.Formats[entityEndPart] = s.endLine()
 	for _, b := range e.Bodies {
 		if s.fault != nil && b.Fault != nil { // a lost brace shows there first
@@ -85,7 +87,9 @@ func (s *scanner) entity(place int) Entity {
 
 // keyLine takes a key that would read the same on a line of its own.
 func (s *scanner) keyLine(after int) Key {
+	midLine := !endsLine(s.text[:s.recorded])
 	k := s.key()
+	k.midLine = midLine
 	if s.fault == nil && !k.readsBack(" ", "\n") {
 		s.failf("it is not clear which quote ends the key %.30q", k.Name)
 	}

@@ -99,7 +99,7 @@ func (f *File) findStyle() {
 	f.findLineEnd()
 	f.findLayouts()
 	f.findDecimals()
-	lineEnd := f.Style.lineEnd()
+	lineEnd, sharing := f.Style.lineEnd(), f.keysSharingLines()
 	var scratch []byte
 	known := map[[2]string]bool{}
 	isUsual := func(layout, usual string) bool {
@@ -119,6 +119,31 @@ func (f *File) findStyle() {
 			format.Spelling = string(scratch)
 		}
 	})
+	for k, layout := range sharing {
+		k.Format.Layout = layout
+	}
+}
+
+// sharedLineLayout is that of a key which has none of its own and starts in the
+// middle of a line, where the usual one would end that line.
+const sharedLineLayout = `" " `
+
+func (s *Style) keysEndLines() bool { return endsLine(s.usual(keyPart)) }
+
+// keysSharingLines returns the layouts of the keys that would get the sharedLineLayout without them.
+func (f *File) keysSharingLines() map[*Key]string {
+	if !f.Style.keysEndLines() {
+		return nil
+	}
+	layouts := map[*Key]string{}
+	for _, e := range f.Entities {
+		for i := range e.Keys {
+			if k := &e.Keys[i]; k.midLine {
+				layouts[k] = k.Format.Layout
+			}
+		}
+	}
+	return layouts
 }
 
 // follows reports whether the usual layout, fitted to the tokens of l, gives l.
@@ -138,7 +163,7 @@ func (f *File) findLineEnd() {
 		f.Style.LineEnd = strings.Clone(end)
 	}
 	last := f.Entities[len(f.Entities)-1].Formats
-	if layout := last[entityEndPart].Layout; wholeLines(layout) != layout {
+	if layout := last[entityEndPart].Layout; !endsLine(layout) {
 		f.Unterminated = true
 		last[entityEndPart] = Format{Layout: layout + f.Style.lineEnd()}
 	}

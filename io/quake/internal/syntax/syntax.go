@@ -13,6 +13,7 @@ type File struct {
 	Header, Tail string
 	Entities     []Entity
 	Style        Style
+	Read         int // how many entities were read; new ones are numbered after them
 	// Unterminated is set if the line of the last brace has no line end.
 	Unterminated bool
 }
@@ -23,6 +24,7 @@ type Entity struct {
 	Place   int // how many entities were read before it, or NoPlace
 	Keys    []Key
 	Bodies  []Body
+	Read    int // how many bodies were read; new ones are numbered after them
 	Formats Formats
 }
 
@@ -33,6 +35,8 @@ type Key struct {
 	After       int // how many bodies were read before it
 	// Deleted leaves the key out, but not the lines of comment above it.
 	Deleted bool
+
+	midLine bool // it was read after something else on its line
 }
 
 // Body is a brush, a patch, or something in braces that is neither.

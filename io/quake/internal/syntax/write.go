@@ -12,7 +12,7 @@ import (
 func (f *File) Write(w io.Writer) error {
 	p := newPrinter(&f.Style)
 	p.out = append(p.out, f.Header...)
-	var count counter
+	count := counter{f.Read}
 	for _, e := range f.Entities {
 		count.see(e.Place, e.Formats[entityPart])
 	}
@@ -72,7 +72,7 @@ func (p *printer) open(kind string, o opening) {
 func (p *printer) entity(e *Entity, first opening) {
 	p.brackets("{")
 	p.open(entityPart, first)
-	var count counter
+	count := counter{e.Read}
 	for i := range e.Bodies {
 		count.see(e.Bodies[i].Place, e.Bodies[i].Formats[BodyPart])
 	}
@@ -95,6 +95,9 @@ func (p *printer) key(k Key) {
 	if k.Deleted {
 		p.out = append(p.out, k.Format.linesAbove()...)
 		return
+	}
+	if k.Format.Layout == "" && !endsLine(p.out) && p.style.keysEndLines() {
+		k.Format.Layout = sharedLineLayout
 	}
 	p.word(quotedToken, k.Name)
 	p.word(quotedToken, k.Value)
