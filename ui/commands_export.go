@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/exported"
 	"fio-editor/internal/external"
 	"fio-editor/internal/inputs"
+	"fio-editor/internal/quakemap"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/workspace"
 )
@@ -45,7 +46,7 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 		}
 		level, omitted := exported.WithoutOmitted(e.level)
 		if filepath.Ext(e.file) == ".map" {
-			level = withoutWADKey(level)
+			level = withWADsFrom(level, document.PathOf(e.file).Dir())
 		}
 		warnings = slices.Concat(omitted, levelfile.Losses(level, e.file))
 		return warnings, levelfile.SaveWith(level, e.file, levelfile.SaveOptions{Progress: func(int64) error { return ctx.Err() }})
@@ -73,11 +74,12 @@ func (s *shell) exporterFor(d *workspace.Doc, plan *external.Plan) func(context.
 	}
 }
 
-// withoutWADKey returns a level whose map names its WAD files from wherever it is
-// written. As authored, their paths would lead nowhere from the build folder.
-func withoutWADKey(level *document.Level) *document.Level {
+// withWADsFrom returns a level whose map names its WAD files from the folder
+// dir. As authored, their paths would lead nowhere from the build folder.
+func withWADsFrom(level *document.Level, dir document.Path) *document.Level {
 	level, settings := level.Snapshot(), document.Copy(level.Settings())
-	settings.Fields = settings.Fields.Without("wad")
+	others := settings.Fields.Without(quakemap.WADKey).Without(quakemap.PreferredWADKey)
+	settings.Fields = quakemap.NameWADs(others, settings.Libraries, dir)
 	level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: settings.ID, New: settings}}})
 	return level
 }

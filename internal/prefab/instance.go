@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/quakemap"
 	"fio-editor/undo"
 )
 
@@ -84,7 +85,10 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	for _, source := range sources {
 		o, n := source.Clone(), source.Head()
 		head := o.Head()
-		if head.ID, head.Parent, head.Extra = g.MemberID(n.ID), now.follow(n.Parent), withoutForeignIDs(n.Extra); content.Layer(n.Parent) != nil {
+		head.ID, head.Parent = g.MemberID(n.ID), now.follow(n.Parent)
+		head.Extra = withoutForeignIDs(n.Extra)
+		quakemap.DropSource(o)
+		if content.Layer(n.Parent) != nil {
 			head.Parent = id
 		}
 		old := level.Object(head.ID)

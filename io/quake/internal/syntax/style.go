@@ -257,10 +257,9 @@ func (f *File) findDecimals() {
 
 // appendUnusual adds, as a [Format.Spelling], those of a part's numbers that the style spells otherwise.
 func (s *Style) appendUnusual(out []byte, kind, words string) []byte {
-	var usual [64]byte
 	i := 0
 	for word := range strings.FieldsSeq(words) {
-		if v, _ := parseNumber(word); string(s.appendNumber(usual[:0], kind, i, v)) != word {
+		if !s.isUsual(kind, i, word) {
 			if len(out) > 0 {
 				out = append(out, ' ')
 			}
@@ -269,6 +268,26 @@ func (s *Style) appendUnusual(out []byte, kind, words string) []byte {
 		i++
 	}
 	return out
+}
+
+func (s *Style) isUsual(kind string, index int, word string) bool {
+	if len(s.Decimals) == 0 && isShortInteger(word) { // as nearly all are
+		return true
+	}
+	var usual [64]byte
+	v, _ := parseNumber(word)
+	return string(s.appendNumber(usual[:0], kind, index, v)) == word
+}
+
+// isShortInteger reports whether a number is a few digits with no sign or zero to spare.
+func isShortInteger(word string) bool {
+	digits := strings.TrimPrefix(word, "-")
+	for i := range len(digits) {
+		if digits[i] < '0' || digits[i] > '9' {
+			return false
+		}
+	}
+	return word == "0" || digits != "" && digits[0] != '0' && len(digits) < 10
 }
 
 // appendNumber adds the number with an index in a kind of part, in the usual spelling.
