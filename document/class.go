@@ -88,8 +88,9 @@ func (l *Level) ShareClasses(classes []*Class) ChangeSet {
 	return ChangeSet{SharedClasses: true}
 }
 
-// FieldOf returns the value that an entity has for a field, or else its class's default.
+// FieldOf returns the value that an entity has for a field, or else its tile's, or its class's default.
 func (l *Level) FieldOf(e *Entity, name string) (Value, bool) {
+	e = l.Effective(e)
 	if v, ok := e.Fields.Get(name); ok {
 		return v, true
 	}

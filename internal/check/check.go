@@ -240,11 +240,16 @@ func (c *Checker) findStale(steps int) int {
 type identity struct {
 	exists      bool
 	name, class string
+	tile        document.Cell // which gives the class, if none is stated
 }
 
 func identityOf(o document.Object) identity {
 	if e, ok := o.(*document.Entity); ok {
-		return identity{true, e.Name, e.Class}
+		id := identity{exists: true, name: e.Name, class: e.Class}
+		if e.Class == "" {
+			id.tile = e.Sprite.Tile
+		}
+		return id
 	}
 	return identity{exists: o != nil}
 }

@@ -65,8 +65,17 @@ func (x *exam) watch(k key) {
 }
 
 func (x *exam) classOf(e *document.Entity) *document.Class {
-	x.watch(key{kind: byClass, name: e.Class})
-	return x.class(e.Class)
+	name := x.className(e)
+	x.watch(key{kind: byClass, name: name})
+	return x.class(name)
+}
+
+// className returns the class that an entity states, or else that of its tile.
+func (x *exam) className(e *document.Entity) string {
+	if e.Class == "" && !e.Sprite.Tile.Empty() {
+		x.watch(sheetKey(e.Sprite.Tile.Sheet()))
+	}
+	return x.level.Effective(e).Class
 }
 
 func (x *exam) withID(id document.ID) document.Object {
@@ -79,18 +88,18 @@ func (x *exam) withName(name string) set {
 	return x.holders[key{kind: byName, name: name}]
 }
 
-// onePerClass lists, by ID, the first entity of each class among those with a name.
-// It is worked out once for all the wires to that name.
+// onePerClass lists, by ID, the first entity of each class among those with a name, and
+// of each tile among those that state no class. It is worked out once for all the wires to that name.
 func (x *exam) onePerClass(name string) []document.ID {
 	holders := x.withName(name)
 	if len(holders) <= 1 {
 		return holders.sorted()
 	}
 	if x.samples[name] == nil {
-		seen := map[string]bool{}
+		seen := map[identity]bool{}
 		for _, id := range holders.sorted() {
-			if class := x.level.Entity(id).Class; !seen[class] {
-				seen[class] = true
+			if kind := identityOf(x.level.Entity(id)); !seen[kind] {
+				seen[kind] = true
 				x.samples[name] = append(x.samples[name], id)
 			}
 		}
@@ -127,7 +136,11 @@ func (x *exam) changing(title string, change func(document.Object)) Fix {
 	return Fix{Title: title, Apply: func(tx *undo.Tx) { edit.Change(tx, id, change) }}
 }
 
+// removing returns no fix for a field that the object only inherits.
 func (x *exam) removing(title, field string) Fix {
+	if _, own := x.level.Object(x.object.Head().ID).Head().Fields.Get(field); !own {
+		return Fix{}
+	}
 	return x.changing(title, func(o document.Object) { o.Head().Fields = o.Head().Fields.Without(field) })
 }
 
@@ -167,7 +180,8 @@ func (x *exam) wire(e *document.Entity, w document.Wire) {
 		return !lacks(edit.Inputs(x.level, x.level.Entity(id)), w.Input)
 	}
 	if !slices.ContainsFunc(targets, takes) {
-		x.report(Error, UnknownPort, remove, "%s ends at an input that %s does not have", wire, title(x.level.Entity(targets[0])))
+		first := x.level.Effective(x.level.Entity(targets[0]))
+		x.report(Error, UnknownPort, remove, "%s ends at an input that %s does not have", wire, title(first))
 	}
 }
 

@@ -151,7 +151,7 @@ func isModel(file document.Path) bool { return hasExtension(file, ".obj", ".gltf
 // asset packs the file that a field names, as what its extension says it is.
 func (s *stage) asset(file document.Path) document.Path {
 	switch _, named := file.Named(); {
-	case file == "", named: // a named one belongs to the game that an FGD describes
+	case file == "", file.IsURL(), named: // a named one belongs to the game that an FGD describes
 		return file
 	case isModel(file):
 		return s.model(file)

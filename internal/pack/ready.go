@@ -190,6 +190,9 @@ func (r *readier) file(p document.Path) string {
 	if name, named := p.Named(); named {
 		return cmp.Or(r.materials[name], string(p))
 	}
+	if p.IsURL() {
+		return string(p)
+	}
 	if p.Builtin() {
 		p = r.image(p)
 	}

@@ -107,6 +107,7 @@ func (u *usage) walks(level *document.Level, set *document.Tileset, sprite docum
 }
 
 func (u *usage) entity(level *document.Level, e *document.Entity) {
+	e = level.Effective(e)
 	class := level.Class(e.Class)
 	if class == nil {
 		return

@@ -9,7 +9,8 @@ import (
 
 func TestAnEditToATileReachesItsEntitiesInARunningGame(t *testing.T) {
 	l := room(t)
-	sheet := &document.Sheet{Node: document.Node{ID: id("sheet")}, Key: 1, Tileset: &document.Tileset{Image: "/s.png", TileSize: image.Pt(8, 8)}}
+	set := &document.Tileset{Image: "/s.png", TileSize: image.Pt(8, 8)}
+	sheet := &document.Sheet{Node: document.Node{ID: id("sheet")}, Key: 1, Tileset: set}
 	l.put(sheet)
 	l.put(&document.Entity{
 		Node: document.Node{ID: id("coin"), Parent: l.objects.ID}, Sprite: document.Sprite{Tile: document.TileCell(1, 0)},

@@ -154,7 +154,7 @@ func (s *Session) fieldGrips(p Pointer, e *document.Entity) (grips []grip) {
 				step = 1
 			}
 			to := max(math.Round(hit.Sub(e.Pos).Dot(along)/part/step), 1) * step
-			if def, _ := s.Level().Class(e.Class).Def(field); def.Min < def.Max {
+			if def, _ := s.Level().Class(s.Level().Effective(e).Class).Def(field); def.Min < def.Max {
 				to = min(max(to, def.Min), def.Max)
 			}
 			value, _ := classes.Convert(document.Value{Kind: document.FloatValue, Float: to}, v.Kind)

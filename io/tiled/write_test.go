@@ -236,6 +236,7 @@ func TestABackupOfAMapOpens(t *testing.T) {
 // FuzzWriteMap checks that whatever can be read can be written, and read again.
 func FuzzWriteMap(f *testing.F) {
 	f.Add(xmlMap(`<layer><data encoding="csv">1,2,3,4</data></layer><a b="c">d</a>`))
+	f.Add(leveltest.ReadFile(f, "testdata/every/map.tmx"))
 	fuzz(f, "testdata/*.tm?", func(file string) error {
 		level, _, err := tiled.ReadMap(file)
 		large := func(l *d.Layer) bool { return l.Bounds.Dx()*l.Bounds.Dy() > 1<<16 }

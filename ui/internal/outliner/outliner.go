@@ -156,7 +156,7 @@ func (p *Panel) addRows(parent document.ID, depth int) {
 		if p.query != "" || p.isOpen(o) {
 			p.addRows(id, depth+1)
 		}
-		if p.query != "" && len(p.rows) == n+1 && !kit.Matches(p.title(o)+" "+classOf(o), p.query) {
+		if p.query != "" && len(p.rows) == n+1 && !kit.Matches(p.title(o)+" "+p.classOf(o), p.query) {
 			p.rows = p.rows[:n]
 		}
 	}
@@ -179,9 +179,9 @@ func (p *Panel) title(o document.Object) string {
 	return tool.Title(o)
 }
 
-func classOf(o document.Object) string {
+func (p *Panel) classOf(o document.Object) string {
 	if e, ok := o.(*document.Entity); ok {
-		return e.Class
+		return p.level().Effective(e).Class
 	} else if _, ok := o.(*document.Brush); ok {
 		return "brush"
 	}
@@ -223,8 +223,8 @@ func (p *Panel) line(i int) kit.Line {
 		Folder: d.Level().HasChildren(id), Open: p.query != "" || p.isOpen(o),
 		Active: active, Selected: p.selected[id] || active && len(p.selected) == 0,
 	}
-	if n.Name != "" && classOf(o) != "" {
-		line.Tip = n.Name + " (" + classOf(o) + ")"
+	if n.Name != "" && p.classOf(o) != "" {
+		line.Tip = n.Name + " (" + p.classOf(o) + ")"
 	}
 	if b, ok := o.(*document.Brush); ok && n.Name == "" {
 		size := b.Solid.Bounds().Size()

@@ -34,6 +34,20 @@ func startsAt(t *testing.T, file string, x float64) {
 	}
 }
 
+func firstLevel(t *testing.T, file string) *bundle.Level {
+	t.Helper()
+	game, err := bundle.Open(file, bundle.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = game.Close() }()
+	level, err := game.Level(game.Levels[0].File)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return level
+}
+
 func TestCheckAndPlayAgreeOnTheStart(t *testing.T) {
 	inTiledMap(t, "start-check-vs-play")
 	text := leveltest.ReadFile(t, "m.tmx")
@@ -58,16 +72,7 @@ func TestATileObjectHasItsTilesClassAndFieldsWithoutStatingThem(t *testing.T) {
 	succeed(t, "convert m.tmx m.glb")
 	contains(t, leveltest.ReadFile(t, "m.glb"), `"class":"player_start"`, `"class":"chest"`, `"gold":9,"locked":true`)
 
-	game, err := bundle.Open("m.fiogame", bundle.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = game.Close() }()
-	level, err := game.Level(game.Levels[0].File)
-	if err != nil {
-		t.Fatal(err)
-	}
-	chest := level.Layers[1].Entities[1]
+	chest := firstLevel(t, "m.fiogame").Layers[1].Entities[1]
 	if chest.Class != "chest" || chest.Fields["gold"].Int != 9 || !chest.Fields["locked"].Bool {
 		t.Errorf("the bundle has %+v", chest.Node)
 	}
@@ -80,6 +85,21 @@ func TestAFileThatATileNamesForItsObjectsIsPacked(t *testing.T) {
 	text = strings.NewReplacer(`"chest"`, `"level_changer"`, `"locked" type="bool" value="true"`, `"level" value="next.tmx"`).Replace(text)
 	leveltest.WriteFile(t, ".", "m.tmx", text)
 	contains(t, succeed(t, "export m.tmx -o m.fiogame").stdout, "2 levels")
+}
+
+func TestABundleHasTheClassThatATileNamesAndLeavesURLsAlone(t *testing.T) {
+	inTiledMap(t, "tile-class")
+	const url = "https://example.invalid/a.ogg"
+	leveltest.WriteFile(t, ".", "l.fio", `{"format": "fio-level", "version": 1, "id": "00000000-0000-4000-8000-000000000001",
+		"grid": {"cell": [16, 16]}, "fields": {"tune": {"file": "`+url+`"}},
+		"classes": [{"id": "00000000-0000-4000-8000-000000000002", "name": "door_mat", "behavesAs": "player_start"}],
+		"tilesets": [{"id": "00000000-0000-4000-8000-000000000003", "key": "aa",
+			"tileset": {"image": "s.png", "tileSize": [16, 16], "tiles": [{"tile": [0, 0], "class": "door_mat"}]}}],
+		"layers": [{"type": "objectLayer", "id": "00000000-0000-4000-8000-000000000004", "children": [{"type": "entity",
+			"id": "00000000-0000-4000-8000-000000000005", "pos": [40, 0, 0], "sprite": {"tile": "aa0", "anchor": [0.5, 1]}}]}]}`)
+	succeed(t, "export l.fio -o l.fiogame")
+	startsAt(t, "l.fiogame", 40)
+	leveltest.Same(t, "tune", firstLevel(t, "l.fiogame").Fields["tune"].File, url)
 }
 
 func TestAReplayFromBeforeTileClassesStillPasses(t *testing.T) {
