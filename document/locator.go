@@ -1,7 +1,7 @@
 package document
 
 // Locator finds the files that a level names by text, as a Quake map names its
-// models and sounds. It is safe for concurrent use.
+// models and sounds. It is comparable, and safe for concurrent use.
 type Locator interface {
 	// Locate returns the file that a relative or a named path stands for, and any
 	// other path as it is. The result is never relative.

@@ -71,7 +71,7 @@ func (t *Tables) behave(slot int32, o *document.Entity, r classes.Reader) (bits 
 		}
 	}
 	path := r.File("model")
-	if !isModelFile(path) {
+	if !classes.IsModel(path) { // another engine's model leaves the entity its icon
 		return bits
 	}
 	e.Model[slot], bits = t.Art.model(path), bits|HasModel

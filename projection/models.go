@@ -1,9 +1,6 @@
 package projection
 
 import (
-	"path"
-	"strings"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"fio-editor/document"
@@ -17,16 +14,6 @@ type Model struct {
 	Mesh     *asset.Model
 	Err      error
 	Pictures []int32
-}
-
-// isModelFile is false for the models of other engines, which a map may name
-// and which leave an entity its icon.
-func isModelFile(p document.Path) bool {
-	switch strings.ToLower(path.Ext(string(p))) {
-	case ".obj", ".gltf", ".glb":
-		return true
-	}
-	return false
 }
 
 func (a *Art) model(path document.Path) int32 {

@@ -46,6 +46,8 @@ type Tables struct {
 	owners map[document.ID]struct{}
 	// classes holds those that the rows were resolved with, by name.
 	classes map[string]*document.Class
+	// locator is what the files that entities name by text were found with.
+	locator document.Locator
 }
 
 // clock hands out stamps. A later change has a greater stamp in whichever table
@@ -106,7 +108,8 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		}
 	}
 	closed := t.followScope(changes.Objects)
-	all := closed
+	all := closed || t.classes != nil && level.Locator() != t.locator
+	t.locator = level.Locator()
 	if libraries := level.Settings().Libraries; layers && !slices.Equal(libraries, t.Art.libraries) {
 		t.Art.libraries, sheets, all = libraries, true, true
 		t.Art.reload()

@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/internal/atomicfile"
 	"fio-editor/internal/game"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/play/replay"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -48,12 +49,14 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 			k.ChooseFile(kit.FileSpec{
 				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension}, Start: d.Beside(replay.Extension),
 				Chosen: func(file string) error {
-					err := atomicfile.Write(file, recording.Encode)
-					if err == nil {
-						p.shell.work.Say(workspace.Info, "Saved %s", file)
-						dialog.Close()
-					}
-					return err
+					return p.shell.work.UnlessUsed(d, d.Inputs(), []inputs.Output{{File: file}}, p.shell.guarded("save", file, func() error {
+						err := atomicfile.Write(file, recording.Encode)
+						if err == nil {
+							p.shell.work.Say(workspace.Info, "Saved %s", file)
+							dialog.Close()
+						}
+						return err
+					}))
 				},
 			})
 			return kit.ErrStay
@@ -66,6 +69,7 @@ func (p *player) askReplay() {
 	s.kit.ChooseFile(kit.FileSpec{Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: s.doc().Source, Chosen: func(file string) error {
 		recorded, err := replay.Read(file)
 		if err == nil {
+			s.doc().Replay = file
 			s.kit.Later(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
 		}
 		return err

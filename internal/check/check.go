@@ -267,7 +267,7 @@ func (c *Checker) Problems() []Problem {
 	slices.SortStableFunc(list, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), a.Object.Compare(b.Object))
 	})
-	for _, warning := range c.context.Warnings {
+	for _, warning := range c.standingWarnings() {
 		list = append(list, Problem{Severity: Warning, Rule: Reading, Message: c.shorten(warning)})
 	}
 	slices.SortStableFunc(list, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })

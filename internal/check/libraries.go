@@ -27,10 +27,13 @@ func sameName(a, b document.Path) bool { return textfile.Fold(a.Base()) == textf
 
 // hasStandIn reports whether one of the level's libraries is there, and is named as a missing WAD file is.
 func (c *Checker) hasStandIn(missing document.Path) bool {
-	return strings.HasSuffix(textfile.Fold(string(missing)), ".wad") &&
-		slices.ContainsFunc(c.level.Settings().Libraries, func(p document.Path) bool {
-			return sameName(p, missing) && c.faults[Asset{Library, p}] == nil
-		})
+	return isWAD(missing) && slices.ContainsFunc(c.level.Settings().Libraries, func(p document.Path) bool {
+		return sameName(p, missing) && c.faults[Asset{Library, p}] == nil
+	})
+}
+
+func isWAD(library document.Path) bool {
+	return strings.HasSuffix(textfile.Fold(string(library)), ".wad")
 }
 
 func (c *Checker) warnedOf(library document.Path) bool {

@@ -48,7 +48,11 @@ func (u *uses) add(ref paths.Ref, own, vital bool) {
 // addAll adds what a level cannot do without, and the files of fields, which it may.
 func (u *uses) addAll(refs iter.Seq[paths.Ref], own bool) {
 	for ref := range refs {
-		u.add(ref, own, ref.Field == "" && ref.Kind != paths.Library)
+		if ref.Kind == paths.Library {
+			u.add(ref, isWAD(ref.Path), false) // only a file can be located
+		} else {
+			u.add(ref, own, ref.Field == "")
+		}
 	}
 }
 

@@ -38,8 +38,3 @@ func Relinked(o document.Object, to map[document.Path]document.Path) document.Ob
 		return ref.Path
 	})
 }
-
-// TilesetWithPaths returns a tileset with change applied to each of its paths.
-func TilesetWithPaths(t *document.Tileset, change func(document.Path) document.Path) *document.Tileset {
-	return paths.MapTileset(t, func(ref paths.Ref) document.Path { return change(ref.Path) })
-}

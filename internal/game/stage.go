@@ -105,6 +105,7 @@ func (s *stage) edit(changes document.ChangeSet, level *document.Level) {
 	}
 	if changes.SharedClasses {
 		s.level.ShareClasses(level.Classes())
+		s.level.ShareLocator(level.Locator())
 	}
 	s.reconcile(changes)
 	s.credit = attribution(s.level)

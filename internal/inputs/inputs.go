@@ -73,7 +73,7 @@ func OfTileset(file string, set *document.Tileset) *Set {
 // Add makes a file an input, with all that it leads to.
 func (s *Set) Add(file document.Path, kind paths.Kind) {
 	ref := paths.Ref{Path: file, Kind: kind}
-	if !paths.IsFile(file) || s.files[ref] {
+	if !paths.IsFile(file) || kind == paths.Output || s.files[ref] {
 		return
 	}
 	s.files[ref] = true

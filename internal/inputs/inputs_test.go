@@ -58,6 +58,10 @@ var usingLevels = map[string]struct {
 		{"t.tsx", `<tileset tilewidth="8" tileheight="8" tilecount="1" columns="1"><image source="t.png" width="8" height="8"/>
 			<tile id="0"><properties><property name="step" type="file" value="step.wav"/></properties></tile></tileset>`},
 	}, "t.png step.wav"},
+	"a map that Tiled exports": {[][2]string{
+		{"m.tmx", tiledMap + `<editorsettings><export target="out.png" format="png"/></editorsettings>
+			<imagelayer><image source="sky.png"/></imagelayer></map>`},
+	}, "sky.png"},
 	"a map's game": {[][2]string{
 		{"maps/a.map", "{\n\"classname\" \"worldspawn\"\n\"wad\" \"w.wad\"\n" + brush + "}\n" +
 			"{\n\"classname\" \"crate\"\n}\n{\n\"classname\" \"speaker\"\n\"sound\" \"sound\\hum.wav\"\n}\n" +

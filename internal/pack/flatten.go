@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/classes"
 	"fio-editor/internal/merge"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/prefab"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
@@ -18,13 +19,17 @@ import (
 // flatten returns the level as a game has it: alone, with its paths in the
 // bundle, and without what only the editor needs. It packs each asset that it meets.
 func (s *stage) flatten() *document.Level {
+	if s.source.Locator() == nil {
+		s.source.ShareLocator(paths.NewHome(s.source, s.file.File(), nil))
+	}
+	defer s.readPlaces()
 	u := s.survey()
 	prefabs := prefab.NewLibrary(func(file document.Path) (*document.Level, error) {
 		s.read(file)
 		return levelfile.ReadPrefab(file)
 	})
 	var changes document.ChangeSet
-	for _, old := range slices.AppendSeq([]document.Object{s.source.Settings()}, s.source.Walk(document.ID{})) {
+	for old := range paths.Objects(s.source) {
 		s.user = old
 		changes.Objects = append(changes.Objects, document.ObjectChange{ID: old.Head().ID, Old: old, New: s.flat(old, u, prefabs)})
 	}
@@ -37,10 +42,11 @@ func (s *stage) flatten() *document.Level {
 			c.ID, c.Parent, c.Order = level.Settings().ID.Derive("shared class "+c.Name), document.ID{}, level.NextOrder(document.ID{})
 			s.node(&c.Node)
 			s.class(c, u.classes[c.Name])
-			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: c}}})
+			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: s.packFiles(c)}}})
 		}
 	}
 	level.ShareClasses(classes.Builtin())
+	level.ShareLocator(nil) // every text that is a file has become a path
 	return level
 }
 
@@ -65,14 +71,12 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 		}
 		o.Instance = nil
 	case *document.Entity:
-		return s.entity(o)
+		s.entity(o)
 	case *document.Brush:
-		o.Solid = o.Solid.WithMaterials(func(p document.Path) document.Path { return s.surface(o.Surface, p) })
+		o.Solid = o.Solid.WithMaterials(func(p document.Path) document.Path { return p })
 		for i, f := range o.Solid.Faces() { // WithMaterials has made them its own
 			o.Solid.Faces()[i].Extra = forPlay(f.Extra)
 		}
-	case *document.Patch:
-		o.Material = s.surface(document.Surface{}, o.Material)
 	case *document.Sheet:
 		s.sheet(o, u.tiles[o.Key])
 	case *document.Palette:
@@ -81,15 +85,38 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 		s.class(o, u.classes[o.Name])
 	}
 	s.node(o.Head())
-	return o
+	return s.packFiles(o)
 }
 
-// layer packs the files of a layer, and points it at them.
+// packFiles packs all that an object still names, and returns it pointing into the bundle.
+func (s *stage) packFiles(o document.Object) document.Object {
+	var surface document.Surface
+	leadsOn := false
+	switch o := o.(type) {
+	case *document.Brush:
+		surface = o.Surface
+	case *document.Entity:
+		leadsOn = classes.Behavior(s.source, o) == "level_changer"
+	}
+	return paths.Map(o, func(ref paths.Ref) document.Path {
+		switch {
+		case ref.Kind == paths.Terrain: // it has been baked
+			return ref.Path
+		case ref.Kind == paths.Image:
+			return s.image(ref.Path)
+		case ref.Kind == paths.Material:
+			return s.surface(surface, ref.Path)
+		case leadsOn && ref.Field == "level" && paths.IsFile(ref.Path): // whatever its extension
+			return s.level(ref.Path)
+		}
+		return s.asset(ref.Path)
+	})
+}
+
+// layer drops the files that a game does not read, and bakes terrain.
 func (s *stage) layer(l *document.Layer) {
 	l.MapImage, l.MapCatalog = "", ""
-	if l.Kind == document.ImageLayer {
-		l.Image = s.image(l.Image)
-	} else {
+	if l.Kind != document.ImageLayer {
 		l.Image = ""
 	}
 	if l.Kind == document.TerrainLayer {
@@ -98,15 +125,11 @@ func (s *stage) layer(l *document.Layer) {
 }
 
 func (s *stage) node(n *document.Node) {
-	for _, x := range n.Extra {
-		if strings.HasSuffix(x.Key, document.FileSuffix) { // such as the template of one of Tiled's objects
-			s.read(document.Path(x.Value))
-		}
-	}
 	if len(merge.Recorded(n.ID, n.Extra)) > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
 	}
-	n.Locked, n.Extra, n.Fields = false, forPlay(n.Extra), s.fields(n.Fields)
+	n.Locked = false
+	n.Extra = forPlay(n.Extra)
 }
 
 // forPlay returns what the simulation reads of another editor's leftovers: the
@@ -135,25 +158,16 @@ func (s *stage) surface(surface document.Surface, material document.Path) docume
 	return inBundle("unseen/" + material.Base())
 }
 
-func (s *stage) fields(f document.Fields) document.Fields {
-	return f.Map(func(v document.Value) document.Value {
-		v.File = s.asset(v.File)
-		return v
-	})
-}
-
 func hasExtension(file document.Path, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(string(file))))
 }
-
-func isModel(file document.Path) bool { return hasExtension(file, ".obj", ".gltf", ".glb") }
 
 // asset packs the file that a field names, as what its extension says it is.
 func (s *stage) asset(file document.Path) document.Path {
 	switch _, named := file.Named(); {
 	case file == "", file.IsURL(), named: // a named one belongs to the game that an FGD describes
 		return file
-	case isModel(file):
+	case classes.IsModel(file):
 		return s.model(file)
 	case hasExtension(file, ".json", ".xml", prefab.Extension):
 		return s.copy(file)
@@ -175,56 +189,44 @@ func (s *stage) level(file document.Path) document.Path {
 	return inBundle(next.info().Native)
 }
 
-// entity packs its sprite and its fields. The files that play takes from those may
-// be given as plain text, or follow from a key of Quake's, and become real file fields.
-func (s *stage) entity(e *document.Entity) *document.Entity {
+// entity gives the files that play takes from it real file fields. They may be given
+// as plain text, follow from a key of Quake's, or be found only by their names.
+func (s *stage) entity(e *document.Entity) {
 	r := classes.Read(s.source, s.source.Entity(e.ID))
-	var next document.Path
-	for _, name := range fileFields(r) {
-		given, file := r.FileAsGiven(name), r.File(name)
-		own, isOwn := s.source.Effective(e).Fields.Get(name)
-		switch _, named := file.Named(); {
-		case given == "", named, name == "model" && !isModel(given):
-		case name == "level":
-			next = file
-			e.Fields = e.Fields.With(name, document.Value{}) // keeps its place before any repeat of the key
-		case file != given, isOwn && own.Kind != document.FileValue:
-			e.Fields = e.Fields.With(name, document.Value{Kind: document.FileValue, File: file})
+	for _, ref := range paths.Taken(s.source, s.source.Entity(e.ID)) {
+		own, isOwn := s.source.Effective(e).Fields.Get(ref.Field)
+		isPath := ref.Path == r.FileAsGiven(ref.Field) && (!isOwn || own.Kind == document.FileValue)
+		if _, named := ref.Path.Named(); !named && (!isPath || ref.Kind == paths.Level) {
+			e.Fields = e.Fields.With(ref.Field, document.Value{Kind: document.FileValue, File: ref.Path})
 		}
 	}
-	e.Sprite.Image = s.image(e.Sprite.Image)
-	if s.node(&e.Node); next != "" { // whatever its extension
-		e.Fields = e.Fields.With("level", document.Value{Kind: document.FileValue, File: s.level(next)})
-	}
-	return e
 }
 
-// fileFields lists the fields from which play and drawing take files.
-func fileFields(r classes.Reader) []string {
-	names := []string{"model"}
-	if class := r.Builtin(); class != nil {
-		for _, def := range class.Defs {
-			if def.Default.Kind == document.FileValue && def.Name != "model" {
-				names = append(names, def.Name)
-			}
-		}
-	}
-	return names
-}
-
-// class packs what any entity takes from it, and drops the rest and the inspector's words.
+// class keeps what any entity takes from it, and drops the rest and the inspector's words.
 func (s *stage) class(c *document.Class, u *classUse) {
-	if c.Description = ""; !u.sprite {
+	c.Description = ""
+	if !u.sprite {
 		c.Sprite = document.Sprite{}
+	}
+	located := map[string]document.Path{}
+	for _, ref := range paths.Taken(s.source, &document.Entity{Class: c.Name}) {
+		if paths.IsFile(ref.Path) {
+			located[ref.Field] = ref.Path
+		}
 	}
 	if u.overridden("model") {
 		c.Model = ""
+	} else if c.Model != "" {
+		c.Model = cmp.Or(located["model"], c.Model)
 	}
-	c.Sprite.Image, c.Model, c.Defs = s.image(c.Sprite.Image), s.asset(c.Model), slices.Clone(c.Defs)
+	c.Defs = slices.Clone(c.Defs)
 	for i, def := range c.Defs {
-		value := document.Value{Kind: def.Default.Kind}
-		if def.Default.Kind != document.FileValue || !u.overridden(def.Name) {
-			value = s.fields(document.Fields{{Value: def.Default}})[0].Value
+		value := def.Default
+		if file := located[def.Name]; file != "" && (def.Name != "model" || c.Model == "") {
+			value = document.Value{Kind: document.FileValue, File: file}
+		}
+		if value.Kind == document.FileValue && u.overridden(def.Name) {
+			value = document.Value{Kind: def.Default.Kind}
 		}
 		c.Defs[i] = document.FieldDef{Name: def.Name, Default: value}
 	}
@@ -237,17 +239,20 @@ func (s *stage) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
 	if s.read(file); whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
 		_, _, _, err := levelfile.OpenTileset(file.File())
 		s.miss(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
+		sheet.File, sheet.Tileset = "", nil
 		return
 	}
 	set := *whole
-	set.Image, set.Fields, set.Terrains, set.Extra, set.Tiles = s.image(set.Image), s.fields(set.Fields), nil, nil, nil
+	set.Terrains, set.Extra, set.Tiles = nil, nil, nil
 	for _, t := range whole.Tiles {
 		if !used[t.ID] {
 			continue
 		}
-		t.Image, t.Fields, t.Extra, t.Weight, t.Shapes = s.image(t.Image), s.fields(t.Fields), nil, 1, slices.Clone(t.Shapes)
-		for i, shape := range t.Shapes {
-			t.Shapes[i].Fields, t.Shapes[i].Extra = s.fields(shape.Fields), nil
+		t.Extra = nil
+		t.Weight = 1
+		t.Shapes = slices.Clone(t.Shapes)
+		for i := range t.Shapes {
+			t.Shapes[i].Extra = nil
 		}
 		set.Tiles = append(set.Tiles, t)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/exported"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
@@ -156,7 +157,7 @@ func stem(file document.Path) string {
 }
 
 func (p *packer) read(file document.Path) {
-	if _, named := file.Named(); p.OnRead != nil && file != "" && !named && !file.Builtin() {
+	if p.OnRead != nil && paths.IsFile(file) {
 		p.OnRead(file)
 	}
 }

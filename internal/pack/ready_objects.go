@@ -93,7 +93,7 @@ func (r *readier) entity(e *document.Entity) bundle.Entity {
 		out.Box = [2]bundle.Vec3{class.Box.Min, class.Box.Max}
 	}
 	out.Fields = r.fields(played, e.Fields, defaults)
-	if name, packed := entryOf(reader.File("model")); packed && isModel(document.Path(name)) {
+	if name, packed := entryOf(reader.File("model")); packed && classes.IsModel(document.Path(name)) {
 		out.Model = name
 	}
 	out.Sprite = r.look(e, out.Model == "" && showsIcon(out.Behavior))

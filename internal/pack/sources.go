@@ -4,9 +4,9 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/textfile"
 	"fio-editor/io/assets"
 	"fio-editor/io/fgd"
@@ -31,12 +31,28 @@ func (s *stage) checkParts() {
 
 // originOf returns the file that a sheet shares or was copied from, if any.
 func originOf(sheet *document.Sheet) document.Path {
-	for _, x := range sheet.Extra {
-		if sheet.File == "" && strings.HasSuffix(x.Key, document.FileSuffix) {
-			return document.Path(x.Value)
+	for ref := range paths.Of(&document.Sheet{Node: sheet.Node}) {
+		if sheet.File == "" && ref.Kind == paths.Origin {
+			return ref.Path
 		}
 	}
 	return sheet.File
+}
+
+// readPlaces tells of the files that shape the level without being packed: those that its
+// objects came from, such as Tiled's templates, and the places where a text was looked for.
+func (s *stage) readPlaces() {
+	if s.OnRead == nil {
+		return
+	}
+	for ref := range paths.OfLevel(s.source) {
+		if ref.Kind == paths.Origin {
+			s.read(ref.Path)
+		}
+	}
+	for _, place := range paths.HomeOf(s.source).Tried() {
+		s.read(place)
+	}
 }
 
 // checkClasses misses the project and its FGD files, if an entity may have had its class from them.

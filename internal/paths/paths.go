@@ -28,6 +28,7 @@ const (
 	MapCatalog             // of a map image
 	Terrain                // a picture, or a template of tiles
 	Origin                 // another editor's file that the object came from, such as a template
+	Output                 // a file that another editor makes from the level, which is no input
 )
 
 // Ref is one path of a document. Its Path is never empty.

@@ -138,8 +138,11 @@ func (v *visitor) properties(fields *document.Fields, extra *document.Extras) {
 
 func (v *visitor) extras(extra *document.Extras) {
 	each(v, extra, func(x *document.Extra) {
-		if strings.HasSuffix(x.Key, document.FileSuffix) {
+		switch {
+		case strings.HasSuffix(x.Key, document.FileSuffix):
 			v.path((*document.Path)(&x.Value), Origin)
+		case strings.HasSuffix(x.Key, document.OutputSuffix):
+			v.path((*document.Path)(&x.Value), Output)
 		}
 	})
 }

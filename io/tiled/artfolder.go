@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"iter"
 	"os"
 	"path"
 	"slices"
@@ -15,6 +16,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/paths"
 	"fio-editor/io/assets"
 )
 
@@ -47,10 +49,10 @@ func newArtFolder(file document.Path) artFolder {
 	}
 }
 
-// avoid keeps new pictures from replacing those of a tileset, which an earlier save may have made.
-func (a *artFolder) avoid(ts *document.Tileset) {
-	for _, file := range imagesOf(ts) {
-		a.taken[strings.ToLower(string(file))] = true
+// avoid keeps new pictures from replacing files that are in use, which an earlier save may have made.
+func (a *artFolder) avoid(used iter.Seq[paths.Ref]) {
+	for ref := range used {
+		a.taken[strings.ToLower(string(ref.Path))] = true
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/paths"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -76,12 +77,7 @@ func (t *sheetTable) add(name string, ts *document.Tileset, owner document.Objec
 
 func (m *mapWriter) listSheets() {
 	m.sheets.byLook, m.sheets.values = map[look]*mapSheet{}, map[document.ID]*mapSheet{}
-	for _, sheet := range m.level.Sheets() {
-		m.art.avoid(m.level.Tileset(sheet.Key))
-	}
-	for _, l := range m.level.Layers() {
-		m.art.avoid(&document.Tileset{Image: l.Image})
-	}
+	m.art.avoid(paths.OfLevel(m.level))
 	for _, sheet := range m.level.Sheets() {
 		ts, source := m.level.Tileset(sheet.Key), m.sourceOf(sheet)
 		switch {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/paths"
 	"fio-editor/io/internal/loss"
 	"fio-editor/io/tiled/internal/tree"
 )
@@ -149,7 +150,7 @@ func composeTileset(name string, ts *document.Tileset, file document.Path) *writ
 	w.keepAbsolute(ts.Extra)
 	w.setVersions(w.version, release, len(ts.Terrains) > 0)
 	owner := &document.Sheet{Node: document.Node{Name: name}, Tileset: ts}
-	w.art.avoid(ts)
+	w.art.avoid(paths.OfTileset(ts))
 	w.tileset(w.root, newTileset(name, w.art.shown(ts, nil)), owner)
 	return &w
 }

@@ -4,9 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"path"
 	"slices"
-	"strings"
 	"weak"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -25,7 +23,7 @@ func (p *ClassPictures) portraitOf(w *workspace.Workspace, c *document.Class) im
 	if d := w.Doc(); d != nil && d.Level().Class(c.Name) == c { // it may be the default of a field
 		file = classes.Read(d.Level(), &document.Entity{Class: c.Name}).File("model")
 	}
-	if !slices.Contains([]string{".obj", ".gltf", ".glb"}, strings.ToLower(path.Ext(string(file)))) {
+	if !classes.IsModel(file) {
 		return nil
 	}
 	model, err := w.Assets.Model(file)

@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/paths"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
@@ -130,8 +131,8 @@ func (w *Workspace) ExtractTileset(d *Doc, key document.SheetKey, file string) e
 		return fmt.Errorf("%s: an open level uses this tileset file; choose another name", file)
 	}
 	var copyErr error
-	set = edit.TilesetWithPaths(set, func(image document.Path) document.Path {
-		out, err := copyBuiltin(image, path.Dir())
+	set = paths.MapTileset(set, func(ref paths.Ref) document.Path {
+		out, err := copyBuiltin(ref.Path, path.Dir())
 		copyErr = errors.Join(copyErr, err)
 		return out
 	})

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/edit"
+	"fio-editor/internal/leveltest"
+)
+
+// usingFiles is a level that leads to another, which names all the files that the dialogs are given.
+func usingFiles(t *testing.T, names ...string) (*hand, string) {
+	var values []string
+	for _, name := range names {
+		values = append(values, `"`+name+`":{"file":"`+name+`"}`)
+	}
+	h, folder := openAmong(t, "a.fio", map[string]string{
+		"t.png": leveltest.ReadFile(t, "../examples/art/topdown.png"),
+		"a.fio": `{"format":"fio-level","version":1,"fields":{"next":{"file":"b.fio"}},
+			"tilesets":[{"name":"t","key":"aa","tileset":{"image":"t.png","tileSize":[16,16]}}],
+			"palettes":[{"name":"p","key":1,"colors":["#000000"]}],
+			"layers":[{"type":"tileLayer","name":"Ground","cells":["0 0: aa0 aa1"]}]}`,
+		"b.fio": `{"format":"fio-level","version":1,"fields":{` + strings.Join(values, ",") + `}}`,
+	})
+	for _, name := range names {
+		leveltest.WriteFile(t, folder, name, "mine")
+	}
+	return h, folder
+}
+
+func (h *hand) wantRefusal(what, file, content string) {
+	h.t.Helper()
+	if said := strings.Join(h.texts(), " "); !strings.Contains(said, "choose another name") {
+		h.t.Errorf("%s: the window says %q", what, said)
+	}
+	leveltest.Same(h.t, what+" has left the file alone", leveltest.ReadFile(h.t, file) == content, true)
+	h.kit.CloseAll()
+	h.settle()
+}
+
+func TestNoDialogReplacesAnInput(t *testing.T) {
+	h, folder := usingFiles(t, "x.tmx", "x.tmj", "x.map", "x.glb", "x.obj", "x.csv", "x.png", "x.fiogame", "x.fiotiles", "y.mtl", "x.fio")
+	for action, name := range map[string]string{
+		"export.tmx": "x.tmx", "export.tmj": "x.tmj", "export.map": "x.map", "export.glb": "x.glb", "export.obj": "x.obj",
+		"export.csv": "x.csv", "export.png": "x.png", "export.game": "x.fiogame", "tileset.extract": "x.fiotiles", "file.save-as": "x.fio",
+	} {
+		file := filepath.Join(folder, name)
+		h.run(action)
+		h.enter(file)
+		h.click("Replace")
+		h.wantRefusal(action, file, "mine")
+	}
+
+	h.run("export.obj")
+	h.enter(filepath.Join(folder, "y.obj"))
+	h.wantRefusal("the MTL beside an OBJ", filepath.Join(folder, "y.mtl"), "mine")
+
+	sheet := filepath.Join(folder, "t.png")
+	art := leveltest.ReadFile(t, sheet)
+	h.run("map.export")
+	h.click("Write…")
+	h.enter(sheet)
+	h.click("Replace")
+	h.wantRefusal("a map image", sheet, art)
+
+	h.run("file.save-as")
+	h.enter(filepath.Join(folder, "a.fio"))
+	h.click("Replace")
+	if said := h.work.Log[len(h.work.Log)-1].Text; !strings.HasPrefix(said, "Saved") {
+		t.Errorf("saving the level under its own name says %q", said)
+	}
+}
+
+func TestAPrefabIsSavedAnewButNotOverAnotherInput(t *testing.T) {
+	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
+	d := h.doc()
+	save := func(name string) {
+		d.Select(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
+		h.run("prefab.save")
+		h.enter(name)
+	}
+	save("slab")
+	save("slab")
+	h.click("Save")
+	if h.kit.Covered() {
+		t.Fatalf("the window says %q", h.texts())
+	}
+	link := filepath.Join(folder, "prefabs", "link.fioprefab")
+	if err := os.Symlink(d.Source, link); err != nil {
+		t.Fatal(err)
+	}
+	save("link")
+	h.click("Save")
+	h.wantRefusal("a prefab", link, smallMap)
+}
