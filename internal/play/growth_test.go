@@ -33,8 +33,8 @@ var circuits = map[string]func(l *lab, hub *document.Entity, name string, i, n i
 			l.entity("logic_gate", "gate", v3{})
 		}
 	},
-	"kill": func(l *lab, hub *document.Entity, name string, i, _ int) {
-		l.entity("light", name, v3{float64(i % 100 * 32), float64(i / 100 * 32), 500}).Name = "lamp"
+	"kill": func(l *lab, hub *document.Entity, name string, _, _ int) {
+		l.entity("light", name, v3{0, 0, 500}).Name = "lamp"
 		hub.Wires = []document.Wire{wireTo("lamp", "Kill", 0)}
 	},
 }

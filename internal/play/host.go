@@ -55,7 +55,7 @@ func (h host) Fire(b *behave.Thing, output, value string, by *behave.Player) {
 		index = by.Index
 	}
 	t.reached = t.reached || output != "OnLockedUse"
-	h.board.Fire(t.outputs, output, value, index)
+	h.board.Fire(&t.outputs, output, value, index)
 }
 
 func (h host) Changed(t *behave.Thing) { h.Move(t, t.Pos) }

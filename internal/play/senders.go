@@ -1,7 +1,7 @@
 package play
 
 import (
-	"slices"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/play/behave"
@@ -10,8 +10,10 @@ import (
 // senderIndex knows which things have wires to an entity.
 type senderIndex struct {
 	byTarget map[behave.Link]map[sender]struct{}
-	// counts has the answers that have been given since any wire came or went. A gate asks at every signal.
-	counts map[document.ID]senderCount
+	// found and counts have the answers that have been given since any wire came or went.
+	// A gate asks at every signal, and many may share a name.
+	found  map[senderQuery]map[*thing]bool
+	counts map[[2]senderQuery]int
 }
 
 type sender struct {
@@ -19,11 +21,10 @@ type sender struct {
 	input string
 }
 
-// senderCount is how many things have a wire to one of the inputs of an entity while it has the name.
-type senderCount struct {
-	name   string
-	inputs []string
-	count  int
+// senderQuery asks for the things with a wire to a target at one of some inputs, which are joined by spaces.
+type senderQuery struct {
+	target behave.Link
+	inputs string
 }
 
 func newSenderIndex() senderIndex {
@@ -40,33 +41,48 @@ func (x *senderIndex) add(t *thing) {
 			x.byTarget[target] = map[sender]struct{}{}
 		}
 		x.byTarget[target][sender{t, w.Input}] = struct{}{}
-		x.counts = nil
+		x.found, x.counts = nil, nil
 	}
 }
 
 func (x *senderIndex) remove(t *thing) {
 	for _, w := range t.wires {
 		delete(x.byTarget[linkOf(w)], sender{t, w.Input})
-		x.counts = nil
+		x.found, x.counts = nil, nil
 	}
 }
 
 // count returns how many things have a wire to one of an entity's inputs.
 func (x *senderIndex) count(e *document.Entity, inputs []string) int {
-	if known, ok := x.counts[e.ID]; ok && known.name == e.Name && slices.Equal(known.inputs, inputs) {
-		return known.count
-	}
-	found := map[*thing]bool{}
-	for _, target := range [2]behave.Link{{ID: e.ID}, {Name: e.Name}} {
-		for s := range x.byTarget[target] {
-			if spelling(inputs, s.input) != "" {
-				found[s.thing] = true
-			}
-		}
+	joined := strings.Join(inputs, " ")
+	queries := [2]senderQuery{{behave.Link{ID: e.ID}, joined}, {behave.Link{Name: e.Name}, joined}}
+	if count, known := x.counts[queries]; known {
+		return count
 	}
 	if x.counts == nil {
-		x.counts = map[document.ID]senderCount{}
+		x.found, x.counts = map[senderQuery]map[*thing]bool{}, map[[2]senderQuery]int{}
 	}
-	x.counts[e.ID] = senderCount{e.Name, inputs, len(found)}
-	return len(found)
+	byName := x.find(queries[1], inputs)
+	count := len(byName)
+	for t := range x.find(queries[0], inputs) {
+		if !byName[t] {
+			count++
+		}
+	}
+	x.counts[queries] = count
+	return count
+}
+
+func (x *senderIndex) find(q senderQuery, inputs []string) map[*thing]bool {
+	if things, known := x.found[q]; known {
+		return things
+	}
+	things := map[*thing]bool{}
+	for s := range x.byTarget[q.target] {
+		if spelling(inputs, s.input) != "" {
+			things[s.thing] = true
+		}
+	}
+	x.found[q] = things
+	return things
 }

@@ -1,6 +1,7 @@
 package collide
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -13,14 +14,39 @@ import (
 type Index[T comparable] struct {
 	side    float64
 	across  int // the second axis
-	buckets map[image.Point][]entry[T]
-	large   []entry[T]
-	spans   map[T]image.Rectangle
+	buckets map[image.Point]bucket[T]
+	large   bucket[T]
+	entries map[T]entry[T]
+	serial  uint64
 }
 
 type entry[T comparable] struct {
 	item T
-	span image.Rectangle
+	// span is empty once the item has left the bucket.
+	span   image.Rectangle
+	serial uint64
+}
+
+// bucket lists its items in the order of their coming. Those that leave are
+// only marked until they are half of it, so that leaving a crowd costs little.
+type bucket[T comparable] struct {
+	entries []entry[T]
+	left    int
+}
+
+func (b bucket[T]) with(e entry[T]) bucket[T] {
+	b.entries = append(b.entries, e)
+	return b
+}
+
+func (b bucket[T]) without(e entry[T]) bucket[T] {
+	i, _ := slices.BinarySearchFunc(b.entries, e.serial, func(x entry[T], serial uint64) int { return cmp.Compare(x.serial, serial) })
+	b.entries[i].span = image.Rectangle{}
+	b.left++
+	if 2*b.left > len(b.entries) {
+		return bucket[T]{entries: slices.DeleteFunc(b.entries, func(other entry[T]) bool { return other.span.Empty() })}
+	}
+	return b
 }
 
 // maxSpan is the most buckets that an item is entered in.
@@ -28,7 +54,7 @@ const maxSpan = 256
 
 // NewIndex returns an empty index whose buckets have the given side.
 func NewIndex[T comparable](f Frame, side float64) *Index[T] {
-	x := &Index[T]{side: side, across: 1, buckets: map[image.Point][]entry[T]{}, spans: map[T]image.Rectangle{}}
+	x := &Index[T]{side: side, across: 1, buckets: map[image.Point]bucket[T]{}, entries: map[T]entry[T]{}}
 	if f.Controller == document.Platformer {
 		x.across = 2
 	}
@@ -45,26 +71,26 @@ func isLarge(r image.Rectangle) bool { return float64(r.Dx())*float64(r.Dy()) > 
 
 // Put enters an item, or moves it.
 func (x *Index[T]) Put(item T, b Box) {
-	e := entry[T]{item, x.span(b)}
-	if x.spans[item] == e.span {
+	span := x.span(b)
+	if x.entries[item].span == span {
 		return
 	}
 	x.Remove(item)
-	x.spans[item] = e.span
-	x.edit(e.span, func(list []entry[T]) []entry[T] { return append(list, e) })
+	x.serial++
+	e := entry[T]{item, span, x.serial}
+	x.entries[item] = e
+	x.edit(span, func(b bucket[T]) bucket[T] { return b.with(e) })
 }
 
 // Remove takes an item out, if it is in.
 func (x *Index[T]) Remove(item T) {
-	if span, ok := x.spans[item]; ok {
-		delete(x.spans, item)
-		x.edit(span, func(list []entry[T]) []entry[T] {
-			return slices.DeleteFunc(list, func(e entry[T]) bool { return e.item == item })
-		})
+	if e, ok := x.entries[item]; ok {
+		delete(x.entries, item)
+		x.edit(e.span, func(b bucket[T]) bucket[T] { return b.without(e) })
 	}
 }
 
-func (x *Index[T]) edit(span image.Rectangle, change func([]entry[T]) []entry[T]) {
+func (x *Index[T]) edit(span image.Rectangle, change func(bucket[T]) bucket[T]) {
 	if isLarge(span) {
 		x.large = change(x.large)
 		return
@@ -78,16 +104,16 @@ func (x *Index[T]) edit(span image.Rectangle, change func([]entry[T]) []entry[T]
 // Near appends, once each, all items that meet b, and some that are close to it.
 func (x *Index[T]) Near(to []T, b Box) []T {
 	span := x.span(b)
-	for _, e := range x.large {
+	for _, e := range x.large.entries {
 		if e.span.Overlaps(span) {
 			to = append(to, e.item)
 		}
 	}
 	for row := span.Min.Y; row < span.Max.Y; row++ {
 		for column := span.Min.X; column < span.Max.X; column++ {
-			for _, e := range x.buckets[image.Pt(column, row)] {
+			for _, e := range x.buckets[image.Pt(column, row)].entries {
 				// Of the buckets that both share, only the first reports the item.
-				if column == max(span.Min.X, e.span.Min.X) && row == max(span.Min.Y, e.span.Min.Y) {
+				if !e.span.Empty() && column == max(span.Min.X, e.span.Min.X) && row == max(span.Min.Y, e.span.Min.Y) {
 					to = append(to, e.item)
 				}
 			}

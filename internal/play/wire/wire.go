@@ -5,7 +5,6 @@ package wire
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -47,12 +46,11 @@ type link struct {
 	place        int
 }
 
-// Outputs is the wires of one source, by the output that they start at.
-type Outputs []output
-
-type output struct {
-	name  string
-	wires []linkedWire
+// Outputs is the wires of one source. Firing an output again costs only that output's wires.
+type Outputs struct {
+	source document.ID
+	wires  []document.Wire
+	fired  map[string][]linkedWire
 }
 
 type linkedWire struct {
@@ -60,23 +58,28 @@ type linkedWire struct {
 	link link
 }
 
-// NewOutputs sorts the wires of a source, so that firing an output costs only that output's wires.
-func NewOutputs(source document.ID, wires []document.Wire) (outputs Outputs) {
-	places := map[document.ID]int{}
-	for _, w := range wires {
-		i := outputs.index(w.Output)
-		if i < 0 {
-			i = len(outputs)
-			outputs = append(outputs, output{name: w.Output})
-		}
-		outputs[i].wires = append(outputs[i].wires, linkedWire{w, link{source, w.ID, places[w.ID]}})
-		places[w.ID]++
-	}
-	return outputs
+// NewOutputs keeps the wires of a source, which nobody may write to.
+func NewOutputs(source document.ID, wires []document.Wire) Outputs {
+	return Outputs{source: source, wires: wires}
 }
 
-func (o Outputs) index(name string) int {
-	return slices.IndexFunc(o, func(x output) bool { return strings.EqualFold(x.name, name) })
+func (o *Outputs) wiresOf(output string) []linkedWire {
+	list, known := o.fired[output]
+	if known || len(o.wires) == 0 {
+		return list
+	}
+	places := map[document.ID]int{}
+	for _, w := range o.wires {
+		if strings.EqualFold(w.Output, output) {
+			list = append(list, linkedWire{w, link{o.source, w.ID, places[w.ID]}})
+		}
+		places[w.ID]++
+	}
+	if o.fired == nil {
+		o.fired = map[string][]linkedWire{}
+	}
+	o.fired[output] = list
+	return list
 }
 
 // Ticks returns the whole number of ticks nearest to a time, and at least 1 unless that is 0 or less.
@@ -89,16 +92,12 @@ func Ticks(seconds float64) int64 {
 
 // Fire sends a signal down each of a source's wires that starts at an output,
 // whose letter case does not count.
-func (b *Board) Fire(from Outputs, output, value string, player int) {
-	i := from.index(output)
-	if i < 0 {
-		return
-	}
+func (b *Board) Fire(from *Outputs, output, value string, player int) {
 	if b.spent == nil {
 		b.spent, b.reported = map[link]bool{}, map[link]bool{}
 		b.depths = map[link]int{}
 	}
-	for _, w := range from[i].wires {
+	for _, w := range from.wiresOf(output) {
 		if w.Once && b.spent[w.link] {
 			continue
 		}
