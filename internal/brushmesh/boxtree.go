@@ -67,65 +67,88 @@ func (t *boxTree) appendTouching(to []int, box *document.Box) []int {
 	return t.children[1].appendTouching(t.children[0].appendTouching(to, box), box)
 }
 
-// nearestSearch finds, of the items that touch a box and that accept takes, the one whose
-// middle is nearest to the box's. Of two that are as near, it is the one with the greater index.
-type nearestSearch struct {
-	box    document.Box
-	middle document.Vec3
+// search finds, of the items that touch a box and that accept takes, the one with the
+// lowest cost. Of two that cost the same, it is the one with the greater index.
+type search struct {
+	box document.Box
+	// byCover makes an item's cost the share of the box that it leaves uncovered. Otherwise
+	// that is the square of the distance between their middles.
+	byCover bool
 	// accept is asked only about an item that would be the best so far.
 	accept func(index int) bool
-	// found is the best so far, or -1, and distance the square of how far away it is.
-	found    int
-	distance float64
+	// found is the best so far, or -1.
+	found int
+	cost  float64
 }
 
-func newNearestSearch(box document.Box, accept func(index int) bool) nearestSearch {
-	return nearestSearch{box: box, middle: box.Center(), accept: accept, found: -1, distance: math.Inf(1)}
+// nearestSearch looks for the item whose middle is nearest to that of a box.
+func nearestSearch(box document.Box, accept func(index int) bool) search {
+	return search{box: box, accept: accept, found: -1, cost: math.Inf(1)}
+}
+
+// coverSearch looks for the item that covers most of a box, and at least half of it.
+func coverSearch(box document.Box, accept func(index int) bool) search {
+	return search{box: box, byCover: true, accept: accept, found: -1, cost: 0.5}
 }
 
 // run goes on with the items of one more tree.
-func (s *nearestSearch) run(t *boxTree) {
-	if t != nil && touch(&t.box, &s.box) {
-		s.descend(t)
-	}
-}
-
-func (s *nearestSearch) descend(t *boxTree) {
-	for i := range t.items {
-		item := &t.items[i]
-		distance := item.box.Center().Sub(s.middle).LenSqr()
-		if s.improves(distance, item.index) && touch(&item.box, &s.box) && s.accept(item.index) {
-			s.found, s.distance = item.index, distance
-		}
+func (s *search) run(t *boxTree) {
+	if t == nil || !touch(&t.box, &s.box) {
+		return
 	}
 	if t.items != nil {
+		s.tryAll(t.items)
 		return
 	}
 	children := t.children
-	distances := [2]float64{s.distanceTo(children[0]), s.distanceTo(children[1])}
+	least := [2]float64{s.leastCost(&children[0].box, &children[0].middles), s.leastCost(&children[1].box, &children[1].middles)}
 	first := 0
-	if distances[1] <= distances[0] {
+	if least[1] < least[0] || least[1] == least[0] && children[1].last > children[0].last {
 		first = 1
 	}
 	for _, i := range [2]int{first, 1 - first} {
-		if s.improves(distances[i], children[i].last) {
+		if s.improves(least[i], children[i].last) {
 			s.run(children[i])
 		}
 	}
 }
 
-func (s *nearestSearch) improves(distance float64, index int) bool {
-	return distance < s.distance || distance == s.distance && index > s.found
+func (s *search) tryAll(items []boxItem) {
+	for i := range items {
+		item := &items[i]
+		if !touch(&item.box, &s.box) {
+			continue
+		}
+		middle := item.box.Center()
+		cost := s.leastCost(&item.box, &document.Box{Min: middle, Max: middle})
+		if s.improves(cost, item.index) && s.accept(item.index) {
+			s.found, s.cost = item.index, cost
+		}
+	}
 }
 
-// distanceTo returns the least that the distance of any item of t can be.
-func (s *nearestSearch) distanceTo(t *boxTree) float64 {
+func (s *search) improves(cost float64, index int) bool {
+	return cost < s.cost || cost == s.cost && index > s.found
+}
+
+// leastCost returns the least that an item can cost which lies in one box and has its middle in another.
+func (s *search) leastCost(box, middles *document.Box) float64 {
+	if s.byCover {
+		share := 1.0
+		for i := range 3 {
+			if side := s.box.Max[i] - s.box.Min[i]; side > epsilon {
+				share *= max(min(box.Max[i], s.box.Max[i])-max(box.Min[i], s.box.Min[i]), 0) / side
+			}
+		}
+		return 1 - share
+	}
 	var gap document.Vec3
-	for i, v := range s.middle {
-		if v < t.middles.Min[i] {
-			gap[i] = t.middles.Min[i] - v
-		} else if v > t.middles.Max[i] {
-			gap[i] = v - t.middles.Max[i]
+	for i := range gap {
+		middle := (s.box.Min[i] + s.box.Max[i]) / 2
+		if middle < middles.Min[i] {
+			gap[i] = middles.Min[i] - middle
+		} else if middle > middles.Max[i] {
+			gap[i] = middle - middles.Max[i]
 		}
 	}
 	return gap.LenSqr()

@@ -34,7 +34,7 @@ func TestTheTreeFindsWhatASearchOfAllBoxesDoes(t *testing.T) {
 				nearest = i
 			}
 		}
-		tree, search := newBoxTree(items), newNearestSearch(box, accept)
+		tree, search := newBoxTree(items), nearestSearch(box, accept)
 		search.run(tree)
 		got := tree.appendTouching(nil, &box)
 		slices.Sort(got)

@@ -117,6 +117,7 @@ type clipper struct {
 	media  map[document.SurfaceKind]*boxTree
 	// used marks the blocks that have cut the polygon in hand, so that each cuts it once.
 	used []bool
+	cuts int // how many those are
 }
 
 func newClipper(blocks []block) *clipper {
@@ -139,9 +140,11 @@ func newClipper(blocks []block) *clipper {
 
 // appendUnburied appends the parts of a polygon, on a side of the block own, that no other block hides.
 // It cuts with the block nearest to the polygon's middle first, which halves the work at each step.
+// What is left of a cut goes first to a block that covers most of it: among blocks that overlap
+// in steps, the nearest would take off one step at a time.
 func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []polygon {
 	var outside []polygon
-	search := newNearestSearch(p.bounds(), func(i int) bool {
+	cuts := func(i int) bool {
 		if i == own || c.used[i] || !c.blocks[i].hides(s, i > own) {
 			return false
 		}
@@ -150,18 +153,32 @@ func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []pol
 			outside = rest
 		}
 		return cut
-	})
-	search.run(c.opaque)
-	search.run(c.media[s.kind])
-	if search.found < 0 {
+	}
+	found := -1
+	if c.cuts > 0 {
+		found = c.find(coverSearch(p.bounds(), cuts), s.kind)
+	}
+	if found < 0 {
+		found = c.find(nearestSearch(p.bounds(), cuts), s.kind)
+	}
+	if found < 0 {
 		return append(to, p)
 	}
-	c.used[search.found] = true
+	c.used[found] = true
+	c.cuts++
 	for _, rest := range outside {
 		to = c.appendUnburied(to, rest, own, s)
 	}
-	c.used[search.found] = false
+	c.used[found] = false
+	c.cuts--
 	return to
+}
+
+// find returns the result of a search among the blocks that can hide a kind of face.
+func (c *clipper) find(s search, kind document.SurfaceKind) int {
+	s.run(c.opaque)
+	s.run(c.media[kind])
+	return s.found
 }
 
 // subtractFrom returns the parts of a polygon that are outside k, unless k takes nothing from it.
