@@ -1,6 +1,9 @@
 package document
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Class defines a kind of entity, by the Name in its node. An entity whose
 // class is unknown is kept and stays editable.
@@ -65,14 +68,16 @@ func (c *Class) Def(name string) (FieldDef, bool) {
 // Class finds a class by name: the level's own first, then the shared ones. It
 // returns nil for an unknown class.
 func (l *Level) Class(name string) *Class {
-	for _, list := range [2][]*Class{l.resources().classes, l.sharedClasses} {
-		for _, c := range list {
-			if c.Name == name {
-				return c
-			}
-		}
+	return cmp.Or(l.resources().classByName[name], l.sharedByName[name])
+}
+
+// byName indexes classes. Of two with one name, the earlier counts.
+func byName(classes []*Class) map[string]*Class {
+	index := make(map[string]*Class, len(classes))
+	for _, c := range slices.Backward(classes) {
+		index[c.Name] = c
 	}
-	return nil
+	return index
 }
 
 // Classes lists every class that [Level.Class] finds.
@@ -84,7 +89,7 @@ func (l *Level) Classes() []*Class {
 // ShareClasses sets the classes that come from outside the level: the project's
 // and the built-in ones, earlier ones first. It is not an edit.
 func (l *Level) ShareClasses(classes []*Class) ChangeSet {
-	l.sharedClasses = classes
+	l.sharedClasses, l.sharedByName = classes, byName(classes)
 	return ChangeSet{SharedClasses: true}
 }
 

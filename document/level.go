@@ -14,6 +14,7 @@ type Level struct {
 
 	sharedTilesets map[Path]*Tileset
 	sharedClasses  []*Class
+	sharedByName   map[string]*Class
 	locator        Locator
 
 	// Indexes over objects.
@@ -30,6 +31,8 @@ type resources struct {
 	catalogs []*Catalog
 	stamps   []*Stamp
 	classes  []*Class
+
+	classByName map[string]*Class
 }
 
 // NewLevel returns a level that holds only its settings.
@@ -45,7 +48,7 @@ func NewLevel(s *Settings) *Level {
 func (l *Level) Snapshot() *Level {
 	s := &Level{
 		id: l.id, objects: maps.Clone(l.objects), chunks: make(map[ID]map[ChunkPos]*Chunk, len(l.chunks)),
-		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, locator: l.locator,
+		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, sharedByName: l.sharedByName, locator: l.locator,
 	}
 	for layer, chunks := range l.chunks {
 		s.chunks[layer] = maps.Clone(chunks)
@@ -181,5 +184,6 @@ func (l *Level) listResources() resources {
 			r.classes = append(r.classes, o)
 		}
 	}
+	r.classByName = byName(r.classes)
 	return r
 }

@@ -11,7 +11,7 @@ import (
 
 func (w *writer) properties(n *tree.Node, fields document.Fields, owner document.Object) {
 	for i, name := range distinctNames(fields) {
-		w.losses.AddIf(name != fields[i].Name, "a field's name is repeated, and its later values get names that end in #2, #3 and so on", owner)
+		w.losses.AddIf(name != fields[i].Name, "the later values of a repeated field get names that end in #2, #3 and so on", owner)
 		w.value(n.Only("properties").Add("property").Set("name", name), fields[i].Value, owner)
 	}
 }

@@ -150,11 +150,16 @@ func (b *builder) entityExtras(e *document.Entity, slot int32, origin document.V
 // it leaves to its class and to the built-in class that it behaves as.
 func (b *builder) withDefaults(e *document.Entity, r classes.Reader) document.Fields {
 	fields := slices.Clip(e.Fields)
+	given := make(map[string]bool, len(fields))
+	for _, f := range fields {
+		given[f.Name] = true
+	}
 	for _, class := range [2]*document.Class{b.level.Class(e.Class), r.Builtin()} {
 		for _, def := range cmp.Or(class, &document.Class{}).Defs {
-			if _, given := fields.Get(def.Name); given {
+			if given[def.Name] {
 				continue
 			}
+			given[def.Name] = true
 			if _, known := r.Builtin().Def(def.Name); known {
 				def.Default = r.Value(def.Name)
 			}

@@ -36,11 +36,17 @@ func (b *builder) pile(l *projection.Layer, thickness float64) float64 {
 type stacker struct {
 	// bins lists, for each square of the picture with this side, the cards that touch it.
 	side      float64
-	bins      map[image.Point][]int32
+	bins      map[image.Point][]binned
 	cards     []stacked
 	thickness float64
 	// floor is the lift over the last card that was too large for the bins.
 	floor float64
+}
+
+// binned is a card of a bin, with the greatest lift of it and those before it there.
+type binned struct {
+	card    int32
+	highest float64
 }
 
 type stacked struct {
@@ -52,7 +58,7 @@ type stacked struct {
 const maxBins = 4096
 
 func newStacker(g document.Grid) *stacker {
-	return &stacker{side: 2 * max(g.Size()[0], g.Size()[1], 8), bins: map[image.Point][]int32{}}
+	return &stacker{side: 2 * max(g.Size()[0], g.Size()[1], 8), bins: map[image.Point][]binned{}}
 }
 
 func (s *stacker) add(c projection.Card) float64 {
@@ -74,17 +80,32 @@ func (s *stacker) add(c projection.Card) float64 {
 	from, to := bin(card.lo), bin(card.hi.Sub(document.Vec2{slack, slack}))
 	for y := from.Y; y <= to.Y; y++ {
 		for x := from.X; x <= to.X; x++ {
-			bin := s.bins[image.Pt(x, y)]
-			for _, i := range bin {
-				if o := &s.cards[i]; o.lo[0] < card.hi[0]-slack && o.lo[1] < card.hi[1]-slack && card.lo[0] < o.hi[0]-slack && card.lo[1] < o.hi[1]-slack {
+			for _, earlier := range slices.Backward(s.bins[image.Pt(x, y)]) {
+				if earlier.highest+cardGap <= card.lift {
+					break
+				}
+				o := &s.cards[earlier.card]
+				if o.lo[0] < card.hi[0]-slack && o.lo[1] < card.hi[1]-slack && card.lo[0] < o.hi[0]-slack && card.lo[1] < o.hi[1]-slack {
 					card.lift = max(card.lift, o.lift+cardGap)
 				}
 			}
-			s.bins[image.Pt(x, y)] = append(bin, int32(len(s.cards)))
+		}
+	}
+	for y := from.Y; y <= to.Y; y++ {
+		for x := from.X; x <= to.X; x++ {
+			s.enter(image.Pt(x, y), binned{int32(len(s.cards)), card.lift})
 		}
 	}
 	s.cards, s.thickness = append(s.cards, card), max(s.thickness, card.lift)
 	return card.lift
+}
+
+func (s *stacker) enter(at image.Point, card binned) {
+	bin := s.bins[at]
+	if len(bin) > 0 {
+		card.highest = max(card.highest, bin[len(bin)-1].highest)
+	}
+	s.bins[at] = append(bin, card)
 }
 
 // lies reports whether the sprites of a layer lie in its plane. Otherwise they stand on it.
