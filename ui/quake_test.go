@@ -13,12 +13,15 @@ import (
 
 func TestSavingAMapChangesOnlyWhatWasEdited(t *testing.T) {
 	text := leveltest.ReadFile(t, filepath.Join("..", "io", "quake", "testdata", "radiant.map"))
-	text = "\ufeff" + strings.ReplaceAll(strings.Replace(text, "\"worldspawn\"\n", "\"worldspawn\"\n\"wind\" \"calm\" // today\n", 1), "\n", "\r\n")
+	text = strings.Replace(text, "\"worldspawn\"\n", "\"worldspawn\"\n\"wind\" \"calm\" // today\n", 1)
+	text = "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": text})
 	file := filepath.Join(folder, "a.map")
 	for _, wind := range []string{"gale", "calm"} {
 		err := h.doc().Do("Edit", func(tx *undo.Tx) {
-			edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) { s.Fields = s.Fields.With("wind", document.Value{Text: wind}) })
+			edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) {
+				s.Fields = s.Fields.With("wind", document.Value{Text: wind})
+			})
 		})
 		if err != nil {
 			t.Fatal(err)

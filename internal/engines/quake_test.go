@@ -16,7 +16,8 @@ func TestTheAnglesOfAQuakeEntityTurnItsNode(t *testing.T) {
 		`"angles" "90 0 0"`: {{0, -1, 0}, {1, 0, 0}}, `"mangle" "0 0 90"`: {{1, 0, 0}, {0, 0, 1}},
 	} {
 		dir := t.TempDir()
-		level := open(t, leveltest.WriteFile(t, dir, "a.map", `{"classname" "worldspawn"} {"classname" "bench" "targetname" "it" `+keys+"}"))
+		text := `{"classname" "worldspawn"} {"classname" "bench" "targetname" "it" ` + keys + "}"
+		level := open(t, leveltest.WriteFile(t, dir, "a.map", text))
 		file, _ := export(t, engines.Export{Level: level, Assets: drawtest.New(t)}, dir, "a.glb")
 		var got [2]vec
 		for _, n := range decode[struct {

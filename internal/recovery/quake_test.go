@@ -25,7 +25,9 @@ func TestARecoveredMapDiffersFromItsFileOnlyByItsEdits(t *testing.T) {
 			defer b.store.Close()
 			b.store.Track(b.history, recovery.Info{Name: name})
 			must(t, b.history.Do("Edit", func(tx *undo.Tx) error {
-				edit.Change(tx, level.Settings().ID, func(s *document.Settings) { s.Fields = s.Fields.With("wind", document.Value{Text: "gale"}) })
+				edit.Change(tx, level.Settings().ID, func(s *document.Settings) {
+					s.Fields = s.Fields.With("wind", document.Value{Text: "gale"})
+				})
 				return nil
 			}))
 			b.wait()

@@ -61,7 +61,8 @@ func wantUntouched(t testing.TB, level *document.Level, text string) {
 	for way, out := range map[string]string{"directly": direct(t, level), "by way of .fio": write(t, level)} {
 		if out != text {
 			removed, added := changedLines(text, out)
-			t.Errorf("saved %s, the map loses the lines %.400q and gains %.400q", way, removed[:min(len(removed), 5)], added[:min(len(added), 5)])
+			removed, added = removed[:min(len(removed), 5)], added[:min(len(added), 5)]
+			t.Errorf("saved %s, the map loses the lines %.400q and gains %.400q", way, removed, added)
 		}
 	}
 }

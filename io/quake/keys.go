@@ -97,11 +97,7 @@ func markOf(field string) string { return fieldMark + url.PathEscape(field) }
 // weave puts an object's own keys, which are left out when empty, among its
 // fields. Those that its noted sequence lacks come last, where they count.
 func weave(own map[string]string, fields []syntax.Key, sequence []string) (keys []syntax.Key) {
-	// How often each mark is yet to come in the sequence, and among the fields.
-	inSequence, inFields := map[string]int{}, map[string]int{}
-	for _, name := range sequence {
-		inSequence[name]++
-	}
+	inFields := map[string]int{} // how many of the fields that are left have each mark
 	for _, f := range fields {
 		inFields[markOf(f.Name)]++
 	}
@@ -112,20 +108,19 @@ func weave(own map[string]string, fields []syntax.Key, sequence []string) (keys 
 		return mark
 	}
 	for i, name := range slices.Concat(sequence, usualSequence) {
-		switch isMark := strings.HasPrefix(name, fieldMark); {
-		case isMark && i >= len(sequence):
+		switch {
+		case name == fieldMark && i >= len(sequence):
 			keys, fields = append(keys, fields...), nil
+		case name == fieldMark && len(fields) > 0:
+			takeField()
 		case inFields[name] > 0:
 			for taken := ""; taken != name; {
 				taken = takeField()
 			}
-		case isMark && len(fields) > 0 && inSequence[markOf(fields[0].Name)] == 0: // a mark without a name, or a renamed field
-			takeField()
 		case own[name] != "":
 			keys = append(keys, syntax.Key{Name: name, Value: own[name]})
 			delete(own, name)
 		}
-		inSequence[name]--
 	}
 	return keys
 }

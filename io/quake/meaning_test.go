@@ -57,7 +57,8 @@ func TestQuArKsFacesKeepTheirTexelsAndMarksWhenEdited(t *testing.T) {
 			back, _ := read(t, text)
 			leveltest.Same(t, name+": marks", strings.Count(text, "//TX"), 12)
 			sameTexels(t, level, back)
-			if was, is := all[*document.Brush](level)[0].Solid, all[*document.Brush](back)[0].Solid; !mgl64.FloatEqual(was.Volume(), is.Volume()) {
+			was, is := all[*document.Brush](level)[0].Solid, all[*document.Brush](back)[0].Solid
+			if !mgl64.FloatEqual(was.Volume(), is.Volume()) {
 				t.Errorf("%s: the volume was %v and is %v", name, was.Volume(), is.Volume())
 			}
 		}

@@ -87,6 +87,15 @@ func TestKeysBecomePartsOfEntities(t *testing.T) {
 	leveltest.Same(t, "backslashes", path.Text, `c:\new\`)
 }
 
+func TestValuesThatEndInABackslashMayShareALine(t *testing.T) {
+	level, _ := read(t, `{ "classname" "worldspawn" "a" "c:\" "b" "d:\" "c" "say \"" "d" "e" }`)
+	var got []string
+	for _, f := range level.Settings().Fields {
+		got = append(got, f.Value.Text)
+	}
+	leveltest.Same(t, "values", got, []string{`c:\`, `d:\`, `say \"`, "e"})
+}
+
 func TestLayersAndGroupsNest(t *testing.T) {
 	level, _ := read(t, fixture(t, "valve"))
 	var chain []string
@@ -163,7 +172,8 @@ func TestDegenerateAxesGetTheDefaultProjection(t *testing.T) {
 		text := strings.Replace(fixture(t, "valve"), "[ 0 1 0 8 ]", axis, 1)
 		level, warnings := read(t, text)
 		wantText(t, strings.Join(warnings, "\n"), ":8: face 1 of the brush has degenerate texture axes")
-		leveltest.Same(t, "mapping", all[*document.Brush](level)[0].Solid.Faces()[0].Mapping, document.DefaultMapping(document.Vec3{1, 0, 0}))
+		face := all[*document.Brush](level)[0].Solid.Faces()[0]
+		leveltest.Same(t, "mapping", face.Mapping, document.DefaultMapping(document.Vec3{1, 0, 0}))
 		wantUntouched(t, level, text)
 	}
 }

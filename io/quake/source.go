@@ -12,20 +12,22 @@ import (
 )
 
 // The names of the notes on how a map was written, which are extras under
-// [quakemap.SourcePrefix]. Those that end in a space are followed by the name of a part.
+// [quakemap.SourcePrefix]. Those that end in a space are followed by a part or a place.
 const (
 	noteLayout    = "layout "
 	noteNumbers   = "numbers "
-	noteAfter     = "after "    // key: how many bodies stand before it
-	noteIndex     = "index "    // key with comments above it: how many keys stand before it
-	notePlace     = "place "    // kept body: how many bodies stand before it
-	noteText      = "text "     // kept body whose line ends are not the usual ones
-	noteAlignment = "alignment" // face: numbers that its mapping does not give again
-	noteBodies    = "bodies"    // owner: how many it was read with
+	noteAfter     = "after "     // key: how many bodies stand before it
+	noteIndex     = "index "     // key with comments above it: how many keys stand before it
+	notePlace     = "place "     // kept body: how many bodies stand before it
+	noteText      = "text "      // kept body whose line ends are not the usual ones
+	noteAboveBody = "aboveBody " // owner: a remark, by the place of the body
+	noteAlignment = "alignment"  // face: numbers that its mapping does not give again
+	noteBodies    = "bodies"     // owner: how many it was read with
 
 	// These are on the level.
 	noteEntities     = "entities"
-	noteWorld        = "world" // the place of worldspawn, if it is not the first
+	noteAboveEntity  = "aboveEntity " // a remark, by the place of the entity
+	noteWorld        = "world"        // the place of worldspawn, if it is not the first
 	noteEncoding     = "encoding"
 	noteLineEnd      = "lineEnd"
 	noteUsual        = "usual "
@@ -64,6 +66,12 @@ func noteFormat(extra *document.Extras, part string, f syntax.Format) {
 func noteFormats(extra *document.Extras, formats syntax.Formats) {
 	for _, part := range slices.Sorted(maps.Keys(formats)) {
 		noteFormat(extra, part, formats[part])
+	}
+}
+
+func noteRemarks(extra *document.Extras, name string, remarks syntax.Remarks) {
+	for _, place := range slices.Sorted(maps.Keys(remarks)) {
+		note(extra, name+strconv.Itoa(place), remarks[place])
 	}
 }
 
@@ -108,6 +116,28 @@ func (n notes) formats() syntax.Formats {
 	return formats
 }
 
+func (n notes) remarks(prefix string) (remarks syntax.Remarks) {
+	for name, text := range n {
+		number, ok := strings.CutPrefix(name, prefix)
+		if !ok {
+			continue
+		}
+		if place, err := strconv.Atoi(number); err == nil && place >= 0 && isCommentLines(text) {
+			if remarks == nil {
+				remarks = syntax.Remarks{}
+			}
+			remarks[place] = text
+		}
+	}
+	return remarks
+}
+
+// isCommentLines reports whether a text is whole lines of blanks and comments.
+func isCommentLines(text string) bool {
+	_, ok := syntax.Comments(text)
+	return ok && strings.TrimRight(text, "\r\n") != text
+}
+
 // keyParts names the keys of an entity as parts. A repeated one adds its count.
 func keyParts(keys []syntax.Key) []string {
 	parts, seen := make([]string, len(keys)), map[string]int{}
@@ -125,6 +155,7 @@ func keyParts(keys []syntax.Key) []string {
 func noteEntity(extra *document.Extras, e *syntax.Entity) {
 	noteCount(extra, noteBodies, e.Read)
 	noteFormats(extra, e.Formats)
+	noteRemarks(extra, noteAboveBody, e.Remarks)
 	if !slices.ContainsFunc(e.Keys, func(k syntax.Key) bool { return k.Format != syntax.Format{} || k.After > 0 }) {
 		return
 	}
@@ -182,6 +213,7 @@ func noteFile(extra *document.Extras, f *syntax.File) {
 		decimals = append(decimals, strconv.Itoa(count))
 	}
 	note(extra, noteDecimals, strings.Join(decimals, " "))
+	noteRemarks(extra, noteAboveEntity, f.Remarks)
 	note(extra, noteTail, f.Tail)
 	if f.Unterminated {
 		note(extra, noteUnterminated, "1")
@@ -199,6 +231,7 @@ func headerOf(comments []string, style *syntax.Style) string {
 // could add more than blanks and comments to it are passed over.
 func (n notes) file(comments []string) syntax.File {
 	f := syntax.File{Style: syntax.Style{Layouts: map[string]string{}}, Unterminated: n[noteUnterminated] != ""}
+	f.Remarks = n.remarks(noteAboveEntity)
 	f.Read = max(n.count(noteEntities), 0)
 	if strings.Trim(n[noteLineEnd], "\r\n") == "" {
 		f.Style.LineEnd = n[noteLineEnd]
@@ -215,7 +248,7 @@ func (n notes) file(comments []string) syntax.File {
 	}
 	f.Header = headerOf(comments, &f.Style)
 	header := n[noteHeader]
-	if own, ok := syntax.Comments(header); ok && slices.Equal(own, comments) && strings.TrimRight(header, "\r\n") != header {
+	if own, _ := syntax.Comments(header); isCommentLines(header) && slices.Equal(own, comments) {
 		f.Header = header
 	}
 	if _, ok := syntax.Comments(n[noteTail]); ok {

@@ -84,9 +84,13 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 		"a key under a comment goes": {
 			"hand", func(tx *undo.Tx) { removeField(tx, tx.Level().Settings(), "message") }, "\t\"message\"\t\"Room\" ; shown on loading\n", "",
 		},
-		"the first of several keys goes": {"radiant", func(tx *undo.Tx) { removeField(tx, entity(tx, 0), "light") }, "\"light\" \"300\"\n", ""},
-		"a new key":                      {"quark", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, "48\"\n", "48\"\n \"a\" \"b\"\n"},
-		"a key in an entity of one line": {"hand", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, `-45 0" }`, `-45 0" "a" "b" }`},
+		"the first of several keys goes": {
+			"radiant", func(tx *undo.Tx) { removeField(tx, entity(tx, 0), "light") }, "\"light\" \"300\"\n", "",
+		},
+		"a new key": {"quark", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, "48\"\n", "48\"\n \"a\" \"b\"\n"},
+		"a key in an entity of one line": {
+			"hand", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, `-45 0" }`, `-45 0" "a" "b" }`,
+		},
 		"one coordinate": {
 			"radiant", func(tx *undo.Tx) { edit.Move(tx, only(entity(tx, 0)), document.Vec3{0, 0, 2}) }, `32.000000 48.000000"`, `32.000000 50"`,
 		},
@@ -116,6 +120,19 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 				wantUntouched(t, level, strings.ReplaceAll(strings.Replace(text, c.old, c.new, 1), "\n", end))
 			}
 		})
+	}
+}
+
+func TestACommentThatStandsApartOutlivesWhatIsBelowIt(t *testing.T) {
+	brush, entity := "\n// a wall\n"+cube(""), "\n// a lamp\n{\n\"classname\" \"light\"\n}\n"
+	text := "{\n\"classname\" \"worldspawn\"\n// Hall\n" + brush + cube("") + "}\n\n// Lights\n// to do\n" + entity
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		level, _ := read(t, strings.ReplaceAll(text, "\n", end))
+		wantUntouched(t, level, strings.ReplaceAll(text, "\n", end))
+		do(t, level, func(tx *undo.Tx) {
+			edit.Delete(tx, []document.ID{all[*document.Brush](level)[0].ID, all[*document.Entity](level)[0].ID})
+		})
+		wantUntouched(t, level, strings.ReplaceAll(strings.NewReplacer(brush, "", entity, "").Replace(text), "\n", end))
 	}
 }
 
@@ -239,7 +256,7 @@ func TestRandomEditsChangeOnlyTheirLinesAndReadBack(t *testing.T) {
 
 func TestWhateverOpensAfterRandomTypingKeepsItsBytes(t *testing.T) {
 	pieces := []string{
-		"", " ", "\t", "\n", "\r", "\r\n", "\x00", "\xe9", "//", " // a\n", ";", " //TX1", " ;TX2\n", "\n// brush 7\n", "\n// Entity 0\n",
+		"", " ", "\t", "\n", "\r", "\r\n", "\x00", "\xe9", "//", " // a\n", "\n// b\n\n", "\r;\r\r", ";", " //TX1", " ;TX2\n", "\n// brush 7\n", "\n// Entity 0\n",
 		`"`, `\`, `\"`, "{", "}", "{ }", "{\n}\n", "(", ")", "0", "-", "00", ".0", "e0", " 0", "nan", "1e300", "1e-300", "X",
 		`"a" "b"`, `"origin" ""`, `"angle" "-1.0"`, `"angles" "0 0 -0"`, `"_tb_id" "7"`, `"_tb_group" "3"`, `"classname" "worldspawn"`,
 		`"classname" "light"`, `"_tb_name" ""`, `"_tb_layer_hidden" "1"`, `"wad" "a;b"`, `"x@file" "../y" // z` + "\n",
@@ -325,7 +342,7 @@ func TestDamagedNotesAddOnlyBlanksAndComments(t *testing.T) {
 	settings := document.Copy(level.Settings())
 	for _, name := range []string{
 		"header", "tail", "lineEnd", "decimals", "entities", "world", "bodies", "encoding",
-		"usual face", "usual key", "usual body", "layout entity", `layout key "path"`, "layout entityEnd",
+		"aboveBody 0", "aboveEntity 1", "usual face", "usual key", "usual body", "layout entity", `layout key "path"`, "layout entityEnd",
 	} {
 		settings.Extra = append(settings.Extra, document.Extra{Key: "quake:source:" + name, Value: `} { "a" "intruder" } // open`})
 	}

@@ -116,7 +116,8 @@ func TestOwnLevelIsWrittenAsValveAndNamesItsLosses(t *testing.T) {
 		}},
 		Class: "light", Wires: []document.Wire{{Output: "OnTurnedOn"}},
 	})
-	wantText(t, write(t, level), "// Format: Valve", `"mapversion" "220"`, `"wad" "spare.wad;wads/base.wad"`, ") stone/wall [ ", `"origin" "0 0 0"`, `"on" "1"`)
+	wantText(t, write(t, level), "// Format: Valve", `"mapversion" "220"`, `"wad" "spare.wad;wads/base.wad"`,
+		") stone/wall [ ", `"origin" "0 0 0"`, `"on" "1"`)
 	losses := quake.Losses(level)
 	slices.Sort(losses)
 	leveltest.Same(t, "losses", losses, []string{

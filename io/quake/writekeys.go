@@ -68,7 +68,7 @@ func (w *writer) assemble(o document.Object, own map[string]string, bodies []syn
 	source := notesOf(n.Extra)
 	return syntax.Entity{
 		Place: w.placed.of(n.ID), Keys: source.formatted(keys), Formats: source.formats(),
-		Bodies: bodies, Read: max(source.count(noteBodies), 0),
+		Bodies: bodies, Remarks: source.remarks(noteAboveBody), Read: max(source.count(noteBodies), 0),
 	}
 }
 

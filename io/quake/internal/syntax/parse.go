@@ -17,6 +17,7 @@ func Parse(text string, meter input.Meter) (*File, *Error) {
 	s.recorded = headerLength(text[:s.at])
 	f := &File{Header: strings.Clone(text[:s.recorded])}
 	for s.peek() != 0 {
+		s.takeRemark(&f.Remarks, len(f.Entities))
 		f.Entities = append(f.Entities, s.entity(len(f.Entities)))
 	}
 	if s.fault != nil {
@@ -65,6 +66,7 @@ func (s *scanner) entity(place int) Entity {
 		case '"':
 			e.Keys = append(e.Keys, s.keyLine(len(e.Bodies)))
 		case '{':
+			s.takeRemark(&e.Remarks, len(e.Bodies))
 			b := s.body()
 			b.Place = len(e.Bodies)
 			e.Bodies = append(e.Bodies, b)

@@ -197,10 +197,15 @@ func (s *scanner) quoted() string {
 	return ""
 }
 
+var startsKey = regexp.MustCompile(`^"[^"\\\s][^"\\]*"[ \t]*"`)
+
 // closes tells by what follows a \" whether it ends a text whose last character
 // is a backslash. Otherwise it is a quote within the text.
 func closes(after string) bool {
 	const lookAhead = 1024
 	after = strings.TrimLeft(restOfLine(after[:min(len(after), lookAhead)]), " \t")
-	return after == "" || strings.IndexByte(`"{}/;`, after[0]) >= 0 && (strings.Count(after, `"`)-strings.Count(after, `\"`))%2 == 0
+	if after == "" || startsKey.MatchString(after) {
+		return true
+	}
+	return strings.IndexByte(`"{}/;`, after[0]) >= 0 && (strings.Count(after, `"`)-strings.Count(after, `\"`))%2 == 0
 }

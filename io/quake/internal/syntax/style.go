@@ -181,7 +181,7 @@ func (f *File) findLayouts() {
 	choose := func(kind string) {
 		votes := tally[string]{}
 		for layout, count := range seen[kind] {
-			votes[withoutRemarks(layout, kind)] += count
+			votes[withoutComments(layout, kind)] += count
 		}
 		best, lineEnd := votes.winner(), f.Style.lineEnd()
 		if !follows(parseLayout(best, lineEnd), parseLayout(f.Style.usual(kind), lineEnd)) {
@@ -195,15 +195,15 @@ func (f *File) findLayouts() {
 	}
 }
 
-// remark matches a comment with the blanks before it and its line end.
-var remark = regexp.MustCompile(`[ \t]*(?://|;)[^\r\n]*(\r*\n|\r)`)
+// commentLine matches a comment with the blanks before it and its line end.
+var commentLine = regexp.MustCompile(`[ \t]*(?://|;)[^\r\n]*(\r*\n|\r)`)
 
-// withoutRemarks returns what a new part takes over from a layout: no comment but
+// withoutComments returns what a new part takes over from a layout: no comment but
 // one that numbers it, or QuArK's mark.
-func withoutRemarks(layout, kind string) string {
+func withoutComments(layout, kind string) string {
 	var out strings.Builder
 	done, hasNumber := 0, false
-	for _, at := range remark.FindAllStringSubmatchIndex(layout, -1) {
+	for _, at := range commentLine.FindAllStringSubmatchIndex(layout, -1) {
 		out.WriteString(layout[done:at[0]])
 		done = at[1]
 		line, end := layout[at[0]:at[1]], layout[at[2]:at[3]]
@@ -236,7 +236,8 @@ func (f *File) findDecimals() {
 				counts = append(counts, [maxDecimals + 1]int{})
 				filled = append(filled, [maxDecimals + 1]int{})
 			}
-			if _, fraction, _ := strings.Cut(word, "."); fraction != "" && len(fraction) <= maxDecimals && !strings.ContainsAny(fraction, "eE") {
+			_, fraction, _ := strings.Cut(word, ".")
+			if fraction != "" && len(fraction) <= maxDecimals && !strings.ContainsAny(fraction, "eE") {
 				counts[i][len(fraction)]++
 				if strings.HasSuffix(fraction, "0") {
 					filled[i][len(fraction)]++

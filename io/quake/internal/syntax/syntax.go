@@ -12,6 +12,7 @@ type File struct {
 	// Header and Tail are the blanks and comments before the first entity and after the last.
 	Header, Tail string
 	Entities     []Entity
+	Remarks      Remarks
 	Style        Style
 	Read         int // how many entities were read; new ones are numbered after them
 	// Unterminated is set if the line of the last brace has no line end.
@@ -24,6 +25,7 @@ type Entity struct {
 	Place   int // how many entities were read before it, or NoPlace
 	Keys    []Key
 	Bodies  []Body
+	Remarks Remarks
 	Read    int // how many bodies were read; new ones are numbered after them
 	Formats Formats
 }

@@ -16,10 +16,13 @@ func (f *File) Write(w io.Writer) error {
 	for _, e := range f.Entities {
 		count.see(e.Place, e.Formats[entityPart])
 	}
+	remarks := newRemarkWriter(f.Remarks, len(f.Entities), func(i int) int { return f.Entities[i].Place })
 	for i := range f.Entities {
 		e := &f.Entities[i]
+		p.out = remarks.appendAbove(p.out, e.Place)
 		p.entity(e, count.number(e.Place, e.Formats[entityPart]))
 		if i == len(f.Entities)-1 {
+			p.out = remarks.appendRest(p.out)
 			if f.Unterminated {
 				p.out = bytes.TrimSuffix(p.out, []byte(f.Style.lineEnd()))
 			}
@@ -77,17 +80,20 @@ func (p *printer) entity(e *Entity, first opening) {
 		count.see(e.Bodies[i].Place, e.Bodies[i].Formats[BodyPart])
 	}
 	keys := e.Keys
+	remarks := newRemarkWriter(e.Remarks, len(e.Bodies), func(i int) int { return e.Bodies[i].Place })
 	for i := range e.Bodies {
 		b := &e.Bodies[i]
 		for len(keys) > 0 && keys[0].After <= max(b.Place, 0) {
 			p.key(keys[0])
 			keys = keys[1:]
 		}
+		p.out = remarks.appendAbove(p.out, b.Place)
 		p.body(b, count.number(b.Place, b.Formats[BodyPart]))
 	}
 	for _, k := range keys {
 		p.key(k)
 	}
+	p.out = remarks.appendRest(p.out)
 	p.bracketLine("}", e.Formats, entityEndPart)
 }
 
