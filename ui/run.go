@@ -41,10 +41,12 @@ func Run(files []string) error {
 	if settingsErr != nil {
 		s.work.Say(workspace.Warning, "%v", settingsErr)
 	}
+	memory := newReclaimer(s.status.text.Refresh)
 	// An endless animation is Fyne's one call between a frame's input and its
 	// drawing. By itself it draws nothing.
 	frames := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 		s.frame(time.Now())
+		memory.tick(time.Now(), len(s.work.Docs()))
 		pause.soon(s.still)
 	}}
 	s.window.SetOnClosed(func() { s.closed = true })

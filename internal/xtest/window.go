@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 )
 
@@ -69,6 +70,15 @@ func (w *Window) Ended() bool {
 func (w *Window) Kill() {
 	w.must(w.process.Kill())
 	<-w.ended
+}
+
+// WhileStopped does something while the program gets no time to run.
+func (w *Window) WhileStopped(do func()) {
+	w.t.Helper()
+	pid := strconv.Itoa(w.process.Pid)
+	w.must(exec.Command("sh", "-c", "kill -STOP "+pid).Run())
+	do()
+	w.must(exec.Command("sh", "-c", "kill -CONT "+pid).Run())
 }
 
 // AwaitEnd waits for the program to end, and returns its failure, if any.

@@ -116,7 +116,8 @@ func (g *page) remover(name, verb string, icon themes.Icon, tip string) kit.Butt
 }
 
 func (g *page) editor() ValueEditor {
-	return ValueEditor{Form: g.Form, Level: g.level(), pick: g.doc.AskForEntity, nameOf: g.nameOf}
+	pick := func(picked func(document.ID)) { g.doc.AskForEntity(picked) }
+	return ValueEditor{Form: g.Form, Level: g.level, pick: pick, nameOf: g.nameOf}
 }
 
 func (g *page) classFields() {

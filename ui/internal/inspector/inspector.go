@@ -28,6 +28,7 @@ type Panel struct {
 	subject func(*workspace.Doc) []document.ID
 	shown   *page
 	shape   string
+	sources sources
 }
 
 // New returns the inspector of a workspace's selection.
@@ -51,6 +52,13 @@ func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 			p.form.Update()
 		}
 	})
+	w.Listen(workspace.Tabs, func(tool.Aspect) {
+		for d := range p.sources {
+			if !slices.Contains(w.Docs(), d) {
+				p.sources.release(d, w)
+			}
+		}
+	})
 	return p
 }
 
@@ -58,14 +66,20 @@ func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 func ShowLevel(k *kit.Kit, w *workspace.Workspace, onShortcut func(fyne.Shortcut)) {
 	p := newPanel(k, w, func(d *workspace.Doc) []document.ID { return []document.ID{d.Level().Settings().ID} })
 	p.update()
+	stop := w.Listen(tool.Objects, func(tool.Aspect) { p.update() })
 	k.Dialog(kit.DialogSpec{
 		Title: "Level properties", Body: p.Object, Size: fyne.NewSize(320, 900), Clear: true, AtRight: true, Answers: []kit.Answer{{Title: "Done"}},
-		OnShortcut: onShortcut, OnClosed: w.Listen(tool.Objects, func(tool.Aspect) { p.update() }),
+		OnShortcut: onShortcut, OnClosed: func() {
+			stop()
+			for d := range p.sources {
+				p.sources.release(d, w)
+			}
+		},
 	})
 }
 
 func newPanel(k *kit.Kit, w *workspace.Workspace, subject func(*workspace.Doc) []document.ID) *Panel {
-	p := &Panel{work: w, form: k.Form(), subject: subject}
+	p := &Panel{work: w, form: k.Form(), subject: subject, sources: sources{}}
 	p.Object = p.form.Scrolling()
 	return p
 }
@@ -80,7 +94,7 @@ func (p *Panel) update() {
 		p.form.Clear()
 		return
 	}
-	next := &page{Form: p.form, work: p.work, doc: d, ids: p.subject(d)}
+	next := &page{Form: p.form, work: p.work, source: p.sources.of(d), ids: p.subject(d)}
 	if next.waits() {
 		return
 	}
@@ -107,8 +121,8 @@ func (p *Panel) update() {
 // page is the form for one set of objects.
 type page struct {
 	*kit.Form
+	*source
 	work *workspace.Workspace
-	doc  *workspace.Doc
 	ids  []document.ID
 	// faces are those whose material is shown; incoming leads to a single entity.
 	faces    []tool.FaceRef

@@ -106,8 +106,8 @@ func AskForField(k *kit.Kit, taken func(name string) bool, add func(document.Fie
 // ValueEditor appends the rows for typed values to a form.
 type ValueEditor struct {
 	Form *kit.Form
-	// Level is where references lead; without one they cannot be changed.
-	Level *document.Level
+	// Level gives where references lead; without it they cannot be changed.
+	Level func() *document.Level
 
 	// pick, if set, lets the user click an entity in a view.
 	pick func(func(document.ID))
@@ -295,15 +295,15 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 				return "mixed"
 			case id.IsZero():
 				return "None"
-			case e.Level == nil || e.Level.Object(id) == nil:
+			case e.Level == nil || e.Level().Object(id) == nil:
 				return "Missing"
 			default:
-				return tool.Title(e.Level.Object(id))
+				return tool.Title(e.Level().Object(id))
 			}
 		},
 		Run: func() {
 			items := []kit.Item{{Title: "None", Run: func() { value.Set(document.ID{}) }}}
-			for o := range e.Level.Walk(document.ID{}) {
+			for o := range e.Level().Walk(document.ID{}) {
 				if target, ok := o.(entity); ok {
 					items = append(items, kit.Item{
 						Title: tool.Title(o), Run: func() { value.Set(target.ID) },

@@ -4,7 +4,6 @@
 package views
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -47,7 +46,7 @@ type Area struct {
 	renderer *viewport.Renderer
 	glErr    error
 	host     *glfw.Window
-	closed   []*projection.Tables // whose GL resources are yet to be released
+	views    map[fyne.Widget]*viewport.View
 	spare    []*viewport.View
 
 	caption caption
@@ -69,6 +68,7 @@ type Area struct {
 // New returns the views of a workspace.
 func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 	a := &Area{kit: k, work: w, prefs: p, layouts: map[*workspace.Doc]*layout{}, keys: map[fyne.KeyName]bool{}}
+	a.views = map[fyne.Widget]*viewport.View{}
 	upright := k.Grip(true, func(by float32) {
 		a.arrange(func(l *layout) { l.splitX = clampSplit(l.splitX + by/a.Object.Size().Width) })
 	})
@@ -102,14 +102,39 @@ func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 	return a
 }
 
+// forgetClosed frees what was kept for drawing levels that have been closed.
 func (a *Area) forgetClosed() {
-	maps.DeleteFunc(a.layouts, func(d *workspace.Doc, _ *layout) bool {
-		gone := !slices.Contains(a.work.Docs(), d)
-		if gone {
-			a.closed = append(a.closed, d.Tables)
+	for d := range a.layouts {
+		if slices.Contains(a.work.Docs(), d) {
+			continue
 		}
-		return gone
-	})
+		delete(a.layouts, d)
+		a.release(d.Tables)
+		for _, view := range a.views { // each refers to the tables that it drew last
+			view.Close()
+		}
+		clear(a.views)
+		for _, view := range a.spare {
+			view.Close()
+		}
+		a.spare = nil
+		a.Redraw()
+	}
+}
+
+// release frees the GL objects of tables that will not be drawn again.
+func (a *Area) release(tables *projection.Tables) {
+	if a.renderer != nil {
+		a.renderer.Release(tables)
+	}
+}
+
+// view returns what draws a pane or the minimap. It may be called only while a raster is generated.
+func (a *Area) view(of fyne.Widget) *viewport.View {
+	if a.views[of] == nil {
+		a.views[of] = a.gl().NewView()
+	}
+	return a.views[of]
 }
 
 // layout returns that of the level in front, or nil.
@@ -163,10 +188,6 @@ func (a *Area) gl() *viewport.Renderer {
 	if a.glErr != nil {
 		return nil
 	}
-	for _, tables := range a.closed {
-		a.renderer.Release(tables)
-	}
-	a.closed = nil
 	a.work.CompileShaders(a.renderer.UseShaders)
 	return a.renderer
 }

@@ -19,7 +19,6 @@ import (
 type Minimap struct {
 	kit.Face
 	area   *Area
-	view   *viewport.View
 	camera camera.Camera
 	seen   kit.Rect
 	empty  bool
@@ -70,13 +69,10 @@ func (m *Minimap) draw(w, h int) image.Image {
 	if d == nil || w <= 0 || h <= 0 || a.gl() == nil {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1))
 	}
-	if m.view == nil {
-		m.view = a.gl().NewView()
-	}
 	m.camera = camera.New(camera.FaceOn(d.Level().Settings().Plane), image.Pt(w, h))
 	m.camera.Frame(extent(d, m.camera.Kind))
 	a.moved = true
-	return m.view.Draw(d.Tables, viewport.Frame{Camera: m.camera, Colors: a.colors(), Bare: true})
+	return a.view(m).Draw(d.Tables, viewport.Frame{Camera: m.camera, Colors: a.colors(), Bare: true})
 }
 
 // Follow outlines what the first face-on view shows.

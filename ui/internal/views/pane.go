@@ -24,7 +24,6 @@ type pane struct {
 	area   *Area
 	index  int
 	raster *canvas.Raster
-	view   *viewport.View
 
 	// marks is what the picture shows; spare is where the next marks are made, so
 	// that a pointer move that changes none draws nothing.
@@ -301,9 +300,6 @@ func (p *pane) draw(w, h int) image.Image {
 	if d == nil || w <= 0 || h <= 0 || a.gl() == nil {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1))
 	}
-	if p.view == nil {
-		p.view = a.gl().NewView()
-	}
 	c, l := p.camera(), a.layout()
 	hundred, _ := a.kit.Canvas.PixelCoordinateForPosition(fyne.NewPos(100, 0))
 	scale := float64(hundred) / 100
@@ -327,5 +323,5 @@ func (p *pane) draw(w, h int) image.Image {
 	if a.DimOthers && active != nil {
 		frame.Focus = active.ID
 	}
-	return p.view.Draw(a.tables(), frame)
+	return a.view(p).Draw(a.tables(), frame)
 }

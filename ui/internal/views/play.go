@@ -50,7 +50,7 @@ func (a *Area) Play(run *game.Run) {
 		}
 		a.playing = &playing{doc: a.work.Doc(), screen: p, camera: *p.camera()}
 	} else {
-		a.closed = append(a.closed, a.playing.run.Tables)
+		a.release(a.playing.run.Tables)
 	}
 	a.playing.run = run
 	a.Drive(true)
@@ -64,7 +64,8 @@ func (a *Area) StopPlaying() {
 	}
 	g.driving = false
 	a.holdCursor()
-	a.playing, a.closed = nil, append(a.closed, g.run.Tables)
+	a.playing = nil
+	a.release(g.run.Tables)
 	for _, v := range g.display.Views {
 		if v != nil {
 			a.spare = append(a.spare, v)

@@ -54,7 +54,7 @@ func (e *editor) fieldRows(f *kit.Form, l fieldLists) {
 	}
 	values := inspector.ValueEditor{Form: f}
 	if e.file == "" {
-		values.Level = e.Doc.Level()
+		values.Level = e.Doc.Level
 	}
 	for _, field := range l.union() {
 		get := func(fields document.Fields) document.Value {
