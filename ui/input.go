@@ -1,19 +1,10 @@
 package ui
 
 import (
-	"fyne.io/fyne/v2"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/ui/internal/kit"
 )
-
-// nativeWindow returns the GLFW window behind one that Fyne is showing, or nil on another driver.
-func nativeWindow(window fyne.Window) (native *glfw.Window) {
-	if w, ok := window.(interface{ RunWithContext(func()) }); ok {
-		w.RunWithContext(func() { native = glfw.GetCurrentContext() })
-	}
-	return native
-}
 
 // interceptInput comes between GLFW and Fyne, the one way by which events reach any
 // widget. A panic in a handler ends only that event. The kit catches up before each

@@ -13,6 +13,7 @@ import (
 
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
+	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/prefs"
 	"fio-editor/ui/internal/workspace"
 )
@@ -53,7 +54,7 @@ func Run(files []string) error {
 	a.Lifecycle().SetOnStarted(func() {
 		defer s.work.Survive()
 		frames.Start()
-		if native := nativeWindow(s.window); native != nil {
+		if native := hardkeys.Attach(s.window); native != nil {
 			interceptInput(native, s.kit, func() bool { return s.closed })
 		}
 		s.openAll(files)

@@ -19,22 +19,24 @@ var (
 	current = glfw.KeyUnknown
 )
 
-// Attach follows the keys of a window that is on the screen. Calling it again does nothing.
-func Attach(window fyne.Window) {
+// Attach follows the keys of a window that is on the screen, and returns it as GLFW
+// knows it, or nil on another driver. Calling it again changes nothing.
+func Attach(window fyne.Window) *glfw.Window {
 	native, ok := window.(interface{ RunWithContext(func()) })
 	if !ok || host != nil {
-		return
+		return host
 	}
 	native.RunWithContext(func() { host = glfw.GetCurrentContext() })
 	if host == nil {
-		return
+		return nil
 	}
 	var deliver glfw.KeyCallback
 	deliver = host.SetKeyCallback(func(w *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		current = key
+		defer func() { current = glfw.KeyUnknown }()
 		deliver(w, key, scancode, action, mods)
-		current = glfw.KeyUnknown
 	})
+	return host
 }
 
 var modifierKeys = map[fyne.KeyModifier][2]glfw.Key{
