@@ -49,7 +49,8 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 			k.ChooseFile(kit.FileSpec{
 				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension}, Start: d.Beside(replay.Extension),
 				Chosen: func(file string) error {
-					return p.shell.work.UnlessUsed(d, d.Inputs(), []inputs.Output{{File: file}}, p.shell.guarded("save", file, func() error {
+					outputs := []inputs.Output{{File: file}}
+					return p.shell.work.UnlessUsed(d, d.Inputs(), outputs, p.shell.guarded("save", file, func() error {
 						err := atomicfile.Write(file, recording.Encode)
 						if err == nil {
 							p.shell.work.Say(workspace.Info, "Saved %s", file)

@@ -111,7 +111,8 @@ func TestAModelIsFoundFromTheGamesFolderWhateverTheCurrentOne(t *testing.T) {
 			level := filepath.Join(game, "Maps", "q.map")
 			for _, words := range [][]string{
 				{"convert", level, "q.glb"}, {"convert", level, "q.obj"}, {"render", level, "-o", "q.png", "--size", "64x64"},
-				{"check", level}, {"export", level, "-o", "q.fiogame"}, {"check", "q.fiogame"}, {"play", level, "--headless", "--ticks", "2"},
+				{"check", level}, {"export", level, "-o", "q.fiogame"}, {"check", "q.fiogame"},
+				{"play", level, "--headless", "--ticks", "2"},
 				{"render", "q.fiogame", "-o", "game.png", "--size", "64x64"},
 			} {
 				if said := mustRun(t, words...); strings.Contains(said, "post.obj") {

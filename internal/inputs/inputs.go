@@ -211,17 +211,6 @@ func (s *Set) readTileset(file document.Path) {
 	}
 }
 
-// readModel leaves the material files and buffers to the library, which tells of each.
-func (s *Set) readModel(file document.Path) {
-	model, err := s.library.Model(file)
-	if err != nil {
-		return
-	}
-	for _, part := range model.Parts {
-		s.Add(part.Texture, paths.Image)
-	}
-}
-
 var tilePattern = strings.NewReplacer("{z}", "[0-9]*", "{x}", "[0-9]*", "{y}", "[0-9]*", "*", `\*`, "?", `\?`, "[", `\[`)
 
 // findTiles adds the files that fit a template of terrain tiles.

@@ -45,7 +45,8 @@ var usingLevels = map[string]struct {
 		{"sets/t.fiotiles", `{"format":"fio-tileset","version":1,"image":"T.PNG","tileSize":[8,8]}`},
 	}, "sets/t.png"},
 	"linked files": {[][2]string{
-		{"a.fio", level(`"palettes":[{"key":1,"file":"p.gpl"}],"layers":[{"type":"tileLayer","mapImage":"m.png","mapCatalog":"c.fiocat"}]`)},
+		{"a.fio", level(`"palettes":[{"key":1,"file":"p.gpl"}],
+			"layers":[{"type":"tileLayer","mapImage":"m.png","mapCatalog":"c.fiocat"}]`)},
 		{"c.fiocat", `{"format":"fio-catalog","version":1,` + sheet("c.png") + `}`},
 	}, "p.gpl m.png c.png"},
 	"terrain tiles": {[][2]string{
@@ -71,15 +72,15 @@ var usingLevels = map[string]struct {
 		{"defs/game.fgd", `@include "more.fgd"`},
 		{"defs/more.fgd", `@PointClass model("models/crate.obj") = crate []`},
 		{"models/crate.obj", "mtllib crate.mtl\n" + triangle},
-		{"models/crate.mtl", "newmtl m\nmap_Kd crate.png\n"},
+		{"models/crate.mtl", "newmtl m\r\nmap_Kd crate.png\r\nmap_Bump -bm 0.5 bump.png\r\nnewmtl unused\r\nmap_Kd spare.png\r\n"},
 		{"w.wad", "WAD2\x00\x00\x00\x00\x0c\x00\x00\x00"},
-	}, "models/crate.png models/b.obj sound/hum.wav textures/wall.png gfx/palette.lmp"},
+	}, "models/crate.png models/bump.png models/spare.png models/b.obj sound/hum.wav textures/wall.png gfx/palette.lmp"},
 	"a glTF's buffer": {[][2]string{
 		{"a.fio", level(entity("prop", `"model":{"file":"m.gltf"}`))},
-		{"m.gltf", `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+		{"m.gltf", `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],"images":[{"uri":"n%2B1.png"}],
 			"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"buffers":[{"uri":"m.bin","byteLength":36}],
 			"bufferViews":[{"buffer":0,"byteLength":36}],"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}]}`},
-	}, "m.bin"},
+	}, "m.bin n+1.png"},
 	"levels that lead to each other": {[][2]string{
 		{"a.fio", level(entity("level_changer", `"level":{"file":"b.fio"}`))},
 		{"b.fio", level(sheet("b.png") + "," + entity("level_changer", `"level":{"file":"a.fio"}`))},
@@ -91,10 +92,11 @@ var usingLevels = map[string]struct {
 		{"q.fioprefab", `{"format":"fio-prefab","version":1,` + sheet("q.png") + `}`},
 	}, "q.png"},
 	"LDtk's levels": {[][2]string{
-		{"a.ldtk", `{"jsonVersion":"1.5.3","externalLevels":true,"defs":{},
+		{"a.ldtk", `{"jsonVersion":"1.5.3","externalLevels":true,
+			"defs":{"tilesets":[{"uid":1,"identifier":"T","relPath":"t.png","tileGridSize":8,"pxWid":8,"pxHei":8}]},
 			"levels":[{"identifier":"L","pxWid":8,"pxHei":8,"bgRelPath":"bg.png","externalRelPath":"a/L.ldtkl"}]}`},
 		{"a/L.ldtkl", `{"identifier":"L","pxWid":8,"pxHei":8,"layerInstances":[]}`},
-	}, "bg.png"},
+	}, "bg.png t.png"},
 }
 
 func TestEveryFileThatALevelUsesIsRefused(t *testing.T) {

@@ -40,7 +40,7 @@ func TestATextCountsFromTheLevelThenItsProjectThenItsGame(t *testing.T) {
 			}
 		}
 	}
-	for _, whole := range []document.Path{"/a/b.obj", "C:/a.obj", "builtin:art/a.png", "https://example.com/a.obj", "qrc:/a.obj", ":/a.obj"} {
+	for _, whole := range []document.Path{"/a/b.obj", "C:/a.obj", "builtin:a.png", "https://example.com/a", "qrc:/a.obj", ":/a.obj"} {
 		if got := home().Locate(whole); got != whole {
 			t.Errorf("%s has become %s", whole, got)
 		}
