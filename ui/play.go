@@ -11,6 +11,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/audio"
 	"fio-editor/internal/game"
+	"fio-editor/internal/panics"
 	"fio-editor/internal/play"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
@@ -256,7 +257,11 @@ func (p *player) goOn(file document.Path) {
 		}
 	}
 	w.Work("Opening "+filepath.Base(file.File()), func() func() {
-		opened, err := levelfile.Open(file.File())
+		var opened *levelfile.Opened
+		err := panics.Catch(func() (err error) { // or the run would wait for the next level for good
+			opened, err = levelfile.Open(file.File())
+			return err
+		})
 		if err != nil {
 			return func() { enter(nil, err) }
 		}
