@@ -3,12 +3,19 @@ package ui
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"fio-editor/document"
 	"fio-editor/internal/edit"
+	"fio-editor/internal/inputs"
 	"fio-editor/internal/leveltest"
+	"fio-editor/internal/play/replay"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/undo"
 )
 
 // usingFiles is a level that leads to another, which names all the files that the dialogs are given.
@@ -95,4 +102,39 @@ func TestAPrefabIsSavedAnewButNotOverAnotherInput(t *testing.T) {
 	save("link")
 	h.click("Save")
 	h.wantRefusal("a prefab", link, smallMap)
+}
+
+func TestTheSmallerDialogsReplaceNoInputEither(t *testing.T) {
+	bundled := "a-" + runtime.GOOS + "/a.fiogame"
+	h, folder := usingFiles(t, "x.gpl", "x.fiocat", "x.fioreplay", bundled)
+	refuses := func(name string) {
+		t.Helper()
+		file := filepath.Join(folder, name)
+		h.enter(file)
+		h.click("Replace")
+		h.wantRefusal(name, file, "mine")
+	}
+	h.work.Edit("Add catalog", func(tx *undo.Tx) { edit.AddCatalog(tx, "c", nil) })
+	for action, name := range map[string]string{"palette.edit": "x.gpl", "catalog.edit": "x.fiocat"} {
+		h.run(action)
+		for _, o := range h.visible() {
+			if button, ok := o.CanvasObject.(*kit.Button); ok && button.Spec.Tip == "Export" {
+				h.clickAt(fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2))
+			}
+		}
+		refuses(name)
+	}
+
+	h.player.askToKeep(&replay.Replay{}, replay.Expect{}, h.doc())
+	h.click("Save…")
+	refuses("x.fioreplay")
+
+	h.askPlayableWith(os.Args[0])
+	h.enter(folder)
+	h.wantRefusal("a playable folder", filepath.Join(folder, bundled), "mine")
+
+	d, watched := h.doc(), leveltest.WriteFile(t, folder, "watched.fioreplay", "")
+	d.Replay = watched
+	d.Live = func(document.ID) document.Fields { return nil }
+	leveltest.WantError(t, d.Inputs().Check(inputs.Output{File: watched}), "the level uses this file")
 }
