@@ -2,19 +2,17 @@ package move
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/classes"
 )
 
 // Tuning returns how a level is played, with a controller chosen and every number filled in.
 func Tuning(level *document.Level) document.Play {
 	s := level.Settings()
 	p := s.Play
-	if p.Controller == document.AutoController || p.Controller > document.Platformer {
-		p.Controller = guess(level)
-	}
+	p.Controller = classes.Controller(level)
 	cell := float64(min(s.Grid.Cell.X, s.Grid.Cell.Y))
 	usual := document.Play{Width: 32, Height: 56, Speed: 240, Gravity: 800, JumpHeight: 45, StepHeight: 18} // Quake's hull
 	switch p.Controller {
@@ -39,29 +37,6 @@ func fill(v, usual, lo, hi float64) float64 {
 		v = usual
 	}
 	return min(max(v, lo), hi)
-}
-
-func guess(level *document.Level) document.Controller {
-	if level.Settings().Plane == document.Wall {
-		return document.Platformer
-	}
-	if HasBrushes(level) || slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer }) {
-		return document.FirstPerson
-	}
-	return document.TopDown
-}
-
-// HasBrushes reports whether a level has a brush or patch that no entity owns, or is a Quake map.
-func HasBrushes(level *document.Level) bool {
-	for o := range level.Walk(document.ID{}) {
-		switch o.(type) {
-		case *document.Brush, *document.Patch:
-			if level.Entity(o.Head().Parent) == nil {
-				return true
-			}
-		}
-	}
-	return level.Settings().Class == "worldspawn"
 }
 
 func heightStep(level *document.Level) float64 {
