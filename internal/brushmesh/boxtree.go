@@ -68,7 +68,7 @@ func (t *boxTree) appendTouching(to []int, box *document.Box) []int {
 }
 
 // search finds, of the items that touch a box and that accept takes, the one with the
-// lowest cost. Of two that cost the same, it is the one with the greater index.
+// lowest cost. Of two that cost the same, it is the one with the greater index, unless both cover all.
 type search struct {
 	box document.Box
 	// byCover makes an item's cost the share of the box that it leaves uncovered. Otherwise
@@ -128,6 +128,9 @@ func (s *search) tryAll(items []boxItem) {
 }
 
 func (s *search) improves(cost float64, index int) bool {
+	if s.byCover && s.cost == 0 {
+		return false // any that covers all will do
+	}
 	return cost < s.cost || cost == s.cost && index > s.found
 }
 
