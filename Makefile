@@ -25,8 +25,8 @@ run: build
 # The window tests start their own Xvfb. With CI=true, testrun fails any skip that testdata/skips.txt does not list.
 test: $(VALIDATOR)
 	@scripts/packages.sh test
-	go run ./internal/testrun -timeout 20m ./...
-	go run ./internal/testrun -race -run 'Flight|Stale|Failed|SeveralReaders' ./internal/terrain ./undo
+	go run ./internal/dev/testrun -timeout 20m ./...
+	go run ./internal/dev/testrun -race -run 'Flight|Stale|Failed|SeveralReaders' ./internal/terrain ./undo
 
 # The release archives; see docs/install.md.
 SYSTEMS ?= linux windows
@@ -37,7 +37,7 @@ dist:
 # Measures the editor beside Tiled; ROWS is a pattern for the trials. See docs/performance.md.
 bench: build
 	@scripts/packages.sh bench
-	@go build -o bin/ ./internal/bench
+	@go build -o bin/ ./internal/dev/bench
 	@bin/bench -editor $(EDITOR_BIN) -rows '$(ROWS)' $(if $(FIO_CORPUS),-corpus '$(FIO_CORPUS)')
 
 fuzz:

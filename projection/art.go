@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Art is the images of a level, and the regions of them that tiles and sprites show.

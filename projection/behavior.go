@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 )
 
 // Light is the state of a point light.

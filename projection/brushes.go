@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 )
 
 // RenderTable has one row a brush or patch, in columns addressed by slot. The

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 )
 
 // EntityTable has one row an entity, in columns addressed by slot. Cold columns

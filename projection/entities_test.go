@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	p "fio-editor/projection"
 	"fio-editor/undo"
 )

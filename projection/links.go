@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 )
 
 // Link is an arrow between two rows of the [EntityTable]: a wire or a reference.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/projection"
 )
 

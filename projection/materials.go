@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Gist is what the texels of a picture come to.

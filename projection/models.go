@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Model is a mesh with the pictures of its parts. Its index never changes.

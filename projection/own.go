@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // The pictures that every level has, in the order of ownPictures.

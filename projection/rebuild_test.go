@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/undo"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // change is what has become of a picture.

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // versioned is [anyImage] with files that change: each of three groups of paths has a version.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/octree"
+	"fio-editor/internal/base/octree"
 )
 
 // Rows gives the objects of a table dense slots.

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Tables is everything that is needed to draw and pick one level.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )

@@ -28,7 +28,7 @@ licenses() {
 # fill makes the folder $1 with both programs and the manual. $2 is more for the linker.
 fill() {
 	mkdir "$1"
-	go build -trimpath -ldflags "-s -w -X fio-editor/internal/release.version=$version ${2:-}" -o "$1/" ./cmd/...
+	go build -trimpath -ldflags "-s -w -X fio-editor/internal/base/release.version=$version ${2:-}" -o "$1/" ./cmd/...
 	cp -R README.md docs examples "$1"
 	rm "$1"/examples/*.go
 	licenses >"$1/THIRD-PARTY.txt"

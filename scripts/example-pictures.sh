@@ -12,7 +12,7 @@ picture() {
 	shift 2
 	"$editor" render "examples/$name.fio" --game -o "$work/$name.png" "$@"
 	convert "$work/$name.png" -background '#1f2a3c' -flatten -crop "$crop" +repage \
-		-resize 320x200 -colors 255 -strip "PNG8:internal/samples/pictures/$name.png"
+		-resize 320x200 -colors 255 -strip "PNG8:internal/content/samples/pictures/$name.png"
 }
 
 picture village 480x300+150+50 --view map

@@ -11,7 +11,7 @@ cd "$(dirname "$0")/.."
 
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-go build -o "$scratch/memguard" ./internal/memguard
+go build -o "$scratch/memguard" ./internal/dev/memguard
 
 targets=$(grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' . | sed 's|/[^/]*:func |:|' | sort | grep -E "${2:-.}")
 printf '%-52s %6s %10s %9s\n' target result inputs 'peak MiB' >"$scratch/table"

@@ -12,8 +12,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/external"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
+	"fio-editor/internal/project/external"
 	"fio-editor/io/fio"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/engines"
-	"fio-editor/internal/exported"
-	"fio-editor/internal/external"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/quakemap"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/export/engines"
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/project/external"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/workspace"
 )

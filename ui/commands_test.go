@@ -10,7 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/workspace"
 )

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/tool"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/pick"

@@ -4,7 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"fio-editor/internal/samples"
+	"fio-editor/internal/content/samples"
 	"fio-editor/ui/internal/kit"
 )
 

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestAnExampleIsCopiedOnceAndOpened(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"fio-editor/document"
-	"fio-editor/internal/exported"
+	"fio-editor/internal/export/exported"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 	"fio-editor/io/quake"

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fio-editor/internal/engines"
-	"fio-editor/internal/exported"
-	"fio-editor/internal/mappicture"
+	"fio-editor/internal/export/engines"
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"

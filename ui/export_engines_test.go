@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/workspace"
 )
 

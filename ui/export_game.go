@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/pack"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/export/pack"
 	"fio-editor/ui/internal/kit"
 )
 

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/pack"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/export/pack"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/bundle"
 	"fio-editor/undo"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestTheExportMenuLeavesOutAnOmittedLayer(t *testing.T) {

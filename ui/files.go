@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/release"
+	"fio-editor/internal/base/release"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"

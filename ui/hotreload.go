@@ -2,7 +2,7 @@ package ui
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/audio"
+	"fio-editor/internal/game/audio"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"
 )

@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/game/play/replay"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
 )

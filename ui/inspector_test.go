@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/undo"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 )
 

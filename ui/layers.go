@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/inspector"

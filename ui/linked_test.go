@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/themes"
 	"fio-editor/undo"
 )

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/release"
+	"fio-editor/internal/base/release"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
 )

@@ -13,7 +13,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )

@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/audio"
+	"fio-editor/internal/base/panics"
 	"fio-editor/internal/game"
-	"fio-editor/internal/panics"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/check"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/review/check"
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/merge"
+	"fio-editor/internal/review/merge"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )

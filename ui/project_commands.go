@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/external"
+	"fio-editor/internal/project/external"
 	"fio-editor/io/fio"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 
-	"fio-editor/internal/recovery"
+	"fio-editor/internal/project/recovery"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )

@@ -7,10 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/game"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/game/play/replay"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"fio-editor/document"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/content/starter"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"

@@ -12,9 +12,9 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/prefs"

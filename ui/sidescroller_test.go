@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"

@@ -15,9 +15,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/terraintest"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/play/collide"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/game/play/collide"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"

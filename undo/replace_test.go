@@ -5,7 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/undo"
 )
 

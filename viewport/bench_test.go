@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/corpus"
+	"fio-editor/internal/testkit/corpus"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"

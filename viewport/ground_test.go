@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/drawtest"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/terraintest"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/pick"
 )

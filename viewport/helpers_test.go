@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/pixeltest"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/pixeltest"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 )

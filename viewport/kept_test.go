@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/viewport/overlay"
 )
 

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 	"fio-editor/viewport/pick"

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"

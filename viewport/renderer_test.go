@@ -13,9 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	d "fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/projection"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"

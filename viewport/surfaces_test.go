@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/drawtest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/drawtest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/pick"
 )

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 )

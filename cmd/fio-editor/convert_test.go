@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"fio-editor/cmd/fio-editor/internal/cli"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/mappicture"
-	"fio-editor/internal/pixeltest"
+	"fio-editor/internal/export/mappicture"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/internal/testkit/pixeltest"
 	"fio-editor/io/assets"
 	"fio-editor/projection"
 	"fio-editor/viewport"

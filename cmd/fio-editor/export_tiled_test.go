@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"fio-editor/internal/mappicture"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"

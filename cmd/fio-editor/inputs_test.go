@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"fio-editor/cmd/fio-editor/internal/cli"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func copyOfCase(t *testing.T, name string) string {

@@ -9,7 +9,7 @@ import (
 
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/cmd/fio-editor/internal/hush"
-	"fio-editor/internal/release"
+	"fio-editor/internal/base/release"
 	"fio-editor/ui"
 )
 

@@ -16,10 +16,10 @@ import (
 
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/exported"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/mappicture"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/projection"
 	"fio-editor/viewport"
 )

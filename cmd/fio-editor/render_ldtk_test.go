@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/ldtktest"
-	"fio-editor/internal/mappicture"
+	"fio-editor/internal/export/mappicture"
+	"fio-editor/internal/testkit/ldtktest"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/projection"

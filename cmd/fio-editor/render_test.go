@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"fio-editor/cmd/fio-editor/internal/cli"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/pixeltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/internal/testkit/pixeltest"
 	"fio-editor/viewport"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/mappicture"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/projection"
 	"fio-editor/viewport"
 	"fio-editor/viewport/camera"

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"fio-editor/document"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/unpack"
 )
 
 // ground is the terrain of a session. Its tiles outlast a reload that leaves them as they were.

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestAReloadTakesUpNewTerrainAndKeepsWhatIsTheSame(t *testing.T) {

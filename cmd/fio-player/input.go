@@ -8,7 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/device"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 )
 
 // hands is what the window remembers of the mouse and the gamepads.

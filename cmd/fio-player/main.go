@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fio-editor/internal/play"
-	"fio-editor/internal/release"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/base/release"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/io/bundle"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/audio"
 	"fio-editor/internal/game"
-	"fio-editor/internal/play"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/pack"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/export/pack"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func must[T any](v T, err error) T {

@@ -17,7 +17,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/game/device"
-	"fio-editor/internal/watch"
+	"fio-editor/internal/project/watch"
 	"fio-editor/viewport"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"fio-editor/internal/game"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestTheControlsNameOnlyKeysThatDoSomething(t *testing.T) {

@@ -2,7 +2,7 @@ package game
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 )
 
 // Control is something that a key or a button does in a game.

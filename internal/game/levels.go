@@ -2,8 +2,8 @@ package game
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/play"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/game/play"
 )
 
 // Onward returns how the next level starts: with the same players, and all that they carry.

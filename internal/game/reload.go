@@ -2,7 +2,7 @@ package game
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/audio"
+	"fio-editor/internal/game/audio"
 )
 
 // Reload takes up the images and models that the source has anew, and the sounds

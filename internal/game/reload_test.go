@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/audio"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/game"
+	"fio-editor/internal/game/audio"
 	"fio-editor/undo"
 )
 

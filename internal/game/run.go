@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/audio"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/play"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/play/replay"
 	"fio-editor/projection"
 )
 

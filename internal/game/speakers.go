@@ -5,8 +5,8 @@ import (
 	"maps"
 
 	"fio-editor/document"
-	"fio-editor/internal/audio"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
 )
 
 // speakers plays the sounds of a run.

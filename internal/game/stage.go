@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 	"fio-editor/projection"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/game"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/projection"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/game"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/game/play/replay"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/terrarium"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 )
 

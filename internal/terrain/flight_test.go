@@ -15,7 +15,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/fetch"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/terraintest"
 )
 
 // serve puts land on a server of the test's own. With trouble set, that may answer in its place.

@@ -7,7 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/terraintest"
 )
 
 type vec2 = document.Vec2

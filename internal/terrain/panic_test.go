@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/internal/testkit/terraintest"
 )
 
 func TestAPanicOnAWorkerIsAFaultOfTheTerrain(t *testing.T) {

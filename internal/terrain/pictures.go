@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // maxPictureSide is the limit of a single picture.

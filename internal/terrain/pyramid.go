@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 	"fio-editor/internal/terrain/fetch"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/fetch"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestALossyWebPWithAlphaHoldsNoHeights(t *testing.T) {

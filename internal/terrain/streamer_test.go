@@ -13,9 +13,9 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
-	"fio-editor/internal/corpus"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/terraintest"
 )
 
 func readFile(p document.Path) ([]byte, error) { return os.ReadFile(p.File()) }

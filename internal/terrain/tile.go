@@ -11,7 +11,7 @@ import (
 
 	_ "golang.org/x/image/webp"
 
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Channel is one of the pyramids of a site.

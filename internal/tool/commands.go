@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 	"fio-editor/viewport/pick"

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/tool"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/viewport/overlay"
 )
 

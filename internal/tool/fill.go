@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 )

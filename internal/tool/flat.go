@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	motion "fio-editor/internal/play/move"
+	"fio-editor/internal/base/classes"
+	motion "fio-editor/internal/game/play/move"
 )
 
 // flatness keeps an answer that can take a walk through all objects, since handles ask at every frame.

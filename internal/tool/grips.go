@@ -11,9 +11,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 	"fio-editor/viewport/pick"

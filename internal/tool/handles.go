@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 	"fio-editor/viewport/pick"

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 )
 
 // heldStamp is a stamp, with what is asked of it at each edit and each move of

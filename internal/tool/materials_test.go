@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/internal/tool"
 	"fio-editor/viewport/camera"
 )

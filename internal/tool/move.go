@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 )

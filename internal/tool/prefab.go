@@ -6,8 +6,8 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 )

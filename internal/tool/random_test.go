@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"fio-editor/internal/solid"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/internal/tool"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/viewport/overlay"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"

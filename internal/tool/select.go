@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 	"fio-editor/viewport/pick"

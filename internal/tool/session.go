@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/prefab"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )

@@ -5,8 +5,8 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/autotile"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/autotile"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 	"fio-editor/viewport/overlay"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/autotile"
+	"fio-editor/internal/editing/autotile"
 	"fio-editor/viewport/overlay"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/wad"
 )
 

@@ -14,10 +14,10 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/content/starter"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/model"
 )

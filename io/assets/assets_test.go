@@ -15,8 +15,8 @@ import (
 	"golang.org/x/image/bmp"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func encoded(t *testing.T, width int, encode func(io.Writer, image.Image) error) string {

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"fio-editor/document"
-	"fio-editor/internal/panics"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/panics"
+	"fio-editor/internal/base/textfile"
 )
 
 // need is told of each file or folder that a value comes from, before that is read.

@@ -17,7 +17,7 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/assets/internal/quickpng"
 	"fio-editor/io/internal/aseprite"
 )

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // tga returns a file of 2×2 pixels with a one-letter ID, and a colour map if it is indexed.

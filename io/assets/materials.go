@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/starter"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/content/starter"
 )
 
 const (

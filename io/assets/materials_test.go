@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/quake"
 )
 

@@ -8,7 +8,7 @@ import (
 	"image/color"
 	"slices"
 
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 const (

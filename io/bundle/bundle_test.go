@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/bundle"
 )
 

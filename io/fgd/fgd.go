@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 )
 

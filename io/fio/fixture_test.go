@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 )
 

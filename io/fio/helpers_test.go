@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 )
 

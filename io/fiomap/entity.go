@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 )
 
 // entity moves the keys of a brush or thing to the fields of a built-in class.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/codec"
 	"fio-editor/io/internal/input"
 )

@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 	"fio-editor/io/fiomap"
 )

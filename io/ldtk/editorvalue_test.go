@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestATextThatLooksLikeAFloatStaysText(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/ldtk"
 )
 

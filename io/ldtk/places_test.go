@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/ldtktest"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/ldtktest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 	"fio-editor/io/ldtk"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"fio-editor/document"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/quake"
 	"fio-editor/io/tiled"

@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/paths"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/fiomap"
 	"fio-editor/io/ldtk"

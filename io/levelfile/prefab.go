@@ -2,7 +2,7 @@ package levelfile
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/io/fio"
 	"fio-editor/io/internal/input"
 	"fio-editor/undo"

@@ -6,8 +6,8 @@ import (
 	"os"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/classes"
 	"fio-editor/io/fgd"
 	"fio-editor/io/fio"
 	"fio-editor/io/internal/input"

@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 var grass, rock = document.TileCell(1, 0), document.TileCell(2, 5).WithOrient(document.FlipX).WithPalette(3)

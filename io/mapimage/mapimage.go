@@ -11,8 +11,8 @@ import (
 	"io"
 	"math"
 
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func packed[T uint8 | int8 | uint16 | int16 | uint32 | float32](values ...T) string {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/model/internal/gltf"
 	"fio-editor/io/model/internal/mesh"
 	"fio-editor/io/model/internal/obj"

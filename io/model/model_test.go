@@ -15,8 +15,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/model"
 )

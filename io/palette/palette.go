@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/textfile"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 var (

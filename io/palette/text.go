@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/quake"
 )
 

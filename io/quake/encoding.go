@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 )
 
 // markedEncodings are those that a byte order mark tells of.

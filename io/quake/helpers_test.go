@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 	"fio-editor/io/quake"
 )

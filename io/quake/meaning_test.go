@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/geom/solid"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/undo"
 )
 

@@ -9,8 +9,8 @@ import (
 	"io"
 
 	"fio-editor/document"
-	"fio-editor/internal/quakemap"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/quake/internal/syntax"
 )

@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/quake"
 )
 

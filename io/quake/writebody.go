@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/quakemap"
+	"fio-editor/internal/base/quakemap"
 	"fio-editor/io/quake/internal/syntax"
 )
 

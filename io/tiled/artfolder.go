@@ -15,8 +15,8 @@ import (
 	"unicode"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/paths"
 	"fio-editor/io/assets"
 )
 

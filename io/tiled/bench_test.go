@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/tiled"
 )
 

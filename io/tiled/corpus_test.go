@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"fio-editor/document"
-	"fio-editor/internal/corpus"
+	"fio-editor/internal/testkit/corpus"
 	"fio-editor/io/tiled"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )

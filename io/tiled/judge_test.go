@@ -15,8 +15,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 )
 

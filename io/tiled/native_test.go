@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	d "fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/tiled"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/tiled/internal/gids"
 	"fio-editor/io/tiled/internal/tree"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
 	"fio-editor/io/tiled/internal/tree"
 )
 

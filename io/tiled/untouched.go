@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 )
 
 // The largest file, and the most chunks of cells, that are compared with what a

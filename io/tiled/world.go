@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/tiled"
 )

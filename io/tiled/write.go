@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
 	"fio-editor/io/internal/loss"
 	"fio-editor/io/tiled/internal/tree"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/tiled"
 )

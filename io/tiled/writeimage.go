@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
 )

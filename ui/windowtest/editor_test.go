@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/xtest"
+	"fio-editor/internal/testkit/xtest"
 	"fio-editor/io/levelfile"
 )
 

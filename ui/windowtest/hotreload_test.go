@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // sheetOf returns a PNG whose first tile has a colour, and the others that colour with no red.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/play"
-	"fio-editor/internal/xtest"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/testkit/xtest"
 )
 
 func TestAModifierThatRepeatsIsStillHeld(t *testing.T) {

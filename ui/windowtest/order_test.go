@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // A window that is stopped gets all the events at once, as one on a busy machine does.

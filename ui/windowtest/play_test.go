@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/play"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/play/replay"
 )
 
 var healthBar = color.RGBA{R: 235, G: 77, B: 75, A: 255}

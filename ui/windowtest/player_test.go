@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"fio-editor/internal/xtest"
+	"fio-editor/internal/testkit/xtest"
 )
 
 // playerBinary lies beside the editor's.

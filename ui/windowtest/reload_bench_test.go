@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/xtest"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/internal/testkit/xtest"
 )
 
 // noisySheet returns a PNG of noise whose first tile has a colour. Its noise has so many bits a channel.

@@ -11,7 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/terrain/terraintest"
+	"fio-editor/internal/testkit/terraintest"
 )
 
 func TestTerrainStreamsOnceAllowedAndTakesABrush(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestATiledMapIsSavedInPlace(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"image/draw"
 
 	"fio-editor/internal/game"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 	"fio-editor/viewport"
 	"fio-editor/viewport/overlay"
 )

@@ -7,7 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/game"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestOnePadGoesToTheLastPlayerUntilItIsUnplugged(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/terrain"
 )
 

@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"fio-editor/internal/atomicfile"
+	"fio-editor/internal/base/atomicfile"
 )
 
 // An entry is this mark, which ends in the format's version, the CRC-32 of the

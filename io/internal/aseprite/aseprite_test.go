@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func words(list ...int) (out []byte) {

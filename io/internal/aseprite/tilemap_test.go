@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"fio-editor/document"
-	"fio-editor/internal/paths"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/aseprite"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 )
 
 // UTF8 is [textfile.Text] for a format that declares no encoding and is never written

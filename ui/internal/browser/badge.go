@@ -15,7 +15,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/ui/internal/workspace"
 )
 

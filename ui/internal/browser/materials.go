@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/content/starter"
 	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/themes"

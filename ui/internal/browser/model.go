@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
 	"fio-editor/ui/internal/workspace"
 )
 

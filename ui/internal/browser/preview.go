@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"fio-editor/document"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/ui/internal/workspace"
 )
 

@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/autotile"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/autotile"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/quakemap"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"

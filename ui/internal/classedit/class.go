@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"

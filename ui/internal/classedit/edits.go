@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
 )

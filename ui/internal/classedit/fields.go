@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/inspector"
 	"fio-editor/ui/internal/kit"

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/solid"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/quakemap"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"

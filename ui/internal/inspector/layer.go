@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"

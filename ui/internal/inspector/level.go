@@ -2,7 +2,7 @@ package inspector
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/play/move"
+	"fio-editor/internal/game/play/move"
 	"fio-editor/ui/internal/kit"
 )
 

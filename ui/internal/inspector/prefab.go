@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

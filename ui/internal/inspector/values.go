@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 	"fio-editor/themes"
 )
 

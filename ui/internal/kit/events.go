@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 )
 
 // Later runs f after the event in hand, and before the next click or key. By

@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 )
 
 type layoutFuncs struct {

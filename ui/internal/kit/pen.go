@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 	"fio-editor/themes"
 )
 

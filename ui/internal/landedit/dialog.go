@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/terrain"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"

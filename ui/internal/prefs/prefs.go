@@ -12,8 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/textfile"
 )
 
 const (

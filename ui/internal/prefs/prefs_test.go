@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/prefs"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/sheet"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 )
 
 // Selection is the tiles that are picked on a view, in the order of picking.

@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
 	"fio-editor/ui/internal/tileedit/internal/parts"

@@ -3,7 +3,7 @@ package tileedit
 import (
 	"path/filepath"
 
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tileedit/internal/parts"
 	"fio-editor/ui/internal/workspace"

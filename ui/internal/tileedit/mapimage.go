@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"

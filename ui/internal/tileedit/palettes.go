@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/tool"
 	"fio-editor/io/palette"
 	"fio-editor/themes"

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/play/collide"
+	"fio-editor/internal/game/play/collide"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 )

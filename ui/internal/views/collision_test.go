@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"

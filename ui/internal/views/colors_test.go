@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/projection"
 	"fio-editor/viewport/camera"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game"
 	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"

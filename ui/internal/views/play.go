@@ -11,7 +11,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/device"
-	"fio-editor/internal/play"
+	"fio-editor/internal/game/play"
 	"fio-editor/internal/tool"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/workspace"

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fio-editor/internal/recovery"
+	"fio-editor/internal/project/recovery"
 	"fio-editor/io/levelfile"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"fio-editor/document"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 	"fio-editor/undo"
 )
 

@@ -2,7 +2,7 @@ package workspace
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
 )
 
 // followHome has a level find the files that it names by text from where it is now,

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/engines"
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/export/engines"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 )
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/panics"
 )
 
 // ErrCancelled is how an open, a save or an export ends when the user has given it up.

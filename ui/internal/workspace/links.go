@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
+	"fio-editor/internal/project/watch"
 	"fio-editor/internal/tool"
-	"fio-editor/internal/watch"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/undo"

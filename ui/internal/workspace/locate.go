@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/mapimage"
 	"fio-editor/undo"
 )

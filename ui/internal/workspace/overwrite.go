@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/recovery"
+	"fio-editor/internal/project/recovery"
 	"fio-editor/io/levelfile"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/check"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/review/check"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"

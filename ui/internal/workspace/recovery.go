@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/recovery"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/project/recovery"
 	"fio-editor/internal/tool"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
-	"fio-editor/internal/recovery"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/project/recovery"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )

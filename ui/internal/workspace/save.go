@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"

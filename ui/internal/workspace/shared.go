@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"

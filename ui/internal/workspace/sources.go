@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/paths"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 	"fio-editor/io/palette"

@@ -3,7 +3,7 @@ package workspace
 import (
 	"errors"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 )
 
 // Steps is long work that only the main thread may do.

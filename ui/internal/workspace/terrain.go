@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/check"
+	"fio-editor/internal/review/check"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/tool"
 )

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/starter"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )

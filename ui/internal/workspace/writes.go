@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 )
 
 // writeQueue orders the saves and exports that are under way, so that an older

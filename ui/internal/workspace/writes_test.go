@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/workspace"

@@ -11,7 +11,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/projection"
 )
 

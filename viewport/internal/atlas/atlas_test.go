@@ -11,8 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	d "fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/testkit/drawtest"
 )
 
 // TestEveryRegionKeepsItsOwnTexels packs plain images of any size, as they come,

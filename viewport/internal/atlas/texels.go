@@ -7,7 +7,7 @@ import (
 	"image/color"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/projection"
 )
 

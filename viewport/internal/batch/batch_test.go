@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/internal/scene"

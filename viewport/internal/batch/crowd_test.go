@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	d "fio-editor/document"
-	"fio-editor/internal/drawtest"
+	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/projection"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/internal/scene"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/projection"
 	"fio-editor/viewport/internal/batch"
 )

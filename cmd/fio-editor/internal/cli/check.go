@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/check"
-	"fio-editor/internal/prefab"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/review/check"
 	"fio-editor/io/levelfile"
 )
 

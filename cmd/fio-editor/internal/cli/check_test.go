@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestCheckFailsOnErrorsOnly(t *testing.T) {

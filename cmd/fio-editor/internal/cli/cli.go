@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/io/levelfile"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // inSample moves into a copy of the folder of frozen files.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/engines"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/export/engines"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )

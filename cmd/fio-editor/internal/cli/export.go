@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/inputs"
-	"fio-editor/internal/pack"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/export/pack"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
 )

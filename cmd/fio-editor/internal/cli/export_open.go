@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/unpack"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/game/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )

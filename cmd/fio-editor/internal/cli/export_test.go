@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/bundle"
 )
 

@@ -8,9 +8,9 @@ import (
 	"syscall"
 
 	"fio-editor/document"
-	"fio-editor/internal/pack"
-	"fio-editor/internal/textfile"
-	"fio-editor/internal/watch"
+	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/export/pack"
+	"fio-editor/internal/project/watch"
 )
 
 // follow exports after every change until it is interrupted. A failed export is

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/inputs"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fio-editor/internal/merge"
+	"fio-editor/internal/review/merge"
 )
 
 func mergeCommand() *cobra.Command {

@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"fio-editor/internal/atomicfile"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/textfile"
 )
 
 const (

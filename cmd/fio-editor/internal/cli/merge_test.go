@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // asProgram, in the environment, makes the test binary act as fio-editor.

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/classes"
-	"fio-editor/internal/play"
-	"fio-editor/internal/play/replay"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/play/replay"
 )
 
 // usualTicks is how long a level runs without a replay.

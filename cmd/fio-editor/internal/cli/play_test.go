@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/pack"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/export/pack"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/corpus"
-	"fio-editor/internal/leveltest"
 	"fio-editor/internal/terrain/terrarium"
+	"fio-editor/internal/testkit/corpus"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 // inEmptyFolder moves into one, and has the cache of tiles there too.

@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"fio-editor/internal/leveltest"
+	"fio-editor/internal/testkit/leveltest"
 )
 
 func TestConvertWritesTiledTilesetsAndSaysWhatTheyLose(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
-	"fio-editor/internal/panics"
+	"fio-editor/internal/base/panics"
 )
 
 const (

@@ -3,7 +3,7 @@ package schema
 import (
 	"fmt"
 
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 )
 
 // maxSize is the most bytes that a project and its level files may have together.

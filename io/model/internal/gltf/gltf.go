@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/codec"
 	"fio-editor/io/model/internal/mesh"
 )

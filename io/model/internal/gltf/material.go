@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/model/internal/mesh"
 )
 

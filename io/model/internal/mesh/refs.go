@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 )
 
 // Files is how a reader gets at other files and decodes the images in its own.

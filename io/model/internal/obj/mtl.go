@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
+	"fio-editor/internal/base/asset"
 	"fio-editor/io/model/internal/mesh"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fio-editor/internal/quakemap"
+	"fio-editor/internal/base/quakemap"
 )
 
 // Style is how most of a file is written, and so how new parts are. The zero

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"fio-editor/document"
-	"fio-editor/internal/textfile"
+	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 )
 

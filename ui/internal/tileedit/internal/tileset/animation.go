@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"

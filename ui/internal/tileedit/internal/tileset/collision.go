@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
-	"fio-editor/internal/play/collide"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/game/play/collide"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"

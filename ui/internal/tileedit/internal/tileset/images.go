@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/asset"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/workspace"
 )
 

@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/autotile"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/autotile"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
 	"fio-editor/ui/internal/tileedit/internal/marking"

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/sheet"
 	"fio-editor/ui/internal/tileedit/internal/parts"
 )

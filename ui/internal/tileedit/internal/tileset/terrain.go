@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/autotile"
-	"fio-editor/internal/edit"
+	"fio-editor/internal/editing/autotile"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tileedit/internal/parts"

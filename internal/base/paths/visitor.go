@@ -1,0 +1,175 @@
+package paths
+
+import (
+	"slices"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+)
+
+// visitor applies a change to every path of a shallow copy. It copies a list or
+// a struct that is pointed to only when something in it changes.
+type visitor struct {
+	change  func(Ref) document.Path
+	changes int
+	// field is the outermost field that is being visited.
+	field string
+	depth int
+}
+
+func (v *visitor) path(p *document.Path, kind Kind) {
+	if *p == "" {
+		return
+	}
+	if to := v.change(Ref{Path: *p, Kind: kind, Field: v.field}); to != *p {
+		*p = to
+		v.changes++
+	}
+}
+
+func each[S ~[]T, T any](v *visitor, list *S, visit func(*T)) {
+	if len(*list) == 0 {
+		return
+	}
+	var item T
+	start := v.changes
+	for i := range *list {
+		before := v.changes
+		item = (*list)[i]
+		visit(&item)
+		if v.changes == before {
+			continue
+		}
+		if before == start {
+			*list = slices.Clone(*list)
+		}
+		(*list)[i] = item
+	}
+}
+
+func (v *visitor) object(o document.Object) {
+	switch o := o.(type) {
+	case *document.Settings:
+		each(v, &o.Libraries, func(p *document.Path) { v.path(p, Library) })
+	case *document.Layer:
+		v.layer(o)
+	case *document.Group:
+		o.Instance = v.instance(o.Instance)
+	case *document.Entity:
+		v.path(&o.Sprite.Image, Image)
+	case *document.Brush:
+		v.solid(&o.Solid)
+	case *document.Patch:
+		v.path(&o.Material, Material)
+	case *document.Sheet:
+		v.path(&o.File, Tileset)
+		o.Tileset = v.tileset(o.Tileset)
+	case *document.Palette:
+		v.path(&o.File, Palette)
+	case *document.Class:
+		v.path(&o.Sprite.Image, Image)
+		v.path(&o.Model, kindOfValue(o.Model))
+		each(v, &o.Defs, func(def *document.FieldDef) { v.named(def.Name, &def.Default) })
+	}
+	v.properties(&o.Head().Fields, &o.Head().Extra)
+}
+
+func (v *visitor) layer(l *document.Layer) {
+	v.path(&l.Image, Image)
+	v.path(&l.MapImage, MapImage)
+	v.path(&l.MapCatalog, MapCatalog)
+	for _, source := range [...]*document.TileSource{&l.Land.Heights, &l.Land.Imagery, &l.Land.Normals} {
+		v.path((*document.Path)(source), Terrain)
+	}
+}
+
+func (v *visitor) instance(old *document.Instance) *document.Instance {
+	if old == nil {
+		return nil
+	}
+	in, before := *old, v.changes
+	v.path(&in.Prefab, Prefab)
+	each(v, &in.Members, func(m *document.Member) { v.fields(&m.Fields) })
+	if v.changes == before {
+		return old
+	}
+	return &in
+}
+
+func (v *visitor) solid(s *document.Solid) {
+	faces, before := s.Faces(), v.changes
+	each(v, &faces, func(f *document.Face) {
+		v.path(&f.Material, Material)
+		v.extras(&f.Extra)
+	})
+	if v.changes != before {
+		*s = s.WithMaterials(func(p document.Path) document.Path { return p }) // which gives it faces of its own
+		copy(s.Faces(), faces)
+	}
+}
+
+func (v *visitor) tileset(old *document.Tileset) *document.Tileset {
+	if old == nil {
+		return nil
+	}
+	set, before := *old, v.changes
+	v.path(&set.Image, Image)
+	v.properties(&set.Fields, &set.Extra)
+	each(v, &set.Tiles, func(t *document.Tile) {
+		v.path(&t.Image, Image)
+		v.properties(&t.Fields, &t.Extra)
+		each(v, &t.Shapes, func(s *document.TileShape) { v.properties(&s.Fields, &s.Extra) })
+	})
+	each(v, &set.Terrains, func(s *document.TerrainSet) {
+		v.properties(&s.Fields, &s.Extra)
+		each(v, &s.Terrains, func(t *document.Terrain) { v.properties(&t.Fields, &t.Extra) })
+	})
+	if v.changes == before {
+		return old
+	}
+	return &set
+}
+
+func (v *visitor) properties(fields *document.Fields, extra *document.Extras) {
+	v.fields(fields)
+	v.extras(extra)
+}
+
+func (v *visitor) extras(extra *document.Extras) {
+	each(v, extra, func(x *document.Extra) {
+		switch {
+		case strings.HasSuffix(x.Key, document.FileSuffix):
+			v.path((*document.Path)(&x.Value), Origin)
+		case strings.HasSuffix(x.Key, document.OutputSuffix):
+			v.path((*document.Path)(&x.Value), Output)
+		}
+	})
+}
+
+func (v *visitor) fields(fields *document.Fields) {
+	each(v, fields, func(f *document.Field) { v.named(f.Name, &f.Value) })
+}
+
+func (v *visitor) named(name string, value *document.Value) {
+	if v.depth == 0 {
+		v.field = name
+		defer func() { v.field = "" }()
+	}
+	v.depth++
+	v.value(value)
+	v.depth--
+}
+
+func (v *visitor) value(value *document.Value) {
+	v.path(&value.File, kindOfValue(value.File))
+	each(v, &value.List, v.value)
+	v.fields(&value.Record)
+}
+
+func kindOfValue(p document.Path) Kind {
+	if classes.IsModel(p) {
+		return Model
+	}
+	return File
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"image"
+	"path"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/content/starter"
+	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/badges"
+	"fio-editor/internal/dev/artgen/isometric"
+	"fio-editor/internal/dev/artgen/materials"
+	"fio-editor/internal/dev/artgen/preview"
+	"fio-editor/internal/dev/artgen/sidescroller"
+	"fio-editor/internal/dev/artgen/sprites"
+	"fio-editor/internal/dev/artgen/topdown"
+)
+
+const (
+	starterDir  = "internal/content/starter"
+	examplesDir = "examples"
+)
+
+// pictures draws every PNG, by its path from the top of the repository.
+func pictures() (map[string]image.Image, error) {
+	files := map[string]image.Image{"themes/app.png": badges.App()}
+	art := preview.Art{}
+	builtin := func(name string, m image.Image) {
+		files[path.Join(starterDir, name)], art[document.Path(document.BuiltinPrefix+name)] = m, m
+	}
+	for name, m := range map[string]image.Image{
+		kit.TopDown("").Image.Base():      topdown.Sheet(),
+		kit.Scenery("").Image.Base():      topdown.Scenery(),
+		kit.Sprites("").Image.Base():      sprites.Sheet(),
+		kit.SideScroller("").Image.Base(): sidescroller.Sheet(),
+		kit.Isometric("").Image.Base():    isometric.Sheet(),
+		kit.SlimeAttackImage:              sprites.SlimeAttack(),
+		kit.SlimeDeadImage:                sprites.SlimeDead(),
+		kit.SkyImage:                      sidescroller.Sky(),
+		kit.CloudsImage:                   sidescroller.Clouds(),
+		kit.MountainsImage:                sidescroller.Mountains(),
+		kit.ForestImage:                   sidescroller.Forest(),
+	} {
+		builtin("art/"+name, m)
+		files[path.Join(examplesDir, "art", name)] = m
+	}
+	for name, m := range materials.All() {
+		builtin("art/materials/"+name+".png", m)
+	}
+	for _, class := range classes.Builtin() {
+		m, err := badges.Class(class)
+		if err != nil {
+			return nil, err
+		}
+		builtin("icons/"+class.Sprite.Image.Base(), m)
+	}
+	for _, template := range starter.Templates() {
+		level, err := template.New()
+		if err != nil {
+			return nil, err
+		}
+		builtin("previews/"+template.Preview.Base(), preview.Draw(level, art))
+	}
+	return files, nil
+}

@@ -1,0 +1,146 @@
+package keep
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+
+	"fio-editor/document"
+	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/highland"
+	"fio-editor/internal/game/play/replay"
+	"fio-editor/io/levelfile"
+)
+
+// metre is in units.
+const metre = 32
+
+// WriteOutpost puts outpost.fio and a run that finishes it in a folder that has
+// the keep's art, and the tiles of [highland] in terrain. A key in a ruin opens
+// the gate, and lighting the beacon ends the game.
+func WriteOutpost(dir string) error {
+	level, err := composeOutpost(document.PathOf(dir))
+	if err != nil {
+		return err
+	}
+	if err := levelfile.Save(level, filepath.Join(dir, "outpost.fio")); err != nil {
+		return err
+	}
+	run, err := record(level, outpostRoute(), "Key", "Gate", "Beacon")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, "outpost"+replay.Extension), run, 0o644)
+}
+
+func composeOutpost(dir document.Path) (*document.Level, error) {
+	const haze = 0xa8c8ee
+	settings := document.NewSettings(document.ID{}.Derive("example outpost.fio"))
+	settings.Name, settings.Libraries, settings.Background = "Outpost", []document.Path{dir.Resolve("art/keep")}, kit.RGB(haze)
+	settings.Lighting = document.Lighting{
+		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze), FogDistance: 22000 * metre,
+	}
+	s := newSite(settings, settings.Libraries[0])
+	land := s.newLayer(document.TerrainLayer, "Highland")
+	land.Land = highland.Landscape(dir.Resolve("terrain"))
+	s.add(land)
+	buildings := s.layer("Outpost")
+	stockade(buildings)
+	beaconTower(buildings.group("Beacon tower").at(0, beaconY, 0))
+	lodge(buildings.group("Lodge").at(-236, -72, 0).turned(90))
+	stores(buildings.group("Stores").at(232, -120, 0).turned(-90))
+	ruin(buildings.group("Ruin").onGround(ruinAt))
+	woods(s.layer("Woods"))
+	errand(s.layer("Quest"))
+	return s.builder.Level(), s.err
+}
+
+// ruinAt is in metres.
+var ruinAt = document.Vec2{20, -57}
+
+// onGround returns the site on the highland at a place in metres.
+func (s site) onGround(at document.Vec2) site {
+	return s.at(math.Round(at[0]*metre), math.Round(at[1]*metre), math.Round((highland.Height(at, 0)-highland.Summit)*metre))
+}
+
+func woods(s site) {
+	for seed, kind := range []struct {
+		name, file         string
+		count              int
+		clear, least, most float64 // metres from the trail, and scales
+	}{
+		{"Pine", "pine.obj", 110, 9, 1.25, 2.5}, {"Bush", "bush.obj", 50, 2.5, 1, 2}, {"Boulder", "boulder.obj", 50, 2.5, 0.75, 3},
+	} {
+		g := s.group(kind.name + " group")
+		lot := func(i, n int) float64 { return float64(kit.Hash(seed, i, n)%64) / 64 }
+		for i, placed := 0, 0; placed < kind.count; i++ {
+			// They come in stands of five, none of which hides the outpost or the valley from the start.
+			at := document.Vec2{130*lot(i/5, 0) - 55 + 16*lot(i, 1) - 8, 165*lot(i/5, 2) - 125 + 16*lot(i, 3) - 8}
+			ahead := at.Sub(highland.Trail[0])
+			bearing := math.Atan2(-ahead[0], ahead[1])
+			inSight := kind.name == "Pine" && bearing > 0.1 && bearing < 0.95 && ahead.Len() < 112
+			if inSight || highland.FromTrail(at) < kind.clear || at.Len() < 18 || at.Sub(ruinAt).Len() < 13 {
+				continue
+			}
+			var more []document.Field
+			if placed++; kind.name == "Pine" {
+				more = append(more, on("solid"))
+			}
+			scale := kind.least + math.Round(8*(kind.most-kind.least)*lot(i, 4))/8
+			g.onGround(at).at(0, 0, -6).turned(360*lot(i, 5)).prop(kind.name, kind.file, scale, more...)
+		}
+	}
+}
+
+func errand(s site) {
+	s.onGround(highland.Trail[0]).turned(114).entity("player_start", "Player")
+	s.onGround(highland.Trail[0]).at(0, 0, 16).entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
+	coins := s.group("Coins")
+	for _, at := range highland.Trail[1:9] {
+		coins.onGround(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))
+	}
+	s.onGround(ruinAt).at(0, -8, 8).turned(-60).entity("pickup", "Key", text("item", "key"), text("key", "gate"), s.model("key.glb"))
+
+	guard, stops := s.group("Patrol"), []document.Vec2{{7, -6}, {7, 7}, {-7, 7}, {-7, -6}}
+	name := func(i int) string { return fmt.Sprint("Stop ", i%len(stops)+1) }
+	for i, p := range stops {
+		guard.onGround(ruinAt.Add(p)).at(0, 0, 8).entity("path_node", name(i), s.reference("next", name(i+1)))
+	}
+	guard.onGround(ruinAt.Add(stops[3])).entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
+
+	_, leaf := s.at(0, -palisade, 0).entity("door", "Gate",
+		travel(vec{0, 0, -hallDoor.height - 2}), number("speed", 96), number("wait", 0), on("locked"), text("key", "gate"), on("auto_open"))
+	leaf.box("Leaf", door, box(-hallDoor.width/2, -4, 0, hallDoor.width/2, 4, hallDoor.height))
+
+	top := s.group("Beacon fire").at(0, beaconY, beaconHeight)
+	button, bowl := top.entity("button", "Beacon", number("wait", 0))
+	bowl.round("Bowl", metal, 12, 12, 28, 26)
+	flame, _ := top.at(0, 0, 24).entity("prop", "Flame", s.model("flame.glb"))
+	flame.Hidden, flame.Scale = true, vec{2, 2, 2}
+	top.at(0, 0, 104).light("Beacon light", firelight, 1.25, 384, document.Field{Name: "on", Value: document.Value{Kind: document.BoolValue}})
+	_, around := top.entity("trigger", "Hint", on("once"), text("message", "Use the bowl to light the beacon."))
+	around.of(document.TriggerSurface, 255).box("Reach", trim, box(-72, -72, 0, 72, 72, 64))
+	top.at(0, 0, 160).entity("level_changer", "Goal", number("radius", 0))
+	s.wire(button, "OnPressed", "Flame", "Show", 0)
+	s.wire(button, "OnPressed", "Beacon light", "FadeIn", 0)
+	s.wire(button, "OnPressed", "Goal", "ChangeLevel", 3)
+}
+
+func outpostRoute() (route []leg) {
+	walk := func(places ...document.Vec2) {
+		for _, at := range places {
+			route = append(route, leg{x: at[0] * metre, y: at[1] * metre})
+		}
+	}
+	walk(highland.Trail[1:4]...)
+	walk(ruinAt.Add(document.Vec2{0, -5}), ruinAt.Add(document.Vec2{0, -1.1}), ruinAt.Add(document.Vec2{0, -5}))
+	walk(highland.Trail[4:10]...)
+	route = append(route, leg{x: 0, y: -240}, leg{x: -96, y: 0}, leg{x: -72, y: beaconY - 120})
+	for step := range beaconSteps {
+		middle := corner(step%sides, 120, 0).Add(corner((step+1)%sides, 120, 0)).Mul(0.5)
+		route = append(route, leg{x: middle[0], y: beaconY + middle[1]})
+	}
+	before := corner(beaconSteps%sides, 56, 0).Add(corner((beaconSteps-1)%sides, 56, 0)).Mul(0.5)
+	return append(route, leg{x: before[0], y: beaconY + before[1], use: true})
+}

@@ -1,0 +1,169 @@
+package edit
+
+import (
+	"errors"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/undo"
+)
+
+// CopyFrom adds copies of objects of the level from, with all under them, to
+// the transaction's level and returns the copies of ids. They go under parent,
+// displaced by d. Wires and references among the originals lead among the copies.
+func CopyFrom(tx *undo.Tx, from *document.Level, ids []document.ID, parent document.ID, d document.Vec3) []document.ID {
+	return copyObjects(tx, from, ids, d, func(document.Object) document.ID { return parent })
+}
+
+// Duplicate copies objects in their own level, beside the originals.
+func Duplicate(tx *undo.Tx, ids []document.ID, d document.Vec3) []document.ID {
+	level := tx.Level()
+	ids = InDrawingOrder(level, ids)
+	copies := copyObjects(tx, level, ids, d, func(o document.Object) document.ID { return o.Head().Parent })
+	for i, id := range copies {
+		if layer := level.Layer(id); layer != nil {
+			Change(tx, id, func(l *document.Layer) { l.Name = FreeLayerName(level, l.Name+" copy") })
+			Place(tx, copies[i:i+1], layer.Parent, ids[i])
+		}
+	}
+	return copies
+}
+
+func copyObjects(tx *undo.Tx, from *document.Level, ids []document.ID, d document.Vec3, parentOf func(document.Object) document.ID) []document.ID {
+	ids = InDrawingOrder(from, ids)
+	originals := Subtrees(from, ids)
+	renamed := make(map[document.ID]document.ID, len(originals))
+	for _, o := range originals {
+		renamed[o.Head().ID] = document.NewID()
+	}
+	nameMembers(originals, renamed)
+	follow := func(id document.ID) document.ID {
+		if to, ok := renamed[id]; ok {
+			return to
+		}
+		return id
+	}
+	art := NewAdopter(tx, from)
+	for _, original := range originals {
+		o := withoutTiles(moved(original, d)).Clone()
+		quakemap.DropSource(o)
+		n, was := o.Head(), original.Head().ID
+		if _, inside := renamed[n.Parent]; inside {
+			n.Parent = follow(n.Parent)
+		} else {
+			n.Parent = parentOf(original)
+		}
+		n.ID, n.Extra = renamed[was], withoutForeignID(n.Extra)
+		n.Fields = n.Fields.Map(func(v document.Value) document.Value {
+			v.Ref = follow(v.Ref)
+			return v
+		})
+		if l, ok := o.(*document.Layer); ok && l.Kind.HasCells() {
+			l.MapImage, l.MapCatalog = "", "" // the copy's cells are its own
+		}
+		if e, ok := o.(*document.Entity); ok {
+			e.Sprite.Tile, e.Wires = art.Cell(e.Sprite.Tile), slices.Clone(e.Wires)
+			for i := range e.Wires {
+				e.Wires[i].ID, e.Wires[i].Target = renamed[e.Wires[i].ID], follow(e.Wires[i].Target)
+				if e.Wires[i].ID.IsZero() {
+					e.Wires[i].ID = document.NewID()
+				}
+			}
+		}
+		tx.Add(o)
+		for _, at := range from.ChunkPositions(was) {
+			tx.SetChunk(n.ID, at, mapChunk(from.Chunk(was, at), art.Cell))
+		}
+	}
+	layCopies(tx, art, originals, renamed)
+	copies := make([]document.ID, len(ids))
+	for i, id := range ids {
+		copies[i] = renamed[id]
+	}
+	return copies
+}
+
+// withoutForeignID drops the number that Tiled knew the original by, which must stay unique.
+func withoutForeignID(extra document.Extras) document.Extras {
+	return slices.DeleteFunc(slices.Clone(extra), func(x document.Extra) bool { return x.Key == "tiled:id" })
+}
+
+// Adopter translates cells of another level, adding the tilesets and palettes
+// that they need and that the transaction's level lacks.
+type Adopter struct {
+	tx       *undo.Tx
+	from     *document.Level
+	sheets   map[document.SheetKey]document.SheetKey
+	palettes map[document.PaletteKey]document.PaletteKey
+
+	// The last cell that had to be looked up, and its answer, since neighbours mostly share their art.
+	asked, answer document.Cell
+}
+
+// NewAdopter returns an Adopter of the cells of from.
+func NewAdopter(tx *undo.Tx, from *document.Level) *Adopter {
+	return &Adopter{tx: tx, from: from, sheets: map[document.SheetKey]document.SheetKey{}, palettes: map[document.PaletteKey]document.PaletteKey{}}
+}
+
+// Cell returns the cell that shows in the transaction's level what c showed in the other.
+func (a *Adopter) Cell(c document.Cell) document.Cell {
+	if c.Empty() || c.IsValue() || a.from == a.tx.Level() {
+		return c
+	}
+	if a.asked.Empty() || c.Sheet() != a.asked.Sheet() || c.Palette() != a.asked.Palette() {
+		a.asked, a.answer = c, a.lookUp(c)
+	}
+	return c.WithTile(a.answer.Sheet(), c.Tile()).WithPalette(a.answer.Palette())
+}
+
+func (a *Adopter) lookUp(c document.Cell) document.Cell {
+	if _, known := a.sheets[c.Sheet()]; !known {
+		a.sheets[c.Sheet()] = a.sheet(c.Sheet())
+	}
+	if _, known := a.palettes[c.Palette()]; !known {
+		a.palettes[c.Palette()] = a.palette(c.Palette())
+	}
+	return c.WithTile(a.sheets[c.Sheet()], c.Tile()).WithPalette(a.palettes[c.Palette()])
+}
+
+func (a *Adopter) sheet(key document.SheetKey) document.SheetKey {
+	level, source := a.tx.Level(), a.from.Sheet(key)
+	if source == nil {
+		a.tx.Fail(errors.New("some of these tiles name a tileset that their level lacks"))
+		return key
+	}
+	for _, s := range level.Sheets() {
+		if s.ID == source.ID || s.File != "" && s.File == source.File || sameCut(level.Tileset(s.Key), a.from.Tileset(key)) {
+			return s.Key
+		}
+	}
+	s := document.Copy(source)
+	if s.Key = level.FreeSheetKey(s.ID); s.File != "" {
+		level.ShareTileset(s.File, a.from.Tileset(key)) // observers hear of it with the new sheet
+	}
+	a.tx.Add(s)
+	return s.Key
+}
+
+// sameCut reports whether two tilesets cut the same tiles from the same image.
+func sameCut(a, b *document.Tileset) bool {
+	return a != nil && b != nil && !a.IsCollection() &&
+		a.Image == b.Image && a.TileSize == b.TileSize && a.Margin == b.Margin && a.Spacing == b.Spacing
+}
+
+func (a *Adopter) palette(key document.PaletteKey) document.PaletteKey {
+	level, source := a.tx.Level(), a.from.Palette(key)
+	if source == nil {
+		return 0
+	}
+	for _, p := range level.Palettes() {
+		if p.ID == source.ID || slices.Equal(p.Colors, source.Colors) && p.Transparent == source.Transparent {
+			return p.Key
+		}
+	}
+	p := document.Copy(source)
+	p.Key = level.FreePaletteKey(p.ID)
+	a.tx.Add(p)
+	return p.Key
+}

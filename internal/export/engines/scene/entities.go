@@ -1,0 +1,138 @@
+package scene
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/quakemap"
+	"fio-editor/projection"
+)
+
+func nameOf(e *document.Entity) string { return cmp.Or(e.Name, e.Class, "Entity") }
+
+// shown returns which parts of an entity a game shows.
+func (b *builder) shown(slot int32) projection.ClassBits {
+	e := &b.tables.Entities
+	if !b.tables.Layers[e.Layer[slot]].Shows() {
+		return 0
+	}
+	return e.Class[slot].Parts(e.State[slot], projection.InGame)
+}
+
+// addEntity makes n an entity that faces along its +X. Each of its looks is a child.
+func (b *builder) addEntity(n *Node, o *document.Entity) {
+	e := &b.tables.Entities
+	slot, _ := e.Slot(o.ID) // every entity has one
+	origin, parts, name := o.Pos, b.shown(slot), strconv.Quote(n.Name)
+	if e.Class[slot]&projection.OwnsBrushes != 0 {
+		origin = e.Center[slot]
+	}
+	n.Translation, n.Extras = metres(origin), b.entityExtras(o, slot, origin)
+	n.Rotation = mgl64.QuatRotate(mgl64.DegToRad(o.Yaw), mgl64.Vec3{0, 1, 0}).Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Pitch), mgl64.Vec3{0, 0, 1}))
+	if _, fromMap := quakemap.FacingKey(o); fromMap { // otherwise the roll is a picture's
+		n.Rotation = n.Rotation.Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Roll), mgl64.Vec3{1, 0, 0}))
+	}
+	// level returns a child at a point of the world that does not turn with the entity.
+	level := func(name string, at document.Vec3) *Node {
+		child := n.add(newNode(name))
+		child.Rotation = n.Rotation.Conjugate()
+		child.Translation = child.Rotation.Rotate(metres(at.Sub(origin)))
+		return child
+	}
+	if _, has := b.brushes[o.ID]; has {
+		child := level("Brushes", origin)
+		if b.addBrushes(child, o.ID, origin); child.Mesh != nil {
+			child.Mesh.Name = n.Name
+		}
+	}
+	if parts&projection.HasModel != 0 {
+		child, stretch := level("Model", o.Pos), o.Stretch()
+		child.Rotation, child.Scale, child.Mesh = mgl64.QuatIdent(), mgl64.Vec3{stretch[0], stretch[2], stretch[1]}, b.model(e.Model[slot])
+	}
+	if parts&projection.HasSprite != 0 {
+		l := &b.tables.Layers[e.Layer[slot]]
+		child := level("Sprite", o.Pos.Add(l.Plane.Normal().Mul(b.lifts[slot])))
+		if child.Mesh = b.sprite(l, slot); !b.lies(l) {
+			child.Extras = &Extras{Billboard: true}
+		}
+		if region := e.Look[slot].Region(); b.tables.Art.Moves(region) {
+			b.lose(lostAnimation, name)
+		} else if region == projection.MissingRegion {
+			b.lose(lostTiles, name)
+		}
+	}
+	if parts&projection.IsLight != 0 {
+		n.Light = lamp(e.Light[slot])
+	}
+	if parts&projection.IsPortal != 0 {
+		level("Portal", o.Pos).Mesh = b.pane(slot)
+		b.lose("portals are tinted panes, with no view through them", name)
+	}
+	if parts&projection.HasText != 0 {
+		b.lose("texts are in the extras, and have no mesh", name)
+	}
+	if o.Hidden {
+		b.lose(lostHidden, name)
+	}
+}
+
+type spriteKey struct {
+	layer *projection.Layer
+	look  projection.Look
+	card  projection.Card
+}
+
+// sprite returns the mesh of an entity's sprite. One that stands faces south.
+func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
+	key, plane := spriteKey{l, b.tables.Entities.Look[slot], b.tables.Entities.Card[slot]}, document.Wall
+	if m := b.sprites[key]; m != nil {
+		return m
+	}
+	if b.lies(l) {
+		plane = l.Plane
+	}
+	at, m := b.atlas.place(key.look.Region(), key.look.Palette()), &Mesh{Name: "Sprite"}
+	b.addQuad(b.part(m, b.flatMaterial(l, at.Name, at.Picture, at.alpha, white)), plane.Normal(),
+		plane.ToWorld(key.card.Corner), plane.ToWorld(key.card.U), plane.ToWorld(key.card.V), at.lo, at.hi)
+	b.sprites[key] = m
+	return m
+}
+
+// pane returns the mesh of a portal's window, with room for one picture across it.
+func (b *builder) pane(slot int32) *Mesh {
+	e, m := &b.tables.Entities, &Mesh{Name: "Portal"}
+	tint, corners := e.Portal[slot].Color, e.Window(slot)
+	tint.A = 128
+	look := Material{Name: "portal", Surface: "portal", Color: tint, Alpha: asset.Blended, TwoSided: true, Unlit: true}
+	b.addQuad(b.part(m, look), e.Facing(slot), corners[0].Sub(e.Pos[slot]), corners[1].Sub(corners[0]), corners[3].Sub(corners[0]),
+		document.Vec2{}, document.Vec2{1, 1})
+	return m
+}
+
+// lamp returns a light that falls with the square of the distance, and is as bright
+// as the editor's at a third of its radius. One that is off has no intensity.
+func lamp(l projection.Light) *Light {
+	reach := float64(l.Radius) / asset.UnitsPerMetre
+	if reach < 1e-6 {
+		return nil
+	}
+	light := &Light{Color: l.Color, Range: reach}
+	if l.On {
+		light.Intensity = float64(l.Intensity) * reach * reach / 20
+	}
+	return light
+}
+
+func (b *builder) addSun(root *Node) {
+	lighting := b.tables.Lighting
+	if c := lighting.SunColor; b.spatial && c.R|c.G|c.B != 0 {
+		sun := root.add(newNode("Sun"))
+		sun.Light = &Light{Sun: true, Color: c, Intensity: 1}
+		sun.Rotation = mgl64.QuatRotate(mgl64.DegToRad(lighting.SunYaw+90), mgl64.Vec3{0, 1, 0}).
+			Mul(mgl64.QuatRotate(mgl64.DegToRad(-lighting.SunPitch), mgl64.Vec3{1, 0, 0}))
+	}
+}

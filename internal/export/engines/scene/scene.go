@@ -1,0 +1,116 @@
+// Package scene turns a level into the nodes, meshes, materials and lights that
+// 3D file formats hold. Its space is theirs: metres, with Y up, east along +X
+// and north along -Z. The same level gives the same scene.
+package scene
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/asset"
+)
+
+// Scene is a level as a tree of nodes.
+type Scene struct {
+	Root *Node
+	// Warnings name the assets that are missing, and what a scene cannot hold.
+	Warnings []string
+}
+
+// Node is a layer, a group, an entity, or the look of one.
+type Node struct {
+	Name string
+	// It is scaled, then turned, then moved.
+	Translation mgl64.Vec3
+	Rotation    mgl64.Quat
+	Scale       mgl64.Vec3
+	Mesh        *Mesh // nodes that look alike share one
+	Light       *Light
+	Extras      *Extras
+	Children    []*Node
+}
+
+func newNode(name string) *Node {
+	return &Node{Name: name, Rotation: mgl64.QuatIdent(), Scale: mgl64.Vec3{1, 1, 1}}
+}
+
+func (n *Node) add(child *Node) *Node {
+	n.Children = append(n.Children, child)
+	return child
+}
+
+// Walk calls visit for n and all under it, with the transform from each to the
+// world, until it returns an error.
+func (n *Node) Walk(parent mgl64.Mat4, visit func(*Node, mgl64.Mat4) error) error {
+	world := parent.Mul4(mgl64.Translate3D(n.Translation.Elem())).Mul4(n.Rotation.Mat4()).Mul4(mgl64.Scale3D(n.Scale.Elem()))
+	err := visit(n, world)
+	for i := 0; i < len(n.Children) && err == nil; i++ {
+		err = n.Children[i].Walk(world, visit)
+	}
+	return err
+}
+
+// Mesh has at least one part.
+type Mesh struct {
+	Name  string
+	Parts []*Part
+}
+
+// Part is the triangles of a mesh that share a material. It has at least one.
+type Part struct {
+	Material *Material
+	Vertices []Vertex
+	// Colors is nil, or runs beside Vertices.
+	Colors []document.Color
+	// Indices has three for each triangle, counter-clockwise from outside.
+	Indices []uint32
+}
+
+// Vertex is a corner of triangles. UV runs right and down.
+type Vertex struct {
+	Pos, Normal [3]float32
+	UV          [2]float32
+}
+
+// Material shows the product of its picture and its colour.
+type Material struct {
+	Name    string
+	Picture *Picture // or nil
+	// Clamp says for U and V whether the picture's edge goes on, instead of the picture again.
+	Clamp           [2]bool
+	Color           document.Color
+	Alpha           asset.AlphaMode
+	TwoSided, Unlit bool
+	// Surface is a word such as "water", or empty.
+	Surface string
+}
+
+// Picture is a texture.
+type Picture struct {
+	Name  string
+	Image *image.NRGBA
+	// Atlas is set if it holds many tiles or sprites, which mipmaps would mix.
+	Atlas bool
+}
+
+// Light is a point of light, or a sun that shines along its node's -Z.
+type Light struct {
+	Sun   bool
+	Color document.Color
+	// Intensity is in candela, or for a sun in lux, and Range in metres.
+	Intensity, Range float64
+}
+
+// upright turns a direction of the level into one of the scene.
+func upright(v document.Vec3) mgl64.Vec3 { return mgl64.Vec3{v[0] + 0, v[2] + 0, 0 - v[1]} }
+
+// metres turns a displacement in the level into one in the scene.
+func metres(v document.Vec3) mgl64.Vec3 { return upright(v).Mul(1.0 / asset.UnitsPerMetre) }
+
+func narrow(v mgl64.Vec3) [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+func vertex(pos, normal document.Vec3, uv document.Vec2) Vertex {
+	return Vertex{narrow(metres(pos)), narrow(upright(normal)), [2]float32{float32(uv[0]), float32(uv[1])}}
+}

@@ -1,0 +1,260 @@
+package pack
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/paths"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/review/merge"
+	"fio-editor/io/assets"
+	"fio-editor/io/levelfile"
+)
+
+// flatten returns the level as a game has it: alone, with its paths in the
+// bundle, and without what only the editor needs. It packs each asset that it meets.
+func (s *stage) flatten() *document.Level {
+	if s.source.Locator() == nil {
+		s.source.ShareLocator(paths.NewHome(s.source, s.file.File(), nil))
+	}
+	defer s.readPlaces()
+	u := s.survey()
+	prefabs := prefab.NewLibrary(func(file document.Path) (*document.Level, error) {
+		s.read(file)
+		return levelfile.ReadPrefab(file)
+	})
+	var changes document.ChangeSet
+	for old := range paths.Objects(s.source) {
+		s.user = old
+		changes.Objects = append(changes.Objects, document.ObjectChange{ID: old.Head().ID, Old: old, New: s.flat(old, u, prefabs)})
+	}
+	level := s.source.Snapshot()
+	level.Apply(changes)
+	for _, shared := range s.source.Classes() {
+		if s.source.Object(shared.ID) != shared && u.classes[shared.Name] != nil && !isBuiltin(shared) {
+			s.user = shared
+			c := document.Copy(shared)
+			c.ID, c.Parent, c.Order = level.Settings().ID.Derive("shared class "+c.Name), document.ID{}, level.NextOrder(document.ID{})
+			s.node(&c.Node)
+			s.class(c, u.classes[c.Name])
+			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: s.packFiles(c)}}})
+		}
+	}
+	level.ShareClasses(classes.Builtin())
+	level.ShareLocator(nil) // every text that is a file has become a path
+	return level
+}
+
+func isBuiltin(c *document.Class) bool { return c.ID == document.ID{}.Derive("class "+c.Name) }
+
+// flat returns an object as the bundle has it, or nil if it is left out.
+func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) document.Object {
+	if !u.needs(s.source, old) {
+		return nil
+	}
+	o := old.Clone()
+	switch o := o.(type) {
+	case *document.Settings:
+		o.Libraries = nil
+	case *document.Layer:
+		s.layer(o)
+	case *document.Group:
+		if o.Instance != nil {
+			if _, err := prefabs.Get(o.Instance.Prefab); err != nil {
+				s.miss(err)
+			}
+		}
+		o.Instance = nil
+	case *document.Entity:
+		s.entity(o)
+	case *document.Brush:
+		o.Solid = o.Solid.WithMaterials(func(p document.Path) document.Path { return p })
+		for i, f := range o.Solid.Faces() { // WithMaterials has made them its own
+			o.Solid.Faces()[i].Extra = forPlay(f.Extra)
+		}
+	case *document.Sheet:
+		s.sheet(o, u.tiles[o.Key])
+	case *document.Palette:
+		o.File = ""
+	case *document.Class:
+		s.class(o, u.classes[o.Name])
+	}
+	s.node(o.Head())
+	return s.packFiles(o)
+}
+
+// packFiles packs all that an object still names, and returns it pointing into the bundle.
+func (s *stage) packFiles(o document.Object) document.Object {
+	var surface document.Surface
+	leadsOn := false
+	switch o := o.(type) {
+	case *document.Brush:
+		surface = o.Surface
+	case *document.Entity:
+		leadsOn = classes.Behavior(s.source, o) == "level_changer"
+	}
+	return paths.Map(o, func(ref paths.Ref) document.Path {
+		switch {
+		case ref.Kind == paths.Terrain: // it has been baked
+			return ref.Path
+		case ref.Kind == paths.Image:
+			return s.image(ref.Path)
+		case ref.Kind == paths.Material:
+			return s.surface(surface, ref.Path)
+		case leadsOn && ref.Field == "level" && paths.IsFile(ref.Path): // whatever its extension
+			return s.level(ref.Path)
+		}
+		return s.asset(ref.Path)
+	})
+}
+
+// layer drops the files that a game does not read, and bakes terrain.
+func (s *stage) layer(l *document.Layer) {
+	l.MapImage, l.MapCatalog = "", ""
+	if l.Kind != document.ImageLayer {
+		l.Image = ""
+	}
+	if l.Kind == document.TerrainLayer {
+		s.terrain(l)
+	}
+}
+
+func (s *stage) node(n *document.Node) {
+	if len(merge.Recorded(n.ID, n.Extra)) > 0 {
+		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
+	}
+	n.Locked = false
+	n.Extra = forPlay(n.Extra)
+}
+
+// forPlay returns what the simulation reads of another editor's leftovers: the
+// liquids of Quake 2, and that a level is from Fio, whose player is larger.
+func forPlay(all document.Extras) document.Extras {
+	for _, x := range all {
+		if x.Key == "quake:flags" {
+			return document.Extras{x}
+		}
+	}
+	if slices.ContainsFunc(all, func(x document.Extra) bool { return strings.HasPrefix(x.Key, "fio:") }) {
+		return document.Extras{{Key: "fio:"}}
+	}
+	return nil
+}
+
+// surface packs a face's material. One that never shows keeps only its name, which tells its kind.
+func (s *stage) surface(surface document.Surface, material document.Path) document.Path {
+	_, named := material.Named()
+	switch kind := surface.KindOf(material); {
+	case kind != document.TriggerSurface && kind != document.NoDrawSurface:
+		return s.image(material)
+	case named || material == "":
+		return material
+	}
+	return inBundle("unseen/" + material.Base())
+}
+
+func hasExtension(file document.Path, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(string(file))))
+}
+
+// asset packs the file that a field names, as what its extension says it is.
+func (s *stage) asset(file document.Path) document.Path {
+	switch _, named := file.Named(); {
+	case file == "", file.IsURL(), named: // a named one belongs to the game that an FGD describes
+		return file
+	case classes.IsModel(file):
+		return s.model(file)
+	case hasExtension(file, ".json", ".xml", prefab.Extension):
+		return s.copy(file)
+	case hasExtension(file, levelfile.Extensions()...):
+		return s.level(file)
+	case hasExtension(file, assets.ImageExtensions()...):
+		return s.image(file)
+	}
+	return s.copy(file)
+}
+
+// level queues a level that this one leads to.
+func (s *stage) level(file document.Path) document.Path {
+	next, err := s.open(file)
+	if err != nil {
+		s.miss(err)
+		return ""
+	}
+	return inBundle(next.info().Native)
+}
+
+// entity gives the files that play takes from it real file fields. They may be given
+// as plain text, follow from a key of Quake's, or be found only by their names.
+func (s *stage) entity(e *document.Entity) {
+	r := classes.Read(s.source, s.source.Entity(e.ID))
+	for _, ref := range paths.Taken(s.source, s.source.Entity(e.ID)) {
+		own, isOwn := s.source.Effective(e).Fields.Get(ref.Field)
+		isPath := ref.Path == r.FileAsGiven(ref.Field) && (!isOwn || own.Kind == document.FileValue)
+		if _, named := ref.Path.Named(); !named && (!isPath || ref.Kind == paths.Level) {
+			e.Fields = e.Fields.With(ref.Field, document.Value{Kind: document.FileValue, File: ref.Path})
+		}
+	}
+}
+
+// class keeps what any entity takes from it, and drops the rest and the inspector's words.
+func (s *stage) class(c *document.Class, u *classUse) {
+	c.Description = ""
+	if !u.sprite {
+		c.Sprite = document.Sprite{}
+	}
+	located := map[string]document.Path{}
+	for _, ref := range paths.Taken(s.source, &document.Entity{Class: c.Name}) {
+		if paths.IsFile(ref.Path) {
+			located[ref.Field] = ref.Path
+		}
+	}
+	if u.overridden("model") {
+		c.Model = ""
+	} else if c.Model != "" {
+		c.Model = cmp.Or(located["model"], c.Model)
+	}
+	c.Defs = slices.Clone(c.Defs)
+	for i, def := range c.Defs {
+		value := def.Default
+		if file := located[def.Name]; file != "" && (def.Name != "model" || c.Model == "") {
+			value = document.Value{Kind: document.FileValue, File: file}
+		}
+		if value.Kind == document.FileValue && u.overridden(def.Name) {
+			value = document.Value{Kind: def.Default.Kind}
+		}
+		c.Defs[i] = document.FieldDef{Name: def.Name, Default: value}
+	}
+}
+
+// sheet embeds its tileset, with only the tiles that are used.
+func (s *stage) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
+	whole := s.source.Tileset(sheet.Key)
+	file := originOf(sheet)
+	if s.read(file); whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
+		_, _, _, err := levelfile.OpenTileset(file.File())
+		s.miss(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
+		sheet.File, sheet.Tileset = "", nil
+		return
+	}
+	set := *whole
+	set.Terrains, set.Extra, set.Tiles = nil, nil, nil
+	for _, t := range whole.Tiles {
+		if !used[t.ID] {
+			continue
+		}
+		t.Extra = nil
+		t.Weight = 1
+		t.Shapes = slices.Clone(t.Shapes)
+		for i := range t.Shapes {
+			t.Shapes[i].Extra = nil
+		}
+		set.Tiles = append(set.Tiles, t)
+	}
+	sheet.File, sheet.Tileset = "", &set
+}

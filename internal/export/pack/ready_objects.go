@@ -1,0 +1,220 @@
+package pack
+
+import (
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/geom/brushmesh"
+	"fio-editor/io/bundle"
+	"fio-editor/projection"
+)
+
+var (
+	shapeKinds = [...]string{"", "point", "rect", "ellipse", "capsule", "polygon", "path", "text"}
+	aligns     = [...]string{"start", "center", "end", "justify"}
+	surfaces   = [...]string{
+		document.PlainSurface: "plain", document.WaterSurface: "water", document.GlassSurface: "glass", document.GlowSurface: "glow",
+		document.FogSurface: "fog", document.SkySurface: "sky", document.CutOutSurface: "cutOut",
+	}
+	valueKinds = [...]bundle.Kind{
+		bundle.TextValue, bundle.BoolValue, bundle.IntValue, bundle.FloatValue, bundle.ColorValue,
+		bundle.VectorValue, bundle.FileValue, bundle.RefValue, bundle.ListValue, bundle.RecordValue,
+	}
+)
+
+// fields joins lists of fields. Of two with one name, the earlier counts; where
+// one list repeats a name, the value also has all that the list gives it.
+func (r *readier) fields(lists ...document.Fields) (out bundle.Fields) {
+	for _, list := range lists {
+		for _, values := range exported.ByName(list) {
+			name := values[0].Name
+			v, has := out[name]
+			if !has {
+				v = r.value(values[0].Value)
+			}
+			if len(values) > 1 && v.All == nil {
+				for _, f := range values {
+					v.All = append(v.All, r.value(f.Value))
+				}
+			}
+			if out == nil {
+				out = bundle.Fields{}
+			}
+			out[name] = v
+		}
+	}
+	return out
+}
+
+func (r *readier) value(v document.Value) bundle.Value {
+	out := bundle.Value{
+		Kind: valueKinds[v.Kind], Type: v.Type, Text: v.Text, Bool: v.Bool, Int: v.Int, Float: v.Float,
+		Color: color(v.Color), Vector: v.Vector, File: r.file(v.File), Record: r.fields(v.Record),
+	}
+	if ids := r.targets(v.Ref, v.Text); v.Kind == document.RefValue && len(ids) > 0 {
+		out.Ref = ids[0]
+	}
+	for _, item := range v.List {
+		out.List = append(out.List, r.value(item))
+	}
+	return out
+}
+
+// targets returns the IDs that a link leads to, by ID or else by name.
+func (r *readier) targets(id document.ID, name string) []string {
+	switch {
+	case id.IsZero():
+		return r.named[name]
+	case r.level.Object(id) == nil:
+		return nil
+	}
+	return []string{id.String()}
+}
+
+func (r *readier) entity(e *document.Entity) bundle.Entity {
+	e = r.level.Effective(e)
+	reader, class := classes.Read(r.level, e), r.level.Class(e.Class)
+	out := bundle.Entity{
+		Node: r.node(e, e.Class), Behavior: reader.Behavior(), Pos: e.Pos, Yaw: e.Yaw, Pitch: e.Pitch, Scale: e.Stretch(),
+		Shape: r.shape(e), Body: r.body(e.ID),
+	}
+	var played, defaults document.Fields
+	if builtin := reader.Builtin(); builtin != nil {
+		for _, def := range builtin.Defs {
+			played = append(played, document.Field{Name: def.Name, Value: reader.Value(def.Name)})
+		}
+	}
+	if class != nil {
+		for _, def := range class.Defs {
+			defaults = append(defaults, document.Field{Name: def.Name, Value: def.Default})
+		}
+		out.Box = [2]bundle.Vec3{class.Box.Min, class.Box.Max}
+	}
+	out.Fields = r.fields(played, e.Fields, defaults)
+	if name, packed := entryOf(reader.File("model")); packed && classes.IsModel(document.Path(name)) {
+		out.Model = name
+	}
+	out.Sprite = r.look(e, out.Model == "" && showsIcon(out.Behavior))
+	for _, w := range reader.Wires() {
+		wire := bundle.Wire{
+			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once,
+		}
+		if len(wire.Targets) > 1 {
+			wire.TargetName = w.TargetName // until settleTargets keeps one of the two
+		}
+		out.Wires = append(out.Wires, wire)
+	}
+	return out
+}
+
+// look returns an entity's sprite, or its icon if that may stand in, or nil.
+func (r *readier) look(e *document.Entity, orIcon bool) *bundle.Sprite {
+	rows := &r.tables.Entities
+	slot, _ := rows.Slot(e.ID)
+	region, card := rows.Look[slot].Region(), rows.Card[slot]
+	switch bits := rows.Class[slot]; {
+	case bits&projection.HasSprite == 0 && (!orIcon || bits&projection.HasIcon == 0):
+		return nil
+	case !e.Sprite.Tile.Empty():
+		s := r.sprite(e.Sprite.Tile, func(int32) projection.Card { return card })
+		if s == nil {
+			r.missTile(e.Sprite.Tile)
+		}
+		return s
+	case r.tables.Art.Pictures[r.tables.Art.Regions[region].Picture].Path == "": // the pin of a point
+		return nil
+	}
+	return &bundle.Sprite{Picture: r.picture(region, card)}
+}
+
+func (r *readier) shape(e *document.Entity) *bundle.Shape {
+	if e.Shape.Kind == document.NoShape {
+		return nil
+	}
+	layer := r.level.LayerOf(e.Parent)
+	a := collide.Area{Outline: e.Outline(layer.Grid), Closed: e.Shape.Kind != document.PathShape}
+	if e.Shape.Kind != document.TextShape && len(a.Outline) > 1 {
+		a.Contents = play.ContentsOf(r.level, e, nil, r.tuning.Controller)
+	}
+	out := &bundle.Shape{Kind: shapeKinds[e.Shape.Kind], Size: e.Shape.Size, Roll: e.Roll, Area: area(a)}
+	if t := e.Shape.Text; t != nil {
+		out.Text = &bundle.Text{
+			Content: t.Content, Font: t.Font, Size: t.Size, Color: color(t.Color), Align: [2]string{aligns[t.AlignX], aligns[t.AlignY]},
+			Wrap: t.Wrap, Bold: t.Bold, Italic: t.Italic, Underline: t.Underline, Strikeout: t.Strikeout,
+		}
+	}
+	return out
+}
+
+// body returns the brushes and patches of an entity, or those of a layer that no entity owns.
+func (r *readier) body(owner document.ID) (out bundle.Body) {
+	for _, part := range r.meshes[owner] {
+		out.Meshes = append(out.Meshes, r.mesh(part))
+	}
+	e := r.level.Entity(owner)
+	for o := range r.level.Walk(owner) {
+		if o.Head().Hidden || e == nil && r.level.Entity(o.Head().Parent) != nil {
+			continue
+		}
+		var c bundle.Collider
+		switch o := o.(type) {
+		case *document.Brush:
+			c = convex(o.Solid)
+		case *document.Patch:
+			c = sheet(o.Mesh(collide.PatchSubdivisions))
+		default:
+			continue
+		}
+		c.Node, c.Contents = r.node(o, ""), contents(collide.ContentsOf(o))
+		if e != nil {
+			c.Contents = contents(play.ContentsOf(r.level, e, o, r.tuning.Controller))
+		}
+		out.Colliders = append(out.Colliders, c)
+	}
+	return out
+}
+
+func (r *readier) mesh(part brushmesh.Part) bundle.Mesh {
+	out := bundle.Mesh{Image: r.file(part.Material), Surface: surfaces[part.Kind], Color: color(part.Color), TwoSided: part.TwoSided, Indices: part.Indices}
+	narrow := func(to []float32, numbers []float64) []float32 {
+		for _, n := range numbers {
+			to = append(to, float32(tidy(n)))
+		}
+		return to
+	}
+	for _, v := range part.Vertices {
+		out.Positions, out.Normals, out.UVs = narrow(out.Positions, v.Pos[:]), narrow(out.Normals, v.Normal[:]), narrow(out.UVs, v.UV[:])
+	}
+	return out
+}
+
+func convex(s document.Solid) (out bundle.Collider) {
+	numbers := map[bundle.Vec3]int{}
+	for i, f := range s.Faces() {
+		var face []int
+		for _, corner := range s.Polygon(i) {
+			p := tidy3(corner)
+			n, known := numbers[p]
+			if !known {
+				n, out.Points = len(out.Points), append(out.Points, p)
+				numbers[p] = n
+			}
+			face = append(face, n)
+		}
+		n, d := f.Plane()
+		out.Faces, out.Planes = append(out.Faces, face), append(out.Planes, [4]float64{n[0] + 0, n[1] + 0, n[2] + 0, tidy(d)})
+	}
+	return out
+}
+
+func sheet(m document.PatchMesh) (out bundle.Collider) {
+	for _, p := range m.Positions {
+		out.Points = append(out.Points, tidy3(p))
+	}
+	for _, t := range m.Triangles {
+		out.Faces = append(out.Faces, t[:])
+	}
+	return out
+}

@@ -1,0 +1,144 @@
+package pack
+
+import (
+	"fmt"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/export/exported"
+)
+
+// usage is which of a level's resources its game can come to need.
+type usage struct {
+	tiles    map[document.SheetKey]map[document.TileID]bool
+	palettes map[document.PaletteKey]bool
+	classes  map[string]*classUse
+}
+
+// classUse is what entities take from a class.
+type classUse struct {
+	sprite bool
+	// entities counts them, and given how many have each field of their own.
+	entities int
+	given    map[string]int
+}
+
+func (u *classUse) overridden(field string) bool { return u.given[field] == u.entities }
+
+func (s *stage) survey() *usage {
+	u := &usage{map[document.SheetKey]map[document.TileID]bool{}, map[document.PaletteKey]bool{}, map[string]*classUse{}}
+	met := map[document.Cell]bool{}
+	cell := func(c document.Cell) {
+		if c = c.WithHeight(0); c.Empty() || c.IsValue() || met[c] {
+			return
+		}
+		if met[c], u.palettes[c.Palette()] = true, true; s.source.Sheet(c.Sheet()) == nil {
+			s.miss(fmt.Errorf("it shows tiles of a tileset that %s no longer has", s.name()))
+			return
+		}
+		u.tile(s.source, c.Sheet(), c.Tile())
+	}
+	for o := range s.source.Walk(document.ID{}) {
+		s.user = o
+		switch o := o.(type) {
+		case *document.Layer:
+			for _, at := range s.source.ChunkPositions(o.ID) {
+				chunk := s.source.Chunk(o.ID, at)
+				for _, c := range &chunk.Cells {
+					cell(c)
+				}
+				for _, t := range chunk.Loose {
+					cell(t.Cell)
+				}
+			}
+		case *document.Entity:
+			tile := s.source.SpriteOf(o).Tile
+			cell(tile)
+			u.entity(s.source, o)
+			if made := spawnOf(s.source, o); made != nil {
+				cell(s.source.SpriteOf(made).Tile)
+				u.entity(s.source, made)
+			}
+			if set := s.source.Tileset(tile.Sheet()); set != nil {
+				u.walks(s.source, set, tile)
+			}
+		}
+	}
+	return u
+}
+
+// spawnOf returns the likeness of what an entity makes, or nil if it is no spawner.
+func spawnOf(level *document.Level, e *document.Entity) *document.Entity {
+	if r := classes.Read(level, e); r.Behavior() == "logic_spawner" {
+		return &document.Entity{Node: document.Node{ID: e.ID.Derive("likeness"), Parent: e.Parent}, Class: r.Text("class"), Sprite: e.Sprite}
+	}
+	return nil
+}
+
+// tile notes a tile, and those that it shows in turn or at its side.
+func (u *usage) tile(level *document.Level, sheet document.SheetKey, id document.TileID) {
+	if u.tiles[sheet] == nil {
+		u.tiles[sheet] = map[document.TileID]bool{}
+	}
+	set := level.Tileset(sheet)
+	for queue := []document.TileID{id}; len(queue) > 0 && set != nil; queue = queue[1:] {
+		if u.tiles[sheet][queue[0]] {
+			continue
+		}
+		u.tiles[sheet][queue[0]] = true
+		t := set.Tile(queue[0])
+		for _, f := range t.Animation.Frames {
+			queue = append(queue, f.Tile)
+		}
+		if t.HasSide {
+			queue = append(queue, t.Side)
+		}
+	}
+}
+
+// walks notes the tiles that stand in for a player's sprite while it walks.
+func (u *usage) walks(level *document.Level, set *document.Tileset, sprite document.Cell) {
+	for _, t := range set.Tiles {
+		if t.Class == "walk" && t.ID.Place().Y == sprite.Tile().Place().Y {
+			u.tile(level, sprite.Sheet(), t.ID)
+		}
+	}
+}
+
+func (u *usage) entity(level *document.Level, e *document.Entity) {
+	e = level.Effective(e)
+	class := level.Class(e.Class)
+	if class == nil {
+		return
+	}
+	if u.classes[e.Class] == nil {
+		u.classes[e.Class] = &classUse{given: map[string]int{}}
+	}
+	use := u.classes[e.Class]
+	use.entities++
+	use.sprite = use.sprite || e.Sprite.IsZero() && (!class.Marker || showsIcon(classes.Behavior(level, e)))
+	for _, named := range exported.ByName(e.Fields) {
+		if f := named[0]; f.Value.Kind == document.FileValue || f.Value.Kind == document.TextValue {
+			use.given[f.Name]++
+		}
+	}
+}
+
+// showsIcon reports whether a game draws the icon of an entity that has no other look.
+func showsIcon(behavior string) bool { return behavior == "pickup" || behavior == "monster" }
+
+// needs reports whether a game can tell that an object is there.
+func (u *usage) needs(level *document.Level, o document.Object) bool {
+	switch o := o.(type) {
+	case *document.Stamp, *document.Catalog:
+		return false
+	case *document.Sheet:
+		return u.tiles[o.Key] != nil
+	case *document.Palette:
+		return u.palettes[o.Key]
+	case *document.Class:
+		return u.classes[o.Name] != nil && level.Class(o.Name) == o
+	}
+	return !prefab.IsOutline(level, o)
+}

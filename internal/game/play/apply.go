@@ -1,0 +1,129 @@
+package play
+
+import (
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/game/play/move"
+)
+
+// Apply brings edits into the running game. The snapshot is the level after the
+// changes, and is kept as by [New]. An edited field or position overrides its
+// running value; all else runs on. An edit to a killed entity leaves it dead,
+// and lists it in [Changes.Killed] again.
+func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
+	before := g.level
+	g.level = snapshot
+	var edited []*thing
+	all, cells := changes.SharedClasses, len(changes.Chunks)+len(changes.SharedTilesets) > 0
+	for _, c := range changes.Objects {
+		for _, o := range [2]document.Object{c.Old, c.New} {
+			switch o.(type) {
+			case *document.Class:
+				all = true
+			case *document.Layer, *document.Sheet, *document.Settings:
+				cells = true
+			case *document.Brush, *document.Patch:
+				edited = append(edited, g.byID[o.Head().Parent])
+			}
+		}
+		g.putScenery(c.ID, c.New)
+		edited = append(edited, g.byID[c.ID])
+	}
+	if old, now := before.Settings(), snapshot.Settings(); old != now && (old.Plane != now.Plane || old.Grid != now.Grid || g.tuning != move.Tuning(snapshot)) {
+		g.retune()
+		all = true
+	} else if cells {
+		g.readCells()
+	}
+	if all {
+		edited = slices.Clone(g.things)
+	}
+	if changesTiles(changes) {
+		edited = append(edited, g.withOtherTiles()...)
+	}
+	edited = without(edited, nil)
+	slices.SortFunc(edited, byRank)
+	var fresh []*thing
+	for _, t := range slices.Compact(edited) {
+		if e := g.revise(t, before); e != nil {
+			fresh = append(fresh, g.add(e))
+		}
+	}
+	for _, c := range changes.Objects {
+		switch e, ok := c.New.(*document.Entity); {
+		case !ok || g.byID[c.ID] != nil || prefab.IsOutline(snapshot, e):
+		case c.Old == nil:
+			fresh = append(fresh, g.add(e))
+		default:
+			g.news.Killed = append(g.news.Killed, c.ID)
+		}
+	}
+	for _, t := range fresh {
+		g.wake(t)
+		t.Mind.Start()
+	}
+	g.unstickPlayers()
+}
+
+// retune builds the space anew, and keeps everyone where they are in the world.
+func (g *Game) retune() {
+	old := g.space.Frame
+	g.build()
+	for _, p := range g.players {
+		p.World, p.Ground = g.space, nil
+		if g.space.Frame != old {
+			p.Vel, p.Pitch = document.Vec3{}, 0
+			g.place(p, g.space.Locate(old.ToWorld(p.Pos)))
+		}
+	}
+	if g.space.Frame != old {
+		for _, t := range g.things {
+			t.Pos = t.Home
+		}
+	}
+}
+
+// revise brings a thing up to date with its entity. If that has become another
+// kind of thing, it is removed and the entity is returned.
+func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
+	old, e := t.Entity, g.effective(g.level.Entity(t.Entity.ID))
+	if t.spawned {
+		e = old
+	}
+	if t.gone || e == nil {
+		g.remove(t)
+		return nil
+	}
+	was, now := classes.ReadOwn(before, old), classes.ReadOwn(g.level, e)
+	if now.Builtin() != t.class {
+		g.remove(t)
+		return e
+	}
+	t.Entity = e
+	g.rename(t, old.Name)
+	g.setWires(t, now.Wires())
+	strayed := t.Pos.Sub(t.Home)
+	if e.Pos != old.Pos {
+		strayed = document.Vec3{}
+	}
+	g.form(t)
+	t.Pos = t.Home.Add(strayed)
+	t.drawn = t.Pos
+	if e.Yaw != old.Yaw {
+		t.Yaw = e.Yaw
+	}
+	if e.Hidden != old.Hidden {
+		t.Look.Hidden = e.Hidden
+	}
+	t.Mind.Bind(&behave.Binder{Load: func(name string, _ document.ValueKind) (document.Value, bool) {
+		v := now.Value(name)
+		return v, !v.Equal(was.Value(name))
+	}})
+	g.settle(t)
+	g.wake(t)
+	return nil
+}

@@ -1,0 +1,144 @@
+package play
+
+import (
+	"fio-editor/document"
+	"fio-editor/internal/game/play/behave"
+)
+
+// Changes is what has happened since it was last asked for. Apply it in the order
+// of its members. Its lists last until the next call of any method that changes the game.
+type Changes struct {
+	// Spawned are entities that the level lacks: the players' avatars, and what
+	// spawners make. Each has an object layer or group as its parent, if the level has one.
+	Spawned []*document.Entity
+	// Killed are entities that a wire has taken out of the game.
+	Killed []document.ID
+	// Poses has each entity that may look different at most once. The first
+	// Changes of a game has them all.
+	Poses  []Pose
+	Events []Event
+}
+
+// Pose is how to draw an entity.
+type Pose struct {
+	ID document.ID
+	// Pos takes the place of the entity's. Between ticks, draw it on the way from
+	// Before to Pos; the two are equal in the last Pose of any motion.
+	Pos, Before document.Vec3
+	// Offset is Pos less the entity's own position: how far its brushes have moved.
+	Offset document.Vec3
+	Yaw    float64
+	// Look.Hidden is also set while the entity is parked. On counts for lights and
+	// portals, Intensity and Color for lights, and Target for portals.
+	Look
+}
+
+// Look is what a behaviour can change of how its entity is drawn.
+type Look = behave.Look
+
+// Sound is what a speaker plays. Its Gain method gives the falloff.
+type Sound = behave.Sound
+
+// EventKind says what an [Event] tells.
+type EventKind uint8
+
+// The kinds of event, each with the members that it sets beside Tick.
+const (
+	WireFired EventKind = iota // Source, Target, Wire, Text
+	// SoundStarted sets Source and Sound. For a Source whose loop is playing, it
+	// gives that loop new values.
+	SoundStarted
+	SoundStopped // Source, Sound
+	PlayerDied   // Source, which is the avatar, and Text
+	LevelEnded   // Level, which is empty at the end of the game, and Text
+	Warning      // Text, often Source, and Members for a loop of wires
+)
+
+// Event is something to log, to play or to act on.
+type Event struct {
+	Kind           EventKind
+	Tick           int64
+	Text           string // a line for the console
+	Source, Target document.ID
+	Wire           document.Wire
+	Members        []document.ID
+	Sound          Sound
+	Level          document.Path
+}
+
+// news gathers the next Changes.
+type news struct {
+	Changes
+	stale []*thing
+	moved []*thing // in this tick
+}
+
+func (n *news) touch(t *thing) {
+	if !t.stale {
+		t.stale, n.stale = true, append(n.stale, t)
+	}
+}
+
+// tell drops wire events, and only those, when nobody has asked for a long time.
+func (n *news) tell(e Event) {
+	if e.Kind != WireFired || len(n.Events) < 10000 {
+		n.Events = append(n.Events, e)
+	}
+}
+
+// Changes returns what has happened since the last call. It allocates nothing
+// once its lists have grown.
+func (g *Game) Changes() Changes {
+	n := &g.news
+	n.Poses = n.Poses[:0]
+	for _, t := range n.stale {
+		if t.stale = false; !t.gone {
+			n.Poses = append(n.Poses, g.pose(t))
+		}
+	}
+	for _, p := range g.players {
+		blink := g.now-p.hurtAt < hazardTicks && g.now/4%2 == 0
+		n.Poses = append(n.Poses, Pose{
+			ID: p.avatar.ID, Pos: p.shown.feet, Before: p.shownBefore.feet, Offset: p.shown.feet.Sub(p.avatar.Pos), Yaw: p.Yaw,
+			Look: Look{Hidden: !p.Alive() || blink, Sprite: g.avatarSprite(p)},
+		})
+	}
+	out := n.Changes
+	n.Spawned, n.Killed, n.Events, n.stale = n.Spawned[:0], n.Killed[:0], n.Events[:0], n.stale[:0]
+	return out
+}
+
+func (g *Game) worldPos(t *behave.Thing) document.Vec3 {
+	return t.Entity.Pos.Add(g.space.Frame.ToWorld(t.Pos.Sub(t.Home)))
+}
+
+func (g *Game) pose(t *thing) Pose {
+	p := Pose{ID: t.Entity.ID, Pos: g.worldPos(&t.Thing), Yaw: t.Yaw, Look: t.Look}
+	p.Before, p.Offset = p.Pos, p.Pos.Sub(t.Entity.Pos)
+	if t.moving && g.now > 0 {
+		p.Before = p.Pos.Add(g.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
+	}
+	// A start is the likeness of a player, who is drawn instead.
+	p.Hidden = p.Hidden || t.parked || t.behavior() == "player_start" || g.players[0].start == t
+	return p
+}
+
+func (g *Game) beginTick() {
+	for _, t := range g.news.moved {
+		t.drawn, t.moving = t.Pos, false
+		g.news.touch(t) // so that it is seen to stop
+	}
+	g.news.moved = g.news.moved[:0]
+	for _, p := range g.players {
+		p.Before, p.shownBefore = p.Pos, p.shown
+	}
+}
+
+func (g *Game) endTick() {
+	for _, p := range g.players {
+		if p.Jumped {
+			g.park()
+		}
+		g.show(p)
+	}
+}

@@ -1,0 +1,197 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/asset"
+	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/terrain"
+)
+
+// WithTerrainOf returns o with the terrain that a source of assets has, if any.
+func (o Options) WithTerrainOf(assets asset.Source) Options {
+	if provider, ok := assets.(terrain.Provider); ok {
+		o.Terrain = &provider.Terrain().Sources
+	}
+	return o
+}
+
+// land is a terrain layer that shows.
+type land struct {
+	*document.Layer
+	terrain.Rendering
+	*source
+	// surface is nil until the land is laid, and if it has no ground.
+	surface *collide.Land
+	laid    bool
+}
+
+// source is the ground of a site. Its ground and err are set once opened is closed.
+type source struct {
+	opened chan struct{}
+	ground *terrain.Ground
+	err    error
+	// warning is the last one given, which an edit of another layer does not repeat.
+	warning string
+}
+
+func openSource(site document.Site, sources *terrain.Sources) *source {
+	s := &source{opened: make(chan struct{})}
+	go func() { // a heightmap is decoded whole
+		defer close(s.opened)
+		if sources == nil {
+			s.err = errors.New("this run reads no tiles")
+			return
+		}
+		var p *terrain.Pyramid
+		if p, s.err = terrain.Open(site, *sources); s.err == nil {
+			s.ground = terrain.NewGround(p)
+		}
+	}()
+	return s
+}
+
+// readLands takes the terrain layers from the level. Those whose site is the same keep their tiles.
+func (g *Game) readLands() {
+	before := g.lands
+	g.lands, g.space.Lands = nil, nil
+	for _, layer := range g.level.Layers() {
+		if layer.Kind != document.TerrainLayer {
+			continue
+		}
+		place := g.level.Placement(layer)
+		if place.Hidden {
+			continue
+		}
+		l := &land{Layer: layer, Rendering: terrain.RenderingOf(layer.Land, place.Origin)}
+		if i := slices.IndexFunc(before, func(o *land) bool { return o.ID == l.ID && o.Land.Site == l.Land.Site }); i >= 0 {
+			l.source = before[i].source
+		} else {
+			l.source = openSource(layer.Land.Site, g.options.Terrain)
+		}
+		g.lands = append(g.lands, l)
+	}
+}
+
+// ReloadTerrain forgets all tiles, so that they are read again.
+func (g *Game) ReloadTerrain() {
+	g.lands = nil
+	g.readLands()
+}
+
+// layLands readies the terrain for a tick.
+func (g *Game) layLands() {
+	for _, l := range g.lands {
+		if g.lay(l); l.surface != nil {
+			l.ground.Trim()
+		}
+	}
+}
+
+// lay waits until a land's source is open, and puts it into the space.
+func (g *Game) lay(l *land) {
+	if l.laid {
+		return
+	}
+	<-l.opened
+	l.laid = true
+	warn := func(err error) {
+		if text := fmt.Sprintf("%s: %v", document.Describe(l.Layer), err); text != l.warning {
+			l.warning = text
+			g.warn(l.ID, text)
+		}
+	}
+	err := l.err
+	if err == nil && !g.space.Frame.Upright() {
+		err = errors.New("on this plane and grid, only the first-person controller walks on terrain")
+	}
+	if err == nil {
+		err = l.makeSurface(g.tuning.Width)
+	}
+	if err != nil {
+		warn(fmt.Errorf("it has no ground: %w", err))
+		return
+	}
+	l.ground.OnFailure = warn
+	g.space.Lands = append(g.space.Lands, l.surface)
+}
+
+// makeSurface uses the greatest zoom, unless a walker of a width would cross its tiles in a few steps.
+func (l *land) makeSurface(walker float64) error {
+	ground := l.ground
+	side := func() float64 { return ground.Width(ground.Zoom) * l.UnitsPerMeter }
+	ground.Zoom = ground.MaxZoom
+	for ground.Zoom > ground.MinZoom && side() < 8*walker {
+		ground.Zoom--
+	}
+	if side() < walker {
+		return errors.New("its tiles are smaller than the player; give it more units a metre")
+	}
+	// Two cells to each pixel of the largest tile make the drawn mesh exactly, and 512 that of a usual one.
+	cells := 2048
+	for cells > 512 && side()/float64(cells) < walker/4 {
+		cells /= 2
+	}
+	l.surface = &collide.Land{
+		Corner: l.ToWorld(ground.Corner, 0).Vec2(), Cell: side() / float64(cells),
+		Node: func(x, y int) (float64, bool) {
+			height, ok := ground.Node(cells, x, y)
+			return l.ToWorld(document.Vec2{}, height)[2], ok
+		},
+	}
+	return nil
+}
+
+// Ready starts to read the terrain that the next ticks need, and reports whether
+// the next one can run without waiting. Calling it makes no difference to the run.
+func (g *Game) Ready() bool {
+	ready := true
+	for _, l := range g.lands {
+		select {
+		case <-l.opened:
+		default:
+			return false // lands are laid in their order
+		}
+		if g.lay(l); l.surface != nil {
+			ready = g.groundReady(l) && ready
+		}
+	}
+	return ready
+}
+
+func (g *Game) groundReady(l *land) bool {
+	side, ready := l.ground.Width(l.ground.Zoom), true
+	around := func(p document.Vec3, reach float64) terrain.Area {
+		metres := min((reach+4*g.tuning.Width+2*l.surface.Cell)/l.UnitsPerMeter, 4*side)
+		return terrain.Around(l.Place(p), document.Vec2{metres, metres})
+	}
+	for _, p := range g.players {
+		ready = l.ground.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*move.Tick)) && ready
+	}
+	for _, t := range g.ticking() {
+		if sight, walks := t.Sight(); walks {
+			ready = l.ground.Ready(around(t.Pos, min(max(sight, 0), hysteresis*g.parkDistance()))) && ready
+		}
+	}
+	for i := 0; ready && i < len(g.players); i++ { // ahead of need, so that walking seldom waits
+		l.ground.Ready(around(g.players[i].Pos, side*l.UnitsPerMeter/2))
+	}
+	return ready
+}
+
+// stranded reports whether a player has been put elsewhere during this tick, where
+// the terrain may not be ready. It then stands still until the next.
+func (g *Game) stranded(p *player) bool { return p.Jumped && len(g.lands) > 0 }
+
+// strayed is stranded for a monster, which may also have been woken or spawned.
+func (g *Game) strayed(t *thing) bool {
+	if len(g.lands) == 0 {
+		return false
+	}
+	_, walks := t.Sight()
+	return walks && (t.wokeAt == g.now || t.Pos.Sub(t.drawn).Len() > 2*g.tuning.Width)
+}

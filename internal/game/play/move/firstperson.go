@@ -1,0 +1,79 @@
+package move
+
+import "fio-editor/internal/game/play/collide"
+
+func (w *Walker) firstPerson(in Input) {
+	const steepest = 89
+	w.Yaw, w.Pitch = wrapDegrees(w.Yaw-in.Look[0]), min(max(w.Pitch+in.Look[1], -steepest), steepest)
+	ahead := w.Facing()
+	aside := vec{ahead[1], -ahead[0], 0}.Mul(in.Move[0])
+	free := Limit(w.View().Mul(in.Move[1]).Add(aside).Add(vec{0, 0, axis(in.Jump, in.Crouch)}), 1)
+	if w.Noclip {
+		w.fly(free.Mul(2 * w.speed(in)))
+		return
+	}
+	w.Swimming = w.submerged(0.5)
+	w.crouch(in.Crouch && !w.Swimming)
+	wish := Limit(ahead.Mul(in.Move[1]).Add(aside), 1).Mul(w.speed(in))
+	hands := collide.Moved(collide.Grown(w.Box(), 1), vec{0, 0, 1}) // a ladder underfoot is not held
+	w.Climbing = w.dropping == 0 && (in.Move[1] > 0 || w.Climbing && !w.OnGround) && w.World.Contents(hands, collide.Ladder) != 0
+	switch {
+	case w.Swimming:
+		w.swim(free.Mul(0.7*w.speed(in)), wish)
+	case w.buffer > 0 && w.coyote > 0:
+		if w.Climbing {
+			w.Vel, w.dropping = ahead.Mul(-w.Tuning.Speed/2), 15
+		}
+		w.Launch(w.Tuning.JumpHeight)
+		w.advance(w.Tuning.Gravity)
+	case w.Climbing: // forward is up, unless it looks down
+		w.Vel = wish.Mul(0.4)
+		w.Vel[2] = in.Move[1] * axis(w.Pitch > -30, w.Pitch <= -30) * w.Tuning.Speed * 0.6
+		w.advance(0)
+	case w.OnGround:
+		w.steer(wish, 0.1)
+		w.advance(w.Tuning.Gravity)
+	default: // in the air it can steer, but keeps the speed that it was thrown with
+		if wish != (vec{}) {
+			w.steer(wish.Normalize().Mul(max(wish.Len(), w.Vel.Dot(wish.Normalize()))), 0.35)
+		}
+		w.advance(w.Tuning.Gravity)
+	}
+}
+
+// swim sinks slowly when left alone, and at the surface leaps onto a bank.
+func (w *Walker) swim(wish, level vec) {
+	if wish == (vec{}) {
+		wish[2] = -w.Tuning.Speed / 6
+	}
+	leaping := w.Vel[2] > w.Tuning.Speed && !w.submerged(1)
+	if !leaping {
+		w.swerve(wish, 0.15)
+	}
+	if level != (vec{}) && !w.submerged(1) && wish[2] >= 0 && w.sweep(level.Mul(Tick)).Blocked() {
+		w.Launch(w.Tuning.JumpHeight + w.Tuning.Height/2)
+	}
+	w.advance(0)
+}
+
+// crouch ducks, or stands up where there is room.
+func (w *Walker) crouch(down bool) {
+	if down == w.Crouched {
+		return
+	}
+	eye := w.Eye()
+	if w.Crouched = down; !down && w.World.Contents(w.Box(), collide.Solid) != 0 {
+		w.Crouched = true
+	}
+	w.Lag += eye[2] - w.Eye()[2]
+}
+
+func axis(plus, minus bool) float64 {
+	switch {
+	case plus == minus:
+		return 0
+	case plus:
+		return 1
+	}
+	return -1
+}

@@ -1,0 +1,190 @@
+package play
+
+import (
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/game/play/move"
+)
+
+const (
+	attackDamage = 50
+	attackTicks  = 20
+	hazardDamage = 25
+	hazardTicks  = 30
+	respawnTicks = 60
+)
+
+type player struct {
+	behave.Player
+	avatar *document.Entity
+	start  *thing // nil when the level has none
+	held   Input
+	god    bool
+	landed bool // it has stood on something
+	deaths int
+	// startHeight is that of the last spawn; a level with nothing in it ends below that.
+	startHeight float64
+	// These are ticks: of the last blow given and taken, and of the next respawn and hazard.
+	struckAt, hurtAt, respawnAt, hazardAt int64
+	touching, touched                     []*thing
+	shown, shownBefore                    view
+	trail                                 Trail
+}
+
+func (g *Game) join(index int) {
+	p := &player{Player: behave.Player{Walker: move.Walker{World: g.space, Tuning: &g.tuning}, Index: index}}
+	g.players, g.cast = append(g.players, p), append(g.cast, &p.Player)
+	p.start, p.struckAt, p.hurtAt = g.findStart(index), -attackTicks, -document.TicksPerSecond
+	g.makeAvatar(p)
+	g.respawn(p)
+	if index < len(g.options.Carried) {
+		has := g.options.Carried[index]
+		p.Health, p.Coins, p.Keys = min(max(has.Health, 1), behave.MaxHealth), has.Coins, slices.Clone(has.Keys)
+	}
+}
+
+// place puts a player somewhere at once.
+func (g *Game) place(p *player, feet document.Vec3) {
+	if p.Jumped = true; !p.Place(feet) {
+		g.warn(document.ID{}, "the player is inside a solid, with no room nearby")
+	}
+}
+
+func (g *Game) unstickPlayers() {
+	for _, p := range g.players {
+		p.Unstick()
+	}
+}
+
+func (g *Game) control(p *player, in Input) {
+	if !p.Alive() {
+		if in = (Input{}); g.now >= p.respawnAt {
+			g.respawn(p)
+			g.fireFromStart(p, "OnPlayerSpawn")
+		}
+	}
+	if g.stranded(p) {
+		return
+	}
+	p.Jumped = p.Surface() || p.Jumped
+	p.Step(in)
+	if in.Use && !p.held.Use {
+		for _, t := range g.inReach(p) {
+			if t.Mind.Use(&p.Player) {
+				break
+			}
+		}
+	}
+	if in.Attack && g.now >= p.struckAt+attackTicks {
+		p.struckAt = g.now
+		for _, t := range g.inReach(p) {
+			t.Mind.Strike(&p.Player, attackDamage)
+		}
+	}
+	p.held = in
+}
+
+// Offer names what a player's use key would do now, such as "Press", or is empty.
+func (g *Game) Offer(index int) string {
+	if p := g.players[index]; p.Alive() {
+		for _, t := range g.inReach(p) {
+			if verb := t.Mind.Offer(); verb != "" {
+				return verb
+			}
+		}
+	}
+	return ""
+}
+
+// inReach lists what is at arm's length before a player, and not behind a wall, nearest first.
+func (g *Game) inReach(p *player) []*thing {
+	arm := p.Box().Union(collide.Moved(p.Box(), p.View().Mul(1.5*g.tuning.Width)))
+	eye := p.Eye()
+	way := func(t *thing) document.Vec3 { return collide.Nearest(t.Volume.Bounds(), eye).Sub(eye) }
+	found := slices.DeleteFunc(slices.Clone(g.within(arm)), func(t *thing) bool {
+		hit := g.space.Sweep(collide.Box{Min: eye, Max: eye}, way(t), collide.Solid)
+		hidden := t.Look.Hidden && t.behavior() != "trigger"
+		return t.Disabled || hidden || hit.Body != t.Volume && (1-hit.Fraction)*way(t).Len() > 1
+	})
+	slices.SortStableFunc(found, func(a, b *thing) int { return int(16 * (way(a).Len() - way(b).Len())) })
+	return found
+}
+
+// meet lets a player feel what it touches, on the whole way that it came in this tick.
+func (g *Game) meet(p *player) {
+	p.touching, p.touched = p.touched[:0], p.touching
+	var hazard bool
+	if p.Alive() {
+		way, steps := p.Before.Sub(p.Pos), 1
+		if !p.Jumped {
+			steps += int(way.Len() / min(g.tuning.Width, g.tuning.Height))
+		}
+		for i := steps - 1; i >= 0; i-- {
+			box := collide.Grown(collide.Moved(p.Box(), way.Mul(float64(i)/float64(steps))), 4*collide.Skin)
+			hazard = hazard || g.space.Contents(box, collide.Hazard) != 0
+			for _, t := range g.within(box) {
+				if !t.Disabled && !slices.Contains(p.touching, t) {
+					p.touching = append(p.touching, t)
+				}
+			}
+		}
+	}
+	for _, t := range p.touched {
+		if !t.gone && !slices.Contains(p.touching, t) {
+			t.Mind.Touch(&p.Player, behave.Leave)
+		}
+	}
+	for _, t := range p.touching {
+		if t.reached = true; !t.Disabled && !slices.Contains(p.touched, t) {
+			t.Mind.Touch(&p.Player, behave.Enter)
+		}
+		if !t.Disabled {
+			t.Mind.Touch(&p.Player, behave.Stay)
+		}
+	}
+	if !p.Noclip {
+		g.endure(p, hazard)
+	}
+}
+
+// endure applies hazards, and the fall out of the level.
+func (g *Game) endure(p *player, hazard bool) {
+	if hazard && g.now >= p.hazardAt {
+		p.hazardAt = g.now + hazardTicks
+		if g.hurt(p, hazardDamage); g.tuning.Controller == document.Platformer {
+			p.Launch(g.tuning.JumpHeight / 3)
+		}
+	}
+	p.landed = p.landed || p.OnGround
+	if p.Alive() && !p.OnGround && !g.stranded(p) && g.space.Lost(p.Pos, p.startHeight, 4*g.tuning.Height) {
+		if !p.landed && p.deaths == 0 && g.tuning.Controller == document.Platformer {
+			g.warn(document.ID{}, "the player fell with nothing to land on; tiles block the way only once they are made solid")
+		}
+		g.die(p)
+	}
+}
+
+func (g *Game) hurt(p *player, damage int64) {
+	if p.god || !p.Alive() || damage <= 0 {
+		return
+	}
+	if p.Health, p.hurtAt = p.Health-damage, g.now; !p.Alive() {
+		g.die(p)
+	}
+}
+
+func (g *Game) die(p *player) {
+	p.Health, p.respawnAt, p.deaths = 0, g.now+respawnTicks, p.deaths+1
+	p.trail.Deaths = append(p.trail.Deaths, g.space.Frame.ToWorld(p.Pos))
+	g.news.tell(Event{Kind: PlayerDied, Tick: g.now, Source: p.avatar.ID, Text: p.avatar.Name + " died"})
+	g.fireFromStart(p, "OnPlayerDeath")
+}
+
+func (g *Game) fireFromStart(p *player, output string) {
+	if p.start != nil {
+		host{g}.Fire(&p.start.Thing, output, "", &p.Player)
+	}
+}

@@ -1,0 +1,94 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/game/play/wire"
+)
+
+var commonInputs = []string{"Enable", "Disable", "Show", "Hide", "Kill"}
+
+func (g *Game) deliver(s wire.Signal) {
+	c := behave.Call{Input: s.Input, Parameter: s.Parameter, Source: s.Source}
+	if s.Player >= 0 {
+		c.By = g.cast[s.Player]
+	}
+	for _, t := range g.targets(linkOf(s.Wire)) {
+		if t.gone {
+			continue
+		}
+		text := fmt.Sprintf("%s.%s → %s.%s", g.label(s.Source), s.Output, g.label(t.Entity.ID), s.Input)
+		if s.Parameter != "" {
+			text += "(" + s.Parameter + ")"
+		}
+		g.news.tell(Event{Kind: WireFired, Tick: g.now, Source: s.Source, Target: t.Entity.ID, Wire: s.Wire, Text: text})
+		// Quake's links reach many classes that have no part here, which is no fault of the level.
+		if err := g.call(t, c); err != nil && s.Input != "Use" {
+			g.warn(s.Source, err.Error())
+		}
+	}
+}
+
+// call hands an input to a thing.
+func (g *Game) call(t *thing, c behave.Call) error {
+	asked, inputs := c.Input, commonInputs
+	if t.class != nil {
+		inputs = t.class.Inputs
+	}
+	switch c.Input = spelling(inputs, asked); c.Input {
+	case "":
+		return fmt.Errorf("%s has no input %.40q", g.label(t.Entity.ID), asked)
+	case "Kill":
+		g.news.Killed = append(g.news.Killed, t.Entity.ID)
+		g.remove(t)
+	case "Enable", "Disable":
+		t.Disabled = c.Input == "Disable"
+		t.Mind.Input(c)
+		g.settle(t)
+	case "Show", "Hide":
+		t.Look.Hidden = c.Input == "Hide"
+		if g.relocate(t, t.Pos); t.blocking {
+			g.unstickPlayers()
+		}
+	default:
+		if !t.Mind.Input(c) {
+			return fmt.Errorf("%s cannot act on %s", g.label(t.Entity.ID), c.Input)
+		}
+	}
+	return nil
+}
+
+// label names an entity in a message.
+func (g *Game) label(id document.ID) string {
+	e := g.level.Entity(id)
+	if t := g.byID[id]; t != nil {
+		e = t.Entity
+	}
+	if e == nil {
+		return id.String()
+	}
+	return cmp.Or(e.Name, e.Class, id.String())
+}
+
+func (g *Game) warn(source document.ID, text string) {
+	g.news.tell(Event{Kind: Warning, Tick: g.now, Source: source, Text: text})
+}
+
+func (g *Game) reportLoop(members []document.ID) {
+	var names []string
+	for _, id := range members {
+		names = append(names, g.label(id))
+	}
+	g.news.tell(Event{
+		Kind: Warning, Tick: g.now, Source: members[0], Members: members,
+		Text: "a loop of wires without delay was stopped: " + strings.Join(append(names, names[0]), " → "),
+	})
+}
+
+func (g *Game) reportFlood(source document.ID) {
+	g.warn(source, "wires fire faster than they can be followed, and some signals were dropped, first from "+g.label(source))
+}

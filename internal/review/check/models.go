@@ -1,0 +1,37 @@
+package check
+
+import (
+	"fmt"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/asset"
+)
+
+// leftOut has the warnings of a model's reader.
+type leftOut []string
+
+func (l leftOut) Error() string {
+	if len(l) > 1 {
+		return fmt.Sprintf("%s (and %d more)", l[0], len(l)-1)
+	}
+	return l[0]
+}
+
+// flaw says what a model that can be read is drawn without, or returns nil.
+func (f Files) flaw(file document.Path, model *asset.Model) error {
+	if model.Incomplete != nil {
+		return model.Incomplete
+	}
+	for _, part := range model.Parts {
+		if part.Texture == "" {
+			continue
+		}
+		if _, err := f.Source.Image(part.Texture); err != nil {
+			return &asset.MaterialsError{Model: file, Cause: err}
+		}
+	}
+	if len(model.Warnings) > 0 {
+		return leftOut(model.Warnings)
+	}
+	return nil
+}
