@@ -34,7 +34,8 @@ func (a Animation) FrameAt(ticks int64) int {
 	}
 	left := ticks * 1000 / TicksPerSecond % cycle
 	for i, f := range a.Frames {
-		if left -= int64(max(f.Millis, 0)); left < 0 {
+		left -= int64(max(f.Millis, 0))
+		if left < 0 {
 			return i
 		}
 	}

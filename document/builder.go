@@ -58,7 +58,9 @@ func (b *Builder) open(layer ID, at ChunkPos) *Chunk {
 	if b.chunk != nil && at == b.at && layer == b.layer {
 		return b.chunk
 	}
-	b.layer, b.at, b.chunk = layer, at, b.level.Chunk(layer, at)
+	b.layer = layer
+	b.at = at
+	b.chunk = b.level.Chunk(layer, at)
 	if b.chunk == nil {
 		b.chunk = new(Chunk)
 		b.level.swapChunk(layer, at, b.chunk)

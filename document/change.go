@@ -85,7 +85,8 @@ func (l *Level) swapChunk(layer ID, at ChunkPos, c *Chunk) {
 	chunks := l.chunks[layer]
 	switch {
 	case c == nil:
-		if delete(chunks, at); len(chunks) == 0 {
+		delete(chunks, at)
+		if len(chunks) == 0 {
 			delete(l.chunks, layer)
 		}
 	case chunks == nil:

@@ -77,7 +77,9 @@ func (g Grid) slant() Vec2 {
 
 // Corner returns the top left of the bounding box of cell c.
 func (g Grid) Corner(c image.Point) Vec2 {
-	size, x, y := g.Size(), float64(c.X), float64(c.Y)
+	size := g.Size()
+	x := float64(c.X)
+	y := float64(c.Y)
 	switch {
 	case g.Kind == Isometric:
 		return Vec2{(x - y - 1) * size[0] / 2, (x + y) * size[1] / 2}

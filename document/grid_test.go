@@ -52,7 +52,10 @@ func TestNeighborsAreTheCellsAcrossEachEdge(t *testing.T) {
 
 func TestALatticeStepIsTheSameDisplacementEverywhere(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, a, b, d := anyGrid(t), anyCell(t), anyCell(t), anyCell(t)
+		g := anyGrid(t)
+		a := anyCell(t)
+		b := anyCell(t)
+		d := anyCell(t)
 		if g.FromLattice(g.ToLattice(a)) != a {
 			t.Fatalf("%v does not come back from the lattice", a)
 		}

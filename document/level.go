@@ -128,7 +128,8 @@ func (l *Level) Layers() []*Layer { return l.appendLayers(nil, ID{}) }
 func (l *Level) appendLayers(to []*Layer, parent ID) []*Layer {
 	for _, id := range l.Children(parent) {
 		if layer := l.Layer(id); layer != nil {
-			if to = append(to, layer); layer.Kind == FolderLayer {
+			to = append(to, layer)
+			if layer.Kind == FolderLayer {
 				to = l.appendLayers(to, id)
 			}
 		}

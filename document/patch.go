@@ -95,7 +95,9 @@ func (p *Patch) Mesh(subdivisions int) PatchMesh {
 			if normal == (Vec3{}) { // a pole: the surface just beside it tells the way
 				_, normal = p.at(s+math.Copysign(1e-3, 0.5-s), t+math.Copysign(1e-3, 0.5-t))
 			}
-			m.Positions, m.Normals, m.UVs = append(m.Positions, point.Pos), append(m.Normals, normal), append(m.UVs, point.UV)
+			m.Positions = append(m.Positions, point.Pos)
+			m.Normals = append(m.Normals, normal)
+			m.UVs = append(m.UVs, point.UV)
 			if i := r*columns + c; r+1 < rows && c+1 < columns {
 				m.Triangles = append(m.Triangles, [3]int{i, i + columns, i + 1}, [3]int{i + 1, i + columns, i + columns + 1})
 			}

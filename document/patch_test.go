@@ -37,7 +37,9 @@ func TestPatchKeepsItsFront(t *testing.T) {
 	} {
 		m := p.Mesh(3)
 		for _, tri := range m.Triangles {
-			a, b, c := m.Positions[tri[0]], m.Positions[tri[1]], m.Positions[tri[2]]
+			a := m.Positions[tri[0]]
+			b := m.Positions[tri[1]]
+			c := m.Positions[tri[2]]
 			if b.Sub(a).Cross(c.Sub(a))[2] < -1e-9 || m.Normals[tri[0]][2] <= 0 {
 				t.Errorf("%s: the triangle at %v does not face up", name, a)
 			}

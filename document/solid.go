@@ -121,7 +121,8 @@ func (c *carver) solid(faces []Face, epsilon float64) (Solid, error) {
 	err := c.carve(near, epsilon)
 	if err != nil {
 		const far = 2 * WorldLimit
-		if err = c.carve(Box{Vec3{-far, -far, -far}, Vec3{far, far, far}}, epsilon); err == nil {
+		err = c.carve(Box{Vec3{-far, -far, -far}, Vec3{far, far, far}}, epsilon)
+		if err == nil {
 			err = c.carve(c.bounds(), epsilon)
 		}
 	}

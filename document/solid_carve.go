@@ -59,7 +59,10 @@ func (c *carver) start(b Box) {
 		b.Min[axis] = max(math.Floor(b.Min[axis]), -2*WorldLimit) - margin
 		b.Max[axis] = min(math.Ceil(b.Max[axis]), 2*WorldLimit) + margin
 	}
-	c.points, c.height, c.live, c.sides = c.points[:0], c.height[:0], c.live[:0], c.sides[:0]
+	c.points = c.points[:0]
+	c.height = c.height[:0]
+	c.live = c.live[:0]
+	c.sides = c.sides[:0]
 	for i := range 8 {
 		c.add(b.Corner(i))
 	}
@@ -71,7 +74,9 @@ func (c *carver) start(b Box) {
 
 func (c *carver) add(p Vec3) int32 {
 	v := int32(len(c.points))
-	c.points, c.height, c.live = append(c.points, p), append(c.height, 0), append(c.live, v)
+	c.points = append(c.points, p)
+	c.height = append(c.height, 0)
+	c.live = append(c.live, v)
 	return v
 }
 
@@ -102,7 +107,8 @@ func (c *carver) cut(i int, epsilon float64) error {
 	out, sides := c.spare[:0], c.sides[:0]
 	for _, side := range c.sides {
 		from := len(out)
-		if out = c.appendUnder(out, c.loop(side), by); len(out) > from {
+		out = c.appendUnder(out, c.loop(side), by)
+		if len(out) > from {
 			sides = append(sides, carvedSide{side.plane, from, len(out)})
 		}
 	}
@@ -112,7 +118,9 @@ func (c *carver) cut(i int, epsilon float64) error {
 		return errSolidTangled
 	}
 	sides = append(sides, carvedSide{i, from, len(out)})
-	c.sides, c.corners, c.spare = sides, out, c.corners
+	c.sides = sides
+	c.spare = c.corners
+	c.corners = out
 	c.live = slices.DeleteFunc(c.live, func(v int32) bool { return c.height[v] > 0 || c.height[v] == 0 && !c.used(v) })
 	return nil
 }
@@ -177,7 +185,9 @@ func (c *carver) crossing(in, out int32, by *plane) int32 {
 			return cut[2]
 		}
 	}
-	a, b, t := &c.points[in], &c.points[out], c.height[in]/(c.height[in]-c.height[out])
+	a := &c.points[in]
+	b := &c.points[out]
+	t := c.height[in] / (c.height[in] - c.height[out])
 	p := Vec3{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
 	if by.axis >= 0 {
 		p[by.axis] = by.d * by.n[by.axis]
@@ -241,7 +251,8 @@ func (c *carver) collapse(keep, drop int32) bool {
 		switch loop := c.loop(side); {
 		case !slices.Contains(loop, drop):
 		case slices.Contains(loop, keep):
-			if shared++; shared > 2 || c.narrow(loop) {
+			shared++
+			if shared > 2 || c.narrow(loop) {
 				return false
 			}
 		case math.Abs(c.planes[side.plane].height(c.points[keep])) > healLength:

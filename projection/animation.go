@@ -15,7 +15,8 @@ func (a *Art) show(ticks int64) {
 	for i := range a.animations {
 		play := &a.animations[i]
 		r, frame := &a.Regions[play.region], play.frames[play.timing.FrameAt(ticks)]
-		if play.stepped = r.Shown != frame; play.stepped {
+		play.stepped = r.Shown != frame
+		if play.stepped {
 			r.Shown, a.FrameStamp = frame, a.clock.next()
 		}
 	}

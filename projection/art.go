@@ -119,7 +119,10 @@ func (a *Art) init(src asset.Source, c *clock) {
 }
 
 func (a *Art) resetRegions() {
-	a.Regions, a.animations, a.refused, a.Overhang = a.Regions[:0], nil, nil, 0
+	a.Regions = a.Regions[:0]
+	a.animations = nil
+	a.refused = nil
+	a.Overhang = 0
 	clear(a.wholes)
 	clear(a.sheets[:])
 	for _, p := range [firstFreeRegion]int32{SolidPicture, missingPicture, SolidPicture, markerPicture, pinPicture} {

@@ -159,10 +159,12 @@ func (e *EntityTable) pairPortals() {
 		if p.target.id.IsZero() {
 			to, ok = named[p.target.name]
 		}
-		if p.Target = None; !ok || to == slot || e.Portal[to] == nil {
+		p.Target = None
+		if !ok || to == slot || e.Portal[to] == nil {
 			continue
 		}
-		if p.Target = to; p.Direction != Forward {
+		p.Target = to
+		if p.Direction != Forward {
 			e.Portal[to].Exit = least(e.Portal[to].Exit, slot)
 		}
 	}

@@ -162,13 +162,17 @@ func (t *Tables) putBrush(level *document.Level, o document.Object) {
 	r, in := &t.Brushes, t.inherit(level, o)
 	slot := r.claim(o.Head().ID)
 	was := r.Class[slot]
-	r.Layer[slot], r.State[slot], r.Tint[slot], r.Class[slot] = in.layer, in.state, 0, 0
+	r.Layer[slot] = in.layer
+	r.State[slot] = in.state
+	r.Tint[slot] = 0
+	r.Class[slot] = 0
 	if owner := level.Entity(o.Head().Parent); owner != nil {
 		color, fields := unknownClassTint, classes.Read(level, owner)
 		if class := cmp.Or(level.Class(owner.Class), fields.Builtin()); class != nil && class.Color.A != 0 {
 			color = class.Color
 		}
-		if r.Class[slot] = ownerBits(fields.Behavior(), owner.Class); r.Class[slot]&InTrigger != 0 {
+		r.Class[slot] = ownerBits(fields.Behavior(), owner.Class)
+		if r.Class[slot]&InTrigger != 0 {
 			color = triggerTint
 		}
 		r.Tint[slot] = r.tint(color)
@@ -184,7 +188,8 @@ func (t *Tables) putBrush(level *document.Level, o document.Object) {
 		surface.Kind = document.TriggerSurface
 	}
 	if r.sources[slot] != o || (was^r.Class[slot])&InTrigger != 0 {
-		if r.sources[slot] = o; solid {
+		r.sources[slot] = o
+		if solid {
 			r.shapeSolid(slot, brush.Solid, surface, &t.Art)
 		} else if patch, ok := o.(*document.Patch); ok {
 			r.shapePatch(slot, patch, surface, &t.Art)
@@ -211,7 +216,8 @@ func ownerBits(behavior, class string) BrushBits {
 func (t *Tables) placeBrush(slot int32, offset document.Vec3, parked State) {
 	r := &t.Brushes
 	r.Offset[slot] = r.base[slot].Add(offset)
-	if r.Class[slot] &^= Moved; r.Offset[slot] != (document.Vec3{}) {
+	r.Class[slot] &^= Moved
+	if r.Offset[slot] != (document.Vec3{}) {
 		r.Class[slot] |= Moved
 	}
 	r.Bounds[slot] = document.Box{Min: r.rest[slot].Min.Add(offset), Max: r.rest[slot].Max.Add(offset)}

@@ -78,7 +78,8 @@ func DepthKey(g document.Grid, p image.Point, height int) uint64 {
 			column = -column
 		}
 	case g.StaggerX:
-		if row *= 2; (p.X&1 == 0) == g.StaggerEven {
+		row *= 2
+		if (p.X&1 == 0) == g.StaggerEven {
 			row++
 		}
 	}

@@ -101,12 +101,22 @@ func (t *Tables) countSprite(slot, delta int32) {
 
 func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	o = level.Effective(o)
-	e, in, class, fields := &t.Entities, t.inherit(level, o), level.Class(o.Class), classes.Read(level, o)
+	e := &t.Entities
+	in := t.inherit(level, o)
+	class := level.Class(o.Class)
+	fields := classes.Read(level, o)
 	slot := e.claim(o.ID)
 	t.countSprite(slot, -1)
-	e.Layer[slot], e.State[slot], e.Order[slot] = in.layer, in.state|e.State[slot]&Parked, in.order
-	e.Pos[slot], e.Yaw[slot], e.Pose[slot] = o.Pos, o.Yaw, poseOf(o)
-	e.sources[slot], e.classes[slot], e.worn[slot], e.Color[slot] = o, class, document.Sprite{}, document.Color{}
+	e.Layer[slot] = in.layer
+	e.State[slot] = in.state | e.State[slot]&Parked
+	e.Order[slot] = in.order
+	e.Pos[slot] = o.Pos
+	e.Yaw[slot] = o.Yaw
+	e.Pose[slot] = poseOf(o)
+	e.sources[slot] = o
+	e.classes[slot] = class
+	e.worn[slot] = document.Sprite{}
+	e.Color[slot] = document.Color{}
 	if known := cmp.Or(class, fields.Builtin()); known != nil {
 		e.Color[slot] = known.Color
 	}
@@ -115,7 +125,8 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	}
 	role, figure := t.behave(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
 	if figure != nil {
-		if role |= HasShape; figure.Text != nil {
+		role |= HasShape
+		if figure.Text != nil {
 			role |= HasText
 		}
 	}
@@ -123,7 +134,9 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	if !owned.Empty() {
 		role, e.Center[slot] = role|OwnsBrushes, owned.Center().Add(e.offset[slot])
 	}
-	e.role[slot], e.Figure[slot], e.Box[slot] = role, figure, nil
+	e.role[slot] = role
+	e.Figure[slot] = figure
+	e.Box[slot] = nil
 	if class != nil && role&(OwnsBrushes|HasShape) == 0 && class.Box != (document.Box{}) && !class.Box.Empty() {
 		e.Box[slot] = &class.Box
 	}
@@ -156,7 +169,9 @@ func (t *Tables) dress(slot int32) {
 		sprite, bits = worn, bits&^ModelMode|AlwaysSprite
 	}
 	shown, look, card := t.appearance(o, sprite, e.classes[slot], bits&OwnsBrushes != 0)
-	e.Class[slot], e.Look[slot], e.Card[slot] = bits|shown, look, card
+	e.Class[slot] = bits | shown
+	e.Look[slot] = look
+	e.Card[slot] = card
 
 	var radius float64
 	for _, p := range card.Corners() {
@@ -176,7 +191,8 @@ func (t *Tables) dress(slot int32) {
 			radius = max(radius, e.Pose[slot].Mul3x1(t.Art.Models[e.Model[slot]].Mesh.Bounds.Corner(i)).Len())
 		}
 	}
-	if e.Radius[slot] = radius; bits&OwnsBrushes == 0 {
+	e.Radius[slot] = radius
+	if bits&OwnsBrushes == 0 {
 		e.Center[slot] = e.Pos[slot].Add(t.Layers[e.Layer[slot]].Plane.ToWorld(middle))
 	}
 	t.placeEntity(slot)
@@ -211,7 +227,9 @@ func (t *Tables) appearance(o *document.Entity, sprite document.Sprite, class *d
 		}
 		return icon(MarkerRegion, 0.5)
 	case class.Marker:
-		bits, sprite, roll = HasIcon, class.Sprite, 0
+		bits = HasIcon
+		sprite = class.Sprite
+		roll = 0
 	default:
 		sprite = class.Sprite
 	}

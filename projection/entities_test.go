@@ -94,11 +94,15 @@ func TestIdentityHoldsAcrossReconciles(t *testing.T) {
 
 func TestWarmAndLiveStateNeedsNoRebuild(t *testing.T) {
 	s := drawtest.New(t)
-	layer, e, r := s.Layer(d.ObjectLayer), &s.Tables.Entities, &s.Tables.Brushes
+	layer := s.Layer(d.ObjectLayer)
+	e := &s.Tables.Entities
+	r := &s.Tables.Brushes
 	door, monster := s.Thing(layer.ID, "door", d.Vec3{}), s.Thing(layer.ID, "monster", d.Vec3{}, "model", "red.obj")
 	s.Box(door.ID, "red", d.Vec3{}, d.Vec3{8, 8, 8})
 	_, written := r.Written(0)
-	generation, class, step := e.Generation, slices.Clone(e.Class), 0.0
+	generation := e.Generation
+	class := slices.Clone(e.Class)
+	step := 0.0
 	if n := testing.AllocsPerRun(10, func() {
 		step++
 		s.Tables.SetHidden(s.Slot(door), int(step)%2 == 1)
@@ -147,14 +151,16 @@ func TestModelChangesReachTheTable(t *testing.T) {
 	isLater := func(m p.MissingAsset) bool { return m.Path == "later.obj" }
 	missed := slices.ContainsFunc(s.Tables.Missing(), isLater)
 	s.Models["later.obj"] = drawtest.Wedge(drawtest.Blue)
-	if s.Tables.Reload(s.Level); !missed || slices.ContainsFunc(s.Tables.Missing(), isLater) {
+	s.Tables.Reload(s.Level)
+	if !missed || slices.ContainsFunc(s.Tables.Missing(), isLater) {
 		t.Errorf("it was missed: %t; now %v is missing", missed, s.Tables.Missing())
 	}
 	drawtest.Change(s, prop, func(e *d.Entity) { e.Pitch, e.Scale = 90, d.Vec3{2, 0, 0} })
 	if box := s.Tables.Bounds(); box.Size().Sub(d.Vec3{16, 16, 64}).Len() > 1e-9 || box.Max[2] < 63 {
 		t.Errorf("stretched and pointing up, it fills %v", box)
 	}
-	if s.Set(prop, "model", "progs/armor.mdl"); e.Model[0] != p.None || e.Class[0]&p.HasModel != 0 {
+	s.Set(prop, "model", "progs/armor.mdl")
+	if e.Model[0] != p.None || e.Class[0]&p.HasModel != 0 {
 		t.Error("another engine's model takes the place of the icon")
 	}
 }
@@ -177,7 +183,9 @@ func TestLightChangesReachTheTable(t *testing.T) {
 func TestPortalTargetsAreSlots(t *testing.T) {
 	s := drawtest.New(t)
 	layer, e := s.Layer(d.ObjectLayer), &s.Tables.Entities
-	filler, from, to := s.Thing(layer.ID, "prop", d.Vec3{}), s.Thing(layer.ID, "portal", d.Vec3{}, "target", "far"), s.Thing(layer.ID, "portal", d.Vec3{})
+	filler := s.Thing(layer.ID, "prop", d.Vec3{})
+	from := s.Thing(layer.ID, "portal", d.Vec3{}, "target", "far")
+	to := s.Thing(layer.ID, "portal", d.Vec3{})
 	check := func(what string, want [3]int32) {
 		t.Helper()
 		a, b := e.Portal[s.Slot(from)], e.Portal[s.Slot(to)]

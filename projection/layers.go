@@ -62,7 +62,10 @@ func (t *Tables) Layer(id document.ID) *Layer {
 
 func (t *Tables) resolveLayers(level *document.Level) {
 	s := level.Settings()
-	t.Plane, t.Grid, t.MapBounds, t.Background = s.Plane, s.Grid, s.Bounds, s.Background
+	t.Plane = s.Plane
+	t.Grid = s.Grid
+	t.MapBounds = s.Bounds
+	t.Background = s.Background
 	t.Lighting = s.Lighting.WithDefaults()
 
 	former := slices.Clone(t.Order)
@@ -110,11 +113,21 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 	if l.Grid != row.Grid || l.Kind != row.Kind || !slices.Equal(values, row.values) {
 		row.Stamp = t.clock.next()
 	}
-	row.Placement, row.Kind, row.Blend, row.Wrap = level.Placement(l), l.Kind, l.Blend, [2]document.Wrap{l.WrapX, l.WrapY}
+	row.Placement = level.Placement(l)
+	row.Kind = l.Kind
+	row.Blend = l.Blend
+	row.Wrap = [2]document.Wrap{l.WrapX, l.WrapY}
 	row.Hidden = row.Hidden || t.leftOut(level, l)
-	row.Grid, row.Bounds, row.HeightStep, row.values = l.Grid, l.Bounds, l.HeightStep, values
-	row.Sorting, row.Color, row.scroll = l.Sorting, l.Color, l.Scroll
-	row.Parent, row.Picture, row.Among = None, None, None
+	row.Grid = l.Grid
+	row.Bounds = l.Bounds
+	row.HeightStep = l.HeightStep
+	row.values = values
+	row.Sorting = l.Sorting
+	row.Color = l.Color
+	row.scroll = l.Scroll
+	row.Parent = None
+	row.Picture = None
+	row.Among = None
 	if parent, ok := t.layerSlots[l.Parent]; ok {
 		row.Parent = parent
 	}
@@ -124,7 +137,9 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 }
 
 func (t *Tables) resolveImage(l *document.Layer, row *Layer) {
-	row.ImageOffset, row.ImageScale, row.Frame = l.ImageOffset, l.ImageScale, document.Vec2{}
+	row.ImageOffset = l.ImageOffset
+	row.ImageScale = l.ImageScale
+	row.Frame = document.Vec2{}
 	for i, scale := range row.ImageScale {
 		if scale <= 0 {
 			row.ImageScale[i] = 1
@@ -166,7 +181,10 @@ func (l *Layer) Lift(height int) document.Vec3 {
 // Box returns the space that the cells in r fill at heights from low to high.
 func (l *Layer) Box(r image.Rectangle, low, high int) document.Box {
 	lo, hi := l.Grid.Extent(r)
-	a, b, under, over := l.ToWorld(lo), l.ToWorld(hi), l.Lift(low), l.Lift(high)
+	a := l.ToWorld(lo)
+	b := l.ToWorld(hi)
+	under := l.Lift(low)
+	over := l.Lift(high)
 	var box document.Box
 	for i := range 3 {
 		box.Min[i] = min(a[i], b[i]) + min(under[i], over[i])

@@ -53,7 +53,9 @@ func (e *EntityTable) setTargets(slot int32, o *document.Entity, fields classes.
 		}
 	}
 	if e.Name[slot] != o.Name || !slices.Equal(e.targets[slot], targets) {
-		e.Name[slot], e.targets[slot], e.links.fresh = o.Name, targets, false
+		e.Name[slot] = o.Name
+		e.targets[slot] = targets
+		e.links.fresh = false
 	}
 }
 

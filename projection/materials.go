@@ -49,7 +49,8 @@ func gistOf(m *asset.Image) Gist {
 			for i, v := range texel[:3] {
 				sum[i] += uint64(v) * alpha
 			}
-			if sum[3] += alpha; alpha < 16 {
+			sum[3] += alpha
+			if alpha < 16 {
 				clear++
 			} else if alpha < 240 {
 				soft++
@@ -70,7 +71,8 @@ func gistOf(m *asset.Image) Gist {
 func (a *Art) load(p *Picture) {
 	path, fallback := p.Path, a.Pictures[missingPicture].Image
 	name, named := p.Path.Named()
-	if p.Err = nil; named {
+	p.Err = nil
+	if named {
 		path, p.Err = a.source.Material(name, a.libraries)
 	}
 	if p.Err == nil {
@@ -119,7 +121,8 @@ func (a *Art) Finish(material document.Path, kind document.SurfaceKind, own docu
 		c = gray(1, float64(usual.A)/255)
 	}
 	if own.A != 0 {
-		if c = own; usual.A == 0xff || isTool(kind) {
+		c = own
+		if usual.A == 0xff || isTool(kind) {
 			c.A = usual.A
 		}
 	}

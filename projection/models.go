@@ -27,7 +27,8 @@ func (a *Art) model(path document.Path) int32 {
 }
 
 func (a *Art) loadModel(m *Model) {
-	if m.Mesh, m.Err = a.source.Model(m.Path); m.Err != nil {
+	m.Mesh, m.Err = a.source.Model(m.Path)
+	if m.Err != nil {
 		m.Mesh, m.Pictures = missingModel(), []int32{missingPicture}
 		return
 	}

@@ -80,7 +80,8 @@ func (a *Art) CliffFoot(g document.Grid, p image.Point, height int, cellAt func(
 	lowest := height
 	for _, d := range front[:n] {
 		other := cellAt(g.Step(p, d))
-		if lowest = min(lowest, other.Height()); a.Regions[a.RegionOf(other)].Side == NoRegion {
+		lowest = min(lowest, other.Height())
+		if a.Regions[a.RegionOf(other)].Side == NoRegion {
 			lowest = min(lowest, 0)
 		}
 	}

@@ -56,9 +56,13 @@ func (a *Art) renewPictures() map[int32]change {
 		switch {
 		case now.Err != nil && (p.Err != nil || named): // a material that has left its library keeps its look
 		case now.Err != nil || p.Err != nil || now.Image.RGBA.Rect != p.Image.RGBA.Rect:
-			*p, changes[id], a.PictureStamp = now, reshaped, a.clock.next()
+			*p = now
+			changes[id] = reshaped
+			a.PictureStamp = a.clock.next()
 		case now.Image != p.Image:
-			*p, changes[id], a.PictureStamp = now, repainted, a.clock.next()
+			*p = now
+			changes[id] = repainted
+			a.PictureStamp = a.clock.next()
 		}
 	}
 	return changes
@@ -69,7 +73,9 @@ func (a *Art) renewWholes(pictures map[int32]change) (resized bool) {
 	for picture, how := range pictures {
 		if region, ok := a.wholes[picture]; ok {
 			r, p := &a.Regions[region], &a.Pictures[picture]
-			r.Rect, r.Size, r.traits = p.Image.RGBA.Rect, p.Size(), traits{}
+			r.Rect = p.Image.RGBA.Rect
+			r.Size = p.Size()
+			r.traits = traits{}
 			a.RegionStamp, resized = a.clock.next(), resized || how == reshaped
 		}
 	}
@@ -115,7 +121,8 @@ func (t *Tables) renumberLooks() {
 			sprite = e.sources[slot].Sprite
 		}
 		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.role[slot]&OwnsBrushes != 0)
-		if e.Look[slot] = look; card != e.Card[slot] {
+		e.Look[slot] = look
+		if card != e.Card[slot] {
 			t.dress(slot)
 		}
 		if e.State[slot]&Hidden == 0 {

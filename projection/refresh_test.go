@@ -61,7 +61,9 @@ func TestANewSizeModelOrTilesetTouchesOnlyTheRowsThatShowIt(t *testing.T) {
 			drawtest.Change(s, s.Level.Sheet(key), func(o *d.Sheet) { o.Tileset = &d.Tileset{Image: "strip", TileSize: image.Pt(4, 4)} })
 		}},
 	} {
-		entities, brushes, sheets := slices.Clone(s.Tables.Entities.Stamp), slices.Clone(s.Tables.Brushes.Stamp), s.Tables.Art.SheetStamp
+		entities := slices.Clone(s.Tables.Entities.Stamp)
+		brushes := slices.Clone(s.Tables.Brushes.Stamp)
+		sheets := s.Tables.Art.SheetStamp
 		c.change()
 		s.Tables.Refresh(s.Level)
 		var touched []string

@@ -20,7 +20,8 @@ type versioned struct {
 }
 
 func (v *versioned) Image(p document.Path) (_ *asset.Image, err error) {
-	if p += document.Path(v.versions[crc32.ChecksumIEEE([]byte(p))%3]); v.read[p] == nil {
+	p += document.Path(v.versions[crc32.ChecksumIEEE([]byte(p))%3])
+	if v.read[p] == nil {
 		v.read[p], err = anyImage{}.Image(p)
 	}
 	return v.read[p], err

@@ -8,7 +8,8 @@ func (t *Tables) Isolate(level *document.Level, ids []document.ID) {
 	if t.isolated == nil && len(ids) == 0 {
 		return
 	}
-	if t.isolated, t.departed = nil, nil; len(ids) > 0 {
+	t.isolated, t.departed = nil, nil
+	if len(ids) > 0 {
 		t.isolated, t.departed = make(map[document.ID]struct{}, len(ids)), map[document.ID]struct{}{}
 	}
 	for _, id := range ids {

@@ -39,7 +39,9 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 	for i := range s.Faces() {
 		count += int32(len(s.Polygon(i)))
 	}
-	next, faces, base := r.rewrite(slot, count), r.Faces[slot][:0], baseOf(s.Bounds().Center())
+	next := r.rewrite(slot, count)
+	faces := r.Faces[slot][:0]
+	base := baseOf(s.Bounds().Center())
 	r.base[slot] = base
 	for i, f := range s.Faces() {
 		n, d := f.Plane()
@@ -52,7 +54,8 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 			next++
 		}
 	}
-	if r.Faces[slot], r.rest[slot] = faces, s.Bounds(); count <= maxJoined {
+	r.Faces[slot], r.rest[slot] = faces, s.Bounds()
+	if count <= maxJoined {
 		r.join(faces)
 	}
 }
@@ -80,10 +83,14 @@ const patchSteps, patchQuads = 4, 4096
 // shapePatch writes a patch as a grid of faces with four corners each.
 func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document.Surface, art *Art) {
 	steps := min(max(int(math.Sqrt(patchQuads/float64((p.Rows/2)*(p.Columns/2)))), 1), patchSteps)
-	mesh, rows, columns := p.Mesh(steps), p.Rows/2*steps, p.Columns/2*steps
+	mesh := p.Mesh(steps)
+	rows := p.Rows / 2 * steps
+	columns := p.Columns / 2 * steps
 	kind := surface.KindOf(p.Material)
 	picture, color := art.Finish(p.Material, kind, surface.Color)
-	next, faces, box := r.rewrite(slot, int32(4*rows*columns)), r.Faces[slot][:0], document.EmptyBox()
+	next := r.rewrite(slot, int32(4*rows*columns))
+	faces := r.Faces[slot][:0]
+	box := document.EmptyBox()
 	base := baseOf(mesh.Positions[0])
 	r.base[slot] = base
 	for i := range rows * columns {
@@ -99,7 +106,9 @@ func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document
 		for k, step := range [4][2]int{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
 			v := newVertex(at(k), mesh.Normals[corners[k]], mesh.UVs[corners[k]], color)
 			v.Normal[3] = InRepeats
-			r.Vertices[next], r.Across[next], box = v, None, box.Add(mesh.Positions[corners[k]])
+			r.Vertices[next] = v
+			r.Across[next] = None
+			box = box.Add(mesh.Positions[corners[k]])
 			if y, x := row+step[0], column+step[1]; min(x, y) >= 0 && y < rows && x < columns {
 				r.Across[next] = int32(y*columns + x)
 			}

@@ -55,7 +55,9 @@ func (a *Art) setSheets(level *document.Level) {
 		}
 		for i := int(row.first); i < len(a.Regions); i++ {
 			r := &a.Regions[i]
-			r.Offset, r.FitGrid, r.KeepAspect = ts.Offset, ts.FitGrid, ts.FitGrid && ts.KeepAspect
+			r.Offset = ts.Offset
+			r.FitGrid = ts.FitGrid
+			r.KeepAspect = ts.FitGrid && ts.KeepAspect
 			a.Overhang = max(a.Overhang, max(r.Size[0], r.Size[1])+max(math.Abs(r.Offset[0]), math.Abs(r.Offset[1])))
 		}
 		for i := range ts.Tiles {

@@ -111,7 +111,9 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 	all := closed || t.classes != nil && level.Locator() != t.locator
 	t.locator = level.Locator()
 	if libraries := level.Settings().Libraries; layers && !slices.Equal(libraries, t.Art.libraries) {
-		t.Art.libraries, sheets, all = libraries, true, true
+		t.Art.libraries = libraries
+		sheets = true
+		all = true
 		t.Art.reload()
 	}
 	if palettes {
@@ -166,7 +168,8 @@ func (t *Tables) renewClasses(level *document.Level) (altered map[string]bool) {
 	before := t.classes
 	t.classes, altered = map[string]*document.Class{}, map[string]bool{}
 	for _, c := range level.Classes() {
-		if t.classes[c.Name] = c; !reflect.DeepEqual(c, before[c.Name]) {
+		t.classes[c.Name] = c
+		if !reflect.DeepEqual(c, before[c.Name]) {
 			altered[c.Name] = true
 		}
 		delete(before, c.Name)
@@ -273,7 +276,9 @@ type inherited struct {
 func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
 	var in inherited
 	var outer, inner float64
-	inLayer, shown, inside := true, t.isolated == nil, t.open.IsZero()
+	inLayer := true
+	shown := t.isolated == nil
+	inside := t.open.IsZero()
 	for ; o != nil; o = level.Object(o.Head().Parent) {
 		n := o.Head()
 		if _, ok := t.chosen[n.ID]; ok {

@@ -212,8 +212,13 @@ func BenchmarkMoveOne(b *testing.B) {
 		brush, entity := s.Box(layer.ID, "red", d.Vec3{}, d.Vec3{8, 8, 8}), s.Sprite(layer.ID, "red", d.Vec3{})
 		s.Do(func(tx *undo.Tx) {
 			for i := range count {
-				at, other, neighbor := d.Vec3{float64(i % 317 * 48), float64(i / 317 * 48), 0}, d.Copy(brush), d.Copy(entity)
-				other.ID, other.Solid, neighbor.ID, neighbor.Pos = s.NewID(), brush.Solid.Moved(at), s.NewID(), at
+				at := d.Vec3{float64(i % 317 * 48), float64(i / 317 * 48), 0}
+				other := d.Copy(brush)
+				neighbor := d.Copy(entity)
+				other.ID = s.NewID()
+				other.Solid = brush.Solid.Moved(at)
+				neighbor.ID = s.NewID()
+				neighbor.Pos = at
 				tx.Add(other)
 				tx.Add(neighbor)
 			}

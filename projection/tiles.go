@@ -40,7 +40,11 @@ type Node struct {
 // Raised reports whether any cell under the node has a height.
 func (n *Node) Raised() bool { return n.Low != n.High }
 
-func (t *TileTable) init(art *Art, c *clock) { t.Nodes, t.art, t.clock = make([]Node, 1), art, c }
+func (t *TileTable) init(art *Art, c *clock) {
+	t.Nodes = make([]Node, 1)
+	t.art = art
+	t.clock = c
+}
 
 // quarter returns which child of a node of the given level holds a chunk.
 func quarter(at document.ChunkPos, level int) int {
@@ -94,14 +98,20 @@ func (t *TileTable) put(l *Layer, node int32, level int, at document.ChunkPos, c
 		q := quarter(at, level)
 		child := t.put(l, t.Nodes[node].Child[q], level-1, at, cells, stamp)
 		n := &t.Nodes[node]
-		n.Child[q], n.Low, n.High, n.Stray = child, 0, 0, 0
+		n.Child[q] = child
+		n.Low = 0
+		n.High = 0
+		n.Stray = 0
 		for _, child := range n.Child {
 			c := &t.Nodes[child]
-			n.Low, n.High, n.Stray = min(n.Low, c.Low), max(n.High, c.High), max(n.Stray, c.Stray)
+			n.Low = min(n.Low, c.Low)
+			n.High = max(n.High, c.High)
+			n.Stray = max(n.Stray, c.Stray)
 		}
 	}
 	n := &t.Nodes[node]
-	if n.Stamp = stamp; n.Chunk == nil && n.Child == [4]int32{} {
+	n.Stamp = stamp
+	if n.Chunk == nil && n.Child == [4]int32{} {
 		t.release(node)
 		return 0
 	}
@@ -150,7 +160,9 @@ func (t *TileTable) swap(l *Layer, n *Node, at document.ChunkPos, cells *documen
 // measure finds the heights and strays of a chunk, which culling needs before
 // the chunk is ever looked at.
 func (n *Node) measure(c *document.Chunk) {
-	n.Low, n.High, n.Stray = 0, 0, 0
+	n.Low = 0
+	n.High = 0
+	n.Stray = 0
 	note := func(cell document.Cell) {
 		h := int16(cell.Height())
 		n.Low, n.High = min(n.Low, h), max(n.High, h)
@@ -177,7 +189,8 @@ func (t *TileTable) count(l *Layer, c *document.Chunk, delta int32) {
 	}
 	note := func(cell document.Cell) {
 		region := t.art.RegionOf(cell)
-		if t.art.use(l, region, delta); cell.Height() != 0 {
+		t.art.use(l, region, delta)
+		if cell.Height() != 0 {
 			t.art.use(l, t.art.Regions[region].Side, delta)
 		}
 	}
@@ -192,7 +205,8 @@ func (t *TileTable) count(l *Layer, c *document.Chunk, delta int32) {
 }
 
 func (t *TileTable) recount(l *Layer) {
-	if l.uses = make([]int32, len(t.art.animations)); len(l.uses) > 0 {
+	l.uses = make([]int32, len(t.art.animations))
+	if len(l.uses) > 0 {
 		t.walk(l.Root, RootLevel, image.Pt(RootCorner, RootCorner), func(n *Node, _ image.Rectangle) bool {
 			if n.Chunk != nil {
 				t.count(l, n.Chunk.Chunk, 1)

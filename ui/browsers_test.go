@@ -116,7 +116,8 @@ func TestContextMenusOfMaterials(t *testing.T) {
 	h.settle()
 	h.choose(h.find("grass"), "Apply to the Selection")
 	h.assets.Show("Entities")
-	if h.settle(); len(slices.DeleteFunc(h.texts(), func(text string) bool { return text != "grass" })) != 2 {
+	h.settle()
+	if len(slices.DeleteFunc(h.texts(), func(text string) bool { return text != "grass" })) != 2 {
 		t.Errorf("the outliner and the inspector should each name the brush's material among %q", h.texts())
 	}
 }

@@ -104,7 +104,8 @@ func (c *commands) request(command fio.Command) error {
 	}
 	start := func() {
 		plan, err := prepare() // saving may have given the level another file
-		if s.work.Refuse(err); err == nil {
+		s.work.Refuse(err)
+		if err == nil {
 			c.start(&commandRun{name: command.Name, project: file}, plan, s.exporterFor(d, plan))
 		}
 	}
@@ -170,7 +171,9 @@ func (c *commands) confirm(project *fio.Project, name string, allowed func()) {
 func (c *commands) start(run *commandRun, plan *external.Plan, export func(context.Context, *external.Lines) error) {
 	w, began := c.shell.work, time.Now()
 	ctx, stop := context.WithCancel(context.Background())
-	run.stop, c.running, c.last = stop, append(c.running, run), run.name
+	c.running = append(c.running, run)
+	run.stop = stop
+	c.last = run.name
 	c.shell.log.open("Console")
 	w.Say(workspace.Info, "Running %s", run.name)
 	out := &external.Lines{}

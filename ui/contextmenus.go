@@ -72,7 +72,8 @@ func (s *shell) viewMenu(at fyne.Position) {
 		items = s.actions.Items("edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
 			"edit.rename", "edit.group", "edit.ungroup", "edit.move-to-layer", "prefab.save", "", "edit.hide", "edit.isolate", "edit.lock", "view.frame")
 		more := s.actions.Items("edit.open-group", "prefab.edit", "brush.subtract", "brush.hollow", "edit.own", "brush.disown")
-		if more = slices.DeleteFunc(more, func(item kit.Item) bool { return item.Disabled }); len(more) > 0 {
+		more = slices.DeleteFunc(more, func(item kit.Item) bool { return item.Disabled })
+		if len(more) > 0 {
 			items = slices.Concat(items, []kit.Item{{}}, more)
 		}
 		if over && s.hasBrushes() {
@@ -128,7 +129,8 @@ func (p *logPanel) menu(c kit.Click) {
 	var line string
 	var all strings.Builder
 	for i, m := range s.work.Log {
-		if all.WriteString(m.Text + "\n"); i == c.Index {
+		all.WriteString(m.Text + "\n")
+		if i == c.Index {
 			line = m.Text
 		}
 	}

@@ -56,7 +56,9 @@ func TestAnExportAsksBeforeItReplacesFilesBesideTheChosenOne(t *testing.T) {
 }
 
 func TestAnExportNeverReplacesWhatTheLevelUses(t *testing.T) {
-	h, dir, before := newHand(t, "hills.fio"), t.TempDir(), leveltest.ReadFile(t, "../examples/art/topdown.png")
+	h := newHand(t, "hills.fio")
+	dir := t.TempDir()
+	before := leveltest.ReadFile(t, "../examples/art/topdown.png")
 	sheet := leveltest.WriteFile(t, dir, "desert.png", before)
 	h.drop([]string{leveltest.WriteFile(t, dir, "desert.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
 		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="desert.png"/></tileset></map>`)})

@@ -139,7 +139,8 @@ func (s *shell) drop(files []string) {
 }
 
 func (s *shell) remember(d *workspace.Doc) {
-	if s.area.Remember(d, true); d.Source != "" {
+	s.area.Remember(d, true)
+	if d.Source != "" {
 		s.kit.LastFolder = filepath.Dir(d.Source)
 	}
 	s.work.Refuse(s.prefs.Save())
@@ -188,7 +189,8 @@ func (s *shell) writeAll(d *workspace.Doc, file string, saved func()) {
 		case err != nil:
 			s.kit.Ask("Cannot save "+d.Name(), kit.Sentence(err.Error()), kit.Cancel(), kit.Answer{Title: "Save As…", Run: always(func() { s.saveAs(d, saved) })})
 		default:
-			if s.remember(d); saved != nil {
+			s.remember(d)
+			if saved != nil {
 				saved()
 			}
 		}
@@ -199,11 +201,13 @@ func (s *shell) writeAll(d *workspace.Doc, file string, saved func()) {
 func (s *shell) close(d *workspace.Doc, closed func()) {
 	finish := func() {
 		s.remember(d)
-		if s.work.Close(d); closed != nil {
+		s.work.Close(d)
+		if closed != nil {
 			closed()
 		}
 	}
-	if s.kit.Commit(); !s.work.Modified(d) {
+	s.kit.Commit()
+	if !s.work.Modified(d) {
 		finish()
 		return
 	}
@@ -219,7 +223,8 @@ func (s *shell) quit() {
 		s.kit.CloseAll()
 	}
 	s.kit.Commit()
-	if s.player.stop(); s.kit.Covered() {
+	s.player.stop()
+	if s.kit.Covered() {
 		return // there is a recording to keep or discard first
 	}
 	if i := slices.IndexFunc(s.work.Docs(), s.work.Modified); i >= 0 {

@@ -39,7 +39,8 @@ func newHistoryPanel(k *kit.Kit, w *workspace.Workspace, menu func(kit.Click)) f
 	}, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter})
 	w.Listen(tool.Steps, func(tool.Aspect) {
 		hint.Refresh()
-		if list.Update(); w.HasDoc() {
+		list.Update()
+		if w.HasDoc() {
 			list.Reveal(w.Doc().History.Position())
 		}
 	})

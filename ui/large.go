@@ -17,7 +17,10 @@ func isLarge(d *workspace.Doc) bool {
 // startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.
 func (p *player) startOnWorker(d *workspace.Doc, o game.Options) {
 	var run *game.Run
-	work, turn, snapshot, options := p.shell.work, p.starts, d.Level().Snapshot(), p.options(o)
+	work := p.shell.work
+	turn := p.starts
+	snapshot := d.Level().Snapshot()
+	options := p.options(o)
 	edited := false
 	stopWatching := d.History.Observe(undo.Observer{Changed: func(c document.ChangeSet) { edited = edited || !c.Empty() }})
 	work.Stepwise("Starting play", workspace.Steps{

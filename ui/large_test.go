@@ -18,7 +18,8 @@ func crowded(t *testing.T) (h *hand, crowd []document.ID) {
 	h.work.Edit("Crowd", func(tx *undo.Tx) {
 		for i := range largeLevel {
 			e := &document.Entity{Node: document.Node{ID: document.NewID(), Parent: layer.ID}, Pos: document.Vec3{float64(i), 0, 0}}
-			if crowd = append(crowd, e.ID); i == 0 {
+			crowd = append(crowd, e.ID)
+			if i == 0 {
 				e.Sprite.Image = "/nowhere/lost.png"
 			}
 			tx.Add(e)
@@ -29,21 +30,25 @@ func crowded(t *testing.T) (h *hand, crowd []document.ID) {
 
 func TestALargeEditIsCheckedOverSeveralFrames(t *testing.T) {
 	h, _ := crowded(t)
-	if h.frame(time.Now()); !h.doc().Checking() {
+	h.frame(time.Now())
+	if !h.doc().Checking() {
 		t.Error("one frame did all the checking")
 	}
-	if h.settle(); len(h.log.problems.all) != 1 {
+	h.settle()
+	if len(h.log.problems.all) != 1 {
 		t.Errorf("the problems are %v, not the one lost image", h.log.problems.all)
 	}
 }
 
 func TestALargeLevelPlaysWithTheEditsMadeWhileItStarted(t *testing.T) {
 	h, crowd := crowded(t)
-	if h.actions.Run("play.toggle"); h.player.run != nil || h.work.Job() == nil {
+	h.actions.Run("play.toggle")
+	if h.player.run != nil || h.work.Job() == nil {
 		t.Fatal("play did not start on a worker")
 	}
 	h.work.Edit("Delete", func(tx *undo.Tx) { edit.Delete(tx, crowd[:1]) })
-	if h.settle(); h.player.run == nil {
+	h.settle()
+	if h.player.run == nil {
 		t.Fatal("play never started")
 	}
 	_, deleted := h.player.run.Tables.Entities.Slot(crowd[0])
@@ -64,7 +69,8 @@ func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
 	h.settle()
 	h.find("123")
 	h.doc().History.Undo()
-	if h.settle(); slices.Contains(h.texts(), "123") {
+	h.settle()
+	if slices.Contains(h.texts(), "123") {
 		t.Error("the inspector still shows the angle that was undone")
 	}
 }

@@ -130,7 +130,8 @@ func (s *shell) addLayer(kind document.LayerKind, picture string) error {
 		above = l.ID
 	}
 	err := d.Do("Add layer", func(tx *undo.Tx) {
-		if id = edit.AddLayer(tx, kind, above); picture != "" {
+		id = edit.AddLayer(tx, kind, above)
+		if picture != "" {
 			edit.Change(tx, id, func(l *document.Layer) {
 				l.Image, l.Name = document.PathOf(picture), stem(picture)
 			})

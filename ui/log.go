@@ -37,7 +37,9 @@ func severityLine(severity workspace.Severity, text string) kit.Line {
 }
 
 func newLogPanel(s *shell) *logPanel {
-	p, k, w := &logPanel{shell: s, problems: newProblemsPanel(s)}, s.kit, s.work
+	p := &logPanel{shell: s, problems: newProblemsPanel(s)}
+	k := s.kit
+	w := s.work
 	console := k.List(func() int { return len(w.Log) }, func(i int) kit.Line {
 		line := severityLine(w.Log[i].Severity, w.Log[i].Text)
 		line.Detail = w.Log[i].When.Format("15:04:05")

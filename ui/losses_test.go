@@ -10,7 +10,8 @@ func TestAnExportSaysWhatIsLostBeforeItWrites(t *testing.T) {
 	h, file := newHand(t, "keep.fio"), filepath.Join(t.TempDir(), "keep.tmx")
 	for _, answer := range []string{"Cancel", "Export Without These"} {
 		h.run("export.tmx")
-		if h.enter(file); !h.shows("rushes") {
+		h.enter(file)
+		if !h.shows("rushes") {
 			t.Fatalf("the dialog says %q", h.texts())
 		}
 		h.click(answer)

@@ -28,7 +28,8 @@ func TestEveryMenuFitsASmallWindow(t *testing.T) {
 		}
 		h.kit.CloseAll()
 	}
-	if h.click("View", "Minimap"); h.lower.Shown() != "Minimap" {
+	h.click("View", "Minimap")
+	if h.lower.Shown() != "Minimap" {
 		t.Error("an item of the second column did not run")
 	}
 }
@@ -41,7 +42,8 @@ func TestASubmenuTooLongForTheWindowEndsInASearch(t *testing.T) {
 	}
 	h.kit.Menu(fyne.NewPos(100, 100), []kit.Item{{Title: "Many", Sub: func() []kit.Item { return many }}})
 	h.click("Many", "More…")
-	if h.enter("layer 1999"); ran != 1999 {
+	h.enter("layer 1999")
+	if ran != 1999 {
 		t.Errorf("it ran %d", ran)
 	}
 }

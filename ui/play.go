@@ -100,7 +100,9 @@ func (s *shell) addPlayActions() {
 }
 
 func (p *player) options(o game.Options) game.Options {
-	o.Assets, o.Mixer, o.OnEvent = p.shell.work.Assets, &p.mixer, p.hear
+	o.Assets = p.shell.work.Assets
+	o.Mixer = &p.mixer
+	o.OnEvent = p.hear
 	o.ReadSound = func(file document.Path) ([]byte, error) {
 		p.mixer.Connect(func(error) {
 			p.shell.work.Post(func() { p.shell.work.Say(workspace.Info, "There is no sound device, so play is silent") })
@@ -113,11 +115,13 @@ func (p *player) options(o game.Options) game.Options {
 func (p *player) start(o game.Options) error {
 	p.stop()
 	d := p.shell.doc()
-	if d.Cancel(); p.two {
+	d.Cancel()
+	if p.two {
 		o.Play.Players = 2
 	}
 	p.folder = document.PathOf(d.Source).Dir()
-	if p.starts++; isLarge(d) {
+	p.starts++
+	if isLarge(d) {
 		p.startOnWorker(d, o)
 		return nil
 	}
@@ -130,7 +134,11 @@ func (p *player) start(o game.Options) error {
 
 // show puts a run of a level, as that is now, in the views.
 func (p *player) show(d *workspace.Doc, run *game.Run) {
-	p.run, p.doc, p.ended, d.Trails, d.Live = run, d, false, nil, run.Game.Live
+	p.run = run
+	p.doc = d
+	p.ended = false
+	d.Trails = nil
+	d.Live = run.Game.Live
 	p.detach = d.History.Observe(undo.Observer{
 		Changed: func(c document.ChangeSet) { run.Preview(c, d.Level()) },
 		Committed: func(c document.ChangeSet) {
@@ -171,7 +179,8 @@ func (p *player) stop() {
 		p.trailExplained = true
 		p.shell.work.Say(workspace.Info, "The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
 	}
-	if p.shell.work.Touch(workspace.Running); recording != nil && recording.Ticks() > 0 {
+	p.shell.work.Touch(workspace.Running)
+	if recording != nil && recording.Ticks() > 0 {
 		achieved, d := recording.Expect, p.doc
 		p.unsaved = func() { p.askToKeep(recording, achieved, d) }
 		p.unsaved()
@@ -220,7 +229,8 @@ func (p *player) follow(now time.Time) {
 	case replayed:
 		p.reportReplay(failures)
 	case finished && !p.run.Replaying():
-		if p.ended = true; p.run.Taping() {
+		p.ended = true
+		if p.run.Taping() {
 			p.stop()
 		} else if next != "" {
 			p.goOn(p.folder.Resolve(string(next)))
@@ -237,7 +247,8 @@ func (p *player) goOn(file document.Path) {
 			return
 		}
 		var run *game.Run
-		if p.folder = file.Dir(); err == nil {
+		p.folder = file.Dir()
+		if err == nil {
 			run, err = game.Start(level, p.options(o))
 		}
 		if err != nil {
@@ -272,7 +283,8 @@ func (p *player) goOn(file document.Path) {
 // command carries out a line of the console.
 func (p *player) command(line string) {
 	w := p.shell.work
-	if w.Note("> %s", line); p.run == nil {
+	w.Note("> %s", line)
+	if p.run == nil {
 		w.Say(workspace.Warning, "Commands are for a running level; play one first")
 		return
 	}
@@ -326,7 +338,8 @@ func (p *player) buttons() fyne.CanvasObject {
 	button := s.kit.Button(toggle)
 	row := kit.Row(3, kit.Divider(), whileRunning, kit.Sized(62, 0, button))
 	s.work.Listen(tool.Tooling, func(tool.Aspect) {
-		if button.Spec.Icon = themes.IconPlay; p.run != nil {
+		button.Spec.Icon = themes.IconPlay
+		if p.run != nil {
 			button.Spec.Icon = themes.IconStop
 		}
 		button.Refresh()

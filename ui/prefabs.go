@@ -38,7 +38,8 @@ func (s *shell) addPrefabActions() {
 		action.Action{ID: "prefab.revert", Title: "Revert Instance", Icon: themes.IconReset, Run: func() error {
 			return s.eachInstance("Revert instance", func(tx *undo.Tx, g *document.Group) {
 				p, err := s.work.Prefabs.Get(g.Instance.Prefab)
-				if tx.Fail(err); err == nil {
+				tx.Fail(err)
+				if err == nil {
 					prefab.Revert(tx, g.ID, p)
 				}
 			})
@@ -127,7 +128,10 @@ func ingredients(d *workspace.Doc) (list []*ingredient) {
 
 func (s *shell) askSavePrefab() {
 	d, form := s.doc(), s.kit.Form()
-	name, folder, replace, list := "prefab", "", true, ingredients(d)
+	name := "prefab"
+	folder := ""
+	replace := true
+	list := ingredients(d)
 	if ids := d.Selection(); len(ids) == 1 {
 		name = d.Describe(ids)
 	}
@@ -145,7 +149,8 @@ func (s *shell) askSavePrefab() {
 	form.Add(s.kit.Check("Put a linked instance in its place", kit.Bind(&replace)))
 	confirmed := ""
 	save := func() error {
-		if name = strings.TrimSuffix(strings.TrimSpace(name), prefab.Extension); name == "" || strings.ContainsAny(name, `/\:`) {
+		name = strings.TrimSuffix(strings.TrimSpace(name), prefab.Extension)
+		if name == "" || strings.ContainsAny(name, `/\:`) {
 			return errors.New(`type a name with no / \ or : in it`)
 		} else if folder == "" {
 			return errors.New("choose the folder to keep it in")

@@ -47,7 +47,8 @@ func newProblemsPanel(s *shell) *problemsPanel {
 		if d != nil && d.Busy() {
 			return // the end of the gesture is a change too
 		}
-		if p.all = nil; d != nil {
+		p.all = nil
+		if d != nil {
 			if changed&workspace.Tabs != 0 {
 				d.CheckFiles()
 			}
@@ -56,7 +57,8 @@ func newProblemsPanel(s *shell) *problemsPanel {
 			}
 		}
 		p.errors, p.warnings = check.Count(p.all, check.Error), check.Count(p.all, check.Warning)
-		if p.list.Update(); d == nil || !d.Checking() {
+		p.list.Update()
+		if d == nil || !d.Checking() {
 			p.announceConflicts(d)
 		}
 	})
@@ -76,7 +78,8 @@ func (p *problemsPanel) announceConflicts(d *workspace.Doc) {
 func (p *problemsPanel) line(i int) kit.Line {
 	problem := p.all[i]
 	line := severityLine([...]workspace.Severity{workspace.Failure, workspace.Warning, workspace.Info}[problem.Severity], "")
-	if line.Text = problem.Message; problem.Object.IsZero() || problem.Rule == check.MissingAsset {
+	line.Text = problem.Message
+	if problem.Object.IsZero() || problem.Rule == check.MissingAsset {
 		line.Text = kit.Sentence(line.Text)
 	}
 	line.Selected = problem.Object == p.chosen.Object && problem.Message == p.chosen.Message
@@ -95,7 +98,8 @@ func (p *problemsPanel) show(problem check.Problem) {
 	p.chosen = problem
 	switch o := d.Level().Object(problem.Object).(type) {
 	case *document.Layer:
-		if d.SetLayer(o.ID); len(problem.Cells) > 0 {
+		d.SetLayer(o.ID)
+		if len(problem.Cells) > 0 {
 			p.showCells(o, problem.Cells)
 		}
 	case *document.Entity, *document.Brush, *document.Patch, *document.Group:
@@ -128,7 +132,8 @@ func (p *problemsPanel) mend(fix check.Fix) {
 	}
 	if fix.Tileset != "" {
 		err := s.work.EditTileset(fix.Tileset, fix.Step, fix.Apply)
-		if s.work.Refuse(err); err == nil {
+		s.work.Refuse(err)
+		if err == nil {
 			s.work.Say(workspace.Info, "%s is changed, and is saved with the level; Undo for it is in the tileset editor", fix.Tileset.Base())
 		}
 		return
@@ -149,7 +154,9 @@ func (p *problemsPanel) mend(fix check.Fix) {
 // counter returns the part of the status bar that counts the problems and opens their list.
 func (p *problemsPanel) counter(spec kit.ButtonSpec) fyne.CanvasObject {
 	count := func(icon themes.Icon, n *int, noun string, color fyne.ThemeColorName) fyne.CanvasObject {
-		spec.Icon, spec.Tip, spec.Title = icon, noun+" ({view.log})", func() string { return fmt.Sprint(*n) }
+		spec.Icon = icon
+		spec.Tip = noun + " ({view.log})"
+		spec.Title = func() string { return fmt.Sprint(*n) }
 		spec.Ink = func() fyne.ThemeColorName {
 			if *n == 0 {
 				return kit.Muted

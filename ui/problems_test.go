@@ -25,7 +25,8 @@ func openMerged(t *testing.T, cell image.Point, theirs uint32) (*hand, document.
 		tx := undo.New(document.NewLevel(settings)).Begin("Paint")
 		tx.Add(layer.Clone())
 		tx.Add(above.Clone())
-		if tx.SetCell(layer.ID, cell, document.ValueCell(value)); tx.Commit() != nil {
+		tx.SetCell(layer.ID, cell, document.ValueCell(value))
+		if tx.Commit() != nil {
 			t.Fatal(tx.Err())
 		}
 		return tx.Level()

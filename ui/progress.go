@@ -77,6 +77,8 @@ func (g *progress) follow(job *workspace.Job, now time.Time) bool {
 	if job == g.job && step == g.step {
 		return false
 	}
-	g.job, g.step, g.object.Hidden = job, step, job == nil
+	g.job = job
+	g.step = step
+	g.object.Hidden = job == nil
 	return true
 }

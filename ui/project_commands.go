@@ -75,7 +75,8 @@ func (s *shell) askCommand(c fio.Command, others []fio.Command, done func(fio.Co
 	}
 	form.Note("Export to any of " + strings.Join(commandExports(), " "))
 	keep := func() error {
-		if c.Name, c.Steps = strings.TrimSpace(c.Name), nil; c.Name == "" {
+		c.Name, c.Steps = strings.TrimSpace(c.Name), nil
+		if c.Name == "" {
 			return errors.New("the command needs a name")
 		}
 		if slices.ContainsFunc(others, func(o fio.Command) bool { return o.Name == c.Name }) {

@@ -31,7 +31,8 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 	form.Add(k.Check("It ends in exactly the same state", kit.Bind(&exact)))
 	for _, name := range achieved.Reached {
 		form.Add(k.Check(fmt.Sprintf("%q is reached", name), kit.Accessors(func() bool { return slices.Contains(expect.Reached, name) }, func(on bool) {
-			if expect.Reached = slices.DeleteFunc(expect.Reached, func(x string) bool { return x == name }); on {
+			expect.Reached = slices.DeleteFunc(expect.Reached, func(x string) bool { return x == name })
+			if on {
 				expect.Reached = append(expect.Reached, name)
 			}
 		})))
@@ -43,7 +44,8 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 	dialog = k.Dialog(kit.DialogSpec{
 		Title: "Keep the recording?", Size: fyne.NewSize(400, min(form.Object.MinSize().Height+96, 480)), Body: form.Scrolling(),
 		Answers: []kit.Answer{{Title: "Not Now"}, {Title: "Save…", Run: func() error {
-			if expect.StateHash = ""; exact {
+			expect.StateHash = ""
+			if exact {
 				expect.StateHash = achieved.StateHash
 			}
 			k.ChooseFile(kit.FileSpec{
@@ -79,7 +81,8 @@ func (p *player) askReplay() {
 
 func (p *player) reportReplay(failures []string) {
 	ticks := p.run.Game.Tick()
-	if p.stop(); len(failures) == 0 {
+	p.stop()
+	if len(failures) == 0 {
 		p.shell.work.Say(workspace.Info, "The replay met its expectations, in %d ticks", ticks)
 		return
 	}

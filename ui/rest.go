@@ -32,7 +32,8 @@ func (r *rest) stir() { r.stirred = time.Now() }
 // post is [fyne.Do] that ends a sleep.
 func (r *rest) post(f func()) {
 	r.locked(func() {
-		if r.posted++; r.resting {
+		r.posted++
+		if r.resting {
 			glfw.PostEmptyEvent()
 		}
 	})
@@ -67,7 +68,8 @@ func (r *rest) soon(still func() bool) {
 		}
 		defer r.locked(func() { r.resting = false })
 		start := time.Now()
-		if glfw.WaitEventsTimeout(longestRest.Seconds()); time.Since(start) < longestRest {
+		glfw.WaitEventsTimeout(longestRest.Seconds())
+		if time.Since(start) < longestRest {
 			r.stir()
 		}
 	})

@@ -18,7 +18,8 @@ import (
 // openMergedTileset opens a level whose shared tileset two branches gave other images, and returns that file.
 func openMergedTileset(t *testing.T) (*hand, string) {
 	must := func(err error) {
-		if t.Helper(); err != nil {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -238,7 +238,8 @@ func (s *shell) perform(a *action.Action) {
 func (s *shell) retitle() {
 	title := "fio-editor"
 	if d := s.work.Doc(); d != nil {
-		if title = d.Name() + " - " + title; s.work.Modified(d) {
+		title = d.Name() + " - " + title
+		if s.work.Modified(d) {
 			title = "*" + title
 		}
 	}

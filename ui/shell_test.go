@@ -74,7 +74,8 @@ func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
 	var collect func([]kit.Item)
 	collect = func(items []kit.Item) {
 		for _, item := range items {
-			if titles = append(titles, item.Title); item.Sub != nil && !item.Disabled {
+			titles = append(titles, item.Title)
+			if item.Sub != nil && !item.Disabled {
 				collect(item.Sub())
 			}
 		}
@@ -111,11 +112,13 @@ func TestEveryActionRunsAndUndoes(t *testing.T) {
 					s.actions.Run(id)
 					s.settle()
 				}
-				if s.kit.CloseAll(); s.work.Said.Severity == workspace.Failure {
+				s.kit.CloseAll()
+				if s.work.Said.Severity == workspace.Failure {
 					t.Fatalf("%s on %s: %s", a.ID, template.Name, s.work.Said.Text)
 				}
 				d.History.Jump(0)
-				if s.settle(); d.History.Modified() || len(slices.Collect(d.Level().Walk(document.ID{}))) != objects || s.kit.Covered() {
+				s.settle()
+				if d.History.Modified() || len(slices.Collect(d.Level().Walk(document.ID{}))) != objects || s.kit.Covered() {
 					t.Fatalf("%s on %s left its mark", a.ID, template.Name)
 				}
 			}
@@ -126,13 +129,15 @@ func TestEveryActionRunsAndUndoes(t *testing.T) {
 func TestDroppedFilesOpenOrJoinTheLevel(t *testing.T) {
 	s := newStage(t)
 	s.drop([]string{"../examples/village.fio", "../examples/hills.fio"})
-	if s.settle(); len(s.work.Docs()) != 2 || s.doc().Name() != "hills.fio" || s.prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
+	s.settle()
+	if len(s.work.Docs()) != 2 || s.doc().Name() != "hills.fio" || s.prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
 		t.Fatalf("%d levels are open; the recent ones are %v", len(s.work.Docs()), s.prefs.Recent)
 	}
 	sheets := len(s.doc().Level().Sheets())
 	s.drop([]string{filepath.Join("..", "internal", "starter", "art", "materials", "crate.png")})
 	s.kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-	if s.settle(); len(s.doc().Level().Sheets()) != sheets+1 {
+	s.settle()
+	if len(s.doc().Level().Sheets()) != sheets+1 {
 		t.Fatal("the image did not become a tileset")
 	}
 }
@@ -159,7 +164,8 @@ func TestPanelsGrowWithALargeWindowUnlessTheyWereSized(t *testing.T) {
 	if small, large := width(1280), width(1920); small != 240 || large != 320 {
 		t.Errorf("the panels are %v and %v wide", small, large)
 	}
-	if s.prefs.Window.Right = 200; width(2000) != 200 {
+	s.prefs.Window.Right = 200
+	if width(2000) != 200 {
 		t.Errorf("a panel of 200 is %v wide", width(2000))
 	}
 }
@@ -175,7 +181,8 @@ func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
 		tx.Update()
 		panic("no such thing")
 	}})
-	if s.settle(); s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Said.Text, "no such thing") {
+	s.settle()
+	if s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Said.Text, "no such thing") {
 		t.Fatalf("the editor said %q", s.work.Said.Text)
 	}
 }

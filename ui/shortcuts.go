@@ -151,7 +151,8 @@ func (e *shortcutEditor) capture(a *action.Action, n int) {
 // assign gives an action its keys, first asking what becomes of those that have the new one.
 func (e *shortcutEditor) assign(a *action.Action, key action.Key, keys []action.Key) {
 	keep := func() {
-		if e.set(a, keys); views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
+		e.set(a, keys)
+		if views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
 			e.work.Say(workspace.Info, "Over a 3D view, %s flies instead", key.Label())
 		}
 	}

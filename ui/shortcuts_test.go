@@ -55,7 +55,8 @@ func TestAChangedShortcutWorksShowsAndIsKept(t *testing.T) {
 	before := h.doc().Stamp().Cells[0].Cell
 	h.hit("X")
 	leveltest.Same(t, "after the old key", h.doc().Stamp().Cells[0].Cell, before)
-	if h.hit("Ctrl+Alt+U"); h.doc().Stamp().Cells[0].Cell == before {
+	h.hit("Ctrl+Alt+U")
+	if h.doc().Stamp().Cells[0].Cell == before {
 		t.Error("the new key does nothing")
 	}
 	h.run("help.shortcuts")
@@ -121,7 +122,8 @@ func TestHintsNameOnlyActionsThatExist(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, found := range regexp.MustCompile(`[ "(]\{([a-z]+\.[a-z-]+)\}`).FindAllSubmatch(source, -1) {
-				if mentions++; s.actions.Get(string(found[1])) == nil {
+				mentions++
+				if s.actions.Get(string(found[1])) == nil {
 					t.Errorf("%s names the action %s", file, found[1])
 				}
 			}

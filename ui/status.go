@@ -49,7 +49,8 @@ func newStatusBar(s *shell) *statusBar {
 	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object,
 		s.log.problems.counter(page("Problems", "")), s.kit.Button(page("Console", themes.IconInfo)))
 	s.work.Listen(tool.Steps|tool.Resources|tool.Tooling|workspace.Messages|workspace.Faults|workspace.Running, func(changed tool.Aspect) {
-		if b.follow(); changed != workspace.Running {
+		b.follow()
+		if changed != workspace.Running {
 			b.row.Refresh()
 		}
 	})
@@ -72,7 +73,8 @@ func (b *statusBar) follow() {
 	next := statusText{color: kit.Muted}
 	if d := w.Doc(); d != nil {
 		c := b.shell.area.Camera()
-		if next.hint, next.place = d.Hint(), place(d); c.Kind != camera.Perspective {
+		next.hint, next.place = d.Hint(), place(d)
+		if c.Kind != camera.Perspective {
 			next.zoom = fmt.Sprintf("zoom %.4g %%", 100*c.Zoom/c.Scale)
 		} else if _, over := d.Pointer(); over {
 			next.hint += "   |   Right-drag: look   WASD, Q, X: fly   Alt+right-drag: orbit"
@@ -85,14 +87,16 @@ func (b *statusBar) follow() {
 	}
 	if time.Since(w.Said.When) < messageTime && (w.Said.Severity > workspace.Info || !b.shell.area.Driving()) {
 		line := severityLine(w.Said.Severity, w.Said.Text)
-		if next.hint, next.color = line.Text, line.Color; line.Color == "" {
+		next.hint, next.color = line.Text, line.Color
+		if line.Color == "" {
 			next.color = kit.Ink
 		}
 	}
 	if job := w.Job(); job != nil {
 		next.hint, next.color = job.Name+"…", kit.Accent
 	}
-	if next.hint = b.shell.actions.Expand(next.hint); next != b.shown {
+	next.hint = b.shell.actions.Expand(next.hint)
+	if next != b.shown {
 		b.shown = next
 		b.text.Refresh()
 	}

@@ -74,7 +74,8 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	}
 	h.submit("Add")
 	h.fill("Heights ×", "2")
-	if h.fill("Fog range", "12345"); h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
+	h.fill("Fog range", "12345")
+	if h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
 		t.Errorf("the level's fog does not show among %q", h.texts())
 	}
 	land := h.reopened().Layer(h.doc().Layer().ID).Land
@@ -102,10 +103,12 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 		}
 		return all
 	}
-	if h.run("terrain.drop"); !slices.Equal(floors(), []float64{1600, 1664, 3200}) {
+	h.run("terrain.drop")
+	if !slices.Equal(floors(), []float64{1600, 1664, 3200}) {
 		t.Errorf("two stacked brushes and a lone one dropped to %v", floors())
 	}
-	if h.run("edit.undo"); floors()[0] != 9000 {
+	h.run("edit.undo")
+	if floors()[0] != 9000 {
 		t.Errorf("after undo they are at %v", floors())
 	}
 }
@@ -131,10 +134,12 @@ func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 
 	h.click("Source…")
 	h.put("Latitude", "10")
-	if h.submit("Apply"); !h.shows("no such tile") || h.doc().Layer().Land.Latitude == 10 {
+	h.submit("Apply")
+	if !h.shows("no such tile") || h.doc().Layer().Land.Latitude == 10 {
 		t.Errorf("a place without tiles gave %q", h.texts())
 	}
-	if h.click("Apply"); h.doc().Layer().Land.Latitude != 10 {
+	h.click("Apply")
+	if h.doc().Layer().Land.Latitude != 10 {
 		t.Error("insisting did not help")
 	}
 }
@@ -154,7 +159,8 @@ func TestOtherHeightsBringTheirOwnDatum(t *testing.T) {
 	}{{"Imagery", first, 450}, {"Heights", second, 80}} {
 		h.click("Source…")
 		h.put(c.field, c.source)
-		if h.submit("Apply"); math.Abs(h.doc().Layer().Land.Datum-c.datum) > 0.02 {
+		h.submit("Apply")
+		if math.Abs(h.doc().Layer().Land.Datum-c.datum) > 0.02 {
 			t.Errorf("with other %s the datum is %v", c.field, h.doc().Layer().Land.Datum)
 		}
 	}
@@ -199,15 +205,18 @@ func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 	}
 	client, host := h.work.Assets.Terrain().Sources.Client, terrain.Hosts(level.Layers()[0].Land.Site)[0]
 	open()
-	if h.click("Don't Allow"); client.Allows(host) {
+	h.click("Don't Allow")
+	if client.Allows(host) {
 		t.Fatal("a refused host is allowed")
 	}
 	h.run("file.close")
-	if open(); h.kit.Covered() {
+	open()
+	if h.kit.Covered() {
 		t.Fatal("it asked again")
 	}
 	h.run("view.log")
-	if h.click("Allow"); !client.Allows(host) || !h.prefs.Hosts[host] {
+	h.click("Allow")
+	if !client.Allows(host) || !h.prefs.Hosts[host] {
 		t.Errorf("after the fix in Problems the hosts are %v", h.prefs.Hosts)
 	}
 }
@@ -229,7 +238,8 @@ func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
 			t.Errorf("%q gave %q", text, h.texts())
 		}
 	}
-	if h.put("Latitude", "the canyon"); !h.shows("is not in decimal degrees") {
+	h.put("Latitude", "the canyon")
+	if !h.shows("is not in decimal degrees") {
 		t.Errorf("a name gave %q", h.texts())
 	}
 }
@@ -245,11 +255,13 @@ func TestALevelKeepsItsTerrainWhenTheTabsChangeWhileItOpens(t *testing.T) {
 		runtime.Gosched()
 	}
 	h.work.Close(h.doc())
-	if h.settle(); len(h.doc().Landscapes()) != 1 || streamers() != 1 {
+	h.settle()
+	if len(h.doc().Landscapes()) != 1 || streamers() != 1 {
 		t.Fatalf("%d terrain layers have %d streamers", len(h.doc().Landscapes()), streamers())
 	}
 	h.work.Close(h.doc())
-	if h.settle(); streamers() != 0 {
+	h.settle()
+	if streamers() != 0 {
 		t.Error("the streamer has outlived its level")
 	}
 }

@@ -82,7 +82,8 @@ func (s *shell) toolRail() fyne.CanvasObject {
 	rail := kit.Column(1)
 	var onlyFor [2][]fyne.CanvasObject // objects, tiles
 	add := func(o fyne.CanvasObject, kind tool.Kind) {
-		switch rail.Add(o); {
+		rail.Add(o)
+		switch {
 		case kind == tool.Select || kind == tool.Stamp:
 		case kind.OnCells():
 			onlyFor[1] = append(onlyFor[1], o)

@@ -118,7 +118,8 @@ func (s *shell) askLevel(empty bool) {
 			form.Row("Size in cells", kit.Row(8,
 				kit.Grow(s.kit.Numbers("W H", cells, kit.Float(kit.Bind(&spec.size.X)), kit.Float(kit.Bind(&spec.size.Y)))), s.kit.Check("Infinite", kit.Bind(&spec.infinite))))
 		}
-		if form.Update(); dialog != nil {
+		form.Update()
+		if dialog != nil {
 			dialog.Refit()
 		}
 	}
@@ -138,7 +139,8 @@ func (s *shell) askLevel(empty bool) {
 		return s.newLevel(templates[chosen], nil)
 	}}
 	grid.OnClick = func(c kit.Click) {
-		if choose(c.Index); c.Double {
+		choose(c.Index)
+		if c.Double {
 			dialog.Give(create)
 		}
 	}
@@ -173,7 +175,8 @@ func (b blank) level(like *document.Settings) (*document.Level, error) {
 	settings.Plane, settings.Screen = like.Plane, like.Screen
 	tiled := !b.size.Eq(image.Point{})
 	if tiled {
-		if settings.Grid = b.grid; !b.infinite {
+		settings.Grid = b.grid
+		if !b.infinite {
 			settings.Bounds = image.Rectangle{Max: b.size}
 		}
 		if b.grid.Kind == document.Hexagonal {

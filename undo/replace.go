@@ -16,7 +16,8 @@ func (h *History) Replace(name string, with *document.Level) error {
 		return err
 	}
 	h.level.Apply(changes)
-	if h.Announce(changes); !changes.Empty() {
+	h.Announce(changes)
+	if !changes.Empty() {
 		h.push(step{name: name, changes: changes})
 	}
 	h.MarkSaved(h.State())
@@ -26,7 +27,9 @@ func (h *History) Replace(name string, with *document.Level) error {
 // Restart forgets every step, and counts the level as saved.
 func (h *History) Restart() {
 	h.interrupt()
-	h.steps, h.done, h.absorbed = nil, 0, journal{}
+	h.steps = nil
+	h.done = 0
+	h.absorbed = journal{}
 	h.MarkSaved(h.State())
 }
 
@@ -48,7 +51,8 @@ func difference(from, to *document.Level) (c document.ChangeSet, err error) {
 		}
 	}
 	for _, k := range all.Chunks {
-		if k.Old = from.Chunk(k.Layer, k.At); !reflect.DeepEqual(k.Old, k.New) {
+		k.Old = from.Chunk(k.Layer, k.At)
+		if !reflect.DeepEqual(k.Old, k.New) {
 			c.Chunks = append(c.Chunks, k)
 		}
 	}

@@ -57,7 +57,8 @@ func TestTheModifiedMarkClearsAtTheSavedState(t *testing.T) {
 		do   func()
 		want bool
 	}{{func() {}, true}, {p.Undo, false}, {p.Undo, true}, {p.Redo, false}, {p.Undo, true}, {func() { p.paint(t, 5, "") }, true}} {
-		if step.do(); p.Modified() != step.want {
+		step.do()
+		if p.Modified() != step.want {
 			t.Fatalf("at position %d Modified is %v", p.Position(), p.Modified())
 		}
 	}
@@ -73,7 +74,8 @@ func TestAGestureIsOneStepOfManyBoundaries(t *testing.T) {
 	if err := tx.Commit(); err != nil || p.Len() != 1 || p.Name(0) != "Stroke" || p.boundaries != 3 {
 		t.Fatalf("error %v, %d steps, %d boundaries", err, p.Len(), p.boundaries)
 	}
-	if p.Undo(); len(p.Level().ChunkPositions(p.layer)) != 0 {
+	p.Undo()
+	if len(p.Level().ChunkPositions(p.layer)) != 0 {
 		t.Fatal("undo left chunks behind")
 	}
 }
@@ -123,10 +125,12 @@ func TestStepsMergeButNeverAcrossASave(t *testing.T) {
 	p.paint(t, 1, "run")
 	p.MarkSaved(p.State())
 	p.paint(t, 2, "run")
-	if p.Undo(); p.Len() != 2 || p.Modified() || !p.painted(1) || p.painted(2) {
+	p.Undo()
+	if p.Len() != 2 || p.Modified() || !p.painted(1) || p.painted(2) {
 		t.Fatalf("%d steps, modified %v", p.Len(), p.Modified())
 	}
-	if p.Undo(); p.painted(0) {
+	p.Undo()
+	if p.painted(0) {
 		t.Fatal("the first two did not undo together")
 	}
 }

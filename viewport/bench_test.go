@@ -37,7 +37,9 @@ func benchViews(b *testing.B, file string, eye d.Vec3, yaw float64) {
 		r.Camera.Frame(tables.Bounds())
 		run(kind.String(), r.Frame)
 	}
-	r.Camera.Yaw, r.Camera.Pitch, r.Camera.Distance = yaw, 0, 256
+	r.Camera.Yaw = yaw
+	r.Camera.Pitch = 0
+	r.Camera.Distance = 256
 	r.Camera.Target = eye.Add(r.Camera.Target.Sub(r.Camera.Eye()))
 	run("within", r.Frame)
 	r.Mode = Lit

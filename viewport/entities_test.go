@@ -19,7 +19,11 @@ func TestModelsAreInstancedPosedAndPickedByTheirTriangles(t *testing.T) {
 	colors := map[d.ID]d.Color{}
 	for i, pose := range []d.Entity{{}, {Yaw: 90}, {Yaw: 200, Pitch: 30, Scale: d.Vec3{1.5, -2, 0}}} {
 		e := r.Thing(layer, "prop", d.Vec3{float64(8 - 12*i), float64(8 * i), 0}, "model", [2]string{"red.obj", "green.obj"}[i/2])
-		drawtest.Change(r.Stage, e, func(e *d.Entity) { e.Yaw, e.Pitch, e.Scale = pose.Yaw, pose.Pitch, pose.Scale })
+		drawtest.Change(r.Stage, e, func(e *d.Entity) {
+			e.Yaw = pose.Yaw
+			e.Pitch = pose.Pitch
+			e.Scale = pose.Scale
+		})
 		colors[e.ID] = [2]d.Color{red, green}[i/2]
 	}
 	r.want("east and north", pixels{r.at(32, 0, 0): red, r.at(-4, 32, 0): red, r.at(32, 12, 0): black})
@@ -115,7 +119,9 @@ func TestInATopDownGameWallsStandOverTheTileFloor(t *testing.T) {
 
 // night makes the level dark and the view lit.
 func (r *rig) night() {
-	r.Mode, r.Bare, r.Images["white"] = Lit, true, drawtest.Plain(4, 4, white)
+	r.Mode = Lit
+	r.Bare = true
+	r.Images["white"] = drawtest.Plain(4, 4, white)
 	r.Models["white.obj"] = drawtest.Wedge(white)
 	r.weather(d.Lighting{Ambient: black, SunColor: black})
 }

@@ -13,7 +13,8 @@ func (r *Renderer) uploadGround(t *projection.Tables, view *scene.View, f *Frame
 	r.device.FreeTiles()
 	for l := range t.Lands() {
 		s := l.Land.Streamer
-		if s.Upload(r.device.UploadTile); !f.AwaitTerrain || f.MapOnly {
+		s.Upload(r.device.UploadTile)
+		if !f.AwaitTerrain || f.MapOnly {
 			continue
 		}
 		var viewer terrain.Viewer

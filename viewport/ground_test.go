@@ -48,8 +48,12 @@ func TestTerrainShowsWherePickingFindsIt(t *testing.T) {
 	for _, kind := range []camera.Kind{camera.Perspective, camera.Isometric, camera.Top} {
 		for _, r.Mode = range []Mode{Textured, Lit} {
 			r.look(kind, d.Vec3{0, 0, 32 * 1000})
-			r.Camera.Zoom, r.Camera.Distance, r.Camera.Pitch = 1.0/2048, 32*5000, -20
-			m, differ, ground := r.draw(), 0, 0
+			r.Camera.Zoom = 1.0 / 2048
+			r.Camera.Distance = 32 * 5000
+			r.Camera.Pitch = -20
+			m := r.draw()
+			differ := 0
+			ground := 0
 			for i := range 32 * 32 {
 				at := image.Pt(i%32*4, i/32*4)
 				_, hit := pick.View{Tables: r.Tables, Camera: r.Camera}.Surface(d.Vec2{float64(at.X) + 0.5, float64(at.Y) + 0.5})
@@ -74,7 +78,10 @@ func TestNoSkyShowsThroughTheSeamsOfRaggedTiles(t *testing.T) {
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.Ambient = white })
 	for yaw := 0.0; yaw < 360; yaw += 45 {
 		r.look(camera.Perspective, d.Vec3{0, 0, 32 * terraintest.Hills(d.Vec2{})})
-		r.Camera.Size, r.Camera.Yaw, r.Camera.Pitch, r.Camera.Distance = image.Pt(256, 256), yaw, -50, 32*1500
+		r.Camera.Size = image.Pt(256, 256)
+		r.Camera.Yaw = yaw
+		r.Camera.Pitch = -50
+		r.Camera.Distance = 32 * 1500
 		if holes, where := where(r.draw(), func(c d.Color) bool { return !reddish(c) }); holes > 0 {
 			t.Errorf("towards %v°, %d pixels in %v are not ground", yaw, holes, where)
 		}
@@ -185,7 +192,9 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 	}})
 	r.Lands = terrain.Pool{Sources: terrain.Sources{Read: func(p d.Path) ([]byte, error) { return os.ReadFile(p.File()) }}}
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.SunYaw, s.Lighting.SunPitch = 180, 35 })
-	r.Camera.Target, r.Camera.Size, r.Camera.Zoom = d.Vec3{}, image.Pt(256, 256), 256/(32*15810.0)
+	r.Camera.Target = d.Vec3{}
+	r.Camera.Size = image.Pt(256, 256)
+	r.Camera.Zoom = 256 / (32 * 15810.0)
 	m := r.draw()
 	metres := func(x, y int) float64 {
 		red, green, _, _ := tile.At(x, y).RGBA()
@@ -196,7 +205,12 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 	for i := range 254 * 254 {
 		x, y := 1+i%254, 1+i/254
 		rise, bright := math.Atan((metres(x+1, y)-metres(x-1, y))/(2*15810.0/256)), float64(colorAt(m, image.Pt(x, y)).R)
-		n, a, b, aa, bb, ab = n+1, a+rise, b+bright, aa+rise*rise, bb+bright*bright, ab+rise*bright
+		n = n + 1
+		a = a + rise
+		b = b + bright
+		aa = aa + rise*rise
+		bb = bb + bright*bright
+		ab = ab + rise*bright
 	}
 	if correlation := (n*ab - a*b) / math.Sqrt((n*aa-a*a)*(n*bb-b*b)); !(correlation > 0.8) {
 		t.Errorf("the correlation is %.2f", correlation)

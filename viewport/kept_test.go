@@ -40,15 +40,18 @@ func TestPanningAndPaintingDrawOnlyWhatChanged(t *testing.T) {
 	const all = 800 * 800
 	r.draw()
 	r.draw()
-	if r.draw(); r.stalePixels() != 0 {
+	r.draw()
+	if r.stalePixels() != 0 {
 		t.Errorf("with no change, %d pixels were drawn", r.stalePixels())
 	}
 	r.Camera.Pan(d.Vec2{7, -3})
-	if r.draw(); r.stalePixels() == 0 || r.stalePixels() > all/5 {
+	r.draw()
+	if r.stalePixels() == 0 || r.stalePixels() > all/5 {
 		t.Errorf("a short pan drew %d pixels of %d", r.stalePixels(), all)
 	}
 	r.Paint(ground, 3, 3, drawtest.GreenTile)
-	if r.draw(); r.stalePixels() == 0 || r.stalePixels() > all/3 {
+	r.draw()
+	if r.stalePixels() == 0 || r.stalePixels() > all/3 {
 		t.Errorf("one painted cell drew %d pixels of %d", r.stalePixels(), all)
 	}
 }
@@ -58,7 +61,9 @@ func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
 	r.Images["own.png"] = drawtest.Plain(9, 14, yellow)
 	things, top := r.Layer(d.ObjectLayer), r.Layer(d.TileLayer)
 	sprite := r.Sprite(things.ID, "own.png", d.Vec3{40, -40, 0})
-	r.Camera.Size, r.Overlay, r.Parallax = image.Pt(150, 110), &overlay.List{}, true
+	r.Camera.Size = image.Pt(150, 110)
+	r.Overlay = &overlay.List{}
+	r.Parallax = true
 	tiles := []d.Cell{0, drawtest.GreenTile, drawtest.BlueTile, drawtest.BlueTile.WithHeight(1)}
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "number") }

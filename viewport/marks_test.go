@@ -50,7 +50,8 @@ func TestTrianglesGhostsAndLabels(t *testing.T) {
 			r.look(kind, d.Vec3{})
 			r.Camera.Scale, r.Overlay = scale, &overlay.List{Labels: []overlay.Label{{Text: "64 × 8"}}}
 			_, around := where(r.draw(), func(c d.Color) bool { return c.R > 128 })
-			if sizes = append(sizes, around.Size()); !image.Pt(64, 64).In(around) {
+			sizes = append(sizes, around.Size())
+			if !image.Pt(64, 64).In(around) {
 				t.Errorf("%v: the label covers %v", kind, around)
 			}
 		}

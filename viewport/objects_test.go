@@ -91,13 +91,17 @@ func TestTextShapesAreWrittenInTheirBox(t *testing.T) {
 	r.Bare = true
 	layer := r.Layer(d.ObjectLayer)
 	ink := func(text d.Text) image.Rectangle {
-		text.Content, text.Size, text.Color = "Old mill road", 16, red
+		text.Content = "Old mill road"
+		text.Size = 16
+		text.Color = red
 		drawtest.Add(r.Stage, layer.ID, &d.Entity{Pos: d.Vec3{8, -8, 0}, Shape: d.Shape{Kind: d.TextShape, Size: d.Vec2{80, 100}, Text: &text}})
 		defer r.History.Undo()
 		_, around := where(r.draw(), isNot(black))
 		return around
 	}
-	line, wrapped, low := ink(d.Text{}), ink(d.Text{Wrap: true}), ink(d.Text{Wrap: true, AlignX: d.AlignEnd, AlignY: d.AlignEnd, Underline: true})
+	line := ink(d.Text{})
+	wrapped := ink(d.Text{Wrap: true})
+	low := ink(d.Text{Wrap: true, AlignX: d.AlignEnd, AlignY: d.AlignEnd, Underline: true})
 	if box := image.Rect(8, 8, 88, 108); line.Dy() < 10 || line.Dy() > 16 || wrapped.Dy() < 28 || !line.In(box) || low.Max.X != 88 || low.Max.Y < 104 {
 		t.Errorf("one line covers %v, wrapped lines %v, and at the bottom right %v", line, wrapped, low)
 	}

@@ -25,7 +25,8 @@ func TestARepaintedImageShowsOnTilesAndBrushes(t *testing.T) {
 		r := newRig(t)
 		r.Bare = true
 		tiles := r.Layer(d.TileLayer)
-		if r.Paint(tiles, 0, 0, drawtest.RedTile); quads {
+		r.Paint(tiles, 0, 0, drawtest.RedTile)
+		if quads {
 			r.forceQuads(tiles)
 		}
 		size := r.Images["sheet"].RGBA.Rect.Size()

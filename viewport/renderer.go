@@ -64,7 +64,8 @@ func newRenderer(context *glctx.Context, err error) (*Renderer, error) {
 		context.Close()
 		return nil, err
 	}
-	if r.pieceSide = min(r.device.MaxSide, 4096); !r.device.Software {
+	r.pieceSide = min(r.device.MaxSide, 4096)
+	if !r.device.Software {
 		r.quality = Fine
 	}
 	return r, nil

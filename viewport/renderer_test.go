@@ -70,7 +70,8 @@ func TestAHostedRendererLeavesItsHostAlone(t *testing.T) {
 	r := newRig(t)
 	r.Paint(r.Layer(d.TileLayer), 0, 0, drawtest.QuarteredTile)
 	r.want("hosted", pixels{{0, 0}: red, {15, 15}: yellow})
-	if renderer.Close(); glfw.GetCurrentContext() != window {
+	renderer.Close()
+	if glfw.GetCurrentContext() != window {
 		t.Error("the host's context is no longer current")
 	}
 	host(t) // fails if a hint was left behind
@@ -202,13 +203,17 @@ func TestAnyEditedLevelDrawsAsIfFresh(t *testing.T) {
 		kept.Reconcile(level, level.Everything())
 		history.Observe(undo.Observer{Changed: func(c d.ChangeSet) { kept.Reconcile(level, c) }})
 		r.Camera = camera.New(rapid.SampledFrom(camera.Kinds()).Draw(t, "kind"), image.Pt(48, 32))
-		if r.Camera.Zoom = rapid.SampledFrom([]float64{0.01, 0.25, 1}).Draw(t, "zoom"); rapid.Bool().Draw(t, "framed") {
+		r.Camera.Zoom = rapid.SampledFrom([]float64{0.01, 0.25, 1}).Draw(t, "zoom")
+		if rapid.Bool().Draw(t, "framed") {
 			r.Camera.Frame(kept.Bounds())
 		}
 		if layers := level.Layers(); len(layers) > 0 {
 			r.CellGrid = rapid.SampledFrom(layers).Draw(t, "grid").ID
 		}
-		r.Parallax, r.GridStep, r.Mode, r.Names = true, 16, rapid.SampledFrom(Modes()).Draw(t, "mode"), true
+		r.Parallax = true
+		r.GridStep = 16
+		r.Mode = rapid.SampledFrom(Modes()).Draw(t, "mode")
+		r.Names = true
 		for range 3 {
 			r.view.Draw(kept, r.Frame)
 			leveltest.Edit(t, history)

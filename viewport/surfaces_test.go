@@ -92,7 +92,9 @@ func TestSeeThroughFacesAreSortedAndHolesAreCut(t *testing.T) {
 func TestAPoolOfTwoBrushesHasNoWallInIt(t *testing.T) {
 	r := newRig(t)
 	layer := r.above()
-	r.Bare, r.Camera.Yaw, r.Camera.Pitch = true, 0, -40
+	r.Bare = true
+	r.Camera.Yaw = 0
+	r.Camera.Pitch = -40
 	water := func(from, to float64) {
 		b := r.Box(layer, "", d.Vec3{from, -60, -40}, d.Vec3{to, 60, 0})
 		drawtest.Change(r.Stage, b, func(b *d.Brush) { b.Surface.Kind = d.WaterSurface })
@@ -105,7 +107,8 @@ func TestAPoolOfTwoBrushesHasNoWallInIt(t *testing.T) {
 	water(0, 200)
 	r.want("two", pixels{at: one})
 	still := r.draw()
-	if r.Tables.SetTicks(40); same(still, r.draw()) {
+	r.Tables.SetTicks(40)
+	if same(still, r.draw()) {
 		t.Error("the water does not move with the ticks")
 	}
 }
@@ -118,7 +121,9 @@ func TestASkyIsNoLidFromOutsideAndASkyFromWithin(t *testing.T) {
 	if got := colorAt(r.draw(), middle); got.R < 220 {
 		t.Errorf("from above the floor is %v", got)
 	}
-	r.Camera.Target, r.Camera.Pitch, r.Camera.Distance = d.Vec3{0, 0, 40}, 80, 20
+	r.Camera.Target = d.Vec3{0, 0, 40}
+	r.Camera.Pitch = 80
+	r.Camera.Distance = 20
 	r.want("from within, unshaded", pixels{middle: blue})
 }
 
@@ -138,7 +143,8 @@ func TestPatchesAreDrawnFromBothSidesPickedAndBounded(t *testing.T) {
 	leveltest.Same(t, "a marquee", v.Marquee(d.Vec2{60, 60}, d.Vec2{70, 70}), []d.ID{arch.ID})
 	r.Bare = false
 	plain := r.draw()
-	if r.Tables.Select(r.Level, []d.ID{arch.ID}); same(plain, r.draw()) {
+	r.Tables.Select(r.Level, []d.ID{arch.ID})
+	if same(plain, r.draw()) {
 		t.Error("selecting it does not show")
 	}
 }
@@ -199,8 +205,12 @@ func TestBrushesThatShowAreNeverDroppedAsHidden(t *testing.T) {
 	}
 	r.Bare = true
 	for range 4 {
-		r.Camera.Target, r.Camera.Yaw, r.Camera.Pitch = d.Vec3{between(-200, 200), between(-200, 200), 20}, between(0, 360), between(-20, 20)
-		m, v, wrong := r.draw(), pick.View{Tables: r.Tables, Camera: r.Camera}, 0
+		r.Camera.Target = d.Vec3{between(-200, 200), between(-200, 200), 20}
+		r.Camera.Yaw = between(0, 360)
+		r.Camera.Pitch = between(-20, 20)
+		m := r.draw()
+		v := pick.View{Tables: r.Tables, Camera: r.Camera}
+		wrong := 0
 		for i := 0; i < 128*128; i += 3 {
 			hit, _ := v.Object(d.Vec2{float64(i%128) + 0.5, float64(i/128) + 0.5})
 			if want := colors[hit.ID]; hue(want) != hue(colorAt(m, image.Pt(i%128, i/128))) {

@@ -46,11 +46,13 @@ func TestASparseLayerIsDrawnTileByTile(t *testing.T) {
 	layer := r.Layer(d.TileLayer)
 	r.Paint(layer, 0, 0, drawtest.RedTile)
 	r.Paint(layer, 7, 7, drawtest.BlueTile)
-	if r.want("sparse", pixels{{15, 15}: red, {16, 16}: black, {112, 112}: blue}); r.view.Stats() != (Stats{DrawCalls: 1, Quads: 2}) {
+	r.want("sparse", pixels{{15, 15}: red, {16, 16}: black, {112, 112}: blue})
+	if r.view.Stats() != (Stats{DrawCalls: 1, Quads: 2}) {
 		t.Errorf("two far tiles take %+v", r.view.Stats())
 	}
 	r.Fill(layer, image.Rect(0, 1, 8, 7), drawtest.GreenTile)
-	if r.want("dense", pixels{{15, 15}: red, {16, 16}: green}); r.view.Stats() != (Stats{DrawCalls: 1, Quads: 1, PagesUploaded: 1}) {
+	r.want("dense", pixels{{15, 15}: red, {16, 16}: green})
+	if r.view.Stats() != (Stats{DrawCalls: 1, Quads: 1, PagesUploaded: 1}) {
 		t.Errorf("fifty tiles take %+v", r.view.Stats())
 	}
 }
@@ -94,7 +96,8 @@ func TestAnimationNeedsNoUpload(t *testing.T) {
 		r.Paint(layer, 0, 0, drawtest.GreenTile)
 		r.want("first frame", pixels{{0, 0}: blue, {15, 0}: blue})
 		r.Tables.SetTicks(5)
-		if r.want("second frame", pixels{{0, 0}: black, {15, 0}: white}); r.view.Stats().PagesUploaded != 0 {
+		r.want("second frame", pixels{{0, 0}: black, {15, 0}: white})
+		if r.view.Stats().PagesUploaded != 0 {
 			r.t.Errorf("the step uploaded pages: %+v", r.view.Stats())
 		}
 	})
@@ -108,7 +111,11 @@ func TestTintOpacityAndBlend(t *testing.T) {
 			d.BlendNormal: {R: 178, G: 100, B: 50, A: 255}, d.BlendAdd: {R: 228, G: 150, B: 100, A: 255},
 			d.BlendMultiply: {R: 100, G: 70, B: 50, A: 255}, d.BlendScreen: {R: 178, G: 130, B: 100, A: 255},
 		} {
-			drawtest.Change(r.Stage, layer, func(l *d.Layer) { l.Blend, l.Opacity, l.Tint = blend, 0.5, d.Color{R: 255, G: 100, A: 255} })
+			drawtest.Change(r.Stage, layer, func(l *d.Layer) {
+				l.Blend = blend
+				l.Opacity = 0.5
+				l.Tint = d.Color{R: 255, G: 100, A: 255}
+			})
 			r.want("blended", pixels{{12, 4}: want, {4, 4}: r.Tables.Background})
 		}
 	})
@@ -136,9 +143,17 @@ func TestBoundedLayersWrap(t *testing.T) {
 
 func TestImageLayersWrapScrollAndLag(t *testing.T) {
 	r := newRig(t)
-	layer := r.Layer(d.ImageLayer, func(l *d.Layer) { l.Image, l.Origin, l.ColorKey = "quartered", d.Vec3{32, -32, 0}, blue })
+	layer := r.Layer(d.ImageLayer, func(l *d.Layer) {
+		l.Image = "quartered"
+		l.Origin = d.Vec3{32, -32, 0}
+		l.ColorKey = blue
+	})
 	r.want("blank", pixels{{31, 32}: black, {32, 32}: red, {47, 47}: yellow, {48, 47}: black, {32, 47}: black})
-	drawtest.Change(r.Stage, layer, func(l *d.Layer) { l.WrapX, l.WrapY, l.Scroll = d.WrapRepeat, d.WrapClamp, d.Vec2{4, 0} })
+	drawtest.Change(r.Stage, layer, func(l *d.Layer) {
+		l.WrapX = d.WrapRepeat
+		l.WrapY = d.WrapClamp
+		l.Scroll = d.Vec2{4, 0}
+	})
 	r.want("wrapped", pixels{{0, 0}: red, {8, 0}: green, {127, 127}: yellow})
 	r.Tables.SetTicks(60)
 	r.want("scrolled", pixels{{3, 0}: green, {4, 0}: red})
@@ -146,10 +161,12 @@ func TestImageLayersWrapScrollAndLag(t *testing.T) {
 	drawtest.Change(r.Stage, layer, func(l *d.Layer) { l.Parallax = d.Vec2{} })
 	r.Parallax = true
 	before := r.draw()
-	if r.Camera.Pan(d.Vec2{5, 9}); !same(r.draw(), before) {
+	r.Camera.Pan(d.Vec2{5, 9})
+	if !same(r.draw(), before) {
 		t.Error("a layer with parallax 0 moved on the screen")
 	}
-	if r.Parallax = false; same(r.draw(), before) {
+	r.Parallax = false
+	if same(r.draw(), before) {
 		t.Error("parallax shows without being previewed")
 	}
 }
@@ -157,7 +174,11 @@ func TestImageLayersWrapScrollAndLag(t *testing.T) {
 func TestImageLayersAreScaledAndCutToTheirFrame(t *testing.T) {
 	r := newRig(t)
 	layer := r.Layer(d.ImageLayer, func(l *d.Layer) {
-		l.Image, l.Origin, l.ImageOffset, l.ImageScale, l.Frame = "quartered", d.Vec3{32, -32, 0}, d.Vec2{-8, 0}, d.Vec2{2, 2}, d.Vec2{16, 64}
+		l.Image = "quartered"
+		l.Origin = d.Vec3{32, -32, 0}
+		l.ImageOffset = d.Vec2{-8, 0}
+		l.ImageScale = d.Vec2{2, 2}
+		l.Frame = d.Vec2{16, 64}
 	})
 	r.want("image", pixels{{31, 32}: black, {39, 47}: red, {40, 47}: green, {47, 63}: yellow, {48, 63}: black, {47, 64}: black})
 	drawtest.Change(r.Stage, layer, func(l *d.Layer) { l.Image, l.Tint = "", blue })
@@ -281,7 +302,9 @@ func BenchmarkPanThreeVastLayers(b *testing.B) {
 	}
 	for name, zoom := range map[string]float64{"100%": 1, "10%": 0.1, "whole": 0.013} {
 		b.Run(name, func(b *testing.B) {
-			r.Camera.Size, r.Camera.Target, r.Camera.Zoom = image.Pt(1600, 900), d.Vec3{32768, -32768, 0}, zoom
+			r.Camera.Size = image.Pt(1600, 900)
+			r.Camera.Target = d.Vec3{32768, -32768, 0}
+			r.Camera.Zoom = zoom
 			r.view.Draw(r.Tables, r.Frame)
 			for b.Loop() {
 				r.Camera.Pan(d.Vec2{3, 1})

@@ -118,15 +118,18 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame) {
 		Bare: f.Bare, MapOnly: f.MapOnly, Game: f.Game, Names: f.Names, Mode: batch.Mode(f.Mode),
 		Tier: r.quality.tier(), Shadows: &v.shadows, Detail: f.TerrainDetail,
 	}
-	if v.err = nil; f.Mode == Lit {
-		if v.err = r.device.PrepareLight(); v.err != nil {
+	v.err = nil
+	if f.Mode == Lit {
+		v.err = r.device.PrepareLight()
+		if v.err != nil {
 			options.Mode = batch.Textured
 		}
 	}
 	for y := 0; y < f.Camera.Size.Y; y += r.pieceSide {
 		for x := 0; x < f.Camera.Size.X; x += r.pieceSide {
 			view.Crop(image.Rect(x, y, x+r.pieceSide, y+r.pieceSide).Intersect(v.picture.Rect))
-			if v.used = 0; options.Mode == batch.Lit {
+			v.used = 0
+			if options.Mode == batch.Lit {
 				v.shadows.Begin(t, options.Tier)
 			}
 			v.drawStage(view, options, ground(&view, f), 0, options.Tier.Portals).Read(&v.picture, view.Part)
@@ -142,7 +145,8 @@ func (v *View) drawStage(view scene.View, o batch.Options, ground document.Color
 	}
 	s, device := v.stages[v.used], v.renderer.device
 	v.used++
-	if o.Portals = budget; depth == o.Tier.PortalDepth {
+	o.Portals = budget
+	if depth == o.Tier.PortalDepth {
 		o.Portals = 0
 	}
 	s.view, s.windows = view, s.windows[:0]
@@ -155,7 +159,9 @@ func (v *View) drawStage(view scene.View, o batch.Options, ground document.Color
 	if list.Light.On {
 		v.stats.VerticesUploaded += device.Cast(&pass)
 	}
-	o.Bare, o.Overlay, budget = true, nil, budget-len(list.Windows)
+	o.Bare = true
+	o.Overlay = nil
+	budget = budget - len(list.Windows)
 	for _, portal := range list.Windows {
 		before := v.used
 		s.windows = append(s.windows, v.drawStage(view.Beyond(portal), o, ground, depth+1, budget))

@@ -39,7 +39,8 @@ func TestTiledDrawsTheExportedExamplesAlike(t *testing.T) {
 		draw.Draw(want, want.Rect, drawn, image.Pt(0, drawn.Rect.Dy()-got.Rect.Dy()), draw.Src)
 		// Tiled draws a pin for each entity that has no sprite.
 		share := matching(got, want, 4)
-		if t.Logf("%s matches in %.2f %% of its pixels", name, share); share < 98.5 {
+		t.Logf("%s matches in %.2f %% of its pixels", name, share)
+		if share < 98.5 {
 			t.Errorf("%s is drawn otherwise", name)
 		}
 	}

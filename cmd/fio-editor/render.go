@@ -100,7 +100,8 @@ func (o *renderOptions) look() (renderLook, error) {
 	if i < 0 {
 		return l, usageError("there is no mode %q; the modes are textured, lit, flat and wireframe", o.mode)
 	}
-	if l.mode = viewport.Modes()[i]; o.eye == "" {
+	l.mode = viewport.Modes()[i]
+	if o.eye == "" {
 		return l, nil
 	}
 	for word := range strings.SplitSeq(o.eye, ",") {
@@ -182,14 +183,16 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err == nil {
 		defer renderer.Close()
 	}
-	if err = cmp.Or(<-read, err); err != nil {
+	err = cmp.Or(<-read, err)
+	if err != nil {
 		return err
 	}
 	defer cli.Progress(cmd, "Drawing "+o.output)()
 	renderer.SetQuality(viewport.Fine)
 	view := renderer.NewView()
 	picture, err := look.picture(view, tables, o.view, size)
-	if err = cmp.Or(err, view.Err()); err != nil {
+	err = cmp.Or(err, view.Err())
+	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	for l := range tables.Lands() {
@@ -210,7 +213,8 @@ func hideLayers(level *document.Level, names []string) error {
 		var changes document.ChangeSet
 		var others []string
 		for _, l := range level.Layers() {
-			if others = append(others, strconv.Quote(l.Name)); l.Name == name {
+			others = append(others, strconv.Quote(l.Name))
+			if l.Name == name {
 				hidden := document.Copy(l)
 				hidden.Hidden = true
 				changes.Objects = append(changes.Objects, document.ObjectChange{ID: l.ID, Old: l, New: hidden})

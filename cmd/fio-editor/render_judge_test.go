@@ -134,7 +134,8 @@ func judge(t *testing.T, view *viewport.View, file string, slack uint8) float64 
 			t.Fatalf("the picture is %v, and Tiled's is %v", got.Rect.Size(), want.Rect.Size())
 		}
 		share := matching(mappicture.Straightened(got), want, slack)
-		if least = min(least, share); share < 99.5 {
+		least = min(least, share)
+		if share < 99.5 {
 			t.Errorf("after %d trips through .fio, only %.3f %% of the pixels match", trip, share)
 		}
 	}

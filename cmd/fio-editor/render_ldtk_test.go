@@ -57,7 +57,8 @@ func TestLDtkProjectsLookAsTheirJSONSays(t *testing.T) {
 		for i := 0; i < len(p.Pix); i += 4 {
 			for k := i; k < i+4 && !p.unsure[i]; k++ {
 				if max(p.Pix[k], got.Pix[k])-min(p.Pix[k], got.Pix[k]) > 3 { // translucent layers round differently
-					if wrong++; wrong < 4 {
+					wrong++
+					if wrong < 4 {
 						t.Errorf("pixel %v is %v, not %v", p.Rect.Min.Add(image.Pt(i/4%p.Rect.Dx(), i/4/p.Rect.Dx())), got.Pix[i:i+4], p.Pix[i:i+4])
 					}
 					break

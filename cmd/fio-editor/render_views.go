@@ -48,8 +48,12 @@ func (look renderLook) picture(v *viewport.View, t *projection.Tables, name stri
 
 func (look renderLook) frame(t *projection.Tables, kind camera.Kind, size image.Point) viewport.Frame {
 	c := camera.New(kind, size)
-	if c.Frame(t.Bounds()); kind == camera.Perspective && look.eye != nil {
-		c.Yaw, c.Pitch, c.Distance, c.FOV = look.eye[3], min(max(look.eye[4], -89.9), 89.9), 256, 65
+	c.Frame(t.Bounds())
+	if kind == camera.Perspective && look.eye != nil {
+		c.Yaw = look.eye[3]
+		c.Pitch = min(max(look.eye[4], -89.9), 89.9)
+		c.Distance = 256
+		c.FOV = 65
 		_, _, forward := c.Basis()
 		c.Target = document.Vec3(look.eye[:3]).Add(forward.Mul(c.Distance))
 	}

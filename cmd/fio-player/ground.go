@@ -45,7 +45,8 @@ func (g *ground) follow(level *unpack.Level) (changed bool) {
 		}
 		return nil
 	})
-	if changed = !slices.Equal(before, g.files); changed {
+	changed = !slices.Equal(before, g.files)
+	if changed {
 		g.pool.Each(func(_ document.Site, s *terrain.Streamer) { s.Reload() })
 	}
 	return changed

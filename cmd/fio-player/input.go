@@ -79,7 +79,9 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 func (w *window) pause(on bool) {
 	if !w.ended {
 		w.run.SetPaused(on)
-		w.run.Hands, w.stale, w.notice = [play.MaxPlayers]game.Hands{}, true, ""
+		w.run.Hands = [play.MaxPlayers]game.Hands{}
+		w.stale = true
+		w.notice = ""
 	}
 }
 
@@ -102,7 +104,8 @@ func (w *window) steer() {
 	x, y := w.host.GetCursorPos()
 	if want := w.run.FirstPerson() && !w.standing() && focused; want != w.captured {
 		mode := glfw.CursorNormal
-		if w.captured = want; want {
+		w.captured = want
+		if want {
 			mode = glfw.CursorDisabled
 		}
 		w.host.SetInputMode(glfw.CursorMode, mode)

@@ -49,7 +49,8 @@ func run(args []string, show func(options) error) int {
 			controls + "\nPause: Esc   Full screen: F11 or Alt+Enter   While paused, R restarts and Q quits. Gamepads work too.",
 		Version: release.Version(), Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
-			if o.size, err = parseSize(size); err != nil {
+			o.size, err = parseSize(size)
+			if err != nil {
 				return err
 			}
 			if o.players < 1 || o.players > play.MaxPlayers {
@@ -57,10 +58,14 @@ func run(args []string, show func(options) error) int {
 			}
 			alert := release.LeaveConsole("fio-player")
 			defer func() { alert(err) }()
-			if started = true; len(args) > 0 {
+			started = true
+			if len(args) > 0 {
 				o.file = args[0]
-			} else if o.file, err = ownGame(); err != nil {
-				return err
+			} else {
+				o.file, err = ownGame()
+				if err != nil {
+					return err
+				}
 			}
 			return show(o)
 		},

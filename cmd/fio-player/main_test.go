@@ -16,7 +16,8 @@ import (
 func TestTheCommandLine(t *testing.T) {
 	var got options
 	show := func(o options) error {
-		if got = o; o.file == "bad.fiogame" {
+		got = o
+		if o.file == "bad.fiogame" {
 			return errors.New("bad.fiogame: it is broken")
 		}
 		return nil

@@ -59,18 +59,22 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	s.ground.follow(level)
 	run, err := game.Start(level.Level, game.Options{Play: o, Assets: s, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.hear})
 	if err != nil {
-		if s.Level = before; before != nil {
+		s.Level = before
+		if before != nil {
 			s.ground.follow(before)
 		}
 		return err
 	}
 	if s.run != nil {
 		run.Hands = s.run.Hands // keys that are down stay down
-		if s.run.Stop(); s.release != nil {
+		s.run.Stop()
+		if s.release != nil {
 			s.release(s.run.Tables)
 		}
 	}
-	s.run, s.entered, s.ended = run, o, false
+	s.run = run
+	s.entered = o
+	s.ended = false
 	s.survey()
 	return nil
 }
@@ -113,11 +117,13 @@ func (s *session) sound(file document.Path) ([]byte, error) {
 func (s *session) advance(elapsed time.Duration) {
 	s.run.Advance(elapsed)
 	// A long frame, such as the first, must not use up a notice unseen.
-	if s.noticeLeft -= min(elapsed, noticeTime/16); s.noticeLeft <= 0 {
+	s.noticeLeft -= min(elapsed, noticeTime/16)
+	if s.noticeLeft <= 0 {
 		s.notice = ""
 	}
 	if next, finished := s.run.Game.Finished(); finished && !s.ended {
-		if s.ended = true; next != "" {
+		s.ended = true
+		if next != "" {
 			s.fail(s.enter(s.Game(), s.File.Dir().Resolve(string(next)), s.run.Onward()))
 		}
 	}

@@ -77,7 +77,8 @@ func TestAReloadKeepsThePlayerWhereTheyAre(t *testing.T) {
 
 	leveltest.WriteFile(t, dir, "broken", "PK")
 	must(0, os.Rename(filepath.Join(dir, "broken"), s.file))
-	if s.reload(); !strings.Contains(s.words(), "it is not a bundle") {
+	s.reload()
+	if !strings.Contains(s.words(), "it is not a bundle") {
 		t.Errorf("of a broken file it says %q", s.words())
 	}
 	leveltest.Same(t, "the edited coin, and the last good bundle's next level", s.walkUntil(s.standing), "second 15")

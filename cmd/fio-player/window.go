@@ -77,7 +77,8 @@ func show(o options) error {
 		w.steer()
 		w.stale = w.run.Stream() || w.stale
 		w.advance(now.Sub(last))
-		if last = now; w.stale || w.words() != w.shownWords {
+		last = now
+		if w.stale || w.words() != w.shownWords {
 			w.draw()
 		}
 	}
@@ -108,12 +109,14 @@ func (w *window) open() (err error) {
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	w.title = w.wantedTitle()
-	if w.host, err = glfw.CreateWindow(w.size.X, w.size.Y, w.title, nil, nil); err != nil || w.host == nil {
+	w.host, err = glfw.CreateWindow(w.size.X, w.size.Y, w.title, nil, nil)
+	if err != nil || w.host == nil {
 		return cmp.Or(err, errors.New("the window system refused it"))
 	}
 	w.host.MakeContextCurrent()
 	glfw.SwapInterval(1)
-	if w.renderer, err = viewport.Hosted(); err != nil { // which also finds GL's functions
+	w.renderer, err = viewport.Hosted()
+	if err != nil { // which also finds GL's functions
 		return err
 	}
 	w.release = w.renderer.Release
@@ -157,7 +160,8 @@ func (w *window) toggleFullScreen() {
 
 func (w *window) draw() {
 	size := image.Pt(w.host.GetFramebufferSize())
-	if w.stale = false; size.X < 1 || size.Y < 1 {
+	w.stale = false
+	if size.X < 1 || size.Y < 1 {
 		return
 	}
 	if title := w.wantedTitle(); title != w.title {

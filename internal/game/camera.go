@@ -26,7 +26,9 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 		// The view turns with the mouse at once, ahead of the tick that will take the turn.
 		ahead := r.Hands[player].look
 		c.Yaw, c.Pitch = p.Yaw-ahead[0], min(max(p.Pitch+ahead[1], -89), 89)
-		c.FOV, c.Distance, c.Scale = 70, 4*r.Game.Tuning().Height, scale
+		c.FOV = 70
+		c.Distance = 4 * r.Game.Tuning().Height
+		c.Scale = scale
 		_, _, forward := c.Basis()
 		c.Target = eye.Add(forward.Mul(c.Distance))
 		return c

@@ -46,10 +46,12 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		if err != nil {
 			return err
 		}
-		if h.face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale, DPI: 72}); err != nil {
+		h.face, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale, DPI: 72})
+		if err != nil {
 			return err
 		}
-		if h.smallFace, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale * smallShare, DPI: 72}); err != nil {
+		h.smallFace, err = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14 * scale * smallShare, DPI: 72})
+		if err != nil {
 			return err
 		}
 		h.scale = scale

@@ -22,7 +22,8 @@ func LooksLit(level *document.Level) bool {
 	lights := false
 	for o := range level.Walk(document.ID{}) {
 		if e, ok := o.(*document.Entity); ok {
-			if lights = lights || e.Class == "light"; start == nil && classes.Behavior(level, e) == "player_start" {
+			lights = lights || e.Class == "light"
+			if start == nil && classes.Behavior(level, e) == "player_start" {
 				start = e
 			}
 		}

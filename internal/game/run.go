@@ -98,7 +98,8 @@ func (r *Run) Advance(elapsed time.Duration) {
 	}
 	if !r.paused {
 		for r.owed += min(elapsed, maxCatchUp) * document.TicksPerSecond; r.owed >= time.Second; r.owed -= time.Second {
-			if r.tick(); r.waiting {
+			r.tick()
+			if r.waiting {
 				r.owed = time.Second - 1 // the wait is not made up for
 				break
 			}
@@ -121,7 +122,8 @@ func (r *Run) Paused() bool { return r.paused }
 
 // SetPaused stops time, or lets it go on.
 func (r *Run) SetPaused(paused bool) {
-	if r.paused = paused; r.options.Mixer != nil {
+	r.paused = paused
+	if r.options.Mixer != nil {
 		r.options.Mixer.Pause(paused)
 	}
 }
@@ -145,10 +147,12 @@ func (r *Run) tick() {
 		r.replayed = r.playback != nil
 		return
 	}
-	if r.waiting = !r.ready(); r.waiting {
+	r.waiting = !r.ready()
+	if r.waiting {
 		return
 	}
-	if r.waited = 0; r.playback != nil {
+	r.waited = 0
+	if r.playback != nil {
 		r.replayed = !r.playback.Step()
 		return
 	}
@@ -156,7 +160,8 @@ func (r *Run) tick() {
 	for i := range r.Game.Players() {
 		inputs[i] = r.Hands[i].take(r.FirstPerson())
 	}
-	if r.Game.Step(inputs[:r.Game.Players()]...); r.taping {
+	r.Game.Step(inputs[:r.Game.Players()]...)
+	if r.taping {
 		r.recording.Record(inputs[:r.Game.Players()]...)
 	}
 }

@@ -65,7 +65,8 @@ func TestAReplayEndsTheSameAtAnyFrameRateAndLeavesTheLevelAlone(t *testing.T) {
 		for ; !over; failures, over = r.Verdict() {
 			r.Advance(frame)
 		}
-		if hashes[r.Game.Hash()] = true; len(failures) > 0 {
+		hashes[r.Game.Hash()] = true
+		if len(failures) > 0 {
 			t.Errorf("at %v a frame: %v", frame, failures)
 		}
 	}
@@ -103,11 +104,13 @@ func TestThePlayerIsDrawnBetweenTicksAndTheCameraKeepsToTheLevel(t *testing.T) {
 	pass(r, 0.3)
 	slot, _ := r.Tables.Entities.Slot(r.Game.Player(0).Avatar)
 	tick, x := r.Game.Tick(), r.Tables.Entities.Pos[slot][0]
-	if r.Advance(5 * time.Millisecond); r.Game.Tick() != tick || r.Tables.Entities.Pos[slot][0] <= x || r.Tables.Entities.Pos[slot][0] >= r.Game.Player(0).Pos[0] {
+	r.Advance(5 * time.Millisecond)
+	if r.Game.Tick() != tick || r.Tables.Entities.Pos[slot][0] <= x || r.Tables.Entities.Pos[slot][0] >= r.Game.Player(0).Pos[0] {
 		t.Errorf("it was drawn at %v, then at %v", x, r.Tables.Entities.Pos[slot][0])
 	}
 	r.Step()
-	if pass(r, 1); r.Game.Tick() != tick+1 {
+	pass(r, 1)
+	if r.Game.Tick() != tick+1 {
 		t.Errorf("%d ticks ran after one step", r.Game.Tick()-tick)
 	}
 }
@@ -128,11 +131,13 @@ func TestAnEditReachesTheGameAndEndsARecording(t *testing.T) {
 		}
 	}
 	tx.Update()
-	if pass(r, 0.2); r.Game.Player(0).Pos != standing || !r.Taping() {
+	pass(r, 0.2)
+	if r.Game.Player(0).Pos != standing || !r.Taping() {
 		t.Fatal("the game felt an edit that was not committed")
 	}
 	must[bool](t)(true, tx.Commit())
-	if pass(r, 0.2); r.Game.Player(0).Pos[2] >= standing[2] || r.Taping() {
+	pass(r, 0.2)
+	if r.Game.Player(0).Pos[2] >= standing[2] || r.Taping() {
 		t.Fatal("the player did not fall, or the recording went on")
 	}
 }

@@ -42,11 +42,13 @@ func (s *speakers) hear(e play.Event, r *Run) error {
 	if !tried {
 		data, err := o.ReadSound(e.Sound.File)
 		if err == nil {
-			if clip, err = audio.DecodeWAV(data); err != nil {
+			clip, err = audio.DecodeWAV(data)
+			if err != nil {
 				err = fmt.Errorf("%s: %w", e.Sound.File.File(), err)
 			}
 		}
-		if s.clips[e.Sound.File] = clip; err != nil {
+		s.clips[e.Sound.File] = clip
+		if err != nil {
 			return err
 		}
 	}

@@ -68,13 +68,16 @@ func (s *stage) show(changes play.Changes, between float64) {
 	}
 	for _, id := range changes.Killed {
 		pose := s.poses[id]
-		pose.ID, pose.Hidden, pose.On = id, true, false
+		pose.ID = id
+		pose.Hidden = true
+		pose.On = false
 		s.poses[id] = pose
 		delete(s.moving, id)
 		s.hide(id, true)
 	}
 	for _, pose := range changes.Poses {
-		if s.poses[pose.ID] = pose; pose.Pos != pose.Before {
+		s.poses[pose.ID] = pose
+		if pose.Pos != pose.Before {
 			s.moving[pose.ID] = true
 		} else {
 			delete(s.moving, pose.ID)
@@ -90,7 +93,8 @@ func (s *stage) show(changes play.Changes, between float64) {
 func (s *stage) spareLayer() document.ID {
 	settings := s.level.Settings()
 	layer := document.NewLayer(settings.ID.Derive("spawned"), document.ObjectLayer, "", settings)
-	if layer.Order = s.level.NextOrder(document.ID{}); s.level.Object(layer.ID) == nil {
+	layer.Order = s.level.NextOrder(document.ID{})
+	if s.level.Object(layer.ID) == nil {
 		s.reconcile(document.ChangeSet{Objects: []document.ObjectChange{{ID: layer.ID, New: layer}}})
 	}
 	return layer.ID
@@ -139,7 +143,9 @@ func (s *stage) place(pose play.Pose, between float64) {
 	t.SetHidden(slot, pose.Hidden)
 	t.SetPortalActive(slot, pose.On)
 	light := t.Entities.Light[slot]
-	light.On, light.Intensity, light.Color = pose.On, float32(pose.Intensity), pose.Color
+	light.On = pose.On
+	light.Intensity = float32(pose.Intensity)
+	light.Color = pose.Color
 	t.SetLight(slot, light)
 }
 

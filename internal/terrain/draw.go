@@ -95,13 +95,17 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 	if v.streamer != s {
 		v.Leave()
 	}
-	v.streamer, v.view, v.drawn, v.place = s, view, s.arrivals, view.Place(view.Eye)
+	v.streamer = s
+	v.view = view
+	v.drawn = s.arrivals
+	v.place = view.Place(view.Eye)
 	v.wants, v.patches = v.wants[:0], v.patches[:0]
 	l := s.Layout()
 	if l == nil {
 		return nil
 	}
-	if s.stale = true; !slices.Contains(s.viewers, v) {
+	s.stale = true
+	if !slices.Contains(s.viewers, v) {
 		s.viewers = append(s.viewers, v)
 	}
 	// Base tiles are read a whole tile before they show, and in every direction.
@@ -156,12 +160,15 @@ func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64
 		heights = tiles[Heights].span(key)
 	}
 	box := document.Box{Min: v.view.ToWorld(area.Min, float64(heights.low)), Max: v.view.ToWorld(area.Max, float64(heights.high))}
-	seen, distance, width := v.view.Frustum.SeesBox(&box, 0), v.distance(&box), l.Width(key.Zoom)
+	seen := v.view.Frustum.SeesBox(&box, 0)
+	distance := v.distance(&box)
+	width := l.Width(key.Zoom)
 
 	// What lies two zooms under a tile that has not come is not asked for: its box is a guess.
 	if base := key.Zoom == l.MinZoom; key.Zoom <= l.MaxZoom && waiting < 2 {
 		if !base {
-			if need = max(need, distance/width); !seen {
+			need = max(need, distance/width)
+			if !seen {
 				need += 8
 			}
 		}

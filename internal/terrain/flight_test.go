@@ -27,7 +27,8 @@ func serve(t *testing.T, land *terraintest.Land, trouble func(http.ResponseWrite
 	}))
 	t.Cleanup(server.Close)
 	site := land.Site
-	if site.Heights = document.TileSource(server.URL) + site.Heights; site.Imagery != "" {
+	site.Heights = document.TileSource(server.URL) + site.Heights
+	if site.Imagery != "" {
 		site.Imagery = document.TileSource(server.URL) + site.Imagery
 	}
 	client := fetch.New(fetch.Options{Pause: time.Millisecond})
@@ -47,7 +48,8 @@ func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
 		mu.Lock()
 		delay, fate := time.Duration(random.ExpFloat64()*float64(time.Millisecond)), random.IntN(20)
 		mu.Unlock()
-		switch time.Sleep(delay); fate {
+		time.Sleep(delay)
+		switch fate {
 		case 0, 1:
 			w.WriteHeader(http.StatusInternalServerError)
 		case 2:
@@ -102,7 +104,8 @@ func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
 	finest := 0
 	for i := range frames { // 500 m each, in a long curve, with a look all round on the way
 		course := 0.3 + float64(i)/frames
-		if heading = course; i > 200 && i < 220 {
+		heading = course
+		if i > 200 && i < 220 {
 			heading += float64(i-200) * math.Pi / 10
 		}
 		e.at = e.at.Add(document.Vec3{math.Cos(course), math.Sin(course), 0}.Mul(500))
@@ -126,7 +129,8 @@ func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
 			evicted++
 		}
 	}
-	if t.Logf("%d answers, %d failures, %d uploads, %d evicted", answers.Load(), failures.Load(), len(held), evicted); failures.Load() < 100 || evicted < 100 || finest == 0 {
+	t.Logf("%d answers, %d failures, %d uploads, %d evicted", answers.Load(), failures.Load(), len(held), evicted)
+	if failures.Load() < 100 || evicted < 100 || finest == 0 {
 		t.Error("the flight was too easy, or never saw the finest ground")
 	}
 }
@@ -169,7 +173,9 @@ func TestAFailedTileIsReportedAndTriedAgainAfterEverLongerPauses(t *testing.T) {
 		return requests.Load() <= 3
 	})
 	site.Longitude = 0
-	s, e, clock := terrain.NewStreamer(site, sources, terrain.Settings{}), &eye{}, time.Unix(0, 0)
+	s := terrain.NewStreamer(site, sources, terrain.Settings{})
+	e := &eye{}
+	clock := time.Unix(0, 0)
 	s.SetClock(func() time.Time { return clock })
 	complete(s, e)
 	if faults := s.Faults(); len(faults) != 1 || !strings.Contains(faults[0], "500 Internal Server Error") || s.Status().Failed != 1 {
@@ -187,7 +193,8 @@ func TestAFailedTileIsReportedAndTriedAgainAfterEverLongerPauses(t *testing.T) {
 			return !s.Busy()
 		})
 	}
-	if complete(s, e); requests.Load() != 4 || s.Faults() != nil || s.Status().Resident != 1 {
+	complete(s, e)
+	if requests.Load() != 4 || s.Faults() != nil || s.Status().Resident != 1 {
 		t.Errorf("after %d requests: %q, %+v", requests.Load(), s.Faults(), s.Status())
 	}
 }

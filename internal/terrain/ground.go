@@ -87,7 +87,8 @@ func (g *Ground) Trim() {
 func (p *Pyramid) Finest(ctx context.Context, key Key) (tile *Tile, failure error) {
 	for zoom := key.Zoom; zoom >= p.MinZoom && tile == nil; zoom-- {
 		var err error
-		if tile, _, err = p.Insist(ctx, ID{Heights, key.At(zoom)}); failure == nil && !Absent(err) {
+		tile, _, err = p.Insist(ctx, ID{Heights, key.At(zoom)})
+		if failure == nil && !Absent(err) {
 			failure = err
 		}
 	}
@@ -133,7 +134,8 @@ func (g *Ground) Ready(a Area) bool {
 // Tile waits for the heights that hold a square. It returns nil where there is no ground.
 func (g *Ground) Tile(key Key) *Tile {
 	a := g.request(key)
-	if <-a.done; a.err != nil && g.OnFailure != nil {
+	<-a.done
+	if a.err != nil && g.OnFailure != nil {
 		g.OnFailure(a.err)
 		a.err = nil
 	}

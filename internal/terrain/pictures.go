@@ -37,9 +37,12 @@ func readPictures(site document.Site, sources Sources) (*pictures, error) {
 		}
 		if Channel(channel) != Heights {
 			p.colors[channel] = asset.NewImage(m).RGBA
-		} else if p.heights, _ = m.(*image.Gray16); p.heights == nil {
-			p.heights = image.NewGray16(m.Bounds())
-			draw.Draw(p.heights, m.Bounds(), m, image.Point{}, draw.Src)
+		} else {
+			p.heights, _ = m.(*image.Gray16)
+			if p.heights == nil {
+				p.heights = image.NewGray16(m.Bounds())
+				draw.Draw(p.heights, m.Bounds(), m, image.Point{}, draw.Src)
+			}
 		}
 	}
 	return p, nil

@@ -99,7 +99,8 @@ func Open(site document.Site, sources Sources) (_ *Pyramid, err error) {
 		p.Layout = Globe(site)
 		return p, nil
 	}
-	if p.pictures, err = readPictures(site, sources); err != nil {
+	p.pictures, err = readPictures(site, sources)
+	if err != nil {
 		return nil, err
 	}
 	p.Layout = p.pictures.layout(site.Spacing)
@@ -165,7 +166,8 @@ func (p *Pyramid) read(ctx context.Context, id ID) (tile *Tile, file []byte, err
 	}
 	switch {
 	case !source.IsURL():
-		if file, err = p.sources.Read(document.Path(where)); err == nil {
+		file, err = p.sources.Read(document.Path(where))
+		if err == nil {
 			err = accept(file)
 		} else if cause := errors.Unwrap(err); cause != nil { // without the file's name
 			err = cause

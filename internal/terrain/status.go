@@ -62,7 +62,8 @@ func (s *Streamer) Faults() (faults []string) {
 			continue
 		}
 		f := fault{e.id.Channel, e.err.Cause.Error()}
-		if counts[f]++; counts[f] == 1 {
+		counts[f]++
+		if counts[f] == 1 {
 			first[f] = e.err.Where
 		}
 	}

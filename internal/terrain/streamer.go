@@ -91,7 +91,10 @@ type opened struct {
 // NewStreamer returns a streamer that has nothing yet. It reads no tile until it is drawn.
 func NewStreamer(site document.Site, sources Sources, settings Settings) *Streamer {
 	g, w := &settings.Streaming, &settings.Workers
-	g.Radius, g.Uploads, g.UploadTime, g.Memory = cmp.Or(g.Radius, 3), cmp.Or(g.Uploads, 8), cmp.Or(g.UploadTime, 2*time.Millisecond), cmp.Or(g.Memory, 512<<20)
+	g.Radius = cmp.Or(g.Radius, 3)
+	g.Uploads = cmp.Or(g.Uploads, 8)
+	g.UploadTime = cmp.Or(g.UploadTime, 2*time.Millisecond)
+	g.Memory = cmp.Or(g.Memory, 512<<20)
 	w.Count, w.Pause = cmp.Or(w.Count, 4), cmp.Or(w.Pause, time.Second)
 	s := &Streamer{
 		site: site, sources: sources, settings: settings, now: time.Now, entries: map[ID]*entry{},
@@ -124,7 +127,9 @@ func (s *Streamer) Retry() {
 	}
 	for _, e := range s.entries {
 		if e.err != nil {
-			e.retryAt, e.failures, s.stale = s.now(), 0, true
+			e.retryAt = s.now()
+			e.failures = 0
+			s.stale = true
 		}
 	}
 }
@@ -135,8 +140,14 @@ func (s *Streamer) Close() {
 		s.drop(e)
 	}
 	s.crew.assign(nil, nil)
-	s.pyramid, s.opening, s.openErr, s.status = nil, nil, nil, Status{}
-	s.viewers, s.wanted, s.loaded, s.sides = nil, nil, nil, [Channels]int{usualSide, usualSide, usualSide}
+	s.pyramid = nil
+	s.opening = nil
+	s.openErr = nil
+	s.status = Status{}
+	s.viewers = nil
+	s.wanted = nil
+	s.loaded = nil
+	s.sides = [Channels]int{usualSide, usualSide, usualSide}
 }
 
 // Layout returns where the tiles lie, or nil while that is not known.
@@ -153,7 +164,10 @@ func (s *Streamer) Update() (redraw bool) {
 	s.uploads, s.spent = 0, 0
 	select {
 	case o := <-s.opening:
-		s.pyramid, s.openErr, s.opening, redraw = o.pyramid, o.err, nil, true
+		s.pyramid = o.pyramid
+		s.openErr = o.err
+		s.opening = nil
+		redraw = true
 	default:
 	}
 	for _, j := range s.crew.collect() {
@@ -170,12 +184,17 @@ func (s *Streamer) Update() (redraw bool) {
 }
 
 func (s *Streamer) settle(e *entry, j *job) {
-	e.job, e.tile, e.err, e.retryAt, s.stale = nil, j.tile, nil, time.Time{}, true
+	e.job = nil
+	e.tile = j.tile
+	e.err = nil
+	e.retryAt = time.Time{}
+	s.stale = true
 	if j.err == nil {
 		s.sides[e.id.Channel] = max(s.sides[e.id.Channel], e.tile.Side)
 		return
 	}
-	if e.err, _ = errors.AsType[*TileError](j.err); Absent(e.err) || errors.Is(e.err, fetch.ErrNotAllowed) {
+	e.err, _ = errors.AsType[*TileError](j.err)
+	if Absent(e.err) || errors.Is(e.err, fetch.ErrNotAllowed) {
 		return
 	}
 	e.retryAt = s.now().Add(s.settings.Workers.Pause << min(e.failures, 5))
@@ -188,18 +207,22 @@ func (s *Streamer) settle(e *entry, j *job) {
 // plan gives the room that there is to the tiles that are needed most, and has the workers read them.
 func (s *Streamer) plan() {
 	s.gatherWants()
-	s.stale, s.retryAt, s.loaded = false, time.Time{}, s.loaded[:0]
+	s.stale = false
+	s.retryAt = time.Time{}
+	s.loaded = s.loaded[:0]
 	room, now := s.settings.Streaming.Memory, s.now()
 	var loading []*entry
 	for _, e := range s.wanted {
 		if resting := e.err != nil && e.job == nil && (e.retryAt.IsZero() || now.Before(e.retryAt)); resting {
-			if e.kept = true; !e.retryAt.IsZero() && (s.retryAt.IsZero() || e.retryAt.Before(s.retryAt)) {
+			e.kept = true
+			if !e.retryAt.IsZero() && (s.retryAt.IsZero() || e.retryAt.Before(s.retryAt)) {
 				s.retryAt = e.retryAt
 			}
 			continue
 		}
 		room -= s.bytes(e)
-		switch e.kept = room >= 0; {
+		e.kept = room >= 0
+		switch {
 		case !e.kept || e.resident:
 		case e.tile != nil:
 			s.loaded = append(s.loaded, e)
@@ -238,7 +261,9 @@ func (s *Streamer) gatherWants() {
 					s.entries[e.id] = e
 				}
 				if e.planned != s.plans {
-					e.planned, e.want, s.wanted = s.plans, w, append(s.wanted, e)
+					s.wanted = append(s.wanted, e)
+					e.planned = s.plans
+					e.want = w
 				} else if w.need < e.want.need {
 					e.want = w
 				}
@@ -269,7 +294,8 @@ func (s *Streamer) evict() {
 		case !needed && !e.resident && (e.err == nil || e.job != nil || len(s.entries) > remembered):
 			s.drop(e)
 		case e.tile != nil || e.job != nil:
-			if used += s.bytes(e); !needed {
+			used += s.bytes(e)
+			if !needed {
 				spare = append(spare, e)
 			}
 		}
@@ -293,7 +319,10 @@ func (s *Streamer) drop(e *entry) {
 		e.job.cancel()
 	}
 	if e.tile != nil {
-		e.tile.evicted, e.tile.Heights, e.tile.Pixels, e.tile.Mipmaps = true, nil, nil, nil
+		e.tile.evicted = true
+		e.tile.Heights = nil
+		e.tile.Pixels = nil
+		e.tile.Mipmaps = nil
 	}
 	delete(s.entries, e.id)
 }
@@ -303,13 +332,18 @@ func (s *Streamer) drop(e *entry) {
 func (s *Streamer) Upload(upload func(*Tile)) {
 	budget := &s.settings.Streaming
 	for len(s.loaded) > 0 && s.uploads < budget.Uploads && s.spent < budget.UploadTime {
-		if s.uploads++; s.uploads == 1 {
+		s.uploads++
+		if s.uploads == 1 {
 			s.arrivals++
 		}
 		e, start := s.loaded[0], s.now()
 		upload(e.tile)
 		s.spent += s.now().Sub(start)
-		s.loaded, e.resident, e.tile.Pixels, e.tile.Mipmaps, s.stale = s.loaded[1:], true, nil, nil, true
+		s.loaded = s.loaded[1:]
+		e.resident = true
+		e.tile.Pixels = nil
+		e.tile.Mipmaps = nil
+		s.stale = true
 	}
 }
 

@@ -134,7 +134,9 @@ func TestViewsShareTilesAndReleaseThemWhenTheyLeave(t *testing.T) {
 	land := terraintest.New(11, 13, terraintest.Hills)
 	const memory = 3 << 20
 	s := stream(t, land, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Memory: memory}})
-	here, near, far := &eye{at: document.Vec3{0, 0, 1500}}, &eye{at: document.Vec3{900, 0, 1500}}, &eye{at: document.Vec3{4e5, 0, 1500}}
+	here := &eye{at: document.Vec3{0, 0, 1500}}
+	near := &eye{at: document.Vec3{900, 0, 1500}}
+	far := &eye{at: document.Vec3{4e5, 0, 1500}}
 	complete(s, here, near, far)
 	for _, e := range []*eye{here, near, far} {
 		if len(over(e.draw(s), e.at.Vec2())) == 0 {
@@ -229,7 +231,8 @@ func TestBadSourcesAreNamed(t *testing.T) {
 		"/text/{z}/{x}.png": "has no {y}", "http:///{z}/{x}/{y}": "names no host", "": "no source of heights",
 	} {
 		s := terrain.NewStreamer(document.Site{Heights: source, Spacing: 1}, terrain.Sources{Read: read}, terrain.Settings{})
-		if complete(s, &eye{}); len(s.Faults()) != 1 || !strings.Contains(s.Faults()[0], want) {
+		complete(s, &eye{})
+		if len(s.Faults()) != 1 || !strings.Contains(s.Faults()[0], want) {
 			t.Errorf("%s: %q does not say %q", source, s.Faults(), want)
 		}
 	}

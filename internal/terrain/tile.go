@@ -210,7 +210,10 @@ func (t *Tile) part(k Key) (u, v, share float64) {
 // span returns a range that holds the heights of such a square.
 func (t *Tile) span(k Key) span {
 	u, v, share := t.part(k)
-	x, y, n, s := int(u*blocks), int(v*blocks), max(int(share*blocks), 1), noSpan
+	x := int(u * blocks)
+	y := int(v * blocks)
+	n := max(int(share*blocks), 1)
+	s := noSpan
 	for _, row := range t.ranges[y : y+n] {
 		for _, r := range row[x : x+n] {
 			s = s.union(r)

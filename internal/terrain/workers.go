@@ -56,7 +56,8 @@ func (c *crew) assign(p *Pyramid, jobs []*job) {
 
 func (c *crew) work(p *Pyramid) {
 	for j := c.next(nil); j != nil; j = c.next(j) {
-		if j.err = j.ctx.Err(); j.err == nil {
+		j.err = j.ctx.Err()
+		if j.err == nil {
 			j.err = p.try(j.id, func() error { return j.read(p) })
 		}
 	}

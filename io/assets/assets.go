@@ -75,7 +75,8 @@ func (l *Library) readModel(p document.Path, need need) (*asset.Model, error) {
 		need(file)
 		return l.readFile(file)
 	}, Exists: func(file document.Path) bool {
-		if need(file); l.Read != nil {
+		need(file)
+		if l.Read != nil {
 			_, err := l.Read(file)
 			return err == nil
 		}

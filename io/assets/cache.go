@@ -37,7 +37,9 @@ type entry[T any] struct {
 }
 
 func (c *cache[T]) init(l *Library, read func(document.Path, need) (T, error)) {
-	c.library, c.read, c.loads = l, read, map[document.Path]func() *entry[T]{}
+	c.library = l
+	c.read = read
+	c.loads = map[document.Path]func() *entry[T]{}
 }
 
 func (c *cache[T]) load(p document.Path) *entry[T] {
@@ -102,7 +104,9 @@ func (c *cache[T]) refresh(changed map[string]bool) (renewed []document.Path) {
 		e := c.load(p)
 		switch {
 		case e.err != nil && old.err == nil:
-			e.value, e.err, e.stale = old.value, nil, e.err
+			e.value = old.value
+			e.stale = e.err
+			e.err = nil
 		case e.err != nil:
 		case old.err == nil && c.lack != nil && c.lack(e.value) != nil && c.lack(old.value) == nil:
 			e.value, e.stale = old.value, c.lack(e.value)

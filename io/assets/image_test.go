@@ -91,7 +91,9 @@ func TestARareKindOfImageIsNotCalledDamaged(t *testing.T) {
 }
 
 func TestTGAIsReadInEveryLayout(t *testing.T) {
-	dir, red, blue := t.TempDir(), color.NRGBA{R: 255, A: 255}, color.NRGBA{B: 255, A: 255}
+	dir := t.TempDir()
+	red := color.NRGBA{R: 255, A: 255}
+	blue := color.NRGBA{B: 255, A: 255}
 	for name, content := range redCorner {
 		leveltest.Same(t, name, pixels(t, dir, "a.TGA", content), [4]color.NRGBA{red, blue, blue, blue})
 	}

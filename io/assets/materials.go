@@ -146,7 +146,8 @@ func (x *index) addFolder(folder document.Path, need need) (wads []document.Path
 	_ = fs.WalkDir(files, root, func(name string, entry fs.DirEntry, err error) error { // faults are gathered instead
 		name = strings.TrimPrefix(name, root+"/")
 		file := folder.Resolve("./" + name)
-		switch seen++; {
+		seen++
+		switch {
 		case err != nil:
 			x.faults = append(x.faults, textfile.Named(file.File(), err))
 		case seen > maxEntries:

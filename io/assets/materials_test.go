@@ -62,7 +62,8 @@ func TestNamesAreFoundInTheFirstLibraryThatHasThem(t *testing.T) {
 		"gothic/arch/beyond": "",
 	} {
 		got, err := l.Material(name, libraries)
-		if leveltest.Same(t, name, got, dir.Resolve(want)); errors.Is(err, fs.ErrNotExist) != (want == "") {
+		leveltest.Same(t, name, got, dir.Resolve(want))
+		if errors.Is(err, fs.ErrNotExist) != (want == "") {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
@@ -143,7 +144,8 @@ func TestAFolderWithAnotherWADMakesUpForAMissingOne(t *testing.T) {
 				name, _ := f.Material.Named()
 				p, _ := l.Material(name, libraries)
 				m, err := l.Image(p)
-				if shown[m] = true; err != nil {
+				shown[m] = true
+				if err != nil {
 					t.Fatalf("%s: %v", name, err)
 				}
 			}

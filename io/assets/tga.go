@@ -28,7 +28,11 @@ func decodeTGA(data []byte) (*asset.Image, error) {
 		return nil, errCutShort
 	}
 	number := func(at int) int { return int(binary.LittleEndian.Uint16(data[at:])) }
-	kind, w, h, depth, descriptor := data[2]&^tgaPacked, number(12), number(14), int(data[16]), data[17]
+	kind := data[2] &^ tgaPacked
+	w := number(12)
+	h := number(14)
+	depth := int(data[16])
+	descriptor := data[17]
 	mapDepth, mapStart := int(data[7]), tgaHeaderSize+int(data[0])
 	mapEnd := mapStart + int(data[1]&1)*number(5)*((mapDepth+7)/8)
 	switch {

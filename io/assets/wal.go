@@ -29,7 +29,9 @@ func (l *Library) decodeWAL(data []byte, folder document.Path, need need) (*asse
 		return nil, errCutShort
 	}
 	number := func(at int) int { return int(min(binary.LittleEndian.Uint32(data[at:]), math.MaxInt32)) }
-	w, h, start := number(32), number(36), number(40)
+	w := number(32)
+	h := number(36)
+	start := number(40)
 	if err := checkSize(w, h); err != nil {
 		return nil, err
 	}

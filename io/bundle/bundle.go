@@ -94,7 +94,8 @@ func Open(file string, o Options) (*Bundle, error) {
 		return nil, fmt.Errorf("%s: %w", file, bare(err))
 	}
 	var b *Bundle
-	if info, err = f.Stat(); err == nil { // again, since an export may have replaced it meanwhile
+	info, err = f.Stat()
+	if err == nil { // again, since an export may have replaced it meanwhile
 		b, err = Read(f, info.Size(), file, o)
 	}
 	if err != nil {

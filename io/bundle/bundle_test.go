@@ -83,7 +83,8 @@ func TestAnEntryThatLeavesTheArchiveIsRefused(t *testing.T) {
 	leveltest.WantError(t, err, `"link" is a link`)
 	_, err = read(archive(manifest, "", func(w *zip.Writer) { must(w.Create("a.json")) }), bundle.Options{})
 	leveltest.WantError(t, err, `"a.json" is there twice`)
-	if _, err = read(archive(manifest, "", func(w *zip.Writer) { must(w.Create("assets/")) }), bundle.Options{}); err != nil {
+	_, err = read(archive(manifest, "", func(w *zip.Writer) { must(w.Create("assets/")) }), bundle.Options{})
+	if err != nil {
 		t.Errorf("a folder, as other programs write one, gives %v", err)
 	}
 }

@@ -20,7 +20,8 @@ func (b *Bundle) decode(file, format string, into any) error {
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	var h Header
-	if err = measure(data); err == nil {
+	err = measure(data)
+	if err == nil {
 		err = json.Unmarshal(data, &h)
 	}
 	switch {
@@ -40,7 +41,9 @@ func (b *Bundle) decode(file, format string, into any) error {
 
 // measure holds a JSON text to the limits before any of it is decoded.
 func measure(data []byte) error {
-	depth, objects, inText := 0, 0, false
+	depth := 0
+	objects := 0
+	inText := false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
 		case c == '"':
@@ -49,7 +52,8 @@ func measure(data []byte) error {
 			i++
 		case inText:
 		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return fmt.Errorf("its lists and objects nest more than %d deep", maxDepth)
 			}
 			if c == '{' {
@@ -89,7 +93,8 @@ func (c *checker) file(name string) {
 
 func (c *checker) check() error {
 	for i := range c.level.Layers {
-		if c.layer(&c.level.Layers[i]); c.err != nil {
+		c.layer(&c.level.Layers[i])
+		if c.err != nil {
 			return fmt.Errorf("the layer %.80q: %w", c.level.Layers[i].Name, c.err)
 		}
 	}

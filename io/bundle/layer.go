@@ -186,7 +186,8 @@ func (s *Sprite) At(seconds float64) Picture {
 	}
 	left := math.Mod(max(seconds, 0), cycle) // NaN without a cycle, which stops at the first frame
 	for _, f := range s.Frames {
-		if left -= f.Seconds; !(left >= 0) {
+		left -= f.Seconds
+		if !(left >= 0) {
 			return f.Picture
 		}
 	}

@@ -118,7 +118,8 @@ func (g *Ground) heights(file string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.pixels += size.Width * size.Height; g.pixels > keptPixels {
+	g.pixels += size.Width * size.Height
+	if g.pixels > keptPixels {
 		clear(g.decoded)
 		g.pixels = size.Width * size.Height
 	}

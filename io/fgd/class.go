@@ -110,7 +110,8 @@ func (p *parser) attribute(d *declaration, name token, arguments []token) {
 
 // asset returns a file of the game: by its name alone, unless it lies beside the FGD.
 func (p *parser) asset(ref string) document.Path {
-	if ref = strings.ReplaceAll(strings.TrimPrefix(ref, ":"), `\`, "/"); ref == "" {
+	ref = strings.ReplaceAll(strings.TrimPrefix(ref, ":"), `\`, "/")
+	if ref == "" {
 		return ""
 	}
 	if file, ok := p.finder.Find(p.dir.Resolve(ref)); ok {

@@ -71,7 +71,8 @@ func (r *reader) load(file string) error {
 	if err != nil {
 		return err
 	}
-	if r.size += len(data); r.size > maxSize {
+	r.size += len(data)
+	if r.size > maxSize {
 		return fmt.Errorf("%s: with the files read before it, it is larger than %d MiB", file, maxSize>>20)
 	}
 	path := document.PathOf(file)
@@ -85,7 +86,8 @@ func (r *reader) load(file string) error {
 // include reads another file, unless that has been done.
 func (p *parser) include() {
 	at := p.token
-	if p.expect(stringToken, "the name of a file in quotes"); p.err != nil {
+	p.expect(stringToken, "the name of a file in quotes")
+	if p.err != nil {
 		return
 	}
 	path, found := p.finder.Find(p.dir.Resolve(at.text))

@@ -109,7 +109,8 @@ func (p *parser) options(d *document.FieldDef, kind string, line int) {
 			}
 			continue
 		}
-		if d.Flags = append(d.Flags, document.Flag{Bit: bit, Label: remarks[0]}); p.value("bool", remarks[1]).Bool {
+		d.Flags = append(d.Flags, document.Flag{Bit: bit, Label: remarks[0]})
+		if p.value("bool", remarks[1]).Bool {
 			on |= bit
 		}
 	}

@@ -51,7 +51,9 @@ func (r *reader) inherit(d *declaration, depth int) error {
 			return err
 		}
 		b := &base.class
-		c.Box, c.Color, c.Model = cmp.Or(c.Box, b.Box), cmp.Or(c.Color, b.Color), cmp.Or(c.Model, b.Model)
+		c.Box = cmp.Or(c.Box, b.Box)
+		c.Color = cmp.Or(c.Color, b.Color)
+		c.Model = cmp.Or(c.Model, b.Model)
 		inputs, outputs = append(inputs, b.Inputs...), append(outputs, b.Outputs...)
 		r.parts += len(b.Inputs) + len(b.Outputs)
 		for _, def := range b.Defs {
@@ -64,7 +66,9 @@ func (r *reader) inherit(d *declaration, depth int) error {
 	for _, def := range c.Defs {
 		defs.add(def, true)
 	}
-	c.Defs, c.Inputs, c.Outputs = defs.list, distinct(append(inputs, c.Inputs...)), distinct(append(outputs, c.Outputs...))
+	c.Defs = defs.list
+	c.Inputs = distinct(append(inputs, c.Inputs...))
+	c.Outputs = distinct(append(outputs, c.Outputs...))
 	d.inherited = true
 	return nil
 }

@@ -39,7 +39,9 @@ func newScanner(file, text string) scanner {
 
 func (s *scanner) stop(err error) {
 	if s.err == nil {
-		s.err, s.rest, s.token = err, "", token{}
+		s.err = err
+		s.rest = ""
+		s.token = token{}
 	}
 }
 
@@ -155,7 +157,8 @@ func (s *scanner) enclosed(closing tokenKind) (inside []token) {
 		case opening.kind:
 			depth++
 		case closing:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return inside
 			}
 		}

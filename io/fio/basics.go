@@ -24,7 +24,8 @@ func vec3(c *codec.Coder, v *document.Vec3) { codec.Tuple(c, v[:], codec.Float) 
 
 func point(c *codec.Coder, p *image.Point) {
 	n := [...]int{p.X, p.Y}
-	if codec.Tuple(c, n[:], extent); c.Reading() {
+	codec.Tuple(c, n[:], extent)
+	if c.Reading() {
 		*p = image.Pt(n[0], n[1])
 	}
 }
@@ -32,7 +33,8 @@ func point(c *codec.Coder, p *image.Point) {
 // rect maps left, top, width and height.
 func rect(c *codec.Coder, r *image.Rectangle) {
 	n := [...]int{r.Min.X, r.Min.Y, r.Dx(), r.Dy()}
-	if codec.Tuple(c, n[:], extent); c.Reading() {
+	codec.Tuple(c, n[:], extent)
+	if c.Reading() {
 		*r = image.Rectangle{Min: image.Pt(n[0], n[1]), Max: image.Pt(n[0]+n[2], n[1]+n[3])}
 	}
 }

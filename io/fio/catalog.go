@@ -169,7 +169,8 @@ func (p pose) orient() document.Orient {
 }
 
 func rotation(c *codec.Coder, degrees *int) {
-	if integer(c, degrees); *degrees%90 != 0 {
+	integer(c, degrees)
+	if *degrees%90 != 0 {
 		c.Failf("%d is not 0, 90, 180 or 270", *degrees)
 	}
 }

@@ -55,7 +55,8 @@ func (s *schema) tiles(c *codec.Coder, layer *document.Layer) {
 }
 
 func (s *schema) countChunks(c *codec.Coder, n int) {
-	if s.chunks += n; s.chunks > maxChunks {
+	s.chunks += n
+	if s.chunks > maxChunks {
 		c.Failf("the level's cells are spread over more than %d squares of %d×%[2]d", maxChunks, document.ChunkSide)
 	}
 }
@@ -103,7 +104,8 @@ func appendRun(out []byte, first image.Point, run []document.Cell) []byte {
 		for n < len(run) && run[n] == run[0] {
 			n++
 		}
-		if out = appendCell(append(out, ' '), run[0]); n > 1 {
+		out = appendCell(append(out, ' '), run[0])
+		if n > 1 {
 			out = appendNumber(append(out, '*'), n)
 		}
 		run = run[n:]
@@ -166,7 +168,8 @@ func (s *schema) readRun(c *codec.Coder, layer *document.Layer) {
 			c.Failf("%w", notACell(token))
 			return
 		}
-		if room -= n; room < 0 {
+		room -= n
+		if room < 0 {
 			c.Failf("the line has too many cells: a new one must start at each column that is a multiple of %d", runLength)
 			return
 		}
@@ -188,7 +191,8 @@ func (s *schema) readRun(c *codec.Coder, layer *document.Layer) {
 // vet warns, once a sheet, of cells that have no art.
 func (s *schema) vet(c *codec.Coder, layer *document.Layer, v document.Cell) {
 	if key := v.Sheet(); key >= 1 && key <= document.MaxSheetKey && !s.met[key] {
-		if s.met[key] = true; s.level.Sheet(key) == nil {
+		s.met[key] = true
+		if s.level.Sheet(key) == nil {
 			c.Warnf("cells of %s name the tileset %q, which the level lacks; they are kept", document.Describe(layer), formatSheetKey(key))
 		}
 	}

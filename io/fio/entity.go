@@ -90,7 +90,8 @@ func (s *schema) brushKeys(c *codec.Coder, b *document.Brush) bool {
 		return true
 	}
 	var err error
-	switch b.Solid, err = document.NewSolid(faces); {
+	b.Solid, err = document.NewSolid(faces)
+	switch {
 	case err != nil:
 		c.Warnf("the brush %s is left out: %v", b.ID, err)
 	case len(b.Solid.Faces()) < len(faces):
@@ -119,7 +120,8 @@ func (s *schema) patchKeys(c *codec.Coder, p *document.Patch) {
 	codec.Required(c, "columns", &p.Columns, integer)
 	codec.List(c, "points", &p.Points, func(c *codec.Coder, point *document.PatchPoint) {
 		n := [...]float64{point.Pos[0], point.Pos[1], point.Pos[2], point.UV[0], point.UV[1]}
-		if codec.Tuple(c, n[:], codec.Float); c.Reading() {
+		codec.Tuple(c, n[:], codec.Float)
+		if c.Reading() {
 			point.Pos, point.UV = document.Vec3(n[:3]), document.Vec2(n[3:])
 		}
 	})

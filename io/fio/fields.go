@@ -38,7 +38,8 @@ func (s *schema) annotated(c *codec.Coder, fields *document.Fields, extra *docum
 	if lists != nil {
 		lists()
 	}
-	if c.Rest(&unknown); c.Reading() {
+	c.Rest(&unknown)
+	if c.Reading() {
 		for _, u := range unknown {
 			foreign = append(foreign, document.Extra{Key: keptPrefix + u.Key, Value: u.JSON})
 		}
@@ -75,7 +76,8 @@ func (s *schema) value(c *codec.Coder, v *document.Value) {
 		for i, key := range valueKeys {
 			kind := document.ValueKind(i)
 			c.Member(key, v.Kind == kind, func() {
-				if given++; c.Reading() {
+				given++
+				if c.Reading() {
 					v.Kind = kind
 				}
 				s.content(c, v)

@@ -89,7 +89,10 @@ func TestLevelOfVersion1MeansWhatItDid(t *testing.T) {
 		leveltest.Same(t, name, got, want)
 	}
 
-	sky, walls, danger, things := layers[1], layers[2], layers[3], layers[4]
+	sky := layers[1]
+	walls := layers[2]
+	danger := layers[3]
+	things := layers[4]
 	leveltest.Same(t, "sky", []any{sky.Parent, sky.Image, sky.Blend, sky.WrapX, sky.WrapY},
 		[]any{layers[0].ID, home.Dir() + "/sky.png", document.BlendAdd, document.WrapRepeat, document.WrapClamp})
 	leveltest.Same(t, "hexagons", danger.Grid, document.Grid{Kind: document.Hexagonal, Cell: image.Pt(14, 12), HexSide: 6, StaggerX: true, StaggerEven: true})

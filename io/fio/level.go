@@ -79,7 +79,8 @@ func (s *schema) begin(c *codec.Coder, settings *document.Settings) {
 		settings.ID = document.ID{}.Derive(levelFormat)
 	}
 	var err error
-	if s.builder, err = document.NewBuilder(settings); err != nil {
+	s.builder, err = document.NewBuilder(settings)
+	if err != nil {
 		c.Failf("%w", err)
 	}
 	s.level = s.builder.Level()
@@ -117,7 +118,8 @@ func section[T any, P interface {
 		if c.Reading() {
 			*o = new(T)
 		}
-		if code(c, *o); !c.OK() {
+		code(c, *o)
+		if !c.OK() {
 			c.Blame(document.Describe(*o))
 		}
 		s.add(c, *o)

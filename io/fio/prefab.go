@@ -38,7 +38,8 @@ func affine(c *codec.Coder, m *mgl64.Mat4) {
 	for i := range columns {
 		columns[i] = m.Col(i).Vec3()
 	}
-	if codec.Tuple(c, columns[:], vec3); c.Reading() {
+	codec.Tuple(c, columns[:], vec3)
+	if c.Reading() {
 		*m = mgl64.Mat4FromCols(columns[0].Vec4(0), columns[1].Vec4(0), columns[2].Vec4(0), columns[3].Vec4(1))
 	}
 }

@@ -58,7 +58,8 @@ func (s *schema) projectKeys(c *codec.Coder, p *Project) {
 		if c.Reading() {
 			*class = &document.Class{}
 		}
-		if s.class(c, *class); c.Reading() && (*class).ID.IsZero() {
+		s.class(c, *class)
+		if c.Reading() && (*class).ID.IsZero() {
 			(*class).ID = document.ID{}.Derive(projectFormat + " class " + (*class).Name)
 		}
 	})

@@ -115,7 +115,8 @@ func TestUndoAndRedoGiveTheSameBytesAgain(t *testing.T) {
 		h := undo.New(leveltest.Level(t))
 		states := []string{encode(t, h.Level())}
 		for range rapid.IntRange(1, 10).Draw(t, "edits") {
-			if leveltest.Edit(t, h); h.Len() == len(states) {
+			leveltest.Edit(t, h)
+			if h.Len() == len(states) {
 				states = append(states, encode(t, h.Level()))
 			}
 		}

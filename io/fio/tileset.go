@@ -26,7 +26,8 @@ func EncodeTileset(w io.Writer, name string, ts *document.Tileset, dir document.
 // DecodeTileset reads a tileset file.
 func DecodeTileset(data []byte, file document.Path) (name string, ts *document.Tileset, warnings []string, err error) {
 	s, ts := &schema{}, &document.Tileset{}
-	if warnings, err = s.decode(data, file, tilesetFormat, func(c *codec.Coder) { s.tilesetFile(c, &name, ts) }); err != nil {
+	warnings, err = s.decode(data, file, tilesetFormat, func(c *codec.Coder) { s.tilesetFile(c, &name, ts) })
+	if err != nil {
 		return "", nil, nil, err
 	}
 	return name, ts, warnings, nil
@@ -100,7 +101,8 @@ func (t tiles) id(c *codec.Coder, v *document.TileID) {
 	if c.Reading() && c.Kind() != codec.NumberKind || !c.Reading() && !collection {
 		at := v.Place()
 		n := [...]int{at.X, at.Y}
-		if codec.Tuple(c, n[:], tileIndex); c.Reading() {
+		codec.Tuple(c, n[:], tileIndex)
+		if c.Reading() {
 			*v = document.TileAt(n[0], n[1])
 		}
 		return
@@ -109,7 +111,8 @@ func (t tiles) id(c *codec.Coder, v *document.TileID) {
 		c.Failf("give the tile as [column, row]: its tileset is in another file, so a number cannot be counted off")
 		return
 	}
-	if tileNumber(c, v); collection {
+	tileNumber(c, v)
+	if collection {
 		return
 	}
 	// A number on a sheet counts row by row.

@@ -41,7 +41,8 @@ func appendCell(out []byte, c document.Cell) []byte {
 		return strconv.AppendUint(append(out, '#'), uint64(c), 16)
 	default:
 		at := c.Tile().Place()
-		if out = appendNumber(appendSheetKey(out, key), at.X); at.Y != 0 {
+		out = appendNumber(appendSheetKey(out, key), at.X)
+		if at.Y != 0 {
 			out = appendNumber(append(out, '.'), at.Y)
 		}
 	}

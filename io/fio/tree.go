@@ -64,7 +64,8 @@ func (s *schema) children(c *codec.Coder, key string, parent document.ID, always
 				if _, inTree := typeOf(o); !inTree {
 					continue
 				}
-				if c.Line(func() { s.treeNode(c, parent, o) }); !c.OK() {
+				c.Line(func() { s.treeNode(c, parent, o) })
+				if !c.OK() {
 					c.Blame(document.Describe(o))
 					return
 				}
@@ -77,7 +78,8 @@ func (s *schema) children(c *codec.Coder, key string, parent document.ID, always
 func (s *schema) treeNode(c *codec.Coder, parent document.ID, o document.Object) {
 	c.Object(func() {
 		t, _ := typeOf(o)
-		if codec.Required(c, "type", &t, nodeTypes); c.Reading() {
+		codec.Required(c, "type", &t, nodeTypes)
+		if c.Reading() {
 			o = t.newObject(parent)
 		}
 		sound := true

@@ -81,7 +81,9 @@ func (r *reader) read(c *codec.Coder, id document.ID) {
 	r.c = c
 	settings := document.NewSettings(id)
 	layer := document.NewLayer(id.Derive("layer"), document.ObjectLayer, "World", settings)
-	r.layer, r.used[id], r.used[layer.ID] = layer.ID, true, true
+	r.layer = layer.ID
+	r.used[id] = true
+	r.used[layer.ID] = true
 	r.home = r.dir
 	if textures, ok := r.finder.Above(r.dir, assetReach, textureFolder); ok {
 		r.home, settings.Libraries = textures.Dir().Dir(), []document.Path{textures}
@@ -124,7 +126,8 @@ func (r *reader) top(settings *document.Settings) {
 		case key == "version":
 			v, _ := value(r.c)
 			var ok bool
-			if r.version, ok = asNumber(v); !ok {
+			r.version, ok = asNumber(v)
+			if !ok {
 				r.c.Failf("the version is not a number")
 			} else if r.version > newestVersion {
 				r.c.Warnf("version %v is read as version %d", r.version, newestVersion)
@@ -168,7 +171,8 @@ func (r *reader) identify(root document.ID, isBrush bool) {
 		}
 	}
 	it.name, it.connections = it.text("name", ""), it.list("io_connections")
-	if it.id = r.idOf(it.text("id", "")); r.used[it.id] {
+	it.id = r.idOf(it.text("id", ""))
+	if r.used[it.id] {
 		r.c.Warnf("the ID %s is used twice; the first holder keeps it", it.id)
 	}
 	for place := fmt.Sprint("item ", len(r.items)); it.id.IsZero() || r.used[it.id]; place += "+" {

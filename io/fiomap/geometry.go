@@ -58,7 +58,9 @@ type dictionaries struct{ textures, scales, shifts, angles, naturals *record }
 
 // over returns s with what the dictionaries say of a tag, but for its texture.
 func (d dictionaries) over(s side, tag string) side {
-	s.scale, s.shift, s.angle = d.scales.pair(tag, s.scale), d.shifts.pair(tag, s.shift), d.angles.number(tag, s.angle)
+	s.scale = d.scales.pair(tag, s.scale)
+	s.shift = d.shifts.pair(tag, s.shift)
+	s.angle = d.angles.number(tag, s.angle)
 	s.natural = d.naturals.flag(tag, false) || s.natural
 	return s
 }
@@ -66,7 +68,8 @@ func (d dictionaries) over(s side, tag string) side {
 func (d dictionaries) box(pos, size document.Vec3) (sides []side) {
 	for i, tag := range tags {
 		s := side{normal: tag.normal, distance: tag.normal.Dot(pos) + math.Abs(size[i/2])/2, texture: d.textures.text(tag.name, "")}
-		if s.u, s.v = basis(s.normal); s.normal[0] != 0 {
+		s.u, s.v = basis(s.normal)
+		if s.normal[0] != 0 {
 			s.u, s.v = document.Vec3{0, 1, 0}, document.Vec3{0, 0, -1}
 		}
 		sides = append(sides, d.over(s, tag.name))
@@ -165,7 +168,8 @@ func (s side) mapping(polygon []document.Vec3, size image.Point) (m document.Map
 			lo, hi = min(lo, p.Dot(axis)), max(hi, p.Dot(axis))
 		}
 		slope[i], start[i] = axis.Mul(1/(hi-lo)), -lo/(hi-lo)-0.5
-		if s.scale[i] = cmp.Or(s.scale[i], 1); s.natural {
+		s.scale[i] = cmp.Or(s.scale[i], 1)
+		if s.natural {
 			s.scale[i] = (hi - lo) / texels[i]
 		}
 	}

@@ -89,7 +89,8 @@ func outline(round bool, size, pivot document.Vec2) document.Shape {
 		p = p.Add(cornerOf(size, pivot))
 		points = append(points, document.Vec2{math.Round(p[0]*64)/64 + 0, math.Round(p[1]*64)/64 + 0})
 	}
-	if points = slices.Compact(points); points[0] == points[len(points)-1] {
+	points = slices.Compact(points)
+	if points[0] == points[len(points)-1] {
 		points = points[:len(points)-1]
 	}
 	return document.Shape{Kind: document.PolygonShape, Size: size, Points: points}
@@ -97,7 +98,10 @@ func outline(round bool, size, pivot document.Vec2) document.Shape {
 
 func rectOf(t schema.Rect) image.Rectangle {
 	if old := t.SrcRect; old != nil {
-		t.X, t.Y, t.W, t.H = old[0], old[1], old[2], old[3]
+		t.X = old[0]
+		t.Y = old[1]
+		t.W = old[2]
+		t.H = old[3]
 	}
 	return image.Rect(int(t.X), int(t.Y), int(t.X)+int(t.W), int(t.Y)+int(t.H))
 }
@@ -113,7 +117,9 @@ func (r *reader) dress(e *document.Entity, def schema.EntityDef, tile schema.Rec
 		return
 	}
 	texels := vec(rect.Dx(), rect.Dy())
-	shown, across, down := size, size[0]/texels[0], size[1]/texels[1]
+	shown := size
+	across := size[0] / texels[0]
+	down := size[1] / texels[1]
 	crop := func(to document.Vec2) {
 		keep := image.Pt(max(int(math.Round(to[0])), 1), max(int(math.Round(to[1])), 1))
 		rect.Min = rect.Min.Add(image.Pt(int(pivot[0]*float64(rect.Dx()-keep.X)), int(pivot[1]*float64(rect.Dy()-keep.Y))))

@@ -89,7 +89,8 @@ func (r *reader) single(kind string, raw json.RawMessage) (v document.Value, err
 		v.Kind, v.File = document.FileValue, r.find(text)
 	case "EntityRef":
 		var ref struct{ EntityIID string }
-		if v.Kind, err = document.RefValue, json.Unmarshal(raw, &ref); ref.EntityIID != "" {
+		v.Kind, err = document.RefValue, json.Unmarshal(raw, &ref)
+		if ref.EntityIID != "" {
 			v.Ref = r.idOf(ref.EntityIID)
 		}
 	case "Point":
@@ -98,7 +99,8 @@ func (r *reader) single(kind string, raw json.RawMessage) (v document.Value, err
 		v = document.Value{Kind: document.RecordValue, Type: kind, Record: document.Fields{whole("cx", p.CX), whole("cy", p.CY)}}
 	case "Tile":
 		var tile schema.Rect
-		if err = json.Unmarshal(raw, &tile); r.tilesets[tile.TilesetUID] != nil && !isNull(raw) {
+		err = json.Unmarshal(raw, &tile)
+		if r.tilesets[tile.TilesetUID] != nil && !isNull(raw) {
 			text = r.tilesets[tile.TilesetUID].name
 		}
 		rect := rectOf(tile)
@@ -107,7 +109,8 @@ func (r *reader) single(kind string, raw json.RawMessage) (v document.Value, err
 			whole("x", rect.Min.X), whole("y", rect.Min.Y), whole("w", rect.Dx()), whole("h", rect.Dy()),
 		}}
 	default:
-		if v.Type = enumName(kind); v.Type == "" {
+		v.Type = enumName(kind)
+		if v.Type == "" {
 			return v, errors.ErrUnsupported
 		}
 		err = json.Unmarshal(raw, &v.Text)
@@ -124,7 +127,8 @@ func (r *reader) fieldDef(from schema.FieldDef) document.FieldDef {
 	item, array := itemType(from.Type)
 	choices := r.enums[enumName(item)]
 	if array {
-		if def.Default.Kind = document.ListValue; len(choices) > 0 {
+		def.Default.Kind = document.ListValue
+		if len(choices) > 0 {
 			def.Help = strings.TrimSpace(def.Help + " Each is one of: " + strings.Join(choices[:min(len(choices), 64)], ", "))
 		}
 		return def

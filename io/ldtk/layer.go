@@ -21,7 +21,9 @@ func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize do
 	start := func(kind document.LayerKind, name string) *document.Layer {
 		l := r.newLayer(kind, r.node(iid, level.ID, name), vec(from.OffsetX, from.OffsetY))
 		iid = "" // the first layer that is made keeps it
-		l.Grid.Cell, l.Opacity, l.Hidden = image.Pt(from.GridSize, from.GridSize), opacity(from.Opacity), from.Visible != nil && !*from.Visible
+		l.Grid.Cell = image.Pt(from.GridSize, from.GridSize)
+		l.Opacity = opacity(from.Opacity)
+		l.Hidden = from.Visible != nil && !*from.Visible
 		if kind.HasCells() {
 			l.Bounds, l.HeightStep = image.Rect(0, 0, int(from.Columns), int(from.Rows)), float64(from.GridSize)/2
 		}
@@ -38,7 +40,8 @@ func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize do
 	switch strings.ToLower(from.Type) {
 	case "entities":
 		l := start(document.ObjectLayer, from.Identifier)
-		if l.Sorting = document.SortByOrder; r.add(l) {
+		l.Sorting = document.SortByOrder
+		if r.add(l) {
 			r.addEntities(from.EntityInstances, l)
 		}
 		return
@@ -49,7 +52,8 @@ func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize do
 		if r.add(l) {
 			r.paintValues(from, l)
 		}
-		if tileName += " tiles"; len(tiles) == 0 {
+		tileName += " tiles"
+		if len(tiles) == 0 {
 			return
 		}
 	case "tiles", "autolayer":
@@ -107,7 +111,8 @@ func (r *reader) paintValues(from schema.Layer, l *document.Layer) {
 // roomFor reports whether the project stays within its limit if a cell is painted.
 func (r *reader) roomFor(l *document.Layer, p image.Point) bool {
 	if at, _ := document.Locate(p); r.builder.Level().Chunk(l.ID, at) == nil {
-		if r.chunks++; r.chunks > maxChunks {
+		r.chunks++
+		if r.chunks > maxChunks {
 			r.fail("its cells lie in more than %d blocks of %d×%[2]d", maxChunks, document.ChunkSide)
 		}
 	}

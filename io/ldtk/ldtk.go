@@ -30,10 +30,12 @@ type ReadOptions = input.ReadOptions
 func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
 	r := &reader{file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}, meter: input.NewMeter(options).Part(0.5, 1)}
 	var err error
-	if r.project, err = r.files.Project(file); err != nil {
+	r.project, err = r.files.Project(file)
+	if err != nil {
 		return nil, nil, err
 	}
-	if r.read(); r.err != nil {
+	r.read()
+	if r.err != nil {
 		return nil, nil, r.err
 	}
 	return r.builder.Level(), r.warnings, nil
@@ -67,13 +69,16 @@ type reader struct {
 func (r *reader) read() {
 	p, name := r.project, strings.TrimSuffix(filepath.Base(r.file), filepath.Ext(r.file))
 	r.settings = document.NewSettings(document.ID{}.Derive("ldtk project " + cmp.Or(p.IID, name)))
-	r.settings.Name, r.settings.Background, r.taken[r.settings.ID] = name, r.color(p.BgColor), true
+	r.settings.Background = r.color(p.BgColor)
+	r.settings.Name = name
+	r.taken[r.settings.ID] = true
 	if side := p.DefaultGridSize; side != 0 {
 		r.settings.Grid.Cell = image.Pt(side, side)
 		r.settings.Screen = input.ScreenFor(r.settings.Grid.Cell)
 	}
 	var err error
-	if r.builder, err = document.NewBuilder(r.settings); err != nil {
+	r.builder, err = document.NewBuilder(r.settings)
+	if err != nil {
 		r.fail("%v", err)
 		return
 	}
@@ -82,7 +87,8 @@ func (r *reader) read() {
 	}
 	r.layerDefs = map[int]schema.LayerDef{}
 	for _, def := range p.Defs.Layers {
-		if r.layerDefs[def.UID] = def; len(def.AutoRuleGroups) > 0 {
+		r.layerDefs[def.UID] = def
+		if len(def.AutoRuleGroups) > 0 {
 			r.warn("auto-layer rules are not run or kept: auto layers hold the tiles that LDtk last drew, and do not follow their IntGrid")
 		}
 	}

@@ -85,7 +85,8 @@ func (s *tileStack) paint(from schema.Layer, def schema.LayerDef, tiles []schema
 		}
 		area := image.Rectangle{Min: corner, Max: corner.Add(size)}
 		px = image.Pt(area.Min.X, area.Max.Y-set.side).Sub(shift)
-		if s.place(cell.WithOrient(orient), px, area, opacity(t.A), from.GridSize); s.err != nil {
+		s.place(cell.WithOrient(orient), px, area, opacity(t.A), from.GridSize)
+		if s.err != nil {
 			return
 		}
 	}
@@ -97,7 +98,8 @@ func (s *tileStack) paint(from schema.Layer, def schema.LayerDef, tiles []schema
 // begin adds a layer over the others.
 func (s *tileStack) begin(alpha float64) {
 	l := s.start()
-	if l.Opacity *= alpha; len(s.passes) > 0 {
+	l.Opacity *= alpha
+	if len(s.passes) > 0 {
 		l.Name = fmt.Sprint(l.Name, " ", len(s.passes)+1)
 	}
 	s.add(l)
@@ -107,7 +109,8 @@ func (s *tileStack) begin(alpha float64) {
 // place paints a tile that covers area, and would lie right in a cell whose corner is px.
 func (s *tileStack) place(c document.Cell, px image.Point, area image.Rectangle, alpha float64, grid int) {
 	if len(s.passes) == 0 {
-		if s.begin(alpha); s.err != nil {
+		s.begin(alpha)
+		if s.err != nil {
 			return
 		}
 	}

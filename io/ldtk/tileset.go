@@ -34,7 +34,8 @@ func (r *reader) addTilesets() {
 			name: def.Identifier, path: r.find(def.RelPath), size: image.Pt(int(def.PxWid), int(def.PxHei)), side: int(def.TileGridSize),
 			grids: map[image.Point]*document.Sheet{}, parts: map[image.Point]*document.Sheet{}, partIDs: map[part]document.TileID{},
 		}
-		switch r.tilesets[def.UID] = set; {
+		r.tilesets[def.UID] = set
+		switch {
 		case def.EmbedAtlas != "":
 			set.path = ""
 			r.warn("tileset %q is LDtk's own atlas of icons, which does not come with a project; entities that wear one are shown as outlines", def.Identifier)

@@ -78,7 +78,8 @@ func layOut(w schema.World) (levels []placedLevel, extent image.Rectangle) {
 }
 
 func (r *reader) newLayer(kind document.LayerKind, node document.Node, origin document.Vec2) *document.Layer {
-	if r.layers++; r.layers > maxLayers {
+	r.layers++
+	if r.layers > maxLayers {
 		r.fail("its levels have more than %d layers in all", maxLayers)
 	}
 	l := document.NewLayer(node.ID, kind, node.Name, r.settings)
@@ -90,7 +91,8 @@ func (r *reader) addLevel(l placedLevel, parent document.ID) {
 	if l.ExternalRelPath != "" && len(l.LayerInstances) == 0 {
 		file := r.find(l.ExternalRelPath).File()
 		own, err := r.files.Level(file)
-		switch input.NotePart(r.options, file, err); {
+		input.NotePart(r.options, file, err)
+		switch {
 		case err != nil:
 			r.warn("level %q has no layers, since its file cannot be read: %v", l.Identifier, err)
 		case len(own.FieldInstances) > 0:
@@ -145,7 +147,9 @@ func (r *reader) addBackground(l schema.Level, folder *document.Layer) {
 		// The pivot of one copy lies on the level's.
 		texels, _ := input.ImageSize(layer.Image)
 		size := vec(texels.X, texels.Y)
-		layer.WrapX, layer.WrapY, layer.ImageScale = document.WrapRepeat, document.WrapRepeat, document.Vec2{}
+		layer.WrapX = document.WrapRepeat
+		layer.WrapY = document.WrapRepeat
+		layer.ImageScale = document.Vec2{}
 		layer.ImageOffset = document.Vec2{clamp(l.BgPivotX, 0, 1) * (layer.Frame[0] - size[0]), clamp(l.BgPivotY, 0, 1) * (layer.Frame[1] - size[1])}
 	}
 	r.add(layer)

@@ -155,7 +155,8 @@ func (m *meter) Write(p []byte) (int, error) {
 		return 0, errors.New("it would be over 2 GiB, which cannot be opened again")
 	}
 	n, err := m.to.Write(p)
-	if m.written += int64(n); err == nil && m.progress != nil {
+	m.written += int64(n)
+	if err == nil && m.progress != nil {
 		err = m.progress(m.written)
 	}
 	return n, err

@@ -64,7 +64,8 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 	var more []string
 	if file != "" {
 		var err error
-		if project, more, err = findProject(file); err != nil {
+		project, more, err = findProject(file)
+		if err != nil {
 			more = []string{err.Error() + "; the level is opened without its project"}
 		}
 	}

@@ -54,7 +54,8 @@ func TestOpeningTellsItsProgressAndStopsWhenTold(t *testing.T) {
 		for _, at := range []int{1, len(shares) / 2, len(shares) - 1} {
 			calls := 0
 			opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{Progress: func(float64) error {
-				if calls++; calls < at {
+				calls++
+				if calls < at {
 					return nil
 				}
 				return enough

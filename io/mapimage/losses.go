@@ -15,7 +15,8 @@ func (lost losses) notes(level *document.Level, l *document.Layer, area image.Re
 	stacked, outside := 0, 0
 	for _, at := range level.ChunkPositions(l.ID) {
 		chunk := level.Chunk(l.ID, at)
-		if stacked += len(chunk.Loose); at.Rect().In(area) {
+		stacked += len(chunk.Loose)
+		if at.Rect().In(area) {
 			continue
 		}
 		for i, c := range &chunk.Cells {

@@ -145,7 +145,8 @@ func TestWhatAGLTFLosesIsAWarning(t *testing.T) {
 		"animations":       signJSON(`{"asset"`, `{"animations":[{}],"asset"`),
 	} {
 		m := gltfFolder(text).mustRead(t, "a.gltf")
-		if leveltest.Same(t, want, measure(m), sign); len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], want) {
+		leveltest.Same(t, want, measure(m), sign)
+		if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], want) {
 			t.Errorf("got %q, want %q", m.Warnings, want)
 		}
 	}

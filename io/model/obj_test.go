@@ -60,7 +60,10 @@ func TestOnlyASmoothingGroupSharesNormals(t *testing.T) {
 func TestConcavePolygonsKeepTheirArea(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		reaches := rapid.SliceOfN(rapid.Float64Range(0.1, 4), 3, 40).Draw(r, "reaches")
-		text, face, step, want := "", "f", 2*math.Pi/float64(len(reaches)), 0.0
+		text := ""
+		face := "f"
+		step := 2 * math.Pi / float64(len(reaches))
+		want := 0.0
 		for i, reach := range reaches {
 			sin, cos := math.Sincos(step * float64(i))
 			text, face = text+fmt.Sprintln("v", reach*cos, reach*sin, 0), face+fmt.Sprint(" ", i+1)

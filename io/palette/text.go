@@ -33,7 +33,8 @@ func lines(data []byte) iter.Seq2[int, string] {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if line = strings.TrimSpace(line); line != "" && !yield(number, line) {
+			line = strings.TrimSpace(line)
+			if line != "" && !yield(number, line) {
 				return
 			}
 		}
@@ -81,7 +82,8 @@ func decimals(line string, count int) ([]byte, error) {
 		if !ok {
 			break
 		}
-		if channels = append(channels, byte(n)); len(channels) == count {
+		channels = append(channels, byte(n))
+		if len(channels) == count {
 			return channels, nil
 		}
 	}
@@ -113,12 +115,14 @@ func decodeJASC(data []byte) ([]document.Color, error) {
 	const headerLines = 3 // the mark, the version and the count
 	seen, declared := 0, 0
 	colors, err := collect(data, func(line string) ([]byte, error) {
-		switch seen++; {
+		seen++
+		switch {
 		case seen > headerLines:
 			return decimals(line, min(max(len(strings.Fields(line)), 3), 4))
 		case seen == headerLines:
 			var ok bool
-			if declared, ok = whole(line, math.MaxInt32); !ok {
+			declared, ok = whole(line, math.MaxInt32)
+			if !ok {
 				return nil, fmt.Errorf("%.40q is not the number of colours", line)
 			}
 		}

@@ -44,7 +44,9 @@ func setQuArK(line *syntax.Face, f document.Face) bool {
 		p := rows.Inv().Mul3x1(document.Vec3{across - f.Mapping.Offset[0], down - f.Mapping.Offset[1], d})
 		return document.Vec3{tidy(p[0]), tidy(p[1]), tidy(p[2])}
 	}
-	origin, right, up := pointAt(0, 0), pointAt(quarkTexels, 0), pointAt(0, -quarkTexels)
+	origin := pointAt(0, 0)
+	right := pointAt(quarkTexels, 0)
+	up := pointAt(0, -quarkTexels)
 	line.Points, line.Mark = [3]document.Vec3{origin, up, right}, 1
 	if right.Sub(origin).Cross(up.Sub(origin)).Dot(n) < 0 {
 		line.Points, line.Mark = [3]document.Vec3{origin, right, up}, 2

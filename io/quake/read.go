@@ -110,7 +110,8 @@ func (r *reader) arrange(sources []*source, world *source) *syntax.Error {
 		if s.keys.get(classKey) != containerClass || at.kind != layerKey && at.kind != groupKey {
 			continue
 		}
-		if s.kind = at.kind; containers[at] != nil {
+		s.kind = at.kind
+		if containers[at] != nil {
 			r.warnf(s.Line, "the %s %q is used twice; its members go to the first", idKey, at.id)
 		} else {
 			containers[at] = s
@@ -125,7 +126,8 @@ func (r *reader) arrange(sources []*source, world *source) *syntax.Error {
 			if id == "" || s.parent != nil {
 				continue
 			}
-			if s.parent = containers[address{kind, id}]; s.parent == nil {
+			s.parent = containers[address{kind, id}]
+			if s.parent == nil {
 				r.warnf(s.Line, "the entity's %s %q does not exist", kind, id)
 			} else {
 				s.keys.take(kind)
@@ -140,7 +142,8 @@ func (r *reader) arrange(sources []*source, world *source) *syntax.Error {
 	for _, s := range sources {
 		depth := 0
 		for at := s; at != nil; at = at.parent {
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return &syntax.Error{Line: s.Line, Cause: fmt.Sprintf("its groups contain each other, or nest more than %d deep", maxDepth)}
 			}
 		}
@@ -213,7 +216,9 @@ func (r *reader) entity(s *source, n document.Node, bodies []document.Object) *d
 func takeFacing(e *document.Entity, keys *keySet) {
 	for _, key := range quakemap.FacingKeys(e.Class) {
 		if f, ok := quakemap.ParseFacing(e.Class, key, keys.get(key)); ok {
-			e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
+			e.Yaw = f.Yaw
+			e.Pitch = f.Pitch
+			e.Roll = f.Roll
 			keep(&e.Extra, extraPrefix+key, keys.take(key))
 			return
 		}

@@ -22,7 +22,8 @@ func remapped(t *testing.T, flavour string, u, v document.Vec3) *document.Level 
 	faces := slices.Clone(b.Solid.Faces())
 	faces[3].Mapping = document.Mapping{U: u, V: v, Offset: document.Vec2{3, 5}, Scale: document.Vec2{2, -0.5}}
 	var err error
-	if b.Solid, err = document.NewSolid(faces); err != nil {
+	b.Solid, err = document.NewSolid(faces)
+	if err != nil {
 		t.Fatal(err)
 	}
 	put(level, b)
@@ -74,7 +75,9 @@ func TestMovedBrushesKeepTheirShapeAndTexels(t *testing.T) {
 func TestEditedKeysStayInTheirPlaces(t *testing.T) {
 	level, _ := read(t, fixture(t, "standard"))
 	dog := document.Copy(all[*document.Entity](level)[1])
-	dog.Pos, dog.Yaw, dog.Name = document.Vec3{1, 2, 3}, -1, ""
+	dog.Pos = document.Vec3{1, 2, 3}
+	dog.Yaw = -1
+	dog.Name = ""
 	dog.Fields = dog.Fields.With("says", document.Value{Text: `"woof"`})
 	put(level, dog)
 	wantText(t, write(t, level), `"spawnflags" "1"
@@ -94,7 +97,9 @@ func TestEditedKeysStayInTheirPlaces(t *testing.T) {
 func TestCopiedGroupGetsItsOwnNumber(t *testing.T) {
 	level, _ := read(t, fixture(t, "valve"))
 	twin := document.Copy(all[*document.Group](level)[0])
-	twin.ID, twin.Name, twin.Order = twin.ID.Derive("twin"), "Twin", 100
+	twin.ID = twin.ID.Derive("twin")
+	twin.Name = "Twin"
+	twin.Order = 100
 	put(level, twin)
 	back, warnings := read(t, write(t, level))
 	leveltest.Same(t, "warnings", len(warnings), 0)

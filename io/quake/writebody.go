@@ -163,7 +163,9 @@ func withAlignment(line syntax.Face, numbers string) (syntax.Face, bool) {
 
 func setMapping(line *syntax.Face, flavour syntax.Flavour, m document.Mapping) {
 	line.Flavour, line.Axes = flavour, [2]document.Vec3{m.U, m.V}
-	line.Offset, line.Scale, line.Rotation = m.Offset, m.Scale, m.Rotation
+	line.Offset = m.Offset
+	line.Scale = m.Scale
+	line.Rotation = m.Rotation
 }
 
 // flavourOf chooses for a face. The first of a brush decides whether it is a brushDef.

@@ -116,7 +116,8 @@ func restoreVector(v document.Value) document.Value {
 	out := document.Value{Kind: document.VectorValue}
 	for i, part := range strings.Fields(v.Text) {
 		var err error
-		if out.Vector[i], err = strconv.ParseFloat(part, 64); err != nil || math.IsNaN(out.Vector[i]) || math.IsInf(out.Vector[i], 0) {
+		out.Vector[i], err = strconv.ParseFloat(part, 64)
+		if err != nil || math.IsNaN(out.Vector[i]) || math.IsInf(out.Vector[i], 0) {
 			return v
 		}
 	}

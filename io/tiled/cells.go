@@ -24,7 +24,8 @@ func (r *mapReader) fillTileLayer(e *tree.Element, l *document.Layer) {
 	}
 	format := formatOf(data)
 	encoding := strings.TrimSpace(cmp.Or(format.Encoding, "xml") + " " + format.Compression)
-	if r.encoding = cmp.Or(r.encoding, encoding); encoding != r.encoding {
+	r.encoding = cmp.Or(r.encoding, encoding)
+	if encoding != r.encoding {
 		l.Extra = append(l.Extra, extra("encoding", encoding))
 	}
 	chunks, meter := data.Children("chunk"), r.meter
@@ -53,7 +54,8 @@ func cellArea(e *tree.Element, fallback image.Point) image.Rectangle {
 
 // paint streams the cells of a layer or chunk into the level.
 func (r *mapReader) paint(e *tree.Element, text []byte, format gids.Format, l *document.Layer, area image.Rectangle) {
-	if r.chunksLeft -= chunksIn(area); r.chunksLeft < 0 {
+	r.chunksLeft -= chunksIn(area)
+	if r.chunksLeft < 0 {
 		e.Fail("layer %q: with its %d×%d cells the map has more than the limit of %d", l.Name, area.Dx(), area.Dy(), maxCells)
 	}
 	if max(area.Max.X, area.Max.Y, -area.Min.X, -area.Min.Y) > document.MaxCoordinate {
@@ -72,7 +74,8 @@ func (r *mapReader) paint(e *tree.Element, text []byte, format gids.Format, l *d
 			if err := r.paintRun(e, l.ID, at, batch[:n]); err != nil {
 				return err
 			}
-			if batch, at.X = batch[n:], at.X+n; at.X == area.Max.X {
+			batch, at.X = batch[n:], at.X+n
+			if at.X == area.Max.X {
 				at = image.Pt(area.Min.X, at.Y+1)
 			}
 		}
@@ -121,7 +124,8 @@ type openChunk struct {
 func (r *mapReader) chunk(layer document.ID, at document.ChunkPos) *document.Chunk {
 	open, level := &r.band[uint32(at.X)%uint32(len(r.band))], r.builder.Level()
 	if open.Chunk == nil || open.at != at || open.layer != layer {
-		if *open = (openChunk{layer, at, level.Chunk(layer, at)}); open.Chunk == nil {
+		*open = (openChunk{layer, at, level.Chunk(layer, at)})
+		if open.Chunk == nil {
 			open.Chunk = new(document.Chunk)
 			level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{{Layer: layer, At: at, New: open.Chunk}}})
 		}

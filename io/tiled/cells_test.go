@@ -37,13 +37,16 @@ func mapOf(t testing.TB, json bool, format string, gids []uint32, areas ...image
 	if json {
 		chunk, separator = `{"x":%d, "y":%d, "width":%d, "height":%d, "data":%s}`, ","
 	}
-	key, size, infinite := "data", areas[0].Size(), len(areas) > 1
+	key := "data"
+	size := areas[0].Size()
+	infinite := len(areas) > 1
 	if infinite {
 		var chunks []string
 		for _, a := range areas {
 			chunks = append(chunks, fmt.Sprintf(chunk, a.Min.X, a.Min.Y, a.Dx(), a.Dy(), data))
 		}
-		if key, data = "chunks", strings.Join(chunks, separator); json {
+		key, data = "chunks", strings.Join(chunks, separator)
+		if json {
 			data = "[" + data + "]"
 		}
 	}

@@ -23,11 +23,14 @@ func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shif
 			Node: r.objectIDs.node(e, l.ID), Class: o.class, Roll: o.roll, Shape: o.shape,
 			Pos: l.Plane.ToWorld(project(l.Grid, o.pos).Add(shift)),
 		}
-		entity.Name, entity.Hidden, entity.Fields = o.name, o.hidden, o.fields
+		entity.Name = o.name
+		entity.Hidden = o.hidden
+		entity.Fields = o.fields
 		entity.Extra = append(entity.Extra, o.extra...)
 		restoreEntity(entity, l.Plane)
 		if o.gid != 0 {
-			if entity.Sprite = r.sprite(e, o); o.shape.Kind == document.RectShape {
+			entity.Sprite = r.sprite(e, o)
+			if o.shape.Kind == document.RectShape {
 				entity.Shape = document.Shape{}
 			}
 		}

@@ -82,22 +82,35 @@ func TestLayers(t *testing.T) {
 		add := func(kind d.LayerKind, name, id string) *d.Layer {
 			got := c.Layers[len(want)]
 			layer := d.NewLayer(got.ID, kind, name, c.Settings)
-			layer.Order, layer.Extra, layer.ParallaxCenter = got.Order, extras("id", id), d.Vec2{24, 8}
+			layer.Order = got.Order
+			layer.Extra = extras("id", id)
+			layer.ParallaxCenter = d.Vec2{24, 8}
 			want = append(want, layer)
 			return layer
 		}
 		sky := add(d.ImageLayer, "sky", "1")
-		sky.Image, sky.ColorKey, sky.WrapX = asset("sky.png"), d.Color{R: 255, B: 255, A: 255}, d.WrapRepeat
+		sky.Image = asset("sky.png")
+		sky.ColorKey = d.Color{R: 255, B: 255, A: 255}
+		sky.WrapX = d.WrapRepeat
 		sky.Origin, sky.Parallax = d.Vec3{5, -6, 0}, d.Vec2{0.5, 0}
 		if x == "x" {
 			sky.Extra = extras("id", "1", "image.height", "32", "image.width", "64")
 		}
 		town := add(d.FolderLayer, "town", "2")
-		town.Class, town.Origin, town.Opacity, town.Locked = "district", d.Vec3{100, -200, 0}, 0.5, true
+		town.Class = "district"
+		town.Origin = d.Vec3{100, -200, 0}
+		town.Opacity = 0.5
+		town.Locked = true
 		ground := add(d.TileLayer, "ground", "3")
-		ground.Parent, ground.Tint, ground.Blend, ground.Hidden = town.ID, d.Color{R: 255, G: 128, A: 255}, d.BlendMultiply, true
+		ground.Parent = town.ID
+		ground.Tint = d.Color{R: 255, G: 128, A: 255}
+		ground.Blend = d.BlendMultiply
+		ground.Hidden = true
 		things := add(d.ObjectLayer, "things", "4")
-		things.Parent, things.Color, things.Sorting, things.Origin = town.ID, d.Color{G: 255, A: 255}, d.SortByOrder, d.Vec3{1, -2, 0}
+		things.Parent = town.ID
+		things.Color = d.Color{G: 255, A: 255}
+		things.Sorting = d.SortByOrder
+		things.Origin = d.Vec3{1, -2, 0}
 		equal(t, "layers", c.Layers, want)
 
 		shore, props := c.Sheets[0].Key, c.Sheets[1].Key
@@ -139,7 +152,9 @@ func TestObjectsBecomeEntities(t *testing.T) {
 
 func TestTemplatesFillInWhatObjectsLeaveOut(t *testing.T) {
 	harbour(t, func(t *testing.T, _ *d.Level, c content, x string) {
-		plain, changed, floats := c.Entities[9], c.Entities[10], c.Sheets[2]
+		plain := c.Entities[9]
+		changed := c.Entities[10]
+		floats := c.Sheets[2]
 		bell := d.Field{Name: "bell", Value: d.Value{Kind: d.FileValue, File: asset("parts/bell.ogg")}}
 		equal(t, "names", []string{plain.Name, plain.Class, changed.Name, changed.Class}, []string{"buoy", "prop", "red buoy", "prop"})
 		equal(t, "position", plain.Pos, d.Vec3{108, -210, 0})

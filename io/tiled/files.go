@@ -44,7 +44,8 @@ func (r *reader) checkExpansion(users []*tree.Element, attribute string) {
 				sizes[file] = info.Size()
 			}
 		}
-		if r.expanded += sizes[file]; r.expanded > maxExpanded {
+		r.expanded += sizes[file]
+		if r.expanded > maxExpanded {
 			e.Fail("the map's templates and tilesets, counted once for each use, are larger than %d MiB", maxExpanded>>20)
 			return
 		}

@@ -25,7 +25,9 @@ func count(things []*document.Node, next int) counter {
 	used := make(map[int]bool, len(things))
 	for _, n := range things {
 		if id := keptInt(n.Extra, "id"); id > 0 && !used[id] {
-			c.of[n.ID], used[id], c.next = id, true, max(c.next, id+1)
+			c.of[n.ID] = id
+			used[id] = true
+			c.next = max(c.next, id+1)
 		}
 	}
 	c.stated = cmp.Or(c.stated, c.next)

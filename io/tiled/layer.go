@@ -64,7 +64,9 @@ func skipLayerDefaults(e *tree.Element) {
 func (r *mapReader) layer(e *tree.Element, parent document.ID) (*document.Layer, document.Vec2) {
 	l := document.NewLayer(document.ID{}, layerKinds[slices.Index(layerNames, e.Name)], "", r.settings)
 	l.Node = r.layerIDs.node(e, parent)
-	l.Name, l.Class, l.Fields = e.Attr("name"), e.Attr("class"), fields(e, r.objectIDs.byNumber)
+	l.Name = e.Attr("name")
+	l.Class = e.Attr("class")
+	l.Fields = fields(e, r.objectIDs.byNumber)
 	l.Hidden, l.Locked = !e.Bool("visible", true), e.Bool("locked", false)
 	opacity := e.Float("opacity", 1)
 	l.Opacity = min(max(opacity, 0), 1)

@@ -26,7 +26,9 @@ func (m *mapWriter) valueTile(l *document.Layer, v uint32) mapTile {
 	if s == nil {
 		s = m.sheets.add(l.Name, &document.Tileset{TileSize: l.Grid.Cell}, l)
 		s.Image = m.art.add(l.Name, func() image.Image { return swatches(s.Tileset, l) })
-		s.columns, s.places, m.sheets.values[l.ID] = swatchColumns, map[string]document.TileID{}, s
+		m.sheets.values[l.ID] = s
+		s.columns = swatchColumns
+		s.places = map[string]document.TileID{}
 		for _, named := range l.Values {
 			m.valueTile(l, named.Value)
 		}

@@ -42,23 +42,30 @@ func newMapReader(name string, id document.ID) *mapReader {
 
 func (r *mapReader) read(e *tree.Element) {
 	s := r.settings
-	s.Grid, s.Class, s.Background = grid(e), e.Attr("class"), optionalColor(e, "backgroundcolor")
+	s.Grid = grid(e)
+	s.Class = e.Attr("class")
+	s.Background = optionalColor(e, "backgroundcolor")
 	s.Screen = input.ScreenFor(s.Grid.Cell)
 	r.size, r.infinite = size(e, image.Point{}), e.Bool("infinite", false)
 	r.parallaxOrigin = vector(e, "parallaxoriginx", "parallaxoriginy", 0)
 	if r.infinite {
 		s.Extra = document.Extras{extra("width", strconv.Itoa(r.size.X)), extra("height", strconv.Itoa(r.size.Y))}
-	} else if s.Bounds.Max = r.size; s.Bounds.Empty() {
-		e.Fail("a map that is not infinite needs a width and a height")
+	} else {
+		s.Bounds.Max = r.size
+		if s.Bounds.Empty() {
+			e.Fail("a map that is not infinite needs a width and a height")
+		}
 	}
 	var err error
-	if r.builder, err = document.NewBuilder(s); err != nil {
+	r.builder, err = document.NewBuilder(s)
+	if err != nil {
 		e.Fail("%v", err)
 	}
 	if r.log.Err() != nil {
 		return
 	}
-	if r.number(e); r.log.Err() != nil {
+	r.number(e)
+	if r.log.Err() != nil {
 		return
 	}
 	s.Fields = fields(e, r.objectIDs.byNumber)

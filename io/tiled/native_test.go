@@ -62,8 +62,13 @@ func TestWhatPlayNeedsComesBack(t *testing.T) {
 		save(t, b.Level, file)
 		c := contentOf(open(t, file))
 		got, want := c.Entities[0], d.Copy(b.Entity(door.ID))
-		want.ID, want.Parent, want.Extra, want.Wires = got.ID, got.Parent, got.Extra, slices.Clone(want.Wires)
-		want.Wires[0].ID, want.Wires[0].Target, want.Wires[1].ID = got.Wires[0].ID, got.ID, got.Wires[1].ID
+		want.ID = got.ID
+		want.Parent = got.Parent
+		want.Extra = got.Extra
+		want.Wires = slices.Clone(want.Wires)
+		want.Wires[0].ID = got.Wires[0].ID
+		want.Wires[0].Target = got.ID
+		want.Wires[1].ID = got.Wires[1].ID
 		want.Sprite.Tile, want.Sprite.Size = d.TileCell(c.Sheets[0].Key, 2), d.Vec2{16, 16}
 		equal(t, "entity", got, want)
 		equal(t, "plane", c.Settings.Plane, d.Wall)
@@ -122,7 +127,11 @@ func TestWhatAMapCannotHoldIsSaidAndApproached(t *testing.T) {
 func TestAFramedImageIsRedrawnAsItLooks(t *testing.T) {
 	b := newBorn(t, usual)
 	l := d.NewLayer(d.ID{}, d.ImageLayer, "Sky", b.Settings())
-	l.Image, l.Frame, l.ImageOffset, l.ImageScale, l.WrapX = b.sheet.Tileset.Image, d.Vec2{200, 30}, d.Vec2{0, 4}, d.Vec2{0.5, 0.5}, d.WrapRepeat
+	l.Image = b.sheet.Tileset.Image
+	l.Frame = d.Vec2{200, 30}
+	l.ImageOffset = d.Vec2{0, 4}
+	l.ImageScale = d.Vec2{0.5, 0.5}
+	l.WrapX = d.WrapRepeat
 	add(b.Level, l)
 	holds(t, strings.Join(levelfile.Losses(b.Level, b.file), "\n"), "become new pictures")
 	holds(t, save(t, b.Level, b.file), `name="Sky">`, `<image source="a.art/sky.png" width="200" height="30"/>`)

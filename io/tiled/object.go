@@ -70,7 +70,8 @@ func (r *reader) object(e *tree.Element, objects targets) object {
 		o.extra = append(o.extra, extra(templateKey, string(file)))
 	}
 	o.override(e, objects)
-	if e.SkipDefault("opacity", "1"); e.Peek("opacity") != "" {
+	e.SkipDefault("opacity", "1")
+	if e.Peek("opacity") != "" {
 		e.Warn("the opacity of an object is kept, but not shown")
 	}
 	o.extra = append(o.extra, e.Rest(prefix)...)
@@ -121,7 +122,9 @@ func byName(a, b document.Field) int { return strings.Compare(a.Name, b.Name) }
 // override sets in o what e states.
 func (o *object) override(e *tree.Element, objects targets) {
 	o.name, o.class = cmp.Or(e.Attr("name"), o.name), cmp.Or(class(e), o.class)
-	o.pos, o.roll, o.hidden = vector(e, "x", "y", 0), e.Float("rotation", o.roll), !e.Bool("visible", !o.hidden)
+	o.pos = vector(e, "x", "y", 0)
+	o.roll = e.Float("rotation", o.roll)
+	o.hidden = !e.Bool("visible", !o.hidden)
 	size := vector(e, "width", "height", 0)
 	o.shape.Size = document.Vec2{cmp.Or(size[0], o.shape.Size[0]), cmp.Or(size[1], o.shape.Size[1])}
 	if text := strings.TrimSpace(e.Attr("gid")); text != "" {
@@ -181,7 +184,8 @@ func points(e *tree.Element) []document.Vec2 {
 		x, y, _ := strings.Cut(pair, ",")
 		for i, text := range [2]string{x, y} {
 			var err error
-			if p[i], err = strconv.ParseFloat(text, 64); err != nil || math.IsNaN(p[i]) || math.Abs(p[i]) > maxDistance {
+			p[i], err = strconv.ParseFloat(text, 64)
+			if err != nil || math.IsNaN(p[i]) || math.Abs(p[i]) > maxDistance {
 				e.Fail("%s has the point %.40q, which is not a pair of numbers", e.Name, pair)
 				return nil
 			}

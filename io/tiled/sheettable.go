@@ -93,7 +93,9 @@ func (m *mapWriter) listSheets() {
 			columns, known := sheet.Extra.Get(prefix + linkedColumnsKey)
 			s.columns = either(known && columns != "", keptInt(sheet.Extra, linkedColumnsKey), unknownColumns)
 		}
-		s.source, s.extra, s.firstGID = source, sheet.Extra, keptInt(sheet.Extra, "firstgid")
+		s.source = source
+		s.extra = sheet.Extra
+		s.firstGID = keptInt(sheet.Extra, "firstgid")
 		s.optional = s.firstGID == 0 && kept(sheet.Extra, sourceKey) != ""
 		m.sheets.byLook[look{sheet: sheet.Key}] = s
 	}
@@ -197,7 +199,8 @@ func (m *mapWriter) finishSheets() {
 			s.firstGID = roomy
 		}
 		needed = s.firstGID + max(s.highest, 0) + 1
-		if roomy = max(needed, s.firstGID+s.span()); needed > 1<<28 {
+		roomy = max(needed, s.firstGID+s.span())
+		if needed > 1<<28 {
 			m.fail("its tilesets have more tiles than the %d that a map can number", 1<<28-1)
 		}
 		n := m.root.Add("tileset").SetInt("firstgid", s.firstGID)

@@ -47,7 +47,8 @@ func (w *writer) readBase(file document.Path) templateBase {
 			w.byNumber[number] = id
 		}
 	}
-	if base.override(root.Child("object"), w.byNumber); r.log.Err() != nil {
+	base.override(root.Child("object"), w.byNumber)
+	if r.log.Err() != nil {
 		return templateBase{object: plainObject(), file: file}
 	}
 	for _, e := range root.Children("tileset") {

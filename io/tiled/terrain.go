@@ -75,7 +75,9 @@ func markedTile(m document.TerrainMark) document.TileID { return m.Tile }
 
 func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	// Before Tiled 1.5, edges and corners each counted their own colours.
-	colors, edges, corners := e.Children("wangcolor"), e.Children("wangedgecolor"), e.Children("wangcornercolor")
+	colors := e.Children("wangcolor")
+	edges := e.Children("wangedgecolor")
+	corners := e.Children("wangcornercolor")
 	set := document.TerrainSet{Name: e.Attr("name"), Terrains: t.terrains(slices.Concat(colors, edges, corners)), Fields: fields(e, nil)}
 	var used [2]bool // edges, corners
 	for _, tile := range e.Children("wangtile") {
@@ -128,7 +130,8 @@ func indexes(e *tree.Element, name string, count, lo, hi int) []int {
 	var list []int
 	for part := range strings.SplitSeq(text, ",") {
 		v, err := float64(lo), error(nil)
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			v, err = strconv.ParseFloat(part, 64)
 		}
 		if err != nil || v != math.Trunc(v) || v < float64(lo) || v > float64(hi) {

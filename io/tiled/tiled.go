@@ -44,7 +44,8 @@ func (r *mapReader) decode(text []byte, file string, meter input.Meter) (*docume
 	if err != nil {
 		return nil, nil, err
 	}
-	if r.read(root); r.log.Err() != nil {
+	r.read(root)
+	if r.log.Err() != nil {
 		return nil, nil, r.log.Err()
 	}
 	return r.builder.Level(), r.log.Warnings(), nil

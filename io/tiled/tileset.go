@@ -68,7 +68,10 @@ func isPlain(tile document.Tile) bool { return len(new(document.Tileset).WithTil
 // has the last word, and the file's figures stand in while it is missing.
 func (t *tileset) cut(e *tree.Element, p picture) {
 	stated := e.Int("columns", 0, 0, math.MaxInt32)
-	if t.Image, t.ImageSize, t.ColorKey = p.path, p.declared, p.colorKey(); t.Image != "" {
+	t.Image = p.path
+	t.ImageSize = p.declared
+	t.ColorKey = p.colorKey()
+	if t.Image != "" {
 		if t.TileSize.X == 0 || t.TileSize.Y == 0 {
 			e.Fail("tileset %q needs a tilewidth and a tileheight", t.name)
 			return
@@ -77,7 +80,8 @@ func (t *tileset) cut(e *tree.Element, p picture) {
 		t.columns = cmp.Or(stated, across(p.declared.X))
 		if size, ok := p.measure(); ok {
 			was := t.columns
-			if t.ImageSize, t.columns = size, cmp.Or(across(size.X), was); was != 0 && was != t.columns {
+			t.ImageSize, t.columns = size, cmp.Or(across(size.X), was)
+			if was != 0 && was != t.columns {
 				e.Warn("tileset %q was saved with %d columns, but its image now has %d, so tiles may show other art", t.name, was, t.columns)
 			}
 		}
@@ -87,7 +91,8 @@ func (t *tileset) cut(e *tree.Element, p picture) {
 		if t.columns == 0 {
 			e.Warn("tileset %q states no width and its image cannot be read, so its tiles are taken to lie in one row", t.name)
 		}
-		if stated = t.columns; stated == t.Span(t.ImageSize).X {
+		stated = t.columns
+		if stated == t.Span(t.ImageSize).X {
 			return
 		}
 	}
@@ -148,7 +153,8 @@ func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 		ID: t.takeTileID(e, "id"), Class: class(e), Weight: weight(e), Fields: fields(e, nil),
 	}
 	if p := r.picture(e); p.path != "" {
-		if tile.Image, tile.ImageSize = p.path, p.declared; p.declared.X == 0 || p.declared.Y == 0 {
+		tile.Image, tile.ImageSize = p.path, p.declared
+		if p.declared.X == 0 || p.declared.Y == 0 {
 			tile.ImageSize, _ = p.measure()
 		}
 		if rect := cellArea(e, tile.ImageSize); !rect.Empty() && rect != (image.Rectangle{Max: tile.ImageSize}) {

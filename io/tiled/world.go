@@ -73,7 +73,8 @@ func ReadWorld(file string, options ReadOptions) (*document.Level, []string, err
 			return nil, nil, fmt.Errorf("%s: %w", file, err)
 		}
 		input.NotePart(options, found.File(), err)
-		if warnings = append(warnings, more...); err != nil {
+		warnings = append(warnings, more...)
+		if err != nil {
 			warnings = append(warnings, err.Error()+"; the world is opened without this map")
 			firstErr = either(firstErr == nil, err, firstErr)
 		}
@@ -112,7 +113,8 @@ func worldMaps(text []byte, file string) ([]worldMap, error) {
 		return nil, err
 	}
 	maps, err := world.matched(document.PathOf(file).Dir())
-	switch maps = append(world.Maps, maps...); {
+	maps = append(world.Maps, maps...)
+	switch {
 	case err != nil:
 	case world.Type != "" && world.Type != "world":
 		err = fmt.Errorf("this is not a Tiled world: its type is %.40q", world.Type)

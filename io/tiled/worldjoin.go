@@ -55,9 +55,13 @@ func (j *joiner) addMap(file document.Path, entry worldMap, meter input.Meter) (
 	if r.settings.Grid.Kind == document.Isometric {
 		at[0] += isometricMargin(r.settings.Grid, r.size)
 	}
-	if j.chunksLeft = r.chunksLeft; j.builder == nil {
+	j.chunksLeft = r.chunksLeft
+	if j.builder == nil {
 		s := document.NewSettings(j.id)
-		s.Name, s.Grid, s.Plane, s.Background = j.name, r.settings.Grid, r.settings.Plane, r.settings.Background
+		s.Name = j.name
+		s.Grid = r.settings.Grid
+		s.Plane = r.settings.Plane
+		s.Background = r.settings.Background
 		s.Fields, s.Extra = j.fields, j.extra
 		j.builder, _ = document.NewBuilder(s) // the map's own level has admitted the grid
 	}
@@ -71,7 +75,9 @@ func (j *joiner) addMap(file document.Path, entry worldMap, meter input.Meter) (
 func (j *joiner) join(from *document.Level, at document.Vec2) error {
 	s := from.Settings()
 	folder := document.NewLayer(s.ID, document.FolderLayer, s.Name, s)
-	folder.Class, folder.Fields, folder.Origin = s.Class, s.Fields, s.Plane.ToWorld(at)
+	folder.Class = s.Class
+	folder.Fields = s.Fields
+	folder.Origin = s.Plane.ToWorld(at)
 	for _, x := range s.Extra {
 		if isNote(x) && strings.Contains(x.Key, `"`) { // of a property
 			folder.Extra = append(folder.Extra, x)

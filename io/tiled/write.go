@@ -119,7 +119,8 @@ type limited struct {
 }
 
 func (l *limited) Write(p []byte) (int, error) {
-	if l.written += len(p); l.written > tree.MaxFileSize {
+	l.written += len(p)
+	if l.written > tree.MaxFileSize {
 		return 0, fmt.Errorf("it would be over %d MiB, which cannot be opened again", tree.MaxFileSize>>20)
 	}
 	return l.to.Write(p)

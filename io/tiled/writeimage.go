@@ -49,7 +49,8 @@ func (m *mapWriter) redraw(n *tree.Node, l *document.Layer) bool {
 	if err == nil && !l.Framed() {
 		size = document.Vec2{float64(look.art.RGBA.Rect.Dx()) * look.scale[0], float64(look.art.RGBA.Rect.Dy()) * look.scale[1]}
 	}
-	if size = (document.Vec2{math.Ceil(size[0]), math.Ceil(size[1])}); err != nil || size[0]*size[1] > input.MaxPixels {
+	size = (document.Vec2{math.Ceil(size[0]), math.Ceil(size[1])})
+	if err != nil || size[0]*size[1] > input.MaxPixels {
 		m.losses.Add("the frames and scales of images that are missing, or would be too large, are left out", l)
 		return false
 	}

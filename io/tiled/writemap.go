@@ -36,7 +36,9 @@ func composeMap(level *document.Level, file document.Path) *mapWriter {
 	m := &mapWriter{writer: newWriter(file, "map"), level: level, settings: s}
 	release := tiledRelease
 	if version, ok := s.Extra.Get(prefix + "version"); ok {
-		m.version, release, m.art.fromTiled = version, kept(s.Extra, "tiledversion"), true
+		m.version = version
+		release = kept(s.Extra, "tiledversion")
+		m.art.fromTiled = true
 		m.style.Release = cmp.Or(release, version)
 	}
 	m.keepAbsolute(s.Extra)
@@ -90,7 +92,10 @@ func setVector(n *tree.Node, x, y string, v document.Vec2) {
 // frame decides the map's size and where the level lies in it.
 func (m *mapWriter) frame() {
 	s := m.settings
-	m.grid, m.size, m.corner, m.infinite = s.Grid, s.Bounds.Size(), s.Bounds.Min, s.Bounds.Empty()
+	m.grid = s.Grid
+	m.size = s.Bounds.Size()
+	m.corner = s.Bounds.Min
+	m.infinite = s.Bounds.Empty()
 	cells := 0
 	for _, l := range m.level.Layers() {
 		if m.infinite || !l.Kind.HasCells() || !sameCells(l.Grid, s.Grid) {

@@ -62,7 +62,8 @@ func (m *mapWriter) dress(s *placedSprite, o *object, base templateBase, e *docu
 		o.shape.Kind = document.RectShape
 	}
 	o.shape.Size = s.size
-	if s.inherited = base.shows(s.tile) && !restates(e.Extra, "gid"); !s.inherited {
+	s.inherited = base.shows(s.tile) && !restates(e.Extra, "gid")
+	if !s.inherited {
 		s.tile.use()
 	} else if base.shape.Size == (document.Vec2{}) && s.size == art && !restatesSize(e.Extra) {
 		o.shape.Size = document.Vec2{}

@@ -116,7 +116,8 @@ func (w *writer) tile(to *tree.Node, t *tileset, tile document.Tile, owner docum
 		if size == (image.Point{}) {
 			size, _ = input.ImageSize(tile.Image)
 		}
-		if w.image(n, tile.Image, size, document.Color{}); !tile.Rect.Empty() {
+		w.image(n, tile.Image, size, document.Color{})
+		if !tile.Rect.Empty() {
 			n.SetInt("x", tile.Rect.Min.X).SetInt("y", tile.Rect.Min.Y).SetInt("width", tile.Rect.Dx()).SetInt("height", tile.Rect.Dy())
 		}
 	}

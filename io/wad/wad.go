@@ -102,7 +102,9 @@ func (a *Archive) texture(name string) ([]byte, image.Point, error) {
 	if l.err != nil {
 		return nil, image.Point{}, l.err
 	}
-	w, h, start := number(l.data, 16), number(l.data, 20), number(l.data, 24)
+	w := number(l.data, 16)
+	h := number(l.data, 20)
+	start := number(l.data, 24)
 	if min(w, h) < 1 || max(w, h) > maxSide {
 		return nil, image.Point{}, fmt.Errorf("its size of %d×%d is not between 1 and %d a side", w, h, maxSide)
 	}

@@ -29,7 +29,8 @@ var binary = sync.OnceValues(func() (string, error) {
 
 func TestMain(m *testing.M) {
 	var err error
-	if binaryFolder, err = os.MkdirTemp("", "fio-window"); err != nil {
+	binaryFolder, err = os.MkdirTemp("", "fio-window")
+	if err != nil {
 		fmt.Println(err)
 		os.Exit(1)
 	}

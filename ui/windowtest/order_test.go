@@ -17,7 +17,9 @@ func TestTypingRightAfterAClickInTheOutlinerGoesToWhatWasClicked(t *testing.T) {
 <layer id="1" name="back" width="8" height="8"><data encoding="csv">`+strings.Repeat("1,", 63)+`1</data></layer>
 <layer id="2" name="front" width="8" height="8"><data encoding="csv">`+strings.Repeat("0,", 63)+`0</data></layer></map>`)
 	e := s.open("two.tmx")
-	frontRow, backRow, nameField := image.Pt(80, 114), image.Pt(80, 136), image.Pt(1190, 116)
+	frontRow := image.Pt(80, 114)
+	backRow := image.Pt(80, 136)
+	nameField := image.Pt(1190, 116)
 	e.WhileStopped(func() {
 		for _, step := range []struct {
 			row  image.Point

@@ -165,11 +165,13 @@ func TestTheLayoutIsRemembered(t *testing.T) {
 	e.command("minimap")
 	e.Keys("ctrl+q")
 	must(t, e.AwaitEnd())
-	if e = s.open("beach.tmx"); e.ground != moved {
+	e = s.open("beach.tmx")
+	if e.ground != moved {
 		t.Errorf("the map is at %v, and was at %v", e.ground, moved)
 	}
 	settings, err := os.ReadFile(s.path("config/fio-editor/settings.json"))
-	if must(t, err); !strings.Contains(string(settings), `"Minimap"`) {
+	must(t, err)
+	if !strings.Contains(string(settings), `"Minimap"`) {
 		t.Errorf("the settings are %s", settings)
 	}
 }

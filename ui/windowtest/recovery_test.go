@@ -37,7 +37,8 @@ func TestAStrokeOutlivesAKill(t *testing.T) {
 	e.Keys("ctrl+q")
 	must(t, e.AwaitEnd())
 	left, err := os.ReadDir(s.path("cache/fio-editor/recovery"))
-	if must(t, err); len(left) > 0 {
+	must(t, err)
+	if len(left) > 0 {
 		t.Errorf("the store still has %v", left)
 	}
 }

@@ -23,7 +23,8 @@ import (
 func noisySheet(b *testing.B, side, bits int, first color.RGBA) []byte {
 	sheet, random := image.NewNRGBA(image.Rect(0, 0, side, side)), rand.New(rand.NewPCG(uint64(first.R), 0))
 	for i := range sheet.Pix {
-		if sheet.Pix[i] = uint8(i/64 + random.IntN(1<<bits)); i%4 == 3 {
+		sheet.Pix[i] = uint8(i/64 + random.IntN(1<<bits))
+		if i%4 == 3 {
 			sheet.Pix[i] = 255
 		}
 	}
@@ -58,7 +59,8 @@ func BenchmarkFromSaveToPixels(b *testing.B) {
 				}
 				saved := time.Now()
 				for screen.Pixel(at) != colors[next] {
-					if time.Sleep(2 * time.Millisecond); time.Since(saved) > time.Minute {
+					time.Sleep(2 * time.Millisecond)
+					if time.Since(saved) > time.Minute {
 						b.Fatal("the new sheet never showed")
 					}
 				}

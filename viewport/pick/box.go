@@ -11,7 +11,9 @@ import (
 func sides(box document.Box) (faces [6][4]document.Vec3) {
 	for i := range faces {
 		axis := i / 2
-		first, u, v := i%2<<axis, 1<<((axis+1)%3), 1<<((axis+2)%3)
+		first := i % 2 << axis
+		u := 1 << ((axis + 1) % 3)
+		v := 1 << ((axis + 2) % 3)
 		faces[i] = [4]document.Vec3{box.Corner(first), box.Corner(first | u), box.Corner(first | u | v), box.Corner(first | v)}
 	}
 	return faces

@@ -64,7 +64,9 @@ func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, float
 		case slope > 0:
 			out = min(out, t)
 		case t > in:
-			in, normal, face = t, f.Normal, i
+			in = t
+			normal = f.Normal
+			face = i
 		}
 	}
 	return Hit{Point: p.ray.At(in), Normal: normal, Face: face}, out - in, in <= out && (p.ray.Endless || in > 0)

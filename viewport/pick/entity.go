@@ -21,7 +21,11 @@ func (p *probe) entities() []candidate {
 		if !ok {
 			continue
 		}
-		c.ID, c.Face, c.depth, c.key, c.order = e.ID[slot], -1, p.Depth(c.Point), p.Key(slot), e.Order[slot]
+		c.ID = e.ID[slot]
+		c.Face = -1
+		c.depth = p.Depth(c.Point)
+		c.key = p.Key(slot)
+		c.order = e.Order[slot]
 		if c.part == icon && !p.Flat && p.showsAnchor(slot) {
 			c.depth -= 4 * document.WorldLimit // it is drawn over everything
 		}
@@ -118,7 +122,9 @@ func (p *probe) figure(slot int32, near *scene.Frustum) (candidate, bool) {
 
 // touchOutline returns a point of an entity's outline that lies in area.
 func touchOutline(v *scene.View, area *scene.Frustum, slot int32) (document.Vec3, bool) {
-	f, at, plane := v.Entities.Figure[slot], v.Position(slot), v.Layers[v.Entities.Layer[slot]].Plane
+	f := v.Entities.Figure[slot]
+	at := v.Position(slot)
+	plane := v.Layers[v.Entities.Layer[slot]].Plane
 	for i := range f.Edges() {
 		a, b := f.Outline[i], f.Outline[(i+1)%len(f.Outline)]
 		if kept := area.Clip(at.Add(plane.ToWorld(a)), at.Add(plane.ToWorld(b))); len(kept) > 0 {

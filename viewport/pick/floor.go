@@ -21,7 +21,9 @@ func (v View) Floor(pixel document.Vec2, height float64) (best Hit, ok bool) {
 	for _, c := range found {
 		floor := c.Point[2]
 		if away := max(floor-height, height-ceiling, 0); ceiling-floor >= headroom && away < nearest-sameDepth {
-			best, ok, nearest = c.Hit, true, away
+			best = c.Hit
+			ok = true
+			nearest = away
 		}
 		ceiling = min(ceiling, floor-c.thickness)
 	}

@@ -17,7 +17,8 @@ func (p *probe) ground(l *projection.Layer) (Hit, bool) {
 	meter, ray := l.Land.UnitsPerMeter, p.ray
 	bottom, top := l.Land.ToWorld(document.Vec2{}, low-1)[2], l.Land.ToWorld(document.Vec2{}, high+1)[2]
 	t, end := (top-ray.Origin[2])/ray.Dir[2], (bottom-ray.Origin[2])/ray.Dir[2]
-	if t, end = min(t, end), max(t, end); !ray.Endless {
+	t, end = min(t, end), max(t, end)
+	if !ray.Endless {
 		t = max(t, 0)
 	}
 	end = min(end, t+4e5*meter)

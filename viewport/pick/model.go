@@ -27,10 +27,14 @@ func (n *nearest) found() bool { return !math.IsInf(n.t, 1) }
 
 func (n *nearest) try(a, b, c document.Vec3) {
 	const slack = 1e-9 // closes the seams between neighbours
-	ab, ac, from := b.Sub(a), c.Sub(a), n.ray.Origin.Sub(a)
+	ab := b.Sub(a)
+	ac := c.Sub(a)
+	from := n.ray.Origin.Sub(a)
 	normal, swept := ab.Cross(ac), from.Cross(n.ray.Dir)
 	scale := -1 / normal.Dot(n.ray.Dir)
-	u, v, t := ac.Dot(swept)*scale, -ab.Dot(swept)*scale, from.Dot(normal)*scale
+	u := ac.Dot(swept) * scale
+	v := -ab.Dot(swept) * scale
+	t := from.Dot(normal) * scale
 	if u >= -slack && v >= -slack && u+v <= 1+slack && t < n.t && (t > 0 || n.ray.Endless) {
 		n.t, n.normal = t, normal.Mul(math.Copysign(1, scale))
 	}

@@ -107,7 +107,11 @@ func TestCellsAreFoundOnEveryGridUnlessEdgeOn(t *testing.T) {
 	s := drawtest.New(t)
 	for _, g := range []d.Grid{{}, {Kind: d.Isometric}, {Kind: d.Staggered}, {Kind: d.Hexagonal, HexSide: 8}} {
 		g.Cell = image.Pt(32, 16)
-		layer := s.Layer(d.TileLayer, func(l *d.Layer) { l.Grid, l.Origin, l.Parallax = g, d.Vec3{5, 7, 9}, d.Vec2{0.5, 0.5} })
+		layer := s.Layer(d.TileLayer, func(l *d.Layer) {
+			l.Grid = g
+			l.Origin = d.Vec3{5, 7, 9}
+			l.Parallax = d.Vec2{0.5, 0.5}
+		})
 		s.Paint(layer, 2, 3, drawtest.RedTile.WithHeight(3))
 		for _, kind := range camera.Kinds() {
 			v := look(s, kind)

@@ -20,7 +20,11 @@ func corners(m image.Image) (out [4]d.Color) {
 
 func TestTilePictureShowsWhatTheCellSays(t *testing.T) {
 	s := drawtest.New(t)
-	r, g, b, y, w := drawtest.Red, drawtest.Green, drawtest.Blue, drawtest.Yellow, drawtest.White
+	r := drawtest.Red
+	g := drawtest.Green
+	b := drawtest.Blue
+	y := drawtest.Yellow
+	w := drawtest.White
 	drawtest.Add(s, d.ID{}, &d.Palette{Key: 1, Colors: []d.Color{{}, w}, Transparent: 2})
 	key := func(ts *d.Tileset) { ts.ColorKey = r }
 	loud := corners(asset.Placeholder(image.Pt(16, 16)))

@@ -69,7 +69,8 @@ func TestPermissionsAreKept(t *testing.T) {
 		file := oldFile(t, mode)
 		must(t, atomicfile.Write(file, writeNew))
 		info, err := os.Stat(file)
-		if must(t, err); info.Mode() != mode {
+		must(t, err)
+		if info.Mode() != mode {
 			t.Errorf("%v became %v", mode, info.Mode())
 		}
 	}

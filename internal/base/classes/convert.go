@@ -28,7 +28,8 @@ func Convert(v document.Value, kind document.ValueKind) (document.Value, bool) {
 		out.File = document.Path(text)
 	case document.RefValue:
 		var err error
-		if out.Ref, err = document.ParseID(text); err != nil {
+		out.Ref, err = document.ParseID(text)
+		if err != nil {
 			out.Ref, out.Text = document.ID{}, text
 		}
 	case document.BoolValue, document.IntValue, document.FloatValue:

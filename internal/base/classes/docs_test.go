@@ -48,7 +48,8 @@ func TestTheManualListsTheClassesAsTheyAre(t *testing.T) {
 			kind, usual := typeAndDefault(def)
 			want += fmt.Sprintf("| `%s` | %s | %s | %s |\n", def.Name, kind, usual, def.Help)
 		}
-		if want += "\nInputs: " + code(c.Inputs) + ".\n"; len(c.Outputs) > 0 {
+		want += "\nInputs: " + code(c.Inputs) + ".\n"
+		if len(c.Outputs) > 0 {
 			want += "\nOutputs: " + code(c.Outputs) + ".\n"
 		}
 	}

@@ -70,13 +70,17 @@ func (t *Tree) Grow() { t.items = append(t.items, item{node: none}) }
 // Put sets the box of a slot.
 func (t *Tree) Put(slot int32, b document.Box) {
 	it, c := &t.items[slot], cellOf(b)
-	if it.box = b; it.node != none && t.nodes[it.node].cell == c {
+	it.box = b
+	if it.node != none && t.nodes[it.node].cell == c {
 		return
 	}
 	t.unlink(slot)
 	it.node = t.nodeOf(c)
 	n := &t.nodes[it.node]
-	if it.prev, it.next, n.first = none, n.first, slot; it.next != none {
+	it.prev = none
+	it.next = n.first
+	n.first = slot
+	if it.next != none {
 		t.items[it.next].prev = slot
 	}
 }
@@ -84,7 +88,8 @@ func (t *Tree) Put(slot int32, b document.Box) {
 // Drop removes a slot by moving the last one into its place.
 func (t *Tree) Drop(slot int32) {
 	last := int32(len(t.items) - 1)
-	if t.unlink(slot); slot != last && t.items[last].node != none {
+	t.unlink(slot)
+	if slot != last && t.items[last].node != none {
 		t.Put(slot, t.items[last].box)
 		t.unlink(last)
 	}
@@ -119,7 +124,8 @@ func (t *Tree) unlink(slot int32) {
 	if at == none {
 		return
 	}
-	if it.node = none; it.prev == none {
+	it.node = none
+	if it.prev == none {
 		t.nodes[at].first = it.next
 	} else {
 		t.items[it.prev].next = it.next

@@ -77,7 +77,8 @@ func TransformedGroup(g *document.Group, m mgl64.Mat4) *document.Group {
 // WADRefs splits the value of a key that names WAD files.
 func WADRefs(value string) (refs []string) {
 	for ref := range strings.SplitSeq(value, ";") {
-		if ref = strings.TrimSpace(ref); ref != "" {
+		ref = strings.TrimSpace(ref)
+		if ref != "" {
 			refs = append(refs, strings.ReplaceAll(ref, `\`, "/"))
 		}
 	}

@@ -60,7 +60,9 @@ func TestTemplatesNameOnlyArtThatIsBuiltIn(t *testing.T) {
 
 func TestEachNewLevelHasFreshIDsAndOnePlayerStart(t *testing.T) {
 	for _, template := range starter.Templates() {
-		first, second, starts := build(t, template), build(t, template), 0
+		first := build(t, template)
+		second := build(t, template)
+		starts := 0
 		for o := range first.Walk(document.ID{}) {
 			if second.Object(o.Head().ID) != nil {
 				t.Errorf("%s: %s has the same ID twice", template.Name, document.Describe(o))

@@ -51,7 +51,9 @@ func TestGeneratedLevelsHoldWhatTheyShould(t *testing.T) {
 
 func TestUndoMemoryFollowsTheStroke(t *testing.T) {
 	b := newBench(t)
-	small, large, long := b.undoMemory(64, strokeCells), b.undoMemory(512, strokeCells), b.undoMemory(512, 10*strokeCells)
+	small := b.undoMemory(64, strokeCells)
+	large := b.undoMemory(512, strokeCells)
+	long := b.undoMemory(512, 10*strokeCells)
 	if small <= 0 || large > 2*small || long < 3*large {
 		t.Errorf("a stroke keeps %d bytes on a small map and %d on a large one, and a long stroke %d", small, large, long)
 	}

@@ -81,7 +81,9 @@ func fillLayer(w *window) {
 }
 
 func freeze(b *bench) []line {
-	save, undo, all := keys("save", ctrl, 's'), keys("undo", ctrl, 'z'), keys("select all", ctrl, 'a')
+	save := keys("save", ctrl, 's')
+	undo := keys("undo", ctrl, 'z')
+	all := keys("select all", ctrl, 'a')
 	return []line{
 		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save, keys("duplicate a layer", ctrl, shift, 'd')),
 		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("copy", ctrl, 'c'), keys("delete", del),

@@ -21,7 +21,9 @@ func panFar(b *bench) []line {
 		defer w.end()
 		return w.pan(steps)
 	}
-	theirs, small, large := pan(tiled, 1024, 9), pan(ours, 1024, 31), pan(ours, 4096, 31)
+	theirs := pan(tiled, 1024, 9)
+	small := pan(ours, 1024, 31)
+	large := pan(ours, 4096, 31)
 	return []line{{
 		work: "Pan 1024² at 10 % zoom, input to pixel", tiled: show(theirs), ours: fmt.Sprintf("%s: %.1f times as fast", show(small), ratio(theirs, small)),
 		target: "5 times as fast", holds: ratio(theirs, small) >= 5,
@@ -39,7 +41,9 @@ func panAndPaint(b *bench) (lines []line) {
 		w.takeMarker()
 		return [2]time.Duration{pan, w.drag(leftButton, inView, image.Pt(0, cellSide), 25)}
 	}
-	theirs, full, empty := measure(tiled, noiseMap(1024, asZlib)), measure(ours, noiseMap(1024, asZlib)), measure(ours, emptyMap())
+	theirs := measure(tiled, noiseMap(1024, asZlib))
+	full := measure(ours, noiseMap(1024, asZlib))
+	empty := measure(ours, emptyMap())
 	for i, work := range []string{"Pan", "Paint"} {
 		lines = append(lines, line{
 			work: work + " 1024² at 100 % zoom, input to pixel", tiled: show(theirs[i]),
@@ -74,7 +78,9 @@ func strokeAndUndo(b *bench) []line {
 		return median(times)
 	}
 	small, large := measure(64), measure(4096)
-	smallKept, largeKept, longKept := b.undoMemory(64, strokeCells), b.undoMemory(4096, strokeCells), b.undoMemory(4096, 10*strokeCells)
+	smallKept := b.undoMemory(64, strokeCells)
+	largeKept := b.undoMemory(4096, strokeCells)
+	longKept := b.undoMemory(4096, 10*strokeCells)
 	return []line{{
 		work:   "One stroke and its undo, input to pixel, 4096² against 64²",
 		ours:   fmt.Sprintf("%s against %s: %.2f times", show(large), show(small), ratio(large, small)),

@@ -53,7 +53,8 @@ func (b *bench) timed(runs int, words ...string) (c cost) {
 	times := make([]time.Duration, runs)
 	for i := 0; i < runs && b.err == nil; i++ {
 		run := b.once(patience, words...)
-		if times[i], c.kib = run.time, max(c.kib, run.kib); run == (cost{}) {
+		times[i], c.kib = run.time, max(c.kib, run.kib)
+		if run == (cost{}) {
 			b.ok(fmt.Errorf("%s was not done after %v", words[0], patience))
 		}
 	}

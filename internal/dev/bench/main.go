@@ -60,7 +60,8 @@ func choose(rows string) (chosen []trial, err error) {
 	}
 	var names []string
 	for _, t := range trials {
-		if names = append(names, t.name); pattern.MatchString(t.name) {
+		names = append(names, t.name)
+		if pattern.MatchString(t.name) {
 			chosen = append(chosen, t)
 		}
 	}
@@ -76,10 +77,12 @@ func (b *bench) run(rows string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if b.editor, err = filepath.Abs(b.editor); err != nil {
+	b.editor, err = filepath.Abs(b.editor)
+	if err != nil {
 		return err
 	}
-	if b.folder, err = os.MkdirTemp("", "fio-bench-"); err != nil {
+	b.folder, err = os.MkdirTemp("", "fio-bench-")
+	if err != nil {
 		return err
 	}
 	machine := describeMachine()
@@ -88,7 +91,8 @@ func (b *bench) run(rows string, out io.Writer) error {
 	for _, t := range chosen {
 		began := time.Now()
 		var measured []line
-		if b.screen, err = newScreen(); err == nil {
+		b.screen, err = newScreen()
+		if err == nil {
 			measured = t.run(b)
 			err = b.close()
 		}

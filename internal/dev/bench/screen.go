@@ -55,7 +55,8 @@ func newScreen() (*screen, error) {
 		return nil, err
 	}
 	number, err := bufio.NewReader(out).ReadString('\n')
-	if s.display = ":" + strings.TrimSpace(number); s.ok(err) {
+	s.display = ":" + strings.TrimSpace(number)
+	if s.ok(err) {
 		s.connect()
 	}
 	if s.err != nil {
@@ -67,7 +68,8 @@ func newScreen() (*screen, error) {
 func (s *screen) connect() {
 	xgb.Logger.SetOutput(io.Discard) // it remarks on the lack of a password
 	var err error
-	if s.x, err = xgb.NewConnDisplay(s.display); !s.ok(err) || !s.ok(xtest.Init(s.x)) || !s.ok(damage.Init(s.x)) {
+	s.x, err = xgb.NewConnDisplay(s.display)
+	if !s.ok(err) || !s.ok(xtest.Init(s.x)) || !s.ok(damage.Init(s.x)) {
 		return
 	}
 	setup := xproto.Setup(s.x)
@@ -128,7 +130,8 @@ func (s *screen) await(what string, every time.Duration, is func() bool) {
 // pixels returns a part of the screen, as blue, green, red and a spare byte.
 func (s *screen) pixels(r image.Rectangle) []byte {
 	reply, err := xproto.GetImage(s.x, xproto.ImageFormatZPixmap, xproto.Drawable(s.root), int16(r.Min.X), int16(r.Min.Y), uint16(r.Dx()), uint16(r.Dy()), ^uint32(0)).Reply()
-	if s.ok(err); err != nil {
+	s.ok(err)
+	if err != nil {
 		return nil
 	}
 	return reply.Data

@@ -198,7 +198,8 @@ func (w *window) end() {
 		w.ok(os.WriteFile(filepath.Join(w.shots, w.name+".png"), picture.Bytes(), 0o666))
 	}
 	w.ok(killGroup(w.command.Process))
-	if _ = w.command.Wait(); w.err != nil && w.said.Len() > 0 { // it was killed
+	_ = w.command.Wait()
+	if w.err != nil && w.said.Len() > 0 { // it was killed
 		w.err = fmt.Errorf("%w\n%s said: %s", w.err, w.name, &w.said)
 	}
 }

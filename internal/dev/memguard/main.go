@@ -36,7 +36,8 @@ func run(args []string) error {
 	script := fmt.Sprintf(`ulimit -d %d 2>/dev/null; exec "$@"`, limit<<10)
 	child := exec.Command("sh", append([]string{"-c", script, "sh"}, args[1:]...)...)
 	child.Stdout, child.Stderr = os.Stdout, os.Stderr
-	if err = child.Run(); child.ProcessState == nil {
+	err = child.Run()
+	if child.ProcessState == nil {
 		return err
 	}
 	usage, _ := child.ProcessState.SysUsage().(*syscall.Rusage)
@@ -44,7 +45,8 @@ func run(args []string) error {
 	if runtime.GOOS == "darwin" { // it counts bytes, and the others KiB
 		peak >>= 10
 	}
-	if fmt.Printf("peak memory: %d MiB\n", peak); peak > limit {
+	fmt.Printf("peak memory: %d MiB\n", peak)
+	if peak > limit {
 		return fmt.Errorf("the limit is %d MiB", limit)
 	}
 	return err

@@ -41,7 +41,8 @@ func (s *set) blobOwners() map[document.TileID]uint8 {
 			return nil
 		}
 		for _, tile := range p.tiles {
-			if owners[tile.id] = owner; !plain {
+			owners[tile.id] = owner
+			if !plain {
 				pieces[tile.id] = owner
 			}
 		}

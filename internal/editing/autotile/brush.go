@@ -121,7 +121,9 @@ func (b Brush) Icon() document.Cell {
 		n := count(p.wang, b.Terrain)
 		for _, t := range p.tiles {
 			if n > most || n == most && n > 0 && t.weight > heaviest {
-				icon, most, heaviest = document.TileCell(b.Sheet, t.id), n, t.weight
+				icon = document.TileCell(b.Sheet, t.id)
+				most = n
+				heaviest = t.weight
 			}
 		}
 	}

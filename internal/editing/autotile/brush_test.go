@@ -128,7 +128,8 @@ func TestBlobPiecesFollowTheirNeighbours(t *testing.T) {
 
 func blobMark(outside uint8, joins func(int) bool) (w document.Wang) {
 	for i := range w {
-		if w[i] = outside; joins(i) && (i%2 == 0 || joins(i-1) && joins(i+1)) {
+		w[i] = outside
+		if joins(i) && (i%2 == 0 || joins(i-1) && joins(i+1)) {
 			w[i] = 1
 		}
 	}
@@ -209,7 +210,8 @@ func TestFlippedTilesCountAsTheyShow(t *testing.T) {
 		if got := s.paint(1, autotile.Spot{Index: c.shows}); len(got) > 0 {
 			t.Errorf("%s: painting what already shows changed it to %v", name, s.wang(image.Point{}))
 		}
-		if s.paint(2, autotile.Spot{Index: c.shows}); s.wang(image.Point{}) != corners(2, 2, 2, 2) {
+		s.paint(2, autotile.Spot{Index: c.shows})
+		if s.wang(image.Point{}) != corners(2, 2, 2, 2) {
 			t.Errorf("%s: painting over the corner left %v", name, s.wang(image.Point{}))
 		}
 	}
@@ -245,7 +247,8 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 	var counts [3]float64
 	repeats := 0.0
 	for i, c := range cells {
-		if counts[c.Cell.Tile()]++; c.Cell == cells[(i+1)%len(cells)].Cell {
+		counts[c.Cell.Tile()]++
+		if c.Cell == cells[(i+1)%len(cells)].Cell {
 			repeats++
 		}
 	}
@@ -257,7 +260,8 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 			t.Errorf("%v got another tile from another stroke", c.At)
 		}
 	}
-	if s.Seed++; slices.Equal(cells, s.Paint(block(64)).Cells) {
+	s.Seed++
+	if slices.Equal(cells, s.Paint(block(64)).Cells) {
 		t.Error("another seed gave the same tiles")
 	}
 }
@@ -307,7 +311,8 @@ func TestSpotAtFindsTheNearestOfTheSetsKind(t *testing.T) {
 func TestIconIsTheFullTile(t *testing.T) {
 	s := newScene(t, laidOut(t, "16 corners", 2), square, 0)
 	for terrain, want := range []document.Cell{0, s.tile(corners(1, 1, 1, 1)), s.tile(corners(2, 2, 2, 2)), 0} {
-		if s.Terrain = uint8(terrain); s.Icon() != want {
+		s.Terrain = uint8(terrain)
+		if s.Icon() != want {
 			t.Errorf("terrain %d: got %x, want %x", terrain, s.Icon(), want)
 		}
 	}
@@ -315,8 +320,12 @@ func TestIconIsTheFullTile(t *testing.T) {
 
 func TestABrushThatNamesNoTerrainPaintsNothing(t *testing.T) {
 	s := newScene(t, laidOut(t, "16 corners", 0), square, 0)
-	noSheet, noSet, noTerrain := s.Brush, s.Brush, s.Brush
-	noSheet.Sheet, noSet.Set, noTerrain.Terrain = 1, 1, 9
+	noSheet := s.Brush
+	noSet := s.Brush
+	noTerrain := s.Brush
+	noSheet.Sheet = 1
+	noSet.Set = 1
+	noTerrain.Terrain = 9
 	for _, b := range []autotile.Brush{noSheet, noSet, noTerrain} {
 		if cells := b.Paint([]autotile.Spot{b.SpotAt(document.Vec2{}, false)}).Cells; cells != nil || b.Icon() != 0 {
 			t.Errorf("got %v and icon %x", cells, b.Icon())

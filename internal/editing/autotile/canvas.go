@@ -38,10 +38,12 @@ func (c *canvas) cell(p image.Point) *cell {
 		return known
 	}
 	found := &cell{at: c.Layer.Grid.FromLattice(p), ring: math.MaxInt}
-	if found.inBounds = c.Layer.Holds(found.at); found.inBounds {
+	found.inBounds = c.Layer.Holds(found.at)
+	if found.inBounds {
 		found.was = c.Level.Cell(c.Layer.ID, found.at)
 	}
-	if found.now = found.was; !found.was.Empty() && found.was.Sheet() == c.Sheet {
+	found.now = found.was
+	if !found.was.Empty() && found.was.Sheet() == c.Sheet {
 		found.wang, found.marked = c.set.byTile[found.was.Tile()]
 		found.wang, found.owner = oriented(found.wang, found.was.Orient(), c.Layer.Grid.Kind), c.set.owners[found.was.Tile()]
 	}
@@ -80,13 +82,17 @@ func (c *canvas) show(target *cell, patterns []*pattern) {
 	random.Seed(c.Seed, uint64(uint32(target.at.X))<<32|uint64(uint32(target.at.Y)))
 	random.Uint64() // the first number of nearby seeds is too alike
 	id, wang := pick(patterns, float64(random.Uint64()>>11)/(1<<53))
-	target.now, target.wang, target.marked = target.was.WithTile(c.Sheet, id).WithOrient(0), wang, true
+	target.now = target.was.WithTile(c.Sheet, id).WithOrient(0)
+	target.wang = wang
+	target.marked = true
 }
 
 // erase empties a cell that shows a tile of the set.
 func (target *cell) erase() {
 	if target.marked {
-		target.now, target.wang, target.marked = 0, document.Wang{}, false
+		target.now = 0
+		target.wang = document.Wang{}
+		target.marked = false
 	}
 }
 

@@ -34,7 +34,9 @@ const (
 
 // Layouts lists the arrangements that can be marked with one click.
 func Layouts() []Layout {
-	corner, edge, mixed := document.CornerTerrain, document.EdgeTerrain, document.MixedTerrain
+	corner := document.CornerTerrain
+	edge := document.EdgeTerrain
+	mixed := document.MixedTerrain
 	return []Layout{
 		{"3×3 patch and 2×2 hole", corner, image.Pt(5, 3), []int{
 			bottomRight, bottomRight | bottomLeft, bottomLeft, allCorners &^ bottomRight, allCorners &^ bottomLeft,

@@ -142,11 +142,15 @@ func pick(patterns []*pattern, roll float64) (document.TileID, document.Wang) {
 			total += t.weight
 		}
 	}
-	id, wang, rest := patterns[0].tiles[0].id, patterns[0].wang, roll*total
+	id := patterns[0].tiles[0].id
+	wang := patterns[0].wang
+	rest := roll * total
 	for _, p := range patterns {
 		for _, t := range p.tiles {
 			if t.weight > 0 && rest >= 0 {
-				id, wang, rest = t.id, p.wang, rest-t.weight
+				id = t.id
+				wang = p.wang
+				rest = rest - t.weight
 			}
 		}
 	}

@@ -26,7 +26,8 @@ func WithFrames(a document.Animation, tiles ...document.TileID) document.Animati
 
 // WithoutFrame returns a without its frame i.
 func WithoutFrame(a document.Animation, i int) document.Animation {
-	if a.Frames = slices.Delete(slices.Clone(a.Frames), i, i+1); len(a.Frames) == 0 {
+	a.Frames = slices.Delete(slices.Clone(a.Frames), i, i+1)
+	if len(a.Frames) == 0 {
 		return document.Animation{}
 	}
 	return a
@@ -52,7 +53,8 @@ func Timed(a document.Animation, own bool) document.Animation {
 		total += a.Frames[i].Millis
 		a.Frames[i].Millis = (a.FrameTicks*1000 + document.TicksPerSecond/2) / document.TicksPerSecond
 	}
-	if a.FrameTicks = 0; !own {
+	a.FrameTicks = 0
+	if !own {
 		a.FrameTicks = max((total*document.TicksPerSecond/len(a.Frames)+500)/1000, 1)
 	}
 	return a

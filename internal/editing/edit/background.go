@@ -22,7 +22,10 @@ func AddBackground(tx *undo.Tx, name string, picture document.Path, size image.P
 	}
 	id, s := AddLayer(tx, document.ImageLayer, document.ID{}), level.Settings()
 	Change(tx, id, func(l *document.Layer) {
-		l.Name, l.Image, l.Parallax, l.WrapX = name, picture, document.Vec2{0.5, 1}, document.WrapRepeat
+		l.Name = name
+		l.Image = picture
+		l.Parallax = document.Vec2{0.5, 1}
+		l.WrapX = document.WrapRepeat
 		if lo, hi := s.Grid.Extent(s.Bounds); !s.Bounds.Empty() && size.Y > 0 {
 			scale := math.Ceil((hi[1] - lo[1]) / float64(size.Y))
 			l.ImageScale, l.ImageOffset = document.Vec2{scale, scale}, lo

@@ -123,7 +123,8 @@ func fuse(tx *undo.Tx, brushes []*document.Brush, how func(...document.Solid) (d
 func Hollow(tx *undo.Tx, brushes []*document.Brush, thickness float64) (walls []document.ID) {
 	for _, b := range brushes {
 		pieces, err := solid.Hollow(b.Solid, thickness)
-		if tx.Fail(err); err == nil {
+		tx.Fail(err)
+		if err == nil {
 			walls = append(walls, Split(tx, b, pieces...)...)
 		}
 	}

@@ -42,7 +42,8 @@ func drafting(tx *undo.Tx, layer document.ID, paint func(*draft)) {
 }
 
 func (d *draft) chunk(at document.ChunkPos) *document.Chunk {
-	if d.lastAt, d.last = at, d.chunks[at]; d.last == nil {
+	d.lastAt, d.last = at, d.chunks[at]
+	if d.last == nil {
 		d.last = new(document.Chunk)
 		if old := d.tx.Level().Chunk(d.layer.ID, at); old != nil {
 			d.last.Cells, d.last.Loose = old.Cells, slices.Clone(old.Loose)

@@ -23,7 +23,9 @@ func (w patchwork) expectAlike(t *rapid.T, whole, cellByCell func(*undo.Tx)) {
 		defer w.Jump(before)
 		return w.Level().Snapshot()
 	}
-	got, want, id := result(whole), result(cellByCell), w.layer.ID
+	got := result(whole)
+	want := result(cellByCell)
+	id := w.layer.ID
 	if !slices.Equal(got.ChunkPositions(id), want.ChunkPositions(id)) {
 		t.Fatalf("the chunks are %v, not %v", got.ChunkPositions(id), want.ChunkPositions(id))
 	}
@@ -40,7 +42,9 @@ func (w patchwork) expectAlike(t *rapid.T, whole, cellByCell func(*undo.Tx)) {
 func TestMovingCellsIsCuttingAndPastingThem(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		w := drawPatchwork(t, everyGrid...)
-		region, d, keep := edit.RegionOf(edit.Ellipse(drawRange(t))), drawRange(t).Min, rapid.Bool().Draw(t, "keep")
+		region := edit.RegionOf(edit.Ellipse(drawRange(t)))
+		d := drawRange(t).Min
+		keep := rapid.Bool().Draw(t, "keep")
 		w.expectAlike(t, func(tx *undo.Tx) { edit.MoveCells(tx, w.layer, region, d, keep) }, func(tx *undo.Tx) {
 			cut := edit.Cutout{Level: tx.Level(), Layer: w.layer, Region: region}
 			pattern, center := cut.Pattern(), cut.Center()

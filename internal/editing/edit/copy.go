@@ -139,7 +139,8 @@ func (a *Adopter) sheet(key document.SheetKey) document.SheetKey {
 		}
 	}
 	s := document.Copy(source)
-	if s.Key = level.FreeSheetKey(s.ID); s.File != "" {
+	s.Key = level.FreeSheetKey(s.ID)
+	if s.File != "" {
 		level.ShareTileset(s.File, a.from.Tileset(key)) // observers hear of it with the new sheet
 	}
 	a.tx.Add(s)

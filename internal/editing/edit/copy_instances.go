@@ -60,7 +60,8 @@ func withoutTiles(o document.Object) document.Object {
 func mapInstanceTiles(tx *undo.Tx, g *document.Group, change func(document.Cell) document.Cell) {
 	mapped := func(cells []document.InstanceCell) (out []document.InstanceCell) {
 		for _, c := range cells {
-			if c.Cell, c.Under = change(c.Cell), change(c.Under); !c.Cell.Empty() {
+			c.Cell, c.Under = change(c.Cell), change(c.Under)
+			if !c.Cell.Empty() {
 				out = append(out, c)
 			}
 		}
@@ -104,8 +105,13 @@ func LayerLike(tx *undo.Tx, from *document.Level, like *document.Layer) document
 		return l.ID
 	}
 	l := document.Copy(like)
-	l.ID, l.Parent, l.Origin = standIn(level, like), document.ID{}, from.Placement(like).Origin
-	l.Bounds, l.Extra, l.Hidden, l.Locked = image.Rectangle{}, nil, false, false
+	l.ID = standIn(level, like)
+	l.Parent = document.ID{}
+	l.Origin = from.Placement(like).Origin
+	l.Bounds = image.Rectangle{}
+	l.Extra = nil
+	l.Hidden = false
+	l.Locked = false
 	if level.Object(l.ID) != nil {
 		l.ID = document.NewID()
 	}

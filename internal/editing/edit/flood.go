@@ -64,7 +64,8 @@ func floodChunks(start image.Point, openIn func(document.ChunkPos) *block, most 
 			dry[at] = openIn(at)
 		}
 		open := dry[at]
-		if wet.keep(*open); wet == (block{}) {
+		wet.keep(*open)
+		if wet == (block{}) {
 			continue
 		}
 		wet.spread(open)
@@ -116,7 +117,10 @@ func (b *block) spread(open *block) {
 
 // alongRow returns the runs of open that hold a seed. Each step doubles its reach.
 func alongRow(seeds, open uint32) uint32 {
-	up, down, openUp, openDown := seeds&open, seeds&open, open, open
+	up := seeds & open
+	down := seeds & open
+	openUp := open
+	openDown := open
 	for reach := 1; reach < document.ChunkSide; reach *= 2 {
 		up, openUp = up|openUp&(up<<reach), openUp&(openUp<<reach)
 		down, openDown = down|openDown&(down>>reach), openDown&(openDown>>reach)
@@ -168,7 +172,9 @@ type reader struct {
 func (r *reader) at(p image.Point) document.Cell {
 	pos, i := document.Locate(p)
 	if !r.known || pos != r.pos {
-		r.known, r.pos, r.chunk = true, pos, r.level.Chunk(r.layer, pos)
+		r.known = true
+		r.pos = pos
+		r.chunk = r.level.Chunk(r.layer, pos)
 	}
 	if r.chunk == nil {
 		return 0

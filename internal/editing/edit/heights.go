@@ -48,7 +48,8 @@ func beneath(level *document.Level, layer *document.Layer) (ids []document.ID) {
 		return nil
 	}
 	for _, l := range Stack(level, layer) {
-		if ids = append(ids, l.ID); l.ID == layer.ID {
+		ids = append(ids, l.ID)
+		if l.ID == layer.ID {
 			break
 		}
 	}

@@ -149,7 +149,9 @@ func takeUp(tx *undo.Tx, id document.ID) trace {
 	for i := range document.Find[*document.Group](level, id).Instance.Tiles {
 		t := document.Find[*document.Group](level, id).Instance.Tiles[i]
 		ChangeInstance(tx, id, func(in *document.Instance) {
-			in.Tiles[i].Laid, in.Tiles[i].Bounds, in.Tiles[i].Depth = nil, image.Rectangle{}, 0
+			in.Tiles[i].Laid = nil
+			in.Tiles[i].Bounds = image.Rectangle{}
+			in.Tiles[i].Depth = 0
 		})
 		if layer := level.Layer(t.Layer); layer == nil || !layer.Kind.HasCells() {
 			continue
@@ -213,9 +215,12 @@ func lay(tx *undo.Tx, id document.ID, before trace) {
 		}
 		was, again := before[t.Layer]
 		own := overlap{id, i, t}
-		own.Laid, own.Bounds, own.Depth = landed(level, layer, t, g.Instance.Transform), image.Rectangle{}, was.depth
+		own.Laid = landed(level, layer, t, g.Instance.Transform)
+		own.Bounds = image.Rectangle{}
+		own.Depth = was.depth
 		for _, c := range own.Laid {
-			if own.Bounds = own.Bounds.Union(document.CellRect(c.At)); c.Stacked {
+			own.Bounds = own.Bounds.Union(document.CellRect(c.At))
+			if c.Stacked {
 				tx.AddLoose(t.Layer, c.At, c.Offset, c.Cell)
 			}
 		}
@@ -249,7 +254,8 @@ func landed(level *document.Level, layer *document.Layer, t document.InstanceTil
 	turns := (int(math.Round(math.Atan2(right[1], right[0])/(2*math.Pi)*float64(steps))) + steps) % steps
 	var oriented [16]document.Orient
 	for i := range oriented {
-		if oriented[i] = document.Orient(i); mirrored {
+		oriented[i] = document.Orient(i)
+		if mirrored {
 			oriented[i] = oriented[i].Mirrored(document.FlipY, hex)
 		}
 		if turns > 0 {

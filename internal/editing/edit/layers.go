@@ -39,7 +39,8 @@ func AddLayer(tx *undo.Tx, kind document.LayerKind, above document.ID) document.
 			layer.HeightStep = sibling.HeightStep
 		}
 	}
-	if tx.Add(layer); sibling != nil {
+	tx.Add(layer)
+	if sibling != nil {
 		Place(tx, []document.ID{layer.ID}, layer.Parent, above)
 	}
 	return layer.ID
@@ -165,7 +166,8 @@ func MergeDown(tx *undo.Tx, id document.ID) document.ID {
 	level := tx.Level()
 	upper := level.Layer(id)
 	lower, err := MergeTarget(level, upper)
-	if tx.Fail(err); err != nil {
+	tx.Fail(err)
+	if err != nil {
 		return document.ID{}
 	}
 	if upper.Kind == document.ObjectLayer {

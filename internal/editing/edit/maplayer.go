@@ -17,7 +17,8 @@ func AddMapLayer(tx *undo.Tx, kind document.LayerKind, above document.ID, name s
 	name = FreeLayerName(tx.Level(), name)
 	id := AddLayer(tx, kind, above)
 	Change(tx, id, func(l *document.Layer) {
-		if l.Name = name; !l.Bounds.Empty() {
+		l.Name = name
+		if !l.Bounds.Empty() {
 			l.Bounds = l.Bounds.Union(image.Rectangle{Max: size})
 		}
 	})

@@ -126,7 +126,8 @@ func MissingShapes(s *document.TerrainSet, terrain uint8) (missing []document.Wa
 			}
 		}
 		if needed {
-			if total++; !shown[shape] {
+			total++
+			if !shown[shape] {
 				missing = append(missing, shape)
 			}
 		}

@@ -65,7 +65,8 @@ func eachRoot(level *document.Level, ids []document.ID, visit func(document.ID, 
 func Subtrees(level *document.Level, ids []document.ID) []document.Object {
 	all := make([]document.Object, 0, len(ids))
 	eachRoot(level, ids, func(id document.ID, o document.Object) {
-		if all = append(all, o); level.HasChildren(id) {
+		all = append(all, o)
+		if level.HasChildren(id) {
 			all = slices.AppendSeq(all, level.Walk(id))
 		}
 	})
@@ -142,7 +143,9 @@ func Place(tx *undo.Tx, ids []document.ID, parent, after document.ID) {
 		step = (level.Object(behind[0]).Head().Order - lo) / float64(len(ids)+1)
 	}
 	if step < 1e-3 { // the gap is used up: number all the siblings anew
-		ids, lo, step = sequence, 0, 1
+		ids = sequence
+		lo = 0
+		step = 1
 	}
 	for i, id := range ids {
 		Change(tx, id, func(o document.Object) {

@@ -71,7 +71,8 @@ func mirroredStep(g document.Grid, flip document.Orient, d image.Point) image.Po
 func (p Pattern) Turned(g document.Grid, clockwise bool) Pattern {
 	hex, steps := g.Kind == document.Hexagonal, 1
 	if !clockwise {
-		if steps = 3; hex {
+		steps = 3
+		if hex {
 			steps = 5
 		}
 	}

@@ -26,7 +26,8 @@ var wholeBlock = filledBlock(document.ChunkPos{}, document.ChunkPos{}.Rect())
 
 // filledBlock returns the cells of a chunk that are in a range.
 func filledBlock(at document.ChunkPos, r image.Rectangle) (b block) {
-	if r = r.Intersect(at.Rect()); !r.Empty() {
+	r = r.Intersect(at.Rect())
+	if !r.Empty() {
 		r = r.Sub(at.Cell(0))
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			b[y] = (1<<r.Dx() - 1) << r.Min.X
@@ -140,7 +141,8 @@ func (r *Region) addRun(first image.Point, length int) {
 		at, i := document.Locate(first)
 		b := r.block(at)
 		if b == nil {
-			if b = new(block); r.blocks == nil {
+			b = new(block)
+			if r.blocks == nil {
 				r.blocks = map[document.ChunkPos]*block{}
 			}
 			r.blocks[at] = b

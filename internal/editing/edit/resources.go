@@ -106,7 +106,8 @@ func MapTiles(tx *undo.Tx, change func(document.Cell) document.Cell) {
 			Change(tx, o.ID, func(s *document.Stamp) {
 				s.Cells = nil
 				for _, c := range o.Cells {
-					if c.Cell = changed(c.Cell); !c.Cell.Empty() {
+					c.Cell = changed(c.Cell)
+					if !c.Cell.Empty() {
 						s.Cells = append(s.Cells, c)
 					}
 				}
@@ -140,7 +141,8 @@ func mapChunk(chunk *document.Chunk, change func(document.Cell) document.Cell) *
 		}
 	}
 	for _, t := range chunk.Loose {
-		if t.Cell = change(t.Cell); !t.Cell.Empty() {
+		t.Cell = change(t.Cell)
+		if !t.Cell.Empty() {
 			out.Loose = append(out.Loose, t)
 		}
 	}

@@ -18,7 +18,8 @@ func ChangeTileset(tx *undo.Tx, sheet document.ID, change func(*document.Tileset
 		return
 	}
 	set := *s.Tileset
-	if change(&set); !reflect.DeepEqual(&set, s.Tileset) {
+	change(&set)
+	if !reflect.DeepEqual(&set, s.Tileset) {
 		Change(tx, sheet, func(s *document.Sheet) { s.Tileset = &set })
 	}
 }
@@ -47,7 +48,8 @@ func ChangeTiles(set *document.Tileset, ids []document.TileID, change func(*docu
 func AddImage(set *document.Tileset, picture document.Path, size image.Point) {
 	tile := document.Tile{Image: picture, ImageSize: size, Weight: 1}
 	for _, t := range set.Tiles {
-		if tile.ID = t.ID + 1; t.Image == picture && t.Rect.Empty() {
+		tile.ID = t.ID + 1
+		if t.Image == picture && t.Rect.Empty() {
 			return
 		}
 	}

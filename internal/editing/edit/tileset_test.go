@@ -69,7 +69,9 @@ func TestRemovedImagesLeaveNoReferences(t *testing.T) {
 		edit.AddImage(&set, p, image.Pt(8, 24))
 	}
 	edit.ChangeTiles(&set, []document.TileID{0}, func(t *document.Tile) {
-		t.Animation, t.Side, t.HasSide = edit.WithFrames(t.Animation, 0, 1), 1, true
+		t.Animation = edit.WithFrames(t.Animation, 0, 1)
+		t.Side = 1
+		t.HasSide = true
 	})
 	edit.RemoveTiles(&set, []document.TileID{1})
 	wantSame(t, "tiles", len(set.Tiles), 1)

@@ -11,7 +11,8 @@ import (
 
 // SetShapes gives a tile its shapes, and the kind of collision that makes them count.
 func SetShapes(t *document.Tile, shapes []document.TileShape) {
-	switch t.Shapes = shapes; {
+	t.Shapes = shapes
+	switch {
 	case len(shapes) > 0 && t.Collision != document.OneWay:
 		t.Collision = document.ShapedSolid
 	case len(shapes) == 0 && t.Collision == document.ShapedSolid:

@@ -31,7 +31,8 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 			tx.Put(o.Transformed(m))
 		case *document.Entity:
 			e := document.Copy(o)
-			if e.Pos = solid.Apply(m, e.Pos); !onlyMoves {
+			e.Pos = solid.Apply(m, e.Pos)
+			if !onlyMoves {
 				turnEntity(tx.Level(), e, m.Mat3())
 			}
 			tx.Put(e)
@@ -71,7 +72,9 @@ func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
 	if _, rolls := quakemap.FacingKey(e); rolls {
 		f := quakemap.Facing{Yaw: e.Yaw, Pitch: e.Pitch, Roll: e.Roll}.Turned(m)
 		turnFacing(e, m) // for its scale
-		e.Yaw, e.Pitch, e.Roll = f.Yaw, f.Pitch, f.Roll
+		e.Yaw = f.Yaw
+		e.Pitch = f.Pitch
+		e.Roll = f.Roll
 		return
 	}
 	plane := level.LayerOf(e.ID).Plane
@@ -81,7 +84,8 @@ func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
 	if inPicture && (showsSprite(level, e) || e.Shape.Kind > document.PointShape) {
 		// A billboard that stands on a floor stays upright, and only faces another way.
 		flat := !e.Sprite.Tile.Empty() || e.Shape.Kind > document.PointShape
-		if turnPicture(level, e, plane, mgl64.Mat2FromCols(plane.ToPicture(x), plane.ToPicture(y)), flat || plane == document.Wall); flat {
+		turnPicture(level, e, plane, mgl64.Mat2FromCols(plane.ToPicture(x), plane.ToPicture(y)), flat || plane == document.Wall)
+		if flat {
 			return
 		}
 	}
@@ -92,7 +96,8 @@ func turnFacing(e *document.Entity, m mgl64.Mat3) {
 	own := m.Mul3(mgl64.Rotate3DZ(mgl64.DegToRad(e.Yaw))).Mul3(mgl64.Rotate3DY(-mgl64.DegToRad(e.Pitch)))
 	ahead, left := own.Col(0), own.Col(1)
 	across := math.Hypot(ahead[0], ahead[1])
-	if e.Yaw = degrees(ahead[1], ahead[0]); across < 1e-9 {
+	e.Yaw = degrees(ahead[1], ahead[0])
+	if across < 1e-9 {
 		e.Yaw = degrees(-left[0], left[1])
 	}
 	e.Pitch = round(mgl64.RadToDeg(math.Atan2(ahead[2], across)))

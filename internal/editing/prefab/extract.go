@@ -52,7 +52,10 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 	layers := usedLayers(level, s, originals)
 	settings := document.NewSettings(document.NewID())
 	old := level.Settings()
-	settings.Plane, settings.Grid, settings.Background, settings.Libraries = old.Plane, old.Grid, old.Background, old.Libraries
+	settings.Plane = old.Plane
+	settings.Grid = old.Grid
+	settings.Background = old.Background
+	settings.Libraries = old.Libraries
 	x := &Extract{Level: document.NewLevel(settings), selection: s, sources: map[document.ID]document.ID{}}
 	var shift image.Point
 	x.origin, shift = originOf(level, s, originals, layers)
@@ -60,8 +63,14 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 		art := edit.NewAdopter(tx, from)
 		for _, source := range layers {
 			l := document.Copy(source)
-			l.Parent, l.Origin, l.Bounds, l.Extra, l.Hidden, l.Locked = document.ID{}, level.Placement(source).Origin, image.Rectangle{}, nil, false, false
-			if tx.Add(l); slices.Contains(s.Layers, l.ID) {
+			l.Parent = document.ID{}
+			l.Origin = level.Placement(source).Origin
+			l.Bounds = image.Rectangle{}
+			l.Extra = nil
+			l.Hidden = false
+			l.Locked = false
+			tx.Add(l)
+			if slices.Contains(s.Layers, l.ID) {
 				cut := edit.Cutout{Level: from, Layer: source, Region: s.Cells}
 				pattern, center := cut.Pattern(), cut.Center()
 				pattern.Map(func(c document.PlacedCell) document.PlacedCell {
@@ -113,7 +122,8 @@ func originOf(level *document.Level, s Selection, objects []document.Object, lay
 	for axis, v := range box.Center() {
 		origin[axis] = math.Round(v/step) * step
 	}
-	if origin[2] = box.Min[2]; !slices.ContainsFunc(objects, func(o document.Object) bool { return level.Brush(o.Head().ID) != nil }) {
+	origin[2] = box.Min[2]
+	if !slices.ContainsFunc(objects, func(o document.Object) bool { return level.Brush(o.Head().ID) != nil }) {
 		origin[2] = math.Floor(origin[2]/step) * step
 	}
 	return origin, shift

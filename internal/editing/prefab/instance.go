@@ -31,7 +31,8 @@ func Place(tx *undo.Tx, p *Prefab, parent document.ID, d document.Vec3) document
 		Instance: &document.Instance{Prefab: p.File, Transform: mgl64.Translate3D(d[0], d[1], d[2])},
 	}
 	tx.Add(g)
-	if Update(tx, g.ID, p); tx.Err() == nil && !tx.Level().HasChildren(g.ID) {
+	Update(tx, g.ID, p)
+	if tx.Err() == nil && !tx.Level().HasChildren(g.ID) {
 		tx.Fail(errors.New("the prefab " + Title(p.File) + " is empty"))
 	}
 	return g.ID
@@ -44,7 +45,8 @@ func Unlink(tx *undo.Tx, id document.ID) {
 		return
 	}
 	edit.Change(tx, id, func(g *document.Group) { g.Instance = nil })
-	if tx.Delete(g.MemberID(outlineSource)); !tx.Level().HasChildren(id) {
+	tx.Delete(g.MemberID(outlineSource))
+	if !tx.Level().HasChildren(id) {
 		tx.Delete(id)
 	}
 }
@@ -73,14 +75,17 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 		return
 	}
 	content, sources, err := p.under(g.Instance.Transform, classesOf(level, p))
-	if tx.Fail(err); err != nil {
+	tx.Fail(err)
+	if err != nil {
 		return
 	}
 	members := make([]document.Member, len(sources))
 	for i, o := range sources {
 		members[i] = memberOf(o)
 	}
-	was, now, art := newLink(g, g.Instance.Members), newLink(g, members), edit.NewAdopter(tx, content)
+	was := newLink(g, g.Instance.Members)
+	now := newLink(g, members)
+	art := edit.NewAdopter(tx, content)
 	placed := map[document.ID]bool{id: true}
 	for _, source := range sources {
 		o, n := source.Clone(), source.Head()

@@ -127,7 +127,8 @@ func (l *Library) get(file document.Path, chain []document.Path) (*Prefab, error
 	r, known := l.loaded[file]
 	if !known {
 		r.prefab, r.err = l.load(file, append(slices.Clip(chain), file))
-		if l.loaded[file] = r; r.err == nil {
+		l.loaded[file] = r
+		if r.err == nil {
 			l.good[file] = r.prefab
 		}
 	}

@@ -121,7 +121,8 @@ func TestTheValidatorAcceptsAnyLevel(t *testing.T) {
 			}
 			r.Skip(err)
 		}
-		if _, _ = engines.Write(&second, e); !bytes.Equal(first.Bytes(), second.Bytes()) {
+		_, _ = engines.Write(&second, e)
+		if !bytes.Equal(first.Bytes(), second.Bytes()) {
 			r.Fatal("two exports differ")
 		}
 		if err := os.WriteFile(e.File, first.Bytes(), 0o666); err != nil {
@@ -138,7 +139,9 @@ func TestTablesAreThoseOfTiled(t *testing.T) {
 		t.Skip("Tiled is not installed")
 	}
 	for _, name := range []string{"desert.tmx", "sewers.tmx", "rpg/island.tmx", "test_hexagonal_tile_60x60x30.tmx", "orthogonal-outside.tmx"} {
-		file, theirs, ours := corpus.Path(t, "tiled/examples/"+name), t.TempDir(), t.TempDir()
+		file := corpus.Path(t, "tiled/examples/"+name)
+		theirs := t.TempDir()
+		ours := t.TempDir()
 		tiled := exec.Command("tiled", "--export-map", "csv", file, filepath.Join(theirs, "map.csv"))
 		tiled.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME="+t.TempDir())
 		if output, err := tiled.CombinedOutput(); err != nil {

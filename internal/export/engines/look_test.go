@@ -105,12 +105,16 @@ func TestEveryGridOrientationAndPaletteLooksAsInTheEditor(t *testing.T) {
 		t.Run(fmt.Sprint("grid", i), func(t *testing.T) {
 			s := drawtest.New(t)
 			drawtest.Change(s, s.Level.Settings(), func(s *document.Settings) {
-				s.Grid, s.Plane, s.Bounds = grid, document.Plane(i%2), image.Rect(0, 0, 8, 8)
+				s.Grid = grid
+				s.Plane = document.Plane(i % 2)
+				s.Bounds = image.Rect(0, 0, 8, 8)
 			})
 			drawtest.Add(s, document.ID{}, &document.Palette{Key: 1, Transparent: -1, Colors: []color.NRGBA{drawtest.White, {R: 90, G: 20, B: 140, A: 255}}})
 			s.Describe(document.Tile{ID: drawtest.QuarteredTile.Tile(), Weight: 1, HasSide: true, Side: drawtest.BlueTile.Tile()})
 			s.Layer(document.ImageLayer, func(l *document.Layer) {
-				l.Image, l.WrapY, l.ImageOffset = "quartered", document.WrapRepeat, document.Vec2{4, 8}
+				l.Image = "quartered"
+				l.WrapY = document.WrapRepeat
+				l.ImageOffset = document.Vec2{4, 8}
 			})
 			under, over := s.Layer(document.TileLayer), s.Layer(document.TileLayer, func(l *document.Layer) { l.Tint.G = 128 })
 			for n := range 64 {
@@ -138,7 +142,9 @@ func TestBrushesColumnsAndModelsLookAsInTheEditor(t *testing.T) {
 	s.Box(things, "blue", vec{-64, -80, 8}, vec{-32, -32, 72})
 	s.Box(drawtest.Add(s, things, &document.Entity{Class: "door", Yaw: 40, Pitch: 10}).ID, "quartered", vec{-64, 32, 0}, vec{-32, 48, 64})
 	drawtest.Change(s, s.Thing(things, "prop", vec{32, 64, 0}, "model", "green.obj"), func(e *document.Entity) {
-		e.Yaw, e.Pitch, e.Scale = 120, 20, vec{1, -2, 3}
+		e.Yaw = 120
+		e.Pitch = 20
+		e.Scale = vec{1, -2, 3}
 	})
 	for n := range 16 {
 		s.Paint(ground, n%4, n/4, drawtest.QuarteredTile.WithHeight(n%7))

@@ -18,7 +18,10 @@ func TestTheBakedAreaOfTerrainBecomesAMesh(t *testing.T) {
 		s := drawtest.New(t)
 		land := s.Layer(document.TerrainLayer, func(l *document.Layer) {
 			l.Origin = vec{0, 0, 64}
-			l.Land.Heights, l.Land.Imagery, l.Land.MinZoom, l.Land.Datum = "/{z}/{x}/{y}.png", imagery, 15, 500
+			l.Land.Heights = "/{z}/{x}/{y}.png"
+			l.Land.Imagery = imagery
+			l.Land.MinZoom = 15
+			l.Land.Datum = 500
 			l.Land.BakeCenter, l.Land.BakeSize = document.Vec2{1000, 300}, document.Vec2{1600, 800}
 		}).Land
 		s.Lands.Sources.Read = terrarium.Relief(func(at document.Vec2) float64 { return 500 + at[0]/10 + at[1]/4 }).Files(land.Site, 16)

@@ -143,7 +143,9 @@ func omit(l *document.Layer) {
 
 func TestAnOmittedFolderTakesItsLayersAndTheLinksToThem(t *testing.T) {
 	s := drawtest.New(t)
-	folder, things, ground := s.Layer(document.FolderLayer, omit), s.Layer(document.ObjectLayer), s.Layer(document.ValueLayer)
+	folder := s.Layer(document.FolderLayer, omit)
+	things := s.Layer(document.ObjectLayer)
+	ground := s.Layer(document.ValueLayer)
 	notes, marks := s.Layer(document.ObjectLayer), s.Layer(document.ValueLayer)
 	s.Paint(ground, 0, 0, document.ValueCell(3))
 	s.Paint(marks, 0, 0, document.ValueCell(7))

@@ -63,7 +63,8 @@ func (p *Painting) Step(drawView func(camera.Camera) *image.RGBA) (more bool) {
 	shift := document.Vec2{float64(twice.X), float64(twice.Y)}.Mul(0.5 / c.Zoom)
 	c.Size, c.Target = piece.Size(), c.Target.Add(right.Mul(shift[0])).Sub(up.Mul(shift[1]))
 	draw.Draw(p.Picture, piece, drawView(c), image.Point{}, draw.Src)
-	if p.next.X = piece.Max.X; p.next.X == whole.Max.X {
+	p.next.X = piece.Max.X
+	if p.next.X == whole.Max.X {
 		p.next = image.Pt(0, piece.Max.Y)
 	}
 	return p.next.Y < whole.Max.Y

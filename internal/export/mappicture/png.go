@@ -16,7 +16,9 @@ import (
 // spends most of its time trying five ways for each.
 func Encode(w io.Writer, picture *image.RGBA) error {
 	const truecolor, truecolorAlpha, subFilter = 2, 6, 1
-	m, kind, channels := Straightened(picture), byte(truecolorAlpha), 4
+	m := Straightened(picture)
+	kind := byte(truecolorAlpha)
+	channels := 4
 	if m.Opaque() {
 		kind, channels = truecolor, 3
 	}

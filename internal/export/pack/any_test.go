@@ -79,11 +79,15 @@ func TestRealLevelsPlayTheSame(t *testing.T) {
 		err = wantSame(t, document.PathOf(file), level)
 		if _, lacking := errors.AsType[pack.MissingError](err); lacking {
 			t.Logf("%s lacks assets", filepath.Base(file))
-		} else if whole++; err != nil {
-			t.Errorf("%s: %v", file, err)
+		} else {
+			whole++
+			if err != nil {
+				t.Errorf("%s: %v", file, err)
+			}
 		}
 	}
-	if t.Logf("%d levels", whole); whole < 60 {
+	t.Logf("%d levels", whole)
+	if whole < 60 {
 		t.Errorf("only %d levels had all their assets", whole)
 	}
 }

@@ -62,7 +62,8 @@ func (p *Package) Write(w io.Writer) error {
 		}
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
 		header.ModifiedDate = firstDay //nolint:staticcheck // Modified would add an extra field to every entry
-		if header.SetMode(0o644); isPlainImage(name) {
+		header.SetMode(0o644)
+		if isPlainImage(name) {
 			header.Method = zip.Store
 		}
 		entry, err := archive.CreateHeader(header)

@@ -39,7 +39,9 @@ func (s *stage) flatten() *document.Level {
 		if s.source.Object(shared.ID) != shared && u.classes[shared.Name] != nil && !isBuiltin(shared) {
 			s.user = shared
 			c := document.Copy(shared)
-			c.ID, c.Parent, c.Order = level.Settings().ID.Derive("shared class "+c.Name), document.ID{}, level.NextOrder(document.ID{})
+			c.ID = level.Settings().ID.Derive("shared class " + c.Name)
+			c.Parent = document.ID{}
+			c.Order = level.NextOrder(document.ID{})
 			s.node(&c.Node)
 			s.class(c, u.classes[c.Name])
 			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: s.packFiles(c)}}})
@@ -236,14 +238,17 @@ func (s *stage) class(c *document.Class, u *classUse) {
 func (s *stage) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
 	whole := s.source.Tileset(sheet.Key)
 	file := originOf(sheet)
-	if s.read(file); whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
+	s.read(file)
+	if whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
 		_, _, _, err := levelfile.OpenTileset(file.File())
 		s.miss(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
 		sheet.File, sheet.Tileset = "", nil
 		return
 	}
 	set := *whole
-	set.Terrains, set.Extra, set.Tiles = nil, nil, nil
+	set.Terrains = nil
+	set.Extra = nil
+	set.Tiles = nil
 	for _, t := range whole.Tiles {
 		if !used[t.ID] {
 			continue

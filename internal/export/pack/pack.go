@@ -188,7 +188,9 @@ func (p *packer) open(file document.Path) (*stage, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.source, s.parts, p.Warnings = opened.Level, opened.Parts, append(p.Warnings, opened.Warnings...)
+		s.source = opened.Level
+		s.parts = opened.Parts
+		p.Warnings = append(p.Warnings, opened.Warnings...)
 	}
 	name := p.unique("levels/"+plain(stem(file)), "")
 	p.queue = append(p.queue, s)
@@ -205,7 +207,8 @@ func (p *packer) readProject(file document.Path) {
 	}
 	project, _ := levelfile.FindProject(file.File()) // a broken one is among the places below
 	for dir := file.Dir(); ; dir = dir.Dir() {
-		if p.read(dir.Resolve(fio.ProjectFileName)); dir.Dir() == dir || project != nil && dir == project.File.Dir() {
+		p.read(dir.Resolve(fio.ProjectFileName))
+		if dir.Dir() == dir || project != nil && dir == project.File.Dir() {
 			break
 		}
 	}

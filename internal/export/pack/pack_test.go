@@ -245,7 +245,8 @@ func TestProgressEndsTheWork(t *testing.T) {
 	for calls := 0; calls < 30; calls += 7 {
 		left := calls
 		_, err := pack.Build(yardOf(mill(t)), pack.Options{Progress: func() error {
-			if left--; left < 0 {
+			left--
+			if left < 0 {
 				return stop
 			}
 			return nil

@@ -87,7 +87,8 @@ func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
 
 	out := r.settings()
 	for _, l := range level.Layers() {
-		if out.Layers = append(out.Layers, r.layer(l)); !s.going() {
+		out.Layers = append(out.Layers, r.layer(l))
+		if !s.going() {
 			return nil, s.stopped
 		}
 	}
@@ -166,7 +167,8 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 			card := projection.Card{Corner: l.ImageOffset, U: document.Vec2{side(0, m.RGBA.Rect.Dx()), 0}, V: document.Vec2{0, side(1, m.RGBA.Rect.Dy())}}
 			out.Image = &bundle.Sprite{Picture: bundle.Picture{Image: r.file(l.Image), Rect: rect(m.RGBA.Rect), Corners: corners(card), ColorKey: color(l.ColorKey)}}
 		}
-		if out.Scroll = l.Scroll; l.Framed() {
+		out.Scroll = l.Scroll
+		if l.Framed() {
 			out.Frame = l.Frame
 		}
 	case document.TerrainLayer:

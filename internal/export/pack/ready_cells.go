@@ -77,7 +77,8 @@ func (r *readier) tile(l *document.Layer, c document.Cell) bundle.Tile {
 	out.Tileset, out.Class = r.level.Sheet(c.Sheet()).Name, t.Class
 	out.Fields = r.fields(t.Fields, set.Fields)
 	place := func(region int32) projection.Card { return r.tables.Art.Place(&l.Grid, region, c.Orient()) }
-	if out.Sprite = r.sprite(c, place); out.Sprite == nil {
+	out.Sprite = r.sprite(c, place)
+	if out.Sprite == nil {
 		r.missTile(c)
 	}
 	if t.HasSide {
@@ -114,7 +115,8 @@ func (r *readier) sprite(c document.Cell, place func(region int32) projection.Ca
 		if animation.FrameTicks > 0 {
 			frame.Seconds = float64(animation.FrameTicks) / document.TicksPerSecond
 		}
-		if frame.Picture, ok = picture(f.Tile); !ok {
+		frame.Picture, ok = picture(f.Tile)
+		if !ok {
 			return nil
 		}
 		out.Frames = append(out.Frames, frame)

@@ -185,7 +185,9 @@ func (r *readier) mesh(part brushmesh.Part) bundle.Mesh {
 		return to
 	}
 	for _, v := range part.Vertices {
-		out.Positions, out.Normals, out.UVs = narrow(out.Positions, v.Pos[:]), narrow(out.Normals, v.Normal[:]), narrow(out.UVs, v.UV[:])
+		out.Positions = narrow(out.Positions, v.Pos[:])
+		out.Normals = narrow(out.Normals, v.Normal[:])
+		out.UVs = narrow(out.UVs, v.UV[:])
 	}
 	return out
 }

@@ -25,7 +25,8 @@ func sameCells(level *document.Level, ready *bundle.Level) error {
 		got, count := &ready.Layers[i], 0
 		for at, c := range level.Cells(l.ID) {
 			tile, corner := got.Cell(at), level.Placement(l).ToWorld(l.Grid.Corner(at))
-			if count++; tile == nil || tile.Value != c.Value() || tile.Height != c.Height() || corner.Sub(got.ToWorld(got.Grid.Corner(at))).Len() > 1e-6 {
+			count++
+			if tile == nil || tile.Value != c.Value() || tile.Height != c.Height() || corner.Sub(got.ToWorld(got.Grid.Corner(at))).Len() > 1e-6 {
 				return fmt.Errorf("%s: the cell %v is %+v at %v", l.Name, at, tile, got.Grid.Corner(at))
 			}
 		}
@@ -108,7 +109,9 @@ func TestEntitiesHaveTheirClassesFieldsAndTheirWiresTargets(t *testing.T) {
 
 func TestBrushesAreMeshesAndColliders(t *testing.T) {
 	cellar := must(export(t, build(t, yardOf(mill(t)))).Level("levels/cellar.json"))
-	world, door, trigger := cellar.Layers[0].Body, named(cellar, "func_door").Body, named(cellar, "trigger_once").Body
+	world := cellar.Layers[0].Body
+	door := named(cellar, "func_door").Body
+	trigger := named(cellar, "trigger_once").Body
 	var meshes []string
 	var contents []bundle.Contents
 	for _, body := range []bundle.Body{world, door, trigger} {

@@ -26,7 +26,8 @@ func inBundle(name string) document.Path { return root + "/" + document.Path(nam
 
 // entryOf is the inverse of inBundle.
 func entryOf(p document.Path) (name string, ok bool) {
-	if name, ok = strings.CutPrefix(string(p), string(root)+"/"); !ok {
+	name, ok = strings.CutPrefix(string(p), string(root)+"/")
+	if !ok {
 		return "", false
 	}
 	return name, true
@@ -94,7 +95,8 @@ func (p *packer) place(files ...document.Path) []string {
 	names := make([]string, len(files))
 	for i, file := range files {
 		rest, _ := below(file, folder)
-		if names[i] = prefix + "/" + rest; file.Builtin() {
+		names[i] = prefix + "/" + rest
+		if file.Builtin() {
 			names[i] = "builtin/" + strings.TrimPrefix(string(file), document.BuiltinPrefix)
 		}
 	}

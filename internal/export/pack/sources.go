@@ -23,7 +23,8 @@ func (s *stage) checkParts() {
 		tilesets[originOf(sheet)] = true
 	}
 	for _, file := range slices.Sorted(maps.Keys(s.parts)) {
-		if s.read(file); s.parts[file] != nil && !tilesets[file] {
+		s.read(file)
+		if s.parts[file] != nil && !tilesets[file] {
 			s.miss(s.parts[file])
 		}
 	}

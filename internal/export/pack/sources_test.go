@@ -41,7 +41,9 @@ func TestAFileThatHoldsSomeOfALevelIsWatchedAndMissed(t *testing.T) {
 			for name, content := range files {
 				leveltest.WriteFile(t, dir, name, content)
 			}
-			level, part, heard := document.PathOf(filepath.Join(dir, c[0])), filepath.Join(dir, c[1]), map[string]bool{}
+			level := document.PathOf(filepath.Join(dir, c[0]))
+			part := filepath.Join(dir, c[1])
+			heard := map[string]bool{}
 			must(pack.Build(level, pack.Options{OnRead: func(p document.Path) { heard[p.File()] = true }}))
 			leveltest.Same(t, "a watch hears of it", heard[part], true)
 			must(0, os.Remove(part))

@@ -36,8 +36,11 @@ func (s *stage) terrain(l *document.Layer) {
 	if b == nil {
 		return
 	}
-	l.Land.Heights, l.Land.Imagery, l.Land.Normals = b.sources[terrain.Heights], b.sources[terrain.Imagery], b.sources[terrain.Normals]
-	if s.bakes[bakeKey{l.Land.Site, key.Area}] = b; !l.Land.Heights.IsPicture() {
+	l.Land.Heights = b.sources[terrain.Heights]
+	l.Land.Imagery = b.sources[terrain.Imagery]
+	l.Land.Normals = b.sources[terrain.Normals]
+	s.bakes[bakeKey{l.Land.Site, key.Area}] = b
+	if !l.Land.Heights.IsPicture() {
 		s.warnOfStrays(l)
 	}
 }
@@ -113,7 +116,9 @@ func (r *readier) land(l *document.Layer, origin document.Vec3) *bundle.Terrain 
 		*[...]*string{&t.Heights, &t.Imagery, &t.Normals}[f.Channel] = b.entry(f)
 	}
 	if l.Land.Heights.IsPicture() {
-		out.Encoding, out.Base, out.Rise = "grey", at.ToWorld(document.Vec2{}, l.Land.Black)[2], (l.Land.White-l.Land.Black)*at.Rise()
+		out.Encoding = "grey"
+		out.Base = at.ToWorld(document.Vec2{}, l.Land.Black)[2]
+		out.Rise = (l.Land.White - l.Land.Black) * at.Rise()
 		out.Baked, out.Tiles[0].Region = region(b.Extent), region(b.Extent)
 	}
 	return out

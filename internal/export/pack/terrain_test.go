@@ -48,12 +48,19 @@ func newValley(t *testing.T) *valley {
 	v.layer = document.NewLayer(document.ID{}.Derive("land"), document.TerrainLayer, "Land", document.NewSettings(document.ID{}))
 	v.layer.Origin = document.Vec3{640, -320, 16}
 	l := &v.layer.Land
-	l.Latitude, l.Longitude, l.MinZoom, l.MaxZoom, l.Datum, l.HeightScale, l.BakeSize = 46.5, 8, 14, 17, 880, 1.5, document.Vec2{400, 300}
+	l.Latitude = 46.5
+	l.Longitude = 8
+	l.MinZoom = 14
+	l.MaxZoom = 17
+	l.Datum = 880
+	l.HeightScale = 1.5
+	l.BakeSize = document.Vec2{400, 300}
 	heights := terrarium.Relief(valleyFloor).Files(l.Site, 32)
 	v.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v.requests.Add(1)
 		key, _ := terrarium.KeyOf(r.URL.Path)
-		if key.X, key.Y = key.Y, key.X; v.answer != nil && v.answer(key) != 0 {
+		key.X, key.Y = key.Y, key.X
+		if v.answer != nil && v.answer(key) != 0 {
 			w.WriteHeader(v.answer(key))
 		} else if strings.HasPrefix(r.URL.Path, "/photo") {
 			_ = jpeg.Encode(w, image.NewRGBA(image.Rect(0, 0, 8, 8)), nil)
@@ -70,7 +77,8 @@ func newValley(t *testing.T) *valley {
 }
 
 func (v *valley) check(err error) {
-	if v.Helper(); err != nil {
+	v.Helper()
+	if err != nil {
 		v.Fatal(err)
 	}
 }
@@ -127,7 +135,9 @@ func (v *valley) walk(level *document.Level, sources terrain.Sources) string {
 func (v *valley) sameGround() *bundle.Terrain {
 	pyramid, err := terrain.Open(v.layer.Land.Site, v.sources())
 	v.check(err)
-	game, want, source := v.open(), v.walk(v.level(), v.sources()), terrain.NewGround(pyramid)
+	game := v.open()
+	want := v.walk(v.level(), v.sources())
+	source := terrain.NewGround(pyramid)
 	ready, err := game.Level(game.Levels[0].File)
 	v.check(err)
 	baked, at := ready.Layers[0].Terrain, terrain.RenderingOf(v.layer.Land, v.layer.Origin)
@@ -201,7 +211,9 @@ func TestABakeThatCannotBeReadFailsWithAList(t *testing.T) {
 }
 
 func TestABakeIsCancelledWhileAServerHangs(t *testing.T) {
-	v, hang, cancelled := newValley(t), make(chan struct{}), errors.New("cancelled")
+	v := newValley(t)
+	hang := make(chan struct{})
+	cancelled := errors.New("cancelled")
 	defer close(hang)
 	v.answer = func(terrain.Key) int { <-hang; return 0 }
 	total := 0

@@ -30,10 +30,12 @@ func (s *stage) survey() *usage {
 	u := &usage{map[document.SheetKey]map[document.TileID]bool{}, map[document.PaletteKey]bool{}, map[string]*classUse{}}
 	met := map[document.Cell]bool{}
 	cell := func(c document.Cell) {
-		if c = c.WithHeight(0); c.Empty() || c.IsValue() || met[c] {
+		c = c.WithHeight(0)
+		if c.Empty() || c.IsValue() || met[c] {
 			return
 		}
-		if met[c], u.palettes[c.Palette()] = true, true; s.source.Sheet(c.Sheet()) == nil {
+		met[c], u.palettes[c.Palette()] = true, true
+		if s.source.Sheet(c.Sheet()) == nil {
 			s.miss(fmt.Errorf("it shows tiles of a tileset that %s no longer has", s.name()))
 			return
 		}

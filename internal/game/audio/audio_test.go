@@ -61,7 +61,8 @@ func TestALoopIsResampledFadedAndStopped(t *testing.T) {
 	if got := left(t, &m, 6); !slices.Equal(got, []float32{0, 0.125, 0.25, 0.25, 0, 0.125}) {
 		t.Errorf("got %v", got)
 	}
-	if v.Stop(); v.SetGain(1) || left(t, &m, 1)[0] != 0 {
+	v.Stop()
+	if v.SetGain(1) || left(t, &m, 1)[0] != 0 {
 		t.Error("it still sounds")
 	}
 }

@@ -128,11 +128,14 @@ func (m *Mixer) Read(p []byte) (_ int, err error) {
 func (v *Voice) addTo(sum *[2]float32) {
 	frames := v.clip.frames
 	i := int(v.position)
-	a, b, between := frames[i], frames[min(i+1, len(frames)-1)], float32(v.position-float64(i))
+	a := frames[i]
+	b := frames[min(i+1, len(frames)-1)]
+	between := float32(v.position - float64(i))
 	for side := range sum {
 		sum[side] += (a[side] + (b[side]-a[side])*between) * v.gain
 	}
-	if v.position += float64(v.clip.rate) / Rate; v.position >= float64(len(frames)) {
+	v.position += float64(v.clip.rate) / Rate
+	if v.position >= float64(len(frames)) {
 		v.position, v.over = math.Mod(v.position, float64(len(frames))), !v.loop
 	}
 }

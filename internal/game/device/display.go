@@ -39,7 +39,8 @@ func (d *Display) Draw(run *game.Run, size image.Point, scale float64, mode view
 		frame := viewport.Frame{Camera: run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: mode, AwaitTerrain: await}
 		var picture *image.RGBA
 		run.AsSeenBy(i, func() { picture = d.Views[i].Draw(run.Tables, frame) })
-		if err = cmp.Or(d.HUD.Draw(picture, run, i, scale), err); len(screens) == 1 {
+		err = cmp.Or(d.HUD.Draw(picture, run, i, scale), err)
+		if len(screens) == 1 {
 			return picture, err
 		}
 		draw.Draw(d.split, screen, picture, image.Point{}, draw.Src)

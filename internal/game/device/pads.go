@@ -30,7 +30,8 @@ func ReadPads(run *game.Run) { handOut(pads(), run.Hands[:run.Game.Players()]) }
 func handOut(states []*glfw.GamepadState, players []game.Hands) {
 	for i := range players {
 		hands := &players[len(players)-1-i]
-		if hands.Pad = (game.Pad{}); i < len(states) {
+		hands.Pad = (game.Pad{})
+		if i < len(states) {
 			hands.Pad = padOf(states[i])
 		}
 	}

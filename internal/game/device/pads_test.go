@@ -12,7 +12,10 @@ import (
 
 func TestOnePadGoesToTheLastPlayerUntilItIsUnplugged(t *testing.T) {
 	var state glfw.GamepadState
-	state.Axes[glfw.AxisLeftY], state.Axes[glfw.AxisRightX], state.Axes[glfw.AxisRightTrigger], state.Buttons[glfw.ButtonA] = -1, 0.5, 1, glfw.Press
+	state.Axes[glfw.AxisLeftY] = -1
+	state.Axes[glfw.AxisRightX] = 0.5
+	state.Axes[glfw.AxisRightTrigger] = 1
+	state.Buttons[glfw.ButtonA] = glfw.Press
 	want := game.Pad{Move: document.Vec2{0, 1}, Look: document.Vec2{0.5, 0}}
 	want.Held[game.Jump], want.Held[game.Attack] = true, true
 	players := make([]game.Hands, 2)

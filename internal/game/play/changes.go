@@ -92,7 +92,8 @@ func (g *Game) Changes() Changes {
 	n := &g.news
 	n.Poses = n.Poses[:0]
 	for _, t := range n.stale {
-		if t.stale = false; !t.gone {
+		t.stale = false
+		if !t.gone {
 			n.Poses = append(n.Poses, g.pose(t))
 		}
 	}
@@ -104,7 +105,10 @@ func (g *Game) Changes() Changes {
 		})
 	}
 	out := n.Changes
-	n.Spawned, n.Killed, n.Events, n.stale = n.Spawned[:0], n.Killed[:0], n.Events[:0], n.stale[:0]
+	n.Spawned = n.Spawned[:0]
+	n.Killed = n.Killed[:0]
+	n.Events = n.Events[:0]
+	n.stale = n.stale[:0]
 	return out
 }
 

@@ -80,7 +80,8 @@ func (g *Game) set(t *thing, field, text string) error {
 			v.Text = spelling(def.Choices, text)
 			ok = v.Text != ""
 		}
-		if err = nil; !ok {
+		err = nil
+		if !ok {
 			err = fmt.Errorf("%.40q is no value for %s", text, name)
 		}
 		return v, ok
@@ -113,7 +114,8 @@ func (g *Game) toggle(name string, of func(*player) *bool) string {
 	for _, p := range g.players {
 		*of(p) = on
 	}
-	if g.unstickPlayers(); on {
+	g.unstickPlayers()
+	if on {
 		return name + " is on"
 	}
 	return name + " is off"

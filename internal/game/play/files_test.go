@@ -100,7 +100,8 @@ func TestQuakeMapsCanBeWalked(t *testing.T) {
 				exit.Disabled = exit.Disabled || exit.behavior() == "level_changer"
 			}
 			distance := wander(t, g, 10000)
-			if t.Logf("%d ticks, %.0f units, %d deaths", g.Tick(), distance, g.Player(0).Deaths); distance < 5000 {
+			t.Logf("%d ticks, %.0f units, %d deaths", g.Tick(), distance, g.Player(0).Deaths)
+			if distance < 5000 {
 				t.Errorf("after %.0f units, the player is at %v", distance, g.Player(0).Pos)
 			}
 		})
@@ -149,10 +150,13 @@ func TestAnyLevelPlaysAlikeTwice(t *testing.T) {
 func TestTheMonstersOfTheExamplesKeepPatrolling(t *testing.T) {
 	for _, name := range []string{"village", "cliffs", "hills"} {
 		g := open(t, "../../../examples/"+name+".fio")
-		slime, turns, heading := g.byName["Slime"][0], 0, 0.0
+		slime := g.byName["Slime"][0]
+		turns := 0
+		heading := 0.0
 		for range 900 {
 			before := slime.Pos[0]
-			if g.Step(); (slime.Pos[0]-before)*heading <= 0 && slime.Pos[0] != before {
+			g.Step()
+			if (slime.Pos[0]-before)*heading <= 0 && slime.Pos[0] != before {
 				turns, heading = turns+1, slime.Pos[0]-before
 			}
 		}

@@ -173,7 +173,8 @@ func owner(level *document.Level, o document.Object) *document.Entity {
 // idle. Once the game has finished, all stands still. It waits for the terrain
 // that it needs, unless [Game.Ready] has said that all is there.
 func (g *Game) Step(inputs ...Input) {
-	if g.beginTick(); g.finished {
+	g.beginTick()
+	if g.finished {
 		return
 	}
 	g.layLands()

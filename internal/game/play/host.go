@@ -78,7 +78,8 @@ func (h host) Push(b *behave.Thing, to document.Vec3) bool {
 	if t == nil {
 		return false
 	}
-	if h.relocate(t, to); !t.blocking || to == from {
+	h.relocate(t, to)
+	if !t.blocking || to == from {
 		return true
 	}
 	riders, crushed := h.riders(t, make([]rider, 0, 4)), false
@@ -128,7 +129,9 @@ func (h host) Spawn(class string, by, at *behave.Thing) bool {
 	}
 	h.spawns++
 	e := &document.Entity{Class: class, Pos: h.worldPos(at), Yaw: at.Yaw, Sprite: by.Entity.Sprite}
-	e.ID, e.Parent, e.Order = by.Entity.ID.Derive(fmt.Sprint("spawn ", h.spawns)), by.Entity.Parent, by.Entity.Order
+	e.ID = by.Entity.ID.Derive(fmt.Sprint("spawn ", h.spawns))
+	e.Parent = by.Entity.Parent
+	e.Order = by.Entity.Order
 	t := h.add(e)
 	t.spawned, h.alive = true, h.alive+1
 	h.news.Spawned = append(h.news.Spawned, e)

@@ -61,7 +61,9 @@ func room(t testing.TB) *lab {
 func sheet(t testing.TB, plane document.Plane, grid document.GridKind, plan string) *lab {
 	rows := strings.Fields(plan)
 	l := newLab(t, func(s *document.Settings) {
-		s.Plane, s.Bounds, s.Grid.Kind = plane, image.Rect(0, 0, len(rows[0]), len(rows)), grid
+		s.Plane = plane
+		s.Bounds = image.Rect(0, 0, len(rows[0]), len(rows))
+		s.Grid.Kind = grid
 		if grid != document.Orthogonal {
 			s.Grid.Cell.X = 32
 		}

@@ -48,7 +48,8 @@ func openSource(site document.Site, sources *terrain.Sources) *source {
 			return
 		}
 		var p *terrain.Pyramid
-		if p, s.err = terrain.Open(site, *sources); s.err == nil {
+		p, s.err = terrain.Open(site, *sources)
+		if s.err == nil {
 			s.ground = terrain.NewGround(p)
 		}
 	}()
@@ -86,7 +87,8 @@ func (g *Game) ReloadTerrain() {
 // layLands readies the terrain for a tick.
 func (g *Game) layLands() {
 	for _, l := range g.lands {
-		if g.lay(l); l.surface != nil {
+		g.lay(l)
+		if l.surface != nil {
 			l.ground.Trim()
 		}
 	}
@@ -156,7 +158,8 @@ func (g *Game) Ready() bool {
 		default:
 			return false // lands are laid in their order
 		}
-		if g.lay(l); l.surface != nil {
+		g.lay(l)
+		if l.surface != nil {
 			ready = g.groundReady(l) && ready
 		}
 	}

@@ -35,7 +35,9 @@ const metre = 32
 func onTerrain(t testing.TB, relief terrarium.Relief) *outdoors {
 	o := &outdoors{lab: newLab(t, func(*document.Settings) {})}
 	o.layer = document.NewLayer(id("land"), document.TerrainLayer, "Land", o.builder.Level().Settings())
-	o.layer.Land.Heights, o.layer.Land.MinZoom, o.layer.Land.MaxZoom = "/tiles/{z}/{x}/{y}.png", 17, 19
+	o.layer.Land.Heights = "/tiles/{z}/{x}/{y}.png"
+	o.layer.Land.MinZoom = 17
+	o.layer.Land.MaxZoom = 19
 	o.put(o.layer)
 	layout := terrain.Globe(o.layer.Land.Site)
 	o.sources.Read = func(p document.Path) ([]byte, error) {

@@ -37,18 +37,23 @@ type player struct {
 func (g *Game) join(index int) {
 	p := &player{Player: behave.Player{Walker: move.Walker{World: g.space, Tuning: &g.tuning}, Index: index}}
 	g.players, g.cast = append(g.players, p), append(g.cast, &p.Player)
-	p.start, p.struckAt, p.hurtAt = g.findStart(index), -attackTicks, -document.TicksPerSecond
+	p.start = g.findStart(index)
+	p.struckAt = -attackTicks
+	p.hurtAt = -document.TicksPerSecond
 	g.makeAvatar(p)
 	g.respawn(p)
 	if index < len(g.options.Carried) {
 		has := g.options.Carried[index]
-		p.Health, p.Coins, p.Keys = min(max(has.Health, 1), behave.MaxHealth), has.Coins, slices.Clone(has.Keys)
+		p.Health = min(max(has.Health, 1), behave.MaxHealth)
+		p.Coins = has.Coins
+		p.Keys = slices.Clone(has.Keys)
 	}
 }
 
 // place puts a player somewhere at once.
 func (g *Game) place(p *player, feet document.Vec3) {
-	if p.Jumped = true; !p.Place(feet) {
+	p.Jumped = true
+	if !p.Place(feet) {
 		g.warn(document.ID{}, "the player is inside a solid, with no room nearby")
 	}
 }
@@ -61,7 +66,8 @@ func (g *Game) unstickPlayers() {
 
 func (g *Game) control(p *player, in Input) {
 	if !p.Alive() {
-		if in = (Input{}); g.now >= p.respawnAt {
+		in = (Input{})
+		if g.now >= p.respawnAt {
 			g.respawn(p)
 			g.fireFromStart(p, "OnPlayerSpawn")
 		}
@@ -138,7 +144,8 @@ func (g *Game) meet(p *player) {
 		}
 	}
 	for _, t := range p.touching {
-		if t.reached = true; !t.Disabled && !slices.Contains(p.touched, t) {
+		t.reached = true
+		if !t.Disabled && !slices.Contains(p.touched, t) {
 			t.Mind.Touch(&p.Player, behave.Enter)
 		}
 		if !t.Disabled {
@@ -154,7 +161,8 @@ func (g *Game) meet(p *player) {
 func (g *Game) endure(p *player, hazard bool) {
 	if hazard && g.now >= p.hazardAt {
 		p.hazardAt = g.now + hazardTicks
-		if g.hurt(p, hazardDamage); g.tuning.Controller == document.Platformer {
+		g.hurt(p, hazardDamage)
+		if g.tuning.Controller == document.Platformer {
 			p.Launch(g.tuning.JumpHeight / 3)
 		}
 	}
@@ -171,13 +179,16 @@ func (g *Game) hurt(p *player, damage int64) {
 	if p.god || !p.Alive() || damage <= 0 {
 		return
 	}
-	if p.Health, p.hurtAt = p.Health-damage, g.now; !p.Alive() {
+	p.Health, p.hurtAt = p.Health-damage, g.now
+	if !p.Alive() {
 		g.die(p)
 	}
 }
 
 func (g *Game) die(p *player) {
-	p.Health, p.respawnAt, p.deaths = 0, g.now+respawnTicks, p.deaths+1
+	p.Health = 0
+	p.respawnAt = g.now + respawnTicks
+	p.deaths = p.deaths + 1
 	p.trail.Deaths = append(p.trail.Deaths, g.space.Frame.ToWorld(p.Pos))
 	g.news.tell(Event{Kind: PlayerDied, Tick: g.now, Source: p.avatar.ID, Text: p.avatar.Name + " died"})
 	g.fireFromStart(p, "OnPlayerDeath")

@@ -85,7 +85,8 @@ func (g *Game) add(e *document.Entity) *thing {
 	case "", "prop", "pickup", "monster", "light":
 		t.parks = !t.Formed
 	}
-	if t.parked = t.parks; t.ticker != nil && !t.parks {
+	t.parked = t.parks
+	if t.ticker != nil && !t.parks {
 		g.restless, g.tickersStale = append(g.restless, t), true
 	}
 	t.Mind.Bind(&behave.Binder{Load: func(name string, _ document.ValueKind) (document.Value, bool) { return r.Value(name), true }})

@@ -39,7 +39,8 @@ func (g *Game) call(t *thing, c behave.Call) error {
 	if t.class != nil {
 		inputs = t.class.Inputs
 	}
-	switch c.Input = spelling(inputs, asked); c.Input {
+	c.Input = spelling(inputs, asked)
+	switch c.Input {
 	case "":
 		return fmt.Errorf("%s has no input %.40q", g.label(t.Entity.ID), asked)
 	case "Kill":
@@ -51,7 +52,8 @@ func (g *Game) call(t *thing, c behave.Call) error {
 		g.settle(t)
 	case "Show", "Hide":
 		t.Look.Hidden = c.Input == "Hide"
-		if g.relocate(t, t.Pos); t.blocking {
+		g.relocate(t, t.Pos)
+		if t.blocking {
 			g.unstickPlayers()
 		}
 	default:

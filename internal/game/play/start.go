@@ -42,12 +42,16 @@ func (g *Game) respawn(p *player) {
 		p.start = g.findStart(p.Index)
 	}
 	var feet document.Vec3
-	p.Health, p.Vel, p.Pitch, p.Crouched = behave.MaxHealth, document.Vec3{}, 0, false
+	p.Health = behave.MaxHealth
+	p.Vel = document.Vec3{}
+	p.Pitch = 0
+	p.Crouched = false
 	switch s := g.options.Start; {
 	case s != nil:
 		feet, p.Yaw = g.space.Locate(s.Pos), s.Yaw
 		if g.tuning.Controller == document.FirstPerson {
-			if p.Pitch = s.Pitch; s.Eye {
+			p.Pitch = s.Pitch
+			if s.Eye {
 				feet = feet.Sub(p.Eye().Sub(p.Pos))
 			}
 		}

@@ -137,7 +137,8 @@ func (g *Game) Hash() string {
 		put("", slices.Concat(p.Pos[:], p.Vel[:])...)
 	}
 	for _, t := range g.things {
-		if put(t.behavior(), t.Yaw); !t.gone {
+		put(t.behavior(), t.Yaw)
+		if !t.gone {
 			g.describe(t, func(_ string, v document.Value) {
 				on := 0.0
 				if v.Bool {

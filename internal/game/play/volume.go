@@ -27,7 +27,8 @@ func (g *Game) form(t *thing) {
 	if !brushes {
 		parts = g.shapeParts(t)
 	}
-	if t.Formed = len(parts) > 0; !t.Formed {
+	t.Formed = len(parts) > 0
+	if !t.Formed {
 		parts = g.spriteParts(t)
 	}
 	t.Volume = collide.NewBody(parts)
@@ -56,7 +57,8 @@ func passable(class string) bool {
 func (g *Game) sole(t *thing) document.Vec3 {
 	bounds := t.Volume.Bounds()
 	sole := bounds.Center().Sub(t.Home)
-	switch sole[2] = bounds.Min[2] - t.Home[2]; {
+	sole[2] = bounds.Min[2] - t.Home[2]
+	switch {
 	case g.tuning.Controller == document.Platformer:
 		sole[1] = 0
 	case g.tuning.Controller == document.TopDown && t.Formed:

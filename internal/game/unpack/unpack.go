@@ -58,7 +58,8 @@ func open(file string) (*bundle.Bundle, error) {
 
 // Entry returns the name in the bundle's [fs.FS] of a path that one of its levels holds.
 func (g *Game) Entry(p document.Path) (name string, ok bool) {
-	if name, ok = strings.CutPrefix(string(p), string(g.root)+"/"); !ok {
+	name, ok = strings.CutPrefix(string(p), string(g.root)+"/")
+	if !ok {
 		name, ok = g.Links[string(p)]
 	}
 	return name, ok

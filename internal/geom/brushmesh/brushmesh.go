@@ -215,7 +215,8 @@ func (b *builder) material(p document.Path) material {
 
 func (b *builder) picture(p document.Path) (_ *asset.Image, err error) {
 	if name, named := p.Named(); named {
-		if p, err = b.Assets.Material(name, b.level.Settings().Libraries); err != nil {
+		p, err = b.Assets.Material(name, b.level.Settings().Libraries)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -51,7 +51,9 @@ func areas(meshes []brushmesh.Mesh) map[document.Path]float64 {
 
 func TestWhatIsHidden(t *testing.T) {
 	type sums = map[document.Path]float64
-	beside, sunk, inside := [2]vec{{32, 0, 0}, {64, 32, 32}}, [2]vec{{8, 8, 16}, {24, 24, 48}}, [2]vec{{8, 8, 8}, {24, 24, 24}}
+	beside := [2]vec{{32, 0, 0}, {64, 32, 32}}
+	sunk := [2]vec{{8, 8, 16}, {24, 24, 48}}
+	inside := [2]vec{{8, 8, 8}, {24, 24, 24}}
 	for _, c := range []struct {
 		name         string
 		first, other document.Path // the first is a cube of 32

@@ -194,7 +194,8 @@ func (k *block) subtractFrom(p polygon, in plane) (outside []polygon, cut bool) 
 			continue
 		}
 		var over polygon
-		if over, p = p.split(s.plane); p == nil {
+		over, p = p.split(s.plane)
+		if p == nil {
 			return nil, false
 		}
 		if over != nil {

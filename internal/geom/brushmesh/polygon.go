@@ -178,7 +178,10 @@ func (p polygon) triangles(normal document.Vec3) (out polygon) {
 	for _, careful := range [2]bool{true, false} {
 		for i, misses := 0, 0; len(p) >= 3 && misses < len(p); i++ {
 			n := len(p)
-			a, b, c, next := p[i%n], p[(i+1)%n], p[(i+2)%n], p[(i+3)%n]
+			a := p[i%n]
+			b := p[(i+1)%n]
+			c := p[(i+2)%n]
+			next := p[(i+3)%n]
 			if !bulges(a, b, c) || careful && n > 3 && !bulges(c, next, a) {
 				misses++
 				continue

@@ -31,7 +31,8 @@ func split(s document.Solid, ofFront, ofBack document.Face) (front, back *docume
 	}
 	var parts [2]document.Solid
 	for i, f := range [2]document.Face{ofFront, ofBack} {
-		if parts[i], err = newSolid(append(slices.Clip(s.Faces()), f)); err != nil {
+		parts[i], err = newSolid(append(slices.Clip(s.Faces()), f))
+		if err != nil {
 			return nil, nil, fmt.Errorf("the cut would leave a broken piece: %w", err)
 		}
 	}
@@ -99,7 +100,9 @@ func joinAll(pieces []document.Solid) []document.Solid {
 	for _, piece := range pieces {
 		for i := 0; i < len(done); i++ {
 			if both, ok := join(done[i], piece); ok {
-				piece, done, i = both, slices.Delete(done, i, i+1), -1
+				piece = both
+				done = slices.Delete(done, i, i+1)
+				i = -1
 			}
 		}
 		done = append(done, piece)
@@ -119,8 +122,11 @@ func join(a, b document.Solid) (document.Solid, bool) {
 		for _, f := range pair[0].Faces() {
 			if _, high := planeOf(f).span(others); high <= epsilon {
 				outer = append(outer, f)
-			} else if walls = append(walls, f); len(walls) > 2 {
-				return document.Solid{}, false
+			} else {
+				walls = append(walls, f)
+				if len(walls) > 2 {
+					return document.Solid{}, false
+				}
 			}
 		}
 	}

@@ -64,11 +64,13 @@ func (d dice) solid() document.Solid {
 	for kind := d.IntN(3); len(s.Faces()) == 0; {
 		points := make([]vec, 4+d.IntN(10))
 		for i := range points {
-			if points[i] = d.gridPoint(16); kind == 0 {
+			points[i] = d.gridPoint(16)
+			if kind == 0 {
 				points[i] = d.point(64)
 			}
 		}
-		if s, _ = solid.Hull(points); kind == 2 {
+		s, _ = solid.Hull(points)
+		if kind == 2 {
 			bounds := document.EmptyBox().Add(points[0]).Add(points[1])
 			spec := solid.Spec{Shape: solid.Shape(d.IntN(5)), Bounds: bounds, Axis: solid.Axis(d.IntN(3)), Sides: 3 + d.IntN(14), Detail: 1}
 			if built, err := solid.Build(spec); err == nil {
@@ -108,7 +110,9 @@ func (d dice) matrix() mgl64.Mat4 {
 func valid(t rapid.TB, solids ...document.Solid) (volume float64) {
 	t.Helper()
 	for _, s := range solids {
-		vertices, edges, sides := solid.Vertices(s), solid.Edges(s), 0
+		vertices := solid.Vertices(s)
+		edges := solid.Edges(s)
+		sides := 0
 		for i, f := range s.Faces() {
 			sides += len(s.Polygon(i))
 			n, d := f.Plane()

@@ -181,7 +181,9 @@ func farthest(points []vec, distance func(vec) float64) int {
 // orient returns 1 if point p is in front of a triangle, -1 if behind, and 0 if
 // on its plane.
 func (l lattice) orient(t [3]int, p int) int {
-	a, b, c := l[t[1]].Sub(l[t[0]]), l[t[2]].Sub(l[t[0]]), l[p].Sub(l[t[0]])
+	a := l[t[1]].Sub(l[t[0]])
+	b := l[t[2]].Sub(l[t[0]])
+	c := l[p].Sub(l[t[0]])
 	var det, size float64
 	for i := range 3 {
 		x, y := a[(i+1)%3]*b[(i+2)%3], a[(i+2)%3]*b[(i+1)%3]

@@ -95,7 +95,8 @@ func Align(m document.Mapping, polygon []document.Vec3, size document.Vec2, to S
 		default:
 			continue
 		}
-		if m.Offset[axis] = tidy(m.Offset[axis]); size[axis] > 0 {
+		m.Offset[axis] = tidy(m.Offset[axis])
+		if size[axis] > 0 {
 			m.Offset[axis] -= math.Floor(m.Offset[axis]/size[axis]) * size[axis]
 		}
 	}

@@ -166,7 +166,8 @@ func TestEditsAreValidOrRefused(t *testing.T) {
 				func() (document.Solid, error) { return solid.Extrude(s, face, delta[0]) },
 			}[d.IntN(8)]()
 			if err != nil {
-				if refused++; len(out.Faces()) > 0 {
+				refused++
+				if len(out.Faces()) > 0 {
 					t.Fatalf("a solid came with the error %v", err)
 				}
 				continue

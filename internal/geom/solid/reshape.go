@@ -115,7 +115,8 @@ func reshape(s document.Solid, lock bool, change func(vec) (to vec, keep bool)) 
 	places, same := map[vec]vec{}, true
 	for _, p := range Vertices(s) {
 		to, keep := change(p)
-		if same = same && keep && to == p; keep {
+		same = same && keep && to == p
+		if keep {
 			places[p], points = to, append(points, to)
 		}
 	}

@@ -38,7 +38,8 @@ func round(size vec, sides int, pointed bool) []vec {
 		sin, cos := math.Sincos(math.Pi * float64(2*i+1) / float64(sides))
 		ring[i] = vec{sin, -cos, 0}
 	}
-	if ring = filling(size, ring); pointed {
+	ring = filling(size, ring)
+	if pointed {
 		return append(ring, mean(ring).Add(vec{0, 0, size[2]}))
 	}
 	return prism(size, 2, ring...)
@@ -75,7 +76,9 @@ func stairs(size vec, rise float64) (parts [][]vec, grain float64, err error) {
 	}
 	run := size[0] / steps
 	for i := 0.0; i < steps; i++ {
-		near, far, top := i*run, (i+1)*run, (i+1)*rise
+		near := i * run
+		far := (i + 1) * run
+		top := (i + 1) * rise
 		if i == steps-1 {
 			top = size[2]
 		}

@@ -129,7 +129,9 @@ func placed(f document.Face, points [3]vec) document.Face {
 	along := f.Mapping.V.Cross(f.Mapping.U).Normalize()
 	if now := math.Abs(along.Dot(after)); now < 0.5 && now < math.Abs(along.Dot(before))-1e-9 {
 		world := document.DefaultMapping(after)
-		f.Mapping.U, f.Mapping.V, f.Mapping.Rotation = world.U, world.V, 0
+		f.Mapping.U = world.U
+		f.Mapping.V = world.V
+		f.Mapping.Rotation = 0
 	}
 	return f
 }

@@ -192,8 +192,12 @@ func TestRaysHitTheNearFace(t *testing.T) {
 
 func TestAlignment(t *testing.T) {
 	s := box(vec{10, 0, 20}, vec{110, 8, 70})
-	f, polygon, size := s.Faces()[south], s.Polygon(south), vec2{32, 16}
-	topLeft, center, bottomRight := vec{10, 0, 70}, solid.FaceCenter(s, south), vec{110, 0, 20}
+	f := s.Faces()[south]
+	polygon := s.Polygon(south)
+	size := vec2{32, 16}
+	topLeft := vec{10, 0, 70}
+	center := solid.FaceCenter(s, south)
+	bottomRight := vec{110, 0, 20}
 	inImage := func(m document.Mapping, p vec) vec2 {
 		texel := m.Texel(p)
 		return vec2{texel[0] - 32*math.Floor(texel[0]/32), texel[1] - 16*math.Floor(texel[1]/16)}

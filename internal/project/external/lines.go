@@ -72,7 +72,9 @@ func (l *Lines) Take() (lines []string) {
 	for _, line := range l.waiting {
 		lines = append(lines, strings.ReplaceAll(escapes.ReplaceAllString(strings.ToValidUTF8(line, "\ufffd"), ""), "\t", "    "))
 	}
-	l.waiting, l.dropped, l.told = nil, 0, false
+	l.waiting = nil
+	l.dropped = 0
+	l.told = false
 	return lines
 }
 
@@ -81,7 +83,8 @@ func (l *Lines) change(do func()) {
 	do()
 	tell := !l.told && len(l.waiting) > 0
 	l.told = l.told || tell
-	if l.mu.Unlock(); tell && l.Ready != nil {
+	l.mu.Unlock()
+	if tell && l.Ready != nil {
 		l.Ready()
 	}
 }
@@ -92,7 +95,8 @@ func (l *Lines) endLine() {
 }
 
 func (l *Lines) add(line string) {
-	if l.waiting = append(l.waiting, line); len(l.waiting) > maxWaiting {
+	l.waiting = append(l.waiting, line)
+	if len(l.waiting) > maxWaiting {
 		l.waiting, l.dropped = l.waiting[1:], l.dropped+1
 	}
 }

@@ -79,7 +79,8 @@ func Prepare(c fio.Command, at Place) (*Plan, error) {
 		return file, nil
 	}
 	var err error
-	if p.Folder, err = Expand(c.Folder, value); err != nil {
+	p.Folder, err = Expand(c.Folder, value)
+	if err != nil {
 		return nil, err
 	}
 	p.Folder = within(at.Project, p.Folder)
@@ -89,7 +90,8 @@ func Prepare(c fio.Command, at Place) (*Plan, error) {
 	for i, step := range c.Steps {
 		words := slices.Clone(step)
 		for j := range words {
-			if words[j], err = Expand(words[j], value); err != nil {
+			words[j], err = Expand(words[j], value)
+			if err != nil {
 				return nil, fmt.Errorf("step %d: %w", i+1, err)
 			}
 		}

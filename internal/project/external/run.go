@@ -29,7 +29,8 @@ func (p *Plan) Run(ctx context.Context, out *Lines) error {
 	for _, step := range p.Steps {
 		out.Line("> " + Show(step))
 		err := run(ctx, step, p.Folder, out)
-		if out.Finish(); ctx.Err() != nil {
+		out.Finish()
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if err != nil {
@@ -44,7 +45,10 @@ func run(ctx context.Context, step []string, folder string, out io.Writer) error
 	if extension := strings.ToLower(filepath.Ext(cmd.Path)); runtime.GOOS == "windows" && (extension == ".bat" || extension == ".cmd") {
 		return fmt.Errorf("%s: Windows would pass its arguments through a shell; name the programs themselves", step[0])
 	}
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = folder, out, out, grace
+	cmd.Dir = folder
+	cmd.Stdout = out
+	cmd.Stderr = out
+	cmd.WaitDelay = grace
 	err := runGroup(ctx, cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {

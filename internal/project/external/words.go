@@ -75,7 +75,8 @@ func Expand(word string, value func(name string) (string, error)) (string, error
 	var out strings.Builder
 	for {
 		before, rest, found := strings.Cut(word, "${")
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String(), nil
 		}
 		if strings.HasSuffix(before, "$") {

@@ -47,14 +47,18 @@ func (w *writer) startDraft() {
 // adopt brings the finished draft up to date and puts it in the journal's place.
 // If that fails, the journal is still whole, and grows on.
 func (w *writer) adopt(base drafted) {
-	d, growth, err := w.draft, 0, base.err
-	if w.draft = nil; err == nil {
+	d := w.draft
+	growth := 0
+	err := base.err
+	w.draft = nil
+	if err == nil {
 		growth, err = update{d.since.drain(w.level), w.info, w.saved}.appendTo(d.file)
 	}
 	if err == nil {
 		err = os.Rename(d.file, w.slot.journal())
 	}
-	if w.growth = 0; err != nil {
+	w.growth = 0
+	if err != nil {
 		_ = os.Remove(d.file) // it may never have been made
 		return
 	}

@@ -25,7 +25,8 @@ func TestEditsReachTheJournalWhileItIsCompactedAndOutliveThat(t *testing.T) {
 	}
 	edit := func(change func(*undo.Tx)) {
 		err := h.Do("Edit", func(tx *undo.Tx) error { change(tx); return nil })
-		if w.takeOrders(); err != nil || w.write() != nil {
+		w.takeOrders()
+		if err != nil || w.write() != nil {
 			t.Fatal("the edit was not written", err)
 		}
 	}
@@ -37,7 +38,8 @@ func TestEditsReachTheJournalWhileItIsCompactedAndOutliveThat(t *testing.T) {
 	}
 	paint(-1)
 	before := stored("during the compaction")
-	if w.adopt(<-w.draft.finished()); stored("after it") >= before {
+	w.adopt(<-w.draft.finished())
+	if stored("after it") >= before {
 		t.Error("the journal is no shorter")
 	}
 }

@@ -58,7 +58,8 @@ func (u update) writeTo(w io.Writer) (size int, err error) {
 		}
 		c.Objects, c.Chunks = c.Objects[objects:], c.Chunks[chunks:]
 		n, err := writeRecord(w, r)
-		if size += n; err != nil {
+		size += n
+		if err != nil {
 			return size, err
 		}
 	}
@@ -68,7 +69,8 @@ func (u update) writeTo(w io.Writer) (size int, err error) {
 // writeBase replaces a file with a journal of one update, which holds a whole level.
 func (u update) writeBase(file string) (size int, err error) {
 	err = atomicfile.Write(file, func(w io.Writer) error {
-		if _, err = fmt.Fprintf(w, "%s%d\n", mark, version); err == nil {
+		_, err = fmt.Fprintf(w, "%s%d\n", mark, version)
+		if err == nil {
 			size, err = u.writeTo(w)
 		}
 		return err
@@ -113,7 +115,8 @@ func cut(data []byte) (content, rest []byte, err error) {
 		if uint64(size) > uint64(len(rest)) {
 			return nil, nil, errTorn
 		}
-		if content, rest = rest[:size], rest[size:]; crc32.ChecksumIEEE(content) == number(data[8:]) {
+		content, rest = rest[:size], rest[size:]
+		if crc32.ChecksumIEEE(content) == number(data[8:]) {
 			return content, rest, nil
 		}
 	}
@@ -168,7 +171,8 @@ func (p *replay) read(data []byte) error {
 		if err != nil {
 			return err
 		}
-		if data, together = rest, append(together, r); r.More {
+		data, together = rest, append(together, r)
+		if r.More {
 			continue
 		}
 		for _, r := range together {

@@ -101,7 +101,8 @@ func (j *Journal) handOver() {
 		j.kept, j.renamed = true, false
 		o.level, o.info = h.Level().Snapshot(), &info
 	default:
-		if o.changes = j.touched.drain(h.Level()); j.renamed {
+		o.changes = j.touched.drain(h.Level())
+		if j.renamed {
 			j.renamed, o.info = false, &info
 		}
 	}

@@ -27,7 +27,8 @@ func step(t *testing.T, h *undo.History, n int) {
 	must(t, h.Do("Step", func(tx *undo.Tx) error {
 		settings := document.Copy(tx.Level().Settings())
 		settings.Name = strconv.Itoa(n)
-		if tx.Put(settings); n == 1 {
+		tx.Put(settings)
+		if n == 1 {
 			tx.Add(document.NewLayer(things, document.ObjectLayer, "things", settings))
 		}
 		for range 10 {
@@ -49,7 +50,8 @@ func victim(t *testing.T, folder string) {
 	})
 	store.Track(h, recovery.Info{Source: file})
 	for n := 1; n < 10000; n++ {
-		if step(t, h, n); n%20 == 1 {
+		step(t, h, n)
+		if n%20 == 1 {
 			must(t, store.BackUp(file))
 			must(t, levelfile.Save(h.Level(), file))
 			h.MarkSaved(h.State())
@@ -73,7 +75,8 @@ func kill(t *testing.T, folder string, lines int, longer time.Duration) map[stri
 		if _, err := fmt.Sscan(scanner.Text(), &kind, &n); err != nil {
 			t.Errorf("the victim said: %s", scanner.Text())
 		}
-		if last[kind], lines = n, lines-1; lines == 0 {
+		last[kind], lines = n, lines-1
+		if lines == 0 {
 			time.Sleep(longer)
 			must(t, child.Process.Kill())
 		}
@@ -108,7 +111,9 @@ func TestAKillAtAnyMomentLosesNothingThatWasStored(t *testing.T) {
 	for round := range 100 {
 		folder := t.TempDir()
 		last := kill(t, folder, 1+random.IntN(10), time.Duration(random.IntN(8000))*time.Microsecond)
-		file, store, saved := filepath.Join(folder, "field.fio"), recovery.New(folder, recovery.Options{}), 0
+		file := filepath.Join(folder, "field.fio")
+		store := recovery.New(folder, recovery.Options{})
+		saved := 0
 		if opened, err := levelfile.Open(file); err == nil {
 			saved = whole(t, opened.Level)
 		} else if _, absent := os.Stat(file); absent == nil {
@@ -127,7 +132,8 @@ func TestAKillAtAnyMomentLosesNothingThatWasStored(t *testing.T) {
 			rescued++
 		}
 	}
-	if t.Logf("in %d rounds the journal had more than the file", rescued); rescued == 0 {
+	t.Logf("in %d rounds the journal had more than the file", rescued)
+	if rescued == 0 {
 		t.Error("no kill fell between saves")
 	}
 }

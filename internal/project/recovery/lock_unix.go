@@ -15,10 +15,12 @@ func lock(name string) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if err == nil {
 		return file, nil
 	}
-	if _ = file.Close(); errors.Is(err, syscall.EWOULDBLOCK) {
+	_ = file.Close()
+	if errors.Is(err, syscall.EWOULDBLOCK) {
 		err = errHeld
 	}
 	return nil, &fs.PathError{Op: "lock", Path: name, Err: err}

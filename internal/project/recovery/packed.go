@@ -28,7 +28,9 @@ func (r *record) putChunk(c document.ChunkChange) {
 }
 
 func (p packedChunk) unpack() (document.ChunkChange, error) {
-	chunk, rest, before := new(document.Chunk), p.Cells, document.Cell(0)
+	chunk := new(document.Chunk)
+	rest := p.Cells
+	before := document.Cell(0)
 	for i := range chunk.Cells {
 		bits, size := binary.Uvarint(rest)
 		if size <= 0 {

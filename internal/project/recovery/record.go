@@ -173,12 +173,14 @@ func (p *replay) apply(r *record) error {
 		return err
 	}
 	for _, c := range changes.Objects {
-		if p.live[c.ID] = true; c.New == nil {
+		p.live[c.ID] = true
+		if c.New == nil {
 			delete(p.live, c.ID)
 		}
 	}
 	p.Level.Apply(changes)
-	if p.When, p.saved = r.When, r.Saved; r.Info != nil {
+	p.When, p.saved = r.When, r.Saved
+	if r.Info != nil {
 		p.Info = *r.Info
 	}
 	return nil

@@ -109,7 +109,8 @@ func (s *slot) release() { _ = s.lock.Close() } // nothing was written to it
 // remove takes the journal away before the lock, so that no other editor can find it.
 func (s *slot) remove() error {
 	err := os.Remove(s.journal())
-	if s.release(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	s.release()
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	_ = os.RemoveAll(s.folder) // a folder without a journal is swept up later
@@ -156,7 +157,8 @@ func find(folder string) (*Entry, error) {
 	data, err := os.ReadFile(file)
 	if err == nil {
 		var content Content
-		if content, err = decode(data); err == nil && content.saved {
+		content, err = decode(data)
+		if err == nil && content.saved {
 			_ = held.remove() // the next start tries again
 			return nil, nil
 		} else if err == nil {
@@ -164,7 +166,8 @@ func find(folder string) (*Entry, error) {
 		}
 		err = fmt.Errorf("%s: %w", file, err)
 	}
-	if held.release(); errors.Is(err, fs.ErrNotExist) {
+	held.release()
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return nil, err

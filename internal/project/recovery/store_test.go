@@ -26,7 +26,8 @@ import (
 var update = flag.Bool("update", false, "write the fixture of the journal, if there is none")
 
 func must(t rapid.TB, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatalf("%v", err)
 	}
 }
@@ -132,7 +133,8 @@ func TestAnyRunOfEditsComesBackAsItWasCommitted(t *testing.T) {
 		store.Track(h, recovery.Info{})
 		<-stored // so that the edits follow a base
 		for range rapid.IntRange(0, 8).Draw(t, "edits") {
-			if leveltest.Edit(t, h); rapid.Bool().Draw(t, "jump") {
+			leveltest.Edit(t, h)
+			if rapid.Bool().Draw(t, "jump") {
 				h.Jump(rapid.IntRange(0, h.Len()).Draw(t, "to"))
 			}
 		}
@@ -141,7 +143,8 @@ func TestAnyRunOfEditsComesBackAsItWasCommitted(t *testing.T) {
 		if len(entries) != 1 {
 			t.Fatalf("found %v and %v", entries, faults)
 		}
-		if entries[0].Release(); leveltest.Diff(h.Level(), entries[0].Level) != "" {
+		entries[0].Release()
+		if leveltest.Diff(h.Level(), entries[0].Level) != "" {
 			t.Fatal(leveltest.Diff(h.Level(), entries[0].Level))
 		}
 	})
@@ -152,7 +155,8 @@ func TestEditingWithoutAPauseDoesNotPutWritingOff(t *testing.T) {
 		for value := range uint32(40) {
 			paint(b.t, b.history, value)
 			time.Sleep(100 * time.Millisecond)
-			if synctest.Wait(); value >= 10 && painted(b.t, b.content()) < value-10 {
+			synctest.Wait()
+			if value >= 10 && painted(b.t, b.content()) < value-10 {
 				b.t.Fatalf("edit %d is not stored after a second", value-10)
 			}
 		}

@@ -124,7 +124,9 @@ func (w *writer) takeOrders() (last bool) {
 		if o.info != nil {
 			w.info, w.newInfo = o.info, o.info
 		}
-		w.state, w.saved, w.turned = o.state, o.saved, w.turned || o.saved != w.saved
+		w.state = o.state
+		w.turned = w.turned || o.saved != w.saved
+		w.saved = o.saved
 	}
 	return false
 }
@@ -142,7 +144,8 @@ func (w *writer) write() (err error) {
 	case w.saved && !large(w.level):
 		err = w.remove()
 	case w.base == 0 || w.extend(u) != nil:
-		if err = w.rewrite(); err != nil && w.saved {
+		err = w.rewrite()
+		if err != nil && w.saved {
 			err = w.remove() // nothing is at stake, but an older journal must not be offered
 		}
 	case w.draft == nil && w.growth > max(w.base, leastGrowth):
@@ -173,7 +176,8 @@ func (w *writer) extend(u update) error {
 func (w *writer) remove() error {
 	w.abandonDraft()
 	held := w.slot
-	if w.slot, w.base = nil, 0; held == nil {
+	w.slot, w.base = nil, 0
+	if held == nil {
 		return nil
 	}
 	return held.remove()
@@ -189,7 +193,8 @@ func (w *writer) rewrite() (err error) {
 		}
 	}
 	if w.slot == nil {
-		if w.slot, err = w.store.newSlot(); err != nil {
+		w.slot, err = w.store.newSlot()
+		if err != nil {
 			return err
 		}
 	}

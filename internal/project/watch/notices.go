@@ -161,7 +161,9 @@ func (n *notices) stir(e fsnotify.Event) bool {
 	}
 	if e.Op != fsnotify.Write {
 		for _, folder := range n.names[filepath.Dir(name)] {
-			folder.changed, folder.noticed, matters = time.Now(), true, true
+			folder.changed = time.Now()
+			folder.noticed = true
+			matters = true
 		}
 	}
 	for _, t := range targets {

@@ -218,7 +218,8 @@ func (w *Watcher) look() findings {
 			if !t.noticed && !Same(t.seen, now) {
 				t.changed = began
 			}
-			switch t.seen, t.noticed = now, false; {
+			t.seen, t.noticed = now, false
+			switch {
 			case t.changed.IsZero():
 			case began.Sub(t.changed) >= quiet:
 				t.changed, settled = time.Time{}, append(settled, path)

@@ -61,7 +61,8 @@ func TestEveryWayOfSavingIsReportedAndTheFileStaysWatched(t *testing.T) {
 				way.Save(t, file, "second")
 				reported := p.await(file)
 				leveltest.WriteFile(t, p.dir, "art/sheets/a.png", "the third")
-				if reported = append(reported, p.await(file)...); slices.Contains(reported, other) {
+				reported = append(reported, p.await(file)...)
+				if slices.Contains(reported, other) {
 					t.Error("a file that was left alone was reported")
 				}
 				leveltest.Same(t, "said once that it polls", len(p.polling) == 1, mode == "polled")
@@ -155,7 +156,8 @@ func TestAWatchIsAddedThoughTheSystemFirstWantsItsNoticesTaken(t *testing.T) {
 	file := leveltest.WriteFile(t, p.dir, "a.png", "1")
 	p.Add(file)
 	p.await(leveltest.WriteFile(t, p.dir, "a.png", "22"))
-	if p.Close(); len(p.polling) > 0 {
+	p.Close()
+	if len(p.polling) > 0 {
 		t.Error(<-p.polling)
 	}
 }

@@ -60,14 +60,16 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 		_, err = f.Source.Image(a.Path)
 	case Model:
 		var model *asset.Model
-		if model, err = f.Source.Model(a.Path); err == nil {
+		model, err = f.Source.Model(a.Path)
+		if err == nil {
 			err = f.flaw(a.Path, model)
 		}
 	case Prefab:
 		_, err = f.Prefabs.Get(a.Path)
 	case Material:
 		name, _ := a.Path.Named()
-		if _, err = f.Source.Material(name, level.Settings().Libraries); err != nil {
+		_, err = f.Source.Material(name, level.Settings().Libraries)
+		if err != nil {
 			err = fs.ErrNotExist
 		}
 	case Library:
@@ -77,8 +79,11 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 	default:
 		if f.Read != nil {
 			_, err = f.Read(a.Path)
-		} else if _, err = os.Stat(a.Path.File()); err != nil {
-			_, err = assets.ReadFile(a.Path) // which knows built-in files, and other letter case
+		} else {
+			_, err = os.Stat(a.Path.File())
+			if err != nil {
+				_, err = assets.ReadFile(a.Path) // which knows built-in files, and other letter case
+			}
 		}
 		if err == nil && a.Kind == Tileset { // it is asked about only when the level could not load it
 			err = fmt.Errorf("%s: the tileset could not be read when the level was opened", a.Path.File())
@@ -111,14 +116,16 @@ func (c *Checker) reuse(id document.ID, old, now []use) {
 		if slices.ContainsFunc(now, func(x use) bool { return x.Asset == u.Asset }) {
 			continue
 		}
-		if c.users.remove(u.Asset, id); c.users[u.Asset] == nil {
+		c.users.remove(u.Asset, id)
+		if c.users[u.Asset] == nil {
 			delete(c.faults, u.Asset)
 		}
 	}
 }
 
 func (c *Checker) ask(a Asset) {
-	if c.faults[a] = c.assets.Fault(c.level, a); c.faults[a] == nil {
+	c.faults[a] = c.assets.Fault(c.level, a)
+	if c.faults[a] == nil {
 		delete(c.faults, a)
 	}
 }
@@ -163,7 +170,9 @@ func (c *Checker) missingAssets() (list []Problem) {
 			p.Severity, p.Fix = Warning, Fix{} // the model itself is there
 		}
 		if _, ok := errors.AsType[leftOut](err); ok {
-			p.Severity, p.Rule, p.Fix = Note, Reading, Fix{}
+			p.Severity = Note
+			p.Rule = Reading
+			p.Fix = Fix{}
 		}
 		if name, named := a.Path.Named(); errors.Is(err, fs.ErrNotExist) {
 			where := " from " + c.folderName(a.Path.Dir())

@@ -159,7 +159,8 @@ func (c *Checker) Advance(steps int) (done bool) {
 	if c.fresh {
 		return true
 	}
-	if steps = c.findStale(steps); steps > 0 {
+	steps = c.findStale(steps)
+	if steps > 0 {
 		steps = c.readTiles(steps)
 	}
 	// All are filed before any is examined, since a rule looks up the others.

@@ -158,7 +158,8 @@ func TestFollowingChangesGivesWhatStartingAnewDoes(t *testing.T) {
 			default:
 				meddle(t, s)
 			}
-			if s.checker.Advance(rapid.IntRange(0, 12).Draw(t, "part of the work")); rapid.Bool().Draw(t, "look") {
+			s.checker.Advance(rapid.IntRange(0, 12).Draw(t, "part of the work"))
+			if rapid.Bool().Draw(t, "look") {
 				anew := check.New(s.Level(), &lost{size: s.assets.size}, check.Context{})
 				if diff := cmp.Diff(lines(anew.Problems(), true), lines(s.checker.Problems(), true)); diff != "" {
 					t.Fatal(diff)

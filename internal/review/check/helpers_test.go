@@ -22,7 +22,8 @@ type lost struct {
 func (l *lost) ImageSize(document.Path) image.Point { return l.size }
 
 func (l *lost) Fault(_ *document.Level, a check.Asset) error {
-	if l.asked++; strings.Contains(string(a.Path), "lost") || a.Kind == check.Tileset {
+	l.asked++
+	if strings.Contains(string(a.Path), "lost") || a.Kind == check.Tileset {
 		return fs.ErrNotExist
 	}
 	return nil
@@ -58,7 +59,8 @@ func newSite(t testing.TB) *site {
 func (s *site) do(t testing.TB, change func()) {
 	t.Helper()
 	s.tx = s.Begin("Edit")
-	if change(); s.tx.Commit() != nil {
+	change()
+	if s.tx.Commit() != nil {
 		t.Fatal(s.tx.Err())
 	}
 }

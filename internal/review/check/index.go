@@ -26,7 +26,8 @@ func (x index[K]) add(k K, id document.ID) {
 }
 
 func (x index[K]) remove(k K, id document.ID) {
-	if delete(x[k], id); len(x[k]) == 0 {
+	delete(x[k], id)
+	if len(x[k]) == 0 {
 		delete(x, k)
 	}
 }
@@ -81,7 +82,8 @@ func (c *Checker) file(id document.ID) {
 	}
 	c.holders.refile(id, old.holds, r.holds)
 	c.reuse(id, old.uses, r.uses)
-	if c.records[id] = r; o == nil {
+	c.records[id] = r
+	if o == nil {
 		delete(c.records, id)
 	}
 }
@@ -112,7 +114,8 @@ func (c *Checker) examine(id document.ID) {
 	x.run()
 	r := c.records[id]
 	c.watchers.refile(id, r.watches, x.watches)
-	if r.watches = x.watches; len(x.problems) > 0 {
+	r.watches = x.watches
+	if len(x.problems) > 0 {
 		c.found[id] = x.problems
 	}
 }

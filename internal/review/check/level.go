@@ -62,7 +62,8 @@ func (c *Checker) starts() (list []Problem) {
 func (c *Checker) liftOut(tx *undo.Tx, id document.ID) {
 	edit.Change(tx, id, func(e *document.Entity) {
 		var ok bool
-		if e.Pos, ok = c.wayOut(e.Pos); !ok {
+		e.Pos, ok = c.wayOut(e.Pos)
+		if !ok {
 			tx.Fail(errors.New("there is no free place near the player start"))
 		}
 	})

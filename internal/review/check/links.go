@@ -147,7 +147,8 @@ func (x *exam) removing(title, field string) Fix {
 func (x *exam) wire(e *document.Entity, w document.Wire) {
 	remove := x.changing("Remove the wire", func(o document.Object) {
 		if e, ok := o.(*document.Entity); ok {
-			if e.Wires = slices.DeleteFunc(slices.Clone(e.Wires), func(other document.Wire) bool { return other == w }); len(e.Wires) == 0 {
+			e.Wires = slices.DeleteFunc(slices.Clone(e.Wires), func(other document.Wire) bool { return other == w })
+			if len(e.Wires) == 0 {
 				e.Wires = nil
 			}
 		}
@@ -170,7 +171,8 @@ func (x *exam) wire(e *document.Entity, w document.Wire) {
 	case strings.HasPrefix(w.TargetName, "!"): // such as !player, whom only the game knows
 		return
 	default:
-		if targets = x.onePerClass(w.TargetName); len(targets) == 0 {
+		targets = x.onePerClass(w.TargetName)
+		if len(targets) == 0 {
 			x.report(Error, DeadEnd, remove, "%s leads to %q, and no entity has that name", wire, w.TargetName)
 			return
 		}

@@ -106,7 +106,9 @@ func (c *Checker) tileAround(p document.Vec3) *document.Layer {
 		if !l.Kind.HasCells() || place.Parallax != (document.Vec2{1, 1}) {
 			continue
 		}
-		at, rise, all := place.ToPicture(p), p.Sub(place.Origin).Dot(l.Plane.Normal()), true
+		at := place.ToPicture(p)
+		rise := p.Sub(place.Origin).Dot(l.Plane.Normal())
+		all := true
 		for _, d := range [4]document.Vec2{{margin, margin}, {margin, -margin}, {-margin, margin}, {-margin, -margin}} {
 			all = all && c.solidCell(l, l.Grid.CellAt(at.Add(d)), rise)
 		}

@@ -69,7 +69,8 @@ func (x *exam) lostAmong(who string, cells ...document.Cell) {
 		if cell.Empty() || cell.IsValue() {
 			continue
 		}
-		if x.watch(sheetKey(k)); !x.tiles.sheet(k).has(cell.Tile()) {
+		x.watch(sheetKey(k))
+		if !x.tiles.sheet(k).has(cell.Tile()) {
 			x.report(Warning, LostTile, Fix{}, "%s names a tile %s", who, x.lacking(k))
 			return
 		}

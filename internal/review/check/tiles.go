@@ -83,7 +83,10 @@ func (s *sheetUse) follow(set *document.Tileset, span image.Point) (changed, mat
 	}
 	others := set != s.set && ((members == nil) != (s.members == nil) || !maps.Equal(members, s.members))
 	changed = others || span != s.span || file != s.image
-	s.set, s.members, s.span, s.image = set, members, span, file
+	s.set = set
+	s.members = members
+	s.span = span
+	s.image = file
 	inUse := s.reach != image.Point{}
 	return changed, others && inUse || changed && (len(s.lost) > 0 || s.reach.X > span.X || s.reach.Y > span.Y)
 }
@@ -106,7 +109,8 @@ func (x *tileIndex) read(id chunkID, chunk *document.Chunk) {
 		s.reach = image.Pt(max(s.reach.X, at.X+1), max(s.reach.Y, at.Y+1))
 		if !s.has(cell.Tile()) {
 			lost, seen := s.lost[id]
-			if lost.count++; !seen {
+			lost.count++
+			if !seen {
 				lost.first = index
 			}
 			s.lost[id] = lost

@@ -47,7 +47,9 @@ func (m *merger) cells(layer *document.Layer) {
 	var changes document.ChangeSet
 	var clashes []image.Point
 	for _, at := range chunksOf(id, m.sides[ours], m.sides[theirs]) {
-		old, our, their := m.sides[base].Chunk(id, at), m.sides[ours].Chunk(id, at), m.sides[theirs].Chunk(id, at)
+		old := m.sides[base].Chunk(id, at)
+		our := m.sides[ours].Chunk(id, at)
+		their := m.sides[theirs].Chunk(id, at)
 		merged, disputed := our, m.disputes[id].cells[at]
 		switch {
 		case m.sides[theirs].Layer(id) == nil:
@@ -64,7 +66,8 @@ func (m *merger) cells(layer *document.Layer) {
 			changes.Chunks = append(changes.Chunks, document.ChunkChange{Layer: id, At: at, New: merged})
 		}
 	}
-	if m.builder.Level().Apply(changes); len(clashes) > 0 {
+	m.builder.Level().Apply(changes)
+	if len(clashes) > 0 {
 		r := record{Kind: cellConflict, Cells: runsOf(clashes), painted: m.sides[theirs], object: layer}
 		r.What = describeCells(r.Cells, len(clashes))
 		if p := clashes[0]; len(clashes) == 1 {
@@ -104,7 +107,8 @@ func mergeChunk(v [3]*document.Chunk, disputed map[int]bool) (out *document.Chun
 		for _, t := range chunk.Loose {
 			p := place{t.Index, height[t.Index]}
 			height[t.Index]++
-			if lists[side] = append(lists[side], p); source[t.Index] == side {
+			lists[side] = append(lists[side], p)
+			if source[t.Index] == side {
 				tiles[p] = t
 			}
 		}

@@ -81,7 +81,8 @@ func Files(baseFile, ourFile, theirFile string) (Report, error) {
 	var report Report
 	var err error
 	for side, file := range files {
-		if data[side], err = read(file); err != nil {
+		data[side], err = read(file)
+		if err != nil {
 			return report, fmt.Errorf("%s: %w", file, err)
 		}
 	}
@@ -94,7 +95,8 @@ func Files(baseFile, ourFile, theirFile string) (Report, error) {
 			return fmt.Sprintf("%s%s (in %s)", file, strings.TrimPrefix(text, string(nowhere)), sideNames[side])
 		}
 		var warnings []string
-		if levels[side], warnings, err = f.decode(data[side], nowhere); err != nil {
+		levels[side], warnings, err = f.decode(data[side], nowhere)
+		if err != nil {
 			return report, errors.New(named(err.Error()))
 		}
 		for _, w := range warnings {

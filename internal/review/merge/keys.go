@@ -152,7 +152,8 @@ func mapCells[T any](v T, change func(document.Cell) document.Cell) T {
 			if !v.IsNil() {
 				inner := reflect.New(v.Elem().Type())
 				inner.Elem().Set(v.Elem())
-				if walk(inner.Elem()); v.Kind() == reflect.Interface {
+				walk(inner.Elem())
+				if v.Kind() == reflect.Interface {
 					inner = inner.Elem()
 				}
 				v.Set(inner)

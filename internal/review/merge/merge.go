@@ -68,7 +68,8 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 		return nil, nil, err
 	}
 	var err error
-	if m.builder, err = document.NewBuilder(o.(*document.Settings)); err != nil {
+	m.builder, err = document.NewBuilder(o.(*document.Settings))
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := m.build(families, document.ID{}); err != nil {
@@ -135,7 +136,9 @@ func bare(o document.Object) reflect.Value {
 	}
 	o = o.Clone()
 	n := o.Head()
-	n.ID, n.Parent, n.Order = document.ID{}, document.ID{}, 0
+	n.ID = document.ID{}
+	n.Parent = document.ID{}
+	n.Order = 0
 	return reflect.ValueOf(o)
 }
 

@@ -107,7 +107,8 @@ func material(face int, file string) change {
 func after(t *testing.T, level *document.Level, changes ...change) *document.Level {
 	t.Helper()
 	tx := undo.New(level.Snapshot()).Begin("Edit")
-	if all(changes...)(tx); tx.Commit() != nil {
+	all(changes...)(tx)
+	if tx.Commit() != nil {
 		t.Fatal(tx.Err())
 	}
 	return saved(t, tx.Level())
@@ -151,7 +152,9 @@ func TestEditsToDifferentPartsMerge(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			base := village(t)
-			a, b, want := after(t, base, c[0]), after(t, base, c[1]), after(t, base, c[0], c[1])
+			a := after(t, base, c[0])
+			b := after(t, base, c[1])
+			want := after(t, base, c[0], c[1])
 			wantClean(t, want, base, a, b)
 			wantClean(t, want, base, b, a)
 		})
@@ -285,7 +288,8 @@ func FuzzRecord(f *testing.F) {
 		h := undo.New(document.NewLevel(settings))
 		tx := h.Begin("Paint")
 		tx.Add(document.NewLayer(id, document.ValueLayer, name, settings))
-		if tx.SetCell(id, image.Point{}, document.ValueCell(value)); tx.Commit() != nil {
+		tx.SetCell(id, image.Point{}, document.ValueCell(value))
+		if tx.Commit() != nil {
 			f.Fatal(tx.Err())
 		}
 		return h
@@ -307,7 +311,8 @@ func FuzzRecord(f *testing.F) {
 		for _, choose := range []func(*undo.Tx){c.KeepOurs, func(tx *undo.Tx) { c.TakeTheirs(tx, "/") }} {
 			tx := undo.New(merged.Snapshot()).Begin("Settle")
 			tx.Put(layer.Clone())
-			if choose(tx); tx.Commit() == nil && tx.Level().Layer(id) != nil && slices.Contains(tx.Level().Layer(id).Extra, layer.Extra[0]) {
+			choose(tx)
+			if tx.Commit() == nil && tx.Level().Layer(id) != nil && slices.Contains(tx.Level().Layer(id).Extra, layer.Extra[0]) {
 				t.Error("the conflict is still there")
 			}
 		}

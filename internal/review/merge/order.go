@@ -24,7 +24,9 @@ func filter[K any](list []K, keep func(K) bool) []K {
 // there, and otherwise after the item before it. Compare breaks ties, so that it
 // does not matter which side is ours.
 func mergeOrder[K comparable](lists [3][]K, stays func(K) bool, compare func(a, b K) int) (out []K, clashed bool) {
-	inBase, inOurs, inTheirs := setOf(lists[base]), setOf(lists[ours]), setOf(lists[theirs])
+	inBase := setOf(lists[base])
+	inOurs := setOf(lists[ours])
+	inTheirs := setOf(lists[theirs])
 	shared := func(k K) bool { return inOurs[k] && inTheirs[k] && stays(k) }
 	var old [3][]K
 	for side, list := range lists {
@@ -32,7 +34,8 @@ func mergeOrder[K comparable](lists [3][]K, stays func(K) bool, compare func(a, 
 	}
 	lead := ours
 	if !slices.Equal(old[theirs], old[base]) && !slices.Equal(old[theirs], old[ours]) {
-		if clashed = !slices.Equal(old[ours], old[base]); !clashed {
+		clashed = !slices.Equal(old[ours], old[base])
+		if !clashed {
 			lead = theirs
 		}
 	}

@@ -103,7 +103,8 @@ func alike(a, b reflect.Value) bool {
 // split takes v apart, and reports whether it comes apart.
 func split(v reflect.Value) (parts, bool) {
 	p := parts{values: map[string]reflect.Value{}}
-	if v = reflect.Indirect(v); !v.IsValid() {
+	v = reflect.Indirect(v)
+	if !v.IsValid() {
 		return p, false
 	}
 	switch x := v.Interface().(type) {
@@ -216,7 +217,8 @@ func joinList(t reflect.Type, p parts) (reflect.Value, bool) {
 		if numberedLists[t.Elem()] {
 			key = strconv.Itoa(i)
 		}
-		if items[i] = p.values[key]; !items[i].IsValid() {
+		items[i] = p.values[key]
+		if !items[i].IsValid() {
 			return reflect.Zero(t), false // a gap would renumber the rest
 		}
 	}

@@ -127,7 +127,9 @@ func TestDisjointEditsCommute(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		a, b, want := saved(t, txs[0].Level()), saved(t, txs[1].Level()), txs[2].Level()
+		a := saved(t, txs[0].Level())
+		b := saved(t, txs[1].Level())
+		want := txs[2].Level()
 		wantClean(t, want, base, a, b)
 		wantClean(t, want, base, b, a)
 	})

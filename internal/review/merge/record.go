@@ -74,7 +74,8 @@ var carriedID = document.ID{}.Derive("theirs")
 func (r *record) extra() (document.Extra, error) {
 	if r.object != nil {
 		var err error
-		if r.Theirs, err = r.carrier(); err != nil {
+		r.Theirs, err = r.carrier()
+		if err != nil {
 			return document.Extra{}, err
 		}
 	}

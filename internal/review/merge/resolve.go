@@ -27,7 +27,8 @@ func (c Conflict) TakeTheirs(tx *undo.Tx, folder document.Path) {
 	switch c.record.Kind {
 	case valueConflict, cellConflict:
 		their, err := c.record.carried(folder)
-		if tx.Fail(err); err != nil {
+		tx.Fail(err)
+		if err != nil {
 			return
 		}
 		if c.record.Kind == valueConflict {
@@ -68,7 +69,9 @@ func (c Conflict) takeValue(tx *undo.Tx, their document.Object) {
 	}
 	o := grafted.Interface().(document.Object)
 	n, old := o.Head(), our.Head()
-	n.ID, n.Parent, n.Order = old.ID, old.Parent, old.Order
+	n.ID = old.ID
+	n.Parent = old.Parent
+	n.Order = old.Order
 	if len(c.record.Path) == 0 { // the other conflicts stay
 		n.Extra = append(slices.DeleteFunc(n.Extra, isRecord), filter(old.Extra, isRecord)...)
 	}
@@ -83,7 +86,8 @@ func (c Conflict) takePlace(tx *undo.Tx) {
 		return
 	}
 	last := len(moves) - 1
-	if moves[last].Object = textID(c.Object); !tx.Level().Within(document.ID(moves[last].Parent), c.Object) {
+	moves[last].Object = textID(c.Object)
+	if !tx.Level().Within(document.ID(moves[last].Parent), c.Object) {
 		moves = moves[last:]
 	}
 	apply(tx, moves, document.ID{})
@@ -100,7 +104,8 @@ func apply(tx *undo.Tx, moves []move, leaving document.ID) {
 		order, siblings := level.NextOrder(parent), filter(level.Children(parent), func(id document.ID) bool { return id != leaving })
 		if m.Index >= 0 && m.Index < len(siblings) {
 			next := level.Object(siblings[m.Index]).Head().Order
-			if order = next - 1; m.Index > 0 {
+			order = next - 1
+			if m.Index > 0 {
 				order = (level.Object(siblings[m.Index-1]).Head().Order + next) / 2
 			}
 		}

@@ -18,7 +18,8 @@ func (m *merger) place() {
 			continue
 		}
 		our := v[ours].Head().Parent
-		if m.parents[id] = our; v[theirs] == nil || v[theirs].Head().Parent == our {
+		m.parents[id] = our
+		if v[theirs] == nil || v[theirs].Head().Parent == our {
 			continue
 		}
 		known := v[base] != nil && !m.disputes[id].parent

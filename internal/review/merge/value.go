@@ -54,7 +54,8 @@ func mergeParts(v [3]reflect.Value, path []string, disputed [][]string) (merged 
 	}
 	var p [3]parts
 	for _, side := range []int{ours, theirs, base} {
-		if p[side], ok = split(v[side]); side == base && !ok {
+		p[side], ok = split(v[side])
+		if side == base && !ok {
 			break // both sides made it, so all that differs clashes
 		}
 		if !ok || v[side].Type() != v[ours].Type() || !alike(v[side], v[ours]) {
@@ -90,7 +91,8 @@ func graft(into, from reflect.Value, path []string) (reflect.Value, bool) {
 		return into, false
 	}
 	key := path[0]
-	if p.values[key], ok = graft(p.values[key], q.values[key], path[1:]); !ok {
+	p.values[key], ok = graft(p.values[key], q.values[key], path[1:])
+	if !ok {
 		return into, false
 	}
 	if !slices.Contains(p.keys, key) {

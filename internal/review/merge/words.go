@@ -122,7 +122,8 @@ func (c Conflict) Subject(object string) string {
 	case valueConflict:
 		part = label(c.record.Path)
 	case cellConflict:
-		if part = "cells"; len(c.record.Cells) == 1 && c.record.Cells[0][2] == 1 {
+		part = "cells"
+		if len(c.record.Cells) == 1 && c.record.Cells[0][2] == 1 {
 			part = fmt.Sprintf("cell (%d, %d)", c.record.Cells[0][0], c.record.Cells[0][1])
 		}
 	case moveConflict:

@@ -130,7 +130,8 @@ func Read(l document.Landscape, o Options) (*Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	if files, err = sift(l.Site, files, errs); err != nil {
+	files, err = sift(l.Site, files, errs)
+	if err != nil {
 		return nil, err
 	}
 	return &Baked{pyramid.Layout, files}, unify(files)

@@ -66,7 +66,8 @@ func unify(files []File) error {
 
 // makePNG stores the pixels that the editor takes from a file of another format, whose size is already checked.
 func (f *File) makePNG(pixels func(image.Image) image.Image) error {
-	if f.Extension = ".png"; bytes.HasPrefix(f.Data, []byte("\x89PNG")) {
+	f.Extension = ".png"
+	if bytes.HasPrefix(f.Data, []byte("\x89PNG")) {
 		return nil
 	}
 	m, err := asset.Decode(f.Data)

@@ -47,7 +47,8 @@ func ReadSheet(l document.Landscape, o Options) (*Sheet, error) {
 	s := &Sheet{Area: baked.Extent}
 	if !l.Heights.IsPicture() {
 		var ok bool
-		if s.Area, ok = Area(l).Within(baked.Extent); !ok {
+		s.Area, ok = Area(l).Within(baked.Extent)
+		if !ok {
 			return nil, Faults{fmt.Errorf("its baked area, of %g by %g m, holds no ground", l.BakeSize[0], l.BakeSize[1])}
 		}
 	}
@@ -89,7 +90,9 @@ func (s *Sheet) paint(from *sampler) {
 
 // pyramid reads the baked files in place of a site's sources.
 func (b *Baked) pyramid(site document.Site) (*terrain.Pyramid, error) {
-	files, sources, suffix := map[string][]byte{}, [...]*document.TileSource{&site.Heights, &site.Imagery, &site.Normals}, "/{z}/{x}/{y}"
+	files := map[string][]byte{}
+	sources := [...]*document.TileSource{&site.Heights, &site.Imagery, &site.Normals}
+	suffix := "/{z}/{x}/{y}"
 	if site.Heights.IsPicture() {
 		suffix = ""
 	}
@@ -136,7 +139,8 @@ func (s *sampler) tile(at document.Vec2) (t *terrain.Tile, u, v float64) {
 		var key terrain.Key
 		key, u, v = s.Locate(zoom, at)
 		var known bool
-		if t, known = s.tiles[key]; !known {
+		t, known = s.tiles[key]
+		if !known {
 			t, _, _ = s.Read(context.Background(), terrain.ID{Channel: s.channel, Key: key}) // the bake has decoded all that there are
 			s.tiles[key] = t
 		}

@@ -78,7 +78,8 @@ func (c *cache) write(address string, data []byte) {
 		c.evict(c.limit - size)
 	}
 	file := c.file(address)
-	if c.err = os.MkdirAll(filepath.Dir(file), 0o777); c.err != nil {
+	c.err = os.MkdirAll(filepath.Dir(file), 0o777)
+	if c.err != nil {
 		return
 	}
 	c.size += size

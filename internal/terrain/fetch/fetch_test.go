@@ -295,7 +295,8 @@ func TestACacheThatCannotBeWrittenIsOnlyReported(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := newSite(t, Options{Cache: file}, echo)
-	if s.want("/a", 1); s.CacheErr() == nil {
+	s.want("/a", 1)
+	if s.CacheErr() == nil {
 		t.Error("there is no error")
 	}
 }

@@ -125,7 +125,8 @@ func Levels(t testing.TB, file string) (all []Level) {
 		bottom = extent.Max.Y + down
 		slices.SortStableFunc(w.Levels, func(a, b Level) int { return a.WorldDepth - b.WorldDepth })
 		for _, l := range w.Levels {
-			if l.WorldY += down; l.ExternalRelPath != "" {
+			l.WorldY += down
+			if l.ExternalRelPath != "" {
 				var own Level
 				load(t, filepath.Join(filepath.Dir(file), l.ExternalRelPath), &own)
 				l.LayerInstances = own.LayerInstances

@@ -14,7 +14,9 @@ func (s *source) grid() document.Grid {
 	g := document.Grid{Cell: oneOf(s, image.Pt(16, 16), image.Pt(8, 8), image.Pt(32, 16))}
 	if s.flip() {
 		g.Kind, g.Order = upTo(s, document.Hexagonal), upTo(s, document.LeftUp)
-		g.HexSide, g.StaggerX, g.StaggerEven = oneOf(s, 0, 4), s.flip(), s.flip()
+		g.HexSide = oneOf(s, 0, 4)
+		g.StaggerX = s.flip()
+		g.StaggerEven = s.flip()
 	}
 	return g
 }
@@ -52,8 +54,13 @@ func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Laye
 	l := document.NewLayer(id, kind, "", s.level.Settings())
 	l.Node = s.node(id)
 	if s.flip() {
-		l.Class, l.Plane, l.Origin, l.Grid = s.text(), upTo(s, document.Wall), maybe(s, s.vec3), s.grid()
-		l.Opacity, l.Tint, l.Blend = oneOf(s, 1, 0.5, 0), s.color(), upTo(s, document.BlendScreen)
+		l.Class = s.text()
+		l.Plane = upTo(s, document.Wall)
+		l.Origin = maybe(s, s.vec3)
+		l.Grid = s.grid()
+		l.Opacity = oneOf(s, 1, 0.5, 0)
+		l.Tint = s.color()
+		l.Blend = upTo(s, document.BlendScreen)
 		l.Parallax, l.ParallaxCenter = document.Vec2{oneOf(s, 1, 0.5, 0), oneOf[float64](s, 1, 2)}, maybe(s, s.vec2)
 		l.WrapX, l.WrapY = upTo(s, document.WrapClamp), upTo(s, document.WrapClamp)
 	}
@@ -65,8 +72,12 @@ func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Laye
 			return document.NamedValue{Value: uint32(s.between(0, 3)), Name: s.text(), Color: s.color()}
 		})
 	case document.ImageLayer:
-		l.Image, l.ColorKey, l.Scroll = maybe(s, s.picture), maybe(s, s.color), maybe(s, s.vec2)
-		l.ImageOffset, l.ImageScale, l.Frame = maybe(s, s.vec2), maybe(s, s.vec2), maybe(s, s.vec2)
+		l.Image = maybe(s, s.picture)
+		l.ColorKey = maybe(s, s.color)
+		l.Scroll = maybe(s, s.vec2)
+		l.ImageOffset = maybe(s, s.vec2)
+		l.ImageScale = maybe(s, s.vec2)
+		l.Frame = maybe(s, s.vec2)
 		l.MapImage, l.MapCatalog = l.Image, l.Image // on a layer with cells they would refuse every edit
 	case document.ObjectLayer:
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)

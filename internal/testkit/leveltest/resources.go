@@ -43,9 +43,15 @@ func (s *source) tileset() *document.Tileset {
 		ts.Image, ts.ImageSize = s.picture(), image.Pt(128, 128)
 	}
 	if s.flip() {
-		ts.Margin, ts.Spacing, ts.ColorKey = s.between(0, 2), s.between(0, 2), maybe(s, s.color)
-		ts.Offset, ts.FitGrid, ts.KeepAspect = maybe(s, s.vec2), s.flip(), s.flip()
-		ts.Terrains, ts.Fields, ts.Extra = some(s, 2, s.terrainSet), s.fields(), s.extras()
+		ts.Margin = s.between(0, 2)
+		ts.Spacing = s.between(0, 2)
+		ts.ColorKey = maybe(s, s.color)
+		ts.Offset = maybe(s, s.vec2)
+		ts.FitGrid = s.flip()
+		ts.KeepAspect = s.flip()
+		ts.Terrains = some(s, 2, s.terrainSet)
+		ts.Fields = s.fields()
+		ts.Extra = s.extras()
 	}
 	for range s.between(0, 3) {
 		ts = ts.WithTile(s.tile(collection))
@@ -56,7 +62,9 @@ func (s *source) tileset() *document.Tileset {
 func (s *source) tile(inCollection bool) document.Tile {
 	t := document.Tile{ID: s.tileID(), Weight: oneOf(s, 1, 0, 0.25), Collision: upTo(s, document.ShapedSolid)}
 	if inCollection {
-		t.Image, t.ImageSize, t.Rect = s.picture(), image.Pt(128, 128), maybe(s, s.rect)
+		t.Image = s.picture()
+		t.ImageSize = image.Pt(128, 128)
+		t.Rect = maybe(s, s.rect)
 	}
 	t.Animation.Frames = some(s, 3, func() document.Frame {
 		return document.Frame{Tile: s.tileID(), Millis: oneOf(s, 100, 0, 250)}
@@ -65,9 +73,13 @@ func (s *source) tile(inCollection bool) document.Tile {
 		t.Animation.FrameTicks = oneOf(s, 0, 6)
 	}
 	if s.flip() {
-		t.Class, t.Fields, t.Extra, t.Shapes = s.text(), s.fields(), s.extras(), some(s, 2, s.tileShape)
+		t.Class = s.text()
+		t.Fields = s.fields()
+		t.Extra = s.extras()
+		t.Shapes = some(s, 2, s.tileShape)
 	}
-	if t.HasSide = s.flip(); t.HasSide {
+	t.HasSide = s.flip()
+	if t.HasSide {
 		t.Side = s.tileID()
 	}
 	return t

@@ -51,7 +51,8 @@ func Savings() []Saving {
 		}},
 		{"among a thousand", func(t testing.TB, file, content string) {
 			for i := range 1000 {
-				if write(t, fmt.Sprint(file, i), content); i == 500 {
+				write(t, fmt.Sprint(file, i), content)
+				if i == 500 {
 					write(t, file, content)
 				}
 			}

@@ -25,7 +25,9 @@ func (s *Screen) Start(env []string, program string, args ...string) *Window {
 	log, err := os.Create(w.log)
 	s.must(err)
 	command := exec.Command(program, args...)
-	command.Env, command.Stdout, command.Stderr = append(append(os.Environ(), s.display), env...), log, log
+	command.Env = append(append(os.Environ(), s.display), env...)
+	command.Stdout = log
+	command.Stderr = log
 	s.must(command.Start())
 	s.must(log.Close())
 	w.process = command.Process
@@ -35,7 +37,8 @@ func (s *Screen) Start(env []string, program string, args ...string) *Window {
 	}()
 	s.t.Cleanup(func() {
 		_ = w.process.Kill() // it may have ended already
-		if <-w.ended; s.t.Failed() || strings.Contains(w.Log(), "panic") || strings.Contains(w.Log(), "internal error") {
+		<-w.ended
+		if s.t.Failed() || strings.Contains(w.Log(), "panic") || strings.Contains(w.Log(), "internal error") {
 			s.t.Errorf("the program said:\n%s", w.Log())
 		}
 	})

@@ -102,7 +102,9 @@ func (s shade) saturatedAs(other shade) shade {
 // litAs gives up as much saturation as it must to stay a colour.
 func (s shade) litAs(other shade) shade {
 	lo, hi := s.span()
-	own, light, keep := s.light(), other.light(), 1.0
+	own := s.light()
+	light := other.light()
+	keep := 1.0
 	if own-lo > light {
 		keep = light / (own - lo)
 	} else if hi-own > 1-light {

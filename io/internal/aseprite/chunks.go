@@ -65,7 +65,9 @@ func (s *sprite) readChunk(r *reader) error {
 }
 
 func (s *sprite) readLayer(r *reader) error {
-	flags, kind, depth := r.word(), r.word(), r.word()
+	flags := r.word()
+	kind := r.word()
+	depth := r.word()
 	r.take(4)
 	l := layer{
 		kind: kind, shown: flags&(visibleLayer|referenceLayer) == visibleLayer, background: flags&backgroundLayer != 0,
@@ -108,7 +110,11 @@ func (s *sprite) readLayer(r *reader) error {
 }
 
 func (s *sprite) readCel(r *reader) error {
-	index, at, opacity, kind, z := r.word(), image.Pt(r.signed(), r.signed()), r.byte(), r.word(), r.signed()
+	index := r.word()
+	at := image.Pt(r.signed(), r.signed())
+	opacity := r.byte()
+	kind := r.word()
+	z := r.signed()
 	r.take(5)
 	if index >= len(s.layers) {
 		return errors.New("damaged sprite: a cel is on no layer")

@@ -64,7 +64,9 @@ func (s *sprite) checkWork() error {
 
 // stacks lists what is drawn on each canvas of a frame, the lowest first.
 func (s *sprite) stacks(frame int) map[int][]int {
-	stacks, cels, listed := map[int][]int{}, s.frames[frame].cels, map[int]bool{}
+	stacks := map[int][]int{}
+	cels := s.frames[frame].cels
+	listed := map[int]bool{}
 	for i := range cels {
 		for ; i != top && !listed[i]; i = s.layers[i].canvas {
 			listed[i] = true

@@ -69,7 +69,8 @@ func ReadMetered(data []byte, file string, meter input.Meter, root func(*Coder))
 		return nil, fmt.Errorf("%s:%d: %w", file, line, err)
 	}
 	c := &Coder{file: file, tape: t, warned: map[string]bool{}, meter: meter.Part(0.25, 1)}
-	if root(c); c.err != nil {
+	root(c)
+	if c.err != nil {
 		return nil, c.err
 	}
 	return c.warnings, nil
@@ -161,7 +162,8 @@ func (c *Coder) flush() {
 
 // nest writes body between two brackets.
 func (c *Coder) nest(opening, closing string, body func()) {
-	if c.depth++; c.depth > MaxDepth {
+	c.depth++
+	if c.depth > MaxDepth {
 		c.Failf("%w", errTooDeep)
 	}
 	if c.err == nil {

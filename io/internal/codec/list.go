@@ -67,7 +67,8 @@ func Tuple[T any](c *Coder, items []T, code Func[T]) {
 	}
 	n := 0
 	c.Each(func() {
-		if n++; n <= len(items) {
+		n++
+		if n <= len(items) {
 			code(c, &items[n-1])
 		}
 	})

@@ -60,7 +60,9 @@ func (c *Coder) readObject(keys func()) {
 			c.Warnf("the key %.60q is unknown here; it is ignored, and saving leaves it out", m.key)
 		}
 	}
-	c.frames, c.members, c.at = c.frames[:len(c.frames)-1], c.members[:first], self
+	c.frames = c.frames[:len(c.frames)-1]
+	c.members = c.members[:first]
+	c.at = self
 }
 
 // EachMember reads an object whose keys are data, calling body with each value in hand.
@@ -89,7 +91,8 @@ func (c *Coder) Member(key string, write bool, body func()) bool {
 			return false
 		}
 	} else {
-		if c.keys = append(c.keys, key); !write {
+		c.keys = append(c.keys, key)
+		if !write {
 			return false
 		}
 		c.writeKey(key)
@@ -105,7 +108,8 @@ func (c *Coder) seek(key string) bool {
 	found := false
 	for i := c.frames[len(c.frames)-1].first; i < len(c.members); i++ {
 		if m := &c.members[i]; string(m.key) == key {
-			if c.at = m.value; found {
+			c.at = m.value
+			if found {
 				c.Failf("the key %q is given twice", key)
 				return false
 			}

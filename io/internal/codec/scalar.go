@@ -21,7 +21,8 @@ func Float(c *Coder, v *float64) {
 	if c.Reading() {
 		if c.expect(NumberKind) {
 			var err error
-			if *v, err = strconv.ParseFloat(string(c.tape.text(c.at)), 64); err != nil {
+			*v, err = strconv.ParseFloat(string(c.tape.text(c.at)), 64)
+			if err != nil {
 				c.Failf("%.40s is too large", c.tape.text(c.at))
 			}
 		}
@@ -59,7 +60,8 @@ func Between[T ~int | ~int64 | ~uint8 | ~uint16 | ~uint32](lo, hi int64) Func[T]
 		n := int64(*v)
 		if c.Reading() {
 			var whole bool
-			if n, whole = c.Whole(); !whole && c.expect(NumberKind) {
+			n, whole = c.Whole()
+			if !whole && c.expect(NumberKind) {
 				c.Failf("%.40s is not a whole number from %d to %d", c.tape.text(c.at), lo, hi)
 			}
 		}
@@ -106,7 +108,8 @@ func Spelled[T any](c *Coder, v *T, format func(T) string, parse func(string) (T
 	text := string(c.Bytes())
 	if c.err == nil {
 		var err error
-		if *v, err = parse(text); err != nil {
+		*v, err = parse(text)
+		if err != nil {
 			c.Failf("%w", err)
 		}
 	}

@@ -52,7 +52,8 @@ func parse(data []byte, meter input.Meter) (t *tape, line int, err error) {
 			open, i = open[:len(open)-1], end
 			continue
 		case '{', '[':
-			if open = append(open, len(t.values)); len(open) > MaxDepth {
+			open = append(open, len(t.values))
+			if len(open) > MaxDepth {
 				return nil, lineAt(data, i), errTooDeep
 			}
 		case '"':

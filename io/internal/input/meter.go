@@ -55,7 +55,8 @@ func (m Meter) At(done, total int) error {
 		return nil
 	}
 	now := m.from + m.span*min(float64(done)/float64(max(total, 1)), 1)
-	if g.silent++; g.err == nil && (now >= g.told+leastStep || g.silent > longestSilence) {
+	g.silent++
+	if g.err == nil && (now >= g.told+leastStep || g.silent > longestSilence) {
 		g.told, g.silent = max(g.told, now), 0
 		g.err = g.tell(g.told)
 	}

@@ -55,7 +55,9 @@ func (r *Registry) Add(menu string, needs func() bool, actions ...Action) {
 			a.Enabled = func() bool { return needs() && (own == nil || own()) }
 		}
 		a.Keys = keysOn(runtime.GOOS, a.Keys)
-		a.menu, a.section, a.defaults = menu, r.sections, a.Keys
+		a.menu = menu
+		a.section = r.sections
+		a.defaults = a.Keys
 		r.all = append(r.all, &a)
 	}
 }
@@ -134,7 +136,8 @@ func (r *Registry) Menu(name string) []kit.Item {
 	section, seen := 0, map[string]bool{}
 	for _, a := range r.all {
 		child, below := strings.CutPrefix(a.menu, name+"/")
-		switch child, _, _ = strings.Cut(child, "/"); {
+		child, _, _ = strings.Cut(child, "/")
+		switch {
 		case below && !seen[child]:
 			if section > 0 {
 				items = append(items, kit.Item{})
@@ -165,7 +168,9 @@ func (r *Registry) Palette() []kit.Item {
 			items = append(items, sub)
 		}
 		if len(subs) == 0 { // a submenu with nothing to offer is listed too, so that a search finds its name
-			item.Title, item.Disabled, item.Run = path+a.Title, item.Disabled || a.Sub != nil, func() { r.Perform(a) }
+			item.Title = path + a.Title
+			item.Disabled = item.Disabled || a.Sub != nil
+			item.Run = func() { r.Perform(a) }
 			items = append(items, item)
 		}
 	}

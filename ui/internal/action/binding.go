@@ -39,7 +39,8 @@ func (r *Registry) Bind(bindings Bindings) (faults []error) {
 func (b Bindings) With(a *Action, keys []Key) Bindings {
 	out := Bindings{}
 	maps.Copy(out, b)
-	if delete(out, a.ID); !slices.Equal(keys, a.defaults) {
+	delete(out, a.ID)
+	if !slices.Equal(keys, a.defaults) {
 		out[a.ID] = make([]string, len(keys))
 		for i, key := range keys {
 			out[a.ID][i] = string(key)

@@ -137,7 +137,8 @@ func (p *entities) filter() {
 		for _, s := range sources {
 			for _, c := range s.Classes {
 				if hidden := seen[c.Name] || c.Name == "worldspawn"; !hidden && (p.source == "" || p.source == s.Title) {
-					if offered++; kit.Matches(c.Name, p.query) {
+					offered++
+					if kit.Matches(c.Name, p.query) {
 						named = append(named, c)
 					} else if kit.Matches(c.Name+" "+c.Description, p.query) {
 						described = append(described, c)

@@ -106,7 +106,8 @@ func (m *materials) rescan() {
 	m.scans++
 	scan, level := m.scans, d.Level().Snapshot()
 	var folders []document.Path
-	if m.libraries = level.Settings().Libraries; d.Project != nil {
+	m.libraries = level.Settings().Libraries
+	if d.Project != nil {
 		folders = d.Project.AssetFolders
 	}
 	m.work.Work("Looking for materials", func() func() {
@@ -170,7 +171,9 @@ func listMaterials(library *assets.Library, level *document.Level, folders []doc
 		if i, seen := place[key]; seen && !used {
 			list[i].source = source
 		} else if !seen && p != "" {
-			place[key], names[p.Base()], list = len(list), true, append(list, material{p, source, used})
+			place[key] = len(list)
+			names[p.Base()] = true
+			list = append(list, material{p, source, used})
 		}
 	}
 	for o := range level.Walk(document.ID{}) {

@@ -56,7 +56,10 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *
 func (t *terrains) show(key document.SheetKey) {
 	level := t.work.Doc().Level()
 	if set := level.Tileset(key); set != t.set || key != t.key {
-		t.set, t.key, t.choices, t.thumbs = set, key, nil, nil
+		t.set = set
+		t.key = key
+		t.choices = nil
+		t.thumbs = nil
 		if set != nil {
 			t.list(level)
 		}
@@ -106,7 +109,8 @@ func newValues(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 		}
 	}
 	w.Listen(tool.Resources|tool.Tooling|tool.Selected, func(tool.Aspect) {
-		if values = nil; w.HasDoc() && w.Doc().Layer() != nil {
+		values = nil
+		if w.HasDoc() && w.Doc().Layer() != nil {
 			values = w.Doc().Layer().Values
 		}
 		list.Update()

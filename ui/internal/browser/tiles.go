@@ -112,11 +112,13 @@ func (t *Tiles) follow(changed tool.Aspect) {
 	}
 	// A stamp taken from the map brings its sheet to the front.
 	taken := first != t.stamp && first != 0
-	if t.stamp = first; taken && first.Sheet() != t.key {
+	t.stamp = first
+	if taken && first.Sheet() != t.key {
 		t.ShowSheet(first.Sheet())
 	}
 	if level.Sheet(t.key) == nil || changed&workspace.Switched != 0 && first == 0 {
-		if t.key = 0; len(level.Sheets()) > 0 {
+		t.key = 0
+		if len(level.Sheets()) > 0 {
 			t.ShowSheet(level.Sheets()[0].Key)
 		}
 	}
@@ -125,7 +127,9 @@ func (t *Tiles) follow(changed tool.Aspect) {
 	}
 	set, palette := level.Tileset(t.key), level.Palette(d.Options().Palette)
 	if set != t.shown.set || palette != t.shown.palette || changed&(workspace.Switched|workspace.Art) != 0 {
-		t.shown.set, t.shown.palette, t.terrains.key = set, palette, 0
+		t.shown.set = set
+		t.shown.palette = palette
+		t.terrains.key = 0
 		t.view.SetModel(sheet.NewModel(t.work.Assets, level, t.key, d.Options().Palette))
 	}
 	t.terrains.show(t.key)
@@ -134,7 +138,8 @@ func (t *Tiles) follow(changed tool.Aspect) {
 	if m := t.view.Model(); m != nil && !d.Options().FillTerrain {
 		for _, c := range d.StampTiles() {
 			if slot, ok := m.SlotOf(c.Tile()); ok && c.Sheet() == t.key {
-				if t.picked[slot] = true; taken && len(stamp.Cells) == 1 {
+				t.picked[slot] = true
+				if taken && len(stamp.Cells) == 1 {
 					t.view.Reveal(slot)
 				}
 			}

@@ -86,7 +86,8 @@ func (e *editor) behavior() {
 				c.Defs = append(c.Defs, d)
 			}
 		}
-		if c.BehavesAs = builtin[i].Name; i > 0 {
+		c.BehavesAs = builtin[i].Name
+		if i > 0 {
 			c.Solid = builtin[i].Solid
 		}
 		return nil
@@ -104,7 +105,8 @@ func (e *editor) look() {
 	f.Heading("Look")
 	f.Color("Colour", member(e, "colour", func(c class) *document.Color { return &c.Color }), "")
 	f.File("Sprite", file(property(e, "sprite", func(c class) document.Path { return c.Sprite.Image }, func(c class, image document.Path) error {
-		if c.Sprite, c.Marker = (document.Sprite{}), false; image != "" {
+		c.Sprite, c.Marker = (document.Sprite{}), false
+		if image != "" {
 			c.Sprite = document.Sprite{Image: image, Anchor: document.Vec2{0.5, 1}}
 		}
 		return nil

@@ -97,7 +97,8 @@ func (e *editor) classList() fyne.CanvasObject {
 			fold(c.Index)
 			return
 		}
-		if e.chosen, e.field = e.rows[c.Index], 0; e.editable() {
+		e.chosen, e.field = e.rows[c.Index], 0
+		if e.editable() {
 			e.edited = e.chosen.source.History
 		}
 		e.update()
@@ -108,7 +109,8 @@ func (e *editor) classList() fyne.CanvasObject {
 		e.button(themes.IconDelete, "Delete this class; its entities keep their fields", e.editable, e.remove),
 		kit.Spring(),
 		k.Button(kit.ButtonSpec{Icon: themes.IconImport, Text: "FGD…", Tip: "Load the classes of an FGD file", Run: func() {
-			if e.dialog.Report(AskForFGD(k, e.work, e.doc)); e.doc.Classes != nil {
+			e.dialog.Report(AskForFGD(k, e.work, e.doc))
+			if e.doc.Classes != nil {
 				e.edited = e.doc.Classes.History
 			}
 		}})))
@@ -139,7 +141,9 @@ func (e *editor) open(source workspace.ClassSource) bool {
 
 // choose shows the class that the level knows by a name, or else the first.
 func (e *editor) choose(name string) {
-	e.chosen, e.field, e.query = row{}, 0, ""
+	e.chosen = row{}
+	e.field = 0
+	e.query = ""
 	for _, source := range e.work.ClassSources(e.doc) {
 		for _, c := range source.Classes {
 			if e.chosen.class == nil || c.Name == name && e.chosen.class.Name != name {
@@ -201,7 +205,8 @@ func (e *editor) canRedo() bool {
 func (e *editor) unsaved() bool { return e.doc.Classes != nil && e.doc.Classes.History.Modified() }
 
 func (e *editor) save() {
-	if e.kit.Commit(); e.unsaved() {
+	e.kit.Commit()
+	if e.unsaved() {
 		e.kit.UnlessOverwriting(e.work.Overwrites(e.doc.Classes.File()), func() { e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project())) })
 	}
 }

@@ -34,10 +34,12 @@ func (e *editor) change(property string, alter func(*document.Class) error) {
 	e.do(e.chosen.source.History, "Set "+property+" of class "+old.Name, func(tx *undo.Tx) {
 		now := document.Copy(old)
 		now.Defs = slices.Clone(now.Defs)
-		if tx.Fail(alter(now)); len(now.Defs) == len(old.Defs) && !edit.Renames(old, now) {
+		tx.Fail(alter(now))
+		if len(now.Defs) == len(old.Defs) && !edit.Renames(old, now) {
 			tx.MergeAs(fmt.Sprint(property, old.ID, e.field))
 		}
-		if tx.Put(now); edit.Renames(old, now) { // the project's levels follow by themselves
+		tx.Put(now)
+		if edit.Renames(old, now) { // the project's levels follow by themselves
 			edit.FollowClass(tx, old, now)
 		}
 	})
@@ -76,7 +78,8 @@ func (e *editor) insert(step string, c *document.Class) bool {
 	if c.Sprite.Tile.Empty() { // a tile means nothing to other levels
 		h, err = e.home()
 	}
-	if e.dialog.Report(err); err != nil {
+	e.dialog.Report(err)
+	if err != nil {
 		return false
 	}
 	c.ID, c.Parent = document.NewID(), document.ID{}
@@ -138,7 +141,8 @@ func (e *editor) share() {
 
 // checkName returns a name without the space around it, or why it will not do.
 func checkName(name, noun string, taken func(string) bool) (string, error) {
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case name == "":
 		return "", errors.New("a " + noun + " needs a name")
 	case taken(name):
@@ -151,7 +155,8 @@ func checkName(name, noun string, taken func(string) bool) (string, error) {
 func words(b kit.Binding[[]string]) kit.Binding[string] {
 	return kit.Convert(b, func(list []string) string { return strings.Join(list, ", ") }, func(text string) (list []string) {
 		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
-			if word = strings.TrimSpace(word); word != "" && !slices.Contains(list, word) {
+			word = strings.TrimSpace(word)
+			if word != "" && !slices.Contains(list, word) {
 				list = append(list, word)
 			}
 		}

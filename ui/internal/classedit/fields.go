@@ -49,7 +49,9 @@ func retyped(d document.FieldDef, t fieldType) document.FieldDef {
 	case t.flags:
 		out.Flags = []document.Flag{{Bit: 1, Label: "First"}, {Bit: 2, Label: "Second"}}
 	case ok && d.Default.Kind != document.TextValue && (t.kind == document.IntValue || t.kind == document.FloatValue):
-		out.Default, out.Min, out.Max = v, d.Min, d.Max
+		out.Default = v
+		out.Min = d.Min
+		out.Max = d.Max
 	}
 	return out
 }
@@ -165,7 +167,8 @@ func limit(e *editor, at func(def) *float64) kit.Binding[float64] {
 	whole := part(e, "range", func(d def) def { return d })
 	return kit.Convert(whole, func(d document.FieldDef) float64 { return *at(&d) }, func(v float64) document.FieldDef {
 		d, _ := whole.Get()
-		if *at(&d) = v; d.Min < d.Max && d.Default.Kind == document.IntValue {
+		*at(&d) = v
+		if d.Min < d.Max && d.Default.Kind == document.IntValue {
 			d.Default.Int = min(max(d.Default.Int, int64(math.Ceil(d.Min))), int64(math.Floor(d.Max)))
 		} else if d.Min < d.Max {
 			d.Default.Float = min(max(d.Default.Float, d.Min), d.Max)
@@ -176,7 +179,8 @@ func limit(e *editor, at func(def) *float64) kit.Binding[float64] {
 
 func (e *editor) buildFieldForm() {
 	f, d := e.fieldForm, e.def(e.chosen.class)
-	if f.Clear(); len(e.chosen.class.Defs) == 0 {
+	f.Clear()
+	if len(e.chosen.class.Defs) == 0 {
 		return
 	}
 	if !e.editable() {
@@ -202,7 +206,9 @@ func (e *editor) buildFieldForm() {
 	e.limits(fieldTypes[typeOf(d)])
 	value, shown := part(e, "default", func(d def) *document.Value { return &d.Default }), *d
 	shown.Min, shown.Max = 0, 0 // the range may be typed after the default
-	shown.Name, shown.Label, shown.Help = "Default", "", "What an entity has until it is given a value"
+	shown.Name = "Default"
+	shown.Label = ""
+	shown.Help = "What an entity has until it is given a value"
 	inspector.ValueEditor{Form: f}.Add(shown, inspector.Slot{
 		Each:   func(visit func(document.Value)) { visit(e.def(e.chosen.class).Default) },
 		Change: func(change func(document.Value) document.Value) { value.Set(change(e.def(e.chosen.class).Default)) },
@@ -253,7 +259,8 @@ func setChoices(d def, choices []string) error {
 		}
 		labels = append(labels, choice)
 	}
-	if d.Choices, d.ChoiceLabels = choices, labels; slices.Equal(labels, choices) {
+	d.Choices, d.ChoiceLabels = choices, labels
+	if slices.Equal(labels, choices) {
 		d.ChoiceLabels = nil
 	}
 	if !slices.Contains(choices, d.Default.Text) {
@@ -274,7 +281,9 @@ func setFlags(d def, labels []string) error {
 	if len(labels) == 0 || len(labels) > 62 {
 		return errors.New("a field has from 1 to 62 flags")
 	}
-	old, flags, used := flagLabels(d), make([]document.Flag, len(labels)), int64(0)
+	old := flagLabels(d)
+	flags := make([]document.Flag, len(labels))
+	used := int64(0)
 	for i, label := range labels {
 		flags[i].Label = label
 		if j := slices.Index(old, label); j >= 0 {

@@ -128,7 +128,8 @@ func (g *page) placement(l layer) {
 
 func grid[O document.Object](g *page, now document.Grid, at func(O) *document.Grid) {
 	g.Choice("Kind", kit.Index(property(g, "grid", func(o O) document.GridKind { return at(o).Kind }, func(o O, kind document.GridKind) {
-		if at(o).Kind = kind; kind == document.Hexagonal && at(o).HexSide == 0 {
+		at(o).Kind = kind
+		if kind == document.Hexagonal && at(o).HexSide == 0 {
 			at(o).HexSide = at(o).Cell.Y / 2
 		}
 	})), "Orthogonal", "Isometric", "Staggered", "Hexagonal")

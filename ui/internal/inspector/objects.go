@@ -139,7 +139,8 @@ func (g *page) sprite() {
 		Icon: themes.IconStamp, Tip: "Use the tile that is picked in the Tiles panel",
 		Run: func() {
 			tile, err := g.doc.PickedTile()
-			if g.work.Refuse(err); err == nil {
+			g.work.Refuse(err)
+			if err == nil {
 				each(g, "Set sprite", func(e entity) { e.Sprite = document.Sprite{Tile: tile, Anchor: anchorOf(e)} })
 			}
 		},
@@ -152,7 +153,8 @@ func (g *page) sprite() {
 			return e.Sprite.Image
 		},
 		func(e entity, to document.Path) {
-			if e.Sprite = (document.Sprite{Image: to, Anchor: anchorOf(e)}); to == "" {
+			e.Sprite = (document.Sprite{Image: to, Anchor: anchorOf(e)})
+			if to == "" {
 				e.Sprite = document.Sprite{}
 			}
 		})), workspace.ImageExtensions())
@@ -218,7 +220,8 @@ func reshaped(old document.Shape, kind document.ShapeKind, side float64) documen
 		return old
 	case document.NoShape, document.PointShape:
 	case document.PolygonShape, document.PathShape:
-		if s.Points = old.Outline(); len(s.Points) < 2 {
+		s.Points = old.Outline()
+		if len(s.Points) < 2 {
 			s.Points = document.Shape{Kind: document.RectShape, Size: size}.Outline()
 		}
 	case document.TextShape:

@@ -44,7 +44,9 @@ func (g *page) prefab() {
 	if group == nil {
 		return
 	}
-	k, file, whole := g.Kit, group.Instance.Prefab, group.ID == g.ids[0]
+	k := g.Kit
+	file := group.Instance.Prefab
+	whole := group.ID == g.ids[0]
 	title, buttons := "Prefab ", []kit.ButtonSpec{{Icon: themes.IconEdit, Tip: "Edit the prefab in a tab", Run: func() {
 		g.work.Open(file.File(), func(*workspace.Doc, error) {}) // the log tells of a failure
 	}}}

@@ -14,7 +14,9 @@ func remembered[T any](g *page, read func() T) func() T {
 	known := false
 	return func() T {
 		if !known || revision != g.doc.Revision() && !g.waits() {
-			value, revision, known = read(), g.doc.Revision(), true
+			value = read()
+			revision = g.doc.Revision()
+			known = true
 		}
 		return value
 	}

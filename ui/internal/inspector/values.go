@@ -94,7 +94,8 @@ func AskForField(k *kit.Kit, taken func(name string) bool, add func(document.Fie
 	form, field := k.Form(), k.Field(kit.Bind(&name))
 	form.Row("Name", field).Choice("Type", kit.Index(kit.Bind(&kind)), KindNames()...)
 	k.Dialog(kit.DialogSpec{Title: "Add a field", Body: form.Object, Size: fyne.NewSize(320, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Add", Run: func() error {
-		if name = strings.TrimSpace(name); name == "" || taken(name) {
+		name = strings.TrimSpace(name)
+		if name == "" || taken(name) {
 			return errors.New("type a name that no other field has")
 		}
 		add(document.Field{Name: name, Value: Blank(kind)})

@@ -109,7 +109,8 @@ func (b *Button) draw(p *Pen, r Rect) {
 		p.Icon(r, b.Spec.Icon, ink)
 		return
 	}
-	if r = r.Inset(b.margin(), 0); b.Spec.Menu != nil {
+	r = r.Inset(b.margin(), 0)
+	if b.Spec.Menu != nil {
 		r.W += 3
 		p.Icon(r.CutRight(16), themes.IconChevronDown, Muted)
 	} else {

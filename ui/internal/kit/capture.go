@@ -47,7 +47,8 @@ type catcher struct {
 
 func (c *catcher) move(to fyne.Position) {
 	if c.on != nil && to != c.at {
-		if c.at = to; c.drag.Moved != nil {
+		c.at = to
+		if c.drag.Moved != nil {
 			c.drag.Moved(to)
 		}
 	}
@@ -59,7 +60,8 @@ func (c *catcher) finish() {
 	}
 	c.on.top.Remove(c)
 	c.kit.dragging = 0
-	if c.on = nil; c.drag.Released != nil {
+	c.on = nil
+	if c.drag.Released != nil {
 		c.kit.Try(func() { c.drag.Released(c.at) }) // or Fyne would take the button to be held still
 	}
 }

@@ -92,7 +92,9 @@ func (s *swatch) Tapped(*fyne.PointEvent) { s.open() }
 type hsva [4]float64
 
 func toHSVA(c color.NRGBA) hsva {
-	r, g, b := float64(c.R)/255, float64(c.G)/255, float64(c.B)/255
+	r := float64(c.R) / 255
+	g := float64(c.G) / 255
+	b := float64(c.B) / 255
 	high, spread := max(r, g, b), max(r, g, b)-min(r, g, b)
 	out := hsva{0, 0, high, float64(c.A) / 255}
 	switch {
@@ -131,13 +133,15 @@ func (k *Kit) ColorPicker(value Binding[color.NRGBA]) fyne.CanvasObject {
 	area := func(across, down int, look func(hsva) hsva) fyne.CanvasObject {
 		a := &colorArea{kit: k}
 		with := func(c hsva, x, y float64) hsva {
-			if c[across] = x; down >= 0 {
+			c[across] = x
+			if down >= 0 {
 				c[down] = 1 - y
 			}
 			return c
 		}
 		a.pick = func(x, y float64) {
-			if held = with(current(), x, y); held[3] == 0 && across != 3 {
+			held = with(current(), x, y)
+			if held[3] == 0 && across != 3 {
 				held[3] = 1
 			}
 			value.Set(held.color())

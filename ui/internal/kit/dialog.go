@@ -166,7 +166,8 @@ func (d *Dialog) Refit() { d.ground.Refresh() }
 
 // Report shows an error in the dialog; nil takes the last one away.
 func (d *Dialog) Report(err error) {
-	if d.problem = ""; err != nil && !errors.Is(err, ErrStay) {
+	d.problem = ""
+	if err != nil && !errors.Is(err, ErrStay) {
 		d.problem = Sentence(err.Error())
 	}
 	d.ground.Refresh()

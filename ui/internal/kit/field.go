@@ -49,7 +49,8 @@ func (k *Kit) Field(value Binding[string]) *Field {
 	f.rest = &resting{Hover: Hover{Kit: k}, field: f}
 	f.rest.Init(f.rest, Fixed(0, 0), f.drawAtRest)
 	f.Init(f, Fixed(40, RowHeight), func(p *Pen, r Rect) {
-		if r = r.Centered(r.W, min(r.H, RowHeight+2)); f.editing {
+		r = r.Centered(r.W, min(r.H, RowHeight+2))
+		if f.editing {
 			p.Child(r.Centered(r.W, max(r.H, f.entry.MinSize().Height)), f.entry)
 			return
 		}
@@ -62,7 +63,9 @@ func (k *Kit) Field(value Binding[string]) *Field {
 // Search returns a field that reports each keystroke.
 func (k *Kit) Search(placeholder string, value Binding[string]) *Field {
 	f := k.Field(value)
-	f.Placeholder, f.Icon, f.Live = placeholder, themes.IconSearch, true
+	f.Placeholder = placeholder
+	f.Icon = themes.IconSearch
+	f.Live = true
 	return f
 }
 
@@ -125,7 +128,8 @@ func (f *Field) Reload() {
 	if !uniform {
 		text = ""
 	}
-	if f.shown = text; f.entry != nil {
+	f.shown = text
+	if f.entry != nil {
 		f.entry.SetPlaceHolder(f.Placeholder)
 		f.entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyHome}) // drops the selection
 		f.entry.SetText(text)
@@ -145,7 +149,8 @@ func (f *Field) finish() {
 	if f.editing {
 		f.editing = false
 		f.keep(f.entry.Text)
-		if f.Refresh(); f.OnDone != nil {
+		f.Refresh()
+		if f.OnDone != nil {
 			f.OnDone()
 		}
 	}
@@ -243,7 +248,9 @@ func (e *entry) TypedShortcut(s fyne.Shortcut) {
 // TextArea returns a box for several lines of text, which writes each change to text.
 func (k *Kit) TextArea(text *string) fyne.CanvasObject {
 	e := &entry{kit: k}
-	e.MultiLine, e.Wrapping, e.Text = true, fyne.TextWrapWord, *text
+	e.MultiLine = true
+	e.Wrapping = fyne.TextWrapWord
+	e.Text = *text
 	e.OnChanged = func(s string) { *text = s }
 	e.ExtendBaseWidget(e)
 	return e

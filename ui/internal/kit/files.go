@@ -73,7 +73,8 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 		return "No file here is of a kind that is listed below."
 	}
 	c.list.OnClick = func(click Click) {
-		if c.point(click.Index); click.Double {
+		c.point(click.Index)
+		if click.Double {
 			c.dialog.Give(Answer{Run: c.accept})
 		}
 	}
@@ -85,7 +86,9 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 		return e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
 	}
 	c.field = k.Field(Bind(&c.name))
-	c.field.Live, c.field.OnKey, c.field.Placeholder = true, c.key, "Name, or a whole path"
+	c.field.Live = true
+	c.field.OnKey = c.key
+	c.field.Placeholder = "Name, or a whole path"
 
 	up := k.Button(ButtonSpec{Icon: themes.IconUp, Tip: "Parent folder", Run: func() { c.dialog.Report(c.enter(filepath.Dir(c.folder))) }})
 	top := Row(4, up, Grow(c.path))
@@ -132,7 +135,9 @@ func (c *chooser) enter(folder string) error {
 	if err != nil {
 		return plainFileError(folder, err)
 	}
-	c.folder, c.entries, c.active = folder, nil, -1
+	c.folder = folder
+	c.entries = nil
+	c.active = -1
 	for _, e := range found {
 		isFolder := e.IsDir()
 		if e.Type()&fs.ModeSymlink != 0 {
@@ -149,7 +154,8 @@ func (c *chooser) enter(folder string) error {
 		}
 		return map[bool]int{true: -1, false: 1}[a.folder]
 	})
-	if c.list.Reveal(0); c.preview != nil {
+	c.list.Reveal(0)
+	if c.preview != nil {
 		c.preview.show("")
 	}
 	c.path.Refresh()
@@ -164,11 +170,13 @@ func plainFileError(file string, err error) error {
 }
 
 func (c *chooser) point(i int) {
-	if c.active = i; !c.entries[i].folder || c.spec.Mode != SaveFile {
+	c.active = i
+	if !c.entries[i].folder || c.spec.Mode != SaveFile {
 		c.name = c.entries[i].name
 		c.field.Reload()
 	}
-	if c.list.Reveal(i); c.preview != nil && !c.entries[i].folder {
+	c.list.Reveal(i)
+	if c.preview != nil && !c.entries[i].folder {
 		c.preview.show(filepath.Join(c.folder, c.entries[i].name))
 	}
 }
@@ -234,7 +242,8 @@ func (c *chooser) acceptForSaving(file string) error {
 }
 
 func (c *chooser) choose(file string) error {
-	if c.kit.LastFolder = filepath.Dir(file); c.spec.Mode == OpenFolder {
+	c.kit.LastFolder = filepath.Dir(file)
+	if c.spec.Mode == OpenFolder {
 		c.kit.LastFolder = file
 	}
 	return c.spec.Chosen(file)

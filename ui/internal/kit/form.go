@@ -39,7 +39,8 @@ func (f *Form) Scrolling() fyne.CanvasObject {
 
 // Rescroll fits the scroller to new rows, and goes to the first if toTop is set.
 func (f *Form) Rescroll(toTop bool) {
-	if f.scroll.Refresh(); toTop {
+	f.scroll.Refresh()
+	if toTop {
 		f.scroll.ScrollToTop()
 	}
 	if f.wanted > 0 && f.wanted < len(f.Object.Objects) {

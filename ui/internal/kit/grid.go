@@ -86,8 +86,11 @@ func (g *Grid) draw(p *Pen, seen Rect) {
 			r.CutLeft(4)
 			p.Text(r, thumb.Text, Style{Size: 11})
 			r = picture
-		} else if r = r.Inset(2, 3); thumb.Text != "" {
-			p.Text(r.CutBottom(16), thumb.Text, Style{Size: 11, Align: fyne.TextAlignCenter})
+		} else {
+			r = r.Inset(2, 3)
+			if thumb.Text != "" {
+				p.Text(r.CutBottom(16), thumb.Text, Style{Size: 11, Align: fyne.TextAlignCenter})
+			}
 		}
 		if thumb.Picture != nil {
 			p.Picture(r, thumb.Picture)

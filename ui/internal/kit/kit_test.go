@@ -53,7 +53,8 @@ func TestANumberFieldKeepsOnlyNumbersInItsRange(t *testing.T) {
 		{"1/0", fyne.KeyReturn, 48}, {"-1e9", fyne.KeyReturn, -100}, {"", fyne.KeyUp, -99},
 	} {
 		field.Edit()
-		if enter(k, c.typed, c.key); value != c.want {
+		enter(k, c.typed, c.key)
+		if value != c.want {
 			t.Errorf("%q and %s gave %v, want %v", c.typed, c.key, value, c.want)
 		}
 	}
@@ -69,7 +70,8 @@ func TestAListPaintsOnlyTheRowsInSight(t *testing.T) {
 		})
 		return list.Object()
 	})
-	if list.Reveal(99_999); !asked[99_999] || len(asked) > 80 {
+	list.Reveal(99_999)
+	if !asked[99_999] || len(asked) > 80 {
 		t.Fatalf("it asked for %d rows; for the last: %v", len(asked), asked[99_999])
 	}
 }
@@ -90,13 +92,16 @@ func TestPickRunsTheBestMatch(t *testing.T) {
 		items = append(items, kit.Item{Title: title, Run: func() { ran = title }})
 	}
 	k.Pick("", items)
-	if enter(k, "SAVE", fyne.KeyReturn); ran != "File: Save" || k.Covered() {
+	enter(k, "SAVE", fyne.KeyReturn)
+	if ran != "File: Save" || k.Covered() {
 		t.Fatalf("ran %q", ran)
 	}
 }
 
 func TestChoosingAFileToSaveAsksBeforeReplacingAndTouchesNothing(t *testing.T) {
-	k, folder, chosen := newKit(t, nothing), t.TempDir(), ""
+	k := newKit(t, nothing)
+	folder := t.TempDir()
+	chosen := ""
 	existing := filepath.Join(folder, "a.fio")
 	if err := os.WriteFile(existing, []byte("kept"), 0o666); err != nil {
 		t.Fatal(err)
@@ -105,7 +110,8 @@ func TestChoosingAFileToSaveAsksBeforeReplacingAndTouchesNothing(t *testing.T) {
 		chosen = file
 		return nil
 	}})
-	if enter(k, "a", fyne.KeyReturn); chosen != "" {
+	enter(k, "a", fyne.KeyReturn)
+	if chosen != "" {
 		t.Fatal("it did not ask")
 	}
 	enter(k, "", fyne.KeyReturn)

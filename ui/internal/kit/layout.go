@@ -85,7 +85,8 @@ func line(gap float32, down bool, objects []fyne.CanvasObject) *fyne.Container {
 			}
 			size := turned(o.MinSize())
 			if c, ok := grows(o); ok {
-				if growers++; len(c.Objects) > 0 && !down {
+				growers++
+				if len(c.Objects) > 0 && !down {
 					size.Height = c.Objects[0].MinSize().Height
 				}
 			}

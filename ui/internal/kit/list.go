@@ -83,7 +83,9 @@ type List struct {
 func (k *Kit) List(length func() int, line func(int) Line) *List {
 	l := &List{Len: length, Line: line, Height: RowHeight}
 	l.setUp(l, k, func() float32 { return float32(l.Len()) * l.Height }, l.draw)
-	l.pressed, l.PartAt, l.TipAt = l.press, l.indexAt, l.tipAt
+	l.pressed = l.press
+	l.PartAt = l.indexAt
+	l.TipAt = l.tipAt
 	return l
 }
 
@@ -118,7 +120,8 @@ type lineParts struct {
 func (l *List) parts(i int, line Line) lineParts {
 	parts := lineParts{whole: Rect{0, float32(i) * l.Height, l.Size().Width, l.Height}}
 	r := parts.whole.Inset(5, 0)
-	if r.CutLeft(float32(line.Depth) * 12); l.Tree {
+	r.CutLeft(float32(line.Depth) * 12)
+	if l.Tree {
 		parts.arrow = r.CutLeft(14)
 	}
 	if line.Icon != "" || line.Picture != nil || line.Swatch != nil {
@@ -130,7 +133,8 @@ func (l *List) parts(i int, line Line) lineParts {
 	for j := len(line.Toggles) - 1; j >= 0; j-- {
 		parts.toggles[j] = r.CutRight(line.Toggles[j].width())
 	}
-	if parts.text = r; len(line.Toggles) > 0 && line.Toggles[0].Shy && i != l.Part() {
+	parts.text = r
+	if len(line.Toggles) > 0 && line.Toggles[0].Shy && i != l.Part() {
 		parts.text.W += 20
 	}
 	return parts

@@ -63,7 +63,8 @@ func (k *Kit) openMenus() *menus {
 }
 
 func (m *menus) close() {
-	if m.kit.remove(m.layer); m.closed != nil {
+	m.kit.remove(m.layer)
+	if m.closed != nil {
 		m.closed()
 	}
 }
@@ -85,7 +86,9 @@ func (m *menus) draw(p *Pen, _ Rect) {
 	for _, box := range m.open {
 		DrawPopUp(p, box.frame, theme.ColorNameMenuBackground)
 		for i, item := range box.items {
-			r, ink, muted := box.row(i), Ink, Muted
+			r := box.row(i)
+			ink := Ink
+			muted := Muted
 			if item.Title == "" {
 				if r.H > 0 {
 					p.Fill(r.Centered(r.W-8, 1), Border)
@@ -102,7 +105,8 @@ func (m *menus) draw(p *Pen, _ Rect) {
 			} else if item.Icon != "" {
 				p.Icon(icon, item.Icon, muted)
 			}
-			if r.CutRight(6); item.Sub != nil {
+			r.CutRight(6)
+			if item.Sub != nil {
 				p.Icon(r.CutRight(12), themes.IconChevronRight, muted)
 			}
 			p.Text(r.CutRight(min(Style{}.Width(item.Detail), max(r.W/2, r.W-Style{}.Width(item.Title)-16))), item.Detail, Style{Color: muted})
@@ -208,7 +212,8 @@ func (m *menus) step(depth, by int) {
 		i = 0
 	}
 	for range n {
-		if i = (i + by + n) % n; box.items[i].live() {
+		i = (i + by + n) % n
+		if box.items[i].live() {
 			m.point(depth, i)
 			return
 		}
@@ -249,7 +254,8 @@ func (k *Kit) MenuBar(menus []Item) *MenuBar {
 func (b *MenuBar) title(name string) Rect {
 	r := Rect{X: 2, H: b.Size().Height}
 	for _, m := range b.menus {
-		if r.X, r.W = r.X+r.W, (Style{}).Width(m.Title)+16; m.Title == name {
+		r.X, r.W = r.X+r.W, (Style{}).Width(m.Title)+16
+		if m.Title == name {
 			break
 		}
 	}

@@ -48,7 +48,9 @@ func columnsOf(items []Item, room float32) *menuBox {
 			box.rows = append(box.rows, Rect{box.frame.W + 3, y, width - 6, height})
 			y += height
 		}
-		box.frame.W, box.frame.H, rest = box.frame.W+width, max(box.frame.H, y+4), rest[count:]
+		box.frame.W = box.frame.W + width
+		box.frame.H = max(box.frame.H, y+4)
+		rest = rest[count:]
 	}
 	return box
 }
@@ -61,7 +63,8 @@ func fitting(items []Item, room float32) int {
 		if item.Title == "" && height > room/2 {
 			separator = i
 		}
-		if height += item.height(); height > room {
+		height += item.height()
+		if height > room {
 			return cmp.Or(separator, i)
 		}
 	}

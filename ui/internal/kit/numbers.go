@@ -46,7 +46,9 @@ func share(room float32, needs []float32) []float32 {
 	var total, wanting, spare float32
 	even := room / float32(len(needs))
 	for _, need := range needs {
-		total, wanting, spare = total+need, wanting+max(need-even, 0), spare+max(even-need, 0)
+		total = total + need
+		wanting = wanting + max(need-even, 0)
+		spare = spare + max(even-need, 0)
 	}
 	widths := make([]float32, len(needs))
 	for i, need := range needs {

@@ -106,7 +106,8 @@ func (s Style) Width(text string) float32 { return float32(math.Ceil(float64(s.m
 func (s Style) shorten(text string, width float32) string {
 	runes := []rune(strings.ReplaceAll(text, "\n", " ¶ "))
 	runes = runes[:min(len(runes), 400)]
-	if text = string(runes); s.measure(text).Width <= width+0.5 {
+	text = string(runes)
+	if s.measure(text).Width <= width+0.5 {
 		return text
 	}
 	n := sort.Search(len(runes), func(n int) bool { return s.measure(string(runes[:n+1])+"…").Width > width })
@@ -194,7 +195,10 @@ func (p *Pen) Outline(r Rect, c fyne.ThemeColorName) {
 
 func (p *Pen) shape(r Rect, fill, stroke color.Color, radius float32) {
 	o := p.rects.next()
-	o.FillColor, o.StrokeColor, o.CornerRadius, o.StrokeWidth = fill, stroke, radius, 0
+	o.FillColor = fill
+	o.StrokeColor = stroke
+	o.CornerRadius = radius
+	o.StrokeWidth = 0
 	if stroke != nil {
 		o.StrokeWidth = 1
 	}
@@ -213,9 +217,14 @@ func (p *Pen) Text(r Rect, text string, s Style) {
 		s.Size = theme.TextSize()
 	}
 	text = s.shorten(text, r.W)
-	o, c, style := p.texts.next(), theme.Color(s.Color), fyne.TextStyle{Bold: s.Bold}
+	o := p.texts.next()
+	c := theme.Color(s.Color)
+	style := fyne.TextStyle{Bold: s.Bold}
 	if o.Text != text || o.Color != c || o.TextSize != s.Size || o.TextStyle != style {
-		o.Text, o.Color, o.TextSize, o.TextStyle = text, c, s.Size, style
+		o.Text = text
+		o.Color = c
+		o.TextSize = s.Size
+		o.TextStyle = style
 		o.Refresh()
 	}
 	size := s.measure(text)
@@ -324,7 +333,10 @@ func (r *faceRenderer) Refresh() {
 	p := &r.pen
 	// A new list, because Fyne may be walking the old one.
 	p.objects = append(make([]fyne.CanvasObject, 0, len(p.objects)+1), &r.beacon)
-	p.rects.used, p.texts.used, p.icons.used, p.pictures.used = 0, 0, 0, 0
+	p.rects.used = 0
+	p.texts.used = 0
+	p.icons.used = 0
+	p.pictures.used = 0
 	size := r.face.Size()
 	whole := Rect{0, 0, size.Width, size.Height}
 	err := panics.Catch(func() error {

@@ -34,15 +34,19 @@ func (v *preview) show(file string) {
 	if file == v.file {
 		return
 	}
-	v.file, v.picture, v.caption = file, nil, ""
-	if v.Refresh(); file == "" {
+	v.file = file
+	v.picture = nil
+	v.caption = ""
+	v.Refresh()
+	if file == "" {
 		return
 	}
 	v.kit.ReadPicture(file, func(picture image.Image) {
 		if v.file != file {
 			return
 		}
-		if v.picture, v.caption = picture, "It cannot be read"; picture != nil {
+		v.picture, v.caption = picture, "It cannot be read"
+		if picture != nil {
 			v.caption = fmt.Sprintf("%d × %d", picture.Bounds().Dx(), picture.Bounds().Dy())
 		}
 		v.Refresh()

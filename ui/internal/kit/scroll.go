@@ -71,7 +71,8 @@ func (v *virtual) click(index int, e *desktop.MouseEvent) Click {
 	}
 	now := time.Now()
 	c.Double = index == v.lastIndex && now.Sub(v.lastClick) < 400*time.Millisecond && e.Button == desktop.MouseButtonPrimary
-	if v.lastIndex, v.lastClick = index, now; c.Double {
+	v.lastIndex, v.lastClick = index, now
+	if c.Double {
 		v.lastClick = time.Time{}
 	}
 	return c

@@ -69,10 +69,12 @@ func (k *Kit) Split(spec SplitSpec, first, second fyne.CanvasObject) *fyne.Conta
 	const least = 60
 	var box *fyne.Container
 	measure := func() (length, whole float32) {
-		if whole = box.Size().Width; spec.Down {
+		whole = box.Size().Width
+		if spec.Down {
 			whole = box.Size().Height
 		}
-		if length = *spec.Size; length == 0 && spec.Usual != nil {
+		length = *spec.Size
+		if length == 0 && spec.Usual != nil {
 			length = spec.Usual()
 		} else if length < 1 {
 			length *= whole
@@ -84,7 +86,8 @@ func (k *Kit) Split(spec SplitSpec, first, second fyne.CanvasObject) *fyne.Conta
 		if spec.FromEnd {
 			by = -by
 		}
-		if length = max(min(length+by, whole-2*least), least); *spec.Size < 1 && (*spec.Size != 0 || spec.Usual == nil) {
+		length = max(min(length+by, whole-2*least), least)
+		if *spec.Size < 1 && (*spec.Size != 0 || spec.Usual == nil) {
 			length /= whole
 		}
 		*spec.Size = length
@@ -92,7 +95,8 @@ func (k *Kit) Split(spec SplitSpec, first, second fyne.CanvasObject) *fyne.Conta
 	})
 	box = Free(func(r Rect) {
 		both := first.Visible() && second.Visible()
-		if Show(grip, both); !both {
+		Show(grip, both)
+		if !both {
 			r.Place(first)
 			r.Place(second)
 			return

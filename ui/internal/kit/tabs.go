@@ -98,7 +98,9 @@ func (t *Tabs) partAt(at fyne.Position) int {
 func (t *Tabs) draw(p *Pen, _ Rect) {
 	tabs := t.tabs()
 	for i, r := range t.frames(tabs) {
-		tab, ink, hovered := tabs[i], Muted, t.Part() >= 0 && t.Part()/2 == i
+		tab := tabs[i]
+		ink := Muted
+		hovered := t.Part() >= 0 && t.Part()/2 == i
 		if r.W == 0 {
 			continue
 		}
@@ -191,7 +193,8 @@ func (k *Kit) Dock(pages ...Page) *Dock {
 	d.header = Row(0, Grow(d.tabs))
 	var contents []fyne.CanvasObject
 	for _, page := range pages {
-		if contents = append(contents, page.Content); page.Tools != nil {
+		contents = append(contents, page.Content)
+		if page.Tools != nil {
 			d.header.Add(page.Tools)
 		}
 	}
@@ -215,7 +218,8 @@ func (d *Dock) Show(title string) {
 		}
 	}
 	for i, page := range d.pages {
-		if Show(page.Content, i == d.shown); page.Tools != nil {
+		Show(page.Content, i == d.shown)
+		if page.Tools != nil {
 			Show(page.Tools, i == d.shown)
 		}
 	}

@@ -62,7 +62,8 @@ func Change(k *kit.Kit, w *workspace.Workspace, l *document.Layer) {
 		d.kind = heightmap
 	}
 	for channel, source := range terrain.Templates(l.Land.Site) {
-		if d.typed[d.kind][channel] = string(source); !source.IsURL() {
+		d.typed[d.kind][channel] = string(source)
+		if !source.IsURL() {
 			d.typed[d.kind][channel] = document.Path(source).File()
 		}
 	}
@@ -70,7 +71,10 @@ func Change(k *kit.Kit, w *workspace.Workspace, l *document.Layer) {
 }
 
 func (d *dialog) open(k *kit.Kit, w *workspace.Workspace, title, verb string) {
-	d.kit, d.work, d.doc, d.form = k, w, w.Doc(), k.Form()
+	d.kit = k
+	d.work = w
+	d.doc = w.Doc()
+	d.form = k.Form()
 	d.form.LabelWidth = 112
 	d.build()
 	d.box = k.Dialog(kit.DialogSpec{
@@ -132,12 +136,15 @@ func (d *dialog) template(channel terrain.Channel, label, placeholder string) {
 // survey turns a plain folder into a template, and takes the zooms from one of heights, and the place unless it was typed.
 func (d *dialog) survey(channel terrain.Channel) {
 	source := d.source(d.typed[tiles][channel])
-	if d.box.Report(nil); !source.IsPicture() {
+	d.box.Report(nil)
+	if !source.IsPicture() {
 		return
 	}
 	if found, ok := survey(document.Path(source).File()); ok {
-		if d.typed[tiles][channel] = found.template; channel == terrain.Heights {
-			if d.land.MinZoom, d.land.MaxZoom = found.minZoom, found.maxZoom; !d.placed {
+		d.typed[tiles][channel] = found.template
+		if channel == terrain.Heights {
+			d.land.MinZoom, d.land.MaxZoom = found.minZoom, found.maxZoom
+			if !d.placed {
 				d.land.Latitude, d.land.Longitude = found.latitude, found.longitude
 			}
 		}
@@ -155,7 +162,9 @@ func (d *dialog) source(text string) document.TileSource {
 
 func (d *dialog) submit() error {
 	land, typed := d.land, d.typed[d.kind]
-	land.Heights, land.Imagery, land.Normals = d.source(typed[terrain.Heights]), d.source(typed[terrain.Imagery]), d.source(typed[terrain.Normals])
+	land.Heights = d.source(typed[terrain.Heights])
+	land.Imagery = d.source(typed[terrain.Imagery])
+	land.Normals = d.source(typed[terrain.Normals])
 	switch err := cmp.Or(terrain.CheckSources(land.Site), land.Check()); {
 	case d.probing:
 		return kit.ErrStay
@@ -209,7 +218,8 @@ func probe(site document.Site, sources terrain.Sources) (sounding, error) {
 }
 
 func (d *dialog) probed(land document.Landscape, found sounding, err error) {
-	if d.probing = false; d.closed || d.work.Doc() != d.doc {
+	d.probing = false
+	if d.closed || d.work.Doc() != d.doc {
 		return
 	}
 	if err != nil {
@@ -229,7 +239,10 @@ func (d *dialog) probed(land document.Landscape, found sounding, err error) {
 
 // sameGround reports whether two sites differ only in their looks and their detail.
 func sameGround(a, b document.Site) bool {
-	a.Imagery, a.Normals, a.MinZoom, a.MaxZoom = b.Imagery, b.Normals, b.MinZoom, b.MaxZoom
+	a.Imagery = b.Imagery
+	a.Normals = b.Normals
+	a.MinZoom = b.MinZoom
+	a.MaxZoom = b.MaxZoom
 	return a == b
 }
 

@@ -38,7 +38,9 @@ func (d *dialog) degrees(label string, value *float64, limits kit.Range) *kit.Fo
 	return d.form.Text(label, kit.Accessors(func() string { return kit.FormatNumber(*value) }, func(text string) {
 		d.misread = nil
 		if latitude, longitude, ok := parsePlace(text); ok {
-			d.land.Latitude, d.land.Longitude, d.placed = latitudes.Clamp(latitude), longitudes.Clamp(longitude), true
+			d.land.Latitude = latitudes.Clamp(latitude)
+			d.land.Longitude = longitudes.Clamp(longitude)
+			d.placed = true
 		} else if number, ok := kit.ParseNumber(text); ok {
 			*value, d.placed = limits.Clamp(number), true
 		} else {

@@ -49,7 +49,10 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		}
 		return "No layers yet. Add one with + below."
 	}
-	p.list.OnClick, p.list.OnFold, p.list.CanDrop, p.list.OnDrop = p.click, p.fold, p.canDrop, p.drop
+	p.list.OnClick = p.click
+	p.list.OnFold = p.fold
+	p.list.CanDrop = p.canDrop
+	p.list.OnDrop = p.drop
 	p.list.OnMenu = func(c kit.Click) { k.Menu(c.At, p.menu(c, actions)) }
 	button := func(id string) fyne.CanvasObject { return k.Button(actions.Button(id)) }
 	// These two act on the selection, or else on the active layer.
@@ -142,7 +145,8 @@ func (p *Panel) isOpen(o document.Object) bool {
 }
 
 func (p *Panel) rebuild() {
-	if p.rows = p.rows[:0]; p.work.HasDoc() {
+	p.rows = p.rows[:0]
+	if p.work.HasDoc() {
 		p.addRows(document.ID{}, 0)
 	}
 	p.list.Update()
@@ -235,11 +239,15 @@ func (p *Panel) line(i int) kit.Line {
 	}
 	lock := kit.Toggle{Icon: themes.IconUnlock, Tip: "Lock", Shy: true, Run: func() { p.SetLocked([]document.ID{id}, !n.Locked) }}
 	if n.Locked {
-		lock.Icon, lock.Tip, lock.Shy = themes.IconLock, "Unlock", false
+		lock.Icon = themes.IconLock
+		lock.Tip = "Unlock"
+		lock.Shy = false
 	}
 	eye := kit.Toggle{Icon: themes.IconEye, Tip: "Hide", Quiet: true, Run: func() { p.SetHidden([]document.ID{id}, !n.Hidden) }}
 	if n.Hidden {
-		eye.Icon, eye.Tip, eye.Quiet = themes.IconEyeOff, "Show", false
+		eye.Icon = themes.IconEyeOff
+		eye.Tip = "Show"
+		eye.Quiet = false
 	}
 	line.Toggles = []kit.Toggle{lock, eye}
 	if l, ok := o.(*document.Layer); ok && l.MapImage != "" {
@@ -309,7 +317,8 @@ func (p *Panel) click(c kit.Click) {
 	default:
 		d.Select(id)
 	}
-	if p.anchor = id; c.Double && !c.Add {
+	p.anchor = id
+	if c.Double && !c.Add {
 		p.Rename()
 	}
 }

@@ -123,7 +123,9 @@ func Load(file string) (*Prefs, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Default(), fmt.Errorf("%w; using the default settings, and leaving the file as it is", err)
 	}
-	p.file, p.Theme, p.Scale = file, strings.ToLower(p.Theme), min(max(p.Scale, 0), 4)
+	p.file = file
+	p.Theme = strings.ToLower(p.Theme)
+	p.Scale = min(max(p.Scale, 0), 4)
 	p.LookSpeed, p.FlySpeed = min(max(p.LookSpeed, 0.1), 4), min(max(p.FlySpeed, 10), 100000)
 	p.Window.Width, p.Window.Height = min(max(p.Window.Width, 640), 16384), min(max(p.Window.Height, 400), 16384)
 	p.Recent = p.Recent[:min(len(p.Recent), maxRecent)]

@@ -190,7 +190,8 @@ func (v *View) frame(slot image.Point, pixels float64) image.Rectangle {
 }
 
 func (v *View) paint(p *kit.Pen, r kit.Rect) {
-	if p.Child(r, v.raster); v.model == nil {
+	p.Child(r, v.raster)
+	if v.model == nil {
 		return
 	}
 	if i := v.Part(); i >= 0 && v.model.Span.X > 0 {
@@ -214,7 +215,8 @@ func Tint(to *image.RGBA, r image.Rectangle, c color.Color) {
 
 func (v *View) draw(w, h int) image.Image {
 	out := image.NewRGBA(image.Rect(0, 0, w, h))
-	if Tint(out, out.Rect, theme.Color(kit.Well)); v.model == nil || v.Size().Width <= 0 {
+	Tint(out, out.Rect, theme.Color(kit.Well))
+	if v.model == nil || v.Size().Width <= 0 {
 		return out
 	}
 	pixels := float64(w) / float64(v.Size().Width)
@@ -330,7 +332,8 @@ func (v *View) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 
 // MouseMoved implements [desktop.Hoverable].
 func (v *View) MouseMoved(e *desktop.MouseEvent) {
-	if v.Hover.MouseMoved(e); v.OnHover != nil {
+	v.Hover.MouseMoved(e)
+	if v.OnHover != nil {
 		spot := v.spotAt(e.Position)
 		v.OnHover(spot, v.has(spot.Slot))
 	}
@@ -338,7 +341,8 @@ func (v *View) MouseMoved(e *desktop.MouseEvent) {
 
 // MouseOut implements [desktop.Hoverable].
 func (v *View) MouseOut() {
-	if v.Hover.MouseOut(); v.OnHover != nil {
+	v.Hover.MouseOut()
+	if v.OnHover != nil {
 		v.OnHover(Spot{}, false)
 	}
 }

@@ -126,7 +126,8 @@ func (a *addition) summary() string {
 // draw shows the image with its tiles outlined, and what no tile holds dimmed.
 func (a *addition) draw(to *image.RGBA) {
 	whole := a.picture.RGBA.Rect
-	if a.lens = parts.Show(to, to.Rect.Inset(8), a.picture.Recolored(whole, a.cut.ColorKey, nil)); a.way != cutOnGrid {
+	a.lens = parts.Show(to, to.Rect.Inset(8), a.picture.Recolored(whole, a.cut.ColorKey, nil))
+	if a.way != cutOnGrid {
 		return
 	}
 	span, frame := a.cut.Span(whole.Size()), a.lens.Frame(whole)

@@ -70,10 +70,12 @@ func (c *catalogs) hasEntry() bool { return len(c.shown.Entries) > 0 }
 
 func (c *catalogs) refresh() {
 	level := c.Doc.Level()
-	if c.shown = document.Find[*document.Catalog](level, c.id); c.shown == nil {
+	c.shown = document.Find[*document.Catalog](level, c.id)
+	if c.shown == nil {
 		c.shown = append(slices.Clone(level.Catalogs()), &document.Catalog{})[0]
 	}
-	if c.id = c.shown.ID; c.hasEntry() {
+	c.id = c.shown.ID
+	if c.hasEntry() {
 		i, _ := edit.FindEntry(c.shown, c.entry.ID)
 		c.entry = c.shown.Entries[min(i, len(c.shown.Entries)-1)]
 	}
@@ -172,7 +174,8 @@ func (c *catalogs) removeEntry() {
 
 func (c *catalogs) setEntry(to document.CatalogEntry) {
 	c.Do("Change catalog entry", func(tx *undo.Tx) {
-		if edit.ReplaceEntry(tx, c.id, c.entry.ID, to); tx.Err() == nil {
+		edit.ReplaceEntry(tx, c.id, c.entry.ID, to)
+		if tx.Err() == nil {
 			c.entry = to
 		}
 	})
@@ -205,7 +208,8 @@ func (c *catalogs) line(i int) kit.Line {
 	line := kit.Line{Text: fmt.Sprintf("%d   nothing", e.ID), Picture: c.pictures.Of(e.Cell), Selected: e.ID == c.entry.ID}
 	if !e.Cell.Empty() {
 		line.Text = fmt.Sprintf("%d   %s · %s", e.ID, parts.SheetName(level, e.Cell.Sheet()), parts.TileName(level.Tileset(e.Cell.Sheet()), e.Cell.Tile()))
-		if line.Detail = orientName(e.Cell.Orient(), c.hex()); level.Palette(e.Cell.Palette()) != nil {
+		line.Detail = orientName(e.Cell.Orient(), c.hex())
+		if level.Palette(e.Cell.Palette()) != nil {
 			line.Detail = tool.Title(level.Palette(e.Cell.Palette())) + "  " + line.Detail
 		}
 	}

@@ -67,12 +67,15 @@ func ImportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 	f := k.Form()
 	changed := func() {
 		f.Update()
-		if dialog.Report(nil); m.file != "" {
+		dialog.Report(nil)
+		if m.file != "" {
 			dialog.Report(m.check())
 		}
 	}
 	use := func(c *document.Catalog) {
-		m.catalog, m.art, m.artFile = c, nil, ""
+		m.catalog = c
+		m.art = nil
+		m.artFile = ""
 		changed()
 	}
 	f.LabelWidth = 80
@@ -95,7 +98,8 @@ func ImportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 
 // read takes in the image, and the catalog file of the same name if there is one.
 func (m *mapImport) read() {
-	if m.grid, m.unread = nil, errors.New("choose a map image"); m.file == "" {
+	m.grid, m.unread = nil, errors.New("choose a map image")
+	if m.file == "" {
 		return
 	}
 	m.grid, m.unread = mapimage.Read(m.file)
@@ -108,7 +112,9 @@ func (m *mapImport) read() {
 func (m *mapImport) useFile(file string) error {
 	art, err := openCatalog(m.work, file)
 	if err == nil {
-		m.art, m.catalog, m.artFile = art, art.Catalogs()[0], document.PathOf(file)
+		m.art = art
+		m.catalog = art.Catalogs()[0]
+		m.artFile = document.PathOf(file)
 	}
 	return err
 }
@@ -169,7 +175,8 @@ func (m *mapImport) add() error {
 		}
 		cells, err := m.grid.Cells(catalog)
 		tx.Fail(err)
-		if layer = edit.AddMapLayer(tx, kind, above, parts.Stem(document.PathOf(m.file).Base()), m.grid.Size, cells); catalog == nil {
+		layer = edit.AddMapLayer(tx, kind, above, parts.Stem(document.PathOf(m.file).Base()), m.grid.Size, cells)
+		if catalog == nil {
 			edit.Change(tx, layer, func(l *document.Layer) { l.Values = edit.NameValues(m.grid.IDs) })
 		}
 		if m.linked {
@@ -195,7 +202,10 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 	number := func(c *document.Catalog) error {
 		grid, numbered, lost, err := mapimage.FromLayer(level, layer.ID, c)
 		if err == nil {
-			given, size, catalog, notes = c, grid.Size, numbered, lost
+			given = c
+			size = grid.Size
+			catalog = numbered
+			notes = lost
 		}
 		return err
 	}
@@ -247,7 +257,9 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 // grows, so that other images that use it stay right.
 func writeMap(k *kit.Kit, w *workspace.Workspace, layer *document.Layer, given *document.Catalog, file string) error {
 	d := w.Doc()
-	level, used, outputs := d.Level().Snapshot(), d.Inputs(), []inputs.Output{{File: file}}
+	level := d.Level().Snapshot()
+	used := d.Inputs()
+	outputs := []inputs.Output{{File: file}}
 	if layer.Kind == document.TileLayer {
 		outputs = append(outputs, used.Extending(parts.Stem(file)+catalogExtension))
 	}

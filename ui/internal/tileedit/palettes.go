@@ -71,7 +71,8 @@ func (p *palettes) swatchRows() int { return (len(p.shown.Colors) + swatchColumn
 
 func (p *palettes) refresh() {
 	level := p.Doc.Level()
-	if p.shown = level.Palette(p.key); p.shown == nil {
+	p.shown = level.Palette(p.key)
+	if p.shown == nil {
 		p.shown = append(slices.Clone(level.Palettes()), &document.Palette{})[0]
 	}
 	p.key, p.index = p.shown.Key, max(min(p.index, len(p.shown.Colors)-1), 0)
@@ -119,7 +120,8 @@ func (p *palettes) change(step string, change func(*document.Palette)) {
 	p.Do(step, func(tx *undo.Tx) {
 		edit.Change(tx, p.shown.ID, func(c *document.Palette) {
 			c.Colors = slices.Clone(c.Colors)
-			if change(c); !slices.Equal(c.Colors, p.shown.Colors) {
+			change(c)
+			if !slices.Equal(c.Colors, p.shown.Colors) {
 				c.File = ""
 			}
 		})
@@ -149,7 +151,8 @@ func (p *palettes) importFile() {
 			transparent = slices.IndexFunc(own, func(c document.Color) bool { return c.A == 0 })
 		}
 		p.Do("Import palette", func(tx *undo.Tx) {
-			if p.key = edit.AddPalette(tx, parts.Stem(document.PathOf(file).Base()), colors, transparent); tx.Err() == nil {
+			p.key = edit.AddPalette(tx, parts.Stem(document.PathOf(file).Base()), colors, transparent)
+			if tx.Err() == nil {
 				edit.Change(tx, tx.Level().Palette(p.key).ID, func(c *document.Palette) { c.File = document.PathOf(file) })
 			}
 		})
@@ -215,7 +218,8 @@ func (p *palettes) colorRows(f *kit.Form) {
 	})
 	transparent := kit.Accessors(func() bool { return p.shown.Transparent == p.index }, func(on bool) {
 		p.change("Set transparent index", func(c *document.Palette) {
-			if c.Transparent = -1; on {
+			c.Transparent = -1
+			if on {
 				c.Transparent = p.index
 			}
 		})
@@ -239,7 +243,8 @@ func (p *palettes) swatches() fyne.CanvasObject {
 		}
 		for i, c := range p.shown.Colors {
 			box := image.Rectangle{Min: corner(i%swatchColumns, i/swatchColumns), Max: corner(i%swatchColumns+1, i/swatchColumns+1)}
-			if sheet.Tint(to, box.Inset(1), c); i == p.shown.Transparent {
+			sheet.Tint(to, box.Inset(1), c)
+			if i == p.shown.Transparent {
 				parts.Stroke(to, box, theme.Color(kit.Alarm), 2, []document.Vec2{parts.Vec(image.Pt(box.Min.X, box.Max.Y)), parts.Vec(image.Pt(box.Max.X, box.Min.Y))})
 			}
 			if i == p.index {

@@ -88,14 +88,16 @@ func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 			copy(frames[2:], views[:])
 		}
 		for i, o := range objects {
-			if kit.Show(o, frames[i].W > 0); frames[i].W > 0 {
+			kit.Show(o, frames[i].W > 0)
+			if frames[i].W > 0 {
 				frames[i].Place(o)
 			}
 		}
 	}, objects...)
 	w.Listen(tool.Picture|tool.Selected, func(tool.Aspect) { a.Redraw() })
 	w.Listen(workspace.Tabs, func(changed tool.Aspect) {
-		if a.forgetClosed(); changed&workspace.Switched != 0 {
+		a.forgetClosed()
+		if changed&workspace.Switched != 0 {
 			a.arrange(func(*layout) {})
 		}
 	})
@@ -180,7 +182,8 @@ func (a *Area) Redraw() {
 func (a *Area) gl() *viewport.Renderer {
 	if a.renderer == nil && a.glErr == nil {
 		a.host = glfw.GetCurrentContext()
-		if a.renderer, a.glErr = viewport.Hosted(); a.glErr != nil {
+		a.renderer, a.glErr = viewport.Hosted()
+		if a.glErr != nil {
 			a.work.Say(workspace.Failure, "%v", a.glErr)
 			a.kit.Later(func() { a.arrange(func(*layout) {}) })
 		}
@@ -209,7 +212,8 @@ func (a *Area) Follow(now time.Time) {
 	}
 	a.followTerrain(d)
 	if a.playing != nil && a.playing.doc == d {
-		if a.followPlay(now, elapsed); a.playing.driving {
+		a.followPlay(now, elapsed)
+		if a.playing.driving {
 			return
 		}
 	}

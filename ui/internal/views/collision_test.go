@@ -30,7 +30,8 @@ func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
 		var marks overlay.List
 		markCollision(&marks, level, camera.New(kind, image.Pt(400, 400)))
 		for _, l := range marks.Lines {
-			if count[l.Role]++; l.Role == overlay.Selection && (l.From[2] != 0 || l.To[2] != 0) {
+			count[l.Role]++
+			if l.Role == overlay.Selection && (l.From[2] != 0 || l.To[2] != 0) {
 				t.Errorf("%v is not the top of the one-way tile", l)
 			}
 		}

@@ -21,6 +21,8 @@ func colorsOver(tables *projection.Tables, level *document.Settings, kind camera
 	if 299*int(ground.R)+587*int(ground.G)+114*int(ground.B) > 128_000 {
 		suited = overlay.Light()
 	}
-	colors.Grid, colors.GridMajor, colors.Edge = suited.Grid, suited.GridMajor, suited.Edge
+	colors.Grid = suited.Grid
+	colors.GridMajor = suited.GridMajor
+	colors.Edge = suited.Edge
 	return colors
 }

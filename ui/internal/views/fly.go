@@ -41,7 +41,8 @@ func (p *pane) turn(e *desktop.MouseEvent, orbit bool) {
 				return
 			}
 			l.by(float64(at.X-last.X), float64(at.Y-last.Y))
-			if last = at; a.prefs.CapturePointer && a.host != nil && !orbit {
+			last = at
+			if a.prefs.CapturePointer && a.host != nil && !orbit {
 				a.host.SetInputMode(glfw.CursorMode, glfw.CursorDisabled)
 				l.x, l.y = a.host.GetCursorPos()
 				l.locked = true
@@ -52,7 +53,8 @@ func (p *pane) turn(e *desktop.MouseEvent, orbit bool) {
 			a.prefs.FlySpeed = min(max(a.prefs.FlySpeed*p.camera().StepZoom(steps), 10), 100000)
 		},
 		Released: func(fyne.Position) {
-			if a.endLook(); !l.turned {
+			a.endLook()
+			if !l.turned {
 				p.rightClick()
 			}
 		},
@@ -62,7 +64,8 @@ func (p *pane) turn(e *desktop.MouseEvent, orbit bool) {
 func (l *look) by(dx, dy float64) {
 	prefs := l.pane.area.prefs
 	speed := 0.25 * prefs.LookSpeed
-	if l.turned = true; l.orbit {
+	l.turned = true
+	if l.orbit {
 		l.pane.camera().Orbit(l.pivot, -dx*speed*1.5, -dy*speed*1.5)
 	} else if prefs.InvertLook {
 		l.pane.camera().Look(-dx*speed, dy*speed)
@@ -149,11 +152,13 @@ func (a *Area) fly(seconds float64) {
 	if p == nil || push.Len() == 0 {
 		return
 	}
-	if push = push.Mul(a.flySpeed(p.camera().Eye()) * seconds); kit.Modifiers()&fyne.KeyModifierShift != 0 {
+	push = push.Mul(a.flySpeed(p.camera().Eye()) * seconds)
+	if kit.Modifiers()&fyne.KeyModifierShift != 0 {
 		push = push.Mul(3)
 	}
 	from := p.camera().Eye()
-	if p.camera().Fly(push[0], push[1], push[2]); push[2] >= 0 {
+	p.camera().Fly(push[0], push[1], push[2])
+	if push[2] >= 0 {
 		skim(p.camera(), from, a.work.Doc().Tables.GroundUnder)
 	}
 	if a.look != nil {

@@ -41,7 +41,8 @@ func newLayout(level *document.Level) *layout {
 		case *document.Brush:
 			brushes++
 		case *document.Entity:
-			if entities++; start == nil && classes.Behavior(level, o) == "player_start" {
+			entities++
+			if start == nil && classes.Behavior(level, o) == "player_start" {
 				start = o
 			}
 		}
@@ -62,7 +63,10 @@ func newLayout(level *document.Level) *layout {
 	// A Quake map is sealed, so from outside there is nothing to see.
 	quake := start != nil && start.Class != "player_start" && len(level.Settings().Libraries) > 0
 	if c := &l.cameras[0]; quake && c.Kind == camera.Perspective {
-		c.Yaw, c.Pitch, c.Distance, l.aimed[0] = start.Yaw, -5, 256, true
+		c.Yaw = start.Yaw
+		c.Pitch = -5
+		c.Distance = 256
+		l.aimed[0] = true
 		_, _, forward := c.Basis()
 		c.Target = start.Pos.Add(document.Vec3{0, 0, 32}).Add(forward.Mul(c.Distance))
 	}
@@ -73,14 +77,20 @@ func (l *layout) restore(r prefs.Recent) {
 	if len(r.Views) == 0 {
 		return
 	}
-	l.count, l.splitX, l.splitY = min(len(r.Views), MaxViews), clampSplit(r.SplitX), clampSplit(r.SplitY)
+	l.count = min(len(r.Views), MaxViews)
+	l.splitX = clampSplit(r.SplitX)
+	l.splitY = clampSplit(r.SplitY)
 	for i, v := range r.Views[:l.count] {
 		kind := slices.IndexFunc(camera.Kinds(), func(k camera.Kind) bool { return k.String() == v.Kind })
 		if kind < 0 || v.Zoom < camera.MinZoom/4 || v.Zoom > camera.MaxZoom || v.Distance <= 0 {
 			continue
 		}
 		c := camera.New(camera.Kinds()[kind], image.Point{})
-		c.Target, c.Zoom, c.Yaw, c.Pitch, c.Distance = v.Target, v.Zoom, v.Yaw, v.Pitch, v.Distance
+		c.Target = v.Target
+		c.Zoom = v.Zoom
+		c.Yaw = v.Yaw
+		c.Pitch = v.Pitch
+		c.Distance = v.Distance
 		l.cameras[i], l.aimed[i] = c, true
 		l.modes[i] = viewport.Modes()[max(slices.IndexFunc(viewport.Modes(), func(m viewport.Mode) bool { return m.String() == v.Mode }), 0)]
 	}
@@ -116,7 +126,8 @@ func (l *layout) frames(r kit.Rect) (views [MaxViews]kit.Rect, upright, level ki
 	}
 	height := float32(int(r.H * l.splitY))
 	topRight := r.CutTop(height)
-	if level = r.CutTop(kit.GripWidth); l.count == 3 {
+	level = r.CutTop(kit.GripWidth)
+	if l.count == 3 {
 		return [MaxViews]kit.Rect{left, topRight, r}, upright, level
 	}
 	topLeft := left.CutTop(height)

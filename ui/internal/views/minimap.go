@@ -36,7 +36,8 @@ func (a *Area) Minimap() *Minimap {
 			}
 			return
 		}
-		if p.Child(r, raster); m.seen.W > 0 && m.seen.H > 0 {
+		p.Child(r, raster)
+		if m.seen.W > 0 && m.seen.H > 0 {
 			p.Outline(m.seen, kit.Accent)
 			p.Outline(m.seen.Inset(1, 1), kit.Accent)
 		}

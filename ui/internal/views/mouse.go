@@ -25,7 +25,8 @@ func (p *pane) MouseMoved(e *desktop.MouseEvent) {
 // MouseOut implements [desktop.Hoverable].
 func (p *pane) MouseOut() {
 	if a := p.area; a.hovered == p && !a.dragging {
-		if a.hovered, a.moved = nil, true; a.work.HasDoc() {
+		a.hovered, a.moved = nil, true
+		if a.work.HasDoc() {
 			a.work.Doc().Leave()
 		}
 	}
@@ -42,7 +43,8 @@ func (p *pane) MouseDown(e *desktop.MouseEvent) {
 	}
 	defer a.work.Survive()
 	a.kit.Commit()
-	if p.MouseMoved(e); p.pressInPlay(e.Button == desktop.MouseButtonPrimary) {
+	p.MouseMoved(e)
+	if p.pressInPlay(e.Button == desktop.MouseButtonPrimary) {
 		return
 	}
 	a.held, a.layout().current = kit.Modifiers(), p.index
@@ -77,7 +79,8 @@ func (p *pane) capture(e *desktop.MouseEvent, drag kit.Drag) (release func()) {
 	}
 	drag.Released = func(at fyne.Position) {
 		defer a.work.Survive()
-		if a.dragging = false; a.work.Doc() == d {
+		a.dragging = false
+		if a.work.Doc() == d {
 			released(at)
 		}
 	}
@@ -96,7 +99,8 @@ func (p *pane) useTool(e *desktop.MouseEvent, button tool.Button) {
 	p.capture(e, kit.Drag{
 		Moved: func(at fyne.Position) {
 			// A stroke needs every point of its path; other drags only the last of a frame.
-			if p.at, p.pointerMoved = at, true; d.Tool().OnCells() {
+			p.at, p.pointerMoved = at, true
+			if d.Tool().OnCells() {
 				d.Move(p.pointer())
 			}
 		},
@@ -158,7 +162,8 @@ func (p *pane) rightClick() {
 		a.work.Refuse(d.Release(p.pointer()))
 		return
 	}
-	if d.SelectUnder(p.pointer()); a.OnMenu != nil {
+	d.SelectUnder(p.pointer())
+	if a.OnMenu != nil {
 		at := p.at
 		a.kit.Later(func() { a.OnMenu(at) })
 	}

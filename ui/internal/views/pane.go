@@ -62,7 +62,8 @@ func newPane(a *Area, index int) *pane {
 			drawFailure(pen, r, a.glErr)
 			return
 		}
-		if pen.Child(r, p.raster); p.isScreen() {
+		pen.Child(r, p.raster)
+		if p.isScreen() {
 			if !a.playing.driving {
 				note := r.CutTop(34).Centered(150, kit.RowHeight)
 				pen.Round(note, kit.Panel, kit.Rule)
@@ -77,7 +78,8 @@ func newPane(a *Area, index int) *pane {
 		}
 		pen.Round(chip, kit.Panel, kit.Rule)
 		pen.Child(chip.CutLeft(kind.MinSize().Width), kind)
-		if kind.Refresh(); l.count > 1 {
+		kind.Refresh()
+		if l.count > 1 {
 			maximize.Spec.Icon = map[bool]themes.Icon{false: themes.IconMaximize, true: themes.IconRestore}[l.maximized >= 0]
 			pen.Child(chip, maximize)
 			maximize.Refresh()
@@ -114,7 +116,9 @@ func (p *pane) camera() *camera.Camera { return &p.area.layout().cameras[p.index
 
 // changed notes that the camera has moved.
 func (p *pane) changed() {
-	p.stale, p.area.moved, p.pointerMoved = true, true, p.area.hovered == p
+	p.pointerMoved = p.area.hovered == p
+	p.stale = true
+	p.area.moved = true
 }
 
 func (p *pane) setKind(kind camera.Kind) {
@@ -268,7 +272,8 @@ func (p *pane) present() {
 
 func (p *pane) makeMarks(marks *overlay.List) {
 	d, c := p.area.work.Doc(), p.camera()
-	if marks.Reset(); p.isScreen() {
+	marks.Reset()
+	if p.isScreen() {
 		return
 	}
 	markBakedArea(marks, d, c.Kind)
@@ -276,7 +281,8 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		markCollision(marks, d.Level(), *c)
 	}
 	markTrails(marks, d.Trails, *c)
-	if p.markEyes(marks); p.area.playing != nil {
+	p.markEyes(marks)
+	if p.area.playing != nil {
 		p.markRun(marks)
 	}
 	d.Mark(marks, p.picker(), p.area.hovered == p && p.area.look == nil)
@@ -304,7 +310,9 @@ func (p *pane) draw(w, h int) image.Image {
 	hundred, _ := a.kit.Canvas.PixelCoordinateForPosition(fyne.NewPos(100, 0))
 	scale := float64(hundred) / 100
 	if c.Size != image.Pt(w, h) || c.Scale != scale {
-		c.Size, c.Zoom, c.Scale = image.Pt(w, h), c.Zoom*scale/c.Scale, scale
+		c.Size = image.Pt(w, h)
+		c.Zoom = c.Zoom * scale / c.Scale
+		c.Scale = scale
 		a.moved = true
 	}
 	if !l.aimed[p.index] {

@@ -83,7 +83,8 @@ func (a *Area) Driving() bool { return a.playing != nil && a.playing.driving }
 // Drive gives the keys and the mouse to the game, or takes them back for editing.
 func (a *Area) Drive(on bool) {
 	g := a.playing
-	if g.driving, g.run.Hands = on, [play.MaxPlayers]game.Hands{}; on {
+	g.driving, g.run.Hands = on, [play.MaxPlayers]game.Hands{}
+	if on {
 		a.kit.Commit()
 		g.doc.Cancel()
 		g.doc.Leave()
@@ -119,7 +120,8 @@ func (a *Area) holdCursor() {
 	if a.host == nil || want == g.locked {
 		return
 	}
-	if g.locked = want; want && a.prefs.CapturePointer {
+	g.locked = want
+	if want && a.prefs.CapturePointer {
 		a.host.SetInputMode(glfw.CursorMode, glfw.CursorDisabled)
 	} else {
 		a.host.SetInputMode(glfw.CursorMode, glfw.CursorNormal)
@@ -128,7 +130,8 @@ func (a *Area) holdCursor() {
 	if a.uncover != nil {
 		a.uncover()
 	}
-	if a.uncover = nil; want {
+	a.uncover = nil
+	if want {
 		// Fyne goes on reporting the hidden cursor to whatever it passes over.
 		a.uncover = a.kit.Shield()
 	}
@@ -146,7 +149,8 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 	if g.locked {
 		x, y := a.host.GetCursorPos()
 		by := document.Vec2{x - g.x, g.y - y}.Mul(game.LookRate * a.prefs.LookSpeed / float64(a.kit.Canvas.Scale()))
-		if g.x, g.y = x, y; a.prefs.InvertLook {
+		g.x, g.y = x, y
+		if a.prefs.InvertLook {
 			by[1] = -by[1]
 		}
 		if !g.run.Paused() {
@@ -162,13 +166,15 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 	}
 	before := g.run.Game.Tick()
 	streamed := g.run.Stream()
-	if g.run.Advance(elapsed); g.run.Paused() && !streamed {
+	g.run.Advance(elapsed)
+	if g.run.Paused() && !streamed {
 		return
 	}
 	if _, finished := g.run.Game.Finished(); finished && before == g.run.Game.Tick() && !streamed {
 		return
 	}
-	if g.screen.stale, a.moved = true, true; !g.driving || now.Sub(g.drawn) >= otherViews {
+	g.screen.stale, a.moved = true, true
+	if !g.driving || now.Sub(g.drawn) >= otherViews {
 		g.drawn = now
 		a.Redraw()
 	}

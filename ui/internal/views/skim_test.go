@@ -26,7 +26,8 @@ func TestFlightSkimsTheGround(t *testing.T) {
 	} {
 		cam := camera.New(camera.Perspective, image.Pt(100, 100))
 		cam.Target = cam.Target.Add(document.Vec3{c.east, 0, c.from}.Sub(cam.Eye()))
-		if skim(&cam, document.Vec3{0, 0, c.from}, hill); math.Abs(cam.Eye()[2]-c.want) > 1e-6 {
+		skim(&cam, document.Vec3{0, 0, c.from}, hill)
+		if math.Abs(cam.Eye()[2]-c.want) > 1e-6 {
 			t.Errorf("flying %s ends at the height %g, want %g", c.name, cam.Eye()[2], c.want)
 		}
 	}
@@ -35,7 +36,9 @@ func TestFlightSkimsTheGround(t *testing.T) {
 func TestFlightIsFastBesideTheGroundToo(t *testing.T) {
 	settings := document.NewSettings(document.NewID())
 	layer := document.NewLayer(document.NewID(), document.TerrainLayer, "ground", settings)
-	layer.Land.Heights, layer.Land.BakeSize, layer.Land.UnitsPerMeter = "/nowhere/{z}/{x}/{y}.png", document.Vec2{1000, 1000}, 2
+	layer.Land.Heights = "/nowhere/{z}/{x}/{y}.png"
+	layer.Land.BakeSize = document.Vec2{1000, 1000}
+	layer.Land.UnitsPerMeter = 2
 	b, err := document.NewBuilder(settings)
 	if err := errors.Join(err, b.Add(layer)); err != nil {
 		t.Fatal(err)

@@ -40,11 +40,15 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 		if slices.Contains(seen, s) {
 			continue
 		}
-		if seen = append(seen, s); (a.playing == nil || a.playing.doc != d) && s.Update() {
+		seen = append(seen, s)
+		if (a.playing == nil || a.playing.doc != d) && s.Update() {
 			a.Redraw()
 		}
 		status := s.Status()
-		sum.Loading, sum.Resident, sum.Failed, sum.Bytes = sum.Loading+status.Loading, sum.Resident+status.Resident, sum.Failed+status.Failed, sum.Bytes+status.Bytes
+		sum.Loading = sum.Loading + status.Loading
+		sum.Resident = sum.Resident + status.Resident
+		sum.Failed = sum.Failed + status.Failed
+		sum.Bytes = sum.Bytes + status.Bytes
 	}
 	if seen != nil {
 		next.status, next.failing = fmt.Sprintf("Tiles: %d loading, %d resident, %d failed", sum.Loading, sum.Resident, sum.Failed), sum.Failed > 0

@@ -165,7 +165,8 @@ func (w *Workspace) adoptPrepared(file string, opened *levelfile.Opened, prepare
 	d := &Doc{Session: prepared, Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
 	d.noteDisk()
 	w.adopt(d, opened.Level)
-	if w.enter(d, file, opened.Project); len(opened.Level.Instances()) > 0 {
+	w.enter(d, file, opened.Project)
+	if len(opened.Level.Instances()) > 0 {
 		w.ReloadPrefabs() // it was read with the files as they are now
 	}
 	w.Say(Info, "Opened %s", file)

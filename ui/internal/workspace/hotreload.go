@@ -72,7 +72,8 @@ func (w *Workspace) filesChanged(names []string) {
 	sounds, faults := map[document.Path]*audio.Clip{}, map[document.Path]error{}
 	contents := map[document.Path][]byte{}
 	for i, name := range names {
-		if files[i] = document.PathOf(name); strings.EqualFold(path.Ext(name), ".wav") {
+		files[i] = document.PathOf(name)
+		if strings.EqualFold(path.Ext(name), ".wav") {
 			contents[files[i]], sounds[files[i]], faults[files[i]] = readSound(files[i])
 		}
 	}
@@ -104,11 +105,13 @@ func (w *Workspace) filesChanged(names []string) {
 			w.ReloadPrefabs()
 		}
 		for _, d := range w.docs {
-			if d.CheckFiles(); len(renewed) > 0 && d.Tables.Refresh(d.Level()) && d == w.active {
+			d.CheckFiles()
+			if len(renewed) > 0 && d.Tables.Refresh(d.Level()) && d == w.active {
 				w.Touch(tool.Picture)
 			}
 		}
-		if w.Touch(Faults); len(renewed) > 0 {
+		w.Touch(Faults)
+		if len(renewed) > 0 {
 			w.Touch(Art | tool.Resources)
 		}
 		if len(renewed)+len(sounds) > 0 {

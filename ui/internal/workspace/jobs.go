@@ -41,7 +41,8 @@ func writingJob(verb, file string) *Job {
 
 // progress is told on the worker how much is written, and says whether to go on.
 func (j *Job) progress(written int64) error {
-	if j.written.Store(written); j.cancelled.Load() {
+	j.written.Store(written)
+	if j.cancelled.Load() {
 		return ErrCancelled
 	}
 	return nil
@@ -49,7 +50,8 @@ func (j *Job) progress(written int64) error {
 
 // reading is told on the worker what share is read, and says whether to go on.
 func (j *Job) reading(done float64) error {
-	if j.read.Store(int32(100 * done)); j.cancelled.Load() {
+	j.read.Store(int32(100 * done))
+	if j.cancelled.Load() {
 		return ErrCancelled
 	}
 	return nil
@@ -129,7 +131,8 @@ func (w *Workspace) Work(name string, work func() (finish func())) { w.run(&Job{
 func (w *Workspace) workOrDrop(name string, work func(*Job) (finish func()), dropped func()) {
 	j := &Job{Name: name}
 	j.Cancel = func() {
-		if j.cancelled.Store(true); w.end(j) {
+		j.cancelled.Store(true)
+		if w.end(j) {
 			w.Say(Info, "%s was cancelled", name)
 			dropped()
 		}

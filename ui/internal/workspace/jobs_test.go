@@ -25,7 +25,8 @@ func TestACancelledOpenEndsAtOnceAndOpensNothing(t *testing.T) {
 	if len(results) != 1 || !errors.Is(results[0], workspace.ErrCancelled) || o.Job() != nil {
 		t.Fatalf("the open ended with %v, and %v is still under way", results, o.Job())
 	}
-	if (<-o.posted)(); len(results) != 1 || o.HasDoc() {
+	(<-o.posted)()
+	if len(results) != 1 || o.HasDoc() {
 		t.Fatalf("the reader's result was used after all: %v", results)
 	}
 }
@@ -46,14 +47,16 @@ func TestACancelledSaveLeavesTheFileAndTheChangesAsTheyWere(t *testing.T) {
 	job := o.Job()
 	job.Cancel()
 	release()
-	if o.settle(); !errors.Is(err, workspace.ErrCancelled) || job.Written() == 0 {
+	o.settle()
+	if !errors.Is(err, workspace.ErrCancelled) || job.Written() == 0 {
 		t.Fatalf("the save ended with %v after %d bytes", err, job.Written())
 	}
 	after, _ := os.ReadFile(file)
 	if left, _ := os.ReadDir(o.folder); !bytes.Equal(before, after) || len(left) != len(files) || !o.Modified(d) {
 		t.Fatalf("the file changed, %v are left, or the level counts as saved", left)
 	}
-	if o.must(o.save(d, "a.fio")); o.Modified(d) {
+	o.must(o.save(d, "a.fio"))
+	if o.Modified(d) {
 		t.Fatal("the next save did not go through")
 	}
 }

@@ -94,7 +94,8 @@ func (w *Workspace) occupied() bool {
 // followLinks watches the files of new documents, and reads those that have changed.
 func (w *Workspace) followLinks() {
 	h := &w.hot
-	if h.due = h.due || w.pending&(Tabs|tool.Resources|tool.Steps) != 0; h.watcher == nil || !h.due || w.occupied() {
+	h.due = h.due || w.pending&(Tabs|tool.Resources|tool.Steps) != 0
+	if h.watcher == nil || !h.due || w.occupied() {
 		return
 	}
 	h.due = false
@@ -119,7 +120,8 @@ func (w *Workspace) followLinks() {
 			h.links[file] = state
 		}
 		if (state.stirred || state.partStirred) && !state.reading {
-			if state.stirred = false; state.overruled || state.partStirred || !watch.Same(state.seen, stat(file)) {
+			state.stirred = false
+			if state.overruled || state.partStirred || !watch.Same(state.seen, stat(file)) {
 				w.reread(file, links[file], state)
 			}
 		}
@@ -134,7 +136,9 @@ func (w *Workspace) followLinks() {
 
 func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 	state.reading = true
-	before, forced, forPart := state.seen, state.overruled, state.partStirred
+	before := state.seen
+	forced := state.overruled
+	forPart := state.partStirred
 	state.partStirred = false
 	w.Work("Reloading "+file.Base(), func() func() {
 		version := stat(file)
@@ -158,14 +162,16 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 			}
 			overruled := state.overruled
 			*state = linkState{seen: version, stirred: state.stirred, partStirred: state.partStirred, fault: err, overruled: same && overruled}
-			switch w.Touch(Faults | Tabs); {
+			w.Touch(Faults | Tabs)
+			switch {
 			case same:
 				l.touched()
 			case err != nil:
 			case l.history != nil && l.history.Modified() && !overruled:
 				state.conflict = true
 			default:
-				if state.fault = apply(); state.fault == nil && (forPart || !watch.Same(before, version)) {
+				state.fault = apply()
+				if state.fault == nil && (forPart || !watch.Same(before, version)) {
 					w.Say(Info, "Reloaded %s", file.File())
 				}
 			}
@@ -191,7 +197,11 @@ func (w *Workspace) Conflict() (file document.Path, reload func()) {
 	for file, state := range w.hot.links {
 		if state.conflict {
 			state.conflict = false
-			return file, func() { state.stirred, state.overruled, w.hot.due = true, true, true }
+			return file, func() {
+				state.stirred = true
+				state.overruled = true
+				w.hot.due = true
+			}
 		}
 	}
 	return "", nil

@@ -29,7 +29,8 @@ func MaterialName(material document.Path) string {
 func (w *Workspace) MaterialImage(d *Doc, material document.Path) (*asset.Image, error) {
 	if name, ok := material.Named(); ok {
 		var err error
-		if material, err = w.Assets.Material(name, d.Level().Settings().Libraries); err != nil {
+		material, err = w.Assets.Material(name, d.Level().Settings().Libraries)
+		if err != nil {
 			return nil, err
 		}
 	}

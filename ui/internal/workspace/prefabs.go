@@ -33,7 +33,8 @@ func FindPrefabs(folder document.Path) (list []document.Path) {
 	const maxDepth, maxEntries = 4, 50_000 // the folder may be somebody's whole home
 	root, seen := folder.File(), 0
 	_ = filepath.WalkDir(root, func(file string, e fs.DirEntry, err error) error { // what cannot be read is not offered
-		switch seen++; {
+		seen++
+		switch {
 		case seen > maxEntries:
 			return fs.SkipAll
 		case err != nil || file == root:
@@ -104,7 +105,8 @@ func (w *Workspace) SavePrefab(d *Doc, part prefab.Selection, file string, repla
 		return err
 	}
 	w.Say(Info, "Saved %s", file)
-	if w.ReloadPrefabs(); !replace {
+	w.ReloadPrefabs()
+	if !replace {
 		return nil
 	}
 	p, err := w.Prefabs.Get(path)
@@ -132,7 +134,8 @@ func (w *Workspace) check() {
 	}
 	d.setContext()
 	was := d.checking
-	if d.checking = !d.checker.Advance(checkSteps); was && !d.checking {
+	d.checking = !d.checker.Advance(checkSteps)
+	if was && !d.checking {
 		w.Touch(Faults)
 	}
 }

@@ -67,7 +67,8 @@ func (s *ClassSet) AddFGD(file string) error {
 		return err
 	}
 	path, files := document.PathOf(file), s.History.Level().Settings().Libraries
-	if s.fgds[path] = (&FGD{path, found, warnings}); slices.Contains(files, path) {
+	s.fgds[path] = (&FGD{path, found, warnings})
+	if slices.Contains(files, path) {
 		s.History.Announce(document.ChangeSet{SharedClasses: true})
 		return nil
 	}
@@ -109,7 +110,8 @@ func classLevel(p *fio.Project) *document.Level {
 	level := document.NewLevel(settings)
 	for i, c := range p.Classes {
 		c = document.Copy(c)
-		if c.Order = float64(i + 1); level.Object(c.ID) != nil {
+		c.Order = float64(i + 1)
+		if level.Object(c.ID) != nil {
 			c.ID = document.NewID()
 		}
 		level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: c}}})
@@ -133,7 +135,8 @@ func (w *Workspace) classSet(p *fio.Project) *ClassSet {
 
 // join makes a level part of a project, or with nil of none.
 func (w *Workspace) join(d *Doc, p *fio.Project) {
-	if d.Classes, d.Project = nil, nil; p != nil {
+	d.Classes, d.Project = nil, nil
+	if p != nil {
 		d.Classes = w.classSet(p)
 		d.Project = d.Classes.project
 	}

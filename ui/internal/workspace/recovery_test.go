@@ -43,7 +43,8 @@ func (l *lives) recoverAll(want int) (docs []*workspace.Doc) {
 			l.Recover(e, func(d *workspace.Doc) { docs = append(docs, d) })
 		}
 	})
-	if l.settle(); len(docs) != want {
+	l.settle()
+	if len(docs) != want {
 		l.t.Fatalf("%d levels came back, not %d; the log has %v", len(docs), want, l.Log)
 	}
 	return docs
@@ -70,7 +71,8 @@ func TestARecoveredLevelTakesItsFilesTabAndKnowsIfTheFileHasChanged(t *testing.T
 		l := newLives(t)
 		d := l.saved("a.fio")
 		id := l.put(d, "light")
-		if l.crash(); changed {
+		l.crash()
+		if changed {
 			leveltest.WriteFile(t, l.folder, "a.fio", leveltest.ReadFile(t, d.Source)+"\n")
 		}
 		_, err := l.open("a.fio")

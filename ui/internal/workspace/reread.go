@@ -15,7 +15,9 @@ import (
 // levelLink changes a level in place, so that its views, tool and selection
 // stay. It is a step, by which what was replaced can be had back.
 func (w *Workspace) levelLink(d *Doc) link {
-	file, known, knownParts := d.Source, d.content, d.parts
+	file := d.Source
+	known := d.content
+	knownParts := d.parts
 	unchanged := func() bool { return known.matches(file) && knownParts.unchanged() }
 	return link{history: d.History, unchanged: unchanged, touched: d.noteDisk, read: func() (func() error, error) {
 		content := digestOf(file)
@@ -34,7 +36,9 @@ func (w *Workspace) levelLink(d *Doc) link {
 			if err := d.History.Replace("Reload from disk", opened.Level); err != nil {
 				return err
 			}
-			d.Warnings, d.content, d.parts = opened.Warnings, content, parts
+			d.Warnings = opened.Warnings
+			d.content = content
+			d.parts = parts
 			d.noteDisk()
 			w.enter(d, file, opened.Project)
 			return nil

@@ -55,7 +55,8 @@ func (w *Workspace) CompileShaders(compile func(files map[string]string) error) 
 		return
 	}
 	err := compile(s.fresh)
-	if s.fresh, s.faults = nil, nil; err != nil {
+	s.fresh, s.faults = nil, nil
+	if err != nil {
 		s.faults = []string{keepingLastGood(fmt.Errorf("%s: %w", s.path.File(), err)).Error()}
 	}
 	w.hot.due = true

@@ -123,7 +123,9 @@ func (w *Workspace) EditTileset(file document.Path, name string, change func(*un
 // ExtractTileset writes an embedded tileset to a file of its own, which the
 // level then shares.
 func (w *Workspace) ExtractTileset(d *Doc, key document.SheetKey, file string) error {
-	path, sheet, set := document.PathOf(file), d.Level().Sheet(key), d.Level().Tileset(key)
+	path := document.PathOf(file)
+	sheet := d.Level().Sheet(key)
+	set := d.Level().Tileset(key)
 	if set == nil {
 		return errors.New("the tileset could not be read")
 	}

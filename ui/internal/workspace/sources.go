@@ -93,7 +93,8 @@ func (w *Workspace) followSources(d *Doc) (faults []string) {
 			m.chunks = d.chunks(l.ID)
 			w.Touch(Faults)
 		}
-		if d.drawn[l.ID] = m; m.err != nil {
+		d.drawn[l.ID] = m
+		if m.err != nil {
 			faults = append(faults, keepingLastGood(fmt.Errorf("%s: %s: %w", document.Describe(l), l.MapImage.File(), m.err)).Error())
 		}
 	}
@@ -130,7 +131,8 @@ func (m drawnMap) draw(tx *undo.Tx, layer document.ID) {
 		values = edit.NameValues(m.image.grid.IDs)
 	}
 	cells, err := m.image.grid.Cells(catalog)
-	if tx.Fail(err); err == nil {
+	tx.Fail(err)
+	if err == nil {
 		edit.RedrawMap(tx, layer, m.image.grid.Size, cells, values)
 	}
 }

@@ -16,14 +16,16 @@ func TestStepsRunToTheEndOrToACancelOrAFault(t *testing.T) {
 		o.Stepwise("Drawing", workspace.Steps{
 			Prepare: func() error { return c.fault },
 			Step: func() bool {
-				if got += "."; len(got) == c.cancelAt {
+				got += "."
+				if len(got) == c.cancelAt {
 					o.Job().Cancel()
 				}
 				return len(got) < 3
 			},
 			Done: func() { got += " done" }, Failed: func(err error) { got += " " + err.Error() }, Finally: func() { got += " finally" },
 		})
-		if o.settle(); got != want {
+		o.settle()
+		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

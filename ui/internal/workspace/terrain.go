@@ -111,7 +111,8 @@ func (w *Workspace) DropToGround(d *Doc) {
 		var err error
 		for _, l := range lands {
 			pyramid, openErr := terrain.Open(l.site, sources)
-			if err = cmp.Or(err, openErr); openErr != nil {
+			err = cmp.Or(err, openErr)
+			if openErr != nil {
 				continue
 			}
 			ground := terrain.NewGround(pyramid)

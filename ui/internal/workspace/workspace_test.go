@@ -82,10 +82,12 @@ func TestAnEditDuringASaveStaysUnsaved(t *testing.T) {
 	d := o.fresh()
 	o.Save(d, filepath.Join(o.folder, "a.fio"), o.must)
 	o.erase(d, 0)
-	if o.settle(); !o.Modified(d) {
+	o.settle()
+	if !o.Modified(d) {
 		t.Fatal("the edit counts as saved")
 	}
-	if d.History.Undo(); o.Modified(d) {
+	d.History.Undo()
+	if o.Modified(d) {
 		t.Fatal("the state that was written counts as unsaved")
 	}
 }
@@ -131,7 +133,8 @@ func TestASharedTilesetIsOneDocumentForAllTabs(t *testing.T) {
 	o.Close(a)
 	o.Close(b)
 	a, err = o.open("a.fio")
-	if o.must(err); a.Level().Tileset(keyA).Tile(0).Weight != 7 || o.Modified(a) {
+	o.must(err)
+	if a.Level().Tileset(keyA).Tile(0).Weight != 7 || o.Modified(a) {
 		t.Fatal("the tileset was not saved with the level")
 	}
 }

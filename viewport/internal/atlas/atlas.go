@@ -70,7 +70,8 @@ func (a *Atlas) Width() int { return a.Side + a.Side/2 }
 // those that are new, packing all again if they do not fit.
 // No page gets wider than limit; a region that is too large for that is halved.
 func (a *Atlas) Update(art *projection.Art, limit int) {
-	if a.repaint(art); a.Side == 0 || !a.add(art, false) {
+	a.repaint(art)
+	if a.Side == 0 || !a.add(art, false) {
 		area, largest := 0, 0
 		for i := range art.Regions {
 			block, _ := blockOf(art.Regions[i].Rect.Size())
@@ -104,7 +105,8 @@ func (a *Atlas) repaint(art *projection.Art) {
 			continue
 		}
 		p := &art.Pictures[s.picture]
-		if kept[s] = true; alike(a.images[s.picture], p.Image, s.rect) {
+		kept[s] = true
+		if alike(a.images[s.picture], p.Image, s.rect) {
 			continue
 		}
 		t := cutter.cut(p, s.rect)
@@ -188,7 +190,9 @@ func (a *Atlas) reserve(block image.Point, shift int) (image.Point, bool) {
 
 // write uses up t.
 func (a *Atlas) write(t texels, e Entry) {
-	page, at, halvings := a.Pages[e.Place>>26], image.Pt(int(e.Place%maxSide), int(e.Place>>13%maxSide)), int(e.Size>>28)
+	page := a.Pages[e.Place>>26]
+	at := image.Pt(int(e.Place%maxSide), int(e.Place>>13%maxSide))
+	halvings := int(e.Size >> 28)
 	if t.indices != nil && page.Indices == nil {
 		page.Indices, a.Indexed = make([]uint8, 2*a.Width()*a.Side), true
 	}

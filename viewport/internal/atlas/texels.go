@@ -42,7 +42,8 @@ func (c *cutter) cut(p *projection.Picture, rect image.Rectangle) texels {
 	if p != c.last {
 		c.last = p
 		for i, own := range p.Image.Colors(document.Color{}, nil) {
-			if c.applies[i] = 255; asset.Keyed(own, p.Key) {
+			c.applies[i] = 255
+			if asset.Keyed(own, p.Key) {
 				c.applies[i] = 0
 			}
 		}

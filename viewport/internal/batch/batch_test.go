@@ -24,7 +24,8 @@ func TestRadixSortIsStable(t *testing.T) {
 			items = append(items, item{key & mask, int32(i)})
 		}
 		want := slices.SortedStableFunc(slices.Values(items), func(a, b item) int { return cmp.Compare(a.key, b.key) })
-		if new(sorter).sort(items); !slices.Equal(items, want) {
+		new(sorter).sort(items)
+		if !slices.Equal(items, want) {
 			t.Fatalf("got %v, want %v", items, want)
 		}
 	})
@@ -36,7 +37,9 @@ func town(t testing.TB, side int) (*drawtest.Stage, Options) {
 	s.Describe(d.Tile{ID: 1, HasSide: true, Side: 2})
 	other, tall := s.Lone(drawtest.Plain(16, 16, drawtest.Blue)), s.Lone(drawtest.Plain(16, 40, drawtest.Blue))
 	s.Layer(d.ImageLayer, func(l *d.Layer) { l.Image, l.WrapX = "quartered", d.WrapRepeat })
-	flat, values, hills := s.Layer(d.TileLayer), s.Layer(d.ValueLayer), s.Layer(d.TileLayer)
+	flat := s.Layer(d.TileLayer)
+	values := s.Layer(d.ValueLayer)
+	hills := s.Layer(d.TileLayer)
 	iso := s.Layer(d.TileLayer, func(l *d.Layer) { l.Grid.Kind = d.Isometric })
 	objects := s.Layer(d.ObjectLayer, func(l *d.Layer) { l.Sorting = d.SortAmongTiles })
 	for i := range side * side {

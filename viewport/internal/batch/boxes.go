@@ -9,7 +9,9 @@ const smallBox = 12
 
 // classBoxes outlines the room that point entities take.
 func (b *Builder) classBoxes() {
-	v, e, first := &b.view, &b.view.Entities, len(b.Points)
+	v := &b.view
+	e := &b.view.Entities
+	first := len(b.Points)
 	for i, own := range e.Box {
 		if own == nil || !v.Visible(&e.Rows, int32(i)) {
 			continue

@@ -79,7 +79,9 @@ func NewBuilder() *Builder { return &Builder{} }
 // Build replaces the list by that of a frame.
 func (b *Builder) Build(v *scene.View, o *Options) {
 	b.reset()
-	b.view, b.options, b.bias = *v, *o, 0
+	b.view = *v
+	b.options = *o
+	b.bias = 0
 	b.options.Bare = o.Bare || o.MapOnly || o.Game
 	b.hairline = float32(max(math.Floor(v.Camera.Scale), 1))
 	b.sheer, b.tools = b.sheer[:0], b.tools[:0]
@@ -105,10 +107,12 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.worldGrid()
 	}
 	b.cover.on, b.outside = false, solid && !o.Game && !b.among()
-	if b.cullBrushes(); solid {
+	b.cullBrushes()
+	if solid {
 		b.dropHidden()
 	}
-	if b.gatherEntities(); solid {
+	b.gatherEntities()
+	if solid {
 		b.gatherFaces()
 		b.drawFaces(b.items)
 		b.items = b.items[:0]
@@ -117,7 +121,8 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.backdrop()
 	}
 	poses := b.stagePoses(b.models, v.Eye)
-	if b.openPortals(); !v.Flat {
+	b.openPortals()
+	if !v.Flat {
 		b.drawModels(b.models, poses, false, nil)
 	}
 	for _, slot := range v.Order {
@@ -138,7 +143,8 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	}
 	b.closedPortals()
 	b.drawFaces(b.tools)
-	switch b.sortRims(); {
+	b.sortRims()
+	switch {
 	case solid && marks:
 		b.solidEdges()
 	case !solid && !o.MapOnly:
@@ -272,7 +278,8 @@ func (b *Builder) flush(d Draw, overlapping bool) {
 		b.Quads = append(b.Quads, b.pending[it.index])
 	}
 	b.items, b.pending = b.items[:0], b.pending[:0]
-	if d.Tint = white; overlapping {
+	d.Tint = white
+	if overlapping {
 		b.paintInOrder(d, first, len(b.Quads))
 	} else {
 		b.add(d, first, len(b.Quads))
@@ -282,7 +289,8 @@ func (b *Builder) flush(d Draw, overlapping bool) {
 // paintInOrder draws the elements from first to end. Where they must write depth,
 // that is laid down beforehand, so that those in one plane do not fight.
 func (b *Builder) paintInOrder(d Draw, first, end int) {
-	if d.Tint = white; d.Depth == Write {
+	d.Tint = white
+	if d.Depth == Write {
 		prime := d
 		prime.Depth, prime.Cutoff = Prime, 0.5
 		b.add(prime, first, end)

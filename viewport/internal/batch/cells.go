@@ -61,7 +61,8 @@ func (b *Builder) cells(slot int32) {
 
 	quads, overlapping := b.needsQuads(&c)
 	overlapping = overlapping || b.hasGuests(slot)
-	if quads = quads || overlapping || edgeOn; quads && !edgeOn {
+	quads = quads || overlapping || edgeOn
+	if quads && !edgeOn {
 		b.reduceToBudget(&c)
 	}
 	values := c.Kind == document.ValueLayer
@@ -193,7 +194,8 @@ func (b *Builder) visit(s *search, node int32, level int, corner image.Point) {
 	case p.reduced:
 		b.patches = append(b.patches, p)
 	case level == 0:
-		if p.from = from.Intersect(v.Tiles.Survey(s.Layer, n.Chunk).Used); !p.from.Empty() {
+		p.from = from.Intersect(v.Tiles.Survey(s.Layer, n.Chunk).Used)
+		if !p.from.Empty() {
 			p.to = s.shown(p.from)
 			b.patches = append(b.patches, p)
 		}
@@ -228,7 +230,8 @@ func (b *Builder) reduceToBudget(c *canvas) {
 func (b *Builder) pages(c *canvas, slot int32, colors bool, chosen func(*patch) bool) {
 	art, first := &b.view.Art, len(b.Quads)
 	d, stamp := c.draw, art.SheetStamp
-	if d.Kind = LookPages; colors {
+	d.Kind = LookPages
+	if colors {
 		d.Kind, stamp = ColorPages, max(stamp, art.PaletteStamp, c.Stamp)
 	}
 	for i := range b.patches {

@@ -61,14 +61,21 @@ func newWalker(s *drawtest.Stage) *walker {
 }
 
 func (w *walker) build(level *d.Level, v *scene.View) {
-	w.cards, w.sorted, w.order, w.models, w.poses, w.staged = w.cards[:0], w.sorted[:0], w.order[:0], w.models[:0], w.poses[:0], w.staged[:0]
+	w.cards = w.cards[:0]
+	w.sorted = w.sorted[:0]
+	w.order = w.order[:0]
+	w.models = w.models[:0]
+	w.poses = w.poses[:0]
+	w.staged = w.staged[:0]
 	var parent d.ID
 	var layer *projection.Layer
 	for _, e := range w.objects {
 		if e.Parent != parent {
 			parent, layer = e.Parent, v.Layer(level.LayerOf(e.Parent).ID)
 		}
-		class, sprite, at := level.Class(e.Class), e.Sprite, e.Pos.Sub(v.Eye)
+		class := level.Class(e.Class)
+		sprite := e.Sprite
+		at := e.Pos.Sub(v.Eye)
 		switch {
 		case e.Hidden || layer.Hidden:
 			continue
@@ -129,7 +136,8 @@ func TestTheTableStagesWhatWalkingTheObjectsDoes(t *testing.T) {
 	for _, kind := range []camera.Kind{camera.Top, camera.Perspective} {
 		b, w, v := NewBuilder(), newWalker(s), framed(s, kind)
 		b.Build(v, &Options{})
-		if w.build(s.Level, v); !slices.Equal(b.Sprites, w.sorted) || len(b.Poses) != len(w.staged) || len(b.Sprites)+len(b.Poses) != 3000 || len(b.Draws) > 30 {
+		w.build(s.Level, v)
+		if !slices.Equal(b.Sprites, w.sorted) || len(b.Poses) != len(w.staged) || len(b.Sprites)+len(b.Poses) != 3000 || len(b.Draws) > 30 {
 			t.Errorf("%v: %d sprites and %d models in %d calls differ from %d and %d", kind, len(b.Sprites), len(b.Poses), len(b.Draws), len(w.sorted), len(w.staged))
 		}
 	}
@@ -145,7 +153,8 @@ func TestTwoViewsOfOneTableAreIndependent(t *testing.T) {
 	alone := slices.Clone(first.Sprites)
 	second.Build(corner, &Options{Game: true})
 	kept := slices.Equal(first.Sprites, alone)
-	if first.Build(all, &Options{}); !kept || !slices.Equal(first.Sprites, alone) || len(second.Sprites) == 0 || len(second.Sprites) > len(alone)/10 {
+	first.Build(all, &Options{})
+	if !kept || !slices.Equal(first.Sprites, alone) || len(second.Sprites) == 0 || len(second.Sprites) > len(alone)/10 {
 		t.Errorf("the first view has %d sprites, then %d; the second has %d", len(alone), len(first.Sprites), len(second.Sprites))
 	}
 }
@@ -155,7 +164,9 @@ func TestTwoViewsOfOneTableAreIndependent(t *testing.T) {
 func BenchmarkEntities(b *testing.B) {
 	s := meadow(b, 50_000)
 	for _, kind := range []camera.Kind{camera.Top, camera.Perspective} {
-		builder, w, v := NewBuilder(), newWalker(s), framed(s, kind)
+		builder := NewBuilder()
+		w := newWalker(s)
+		v := framed(s, kind)
 		builder.Build(v, &Options{})
 		w.build(s.Level, v)
 		b.Run(kind.String()+"/table", func(b *testing.B) {

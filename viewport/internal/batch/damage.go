@@ -150,10 +150,16 @@ func (d *Damage) digest(list *List, draw *Draw) bool {
 		Draw
 		picture *asset.Image
 	}{Draw: *draw}
-	if manner.First, manner.Count, manner.Offset, manner.Bias = 0, 0, [3]float32{}, 0; draw.Kind == Picture {
+	manner.First = 0
+	manner.Count = 0
+	manner.Offset = [3]float32{}
+	manner.Bias = 0
+	if draw.Kind == Picture {
 		manner.picture = d.view.Art.Pictures[draw.Picture].Image
 	}
-	h, first, end := digest(maphash.Comparable(digestSeed, manner)), draw.First, draw.First+draw.Count
+	h := digest(maphash.Comparable(digestSeed, manner))
+	first := draw.First
+	end := draw.First + draw.Count
 	size, corner := d.now.seen.Size(), d.now.seen.Min
 	eye := document.Vec2{float64(corner.X) + float64(size.X)/2, float64(corner.Y) + float64(size.Y)/2}
 	origin := eye.Add(d.pixels(draw.Offset))

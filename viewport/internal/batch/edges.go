@@ -93,7 +93,9 @@ func (s *segments) add(from, to *projection.Vertex, pen uint64) bool {
 // edges draws each edge of some rows once: those of the faces that are turned to
 // the eye, or of all faces.
 func (b *Builder) edges(d Draw, rows []item, all bool) {
-	r, first, merge := &b.view.Brushes, len(b.Indices), b.view.Flat && b.view.Brushes.Len() > fewBrushes
+	r := &b.view.Brushes
+	first := len(b.Indices)
+	merge := b.view.Flat && b.view.Brushes.Len() > fewBrushes
 	for _, row := range rows {
 		faces, eye := r.Faces[row.index], b.viewpoint(row.index)
 		every := all || r.Class[row.index]&projection.Curved != 0
@@ -134,7 +136,8 @@ func (b *Builder) solidEdges() {
 			color = faded(color, 0.6)
 		}
 		d := b.brushDraw(Edges, p, color, Test)
-		if d.Pull = b.points(markPull / 2); p&selectedBit != 0 {
+		d.Pull = b.points(markPull / 2)
+		if p&selectedBit != 0 {
 			b.edges(b.brushDraw(Edges, p, faded(color, 0.4), Ignore), rest[:n], true)
 			d.Width, d.Pull = b.points(1.5), b.points(markPull)
 		}
@@ -187,7 +190,9 @@ func legible(c, ground document.Color) document.Color {
 	const brightest = 100
 	brightness := func(c document.Color) float64 { return 0.3*float64(c.R) + 0.6*float64(c.G) + 0.1*float64(c.B) }
 	if share := brightest / brightness(c); share < 1 && brightness(ground) > 1.5*brightest {
-		c.R, c.G, c.B = uint8(float64(c.R)*share), uint8(float64(c.G)*share), uint8(float64(c.B)*share)
+		c.R = uint8(float64(c.R) * share)
+		c.G = uint8(float64(c.G) * share)
+		c.B = uint8(float64(c.B) * share)
 	}
 	return c
 }

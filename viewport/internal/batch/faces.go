@@ -43,7 +43,8 @@ func (b *Builder) drawFaces(sorted []item) {
 	first := len(b.Indices)
 	for i, it := range sorted {
 		f := &b.faces[it.index]
-		if b.fan(f.Range); i+1 == len(sorted) || b.faces[sorted[i+1].index].pen != f.pen {
+		b.fan(f.Range)
+		if i+1 == len(sorted) || b.faces[sorted[i+1].index].pen != f.pen {
 			b.add(b.faceDraw(f.pen), first, len(b.Indices))
 			first = len(b.Indices)
 		}
@@ -52,22 +53,33 @@ func (b *Builder) drawFaces(sorted []item) {
 
 func (b *Builder) faceDraw(p pen) Draw {
 	d, picture := b.brushDraw(Faces, p, b.wash(p), Write), &b.view.Art.Pictures[p.picture()]
-	d.Picture, d.Repeat, d.Opaque = p.picture(), [2]bool{true, true}, p.finish() < blended
+	d.Picture = p.picture()
+	d.Repeat = [2]bool{true, true}
+	d.Opaque = p.finish() < blended
 	switch p.finish() {
 	case holed:
 		d.Kind, d.Cutoff = HoledFaces, 0.5
 	case glowing:
 		d.Glow = true
 	case sky:
-		if d.Kind = Clouds; picture.Err != nil || d.Picture == projection.SolidPicture || b.options.Mode == Flat {
+		d.Kind = Clouds
+		if picture.Err != nil || d.Picture == projection.SolidPicture || b.options.Mode == Flat {
 			d.Kind, d.Color = Sky, b.Light.Horizon
 		}
 	case blended:
-		d.Kind, d.Depth, d.Bias, d.Sheer = HoledFaces, Test, 0.5, true
+		d.Kind = HoledFaces
+		d.Depth = Test
+		d.Bias = 0.5
+		d.Sheer = true
 	case liquid:
-		d.Kind, d.Depth, d.Bias = Water, Test, 0.5
+		d.Kind = Water
+		d.Depth = Test
+		d.Bias = 0.5
 	case tool:
-		if d.Kind, d.Depth, d.Bias = HoledFaces, Test, 0.5; d.Picture != projection.SolidPicture {
+		d.Kind = HoledFaces
+		d.Depth = Test
+		d.Bias = 0.5
+		if d.Picture != projection.SolidPicture {
 			d.Color = [4]float32{0.45, 0.65, 1, 0.07}
 		}
 		d.Picture = projection.SolidPicture

@@ -56,8 +56,12 @@ func (b *Builder) stage(d *deck, items []item) (first int) {
 // gatherEntities masks and culls the entity table, and sorts what shows into the
 // order of painting.
 func (b *Builder) gatherEntities() {
-	b.figures, b.models, b.lights = b.figures[:0], b.models[:0], b.lights[:0]
-	b.chosen, b.portals, b.icons.slots = b.chosen[:0], b.portals[:0], b.icons.slots[:0]
+	b.figures = b.figures[:0]
+	b.models = b.models[:0]
+	b.lights = b.lights[:0]
+	b.chosen = b.chosen[:0]
+	b.portals = b.portals[:0]
+	b.icons.slots = b.icons.slots[:0]
 	b.classify()
 	b.deal(&b.sprites, false)
 	b.deal(&b.icons, true)
@@ -79,9 +83,15 @@ func (b *Builder) classify() {
 		flags |= projection.InGame
 	}
 	n := len(e.Class)
-	states, layers, positions, radii, sprites := e.State[:n], e.Layer[:n], e.Pos[:n], e.Radius[:n], b.sprites.slots[:0]
+	states := e.State[:n]
+	layers := e.Layer[:n]
+	positions := e.Pos[:n]
+	radii := e.Radius[:n]
+	sprites := b.sprites.slots[:0]
 	for i, class := range e.Class {
-		parts, l, p := class.Parts(states[i], flags), &b.layers[layers[i]], &positions[i]
+		parts := class.Parts(states[i], flags)
+		l := &b.layers[layers[i]]
+		p := &positions[i]
 		switch {
 		case parts == 0 || l.hidden:
 		case parts == projection.HasSprite && states[i] == 0:
@@ -107,29 +117,48 @@ func (b *Builder) deal(d *deck, icons bool) {
 	v, e, n := &b.view, &b.view.Entities, len(d.slots)
 	items, cards := slices.Grow(d.items[:0], n)[:n], slices.Grow(d.cards[:0], n)[:n]
 	rows := len(e.Class)
-	layers, positions, shapes, looks, states, order := e.Layer[:rows], e.Pos[:rows], e.Card[:rows], e.Look[:rows], e.State[:rows], e.Order[:rows]
+	layers := e.Layer[:rows]
+	positions := e.Pos[:rows]
+	shapes := e.Card[:rows]
+	looks := e.Look[:rows]
+	states := e.State[:rows]
+	order := e.Order[:rows]
 	var before, descents uint64
 	var seen projection.State
 	for i, slot := range d.slots {
-		l, p, c, s := &b.layers[layers[slot]], &positions[slot], &shapes[slot], &cards[i]
-		x, y, z := p[0]+l.origin[0], p[1]+l.origin[1], p[2]+l.origin[2]
+		l := &b.layers[layers[slot]]
+		p := &positions[slot]
+		c := &shapes[slot]
+		s := &cards[i]
+		x := p[0] + l.origin[0]
+		y := p[1] + l.origin[1]
+		z := p[2] + l.origin[2]
 		items[i].key, items[i].index = l.rank|uint64(projection.Sortable(x*l.nearer[0]+y*l.nearer[1]+z*l.nearer[2])), int32(i)
-		s.Pos[0], s.Pos[1], s.Pos[2], s.Pull, s.Look, s.Color = float32(x), float32(y), float32(z), 0, looks[slot], l.color
+		s.Pos[0] = float32(x)
+		s.Pos[1] = float32(y)
+		s.Pos[2] = float32(z)
+		s.Pull = 0
+		s.Look = looks[slot]
+		s.Color = l.color
 		s.Corner[0], s.Corner[1] = float32(c.Corner[0]), float32(c.Corner[1])
 		s.Edges[0], s.Edges[1], s.Edges[2], s.Edges[3] = float32(c.U[0]), float32(c.U[1]), float32(c.V[0]), float32(c.V[1])
 		if l.stands {
 			s.Pull = float32(v.Pull(c))
 		}
 		_, descent := bits.Sub64(order[slot], before, 0)
-		before, descents, seen = order[slot], descents|descent, seen|states[slot]
+		before = order[slot]
+		descents = descents | descent
+		seen = seen | states[slot]
 	}
 	for i := 0; i < n && (icons || seen&projection.Outside != 0); i++ { // apart, so that the loop above calls nothing
-		if cards[i].Color = b.cardColor(d.slots[i], icons); icons {
+		cards[i].Color = b.cardColor(d.slots[i], icons)
+		if icons {
 			b.growIcon(&cards[i], d.slots[i])
 		}
 	}
 	d.items, d.cards = items, cards
-	if b.sorter.sort(items); descents != 0 {
+	b.sorter.sort(items)
+	if descents != 0 {
 		b.breakTies(d)
 	}
 }

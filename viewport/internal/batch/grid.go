@@ -104,7 +104,9 @@ func (b *Builder) gridLines(center, across, along document.Vec3, step, radius fl
 // cellGrid outlines a layer's cells twice: now, behind everything, to show on the
 // ground, and by the draw that it returns, to show on tiles.
 func (b *Builder) cellGrid(l *projection.Layer) Draw {
-	v, c, first := &b.view, b.canvas(l), len(b.Points)
+	v := &b.view
+	c := b.canvas(l)
+	first := len(b.Points)
 	size := l.Grid.Size()
 	lo, hi := v.Sight(l, horizon*v.Camera.Distance)
 	var f fade
@@ -189,7 +191,9 @@ func zigzag(g document.Grid) bool {
 }
 
 func (b *Builder) bounds(l *projection.Layer) {
-	c, r, first := b.canvas(l), l.Bounds, len(b.Points)
+	c := b.canvas(l)
+	r := l.Bounds
+	first := len(b.Points)
 	if r.Empty() {
 		return
 	}

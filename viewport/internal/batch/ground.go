@@ -85,7 +85,8 @@ func (b *Builder) land(l *projection.Layer, patches []terrain.Patch) {
 		b.Grounds = append(b.Grounds, b.groundPatch(l, &patches[i]))
 		pictured := func(i int) bool { return patches[i].Parts[terrain.Imagery].Tile != nil && b.options.Mode != Flat }
 		if i+1 == len(patches) || pictured(i) != pictured(i+1) {
-			if d.Kind = Ground; pictured(i) {
+			d.Kind = Ground
+			if pictured(i) {
 				d.Kind = PicturedGround
 			}
 			b.add(d, first, len(b.Grounds))
@@ -96,7 +97,9 @@ func (b *Builder) land(l *projection.Layer, patches []terrain.Patch) {
 
 func (b *Builder) groundPatch(l *projection.Layer, p *terrain.Patch) GroundPatch {
 	land, eye := &l.Land, b.view.Eye
-	west, north, side := p.Area.Min[0], p.Area.Max[1], p.Area.Max[0]-p.Area.Min[0]
+	west := p.Area.Min[0]
+	north := p.Area.Max[1]
+	side := p.Area.Max[0] - p.Area.Min[0]
 	corner := land.ToWorld(document.Vec2{west, north}, 0).Sub(eye)
 	shown, _ := p.Area.Within(land.Streamer.Layout().Extent)
 	four := func(a, b, c, d float64) [4]float32 { return [4]float32{float32(a), float32(b), float32(c), float32(d)} }

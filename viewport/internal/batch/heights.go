@@ -63,7 +63,9 @@ func (b *Builder) walls(c *canvas, t *tile, top Quad) {
 			continue
 		}
 		q := c.quad(start, along, document.Vec2{}, lift)
-		q.V, q.Word, q.Color = narrow(c.Lift(-drop)), uint32(projection.NewLook(side, t.Palette())), top.Color
+		q.V = narrow(c.Lift(-drop))
+		q.Word = uint32(projection.NewLook(side, t.Palette()))
+		q.Color = top.Color
 		q.Part[3], q.Shade = float32(math.Abs(float64(drop)*c.HeightStep)/c.Grid.Size()[1]), shade(normal)
 		b.pend(t.key, q)
 	}

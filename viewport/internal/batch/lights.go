@@ -112,7 +112,8 @@ func (b *Builder) shade() {
 		if l.Shadows && casters < b.options.Tier.Casters {
 			lamp.Map = float32(b.lampShadow(it.index, at, float64(l.Radius)))
 		}
-		if b.lamps = append(b.lamps, lamp); lamp.Map >= 0 {
+		b.lamps = append(b.lamps, lamp)
+		if lamp.Map >= 0 {
 			last := len(b.lamps) - 1
 			b.lamps[casters], b.lamps[last] = lamp, b.lamps[casters]
 			casters++
@@ -139,7 +140,8 @@ func (b *Builder) shadeCell(cell image.Rectangle) {
 	for _, l := range b.lamps {
 		at, radius := v.Eye.Add(document.Vec3{float64(l.Pos[0]), float64(l.Pos[1]), float64(l.Pos[2])}), 1/float64(l.Reach)
 		if area.SeesBall(at, radius) && !b.cover.hidesBall(v, at, radius, covered) {
-			if b.Lamps, d.Count = append(b.Lamps, l), d.Count+1; l.Map >= 0 {
+			b.Lamps, d.Count = append(b.Lamps, l), d.Count+1
+			if l.Map >= 0 {
 				d.Part++
 			}
 		}

@@ -180,7 +180,8 @@ func (l *List) reset() {
 
 // add draws the elements from first to end, if there are any.
 func (l *List) add(d Draw, first, end int) {
-	if d.First, d.Count = int32(first), int32(end-first); d.Count > 0 {
+	d.First, d.Count = int32(first), int32(end-first)
+	if d.Count > 0 {
 		l.Draws = append(l.Draws, d)
 	}
 }

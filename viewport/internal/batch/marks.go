@@ -124,7 +124,9 @@ func (b *Builder) frameChosen() {
 			c := v.Card(slot)
 			off := float64(ring.off*b.hairline) / v.PixelsPerUnit(c.Corner)
 			across, down := c.U.Mul(off/max(c.U.Len(), 1e-9)), c.V.Mul(off/max(c.V.Len(), 1e-9))
-			c.Corner, c.U, c.V = c.Corner.Sub(across).Sub(down), c.U.Add(across.Mul(2)), c.V.Add(down.Mul(2))
+			c.Corner = c.Corner.Sub(across).Sub(down)
+			c.U = c.U.Add(across.Mul(2))
+			c.V = c.V.Add(down.Mul(2))
 			b.loop(c.Corners(), ring.color, ring.width*b.hairline)
 		}
 		if len(b.chosen) > crowd {
@@ -137,7 +139,8 @@ func (b *Builder) frameChosen() {
 
 func (b *Builder) drawIcons() {
 	d := cardDraw(&b.view, Icons, nil)
-	if d.Whole = !b.view.Flat && !b.options.Game; !d.Whole {
+	d.Whole = !b.view.Flat && !b.options.Game
+	if !d.Whole {
 		d.Depth, d.Bias = b.depth(Test), b.bias+1
 	}
 	first := b.stage(&b.icons, b.icons.items)
@@ -176,7 +179,9 @@ func (b *Builder) shapes() {
 	first := len(b.Points)
 	for _, it := range b.figures {
 		slot := it.index
-		f, at, plane := e.Figure[slot], v.Position(slot), v.Layers[e.Layer[slot]].Plane
+		f := e.Figure[slot]
+		at := v.Position(slot)
+		plane := v.Layers[e.Layer[slot]].Plane
 		if f.Text != nil {
 			continue
 		}
@@ -204,7 +209,9 @@ func (b *Builder) shapes() {
 
 func (b *Builder) figure(slot int32, color document.Color, width float32) {
 	v := &b.view
-	f, at, plane := v.Entities.Figure[slot], v.Position(slot), v.Layers[v.Entities.Layer[slot]].Plane
+	f := v.Entities.Figure[slot]
+	at := v.Position(slot)
+	plane := v.Layers[v.Entities.Layer[slot]].Plane
 	for i := range f.Edges() {
 		b.line(at.Add(plane.ToWorld(f.Outline[i])), at.Add(plane.ToWorld(f.Outline[(i+1)%len(f.Outline)])), color, width)
 	}

@@ -38,7 +38,9 @@ func (b *Builder) stagePoses(instances []item, origin document.Vec3) (first int)
 	b.Poses = slices.Grow(b.Poses, len(instances))[:first+len(instances)]
 	e := &b.view.Entities
 	for n, it := range instances {
-		pose, at, shift := &b.Poses[first+n], &e.Pos[it.index], &b.layers[e.Layer[it.index]].shift
+		pose := &b.Poses[first+n]
+		at := &e.Pos[it.index]
+		shift := &b.layers[e.Layer[it.index]].shift
 		for i, value := range &e.Pose[it.index] {
 			pose[i] = float32(value)
 		}
@@ -68,7 +70,9 @@ func (b *Builder) drawModels(instances []item, first int, sheer bool, chosen fun
 			}
 			switch {
 			case sheer:
-				d.Kind, d.Depth, d.Sheer = HoledModels, Test, true
+				d.Kind = HoledModels
+				d.Depth = Test
+				d.Sheer = true
 			case part.Alpha == asset.CutOut:
 				d.Kind, d.Cutoff = HoledModels, 0.5
 			case b.options.Mode >= Flat:

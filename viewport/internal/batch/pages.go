@@ -38,7 +38,9 @@ func (f *Filler) Fill(t *projection.Tables, p Page, out *Texels) {
 		}
 		return
 	}
-	f.tables, f.layer, f.out = t, &t.Layers[p.Layer], out
+	f.tables = t
+	f.layer = &t.Layers[p.Layer]
+	f.out = out
 	_, across, down := lattice(f.layer.Grid)
 	area, stamp := across[0]*down[1]-across[1]*down[0], max(t.Art.RegionStamp, t.Art.PaletteStamp)
 	if area != f.area || stamp != f.stamp {
@@ -61,7 +63,8 @@ func (f *Filler) reduce(node int32, level int, at image.Point, side int) {
 		if n.Child[q] == 0 {
 			continue
 		}
-		if f.reduce(n.Child[q], level-1, at.Add(image.Pt(q&1, q>>1).Mul(side/2)), max(side/2, 1)); side == 1 {
+		f.reduce(n.Child[q], level-1, at.Add(image.Pt(q&1, q>>1).Mul(side/2)), max(side/2, 1))
+		if side == 1 {
 			return
 		}
 	}

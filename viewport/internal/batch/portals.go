@@ -39,8 +39,12 @@ func (b *Builder) closedPortals() {
 
 func (b *Builder) portal(d Draw, slot int32, fade float64) {
 	p, w := b.view.Entities.Portal[slot], b.view.Entities.Window(slot)
-	d.Kind, d.Tint, d.Bias, d.Size = Portal, floats(p.Color), 1, [2]float32{float32(p.Width), float32(p.Height)}
-	if d.Tint[3] = float32(fade); p.Rim && p.Active {
+	d.Kind = Portal
+	d.Tint = floats(p.Color)
+	d.Bias = 1
+	d.Size = [2]float32{float32(p.Width), float32(p.Height)}
+	d.Tint[3] = float32(fade)
+	if p.Rim && p.Active {
 		d.Width = float32(min(p.Width, p.Height) / 24)
 	}
 	b.single(d, Quad{Corner: narrow(w[0].Sub(b.view.Eye)), U: narrow(w[1].Sub(w[0])), V: narrow(w[3].Sub(w[0])), Part: whole})

@@ -37,13 +37,18 @@ func (s *sorter) sort(items []item) {
 	for i, before := 1, items[0].key; i < len(items); i++ {
 		key := items[i].key
 		_, borrow := bits.Sub64(key, before, 0)
-		differing, descents, before = differing|(key^before), descents|borrow, key
+		differing = differing | (key ^ before)
+		descents = descents | borrow
+		before = key
 	}
 	if descents == 0 {
 		return
 	}
 	s.spare = slices.Grow(s.spare[:0], len(items))
-	from, to, starts, next := items, s.spare[:len(items)], &s.starts[0], &s.starts[1]
+	from := items
+	to := s.spare[:len(items)]
+	starts := &s.starts[0]
+	next := &s.starts[1]
 	const mask = 1<<digitBits - 1
 	shift := uint(bits.TrailingZeros64(differing)) & 63
 	clear(starts[:])

@@ -77,7 +77,9 @@ func (b *Builder) lampShadow(light int32, at document.Vec3, radius float64) int 
 	for side := range 6 {
 		const near = 4 // as in light.frag
 		var x, y, w mgl64.Vec4
-		x[(side/2+1)%3], y[(side/2+2)%3], w[side/2] = 1, 1, float64(1-side%2*2)
+		x[(side/2+1)%3] = 1
+		y[(side/2+2)%3] = 1
+		w[side/2] = float64(1 - side%2*2)
 		m := mgl64.Mat4FromRows(x, y, w.Sub(mgl64.Vec4{0, 0, 0, 2 * near}), w)
 		b.Shots = append(b.Shots, Shot{Layer: int32(6*slot + side), Matrix: m, First: first, End: len(b.Casts)})
 	}
@@ -153,7 +155,8 @@ func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (ha
 		hash += (stamp ^ stamp>>29) * 0xbf58476d1ce4e5b9
 	}
 	near := func(rows *projection.Rows) []int32 {
-		if b.found = b.found[:0]; !math.IsInf(radius, 1) {
+		b.found = b.found[:0]
+		if !math.IsInf(radius, 1) {
 			return rows.Search(b.found, func(box document.Box) bool { return touches(&box, at, radius) })
 		}
 		for slot := range int32(rows.Len()) {

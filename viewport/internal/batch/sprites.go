@@ -82,7 +82,9 @@ func (b *Builder) spriteRun(l *projection.Layer) {
 		return
 	}
 	d, like := cardDraw(&b.view, Sprites, l), b.canvas(l).draw
-	d.Blend, d.Bias, d.Depth = like.Blend, like.Bias, like.Depth
+	d.Blend = like.Blend
+	d.Bias = like.Bias
+	d.Depth = like.Depth
 	first := b.stage(&b.sprites, sprites)
 	b.paintInOrder(d, first, len(b.Sprites))
 }
@@ -101,7 +103,9 @@ func (b *Builder) texts(l *projection.Layer) {
 		c, at := b.canvas(l), v.Position(it.index)
 		q := c.quad(c.anchor, f.Outline[1], f.Outline[3], at.Sub(c.base))
 		d := c.draw
-		d.Kind, d.Depth, d.Text = Text, b.depth(Test), b.Texts.Block(f.Text, f.TextSize, v.PixelsPerUnit(at))
+		d.Kind = Text
+		d.Depth = b.depth(Test)
+		d.Text = b.Texts.Block(f.Text, f.TextSize, v.PixelsPerUnit(at))
 		b.single(d, q)
 	}
 }

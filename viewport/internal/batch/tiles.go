@@ -70,7 +70,9 @@ func (b *Builder) top(c *canvas, cell document.Cell, at image.Point, offset docu
 func (b *Builder) place(c *canvas, region int32, cell document.Cell, corner document.Vec2) Quad {
 	art := &b.view.Art
 	card := art.Place(&c.Grid, region, cell.Orient())
-	corner, u, v := corner.Add(card.Corner), card.U, card.V
+	corner = corner.Add(card.Corner)
+	u := card.U
+	v := card.V
 	var lift document.Vec3
 	if h := cell.Height(); h != 0 {
 		lift = c.Lift(h)
@@ -79,7 +81,8 @@ func (b *Builder) place(c *canvas, region int32, cell document.Cell, corner docu
 	lo, hi := art.Content(art.Regions[region].Shown)
 	q := c.quad(corner.Add(u.Mul(lo[0])).Add(v.Mul(lo[1])), u.Mul(hi[0]-lo[0]), v.Mul(hi[1]-lo[1]), lift)
 	q.Part = [4]float32{float32(lo[0]), float32(lo[1]), float32(hi[0]), float32(hi[1])}
-	if q.Word = uint32(projection.NewLook(region, cell.Palette())); projection.StandsIn(region) {
+	q.Word = uint32(projection.NewLook(region, cell.Palette()))
+	if projection.StandsIn(region) {
 		q.Cut[0], q.Cut[1] = cut(c.Grid)
 	}
 	return q
@@ -108,7 +111,9 @@ func (b *Builder) ghost(l *projection.Layer, cells []document.PlacedCell) {
 		return
 	}
 	c := b.canvas(l)
-	c.tint[3], c.draw.Depth, c.draw.Blend = ghostOpacity, Ignore, document.BlendNormal
+	c.tint[3] = ghostOpacity
+	c.draw.Depth = Ignore
+	c.draw.Blend = document.BlendNormal
 	for _, p := range cells {
 		if !p.Cell.Empty() {
 			b.pend(projection.DepthKey(l.Grid, p.At, p.Cell.Height()), b.top(&c, p.Cell, p.At, document.Vec2{}))
@@ -137,7 +142,8 @@ func (b *Builder) imageLayer(l *projection.Layer) {
 			d.Repeat[i] = true
 		}
 		if l.Frame[i] > 0 {
-			if lo[i], hi[i] = max(lo[i], 0), min(hi[i], l.Frame[i]); lo[i] >= hi[i] {
+			lo[i], hi[i] = max(lo[i], 0), min(hi[i], l.Frame[i])
+			if lo[i] >= hi[i] {
 				return
 			}
 		}

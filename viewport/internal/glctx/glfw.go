@@ -20,7 +20,8 @@ func Hosted() (*Context, error) {
 		glfw.WindowHint(glfw.ContextVersionMinor, 3)
 		glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-		if window, err = glfw.CreateWindow(1, 1, "", nil, nil); err == nil && window == nil {
+		window, err = glfw.CreateWindow(1, 1, "", nil, nil)
+		if err == nil && window == nil {
 			return errors.New("the window system refused the context")
 		}
 		return err

@@ -52,7 +52,9 @@ func NewDevice() (*Device, error) {
 	for _, buffer := range [...]*uint32{&d.quads, &d.points, &d.indices, &d.sprites, &d.poses} {
 		*buffer = generate(gl.GenBuffers)
 	}
-	d.quadArray, d.spriteArray, d.emptyArray = newInstancedArray(8), newInstancedArray(5), newArray(0)
+	d.quadArray = newInstancedArray(8)
+	d.spriteArray = newInstancedArray(5)
+	d.emptyArray = newArray(0)
 	d.pointArray = newArray(3)
 	var p batch.Point
 	gl.BindBuffer(gl.ARRAY_BUFFER, d.points)

@@ -44,7 +44,8 @@ func (d *Device) FreeTiles() {
 // UploadTile copies a terrain tile to the GPU.
 func (d *Device) UploadTile(tile *terrain.Tile) {
 	g := &d.ground
-	if tile.Slot = slices.Index(g.tiles, groundTile{}); tile.Slot < 0 {
+	tile.Slot = slices.Index(g.tiles, groundTile{})
+	if tile.Slot < 0 {
 		tile.Slot, g.tiles = len(g.tiles), append(g.tiles, groundTile{})
 	}
 	t := groundTile{of: tile, pixels: newTexture(pictureUnit, gl.TEXTURE_2D)}
@@ -92,9 +93,12 @@ func (d *Device) drawGround(pass *Pass, p *program, draw *batch.Draw) {
 // bindMesh binds a square of cells, each split from north-west to south-east, with a skirt on each edge.
 func (g *ground) bindMesh(cells int) {
 	if g.array == 0 {
-		g.array, g.vertices, g.indices = newArray(1), generate(gl.GenBuffers), generate(gl.GenBuffers)
+		g.array = newArray(1)
+		g.vertices = generate(gl.GenBuffers)
+		g.indices = generate(gl.GenBuffers)
 	}
-	if gl.BindVertexArray(g.array); g.cells == cells {
+	gl.BindVertexArray(g.array)
+	if g.cells == cells {
 		return
 	}
 	var corners [][3]float32
@@ -142,7 +146,8 @@ func (g *ground) bindGrain(coarse bool) {
 			}
 			m.Pix[4*i] = uint8(255 * min(max(sum, 0), 1))
 		}
-		if g.grain = newMipmapped(m, gl.LINEAR); coarse {
+		g.grain = newMipmapped(m, gl.LINEAR)
+		if coarse {
 			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
 		}
 	}

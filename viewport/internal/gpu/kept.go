@@ -28,7 +28,9 @@ type keptOf struct {
 // reuse makes the first draws of a flat picture, only where they have changed since
 // the last. It returns how many: with none, it has done nothing.
 func (d *Device) reuse(p *Pass) int {
-	t, v, k := p.Target, p.View, &p.Target.kept
+	t := p.Target
+	v := p.View
+	k := &p.Target.kept
 	whole, of := image.Rectangle{Max: v.Camera.Size}, keptOf{p.Level, p.Ground, d.programs[batch.Tiles][0]}
 	// A picture that is drawn only once is not worth keeping.
 	if k.of != of || !d.Software || !v.Flat || p.List.Light.On || v.Part != whole || v.Exit != projection.None {
@@ -36,7 +38,8 @@ func (d *Device) reuse(p *Pass) int {
 		k.damage.Forget()
 		return 0
 	}
-	if k.damage.Compare(v, p.List); k.damage.Draws == 0 {
+	k.damage.Compare(v, p.List)
+	if k.damage.Draws == 0 {
 		return 0
 	}
 	if k.id == 0 {

@@ -24,7 +24,9 @@ type lens struct {
 }
 
 func newLens(v *scene.View) lens {
-	l, c, part := lens{view: v}, &v.Camera, v.Part
+	l := lens{view: v}
+	c := &v.Camera
+	part := v.Part
 	scale := c.Zoom
 	depth := v.Forward.Mul(1 / max(1<<15, 4*float64(max(c.Size.X, c.Size.Y))/c.Zoom)).Vec4(0)
 	w := mgl64.Vec4{0, 0, 0, 1}
@@ -36,7 +38,8 @@ func newLens(v *scene.View) lens {
 		// The portal's plane takes the place of the near one. It is a little ahead, so
 		// that a wall on which the portal hangs is cut away.
 		normal, beyond := v.ExitPlane()
-		if beyond += 0.05; v.Perspective {
+		beyond += 0.05
+		if v.Perspective {
 			widest := math.Hypot(1, math.Hypot(float64(c.Size.X), float64(c.Size.Y))/2/scale)
 			depth = normal.Vec4(-max(beyond, camera.Near)).Mul(2 / widest).Sub(w)
 		} else {

@@ -80,12 +80,14 @@ func (l *Level) syncArt() {
 	}
 	l.syncAtlas()
 
-	if bind(regionsUnit, gl.TEXTURE_2D, l.regions); repacked || l.frameStamp != art.FrameStamp {
+	bind(regionsUnit, gl.TEXTURE_2D, l.regions)
+	if repacked || l.frameStamp != art.FrameStamp {
 		rows := (len(art.Regions) + regionsWide - 1) / regionsWide
 		l.table, l.frameStamp = l.atlas.AppendTable(slices.Grow(l.table[:0], rows*regionsWide), art), art.FrameStamp
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32UI, 2*regionsWide, int32(rows), 0, gl.RED_INTEGER, gl.UNSIGNED_INT, address(l.table))
 	}
-	if bind(palettesUnit, gl.TEXTURE_2D, l.palettes); l.paletteStamp != art.PaletteStamp {
+	bind(palettesUnit, gl.TEXTURE_2D, l.palettes)
+	if l.paletteStamp != art.PaletteStamp {
 		upload(atlas.Palettes(art))
 		l.paletteStamp = art.PaletteStamp
 	}
@@ -95,7 +97,9 @@ func (l *Level) syncArt() {
 func (l *Level) syncAtlas() {
 	a := &l.atlas
 	layout := atlasLayout{a.Side, len(a.Pages), a.Indexed}
-	remade, w, h := layout != l.layout, int32(a.Width()), int32(a.Side)
+	remade := layout != l.layout
+	w := int32(a.Width())
+	h := int32(a.Side)
 	send := func(internal int32, format uint32, texels func(*atlas.Page) []uint8) {
 		if remade {
 			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, internal, w, h, int32(len(a.Pages)), 0, format, gl.UNSIGNED_BYTE, nil)
@@ -108,7 +112,8 @@ func (l *Level) syncAtlas() {
 	}
 	bind(atlasUnit, gl.TEXTURE_2D_ARRAY, l.colors)
 	send(gl.RGBA8, gl.RGBA, func(p *atlas.Page) []uint8 { return p.Colors.Pix })
-	if bind(indicesUnit, gl.TEXTURE_2D_ARRAY, l.indices); a.Indexed {
+	bind(indicesUnit, gl.TEXTURE_2D_ARRAY, l.indices)
+	if a.Indexed {
 		send(gl.RG8, gl.RG, func(p *atlas.Page) []uint8 {
 			if p.Indices == nil {
 				return make([]uint8, 2*w*h)
@@ -126,7 +131,8 @@ func (l *Level) syncAtlas() {
 func (l *Level) syncBrushes() int {
 	all := l.tables.Brushes.Vertices
 	var parts []projection.Range
-	if parts, l.written = l.tables.Brushes.Written(l.written); len(parts) == 0 {
+	parts, l.written = l.tables.Brushes.Written(l.written)
+	if len(parts) == 0 {
 		return 0
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, l.vertices)

@@ -51,7 +51,8 @@ func (s *ShadowMaps) prepare(tier batch.Tier) {
 // Cast draws the shadow maps that a lit pass finds stale. It comes before the
 // passes of its portals, which may use them.
 func (d *Device) Cast(p *Pass) (vertices int) {
-	if p.Shadows.prepare(p.Tier); len(p.List.Shots) == 0 {
+	p.Shadows.prepare(p.Tier)
+	if len(p.List.Shots) == 0 {
 		return 0
 	}
 	vertices = p.Level.syncBrushes()

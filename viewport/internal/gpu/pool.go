@@ -83,7 +83,9 @@ func (p *pool) reserve(pages, homes, limit int) {
 		rows *= 2
 	}
 	if rows*poolWide != len(p.slots) {
-		p.slots, p.hand, p.texels = make([]poolSlot, rows*poolWide), 0, new(batch.Texels)
+		p.slots = make([]poolSlot, rows*poolWide)
+		p.hand = 0
+		p.texels = new(batch.Texels)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32UI, poolWide*document.ChunkSide, int32(rows*document.ChunkSide), 0, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
 	}
 }
@@ -92,7 +94,8 @@ func (p *pool) reserve(pages, homes, limit int) {
 func (p *pool) evict(frame uint64) (int32, bool) {
 	for range p.slots {
 		slot := p.hand
-		if p.hand = (p.hand + 1) % len(p.slots); p.slots[slot].used != frame {
+		p.hand = (p.hand + 1) % len(p.slots)
+		if p.slots[slot].used != frame {
 			return int32(slot), true
 		}
 	}

@@ -224,7 +224,8 @@ func compile(own map[string]string, name string, macros []string) (uint32, error
 // check returns the log of a shader or program whose status is a failure.
 func check(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
-	if get(id, status, &ok); ok == gl.TRUE {
+	get(id, status, &ok)
+	if ok == gl.TRUE {
 		return nil
 	}
 	text := make([]uint8, 4096)

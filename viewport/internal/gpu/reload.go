@@ -21,7 +21,9 @@ func (d *Device) UseShaders(own map[string]string) error {
 	d.linked, other.linked = other.linked, d.linked
 	d.casters, other.casters = other.casters, d.casters
 	d.shaders, other.shaders = other.shaders, d.shaders
-	d.programs, d.lightErr, d.own = other.programs, nil, own
+	d.programs = other.programs
+	d.lightErr = nil
+	d.own = own
 	return nil
 }
 

@@ -72,11 +72,13 @@ func (d *Device) draw(p *Pass, draws []batch.Draw) {
 		program := d.program(p, draw, surfaces)
 		setDepth(draw.Depth, draw.Bias)
 		setBlend(draw)
-		if setSides(draw); surfaces {
+		setSides(draw)
+		if surfaces {
 			setSurface(program.surface && !draw.Sheer && draw.Depth != batch.Prime && draw.Blend == document.BlendNormal)
 		}
 		d.use(p, program, &lens, draw)
-		switch d.bindTextures(p, program, draw); {
+		d.bindTextures(p, program, draw)
+		switch {
 		case draw.Kind == batch.Shade:
 			d.shade(program, draw, p.List.Lamps)
 		case draw.Kind >= batch.Ground:

@@ -41,7 +41,8 @@ func (t *Target) bind(size image.Point, surfaces bool) {
 	if surfaces && t.surfaces.id == 0 {
 		t.surfaces = t.newFramebuffer(gl.RGBA8, gl.R32F, gl.RGBA8)
 	}
-	if gl.BindFramebuffer(gl.FRAMEBUFFER, t.final.id); surfaces {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.final.id)
+	if surfaces {
 		gl.BindFramebuffer(gl.FRAMEBUFFER, t.surfaces.id)
 	}
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))

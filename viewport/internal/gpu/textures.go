@@ -108,7 +108,8 @@ func (t *textures) bindText(m *image.RGBA, frame uint64) {
 func (t *textures) expire(frame uint64) {
 	lifetime, bytes := uint64(textLifetime), 0
 	for m := range t.texts {
-		if bytes += len(m.Pix); bytes > textBudget {
+		bytes += len(m.Pix)
+		if bytes > textBudget {
 			lifetime = 1
 		}
 	}

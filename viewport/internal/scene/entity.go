@@ -93,7 +93,9 @@ func (v *View) IconPull(c *projection.Card, grow float64) float64 {
 // Card returns where an entity's sprite or icon appears.
 func (v *View) Card(slot int32) Card {
 	e := &v.Entities
-	l, at, c := &v.Layers[e.Layer[slot]], v.Position(slot), &e.Card[slot]
+	l := &v.Layers[e.Layer[slot]]
+	at := v.Position(slot)
+	c := &e.Card[slot]
 	grow, icon := 1.0, e.Class[slot]&projection.HasIcon != 0
 	switch {
 	case icon:

@@ -87,7 +87,8 @@ func (r *report) total() string {
 func (r *report) print(w io.Writer) error {
 	var b strings.Builder
 	for _, f := range r.Problems {
-		if fmt.Fprintf(&b, "%s: %s: %s", r.File, f.Severity, f.Message); f.Position != nil {
+		fmt.Fprintf(&b, "%s: %s: %s", r.File, f.Severity, f.Message)
+		if f.Position != nil {
 			fmt.Fprintf(&b, " (at %.6g, %.6g, %.6g)", f.Position[0], f.Position[1], f.Position[2])
 		}
 		b.WriteString("\n")

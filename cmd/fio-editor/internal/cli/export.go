@@ -55,7 +55,8 @@ func (e *exporter) run() (err error) {
 	case e.playable && (e.output == "" || unpack.IsFile(e.output)):
 		return UsageError("export --playable needs a folder to write: -o FOLDER")
 	case e.playable:
-		if e.player, err = pack.FindPlayer(); err != nil {
+		e.player, err = pack.FindPlayer()
+		if err != nil {
 			return err
 		}
 	case !unpack.IsFile(e.output):
@@ -78,7 +79,8 @@ func (e *exporter) build(o pack.Options) (*pack.Package, error) {
 	o.OnBake = func(done, total int) { g.set("%d of %d tiles of terrain", done, total) }
 	o.Client = allowHosts(e.cmd, assets.New())
 	game, err := pack.Build(document.PathOf(e.file), o)
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return nil, withHostHint(err)
 	}
 	warn(e.cmd, game.Warnings...)
@@ -109,7 +111,8 @@ func (e *exporter) write(game *pack.Package) error {
 	if err == nil {
 		e.player, err = "", atomicfile.Write(e.files().Bundle, game.Write)
 	}
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(e.cmd.OutOrStdout(), "%s: %s\n", e.files().Bundle, game.Summary())

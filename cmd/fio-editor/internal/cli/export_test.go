@@ -91,7 +91,8 @@ func (s *transcript) await(t *testing.T, words string) {
 			s.mu.Unlock()
 			return
 		}
-		if s.mu.Unlock(); time.Since(start) > 30*time.Second {
+		s.mu.Unlock()
+		if time.Since(start) > 30*time.Second {
 			t.Fatalf("waited in vain for %q after:\n%s", words, text)
 		}
 	}
@@ -99,7 +100,9 @@ func (s *transcript) await(t *testing.T, words string) {
 
 func TestWatchExportsOnEveryChangeAndOutlivesAFault(t *testing.T) {
 	inExamples(t)
-	root, out, code := Root("", nil), &transcript{}, make(chan int)
+	root := Root("", nil)
+	out := &transcript{}
+	code := make(chan int)
 	running, interrupt := context.WithCancel(t.Context())
 	root.SetContext(running)
 	root.SetOut(out)

@@ -48,7 +48,8 @@ func (e *exporter) follow() error {
 		if _, gone := os.Stat(e.files().Bundle); err == nil && (digest != written || gone != nil) {
 			err = e.write(game)
 		}
-		if written = digest; err != nil && ended.Err() == nil {
+		written = digest
+		if err != nil && ended.Err() == nil {
 			written = [sha256.Size]byte{} // so that mending it is answered
 			e.cmd.PrintErrln(err)
 		}

@@ -68,7 +68,8 @@ func (e mapExport) run(cmd *cobra.Command) error {
 			e.catalog = withoutExtension(e.out) + catalogExtension
 		}
 		outputs = append(outputs, used.Extending(e.catalog))
-		if given, current, err = e.startingCatalog(cmd, level); err != nil {
+		given, current, err = e.startingCatalog(cmd, level)
+		if err != nil {
 			return err
 		}
 	} else if e.catalog != "" {

@@ -40,7 +40,8 @@ func importMap(cmd *cobra.Command, mapFile, catalogFile, out string) error {
 	var art *document.Level
 	if catalogFile != "" {
 		var err error
-		if art, err = openCatalog(cmd, catalogFile); err != nil {
+		art, err = openCatalog(cmd, catalogFile)
+		if err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,8 @@ To let git use it, run "fio-editor merge --install" once in each clone.`,
 			done := Progress(cmd, "Merging")
 			report, err := merge.Files(args[0], args[1], args[2])
 			done()
-			if warn(cmd, report.Warnings...); err != nil || len(report.Conflicts) == 0 {
+			warn(cmd, report.Warnings...)
+			if err != nil || len(report.Conflicts) == 0 {
 				return err
 			}
 			for _, line := range report.Conflicts {

@@ -131,7 +131,9 @@ func installAttributes(out io.Writer, file string) error {
 // lines win, so they go before any line that chooses another way for such files.
 func withMergeAttributes(text string) string {
 	body := strings.TrimPrefix(text, "\ufeff")
-	missing, at, offset := slices.Clone(mergedPatterns), len(text), len(text)-len(body)
+	missing := slices.Clone(mergedPatterns)
+	at := len(text)
+	offset := len(text) - len(body)
 	for line := range strings.Lines(body) {
 		words := strings.Fields(line)
 		if len(words) > 1 && !strings.HasPrefix(words[0], "#") && slices.ContainsFunc(words[1:], setsMerge) {

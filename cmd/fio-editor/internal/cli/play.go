@@ -115,16 +115,22 @@ func runHeadless(cmd *cobra.Command, game *play.Game, run *replay.Replay, ticks 
 				o.Warnings = append(o.Warnings, fmt.Sprintf("tick %d: %s", e.Tick, e.Text))
 			}
 		}
-		if next, o.Finished = game.Finished(); o.Finished || game.Tick() == ticks || ticks < 0 && !more {
+		next, o.Finished = game.Finished()
+		if o.Finished || game.Tick() == ticks || ticks < 0 && !more {
 			break
 		}
-		if more = playback.Step(); !more && ticks >= 0 {
+		more = playback.Step()
+		if !more && ticks >= 0 {
 			playback.Idle()
 		}
 	}
 	p := game.Player(0)
 	o.Player.X, o.Player.Y, o.Player.Z = p.Pos.Elem()
-	o.Ticks, o.OnGround, o.Health, o.Coins, o.Deaths = game.Tick(), p.OnGround, p.Health, p.Coins, p.Deaths
+	o.Ticks = game.Tick()
+	o.OnGround = p.OnGround
+	o.Health = p.Health
+	o.Coins = p.Coins
+	o.Deaths = p.Deaths
 	o.NextLevel, o.StateHash = next.File(), game.Hash()
 	o.Keys, o.Failures = append([]string{}, p.Keys...), append([]string{}, playback.Failures()...)
 	return o

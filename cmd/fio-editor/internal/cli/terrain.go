@@ -126,7 +126,8 @@ func siteOf(tiles, at string, zoom int) (document.Site, error) {
 	if !strings.ContainsAny(tiles, "{}") && tiles != "" {
 		tiles = strings.TrimSuffix(tiles, "/") + "/{z}/{x}/{y}.png"
 	}
-	if l.Heights = document.TileSource(tiles); tiles != "" && !l.Heights.IsURL() {
+	l.Heights = document.TileSource(tiles)
+	if tiles != "" && !l.Heights.IsURL() {
 		l.Heights = document.TileSource(document.PathOf(tiles))
 	}
 	north, east, _ := strings.Cut(at, ",")

@@ -68,7 +68,9 @@ func TopDown(dir document.Path) *document.Tileset {
 	s.weigh(0.5, run(Dirt, 2)...)
 
 	all := func(inside bool) document.Wang { return Corners(func(image.Point) bool { return inside }) }
-	meadow, dirt, ripples := run(Grass, 8), run(Dirt, 2), []document.TileID{Ripples, Beside(Ripples, Frames, 0)}
+	meadow := run(Grass, 8)
+	dirt := run(Dirt, 2)
+	ripples := []document.TileID{Ripples, Beside(Ripples, Frames, 0)}
 	ground := func(name string, first document.TileID, outer, inner []document.TileID, terrains ...document.Terrain) {
 		marks := slices.Concat(CornerBlock(first), marked(all(false), outer...), marked(all(true), inner...))
 		s.side(Cliff, tilesOf(marks)...)

@@ -14,7 +14,8 @@ var Around = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {
 func Corners(inside func(corner image.Point) bool) document.Wang {
 	var w document.Wang
 	for i := 1; i < 8; i += 2 {
-		if w[i] = 1; inside(Around[i].Add(image.Pt(1, 1)).Div(2)) {
+		w[i] = 1
+		if inside(Around[i].Add(image.Pt(1, 1)).Div(2)) {
 			w[i] = 2
 		}
 	}

@@ -59,7 +59,8 @@ func (s *Scene) add(o document.Object) { s.fail(s.builder.Add(o)) }
 
 // node heads a new object, numbering its name if that is taken.
 func (s *Scene) node(name string, parent document.ID) document.Node {
-	if s.named[name]++; s.named[name] > 1 {
+	s.named[name]++
+	if s.named[name] > 1 {
 		name = fmt.Sprint(name, " ", s.named[name])
 	}
 	return document.Node{ID: s.ID(name), Parent: parent, Name: name}

@@ -32,7 +32,9 @@ type sideScroller struct {
 // gets a back wall.
 func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	t := sideScroller{plan: plan, Scene: begin(src, func(s *document.Settings) {
-		s.Plane, s.Bounds, s.Background = document.Wall, plan.Bounds(), kit.RGB(0x5fa8e4)
+		s.Plane = document.Wall
+		s.Bounds = plan.Bounds()
+		s.Background = kit.RGB(0x5fa8e4)
 	})}
 	t.fail(plan.check())
 	t.tiles, t.tall = t.sheet("Side-scroller", kit.SideScroller(t.art)), t.sheet("Scenery", kit.Scenery(t.art))
@@ -67,7 +69,9 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 func (t sideScroller) backdrop(name, file string, parallax float64) *document.Layer {
 	_, size := t.settings.Grid.Extent(t.plan.Bounds())
 	l := t.layer(document.ImageLayer, name)
-	l.Image, l.WrapX, l.WrapY = t.art.Resolve(file), document.WrapRepeat, document.WrapClamp
+	l.Image = t.art.Resolve(file)
+	l.WrapX = document.WrapRepeat
+	l.WrapY = document.WrapClamp
 	l.Origin = document.Wall.ToWorld(document.Vec2{0, size[1] - kit.BackdropHeight})
 	l.Parallax, l.ParallaxCenter = document.Vec2{parallax, 1}, size.Mul(0.5)
 	l.Locked = true

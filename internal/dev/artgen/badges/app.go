@@ -18,9 +18,13 @@ func App() image.Image {
 			return pix.Clear
 		}
 		run := pix.Abs(x) * 1000 / 866 // along a slanting edge of the cube
-		ink, u, v := pix.If[byte](x < 0, 'l', 'r'), run, y+run/2
+		ink := pix.If[byte](x < 0, 'l', 'r')
+		u := run
+		v := y + run/2
 		if v < 0 {
-			ink, u, v = 't', -y+x*500/866, -y-x*500/866
+			ink = 't'
+			u = -y + x*500/866
+			v = -y - x*500/866
 		}
 		seam := func(t int) bool { return t > edge-gap || t%(edge/2) < gap || t%(edge/2) > edge/2-gap }
 		switch {

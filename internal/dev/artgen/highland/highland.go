@@ -53,7 +53,9 @@ func valley(at vec, shortest float64) float64 {
 
 // hill takes the distance to its top or to the knoll, whichever is nearer.
 func hill(at vec, spur, shortest float64) float64 {
-	top, knoll, aside := at.Len(), at.Sub(Trail[0].Add(vec{7, -20})).Len(), FromTrail(at)
+	top := at.Len()
+	knoll := at.Sub(Trail[0].Add(vec{7, -20})).Len()
+	aside := FromTrail(at)
 	height := Summit - 19 + 19*ease(72, 19, top) + 19*ease(66, 0, knoll) - 0.42*max(aside-30, 0)*ease(30, 120, aside)
 	rough := 2.2 * clouds(at, 44, shortest, 0.42) * ease(1, 26, aside)
 	if spur > 45 {

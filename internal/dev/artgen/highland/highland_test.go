@@ -55,7 +55,8 @@ func difference(t *testing.T, a, b []byte) (mean float64) {
 	var pictures [2]image.Image
 	for i, data := range [][]byte{a, b} {
 		var err error
-		if pictures[i], _, err = image.Decode(bytes.NewReader(data)); err != nil {
+		pictures[i], _, err = image.Decode(bytes.NewReader(data))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -47,12 +47,16 @@ func clouds(at vec, longest, shortest, share float64) (sum float64) {
 
 // ridges returns crests from 0 to about 1, which are rough on high and smooth in their hollows.
 func ridges(at vec, longest, shortest float64) (sum float64) {
-	p, weight, above := at.Mul(1/longest), 0.56, 1.0
+	p := at.Mul(1 / longest)
+	weight := 0.56
+	above := 1.0
 	for wave := longest; wave > shortest; wave /= 2 {
 		crest := max(1-1.25*math.Abs(noise(p)), 0)
 		crest *= crest
 		sum += weight * above * crest * ease(shortest, 2*shortest, wave)
-		p, weight, above = octave(p), weight*0.48, min(above*mix(0.55, 1.35, crest), 1)
+		p = octave(p)
+		weight = weight * 0.48
+		above = min(above*mix(0.55, 1.35, crest), 1)
 	}
 	return sum
 }

@@ -17,7 +17,11 @@ import (
 func Landscape(folder document.Path) document.Landscape {
 	l := document.NewLandscape()
 	l.Heights, l.Imagery = document.TileSource(folder.Resolve("heights/{z}/{x}/{y}.png")), document.TileSource(folder.Resolve("imagery/{z}/{x}/{y}.jpg"))
-	l.MinZoom, l.MaxZoom, l.Datum, l.BakeCenter, l.BakeSize = 12, 19, Summit, vec{0, -38}, vec{300, 380}
+	l.MinZoom = 12
+	l.MaxZoom = 19
+	l.Datum = Summit
+	l.BakeCenter = vec{0, -38}
+	l.BakeSize = vec{300, 380}
 	l.Attribution = "Generated terrain, of no real place"
 	return l
 }

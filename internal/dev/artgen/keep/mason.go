@@ -166,7 +166,9 @@ func (s site) arch(o opening, inWall bool) {
 	if solids, err := solid.Build(spec); inWall {
 		s.brushes("Spandrel", wall, solids[min(archSegments, len(solids)):], err)
 	}
-	spec.FillCorners, spec.Bounds.Min[1], spec.Bounds.Max[1] = false, head.Min[1]-proud, head.Max[1]+proud
+	spec.FillCorners = false
+	spec.Bounds.Min[1] = head.Min[1] - proud
+	spec.Bounds.Max[1] = head.Max[1] + proud
 	s.shape("Arch", trim, spec)
 	for _, side := range []float64{-1, 1} {
 		s.box("Jamb", trim, box(side*o.width/2, spec.Bounds.Min[1], 0, side*head.Max[0], spec.Bounds.Max[1], head.Min[2]))

@@ -37,7 +37,9 @@ func WriteOutpost(dir string) error {
 func composeOutpost(dir document.Path) (*document.Level, error) {
 	const haze = 0xa8c8ee
 	settings := document.NewSettings(document.ID{}.Derive("example outpost.fio"))
-	settings.Name, settings.Libraries, settings.Background = "Outpost", []document.Path{dir.Resolve("art/keep")}, kit.RGB(haze)
+	settings.Name = "Outpost"
+	settings.Libraries = []document.Path{dir.Resolve("art/keep")}
+	settings.Background = kit.RGB(haze)
 	settings.Lighting = document.Lighting{
 		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze), FogDistance: 22000 * metre,
 	}
@@ -84,7 +86,8 @@ func woods(s site) {
 				continue
 			}
 			var more []document.Field
-			if placed++; kind.name == "Pine" {
+			placed++
+			if kind.name == "Pine" {
 				more = append(more, on("solid"))
 			}
 			scale := kind.least + math.Round(8*(kind.most-kind.least)*lot(i, 4))/8

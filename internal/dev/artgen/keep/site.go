@@ -44,7 +44,8 @@ func (w *works) id(name string) document.ID { return w.builder.Level().Settings(
 
 // node heads a new object, numbering its name if that is taken.
 func (s site) node(name string) document.Node {
-	if s.named[name]++; s.named[name] > 1 {
+	s.named[name]++
+	if s.named[name] > 1 {
 		name = fmt.Sprint(name, " ", s.named[name])
 	}
 	return document.Node{ID: s.id(name), Parent: s.parent, Name: name}

@@ -58,7 +58,9 @@ func beaconTower(s site) {
 		stair.ring("Step", terrace, r, reach, under, z, side)
 		stair.ring("Rail", boards, reach, reach+4, z-16, z+24, side)
 	}
-	top, inner, outer := s.at(0, 0, beaconHeight), corner(beaconSteps%sides, r, 0), corner(beaconSteps%sides, reach, 0)
+	top := s.at(0, 0, beaconHeight)
+	inner := corner(beaconSteps%sides, r, 0)
+	outer := corner(beaconSteps%sides, reach, 0)
 	past := corner((beaconSteps+1)%sides, 16, 0).Sub(corner(beaconSteps%sides, 16, 0)).Mul(0.5)
 	end := []vec{inner, outer, inner.Add(past), outer.Add(past)}
 	top.hull("Rail", boards, append(raised(-16, end...), raised(24, end...)...)...)

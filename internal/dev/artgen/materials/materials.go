@@ -94,7 +94,9 @@ func planks(x, y int) int {
 
 func crate(x, y int) int {
 	const frame = 8
-	edgeX, edgeY, brace := min(x, size-1-x), min(y, size-1-y), x+y-size+1
+	edgeX := min(x, size-1-x)
+	edgeY := min(y, size-1-y)
+	brace := x + y - size + 1
 	switch edge := min(edgeX, edgeY); {
 	case edge == 0 || edge == frame || edgeX == 4 && edgeY == 4:
 		return 0
@@ -128,7 +130,9 @@ func grass(x, y int) int {
 
 func roof(x, y int) int {
 	row := y / 16
-	column, u, v := x/8, x%8, y%16
+	column := x / 8
+	u := x % 8
+	v := y % 16
 	hem := 15 - []int{2, 1, 0, 0, 0, 0, 1, 2}[u]
 	switch {
 	case v >= hem || u == 7:

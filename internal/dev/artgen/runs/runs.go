@@ -88,7 +88,8 @@ func steer(game *play.Game, s *document.Settings, l leg) (in play.Input, arrived
 		return in, in.Move == document.Vec2{}
 	}
 	arrived = in.Move[0] == 0 && p.OnGround && math.Abs(way[1]) < s.Grid.Size()[1]
-	if in.Jump, in.Move[1] = l.how == jump, 0; l.how == climb {
+	in.Jump, in.Move[1] = l.how == jump, 0
+	if l.how == climb {
 		in.Move[1] = 1
 	}
 	return in, arrived

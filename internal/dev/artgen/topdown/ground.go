@@ -10,7 +10,9 @@ import (
 const unit = kit.Unit
 
 func drawGround(s pix.Sheet) {
-	tuft, blade, glint := pix.Parse("B...B .B.B. .BBB."), pix.Parse("B.B .B."), pix.Parse("D.D .D.")
+	tuft := pix.Parse("B...B .B.B. .BBB.")
+	blade := pix.Parse("B.B .B.")
+	glint := pix.Parse("D.D .D.")
 	tall := pix.Parse("..D... D.C..D B.B.B. .BBBB.")
 	s.Put(kit.Grass, flat('C'),
 		flat('C').Draw(tuft, 2, 3).Draw(glint, 10, 10),

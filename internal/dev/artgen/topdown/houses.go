@@ -107,7 +107,8 @@ func timbered(x, y int) byte {
 }
 
 func masonry(x, y int) byte {
-	if x += y / 4 % 2 * 4; y%4 == 3 || x%8 == 0 {
+	x += y / 4 % 2 * 4
+	if y%4 == 3 || x%8 == 0 {
 		return 'i'
 	}
 	return pix.If[byte](y%4 == 0 || kit.Hash(x/8%2, y/4)%3 == 0, 'l', 'j')

@@ -158,7 +158,8 @@ func (f *file) addMaterial(from *scene.Material) int {
 		Name: from.Name, DoubleSided: from.TwoSided,
 		AlphaMode: [...]string{asset.Opaque: "OPAQUE", asset.CutOut: "MASK", asset.Blended: "BLEND"}[from.Alpha],
 	}
-	if m.PBR.Color, m.Extras.Surface = linear(from.Color), from.Surface; from.Unlit {
+	m.PBR.Color, m.Extras.Surface = linear(from.Color), from.Surface
+	if from.Unlit {
 		m.Extensions.Unlit, f.unlit = &struct{}{}, true
 	}
 	if p := from.Picture; p != nil {

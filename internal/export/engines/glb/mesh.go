@@ -48,7 +48,8 @@ func (f *file) addVertices(p *primitive, part *scene.Part) {
 		var data []byte
 		for i := range part.Vertices {
 			v := &part.Vertices[i]
-			if data = appendFloats(appendFloats(data[:0], v.Pos[:]), v.Normal[:]); textured {
+			data = appendFloats(appendFloats(data[:0], v.Pos[:]), v.Normal[:])
+			if textured {
 				data = appendFloats(data, v.UV[:])
 			}
 			if colored {

@@ -153,7 +153,8 @@ func (e *exporter) tables() (tables []table, _ error) {
 				return nil, err
 			}
 		}
-		if tables = append(tables, t); raised {
+		tables = append(tables, t)
+		if raised {
 			tables = append(tables, table{layer: l, holds: "heights", cells: t.cells, number: func(c document.Cell) int64 { return int64(c.Height()) }})
 		}
 	}

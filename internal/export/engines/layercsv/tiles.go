@@ -32,11 +32,13 @@ func (e *exporter) numberTiles(t *table, used map[document.SheetKey]image.Point)
 		}
 		columns, count := e.measure(name, e.level.Tileset(key), used[key])
 		sheets[key], starts = numbering{next, columns}, append(starts, fmt.Sprintf("%d=%s", next, name))
-		if next += count; next > maxNumber {
+		next += count
+		if next > maxNumber {
 			return fmt.Errorf("the sheets of the layer %q have more than %d tiles", t.layer.Name, maxNumber)
 		}
 	}
-	if t.holds, t.sheets = "tiles", strings.Join(starts, "; "); len(starts) > 1 {
+	t.holds, t.sheets = "tiles", strings.Join(starts, "; ")
+	if len(starts) > 1 {
 		e.warn("the layer %q uses several sheets, whose numbers start at %q", t.layer.Name, t.sheets)
 	}
 	t.number = func(c document.Cell) int64 {

@@ -63,7 +63,8 @@ func (f *file) writeMaterials(to output.Files, stem string) error {
 				return err
 			}
 		}
-		if fmt.Fprintf(&text, "map_Kd %s\n", files[t]); m.Alpha != asset.Opaque && !t.Image.Opaque() {
+		fmt.Fprintf(&text, "map_Kd %s\n", files[t])
+		if m.Alpha != asset.Opaque && !t.Image.Opaque() {
 			fmt.Fprintf(&text, "map_d %s\n", files[t])
 		}
 	}

@@ -26,7 +26,9 @@ func swatched(p *scene.Part) *scene.Part {
 	material := *p.Material
 	out := &scene.Part{Material: &material}
 	for triangle := range slices.Chunk(p.Indices, 3) {
-		a, b, c := p.Colors[triangle[0]], p.Colors[triangle[1]], p.Colors[triangle[2]]
+		a := p.Colors[triangle[0]]
+		b := p.Colors[triangle[1]]
+		c := p.Colors[triangle[2]]
 		mean := func(a, b, c uint8) uint8 {
 			v := (int(a) + int(b) + int(c)) / 3
 			if len(colors) >= exactSwatches {

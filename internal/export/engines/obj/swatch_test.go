@@ -23,7 +23,9 @@ func TestEachTriangleFindsItsColourAmongTheSwatches(t *testing.T) {
 		out := swatched(p)
 		picture := out.Material.Picture.Image
 		for i, index := range out.Indices {
-			v, want, slack := out.Vertices[index], p.Colors[i], 8*min(i/3/exactSwatches, 1)
+			v := out.Vertices[index]
+			want := p.Colors[i]
+			slack := 8 * min(i/3/exactSwatches, 1)
 			got := picture.NRGBAAt(int(v.UV[0]*float32(picture.Rect.Dx())), int(v.UV[1]*float32(picture.Rect.Dy())))
 			near := func(a, b uint8) bool { return int(max(a, b)-min(a, b)) <= slack }
 			if v.Pos != p.Vertices[i].Pos || !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {

@@ -54,7 +54,8 @@ func (b *builder) addCells(n *Node, l *projection.Layer) error {
 	}
 	var tiles []tile
 	for _, chunk := range chunks {
-		if tiles = c.appendTiles(tiles, chunk); !overlap {
+		tiles = c.appendTiles(tiles, chunk)
+		if !overlap {
 			c.addTiles(tiles)
 			tiles = tiles[:0]
 		}
@@ -80,7 +81,8 @@ func (b *builder) addCells(n *Node, l *projection.Layer) error {
 	for _, t := range guests {
 		b.lifts[t.guest] += lift
 	}
-	if n.Translation = metres(l.Origin.Add(l.Plane.Normal().Mul(lift))); len(c.mesh.Parts) > 0 {
+	n.Translation = metres(l.Origin.Add(l.Plane.Normal().Mul(lift)))
+	if len(c.mesh.Parts) > 0 {
 		n.Mesh = c.mesh
 	}
 	c.noteLosses(strconv.Quote(n.Name))
@@ -123,7 +125,8 @@ func (c *cells) appendTiles(to []tile, chunk *projection.Chunk) []tile {
 	art := &c.tables.Art
 	tileOf := func(cell document.Cell, index int) tile {
 		t := tile{cell: cell, at: chunk.At.Cell(index), region: art.RegionOf(cell), guest: projection.None}
-		if t.key = projection.DepthKey(c.Grid, t.at, max(cell.Height(), chunk.Cells[index].Height())); cell.IsValue() {
+		t.key = projection.DepthKey(c.Grid, t.at, max(cell.Height(), chunk.Cells[index].Height()))
+		if cell.IsValue() {
 			t.region = projection.SolidRegion
 		}
 		return t
@@ -163,7 +166,8 @@ func (c *cells) paint(region int32, cell document.Cell) (p *Part, lo, hi documen
 	}
 	c.animated, c.unknown = c.animated || c.tables.Art.Moves(region), c.unknown || region == projection.MissingRegion
 	at := c.atlas.place(region, cell.Palette())
-	if p = c.pages[at.page]; p == nil {
+	p = c.pages[at.page]
+	if p == nil {
 		p = c.part(c.mesh, c.flatMaterial(c.Layer, at.Name, at.Picture, at.alpha, white))
 		c.pages[at.page] = p
 	}

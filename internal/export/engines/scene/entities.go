@@ -27,7 +27,9 @@ func (b *builder) shown(slot int32) projection.ClassBits {
 func (b *builder) addEntity(n *Node, o *document.Entity) {
 	e := &b.tables.Entities
 	slot, _ := e.Slot(o.ID) // every entity has one
-	origin, parts, name := o.Pos, b.shown(slot), strconv.Quote(n.Name)
+	origin := o.Pos
+	parts := b.shown(slot)
+	name := strconv.Quote(n.Name)
 	if e.Class[slot]&projection.OwnsBrushes != 0 {
 		origin = e.Center[slot]
 	}
@@ -45,18 +47,22 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 	}
 	if _, has := b.brushes[o.ID]; has {
 		child := level("Brushes", origin)
-		if b.addBrushes(child, o.ID, origin); child.Mesh != nil {
+		b.addBrushes(child, o.ID, origin)
+		if child.Mesh != nil {
 			child.Mesh.Name = n.Name
 		}
 	}
 	if parts&projection.HasModel != 0 {
 		child, stretch := level("Model", o.Pos), o.Stretch()
-		child.Rotation, child.Scale, child.Mesh = mgl64.QuatIdent(), mgl64.Vec3{stretch[0], stretch[2], stretch[1]}, b.model(e.Model[slot])
+		child.Rotation = mgl64.QuatIdent()
+		child.Scale = mgl64.Vec3{stretch[0], stretch[2], stretch[1]}
+		child.Mesh = b.model(e.Model[slot])
 	}
 	if parts&projection.HasSprite != 0 {
 		l := &b.tables.Layers[e.Layer[slot]]
 		child := level("Sprite", o.Pos.Add(l.Plane.Normal().Mul(b.lifts[slot])))
-		if child.Mesh = b.sprite(l, slot); !b.lies(l) {
+		child.Mesh = b.sprite(l, slot)
+		if !b.lies(l) {
 			child.Extras = &Extras{Billboard: true}
 		}
 		if region := e.Look[slot].Region(); b.tables.Art.Moves(region) {

@@ -67,7 +67,9 @@ func (b *builder) extras(kind, class string, n *document.Node) *Extras {
 func (b *builder) levelExtras() *Extras {
 	s, lighting := b.level.Settings(), b.tables.Lighting
 	x := b.extras("level", s.Class, &s.Node)
-	x.Version, x.UnitsPerMetre, x.Ambient = extrasVersion, asset.UnitsPerMetre, hex(lighting.Ambient)
+	x.Version = extrasVersion
+	x.UnitsPerMetre = asset.UnitsPerMetre
+	x.Ambient = hex(lighting.Ambient)
 	if s.Background.A != 0 {
 		x.Background = hex(s.Background)
 	}
@@ -112,7 +114,9 @@ var shapeNames = map[document.ShapeKind]string{
 // entityExtras describes an entity whose node is at origin, and turned as it is.
 func (b *builder) entityExtras(e *document.Entity, slot int32, origin document.Vec3) *Extras {
 	x, r := b.extras("entity", e.Class, &e.Node), classes.Read(b.level, e)
-	x.BehavesAs, x.Shape, x.Fields.list = r.Behavior(), shapeNames[e.Shape.Kind], b.withDefaults(e, r)
+	x.BehavesAs = r.Behavior()
+	x.Shape = shapeNames[e.Shape.Kind]
+	x.Fields.list = b.withDefaults(e, r)
 	for _, w := range r.Wires() {
 		wire := Wire{Output: w.Output, Target: reference(w.Target), TargetName: w.TargetName, Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once}
 		if target := b.level.Entity(w.Target); target != nil {

@@ -69,7 +69,8 @@ func (s *slider) slide() (arrived, blocked bool) {
 	if !s.Host.Push(s.Thing, s.at(next)) {
 		return false, true
 	}
-	if s.progress, s.moving = next, next != goal; !s.moving {
+	s.progress, s.moving = next, next != goal
+	if !s.moving {
 		s.ticksUntilBack = wire.Ticks(s.wait)
 	}
 	return !s.moving, false

@@ -89,7 +89,8 @@ func (g *gate) Input(c Call) bool {
 		return false
 	}
 	was := g.result
-	if g.result = g.evaluate(); !g.Disabled && (g.result != was || c.Input == "Evaluate") {
+	g.result = g.evaluate()
+	if !g.Disabled && (g.result != was || c.Input == "Evaluate") {
 		g.fire(either(g.result, "OnTrigger", "OnFalse"), c.By)
 	}
 	return true
@@ -113,9 +114,11 @@ func (t *timer) Tick() {
 	if !t.running {
 		return
 	}
-	if t.elapsed++; t.elapsed >= wire.Ticks(t.interval) {
+	t.elapsed++
+	if t.elapsed >= wire.Ticks(t.interval) {
 		t.elapsed, t.running = 0, !t.once
-		if t.fire("OnTimer", nil); t.once {
+		t.fire("OnTimer", nil)
+		if t.once {
 			t.fire("OnFinished", nil)
 		}
 	}
@@ -148,7 +151,8 @@ type counter struct {
 
 func (n *counter) Bind(b *Binder) {
 	before := n.value
-	if b.whole("value", &n.value); n.value != before {
+	b.whole("value", &n.value)
+	if n.value != before {
 		n.start = n.value
 	}
 	b.whole("count", &n.goal)
@@ -201,7 +205,8 @@ func (s *spawner) Input(c Call) bool {
 	if !s.Disabled && (s.limit <= 0 || s.made < s.limit) && s.Host.Spawn(s.class, s.Thing, cmp.Or(s.Host.Find(s.at), s.Thing)) {
 		s.made++
 		last := s.made == s.limit
-		if s.fire("OnSpawn", c.By); last {
+		s.fire("OnSpawn", c.By)
+		if last {
 			s.fire("OnMaxReached", c.By)
 		}
 	}

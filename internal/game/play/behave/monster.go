@@ -35,7 +35,8 @@ type monster struct {
 
 func (m *monster) Bind(b *Binder) {
 	before := m.health
-	if b.whole("health", &m.health); m.health != before {
+	b.whole("health", &m.health)
+	if m.health != before {
 		m.full = m.health
 	}
 	b.whole("damage", &m.damage)
@@ -64,7 +65,9 @@ func (m *monster) doing() string {
 
 func (m *monster) Settle() {
 	m.settle()
-	m.walker.World, m.walker.Tuning, m.walker.Yaw = m.Host.Space(), m.Host.Tuning(), m.Yaw
+	m.walker.World = m.Host.Space()
+	m.walker.Tuning = m.Host.Tuning()
+	m.walker.Yaw = m.Yaw
 	m.born = false // the next tick finds it room
 	m.dress()
 }
@@ -130,7 +133,8 @@ func (m *monster) Tick() {
 	}
 	m.walker.Stroll(velocity)
 	m.Follow(&m.walker)
-	if m.dress(); m.health <= 0 || m.Host.Space().Lost(m.walker.Pos, math.Inf(1), 4*m.Host.Tuning().Height) {
+	m.dress()
+	if m.health <= 0 || m.Host.Space().Lost(m.walker.Pos, math.Inf(1), 4*m.Host.Tuning().Height) {
 		m.die(nil)
 	}
 }
@@ -145,7 +149,8 @@ func (m *monster) decide() vec {
 	case m.reel > 0:
 		m.reel--
 	case m.swing > 0:
-		if m.swing--; m.swing == swingTicks-windupTicks && m.reaches(m.prey, 0.75) {
+		m.swing--
+		if m.swing == swingTicks-windupTicks && m.reaches(m.prey, 0.75) {
 			m.Host.Hurt(m.prey, m.damage)
 		}
 	case m.reaches(m.prey, 0.4):
@@ -168,7 +173,8 @@ func (m *monster) decide() vec {
 // level returns the way to a point, along the ground.
 func (m *monster) level(to vec) vec {
 	way := to.Sub(m.walker.Pos)
-	if way[2] = 0; m.Host.Tuning().Controller == document.Platformer {
+	way[2] = 0
+	if m.Host.Tuning().Controller == document.Platformer {
 		way[1] = 0
 	}
 	return way
@@ -210,7 +216,8 @@ func (m *monster) glance() {
 	}
 	switch was := m.prey; {
 	case seen != nil:
-		if m.prey, m.lastSeen = seen, m.Host.Now(); was == nil {
+		m.prey, m.lastSeen = seen, m.Host.Now()
+		if was == nil {
 			m.fire("OnSeePlayer", seen)
 		}
 	case was != nil && (!was.Alive() || m.Host.Now()-m.lastSeen > memoryTicks):
@@ -233,8 +240,12 @@ func (m *monster) Strike(p *Player, damage int64) bool {
 	if m.dead || m.Look.Hidden {
 		return false
 	}
-	m.health, m.asleep, m.swing, m.reel = m.health-damage, false, 0, reelTicks
-	if m.Host.Fire(m.Thing, "OnDamaged", strconv.FormatInt(damage, 10), p); m.health <= 0 {
+	m.health = m.health - damage
+	m.asleep = false
+	m.swing = 0
+	m.reel = reelTicks
+	m.Host.Fire(m.Thing, "OnDamaged", strconv.FormatInt(damage, 10), p)
+	if m.health <= 0 {
 		m.die(p)
 	}
 	return true
@@ -242,7 +253,10 @@ func (m *monster) Strike(p *Player, damage int64) bool {
 
 func (m *monster) die(by *Player) {
 	if !m.dead {
-		m.dead, m.health, m.prey, m.swing = true, 0, nil, 0
+		m.dead = true
+		m.health = 0
+		m.prey = nil
+		m.swing = 0
 		m.dress()
 		m.setHidden(m.deadSprite == "")
 		m.fire("OnDeath", by)
@@ -254,13 +268,21 @@ func (m *monster) Input(c Call) bool {
 	case "Wake", "Use":
 		m.asleep = false
 	case "Sleep":
-		m.asleep, m.prey, m.swing = true, nil, 0
+		m.asleep = true
+		m.prey = nil
+		m.swing = 0
 	case "SetHealth":
-		if c.parameter().whole("", &m.health); m.health <= 0 {
+		c.parameter().whole("", &m.health)
+		if m.health <= 0 {
 			m.die(c.By)
 		}
 	case "Respawn":
-		m.health, m.dead, m.prey, m.swing, m.goal, m.walker.Vel = m.full, false, nil, 0, m.first, vec{}
+		m.health = m.full
+		m.dead = false
+		m.prey = nil
+		m.swing = 0
+		m.goal = m.first
+		m.walker.Vel = vec{}
 		m.Host.Move(m.Thing, m.Home)
 		m.setHidden(false)
 		m.Settle()

@@ -28,7 +28,8 @@ func (m *mover) Bind(b *Binder) {
 func (m *mover) onPath() bool { return m.first != Link{} }
 
 func (m *mover) Settle() {
-	if m.settle(); !m.onPath() {
+	m.settle()
+	if !m.onPath() {
 		m.slider.Settle()
 	}
 	m.Solid = true
@@ -102,7 +103,8 @@ func (m *mover) follow() {
 	if !m.Host.Push(m.Thing, m.Pos.Add(step)) || step != way {
 		return
 	}
-	if m.stops++; m.once && m.stops > 1 && stop == m.Host.Find(m.first) {
+	m.stops++
+	if m.once && m.stops > 1 && stop == m.Host.Find(m.first) {
 		m.running = false
 	}
 	m.arrive(stop)
@@ -119,7 +121,8 @@ func (m *mover) Input(c Call) bool {
 			out = m.running
 		}
 		out = c.Input == "Open" || c.Input != "Close" && !out
-		if m.running, m.paused = out && m.onPath(), false; !m.onPath() {
+		m.running, m.paused = out && m.onPath(), false
+		if !m.onPath() {
 			m.head(out)
 		}
 	case "SetSpeed":

@@ -30,7 +30,8 @@ func (o *portal) Settle() {
 	was := o.Look.On
 	o.Look.On = o.active && !o.Disabled
 	o.aim()
-	if o.Host.Changed(o.Thing); o.settled && was != o.Look.On {
+	o.Host.Changed(o.Thing)
+	if o.settled && was != o.Look.On {
 		o.fire(either(o.Look.On, "OnEnabled", "OnDisabled"), nil)
 	}
 	o.settled = true
@@ -98,21 +99,25 @@ func (o *portal) carry(p *Player, exit *Thing) {
 	clearance := func(n vec) float64 {
 		return half.Dot(vec{math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])}) + 2*collide.Skin
 	}
-	from, to, front := local(p.Before), local(p.Pos), in.Col(0)
+	from := local(p.Before)
+	to := local(p.Pos)
+	front := in.Col(0)
 	pressing := to[0] <= clearance(front)+1 && p.Thrust.Dot(front) < 0 && p.Vel.Dot(front) > p.Thrust.Dot(front)/4
 	if from[0] <= 0 || to[0] > 0 && !pressing || math.Abs(to[1]) > o.width/2 || math.Abs(to[2]) > o.height/2 {
 		return
 	}
 	beyond := vec{max(-to[0], collide.Skin), -to[1], to[2]}
 	feet := func() vec { return exit.Pos.Add(out.Mul3x1(beyond)).Sub(vec{0, 0, half[2]}) }
-	if p.Pos = feet(); p.World.Contents(p.Box(), collide.Solid) != 0 {
+	p.Pos = feet()
+	if p.World.Contents(p.Box(), collide.Solid) != 0 {
 		beyond[0] = max(beyond[0], clearance(out.Col(0)))
 	}
 	turn := out.Mul3(mgl64.Diag3(vec{-1, -1, 1})).Mul3(in.Transpose())
 	view := turn.Mul3x1(p.View())
 	p.Place(feet())
 	p.Vel, p.Jumped = turn.Mul3x1(p.Thrust), true
-	if p.Face(view); p.Tuning.Controller == document.FirstPerson {
+	p.Face(view)
+	if p.Tuning.Controller == document.FirstPerson {
 		p.Pitch = mgl64.RadToDeg(math.Asin(min(max(view[2], -1), 1)))
 	}
 	o.fire("OnTeleport", p)

@@ -47,7 +47,8 @@ func (s *speaker) Start() {
 // Settle keeps a loop up to date. The end of a sound that does not loop is not
 // known here, so that one is left alone.
 func (s *speaker) Settle() {
-	switch s.sound.Pos = s.Pos; {
+	s.sound.Pos = s.Pos
+	switch {
 	case s.Disabled:
 		s.stop(nil)
 	case s.playing && s.heard.Loop && s.heard != s.sound:

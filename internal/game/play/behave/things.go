@@ -33,7 +33,9 @@ type route struct {
 
 func (r *route) settle() {
 	if r.followed != r.first {
-		r.followed, r.goal, r.rest = r.first, r.first, 0
+		r.followed = r.first
+		r.goal = r.first
+		r.rest = 0
 	}
 }
 
@@ -86,7 +88,8 @@ func fraction(whole bool) float64 {
 
 func (l *light) Tick() {
 	if l.rate != 0 {
-		if l.level += l.rate; l.level < 1e-9 || l.level > 1-1e-9 {
+		l.level += l.rate
+		if l.level < 1e-9 || l.level > 1-1e-9 {
 			l.rate = 0
 		}
 		l.Settle()
@@ -111,7 +114,8 @@ func (l *light) Input(c Call) bool {
 	default:
 		return false
 	}
-	if l.Settle(); l.on != was {
+	l.Settle()
+	if l.on != was {
 		l.fire(either(l.on, "OnTurnedOn", "OnTurnedOff"), c.By)
 	}
 	return true

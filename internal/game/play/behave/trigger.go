@@ -29,7 +29,8 @@ func (t *trigger) Touch(p *Player, stage Contact) {
 		t.fire("OnEndTouch", p)
 	case t.spent:
 	case stage == Enter:
-		if t.fire("OnStartTouch", p); touchy {
+		t.fire("OnStartTouch", p)
+		if touchy {
 			t.act(p)
 		}
 	case touchy && t.action == "hurt" && t.Host.Now() >= t.nextHurt[p.Index]:

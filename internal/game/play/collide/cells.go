@@ -33,7 +33,9 @@ type layer struct {
 }
 
 func (c *cells) reset(level *document.Level, ground bool) {
-	c.level, c.layers, c.ground = level, nil, nil
+	c.level = level
+	c.layers = nil
+	c.ground = nil
 	if ground {
 		c.ground = []Convex{NewBox(Box{Min: Vec3{-1e12, -1e12, -Deep}, Max: Vec3{1e12, 1e12, 0}}, Solid)}
 	}

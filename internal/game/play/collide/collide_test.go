@@ -21,7 +21,10 @@ func TestASweepNeverCrossesAnything(t *testing.T) {
 	for range 300 {
 		w := NewWorld(plain, 8, 8)
 		for range 6 {
-			a, b, c, d := somewhere(r, 60), somewhere(r, 60), somewhere(r, 60), somewhere(r, 60)
+			a := somewhere(r, 60)
+			b := somewhere(r, 60)
+			c := somewhere(r, 60)
+			d := somewhere(r, 60)
 			w.Put(NewBody([]Convex{NewConvex([][]Vec3{{a, b, c}, {a, b, d}, {a, c, d}, {b, c, d}}, Solid)}))
 		}
 		box, way := at(somewhere(r, 80), 4), somewhere(r, 200)
@@ -35,7 +38,8 @@ func TestASweepNeverCrossesAnything(t *testing.T) {
 			}
 		}
 		if hit.Blocked() {
-			if hits++; w.Contents(Grown(Moved(box, way.Mul(hit.Fraction)), 0.1), Solid) == 0 {
+			hits++
+			if w.Contents(Grown(Moved(box, way.Mul(hit.Fraction)), 0.1), Solid) == 0 {
 				t.Fatalf("%v along %v was stopped by nothing", box, way)
 			}
 		}
@@ -77,11 +81,13 @@ func TestTheIndexFindsEachNeighbourOnce(t *testing.T) {
 				t.Fatalf("%v is not found near %v", b, box)
 			}
 		}
-		if slices.Sort(found); len(slices.Compact(slices.Clone(found))) != len(found) ||
+		slices.Sort(found)
+		if len(slices.Compact(slices.Clone(found))) != len(found) ||
 			slices.ContainsFunc(found, func(i int) bool { return boxes[i] == Box{} }) {
 			t.Fatalf("found %v", found)
 		}
-		if boxes[item] = box; r.IntN(4) == 0 {
+		boxes[item] = box
+		if r.IntN(4) == 0 {
 			index.Remove(item)
 			delete(boxes, item)
 		} else {

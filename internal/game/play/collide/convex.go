@@ -100,7 +100,8 @@ sides:
 		through := n.Dot(p)
 		dist := through
 		for _, q := range points {
-			if dist = max(dist, n.Dot(q)); dist > through+tolerance {
+			dist = max(dist, n.Dot(q))
+			if dist > through+tolerance {
 				continue sides
 			}
 		}
@@ -137,7 +138,9 @@ func (c *Convex) sweep(center, half, way Vec3) (fraction float64, normal Vec3, h
 			return 0, normal, false
 		case from > 0:
 			if f := (from - Skin) / (from - to); f > enter {
-				enter, normal, hit = f, p.normal, true
+				enter = f
+				normal = p.normal
+				hit = true
 			}
 		case to > 0:
 			leave = min(leave, from/(from-to))

@@ -70,7 +70,9 @@ func newCrossing(from, change float64) crossing {
 // sweep follows a point over one facet after another, until it comes down on one.
 func (l *Land) sweep(from, way Vec3) (fraction float64, normal Vec3, hit bool) {
 	x, y := l.locate(from)
-	dx, dy, length := way[0]/l.Cell, -way[1]/l.Cell, way.Len()
+	dx := way[0] / l.Cell
+	dy := -way[1] / l.Cell
+	length := way.Len()
 	edges := [3]crossing{newCrossing(x, dx), newCrossing(y, dy), newCrossing(x-y, dx-dy)}
 	for start, end := 0.0, 0.0; start < 1; start = end {
 		end = min(edges[0].next, edges[1].next, edges[2].next, 1)

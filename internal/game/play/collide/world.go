@@ -110,7 +110,9 @@ func (w *World) sweepVolumes(box Box, way Vec3, mask Contents) Hit {
 	pieces := math.Floor(way.Len()/w.stride) + 1
 	way = way.Mul(1 / pieces)
 	for done := 0.0; done < pieces; done++ {
-		best, center, half := Hit{Fraction: 1}, box.Center(), box.Size().Mul(0.5)
+		best := Hit{Fraction: 1}
+		center := box.Center()
+		half := box.Size().Mul(0.5)
 		for _, p := range w.gather(Grown(box.Union(Moved(box, way)), 2*Skin), mask) {
 			f, normal, hit := p.convex.sweep(center.Sub(p.offset), half, way)
 			if hit && (f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
@@ -165,7 +167,8 @@ func search(box Box, fits func(Box) bool) (shift Vec3, ok bool) {
 	unit := box.Size()[0] / 16
 	for steps := 1.0; steps <= 256; steps += math.Ceil(steps / 16) {
 		for _, way := range ways {
-			if shift = way.Mul(steps * unit); fits(Moved(box, shift)) {
+			shift = way.Mul(steps * unit)
+			if fits(Moved(box, shift)) {
 				return shift, true
 			}
 		}

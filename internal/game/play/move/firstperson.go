@@ -62,7 +62,8 @@ func (w *Walker) crouch(down bool) {
 		return
 	}
 	eye := w.Eye()
-	if w.Crouched = down; !down && w.World.Contents(w.Box(), collide.Solid) != 0 {
+	w.Crouched = down
+	if !down && w.World.Contents(w.Box(), collide.Solid) != 0 {
 		w.Crouched = true
 	}
 	w.Lag += eye[2] - w.Eye()[2]

@@ -27,7 +27,8 @@ func (w *Walker) roundCorner(way, side vec) {
 	for _, part := range [...]float64{0.2, -0.2, 0.4, -0.4} {
 		shift := side.Mul(part * w.Tuning.Width)
 		open := !w.Shove(shift).Blocked() && !w.sweep(way).Blocked()
-		if w.Pos = from; open {
+		w.Pos = from
+		if open {
 			w.Shove(Limit(shift, way.Len()))
 			return
 		}
@@ -37,7 +38,8 @@ func (w *Walker) roundCorner(way, side vec) {
 func (w *Walker) platformer(in Input) {
 	t, wish := w.Tuning, vec{in.Move[0] * w.speed(in), 0, 0}
 	w.Face(wish)
-	if w.Vel[1] = 0; w.Noclip {
+	w.Vel[1] = 0
+	if w.Noclip {
 		w.fly(vec{in.Move[0], 0, in.Move[1]}.Mul(2 * w.speed(in)))
 		return
 	}
@@ -47,7 +49,9 @@ func (w *Walker) platformer(in Input) {
 	stroke := w.Swimming && (w.buffer > 0 || in.Jump && w.Vel[2] <= 0) // a held key swims on
 	switch {
 	case w.buffer > 0 && down && w.OnGround && w.sweep(vec{0, 0, -1}).Contents&collide.Solid == 0:
-		w.dropping, w.buffer, w.coyote = 4, 0, 0
+		w.dropping = 4
+		w.buffer = 0
+		w.coyote = 0
 	case stroke && w.submerged(1.5):
 		w.Launch(t.JumpHeight / 8)
 	case w.buffer > 0 && w.coyote > 0 || stroke:

@@ -26,7 +26,8 @@ func (w *Walker) Shove(way vec) collide.Hit {
 func (w *Walker) advance(gravity float64) {
 	t := w.Tuning
 	walking := w.OnGround && w.Vel[2] <= 0 && w.dropping == 0
-	if w.Lag *= 0.75; math.Abs(w.Lag) < 0.01 {
+	w.Lag *= 0.75
+	if math.Abs(w.Lag) < 0.01 {
 		w.Lag = 0
 	}
 	if walking {
@@ -48,7 +49,9 @@ func (w *Walker) advance(gravity float64) {
 		}
 		if hit := w.sweep(vec{0, 0, -reach}); hit.Normal[2] >= collide.Walkable {
 			w.Pos[2] -= reach * hit.Fraction
-			w.OnGround, w.Ground, w.Vel[2] = true, hit.Body, 0
+			w.OnGround = true
+			w.Ground = hit.Body
+			w.Vel[2] = 0
 			if hit.Normal[2] == 1 && reach*hit.Fraction > t.StepHeight/8 {
 				w.Lag += reach * hit.Fraction
 			}
@@ -94,7 +97,9 @@ func (w *Walker) slide(walking bool) (walled bool) {
 			if walking && normal[2] > 0 { // too steep to walk up
 				*normal = vec{normal[0], normal[1], 0}.Normalize()
 			}
-			way, w.Vel, walled = along(way, *normal), along(w.Vel, *normal), true
+			way = along(way, *normal)
+			w.Vel = along(w.Vel, *normal)
+			walled = true
 		}
 		for _, earlier := range met[:n] {
 			if crease := earlier.Cross(*normal); way.Dot(earlier) < -1e-10 && crease.LenSqr() > 1e-12 {

@@ -22,7 +22,9 @@ func Tuning(level *document.Level) document.Play {
 		usual = document.Play{Width: cell * 5 / 8, Height: cell * 7 / 8, Speed: 6.5 * cell, Gravity: 50 * cell, JumpHeight: 3.25 * cell, StepHeight: cell / 4}
 	default:
 		if isFromFio(s) {
-			usual.Width, usual.Height, usual.Speed = 50, 100, 200
+			usual.Width = 50
+			usual.Height = 100
+			usual.Speed = 200
 		}
 	}
 	// The limits keep the cells that one step looks at few.

@@ -103,7 +103,11 @@ func (w *Walker) Face(d vec) {
 
 // Place puts it at p, or at the nearest spot that has room. It reports whether there is one.
 func (w *Walker) Place(p vec) bool {
-	w.Pos, w.OnGround, w.Ground, w.Climbing, w.Lag = p, false, nil, false, 0
+	w.Pos = p
+	w.OnGround = false
+	w.Ground = nil
+	w.Climbing = false
+	w.Lag = 0
 	return w.Unstick()
 }
 
@@ -124,7 +128,10 @@ func (w *Walker) Surface() bool {
 	}
 	shift, buried := w.World.Surface(w.Box())
 	if buried {
-		w.Pos, w.Vel[2], w.Ground, w.Lag = w.Pos.Add(shift), 0, nil, 0
+		w.Pos = w.Pos.Add(shift)
+		w.Vel[2] = 0
+		w.Ground = nil
+		w.Lag = 0
 	}
 	return buried
 }
@@ -132,12 +139,19 @@ func (w *Walker) Surface() bool {
 // Launch throws it up to a height.
 func (w *Walker) Launch(height float64) {
 	w.Vel[2] = math.Sqrt(2 * w.Tuning.Gravity * height)
-	w.OnGround, w.Ground, w.Climbing, w.rising, w.coyote, w.buffer = false, nil, false, false, 0, 0
+	w.OnGround = false
+	w.Ground = nil
+	w.Climbing = false
+	w.rising = false
+	w.coyote = 0
+	w.buffer = 0
 }
 
 // Step moves a player by one tick.
 func (w *Walker) Step(in Input) {
-	w.coyote, w.buffer, w.dropping = max(w.coyote-1, 0), max(w.buffer-1, 0), max(w.dropping-1, 0)
+	w.coyote = max(w.coyote-1, 0)
+	w.buffer = max(w.buffer-1, 0)
+	w.dropping = max(w.dropping-1, 0)
 	if in.Jump && !w.jumpHeld {
 		w.buffer = bufferTicks
 	}
@@ -186,7 +200,10 @@ func (w *Walker) swerve(wish vec, seconds float64) {
 func (w *Walker) fly(wish vec) {
 	w.swerve(wish, 0.04)
 	w.Pos, w.Thrust = w.Pos.Add(w.Vel.Mul(Tick)), w.Vel
-	w.OnGround, w.Ground, w.Swimming, w.Climbing = false, nil, false, false
+	w.OnGround = false
+	w.Ground = nil
+	w.Swimming = false
+	w.Climbing = false
 }
 
 // submerged reports whether there is water at a part of its height.

@@ -121,7 +121,8 @@ func (p *Playback) Step() bool {
 func (p *Playback) Idle() { p.tick(nil) }
 
 func (p *Playback) tick(inputs []play.Input) {
-	if p.game.Step(inputs...); !p.judged && p.game.Tick() == p.replay.Expect.Within {
+	p.game.Step(inputs...)
+	if !p.judged && p.game.Tick() == p.replay.Expect.Within {
 		p.faults, p.judged = append(p.faults, p.missedGoals()...), true
 	}
 }

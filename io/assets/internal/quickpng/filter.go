@@ -61,7 +61,9 @@ func unpaeth(row, above []byte) {
 	var left, corner uint64
 	for ; len(row) >= 4 && len(above) >= 4; row, above = row[4:], above[4:] {
 		over := spread(above)
-		toLeft, toOver, toCorner := distance(over, corner), distance(left, corner), distance(left+over, 2*corner)
+		toLeft := distance(over, corner)
+		toOver := distance(left, corner)
+		toCorner := distance(left+over, 2*corner)
 		overWins := atLeast(toCorner, toOver)
 		guess := choose(atLeast(choose(overWins, toOver, toCorner), toLeft), left, choose(overWins, over, corner))
 		left, corner = (spread(row)+guess)&bytes, over

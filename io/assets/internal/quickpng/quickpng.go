@@ -46,7 +46,9 @@ func Decode(data []byte) *image.NRGBA {
 	}
 	go inflate(packed[2:], line*size.Y, free, full)
 
-	m, y, sound := image.NewNRGBA(image.Rectangle{Max: size}), 0, true
+	m := image.NewNRGBA(image.Rectangle{Max: size})
+	y := 0
+	sound := true
 	above := make([]byte, m.Stride)
 	for batch := range full {
 		for rest := batch; len(rest) > 0; rest, y = rest[line:], y+1 {

@@ -33,7 +33,8 @@ func noise(w, h, channels, bits int) []byte {
 	random, line := rand.New(rand.NewPCG(1, 2)), 1+w*channels
 	lines := make([]byte, line*h)
 	for i := range lines {
-		if lines[i] = byte(random.IntN(1<<bits) - 1<<bits/2); i%line == 0 {
+		lines[i] = byte(random.IntN(1<<bits) - 1<<bits/2)
+		if i%line == 0 {
 			lines[i] = byte(i / line % 5)
 		}
 	}

@@ -35,7 +35,8 @@ func read[T Project | Level](r *Reader, file string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.used += int64(len(data)); r.used > maxSize {
+	r.used += int64(len(data))
+	if r.used > maxSize {
 		return nil, fmt.Errorf("%s: with it, the project's files are larger than %d MiB", file, maxSize>>20)
 	}
 	v := new(T)

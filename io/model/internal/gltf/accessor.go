@@ -55,7 +55,8 @@ func (e *elements) at(i int) mgl64.Vec4 {
 	v := mgl64.Vec4{3: 1}
 	clear(v[:e.width])
 	for c := 0; e.data != nil && c < e.width; c++ {
-		if v[c] = e.read(e.data[i*e.stride+c*e.size:]); e.normalized && e.full > 0 {
+		v[c] = e.read(e.data[i*e.stride+c*e.size:])
+		if e.normalized && e.full > 0 {
 			v[c] = max(v[c]/e.full, -1)
 		}
 	}
@@ -88,10 +89,12 @@ func (r *reader) openAccessor(a *accessor) (*elements, error) {
 	}
 	r.sparseCount += a.replaced
 	like.count, a.values.component = a.replaced, a.component
-	if e.values, err = r.elements(a.values, like); err != nil {
+	e.values, err = r.elements(a.values, like)
+	if err != nil {
 		return nil, fmt.Errorf("sparse values: %w", err)
 	}
-	if e.indices, err = r.elements(a.indices, elements{count: a.replaced, width: 1}); err != nil {
+	e.indices, err = r.elements(a.indices, elements{count: a.replaced, width: 1})
+	if err != nil {
 		return nil, fmt.Errorf("sparse indices: %w", err)
 	}
 	for j, last := 0, -1; j < a.replaced; j++ {
@@ -107,13 +110,15 @@ func (r *reader) openAccessor(a *accessor) (*elements, error) {
 // elements completes e with the bytes at s, all of which are there.
 func (r *reader) elements(s span, e elements) (_ *elements, err error) {
 	var known bool
-	if e.component, known = components[s.component]; !known {
+	e.component, known = components[s.component]
+	if !known {
 		return nil, fmt.Errorf("its componentType %d is unknown", s.component)
 	}
 	if s.view == none {
 		return &e, nil
 	}
-	if e.data, e.stride, err = r.view(s.view); err != nil {
+	e.data, e.stride, err = r.view(s.view)
+	if err != nil {
 		return nil, err
 	}
 	size := e.size * e.width

@@ -18,10 +18,12 @@ func (r *reader) resolve(uri string) (data []byte, file document.Path, err error
 		return nil, file, err
 	}
 	kind, content, _ := strings.Cut(uri, ",")
-	if content = unescaped(content); !strings.HasSuffix(strings.ToLower(kind), ";base64") {
+	content = unescaped(content)
+	if !strings.HasSuffix(strings.ToLower(kind), ";base64") {
 		return []byte(content), "", nil
 	}
-	if data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "=\r\n")); err != nil {
+	data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "=\r\n"))
+	if err != nil {
 		return nil, "", fmt.Errorf("its data URI is damaged: %w", err)
 	}
 	return data, "", nil
@@ -42,7 +44,8 @@ func (r *reader) buffer(i int) ([]byte, error) {
 		case b.length > maxBytes-r.byteCount:
 			err = fmt.Errorf("the buffers take more than %d MiB", maxBytes>>20)
 		case b.uri != "":
-			if data, file, err = r.resolve(b.uri); file != "" {
+			data, file, err = r.resolve(b.uri)
+			if file != "" {
 				data, err = r.files.Read(file)
 			}
 		case i == 0 && r.packed != nil:

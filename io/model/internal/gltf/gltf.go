@@ -77,8 +77,10 @@ func Read(data []byte, file document.Path, files mesh.Files) (*asset.Model, erro
 
 // unpack returns the JSON in data, and keeps a GLB's binary chunk.
 func (r *reader) unpack(data []byte) (text []byte, err error) {
-	if text = data; bytes.HasPrefix(data, []byte("glTF")) {
-		if text, r.packed, err = chunks(data); err != nil {
+	text = data
+	if bytes.HasPrefix(data, []byte("glTF")) {
+		text, r.packed, err = chunks(data)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -170,7 +172,8 @@ func open[T, V any](opened map[int]V, list []T, name string, i int, build func(*
 	if err != nil {
 		return v, err
 	}
-	if v, err = build(object); err != nil {
+	v, err = build(object)
+	if err != nil {
 		return v, fmt.Errorf("%s[%d]: %w", name, i, err)
 	}
 	opened[i] = v

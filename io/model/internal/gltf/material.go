@@ -36,7 +36,8 @@ func (r *reader) part(i int) (part int, use textureUse, err error) {
 		r.parts[none], err = r.addPart(new(plainMaterial()))
 		return r.parts[none], plainMaterial().texture, err
 	}
-	if part, err = open(r.parts, r.materials, "materials", i, r.addPart); err != nil {
+	part, err = open(r.parts, r.materials, "materials", i, r.addPart)
+	if err != nil {
 		return 0, use, err
 	}
 	return part, r.materials[i].texture, nil
@@ -82,7 +83,8 @@ func (r *reader) openImage(p *picture) (t texture, err error) {
 	case r.texels >= maxTexels:
 		return t, fmt.Errorf("the images in the file have more than %d million pixels", maxTexels/1_000_000)
 	}
-	if t.image, err = r.files.Decode(data); err == nil {
+	t.image, err = r.files.Decode(data)
+	if err == nil {
 		r.texels += len(t.image.RGBA.Pix) / 4
 	}
 	return t, err

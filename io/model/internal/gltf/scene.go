@@ -122,7 +122,8 @@ func (r *reader) attributes(p *primitive, uvSet int) (a attributes, err error) {
 		if !ok {
 			continue
 		}
-		if *want.into, err = r.accessor(i, want.widths...); err != nil {
+		*want.into, err = r.accessor(i, want.widths...)
+		if err != nil {
 			return a, fmt.Errorf("%s: %w", want.name, err)
 		}
 		if count := (*want.into).count; count != a.position.count {
@@ -132,7 +133,8 @@ func (r *reader) attributes(p *primitive, uvSet int) (a attributes, err error) {
 	if p.indices == none {
 		return a, nil
 	}
-	if a.indices, err = r.accessor(p.indices, 1); err == nil && (!a.indices.index || a.indices.normalized) {
+	a.indices, err = r.accessor(p.indices, 1)
+	if err == nil && (!a.indices.index || a.indices.normalized) {
 		err = errors.New("its indices are not unsigned integers")
 	}
 	return a, err
@@ -160,7 +162,8 @@ func (r *reader) addPrimitive(p *primitive, place mgl64.Mat4) error {
 	}
 	triangles := count - 2
 	if p.mode == triangleList {
-		if triangles = count / 3; count%3 != 0 {
+		triangles = count / 3
+		if count%3 != 0 {
 			return fmt.Errorf("its %d corners do not make whole triangles", count)
 		}
 	}
@@ -211,7 +214,8 @@ func newPlacement(place mgl64.Mat4, use textureUse) placement {
 	// These are the inverse transpose but for a factor, and exist for a flattening node too.
 	x, y, z := place.Mat3().Cols()
 	p := placement{points: place, normals: mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))}
-	if p.mirrors = x.Cross(y).Dot(z) < 0; p.mirrors {
+	p.mirrors = x.Cross(y).Dot(z) < 0
+	if p.mirrors {
 		p.normals = p.normals.Mul(-1)
 	}
 	p.uvs = mgl64.Translate2D(use.offset[0], use.offset[1]).

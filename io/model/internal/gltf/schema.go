@@ -125,7 +125,8 @@ func (r *root) read(c *codec.Coder) {
 	})
 	objects(c, "materials", &r.materials, readMaterial)
 	objects(c, "textures", &r.textures, func(c *codec.Coder, image *int) {
-		if index(c, "source", image); *image == none {
+		index(c, "source", image)
+		if *image == none {
 			object(c, "extensions", func() { object(c, webP, func() { index(c, "source", image) }) })
 		}
 	})

@@ -92,7 +92,8 @@ func (b *Builder) Add(part int, corners [3]Corner) error {
 		}
 		i, ok := p.known[v]
 		if !ok {
-			if b.vertices++; b.vertices > MaxVertices {
+			b.vertices++
+			if b.vertices > MaxVertices {
 				return ErrVertices
 			}
 			i = uint32(len(p.Vertices))

@@ -131,7 +131,8 @@ func withoutOptions(text string) string {
 		if rest == "" || !isValue && !strings.HasPrefix(word, "-") {
 			return strings.Trim(text, `"`)
 		}
-		if text = rest; word == "-imfchan" || word == "-type" {
+		text = rest
+		if word == "-imfchan" || word == "-type" {
 			_, text = cutWord(rest)
 		}
 	}
@@ -152,7 +153,9 @@ func (r *reader) dress() {
 			}
 			continue
 		}
-		part.Texture, part.Color, part.Unlit = look.Texture, look.Color, look.Unlit
+		part.Texture = look.Texture
+		part.Color = look.Color
+		part.Unlit = look.Unlit
 		if look.Color.A < 255 {
 			part.Alpha = asset.Blended
 		} else if look.Texture != "" {

@@ -90,7 +90,8 @@ func (r *reader) statement(s statement) error {
 	case "mtllib":
 		r.library(s)
 	case "s":
-		if r.group = s.rest; s.rest == "0" || strings.EqualFold(s.rest, "off") {
+		r.group = s.rest
+		if s.rest == "0" || strings.EqualFold(s.rest, "off") {
 			r.group = ""
 		}
 	case "o", "g": // all objects and groups make one model
@@ -137,7 +138,8 @@ func numbers(fields []string, least int) (n [6]float64, count int, err error) {
 	}
 	count = min(len(fields), len(n))
 	for i, field := range fields[:count] {
-		if n[i], err = strconv.ParseFloat(field, 64); err != nil || math.IsNaN(n[i]) || math.IsInf(n[i], 0) {
+		n[i], err = strconv.ParseFloat(field, 64)
+		if err != nil || math.IsNaN(n[i]) || math.IsInf(n[i], 0) {
 			return n, 0, fmt.Errorf("%.40q is not a finite number", field)
 		}
 	}

@@ -31,7 +31,8 @@ func addPolygon(b *mesh.Builder, part int, corners []mesh.Corner) error {
 		n := len(corners)
 		i %= n
 		ear := [3]mesh.Corner{corners[(i+n-1)%n], corners[i], corners[(i+1)%n]}
-		if allowance -= n; n > 3 && misses < n && allowance > 0 && !isEar(ear, corners, normal) {
+		allowance -= n
+		if n > 3 && misses < n && allowance > 0 && !isEar(ear, corners, normal) {
 			i, misses = i+1, misses+1
 			continue
 		}

@@ -20,7 +20,8 @@ type statement struct {
 // fields returns the words of rest, but no more than is enough to see that a face has too many.
 func (s statement) fields() (fields []string) {
 	for field := range strings.FieldsSeq(s.rest) {
-		if fields = append(fields, field); len(fields) > maxCorners {
+		fields = append(fields, field)
+		if len(fields) > maxCorners {
 			break
 		}
 	}

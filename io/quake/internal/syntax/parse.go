@@ -134,7 +134,9 @@ func (s *scanner) body() Body {
 	s.bracketLine('}', b.Formats, bodyEndPart)
 	if s.fault != nil {
 		b = Body{Line: b.Line, Fault: s.fault}
-		s.at, s.line, s.fault = start+1, b.Line, nil
+		s.at = start + 1
+		s.line = b.Line
+		s.fault = nil
 		if !s.skipBody() {
 			s.fault = b.Fault
 		}
@@ -171,7 +173,8 @@ func (s *scanner) skipBody() bool {
 		case "{":
 			depth++
 		case "}":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return true
 			}
 		}
@@ -217,7 +220,9 @@ func (s *scanner) face(brushDef bool) (f Face) {
 	} else {
 		f.Offset = [2]float64{s.number(), s.number()}
 	}
-	f.Rotation, f.Scale, f.Flags = s.number(), [2]float64{s.number(), s.number()}, s.flags()
+	f.Rotation = s.number()
+	f.Scale = [2]float64{s.number(), s.number()}
+	f.Flags = s.flags()
 	return f
 }
 

@@ -69,7 +69,8 @@ func (s *scanner) peek() byte {
 	for s.fault == nil && s.at < len(s.text) {
 		switch c := s.text[s.at]; {
 		case c <= ' ':
-			if s.at++; c == '\n' || c == '\r' && !strings.HasPrefix(s.text[s.at:], "\n") {
+			s.at++
+			if c == '\n' || c == '\r' && !strings.HasPrefix(s.text[s.at:], "\n") {
 				s.line++
 			}
 		case startsComment(s.text[s.at:]):
@@ -182,7 +183,8 @@ func (s *scanner) material() string {
 
 // quoted takes a text in quotes. Backslashes are kept as they are.
 func (s *scanner) quoted() string {
-	if s.expect('"'); s.fault != nil {
+	s.expect('"')
+	if s.fault != nil {
 		return ""
 	}
 	for end := s.at; end < len(s.text); end++ {

@@ -65,7 +65,8 @@ func (e *Encoder) CSV(w *bufio.Writer, g *Grid, comma, rowEnd string) error {
 				text = append(text, comma[1:]...)
 			}
 		}
-		if text = text[:max(len(text)-len(comma), 0)]; y < g.Size.Y-1 {
+		text = text[:max(len(text)-len(comma), 0)]
+		if y < g.Size.Y-1 {
 			text = append(text, rowEnd...)
 		}
 		e.bytes = text
@@ -93,7 +94,8 @@ func (e *Encoder) Elements(w *bufio.Writer, g *Grid, lineStart string) error {
 	for y := range g.Size.Y {
 		text := e.bytes[:0]
 		for _, id := range e.rowOf(g, y) {
-			if text = append(append(text, lineStart...), "<tile"...); id != 0 {
+			text = append(append(text, lineStart...), "<tile"...)
+			if id != 0 {
 				text = append(appendID(append(text, ` gid="`...), id), '"')
 			}
 			text = append(text, "/>"...)

@@ -49,7 +49,8 @@ type Decoder struct {
 func (d *Decoder) Decode(text []byte, f Format, count int, emit func([]uint32) error) error {
 	left := count
 	counted := func(batch []uint32) error {
-		if left -= len(batch); left < 0 {
+		left -= len(batch)
+		if left < 0 {
 			return fmt.Errorf("the data holds more than the %d cells that its size calls for", count)
 		}
 		return emit(batch)
@@ -99,7 +100,8 @@ func (d *Decoder) csv(text []byte, emit func([]uint32) error) error {
 			id = uint64(spelled)
 		}
 		d.batch[n], afterComma = uint32(id), false
-		if n++; n == batchSize {
+		n++
+		if n == batchSize {
 			if err := emit(d.batch[:]); err != nil {
 				return err
 			}
@@ -120,11 +122,13 @@ func Parse(s string) (uint32, error) {
 }
 
 func (d *Decoder) base64(text []byte, compression string, emit func([]uint32) error) error {
-	if text = bytes.TrimSpace(text); bytes.IndexByte(text, ' ') >= 0 || bytes.IndexByte(text, '\t') >= 0 {
+	text = bytes.TrimSpace(text)
+	if bytes.IndexByte(text, ' ') >= 0 || bytes.IndexByte(text, '\t') >= 0 {
 		text = bytes.Join(bytes.Fields(text), nil)
 	}
 	var err error
-	if d.packed, err = base64.RawStdEncoding.AppendDecode(d.packed[:0], bytes.TrimRight(text, "=\r\n")); err != nil {
+	d.packed, err = base64.RawStdEncoding.AppendDecode(d.packed[:0], bytes.TrimRight(text, "=\r\n"))
+	if err != nil {
 		return fmt.Errorf("the data is damaged: %w", err)
 	}
 	if len(d.packed) == 0 {

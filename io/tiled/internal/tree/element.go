@@ -283,7 +283,9 @@ func (e *Element) Rest(prefix string) document.Extras {
 			rest = append(rest, kid.Rest(prefix+kid.Name+".")...)
 		}
 	}
-	e.attrs, e.kids, e.text = nil, nil, nil
+	e.attrs = nil
+	e.kids = nil
+	e.text = nil
 	slices.SortStableFunc(rest, func(a, b document.Extra) int { return strings.Compare(a.Key, b.Key) })
 	return rest
 }

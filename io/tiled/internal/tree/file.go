@@ -69,7 +69,8 @@ func (f *file) warn(at int, format string, args ...any) {
 		l.seen = map[string]bool{}
 	}
 	if key := f.name + cause; !l.seen[key] {
-		if l.seen[key] = true; len(l.warnings) < maxWarnings {
+		l.seen[key] = true
+		if len(l.warnings) < maxWarnings {
 			l.warnings = append(l.warnings, f.errorAt(at, cause).Error())
 		}
 	}
@@ -90,7 +91,8 @@ func (l *Log) Read(name, root string) (_ *Element, err error) {
 // Parse is [Log.Read] for the content of a file.
 func (l *Log) Parse(text []byte, name, root string) (_ *Element, err error) {
 	f := &file{name: name, dir: document.PathOf(name).Dir(), log: l, absolute: map[string]bool{}}
-	if f.text, err = toUTF8(text); err != nil {
+	f.text, err = toUTF8(text)
+	if err != nil {
 		return nil, f.errorAt(0, err.Error())
 	}
 	var e *Element
@@ -128,7 +130,8 @@ func toUTF8(text []byte) ([]byte, error) {
 		return text, nil
 	default:
 		var err error
-		if from, err = htmlindex.Get(string(declared[1])); err != nil {
+		from, err = htmlindex.Get(string(declared[1]))
+		if err != nil {
 			return nil, fmt.Errorf("the text encoding %.40q is not known", declared[1])
 		}
 	}

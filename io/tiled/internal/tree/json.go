@@ -93,7 +93,8 @@ func (p *jsonParser) enter(v value) bool {
 func (p *jsonParser) leave() { p.depth-- }
 
 func (p *jsonParser) fill(e *Element, v value) {
-	if p.err = cmp.Or(p.err, p.log.Meter.At(v.at, len(p.text))); p.err != nil {
+	p.err = cmp.Or(p.err, p.log.Meter.At(v.at, len(p.text)))
+	if p.err != nil {
 		return
 	}
 	defer p.leave()

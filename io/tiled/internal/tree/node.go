@@ -170,13 +170,15 @@ func parseNode(markup string) *Node {
 			}
 			open = append(open, kid)
 		case xml.Comment:
-			if n.Add(commentName).Text = string(t); n == top {
+			n.Add(commentName).Text = string(t)
+			if n == top {
 				return top.kids[0]
 			}
 		case xml.CharData:
 			n.Text += string(t)
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 1 {
+			open = open[:len(open)-1]
+			if len(open) == 1 {
 				return n
 			} else if len(open) == 0 {
 				return nil

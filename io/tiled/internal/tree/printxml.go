@@ -74,7 +74,8 @@ func (p *printer) xml(n *Node, parent, lineStart string) {
 		p.put("/>")
 		return
 	}
-	if p.put(">"); n.Cells != nil {
+	p.put(">")
+	if n.Cells != nil {
 		p.xmlCells(n.Cells, lineStart)
 	}
 	p.put(strings.ReplaceAll(textEscapes.Replace(legal(n.Text)), "\n", p.newline))

@@ -65,7 +65,8 @@ func (p *xmlParser) accept(token xml.Token, at int) error {
 		for _, a := range t.Attr {
 			kid.set(qualified(a.Name), a.Value)
 		}
-		if p.open = append(p.open, kid); kid.holdsCells() {
+		p.open = append(p.open, kid)
+		if kid.holdsCells() {
 			p.borrowText(kid)
 		}
 	case xml.EndElement:

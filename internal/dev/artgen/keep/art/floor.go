@@ -39,7 +39,9 @@ var setts = func() pix.Stones {
 }()
 
 func floor(x, y int) document.Color {
-	tile, u, v := document.TileAt(x/Cell, y/Cell), x%Cell, y%Cell
+	tile := document.TileAt(x/Cell, y/Cell)
+	u := x % Cell
+	v := y % Cell
 	switch tile {
 	case Flowers, Daisies:
 		return flowers(u, v, tile == Daisies)

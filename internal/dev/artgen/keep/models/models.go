@@ -116,7 +116,10 @@ func crystal(s shape) {
 	shades := []paint{{"pale", "speckle", 0xc8fff4, true}, {"clear", "speckle", 0x60e8e0, true}, {"deep", "speckle", 0x30b0d0, true}}
 	for i := range 6 {
 		facet := s.turned(float64(60 * i))
-		a, b, c, d := vec{11, -6.35, 30}, vec{11, 6.35, 30}, vec{11, 6.35, 50}, vec{11, -6.35, 50}
+		a := vec{11, -6.35, 30}
+		b := vec{11, 6.35, 30}
+		c := vec{11, 6.35, 50}
+		d := vec{11, -6.35, 50}
 		facet.polygon(shades[(i+1)%3], vec{0, 0, 10}, b, a)
 		facet.polygon(shades[i%3], a, b, c, d)
 		facet.polygon(shades[(i+2)%3], d, c, vec{0, 0, 72})

@@ -57,7 +57,8 @@ func (s shape) polygon(p paint, corners ...vec) {
 		c = mgl64.TransformCoordinate(c, s.place)
 		corners[i] = vec{rounded(c[0], 25), rounded(c[1], 25), rounded(c[2], 25)}
 	}
-	if corners = slices.Compact(corners); s.place.Det() < 0 {
+	corners = slices.Compact(corners)
+	if s.place.Det() < 0 {
 		slices.Reverse(corners)
 	}
 	i := slices.IndexFunc(*s.coats, func(c coat) bool { return c.paint == p })
@@ -86,7 +87,10 @@ func (s shape) rough(p paint, sides int, share float64, profile ...float64) {
 	}
 	for ring := 2; ring < len(profile); ring += 2 {
 		for side := range sides {
-			a, b, c, d := corner(ring-2, side), corner(ring-2, side+1), corner(ring, side+1), corner(ring, side)
+			a := corner(ring-2, side)
+			b := corner(ring-2, side+1)
+			c := corner(ring, side+1)
+			d := corner(ring, side)
 			if share == 0 {
 				s.polygon(p, a, b, c, d)
 			} else {

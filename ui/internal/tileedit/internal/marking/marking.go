@@ -122,7 +122,8 @@ func (f Face) Picture(kind document.TerrainKind, w document.Wang, size image.Poi
 	for i := range terrains {
 		x, y := min(max(i%stride-1, 0), size.X-1), min(max(i/stride-1, 0), size.Y-1)
 		p := f.square(document.Vec2{(float64(x) + 0.5) / float64(size.X), (float64(y) + 0.5) / float64(size.Y)})
-		if terrains[i] = shown(kind, w, p); w == (document.Wang{}) && p.Sub(document.Vec2{0.5, 0.5}).Len() < 1.0/6 {
+		terrains[i] = shown(kind, w, p)
+		if w == (document.Wang{}) && p.Sub(document.Vec2{0.5, 0.5}).Len() < 1.0/6 {
 			terrains[i] = 1
 		}
 	}
@@ -132,7 +133,8 @@ func (f Face) Picture(kind document.TerrainKind, w document.Wang, size image.Poi
 			i := (y+1)*stride + x + 1
 			if t := terrains[i]; t != 0 {
 				c := color(t)
-				if c.A = 255; terrains[i-1] == t && terrains[i+1] == t && terrains[i-stride] == t && terrains[i+stride] == t {
+				c.A = 255
+				if terrains[i-1] == t && terrains[i+1] == t && terrains[i-stride] == t && terrains[i+stride] == t {
 					c.A = 120
 				} else {
 					c.R, c.G, c.B = 160+c.R/3, 160+c.G/3, 160+c.B/3

@@ -30,7 +30,8 @@ type Picker struct {
 func NewPicker(k *kit.Kit, w *workspace.Workspace, several bool, changed func()) *Picker {
 	p := &Picker{work: w, view: sheet.NewView(k)}
 	p.view.Whole = true
-	if p.selection = sheet.Select(p.view, changed); !several {
+	p.selection = sheet.Select(p.view, changed)
+	if !several {
 		p.view.OnPress = func(press sheet.Press) (func(sheet.Spot), func()) {
 			p.selection.Press(sheet.Press{Spot: press.Spot})
 			return nil, nil

@@ -36,7 +36,8 @@ type Live struct {
 // that nothing is taken back unseen.
 func NewLive(k *kit.Kit, w *workspace.Workspace, history *undo.History, refresh func()) *Live {
 	l := &Live{Kit: k, Work: w, Doc: w.Doc(), History: history, refresh: refresh}
-	if l.Doc.Cancel(); history == l.Doc.History {
+	l.Doc.Cancel()
+	if history == l.Doc.History {
 		l.floor = history.Position()
 	}
 	return l
@@ -51,7 +52,9 @@ func (l *Live) Open(spec kit.DialogSpec) {
 		l.aside.Objects = append(l.aside.Objects, kit.Divider(), kit.Grow(spec.Aside))
 	}
 	stop := l.Work.Listen(tool.Resources|workspace.Tabs, func(tool.Aspect) { l.Update() })
-	other, typed, closed := spec.OnShortcut, spec.OnKey, spec.OnClosed
+	other := spec.OnShortcut
+	typed := spec.OnKey
+	closed := spec.OnClosed
 	// Enter ends the editing of a field, and must not end the dialog with it.
 	spec.OnKey = func(e *fyne.KeyEvent) bool {
 		return typed != nil && typed(e) || e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter
@@ -68,7 +71,8 @@ func (l *Live) Open(spec kit.DialogSpec) {
 		}
 	}
 	spec.OnClosed = func() {
-		if stop(); closed != nil {
+		stop()
+		if closed != nil {
 			closed()
 		}
 	}

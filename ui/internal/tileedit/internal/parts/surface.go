@@ -34,7 +34,8 @@ func NewSurface(k *kit.Kit, paint func(to *image.RGBA)) *Surface {
 	s := &Surface{Hover: kit.Hover{Kit: k}, Pixels: 1}
 	raster := k.Raster(func(w, h int) image.Image {
 		out := image.NewRGBA(image.Rect(0, 0, w, h))
-		if sheet.Tint(out, out.Rect, theme.Color(kit.Well)); s.Size().Width > 0 && h > 0 {
+		sheet.Tint(out, out.Rect, theme.Color(kit.Well))
+		if s.Size().Width > 0 && h > 0 {
 			s.Pixels = float64(w) / float64(s.Size().Width)
 			paint(out)
 		}
@@ -54,7 +55,8 @@ func (s *Surface) pixel(at fyne.Position) document.Vec2 {
 
 // MouseMoved implements [desktop.Hoverable].
 func (s *Surface) MouseMoved(e *desktop.MouseEvent) {
-	if s.Hover.MouseMoved(e); s.OnHover != nil {
+	s.Hover.MouseMoved(e)
+	if s.OnHover != nil {
 		s.OnHover(s.pixel(e.Position))
 	}
 }
@@ -157,7 +159,8 @@ func Border(to *image.RGBA, r image.Rectangle, width int, c color.Color) {
 
 // Fill fills polygons, within clip.
 func Fill(to *image.RGBA, clip image.Rectangle, c color.Color, polygons ...[]document.Vec2) {
-	if clip = clip.Intersect(to.Rect); clip.Empty() {
+	clip = clip.Intersect(to.Rect)
+	if clip.Empty() {
 		return
 	}
 	r := vector.NewRasterizer(clip.Dx(), clip.Dy())

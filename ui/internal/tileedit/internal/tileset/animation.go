@@ -47,7 +47,8 @@ func (e *editor) animationPage() *page {
 	start := time.Now()
 	clock := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 		before := a.showing()
-		if a.ticks = int64(time.Since(start).Seconds() * document.TicksPerSecond); e.page == p && a.showing() != before {
+		a.ticks = int64(time.Since(start).Seconds() * document.TicksPerSecond)
+		if e.page == p && a.showing() != before {
 			preview.Refresh()
 		}
 	}}
@@ -207,7 +208,8 @@ func (a *animator) press(p sheet.Press) (func(sheet.Spot), bool) {
 	if !a.adding {
 		return nil, false
 	}
-	if a.adding = !p.Secondary; a.adding {
+	a.adding = !p.Secondary
+	if a.adding {
 		a.chosen = len(a.tile.Animation.Frames)
 		a.store("Add frame", edit.WithFrames(a.tile.Animation, a.tileIn(p.Slot).ID))
 	}

@@ -120,7 +120,8 @@ func (e *editor) wireView() {
 	}
 	e.view.OnPress = func(p sheet.Press) (func(sheet.Spot), func()) {
 		if answer := e.asking; answer != nil {
-			if e.asking = nil; !p.Secondary {
+			e.asking = nil
+			if !p.Secondary {
 				answer(e.tileIn(p.Slot).ID)
 			}
 			e.refresh()
@@ -152,7 +153,8 @@ func (e *editor) typed(key *fyne.KeyEvent) bool {
 	if took {
 		e.asking = nil
 	}
-	if took = took || e.page.key != nil && e.page.key(key.Name); took {
+	took = took || e.page.key != nil && e.page.key(key.Name)
+	if took {
 		e.refresh()
 	}
 	return took

@@ -99,7 +99,8 @@ func (s *shapeEditor) remove() {
 
 func (s *shapeEditor) endPolygon() {
 	points := s.draft
-	if s.draft = nil; len(points) >= 3 {
+	s.draft = nil
+	if len(points) >= 3 {
 		s.tool = document.NoShape
 		s.put("Draw polygon", len(s.tile.Shapes), edit.PolygonShape(points...))
 	}
@@ -164,7 +165,8 @@ func (s *shapeEditor) grab(p document.Vec2, reach float64, secondary bool) func(
 		}
 	}
 	i := edit.ShapeAt(s.tile.Shapes, p, reach)
-	if s.chosen = i; i < 0 || secondary {
+	s.chosen = i
+	if i < 0 || secondary {
 		return nil
 	}
 	shape := s.tile.Shapes[i]

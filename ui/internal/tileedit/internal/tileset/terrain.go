@@ -63,12 +63,15 @@ func (e *editor) terrainPage() *page {
 }
 
 func (m *marker) follow() {
-	m.index, m.shown, m.stamps = max(min(m.index, len(m.set.Terrains)-1), 0), document.TerrainSet{}, map[stamp]*image.NRGBA{}
+	m.index = max(min(m.index, len(m.set.Terrains)-1), 0)
+	m.shown = document.TerrainSet{}
+	m.stamps = map[stamp]*image.NRGBA{}
 	if len(m.set.Terrains) > 0 {
 		m.shown = m.set.Terrains[m.index]
 	}
 	count := uint8(min(len(m.shown.Terrains), math.MaxUint8))
-	if m.terrain = min(max(m.terrain, 1), count); m.outside > count || m.outside == m.terrain {
+	m.terrain = min(max(m.terrain, 1), count)
+	if m.outside > count || m.outside == m.terrain {
 		m.outside = 0
 	}
 }
@@ -167,7 +170,8 @@ func (m *marker) missingRows(f *kit.Form) {
 	const side, gap = 16, 4
 	var missing []document.Wang
 	f.Row("Missing", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
-		if missing, _ = edit.MissingShapes(&m.shown, m.terrain); len(missing) == 0 {
+		missing, _ = edit.MissingShapes(&m.shown, m.terrain)
+		if len(missing) == 0 {
 			p.Text(r, "Nothing: every shape has a tile", kit.Style{})
 		}
 		for i, shape := range missing {
