@@ -12,11 +12,14 @@ import (
 func TestACellKeepsEachOfItsParts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sheet := document.SheetKey(rapid.IntRange(1, document.MaxSheetKey).Draw(t, "sheet"))
-		place := image.Pt(rapid.IntRange(0, document.MaxTileIndex).Draw(t, "column"), rapid.IntRange(0, document.MaxTileIndex).Draw(t, "row"))
+		place := image.Pt(rapid.IntRange(0, document.MaxTileIndex).Draw(t, "column"),
+			rapid.IntRange(0, document.MaxTileIndex).Draw(t, "row"))
 		palette, orient := document.PaletteKey(rapid.Byte().Draw(t, "palette")), document.Orient(rapid.IntRange(0, 15).Draw(t, "orient"))
 		height := int(rapid.Int16().Draw(t, "height"))
-		c := document.TileCell(1, 0).WithHeight(height).WithOrient(orient).WithPalette(palette).WithTile(sheet, document.TileAt(place.X, place.Y))
-		if c.Sheet() != sheet || c.Tile().Place() != place || c.Palette() != palette || c.Orient() != orient || c.Height() != height || c.IsValue() {
+		c := document.TileCell(1, 0).WithHeight(height).
+			WithOrient(orient).WithPalette(palette).WithTile(sheet, document.TileAt(place.X, place.Y))
+		if c.Sheet() != sheet || c.Tile().Place() != place ||
+			c.Palette() != palette || c.Orient() != orient || c.Height() != height || c.IsValue() {
 			t.Fatalf("%x lost a part", uint64(c))
 		}
 	})
@@ -55,7 +58,10 @@ func TestAnimationsFollowTheTick(t *testing.T) {
 	for _, c := range []struct {
 		a           document.Animation
 		ticks, want int
-	}{{run, 1, 0}, {run, 2, 1}, {run, 7, 3}, {run, 8, 0}, {timed, 5, 0}, {timed, 6, 1}, {timed, 29, 1}, {timed, 30, 0}, {document.Animation{}, 9, 0}} {
+	}{
+		{run, 1, 0}, {run, 2, 1}, {run, 7, 3}, {run, 8, 0}, {timed, 5, 0}, {timed, 6, 1}, {timed, 29, 1}, {timed, 30, 0},
+		{document.Animation{}, 9, 0},
+	} {
 		if got := c.a.FrameAt(int64(c.ticks)); got != c.want {
 			t.Errorf("%+v after %d ticks shows frame %d, want %d", c.a, c.ticks, got, c.want)
 		}

@@ -45,7 +45,8 @@ func (s Surface) KindOf(material Path) SurfaceKind {
 	switch name {
 	case "trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal":
 		return TriggerSurface
-	case "clip", "skip", "caulk", "nodraw", "null", "bevel", "invisible", "playerclip", "monsterclip", "weapclip", "botclip", "nodrawnonsolid":
+	case "clip", "skip", "caulk", "nodraw", "null", "bevel", "invisible", "playerclip", "monsterclip", "weapclip", "botclip",
+		"nodrawnonsolid":
 		return NoDrawSurface
 	}
 	full = strings.ToLower(full)

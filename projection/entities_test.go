@@ -85,7 +85,8 @@ func TestIdentityHoldsAcrossReconciles(t *testing.T) {
 	leveltest.Same(t, "the generation after an edit", table.Generation, generation)
 	s.Tables.SetHidden(s.Slot(last), true)
 	s.Do(func(tx *undo.Tx) { tx.Delete(first.ID) })
-	if _, ok := table.Slot(first.ID); ok || table.Generation == generation || s.Slot(last) != 0 || table.Pos[0] != last.Pos || table.State[0] != p.Parked {
+	if _, ok := table.Slot(first.ID); ok ||
+		table.Generation == generation || s.Slot(last) != 0 || table.Pos[0] != last.Pos || table.State[0] != p.Parked {
 		t.Errorf("after a delete the rows are %v at %v, in generation %d", table.ID, table.Pos, table.Generation)
 	}
 	s.History.Undo()
@@ -130,7 +131,8 @@ func TestOnlyWarmSpritesChangeInPlay(t *testing.T) {
 	layer, e := s.Layer(d.ObjectLayer), &s.Tables.Entities
 	monster, light := s.Slot(s.Thing(layer.ID, "monster", d.Vec3{}, "model", "red.obj")), s.Slot(s.Thing(layer.ID, "light", d.Vec3{}))
 	shows := func(slot int32) string {
-		return fmt.Sprint(e.Class[slot].Parts(0, p.InGame)&^p.IsLight, s.Tables.Art.Pictures[s.Tables.Art.Regions[e.Look[slot].Region()].Picture].Path)
+		return fmt.Sprint(e.Class[slot].Parts(0, p.InGame)&^p.IsLight,
+			s.Tables.Art.Pictures[s.Tables.Art.Regions[e.Look[slot].Region()].Picture].Path)
 	}
 	alive, lit := shows(monster), shows(light)
 	if dead := (d.Sprite{Image: "blue"}); !s.Tables.SetSprite(monster, dead) || s.Tables.SetSprite(light, dead) {
@@ -172,7 +174,8 @@ func TestLightChangesReachTheTable(t *testing.T) {
 	s.Thing(layer.ID, "light_fluoro", d.Vec3{}, "light", "150")
 	s.Set(lamp, "radius", "99")
 	leveltest.Same(t, "edited", e.Light, []p.Light{
-		{Color: drawtest.Red, On: true, Shadows: true, Intensity: 1, Radius: 99}, {Color: drawtest.White, On: true, Intensity: 1, Radius: 150},
+		{Color: drawtest.Red, On: true, Shadows: true, Intensity: 1, Radius: 99},
+		{Color: drawtest.White, On: true, Intensity: 1, Radius: 150},
 	})
 	s.Tables.SetLight(0, p.Light{Intensity: 3})
 	leveltest.Same(t, "in play", e.Light[0], p.Light{Intensity: 3})

@@ -93,7 +93,8 @@ func describe(t *Tables) map[string]string {
 		slot, _ := r.Slot(id)
 		text := fmt.Sprint(int(slot) == i, layerID(r.Layer[i]), r.State[i], r.Bounds[i], r.Tints[r.Tint[i]], r.Class[i], r.Offset[i])
 		for _, f := range r.Faces[i] {
-			text += fmt.Sprint(picture(f.Picture), f.Kind, f.Normal, f.Distance, r.Vertices[f.First:][:f.Count], r.Across[f.First:][:f.Count])
+			text += fmt.Sprint(picture(f.Picture), f.Kind, f.Normal, f.Distance, r.Vertices[f.First:][:f.Count],
+				r.Across[f.First:][:f.Count])
 		}
 		out["brush "+id.String()] = text
 	}

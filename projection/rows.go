@@ -45,7 +45,9 @@ func (r *Rows) Search(to []int32, test func(document.Box) bool) []int32 {
 
 func (r *Rows) setColumns(more ...column) {
 	r.slots = map[document.ID]int32{}
-	r.columns = append([]column{columnOf(&r.ID), columnOf(&r.Layer), columnOf(&r.State), columnOf(&r.Stamp), {r.index.Grow, r.index.Drop}}, more...)
+	r.columns = append([]column{
+		columnOf(&r.ID), columnOf(&r.Layer), columnOf(&r.State), columnOf(&r.Stamp), {r.index.Grow, r.index.Drop},
+	}, more...)
 }
 
 // claim returns the row of an object, adding a zeroed one if it has none.

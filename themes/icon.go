@@ -37,7 +37,8 @@ func (i Icon) source() fyne.Resource {
 	if err != nil {
 		fyne.LogError("icon "+string(i), err)
 	}
-	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d=%q/><path d=%q/></svg>`, lines, glyphs[i].solid)
+	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d=%q/><path d=%q/></svg>`, lines,
+		glyphs[i].solid)
 	source := fyne.NewStaticResource("fio-"+string(i)+".svg", svg)
 	sources.Store(i, source)
 	return source

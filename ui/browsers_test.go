@@ -55,7 +55,8 @@ func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
 		"game.fgd":   `@PointClass model("teapot.obj") = item_teapot : "A teapot" []`,
 		"teapot.mtl": "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n",
 		// A red roof, and then a blue floor just under it.
-		"teapot.obj": "mtllib teapot.mtl\nv -1 .01 -1\nv -1 .01 1\nv 1 .01 1\nv 1 .01 -1\nv -.9 0 -.9\nv -.9 0 .9\nv .9 0 .9\nv .9 0 -.9\nusemtl red\nf 1 2 3 4\nusemtl blue\nf 5 6 7 8\n",
+		"teapot.obj": "mtllib teapot.mtl\nv -1 .01 -1\nv -1 .01 1\nv 1 .01 1\nv 1 .01 -1\nv -.9 0 -.9\nv -.9 0 .9\nv .9 0 .9\n" +
+			"v .9 0 -.9\nusemtl red\nf 1 2 3 4\nusemtl blue\nf 5 6 7 8\n",
 	})
 	h.assets.Show("Entities")
 	h.settle()

@@ -78,7 +78,9 @@ func (c *commands) menu() (items []kit.Item) {
 		items = append(items, item)
 	}
 	if len(items) == 0 {
-		return []kit.Item{{Title: "Add a Command to the Project…", Icon: themes.IconAdd, Run: func() { c.shell.actions.Run("command.edit") }}}
+		return []kit.Item{
+			{Title: "Add a Command to the Project…", Icon: themes.IconAdd, Run: func() { c.shell.actions.Run("command.edit") }},
+		}
 	}
 	return items
 }
@@ -152,7 +154,8 @@ func (c *commands) confirm(project *fio.Project, name string, allowed func()) {
 	}
 	list := s.kit.List(func() int { return len(lines) }, func(i int) kit.Line { return lines[i] })
 	const shown = 14
-	warning := project.File.File() + " names these programs. They run with all your rights, so allow them only if you trust the project. You are asked again when they change."
+	warning := project.File.File() + " names these programs. They run with all your rights, so allow them only if you trust the project. " +
+		"You are asked again when they change."
 	if len(lines) > shown {
 		warning += fmt.Sprintf(" Scroll to see all %d lines.", len(lines))
 	}

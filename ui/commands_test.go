@@ -45,7 +45,8 @@ func (h *hand) logged(text string) {
 }
 
 func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
-	h, dir := newProjectHand(t, `{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
+	h, dir := newProjectHand(t,
+		`{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
 	project := leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj"))
 	h.run("command.again")
 	h.find("> cp ${export.map} copy.map")

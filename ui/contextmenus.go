@@ -25,7 +25,8 @@ func (s *shell) tabMenu(d *workspace.Doc) []kit.Item {
 		return kit.Item{Title: title, Disabled: len(list) == 0, Run: func() { s.closeEach(list) }}
 	}
 	return slices.Concat(s.actions.Items("file.save", "file.save-as", "", "file.close"), []kit.Item{
-		closing("Close Others", slices.Concat(docs[:i], docs[i+1:])), closing("Close Those to the Right", docs[i+1:]), closing("Close All", docs), {},
+		closing("Close Others", slices.Concat(docs[:i], docs[i+1:])), closing("Close Those to the Right", docs[i+1:]),
+		closing("Close All", docs), {},
 	}, s.fileItems(d.Source))
 }
 
@@ -41,7 +42,9 @@ func (s *shell) fileItems(file string) []kit.Item {
 	return []kit.Item{
 		kit.CopyItem("Copy Path", file),
 		{Title: "Open Its Folder", Icon: themes.IconFolder, Disabled: file == "", Run: func() {
-			s.work.Refuse(s.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Dir(file)), "/")}))
+			s.work.Refuse(s.app.OpenURL(&url.URL{
+				Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Dir(file)), "/"),
+			}))
 		}},
 	}
 }
@@ -51,7 +54,9 @@ func (s *shell) recentMenu(c kit.Click) {
 		return
 	}
 	file := s.prefs.Recent[c.Index].File
-	s.kit.Menu(c.At, slices.Concat([]kit.Item{{Title: "Open", Icon: themes.IconOpen, Run: func() { s.openAll([]string{file}) }}}, s.fileItems(file), []kit.Item{{}, {
+	s.kit.Menu(c.At, slices.Concat([]kit.Item{
+		{Title: "Open", Icon: themes.IconOpen, Run: func() { s.openAll([]string{file}) }},
+	}, s.fileItems(file), []kit.Item{{}, {
 		Title: "Remove from the List", Run: func() {
 			s.prefs.Forget(file)
 			s.work.Refuse(s.prefs.Save())
@@ -70,7 +75,8 @@ func (s *shell) viewMenu(at fyne.Position) {
 	switch pointer, over := d.Pointer(); {
 	case s.hasObjects():
 		items = s.actions.Items("edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
-			"edit.rename", "edit.group", "edit.ungroup", "edit.move-to-layer", "prefab.save", "", "edit.hide", "edit.isolate", "edit.lock", "view.frame")
+			"edit.rename", "edit.group", "edit.ungroup", "edit.move-to-layer", "prefab.save", "", "edit.hide", "edit.isolate",
+			"edit.lock", "view.frame")
 		more := s.actions.Items("edit.open-group", "prefab.edit", "brush.subtract", "brush.hollow", "edit.own", "brush.disown")
 		more = slices.DeleteFunc(more, func(item kit.Item) bool { return item.Disabled })
 		if len(more) > 0 {

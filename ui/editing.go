@@ -28,34 +28,47 @@ func (s *shell) addEditActions() {
 	s.actions.Add("Edit", s.work.HasDoc,
 		action.Action{
 			ID: "edit.undo", Title: "Undo", Icon: themes.IconUndo, Keys: keys("Ctrl+Z"), Run: always(func() { history().Undo() }),
-			Enabled: func() bool { return history().Position() > 0 }, Retitle: func() string { return "Undo " + history().Name(history().Position()-1) },
+			Enabled: func() bool { return history().Position() > 0 },
+			Retitle: func() string { return "Undo " + history().Name(history().Position()-1) },
 		},
 		action.Action{
-			ID: "edit.redo", Title: "Redo", Icon: themes.IconRedo, Keys: keys("Ctrl+Shift+Z", "Ctrl+Y"), Run: always(func() { history().Redo() }),
-			Enabled: func() bool { return history().Position() < history().Len() }, Retitle: func() string { return "Redo " + history().Name(history().Position()) },
+			ID: "edit.redo", Title: "Redo", Icon: themes.IconRedo, Keys: keys("Ctrl+Shift+Z", "Ctrl+Y"),
+			Run:     always(func() { history().Redo() }),
+			Enabled: func() bool { return history().Position() < history().Len() },
+			Retitle: func() string { return "Redo " + history().Name(history().Position()) },
 		},
 	)
 	s.addClipboardActions()
 	s.actions.Add("Edit", s.work.HasDoc,
 		action.Action{ID: "edit.select-all", Title: "Select All", Keys: keys("Ctrl+A"), Run: s.on((*workspace.Doc).SelectAll)},
-		action.Action{ID: "edit.select-none", Title: "Select None", Keys: keys("Ctrl+Shift+A"), Run: always(func() { s.doc().SelectNone() })},
+		action.Action{
+			ID: "edit.select-none", Title: "Select None", Keys: keys("Ctrl+Shift+A"), Run: always(func() { s.doc().SelectNone() }),
+		},
 		action.Action{ID: "edit.invert", Title: "Invert Selection", Keys: keys("Ctrl+I"), Run: s.on((*workspace.Doc).InvertSelection)},
-		action.Action{ID: "edit.select-behind", Title: "Select What Is Behind", Keys: keys("Shift+Tab"), Enabled: s.onObjects, Run: func() error {
-			p, ok := s.doc().Pointer()
-			if !ok {
-				return errors.New("point at the objects in a view, and use this command by its key")
-			}
-			s.doc().Drill(p, 1)
-			return nil
-		}},
-		action.Action{ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: keys("Esc"), Run: always(func() { s.doc().Escape() })},
+		action.Action{
+			ID: "edit.select-behind", Title: "Select What Is Behind", Keys: keys("Shift+Tab"), Enabled: s.onObjects,
+			Run: func() error {
+				p, ok := s.doc().Pointer()
+				if !ok {
+					return errors.New("point at the objects in a view, and use this command by its key")
+				}
+				s.doc().Drill(p, 1)
+				return nil
+			},
+		},
+		action.Action{
+			ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: keys("Esc"), Run: always(func() { s.doc().Escape() }),
+		},
 	)
 	s.actions.Add("Edit", s.work.HasDoc,
 		action.Action{
 			ID: "edit.rename", Title: "Rename", Icon: themes.IconEdit, Keys: keys("F2"), Run: always(func() { s.outliner.Rename() }),
 			Enabled: func() bool { return s.hasObjects() || s.doc().Layer() != nil },
 		},
-		action.Action{ID: "edit.group", Title: "Group", Icon: themes.IconGroup, Keys: keys("Ctrl+G"), Enabled: s.hasObjects, Run: s.on((*workspace.Doc).Group)},
+		action.Action{
+			ID: "edit.group", Title: "Group", Icon: themes.IconGroup, Keys: keys("Ctrl+G"), Enabled: s.hasObjects,
+			Run: s.on((*workspace.Doc).Group),
+		},
 		action.Action{
 			ID: "edit.ungroup", Title: "Ungroup", Keys: keys("Ctrl+Shift+G"), Run: s.on((*workspace.Doc).Ungroup),
 			Enabled: func() bool { return slices.ContainsFunc(s.doc().Selection(), s.doc().Level().HasChildren) },
@@ -66,35 +79,49 @@ func (s *shell) addEditActions() {
 				return len(s.doc().Selection()) == 1 && s.doc().Level().HasChildren(s.doc().Selection()[0])
 			},
 		},
-		action.Action{ID: "edit.close-group", Title: "Close Group", Enabled: func() bool { return s.doc().Opened() != nil }, Run: always(func() { s.doc().CloseGroup() })},
+		action.Action{
+			ID: "edit.close-group", Title: "Close Group",
+			Enabled: func() bool { return s.doc().Opened() != nil },
+			Run:     always(func() { s.doc().CloseGroup() }),
+		},
 		action.Action{ID: "edit.move-to-layer", Title: "Move to Layer", Enabled: s.hasObjects, Sub: s.objectLayers},
 	)
 	s.actions.Add("Edit", s.work.HasDoc,
-		action.Action{ID: "edit.hide", Title: "Hide", Icon: themes.IconEyeOff, Keys: keys("Ctrl+H"), Enabled: s.hasObjects, Run: always(func() {
-			s.outliner.SetHidden(s.doc().Selection(), true)
-			s.doc().Select()
-		})},
 		action.Action{
-			ID: "edit.isolate", Title: "Isolate", Icon: themes.IconIsolate, Keys: keys("Ctrl+Shift+I"), Run: s.on((*workspace.Doc).ToggleIsolation),
+			ID: "edit.hide", Title: "Hide", Icon: themes.IconEyeOff, Keys: keys("Ctrl+H"), Enabled: s.hasObjects, Run: always(func() {
+				s.outliner.SetHidden(s.doc().Selection(), true)
+				s.doc().Select()
+			}),
+		},
+		action.Action{
+			ID: "edit.isolate", Title: "Isolate", Icon: themes.IconIsolate, Keys: keys("Ctrl+Shift+I"),
+			Run:     s.on((*workspace.Doc).ToggleIsolation),
 			Enabled: func() bool { return s.hasObjects() || s.doc().Isolating() }, Checked: func() bool { return s.doc().Isolating() },
 		},
-		action.Action{ID: "edit.lock", Title: "Lock", Icon: themes.IconLock, Keys: keys("Ctrl+L"), Enabled: s.hasObjects, Run: always(func() {
-			s.outliner.SetLocked(s.doc().Selection(), true)
-			s.doc().Select()
-		})},
+		action.Action{
+			ID: "edit.lock", Title: "Lock", Icon: themes.IconLock, Keys: keys("Ctrl+L"), Enabled: s.hasObjects, Run: always(func() {
+				s.outliner.SetLocked(s.doc().Selection(), true)
+				s.doc().Select()
+			}),
+		},
 		action.Action{ID: "edit.show-all", Title: "Show All Objects", Icon: themes.IconEye, Keys: keys("Ctrl+Shift+H"), Run: always(func() {
 			if s.doc().Isolating() {
 				s.work.Refuse(s.doc().ToggleIsolation())
 			}
 			s.everyObject("Show all objects", func(n *document.Node) *bool { return &n.Hidden })
 		})},
-		action.Action{ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: keys("Ctrl+Shift+L"), Run: always(func() {
-			s.everyObject("Unlock all objects", func(n *document.Node) *bool { return &n.Locked })
-		})},
+		action.Action{
+			ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: keys("Ctrl+Shift+L"), Run: always(func() {
+				s.everyObject("Unlock all objects", func(n *document.Node) *bool { return &n.Locked })
+			}),
+		},
 	)
 	s.addTransformActions()
 	nudge := func(name string, key action.Key, direction document.Vec3) action.Action {
-		return action.Action{ID: "edit.nudge-" + string(key), Title: name, Keys: keys(key), Run: func() error { return s.doc().Nudge(s.area.Camera(), direction) }}
+		return action.Action{
+			ID: "edit.nudge-" + string(key), Title: name, Keys: keys(key),
+			Run: func() error { return s.doc().Nudge(s.area.Camera(), direction) },
+		}
 	}
 	s.actions.Add("Edit/Nudge", func() bool { return s.work.HasDoc() && (s.doc().HasSelection() || len(s.doc().Faces()) > 0) },
 		nudge("Nudge Left", "Left", document.Vec3{-1, 0, 0}), nudge("Nudge Right", "Right", document.Vec3{1, 0, 0}),
@@ -121,15 +148,27 @@ func (s *shell) addClipboardActions() {
 			return s.doc().Delete("Cut")
 		}},
 		action.Action{ID: "edit.copy", Title: "Copy", Keys: keys("Ctrl+C"), Enabled: selected, Run: copyIt},
-		action.Action{ID: "edit.paste", Title: "Paste", Keys: keys("Ctrl+V"), Enabled: copied, Run: func() error { return s.doc().Paste(s.work.Clip, false) }},
-		action.Action{ID: "edit.paste-in-place", Title: "Paste in Place", Keys: keys("Ctrl+Shift+V"), Enabled: copied, Run: func() error { return s.doc().Paste(s.work.Clip, true) }},
-		action.Action{ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: keys("Ctrl+D"), Enabled: s.hasObjects, Run: s.on((*workspace.Doc).Duplicate)},
-		action.Action{ID: "edit.delete", Title: "Delete", Icon: themes.IconDelete, Keys: keys("Delete", "Backspace"), Enabled: selected, Run: func() error {
-			if done, err := s.doc().DeletePart(); done {
-				return err
-			}
-			return s.doc().Delete("Delete")
-		}},
+		action.Action{
+			ID: "edit.paste", Title: "Paste", Keys: keys("Ctrl+V"), Enabled: copied,
+			Run: func() error { return s.doc().Paste(s.work.Clip, false) },
+		},
+		action.Action{
+			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: keys("Ctrl+Shift+V"), Enabled: copied,
+			Run: func() error { return s.doc().Paste(s.work.Clip, true) },
+		},
+		action.Action{
+			ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: keys("Ctrl+D"), Enabled: s.hasObjects,
+			Run: s.on((*workspace.Doc).Duplicate),
+		},
+		action.Action{
+			ID: "edit.delete", Title: "Delete", Icon: themes.IconDelete, Keys: keys("Delete", "Backspace"), Enabled: selected,
+			Run: func() error {
+				if done, err := s.doc().DeletePart(); done {
+					return err
+				}
+				return s.doc().Delete("Delete")
+			},
+		},
 	)
 }
 
@@ -146,7 +185,9 @@ func (s *shell) everyObject(step string, flag func(*document.Node) *bool) {
 }
 
 func (s *shell) hasOnlyBrushes() bool {
-	return s.hasObjects() && !slices.ContainsFunc(s.doc().Selection(), func(id document.ID) bool { return s.doc().Level().Brush(id) == nil })
+	return s.hasObjects() && !slices.ContainsFunc(s.doc().Selection(), func(id document.ID) bool {
+		return s.doc().Level().Brush(id) == nil
+	})
 }
 
 func (s *shell) solidClasses() (items []kit.Item) {

@@ -50,7 +50,8 @@ func (s *shell) openExample(sample samples.Sample) {
 	}
 	home, _ := os.UserHomeDir() // without one, the chooser starts where it last was
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Copy the examples to a folder " + samples.FolderName + " in", Verb: "Copy and Open", Mode: kit.OpenFolder, Start: filepath.Join(home, samples.FolderName),
+		Title: "Copy the examples to a folder " + samples.FolderName + " in", Verb: "Copy and Open", Mode: kit.OpenFolder,
+		Start: filepath.Join(home, samples.FolderName),
 		Chosen: func(folder string) error {
 			if filepath.Base(folder) != samples.FolderName {
 				folder = filepath.Join(folder, samples.FolderName)

@@ -62,7 +62,8 @@ func (s *shell) addExportActions() {
 func (s *shell) askExport(kind exportKind) {
 	d := s.work.Doc()
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension}, Start: d.Beside(kind.extension),
+		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension},
+		Start: d.Beside(kind.extension),
 		Chosen: func(file string) error {
 			return s.work.UnlessLevelUses(d, file, s.guarded("export", file, func() error { return kind.start(s, s.exportOf(d, file)) }))
 		},

@@ -47,7 +47,8 @@ func (s *shell) exportForEngines(e export) error {
 			if more := len(taken) - listedInTheWay; more > 1 {
 				taken = append(taken[:listedInTheWay], fmt.Sprintf("and %d more", more))
 			}
-			s.kit.Ask("Replace the files beside "+name+"?", "The export also writes these, which already exist:\n• "+strings.Join(taken, "\n• "),
+			s.kit.Ask("Replace the files beside "+name+"?",
+				"The export also writes these, which already exist:\n• "+strings.Join(taken, "\n• "),
 				kit.Cancel(), kit.Answer{Title: "Replace", Run: start})
 		}
 	})

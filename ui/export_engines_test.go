@@ -28,7 +28,9 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, `hidden has no mesh: "Collision"`) }) {
+	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool {
+		return strings.Contains(m.Text, `hidden has no mesh: "Collision"`)
+	}) {
 		t.Error("the console does not say what was left out")
 	}
 }
@@ -60,8 +62,10 @@ func TestAnExportNeverReplacesWhatTheLevelUses(t *testing.T) {
 	dir := t.TempDir()
 	before := leveltest.ReadFile(t, "../examples/art/topdown.png")
 	sheet := leveltest.WriteFile(t, dir, "desert.png", before)
-	h.drop([]string{leveltest.WriteFile(t, dir, "desert.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
-		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="desert.png"/></tileset></map>`)})
+	h.drop([]string{
+		leveltest.WriteFile(t, dir, "desert.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="desert.png"/></tileset></map>`),
+	})
 	h.settle()
 	h.run("export.png")
 	h.enter(sheet)

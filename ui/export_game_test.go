@@ -37,7 +37,9 @@ func TestAnExportListsWhatIsMissingAndWritesNothing(t *testing.T) {
 	for i := range listedMissing + 2 {
 		layers = append(layers, fmt.Sprintf(`{"type": "imageLayer", "name": "L%d", "image": "%[1]d.png"}`, i))
 	}
-	h.drop([]string{leveltest.WriteFile(t, dir, "bare.fio", `{"format": "fio-level", "version": 1, "layers": [`+strings.Join(layers, ",")+`]}`)})
+	h.drop([]string{
+		leveltest.WriteFile(t, dir, "bare.fio", `{"format": "fio-level", "version": 1, "layers": [`+strings.Join(layers, ",")+`]}`),
+	})
 	h.settle()
 	h.askPlayableWith(os.Args[0])
 	h.click("Export")

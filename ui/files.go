@@ -32,11 +32,17 @@ func (s *shell) addFileActions() {
 		action.Action{ID: "file.recent", Title: "Open Recent", Enabled: func() bool { return len(s.prefs.Recent) > 0 }, Sub: s.recentItems},
 		action.Action{ID: "file.example", Title: "Open Example", Sub: s.exampleItems},
 		action.Action{ID: "file.backup", Title: "Open Backup", Enabled: s.work.KeepsSafe, Sub: s.backupItems},
-		action.Action{ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: s.work.KeepsSafe, Run: always(func() { s.offerRecovery(true) })},
+		action.Action{
+			ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: s.work.KeepsSafe, Run: always(func() { s.offerRecovery(true) }),
+		},
 	)
 	s.actions.Add("File", s.work.HasDoc,
-		action.Action{ID: "file.save", Title: "Save", Icon: themes.IconSave, Keys: keys("Ctrl+S"), Run: always(func() { s.save(s.work.Doc(), nil) })},
-		action.Action{ID: "file.save-as", Title: "Save As…", Keys: keys("Ctrl+Shift+S"), Run: always(func() { s.saveAs(s.work.Doc(), nil) })},
+		action.Action{
+			ID: "file.save", Title: "Save", Icon: themes.IconSave, Keys: keys("Ctrl+S"), Run: always(func() { s.save(s.work.Doc(), nil) }),
+		},
+		action.Action{
+			ID: "file.save-as", Title: "Save As…", Keys: keys("Ctrl+Shift+S"), Run: always(func() { s.saveAs(s.work.Doc(), nil) }),
+		},
 		action.Action{ID: "file.close", Title: "Close", Keys: keys("Ctrl+W"), Run: always(func() { s.close(s.work.Doc(), nil) })},
 	)
 	s.addExportActions()
@@ -49,11 +55,15 @@ func (s *shell) addFileActions() {
 			return items
 		}},
 		action.Action{ID: "file.next", Title: "Next Level", Keys: keys("Ctrl+Tab", "Ctrl+PageDown"), Run: always(func() { s.cycle(1) })},
-		action.Action{ID: "file.previous", Title: "Previous Level", Keys: keys("Ctrl+Shift+Tab", "Ctrl+PageUp"), Run: always(func() { s.cycle(-1) })},
+		action.Action{
+			ID: "file.previous", Title: "Previous Level", Keys: keys("Ctrl+Shift+Tab", "Ctrl+PageUp"), Run: always(func() { s.cycle(-1) }),
+		},
 	)
 	s.actions.Add("File", nil,
 		action.Action{ID: "file.project", Title: "Project Settings…", Enabled: s.work.HasDoc, Run: s.askProject},
-		action.Action{ID: "file.preferences", Title: "Preferences…", Icon: themes.IconSettings, Keys: keys("Ctrl+,"), Run: always(s.askPreferences)},
+		action.Action{
+			ID: "file.preferences", Title: "Preferences…", Icon: themes.IconSettings, Keys: keys("Ctrl+,"), Run: always(s.askPreferences),
+		},
 	)
 	s.actions.Add("File", nil, action.Action{ID: "file.quit", Title: "Quit", Keys: keys("Ctrl+Q"), Run: always(s.quit)})
 }
@@ -65,7 +75,10 @@ func (s *shell) cycle(step int) {
 
 func (s *shell) recentItems() (items []kit.Item) {
 	for _, r := range s.prefs.Recent {
-		items = append(items, kit.Item{Title: filepath.Base(r.File), Detail: filepath.Base(filepath.Dir(r.File)), Run: func() { s.openAll([]string{r.File}) }})
+		items = append(items, kit.Item{
+			Title: filepath.Base(r.File), Detail: filepath.Base(filepath.Dir(r.File)),
+			Run: func() { s.openAll([]string{r.File}) },
+		})
 	}
 	return append(items, kit.Item{}, kit.Item{Title: "Clear This List", Run: func() {
 		s.prefs.Recent = nil
@@ -81,10 +94,13 @@ func (s *shell) askOpen() {
 	} else if len(s.prefs.Recent) > 0 {
 		near = s.prefs.Recent[0].File
 	}
-	s.kit.ChooseFile(kit.FileSpec{Title: "Open a level", Verb: "Open", Start: near, Extensions: levelfile.Extensions(), Chosen: func(file string) error {
-		s.openAll([]string{file})
-		return nil
-	}})
+	s.kit.ChooseFile(kit.FileSpec{
+		Title: "Open a level", Verb: "Open", Start: near, Extensions: levelfile.Extensions(),
+		Chosen: func(file string) error {
+			s.openAll([]string{file})
+			return nil
+		},
+	})
 }
 
 // openAll opens levels one after another, so that their tabs keep the order.
@@ -115,7 +131,8 @@ func (s *shell) offerToLocate(d *workspace.Doc) {
 		}
 	}
 	if len(names) > 0 {
-		s.kit.Ask("Where are the textures?", d.Name()+" needs "+strings.Join(names, ", ")+". Until they are found, its faces show a placeholder and keep their names.",
+		s.kit.Ask("Where are the textures?",
+			d.Name()+" needs "+strings.Join(names, ", ")+". Until they are found, its faces show a placeholder and keep their names.",
 			kit.Answer{Title: "Not Now"}, kit.Answer{Title: "Choose a Folder…", Run: always(func() { browser.LocateLibraries(s.kit, d) })})
 	}
 }
@@ -152,7 +169,8 @@ func (s *shell) save(d *workspace.Doc, saved func()) {
 	case !d.Writable:
 		s.saveAs(d, saved)
 	case s.work.ChangedOnDisk(d):
-		s.kit.Ask("The file has changed on disk", "Another program has written "+d.Source+" since this level was read from it. Saving over it loses those changes.",
+		s.kit.Ask("The file has changed on disk",
+			"Another program has written "+d.Source+" since this level was read from it. Saving over it loses those changes.",
 			kit.Answer{Title: "Save Over It", Run: always(func() { s.saveTo(d, d.Source, saved) })}, kit.Cancel(),
 			kit.Answer{Title: "Save As…", Run: always(func() { s.saveAs(d, saved) })})
 	default:
@@ -162,7 +180,8 @@ func (s *shell) save(d *workspace.Doc, saved func()) {
 
 func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.SaveExtensions(), Start: d.Beside(".fio"),
+		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.SaveExtensions(),
+		Start: d.Beside(".fio"),
 		Chosen: func(file string) error {
 			save := always(func() { s.saveTo(d, file, saved) })
 			if inputs.InPlace(d.Source, file) {
@@ -175,7 +194,9 @@ func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 
 // saveTo writes a level to a file, first saying what its format cannot hold.
 func (s *shell) saveTo(d *workspace.Doc, file string, saved func()) {
-	s.despiteLosses(d, file, "Save", func() { s.write(d, file, saved) }, kit.Answer{Title: "Save As .fio…", Run: always(func() { s.saveAs(d, saved) })})
+	s.despiteLosses(d, file, "Save", func() {
+		s.write(d, file, saved)
+	}, kit.Answer{Title: "Save As .fio…", Run: always(func() { s.saveAs(d, saved) })})
 }
 
 func (s *shell) write(d *workspace.Doc, file string, saved func()) {
@@ -187,7 +208,9 @@ func (s *shell) writeAll(d *workspace.Doc, file string, saved func()) {
 		switch {
 		case errors.Is(err, workspace.ErrCancelled):
 		case err != nil:
-			s.kit.Ask("Cannot save "+d.Name(), kit.Sentence(err.Error()), kit.Cancel(), kit.Answer{Title: "Save As…", Run: always(func() { s.saveAs(d, saved) })})
+			s.kit.Ask("Cannot save "+d.Name(), kit.Sentence(err.Error()), kit.Cancel(), kit.Answer{
+				Title: "Save As…", Run: always(func() { s.saveAs(d, saved) }),
+			})
 		default:
 			s.remember(d)
 			if saved != nil {

@@ -93,7 +93,9 @@ func (h *hand) clickAt(at fyne.Position) {
 			_, taps := o.CanvasObject.(fyne.Tappable)
 			if _, presses := o.CanvasObject.(desktop.Mouseable); (taps || presses) && o.box.Has(at) {
 				front = o.CanvasObject
-				e = &desktop.MouseEvent{PointEvent: fyne.PointEvent{AbsolutePosition: at, Position: at.SubtractXY(o.box.X, o.box.Y)}, Button: desktop.MouseButtonPrimary}
+				e = &desktop.MouseEvent{PointEvent: fyne.PointEvent{
+					AbsolutePosition: at, Position: at.SubtractXY(o.box.X, o.box.Y),
+				}, Button: desktop.MouseButtonPrimary}
 			}
 		}
 		return front, e

@@ -25,9 +25,11 @@ var mouseHelp = [][2]string{
 
 func (s *shell) addHelpActions() {
 	s.actions.Add("Help", nil,
-		action.Action{ID: "help.commands", Title: "Find a Command…", Icon: themes.IconSearch, Keys: keys("Ctrl+Shift+P"), Run: always(func() {
-			s.kit.Pick("Type a command", s.actions.Palette())
-		})},
+		action.Action{
+			ID: "help.commands", Title: "Find a Command…", Icon: themes.IconSearch, Keys: keys("Ctrl+Shift+P"), Run: always(func() {
+				s.kit.Pick("Type a command", s.actions.Palette())
+			}),
+		},
 		action.Action{ID: "help.shortcuts", Title: "Shortcuts", Keys: keys("F1"), Run: always(s.showShortcuts)},
 		action.Action{ID: "help.rebind", Title: "Change Shortcuts…", Run: always(s.askShortcuts)},
 		action.Action{ID: "help.menus", Title: "Open the Menus", Keys: keys("F10"), Run: always(func() { s.menuBar.Open(0) })},
@@ -44,7 +46,9 @@ func (s *shell) showAbout() {
 	form.Value("System", func() string { return system })
 	s.kit.Dialog(kit.DialogSpec{
 		Title: "About fio-editor", Body: form.Object, Size: fyne.NewSize(420, 0),
-		Answers: []kit.Answer{{Title: "Copy", Run: always(kit.CopyItem("", "fio-editor "+release.Version()+", "+system).Run)}, {Title: "Close"}},
+		Answers: []kit.Answer{
+			{Title: "Copy", Run: always(kit.CopyItem("", "fio-editor "+release.Version()+", "+system).Run)}, {Title: "Close"},
+		},
 	})
 }
 
@@ -93,17 +97,23 @@ func (s *shell) showShortcuts() {
 	}})
 	sheet = s.kit.Dialog(kit.DialogSpec{
 		Aside: kit.Row(0, change),
-		Title: "Shortcuts", Size: fyne.NewSize(520, 560), Body: kit.Column(6, search, kit.Grow(list.Object())), Answers: []kit.Answer{{Title: "Close"}},
+		Title: "Shortcuts", Size: fyne.NewSize(520, 560), Body: kit.Column(6, search, kit.Grow(list.Object())),
+		Answers: []kit.Answer{{Title: "Close"}},
 	})
 	search.Edit()
 }
 
 // shortcutsPage returns docs/shortcuts.md.
 func (s *shell) shortcutsPage() string {
-	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, Ctrl is Command and Alt is Option; the system keeps Cmd+H and Cmd+M, so Option+H and Option+M stand in for them.\nLetter shortcuts follow the letters on your keys, or the US positions if your layout is not Latin. Flying and game keys always go by position.\n" +
-		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, and object layers TrenchBroom's.\n" +
+	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, " +
+		"Ctrl is Command and Alt is Option; the system keeps Cmd+H and Cmd+M, so Option+H and Option+M stand in for them.\n" +
+		"Letter shortcuts follow the letters on your keys, or the US positions if your layout is not Latin. " +
+		"Flying and game keys always go by position.\n" +
+		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, " +
+		"and object layers TrenchBroom's.\n" +
 		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n" +
-		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](editor.md#shortcuts).\n\n## In a view\n\n| To | Do |\n|---|---|\n"
+		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](editor.md#shortcuts).\n\n" +
+		"## In a view\n\n| To | Do |\n|---|---|\n"
 	for _, row := range mouseHelp {
 		page += "| " + row[0] + " | " + row[1] + " |\n"
 	}

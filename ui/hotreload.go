@@ -22,7 +22,8 @@ func (s *shell) askAboutConflicts() {
 		return
 	}
 	if file, reload := s.work.Conflict(); reload != nil {
-		s.kit.Ask(file.Base()+" has changed on disk", "Another program has written "+file.File()+". Reloading it replaces your unsaved changes.",
+		s.kit.Ask(file.Base()+" has changed on disk",
+			"Another program has written "+file.File()+". Reloading it replaces your unsaved changes.",
 			kit.Answer{Title: "Reload It", Run: always(reload)}, kit.Answer{Title: "Keep My Changes"})
 	}
 }

@@ -27,7 +27,8 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 	} {
 		h, e := newMenuHand(t, c.template), c.entity
 		layers := h.doc().Level().Layers()
-		e.ID, e.Parent = document.NewID(), layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })].ID
+		e.ID, e.Parent = document.NewID(),
+			layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })].ID
 		h.work.Edit("Add", func(tx *undo.Tx) { tx.Add(&e) })
 		h.doc().Select(e.ID)
 		h.settle()

@@ -23,17 +23,29 @@ func (s *shell) hasLayer() bool { return s.work.HasDoc() && s.doc().Layer() != n
 func (s *shell) addLevelActions() {
 	s.actions.Add("Level", s.work.HasDoc, action.Action{ID: "layer.add", Title: "Add Layer", Icon: themes.IconAdd, Sub: s.layerKinds})
 	s.actions.Add("Level", s.hasLayer,
-		action.Action{ID: "layer.duplicate", Title: "Duplicate Layer", Icon: themes.IconDuplicate, Keys: keys("Ctrl+Shift+D"), Run: s.layerEdit("Duplicate",
-			func(tx *undo.Tx, id document.ID) document.ID {
-				return edit.Duplicate(tx, []document.ID{id}, document.Vec3{})[0]
-			})},
-		action.Action{ID: "layer.merge-down", Title: "Merge Layer Down", Keys: keys("Ctrl+E"), Run: s.layerEdit("Merge down", edit.MergeDown)},
-		action.Action{ID: "layer.unlink", Title: "Unlink Layer from Its Map Image", Enabled: func() bool { return s.doc().Layer().MapImage != "" }, Run: s.layerEdit("Unlink", edit.UnlinkMap)},
-		action.Action{ID: "layer.delete", Title: "Delete Layer", Icon: themes.IconDelete, Run: s.layerEdit("Delete", func(tx *undo.Tx, id document.ID) document.ID {
-			neighbor := s.layerBeside(-1)
-			edit.Delete(tx, []document.ID{id})
-			return neighbor
-		})},
+		action.Action{
+			ID: "layer.duplicate", Title: "Duplicate Layer", Icon: themes.IconDuplicate, Keys: keys("Ctrl+Shift+D"),
+			Run: s.layerEdit("Duplicate",
+				func(tx *undo.Tx, id document.ID) document.ID {
+					return edit.Duplicate(tx, []document.ID{id}, document.Vec3{})[0]
+				}),
+		},
+		action.Action{
+			ID: "layer.merge-down", Title: "Merge Layer Down", Keys: keys("Ctrl+E"), Run: s.layerEdit("Merge down", edit.MergeDown),
+		},
+		action.Action{
+			ID: "layer.unlink", Title: "Unlink Layer from Its Map Image",
+			Enabled: func() bool { return s.doc().Layer().MapImage != "" },
+			Run:     s.layerEdit("Unlink", edit.UnlinkMap),
+		},
+		action.Action{
+			ID: "layer.delete", Title: "Delete Layer", Icon: themes.IconDelete,
+			Run: s.layerEdit("Delete", func(tx *undo.Tx, id document.ID) document.ID {
+				neighbor := s.layerBeside(-1)
+				edit.Delete(tx, []document.ID{id})
+				return neighbor
+			}),
+		},
 	)
 	restack := func(verb string, direction int) func() error {
 		return func() error {
@@ -42,16 +54,30 @@ func (s *shell) addLevelActions() {
 		}
 	}
 	s.actions.Add("Level", s.hasLayer,
-		action.Action{ID: "layer.raise", Title: "Bring Forward", Icon: themes.IconUp, Keys: keys("Ctrl+Shift+Up"), Run: restack("Bring forward", 1)},
-		action.Action{ID: "layer.lower", Title: "Send Back", Icon: themes.IconDown, Keys: keys("Ctrl+Shift+Down"), Run: restack("Send back", -1)},
-		action.Action{ID: "layer.above", Title: "Go to Layer Above", Keys: keys("Ctrl+Up"), Run: always(func() { s.doc().SetLayer(s.layerBeside(1)) })},
-		action.Action{ID: "layer.below", Title: "Go to Layer Below", Keys: keys("Ctrl+Down"), Run: always(func() { s.doc().SetLayer(s.layerBeside(-1)) })},
+		action.Action{
+			ID: "layer.raise", Title: "Bring Forward", Icon: themes.IconUp, Keys: keys("Ctrl+Shift+Up"), Run: restack("Bring forward", 1),
+		},
+		action.Action{
+			ID: "layer.lower", Title: "Send Back", Icon: themes.IconDown, Keys: keys("Ctrl+Shift+Down"), Run: restack("Send back", -1),
+		},
+		action.Action{
+			ID: "layer.above", Title: "Go to Layer Above", Keys: keys("Ctrl+Up"),
+			Run: always(func() { s.doc().SetLayer(s.layerBeside(1)) }),
+		},
+		action.Action{
+			ID: "layer.below", Title: "Go to Layer Below", Keys: keys("Ctrl+Down"),
+			Run: always(func() { s.doc().SetLayer(s.layerBeside(-1)) }),
+		},
 	)
 	s.actions.Add("Level", s.work.HasDoc,
 		action.Action{ID: "level.resize", Title: "Resize…", Run: always(s.askResize)},
-		action.Action{ID: "level.crop", Title: "Crop to Selection", Enabled: func() bool { return !s.doc().Region().Empty() }, Run: func() error {
-			return s.reframe("Crop", s.doc().Region().Bounds())
-		}},
+		action.Action{
+			ID: "level.crop", Title: "Crop to Selection",
+			Enabled: func() bool { return !s.doc().Region().Empty() },
+			Run: func() error {
+				return s.reframe("Crop", s.doc().Region().Bounds())
+			},
+		},
 		action.Action{ID: "level.trim", Title: "Crop to Content", Run: func() error {
 			used := edit.Painted(s.doc().Level())
 			if used.Empty() {
@@ -61,7 +87,8 @@ func (s *shell) addLevelActions() {
 		}},
 	)
 	s.actions.Add("Level", s.work.HasDoc, action.Action{
-		ID: "level.properties", Title: "Level Properties…", Icon: themes.IconLevel, Run: always(func() { inspector.ShowLevel(s.kit, s.work, s.keys.undoOnly) }),
+		ID: "level.properties", Title: "Level Properties…", Icon: themes.IconLevel,
+		Run: always(func() { inspector.ShowLevel(s.kit, s.work, s.keys.undoOnly) }),
 	})
 }
 
@@ -80,7 +107,9 @@ func (s *shell) layerEdit(verb string, change func(*undo.Tx, document.ID) docume
 
 // layerBeside returns the layer so many rows above the active one, or the zero ID.
 func (s *shell) layerBeside(step int) document.ID {
-	layers := slices.DeleteFunc(s.doc().Level().Layers(), func(l *document.Layer) bool { return l.Kind == document.FolderLayer && l != s.doc().Layer() })
+	layers := slices.DeleteFunc(s.doc().Level().Layers(), func(l *document.Layer) bool {
+		return l.Kind == document.FolderLayer && l != s.doc().Layer()
+	})
 	if i := slices.Index(layers, s.doc().Layer()) + step; i >= 0 && i < len(layers) {
 		return layers[i].ID
 	}
@@ -89,7 +118,9 @@ func (s *shell) layerBeside(step int) document.ID {
 
 func (s *shell) layerKinds() (items []kit.Item) {
 	names := [...]string{"Object Layer", "Tile Layer", "Value Layer", "Image Layer…", "Folder"}
-	for _, kind := range []document.LayerKind{document.TileLayer, document.ObjectLayer, document.ValueLayer, document.ImageLayer, document.FolderLayer} {
+	for _, kind := range []document.LayerKind{
+		document.TileLayer, document.ObjectLayer, document.ValueLayer, document.ImageLayer, document.FolderLayer,
+	} {
 		items = append(items, kit.Item{Title: names[kind], Icon: outliner.LayerIcon(kind), Run: func() {
 			if kind != document.ImageLayer {
 				s.work.Refuse(s.addLayer(kind, ""))
@@ -99,7 +130,10 @@ func (s *shell) layerKinds() (items []kit.Item) {
 		}})
 	}
 	return slices.Insert(items, len(items)-1,
-		kit.Item{Title: "Parallax Background…", Icon: themes.IconParallax, Run: func() { s.askPicture("Image for the background", s.addBackground) }},
+		kit.Item{
+			Title: "Parallax Background…", Icon: themes.IconParallax,
+			Run: func() { s.askPicture("Image for the background", s.addBackground) },
+		},
 		kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: s.askTerrain})
 }
 

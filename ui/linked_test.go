@@ -18,7 +18,8 @@ func TestALinkedLayerIsMarkedAndTheInspectorUnlinksIt(t *testing.T) {
 	h := newHand(t, "village.fio")
 	marks := func() (n int) {
 		for _, o := range h.visible() {
-			if m, ok := o.CanvasObject.(*canvas.Image); ok && m.Resource != nil && strings.HasSuffix(m.Resource.Name(), "fio-"+string(themes.IconLink)+".svg") {
+			if m, ok := o.CanvasObject.(*canvas.Image); ok &&
+				m.Resource != nil && strings.HasSuffix(m.Resource.Name(), "fio-"+string(themes.IconLink)+".svg") {
 				n++
 			}
 		}
@@ -26,7 +27,9 @@ func TestALinkedLayerIsMarkedAndTheInspectorUnlinksIt(t *testing.T) {
 	}
 	before := marks()
 	h.work.Edit("Link", func(tx *undo.Tx) {
-		edit.Change(tx, h.doc().Layer().ID, func(l *document.Layer) { l.MapImage = document.PathOf(filepath.Join(t.TempDir(), "maze.png")) })
+		edit.Change(tx, h.doc().Layer().ID, func(l *document.Layer) {
+			l.MapImage = document.PathOf(filepath.Join(t.TempDir(), "maze.png"))
+		})
 	})
 	h.settle()
 	leveltest.Same(t, "marks while linked", marks(), before+1)

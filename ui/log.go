@@ -59,7 +59,10 @@ func newLogPanel(s *shell) *logPanel {
 	latest := func() { console.Reveal(len(w.Log) - 1) }
 	p.dock = k.Dock(
 		kit.Page{Title: "Problems", Content: p.problems.list.Object(), Tools: fold()},
-		kit.Page{Title: "Console", Content: kit.Column(0, kit.Grow(console.Object()), kit.Pad(4, 2, p.newCommandLine())), Tools: tools, OnShow: latest})
+		kit.Page{
+			Title: "Console", Content: kit.Column(0, kit.Grow(console.Object()), kit.Pad(4, 2, p.newCommandLine())), Tools: tools,
+			OnShow: latest,
+		})
 	p.object = p.dock.Object
 	p.object.Hide()
 	w.Listen(workspace.Messages, func(tool.Aspect) {

@@ -69,7 +69,10 @@ func (s *shell) optionGroups() []optionGroup {
 		{is(tool.Select), s.buttons("edit.duplicate", "edit.group", "edit.delete", "", "view.frame", "edit.isolate", "",
 			"brush.subtract", "brush.hollow", "brush.merge", "brush.intersect")},
 		{is(tool.Rotate), labelled("Step °", kit.Sized(44, 0, angle))},
-		{is(tool.Select, tool.Rotate, tool.Scale), s.buttons("edit.flip-x", "edit.flip-y", "edit.turn-left", "edit.turn-right", "edit.transform", "", "brush.texture-lock")},
+		{
+			is(tool.Select, tool.Rotate, tool.Scale),
+			s.buttons("edit.flip-x", "edit.flip-y", "edit.turn-left", "edit.turn-right", "edit.transform", "", "brush.texture-lock"),
+		},
 		{is(tool.ClipBrushes), kit.Row(12, labelled("Keep", kit.Sized(68, 0, keep)), k.Button(apply))},
 		{tool.Kind.OnParts, s.buttons("brush.snap", "edit.delete")},
 		{is(tool.PlaceEntity), class},
@@ -77,10 +80,16 @@ func (s *shell) optionGroups() []optionGroup {
 		{is(tool.DrawOutline), s.outlineOptions()},
 		{tool.Kind.Paints, s.buttons("stamp.random", "", "stamp.flip-x", "stamp.flip-y", "stamp.turn-left", "stamp.turn-right")},
 		{is(tool.Rectangle, tool.Ellipse), k.Check("Outline only", setting(s, func(o *tool.Options) *bool { return &o.Hollow }))},
-		{is(tool.Bucket, tool.Rectangle, tool.Ellipse), k.Check("Terrain", setting(s, func(o *tool.Options) *bool { return &o.FillTerrain }))},
+		{
+			is(tool.Bucket, tool.Rectangle, tool.Ellipse),
+			k.Check("Terrain", setting(s, func(o *tool.Options) *bool { return &o.FillTerrain })),
+		},
 		{tool.Kind.Paints, labelled("Stamps", s.stampSlots())},
 		{tool.Kind.Sized, kit.Sized(120, 0, size)},
-		{is(tool.Raise, tool.Lower, tool.Flatten, tool.Smooth), k.Check("Carry the other tile layers along", setting(s, func(o *tool.Options) *bool { return &o.AllLayers }))},
+		{
+			is(tool.Raise, tool.Lower, tool.Flatten, tool.Smooth),
+			k.Check("Carry the other tile layers along", setting(s, func(o *tool.Options) *bool { return &o.AllLayers })),
+		},
 	}...)
 }
 
@@ -122,18 +131,23 @@ func newOptionsBar(s *shell) fyne.CanvasObject {
 		options.Add(g.object)
 	}
 	step := setting(s, func(o *tool.Options) *float64 { return &o.Grid })
-	grid := s.kit.Button(kit.ButtonSpec{Tip: "The step that objects snap to ({view.grid-finer} and {view.grid-coarser})", Title: func() string {
-		v, _ := step.Get()
-		return "Grid " + kit.FormatNumber(v)
-	}, Menu: func() (items []kit.Item) {
-		now, _ := step.Get()
-		for v := 0.125; v <= 256; v *= 2 {
-			items = append(items, kit.Item{Title: kit.FormatNumber(v), Checked: v == now, Run: func() { step.Set(v) }})
-		}
-		return items
-	}})
-	bar := kit.Row(1, s.buttons("edit.undo", "edit.redo", ""), kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, options)))), grid, s.buttons(
-		"view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "", "view.count-1", "view.count-2", "view.count-3", "view.count-4"), s.player.buttons())
+	grid := s.kit.Button(kit.ButtonSpec{
+		Tip: "The step that objects snap to ({view.grid-finer} and {view.grid-coarser})",
+		Title: func() string {
+			v, _ := step.Get()
+			return "Grid " + kit.FormatNumber(v)
+		}, Menu: func() (items []kit.Item) {
+			now, _ := step.Get()
+			for v := 0.125; v <= 256; v *= 2 {
+				items = append(items, kit.Item{Title: kit.FormatNumber(v), Checked: v == now, Run: func() { step.Set(v) }})
+			}
+			return items
+		},
+	})
+	bar := kit.Row(1, s.buttons("edit.undo", "edit.redo", ""),
+		kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, options)))), grid, s.buttons(
+			"view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "", "view.count-1", "view.count-2",
+			"view.count-3", "view.count-4"), s.player.buttons())
 	s.work.Listen(tool.Tooling|tool.Steps|tool.Selected, func(tool.Aspect) {
 		for _, g := range groups {
 			kit.Show(g.object, s.work.HasDoc() && g.with(s.doc().Tool()))

@@ -67,14 +67,26 @@ func (s *shell) addPlayActions() {
 		action.Action{ID: "play.here", Title: "Play from the Pointer or Camera", Keys: keys("Shift+F5"), Run: func() error {
 			return p.start(game.Options{Play: play.Options{Start: s.area.Vantage()}})
 		}},
-		action.Action{ID: "play.two", Title: "Two Players", Checked: func() bool { return p.two }, Enabled: idle, Run: always(func() { p.two = !p.two })},
+		action.Action{
+			ID: "play.two", Title: "Two Players",
+			Checked: func() bool { return p.two },
+			Enabled: idle, Run: always(func() { p.two = !p.two }),
+		},
 	)
 	s.actions.Add("Play", running,
-		action.Action{ID: "play.drive", Title: "Edit While It Runs, or Play On", Keys: keys("F6"), Enabled: func() bool { return p.detach != nil || !s.area.Driving() }, Run: always(func() { s.area.Drive(!s.area.Driving()) })},
-		action.Action{ID: "play.pause", Title: "Pause", Icon: themes.IconPause, Keys: keys("F7"), Checked: func() bool { return p.run.Paused() }, Run: always(func() {
-			p.run.SetPaused(!p.run.Paused())
-			s.work.Touch(tool.Tooling | tool.Picture | workspace.Running)
-		})},
+		action.Action{
+			ID: "play.drive", Title: "Edit While It Runs, or Play On", Keys: keys("F6"),
+			Enabled: func() bool { return p.detach != nil || !s.area.Driving() },
+			Run:     always(func() { s.area.Drive(!s.area.Driving()) }),
+		},
+		action.Action{
+			ID: "play.pause", Title: "Pause", Icon: themes.IconPause, Keys: keys("F7"),
+			Checked: func() bool { return p.run.Paused() },
+			Run: always(func() {
+				p.run.SetPaused(!p.run.Paused())
+				s.work.Touch(tool.Tooling | tool.Picture | workspace.Running)
+			}),
+		},
 		action.Action{ID: "play.step", Title: "Step One Tick", Icon: themes.IconChevronRight, Keys: keys("F8"), Run: always(func() {
 			p.run.Step()
 			s.work.Touch(tool.Tooling | tool.Picture | workspace.Running)
@@ -82,13 +94,24 @@ func (s *shell) addPlayActions() {
 		action.Action{ID: "play.console", Title: "Type a Command", Keys: keys("`"), Run: always(func() { s.log.askCommand() })},
 	)
 	s.actions.Add("Play", s.work.HasDoc,
-		action.Action{ID: "play.record", Title: "Play and Record", Keys: keys("Ctrl+F5"), Run: func() error { return p.start(game.Options{Record: true}) }},
-		action.Action{ID: "play.keep", Title: "Save the Last Recording…", Enabled: func() bool { return p.unsaved != nil }, Run: always(func() { p.unsaved() })},
+		action.Action{
+			ID: "play.record", Title: "Play and Record", Keys: keys("Ctrl+F5"),
+			Run: func() error { return p.start(game.Options{Record: true}) },
+		},
+		action.Action{
+			ID: "play.keep", Title: "Save the Last Recording…",
+			Enabled: func() bool { return p.unsaved != nil },
+			Run:     always(func() { p.unsaved() }),
+		},
 		action.Action{ID: "play.replay", Title: "Watch a Replay…", Run: always(p.askReplay)},
-		action.Action{ID: "play.clear", Title: "Clear the Trail", Enabled: func() bool { return len(s.doc().Trails) > 0 }, Run: always(func() {
-			s.doc().Trails = nil
-			s.work.Touch(tool.Picture)
-		})},
+		action.Action{
+			ID: "play.clear", Title: "Clear the Trail",
+			Enabled: func() bool { return len(s.doc().Trails) > 0 },
+			Run: always(func() {
+				s.doc().Trails = nil
+				s.work.Touch(tool.Picture)
+			}),
+		},
 	)
 	s.work.Listen(workspace.Switched|tool.Selected, func(tool.Aspect) {
 		if running() && s.doc() != p.doc {
@@ -177,7 +200,8 @@ func (p *player) stop() {
 	p.shell.area.StopPlaying()
 	if !p.trailExplained && len(p.doc.Trails) > 0 {
 		p.trailExplained = true
-		p.shell.work.Say(workspace.Info, "The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
+		p.shell.work.Say(workspace.Info,
+			"The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
 	}
 	p.shell.work.Touch(workspace.Running)
 	if recording != nil && recording.Ticks() > 0 {

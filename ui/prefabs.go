@@ -67,13 +67,16 @@ func (s *shell) eachInstance(step string, change func(*undo.Tx, *document.Group)
 }
 
 func (s *shell) askPlacePrefab() {
-	s.kit.ChooseFile(kit.FileSpec{Title: "Place a prefab", Verb: "Place", Extensions: []string{prefab.Extension}, Chosen: func(file string) error {
-		err := s.work.ChoosePrefab(s.doc(), document.PathOf(file))
-		if err == nil {
-			s.showPrefab(file)
-		}
-		return err
-	}})
+	s.kit.ChooseFile(kit.FileSpec{
+		Title: "Place a prefab", Verb: "Place", Extensions: []string{prefab.Extension},
+		Chosen: func(file string) error {
+			err := s.work.ChoosePrefab(s.doc(), document.PathOf(file))
+			if err == nil {
+				s.showPrefab(file)
+			}
+			return err
+		},
+	})
 }
 
 func (s *shell) showPrefab(file string) {
@@ -115,13 +118,16 @@ func ingredients(d *workspace.Doc) (list []*ingredient) {
 		}
 		for _, id := range level.Children(l.ID) {
 			box := d.Tables.BoundsOf(level, []document.ID{id})
-			if !box.Empty() && !level.Locked(id) && !slices.Contains(d.Selection(), id) && cells.Has(grid.Grid.CellAt(level.Placement(grid).ToPicture(box.Center()))) {
+			if !box.Empty() && !level.Locked(id) &&
+				!slices.Contains(d.Selection(), id) && cells.Has(grid.Grid.CellAt(level.Placement(grid).ToPicture(box.Center()))) {
 				standing = append(standing, id)
 			}
 		}
 	}
 	if len(standing) > 0 {
-		list = append(list, &ingredient{title: "Standing on those cells: " + d.Describe(standing), wanted: len(d.Selection()) == 0, objects: standing})
+		list = append(list, &ingredient{
+			title: "Standing on those cells: " + d.Describe(standing), wanted: len(d.Selection()) == 0, objects: standing,
+		})
 	}
 	return list
 }
@@ -176,7 +182,9 @@ func (s *shell) askSavePrefab() {
 			return err
 		}))
 	}
-	s.kit.Dialog(kit.DialogSpec{Title: "Save as prefab", Body: form.Object, Size: fyne.NewSize(400, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
+	s.kit.Dialog(kit.DialogSpec{Title: "Save as prefab", Body: form.Object, Size: fyne.NewSize(400, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Save", Run: save},
+	}})
 	field.Edit()
 }
 

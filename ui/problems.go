@@ -134,7 +134,8 @@ func (p *problemsPanel) mend(fix check.Fix) {
 		err := s.work.EditTileset(fix.Tileset, fix.Step, fix.Apply)
 		s.work.Refuse(err)
 		if err == nil {
-			s.work.Say(workspace.Info, "%s is changed, and is saved with the level; Undo for it is in the tileset editor", fix.Tileset.Base())
+			s.work.Say(workspace.Info, "%s is changed, and is saved with the level; Undo for it is in the tileset editor",
+				fix.Tileset.Base())
 		}
 		return
 	}
@@ -165,5 +166,6 @@ func (p *problemsPanel) counter(spec kit.ButtonSpec) fyne.CanvasObject {
 		}
 		return p.shell.kit.Button(spec)
 	}
-	return kit.Row(0, count(themes.IconError, &p.errors, "Errors", kit.Alarm), count(themes.IconWarning, &p.warnings, "Warnings", kit.Caution))
+	return kit.Row(0, count(themes.IconError, &p.errors, "Errors", kit.Alarm),
+		count(themes.IconWarning, &p.warnings, "Warnings", kit.Caution))
 }

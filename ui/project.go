@@ -60,7 +60,9 @@ func (s *shell) askProject() error {
 		s.kit.UnlessOverwriting(changed, func() { s.work.Refuse(s.work.SaveProject(project)) })
 		return nil
 	}
-	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Save", Run: save}}})
+	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Save", Run: save},
+	}})
 	return nil
 }
 

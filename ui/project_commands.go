@@ -30,7 +30,9 @@ func (s *shell) commandList(form *kit.Form, list *[]fio.Command) {
 		c := (*list)[i]
 		line := kit.Line{Text: c.Name, Detail: strings.ReplaceAll(stepsText(c), "\n", "  ·  ")}
 		if i > 0 {
-			line.Toggles = []kit.Toggle{{Icon: themes.IconUp, Tip: "Move up", Shy: true, Run: func() { replace(i-1, i+1, c, (*list)[i-1]) }}}
+			line.Toggles = []kit.Toggle{
+				{Icon: themes.IconUp, Tip: "Move up", Shy: true, Run: func() { replace(i-1, i+1, c, (*list)[i-1]) }},
+			}
 		}
 		line.Toggles = append(line.Toggles,
 			kit.Toggle{Icon: themes.IconEdit, Tip: "Edit", Run: func() { ask(i, i+1, c) }},
@@ -44,7 +46,9 @@ func (s *shell) commandList(form *kit.Form, list *[]fio.Command) {
 	form.Heading("Commands", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a command", Menu: func() []kit.Item {
 		return []kit.Item{
 			add("Empty Command", fio.Command{}),
-			add("Quake Compilers", fio.Command{Name: "Compile", Steps: [][]string{{"qbsp", "${export.map}"}, {"vis", compiled}, {"light", compiled}}}),
+			add("Quake Compilers", fio.Command{
+				Name: "Compile", Steps: [][]string{{"qbsp", "${export.map}"}, {"vis", compiled}, {"light", compiled}},
+			}),
 			add("Your Own Game", fio.Command{Name: "My game", Steps: [][]string{{"./game", "${export.fiogame}"}}}),
 		}
 	}})
@@ -97,7 +101,9 @@ func (s *shell) askCommand(c fio.Command, others []fio.Command, done func(fio.Co
 		}
 		return err
 	}
-	s.kit.Dialog(kit.DialogSpec{Title: "Command", Body: form.Object, Size: fyne.NewSize(520, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "OK", Run: keep}}})
+	s.kit.Dialog(kit.DialogSpec{
+		Title: "Command", Body: form.Object, Size: fyne.NewSize(520, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "OK", Run: keep}},
+	})
 	if c.Name == "" {
 		kit.EditFirst(form.Object)
 	}

@@ -48,7 +48,8 @@ func (s *shell) offerEntries(entries []*recovery.Entry) {
 		e.Release()
 		next()
 	}
-	message := "The editor ended with unsaved changes to " + cmp.Or(e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
+	message := "The editor ended with unsaved changes to " +
+		cmp.Or(e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
 	if workspace.ChangedSince(e) {
 		message += "\nThe file has changed since, and the recovered level lacks those changes. The file stays as it is until you save."
 	}

@@ -21,7 +21,8 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 	expect, exact := &recording.Expect, false
 	expect.Reached = nil
 	form := k.Form()
-	form.Note(fmt.Sprintf("%d ticks (%.1f s) are recorded. As a test of the level, a replay passes if:", recording.Ticks(), float64(recording.Ticks())/60))
+	form.Note(fmt.Sprintf("%d ticks (%.1f s) are recorded. As a test of the level, a replay passes if:",
+		recording.Ticks(), float64(recording.Ticks())/60))
 	if achieved.Alive {
 		form.Add(k.Check("Nobody dies", kit.Bind(&expect.Alive)))
 	}
@@ -30,12 +31,13 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 	}
 	form.Add(k.Check("It ends in exactly the same state", kit.Bind(&exact)))
 	for _, name := range achieved.Reached {
-		form.Add(k.Check(fmt.Sprintf("%q is reached", name), kit.Accessors(func() bool { return slices.Contains(expect.Reached, name) }, func(on bool) {
-			expect.Reached = slices.DeleteFunc(expect.Reached, func(x string) bool { return x == name })
-			if on {
-				expect.Reached = append(expect.Reached, name)
-			}
-		})))
+		form.Add(k.Check(fmt.Sprintf("%q is reached", name),
+			kit.Accessors(func() bool { return slices.Contains(expect.Reached, name) }, func(on bool) {
+				expect.Reached = slices.DeleteFunc(expect.Reached, func(x string) bool { return x == name })
+				if on {
+					expect.Reached = append(expect.Reached, name)
+				}
+			})))
 	}
 	form.LabelWidth = 190
 	form.Number("Within so many ticks (0: any)", kit.Float(kit.Bind(&expect.Within)), kit.Range{Max: 1e9, Whole: true, Step: 60})
@@ -49,7 +51,8 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 				expect.StateHash = achieved.StateHash
 			}
 			k.ChooseFile(kit.FileSpec{
-				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension}, Start: d.Beside(replay.Extension),
+				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension},
+				Start: d.Beside(replay.Extension),
 				Chosen: func(file string) error {
 					outputs := []inputs.Output{{File: file}}
 					return p.shell.work.UnlessUsed(d, d.Inputs(), outputs, p.shell.guarded("save", file, func() error {
@@ -69,14 +72,17 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 
 func (p *player) askReplay() {
 	s := p.shell
-	s.kit.ChooseFile(kit.FileSpec{Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: s.doc().Source, Chosen: func(file string) error {
-		recorded, err := replay.Read(file)
-		if err == nil {
-			s.doc().Replay = file
-			s.kit.Later(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
-		}
-		return err
-	}})
+	s.kit.ChooseFile(kit.FileSpec{
+		Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: s.doc().Source,
+		Chosen: func(file string) error {
+			recorded, err := replay.Read(file)
+			if err == nil {
+				s.doc().Replay = file
+				s.kit.Later(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
+			}
+			return err
+		},
+	})
 }
 
 func (p *player) reportReplay(failures []string) {

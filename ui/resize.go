@@ -53,7 +53,10 @@ func (r *resizing) draw(p *kit.Pen, area kit.Rect) {
 	whole := area.Centered(float32(all.Dx())*scale, float32(all.Dy())*scale)
 	place := func(c image.Rectangle) kit.Rect {
 		c = c.Sub(all.Min)
-		return kit.Rect{X: whole.X + float32(c.Min.X)*scale, Y: whole.Y + float32(c.Min.Y)*scale, W: max(float32(c.Dx())*scale, 1), H: max(float32(c.Dy())*scale, 1)}
+		return kit.Rect{
+			X: whole.X + float32(c.Min.X)*scale, Y: whole.Y + float32(c.Min.Y)*scale, W: max(float32(c.Dx())*scale, 1),
+			H: max(float32(c.Dy())*scale, 1),
+		}
 	}
 	if r.art != nil {
 		p.Child(place(r.old), r.art)
@@ -91,7 +94,8 @@ func (s *shell) askResize() {
 		r.anchorAt(r.anchor)
 		form.Update()
 	}
-	form.Numbers("Size in cells", "W H", kit.Range{Min: 1, Max: maxSide, Whole: true}, kit.Float(kit.Bind(&r.size.X, resized)), kit.Float(kit.Bind(&r.size.Y, resized)))
+	form.Numbers("Size in cells", "W H", kit.Range{Min: 1, Max: maxSide, Whole: true}, kit.Float(kit.Bind(&r.size.X, resized)),
+		kit.Float(kit.Bind(&r.size.Y, resized)))
 	form.Numbers("Move content", "X Y", kit.Range{Min: -maxSide, Max: maxSide, Whole: true},
 		kit.Float(kit.Bind(&r.offset.X, form.Update)), kit.Float(kit.Bind(&r.offset.Y, form.Update)))
 	form.Row("", s.kit.Check("Infinite", kit.Bind(&r.infinite)))
@@ -103,11 +107,13 @@ func (s *shell) askResize() {
 	form.Add(picture)
 	form.Note(fmt.Sprintf("It is now %d × %d. Click a side, a corner or the middle of the picture to keep the content there. "+
 		"Tiles outside the blue frame are erased, and objects move with the tiles.", r.old.Dx(), r.old.Dy()))
-	s.kit.Dialog(kit.DialogSpec{Title: "Resize the level", Body: form.Object, Size: fyne.NewSize(380, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Resize", Run: func() error {
-		if r.infinite {
-			return s.doc().Do("Make infinite", edit.Unbound)
-		}
-		return s.reframe("Resize", r.frame())
-	}}}})
+	s.kit.Dialog(kit.DialogSpec{Title: "Resize the level", Body: form.Object, Size: fyne.NewSize(380, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Resize", Run: func() error {
+			if r.infinite {
+				return s.doc().Do("Make infinite", edit.Unbound)
+			}
+			return s.reframe("Resize", r.frame())
+		}},
+	}})
 	kit.EditFirst(form.Object)
 }

@@ -19,10 +19,14 @@ func (s *shell) askPreferences() {
 	form.LabelWidth = 110
 	form.Heading("Look")
 	form.Choice("Theme", among(kit.Bind(&p.Theme, s.applyLook), "dark", "light"), "Dark", "Light")
-	form.Choice("Scale", among(kit.Bind(&p.Scale, s.applyLook), 0, 1, 1.2, 1.5, 1.8, 2), "As the system says", "100 %", "120 %", "150 %", "180 %", "200 %")
+	form.Choice("Scale", among(kit.Bind(&p.Scale, s.applyLook), 0, 1, 1.2, 1.5, 1.8, 2), "As the system says", "100 %", "120 %", "150 %",
+		"180 %", "200 %")
 	form.Heading("Mouse look and flying")
-	form.Row("Look speed", s.kit.Slider(kit.Bind(&p.LookSpeed), kit.Range{Min: 0.1, Max: 4, Step: 0.1}, func(v float64) string { return fmt.Sprintf("%.1f ×", v) }))
-	form.Number("Flying speed", kit.Bind(&p.FlySpeed), kit.Range{Min: 10, Max: 100000, Step: 50}).Help("Units a second. The wheel changes it while you look around")
+	form.Row("Look speed", s.kit.Slider(kit.Bind(&p.LookSpeed), kit.Range{Min: 0.1, Max: 4, Step: 0.1}, func(v float64) string {
+		return fmt.Sprintf("%.1f ×", v)
+	}))
+	form.Number("Flying speed", kit.Bind(&p.FlySpeed), kit.Range{Min: 10, Max: 100000, Step: 50}).
+		Help("Units a second. The wheel changes it while you look around")
 	form.Row("", s.kit.Check("Invert up and down", kit.Bind(&p.InvertLook)))
 	form.Row("", s.kit.Check("Hide and hold the pointer while looking", kit.Bind(&p.CapturePointer)))
 	form.Heading("Trackpad")

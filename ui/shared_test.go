@@ -26,7 +26,9 @@ func openMergedTileset(t *testing.T) (*hand, string) {
 	folder := t.TempDir()
 	branch := func(name string) string {
 		file := filepath.Join(folder, name+".fiotiles")
-		must(levelfile.SaveTileset("cave", &document.Tileset{Image: document.PathOf(folder).Resolve(name + ".png"), TileSize: image.Pt(8, 8)}, file))
+		must(levelfile.SaveTileset("cave", &document.Tileset{
+			Image: document.PathOf(folder).Resolve(name + ".png"), TileSize: image.Pt(8, 8),
+		}, file))
 		return file
 	}
 	file := branch("ours")

@@ -130,7 +130,9 @@ func (s *shell) build() fyne.CanvasObject {
 	)
 	s.followTool()
 
-	left := split(kit.SplitSpec{Down: true, Size: &size.Outliner}, k.Dock(kit.Page{Title: "Outliner", Content: s.outliner.Object}).Object, s.lower.Object)
+	left := split(kit.SplitSpec{
+		Down: true, Size: &size.Outliner,
+	}, k.Dock(kit.Page{Title: "Outliner", Content: s.outliner.Object}).Object, s.lower.Object)
 	right := split(kit.SplitSpec{Down: true, Size: &size.Inspector},
 		k.Dock(kit.Page{Title: "Inspector", Content: inspector.New(k, s.work).Object}).Object, s.assets.Object)
 	// Until they are dragged, the panels take a share of what a large window has to spare.
@@ -171,7 +173,8 @@ func (s *shell) topBar() fyne.CanvasObject {
 		}
 		return tabs
 	})
-	bar := kit.Row(4, s.menuBar, kit.Grow(tabs), s.kit.Button(s.actions.Button("file.switch")), s.kit.Button(s.actions.Button("help.commands")))
+	bar := kit.Row(4, s.menuBar, kit.Grow(tabs), s.kit.Button(s.actions.Button("file.switch")),
+		s.kit.Button(s.actions.Button("help.commands")))
 	s.work.Listen(workspace.Tabs|tool.Steps, func(tool.Aspect) { bar.Refresh() })
 	return kit.On(kit.Bar, bar)
 }

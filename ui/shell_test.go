@@ -130,7 +130,8 @@ func TestDroppedFilesOpenOrJoinTheLevel(t *testing.T) {
 	s := newStage(t)
 	s.drop([]string{"../examples/village.fio", "../examples/hills.fio"})
 	s.settle()
-	if len(s.work.Docs()) != 2 || s.doc().Name() != "hills.fio" || s.prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
+	if len(s.work.Docs()) != 2 ||
+		s.doc().Name() != "hills.fio" || s.prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
 		t.Fatalf("%d levels are open; the recent ones are %v", len(s.work.Docs()), s.prefs.Recent)
 	}
 	sheets := len(s.doc().Level().Sheets())

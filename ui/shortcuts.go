@@ -38,7 +38,9 @@ func (s *shell) askShortcuts() {
 	search := s.kit.Search("Search by command or key", kit.Bind(&e.query, e.filter))
 	e.filter()
 	resetAll := s.kit.Button(kit.ButtonSpec{Text: "Reset All…", Look: kit.Raised, Side: 24, Run: func() {
-		s.kit.Ask("Reset all shortcuts?", "Every command gets back the keys that it came with.", kit.Cancel(), kit.Answer{Title: "Reset", Run: always(func() { e.use(nil) })})
+		s.kit.Ask("Reset all shortcuts?", "Every command gets back the keys that it came with.", kit.Cancel(), kit.Answer{
+			Title: "Reset", Run: always(func() { e.use(nil) }),
+		})
 	}})
 	hint := kit.Text("Click a key to change or remove it, or + to add one.", kit.Style{Color: kit.Muted})
 	s.kit.Dialog(kit.DialogSpec{
@@ -84,9 +86,15 @@ func (e *shortcutEditor) line(i int) kit.Line {
 		line.Toggles = append(line.Toggles, kit.Toggle{Icon: themes.IconReset, Tip: "Reset", Run: func() { e.set(a, a.Defaults()) }})
 	}
 	for n, key := range a.Keys {
-		line.Toggles = append(line.Toggles, kit.Toggle{Text: key.Label(), Tip: "Change or remove this key", Run: func() { e.capture(a, n) }})
+		line.Toggles = append(line.Toggles, kit.Toggle{
+			Text: key.Label(), Tip: "Change or remove this key",
+			Run: func() { e.capture(a, n) },
+		})
 	}
-	line.Toggles = append(line.Toggles, kit.Toggle{Icon: themes.IconAdd, Tip: "Add a key", Quiet: true, Run: func() { e.capture(a, len(a.Keys)) }})
+	line.Toggles = append(line.Toggles, kit.Toggle{
+		Icon: themes.IconAdd, Tip: "Add a key", Quiet: true,
+		Run: func() { e.capture(a, len(a.Keys)) },
+	})
 	return line
 }
 
@@ -107,7 +115,8 @@ func (e *shortcutEditor) capture(a *action.Action, n int) {
 	// with returns the action's keys with others in that place.
 	with := func(keys ...action.Key) []action.Key {
 		other := func(k action.Key) bool { return slices.Contains(keys, k) }
-		return slices.Concat(slices.DeleteFunc(slices.Clone(a.Keys[:n]), other), keys, slices.DeleteFunc(slices.Clone(a.Keys[min(n+1, len(a.Keys)):]), other))
+		return slices.Concat(slices.DeleteFunc(slices.Clone(a.Keys[:n]), other), keys,
+			slices.DeleteFunc(slices.Clone(a.Keys[min(n+1, len(a.Keys)):]), other))
 	}
 	var dialog *kit.Dialog
 	pressed := func(key action.Key) {
@@ -171,6 +180,7 @@ func (e *shortcutEditor) assign(a *action.Action, key action.Key, keys []action.
 		}
 		keep()
 	}
-	e.kit.Ask(key.Label()+" is in use", strings.Join(names, "\n")+"\n\nCommands that share a key take turns: one gets it when the other cannot run. Keys that you have given come first.",
+	e.kit.Ask(key.Label()+" is in use", strings.Join(names, "\n")+
+		"\n\nCommands that share a key take turns: one gets it when the other cannot run. Keys that you have given come first.",
 		kit.Answer{Title: "Share It", Run: always(keep)}, kit.Cancel(), kit.Answer{Title: "Take It Over", Run: always(take)})
 }

@@ -99,7 +99,8 @@ func TestBackgroundsGoBehindTheLevelAndFillItsHeight(t *testing.T) {
 	leveltest.Same(t, "from the back", strings.Join(names, " "), "mountains forest Tiles Objects")
 	l, s := h.doc().Layer(), h.doc().Level().Settings()
 	picture, _ := h.work.Assets.Image(l.Image)
-	if height := l.ImageScale[1] * float64(picture.RGBA.Bounds().Dy()); l.Parallax[0] != 0.5 || l.WrapX != document.WrapRepeat || int(height) < s.Bounds.Dy()*s.Grid.Cell.Y {
+	if height := l.ImageScale[1] * float64(picture.RGBA.Bounds().Dy()); l.Parallax[0] != 0.5 ||
+		l.WrapX != document.WrapRepeat || int(height) < s.Bounds.Dy()*s.Grid.Cell.Y {
 		t.Errorf("the layer is %+v, and %v high", l, height)
 	}
 }

@@ -36,7 +36,9 @@ func newStatusBar(s *shell) *statusBar {
 	b := &statusBar{shell: s, progress: newProgress(s.kit)}
 	b.text = kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
 		r = r.Inset(8, 0)
-		p.Text(r.CutRight(max(84, kit.Style{}.Width(b.shown.zoom)+8)), b.shown.zoom, kit.Style{Color: kit.Muted, Align: fyne.TextAlignTrailing})
+		p.Text(r.CutRight(max(84, kit.Style{}.Width(b.shown.zoom)+8)), b.shown.zoom, kit.Style{
+			Color: kit.Muted, Align: fyne.TextAlignTrailing,
+		})
 		p.Text(r.CutRight(kit.Style{}.Width(b.shown.place)+12), b.shown.place, kit.Style{Color: kit.Muted, Align: fyne.TextAlignTrailing})
 		p.Text(r, b.shown.hint, kit.Style{Color: b.shown.color})
 	})

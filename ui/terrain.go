@@ -31,7 +31,9 @@ func (s *shell) addTerrainActions() {
 			ID: "terrain.drop", Title: "Drop to Ground", Icon: themes.IconDown, Keys: keys("End"),
 			Enabled: func() bool { return s.hasTerrain() && s.hasObjects() }, Run: always(func() { s.work.DropToGround(s.doc()) }),
 		},
-		s.toggle(action.Action{ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: s.hasTerrain}, &s.area.TerrainDetail),
+		s.toggle(action.Action{
+			ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: s.hasTerrain,
+		}, &s.area.TerrainDetail),
 	)
 	s.work.AllowHost = func(host string) { s.answerHosts(true, host) }
 	s.useHosts()
@@ -87,7 +89,8 @@ func (s *shell) askAboutHosts() {
 	}
 	allowed := false
 	s.kit.Ask("Download terrain?", s.doc().Name()+" takes its terrain from "+strings.Join(hosts, " and ")+
-		". A server sees your address, and which places you look at. Nothing has been sent to it. You can change your answer in Problems and in the preferences.",
+		". A server sees your address, and which places you look at. Nothing has been sent to it. "+
+		"You can change your answer in Problems and in the preferences.",
 		kit.Answer{Title: "Allow", Run: always(func() { allowed = true })}, kit.Answer{Title: "Don't Allow"},
 	).AfterClosing(func() { s.answerHosts(allowed, hosts...) })
 }

@@ -79,7 +79,8 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 		t.Errorf("the level's fog does not show among %q", h.texts())
 	}
 	land := h.reopened().Layer(h.doc().Layer().ID).Land
-	if string(land.Heights) != template || land.Attribution != "Made up" || math.Abs(land.Datum-500) > 0.02 || land.HeightScale != 2 || len(h.allowedHosts()) != 1 {
+	if string(land.Heights) != template ||
+		land.Attribution != "Made up" || math.Abs(land.Datum-500) > 0.02 || land.HeightScale != 2 || len(h.allowedHosts()) != 1 {
 		t.Fatalf("the layer has %+v, and the hosts are %v", land, h.prefs.Hosts)
 	}
 
@@ -120,7 +121,8 @@ func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 		key, _, _ := layout.Locate(zoom, document.Vec2{})
 		name := terrain.Fill(land.Site.Heights, key)
 		data, err := land.Read(document.Path(name))
-		if file := filepath.Join(folder, name); err != nil || os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, data, 0o666) != nil {
+		if file := filepath.Join(folder, name); err != nil ||
+			os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, data, 0o666) != nil {
 			t.Fatal(err)
 		}
 	}
@@ -128,7 +130,8 @@ func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 	h.run("terrain.add")
 	h.put("Heights", filepath.Join(folder, "heights"))
 	h.submit("Add")
-	if site := h.doc().Layer().Land.Site; site.MinZoom != 11 || site.MaxZoom != 12 || math.Abs(site.Latitude-46.3) > 0.05 || math.Abs(site.Longitude-7.9) > 0.05 {
+	if site := h.doc().Layer().Land.Site; site.MinZoom != 11 ||
+		site.MaxZoom != 12 || math.Abs(site.Latitude-46.3) > 0.05 || math.Abs(site.Longitude-7.9) > 0.05 {
 		t.Errorf("the site is %+v", site)
 	}
 
@@ -191,7 +194,9 @@ func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 	h := newHand(t, "keep.fio")
 	level := document.NewLevel(document.NewSettings(document.NewID()))
 	err := undo.New(level).Do("Add", func(tx *undo.Tx) error {
-		edit.Change(tx, edit.AddLayer(tx, document.TerrainLayer, document.ID{}), func(l *document.Layer) { l.Land.Heights = document.TileSource(template) })
+		edit.Change(tx, edit.AddLayer(tx, document.TerrainLayer, document.ID{}), func(l *document.Layer) {
+			l.Land.Heights = document.TileSource(template)
+		})
 		return nil
 	})
 	file := filepath.Join(t.TempDir(), "theirs.fio")

@@ -30,26 +30,38 @@ func (s *shell) addTileActions() {
 	hasSheet := func() bool { return s.tiles != nil && s.sheet() != nil }
 	s.actions.Add("Tiles", s.work.HasDoc,
 		action.Action{ID: "tileset.add", Title: "Add Tileset from Image…", Icon: themes.IconAdd, Run: always(func() {
-			s.kit.ChooseFile(kit.FileSpec{Title: "Image of the tiles", Verb: "Next", Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
-				s.addTileset(file)
-				return nil
-			}})
+			s.kit.ChooseFile(kit.FileSpec{
+				Title: "Image of the tiles", Verb: "Next", Extensions: workspace.ImageExtensions(),
+				Chosen: func(file string) error {
+					s.addTileset(file)
+					return nil
+				},
+			})
 		})},
 		action.Action{ID: "tileset.import", Title: "Add Tileset File…", Icon: themes.IconImport, Run: always(func() {
 			s.kit.ChooseFile(kit.FileSpec{Title: "Tileset file", Verb: "Add", Extensions: tilesetExtensions, Chosen: s.importTileset})
 		})},
-		action.Action{ID: "tileset.edit", Title: "Edit Tileset…", Icon: themes.IconEdit, Keys: keys("Ctrl+T"), Enabled: hasSheet, Run: func() error {
-			return tileedit.EditTileset(s.kit, s.work, s.tiles.Sheet())
-		}},
-		action.Action{ID: "tileset.extract", Title: "Move Tileset to a Shared File…", Icon: themes.IconExport, Enabled: func() bool { return hasSheet() && s.sheet().File == "" }, Run: always(func() {
-			s.kit.ChooseFile(kit.FileSpec{
-				Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.TilesetSaveExtensions(), Start: kit.FileName(tool.Title(s.sheet()), sharedTileset),
-				Chosen: s.extractTileset,
-			})
-		})},
+		action.Action{
+			ID: "tileset.edit", Title: "Edit Tileset…", Icon: themes.IconEdit, Keys: keys("Ctrl+T"), Enabled: hasSheet,
+			Run: func() error {
+				return tileedit.EditTileset(s.kit, s.work, s.tiles.Sheet())
+			},
+		},
+		action.Action{
+			ID: "tileset.extract", Title: "Move Tileset to a Shared File…", Icon: themes.IconExport,
+			Enabled: func() bool { return hasSheet() && s.sheet().File == "" },
+			Run: always(func() {
+				s.kit.ChooseFile(kit.FileSpec{
+					Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.TilesetSaveExtensions(),
+					Start:  kit.FileName(tool.Title(s.sheet()), sharedTileset),
+					Chosen: s.extractTileset,
+				})
+			}),
+		},
 		action.Action{ID: "tileset.remove", Title: "Remove Tileset…", Icon: themes.IconDelete, Enabled: hasSheet, Run: always(func() {
 			name := tool.Title(s.sheet())
-			s.kit.Ask("Remove the tileset?", fmt.Sprintf("Every tile of %q is erased from the level too. You can undo this.", name), kit.Cancel(),
+			s.kit.Ask("Remove the tileset?",
+				fmt.Sprintf("Every tile of %q is erased from the level too. You can undo this.", name), kit.Cancel(),
 				kit.Answer{Title: "Remove", Run: func() error {
 					return s.doc().Do("Remove tileset "+name, func(tx *undo.Tx) { edit.RemoveSheet(tx, s.tiles.Sheet()) })
 				}})
@@ -58,33 +70,66 @@ func (s *shell) addTileActions() {
 	s.addTilePlayActions()
 	s.addStampActions()
 	s.actions.Add("Tiles", s.work.HasDoc,
-		action.Action{ID: "tiles.replace", Title: "Replace Tile Everywhere…", Keys: keys("Ctrl+R"), Enabled: hasSheet, Run: func() error { return tileedit.ReplaceTile(s.kit, s.work) }},
-		action.Action{ID: "palette.edit", Title: "Edit Palettes…", Icon: themes.IconPalette, Run: func() error { return tileedit.EditPalettes(s.kit, s.work, s.tiles.Sheet()) }},
-		action.Action{ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Enabled: s.onCells, Run: s.on((*workspace.Doc).Recolor)},
+		action.Action{
+			ID: "tiles.replace", Title: "Replace Tile Everywhere…", Keys: keys("Ctrl+R"), Enabled: hasSheet,
+			Run: func() error { return tileedit.ReplaceTile(s.kit, s.work) },
+		},
+		action.Action{
+			ID: "palette.edit", Title: "Edit Palettes…", Icon: themes.IconPalette,
+			Run: func() error { return tileedit.EditPalettes(s.kit, s.work, s.tiles.Sheet()) },
+		},
+		action.Action{
+			ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Enabled: s.onCells, Run: s.on((*workspace.Doc).Recolor),
+		},
 	)
 	s.actions.Add("Tiles", s.work.HasDoc,
-		action.Action{ID: "map.import", Title: "Layer from Map Image…", Icon: themes.IconImport, Run: func() error { return tileedit.ImportMapImage(s.kit, s.work) }},
-		action.Action{ID: "map.export", Title: "Write Layer as Map Image…", Icon: themes.IconExport, Enabled: s.onCells, Run: func() error { return tileedit.ExportMapImage(s.kit, s.work) }},
-		action.Action{ID: "catalog.edit", Title: "Edit Catalogs…", Icon: themes.IconCatalog, Run: func() error { return tileedit.EditCatalogs(s.kit, s.work) }},
+		action.Action{
+			ID: "map.import", Title: "Layer from Map Image…", Icon: themes.IconImport,
+			Run: func() error { return tileedit.ImportMapImage(s.kit, s.work) },
+		},
+		action.Action{
+			ID: "map.export", Title: "Write Layer as Map Image…", Icon: themes.IconExport, Enabled: s.onCells,
+			Run: func() error { return tileedit.ExportMapImage(s.kit, s.work) },
+		},
+		action.Action{
+			ID: "catalog.edit", Title: "Edit Catalogs…", Icon: themes.IconCatalog,
+			Run: func() error { return tileedit.EditCatalogs(s.kit, s.work) },
+		},
 	)
 }
 
 func (s *shell) addStampActions() {
 	s.actions.Add("Tiles", s.onCells,
-		s.flag(action.Action{ID: "stamp.random", Title: "Random Mode", Icon: themes.IconRandom, Keys: keys("D")}, func(o *tool.Options) *bool { return &o.Random }),
-		action.Action{ID: "stamp.flip-x", Title: "Flip Stamp Horizontally", Icon: themes.IconFlipX, Keys: keys("X"), Run: always(func() { s.doc().FlipStamp(document.FlipX) })},
-		action.Action{ID: "stamp.flip-y", Title: "Flip Stamp Vertically", Icon: themes.IconFlipY, Keys: keys("Y"), Run: always(func() { s.doc().FlipStamp(document.FlipY) })},
-		action.Action{ID: "stamp.turn-right", Title: "Rotate Stamp Right", Icon: themes.IconRotateRight, Keys: keys("Z"), Run: always(func() { s.doc().TurnStamp(true) })},
-		action.Action{ID: "stamp.turn-left", Title: "Rotate Stamp Left", Icon: themes.IconRotateLeft, Keys: keys("Shift+Z"), Run: always(func() { s.doc().TurnStamp(false) })},
+		s.flag(action.Action{
+			ID: "stamp.random", Title: "Random Mode", Icon: themes.IconRandom, Keys: keys("D"),
+		}, func(o *tool.Options) *bool { return &o.Random }),
+		action.Action{
+			ID: "stamp.flip-x", Title: "Flip Stamp Horizontally", Icon: themes.IconFlipX, Keys: keys("X"),
+			Run: always(func() { s.doc().FlipStamp(document.FlipX) }),
+		},
+		action.Action{
+			ID: "stamp.flip-y", Title: "Flip Stamp Vertically", Icon: themes.IconFlipY, Keys: keys("Y"),
+			Run: always(func() { s.doc().FlipStamp(document.FlipY) }),
+		},
+		action.Action{
+			ID: "stamp.turn-right", Title: "Rotate Stamp Right", Icon: themes.IconRotateRight, Keys: keys("Z"),
+			Run: always(func() { s.doc().TurnStamp(true) }),
+		},
+		action.Action{
+			ID: "stamp.turn-left", Title: "Rotate Stamp Left", Icon: themes.IconRotateLeft, Keys: keys("Shift+Z"),
+			Run: always(func() { s.doc().TurnStamp(false) }),
+		},
 	)
 	var recall, save []action.Action
 	for slot := 1; slot <= 9; slot++ {
 		digit := fmt.Sprint(slot)
 		recall = append(recall, action.Action{
-			ID: "stamp.recall-" + digit, Title: "Use Stamp " + digit, Keys: keys(action.Key(digit)), Run: func() error { return s.doc().RecallStamp(slot) },
+			ID: "stamp.recall-" + digit, Title: "Use Stamp " + digit, Keys: keys(action.Key(digit)),
+			Run: func() error { return s.doc().RecallStamp(slot) },
 		})
 		save = append(save, action.Action{
-			ID: "stamp.save-" + digit, Title: "Save Stamp " + digit, Keys: keys(action.Key("Ctrl+" + digit)), Run: func() error { return s.doc().SaveStamp(slot) },
+			ID: "stamp.save-" + digit, Title: "Save Stamp " + digit, Keys: keys(action.Key("Ctrl+" + digit)),
+			Run: func() error { return s.doc().SaveStamp(slot) },
 		})
 	}
 	s.actions.Add("Tiles/Use Saved Stamp", s.work.HasDoc, recall...)

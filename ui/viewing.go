@@ -27,7 +27,8 @@ func (s *shell) addViewActions() {
 	for i, icon := range []themes.Icon{themes.IconViews1, themes.IconViews2, themes.IconViews3, themes.IconViews4} {
 		layouts = append(layouts, action.Action{
 			ID: fmt.Sprint("view.count-", i+1), Title: [...]string{"One View", "Two Views", "Three Views", "Four Views"}[i], Icon: icon,
-			Keys: keys(action.Key(fmt.Sprint("Alt+", i+1))), Checked: func() bool { return s.area.Count() == i+1 }, Run: always(func() { s.area.SetCount(i + 1) }),
+			Keys:    keys(action.Key(fmt.Sprint("Alt+", i+1))),
+			Checked: func() bool { return s.area.Count() == i+1 }, Run: always(func() { s.area.SetCount(i + 1) }),
 		})
 	}
 	s.actions.Add("View", s.work.HasDoc, append(layouts, action.Action{
@@ -51,12 +52,24 @@ func (s *shell) addViewActions() {
 	s.actions.Add("View/Surfaces", s.work.HasDoc, modes...)
 	s.actions.Add("View", s.work.HasDoc,
 		// The bucket has F while a tile tool is in hand.
-		action.Action{ID: "view.frame", Title: "Frame Selection", Icon: themes.IconFrame, Keys: keys("Ctrl+U", "F"), Yields: "F", YieldWhen: func() bool { return s.onCells() || s.flatLevel() }, Run: always(func() {
-			s.area.Frame(s.doc().SelectionBounds())
-		})},
-		action.Action{ID: "view.frame-all", Title: "Frame Level", Keys: keys("Home"), Run: always(func() { s.area.Frame(document.EmptyBox()) })},
-		action.Action{ID: "view.zoom-in", Title: "Zoom In", Icon: themes.IconZoomIn, Keys: keys("=", "Shift+=", "+", "Ctrl+="), Run: always(func() { s.area.Zoom(1) })},
-		action.Action{ID: "view.zoom-out", Title: "Zoom Out", Icon: themes.IconZoomOut, Keys: keys("-", "Ctrl+-"), Run: always(func() { s.area.Zoom(-1) })},
+		action.Action{
+			ID: "view.frame", Title: "Frame Selection", Icon: themes.IconFrame, Keys: keys("Ctrl+U", "F"), Yields: "F",
+			YieldWhen: func() bool { return s.onCells() || s.flatLevel() },
+			Run: always(func() {
+				s.area.Frame(s.doc().SelectionBounds())
+			}),
+		},
+		action.Action{
+			ID: "view.frame-all", Title: "Frame Level", Keys: keys("Home"), Run: always(func() { s.area.Frame(document.EmptyBox()) }),
+		},
+		action.Action{
+			ID: "view.zoom-in", Title: "Zoom In", Icon: themes.IconZoomIn, Keys: keys("=", "Shift+=", "+", "Ctrl+="),
+			Run: always(func() { s.area.Zoom(1) }),
+		},
+		action.Action{
+			ID: "view.zoom-out", Title: "Zoom Out", Icon: themes.IconZoomOut, Keys: keys("-", "Ctrl+-"),
+			Run: always(func() { s.area.Zoom(-1) }),
+		},
 		action.Action{ID: "view.actual-size", Title: "Actual Size", Keys: keys("Ctrl+0"), Run: always(s.area.ActualSize)},
 	)
 	s.addGridActions()
@@ -74,7 +87,11 @@ func (s *shell) addViewActions() {
 			ID: "view.minimap", Title: "Minimap", Keys: keys("M"), Checked: func() bool { return s.lower.Shown() == "Minimap" },
 			Run: always(func() { s.lower.Show(map[bool]string{true: "History", false: "Minimap"}[s.lower.Shown() == "Minimap"]) }),
 		},
-		action.Action{ID: "view.log", Title: "Problems and Console", Keys: keys("Ctrl+J"), Checked: func() bool { return s.log.object.Visible() }, Run: always(func() { s.log.toggle("") })},
+		action.Action{
+			ID: "view.log", Title: "Problems and Console", Keys: keys("Ctrl+J"),
+			Checked: func() bool { return s.log.object.Visible() },
+			Run:     always(func() { s.log.toggle("") }),
+		},
 		action.Action{ID: "view.reset", Title: "Reset Panel Sizes", Run: always(func() {
 			s.prefs.Window = prefs.DefaultWindow()
 			s.relayout()
@@ -112,8 +129,16 @@ func (s *shell) sizedTool() bool { return s.work.HasDoc() && s.doc().Tool().Size
 func (s *shell) addGridActions() {
 	s.actions.Add("View", s.work.HasDoc,
 		s.toggle(action.Action{ID: "view.grid", Title: "Show Grid", Icon: themes.IconGrid, Keys: keys("Ctrl+'")}, &s.prefs.ShowGrid),
-		s.flag(action.Action{ID: "view.snap", Title: "Snap to Grid", Icon: themes.IconSnap, Keys: keys("Ctrl+Shift+'")}, func(o *tool.Options) *bool { return &o.Snap }),
-		action.Action{ID: "view.grid-finer", Title: "Finer Grid", Keys: keys("["), Yields: "[", YieldWhen: s.sizedTool, Run: s.option(func(o *tool.Options) { o.Grid /= 2 })},
-		action.Action{ID: "view.grid-coarser", Title: "Coarser Grid", Keys: keys("]"), Yields: "]", YieldWhen: s.sizedTool, Run: s.option(func(o *tool.Options) { o.Grid *= 2 })},
+		s.flag(action.Action{
+			ID: "view.snap", Title: "Snap to Grid", Icon: themes.IconSnap, Keys: keys("Ctrl+Shift+'"),
+		}, func(o *tool.Options) *bool { return &o.Snap }),
+		action.Action{
+			ID: "view.grid-finer", Title: "Finer Grid", Keys: keys("["), Yields: "[", YieldWhen: s.sizedTool,
+			Run: s.option(func(o *tool.Options) { o.Grid /= 2 }),
+		},
+		action.Action{
+			ID: "view.grid-coarser", Title: "Coarser Grid", Keys: keys("]"), Yields: "]", YieldWhen: s.sizedTool,
+			Run: s.option(func(o *tool.Options) { o.Grid *= 2 }),
+		},
 	)
 }

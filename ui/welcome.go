@@ -80,7 +80,8 @@ func newWelcome(s *shell) fyne.CanvasObject {
 	page := kit.Column(8,
 		kit.Sized(0, 44, kit.Text("fio-editor", kit.Style{Bold: true, Size: 26})),
 		heading("Start a level", button("file.new", "New…")), kit.Sized(0, cardSize.Height+2, templates.Object()),
-		heading("Play and change an example", kit.Text("F5 plays a level", kit.Style{Color: kit.Muted})), kit.Sized(0, cardSize.Height+2, s.exampleGrid().Object()),
+		heading("Play and change an example", kit.Text("F5 plays a level", kit.Style{Color: kit.Muted})),
+		kit.Sized(0, cardSize.Height+2, s.exampleGrid().Object()),
 		heading("Recent levels", button("file.open", "Open…")), kit.Grow(kit.On(kit.Well, recent.Object())))
 	return kit.Free(func(r kit.Rect) { r.Centered(min(r.W-32, 820), min(r.H-32, 680)).Place(page) }, page)
 }
@@ -113,10 +114,13 @@ func (s *shell) askLevel(empty bool) {
 		form.Row("Content", s.kit.Check("Start empty, to use my own art", kit.Bind(&empty, fill)))
 		if empty && !spec.size.Eq(image.Point{}) {
 			form.Choice("Grid", kit.Index(kit.Bind(&spec.grid.Kind)), "Orthogonal", "Isometric", "Staggered", "Hexagonal")
-			form.Numbers("Cell size", "W H", kit.Range{Min: 1, Max: document.MaxCellSize, Whole: true}, kit.Float(kit.Bind(&spec.grid.Cell.X)), kit.Float(kit.Bind(&spec.grid.Cell.Y)))
+			form.Numbers("Cell size", "W H", kit.Range{
+				Min: 1, Max: document.MaxCellSize, Whole: true,
+			}, kit.Float(kit.Bind(&spec.grid.Cell.X)), kit.Float(kit.Bind(&spec.grid.Cell.Y)))
 			cells := kit.Range{Min: 1, Max: maxSide, Whole: true}
 			form.Row("Size in cells", kit.Row(8,
-				kit.Grow(s.kit.Numbers("W H", cells, kit.Float(kit.Bind(&spec.size.X)), kit.Float(kit.Bind(&spec.size.Y)))), s.kit.Check("Infinite", kit.Bind(&spec.infinite))))
+				kit.Grow(s.kit.Numbers("W H", cells, kit.Float(kit.Bind(&spec.size.X)), kit.Float(kit.Bind(&spec.size.Y)))),
+				s.kit.Check("Infinite", kit.Bind(&spec.infinite))))
 		}
 		form.Update()
 		if dialog != nil {

@@ -25,7 +25,8 @@ func TestLayersInOnePlaneDoNotFight(t *testing.T) {
 		r.Camera.Yaw, r.Camera.Pitch = float64(37*i), -8-float64(i*3)
 		r.Camera.Distance, r.Camera.Zoom = float64(40+i*i), 4/float64(i+1)
 		m := r.draw()
-		if n, around := where(m, func(c d.Color) bool { return c.R > 0 && c.G == 0 && c.R > 250 }); n > 0 || colorAt(m, image.Pt(64, 64)) != green {
+		if n, around := where(m, func(c d.Color) bool { return c.R > 0 && c.G == 0 && c.R > 250 }); n > 0 ||
+			colorAt(m, image.Pt(64, 64)) != green {
 			t.Errorf("%+v: %d pixels in %v show what lies beneath", r.Camera, n, around)
 		}
 	}
@@ -66,7 +67,10 @@ func TestARaisedCellIsAColumn(t *testing.T) {
 		r.at(552, -72, 16): red, r.at(552, -80, 8): shaded(red, 0.82), r.at(504, -100, 0): blue,
 	})
 	r.look(camera.Front, d.Vec3{512, 0, 0})
-	r.want("edge-on", pixels{r.at(500, 0, 28): shaded(red, 0.82), r.at(508, 0, 20): shaded(yellow, 0.82), r.at(500, 0, 12): shaded(red, 0.82), r.at(500, 0, 34): black})
+	r.want("edge-on", pixels{
+		r.at(500, 0, 28): shaded(red, 0.82), r.at(508, 0, 20): shaded(yellow, 0.82), r.at(500, 0, 12): shaded(red, 0.82),
+		r.at(500, 0, 34): black,
+	})
 
 	r.look(camera.Top, d.Vec3{512, -72, 0})
 	if foot := colorAt(r.draw(), r.at(512.5, -72, 0)); foot.B > 200 {
@@ -91,7 +95,9 @@ func TestALiftedTileStandsOnItsSidesAndCoversWhatIsBehind(t *testing.T) {
 	r.Paint(layer, 1, 1, r.Lone(drawtest.Plain(32, 16, red)))
 	r.Paint(layer, 2, 2, drawtest.GreenTile.WithHeight(5))
 	r.Paint(layer, 3, 3, r.Lone(drawtest.Plain(32, 20, yellow)))
-	r.want("cliff", pixels{{64, 23}: black, {64, 24}: green, {64, 39}: green, {64, 40}: blue, {64, 56}: blue, {50, 56}: red, {64, 75}: blue, {64, 76}: yellow})
+	r.want("cliff", pixels{
+		{64, 23}: black, {64, 24}: green, {64, 39}: green, {64, 40}: blue, {64, 56}: blue, {50, 56}: red, {64, 75}: blue, {64, 76}: yellow,
+	})
 }
 
 func TestSpritesSortAmongTiles(t *testing.T) {

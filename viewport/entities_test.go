@@ -38,13 +38,17 @@ func TestModelsAreInstancedPosedAndPickedByTheirTriangles(t *testing.T) {
 	}
 	r.look(camera.Top, d.Vec3{})
 	v := pick.View{Tables: r.Tables, Camera: r.Camera}
-	leveltest.Same(t, "marquees", [2]int{len(v.Marquee(d.Vec2{94, 62}, d.Vec2{98, 66})), len(v.Marquee(d.Vec2{98, 54}, d.Vec2{104, 58}))}, [2]int{1, 0})
+	leveltest.Same(t, "marquees", [2]int{
+		len(v.Marquee(d.Vec2{94, 62}, d.Vec2{98, 66})), len(v.Marquee(d.Vec2{98, 54}, d.Vec2{104, 58})),
+	}, [2]int{1, 0})
 }
 
 func TestIconsHideBehindWallsAndShrinkInACrowd(t *testing.T) {
 	r := newRig(t)
 	layer := r.above()
-	r.History.Announce(r.Level.ShareClasses([]*d.Class{{Node: d.Node{Name: "spot"}, Marker: true, Sprite: d.Sprite{Image: "red", Anchor: d.Vec2{0.5, 0.5}}}}))
+	r.History.Announce(r.Level.ShareClasses([]*d.Class{
+		{Node: d.Node{Name: "spot"}, Marker: true, Sprite: d.Sprite{Image: "red", Anchor: d.Vec2{0.5, 0.5}}},
+	}))
 	spot := r.Thing(layer, "spot", d.Vec3{})
 	r.Box(layer, "blue", d.Vec3{-900, -900, -8}, d.Vec3{900, 900, 0})
 	r.Camera.Pitch, r.Camera.Distance = -15, 800
@@ -204,7 +208,9 @@ func TestSunAmbientGlowAndFog(t *testing.T) {
 	layer := r.above()
 	r.night()
 	r.slab(layer, "white", 0)
-	drawtest.Change(r.Stage, r.Box(layer, "green", d.Vec3{-50, 40, 0}, d.Vec3{-30, 60, 1}), func(b *d.Brush) { b.Surface.Kind = d.GlowSurface })
+	drawtest.Change(r.Stage, r.Box(layer, "green", d.Vec3{-50, 40, 0}, d.Vec3{-30, 60, 1}), func(b *d.Brush) {
+		b.Surface.Kind = d.GlowSurface
+	})
 	r.Box(layer, "white", d.Vec3{-4, -20, 0}, d.Vec3{4, 20, 20})
 	r.weather(d.Lighting{Ambient: d.Color{B: 200, A: 255}, SunColor: red, SunPitch: 30})
 	sky := d.Color{B: 214, A: 255}

@@ -24,7 +24,9 @@ func (r *rig) outdoors(land *terraintest.Land) *d.Layer {
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) {
 		s.Lighting = d.Lighting{Ambient: black, SunColor: white, SunPitch: 90}
 	})
-	return drawtest.Add(r.Stage, d.ID{}, d.NewLayer(d.ID{}, d.TerrainLayer, "Land", r.Level.Settings()), func(l *d.Layer) { l.Land.Site = land.Site })
+	return drawtest.Add(r.Stage, d.ID{}, d.NewLayer(d.ID{}, d.TerrainLayer, "Land", r.Level.Settings()), func(l *d.Layer) {
+		l.Land.Site = land.Site
+	})
 }
 
 func painted(land *terraintest.Land, paint func(terrain.Key) color.NRGBA) *terraintest.Land {
@@ -188,7 +190,8 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 	}
 	r := newRig(t)
 	r.outdoors(&terraintest.Land{Site: d.Site{
-		Heights: d.TileSource(d.PathOf(folder) + "/{z}/{x}/{y}.png"), Latitude: 36.1024, Longitude: -112.2363, MinZoom: 9, MaxZoom: 15, Spacing: 1,
+		Heights: d.TileSource(d.PathOf(folder) + "/{z}/{x}/{y}.png"), Latitude: 36.1024, Longitude: -112.2363, MinZoom: 9,
+		MaxZoom: 15, Spacing: 1,
 	}})
 	r.Lands = terrain.Pool{Sources: terrain.Sources{Read: func(p d.Path) ([]byte, error) { return os.ReadFile(p.File()) }}}
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.SunYaw, s.Lighting.SunPitch = 180, 35 })

@@ -94,7 +94,9 @@ func TestAValueKeepsItsColourOverArt(t *testing.T) {
 
 func TestAClassBoxIsOutlinedAndPicked(t *testing.T) {
 	r := newRig(t)
-	drawtest.Add(r.Stage, d.ID{}, &d.Class{Node: d.Node{Name: "ogre"}, Color: green, Box: d.Box{Min: d.Vec3{-32, -32, -24}, Max: d.Vec3{32, 32, 64}}})
+	drawtest.Add(r.Stage, d.ID{}, &d.Class{
+		Node: d.Node{Name: "ogre"}, Color: green, Box: d.Box{Min: d.Vec3{-32, -32, -24}, Max: d.Vec3{32, 32, 64}},
+	})
 	ogre := r.Thing(r.Layer(d.ObjectLayer).ID, "ogre", d.Vec3{64.5, -64.5, 0})
 	r.want("from the top", pixels{{32, 64}: green, {64, 96}: green, {36, 64}: black, {28, 64}: black})
 	for _, kind := range []camera.Kind{camera.Front, camera.Perspective} {

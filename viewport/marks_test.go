@@ -18,7 +18,9 @@ func TestOverlayLinesAreWholePixelsWideAtEachScale(t *testing.T) {
 		want  int
 	}{{1, 0, 1}, {2, 0, 2}, {1, 3, 3}, {2, 2, 4}} {
 		r.Camera.Scale = c.scale
-		r.Overlay = &overlay.List{Lines: []overlay.Line{{From: d.Vec3{-1e7, -40.3, 0}, To: d.Vec3{1e7, -40.3, 0}, Role: overlay.Danger, Width: c.width}}}
+		r.Overlay = &overlay.List{
+			Lines: []overlay.Line{{From: d.Vec3{-1e7, -40.3, 0}, To: d.Vec3{1e7, -40.3, 0}, Role: overlay.Danger, Width: c.width}},
+		}
 		m := r.draw()
 		lit, _ := where(m, isNot(black))
 		if full, _ := where(m, is(r.Colors.Roles[overlay.Danger])); full != 128*c.want || lit != full {

@@ -18,10 +18,14 @@ func TestSpritesFollowAnchorSizeRollAndFlips(t *testing.T) {
 		want   pixels
 	}{
 		"from its top left": {d.Sprite{Image: "quartered"}, 0, pixels{{64, 64}: red, {79, 79}: yellow, {63, 64}: black}},
-		"sized and centred": {d.Sprite{Image: "quartered", Size: d.Vec2{64, 8}, Anchor: d.Vec2{0.5, 0.5}}, 0, pixels{{32, 60}: red, {95, 67}: yellow, {95, 68}: black}},
-		"rolled clockwise":  {d.Sprite{Image: "quartered"}, 90, pixels{{63, 64}: red, {63, 79}: green, {48, 64}: blue}},
-		"a mirrored tile":   {d.Sprite{Tile: drawtest.QuarteredTile.WithOrient(d.FlipX), Anchor: d.Vec2{0, 1}}, 0, pixels{{64, 48}: green, {79, 63}: blue}},
-		"missing":           {d.Sprite{Image: "gone"}, 0, pixels{{64, 64}: {R: 255, B: 255, A: 255}}},
+		"sized and centred": {d.Sprite{Image: "quartered", Size: d.Vec2{64, 8}, Anchor: d.Vec2{0.5, 0.5}}, 0, pixels{
+			{32, 60}: red, {95, 67}: yellow, {95, 68}: black,
+		}},
+		"rolled clockwise": {d.Sprite{Image: "quartered"}, 90, pixels{{63, 64}: red, {63, 79}: green, {48, 64}: blue}},
+		"a mirrored tile": {
+			d.Sprite{Tile: drawtest.QuarteredTile.WithOrient(d.FlipX), Anchor: d.Vec2{0, 1}}, 0, pixels{{64, 48}: green, {79, 63}: blue},
+		},
+		"missing": {d.Sprite{Image: "gone"}, 0, pixels{{64, 64}: {R: 255, B: 255, A: 255}}},
 	} {
 		r := newRig(t)
 		drawtest.Add(r.Stage, r.Layer(d.ObjectLayer).ID, &d.Entity{Pos: d.Vec3{64, -64, 0}, Sprite: c.sprite, Roll: c.roll})
@@ -61,7 +65,9 @@ func TestFloorSpritesStandAndWallSpritesLie(t *testing.T) {
 
 func TestIconsKeepAReadableSizeAndAreMarks(t *testing.T) {
 	r := newRig(t)
-	r.History.Announce(r.Level.ShareClasses([]*d.Class{{Node: d.Node{Name: "lamp"}, Marker: true, Sprite: d.Sprite{Image: "red", Anchor: d.Vec2{0.5, 0.5}}}}))
+	r.History.Announce(r.Level.ShareClasses([]*d.Class{
+		{Node: d.Node{Name: "lamp"}, Marker: true, Sprite: d.Sprite{Image: "red", Anchor: d.Vec2{0.5, 0.5}}},
+	}))
 	drawtest.Add(r.Stage, r.Layer(d.ObjectLayer).ID, &d.Entity{Class: "lamp", Pos: r.Camera.Target})
 	for _, c := range []struct{ zoom, scale, want float64 }{{0.01, 1, 18}, {2, 1, 32}, {50, 1, 40}, {0.01, 2, 36}, {50, 2, 80}} {
 		r.Camera.Zoom, r.Camera.Scale = c.zoom, c.scale
@@ -94,7 +100,9 @@ func TestTextShapesAreWrittenInTheirBox(t *testing.T) {
 		text.Content = "Old mill road"
 		text.Size = 16
 		text.Color = red
-		drawtest.Add(r.Stage, layer.ID, &d.Entity{Pos: d.Vec3{8, -8, 0}, Shape: d.Shape{Kind: d.TextShape, Size: d.Vec2{80, 100}, Text: &text}})
+		drawtest.Add(r.Stage, layer.ID, &d.Entity{
+			Pos: d.Vec3{8, -8, 0}, Shape: d.Shape{Kind: d.TextShape, Size: d.Vec2{80, 100}, Text: &text},
+		})
 		defer r.History.Undo()
 		_, around := where(r.draw(), isNot(black))
 		return around
@@ -102,7 +110,8 @@ func TestTextShapesAreWrittenInTheirBox(t *testing.T) {
 	line := ink(d.Text{})
 	wrapped := ink(d.Text{Wrap: true})
 	low := ink(d.Text{Wrap: true, AlignX: d.AlignEnd, AlignY: d.AlignEnd, Underline: true})
-	if box := image.Rect(8, 8, 88, 108); line.Dy() < 10 || line.Dy() > 16 || wrapped.Dy() < 28 || !line.In(box) || low.Max.X != 88 || low.Max.Y < 104 {
+	if box := image.Rect(8, 8, 88, 108); line.Dy() < 10 ||
+		line.Dy() > 16 || wrapped.Dy() < 28 || !line.In(box) || low.Max.X != 88 || low.Max.Y < 104 {
 		t.Errorf("one line covers %v, wrapped lines %v, and at the bottom right %v", line, wrapped, low)
 	}
 }

@@ -134,7 +134,9 @@ func TestPatchesAreDrawnFromBothSidesPickedAndBounded(t *testing.T) {
 	leveltest.Same(t, "bounds", r.Tables.Bounds(), d.Box{Min: d.Vec3{0, -32, 0}, Max: d.Vec3{64, 32, 16}})
 	for _, r.Camera.Pitch = range []float64{-89, 89} {
 		m := r.draw()
-		leveltest.Same(t, "its corners", [2]d.Color{hue(colorAt(m, r.at(16, -16, 12))), hue(colorAt(m, r.at(48, 16, 12)))}, [2]d.Color{red, yellow})
+		leveltest.Same(t, "its corners", [2]d.Color{
+			hue(colorAt(m, r.at(16, -16, 12))), hue(colorAt(m, r.at(48, 16, 12))),
+		}, [2]d.Color{red, yellow})
 	}
 	v := pick.View{Tables: r.Tables, Camera: r.Camera}
 	if hit, ok := v.Object(d.Vec2{64, 64}); !ok || hit.ID != arch.ID || hit.Face != -1 || hit.Point[2] < 15.9 || hit.Normal[2] > -0.9 {
@@ -197,7 +199,9 @@ func TestBrushesThatShowAreNeverDroppedAsHidden(t *testing.T) {
 	colors := map[d.ID]d.Color{}
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
 	for i := range 900 {
-		at, size := d.Vec3{between(-600, 600), between(-600, 600), between(-100, 100)}, d.Vec3{between(4, 20), between(4, 20), between(4, 20)}
+		at, size := d.Vec3{between(-600, 600), between(-600, 600), between(-100, 100)}, d.Vec3{
+			between(4, 20), between(4, 20), between(4, 20),
+		}
 		if i%12 == 0 {
 			size[i/12%2], size[2] = 200, 120
 		}

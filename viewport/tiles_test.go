@@ -78,10 +78,14 @@ func TestAPaletteRecoloursWithNoUpload(t *testing.T) {
 	bothWays(t, func(r *rig, layer *d.Layer) {
 		palette := drawtest.Add(r.Stage, d.ID{}, &d.Palette{Key: 7, Colors: []d.Color{{}, white}, Transparent: 2})
 		keyed := r.Lone(r.Images["quartered"], func(ts *d.Tileset) { ts.ColorKey = red })
-		for x, cell := range []d.Cell{drawtest.QuarteredTile, drawtest.QuarteredTile.WithPalette(7), keyed.WithPalette(7), drawtest.HalfTile.WithPalette(7)} {
+		for x, cell := range []d.Cell{
+			drawtest.QuarteredTile, drawtest.QuarteredTile.WithPalette(7), keyed.WithPalette(7), drawtest.HalfTile.WithPalette(7),
+		} {
 			r.Paint(layer, x, 0, cell)
 		}
-		r.want("at first", pixels{{0, 0}: red, {8, 0}: green, {16, 0}: white, {24, 0}: black, {16, 8}: blue, {32, 0}: black, {32, 8}: blue, {48, 0}: black})
+		r.want("at first", pixels{
+			{0, 0}: red, {8, 0}: green, {16, 0}: white, {24, 0}: black, {16, 8}: blue, {32, 0}: black, {32, 8}: blue, {48, 0}: black,
+		})
 		drawtest.Change(r.Stage, palette, func(p *d.Palette) { p.Colors, p.Transparent = []d.Color{blue, yellow}, -1 })
 		r.want("edited", pixels{{0, 0}: red, {16, 0}: yellow, {24, 0}: green, {32, 0}: black, {48, 0}: blue})
 		if n := r.view.Stats().PagesUploaded; n != 0 {

@@ -32,7 +32,8 @@ func TestConvertWritesForOtherEngines(t *testing.T) {
 		root := rootCommand()
 		root.SetErr(&stderr)
 		code := cli.Run(root, []string{"convert", file, filepath.Join(dir, name)})
-		if data, _ := os.ReadFile(filepath.Join(dir, name)); code != 0 || !bytes.HasPrefix(data, []byte(c.start)) || !strings.Contains(stderr.String(), c.warning) {
+		if data, _ := os.ReadFile(filepath.Join(dir, name)); code != 0 ||
+			!bytes.HasPrefix(data, []byte(c.start)) || !strings.Contains(stderr.String(), c.warning) {
 			t.Errorf("%s: exit %d, starts with %.20q, and says %q", name, code, data, stderr.String())
 		}
 	}

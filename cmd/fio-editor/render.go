@@ -57,12 +57,14 @@ func renderCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&o.output, "output", "o", "", "the PNG `file` to write")
-	flags.StringVar(&o.view, "view", "", strings.Join(renderViews(), ", ")+" (default map for a level with tile or image layers, else quad)")
+	flags.StringVar(&o.view, "view", "",
+		strings.Join(renderViews(), ", ")+" (default map for a level with tile or image layers, else quad)")
 	flags.StringVar(&o.size, "size", "", "size of the picture in pixels, as `WxH` (default 1600x900, or the map's own)")
 	flags.Int64Var(&o.ticks, "ticks", 0, "show animations after so many ticks, 60 to a second")
 	flags.StringArrayVar(&o.hidden, "hide-layer", nil, "leave out the layers of this `name`; may be repeated")
 	flags.StringVar(&o.mode, "mode", "textured", "textured, lit, flat or wireframe")
-	flags.StringArrayVar(&o.libraries, "library", nil, "a WAD `file` or folder of materials, searched before the level's own; may be repeated")
+	flags.StringArrayVar(&o.libraries, "library", nil,
+		"a WAD `file` or folder of materials, searched before the level's own; may be repeated")
 	flags.StringVar(&o.eye, "eye", "", "draw the 3D view from `X,Y,Z,YAW,PITCH`, in units and degrees")
 	flags.BoolVar(&o.game, "game", false, "show what the player would see, without editor marks")
 	return cmd

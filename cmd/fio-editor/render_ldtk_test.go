@@ -59,7 +59,8 @@ func TestLDtkProjectsLookAsTheirJSONSays(t *testing.T) {
 				if max(p.Pix[k], got.Pix[k])-min(p.Pix[k], got.Pix[k]) > 3 { // translucent layers round differently
 					wrong++
 					if wrong < 4 {
-						t.Errorf("pixel %v is %v, not %v", p.Rect.Min.Add(image.Pt(i/4%p.Rect.Dx(), i/4/p.Rect.Dx())), got.Pix[i:i+4], p.Pix[i:i+4])
+						t.Errorf("pixel %v is %v, not %v",
+							p.Rect.Min.Add(image.Pt(i/4%p.Rect.Dx(), i/4/p.Rect.Dx())), got.Pix[i:i+4], p.Pix[i:i+4])
 					}
 					break
 				}
@@ -86,7 +87,8 @@ func (p ldtkPainter) image(file string) image.Image {
 }
 
 func (p ldtkPainter) dot(at image.Point, c color.Color, opacity float64) {
-	draw.DrawMask(p.RGBA, document.CellRect(at), image.NewUniform(c), at, image.NewUniform(color.Alpha16{A: uint16(opacity * 0xffff)}), at, draw.Over)
+	draw.DrawMask(p.RGBA, document.CellRect(at), image.NewUniform(c), at, image.NewUniform(color.Alpha16{A: uint16(opacity * 0xffff)}),
+		at, draw.Over)
 }
 
 func (p ldtkPainter) level(l ldtktest.Level, dir string) {
@@ -105,7 +107,8 @@ func (p ldtkPainter) level(l ldtktest.Level, dir string) {
 		}
 		for i := range l.PxWid * l.PxHei {
 			x, y := i%l.PxWid, i/l.PxWid
-			p.dot(l.Area().Min.Add(image.Pt(x, y)), m.At(texel(0, x, l.PxWid, m.Bounds().Dx(), l.BgPivotX), texel(1, y, l.PxHei, m.Bounds().Dy(), l.BgPivotY)), 1)
+			p.dot(l.Area().Min.Add(image.Pt(x, y)),
+				m.At(texel(0, x, l.PxWid, m.Bounds().Dx(), l.BgPivotX), texel(1, y, l.PxHei, m.Bounds().Dy(), l.BgPivotY)), 1)
 			p.unsure[p.PixOffset(l.WorldX+x, l.WorldY+y)], tie = tie, false
 		}
 	}

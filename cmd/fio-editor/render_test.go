@@ -54,7 +54,8 @@ func smallMap(t *testing.T) string {
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(renderBlue), image.Point{}, draw.Src)
 	draw.Draw(sheet, image.Rect(0, 0, 8, 8), image.NewUniform(renderRed), image.Point{}, draw.Src)
 	writePNG(t, filepath.Join(dir, "sheet.png"), sheet)
-	return leveltest.WriteFile(t, dir, "map.tmx", `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8" backgroundcolor="#00ff00">
+	return leveltest.WriteFile(t, dir, "map.tmx",
+		`<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8" backgroundcolor="#00ff00">
 		<tileset firstgid="1" name="s" tilewidth="8" tileheight="8" columns="2"><image source="sheet.png" width="16" height="8"/>
 		<tile id="0"><animation><frame tileid="0" duration="500"/><frame tileid="1" duration="500"/></animation></tile></tileset>
 		<layer name="ground" width="3" height="2"><data encoding="csv">1,0,0,0,0,0</data></layer>
@@ -80,9 +81,13 @@ func TestRenderDrawsTheMap(t *testing.T) {
 		"tiles and tile objects on a clear ground, without marks": {nil, image.Pt(24, 16), map[image.Point]color.NRGBA{
 			{0, 0}: renderRed, {8, 7}: renderBlue, {23, 15}: renderBlue, {16, 0}: {}, {1, 9}: {}, {4, 12}: {},
 		}},
-		"at a later tick":    {[]string{"--ticks", "30"}, image.Pt(24, 16), map[image.Point]color.NRGBA{{0, 0}: renderBlue}},
-		"with hidden layers": {[]string{"--hide-layer", "over, all", "--hide-layer", "things"}, image.Pt(24, 16), map[image.Point]color.NRGBA{{0, 0}: renderRed, {8, 7}: {}, {23, 15}: {}}},
-		"fitted to a size":   {[]string{"--size", "48x64"}, image.Pt(48, 64), map[image.Point]color.NRGBA{{0, 15}: {}, {0, 16}: renderRed, {47, 47}: renderBlue, {47, 48}: {}}},
+		"at a later tick": {[]string{"--ticks", "30"}, image.Pt(24, 16), map[image.Point]color.NRGBA{{0, 0}: renderBlue}},
+		"with hidden layers": {[]string{
+			"--hide-layer", "over, all", "--hide-layer", "things",
+		}, image.Pt(24, 16), map[image.Point]color.NRGBA{{0, 0}: renderRed, {8, 7}: {}, {23, 15}: {}}},
+		"fitted to a size": {[]string{"--size", "48x64"}, image.Pt(48, 64), map[image.Point]color.NRGBA{
+			{0, 15}: {}, {0, 16}: renderRed, {47, 47}: renderBlue, {47, 48}: {},
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			out := filepath.Join(t.TempDir(), "out.png")
@@ -117,7 +122,8 @@ func TestRenderDrawsEachEditorViewOpaqueAndDifferent(t *testing.T) {
 
 func TestRenderRefusesWithAReasonAndWritesNothing(t *testing.T) {
 	file := smallMap(t)
-	vast := leveltest.WriteFile(t, t.TempDir(), "vast.tmx", `<map orientation="orthogonal" width="9000" height="9000" tilewidth="32" tileheight="32"/>`)
+	vast := leveltest.WriteFile(t, t.TempDir(), "vast.tmx",
+		`<map orientation="orthogonal" width="9000" height="9000" tilewidth="32" tileheight="32"/>`)
 	out := filepath.Join(t.TempDir(), "out.png")
 	for _, c := range []struct {
 		args []string

@@ -39,7 +39,9 @@ func (look renderLook) picture(v *viewport.View, t *projection.Tables, name stri
 	for range t.Lands() { // where the ground lies is known only once some is loaded
 		v.Draw(t, look.frame(t, camera.Top, image.Pt(256, 256)))
 	}
-	kinds := map[string]camera.Kind{"3d": camera.Perspective, "top": camera.Top, "front": camera.Front, "side": camera.Side, "iso": camera.Isometric}
+	kinds := map[string]camera.Kind{
+		"3d": camera.Perspective, "top": camera.Top, "front": camera.Front, "side": camera.Side, "iso": camera.Isometric,
+	}
 	if kind, ok := kinds[name]; ok {
 		return v.Draw(t, look.frame(t, kind, size)), nil
 	}
@@ -57,7 +59,9 @@ func (look renderLook) frame(t *projection.Tables, kind camera.Kind, size image.
 		_, _, forward := c.Basis()
 		c.Target = document.Vec3(look.eye[:3]).Add(forward.Mul(c.Distance))
 	}
-	return viewport.Frame{Camera: c, Colors: overlay.Dark(), GridStep: float64(t.Grid.Cell.Y), Mode: look.mode, Game: look.game, AwaitTerrain: true}
+	return viewport.Frame{
+		Camera: c, Colors: overlay.Dark(), GridStep: float64(t.Grid.Cell.Y), Mode: look.mode, Game: look.game, AwaitTerrain: true,
+	}
 }
 
 func (look renderLook) quad(v *viewport.View, t *projection.Tables, size image.Point) *image.RGBA {

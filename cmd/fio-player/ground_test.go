@@ -21,7 +21,8 @@ func TestAReloadTakesUpNewTerrainAndKeepsWhatIsTheSame(t *testing.T) {
 		var heights bytes.Buffer
 		must(0, png.Encode(&heights, &image.Gray{Pix: bytes.Repeat([]byte{grey}, 16), Stride: 4, Rect: image.Rect(0, 0, 4, 4)}))
 		leveltest.WriteFile(t, dir, "heights.png", heights.String())
-		export(leveltest.WriteFile(t, dir, "a.fio", `{"format": "fio-level", "version": 1, "layers": [{"type": "terrainLayer", "heights": "heights.png", "white": 255}]}`), s.file)
+		export(leveltest.WriteFile(t, dir, "a.fio",
+			`{"format": "fio-level", "version": 1, "layers": [{"type": "terrainLayer", "heights": "heights.png", "white": 255}]}`), s.file)
 	}
 	metres := func() float64 {
 		for until := s.run.Game.Tick() + 5; s.run.Game.Tick() < until; runtime.Gosched() {

@@ -26,7 +26,10 @@ func TestTheCommandLine(t *testing.T) {
 	if want := (options{"a.fiogame", image.Pt(640, 360), true, 2}); got != want {
 		t.Errorf("the options are %+v", got)
 	}
-	for line, code := range map[string]int{"": 1, "bad.fiogame": 1, "a b": 2, "a --size 9": 2, "a --size 0x5": 2, "a --size 5x5x": 2, "a --players 3": 2, "--fast": 2, "--version": 0} {
+	for line, code := range map[string]int{
+		"": 1, "bad.fiogame": 1, "a b": 2, "a --size 9": 2, "a --size 0x5": 2, "a --size 5x5x": 2, "a --players 3": 2, "--fast": 2,
+		"--version": 0,
+	} {
 		leveltest.Same(t, line, run(strings.Fields(line), show), code)
 	}
 }
@@ -44,7 +47,9 @@ func TestThePlayerFindsTheGameBesideIt(t *testing.T) {
 }
 
 func TestKeysHaveTheEditorsNames(t *testing.T) {
-	for key, want := range map[glfw.Key]game.Key{glfw.KeyW: "W", glfw.KeySlash: "/", glfw.KeyComma: ",", glfw.KeySpace: "Space", glfw.KeyEnter: "Return", glfw.KeyF1: ""} {
+	for key, want := range map[glfw.Key]game.Key{
+		glfw.KeyW: "W", glfw.KeySlash: "/", glfw.KeyComma: ",", glfw.KeySpace: "Space", glfw.KeyEnter: "Return", glfw.KeyF1: "",
+	} {
 		leveltest.Same(t, string(want), nameOf(key), want)
 	}
 }

@@ -24,7 +24,8 @@ func must[T any](v T, err error) T {
 
 // corridor writes a top-down level in which the player, going east, meets a coin and then the way out.
 func corridor(t *testing.T, dir, name, next string, coins int) {
-	leveltest.WriteFile(t, dir, name+".fio", fmt.Sprintf(`{"format": "fio-level", "version": 1, "name": %q, "layers": [{"type": "objectLayer", "children": [
+	leveltest.WriteFile(t, dir, name+".fio",
+		fmt.Sprintf(`{"format": "fio-level", "version": 1, "name": %q, "layers": [{"type": "objectLayer", "children": [
 		{"type": "entity", "class": "player_start"}, {"type": "entity", "class": "pickup", "pos": [60, 0, 0], "fields": {"amount": %d}},
 		{"type": "entity", "class": "level_changer", "pos": [140, 0, 0], "fields": {"level": {"file": %q}}}]}]}`, name, coins, next))
 }

@@ -120,7 +120,8 @@ func (h *HUD) markPlayers(to *image.RGBA, r *Run, own int) {
 			h.swing(to, middle, size, p.Yaw)
 		}
 		if name := fmt.Sprint(i + 1); r.Game.Players() > 1 && (i != own || !r.FirstPerson()) {
-			h.label(to, image.Pt(int(middle[0])-h.width(name)/2, int(middle[1]-size*0.7)-h.pixels(24)), name, [...]color.Color{hudGold, hudKey}[i])
+			h.label(to, image.Pt(int(middle[0])-h.width(name)/2, int(middle[1]-size*0.7)-h.pixels(24)), name,
+				[...]color.Color{hudGold, hudKey}[i])
 		}
 	}
 }

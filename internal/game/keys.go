@@ -10,7 +10,8 @@ const LookRate = 0.15
 var keySets = [...]map[Key]Control{{
 	"A": Left, "D": Right, "W": Forward, "S": Back, "Space": Jump, "LeftShift": Sprint, "C": Crouch, "E": Use, "F": Attack,
 }, {
-	"Left": TurnLeft, "Right": TurnRight, "Up": Forward, "Down": Back, "Return": Jump, "RightShift": Sprint, ",": Crouch, ".": Use, "/": Attack,
+	"Left": TurnLeft, "Right": TurnRight, "Up": Forward, "Down": Back, "Return": Jump, "RightShift": Sprint, ",": Crouch,
+	".": Use, "/": Attack,
 }}
 
 // SetKey notes that a key has gone down or up.

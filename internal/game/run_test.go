@@ -164,19 +164,24 @@ func TestTwoPlayersShareOneTableAndEachSeesOnlyTheOther(t *testing.T) {
 }
 
 func TestASpeakerFadesWithDistanceAndABadFileIsNamed(t *testing.T) {
-	tone := append([]byte("RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00"), 192, 192)
+	tone := append(
+		[]byte("RIFF\x00\x00\x00\x00WAVEfmt "+
+			"\x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00"), 192, 192)
 	loudness := func(away float64, file []byte) (level float32, said string) {
 		h, mixer := undo.New(example(t, "keep")), &audio.Mixer{}
 		eye, on := start(t, h.Level(), game.Options{}).Game.Player(0).Eye, document.Value{Kind: document.BoolValue, Bool: true}
 		must[bool](t)(true, h.Do("", func(tx *undo.Tx) error {
 			tx.Add(&document.Entity{Class: "speaker", Pos: eye.Add(document.Vec3{0, 0, away}), Node: document.Node{
 				ID: document.NewID(), Parent: edit.AddLayer(tx, document.ObjectLayer, document.ID{}),
-				Fields: document.Fields{{Name: "sound", Value: document.Value{Kind: document.FileValue, File: "/hum.wav"}}, {Name: "loop", Value: on}, {Name: "autoplay", Value: on}},
+				Fields: document.Fields{{
+					Name: "sound", Value: document.Value{Kind: document.FileValue, File: "/hum.wav"},
+				}, {Name: "loop", Value: on}, {Name: "autoplay", Value: on}},
 			}})
 			return nil
 		}))
 		pass(start(t, h.Level(), game.Options{
-			Mixer: mixer, ReadSound: func(document.Path) ([]byte, error) { return file, nil }, OnEvent: func(e play.Event) { said += e.Text },
+			Mixer: mixer, ReadSound: func(document.Path) ([]byte, error) { return file, nil },
+			OnEvent: func(e play.Event) { said += e.Text },
 		}), 0.1)
 		var frame [2]float32
 		must[bool](t)(true, binary.Read(mixer, binary.LittleEndian, &frame))

@@ -28,7 +28,9 @@ func newStage(tables *projection.Tables, level *document.Level) stage {
 	}
 	level.Apply(hidden)
 	tables.Reconcile(level, level.Everything())
-	return stage{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level)}
+	return stage{
+		tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level),
+	}
 }
 
 func isHiddenEntity(o document.Object) bool {

@@ -32,7 +32,8 @@ func (r *Run) Stream() (redraw bool) {
 func attribution(level *document.Level) string {
 	var credits []string
 	for _, l := range level.Layers() {
-		if text := l.Land.Attribution; l.Kind == document.TerrainLayer && text != "" && !level.Hidden(l.ID) && !slices.Contains(credits, text) {
+		if text := l.Land.Attribution; l.Kind == document.TerrainLayer &&
+			text != "" && !level.Hidden(l.ID) && !slices.Contains(credits, text) {
 			credits = append(credits, text)
 		}
 	}

@@ -262,7 +262,8 @@ func hangSkirts(patches []Patch) {
 				continue
 			}
 			if n > 1 || fine.Parts[Heights].Tile != coarse.Parts[Heights].Tile {
-				fine.Skirts[edge], coarse.Skirts[edge^1] = min(fine.Skirts[edge], coarse.span.low), min(coarse.Skirts[edge^1], fine.span.low)
+				fine.Skirts[edge], coarse.Skirts[edge^1] = min(fine.Skirts[edge], coarse.span.low),
+					min(coarse.Skirts[edge^1], fine.span.low)
 			}
 		}
 	}

@@ -104,7 +104,8 @@ func (p *Pyramid) Insist(ctx context.Context, id ID) (tile *Tile, file []byte, e
 		if later, ok := errors.AsType[*fetch.Later](err); ok {
 			wait = time.Until(later.At)
 		}
-		if err == nil || try == 3 || wait > longestWait || !p.templates[id.Channel].IsURL() || Absent(err) || errors.Is(err, fetch.ErrNotAllowed) {
+		if err == nil || try == 3 || wait > longestWait ||
+			!p.templates[id.Channel].IsURL() || Absent(err) || errors.Is(err, fetch.ErrNotAllowed) {
 			return tile, file, err
 		}
 		select {

@@ -92,7 +92,8 @@ func (p *pictures) cutColors(id ID, step int) *Tile {
 	t := &Tile{ID: id, Side: side, Pixels: image.NewNRGBA(image.Rect(0, 0, side, side))}
 	// The four taps of a pixel lie a quarter of the way in from its corners.
 	tap := func(tile, pixel, quarter, size, over int) int {
-		return min(int((float64(tile)+(float64(pixel)+float64(quarter)/4)/float64(side))*float64(usualSide*step*size)/float64(over)), size-1)
+		return min(int((float64(tile)+(float64(pixel)+float64(quarter)/4)/float64(side))*float64(usualSide*step*size)/float64(over)),
+			size-1)
 	}
 	for y := range side {
 		for x := range side {

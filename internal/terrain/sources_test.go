@@ -29,7 +29,9 @@ func TestMessagesNameTheTileAndNotTheKey(t *testing.T) {
 	client := fetch.New(fetch.Options{})
 	client.Allow(server.Listener.Addr().String())
 	address := strings.Replace(server.URL, "//", "//me:secret@", 1)
-	p, err := terrain.Open(document.Site{Heights: document.TileSource(address + "/{z}/{x}?y={y}&key=secret")}, terrain.Sources{Client: client})
+	p, err := terrain.Open(document.Site{
+		Heights: document.TileSource(address + "/{z}/{x}?y={y}&key=secret"),
+	}, terrain.Sources{Client: client})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,11 +27,17 @@ func TestGroundHeightHasTheKnownPixelsOfRealTiles(t *testing.T) {
 		width, low, high    float64
 		pixels              [3]float64
 	}{
-		{terrain.Key{Zoom: 11, X: 385, Y: 803}, 36.1024, -112.2363, 15810, 715.16796875, 2488.953125, [3]float64{1796.125, 1179.0390625, 1454.296875}},
-		{terrain.Key{Zoom: 12, X: 646, Y: 1400}, 49.3538, -123.1787, 6373, -3.609375, 1062.21484375, [3]float64{1049.00390625, 438.53515625, 13.19140625}},
+		{terrain.Key{Zoom: 11, X: 385, Y: 803}, 36.1024, -112.2363, 15810, 715.16796875, 2488.953125, [3]float64{
+			1796.125, 1179.0390625, 1454.296875,
+		}},
+		{terrain.Key{Zoom: 12, X: 646, Y: 1400}, 49.3538, -123.1787, 6373, -3.609375, 1062.21484375, [3]float64{
+			1049.00390625, 438.53515625, 13.19140625,
+		}},
 	} {
 		template := document.TileSource(document.PathOf(corpus.Path(t, "terrain/terrarium")) + "/{z}/{x}/{y}.png")
-		s := terrain.NewStreamer(document.Site{Heights: template, Latitude: c.latitude, Longitude: c.longitude, MinZoom: 9, MaxZoom: 14}, terrain.Sources{Read: readFile}, terrain.Settings{})
+		s := terrain.NewStreamer(document.Site{
+			Heights: template, Latitude: c.latitude, Longitude: c.longitude, MinZoom: 9, MaxZoom: 14,
+		}, terrain.Sources{Read: readFile}, terrain.Settings{})
 		complete(s, &eye{at: document.Vec3{0, 0, 3000}})
 		area := s.Layout().Area(c.key)
 		width := area.Max[0] - area.Min[0]
@@ -106,7 +112,9 @@ func TestALowEyeGetsTheFinestGroundAndOnlyWhatItFaces(t *testing.T) {
 func TestThresholdsSayWhereEachZoomSplits(t *testing.T) {
 	thresholds := make([]float64, 12)
 	thresholds[11] = 100
-	s := stream(t, terraintest.New(10, 14, func(vec2) float64 { return 0 }), terrain.Settings{Streaming: terrain.Streaming{Thresholds: thresholds, Radius: 1}})
+	s := stream(t, terraintest.New(10, 14, func(vec2) float64 { return 0 }), terrain.Settings{
+		Streaming: terrain.Streaming{Thresholds: thresholds, Radius: 1},
+	})
 	for height, want := range map[float64]int{90: 14, 110: 11} {
 		e := &eye{at: document.Vec3{0, 0, height}}
 		complete(s, e)
@@ -125,7 +133,8 @@ func TestAMissingTileFallsBackOnItsAncestorInEachChannel(t *testing.T) {
 	s, e := stream(t, land, terrain.Settings{}), &eye{at: document.Vec3{0, 0, 1100}}
 	complete(s, e)
 	p := over(e.draw(s), vec2{1, 1})[0]
-	if heights, imagery := p.Parts[terrain.Heights].Tile, p.Parts[terrain.Imagery].Tile; heights.Zoom != 12 || imagery.Zoom != 11 || p.Parts[terrain.Normals].Tile != heights {
+	if heights, imagery := p.Parts[terrain.Heights].Tile, p.Parts[terrain.Imagery].Tile; heights.Zoom != 12 ||
+		imagery.Zoom != 11 || p.Parts[terrain.Normals].Tile != heights {
 		t.Errorf("it shows %v with %v", heights.ID, imagery.ID)
 	}
 }
@@ -171,7 +180,8 @@ func TestBaseTilesComeFirstAndThenTheNearest(t *testing.T) {
 		return terrain.Fill(land.Site.Heights, key)
 	}
 	fine := slices.IndexFunc(order, func(p string) bool { return strings.Contains(p, "/13/") })
-	if order[0] != under(12) || order[fine] != under(13) || slices.ContainsFunc(order[fine:], func(p string) bool { return strings.Contains(p, "/12/") }) {
+	if order[0] != under(12) || order[fine] != under(13) ||
+		slices.ContainsFunc(order[fine:], func(p string) bool { return strings.Contains(p, "/12/") }) {
 		t.Errorf("the order is %v", order)
 	}
 }
@@ -198,7 +208,9 @@ func TestAHeightmapIsCentredAndKeepsItsSixteenBits(t *testing.T) {
 		m.SetGray16(i%600, i/600, color.Gray16{Y: uint16(i%600*100 + i/600)})
 	}
 	site := document.Site{Heights: "/isle.png", Imagery: "/isle.png", Spacing: 2, Black: -100, White: 65435}
-	s := terrain.NewStreamer(site, terrain.Sources{Read: func(document.Path) ([]byte, error) { return terraintest.PNG(m), nil }}, terrain.Settings{})
+	s := terrain.NewStreamer(site, terrain.Sources{
+		Read: func(document.Path) ([]byte, error) { return terraintest.PNG(m), nil },
+	}, terrain.Settings{})
 	e := &eye{at: document.Vec3{0, 0, 29950}}
 	complete(s, e)
 	for _, p := range [][2]int{{300, 150}, {255, 140}, {256, 160}, {330, 1}} {
@@ -215,8 +227,9 @@ func TestAHeightmapIsCentredAndKeepsItsSixteenBits(t *testing.T) {
 func TestBadSourcesAreNamed(t *testing.T) {
 	files := map[document.Path][]byte{
 		"/text/0/0/0.png": []byte("<html>"), "/grey/0/0/0.png": terraintest.PNG(image.NewGray(image.Rect(0, 0, 4, 4))),
-		"/wide/0/0/0.png": terraintest.PNG(image.NewRGBA(image.Rect(0, 0, 8, 4))), "/huge/0/0/0.png": terraintest.PNG(image.NewGray(image.Rect(0, 0, 2, 2000))),
-		"/cut/0/0/0.png": terraintest.PNG(image.NewRGBA(image.Rect(0, 0, 8, 8)))[:60],
+		"/wide/0/0/0.png": terraintest.PNG(image.NewRGBA(image.Rect(0, 0, 8, 4))),
+		"/huge/0/0/0.png": terraintest.PNG(image.NewGray(image.Rect(0, 0, 2, 2000))),
+		"/cut/0/0/0.png":  terraintest.PNG(image.NewRGBA(image.Rect(0, 0, 8, 8)))[:60],
 	}
 	read := func(p document.Path) ([]byte, error) {
 		if files[p] == nil {

@@ -181,7 +181,8 @@ func (t *Tile) reduce() {
 		to := image.NewNRGBA(image.Rect(0, 0, side, side))
 		for i := range to.Pix {
 			at := i/to.Stride*2*from.Stride + i%to.Stride/4*8 + i%4
-			to.Pix[i] = uint8((int(from.Pix[at]) + int(from.Pix[at+4]) + int(from.Pix[at+from.Stride]) + int(from.Pix[at+from.Stride+4]) + 2) / 4)
+			to.Pix[i] = uint8((int(from.Pix[at]) +
+				int(from.Pix[at+4]) + int(from.Pix[at+from.Stride]) + int(from.Pix[at+from.Stride+4]) + 2) / 4)
 		}
 		from, t.Mipmaps = to, append(t.Mipmaps, to)
 	}

@@ -179,7 +179,8 @@ func TestASizeThatTheDataCannotHoldIsRefusedUnallocated(t *testing.T) {
 func TestAGIFWhoseFrameIsCroppedKeepsItsCanvas(t *testing.T) {
 	var out bytes.Buffer
 	frame := image.NewPaletted(image.Rect(1, 1, 2, 2), color.Palette{color.White})
-	if err := gif.EncodeAll(&out, &gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 2, Height: 2}}); err != nil {
+	if err := gif.EncodeAll(&out,
+		&gif.GIF{Image: []*image.Paletted{frame}, Delay: []int{0}, Config: image.Config{Width: 2, Height: 2}}); err != nil {
 		t.Fatal(err)
 	}
 	leveltest.Same(t, "pixels", pixels(t, t.TempDir(), "a.gif", out.String()), [4]color.NRGBA{3: {255, 255, 255, 255}})

@@ -83,7 +83,8 @@ func TestTheListHasWhatNamesFindAndSaysWhatIsWrong(t *testing.T) {
 	}
 	leveltest.Same(t, "names", names, []string{"*lava", "door", "Wall", "*Water", "e1/Floor", "e1/rock", "gothic/arch", "rock"})
 	leveltest.Same(t, "faults", len(faults), 3)
-	leveltest.WantError(t, errors.Join(faults...), "gone.wad: "+syscall.ENOENT.Error(), "nowhere: "+syscall.ENOENT.Error(), "grey.wad: its textures are shown in grey")
+	leveltest.WantError(t, errors.Join(faults...), "gone.wad: "+syscall.ENOENT.Error(), "nowhere: "+syscall.ENOENT.Error(),
+		"grey.wad: its textures are shown in grey")
 }
 
 func TestATextureOfAWADIsDecodedOnceForAllGoroutines(t *testing.T) {

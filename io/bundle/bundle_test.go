@@ -122,7 +122,10 @@ func TestABadBundleSaysWhatIsWrongAndWhere(t *testing.T) {
 		{manifest, "{\n\n,", "a.json:3: invalid character"},
 		{manifest, strings.Repeat("[", 601), "nest more than 600 deep"},
 		{manifest, layer(`"entities": [` + strings.Repeat("{},", 1<<23) + `{}]`), "objects, and the limit is"},
-		{manifest, levelWith(`"fields": {"n": {"kind": "int", "value": "7"}}`), "a field of the kind int: expected a whole number, found text"},
+		{
+			manifest, levelWith(`"fields": {"n": {"kind": "int", "value": "7"}}`),
+			"a field of the kind int: expected a whole number, found text",
+		},
 		{manifest, levelWith(`"fields": {"n": 7}`), "a field: expected an object, found a number"},
 		{manifest, levelWith("\n" + `"layers": [{"name": []}]`), `a.json:2: "name": expected text, found a list`},
 		{manifest, layer(`"chunks": [{"cells": [-1]}]`), `"cells": expected a whole number in its range, found -1`},
@@ -150,7 +153,8 @@ func TestABadBundleSaysWhatIsWrongAndWhere(t *testing.T) {
 }
 
 func TestWhatALaterVersionMayAddIsPassedOver(t *testing.T) {
-	level := must(firstLevel(archive("\ufeff"+manifest, levelWith(`"weather": 1, "layers": [{"kind": "fog"}], "fields": {"c": {"kind": "curve", "value": [1]}}`), nil)))
+	level := must(firstLevel(archive("\ufeff"+manifest,
+		levelWith(`"weather": 1, "layers": [{"kind": "fog"}], "fields": {"c": {"kind": "curve", "value": [1]}}`), nil)))
 	leveltest.Same(t, "a field of a new kind", level.Fields["c"], bundle.Value{Kind: "curve"})
 }
 

@@ -157,7 +157,8 @@ func (c *checker) body(b Body) {
 	for _, m := range b.Meshes {
 		c.file(m.Image)
 		count := len(m.Positions) / 3
-		c.need(len(m.Positions) == 3*count && len(m.Normals) == 3*count && len(m.UVs) == 2*count, "a mesh's positions, normals and UVs differ in number")
+		c.need(len(m.Positions) == 3*count && len(m.Normals) == 3*count && len(m.UVs) == 2*count,
+			"a mesh's positions, normals and UVs differ in number")
 		c.need(len(m.Indices)%3 == 0, "a mesh's indices do not make whole triangles")
 		for _, i := range m.Indices {
 			c.need(int64(i) < int64(count), "a mesh's index is out of range")

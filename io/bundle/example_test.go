@@ -40,7 +40,8 @@ func Example() {
 
 	for e := range level.Entities() {
 		for _, wire := range e.Wires {
-			fmt.Printf("%s with %d coins: %s → %s.%s\n", e.Name, e.Fields["amount"].Int, wire.Output, level.Entity(wire.Targets[0]).Name, wire.Input)
+			fmt.Printf("%s with %d coins: %s → %s.%s\n",
+				e.Name, e.Fields["amount"].Int, wire.Output, level.Entity(wire.Targets[0]).Name, wire.Input)
 		}
 		if e.Behavior == "level_changer" {
 			next, err := game.Level(e.Fields["level"].File)

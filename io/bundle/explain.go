@@ -46,5 +46,7 @@ var (
 		reflect.Bool: "true or false", reflect.String: "text", reflect.Float32: "a number", reflect.Float64: "a number",
 		reflect.Slice: "a list", reflect.Array: "a list", reflect.Struct: "an object", reflect.Map: "an object",
 	}
-	valueWords = map[string]string{"bool": "true or false", "string": "text", "number": "a number", "array": "a list", "object": "an object"}
+	valueWords = map[string]string{
+		"bool": "true or false", "string": "text", "number": "a number", "array": "a list", "object": "an object",
+	}
 )

@@ -36,7 +36,9 @@ func (p *parser) parse() {
 		case keyword == "include":
 			p.include()
 		case strings.HasSuffix(keyword, "class"):
-			p.class(&declaration{isBase: keyword == "baseclass", class: document.Class{Solid: keyword == "solidclass"}, file: p.file, line: line})
+			p.class(&declaration{
+				isBase: keyword == "baseclass", class: document.Class{Solid: keyword == "solidclass"}, file: p.file, line: line,
+			})
 		default:
 			p.warnings.Addf(p.file, line, "@%.30s has no use here, and is passed over", keyword)
 			for p.token.kind != '@' && p.token.kind != endToken {

@@ -43,13 +43,21 @@ func TestClassHasItsOwnPartsAndThoseOfItsBases(t *testing.T) {
 			{Name: "wait", Label: "Wait", Default: document.Value{Kind: document.FloatValue, Float: 0.5}},
 			{Name: "size", Label: "Size", Help: "In units", Default: document.Value{Kind: document.FloatValue}},
 			{Name: "note", Label: "Note"},
-			{Name: "wood", Label: "Wood", Default: document.Value{Text: "oak"}, Choices: []string{"oak", "2"}, ChoiceLabels: []string{"Oak", "Ash"}},
-			{Name: "glow", Label: "Glow", Default: document.Value{Kind: document.ColorValue, Color: document.Color{R: 255, G: 128, A: 255}}},
+			{
+				Name: "wood", Label: "Wood", Default: document.Value{Text: "oak"}, Choices: []string{"oak", "2"},
+				ChoiceLabels: []string{"Oak", "Ash"},
+			},
+			{Name: "glow", Label: "Glow", Default: document.Value{
+				Kind: document.ColorValue, Color: document.Color{R: 255, G: 128, A: 255},
+			}},
 			{Name: "_light", Label: "Light", Default: document.Value{Text: "255 128 0 200"}},
-			{Name: "creak", Label: "Creak", Default: document.Value{Kind: document.FileValue, File: "name:doors/creak.wav"}, Extensions: []string{".wav", ".ogg", ".mp3"}},
+			{Name: "creak", Label: "Creak", Default: document.Value{
+				Kind: document.FileValue, File: "name:doors/creak.wav",
+			}, Extensions: []string{".wav", ".ogg", ".mp3"}},
 		},
 	}, {
-		Node: node("func_door"), Description: "A door", Solid: true, BehavesAs: "door", Defs: []document.FieldDef{name}, Inputs: []string{"Kill"},
+		Node: node("func_door"), Description: "A door", Solid: true, BehavesAs: "door", Defs: []document.FieldDef{name},
+		Inputs: []string{"Kill"},
 	}})
 }
 
@@ -62,8 +70,11 @@ func TestIncludesAreReadOnceAndWhatIsMissingIsAWarning(t *testing.T) {
 @mapsize(-4096, 4096)
 @PointClass base(Spawned, Lost) size(8 8 16) = func_door : "Caf`+"\xe9\""))
 	door := classes[1]
-	leveltest.Same(t, "the later door", []any{len(classes), door.Description, door.Box.Max, len(door.Defs)}, []any{2, "Café", document.Vec3{4, 4, 8}, 1})
-	leveltest.Same(t, "warnings", strings.ReplaceAll(warnings, filepath.Join(dir, "mod.fgd"), ""), `:3: the included file "gone.fgd" is not found, so its classes are missing
+	leveltest.Same(t, "the later door", []any{
+		len(classes), door.Description, door.Box.Max, len(door.Defs),
+	}, []any{2, "Café", document.Vec3{4, 4, 8}, 1})
+	leveltest.Same(t, "warnings", strings.ReplaceAll(warnings, filepath.Join(dir, "mod.fgd"), ""),
+		`:3: the included file "gone.fgd" is not found, so its classes are missing
 :4: @mapsize has no use here, and is passed over
 :5: the class func_door is declared again; this one counts
 :5: the base class Lost of func_door does not exist`)

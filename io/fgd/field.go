@@ -28,7 +28,8 @@ func (p *parser) member(c *document.Class) {
 	p.expect('(', "the type of "+name+" in round brackets")
 	kind := strings.ToLower(strings.TrimPrefix(p.expect(wordToken, "the type of "+name), "*"))
 	p.expect(')', ")")
-	for p.token.kind == wordToken && (strings.EqualFold(p.token.text, "readonly") || strings.EqualFold(p.token.text, "report")) && p.peek().kind != '(' {
+	for p.token.kind == wordToken &&
+		(strings.EqualFold(p.token.text, "readonly") || strings.EqualFold(p.token.text, "report")) && p.peek().kind != '(' {
 		p.next()
 	}
 	remarks := append(p.remarks(), "", "", "")
@@ -76,7 +77,9 @@ func (p *parser) value(kind, text string) document.Value {
 	case (kind == "integer" || kind == "float") && fits(1):
 		return document.Value{Kind: document.FloatValue, Float: padded[0]}
 	case kind == "boolean" || kind == "bool":
-		return document.Value{Kind: document.BoolValue, Bool: padded[0] != 0 || strings.EqualFold(text, "true") || strings.EqualFold(text, "yes")}
+		return document.Value{
+			Kind: document.BoolValue, Bool: padded[0] != 0 || strings.EqualFold(text, "true") || strings.EqualFold(text, "yes"),
+		}
 	case kind == "color255" && fits(3):
 		return document.Value{Kind: document.ColorValue, Color: colorOf(padded)}
 	case slices.Contains([]string{"vector", "origin", "angle", "vecline", "color1"}, kind) && fits(3):

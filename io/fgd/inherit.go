@@ -36,7 +36,8 @@ func (r *reader) inherit(d *declaration, depth int) error {
 		return nil
 	}
 	if depth > maxBaseDepth {
-		return fmt.Errorf("%s:%d: the class %s is its own base, or its bases nest more than %d deep", d.file, d.line, d.class.Name, maxBaseDepth)
+		return fmt.Errorf("%s:%d: the class %s is its own base, or its bases nest more than %d deep",
+			d.file, d.line, d.class.Name, maxBaseDepth)
 	}
 	c := &d.class
 	var defs fieldSet

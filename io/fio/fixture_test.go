@@ -95,11 +95,14 @@ func TestLevelOfVersion1MeansWhatItDid(t *testing.T) {
 	things := layers[4]
 	leveltest.Same(t, "sky", []any{sky.Parent, sky.Image, sky.Blend, sky.WrapX, sky.WrapY},
 		[]any{layers[0].ID, home.Dir() + "/sky.png", document.BlendAdd, document.WrapRepeat, document.WrapClamp})
-	leveltest.Same(t, "hexagons", danger.Grid, document.Grid{Kind: document.Hexagonal, Cell: image.Pt(14, 12), HexSide: 6, StaggerX: true, StaggerEven: true})
+	leveltest.Same(t, "hexagons", danger.Grid, document.Grid{
+		Kind: document.Hexagonal, Cell: image.Pt(14, 12), HexSide: 6, StaggerX: true, StaggerEven: true,
+	})
 	const stone, cave, props = 2, 74, 408
 	for p, want := range map[image.Point]document.Cell{
-		{-1, -1}: document.TileCell(stone, document.TileAt(3, 2)).WithOrient(document.FlipX | document.FlipDiagonal).WithPalette(7).WithHeight(-4),
-		{3, 0}:   document.TileCell(stone, 1), {4, 0}: 0, {5, 0}: document.TileCell(cave, document.TileAt(2, 1)),
+		{-1, -1}: document.TileCell(stone, document.TileAt(3, 2)).
+			WithOrient(document.FlipX | document.FlipDiagonal).WithPalette(7).WithHeight(-4),
+		{3, 0}: document.TileCell(stone, 1), {4, 0}: 0, {5, 0}: document.TileCell(cave, document.TileAt(2, 1)),
 		{16, 0}: document.TileCell(props, 17),
 	} {
 		leveltest.Same(t, p.String(), level.Cell(walls.ID, p), want)
@@ -148,9 +151,13 @@ func TestProjectOfVersion1MeansWhatItDid(t *testing.T) {
 		t.Fatal(err)
 	}
 	leveltest.Same(t, "name", p.Name, "Castle")
-	leveltest.Same(t, "commands", p.Commands, []fio.Command{{Name: "Compile", Folder: "${build}", Steps: [][]string{{"qbsp", "${export.map}"}, {"tools/light it", "${name}.bsp"}}}})
+	leveltest.Same(t, "commands", p.Commands, []fio.Command{
+		{Name: "Compile", Folder: "${build}", Steps: [][]string{{"qbsp", "${export.map}"}, {"tools/light it", "${name}.bsp"}}},
+	})
 	leveltest.Same(t, "folders", p.AssetFolders, []document.Path{home + "/art", home.Dir() + "/sound"})
-	leveltest.Same(t, "defs", p.Classes[0].Defs, []document.FieldDef{{Name: "holds", Default: document.Value{Text: "gold"}, Choices: []string{"gold", "key"}}})
+	leveltest.Same(t, "defs", p.Classes[0].Defs, []document.FieldDef{
+		{Name: "holds", Default: document.Value{Text: "gold"}, Choices: []string{"gold", "key"}},
+	})
 }
 
 // fuzz checks that whatever is read can be written, and that this can be read again.
@@ -176,7 +183,8 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 }
 
 func FuzzLevel(f *testing.F) {
-	fuzz(f, "keep.fio", cellsOf(`"-3 16: ab1.2/xt@3^-4*2 . 7 #1f"`), entityWith(`"fields": {"a": [{"record": {"\ud83d\uddfa": 1e3}}]}, "x": [1]`))
+	fuzz(f, "keep.fio", cellsOf(`"-3 16: ab1.2/xt@3^-4*2 . 7 #1f"`),
+		entityWith(`"fields": {"a": [{"record": {"\ud83d\uddfa": 1e3}}]}, "x": [1]`))
 }
 func FuzzTileset(f *testing.F) { fuzz(f, "cave.fiotiles") }
 func FuzzCatalog(f *testing.F) {

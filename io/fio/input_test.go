@@ -100,16 +100,23 @@ func TestOtherSpellingsGiveTheSameLevel(t *testing.T) {
 func TestDoubtfulLevelsOpenWithAWarning(t *testing.T) {
 	const id = `"id": "00000000-0000-4000-8000-000000000001"`
 	for _, c := range []struct{ name, text, warning, saved string }{
-		{"unknown key of a level", levelWith(`"weather": {"rain": [1, 2]}`), `"weather" is unknown here; it is kept`, `"weather": {"rain":[1,2]}`},
+		{
+			"unknown key of a level", levelWith(`"weather": {"rain": [1, 2]}`), `"weather" is unknown here; it is kept`,
+			`"weather": {"rain":[1,2]}`,
+		},
 		{"unknown key of an entity", entityWith(`"mass": 1.50`), `"mass" is unknown here; it is kept`, `"mass": 1.50}`},
-		{"unknown key of a part", entityWith(`"sprite": {"glow": 1, "image": "a.png"}`), `"glow" is unknown here; it is ignored`, `"a.png"`},
+		{
+			"unknown key of a part", entityWith(`"sprite": {"glow": 1, "image": "a.png"}`),
+			`"glow" is unknown here; it is ignored`, `"a.png"`,
+		},
 		{"missing sheet", cellsOf(`"0 0: zz1 zz2"`), `the tileset "zz", which the level lacks`, `"0 0: zz1 zz2"`},
 		{"cell twice", cellsOf(`"0 0: 1 2", "0 0: . 3 4"`), "1, 0 is given twice", `"0 0: 1 3 4"`},
 		{"copied line", levelWith(`"stamps": [{` + id + `}, {` + id + `, "slot": 2}]`), "used twice", `"slot": 2`},
 		{"flat brush", entityWith(`"name": "kept", "children": [{"type": "brush"}]`), "is left out", `"kept"`},
 		{
 			"unknown terrain",
-			levelWith(`"tilesets": [{"tileset": {"terrainSets": [{"terrains": [{}], "marks": [{"tile": 1, "wang": [0,1,0,2,0,0,0,0]}]}]}}]`),
+			levelWith(
+				`"tilesets": [{"tileset": {"terrainSets": [{"terrains": [{}], "marks": [{"tile": 1, "wang": [0,1,0,2,0,0,0,0]}]}]}}]`),
 			"has no terrain 2", "[0, 1, 0, 0, 0, 0, 0, 0]",
 		},
 	} {

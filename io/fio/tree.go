@@ -16,7 +16,8 @@ const (
 	patchType
 )
 
-var nodeTypes = codec.Enum[nodeType]("objectLayer", "tileLayer", "valueLayer", "imageLayer", "folder", "terrainLayer", "group", "entity", "brush", "patch")
+var nodeTypes = codec.Enum[nodeType]("objectLayer", "tileLayer", "valueLayer", "imageLayer", "folder", "terrainLayer", "group", "entity",
+	"brush", "patch")
 
 // typeOf reports the type of an object of the layer tree; other objects have none.
 func typeOf(o document.Object) (nodeType, bool) {

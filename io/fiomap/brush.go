@@ -57,7 +57,9 @@ func (r *reader) surface(b *record, sides []side, flat bool) (s document.Surface
 		s = document.Surface{Kind: kind, Color: b.color(key, 1, usual)}
 		s.Color.A = max(1, channel(opacity))
 	}
-	watery := r.version < 4 && slices.ContainsFunc(sides, func(s side) bool { return strings.Contains(strings.ToLower(s.texture), "water") })
+	watery := r.version < 4 && slices.ContainsFunc(sides, func(s side) bool {
+		return strings.Contains(strings.ToLower(s.texture), "water")
+	})
 	switch {
 	case b.flag("is_water", false) || shader == "water" || watery:
 		seeThrough(document.WaterSurface, "water_tint", document.Vec3{0, 0.4, 0.6}, b.number("water_opacity", 0.5))

@@ -135,7 +135,9 @@ func TestPlanesAreRelativeOnlyFromVersion5(t *testing.T) {
 	for version, west := range map[string]float64{`"version": 5`: 100, `"version": 9`: 100, `"version": 4`: 0, `"version": null`: 0} {
 		ramp := named[*document.Brush](t, open(t, strings.Replace(yard(t), `"version": 5`, version, 1)), "ramp")
 		leveltest.Same(t, version, ramp.Solid.Bounds(), document.Box{Min: document.Vec3{west, -8, 0}, Max: document.Vec3{west + 16, 8, 12}})
-		leveltest.Same(t, "flat colour", []any{ramp.Surface.Color, ramp.Solid.Faces()[0].Material}, []any{document.Color{R: 255, A: 255}, document.Path("")})
+		leveltest.Same(t, "flat colour", []any{ramp.Surface.Color, ramp.Solid.Faces()[0].Material}, []any{
+			document.Color{R: 255, A: 255}, document.Path(""),
+		})
 	}
 	level := open(t, strings.Replace(yard(t), `"d": 500`, `"d": -500`, 1))
 	leveltest.Same(t, "planes that enclose nothing", named[*document.Brush](t, level, "ramp").Solid.Bounds().Size(), document.Vec3{1, 1, 1})

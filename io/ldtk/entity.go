@@ -61,7 +61,8 @@ func (r *reader) addEntities(list []schema.Entity, layer *document.Layer) {
 		def := r.entityDefs[from.DefUID]
 		e := &document.Entity{Node: r.node(from.IID, layer.ID, ""), Class: from.Identifier, Pos: place.ToWorld(vec(from.Px[0], from.Px[1]))}
 		e.Fields = r.fields(from.FieldInstances)
-		size, pivot := vec(max(cmp.Or(from.Width, def.Width), 1), max(cmp.Or(from.Height, def.Height), 1)), pivotOf(from.Pivot[0], from.Pivot[1])
+		size, pivot := vec(max(cmp.Or(from.Width, def.Width), 1), max(cmp.Or(from.Height, def.Height), 1)),
+			pivotOf(from.Pivot[0], from.Pivot[1])
 		if from.Tile != nil {
 			r.dress(e, def, *from.Tile, size, pivot)
 		}

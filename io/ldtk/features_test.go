@@ -46,13 +46,15 @@ func TestWorldsAndLevelsAreFolders(t *testing.T) {
 		[]d.NamedValue{{Value: 5, Name: "wall", Color: d.Color{R: 255, A: 255}}, {Value: 2, Color: d.Color{G: 255, A: 255}}})
 	far := level.Layer(numbered(t, 41))
 	leveltest.Same(t, "parallax", [2]d.Vec2{far.Parallax, far.ParallaxCenter}, [2]d.Vec2{{0.75, 1.5}, {64 + 32, 48 + 256 + 12}})
-	if len(warnings) != 2 || !strings.Contains(warnings[0], "auto-layer rules are not run") || !strings.Contains(warnings[1], "atlas of icons") {
+	if len(warnings) != 2 || !strings.Contains(warnings[0], "auto-layer rules are not run") ||
+		!strings.Contains(warnings[1], "atlas of icons") {
 		t.Errorf("warnings: %q", warnings)
 	}
 }
 
 func TestANewEntityWearsTheTileOfItsDefinition(t *testing.T) {
-	level, _ := read(t, changed(t, `"renderMode": "Tile",`, `"renderMode": "Tile", "tileRect": {"tilesetUid": 1, "x": 1, "y": 1, "w": 8, "h": 8},`))
+	level, _ := read(t, changed(t, `"renderMode": "Tile",`,
+		`"renderMode": "Tile", "tileRect": {"tilesetUid": 1, "x": 1, "y": 1, "w": 8, "h": 8},`))
 	sprite := level.SpriteOf(&d.Entity{Class: "Chest"})
 	_, art := level.Tileset(sprite.Tile.Sheet()).Art(sprite.Tile.Tile())
 	leveltest.Same(t, "art", art, image.Rect(1, 1, 9, 9))
@@ -96,7 +98,8 @@ func TestEveryTypeOfField(t *testing.T) {
 		leveltest.Same(t, want.Name, got, want)
 	}
 	leveltest.Same(t, "a tile's fields", level.Sheets()[0].Tileset.Tile(d.TileAt(0, 1)).Fields, d.Fields{
-		{Name: "data", Value: d.Value{Text: "slippery"}}, {Name: "tags", Value: d.Value{Kind: d.ListValue, List: []d.Value{{Text: "Key"}, {Text: "Gem"}}}},
+		{Name: "data", Value: d.Value{Text: "slippery"}},
+		{Name: "tags", Value: d.Value{Kind: d.ListValue, List: []d.Value{{Text: "Key"}, {Text: "Gem"}}}},
 	})
 }
 
@@ -134,14 +137,16 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 
 func TestBadProjectsAreRefused(t *testing.T) {
 	for want, pairs := range map[string][]string{
-		":2: it is not valid JSON":         {`"iid": `, `"iid" `},
-		`"pxWid": expected a whole`:        {`"pxWid": 32`, `"pxWid": "wide"`},
-		"not an LDtk project":              {`"defs"`, `"other"`},
-		"has 12 values, and its 5×3 cells": {`"layerDefUid": 1, "__gridSize": 8, "__cWid": 4`, `"layerDefUid": 1, "__gridSize": 8, "__cWid": 5`},
-		"has the value -5":                 {"[5, 0, 0", "[-5, 0, 0"},
-		"a cell of 0×0":                    {`"__gridSize": 16`, `"__gridSize": 0`},
-		"cannot be cut into tiles of 0":    {`"tileGridSize": 8`, `"tileGridSize": 0`},
-		"cells is not between":             {`"__cWid": 2`, `"__cWid": 900000000`},
+		":2: it is not valid JSON":  {`"iid": `, `"iid" `},
+		`"pxWid": expected a whole`: {`"pxWid": 32`, `"pxWid": "wide"`},
+		"not an LDtk project":       {`"defs"`, `"other"`},
+		"has 12 values, and its 5×3 cells": {
+			`"layerDefUid": 1, "__gridSize": 8, "__cWid": 4`, `"layerDefUid": 1, "__gridSize": 8, "__cWid": 5`,
+		},
+		"has the value -5":              {"[5, 0, 0", "[-5, 0, 0"},
+		"a cell of 0×0":                 {`"__gridSize": 16`, `"__gridSize": 0`},
+		"cannot be cut into tiles of 0": {`"tileGridSize": 8`, `"tileGridSize": 0`},
+		"cells is not between":          {`"__cWid": 2`, `"__cWid": 900000000`},
 	} {
 		_, _, err := ldtk.Read(changed(t, pairs...))
 		leveltest.WantError(t, err, "changed.ldtk", want)

@@ -15,7 +15,8 @@ const maxChunks = 1 << 17
 // addLayer adds what one of LDtk's layers becomes: entities, or values under tiles.
 func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize document.Vec2) {
 	if max(from.Columns, from.Rows) > document.MaxCoordinate || min(from.Columns, from.Rows) < 0 {
-		r.fail("layer %q of level %q: %d×%d cells is not between 0 and %d a side", from.Identifier, level.Name, from.Columns, from.Rows, document.MaxCoordinate)
+		r.fail("layer %q of level %q: %d×%d cells is not between 0 and %d a side",
+			from.Identifier, level.Name, from.Columns, from.Rows, document.MaxCoordinate)
 	}
 	def, iid := r.layerDefs[from.LayerDefUID], from.IID
 	start := func(kind document.LayerKind, name string) *document.Layer {

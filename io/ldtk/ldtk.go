@@ -28,7 +28,10 @@ type ReadOptions = input.ReadOptions
 
 // ReadWith is [Read] with options.
 func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
-	r := &reader{file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{}, meter: input.NewMeter(options).Part(0.5, 1)}
+	r := &reader{
+		file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{},
+		meter: input.NewMeter(options).Part(0.5, 1),
+	}
 	var err error
 	r.project, err = r.files.Project(file)
 	if err != nil {

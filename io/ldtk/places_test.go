@@ -96,7 +96,8 @@ func TestEveryTileValueAndEntityIsInItsPlace(t *testing.T) {
 				own := level.Layer(idOf(t, layer.IID))
 				leveltest.Same(t, "origin of "+own.Name, level.Placement(own).Origin, d.Floor.ToWorld(corner))
 				for i, want := range layer.IntGridCsv {
-					if c := level.Cell(own.ID, image.Pt(i%layer.Columns, i/layer.Columns)); int(c.Value()) != want || c.IsValue() != (want != 0) {
+					if c := level.Cell(own.ID, image.Pt(i%layer.Columns, i/layer.Columns)); int(c.Value()) != want ||
+						c.IsValue() != (want != 0) {
 						t.Fatalf("value %d of %s is %d, not %d", i, own.Name, c.Value(), want)
 					}
 				}

@@ -141,7 +141,8 @@ func (s *tileStack) place(c document.Cell, px image.Point, area image.Rectangle,
 	}
 	if t.pass == maxPasses {
 		t.pass--
-		s.warn("the tiles of layer %q differ too much in opacity and order for %d layers; some are not drawn as in LDtk", s.passes[0].layer.Name, maxPasses)
+		s.warn("the tiles of layer %q differ too much in opacity and order for %d layers; some are not drawn as in LDtk",
+			s.passes[0].layer.Name, maxPasses)
 	} else if t.pass == len(s.passes) {
 		s.begin(alpha)
 	}

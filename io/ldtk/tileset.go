@@ -38,7 +38,8 @@ func (r *reader) addTilesets() {
 		switch {
 		case def.EmbedAtlas != "":
 			set.path = ""
-			r.warn("tileset %q is LDtk's own atlas of icons, which does not come with a project; entities that wear one are shown as outlines", def.Identifier)
+			r.warn("tileset %q is LDtk's own atlas of icons, which does not come with a project; "+
+				"entities that wear one are shown as outlines", def.Identifier)
 		case set.path == "":
 			r.warn("tileset %q has no image, and is left out", def.Identifier)
 		case set.side < 1 || set.side > document.MaxCellSize || min(def.Spacing, def.Padding, def.PxWid, def.PxHei) < 0 ||
@@ -86,7 +87,9 @@ func describedTiles(def schema.TilesetDef) []document.Tile {
 		for _, number := range tag.TileIDs {
 			t := tile(number)
 			tags, _ := t.Fields.Get("tags")
-			t.Fields = t.Fields.With("tags", document.Value{Kind: document.ListValue, List: append(tags.List, document.Value{Text: tag.EnumValueID})})
+			t.Fields = t.Fields.With("tags", document.Value{
+				Kind: document.ListValue, List: append(tags.List, document.Value{Text: tag.EnumValueID}),
+			})
 		}
 	}
 	var list []document.Tile
@@ -127,7 +130,9 @@ func (r *reader) tile(set *tileset, rect image.Rectangle, offset image.Point) (d
 	if !known {
 		id = document.TileID(len(sheet.Tileset.Tiles))
 		set.partIDs[part{rect, offset}] = id
-		sheet.Tileset.Tiles = append(sheet.Tileset.Tiles, document.Tile{ID: id, Image: set.path, ImageSize: set.size, Rect: rect, Weight: 1})
+		sheet.Tileset.Tiles = append(sheet.Tileset.Tiles, document.Tile{
+			ID: id, Image: set.path, ImageSize: set.size, Rect: rect, Weight: 1,
+		})
 	}
 	return document.TileCell(sheet.Key, id), rect.Size()
 }

@@ -150,7 +150,9 @@ func (r *reader) addBackground(l schema.Level, folder *document.Layer) {
 		layer.WrapX = document.WrapRepeat
 		layer.WrapY = document.WrapRepeat
 		layer.ImageScale = document.Vec2{}
-		layer.ImageOffset = document.Vec2{clamp(l.BgPivotX, 0, 1) * (layer.Frame[0] - size[0]), clamp(l.BgPivotY, 0, 1) * (layer.Frame[1] - size[1])}
+		layer.ImageOffset = document.Vec2{
+			clamp(l.BgPivotX, 0, 1) * (layer.Frame[0] - size[0]), clamp(l.BgPivotY, 0, 1) * (layer.Frame[1] - size[1]),
+		}
 	}
 	r.add(layer)
 }

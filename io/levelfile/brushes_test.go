@@ -25,7 +25,8 @@ func TestMapIsWritableInPlaceAndFioJSONIsNot(t *testing.T) {
 }
 
 func TestLossesDependOnTheFormat(t *testing.T) {
-	level := open(t, leveltest.WriteFile(t, t.TempDir(), "a.tmx", `<map width="1" height="1" tilewidth="8" tileheight="8"><imagelayer name="Sky"/></map>`)).Level
+	level := open(t, leveltest.WriteFile(t, t.TempDir(), "a.tmx",
+		`<map width="1" height="1" tilewidth="8" tileheight="8"><imagelayer name="Sky"/></map>`)).Level
 	leveltest.Same(t, ".fio", levelfile.Losses(level, "b.fio"), nil)
 	leveltest.Same(t, ".map", levelfile.Losses(level, "b.map"), []string{`b.map: image layers are left out: layer "Sky"`})
 }
@@ -39,7 +40,9 @@ func TestProjectSharesTheClassesOfItsFGDs(t *testing.T) {
 	}))
 	opened := open(t, leveltest.WriteFile(t, dir.File(), filepath.Join("maps", "a.map"), quakeMap))
 	class := opened.Level.Class
-	leveltest.Same(t, "classes", []any{class("chest").Description, class("light").Description, class("door") != nil}, []any{"own", "FGD", true})
+	leveltest.Same(t, "classes", []any{
+		class("chest").Description, class("light").Description, class("door") != nil,
+	}, []any{"own", "FGD", true})
 	if len(opened.Warnings) != 1 || !strings.Contains(opened.Warnings[0], "gone.fgd") {
 		t.Errorf("got the warnings %q", opened.Warnings)
 	}

@@ -96,7 +96,8 @@ func (list formats[T]) readWith(file, noun string, options input.ReadOptions) (v
 	case slices.Contains(vagueExtensions, extension(file)):
 		return v, nil, fmt.Errorf("%s: its content is not a %s in any format that fio-editor reads", file, noun)
 	}
-	return v, nil, fmt.Errorf("%s: cannot be opened as a %s; the extensions of %[2]ss are %s", file, noun, strings.Join(list.readable(), ", "))
+	return v, nil, fmt.Errorf("%s: cannot be opened as a %s; the extensions of %[2]ss are %s",
+		file, noun, strings.Join(list.readable(), ", "))
 }
 
 // of returns the format of a file, or the zero format. A file with a vague

@@ -16,7 +16,9 @@ import (
 func longLevels(t *testing.T) (files []string) {
 	many := func(text, between string) string { return strings.Join(slices.Repeat([]string{text}, 3000), between) }
 	folder, cube := t.TempDir(), ""
-	for _, plane := range []string{"0 0 0 ) ( 0 1 0 ) ( 0 0 1", "0 0 0 ) ( 0 0 1 ) ( 1 0 0", "0 0 0 ) ( 1 0 0 ) ( 0 1 0", "9 0 0 ) ( 0 0 9 ) ( 0 9 0"} {
+	for _, plane := range []string{
+		"0 0 0 ) ( 0 1 0 ) ( 0 0 1", "0 0 0 ) ( 0 0 1 ) ( 1 0 0", "0 0 0 ) ( 1 0 0 ) ( 0 1 0", "9 0 0 ) ( 0 0 9 ) ( 0 9 0",
+	} {
 		cube += fmt.Sprintf("( %s ) rock 0 0 0 1 1\n", plane)
 	}
 	for name, text := range map[string]string{

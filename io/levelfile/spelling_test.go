@@ -18,7 +18,8 @@ func TestFilesThatALevelNamesAreFoundInAnyLetterCase(t *testing.T) {
 	} {
 		leveltest.WriteFile(t, dir, name, text)
 	}
-	opened, err := levelfile.Open(leveltest.WriteFile(t, dir, "a.fio", `{"format": "fio-level", "version": 1, "tilesets": [{"file": "sets\\cave.FIOTILES"}]}`))
+	opened, err := levelfile.Open(leveltest.WriteFile(t, dir, "a.fio",
+		`{"format": "fio-level", "version": 1, "tilesets": [{"file": "sets\\cave.FIOTILES"}]}`))
 	must(t, err)
 	leveltest.Same(t, "warnings", len(opened.Warnings), 0)
 	sheet := opened.Level.Sheets()[0]

@@ -17,7 +17,9 @@ func catalogOf(entries ...document.CatalogEntry) *document.Catalog {
 }
 
 // layerOf builds an infinite layer with cells in rows of a width, from corner on.
-func layerOf(t *testing.T, kind document.LayerKind, corner image.Point, width int, cells ...document.Cell) (*document.Builder, document.ID) {
+func layerOf(
+	t *testing.T, kind document.LayerKind, corner image.Point, width int, cells ...document.Cell,
+) (*document.Builder, document.ID) {
 	settings := document.NewSettings(document.NewID())
 	layer := document.NewLayer(document.NewID(), kind, "ground", settings)
 	b, err := document.NewBuilder(settings)
@@ -50,7 +52,8 @@ func TestFromLayerKeepsIDsAddsNewOnesAndSaysWhatIsLost(t *testing.T) {
 	given := catalogOf(document.CatalogEntry{ID: 1, Cell: grass.WithPalette(9)}, document.CatalogEntry{ID: 900, Cell: rock})
 	g, catalog, notes, err := FromLayer(b.Level(), layer, given)
 	leveltest.Same(t, "grid", []any{g, err}, []any{&Grid{image.Pt(2, 2), []uint16{900, 0, 2, 900}}, nil})
-	leveltest.Same(t, "catalog", catalog, catalogOf(document.CatalogEntry{}, given.Entries[0], document.CatalogEntry{ID: 2, Cell: grass}, given.Entries[1]))
+	leveltest.Same(t, "catalog", catalog,
+		catalogOf(document.CatalogEntry{}, given.Entries[0], document.CatalogEntry{ID: 2, Cell: grass}, given.Entries[1]))
 	leveltest.Same(t, "entries of the given catalog", len(given.Entries), 2)
 	leveltest.Same(t, "notes", notes, []string{
 		"heights are left out (1 in all)", "stacked and off-grid tiles are left out (1 in all)",

@@ -40,9 +40,15 @@ var goodImages = []struct {
 	{"grey 8", pngFile(2, 2, 8, input.Grey, []string{"\x00\x01", "\x11\xff"}), []uint16{0, 1, 17, 255}},
 	{"grey 16", pngFile(2, 2, 16, input.Grey, []string{"\x00\x00\x00\x0f", "\x11\x12\xff\xff"}), []uint16{0, 15, 4370, 65535}},
 	{"grey 4 with a clear value", pngFile(2, 2, 4, input.Grey, []string{"\x01", "\x9f"}, "tRNS\x00\x09"), []uint16{0, 1, 9, 15}},
-	{"grey 16 with a clear value", pngFile(2, 2, 16, input.Grey, []string{"\x01\x02\x00\x01", "\x00\x02\x00\x03"}, "tRNS\x01\x02"), []uint16{258, 1, 2, 3}},
+	{
+		"grey 16 with a clear value", pngFile(2, 2, 16, input.Grey, []string{"\x01\x02\x00\x01", "\x00\x02\x00\x03"}, "tRNS\x01\x02"),
+		[]uint16{258, 1, 2, 3},
+	},
 	{"opaque grey and alpha", pngFile(2, 2, 8, input.GreyAlpha, []string{"\x01\xff\x02\xff", "\x03\xff\x04\xff"}), []uint16{1, 2, 3, 4}},
-	{"indexed, all one colour", pngFile(2, 2, 2, input.Indexed, []string{"\x10", "\xb0"}, "PLTE"+strings.Repeat("abc", 4), "tRNS\x00"), []uint16{0, 1, 2, 3}},
+	{
+		"indexed, all one colour", pngFile(2, 2, 2, input.Indexed, []string{"\x10", "\xb0"}, "PLTE"+strings.Repeat("abc", 4), "tRNS\x00"),
+		[]uint16{0, 1, 2, 3},
+	},
 }
 
 func TestTheStoredSampleIsTheID(t *testing.T) {

@@ -88,20 +88,22 @@ func TestGLTFIsTheSameHoweverItIsStored(t *testing.T) {
 		return withExtra(data, stride, append(edits, positions, `"bufferView":2,"componentType":`+how)...)
 	}
 	for name, text := range map[string]string{
-		"in a file":        signJSON(),
-		"escaped":          signJSON("a.bin", "my%20data.bin"),
-		"in a data URI":    signJSON("a.bin", dataURI(signData)),
-		"in a GLB":         glb(signJSON(`"uri":"a.bin",`, ""), signData+"\x00\x00\x00\x00"),
-		"from Windows":     "\xef\xbb\xbf" + signJSON("\n", "\r\n", `"count":4`, `"count":4.0`),
-		"with no scene":    signJSON(`"scenes":[{"nodes":[0]}],`, ""),
-		"with no nodes":    signJSON(`"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],`, ""),
-		"in scene 1":       signJSON(`"scenes":[`, `"scene":1,"scenes":[{},`),
-		"as a fan":         signJSON(`"indices":1`, `"mode":6`),
-		"sparse":           sparseJSON(),
-		"as a strip":       withExtra(packed[uint8](0, 1, 3, 2), 0, `"indices":1`, `"indices":1,"mode":5`, indices, `"bufferView":2,"componentType":5121,"count":4`),
-		"by long indices":  withExtra(packed[uint32](0, 1, 2, 0, 2, 3), 0, indices, `"bufferView":2,"componentType":5125,"count":6`),
-		"in spaced bytes":  stored(packed[uint8](9, 0, 0, 0, 9, 1, 0, 0, 9, 1, 2, 0, 9, 0, 2, 0), 4, `5121,"byteOffset":1`),
-		"in signed shorts": stored(packed[int16](-1, 0, 0, 0, 0, 0, 0, 2, 0, -1, 2, 0), 0, "5122", `"mesh":0`, `"mesh":0,"translation":[1,0,0]`),
+		"in a file":     signJSON(),
+		"escaped":       signJSON("a.bin", "my%20data.bin"),
+		"in a data URI": signJSON("a.bin", dataURI(signData)),
+		"in a GLB":      glb(signJSON(`"uri":"a.bin",`, ""), signData+"\x00\x00\x00\x00"),
+		"from Windows":  "\xef\xbb\xbf" + signJSON("\n", "\r\n", `"count":4`, `"count":4.0`),
+		"with no scene": signJSON(`"scenes":[{"nodes":[0]}],`, ""),
+		"with no nodes": signJSON(`"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],`, ""),
+		"in scene 1":    signJSON(`"scenes":[`, `"scene":1,"scenes":[{},`),
+		"as a fan":      signJSON(`"indices":1`, `"mode":6`),
+		"sparse":        sparseJSON(),
+		"as a strip": withExtra(packed[uint8](0, 1, 3, 2), 0, `"indices":1`, `"indices":1,"mode":5`, indices,
+			`"bufferView":2,"componentType":5121,"count":4`),
+		"by long indices": withExtra(packed[uint32](0, 1, 2, 0, 2, 3), 0, indices, `"bufferView":2,"componentType":5125,"count":6`),
+		"in spaced bytes": stored(packed[uint8](9, 0, 0, 0, 9, 1, 0, 0, 9, 1, 2, 0, 9, 0, 2, 0), 4, `5121,"byteOffset":1`),
+		"in signed shorts": stored(packed[int16](-1, 0, 0, 0, 0, 0, 0, 2, 0, -1, 2, 0), 0, "5122", `"mesh":0`,
+			`"mesh":0,"translation":[1,0,0]`),
 		"normalized": stored(packed[int8](0, 0, 0, -128, 0, 0, -127, -127, 0, 0, -127, 0), 0, `5120,"normalized":true`,
 			`"mesh":0`, `"mesh":0,"scale":[-1,-2,1]`, `{"asset"`, `{"extensionsRequired":["KHR_mesh_quantization"],"asset"`),
 	} {
@@ -115,7 +117,9 @@ func TestNodesMoveAMeshAndAMirrorKeepsItsOutside(t *testing.T) {
 	m := gltfFolder(withExtra(strings.Repeat(packed[float32](1, 0, 1), 4), 0, `"nodes":[{"mesh":0}]`, nested,
 		`"POSITION":0`, `"POSITION":0,"NORMAL":2`, `"SCALAR"}`, `"SCALAR"},{"bufferView":2,"componentType":5126,"count":4,"type":"VEC3"}`,
 	)).mustRead(t, "a.gltf")
-	leveltest.Same(t, "shape", measure(m), measures{4, document.Vec3{0, 4, 0}, document.Box{Min: document.Vec3{0, 0, 3}, Max: document.Vec3{2, 0, 5}}})
+	leveltest.Same(t, "shape", measure(m), measures{
+		4, document.Vec3{0, 4, 0}, document.Box{Min: document.Vec3{0, 0, 3}, Max: document.Vec3{2, 0, 5}},
+	})
 	if got := m.Parts[0].Vertices[0].Normal; got.Sub(mgl32.Vec3{1, 2, 0}.Normalize()).Len() > 1e-5 {
 		t.Errorf("a stretched normal is %v", got)
 	}

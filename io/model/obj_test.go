@@ -171,7 +171,10 @@ func TestATextureWithAnotherMachinesPathIsFoundBesideTheModel(t *testing.T) {
 		`/gone/bark.png`:                "/gone/bark.png",
 		`old/leaf.png`:                  "/m/old/leaf.png",
 	} {
-		files := folder{"a.obj": "mtllib a.mtl\nusemtl leaf\n" + signOBJ, "a.mtl": "newmtl leaf\nmap_Kd " + ref, "leaf.png": "", "art/leaf.png": "", "/shared/leaf.png": ""}
+		files := folder{
+			"a.obj": "mtllib a.mtl\nusemtl leaf\n" + signOBJ, "a.mtl": "newmtl leaf\nmap_Kd " + ref, "leaf.png": "", "art/leaf.png": "",
+			"/shared/leaf.png": "",
+		}
 		leveltest.Same(t, ref, files.mustRead(t, "a.obj").Parts[0].Texture, want)
 	}
 }

@@ -16,7 +16,8 @@ func survey(l *loss.List, level *document.Level) {
 			note(o.Kind == document.ImageLayer, "image layers are left out")
 			note(o.Kind == document.TerrainLayer, "terrain layers are left out")
 			note(o.Kind == document.FolderLayer, "folders are left out, and their object layers stand alone")
-			note(o.Kind == document.ObjectLayer && (o.Opacity != 1 || o.Parallax != document.Vec2{1, 1} || o.Tint != document.Color{R: 255, G: 255, B: 255, A: 255}),
+			note(o.Kind == document.ObjectLayer &&
+				(o.Opacity != 1 || o.Parallax != document.Vec2{1, 1} || o.Tint != document.Color{R: 255, G: 255, B: 255, A: 255}),
 				"the opacity, tint and parallax of layers are left out")
 			continue
 		case *document.Entity:

@@ -134,7 +134,8 @@ func TestLibrariesAreFoundNearTheMap(t *testing.T) {
 		leveltest.WriteFile(t, dir, name, "")
 	}
 	leveltest.WriteFile(t, dir, "game/textures/base/wall.tga", strings.Repeat("\x00", 12)+"\x40\x00\x20\x00\x18\x00") // 64×32
-	text := strings.Replace(fixture(t, "quake3"), "\"worldspawn\"\n", `"worldspawn"`+"\n"+`"wad" "near.wad; C:\quake\far.wad;gone.wad;"`+"\n", 1)
+	text := strings.Replace(fixture(t, "quake3"), "\"worldspawn\"\n",
+		`"worldspawn"`+"\n"+`"wad" "near.wad; C:\quake\far.wad;gone.wad;"`+"\n", 1)
 	level, warnings, err := quake.Read(leveltest.WriteFile(t, dir, "game/maps/a.map", text))
 	if err != nil {
 		t.Fatal(err)

@@ -82,7 +82,8 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 	}{
 		"a key": {"hand", func(tx *undo.Tx) { setField(tx, tx.Level().Settings(), "message", "Hall") }, `"Room" ;`, `"Hall" ;`},
 		"a key under a comment goes": {
-			"hand", func(tx *undo.Tx) { removeField(tx, tx.Level().Settings(), "message") }, "\t\"message\"\t\"Room\" ; shown on loading\n", "",
+			"hand", func(tx *undo.Tx) { removeField(tx, tx.Level().Settings(), "message") },
+			"\t\"message\"\t\"Room\" ; shown on loading\n", "",
 		},
 		"the first of several keys goes": {
 			"radiant", func(tx *undo.Tx) { removeField(tx, entity(tx, 0), "light") }, "\"light\" \"300\"\n", "",
@@ -92,7 +93,8 @@ func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 			"hand", func(tx *undo.Tx) { setField(tx, entity(tx, 0), "a", "b") }, `-45 0" }`, `-45 0" "a" "b" }`,
 		},
 		"one coordinate": {
-			"radiant", func(tx *undo.Tx) { edit.Move(tx, only(entity(tx, 0)), document.Vec3{0, 0, 2}) }, `32.000000 48.000000"`, `32.000000 50"`,
+			"radiant", func(tx *undo.Tx) { edit.Move(tx, only(entity(tx, 0)), document.Vec3{0, 0, 2}) }, `32.000000 48.000000"`,
+			`32.000000 50"`,
 		},
 		"a material": {"hand", func(tx *undo.Tx) { setMaterial(tx, brush(tx, 0), 1, "tile") }, "\"wall\"\t+0", "\"tile\"\t+0"},
 		"a material among exponents": {
@@ -256,7 +258,8 @@ func TestRandomEditsChangeOnlyTheirLinesAndReadBack(t *testing.T) {
 
 func TestWhateverOpensAfterRandomTypingKeepsItsBytes(t *testing.T) {
 	pieces := []string{
-		"", " ", "\t", "\n", "\r", "\r\n", "\x00", "\xe9", "//", " // a\n", "\n// b\n\n", "\r;\r\r", ";", " //TX1", " ;TX2\n", "\n// brush 7\n", "\n// Entity 0\n",
+		"", " ", "\t", "\n", "\r", "\r\n", "\x00", "\xe9", "//", " // a\n", "\n// b\n\n", "\r;\r\r", ";", " //TX1", " ;TX2\n",
+		"\n// brush 7\n", "\n// Entity 0\n",
 		`"`, `\`, `\"`, "{", "}", "{ }", "{\n}\n", "(", ")", "0", "-", "00", ".0", "e0", " 0", "nan", "1e300", "1e-300", "X",
 		`"a" "b"`, `"origin" ""`, `"angle" "-1.0"`, `"angles" "0 0 -0"`, `"_tb_id" "7"`, `"_tb_group" "3"`, `"classname" "worldspawn"`,
 		`"classname" "light"`, `"_tb_name" ""`, `"_tb_layer_hidden" "1"`, `"wad" "a;b"`, `"x@file" "../y" // z` + "\n",

@@ -136,7 +136,9 @@ func TestAnyLevelGivesAMapWithAllItsBodies(t *testing.T) {
 		level := leveltest.Level(rt)
 		back, _ := read(t, write(t, level))
 		count := func(l *document.Level) [4]int {
-			return [4]int{len(all[*document.Brush](l)), len(all[*document.Patch](l)), len(all[*document.Entity](l)), len(all[*document.Group](l))}
+			return [4]int{
+				len(all[*document.Brush](l)), len(all[*document.Patch](l)), len(all[*document.Entity](l)), len(all[*document.Group](l)),
+			}
 		}
 		if count(back) != count(level) {
 			rt.Fatalf("brushes, patches, entities and groups were %v and are %v", count(level), count(back))

@@ -140,7 +140,8 @@ func (t *tileset) restoreCollision(tile *document.Tile) {
 		return
 	}
 	s := tile.Shapes[0]
-	plain := s.Name == "" && s.Pos == document.Vec2{} && s.Roll == 0 && len(s.Fields) == 0 && slices.Equal(s.Extra, document.Extras{extra("id", "1")})
+	plain := s.Name == "" && s.Pos == document.Vec2{} &&
+		s.Roll == 0 && len(s.Fields) == 0 && slices.Equal(s.Extra, document.Extras{extra("id", "1")})
 	for collision, class := range wholeTileClasses {
 		if plain && s.Class == class && s.Shape.Kind == document.RectShape && s.Shape.Size == t.sizeOf(*tile) {
 			tile.Collision, tile.Shapes = collision, nil

@@ -51,7 +51,8 @@ func mapOf(t testing.TB, json bool, format string, gids []uint32, areas ...image
 		}
 	}
 	if json {
-		return strings.Replace(jsonMap(fmt.Sprintf(`{%q:%s, "type":"tilelayer", "encoding":%q, "compression":%q}`, key, data, encoding, compression)),
+		return strings.Replace(jsonMap(fmt.Sprintf(`{%q:%s, "type":"tilelayer", "encoding":%q, "compression":%q}`,
+			key, data, encoding, compression)),
 			`"width":2, "height":2`, fmt.Sprintf(`"width":%d, "height":%d, "infinite":%t`, size.X, size.Y, infinite), 1)
 	}
 	return strings.Replace(xmlMap(fmt.Sprintf(`<layer><data encoding=%q compression=%q>%s</data></layer>`, encoding, compression, data)),
@@ -61,7 +62,9 @@ func mapOf(t testing.TB, json bool, format string, gids []uint32, areas ...image
 func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(r *rapid.T) {
-		areas := []image.Rectangle{image.Rect(0, 0, rapid.SampledFrom([]int{1, 5, 64, 70}).Draw(r, "width"), rapid.SampledFrom([]int{1, 3, 64}).Draw(r, "height"))}
+		areas := []image.Rectangle{
+			image.Rect(0, 0, rapid.SampledFrom([]int{1, 5, 64, 70}).Draw(r, "width"), rapid.SampledFrom([]int{1, 3, 64}).Draw(r, "height")),
+		}
 		if rapid.Bool().Draw(r, "infinite") {
 			areas = append(areas, areas[0].Add(image.Pt(-100, -7)))
 		}
@@ -70,7 +73,8 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 		for i := range gids {
 			gids[i] = random.Uint32N(17) | random.Uint32N(16)<<28*random.Uint32N(2)
 		}
-		level := open(t, write(t, dir, "a", mapOf(t, rapid.Bool().Draw(r, "json"), rapid.SampledFrom(formats).Draw(r, "format"), gids, areas...)))
+		level := open(t, write(t, dir, "a",
+			mapOf(t, rapid.Bool().Draw(r, "json"), rapid.SampledFrom(formats).Draw(r, "format"), gids, areas...)))
 		layer := level.Layers()[0]
 		if layer.Bounds.Empty() != (len(areas) > 1) || len(level.Settings().Extra) > 3 || len(layer.Extra) > 0 {
 			r.Fatalf("bounds %v, extra %v and %v", layer.Bounds, level.Settings().Extra, layer.Extra)
@@ -79,7 +83,8 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 			for i, gid := range gids {
 				var want d.Cell
 				if n := int(gid & 31); n > 0 {
-					flips := d.Orient(gid>>31)*d.FlipX | d.Orient(gid>>30&1)*d.FlipY | d.Orient(gid>>29&1)*d.FlipDiagonal | d.Orient(gid>>28&1)*d.Turn120
+					flips := d.Orient(gid>>31)*d.FlipX |
+						d.Orient(gid>>30&1)*d.FlipY | d.Orient(gid>>29&1)*d.FlipDiagonal | d.Orient(gid>>28&1)*d.Turn120
 					want = d.TileCell(level.Sheets()[0].Key, d.TileAt((n-1)%4, (n-1)/4)).WithOrient(flips)
 				}
 				if at := a.Min.Add(image.Pt(i%a.Dx(), i/a.Dx())); level.Cell(layer.ID, at) != want {
@@ -91,7 +96,8 @@ func TestEveryEncodingGivesTheSameCells(t *testing.T) {
 }
 
 func TestAnInfiniteMapKeepsItsSizeAndEncoding(t *testing.T) {
-	s := open(t, write(t, t.TempDir(), "a", mapOf(t, false, "base64 zlib", []uint32{1, 2}, image.Rect(0, 0, 2, 1), image.Rect(2, 0, 4, 1)))).Settings()
+	s := open(t, write(t, t.TempDir(), "a",
+		mapOf(t, false, "base64 zlib", []uint32{1, 2}, image.Rect(0, 0, 2, 1), image.Rect(2, 0, 4, 1)))).Settings()
 	equal(t, "bounds", s.Bounds, image.Rectangle{})
 	equal(t, "extra", s.Extra, extras("width", "2", "height", "1", "encoding", "base64 zlib"))
 }
@@ -103,8 +109,10 @@ func TestColumnsAreThoseThatTiledUses(t *testing.T) {
 		want      d.TileID
 		warning   string
 	}{
-		"the image agrees":           {`columns="4"><image source="a.png" width="32"`, 32, d.TileAt(1, 1), ""},
-		"the image has grown":        {`columns="4"><image source="a.png" width="32"`, 40, d.TileAt(0, 1), "saved with 4 columns, but its image now has 5"},
+		"the image agrees": {`columns="4"><image source="a.png" width="32"`, 32, d.TileAt(1, 1), ""},
+		"the image has grown": {
+			`columns="4"><image source="a.png" width="32"`, 40, d.TileAt(0, 1), "saved with 4 columns, but its image now has 5",
+		},
 		"only the image knows":       {`><image source="a.png"`, 24, d.TileAt(2, 1), ""},
 		"it is named in other case":  {`><image source="A.PNG"`, 24, d.TileAt(2, 1), ""},
 		"only the columns are known": {`columns="2"><image source="a.png"`, 0, d.TileAt(1, 2), ""},

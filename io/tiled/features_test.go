@@ -161,7 +161,8 @@ func TestTemplatesFillInWhatObjectsLeaveOut(t *testing.T) {
 		equal(t, "sprite", plain.Sprite, d.Sprite{Tile: d.TileCell(floats.Key, 1), Size: d.Vec2{12, 14}, Anchor: d.Vec2{0, 1}})
 		equal(t, "own sprite", changed.Sprite, d.Sprite{Tile: d.TileCell(c.Sheets[0].Key, 2), Size: d.Vec2{12, 99}, Anchor: d.Vec2{0, 1}})
 		equal(t, "fields", []d.Fields{plain.Fields, changed.Fields}, []d.Fields{{flag("lit", true), bell}, {flag("lit", false), bell}})
-		equal(t, "extra", changed.Extra, extras("id", "20", "override", "width", "override", "gid", "template@file", string(asset("parts/buoy.t"+x))))
+		equal(t, "extra", changed.Extra,
+			extras("id", "20", "override", "width", "override", "gid", "template@file", string(asset("parts/buoy.t"+x))))
 		equal(t, "the template's tileset", floats.Extra, extras("source@file", string(asset("parts/floats.ts"+x))))
 	})
 }
@@ -195,7 +196,9 @@ func TestTilesets(t *testing.T) {
 					{Name: "sand", Color: d.Color{R: 255, G: 0xcc, A: 255}, Weight: 1},
 					{Name: "sea", Color: d.Color{B: 255, A: 255}, Weight: 0.5, Fields: d.Fields{flag("deep", true)}},
 				},
-				Marks: []d.TerrainMark{{Wang: d.Wang{0, 1, 0, 1, 0, 1, 0, 1}}, {Tile: d.TileAt(0, 1), Wang: d.Wang{0, 1, 0, 2, 0, 2, 0, 2}}},
+				Marks: []d.TerrainMark{
+					{Wang: d.Wang{0, 1, 0, 1, 0, 1, 0, 1}}, {Tile: d.TileAt(0, 1), Wang: d.Wang{0, 1, 0, 2, 0, 2, 0, 2}},
+				},
 			}},
 		})
 		equal(t, "shore in the map", c.Sheets[0].Tileset, shore)
@@ -219,7 +222,10 @@ func TestOlderTerrainForms(t *testing.T) {
 		kind                  d.TerrainKind
 		want                  d.Wang
 	}{
-		{xml, `<terraintypes><terrain name="a" tile="-1"/><terrain name="b"/></terraintypes><tile id="2" terrain="0,1,,0"/>`, "ab", d.CornerTerrain, types},
+		{
+			xml, `<terraintypes><terrain name="a" tile="-1"/><terrain name="b"/></terraintypes><tile id="2" terrain="0,1,,0"/>`, "ab",
+			d.CornerTerrain, types,
+		},
 		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":[{"id":2, "terrain":[0, 1, -1, 0]}]`, "ab", d.CornerTerrain, types},
 		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":{"2":{"terrain":[0, 1, -1, 0]}}`, "ab", d.CornerTerrain, types},
 		{xml, `<wangsets><wangset><wangcornercolor name="b"/><wangcornercolor name="c"/><wangedgecolor name="a"/>
@@ -253,7 +259,9 @@ func TestKeyedPropertiesOfOldJSON(t *testing.T) {
 
 func TestZigzagGrids(t *testing.T) {
 	for text, want := range map[string]d.Grid{
-		`<map orientation="staggered" staggeraxis="x" staggerindex="odd" width="1" height="1" tilewidth="8" tileheight="4"/>`: {Kind: d.Staggered, StaggerX: true},
+		`<map orientation="staggered" staggeraxis="x" staggerindex="odd" width="1" height="1" tilewidth="8" tileheight="4"/>`: {
+			Kind: d.Staggered, StaggerX: true,
+		},
 		`{"orientation":"hexagonal", "hexsidelength":2, "staggeraxis":"y", "staggerindex":"even",
 			"width":1, "height":1, "tilewidth":8, "tileheight":4, "layers":[]}`: {Kind: d.Hexagonal, HexSide: 2, StaggerEven: true},
 	} {
@@ -263,8 +271,9 @@ func TestZigzagGrids(t *testing.T) {
 }
 
 func TestIsometricObjectsAndImagesLieWhereTiledShowsThem(t *testing.T) {
-	c := contentOf(open(t, write(t, t.TempDir(), "a.tmx", `<map orientation="isometric" width="9" height="5" tilewidth="32" tileheight="16">`+
-		tinySet+`<imagelayer offsetx="3" offsety="4"/><objectgroup offsetx="1"><object gid="1" x="48" y="16"/></objectgroup></map>`)))
+	c := contentOf(open(t, write(t, t.TempDir(), "a.tmx",
+		`<map orientation="isometric" width="9" height="5" tilewidth="32" tileheight="16">`+
+			tinySet+`<imagelayer offsetx="3" offsety="4"/><objectgroup offsetx="1"><object gid="1" x="48" y="16"/></objectgroup></map>`)))
 	equal(t, "image", c.Layers[0].Origin, d.Vec3{3 - 5*16, -4, 0})
 	topOfCell := c.Settings.Grid.Corner(image.Pt(3, 1)).Add(d.Vec2{16 + 1, 0})
 	equal(t, "object", c.Entities[0].Pos, d.Floor.ToWorld(topOfCell))

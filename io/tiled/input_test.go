@@ -61,11 +61,20 @@ func badMaps(t testing.TB) [][2]string {
 		{packedLayer("zlib", zlib[:len(zlib)-4]), `2: layer "": the zlib data cannot be unpacked`},
 		{packedLayer("zstd", packed(t, "zstd", make([]uint32, 1<<16)...)), `2: layer "": the data holds more than the 4 cells`},
 		{xmlMap(`<layer><data encoding="hex"/></layer>`), `2: layer "": the encoding "hex" is not known`},
-		{xmlMap(`<layer width="100000" height="100000"><data/></layer>`), `2: layer "": with its 100000×100000 cells the map has more than the limit`},
+		{
+			xmlMap(`<layer width="100000" height="100000"><data/></layer>`),
+			`2: layer "": with its 100000×100000 cells the map has more than the limit`,
+		},
 		{xmlMap(`<layer width="16000" height="16000"><data encoding="csv">1</data></layer>`), `2: layer "": the data holds 1 cells`},
-		{xmlMap(`<layer><data><chunk x="16777216" width="2" height="1">1,1</chunk></data></layer>`), `2: layer "": its cells lie more than`},
+		{
+			xmlMap(`<layer><data><chunk x="16777216" width="2" height="1">1,1</chunk></data></layer>`),
+			`2: layer "": its cells lie more than`,
+		},
 		{xmlMap(strings.Repeat("<group>", 5000)), "2: elements are nested more than 200 deep"},
-		{jsonMap(strings.Repeat(`{"type":"group","layers":[`, 300) + strings.Repeat("]}", 300)), "2: elements are nested more than 200 deep"},
+		{
+			jsonMap(strings.Repeat(`{"type":"group","layers":[`, 300) + strings.Repeat("]}", 300)),
+			"2: elements are nested more than 200 deep",
+		},
 		{jsonMap(`{"type":"sound"}`), `2: the layer type "sound" is not known`},
 		{jsonMap(`{"type":"objectgroup", "objects":3}`), "2: objects must be a JSON array"},
 		{jsonMap(`{"type":"objectgroup", "objects":[3]}`), "2: each object must be a JSON object"},
@@ -79,7 +88,10 @@ func badMaps(t testing.TB) [][2]string {
 		{xmlMap(`<objectgroup color="#12345"/>`), `2: objectgroup color is "#12345", which is not a colour`},
 		{tileset(`<image source="a.png"/>`), `2: tileset "" needs a tilewidth`},
 		{tileset(`<wangsets><wangset><wangtile wangid="0,1,0,0,0,0,0,0"/></wangset></wangsets>`), "2: wangtile wangid is"},
-		{tileset(`<wangsets><wangset><wangtile wangid="0x10"/></wangset></wangsets>`), "2: wangtile wangid names colour 1, and the set has 0"},
+		{
+			tileset(`<wangsets><wangset><wangtile wangid="0x10"/></wangset></wangsets>`),
+			"2: wangtile wangid names colour 1, and the set has 0",
+		},
 		{xmlMap(strings.Repeat(`<tileset firstgid="20"/>`, 700)), "2: the tileset: its key is not free"},
 	}
 }
@@ -157,15 +169,17 @@ func TestOtherSpellingsGiveTheSameLevel(t *testing.T) {
 		return out
 	}
 	declare := func(encoding string) string { return fmt.Sprintf("<?xml version='1.0' encoding='%s'?>\n", encoding) }
-	json := jsonMap(`{"type":"tilelayer", "name":"caf\u00e9", "class":null, "x":0.0, "properties":[{"name":"a", "value":"b\nc"}], "data":[1e1,2.0,"3",2147483649]}`)
+	json := jsonMap(
+		`{"type":"tilelayer", "name":"caf\u00e9", "class":null, "x":0.0, "properties":[{"name":"a", "value":"b\nc"}], "data":[1e1,2.0,"3",2147483649]}`)
 	want := contentOf(open(t, write(t, dir, "a.tmx", plain)))
 	for name, text := range map[string]string{
-		"BOM":              "\ufeff" + declare("UTF-8") + plain,
-		"CRLF":             strings.ReplaceAll(plain, "\n", "\r\n"),
-		"Latin-1":          declare("ISO-8859-1") + strings.ReplaceAll(plain, "é", "\xe9"),
-		"UTF-16":           utf16(unicode.BigEndian, declare("UTF-16")+plain),
-		"DOCTYPE":          `<!DOCTYPE map SYSTEM "map.dtd">` + plain,
-		"numbers":          strings.NewReplacer(`"2"`, `" 2.0 "`, `"8"`, `"+8e0"`, "10,2,", "1E1, +2 ,", "2147483649", "-2147483647,").Replace(plain),
+		"BOM":     "\ufeff" + declare("UTF-8") + plain,
+		"CRLF":    strings.ReplaceAll(plain, "\n", "\r\n"),
+		"Latin-1": declare("ISO-8859-1") + strings.ReplaceAll(plain, "é", "\xe9"),
+		"UTF-16":  utf16(unicode.BigEndian, declare("UTF-16")+plain),
+		"DOCTYPE": `<!DOCTYPE map SYSTEM "map.dtd">` + plain,
+		"numbers": strings.NewReplacer(`"2"`, `" 2.0 "`, `"8"`, `"+8e0"`, "10,2,", "1E1, +2 ,", "2147483649", "-2147483647,").
+			Replace(plain),
 		"CDATA":            strings.Replace(plain, "2,\n3", "2,<![CDATA[3]]>", 1),
 		"a comment in CSV": strings.Replace(plain, "2,\n3", "2,<!-- row -->&#10;3", 1),
 		"JSON with a BOM":  "\ufeff" + json,
@@ -232,7 +246,8 @@ func TestASheetIsMeasuredInAnySpellingAndFormat(t *testing.T) {
 	writeImage(t, dir, "cafe\u0301.png", 32, 8)
 	write(t, dir, "old.tga", "\x00\x00\x02"+strings.Repeat("\x00", 9)+"\x20\x00\x08\x00\x18\x00")
 	for _, source := range []string{".\\CAF\u00c9.png", "Old.TGA"} {
-		_, ts, warnings, err := tiled.ReadTileset(write(t, dir, "a.tsx", `<tileset tilewidth="8" tileheight="8"><image source="`+source+`"/></tileset>`))
+		_, ts, warnings, err := tiled.ReadTileset(write(t, dir, "a.tsx",
+			`<tileset tilewidth="8" tileheight="8"><image source="`+source+`"/></tileset>`))
 		if err != nil || len(warnings) > 0 || ts.ImageSize != image.Pt(32, 8) {
 			t.Errorf("%s gave %+v, %q, %v", source, ts, warnings, err)
 		}

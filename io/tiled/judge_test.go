@@ -136,7 +136,9 @@ func TestSavingInPlaceChangesNoByteOfWhatTiledWrote(t *testing.T) {
 
 func TestSavingATilesetInPlaceChangesNoByteOfWhatTiledWrote(t *testing.T) {
 	dir := copyOf(t, corpus.Path(t, "tiled"))
-	for _, name := range []string{"examples/desert", "examples/rpg/beach_tileset", "examples/sticker-knight/map/objs", "rs-tiled/templates/grass_walls"} {
+	for _, name := range []string{
+		"examples/desert", "examples/rpg/beach_tileset", "examples/sticker-knight/map/objs", "rs-tiled/templates/grass_walls",
+	} {
 		original := filepath.Join(dir, name+".tsx")
 		for format, file := range map[string]string{"tsx": original + ".tsx", "json": original + ".tsj"} {
 			runTiled(t, "tiled", "--export-tileset", format, original, file)

@@ -41,7 +41,9 @@ func (m *mapWriter) valueTile(l *document.Layer, v uint32) mapTile {
 			return mapTile{}
 		}
 		id = document.TileAt(len(s.Tiles)%swatchColumns, len(s.Tiles)/swatchColumns)
-		tile := document.Tile{ID: id, Weight: 1, Fields: document.Fields{{Name: "value", Value: document.Value{Kind: document.IntValue, Int: int64(v)}}}}
+		tile := document.Tile{
+			ID: id, Weight: 1, Fields: document.Fields{{Name: "value", Value: document.Value{Kind: document.IntValue, Int: int64(v)}}},
+		}
 		if i := slices.IndexFunc(l.Values, func(n document.NamedValue) bool { return n.Value == v }); i >= 0 {
 			tile.Class = l.Values[i].Name
 		}
@@ -97,7 +99,9 @@ func (m *mapWriter) pictureTile(file document.Path) mapTile {
 		id = document.TileID(len(s.Tiles))
 		shown, size := m.art.picture(file, nil)
 		measured, _ := input.ImageSize(shown)
-		s.Tiles, s.places[string(file)] = append(s.Tiles, document.Tile{ID: id, Weight: 1, Image: shown, ImageSize: cmp.Or(size, measured)}), id
+		s.Tiles, s.places[string(file)] = append(s.Tiles, document.Tile{
+			ID: id, Weight: 1, Image: shown, ImageSize: cmp.Or(size, measured),
+		}), id
 	}
 	return mapTile{sheet: s, id: id, number: int(id)}
 }

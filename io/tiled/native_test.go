@@ -33,7 +33,9 @@ func newBorn(t *testing.T, adjust func(*d.Settings)) born {
 	writeImage(t, dir, "art.png", 64, 32)
 	b := born{
 		Level: d.NewLevel(s), file: filepath.Join(dir, "a.tmx"),
-		sheet: &d.Sheet{Node: d.Node{Name: "art"}, Key: 1, Tileset: &d.Tileset{Image: d.PathOf(dir).Resolve("art.png"), TileSize: image.Pt(16, 16)}},
+		sheet: &d.Sheet{
+			Node: d.Node{Name: "art"}, Key: 1, Tileset: &d.Tileset{Image: d.PathOf(dir).Resolve("art.png"), TileSize: image.Pt(16, 16)},
+		},
 		tiles: d.NewLayer(d.ID{}, d.TileLayer, "tiles", s), things: d.NewLayer(d.ID{}, d.ObjectLayer, "things", s),
 	}
 	for _, o := range []d.Object{b.sheet, b.tiles, b.things} {
@@ -47,12 +49,16 @@ func usual(*d.Settings) {}
 func TestWhatPlayNeedsComesBack(t *testing.T) {
 	b := newBorn(t, func(s *d.Settings) { s.Plane = d.Wall })
 	door := &d.Entity{
-		Node:  d.Node{Parent: b.things.ID, Name: "door", Fields: d.Fields{{Name: "travel", Value: d.Value{Kind: d.VectorValue, Vector: d.Vec3{0, 0.5, 32}}}}},
+		Node: d.Node{Parent: b.things.ID, Name: "door", Fields: d.Fields{
+			{Name: "travel", Value: d.Value{Kind: d.VectorValue, Vector: d.Vec3{0, 0.5, 32}}},
+		}},
 		Class: "door", Pos: d.Vec3{8, -3, -40}, Yaw: 90, Sprite: d.Sprite{Tile: d.TileCell(1, 2), Anchor: d.Vec2{0.5, 1}},
 	}
 	add(b.Level, door)
 	change(b.Level, door, func(e *d.Entity) {
-		e.Wires = []d.Wire{{Output: "OnOpen", Target: door.ID, Input: "Close", Delay: 2, Once: true}, {Output: "OnClose", TargetName: "x", Parameter: "3"}}
+		e.Wires = []d.Wire{
+			{Output: "OnOpen", Target: door.ID, Input: "Close", Delay: 2, Once: true}, {Output: "OnClose", TargetName: "x", Parameter: "3"},
+		}
 	})
 	change(b.Level, b.sheet, func(s *d.Sheet) {
 		s.Tileset = s.Tileset.WithTile(d.Tile{Weight: 1, Collision: d.SolidTile}).WithTile(d.Tile{ID: 1, Weight: 1, Collision: d.OneWay})
@@ -83,7 +89,9 @@ func TestWhatAMapCannotHoldIsSaidAndApproached(t *testing.T) {
 		edit          func(b born)
 	}{
 		{"the heights of cells are left out", "0,2,0,0,", func(b born) { paint(b.Level, b.tiles, image.Pt(1, 0), tile.WithHeight(2)) }},
-		{"stacked tiles get layers of their own", `name="tiles 2"`, func(b born) { paint(b.Level, b.tiles, image.Point{}, tile, d.LooseTile{Cell: tile}) }},
+		{"stacked tiles get layers of their own", `name="tiles 2"`, func(b born) {
+			paint(b.Level, b.tiles, image.Point{}, tile, d.LooseTile{Cell: tile})
+		}},
 		{"those off the grid become tile objects", `gid="2" x="3" y="20" width="16"`, func(b born) {
 			paint(b.Level, b.tiles, image.Point{}, 0, d.LooseTile{Cell: tile, Offset: d.Vec2{3, 4}})
 		}},

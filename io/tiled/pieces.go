@@ -54,7 +54,8 @@ func sortPieces(list []piece, g document.Grid) {
 		right = either(g.Order == document.LeftDown || g.Order == document.LeftUp, -1, 1)
 	}
 	slices.SortStableFunc(list, func(a, b piece) int {
-		return cmp.Or(cmp.Compare(down*g.Corner(a.at)[1], down*g.Corner(b.at)[1]), cmp.Compare(a.top, b.top), cmp.Compare(right*a.at.X, right*b.at.X))
+		return cmp.Or(cmp.Compare(down*g.Corner(a.at)[1], down*g.Corner(b.at)[1]), cmp.Compare(a.top, b.top),
+			cmp.Compare(right*a.at.X, right*b.at.X))
 	})
 }
 
@@ -99,7 +100,9 @@ func (m *mapWriter) pieceLayer(to *tree.Node, l *document.Layer, id int, pieces 
 		}
 		object := n.Add("object").SetInt("id", m.objectIDs.take())
 		setSize(object, size)
-		m.sprites = append(m.sprites, placedSprite{node: object, tile: tile, at: foot.Add(m.shift), size: size, anchor: document.Vec2{0, 1}})
+		m.sprites = append(m.sprites, placedSprite{
+			node: object, tile: tile, at: foot.Add(m.shift), size: size, anchor: document.Vec2{0, 1},
+		})
 		if p.cell.Height() != 0 && !m.infinite {
 			top = min(top, math.Floor(foot[1]+m.shift[1]+tile.sheet.Offset[1]-size[1]))
 		}

@@ -141,7 +141,8 @@ func indexes(e *tree.Element, name string, count, lo, hi int) []int {
 		list = append(list, int(v))
 	}
 	if len(list) != count {
-		e.Fail("%s %s is %.40q, which is not a list of %d numbers from %d to %d", e.Name, name, strings.Join(strings.Fields(text), ""), count, lo, hi)
+		e.Fail("%s %s is %.40q, which is not a list of %d numbers from %d to %d",
+			e.Name, name, strings.Join(strings.Fields(text), ""), count, lo, hi)
 		return nil
 	}
 	return list

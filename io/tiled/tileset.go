@@ -82,7 +82,8 @@ func (t *tileset) cut(e *tree.Element, p picture) {
 			was := t.columns
 			t.ImageSize, t.columns = size, cmp.Or(across(size.X), was)
 			if was != 0 && was != t.columns {
-				e.Warn("tileset %q was saved with %d columns, but its image now has %d, so tiles may show other art", t.name, was, t.columns)
+				e.Warn("tileset %q was saved with %d columns, but its image now has %d, so tiles may show other art",
+					t.name, was, t.columns)
 			}
 		}
 		if t.columns > document.MaxTileIndex+1 {

@@ -58,7 +58,9 @@ func ReadWorld(file string, options ReadOptions) (*document.Level, []string, err
 	if err != nil {
 		return nil, nil, err
 	}
-	warnings := []string{file + ": its maps are opened together as one level; saving makes a new file of that, and changes neither the world nor its maps"}
+	warnings := []string{
+		file + ": its maps are opened together as one level; saving makes a new file of that, and changes neither the world nor its maps",
+	}
 	warnings = append(warnings, own...)
 	var finder input.Finder
 	var firstErr error
@@ -151,7 +153,9 @@ func (w *worldFile) matched(dir document.Path) (maps []worldMap, err error) {
 		}
 		for _, entry := range entries {
 			if found := pattern.FindStringSubmatch(entry.Name()); found != nil && !entry.IsDir() && len(maps) <= maxWorldMaps {
-				maps = append(maps, worldMap{entry.Name(), scaled(found[1], p.MultiplierX) + p.OffsetX, scaled(found[2], p.MultiplierY) + p.OffsetY})
+				maps = append(maps, worldMap{
+					entry.Name(), scaled(found[1], p.MultiplierX) + p.OffsetX, scaled(found[2], p.MultiplierY) + p.OffsetY,
+				})
 			}
 		}
 	}

@@ -123,7 +123,9 @@ func TestNewObjectsKeepTheirIDsFromSaveToSave(t *testing.T) {
 		}
 		return save(t, level, file)
 	}
-	first, second := &d.Entity{Node: d.Node{Name: "first", Parent: level.Layers()[3].ID}}, &d.Entity{Node: d.Node{Name: "second", Parent: level.Layers()[3].ID}}
+	first, second := &d.Entity{Node: d.Node{Name: "first", Parent: level.Layers()[3].ID}}, &d.Entity{
+		Node: d.Node{Name: "second", Parent: level.Layers()[3].ID},
+	}
 	add(level, first)
 	add(level, second)
 	holds(t, saveAgain(), `id="30" name="first"`, `id="31" name="second"`, `nextobjectid="32"`)
@@ -140,8 +142,10 @@ func TestSavingWithoutTheTilesetsAndTemplatesKeepsEveryID(t *testing.T) {
 	file, middle := write(t, dir, "a.tmx", xmlMap(body)), filepath.Join(t.TempDir(), "a.fio")
 	for _, via := range []string{file, middle} {
 		equal(t, "losses", slices.Concat(convert(t, file, via), convert(t, via, file)), nil)
-		holds(t, leveltest.ReadFile(t, file), `<tileset firstgid="17" source="lost/walls.tsx"/>`, `<tileset firstgid="9500" source="lost/trees.tsj"/>`,
-			"17,9017,\n2147483666,9503\n", `<object id="1" gid="9501" x="0" y="0"/>`, `<object id="2" template="lost/door.tx" x="1" y="2" rotation="0"/>`)
+		holds(t, leveltest.ReadFile(t, file), `<tileset firstgid="17" source="lost/walls.tsx"/>`,
+			`<tileset firstgid="9500" source="lost/trees.tsj"/>`,
+			"17,9017,\n2147483666,9503\n", `<object id="1" gid="9501" x="0" y="0"/>`,
+			`<object id="2" template="lost/door.tx" x="1" y="2" rotation="0"/>`)
 	}
 }
 
@@ -169,7 +173,8 @@ func TestASheetThatDiffersFromItsFileIsEmbeddedAndTheFileLeftAlone(t *testing.T)
 	file, shore := filepath.Join(dir, "harbour.tmx"), filepath.Join(dir, "parts/shore.tsx")
 	level, before := open(t, file), leveltest.ReadFile(t, shore)
 	change(level, level.Sheets()[0], func(s *d.Sheet) { s.Tileset = s.Tileset.WithTile(d.Tile{ID: 1, Class: "rock", Weight: 1}) })
-	holds(t, strings.Join(levelfile.Losses(level, file), "\n"), `differ from their files are copied into the map, and the files stay as they are: tileset "shore"`)
+	holds(t, strings.Join(levelfile.Losses(level, file), "\n"),
+		`differ from their files are copied into the map, and the files stay as they are: tileset "shore"`)
 	holds(t, save(t, level, file), `<tileset firstgid="1" name="shore"`, `<tile id="1" type="rock"/>`)
 	equal(t, "tileset file", leveltest.ReadFile(t, shore), before)
 }
@@ -215,12 +220,14 @@ func TestPackedDataAndLineEndsStayAsTheFileHadThem(t *testing.T) {
 
 func TestWhatIsUnknownIsWrittenBackOrNamed(t *testing.T) {
 	dir := t.TempDir()
-	xml := write(t, dir, "a.tmx", xmlMap(`<group rule="a&lt;b"><script lang="lua">go("x")</script><meta><by n="1"/></meta><!-- a & b --></group>`))
+	xml := write(t, dir, "a.tmx",
+		xmlMap(`<group rule="a&lt;b"><script lang="lua">go("x")</script><meta><by n="1"/></meta><!-- a & b --></group>`))
 	json := write(t, dir, "b.json", jsonMap(`{"type":"group", "rule":{"if":[1]}, "new":true, "code":"007", "n":"12", "size":2.5}`))
 	holds(t, strings.Join(convert(t, xml, filepath.Join(dir, "a.tmj")), "\n"), "the element <script> has no form in JSON")
 	holds(t, strings.Join(convert(t, json, filepath.Join(dir, "b.tmx")), "\n"), `the member "rule" of a group has no form in XML`)
 	equal(t, "losses in place", slices.Concat(convert(t, xml, xml), convert(t, json, json)), nil)
-	holds(t, leveltest.ReadFile(t, xml), "<!-- a & b -->", `rule="a&lt;b"`, `<script lang="lua">go(&quot;x&quot;)</script>`, "<meta>\n   <by n=\"1\"/>\n  </meta>")
+	holds(t, leveltest.ReadFile(t, xml), "<!-- a & b -->", `rule="a&lt;b"`, `<script lang="lua">go(&quot;x&quot;)</script>`,
+		"<meta>\n   <by n=\"1\"/>\n  </meta>")
 	holds(t, leveltest.ReadFile(t, json), `"rule":{"if":[1]}`, `"new":true`, `"code":"007"`, `"n":"12"`, `"size":2.5`)
 }
 

@@ -85,11 +85,13 @@ func (m *mapWriter) tileLayer(to *tree.Node, from cellSource, id int) *tree.Node
 		area := m.areaOf(l)
 		at := area.Min.Sub(m.corner)
 		data.Cells = grid(area)
-		return n.Unless("x", strconv.Itoa(at.X), "0").Unless("y", strconv.Itoa(at.Y), "0").SetInt("width", area.Dx()).SetInt("height", area.Dy())
+		return n.Unless("x", strconv.Itoa(at.X), "0").
+			Unless("y", strconv.Itoa(at.Y), "0").SetInt("width", area.Dx()).SetInt("height", area.Dy())
 	}
 	side := m.chunkSize()
 	for _, area := range from.usedBlocks(side) {
-		data.Add("chunk").SetInt("x", area.Min.X).SetInt("y", area.Min.Y).SetInt("width", side.X).SetInt("height", side.Y).Cells = grid(area)
+		data.Add("chunk").SetInt("x", area.Min.X).
+			SetInt("y", area.Min.Y).SetInt("width", side.X).SetInt("height", side.Y).Cells = grid(area)
 	}
 	if !m.style.JSON {
 		return n.SetInt("width", m.size.X).SetInt("height", m.size.Y)

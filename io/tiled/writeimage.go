@@ -27,8 +27,10 @@ func (m *mapWriter) imageLayer(to *tree.Node, l *document.Layer) *tree.Node {
 	}
 	if !redrawn || !l.Framed() {
 		moved = moved.Add(l.ImageOffset)
-		n.Unless("repeatx", tree.Flag(l.WrapX == document.WrapRepeat), "0").Unless("repeaty", tree.Flag(l.WrapY == document.WrapRepeat), "0")
-		m.losses.AddIf(l.WrapX == document.WrapClamp || l.WrapY == document.WrapClamp, "images end at their edges, in place of carrying them on", l)
+		n.Unless("repeatx", tree.Flag(l.WrapX == document.WrapRepeat), "0").
+			Unless("repeaty", tree.Flag(l.WrapY == document.WrapRepeat), "0")
+		m.losses.AddIf(l.WrapX == document.WrapClamp ||
+			l.WrapY == document.WrapClamp, "images end at their edges, in place of carrying them on", l)
 	}
 	setVector(n, "offsetx", "offsety", tidy(origin.Add(moved), origin, moved))
 	m.losses.AddIf(l.Scroll != document.Vec2{}, "images do not scroll", l)
@@ -38,7 +40,9 @@ func (m *mapWriter) imageLayer(to *tree.Node, l *document.Layer) *tree.Node {
 // redraw gives a layer that is scaled or cut to a frame a picture of how it looks,
 // and reports whether it has.
 func (m *mapWriter) redraw(n *tree.Node, l *document.Layer) bool {
-	look := imageLook{layer: l, scale: document.Vec2{either(l.ImageScale[0] > 0, l.ImageScale[0], 1), either(l.ImageScale[1] > 0, l.ImageScale[1], 1)}}
+	look := imageLook{
+		layer: l, scale: document.Vec2{either(l.ImageScale[0] > 0, l.ImageScale[0], 1), either(l.ImageScale[1] > 0, l.ImageScale[1], 1)},
+	}
 	if !l.Framed() && (l.Image == "" || look.scale == document.Vec2{1, 1}) {
 		return false
 	}

@@ -156,7 +156,8 @@ func (m *mapWriter) parallaxCenter() document.Vec2 {
 // surveyLevel notes what the level holds besides layers and sheets.
 func (m *mapWriter) surveyLevel() {
 	s, usual := m.settings, document.NewSettings(document.ID{})
-	m.losses.AddIf(s.Play != usual.Play || s.Screen != input.ScreenFor(s.Grid.Cell), "the level's play settings and screen size are left out", s)
+	m.losses.AddIf(s.Play != usual.Play ||
+		s.Screen != input.ScreenFor(s.Grid.Cell), "the level's play settings and screen size are left out", s)
 	m.losses.AddIf(s.Lighting != usual.Lighting || len(s.Libraries) > 0, "the level's lighting and material libraries are left out", s)
 	for _, id := range m.level.Children(document.ID{}) {
 		switch o := m.level.Object(id).(type) {

@@ -200,8 +200,10 @@ func figure(object *tree.Node, s document.Shape) {
 	case s.Kind == document.TextShape && t != nil:
 		n.Text = t.Content
 		n.Unless("fontfamily", t.Font, "").Unless("pixelsize", tree.Number(t.Size), "16").Unless("wrap", tree.Flag(t.Wrap), "0")
-		n.Unless("color", hexColor(t.Color, t.Color.A != 255), "#000000").Unless("bold", tree.Flag(t.Bold), "0").Unless("italic", tree.Flag(t.Italic), "0")
+		n.Unless("color", hexColor(t.Color, t.Color.A != 255), "#000000").
+			Unless("bold", tree.Flag(t.Bold), "0").Unless("italic", tree.Flag(t.Italic), "0")
 		n.Unless("underline", tree.Flag(t.Underline), "0").Unless("strikeout", tree.Flag(t.Strikeout), "0")
-		n.Unless("halign", acrossAligns[t.AlignX], acrossAligns[0]).Unless("valign", downAligns[int(t.AlignY)%len(downAligns)], downAligns[0])
+		n.Unless("halign", acrossAligns[t.AlignX], acrossAligns[0]).
+			Unless("valign", downAligns[int(t.AlignY)%len(downAligns)], downAligns[0])
 	}
 }

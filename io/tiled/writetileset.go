@@ -85,7 +85,8 @@ func (w *writer) surveyTileset(ts *document.Tileset, owner document.Object) {
 	for _, tile := range ts.Tiles {
 		w.losses.AddIf(tile.HasSide, "tiles lose their side tiles", owner)
 		w.losses.AddIf(tile.Animation.FrameTicks > 0, "animations are timed in milliseconds, not in ticks", owner)
-		w.losses.AddIf(len(tile.Shapes) > 0 && tile.Collision != document.ShapedSolid, "collision shapes that are not in use are left out", owner)
+		w.losses.AddIf(len(tile.Shapes) > 0 && tile.Collision != document.ShapedSolid,
+			"collision shapes that are not in use are left out", owner)
 		w.losses.AddIf(ts.IsCollection() && ts.ColorKey.A != 0, "collections of images lose their colour keys", owner)
 	}
 }
@@ -110,7 +111,8 @@ func (w *writer) tile(to *tree.Node, t *tileset, tile document.Tile, owner docum
 	if !ok {
 		return
 	}
-	n := to.Add("tile").SetInt("id", number).Unless(tree.ClassAttribute(w.version), tile.Class, "").Unless("probability", tree.Number(tile.Weight), "1")
+	n := to.Add("tile").SetInt("id", number).
+		Unless(tree.ClassAttribute(w.version), tile.Class, "").Unless("probability", tree.Number(tile.Weight), "1")
 	if tile.Image != "" {
 		size := tile.ImageSize
 		if size == (image.Point{}) {

@@ -33,7 +33,8 @@ func words(values ...int) (out []byte) {
 func archive(magic string, entries ...entry) []byte {
 	var lumps, list []byte
 	for _, e := range entries {
-		list = slices.Concat(list, words(12+len(lumps), len(e.data), len(e.data), int(e.kind)), []byte(e.name), make([]byte, 16-len(e.name)))
+		list = slices.Concat(list, words(12+len(lumps), len(e.data), len(e.data), int(e.kind)), []byte(e.name),
+			make([]byte, 16-len(e.name)))
 		lumps = append(lumps, e.data...)
 	}
 	return slices.Concat([]byte(magic), words(len(entries), 12+len(lumps)), lumps, list)

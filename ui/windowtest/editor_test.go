@@ -80,7 +80,8 @@ func newSite(t *testing.T, scale int) *site {
 <tileset firstgid="1" name="sheet" tilewidth="16" tileheight="16" columns="3"><image source="sheet.png" width="48" height="16"/></tileset>
 <layer id="1" name="ground" width="8" height="8"><data encoding="csv">`+cells+`</data></layer></map>`)
 	// Without the grid, a tile's pixels are all its own.
-	s.write("config/fio-editor/settings.json", fmt.Sprintf(`{"format": "fio-settings", "version": 1, "scale": %d, "show_grid": false}`, scale))
+	s.write("config/fio-editor/settings.json",
+		fmt.Sprintf(`{"format": "fio-settings", "version": 1, "scale": %d, "show_grid": false}`, scale))
 	return s
 }
 

@@ -44,7 +44,8 @@ func TestPaintPlaceUndoSaveAndReopen(t *testing.T) {
 			t.Errorf("cell %v has tile %v", p, c.Tile().Place())
 		}
 	}
-	if placed := all[*document.Entity](level); len(placed) != 1 || placed[0].Pos != (document.Vec3{104, -112, 0}) { // a prop stands at the foot of its cell
+	// A prop stands at the foot of its cell.
+	if placed := all[*document.Entity](level); len(placed) != 1 || placed[0].Pos != (document.Vec3{104, -112, 0}) {
 		t.Errorf("saved the entities %+v", placed)
 	}
 

@@ -17,7 +17,8 @@ func TestWithoutADisplayThereIsOnePlainLine(t *testing.T) {
 	command := exec.Command(program)
 	command.Env = append(os.Environ(), "DISPLAY=", "LC_ALL=C")
 	out, _ := command.CombinedOutput() // the exit code is checked below
-	if command.ProcessState.ExitCode() != 1 || !strings.HasPrefix(string(out), "there is no display") || strings.Count(string(out), "\n") != 1 {
+	if command.ProcessState.ExitCode() != 1 ||
+		!strings.HasPrefix(string(out), "there is no display") || strings.Count(string(out), "\n") != 1 {
 		t.Fatalf("it exits with %d and says:\n%s", command.ProcessState.ExitCode(), out)
 	}
 }

@@ -28,7 +28,8 @@ func TestTerrainStreamsOnceAllowedAndTakesABrush(t *testing.T) {
 	defer server.Close()
 	s := newSite(t, 1)
 	// In ambient light of this strength, level ground shows its imagery a little over full.
-	s.write("far.fio", fmt.Sprintf(`{"format": "fio-level", "version": 1, "lighting": {"ambient": "#ffffff", "sunColor": "#000000"}, "layers": [
+	s.write("far.fio",
+		fmt.Sprintf(`{"format": "fio-level", "version": 1, "lighting": {"ambient": "#ffffff", "sunColor": "#000000"}, "layers": [
 		{"type": "terrainLayer", "heights": "%[1]s/heights/{z}/{x}/{y}.png", "imagery": "%[1]s/imagery/{z}/{x}/{y}.png",
 		"minZoom": 12, "maxZoom": 13, "datum": 100, "bakeSize": [40, 40]}]}`, server.URL))
 	e := s.start(nil, s.path("far.fio"))

@@ -82,7 +82,8 @@ func (p *probe) column(l *projection.Layer) (columnHit, bool) {
 		c := p.Tiles.Cell(l, cell)
 		top, altitude := float64(c.Height())*l.HeightStep, rise+climb*t
 		hit := columnHit{Hit{ID: l.ID, Face: -1}, cell, c.Height()}
-		if n > 0 && !c.Empty() && altitude < top && altitude >= float64(p.Tiles.Cell(l, cell.Add(stepOf(entered, axes))).Height())*l.HeightStep {
+		if n > 0 && !c.Empty() && altitude < top &&
+			altitude >= float64(p.Tiles.Cell(l, cell.Add(stepOf(entered, axes))).Height())*l.HeightStep {
 			hit.Point, hit.Normal = p.ray.At(t), entered
 			return hit, true
 		}

@@ -44,7 +44,9 @@ func (n *nearest) try(a, b, c document.Vec3) {
 func (p *probe) model(slot int32) (candidate, bool) {
 	e := &p.Entities
 	inverse := e.Pose[slot].Inv()
-	n := newNearest(camera.Ray{Origin: inverse.Mul3x1(p.ray.Origin.Sub(p.Position(slot))), Dir: inverse.Mul3x1(p.ray.Dir), Endless: p.ray.Endless})
+	n := newNearest(camera.Ray{
+		Origin: inverse.Mul3x1(p.ray.Origin.Sub(p.Position(slot))), Dir: inverse.Mul3x1(p.ray.Dir), Endless: p.ray.Endless,
+	})
 	for _, part := range p.Art.Models[e.Model[slot]].Mesh.Parts {
 		for i, at := 0, part.Indices; i+2 < len(at); i += 3 {
 			n.try(widen(part.Vertices[at[i]].Pos), widen(part.Vertices[at[i+1]].Pos), widen(part.Vertices[at[i+2]].Pos))

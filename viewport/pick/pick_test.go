@@ -66,7 +66,8 @@ func TestLockedAndHiddenThingsAreNotPickedButLockedOnesBear(t *testing.T) {
 		c.edit()
 		_, picked := v.Object(v.at(0, 0, 0))
 		surface, bears := v.Surface(v.at(0, 0, 0))
-		if picked || len(v.Marquee(d.Vec2{}, d.Vec2{800, 600})) > 0 || bears != c.bears || bears && (surface.ID != brush.ID || surface.Point[2] != 16) {
+		if picked || len(v.Marquee(d.Vec2{}, d.Vec2{800, 600})) > 0 ||
+			bears != c.bears || bears && (surface.ID != brush.ID || surface.Point[2] != 16) {
 			t.Errorf("%s: picked: %t, surface: %+v", name, picked, surface)
 		}
 		s.History.Undo()
@@ -97,7 +98,8 @@ func TestMarqueeTakesWhatItTouchesInEveryView(t *testing.T) {
 		for id, at := range map[d.ID]d.Vec2{brush.ID: v.at(60, 0, 30), sprite.ID: v.at(-60, -100, 0)} {
 			leveltest.Same(t, kind.String(), v.Marquee(at.Add(d.Vec2{2, 2}), at.Sub(d.Vec2{2, 2})), []d.ID{id})
 		}
-		if all, none := v.Marquee(d.Vec2{}, d.Vec2{800, 600}), v.Marquee(d.Vec2{}, d.Vec2{40, 40}); !slices.Equal(all, []d.ID{sprite.ID, brush.ID}) || len(none) > 0 {
+		if all, none := v.Marquee(d.Vec2{}, d.Vec2{800, 600}),
+			v.Marquee(d.Vec2{}, d.Vec2{40, 40}); !slices.Equal(all, []d.ID{sprite.ID, brush.ID}) || len(none) > 0 {
 			t.Errorf("%v: the whole view takes %v, and a corner %v", kind, all, none)
 		}
 	}
@@ -119,7 +121,8 @@ func TestCellsAreFoundOnEveryGridUnlessEdgeOn(t *testing.T) {
 			for cell, height := range map[image.Point]int{{2, 3}: 3, {-2, 5}: 0} {
 				p := s.Level.Placement(layer).ToWorld(g.Center(cell)).Add(layer.Lift(height)).Add(v.Shift(layer.ID))
 				hit, ok := v.Cell(layer.ID, v.at(p.Elem()))
-				if edgeOn := kind == camera.Front || kind == camera.Side; ok == edgeOn || ok && (hit.Cell != cell || hit.Picture.Sub(g.Center(cell)).Len() > 1e-6) {
+				if edgeOn := kind == camera.Front || kind == camera.Side; ok == edgeOn ||
+					ok && (hit.Cell != cell || hit.Picture.Sub(g.Center(cell)).Len() > 1e-6) {
 					t.Errorf("%v of %+v: cell %v is found as %+v, %t", kind, g, cell, hit, ok)
 				}
 			}
@@ -140,7 +143,8 @@ func TestColumnsAreSurfaces(t *testing.T) {
 		{camera.Front, d.Vec3{4, -16, 9}, d.Vec3{0, -1, 0}}, {camera.Isometric, d.Vec3{16, -4, 9}, d.Vec3{1, 0, 0}},
 	} {
 		v := look(s, c.kind)
-		if hit, ok := v.Surface(v.at(c.point.Elem())); !ok || hit.ID != layer.ID || hit.Point.Sub(c.point).Len() > 1e-6 || hit.Normal != c.normal {
+		if hit, ok := v.Surface(v.at(c.point.Elem())); !ok ||
+			hit.ID != layer.ID || hit.Point.Sub(c.point).Len() > 1e-6 || hit.Normal != c.normal {
 			t.Errorf("%+v: found %+v, %t", c, hit, ok)
 		}
 	}

@@ -67,10 +67,11 @@ func things() []*document.Class {
 			flag("loop", "Whether it repeats until stopped", false),
 			flag("autoplay", "Whether it plays at the start", false),
 		}, "PlaySound StopSound Toggle SetVolume Use", "OnSoundStarted OnSoundStopped"),
-		marker("level_changer", "The exit: to another level, or to the end of the game. Players see it only if it has a sprite.", 0xf2f2f2, defs{
-			file("level", "The next level; without one, the game is finished", ".fio", ".map", ".tmx", ".tmj", ".ldtk", ".json"),
-			number("radius", "How near the player must come, unless it has brushes or a shape; 0 for wires only", 16, 0, far),
-		}, "ChangeLevel Use", "OnUse"),
+		marker("level_changer", "The exit: to another level, or to the end of the game. Players see it only if it has a sprite.",
+			0xf2f2f2, defs{
+				file("level", "The next level; without one, the game is finished", ".fio", ".map", ".tmx", ".tmj", ".ldtk", ".json"),
+				number("radius", "How near the player must come, unless it has brushes or a shape; 0 for wires only", 16, 0, far),
+			}, "ChangeLevel Use", "OnUse"),
 	}
 }
 
@@ -98,7 +99,8 @@ func volumes() []*document.Class {
 			flag("locked", "Whether it needs unlocking, by a wire or by its key", false),
 			text("key", "Name of the key that the player must hold", ""),
 			flag("auto_open", "Whether it opens when the player comes near", false),
-			choice("by_hand", "When the player can open it. A door that a wire opens is left to that wire, unless it has a key", "unless wired", "always", "never"),
+			choice("by_hand", "When the player can open it. A door that a wire opens is left to that wire, unless it has a key",
+				"unless wired", "always", "never"),
 			reversed(),
 		}, "Open Close Toggle Lock Unlock SetSpeed Use", "OnOpen OnClose OnFullyOpen OnFullyClosed OnLockedUse"),
 		solid("mover", "A platform or a lift, which carries what stands on it.", 0x7fa8ff, defs{

@@ -31,7 +31,9 @@ func typeAndDefault(def document.FieldDef) (string, string) {
 	case v.Kind == document.FileValue:
 		return "file: " + code(def.Extensions), ""
 	}
-	return map[document.ValueKind]string{document.BoolValue: "switch", document.RefValue: "entity", document.TextValue: "text"}[v.Kind], text.Text
+	return map[document.ValueKind]string{
+		document.BoolValue: "switch", document.RefValue: "entity", document.TextValue: "text",
+	}[v.Kind], text.Text
 }
 
 func TestTheManualListsTheClassesAsTheyAre(t *testing.T) {

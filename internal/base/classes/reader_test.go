@@ -22,9 +22,11 @@ func read(t *testing.T, class string, fields ...string) classes.Reader {
 	}
 	box, _ := document.NewBox(document.Box{Max: document.Vec3{64, 32, 128}}, "")
 	for _, o := range []document.Object{
-		&document.Class{Node: document.Node{ID: id("torch"), Name: "torch"}, BehavesAs: "light", Model: "/torch.obj", Defs: []document.FieldDef{
-			{Name: "radius", Default: document.Value{Kind: document.IntValue, Int: 96}},
-		}},
+		&document.Class{
+			Node: document.Node{ID: id("torch"), Name: "torch"}, BehavesAs: "light", Model: "/torch.obj", Defs: []document.FieldDef{
+				{Name: "radius", Default: document.Value{Kind: document.IntValue, Int: 96}},
+			},
+		},
 		document.NewLayer(id("layer"), document.ObjectLayer, "", settings), e,
 		&document.Brush{Node: document.Node{ID: id("brush"), Parent: e.ID}, Solid: box},
 		&document.Entity{Node: document.Node{ID: id("there"), Parent: id("layer"), Name: "there"}},
@@ -37,7 +39,9 @@ func read(t *testing.T, class string, fields ...string) classes.Reader {
 }
 
 func TestBehaviorComesFromTheClassOrItsName(t *testing.T) {
-	for class, want := range map[string]string{"door": "door", "torch": "light", "FUNC_DOOR": "door", "light_fluoro": "light", "chest": "", "": ""} {
+	for class, want := range map[string]string{
+		"door": "door", "torch": "light", "FUNC_DOOR": "door", "light_fluoro": "light", "chest": "", "": "",
+	} {
 		leveltest.Same(t, class, read(t, class).Behavior(), want)
 	}
 }
@@ -61,7 +65,9 @@ func TestQuakesKeysAreTranslated(t *testing.T) {
 		leveltest.Same(t, fields, read(t, "light", strings.Fields(fields)...).Float("radius"), want)
 	}
 	leveltest.Same(t, "Half-Life's radius", read(t, "light", "_light=255 255 128 200").Float("radius"), 200)
-	for fields, want := range map[string]document.Vec3{"angle=0": {56, 0, 0}, "angle=270 lip=2": {0, -30, 0}, "angle=-1": {0, 0, 120}, "angle=-2": {0, 0, -120}} {
+	for fields, want := range map[string]document.Vec3{
+		"angle=0": {56, 0, 0}, "angle=270 lip=2": {0, -30, 0}, "angle=-1": {0, 0, 120}, "angle=-2": {0, 0, -120},
+	} {
 		leveltest.Same(t, fields, read(t, "func_door", strings.Fields(fields)...).Vector("travel"), want)
 	}
 	leveltest.Same(t, "Half-Life's way up", read(t, "func_door", "angles=-90 0 0").Vector("travel"), document.Vec3{0, 0, 120})

@@ -24,6 +24,7 @@ func LeaveConsole(program string) (alert func(error)) {
 		const errorIcon = 0x10
 		text, _ := syscall.UTF16PtrFromString(err.Error()) // with a NUL in it, the box is empty
 		title, _ := syscall.UTF16PtrFromString(program)
-		_, _, _ = syscall.NewLazyDLL("user32.dll").NewProc("MessageBoxW").Call(0, uintptr(unsafe.Pointer(text)), uintptr(unsafe.Pointer(title)), errorIcon)
+		_, _, _ = syscall.NewLazyDLL("user32.dll").
+			NewProc("MessageBoxW").Call(0, uintptr(unsafe.Pointer(text)), uintptr(unsafe.Pointer(title)), errorIcon)
 	}
 }

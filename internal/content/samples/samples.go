@@ -39,7 +39,9 @@ func List() (all []Sample) {
 	text, _ := examples.FS.ReadFile("README.md") // it is embedded
 	for _, m := range row.FindAllStringSubmatch(string(text), -1) {
 		name := strings.TrimSuffix(path.Base(m[1]), ".fio")
-		all = append(all, Sample{File: m[1], Title: strings.ToUpper(name[:1]) + name[1:], Kind: m[3], Description: markup.ReplaceAllString(m[2], "")})
+		all = append(all, Sample{
+			File: m[1], Title: strings.ToUpper(name[:1]) + name[1:], Kind: m[3], Description: markup.ReplaceAllString(m[2], ""),
+		})
 	}
 	return all
 }

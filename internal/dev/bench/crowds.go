@@ -23,7 +23,9 @@ func (b *bench) crowd(noun string, generate func(count int) level) (lines []line
 		work  string
 		keys  []xproto.Keysym
 		times [len(crowdSizes)][]time.Duration
-	}{{work: "Select all of", keys: []xproto.Keysym{ctrl, 'a'}}, {work: "Move", keys: []xproto.Keysym{right}}, {work: "Undo the move of", keys: []xproto.Keysym{ctrl, 'z'}}}
+	}{{work: "Select all of", keys: []xproto.Keysym{ctrl, 'a'}}, {work: "Move", keys: []xproto.Keysym{right}}, {
+		work: "Undo the move of", keys: []xproto.Keysym{ctrl, 'z'},
+	}}
 	for size, count := range crowdSizes {
 		w := ours(b, generate(count), 1)
 		for range 3 {
@@ -46,7 +48,8 @@ func (b *bench) crowd(noun string, generate func(count int) level) (lines []line
 		}
 		growth := ratio(median(step.times[len(crowdSizes)-1]), median(step.times[0]))
 		lines = append(lines, line{
-			work: fmt.Sprintf("%s 25,000, 50,000 and 100,000 %s", step.work, noun), ours: fmt.Sprintf("%s: %.1f times", strings.Join(shown, ", "), growth),
+			work:   fmt.Sprintf("%s 25,000, 50,000 and 100,000 %s", step.work, noun),
+			ours:   fmt.Sprintf("%s: %.1f times", strings.Join(shown, ", "), growth),
 			target: fmt.Sprintf("n log n: %.2f times", limit), holds: growth <= limit,
 		})
 	}
@@ -85,7 +88,8 @@ func freeze(b *bench) []line {
 	undo := keys("undo", ctrl, 'z')
 	all := keys("select all", ctrl, 'a')
 	return []line{
-		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save, keys("duplicate a layer", ctrl, shift, 'd')),
+		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save,
+			keys("duplicate a layer", ctrl, shift, 'd')),
 		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("copy", ctrl, 'c'), keys("delete", del),
 			chore{"fill", fillLayer}, undo, keys("paste in place", ctrl, shift, 'v'), keys("paste as the stamp", ctrl, 'v')),
 		b.stalls("100,000 entities", entityMap(100_000), save, chore{"play", playBriefly}, keys("frame them", home)),
@@ -106,5 +110,8 @@ func (b *bench) stalls(title string, l level, chores ...chore) line {
 		})
 		worst, shown = max(worst, stall), append(shown, c.name+" "+show(stall))
 	}
-	return line{work: "Longest stall of the window: " + title, ours: strings.Join(shown, ", "), target: "under " + show(frozen), holds: worst < frozen}
+	return line{
+		work: "Longest stall of the window: " + title, ours: strings.Join(shown, ", "), target: "under " + show(frozen),
+		holds: worst < frozen,
+	}
 }

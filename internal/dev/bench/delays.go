@@ -25,7 +25,8 @@ func panFar(b *bench) []line {
 	small := pan(ours, 1024, 31)
 	large := pan(ours, 4096, 31)
 	return []line{{
-		work: "Pan 1024² at 10 % zoom, input to pixel", tiled: show(theirs), ours: fmt.Sprintf("%s: %.1f times as fast", show(small), ratio(theirs, small)),
+		work: "Pan 1024² at 10 % zoom, input to pixel", tiled: show(theirs),
+		ours:   fmt.Sprintf("%s: %.1f times as fast", show(small), ratio(theirs, small)),
 		target: "5 times as fast", holds: ratio(theirs, small) >= 5,
 	}, {
 		work: "Pan 4096² at 10 % zoom", ours: fmt.Sprintf("%s: %.2f times our 1024²", show(large), ratio(large, small)),
@@ -107,7 +108,10 @@ func idle(b *bench) []line {
 			target: "no redraws, under 2 %", holds: redraws == 0 && share < 2,
 		}
 	}
-	return []line{watch("Idle, with 1024² open", ours(b, noiseMap(1024, asZlib), 1)), watch("Idle, with terrain open", b.open("", "examples/outpost.fio"))}
+	return []line{
+		watch("Idle, with 1024² open", ours(b, noiseMap(1024, asZlib), 1)),
+		watch("Idle, with terrain open", b.open("", "examples/outpost.fio")),
+	}
 }
 
 // shownAfter returns the median time that a program takes to show its lasting picture.

@@ -106,7 +106,8 @@ func render(b *bench) []line {
 	ours := b.timed(5, b.editor, "render", file, "--view", "map", "--size", "1024x1024", "-o", picture)
 	faster := ratio(tiled.time, ours.time)
 	return []line{{
-		work: "Render 1024² into a 1024 px picture", tiled: show(tiled.time), ours: fmt.Sprintf("%s: %.1f times as fast", show(ours.time), faster),
+		work: "Render 1024² into a 1024 px picture", tiled: show(tiled.time),
+		ours:   fmt.Sprintf("%s: %.1f times as fast", show(ours.time), faster),
 		target: "3 times as fast", holds: faster >= 3,
 	}}
 }

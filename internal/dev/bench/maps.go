@@ -150,7 +150,8 @@ func entityMap(count int) level {
 	l := tmx(fmt.Sprintf("entities-%d.tmx", count), 2*crowdRow, func(out *bytes.Buffer) {
 		out.WriteString(`<objectgroup id="1" name="things">` + "\n")
 		for i := range count {
-			fmt.Fprintf(out, `<object id="%d" gid="%d" x="%d" y="%d" width="16" height="16"/>`+"\n", i+1, 2+i%127, i%crowdRow*2*cellSide, (i/crowdRow*2+1)*cellSide)
+			fmt.Fprintf(out, `<object id="%d" gid="%d" x="%d" y="%d" width="16" height="16"/>`+"\n", i+1, 2+i%127, i%crowdRow*2*cellSide,
+				(i/crowdRow*2+1)*cellSide)
 		}
 		out.WriteString("</objectgroup>\n")
 	})

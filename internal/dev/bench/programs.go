@@ -19,14 +19,16 @@ type program func(b *bench, l level, zoom float64) *window
 // an entry among its recent files.
 func (b *bench) open(recent string, files ...string) *window {
 	return b.launch("fio-editor", map[string]string{"fio-editor/settings.json": fmt.Sprintf(
-		`{"format": "fio-settings", "version": 1, "window": {"width": %d, "height": %d}, "recent": [%s]}`, screenSize.X, screenSize.Y, recent,
+		`{"format": "fio-settings", "version": 1, "window": {"width": %d, "height": %d}, "recent": [%s]}`,
+		screenSize.X, screenSize.Y, recent,
 	)}, append([]string{b.editor}, files...)...)
 }
 
 func ours(b *bench, l level, zoom float64) *window {
 	file := b.file(l)
 	return b.open(fmt.Sprintf(
-		`{"file": %q, "views": [{"kind": "Top", "target": [%g, %g, 0], "zoom": %g, "distance": 1000}]}`, file, l.middle, -l.middle, zoom), file)
+		`{"file": %q, "views": [{"kind": "Top", "target": [%g, %g, 0], "zoom": %g, "distance": 1000}]}`,
+		file, l.middle, -l.middle, zoom), file)
 }
 
 // tiledSettings keep Tiled from asking its makers' server for news.

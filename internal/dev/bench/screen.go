@@ -45,7 +45,8 @@ type screen struct {
 
 func newScreen() (*screen, error) {
 	s := &screen{answers: make(chan struct{}, 1), keys: map[xproto.Keysym]xproto.Keycode{}}
-	s.server = exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", screenSize.X, screenSize.Y))
+	s.server = exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset", "-screen", "0",
+		fmt.Sprintf("%dx%dx24", screenSize.X, screenSize.Y))
 	ownGroup(s.server)
 	out, err := s.server.StdoutPipe()
 	if err == nil {
@@ -85,7 +86,9 @@ func (s *screen) connect() {
 	watch, err := damage.NewDamageId(s.x)
 	s.ok(err)
 	s.ok(damage.CreateChecked(s.x, watch, xproto.Drawable(s.root), damage.ReportLevelRawRectangles).Check())
-	s.ok(xproto.ChangeWindowAttributesChecked(s.x, s.root, xproto.CwEventMask, []uint32{xproto.EventMaskStructureNotify | xproto.EventMaskSubstructureNotify}).Check())
+	s.ok(xproto.ChangeWindowAttributesChecked(s.x, s.root, xproto.CwEventMask, []uint32{
+		xproto.EventMaskStructureNotify | xproto.EventMaskSubstructureNotify,
+	}).Check())
 	go s.listen()
 }
 
@@ -129,7 +132,8 @@ func (s *screen) await(what string, every time.Duration, is func() bool) {
 
 // pixels returns a part of the screen, as blue, green, red and a spare byte.
 func (s *screen) pixels(r image.Rectangle) []byte {
-	reply, err := xproto.GetImage(s.x, xproto.ImageFormatZPixmap, xproto.Drawable(s.root), int16(r.Min.X), int16(r.Min.Y), uint16(r.Dx()), uint16(r.Dy()), ^uint32(0)).Reply()
+	reply, err := xproto.GetImage(s.x, xproto.ImageFormatZPixmap, xproto.Drawable(s.root), int16(r.Min.X), int16(r.Min.Y), uint16(r.Dx()),
+		uint16(r.Dy()), ^uint32(0)).Reply()
 	s.ok(err)
 	if err != nil {
 		return nil

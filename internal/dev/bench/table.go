@@ -68,5 +68,6 @@ func describeMachine() string {
 	tiled.Env = append(os.Environ(), offscreen)
 	version, _ := tiled.CombinedOutput()
 	return fmt.Sprintf("%s, %d cores, load %s before the run; Tiled %s; %s; windows of %d×%d on Xvfb, which has no GPU.",
-		find(cpu, `model name\s*: (.*)`), runtime.NumCPU(), find(load, `^(\S+)`), find(version, `Tiled (\S+)`), runtime.Version(), screenSize.X, screenSize.Y)
+		find(cpu, `model name\s*: (.*)`), runtime.NumCPU(), find(load, `^(\S+)`), find(version, `Tiled (\S+)`), runtime.Version(),
+		screenSize.X, screenSize.Y)
 }

@@ -45,7 +45,9 @@ func strokes(t *rapid.T, s *scene, lowest, highest uint8) {
 	kind := s.Level.Tileset(sheet).Terrains[0].Kind
 	spot := rapid.Custom(func(t *rapid.T) autotile.Spot {
 		cell := image.Pt(rapid.IntRange(0, 7).Draw(t, "x"), rapid.IntRange(0, 7).Draw(t, "y"))
-		return autotile.Spot{Cell: cell, Index: rapid.IntRange(-1, 7).Filter(func(i int) bool { return i < 0 || kind.Uses(i) }).Draw(t, "index")}
+		return autotile.Spot{
+			Cell: cell, Index: rapid.IntRange(-1, 7).Filter(func(i int) bool { return i < 0 || kind.Uses(i) }).Draw(t, "index"),
+		}
 	})
 	for range rapid.IntRange(1, 8).Draw(t, "strokes") {
 		terrain, spots := rapid.Uint8Range(lowest, highest).Draw(t, "terrain"), rapid.SliceOfN(spot, 1, 4).Draw(t, "spots")
@@ -287,7 +289,9 @@ func TestTerrainWeightDecidesBetweenTwoWaysRound(t *testing.T) {
 
 func TestSpotAtFindsTheNearestOfTheSetsKind(t *testing.T) {
 	for _, g := range grids {
-		for _, ts := range []*document.Tileset{laidOut(t, "16 corners", 0), laidOut(t, "16 edges", 0), everyMark(document.MixedTerrain, 1)} {
+		for _, ts := range []*document.Tileset{
+			laidOut(t, "16 corners", 0), laidOut(t, "16 edges", 0), everyMark(document.MixedTerrain, 1),
+		} {
 			s := newScene(t, ts, g, 0)
 			for i := range around {
 				want := autotile.Spot{Cell: image.Pt(-2, 3), Index: i}
@@ -342,7 +346,8 @@ func TestDesertPaintsWithItsTransitions(t *testing.T) {
 	s := newScene(t, ts, square, 9)
 	s.paint(cobblestone, block(9)...)
 	if changed := s.paint(brick, whole(4, 4)); len(changed) != 25 || s.seam() != "" ||
-		s.wang(image.Pt(5, 4)) != corners(sand, sand, brick, brick) || s.wang(image.Pt(6, 4)) != corners(cobblestone, cobblestone, sand, sand) {
+		s.wang(image.Pt(5, 4)) != corners(sand, sand, brick, brick) ||
+		s.wang(image.Pt(6, 4)) != corners(cobblestone, cobblestone, sand, sand) {
 		t.Errorf("brick on cobblestone changed %d cells, with no ring of sand between. %s", len(changed), s.seam())
 	}
 	if changed := s.paint(0, whole(1, 1)); len(changed) != 1 || !changed[0].Cell.Empty() {

@@ -49,7 +49,9 @@ func TestARoomOfAnIncompleteSetChangesOnlyBesideEachStroke(t *testing.T) {
 func TestAnyIncompleteSetKeepsNearTheStrokeAndErasesNothing(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		set := everyMark(rapid.SampledFrom([]document.TerrainKind{document.CornerTerrain, document.EdgeTerrain}).Draw(r, "kind"), 1)
-		set.Terrains[0].Marks = slices.DeleteFunc(set.Terrains[0].Marks, func(document.TerrainMark) bool { return rapid.Bool().Draw(r, "lacks") })
+		set.Terrains[0].Marks = slices.DeleteFunc(set.Terrains[0].Marks, func(document.TerrainMark) bool {
+			return rapid.Bool().Draw(r, "lacks")
+		})
 		s := newScene(t, set, square, 0)
 		for range 6 {
 			corner := image.Pt(rapid.IntRange(0, 12).Draw(r, "x"), rapid.IntRange(0, 12).Draw(r, "y"))

@@ -76,7 +76,9 @@ func TestPastingInPlaceIsStampingWhereItWasCopied(t *testing.T) {
 			t.Fatalf("%d and %d are counted, of %d and %d", cells, loose, len(pattern.Cells), len(pattern.Loose))
 		}
 		w.do(t, func(tx *undo.Tx) { edit.MoveCells(tx, w.layer, cut.Region, since.Min, false) })
-		w.expectAlike(t, func(tx *undo.Tx) { cut.PasteInPlace(tx, w.layer) }, func(tx *undo.Tx) { pattern.Paste(tx, w.layer, cut.Center()) })
+		w.expectAlike(t, func(tx *undo.Tx) { cut.PasteInPlace(tx, w.layer) }, func(tx *undo.Tx) {
+			pattern.Paste(tx, w.layer, cut.Center())
+		})
 	})
 }
 
@@ -86,7 +88,9 @@ func TestPouringIsPaintingEachCellOnTheGround(t *testing.T) {
 		far := image.Pt(rapid.IntRange(1, 12).Draw(t, "width"), rapid.IntRange(0, 12).Draw(t, "height"))
 		stamp := edit.Pattern{Cells: []document.PlacedCell{{Cell: document.TileCell(1, 2)}, {At: far, Cell: document.TileCell(1, 3)}}}
 		grid := w.layer.Grid
-		w.expectAlike(t, func(tx *undo.Tx) { edit.Pour(tx, w.layer, edit.RegionIn(cells), stamp.Tiled(grid, cells.Min)) }, func(tx *undo.Tx) {
+		w.expectAlike(t, func(tx *undo.Tx) {
+			edit.Pour(tx, w.layer, edit.RegionIn(cells), stamp.Tiled(grid, cells.Min))
+		}, func(tx *undo.Tx) {
 			ground := edit.Ground(tx.Level().Snapshot(), w.layer)
 			for p := range edit.Rectangle(cells) {
 				for _, c := range stamp.Cells {

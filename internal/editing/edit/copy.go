@@ -30,7 +30,9 @@ func Duplicate(tx *undo.Tx, ids []document.ID, d document.Vec3) []document.ID {
 	return copies
 }
 
-func copyObjects(tx *undo.Tx, from *document.Level, ids []document.ID, d document.Vec3, parentOf func(document.Object) document.ID) []document.ID {
+func copyObjects(
+	tx *undo.Tx, from *document.Level, ids []document.ID, d document.Vec3, parentOf func(document.Object) document.ID,
+) []document.ID {
 	ids = InDrawingOrder(from, ids)
 	originals := Subtrees(from, ids)
 	renamed := make(map[document.ID]document.ID, len(originals))
@@ -103,7 +105,9 @@ type Adopter struct {
 
 // NewAdopter returns an Adopter of the cells of from.
 func NewAdopter(tx *undo.Tx, from *document.Level) *Adopter {
-	return &Adopter{tx: tx, from: from, sheets: map[document.SheetKey]document.SheetKey{}, palettes: map[document.PaletteKey]document.PaletteKey{}}
+	return &Adopter{
+		tx: tx, from: from, sheets: map[document.SheetKey]document.SheetKey{}, palettes: map[document.PaletteKey]document.PaletteKey{},
+	}
 }
 
 // Cell returns the cell that shows in the transaction's level what c showed in the other.

@@ -41,7 +41,9 @@ func layCopies(tx *undo.Tx, art *Adopter, originals []document.Object, renamed m
 			for i := range pattern {
 				pattern[i].Cell = art.Cell(pattern[i].Cell)
 			}
-			tiles = append(tiles, document.InstanceTiles{Layer: LayerLike(tx, art.from, layer), Source: t.Source, Anchor: t.Anchor, Pattern: pattern})
+			tiles = append(tiles, document.InstanceTiles{
+				Layer: LayerLike(tx, art.from, layer), Source: t.Source, Anchor: t.Anchor, Pattern: pattern,
+			})
 		}
 		ChangeInstance(tx, renamed[g.ID], func(in *document.Instance) { in.Tiles = tiles })
 		lay(tx, renamed[g.ID], nil)

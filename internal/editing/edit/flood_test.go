@@ -29,7 +29,9 @@ func drawPatchwork(t *rapid.T, kinds ...document.GridKind) patchwork {
 	w := patchwork{undo.New(document.NewLevel(settings)), nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
 	painted := rapid.IntRange(0, 10).Draw(t, "tenths painted")
 	w.do(t, func(tx *undo.Tx) {
-		tx.Add(&document.Sheet{Node: document.Node{ID: document.NewID()}, Key: 1, Tileset: &document.Tileset{Image: "sheet.png", TileSize: image.Pt(8, 8)}})
+		tx.Add(&document.Sheet{
+			Node: document.Node{ID: document.NewID()}, Key: 1, Tileset: &document.Tileset{Image: "sheet.png", TileSize: image.Pt(8, 8)},
+		})
 		for range 2 { // the first is the ground of the second
 			w.layer = document.NewLayer(document.NewID(), document.TileLayer, "Tiles", settings)
 			w.layer.Bounds = rapid.SampledFrom([]image.Rectangle{{}, patchworkArea}).Draw(t, "bounds")

@@ -130,7 +130,8 @@ func TestRegionsCombineAsSets(t *testing.T) {
 		a := edit.RegionOf(edit.Rectangle(edit.Span(point.Draw(t, "from"), point.Draw(t, "to"))))
 		b := edit.RegionOf(slices.Values(rapid.SliceOf(point).Draw(t, "points")))
 		for how, want := range map[edit.Combination]func(x, y bool) bool{
-			edit.Unite: func(x, y bool) bool { return x || y }, edit.Subtract: func(x, y bool) bool { return x && !y }, edit.Intersect: func(x, y bool) bool { return x && y },
+			edit.Unite: func(x, y bool) bool { return x || y }, edit.Subtract: func(x, y bool) bool { return x && !y },
+			edit.Intersect: func(x, y bool) bool { return x && y },
 		} {
 			got, count := a.Combined(how, b), 0
 			for p := range edit.Rectangle(image.Rect(-40, -2, 41, 3)) {

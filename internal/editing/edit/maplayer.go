@@ -13,7 +13,9 @@ const maxNamedValues = 256
 
 // AddMapLayer adds a layer in front of above that holds cells, given row by row
 // from cell 0,0, and returns it. On a bounded level its bounds take in all of them.
-func AddMapLayer(tx *undo.Tx, kind document.LayerKind, above document.ID, name string, size image.Point, cells []document.Cell) document.ID {
+func AddMapLayer(
+	tx *undo.Tx, kind document.LayerKind, above document.ID, name string, size image.Point, cells []document.Cell,
+) document.ID {
 	name = FreeLayerName(tx.Level(), name)
 	id := AddLayer(tx, kind, above)
 	Change(tx, id, func(l *document.Layer) {

@@ -62,7 +62,9 @@ func RemoveTiles(set *document.Tileset, ids []document.TileID) {
 	set.Tiles = slices.DeleteFunc(slices.Clone(set.Tiles), func(t document.Tile) bool { return slices.Contains(ids, t.ID) })
 	for i := range set.Tiles {
 		t := &set.Tiles[i]
-		t.Animation.Frames = slices.DeleteFunc(slices.Clone(t.Animation.Frames), func(f document.Frame) bool { return slices.Contains(ids, f.Tile) })
+		t.Animation.Frames = slices.DeleteFunc(slices.Clone(t.Animation.Frames), func(f document.Frame) bool {
+			return slices.Contains(ids, f.Tile)
+		})
 		t.HasSide = t.HasSide && !slices.Contains(ids, t.Side)
 	}
 	set.Terrains = slices.Clone(set.Terrains)

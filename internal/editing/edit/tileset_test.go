@@ -94,13 +94,17 @@ func TestSetCellSizeSparesPaintedLayers(t *testing.T) {
 		tx.SetCell(painted, image.Point{}, document.ValueCell(1))
 		edit.SetCellSize(tx, image.Pt(32, 32))
 	})
-	wantSame(t, "widths", [3]int{l.Level().Settings().Grid.Cell.X, l.Level().Layer(empty).Grid.Cell.X, l.Level().Layer(painted).Grid.Cell.X}, [3]int{32, 32, 16})
+	wantSame(t, "widths", [3]int{
+		l.Level().Settings().Grid.Cell.X, l.Level().Layer(empty).Grid.Cell.X, l.Level().Layer(painted).Grid.Cell.X,
+	}, [3]int{32, 32, 16})
 }
 
 func TestAnimationEditsKeepPaceAndOriginal(t *testing.T) {
 	run := edit.WithFrames(document.Animation{FrameTicks: 6}, 1, 2, 3)
 	own := edit.WithFrameMoved(edit.WithFrames(edit.Timed(run, true), 4), 0, 99)
-	wantSame(t, "frames", edit.WithoutFrame(own, 1), document.Animation{Frames: []document.Frame{{Tile: 2, Millis: 100}, {Tile: 4, Millis: 100}, {Tile: 1, Millis: 100}}})
+	wantSame(t, "frames", edit.WithoutFrame(own, 1), document.Animation{
+		Frames: []document.Frame{{Tile: 2, Millis: 100}, {Tile: 4, Millis: 100}, {Tile: 1, Millis: 100}},
+	})
 	wantSame(t, "original", run.Frames, []document.Frame{{Tile: 1}, {Tile: 2}, {Tile: 3}})
 	wantSame(t, "no frames left", edit.WithoutFrame(edit.WithFrames(document.Animation{}, 1), 0), document.Animation{})
 	for run.FrameTicks = 1; run.FrameTicks < 100; run.FrameTicks++ {

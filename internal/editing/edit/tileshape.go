@@ -145,5 +145,7 @@ func Slopes() []Slope {
 // Shape returns the slope on a tile of a size.
 func (s Slope) Shape(size document.Vec2) document.TileShape {
 	w, h := size[0], size[1]
-	return PolygonShape(slices.Compact([]document.Vec2{{0, h}, {0, math.Round(h * (1 - s.Left))}, {w, math.Round(h * (1 - s.Right))}, {w, h}})...)
+	return PolygonShape(slices.Compact([]document.Vec2{
+		{0, h}, {0, math.Round(h * (1 - s.Left))}, {w, math.Round(h * (1 - s.Right))}, {w, h},
+	})...)
 }

@@ -105,7 +105,9 @@ func usedLayers(level *document.Level, s Selection, objects []document.Object) [
 // originOf chooses the point of the level that becomes the prefab's origin: whole
 // cells from the level's if there are tiles, and otherwise under the middle of
 // the objects. shift is the lattice displacement that takes the cells there.
-func originOf(level *document.Level, s Selection, objects []document.Object, layers []*document.Layer) (origin document.Vec3, shift image.Point) {
+func originOf(
+	level *document.Level, s Selection, objects []document.Object, layers []*document.Layer,
+) (origin document.Vec3, shift image.Point) {
 	box := boundsOf(objects)
 	if len(layers) > 0 {
 		l, cells := layers[0], s.Cells.Bounds()

@@ -38,7 +38,10 @@ type yard struct {
 var lawn = image.Rect(-8, -8, 16, 16)
 
 func newYard(t fataler, dir string) *yard {
-	y := &yard{History: undo.New(document.NewLevel(document.NewSettings(document.NewID()))), t: t, dir: dir, library: prefab.NewLibrary(levelfile.ReadPrefab)}
+	y := &yard{
+		History: undo.New(document.NewLevel(document.NewSettings(document.NewID()))), t: t, dir: dir,
+		library: prefab.NewLibrary(levelfile.ReadPrefab),
+	}
 	y.Level().ShareClasses(classes.Builtin())
 	y.do(func(tx *undo.Tx) {
 		y.sheet = edit.AddSheet(tx, "art", &document.Tileset{Image: "builtin:art/topdown.png", TileSize: image.Pt(16, 16)})

@@ -216,7 +216,9 @@ func (p *Prefab) outline() *document.Entity {
 	corner, far := l.Grid.Extent(cells)
 	size := far.Sub(corner)
 	if cell := l.Grid.Size(); l.Grid.Kind == document.Isometric { // there a shape's axes are the grid's
-		corner, size = l.Grid.Corner(cells.Min).Add(document.Vec2{cell[0] / 2, 0}), document.Vec2{float64(cells.Dx()), float64(cells.Dy())}.Mul(cell[1])
+		corner, size = l.Grid.Corner(cells.Min).Add(document.Vec2{cell[0] / 2, 0}), document.Vec2{
+			float64(cells.Dx()), float64(cells.Dy()),
+		}.Mul(cell[1])
 	}
 	return &document.Entity{
 		Node: document.Node{ID: outlineSource}, Class: "prefab_outline",
@@ -228,7 +230,9 @@ func (p *Prefab) outline() *document.Entity {
 func (p *Prefab) tiles(tx *undo.Tx, art *edit.Adopter, used []document.InstanceTiles) (list []document.InstanceTiles) {
 	for _, l := range p.CellLayers() {
 		t := document.InstanceTiles{Source: l.ID, Anchor: p.Level.Placement(l).ToWorld(l.Grid.Center(image.Point{}))}
-		if i := slices.IndexFunc(used, func(u document.InstanceTiles) bool { return u.Source == l.ID && tx.Level().Layer(u.Layer) != nil }); i >= 0 {
+		if i := slices.IndexFunc(used, func(u document.InstanceTiles) bool {
+			return u.Source == l.ID && tx.Level().Layer(u.Layer) != nil
+		}); i >= 0 {
 			t.Layer = used[i].Layer
 		} else {
 			t.Layer = edit.LayerLike(tx, p.Level, l)
@@ -238,7 +242,9 @@ func (p *Prefab) tiles(tx *undo.Tx, art *edit.Adopter, used []document.InstanceT
 		}
 		for _, at := range p.Level.ChunkPositions(l.ID) {
 			for _, loose := range p.Level.Chunk(l.ID, at).Loose {
-				t.Pattern = append(t.Pattern, document.InstanceCell{At: l.Grid.ToLattice(at.Cell(loose.Index)), Cell: art.Cell(loose.Cell), Stacked: true, Offset: loose.Offset})
+				t.Pattern = append(t.Pattern, document.InstanceCell{
+					At: l.Grid.ToLattice(at.Cell(loose.Index)), Cell: art.Cell(loose.Cell), Stacked: true, Offset: loose.Offset,
+				})
 			}
 		}
 		list = append(list, t)

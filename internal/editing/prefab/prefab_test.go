@@ -68,7 +68,9 @@ func TestPlacedDuplicatedAndPastedInstancesAreWiredWithinAndStayLinked(t *testin
 		leveltest.Same(t, "overrides", len(prefab.Overrides(level, level.InstanceOf(in.id))), 0)
 		leveltest.Same(t, "tiles", tiles{in.at(0, row), in.at(1, row), in.at(2, row)}, tiles{1, 2, 3})
 	}
-	leveltest.Same(t, "sheets and layers of the other level", [2]int{len(other.Level().Sheets()), len(other.Level().Layers())}, [2]int{1, 2})
+	leveltest.Same(t, "sheets and layers of the other level", [2]int{
+		len(other.Level().Sheets()), len(other.Level().Layers()),
+	}, [2]int{1, 2})
 }
 
 func TestOverridesSurviveUpdatesAndReopeningUntilReset(t *testing.T) {
@@ -91,7 +93,9 @@ func TestOverridesSurviveUpdatesAndReopeningUntilReset(t *testing.T) {
 	if diff := leveltest.Diff(y.Level(), opened.Level); diff != "" {
 		t.Errorf("a level that was closed is updated differently:\n%s", diff)
 	}
-	leveltest.Same(t, "fields", [2]float64{field(y.Level().Entity(lamp), "radius"), field(y.Level().Entity(lamp), "intensity")}, [2]float64{5, 3})
+	leveltest.Same(t, "fields", [2]float64{
+		field(y.Level().Entity(lamp), "radius"), field(y.Level().Entity(lamp), "intensity"),
+	}, [2]float64{5, 3})
 	leveltest.Same(t, "the deleted member", named(y.Level(), id, "switch"), nil)
 	leveltest.Same(t, "tiles", tiles{y.at(0, 0), y.at(1, 0), y.at(2, 0)}, tiles{9, 2, 8})
 	overrides := prefab.Overrides(y.Level(), y.Level().InstanceOf(id))
@@ -222,7 +226,9 @@ func TestPrefabsThatMultiplyOrNestWithoutEndAreRefused(t *testing.T) {
 			y := newYard(t, "")
 			y.do(func(tx *undo.Tx) {
 				for range each {
-					tx.Add(&document.Group{Node: document.Node{ID: document.NewID(), Parent: y.things}, Instance: &document.Instance{Prefab: file + "x"}})
+					tx.Add(&document.Group{
+						Node: document.Node{ID: document.NewID(), Parent: y.things}, Instance: &document.Instance{Prefab: file + "x"},
+					})
 				}
 			})
 			return y.Level(), nil
@@ -242,7 +248,9 @@ func TestAMissingPrefabLosesNothingAndUnlinkingKeepsAll(t *testing.T) {
 
 	y.do(func(tx *undo.Tx) { prefab.Unlink(tx, id) })
 	y.do(func(tx *undo.Tx) { edit.Move(tx, []document.ID{id}, cells(0, 2)) })
-	leveltest.Same(t, "instances, members, tile", []int{len(y.Level().Instances()), len(y.Level().Children(id)), int(y.at(1, 0))}, []int{0, 3, 2})
+	leveltest.Same(t, "instances, members, tile", []int{
+		len(y.Level().Instances()), len(y.Level().Children(id)), int(y.at(1, 0)),
+	}, []int{0, 3, 2})
 }
 
 func TestTheFixturesOfVersion1Open(t *testing.T) {

@@ -108,15 +108,21 @@ func TestEntitiesAreNodesWithTheirFieldsWiresAndLights(t *testing.T) {
 	}})
 	s.Box(trigger.ID, "red", vec{0, 0, 0}, vec{64, 32, 32})
 	group := drawtest.Add(s, layer, &document.Group{Node: document.Node{Name: "Camp"}})
-	drawtest.Add(s, group.ID, &document.Entity{Class: "chest", Pos: vec{64, 0, 0}, Yaw: 90, Scale: vec{1, 2, 3}, Node: document.Node{Fields: document.Fields{
-		{Name: "model", Value: document.Value{Kind: document.FileValue, File: "red.obj"}},
-		{Name: "note", Value: document.Value{Kind: document.FileValue, File: document.PathOf(filepath.Join(dir, "notes", "a.txt"))}},
-		{Name: "guard", Value: document.Value{Kind: document.RefValue, Ref: lamp.ID}},
-		{Name: "loot", Value: document.Value{Kind: document.ListValue, List: []document.Value{
-			{Kind: document.RecordValue, Record: document.Fields{{Name: "gold", Value: document.Value{Kind: document.IntValue, Int: 7}}}},
-		}}},
-	}}})
-	drawtest.Add(s, layer, &document.Entity{Node: document.Node{Name: "Zone"}, Shape: document.Shape{Kind: document.RectShape, Size: document.Vec2{32, 16}}})
+	drawtest.Add(s, group.ID, &document.Entity{
+		Class: "chest", Pos: vec{64, 0, 0}, Yaw: 90, Scale: vec{1, 2, 3}, Node: document.Node{Fields: document.Fields{
+			{Name: "model", Value: document.Value{Kind: document.FileValue, File: "red.obj"}},
+			{Name: "note", Value: document.Value{Kind: document.FileValue, File: document.PathOf(filepath.Join(dir, "notes", "a.txt"))}},
+			{Name: "guard", Value: document.Value{Kind: document.RefValue, Ref: lamp.ID}},
+			{Name: "loot", Value: document.Value{Kind: document.ListValue, List: []document.Value{
+				{Kind: document.RecordValue, Record: document.Fields{
+					{Name: "gold", Value: document.Value{Kind: document.IntValue, Int: 7}},
+				}},
+			}}},
+		}},
+	})
+	drawtest.Add(s, layer, &document.Entity{
+		Node: document.Node{Name: "Zone"}, Shape: document.Shape{Kind: document.RectShape, Size: document.Vec2{32, 16}},
+	})
 	s.Sprite(layer, "blue", vec{0, 32, 0})
 	file, _ := export(t, staged(s), dir, "camp.glb")
 
@@ -140,7 +146,8 @@ func TestTheSunShinesFromWhereItStands(t *testing.T) {
 		Nodes []struct{ Rotation [4]float64 }
 	}](t, file).Nodes
 	q, toSun := nodes[len(nodes)-1].Rotation, document.Lighting{}.ToSun()
-	if got, want := (mgl64.Quat{W: q[3], V: vec(q[:3])}).Rotate(vec{0, 0, 1}), (vec{toSun[0], toSun[2], -toSun[1]}); got.Sub(want).Len() > 1e-5 {
+	if got, want := (mgl64.Quat{W: q[3], V: vec(q[:3])}).Rotate(vec{0, 0, 1}),
+		(vec{toSun[0], toSun[2], -toSun[1]}); got.Sub(want).Len() > 1e-5 {
 		t.Errorf("its back is to %v, want %v", got, want)
 	}
 }
@@ -177,7 +184,8 @@ func TestNamesStayTextAndChooseNoPath(t *testing.T) {
 	}
 	files := tree(t, root)
 	want := []string{
-		"my map.csv", "my map.glb", "my map.obj", "my map_CON_2.csv", "my map_unnamed.csv", "my map_up_mtllib_etc_x.csv", "my map_up_mtllib_etc_x_2.csv",
+		"my map.csv", "my map.glb", "my map.obj", "my map_CON_2.csv", "my map_unnamed.csv", "my map_up_mtllib_etc_x.csv",
+		"my map_up_mtllib_etc_x_2.csv",
 		"my map_" + strings.Repeat("é", 40) + ".csv", "my_map.mtl", "my_map_textures/atlas_1.png", "my_map_textures/up_mtllib_etc_x.png",
 	}
 	for i := range want {
@@ -209,7 +217,8 @@ func TestWhatIsMissingOrLeftOutIsNamed(t *testing.T) {
 	s.Thing(things, "portal", vec{0, 64, 48})
 	for _, name := range []string{"a.glb", "a.obj"} {
 		_, warnings := export(t, staged(s), t.TempDir(), name)
-		contains(t, warnings, name+": exported with a placeholder: gone.png", "slate", "lost.obj", `placeholder: "Odd"`, `hidden has no mesh: "Secret"`, `normal: "Glow"`, `no mesh: "Alps"`,
+		contains(t, warnings, name+": exported with a placeholder: gone.png", "slate", "lost.obj", `placeholder: "Odd"`,
+			`hidden has no mesh: "Secret"`, `normal: "Glow"`, `no mesh: "Alps"`,
 			`no view through them: "portal"`)
 	}
 }
@@ -228,7 +237,9 @@ func (r refusing) Write([]byte) (int, error) { return 0, r.error }
 func TestAWriterThatRefusesEndsTheWorkBeforeAnyFileIsMade(t *testing.T) {
 	stop, dir := errors.New("stop"), t.TempDir()
 	for _, extension := range engines.Extensions() {
-		_, err := engines.Write(refusing{stop}, engines.Export{Level: open(t, "../../../examples/village.fio"), Assets: assets.New(), File: filepath.Join(dir, "a"+extension)})
+		_, err := engines.Write(refusing{stop}, engines.Export{
+			Level: open(t, "../../../examples/village.fio"), Assets: assets.New(), File: filepath.Join(dir, "a"+extension),
+		})
 		if !errors.Is(err, stop) || len(tree(t, dir)) > 0 {
 			t.Errorf("%s ends with %v and leaves %d files", extension, err, len(tree(t, dir)))
 		}
@@ -247,13 +258,16 @@ func TestTablesHoldSheetsValuesAndHeights(t *testing.T) {
 	export(t, staged(s), dir, "a.csv")
 	if diff := cmp.Diff(map[string]string{
 		"a.csv": "file,layer,holds,first_column,first_row,columns,rows,sheets\n" +
-			"a_Ground.csv,Ground,tiles,-1,0,3,2,0=; 5=\na_Ground_heights.csv,Ground,heights,-1,0,3,2,\na_Walls.csv,Walls,values,-1,0,3,2,\n",
+			"a_Ground.csv,Ground,tiles,-1,0,3,2,0=; 5=\na_Ground_heights.csv,Ground,heights,-1,0,3,2,\n" +
+			"a_Walls.csv,Walls,values,-1,0,3,2,\n",
 		"a_Ground.csv": "1073741826,-1,-1\n-1,5,-1\n", "a_Ground_heights.csv": "3,0,0\n0,0,0\n", "a_Walls.csv": "-1,-1,-1\n-1,-1,0\n",
 	}, tree(t, dir)); diff != "" {
 		t.Error(diff)
 	}
 	s.Fill(ground, document.CellRect(image.Pt(1<<20, 1<<20)), drawtest.RedTile)
-	if _, err := engines.Write(new(bytes.Buffer), engines.Export{Level: s.Level, Assets: s, File: filepath.Join(dir, "b.csv")}); err == nil || !strings.Contains(err.Error(), `"Ground" would be a table of`) {
+	if _, err := engines.Write(new(bytes.Buffer),
+		engines.Export{Level: s.Level, Assets: s, File: filepath.Join(dir, "b.csv")}); err == nil ||
+		!strings.Contains(err.Error(), `"Ground" would be a table of`) {
 		t.Errorf("a vast table ends with %v", err)
 	}
 }

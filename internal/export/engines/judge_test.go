@@ -99,7 +99,8 @@ func TestTheValidatorAndAssimpAcceptRealMaps(t *testing.T) {
 	var files []string
 	for _, name := range []string{
 		"quake/librequake/lqdm4.map", "quake/unvanquished-plat23/plat23.map", "quake/ericw-tools/q2_liquids.map", "fio/button_test.json",
-		"tiled/examples/sticker-knight/map/sandbox.tmx", "tiled/examples/isometric_grass_and_water.tmx", "tiled/examples/hexagonal-mini.tmx",
+		"tiled/examples/sticker-knight/map/sandbox.tmx", "tiled/examples/isometric_grass_and_water.tmx",
+		"tiled/examples/hexagonal-mini.tmx",
 		"tiled/examples/rpg/island.tmx", "ldtk/Typical_2D_platformer_example.ldtk",
 	} {
 		files = append(files, corpus.Path(t, name))
@@ -138,7 +139,9 @@ func TestTablesAreThoseOfTiled(t *testing.T) {
 	if _, err := exec.LookPath("tiled"); err != nil {
 		t.Skip("Tiled is not installed")
 	}
-	for _, name := range []string{"desert.tmx", "sewers.tmx", "rpg/island.tmx", "test_hexagonal_tile_60x60x30.tmx", "orthogonal-outside.tmx"} {
+	for _, name := range []string{
+		"desert.tmx", "sewers.tmx", "rpg/island.tmx", "test_hexagonal_tile_60x60x30.tmx", "orthogonal-outside.tmx",
+	} {
 		file := corpus.Path(t, "tiled/examples/"+name)
 		theirs := t.TempDir()
 		ours := t.TempDir()

@@ -100,7 +100,8 @@ func TestEveryGridOrientationAndPaletteLooksAsInTheEditor(t *testing.T) {
 	view := newView(t)
 	for i, grid := range []document.Grid{
 		{Cell: image.Pt(16, 16)}, {Cell: image.Pt(12, 8), Order: document.LeftUp}, {Kind: document.Isometric, Cell: image.Pt(16, 8)},
-		{Kind: document.Staggered, Cell: image.Pt(16, 8), StaggerX: true}, {Kind: document.Hexagonal, Cell: image.Pt(16, 16), HexSide: 8, StaggerEven: true},
+		{Kind: document.Staggered, Cell: image.Pt(16, 8), StaggerX: true},
+		{Kind: document.Hexagonal, Cell: image.Pt(16, 16), HexSide: 8, StaggerEven: true},
 	} {
 		t.Run(fmt.Sprint("grid", i), func(t *testing.T) {
 			s := drawtest.New(t)
@@ -109,7 +110,9 @@ func TestEveryGridOrientationAndPaletteLooksAsInTheEditor(t *testing.T) {
 				s.Plane = document.Plane(i % 2)
 				s.Bounds = image.Rect(0, 0, 8, 8)
 			})
-			drawtest.Add(s, document.ID{}, &document.Palette{Key: 1, Transparent: -1, Colors: []color.NRGBA{drawtest.White, {R: 90, G: 20, B: 140, A: 255}}})
+			drawtest.Add(s, document.ID{}, &document.Palette{
+				Key: 1, Transparent: -1, Colors: []color.NRGBA{drawtest.White, {R: 90, G: 20, B: 140, A: 255}},
+			})
 			s.Describe(document.Tile{ID: drawtest.QuarteredTile.Tile(), Weight: 1, HasSide: true, Side: drawtest.BlueTile.Tile()})
 			s.Layer(document.ImageLayer, func(l *document.Layer) {
 				l.Image = "quartered"
@@ -169,7 +172,10 @@ func TestTheExamplesLookAsInTheEditor(t *testing.T) {
 
 func TestRealMapsLookAsInTheEditor(t *testing.T) {
 	view := newView(t)
-	for _, name := range []string{"tiled/examples/rpg/island.tmx", "tiled/examples/perspective_walls.tmx", "tiled/examples/hexagonal-mini.tmx", "ldtk/Typical_2D_platformer_example.ldtk"} {
+	for _, name := range []string{
+		"tiled/examples/rpg/island.tmx", "tiled/examples/perspective_walls.tmx", "tiled/examples/hexagonal-mini.tmx",
+		"ldtk/Typical_2D_platformer_example.ldtk",
+	} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			looksAlike(t, view, engines.Export{Level: open(t, corpus.Path(t, name)), Assets: assets.New()}, 99, wholeMap)
 		})

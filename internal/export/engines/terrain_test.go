@@ -34,7 +34,8 @@ func TestTheBakedAreaOfTerrainBecomesAMesh(t *testing.T) {
 				p[i], _ = strconv.ParseFloat(words[1+i], 64)
 			}
 			switch {
-			case words[0] == "vn" && p.Sub(vec{-0.1, 1, 0.25}.Normalize()).Len() > 0.001, words[0] == "v" && math.Abs(p[1]-2-p[0]/10+p[2]/4) > 0.02:
+			case words[0] == "vn" && p.Sub(vec{-0.1, 1, 0.25}.Normalize()).Len() > 0.001,
+				words[0] == "v" && math.Abs(p[1]-2-p[0]/10+p[2]/4) > 0.02:
 				t.Fatalf("%q is not of the slope", line)
 			case words[0] == "v":
 				bounds = bounds.Add(p)

@@ -35,7 +35,8 @@ func sample(t *testing.T, name string, replacements ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	must(0, os.CopyFS(filepath.Join(dir, "textures"), os.DirFS("testdata/textures")))
-	return leveltest.WriteFile(t, dir, "q.map", strings.NewReplacer(replacements...).Replace(leveltest.ReadFile(t, "testdata/"+name+".map")))
+	return leveltest.WriteFile(t, dir, "q.map",
+		strings.NewReplacer(replacements...).Replace(leveltest.ReadFile(t, "testdata/"+name+".map")))
 }
 
 func open(file string) *document.Level { return must(levelfile.Open(file)).Level }

@@ -128,7 +128,8 @@ func (s *stage) layer(l *document.Layer) {
 
 func (s *stage) node(n *document.Node) {
 	if len(merge.Recorded(n.ID, n.Extra)) > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
+		s.Warnings = append(s.Warnings,
+			fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
 	}
 	n.Locked = false
 	n.Extra = forPlay(n.Extra)

@@ -63,10 +63,13 @@ func mill(t testing.TB) string {
 	}
 	tga := binaryOf([]uint16{0, 2, 0, 0, 0, 0, 1, 1}, []byte{24, 0, 10, 20, 30})
 	for name, content := range map[string]string{
-		"art/ground.png": pngOf(64, 16), "art/hero.png": pngOf(16, 16), "art/Chest.PNG": pngOf(16, 12), "art/rat.tga": tga, "art/cloth.tga": tga,
+		"art/ground.png": pngOf(64, 16), "art/hero.png": pngOf(16, 16), "art/Chest.PNG": pngOf(16, 12), "art/rat.tga": tga,
+		"art/cloth.tga":         tga,
 		"walls/wood/planks.png": pngOf(32, 32), "walls/wood/beams.png": pngOf(32, 32), "cellar.wad": wadOf("slab", "*pool", "moss"),
 		"models/wheel data.bin": binaryOf([]float32{0, 0, 0, 1, 0, 0, 0, 1, 0}),
-		"sound/bell.wav":        "RIFF" + binaryOf(uint32(38)) + "WAVEfmt " + binaryOf([]uint32{16, 1<<16 | 1, 8000, 8000, 8<<16 | 1}) + "data" + binaryOf(uint32(2), []byte{0, 255}),
+		"sound/bell.wav": "RIFF" + binaryOf(uint32(38)) + "WAVEfmt " + binaryOf([]uint32{
+			16, 1<<16 | 1, 8000, 8000, 8<<16 | 1,
+		}) + "data" + binaryOf(uint32(2), []byte{0, 255}),
 	} {
 		leveltest.WriteFile(t, dir, name, content)
 	}

@@ -70,7 +70,9 @@ func TestWhatOnlyTheEditorNeedsIsLeftOut(t *testing.T) {
 	saved := leveltest.ReadFile(t, filepath.Join(dir, "levels", "saved.fio"))
 	game := export(t, build(t, yardOf(dir)))
 	native := string(must(game.ReadFile("levels/yard.fio")))
-	for _, word := range []string{"prefab_outline", `"instance"`, "stamps", "locked", "tiled:", "spare", "dawn", "night.hex", "cart.png", ".fiotiles"} {
+	for _, word := range []string{
+		"prefab_outline", `"instance"`, "stamps", "locked", "tiled:", "spare", "dawn", "night.hex", "cart.png", ".fiotiles",
+	} {
 		if !strings.Contains(saved, word) || strings.Contains(native, word) {
 			t.Errorf("%s is not in the source, or it is in the bundle", word)
 		}
@@ -140,7 +142,10 @@ func TestTheSameInputGivesTheSameBytesAnywhereAndAtAnyTime(t *testing.T) {
 
 func TestEveryMissingAssetIsListed(t *testing.T) {
 	dir := mill(t)
-	for _, name := range []string{"sets/ground.fiotiles", "sound/bell.wav", "prefabs/lamp.fioprefab", "art/cloth.tga", "models/wheel data.bin", "walls/wood/planks.png", "levels/loft.map"} {
+	for _, name := range []string{
+		"sets/ground.fiotiles", "sound/bell.wav", "prefabs/lamp.fioprefab", "art/cloth.tga", "models/wheel data.bin",
+		"walls/wood/planks.png", "levels/loft.map",
+	} {
 		must(0, os.Remove(filepath.Join(dir, name)))
 	}
 	leveltest.WriteFile(t, dir, "art/hero.png", pngOf(16, 16)[:60])
@@ -149,9 +154,13 @@ func TestEveryMissingAssetIsListed(t *testing.T) {
 	if _, ok := errors.AsType[pack.MissingError](err); !ok {
 		t.Fatalf("the error is %v", err)
 	}
-	leveltest.WantError(t, errors.New(filepath.ToSlash(err.Error())), "8 assets are missing", `yard.fio: entity "bell": sound/bell.wav`, "sets/ground.fiotiles", "prefabs/lamp.fioprefab",
+	leveltest.WantError(t, errors.New(filepath.ToSlash(err.Error())), "8 assets are missing", `yard.fio: entity "bell": sound/bell.wav`,
+		"sets/ground.fiotiles", "prefabs/lamp.fioprefab",
 		"art/hero.png: damaged image", "cellar.map: the sack: art/cloth.tga", "wheel data.bin", `"wood/planks"`, "levels/loft.map")
-	for _, name := range []string{"sound/bell.wav", "sets/ground.fiotiles", "prefabs/lamp.fioprefab", "levels/loft.map", "game.fgd", "project.fioproj", "walls/wood", "models/sack.mtl"} {
+	for _, name := range []string{
+		"sound/bell.wav", "sets/ground.fiotiles", "prefabs/lamp.fioprefab", "levels/loft.map", "game.fgd", "project.fioproj", "walls/wood",
+		"models/sack.mtl",
+	} {
 		if !slices.Contains(watched, document.PathOf(filepath.Join(dir, name))) {
 			t.Errorf("a watch would not hear of %s", name)
 		}
@@ -164,7 +173,8 @@ func TestAWatchHearsOfTiledsTemplatesAndTilesets(t *testing.T) {
 	file := leveltest.WriteFile(t, dir, "bay.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
 		<tileset firstgid="1" source="sea.tsx"/><layer width="1" height="1"><data encoding="csv">1</data></layer>
 		<objectgroup><object id="1" template="buoy.tx"/></objectgroup></map>`)
-	tileset := leveltest.WriteFile(t, dir, "sea.tsx", `<tileset tilewidth="8" tileheight="8" columns="1"><image source="sea.png" width="8" height="8"/></tileset>`)
+	tileset := leveltest.WriteFile(t, dir, "sea.tsx",
+		`<tileset tilewidth="8" tileheight="8" columns="1"><image source="sea.png" width="8" height="8"/></tileset>`)
 	leveltest.WriteFile(t, dir, "sea.png", pngOf(8, 8))
 	heard := map[string]bool{}
 	must(pack.Build(document.PathOf(file), pack.Options{OnRead: func(p document.Path) { heard[p.File()] = true }}))
@@ -202,7 +212,9 @@ func TestABundleReachesNothingOnTheDisk(t *testing.T) {
 	dir := mill(t)
 	game := export(t, build(t, yardOf(dir)))
 	level := must(game.Load(game.First()))
-	for _, p := range []document.Path{document.PathOf(filepath.Join(dir, "art", "hero.png")), document.PathOf(filepath.Join(dir, "cellar.wad#slab"))} {
+	for _, p := range []document.Path{
+		document.PathOf(filepath.Join(dir, "art", "hero.png")), document.PathOf(filepath.Join(dir, "cellar.wad#slab")),
+	} {
 		_, err := level.Image(p)
 		leveltest.WantError(t, err, "is not in game.fiogame")
 	}

@@ -32,7 +32,8 @@ func FindPlayer() (string, error) {
 	}
 	player := filepath.Join(filepath.Dir(self), program("fio-player"))
 	if _, err := textfile.Stat(player); err != nil {
-		return "", fmt.Errorf("%s is not beside the editor in %s; put it there from the archive that the editor came in, or build both with `make build`",
+		return "", fmt.Errorf(
+			"%s is not beside the editor in %s; put it there from the archive that the editor came in, or build both with `make build`",
 			filepath.Base(player), filepath.Dir(self))
 	}
 	return player, nil

@@ -146,7 +146,8 @@ func (r *readier) settings() *bundle.Level {
 func (r *readier) node(o document.Object, class string) bundle.Node {
 	n := o.Head()
 	out := bundle.Node{ID: n.ID.String(), Name: n.Name, Class: class, Hidden: r.level.Hidden(n.ID), Fields: r.fields(n.Fields)}
-	if parent := r.level.Layer(n.Parent); parent != nil && parent.Kind == document.FolderLayer || document.Find[*document.Group](r.level, n.Parent) != nil {
+	if parent := r.level.Layer(n.Parent); parent != nil && parent.Kind == document.FolderLayer ||
+		document.Find[*document.Group](r.level, n.Parent) != nil {
 		out.Parent = n.Parent.String()
 	}
 	return out
@@ -156,7 +157,8 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 	place := r.level.Placement(l)
 	out := bundle.Layer{
 		Node: r.node(l, l.Class), Kind: layerKinds[l.Kind], Plane: planes[l.Plane], Origin: place.Origin, Tint: place.Tint,
-		Blend: blends[l.Blend], Parallax: place.Parallax, ParallaxCenter: place.ParallaxCenter, Wrap: [2]string{wraps[l.WrapX], wraps[l.WrapY]},
+		Blend: blends[l.Blend], Parallax: place.Parallax, ParallaxCenter: place.ParallaxCenter,
+		Wrap: [2]string{wraps[l.WrapX], wraps[l.WrapY]},
 	}
 	switch l.Kind {
 	case document.TileLayer, document.ValueLayer:
@@ -164,8 +166,12 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 	case document.ImageLayer:
 		if m := r.decoded[l.Image]; m != nil {
 			side := func(axis, texels int) float64 { return float64(texels) * cmp.Or(max(l.ImageScale[axis], 0), 1) }
-			card := projection.Card{Corner: l.ImageOffset, U: document.Vec2{side(0, m.RGBA.Rect.Dx()), 0}, V: document.Vec2{0, side(1, m.RGBA.Rect.Dy())}}
-			out.Image = &bundle.Sprite{Picture: bundle.Picture{Image: r.file(l.Image), Rect: rect(m.RGBA.Rect), Corners: corners(card), ColorKey: color(l.ColorKey)}}
+			card := projection.Card{
+				Corner: l.ImageOffset, U: document.Vec2{side(0, m.RGBA.Rect.Dx()), 0}, V: document.Vec2{0, side(1, m.RGBA.Rect.Dy())},
+			}
+			out.Image = &bundle.Sprite{Picture: bundle.Picture{
+				Image: r.file(l.Image), Rect: rect(m.RGBA.Rect), Corners: corners(card), ColorKey: color(l.ColorKey),
+			}}
 		}
 		out.Scroll = l.Scroll
 		if l.Framed() {

@@ -99,7 +99,8 @@ func (r *readier) entity(e *document.Entity) bundle.Entity {
 	out.Sprite = r.look(e, out.Model == "" && showsIcon(out.Behavior))
 	for _, w := range reader.Wires() {
 		wire := bundle.Wire{
-			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once,
+			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter,
+			Delay: w.Delay, Once: w.Once,
 		}
 		if len(wire.Targets) > 1 {
 			wire.TargetName = w.TargetName // until settleTargets keeps one of the two
@@ -177,7 +178,10 @@ func (r *readier) body(owner document.ID) (out bundle.Body) {
 }
 
 func (r *readier) mesh(part brushmesh.Part) bundle.Mesh {
-	out := bundle.Mesh{Image: r.file(part.Material), Surface: surfaces[part.Kind], Color: color(part.Color), TwoSided: part.TwoSided, Indices: part.Indices}
+	out := bundle.Mesh{
+		Image: r.file(part.Material), Surface: surfaces[part.Kind], Color: color(part.Color), TwoSided: part.TwoSided,
+		Indices: part.Indices,
+	}
 	narrow := func(to []float32, numbers []float64) []float32 {
 		for _, n := range numbers {
 			to = append(to, float32(tidy(n)))

@@ -84,7 +84,9 @@ func TestTheTileOfAClassIsPackedForTheEntitiesThatWearIt(t *testing.T) {
 		"levels": [{"identifier": "Hall", "pxWid": 8, "pxHei": 8}]}`)
 	level := must(levelfile.Open(file)).Level
 	must(0, undo.New(level).Do("Place", func(tx *undo.Tx) error {
-		tx.Add(&document.Entity{Node: document.Node{ID: document.NewID(), Parent: edit.AddLayer(tx, document.ObjectLayer, document.ID{})}, Class: "Chest"})
+		tx.Add(&document.Entity{
+			Node: document.Node{ID: document.NewID(), Parent: edit.AddLayer(tx, document.ObjectLayer, document.ID{})}, Class: "Chest",
+		})
 		return nil
 	}))
 	p := must(pack.Build(document.PathOf(file), pack.Options{Open: map[document.Path]*document.Level{document.PathOf(file): level}}))

@@ -190,9 +190,11 @@ func TestAHeightmapIsCopiedWhole(t *testing.T) {
 
 func TestABakeThatCannotBeReadFailsWithAList(t *testing.T) {
 	for want, spoil := range map[string]func(*valley){
-		"and the limit is 4096":               func(v *valley) { v.layer.Land.BakeSize = document.Vec2{1e7, 1e7} },
-		"of its tiles are not in the cache":   func(v *valley) { v.client.Allow() },
-		"there is no tile of heights in or a": func(v *valley) { v.layer.Land.Heights, v.layer.Land.Imagery = "/nowhere/{z}/{x}/{y}.png", "" },
+		"and the limit is 4096":             func(v *valley) { v.layer.Land.BakeSize = document.Vec2{1e7, 1e7} },
+		"of its tiles are not in the cache": func(v *valley) { v.client.Allow() },
+		"there is no tile of heights in or a": func(v *valley) {
+			v.layer.Land.Heights, v.layer.Land.Imagery = "/nowhere/{z}/{x}/{y}.png", ""
+		},
 	} {
 		v := newValley(t)
 		spoil(v)
@@ -205,7 +207,8 @@ func TestABakeThatCannotBeReadFailsWithAList(t *testing.T) {
 	broken, _, _ := layout.Locate(16, document.Vec2{})
 	v.answer = func(k terrain.Key) int { return map[bool]int{true: http.StatusInternalServerError}[k == broken] }
 	_, err := v.build(Options{})
-	if missing, _ := errors.AsType[MissingError](err); len(missing) != 2 || !strings.Contains(err.Error(), fmt.Sprintf("/dem/16/%d/%d: the server answers 500", broken.Y, broken.X)) {
+	if missing, _ := errors.AsType[MissingError](err); len(missing) != 2 ||
+		!strings.Contains(err.Error(), fmt.Sprintf("/dem/16/%d/%d: the server answers 500", broken.Y, broken.X)) {
 		t.Errorf("the error is %v", err)
 	}
 }
@@ -217,7 +220,10 @@ func TestABakeIsCancelledWhileAServerHangs(t *testing.T) {
 	defer close(hang)
 	v.answer = func(terrain.Key) int { <-hang; return 0 }
 	total := 0
-	_, err := v.build(Options{OnBake: func(_, all int) { total = all }, Progress: func() error { return map[bool]error{true: cancelled}[total > 0] }})
+	_, err := v.build(Options{
+		OnBake:   func(_, all int) { total = all },
+		Progress: func() error { return map[bool]error{true: cancelled}[total > 0] },
+	})
 	leveltest.Same(t, "cancelled", errors.Is(err, cancelled), true)
 	leveltest.Same(t, "total", total, bake.Count(v.layer.Land))
 }

@@ -73,7 +73,9 @@ func (s *stage) survey() *usage {
 // spawnOf returns the likeness of what an entity makes, or nil if it is no spawner.
 func spawnOf(level *document.Level, e *document.Entity) *document.Entity {
 	if r := classes.Read(level, e); r.Behavior() == "logic_spawner" {
-		return &document.Entity{Node: document.Node{ID: e.ID.Derive("likeness"), Parent: e.Parent}, Class: r.Text("class"), Sprite: e.Sprite}
+		return &document.Entity{
+			Node: document.Node{ID: e.ID.Derive("likeness"), Parent: e.Parent}, Class: r.Text("class"), Sprite: e.Sprite,
+		}
 	}
 	return nil
 }

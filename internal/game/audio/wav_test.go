@@ -50,8 +50,10 @@ func TestSamplesAreReadByTheirContainerAndClamped(t *testing.T) {
 		"64 bits":                {riff(format(1, 1, 8, 64), data(littleEndian[int64](1<<62, -1<<62))), halves},
 		"too small an alignment": {riff(format(1, 2, 2, 16), shorts), []float32{0.5}},
 		"extensible":             {riff(extensible(1, 1, 4, 32, 20), longs), halves},
-		"extensible floats":      {riff(extensible(3, 3, 12, 32, 32), data(littleEndian[float32](2, 0, 0, -0.5, 0, 0))), []float32{1, -0.5}},
-		"chunks in any order":    {riff(chunk("LIST", []byte("odd")), shorts, format(1, 1, 2, 16)), halves},
+		"extensible floats": {
+			riff(extensible(3, 3, 12, 32, 32), data(littleEndian[float32](2, 0, 0, -0.5, 0, 0))), []float32{1, -0.5},
+		},
+		"chunks in any order": {riff(chunk("LIST", []byte("odd")), shorts, format(1, 1, 2, 16)), halves},
 	} {
 		clip, err := audio.DecodeWAV(c.file)
 		if err != nil {

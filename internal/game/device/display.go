@@ -26,7 +26,9 @@ type Display struct {
 
 // Draw returns each player's screen with its HUD, side by side. The next call
 // writes over it. With an error, the picture only lacks the HUD.
-func (d *Display) Draw(run *game.Run, size image.Point, scale float64, mode viewport.Mode, newView func() *viewport.View) (_ *image.RGBA, err error) {
+func (d *Display) Draw(
+	run *game.Run, size image.Point, scale float64, mode viewport.Mode, newView func() *viewport.View,
+) (_ *image.RGBA, err error) {
 	screens, await := run.Screens(size), d.Preload && d.drawn != run
 	d.drawn = run
 	if len(screens) > 1 && (d.split == nil || d.split.Rect.Size() != size) {
@@ -36,7 +38,10 @@ func (d *Display) Draw(run *game.Run, size image.Point, scale float64, mode view
 		if d.Views[i] == nil {
 			d.Views[i] = newView()
 		}
-		frame := viewport.Frame{Camera: run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: mode, AwaitTerrain: await}
+		frame := viewport.Frame{
+			Camera: run.Camera(i, screen.Size(), scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: mode,
+			AwaitTerrain: await,
+		}
 		var picture *image.RGBA
 		run.AsSeenBy(i, func() { picture = d.Views[i].Draw(run.Tables, frame) })
 		err = cmp.Or(d.HUD.Draw(picture, run, i, scale), err)

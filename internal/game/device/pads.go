@@ -48,11 +48,13 @@ func MenuButtons() (start, back bool) {
 func padOf(state *glfw.GamepadState) game.Pad {
 	axis := func(a glfw.GamepadAxis) float64 { return float64(state.Axes[a]) }
 	pad := game.Pad{
-		Move: document.Vec2{axis(glfw.AxisLeftX), -axis(glfw.AxisLeftY)}, Look: document.Vec2{axis(glfw.AxisRightX), -axis(glfw.AxisRightY)},
+		Move: document.Vec2{axis(glfw.AxisLeftX), -axis(glfw.AxisLeftY)},
+		Look: document.Vec2{axis(glfw.AxisRightX), -axis(glfw.AxisRightY)},
 	}
 	for button, control := range map[glfw.GamepadButton]game.Control{
-		glfw.ButtonA: game.Jump, glfw.ButtonB: game.Crouch, glfw.ButtonX: game.Attack, glfw.ButtonY: game.Use, glfw.ButtonLeftBumper: game.Sprint,
-		glfw.ButtonDpadLeft: game.Left, glfw.ButtonDpadRight: game.Right, glfw.ButtonDpadUp: game.Forward, glfw.ButtonDpadDown: game.Back,
+		glfw.ButtonA: game.Jump, glfw.ButtonB: game.Crouch, glfw.ButtonX: game.Attack, glfw.ButtonY: game.Use,
+		glfw.ButtonLeftBumper: game.Sprint,
+		glfw.ButtonDpadLeft:   game.Left, glfw.ButtonDpadRight: game.Right, glfw.ButtonDpadUp: game.Forward, glfw.ButtonDpadDown: game.Back,
 	} {
 		pad.Held[control] = state.Buttons[button] == glfw.Press
 	}

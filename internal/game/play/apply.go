@@ -33,7 +33,8 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 		g.putScenery(c.ID, c.New)
 		edited = append(edited, g.byID[c.ID])
 	}
-	if old, now := before.Settings(), snapshot.Settings(); old != now && (old.Plane != now.Plane || old.Grid != now.Grid || g.tuning != move.Tuning(snapshot)) {
+	if old, now := before.Settings(), snapshot.Settings(); old != now &&
+		(old.Plane != now.Plane || old.Grid != now.Grid || g.tuning != move.Tuning(snapshot)) {
 		g.retune()
 		all = true
 	} else if cells {

@@ -87,7 +87,8 @@ func TestWhatCanBeUsedSaysSo(t *testing.T) {
 
 func TestADoorThatAWireOpensIsLeftToIt(t *testing.T) {
 	for _, c := range []struct{ input, field, offer string }{
-		{"Open", "wait=0", ""}, {"Toggle", "wait=0", ""}, {"Unlock", "wait=0", "Open"}, {"Open", "by_hand=always", "Open"}, {"Open", "key=gold", "Open"},
+		{"Open", "wait=0", ""}, {"Toggle", "wait=0", ""}, {"Unlock", "wait=0", "Open"}, {"Open", "by_hand=always", "Open"},
+		{"Open", "key=gold", "Open"},
 	} {
 		l := room(t)
 		l.volume("door", "door", v3{40, -50, 0}, v3{50, 50, 99}, c.field)
@@ -245,7 +246,8 @@ func TestALevelChangerEndsTheLevel(t *testing.T) {
 
 func TestGatesFollowTheirTruthTables(t *testing.T) {
 	for kind, want := range map[string][3]bool{
-		"AND": {false, false, true}, "OR": {false, true, true}, "XOR": {false, true, false}, "NAND": {true, true, false}, "NOR": {true, false, false},
+		"AND": {false, false, true}, "OR": {false, true, true}, "XOR": {false, true, false}, "NAND": {true, true, false},
+		"NOR": {true, false, false},
 	} {
 		l := room(t)
 		l.entity("logic_gate", "gate", v3{}, "type="+kind)

@@ -48,13 +48,16 @@ func wander(t *testing.T, g *Game, ticks int) (distance float64) {
 	for tick := range ticks {
 		if tick%20 == 0 {
 			in = Input{
-				Move: document.Vec2{float64(random.IntN(3) - 1), float64(min(random.IntN(5)-1, 1))}, Look: document.Vec2{random.Float64()*8 - 4, 0},
-				Jump: random.IntN(3) == 0, Sprint: random.IntN(2) == 0, Crouch: random.IntN(8) == 0, Use: random.IntN(2) == 0, Attack: random.IntN(4) == 0,
+				Move: document.Vec2{float64(random.IntN(3) - 1), float64(min(random.IntN(5)-1, 1))},
+				Look: document.Vec2{random.Float64()*8 - 4, 0},
+				Jump: random.IntN(3) == 0, Sprint: random.IntN(2) == 0, Crouch: random.IntN(8) == 0, Use: random.IntN(2) == 0,
+				Attack: random.IntN(4) == 0,
 			}
 		}
 		g.Step(in)
 		g.Changes()
-		if p := g.players[0]; g.space.Contents(p.Box(), collide.Solid) != 0 || tick%200 == 199 && g.tuning.Controller == document.FirstPerson && buried(g) {
+		if p := g.players[0]; g.space.Contents(p.Box(), collide.Solid) != 0 ||
+			tick%200 == 199 && g.tuning.Controller == document.FirstPerson && buried(g) {
 			t.Fatalf("inside a solid at %v, in tick %d", p.Pos, tick)
 		}
 		distance += g.Player(0).Eye.Sub(g.Player(0).EyeBefore).Len()
@@ -85,7 +88,8 @@ func buried(g *Game) bool {
 
 func TestQuakeMapsCanBeWalked(t *testing.T) {
 	for _, file := range []string{
-		"librequake/lqdm2", "librequake/lqdm4", "librequake/start", "librequake/old-start", "librequake/e0m1", "librequake/e2m4", "unvanquished-plat23/plat23",
+		"librequake/lqdm2", "librequake/lqdm4", "librequake/start", "librequake/old-start", "librequake/e0m1", "librequake/e2m4",
+		"unvanquished-plat23/plat23",
 	} {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			g := open(t, corpus.Path(t, "quake/"+file+".map"))

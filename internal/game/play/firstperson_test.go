@@ -7,7 +7,9 @@ import (
 )
 
 func TestFirstPersonWalksSprintsAndCrouches(t *testing.T) {
-	for want, in := range map[float64]Input{240: forward, 360: {Move: forward.Move, Sprint: true}, 120: {Move: forward.Move, Crouch: true}} {
+	for want, in := range map[float64]Input{
+		240: forward, 360: {Move: forward.Move, Sprint: true}, 120: {Move: forward.Move, Crouch: true},
+	} {
 		l := room(t)
 		l.near("speed", l.hold(30, in).Velocity[0], want, 1e-9)
 		l.near("speed after letting go", l.hold(12, idle).Velocity.Len(), 0, 0)

@@ -110,7 +110,9 @@ func TestIsometricHeightsAreClimbedOneStepAtATime(t *testing.T) {
 func TestShapesAndSpritesServeAsVolumes(t *testing.T) {
 	l := side(t, "@......... ##########")
 	l.entity("trigger", "plate", v3{40, 0, 0}).Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{8, 16}}
-	l.entity("door", "gate", v3{104, 0, -16}, "wait=0").Sprite = document.Sprite{Tile: document.TileCell(1, 'G'), Anchor: document.Vec2{0.5, 1}}
+	l.entity("door", "gate", v3{104, 0, -16}, "wait=0").Sprite = document.Sprite{
+		Tile: document.TileCell(1, 'G'), Anchor: document.Vec2{0.5, 1},
+	}
 	l.link("plate.OnEndTouch gate.Open").Delay = 1
 	l.near("x at the gate", l.hold(70, right).Pos[0], 91, 0.01)
 	l.near("x beyond it", l.hold(90, right).Pos[0], 155, 0.01)
@@ -118,7 +120,9 @@ func TestShapesAndSpritesServeAsVolumes(t *testing.T) {
 
 func TestAShapeMoverCarriesAPlatformer(t *testing.T) {
 	l := side(t, "@......... .......... ..........")
-	l.entity("mover", "raft", v3{0, 0, -16}, "travel=64 0 -16", "start_on=1", "once=1").Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{32, 8}}
+	l.entity("mover", "raft", v3{0, 0, -16}, "travel=64 0 -16", "start_on=1", "once=1").Shape = document.Shape{
+		Kind: document.RectShape, Size: document.Vec2{32, 8},
+	}
 	p := l.hold(100)
 	l.near("x", p.Pos[0], 72, 1.5)
 	l.near("z", p.Pos[2], -32, 0.1)

@@ -56,7 +56,9 @@ func (l *lab) setOff() {
 
 func TestLargeCircuitsCostTheirSize(t *testing.T) {
 	for kind := range circuits {
-		leveltest.WantLinear(t, "bytes allocated for "+kind, 200, func(n int) int { return leveltest.Allocated(circuit(t, kind, n).setOff) })
+		leveltest.WantLinear(t, "bytes allocated for "+kind, 200, func(n int) int {
+			return leveltest.Allocated(circuit(t, kind, n).setOff)
+		})
 	}
 }
 

@@ -124,7 +124,8 @@ func (g *Game) riders(t *thing, to []rider) []rider {
 
 func (h host) Spawn(class string, by, at *behave.Thing) bool {
 	if h.alive >= maxSpawned {
-		h.warn(by.Entity.ID, fmt.Sprintf("%s made nothing: there are %d spawned entities already", document.Describe(by.Entity), maxSpawned))
+		h.warn(by.Entity.ID, fmt.Sprintf("%s made nothing: there are %d spawned entities already",
+			document.Describe(by.Entity), maxSpawned))
 		return false
 	}
 	h.spawns++

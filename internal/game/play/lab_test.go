@@ -129,7 +129,9 @@ func (l *lab) wall(lo, hi v3) *document.Brush { return l.box(l.objects.ID, lo, h
 func (l *lab) ramp(x, rise float64) {
 	b := l.wall(v3{x, -100, 0}, v3{x + 200, 100, rise})
 	var err error
-	b.Solid, err = document.NewSolid(append([]document.Face{{Points: [3]v3{{x, 0, 0}, {x + 200, 0, rise}, {x, 1, 0}}, Mapping: document.DefaultMapping(v3{0, 0, 1})}}, b.Solid.Faces()...))
+	b.Solid, err = document.NewSolid(append([]document.Face{
+		{Points: [3]v3{{x, 0, 0}, {x + 200, 0, rise}, {x, 1, 0}}, Mapping: document.DefaultMapping(v3{0, 0, 1})},
+	}, b.Solid.Faces()...))
 	l.must(err)
 }
 

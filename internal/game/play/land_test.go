@@ -135,7 +135,8 @@ func TestRandomInputNeverEndsUnderTerrain(t *testing.T) {
 		paths := len(o.Trail(0).Paths)
 		for range 12 {
 			in := Input{
-				Move: document.Vec2{float64(rapid.IntRange(-1, 1).Draw(r, "right")), 1}, Look: document.Vec2{rapid.Float64Range(-4, 4).Draw(r, "turn")},
+				Move: document.Vec2{float64(rapid.IntRange(-1, 1).Draw(r, "right")), 1},
+				Look: document.Vec2{rapid.Float64Range(-4, 4).Draw(r, "turn")},
 				Jump: rapid.Bool().Draw(r, "jump"), Sprint: rapid.Bool().Draw(r, "sprint"), Crouch: rapid.Bool().Draw(r, "crouch"),
 			}
 			for range 40 {
@@ -292,7 +293,9 @@ func BenchmarkTickOnTerrain(b *testing.B) {
 	o.entity("path_node", "a", v3{1900, 900, 0}, "next=b")
 	o.entity("path_node", "b", v3{-1900, 900, 0}, "next=a")
 	for i := range 500 {
-		o.entity(map[bool]string{true: "monster", false: "pickup"}[i%5 == 0], fmt.Sprint(i), v3{float64(i%25)*100 - 1200, 600 + float64(i/25)*50, 0}, "patrol=a")
+		o.entity(map[bool]string{true: "monster", false: "pickup"}[i%5 == 0], fmt.Sprint(i), v3{
+			float64(i%25)*100 - 1200, 600 + float64(i/25)*50, 0,
+		}, "patrol=a")
 	}
 	o.start(v3{}).hold(2)
 	for b.Loop() {

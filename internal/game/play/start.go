@@ -88,7 +88,9 @@ func (g *Game) middle() document.Vec3 {
 // makeAvatar spawns the entity that shows a player, in the likeness of its start, which it hides.
 func (g *Game) makeAvatar(p *player) {
 	name := fmt.Sprint("Player ", p.Index+1)
-	p.avatar = &document.Entity{Node: document.Node{ID: g.level.Settings().ID.Derive("avatar of " + name), Name: name}, Class: "player_start"}
+	p.avatar = &document.Entity{
+		Node: document.Node{ID: g.level.Settings().ID.Derive("avatar of " + name), Name: name}, Class: "player_start",
+	}
 	p.avatar.Sprite = document.Sprite{
 		Image: document.BuiltinPrefix + "icons/player_start.png", Size: document.Vec2{g.tuning.Height, g.tuning.Height},
 	}

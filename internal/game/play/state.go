@@ -144,7 +144,8 @@ func (g *Game) Hash() string {
 				if v.Bool {
 					on = 1
 				}
-				put(v.Text, on, float64(v.Int), v.Float, v.Vector[0], v.Vector[1], v.Vector[2], float64(v.Color.R), float64(v.Color.G), float64(v.Color.B))
+				put(v.Text, on, float64(v.Int), v.Float, v.Vector[0], v.Vector[1], v.Vector[2], float64(v.Color.R), float64(v.Color.G),
+					float64(v.Color.B))
 			})
 		}
 	}

@@ -88,7 +88,8 @@ func (g *Game) extrude(t *thing, outline []document.Vec2, closed bool, plane doc
 
 func (g *Game) shapeParts(t *thing) []collide.Convex {
 	layer := g.level.LayerOf(t.Entity.Parent)
-	if shape := t.Entity.Shape; layer != nil && shape.Kind != document.TextShape && (len(shape.Points) > 1 || shape.Size != document.Vec2{}) {
+	if shape := t.Entity.Shape; layer != nil &&
+		shape.Kind != document.TextShape && (len(shape.Points) > 1 || shape.Size != document.Vec2{}) {
 		return g.extrude(t, t.Entity.Outline(layer.Grid), shape.Closed(), layer.Plane)
 	}
 	return nil
@@ -106,7 +107,9 @@ func (g *Game) spriteParts(t *thing) []collide.Convex {
 	switch frame := g.space.Frame; {
 	case frame.Angled && t.behavior() != "pickup" && t.behavior() != "monster": // it takes a diamond, like a cell
 		middle, across := left+size[0]/2, size[0]/frame.FromWorld(frame.Plane.ToWorld(document.Vec2{0, 1})).Len()
-		return g.extrude(t, []document.Vec2{{middle, -across}, {middle + size[0], 0}, {middle, across}, {middle - size[0], 0}}, true, frame.Plane)
+		return g.extrude(t, []document.Vec2{
+			{middle, -across}, {middle + size[0], 0}, {middle, across}, {middle - size[0], 0},
+		}, true, frame.Plane)
 	case frame.Angled:
 		box.Min[2], box.Max[2] = g.rise(t)
 	case frame.Controller == document.TopDown:

@@ -63,7 +63,9 @@ type Options struct {
 // that the same object hides. Where two faces lie in one plane and face one way,
 // the later brush keeps its own. The only error is Progress's.
 func Build(level *document.Level, o Options) ([]Mesh, error) {
-	b := builder{level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*filling{}}
+	b := builder{
+		level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*filling{},
+	}
 	for _, body := range b.gather() {
 		if err := b.addBody(body); err != nil {
 			return nil, err

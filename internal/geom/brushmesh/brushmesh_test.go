@@ -65,7 +65,10 @@ func TestWhatIsHidden(t *testing.T) {
 		{name: "faces that touch", first: "red", other: "blue", box: beside, want: sums{"red": 20, "blue": 20}},
 		{name: "parts of faces", first: "red", other: "blue", box: sunk, want: sums{"red": 23, "blue": 5}},
 		{name: "a whole brush", first: "red", other: "blue", box: inside, want: sums{"red": 24}},
-		{name: "the earlier of flush faces", first: "red", other: "blue", box: [2]vec{{16, 0, 0}, {48, 32, 32}}, want: sums{"red": 12, "blue": 20}},
+		{
+			name: "the earlier of flush faces", first: "red", other: "blue", box: [2]vec{{16, 0, 0}, {48, 32, 32}},
+			want: sums{"red": 12, "blue": 20},
+		},
 		{name: "the earlier of twins", first: "red", other: "blue", box: [2]vec{{}, {32, 32, 32}}, want: sums{"blue": 24}},
 		{name: "nothing behind water", first: "red", other: "name:*pool", box: beside, want: sums{"red": 24, "name:*pool": 20}},
 		{name: "the faces within a pool", first: "name:*pool", other: "name:*pool", box: beside, want: sums{"name:*pool": 40}},

@@ -99,7 +99,8 @@ func (b *builder) addPieces(pieces []piece) error {
 		}
 		s := p.block.sides[p.face]
 		face := &p.block.Solid.Faces()[p.face]
-		size, part := b.material(face.Material).size, b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
+		size, part := b.material(face.Material).size,
+			b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
 		for _, c := range p.corners.through(all).triangles(s.normal) {
 			texel := face.Mapping.Texel(c)
 			part.add(Vertex{c, s.normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})

@@ -183,7 +183,9 @@ func TestTouching(t *testing.T) {
 func TestRaysHitTheNearFace(t *testing.T) {
 	hit, _ := solid.Ray(cube(), vec{8, 8, 100}, vec{0, 0, -2})
 	equal(t, "the hit", hit, solid.Hit{Face: top, Point: vec{8, 8, 64}, Distance: 18})
-	for _, ray := range [][2]vec{{{8, 8, 100}, {0, 0, 1}}, {{80, 8, 100}, {0, 0, -1}}, {{8, 8, 8}, {0, 0, 1}}, {{8, 8, 100}, {9, 0, -1}}, {}} {
+	for _, ray := range [][2]vec{
+		{{8, 8, 100}, {0, 0, 1}}, {{80, 8, 100}, {0, 0, -1}}, {{8, 8, 8}, {0, 0, 1}}, {{8, 8, 100}, {9, 0, -1}}, {},
+	} {
 		if _, ok := solid.Ray(cube(), ray[0], ray[1]); ok {
 			t.Errorf("%v hits", ray)
 		}
@@ -226,7 +228,9 @@ func TestEqualColumnsMerge(t *testing.T) {
 	}
 	blocks := solid.FromColumns(columns)
 	equal(t, "blocks", blocks, []solid.Block[string]{{image.Rect(0, 0, 3, 3), 16, "grass"}, {image.Rect(3, 0, 4, 3), 32, "grass"}})
-	equal(t, "bounds", blocks[1].Bounds(document.Floor, vec{0, 0, 8}, vec2{16, 16}, 0), document.Box{Min: vec{48, -48, 8}, Max: vec{64, 0, 40}})
+	equal(t, "bounds", blocks[1].Bounds(document.Floor, vec{0, 0, 8}, vec2{16, 16}, 0), document.Box{
+		Min: vec{48, -48, 8}, Max: vec{64, 0, 40},
+	})
 }
 
 func BenchmarkEdits(b *testing.B) {

@@ -74,7 +74,8 @@ func TestEachWordIsOneArgumentWhateverItHolds(t *testing.T) {
 
 func TestAFailingStepEndsTheCommand(t *testing.T) {
 	var out external.Lines
-	leveltest.WantError(t, plan(t, "a.fio", []string{"echo"}, []string{"fail"}, []string{"echo", "late"}).Run(t.Context(), &out), "exit status 3")
+	leveltest.WantError(t, plan(t, "a.fio", []string{"echo"}, []string{"fail"}, []string{"echo", "late"}).Run(t.Context(), &out),
+		"exit status 3")
 	leveltest.Same(t, "output", printed(&out), []string{"castle []", "leak found"})
 	missing := external.Plan{Folder: t.TempDir(), Steps: [][]string{{"no-such-map-compiler"}}}
 	leveltest.WantError(t, missing.Run(t.Context(), &out), "no-such-map-compiler is not a program on the PATH")
@@ -101,7 +102,9 @@ func TestStoppingReachesWhatAProgramHasStarted(t *testing.T) {
 func TestVariables(t *testing.T) {
 	in := func(path string) string { return filepath.Join(os.TempDir(), "game", path) }
 	at := external.Place{Project: in(""), Level: in("maps/e1.fio"), Exports: []string{".map", ".fio"}}
-	p, err := external.Prepare(fio.Command{Folder: "${folder}", Steps: [][]string{{"tools/qbsp", "${export.map}", "-o=${build}"}, {"vis", "${export.map}", "${level}"}}}, at)
+	p, err := external.Prepare(fio.Command{
+		Folder: "${folder}", Steps: [][]string{{"tools/qbsp", "${export.map}", "-o=${build}"}, {"vis", "${export.map}", "${level}"}},
+	}, at)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +115,8 @@ func TestVariables(t *testing.T) {
 	})
 	at.Level = in("build/e1.fio")
 	for word, want := range map[string]string{
-		"${stage}": "no variable ${stage}", "${export.bsp}": "are .map, .fio", "${level": "lacks its }", "": "names no program", "${export.fio}": "over the level itself",
+		"${stage}": "no variable ${stage}", "${export.bsp}": "are .map, .fio", "${level": "lacks its }", "": "names no program",
+		"${export.fio}": "over the level itself",
 	} {
 		_, err := external.Prepare(fio.Command{Steps: [][]string{{word}}}, at)
 		leveltest.WantError(t, err, "step 1", want)

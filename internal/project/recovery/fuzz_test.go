@@ -25,7 +25,8 @@ func FuzzJournal(f *testing.F) {
 			t.Fatal("a journal without a level was taken")
 		}
 		var sum replay
-		if r, err := readRecord(snappy.Encode(nil, data)); err == nil && sum.apply(r) == nil && sum.check() == nil && sum.Level.Settings() == nil {
+		if r, err := readRecord(snappy.Encode(nil, data)); err == nil &&
+			sum.apply(r) == nil && sum.check() == nil && sum.Level.Settings() == nil {
 			t.Fatal("a record without a level was taken")
 		}
 	})

@@ -126,7 +126,8 @@ func TestAKillAtAnyMomentLosesNothingThatWasStored(t *testing.T) {
 			e.Release()
 		}
 		if len(faults) > 0 || len(entries) > 1 || saved < last["saved"] || best < last["stored"] {
-			t.Fatalf("round %d: after %v, the file has %d steps and %d entries have %d; faults: %v", round, last, saved, len(entries), best, faults)
+			t.Fatalf("round %d: after %v, the file has %d steps and %d entries have %d; faults: %v",
+				round, last, saved, len(entries), best, faults)
 		}
 		if best > saved {
 			rescued++

@@ -324,7 +324,9 @@ func TestAJournalOfVersion1MeansWhatItDid(t *testing.T) {
 	must(t, err)
 	info := recovery.Info{Name: "keep.fio", Source: "/game/levels/keep.fio", Seen: recovery.FileStamp{Size: 12, Modified: 34},
 		Tilesets: []*document.Sheet{{File: "/game/cave.fiotiles", Tileset: &document.Tileset{Margin: 2}}},
-		Classes:  &recovery.Classes{Project: "/game/project.fioproj", Classes: []*document.Class{{Solid: true}}, FGDs: []document.Path{"/game/a.fgd"}}}
+		Classes: &recovery.Classes{
+			Project: "/game/project.fioproj", Classes: []*document.Class{{Solid: true}}, FGDs: []document.Path{"/game/a.fgd"},
+		}}
 	onBench(t, 0, func(b *bench) {
 		b.history = undo.New(level)
 		b.store.Track(b.history, info)

@@ -26,7 +26,10 @@ type post struct {
 
 func newPost(t testing.TB, subscribe subscriber) *post {
 	p := &post{t: t, dir: t.TempDir(), reports: make(chan []string, 4096), polling: make(chan error, 8)}
-	p.Watcher = start(Options{Changed: func(paths []string) { p.reports <- paths }, Polling: func(err error) { p.polling <- err }}, subscribe)
+	p.Watcher = start(Options{
+		Changed: func(paths []string) { p.reports <- paths },
+		Polling: func(err error) { p.polling <- err },
+	}, subscribe)
 	t.Cleanup(p.Close)
 	return p
 }
@@ -82,7 +85,8 @@ func TestWhatIsWatchedNeedNotBeAPlainFileThatExists(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := newPost(t, (*fsnotify.Watcher).Add)
 			leveltest.WriteFile(t, p.dir, "real/x.png", "1")
-			if os.Symlink("real", filepath.Join(p.dir, "link")) != nil || os.Symlink("real/x.png", filepath.Join(p.dir, "link.png")) != nil {
+			if os.Symlink("real", filepath.Join(p.dir, "link")) != nil ||
+				os.Symlink("real/x.png", filepath.Join(p.dir, "link.png")) != nil {
 				t.Skip("links cannot be made here")
 			}
 			p.Add(filepath.Join(p.dir, c.watched))

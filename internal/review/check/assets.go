@@ -179,7 +179,8 @@ func (c *Checker) missingAssets() (list []Problem) {
 			if named {
 				where = ""
 			}
-			p.Message = fmt.Sprintf("the %s %s is missing%s; %s", assetNouns[a.Kind], cmp.Or(name, a.Path.Base()), where, c.someUsers(p.Object, a))
+			p.Message = fmt.Sprintf("the %s %s is missing%s; %s",
+				assetNouns[a.Kind], cmp.Or(name, a.Path.Base()), where, c.someUsers(p.Object, a))
 		}
 		list = append(list, p)
 	}

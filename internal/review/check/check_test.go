@@ -30,10 +30,13 @@ func TestEachFaultIsFoundAndItsFixMendsItInOneStep(t *testing.T) {
 		`error dead-end trigger: the wire OnTrigger → Open leads to "gate", and no entity has that name [Remove the wire]`: func(s *site) {
 			s.add("trigger", wire(w{Output: "OnTrigger", Input: "Open", TargetName: "gate"}))
 		},
-		`error unknown-port trigger: the wire OnTrigger → Fly ends at an input that door "gate" does not have [Remove the wire]`: func(s *site) {
+		`error unknown-port trigger: the wire OnTrigger → Fly ends at an input that door "gate" does not have [Remove the wire]`: func(
+			s *site,
+		) {
 			s.add("trigger", wire(w{Output: "OnTrigger", Input: "Fly", Target: s.add("door", name("gate"))}))
 		},
-		"error unknown-port trigger: the wire OnFire → Open starts at an output that its class does not have [Remove the wire]": func(s *site) {
+		"error unknown-port trigger: the wire OnFire → Open starts at an output that its class does not " +
+			"have [Remove the wire]": func(s *site) {
 			s.add("trigger", wire(w{Output: "OnFire", Input: "Open", Target: s.add("door")}))
 		},
 		"error dead-end monster: patrol leads to an entity that is gone [Clear the reference]": func(s *site) {
@@ -43,7 +46,9 @@ func TestEachFaultIsFoundAndItsFixMendsItInOneStep(t *testing.T) {
 			s.quake()
 			s.add("misc_thing", with("target", text("t1")))
 		},
-		"warning bad-value light: intensity is 99, outside 0 to 16 [Clamp the value]": func(s *site) { s.add("light", with("intensity", float(99))) },
+		"warning bad-value light: intensity is 99, outside 0 to 16 [Clamp the value]": func(s *site) {
+			s.add("light", with("intensity", float(99)))
+		},
 		`warning bad-value light: radius should be a number, and is the text "far" [Use the default]`: func(s *site) {
 			s.add("light", with("radius", text("far")))
 		},
@@ -67,12 +72,16 @@ func TestEachFaultIsFoundAndItsFixMendsItInOneStep(t *testing.T) {
 			s.add("portal")
 			s.add("portal")
 		},
-		"error unpaired-portal portal: it leads to something that is no portal []": func(s *site) { s.add("portal", with("target", ref(s.add("prop")))) },
+		"error unpaired-portal portal: it leads to something that is no portal []": func(s *site) {
+			s.add("portal", with("target", ref(s.add("prop"))))
+		},
 		"error missing-asset the file lost.wav is missing from /sounds; 2 objects use it [Locate the file]": func(s *site) {
 			s.add("speaker", with("sound", file("/sounds/lost.wav")))
 			s.add("speaker", with("sound", file("/sounds/lost.wav")))
 		},
-		"warning missing-asset the material lost1 is missing; the brush uses it []": func(s *site) { s.block(s.things, document.NamedMaterial("lost1")) },
+		"warning missing-asset the material lost1 is missing; the brush uses it []": func(s *site) {
+			s.block(s.things, document.NamedMaterial("lost1"))
+		},
 	} {
 		s := newSite(t)
 		s.do(t, func() { build(s) })
@@ -129,7 +138,10 @@ func meddle(t *rapid.T, s *site) {
 	case 1:
 		s.tx.Delete(one)
 	case 2:
-		chest := &document.Class{Node: document.Node{Name: "chest"}, BehavesAs: word("", "portal", "player_start", "door"), Model: document.Path(word("", "/lost.obj"))}
+		chest := &document.Class{
+			Node: document.Node{Name: "chest"}, BehavesAs: word("", "portal", "player_start", "door"),
+			Model: document.Path(word("", "/lost.obj")),
+		}
 		s.Announce(s.Level().ShareClasses(append(classes.Builtin(), chest)))
 	case 3:
 		s.block(s.Level().LayerOf(one).ID, document.Path(word("/lost.png", "")))
@@ -138,7 +150,9 @@ func meddle(t *rapid.T, s *site) {
 			name(word("", "a", "b")), at(0, 0, -5),
 			func(e *document.Entity) { e.Class = word("portal", "player_start", "door", "chest", "func_door") },
 			func(e *document.Entity) {
-				e.Wires = []w{{Output: word("OnOpen", "OnUse"), Input: word("Open", "Toggle"), TargetName: word("a", "b")}, {Target: other, Input: "Open"}}
+				e.Wires = []w{{
+					Output: word("OnOpen", "OnUse"), Input: word("Open", "Toggle"), TargetName: word("a", "b"),
+				}, {Target: other, Input: "Open"}}
 			},
 			with("target", ref(other)), with("target", text(word("a", "b"))),
 		}[step-4])
@@ -175,7 +189,8 @@ func crowd(t testing.TB, count int) (s *site, last document.ID) {
 	s.do(t, func() {
 		last = s.add("speaker")
 		for i := range count {
-			last = s.add("speaker", name(fmt.Sprint("n", i)), with("sound", file("/hum.wav")), wire(w{Output: "OnSoundStopped", Input: "PlaySound", Target: last}))
+			last = s.add("speaker", name(fmt.Sprint("n", i)), with("sound", file("/hum.wav")),
+				wire(w{Output: "OnSoundStopped", Input: "PlaySound", Target: last}))
 		}
 	})
 	leveltest.Same(t, "problems", len(s.checker.Problems()), 0)
@@ -231,7 +246,9 @@ func TestTheExamplesHaveNoProblems(t *testing.T) {
 func TestAGamesOwnModelIsNotMissed(t *testing.T) {
 	s := newSite(t)
 	s.do(t, func() {
-		s.tx.Add(&document.Class{Node: document.Node{ID: document.NewID(), Name: "item_cells"}, Marker: true, Model: document.NamedMaterial("maps/lost.bsp")})
+		s.tx.Add(&document.Class{
+			Node: document.Node{ID: document.NewID(), Name: "item_cells"}, Marker: true, Model: document.NamedMaterial("maps/lost.bsp"),
+		})
 		s.add("item_cells")
 	})
 	if got := lines(s.checker.Problems(), false); len(got) > 0 {

@@ -29,7 +29,9 @@ func TestAMergeConflictIsSettledEitherWayInOneStep(t *testing.T) {
 	leveltest.Same(t, "problems", lines(s.checker.Problems(), false), open)
 
 	p := s.checker.Problems()[0]
-	leveltest.Same(t, "steps", []string{p.Fix.Step, p.Other.Step}, []string{"Take theirs: sprite image of sign", "Keep ours: sprite image of sign"})
+	leveltest.Same(t, "steps", []string{p.Fix.Step, p.Other.Step}, []string{
+		"Take theirs: sprite image of sign", "Keep ours: sprite image of sign",
+	})
 	for want, fix := range map[document.Path]check.Fix{"/game/theirs.png": p.Fix, "ours.png": p.Other} {
 		s.do(t, func() { fix.Apply(s.tx) })
 		leveltest.Same(t, fix.Title, level.Entity(id).Sprite.Image, want)

@@ -39,9 +39,11 @@ func TestCellsOutsideAShrunkSheetAreAWarningUntilRepaintedOrItGrows(t *testing.T
 	resize(64, 64)
 	want("at first")
 	resize(48, 48)
-	want("shrunk", `warning lost-tile tileset "rock": 2 cells name tiles outside rock.png, which holds 3×3 tiles; see cell 2,1 of layer "Tiles" []`)
+	want("shrunk",
+		`warning lost-tile tileset "rock": 2 cells name tiles outside rock.png, which holds 3×3 tiles; see cell 2,1 of layer "Tiles" []`)
 	paint(2, 1, 2, 2)
-	want("one repainted", `warning lost-tile tileset "rock": 1 cell names a tile outside rock.png, which holds 3×3 tiles; see cell 200,1 of layer "Tiles" []`)
+	want("one repainted",
+		`warning lost-tile tileset "rock": 1 cell names a tile outside rock.png, which holds 3×3 tiles; see cell 200,1 of layer "Tiles" []`)
 	resize(48, 64)
 	want("grown")
 }
@@ -60,7 +62,8 @@ func onDisk(t *testing.T, model document.Path, context check.Context) []check.Pr
 func TestAMissingMTLIsAWarningThatNamesIt(t *testing.T) {
 	model := leveltest.WriteFile(t, t.TempDir(), "m.obj", "mtllib skin.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
 	got := lines(onDisk(t, document.PathOf(model), check.Context{}), false)[0]
-	if !strings.HasPrefix(got, "warning missing-asset "+filepath.Join(filepath.Dir(model), "skin.mtl")) || !strings.HasSuffix(got, "m.obj takes its materials from it []") {
+	if !strings.HasPrefix(got, "warning missing-asset "+filepath.Join(filepath.Dir(model), "skin.mtl")) ||
+		!strings.HasSuffix(got, "m.obj takes its materials from it []") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -91,7 +94,8 @@ func TestShortPathsAreRelativeToTheLevelsFolder(t *testing.T) {
 		{root.Resolve("art/gone.obj"), root, "the model gone.obj is missing from art;"},
 		{root.Resolve("gone.obj"), root, "the model gone.obj is missing from the level's folder;"},
 	} {
-		if got := onDisk(t, c.model, check.Context{Folder: c.folder, ShortPaths: true})[0].Message; !strings.HasPrefix(got, filepath.FromSlash(c.want)) {
+		if got := onDisk(t, c.model, check.Context{Folder: c.folder, ShortPaths: true})[0].Message; !strings.HasPrefix(got,
+			filepath.FromSlash(c.want)) {
 			t.Errorf("got %q, want it to start with %q", got, c.want)
 		}
 	}
@@ -108,7 +112,9 @@ func BenchmarkCellsOfAHugeMap(b *testing.B) {
 		full.Cells[i] = cell
 	}
 	for i := range int32(side * side) {
-		s.Level().Apply(document.ChangeSet{Chunks: []document.ChunkChange{{Layer: painted.Layer, At: document.ChunkPos{X: i % side, Y: i / side}, New: full}}})
+		s.Level().Apply(document.ChangeSet{
+			Chunks: []document.ChunkChange{{Layer: painted.Layer, At: document.ChunkPos{X: i % side, Y: i / side}, New: full}},
+		})
 	}
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
@@ -130,11 +136,15 @@ func TestWhateverNamesALostTileIsAWarning(t *testing.T) {
 	var things document.SheetKey
 	s.assets.size = image.Pt(64, 16)
 	s.do(t, func() {
-		cell := document.TileCell(edit.AddSheet(s.tx, "rock", &document.Tileset{Image: "/rock.png", TileSize: image.Pt(16, 16), Tiles: []document.Tile{
-			{Animation: document.Animation{Frames: []document.Frame{{Tile: far}}}, Side: far, HasSide: true},
-		}}), far)
+		cell := document.TileCell(edit.AddSheet(s.tx, "rock", &document.Tileset{
+			Image: "/rock.png", TileSize: image.Pt(16, 16), Tiles: []document.Tile{
+				{Animation: document.Animation{Frames: []document.Frame{{Tile: far}}}, Side: far, HasSide: true},
+			},
+		}), far)
 		s.add("sign", func(e *document.Entity) { e.Sprite.Tile = cell })
-		s.tx.Add(&document.Stamp{Node: document.Node{ID: document.NewID(), Name: "wall"}, Slot: 1, Cells: []document.PlacedCell{{Cell: cell}}})
+		s.tx.Add(&document.Stamp{
+			Node: document.Node{ID: document.NewID(), Name: "wall"}, Slot: 1, Cells: []document.PlacedCell{{Cell: cell}},
+		})
 		s.tx.Add(&document.Catalog{Node: document.Node{ID: document.NewID(), Name: "key"}, Entries: []document.CatalogEntry{{Cell: cell}}})
 		things = edit.AddSheet(s.tx, "things", &document.Tileset{Tiles: []document.Tile{{Image: "/a.png"}, {ID: 1, Image: "/b.png"}}})
 		s.tx.SetCell(edit.AddLayer(s.tx, document.TileLayer, document.ID{}), image.Point{}, document.TileCell(things, 1))

@@ -39,7 +39,9 @@ func (c *Checker) starts() (list []Problem) {
 		if e.Shape.Kind > document.PointShape && classes.Behavior(c.level, e) == "" {
 			continue // its position is only a corner of the area in which the player starts
 		}
-		p := Problem{Severity: Error, Rule: StartInSolid, Object: id, Fix: Fix{Title: "Lift it out", Apply: func(tx *undo.Tx) { c.liftOut(tx, id) }}}
+		p := Problem{
+			Severity: Error, Rule: StartInSolid, Object: id, Fix: Fix{Title: "Lift it out", Apply: func(tx *undo.Tx) { c.liftOut(tx, id) }},
+		}
 		if c.brushAround(e.Pos) != nil {
 			p.Message = title(e) + ": it is inside a brush"
 		} else if l := c.tileAround(e.Pos); l != nil {
@@ -90,7 +92,8 @@ func (c *Checker) addStart(tx *undo.Tx) {
 		e.Class = "info_player_start"
 	}
 	for _, l := range c.level.Layers() {
-		if place := c.level.Placement(l); l.Kind == document.ObjectLayer && e.Parent.IsZero() && !place.Locked && !place.Hidden && place.Parallax == (document.Vec2{1, 1}) {
+		if place := c.level.Placement(l); l.Kind == document.ObjectLayer &&
+			e.Parent.IsZero() && !place.Locked && !place.Hidden && place.Parallax == (document.Vec2{1, 1}) {
 			e.Parent = l.ID
 		}
 	}
@@ -116,7 +119,9 @@ func (c *Checker) portals() (list []Problem) {
 		case isPortal:
 			reached[target] = struct{}{}
 		case c.level.Object(target) != nil:
-			list = append(list, Problem{Severity: Error, Rule: UnpairedPortal, Object: id, Message: title(e) + ": it leads to something that is no portal"})
+			list = append(list, Problem{
+				Severity: Error, Rule: UnpairedPortal, Object: id, Message: title(e) + ": it leads to something that is no portal",
+			})
 		case target.IsZero() && name == "": // a target that is gone is a dead end
 			open = append(open, e)
 		}

@@ -115,7 +115,9 @@ func (x *exam) fromQuake() bool {
 }
 
 func (x *exam) report(severity Severity, rule Rule, fix Fix, format string, a ...any) {
-	x.problems = append(x.problems, Problem{Severity: severity, Rule: rule, Object: x.object.Head().ID, Message: title(x.object) + ": " + fmt.Sprintf(format, a...), Fix: fix})
+	x.problems = append(x.problems, Problem{
+		Severity: severity, Rule: rule, Object: x.object.Head().ID, Message: title(x.object) + ": " + fmt.Sprintf(format, a...), Fix: fix,
+	})
 }
 
 // title names an object as a level designer knows it.

@@ -142,7 +142,8 @@ func (c *Checker) solidCell(l *document.Layer, at image.Point, rise float64) boo
 	if set := c.level.Tileset(cell.Sheet()); set != nil {
 		tile = set.Tile(cell.Tile())
 	}
-	return tile.Collision == document.SolidTile || tile.Collision == document.Passable && (namedSolid(tile.Class) || namedSolid(l.Name) || namedSolid(l.Class))
+	return tile.Collision == document.SolidTile ||
+		tile.Collision == document.Passable && (namedSolid(tile.Class) || namedSolid(l.Name) || namedSolid(l.Class))
 }
 
 func namedSolid(name string) bool { return collide.NamedContents(name) == collide.Solid }

@@ -163,7 +163,9 @@ func (c *Checker) followSheets() (others []document.SheetKey) {
 // readTiles reads chunks that have changed, and returns the steps that are left.
 func (c *Checker) readTiles(steps int) int {
 	const stepsEach = 4
-	left := drain(&c.tiles.unread, max(steps/stepsEach, 1), func(id chunkID, _ struct{}) { c.tiles.read(id, c.level.Chunk(id.layer, id.at)) })
+	left := drain(&c.tiles.unread, max(steps/stepsEach, 1), func(id chunkID, _ struct{}) {
+		c.tiles.read(id, c.level.Chunk(id.layer, id.at))
+	})
 	return left * stepsEach
 }
 
@@ -186,9 +188,11 @@ func (c *Checker) lostTiles() (list []Problem) {
 			cells = fmt.Sprintf("%d cells name tiles", count)
 		}
 		at := first.at.Cell(s.lost[first].first)
-		list = append(list, Problem{Severity: Warning, Rule: LostTile, Object: first.layer, Cells: []image.Rectangle{document.CellRect(at)}, Message: fmt.Sprintf(
-			"tileset %q: %s %s; see cell %d,%d of %s",
-			sheet.Name, cells, c.lacking(sheet.Key), at.X, at.Y, document.Describe(c.level.Object(first.layer)))})
+		list = append(list, Problem{
+			Severity: Warning, Rule: LostTile, Object: first.layer, Cells: []image.Rectangle{document.CellRect(at)}, Message: fmt.Sprintf(
+				"tileset %q: %s %s; see cell %d,%d of %s",
+				sheet.Name, cells, c.lacking(sheet.Key), at.X, at.Y, document.Describe(c.level.Object(first.layer))),
+		})
 	}
 	return list
 }

@@ -10,7 +10,9 @@ import (
 	"fio-editor/internal/base/classes"
 )
 
-var kindNouns = [...]string{"text", "yes or no", "a whole number", "a number", "a colour", "a vector", "a file", "an entity", "a list", "a record"}
+var kindNouns = [...]string{
+	"text", "yes or no", "a whole number", "a number", "a colour", "a vector", "a file", "an entity", "a list", "a record",
+}
 
 // defsOf lists the fields of an entity's class, then those of the built-in class that it behaves as.
 func (x *exam) defsOf(e *document.Entity) (defs []document.FieldDef) {
@@ -18,7 +20,8 @@ func (x *exam) defsOf(e *document.Entity) (defs []document.FieldDef) {
 	if class == nil {
 		return nil
 	}
-	if builtin := classes.Read(x.level, e).Builtin(); builtin != nil && builtin.ID != class.ID && (e.Class == builtin.Name || classes.QuakeBehavior(e.Class) == "") {
+	if builtin := classes.Read(x.level, e).Builtin(); builtin != nil &&
+		builtin.ID != class.ID && (e.Class == builtin.Name || classes.QuakeBehavior(e.Class) == "") {
 		return slices.Concat(class.Defs, builtin.Defs)
 	}
 	return class.Defs
@@ -36,7 +39,8 @@ func (x *exam) declared(def document.FieldDef, given document.Value) {
 	case !ok:
 		x.report(Warning, BadValue, reset, "%s should be %s, and is %s", def.Name, kindNouns[kind], describe(given))
 	case kind == document.RefValue && v.Text != "" && len(x.withName(v.Text)) == 0:
-		x.report(Error, DeadEnd, x.removing("Clear the reference", def.Name), "%s leads to %q, and no entity has that name", def.Name, v.Text)
+		x.report(Error, DeadEnd, x.removing("Clear the reference", def.Name), "%s leads to %q, and no entity has that name",
+			def.Name, v.Text)
 	case kind == document.TextValue && len(def.Choices) > 0 && !slices.Contains(def.Choices, v.Text) && !x.fromQuake():
 		x.report(Warning, BadValue, reset, "%s is %q, which is not one of %s", def.Name, v.Text, strings.Join(def.Choices, ", "))
 	default:

@@ -15,7 +15,10 @@ func BenchmarkALargeLevel(b *testing.B) {
 	for side := range sides {
 		s := document.NewSettings(id("level"))
 		builder, _ := document.NewBuilder(s)
-		objects := []document.Object{document.NewLayer(id("ground"), document.ValueLayer, "ground", s), document.NewLayer(id("things"), document.ObjectLayer, "things", s)}
+		objects := []document.Object{
+			document.NewLayer(id("ground"), document.ValueLayer, "ground", s),
+			document.NewLayer(id("things"), document.ObjectLayer, "things", s),
+		}
 		for i := range 20_000 {
 			objects = append(objects, &document.Entity{Node: node(fmt.Sprint(i), "things")})
 		}

@@ -71,7 +71,8 @@ func (m *merger) cells(layer *document.Layer) {
 		r := record{Kind: cellConflict, Cells: runsOf(clashes), painted: m.sides[theirs], object: layer}
 		r.What = describeCells(r.Cells, len(clashes))
 		if p := clashes[0]; len(clashes) == 1 {
-			if our, their := showCell(m.sides[ours], m.sides[theirs], id, p), showCell(m.sides[theirs], m.sides[ours], id, p); our != their {
+			if our, their := showCell(m.sides[ours], m.sides[theirs], id, p),
+				showCell(m.sides[theirs], m.sides[ours], id, p); our != their {
 				r.What = fmt.Sprintf("the cell (%d, %d) has %s in ours and %s in theirs", p.X, p.Y, our, their)
 			} else {
 				r.What += " with " + our + ", placed differently"
@@ -161,7 +162,9 @@ func describeCells(runs []run, count int) string {
 }
 
 // copyCells returns the chunks of layer in into, with the runs as they are on source in from.
-func copyCells(runs []run, into *document.Level, layer document.ID, from *document.Level, source document.ID) map[document.ChunkPos]*document.Chunk {
+func copyCells(
+	runs []run, into *document.Level, layer document.ID, from *document.Level, source document.ID,
+) map[document.ChunkPos]*document.Chunk {
 	chunks := map[document.ChunkPos]*document.Chunk{}
 	for _, r := range runs {
 		for x := range min(r[2], document.ChunkSide) {

@@ -114,7 +114,8 @@ func Files(baseFile, ourFile, theirFile string) (Report, error) {
 		return report, fmt.Errorf("%s: %w", ourFile, err)
 	}
 	for _, c := range conflicts {
-		report.Conflicts = append(report.Conflicts, fmt.Sprintf("%s (%s): %s", document.Describe(merged.Object(c.Object)), c.Object, c.What))
+		report.Conflicts = append(report.Conflicts,
+			fmt.Sprintf("%s (%s): %s", document.Describe(merged.Object(c.Object)), c.Object, c.What))
 	}
 	return report, atomicfile.Write(ourFile, func(w io.Writer) error {
 		_, err := text.WriteTo(w)

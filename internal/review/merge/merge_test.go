@@ -70,7 +70,10 @@ func stack(x int) change {
 }
 
 func sheet(name string, key document.SheetKey) change {
-	return add(&document.Sheet{Node: node(name, ""), Key: key, Tileset: &document.Tileset{Image: leveltest.Folder.Resolve(name + ".png"), TileSize: image.Pt(8, 8)}})
+	return add(&document.Sheet{
+		Node: node(name, ""), Key: key,
+		Tileset: &document.Tileset{Image: leveltest.Folder.Resolve(name + ".png"), TileSize: image.Pt(8, 8)},
+	})
 }
 
 func tile(n document.TileID, class string) change {
@@ -121,12 +124,14 @@ func village(t *testing.T) *document.Level {
 		t.Fatal(err)
 	}
 	return after(t, document.NewLevel(s), sheet("beach", 1), sheet("spare", 2),
-		add(&document.Palette{Node: node("dusk", ""), Key: 1, Colors: make([]document.Color, 3)}), add(&document.Catalog{Node: node("map", "")}),
+		add(&document.Palette{Node: node("dusk", ""), Key: 1, Colors: make([]document.Color, 3)}),
+		add(&document.Catalog{Node: node("map", "")}),
 		add(document.NewLayer(id("ground"), document.TileLayer, "ground", s)), paint(0, 1, 1),
 		add(document.NewLayer(id("things"), document.ObjectLayer, "things", s)),
 		add(&document.Group{Node: node("hut", "things")}), add(&document.Group{Node: node("barn", "things")}),
 		entity("bed", "hut"), entity("stove", "hut"), add(&document.Brush{Node: node("wall", "things"), Solid: box}),
-		add(&document.Entity{Node: node("chest", "things"), Wires: []document.Wire{{ID: id("wire"), Output: "opened"}}}), field("gold", 1), field("keys", 1))
+		add(&document.Entity{Node: node("chest", "things"), Wires: []document.Wire{{ID: id("wire"), Output: "opened"}}}), field("gold", 1),
+		field("keys", 1))
 }
 
 func TestEditsToDifferentPartsMerge(t *testing.T) {
@@ -184,20 +189,39 @@ func TestConflictsAreNamedAndCanGoEitherWay(t *testing.T) {
 		want         string
 	}{
 		{field("gold", 2), field("gold", 3), `entity "chest": gold is 2 in ours and 3 in theirs`},
-		{field("keys", 2), on("chest", func(e *document.Entity) { e.Fields = e.Fields.Without("keys") }), `entity "chest": keys is 2 in ours and removed in theirs`},
+		{
+			field("keys", 2), on("chest", func(e *document.Entity) { e.Fields = e.Fields.Without("keys") }),
+			`entity "chest": keys is 2 in ours and removed in theirs`,
+		},
 		{class("a"), class("b"), `the level: class is "a" in ours and "b" in theirs`},
-		{all(paint(0, 1, 2), paint(1, 1, 2), paint(5, 1, 2)), all(stack(0), paint(1, 1, 3), paint(5, 1, 3)), `layer "ground": both sides painted the cells (0, 0) to (1, 0), (5, 0)`},
+		{
+			all(paint(0, 1, 2), paint(1, 1, 2), paint(5, 1, 2)), all(stack(0), paint(1, 1, 3), paint(5, 1, 3)),
+			`layer "ground": both sides painted the cells (0, 0) to (1, 0), (5, 0)`,
+		},
 		{paint(0, 1, 2), paint(0, 0, 0), `layer "ground": the cell (0, 0) has tile 2, 0 of "beach" in ours and nothing in theirs`},
-		{paint(0, 2, 2), stack(0), `layer "ground": the cell (0, 0) has tile 2, 0 of "spare" in ours and tile 1, 0 of "beach" under tile 9, 0 in theirs`},
+		{
+			paint(0, 2, 2), stack(0),
+			`layer "ground": the cell (0, 0) has tile 2, 0 of "spare" in ours and tile 1, 0 of "beach" under tile 9, 0 in theirs`,
+		},
 		{paint(0, 1, 2), paint(0, 1, 3), `layer "ground": the cell (0, 0) has tile 2, 0 in ours and tile 3, 0 in theirs`},
 		{place(400, -254), place(0.5, 1e6), `entity "chest": position is 400, -254, 0 in ours and 0.5, 1000000, 0 in theirs`},
 		{field("pos", 2), field("pos", 3), `entity "chest": pos is 2 in ours and 3 in theirs`},
-		{wire(func(w *document.Wire) { w.Delay = 1 }), wire(func(w *document.Wire) { w.Delay = 2 }), `entity "chest": wire delay is 1 in ours and 2 in theirs`},
+		{
+			wire(func(w *document.Wire) { w.Delay = 1 }), wire(func(w *document.Wire) { w.Delay = 2 }),
+			`entity "chest": wire delay is 1 in ours and 2 in theirs`,
+		},
 		{tile(3, "sand"), tile(3, "sea"), `tileset "beach": tile 3, 0 class is "sand" in ours and "sea" in theirs`},
 		{colour(1, 1), colour(1, 2), `palette "dusk": colour 1 is #01000000 in ours and #02000000 in theirs`},
-		{all(colour(1, 1), colour(2, 1)), on("dusk", func(p *document.Palette) { p.Colors = p.Colors[:1] }), `palette "dusk": both sides changed colours`},
+		{
+			all(colour(1, 1), colour(2, 1)), on("dusk", func(p *document.Palette) { p.Colors = p.Colors[:1] }),
+			`palette "dusk": both sides changed colours`,
+		},
 		{entry(4, 1), entry(4, 2), `catalog "map": both sides changed entry 4 cell`},
-		{material(2, "a.png"), material(2, "../b.png"), fmt.Sprintf(`brush "wall": face 2 material is %q in ours and %q in theirs`, document.PathOf("/leveltest/a.png"), document.PathOf("/b.png"))},
+		{
+			material(2, "a.png"), material(2, "../b.png"),
+			fmt.Sprintf(`brush "wall": face 2 material is %q in ours and %q in theirs`,
+				document.PathOf("/leveltest/a.png"), document.PathOf("/b.png")),
+		},
 		{material(2, "a.png"), nudge, `brush "wall": both sides changed solid`},
 		{remove("bed"), turn, `entity "bed": ours deleted it, and theirs changed it`},
 		{turn, remove("hut"), `group "hut": theirs deleted it, and ours changed entity "bed" in it`},
@@ -205,7 +229,10 @@ func TestConflictsAreNamedAndCanGoEitherWay(t *testing.T) {
 		{remove("hut"), move("chest", "hut"), `group "hut": ours deleted it, and theirs put something in it`},
 		{remove("ground"), paint(1, 1, 1), `layer "ground": ours deleted it, and theirs changed its cells`},
 		{move("chest", "hut"), move("chest", "barn"), `entity "chest": it is in group "hut" in ours and in group "barn" in theirs`},
-		{move("hut", "barn"), move("barn", "hut"), `group "barn": it is in layer "things" in ours; their move into group "hut" would put it inside itself`},
+		{
+			move("hut", "barn"), move("barn", "hut"),
+			`group "barn": it is in layer "things" in ours; their move into group "hut" would put it inside itself`,
+		},
 		{sink("chest"), sink("wall"), `layer "things": both sides changed the order of its children`},
 	} {
 		t.Run(c.want, func(t *testing.T) {
@@ -265,7 +292,8 @@ func TestNewArtWithOneKeyIsRekeyed(t *testing.T) {
 	for name, x := range map[string]int{"ice": 1, "lava": 2} {
 		// The branch goes on painting with its old key, and is merged again.
 		tip := []*document.Level{ours, theirs}[x-1]
-		level, _ = merged(t, tip, first, after(t, tip, func(tx *undo.Tx) { tx.SetCell(id("ground"), image.Pt(9, 0), tip.Cell(id("ground"), image.Pt(x, 0))) }))
+		level, _ = merged(t, tip, first,
+			after(t, tip, func(tx *undo.Tx) { tx.SetCell(id("ground"), image.Pt(9, 0), tip.Cell(id("ground"), image.Pt(x, 0))) }))
 		shows(level.Cell(id("ground"), image.Pt(x, 0)), name)
 		shows(level.Cell(id("ground"), image.Pt(9, 0)), name)
 		shows(level.Entity(id(name+" sign")).Sprite.Tile, name)
@@ -301,7 +329,8 @@ func FuzzRecord(f *testing.F) {
 	for _, x := range merged.Layer(id).Extra {
 		f.Add(x.Value)
 	}
-	f.Add(fmt.Sprintf(`{"kind": "delete", "deletedBy": "theirs", "order": [%[1]q], "moves": [{"object": %[1]q, "parent": %[1]q, "index": 1}]}`, id))
+	f.Add(fmt.Sprintf(
+		`{"kind": "delete", "deletedBy": "theirs", "order": [%[1]q], "moves": [{"object": %[1]q, "parent": %[1]q, "index": 1}]}`, id))
 	f.Fuzz(func(t *testing.T, text string) {
 		layer := document.Copy(merged.Layer(id))
 		layer.Extra = document.Extras{{Key: "merge:0", Value: text}}

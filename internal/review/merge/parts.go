@@ -43,7 +43,8 @@ var (
 	}
 	// sortedLists are kept in order of the number in their items' first field.
 	sortedLists = map[reflect.Type]bool{
-		reflect.TypeFor[document.Tile](): true, reflect.TypeFor[document.CatalogEntry](): true, reflect.TypeFor[document.TerrainMark](): true,
+		reflect.TypeFor[document.Tile](): true, reflect.TypeFor[document.CatalogEntry](): true,
+		reflect.TypeFor[document.TerrainMark](): true,
 	}
 	// numberedLists have items that are known by their position.
 	numberedLists = map[reflect.Type]bool{
@@ -85,7 +86,9 @@ func itemKey(item any) (string, bool) {
 func alike(a, b reflect.Value) bool {
 	switch x := a.Interface().(type) {
 	case document.Solid:
-		return slices.EqualFunc(x.Faces(), b.Interface().(document.Solid).Faces(), func(f, g document.Face) bool { return f.Points == g.Points })
+		return slices.EqualFunc(x.Faces(), b.Interface().(document.Solid).Faces(), func(f, g document.Face) bool {
+			return f.Points == g.Points
+		})
 	case document.Shape:
 		return x.Kind == b.Interface().(document.Shape).Kind
 	case document.TerrainSet:

@@ -96,7 +96,9 @@ func (r *record) carrier() ([]byte, error) {
 	var changes document.ChangeSet
 	if !isSettings && !level.CanHold(n.Parent, o) {
 		n.Parent = carriedID.Derive("layer")
-		changes.Objects = append(changes.Objects, document.ObjectChange{ID: n.Parent, New: document.NewLayer(n.Parent, document.ObjectLayer, "", settings)})
+		changes.Objects = append(changes.Objects, document.ObjectChange{
+			ID: n.Parent, New: document.NewLayer(n.Parent, document.ObjectLayer, "", settings),
+		})
 	}
 	changes.Objects = append(changes.Objects, document.ObjectChange{ID: carriedID, New: o})
 	for at, chunk := range copyCells(r.Cells, level, carriedID, r.painted, r.object.Head().ID) {

@@ -67,7 +67,8 @@ func Count(l document.Landscape) (files int) {
 // Check says why a landscape cannot be baked, without reading anything.
 func Check(l document.Landscape) error {
 	if n := Count(l); n > MaxTiles {
-		return fmt.Errorf("its baked area takes %d tiles, and the limit is %d; make the area smaller, or lower the greatest zoom", n, MaxTiles)
+		return fmt.Errorf("its baked area takes %d tiles, and the limit is %d; make the area smaller, or lower the greatest zoom",
+			n, MaxTiles)
 	}
 	return terrain.CheckSources(l.Site)
 }

@@ -48,7 +48,9 @@ func readPictures(site document.Site, o Options) (*Baked, error) {
 // unify gives each channel a format that every engine reads: JPEG if all its files are, and otherwise PNG.
 func unify(files []File) error {
 	for channel := range terrain.Channels {
-		jpeg := !slices.ContainsFunc(files, func(f File) bool { return f.Channel == channel && !bytes.HasPrefix(f.Data, []byte("\xff\xd8")) })
+		jpeg := !slices.ContainsFunc(files, func(f File) bool {
+			return f.Channel == channel && !bytes.HasPrefix(f.Data, []byte("\xff\xd8"))
+		})
 		for i := range files {
 			switch f := &files[i]; {
 			case f.Channel != channel:

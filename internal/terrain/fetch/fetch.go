@@ -70,7 +70,9 @@ func New(o Options) *Client {
 	c := &Client{pause: cmp.Or(o.Pause, time.Second), cache: newCache(o.Cache, cmp.Or(o.CacheBytes, 1<<30)), hosts: map[string]*host{}}
 	c.http = http.Client{
 		Timeout: cmp.Or(o.Timeout, 20*time.Second), CheckRedirect: c.checkRedirect,
-		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute},
+		Transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute,
+		},
 	}
 	return c
 }

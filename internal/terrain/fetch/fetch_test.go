@@ -236,7 +236,8 @@ func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
 	s.want("/a", 1)
 	file := s.cache.file(s.URL + "/a")
 	for i, damage := range []func([]byte) []byte{
-		func(b []byte) []byte { return b[:len(b)/2] }, func([]byte) []byte { return nil }, func(b []byte) []byte { return append(b[:len(b)-1], 'x') },
+		func(b []byte) []byte { return b[:len(b)/2] }, func([]byte) []byte { return nil },
+		func(b []byte) []byte { return append(b[:len(b)-1], 'x') },
 	} {
 		entry, err := os.ReadFile(file)
 		if err != nil || os.WriteFile(file, damage(entry), 0o666) != nil {

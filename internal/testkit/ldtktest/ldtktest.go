@@ -107,7 +107,9 @@ func Levels(t testing.TB, file string) (all []Level) {
 	var p project
 	load(t, file, &p)
 	bottom := 0
-	for n, w := range slices.DeleteFunc(append(p.Worlds, world{p.WorldLayout, p.Levels}), func(w world) bool { return len(w.Levels) == 0 }) {
+	for n, w := range slices.DeleteFunc(append(p.Worlds, world{p.WorldLayout, p.Levels}), func(w world) bool {
+		return len(w.Levels) == 0
+	}) {
 		var extent image.Rectangle
 		for i := range w.Levels {
 			l := &w.Levels[i]
@@ -152,7 +154,9 @@ func (p *project) placeTiles(l *Layer, corner image.Point, dir string) {
 				from := image.Rectangle{Max: side}.Add(image.Pt(t.Src[0], t.Src[1])).Intersect(image.Rect(0, 0, set.PxWid, set.PxHei))
 				to := corner.Add(image.Pt(l.OffsetX+t.Px[0]+int(def.TilePivotX*spare), l.OffsetY+t.Px[1]+int(def.TilePivotY*spare)))
 				to = to.Add(image.Pt(t.F&1*(side.X-from.Dx()), t.F>>1*(side.Y-from.Dy())))
-				l.Tiles = append(l.Tiles, Tile{filepath.Join(dir, set.RelPath), from, from.Sub(from.Min).Add(to), t.F&1 != 0, t.F&2 != 0, t.A * l.Opacity})
+				l.Tiles = append(l.Tiles, Tile{
+					filepath.Join(dir, set.RelPath), from, from.Sub(from.Min).Add(to), t.F&1 != 0, t.F&2 != 0, t.A * l.Opacity,
+				})
 			}
 		}
 	}

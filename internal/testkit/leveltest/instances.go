@@ -20,9 +20,13 @@ func (s *source) instance() *document.Instance {
 
 func (s *source) instanceTiles() document.InstanceTiles {
 	cell := func() document.InstanceCell {
-		return document.InstanceCell{At: s.point(-3, 3), Cell: s.tileCell(), Under: maybe(s, s.tileCell), Stacked: s.flip(), Offset: maybe(s, s.vec2)}
+		return document.InstanceCell{
+			At: s.point(-3, 3), Cell: s.tileCell(), Under: maybe(s, s.tileCell), Stacked: s.flip(), Offset: maybe(s, s.vec2),
+		}
 	}
-	t := document.InstanceTiles{Layer: s.id(), Source: s.id(), Anchor: s.vec3(), Pattern: some(s, 2, cell), Laid: some(s, 2, cell), Depth: s.between(0, 2)}
+	t := document.InstanceTiles{
+		Layer: s.id(), Source: s.id(), Anchor: s.vec3(), Pattern: some(s, 2, cell), Laid: some(s, 2, cell), Depth: s.between(0, 2),
+	}
 	for _, c := range t.Laid {
 		t.Bounds = t.Bounds.Union(document.CellRect(c.At))
 	}

@@ -94,10 +94,13 @@ func (s *source) landscape() document.Landscape {
 	return document.Landscape{
 		Site: document.Site{
 			Heights: tiles(), Imagery: tiles(), Normals: tiles(), Latitude: oneOf(s, 36.1, 0, -70), Longitude: oneOf(s, -112.2, 0),
-			MinZoom: s.between(0, 9), MaxZoom: s.between(9, 15), Spacing: oneOf(s, 0.5, 2), Black: oneOf[float64](s, -10, 0), White: oneOf[float64](s, 90, 256),
+			MinZoom: s.between(0, 9), MaxZoom: s.between(9, 15), Spacing: oneOf(s, 0.5, 2), Black: oneOf[float64](s, -10, 0),
+			White: oneOf[float64](s, 90, 256),
 		},
-		UnitsPerMeter: oneOf[float64](s, 8, 32), Datum: oneOf[float64](s, 1200, 0), HeightScale: oneOf(s, 1.5, 1), NormalScale: oneOf[float64](s, 2, 1, 0),
-		Attribution: s.text(), BakeCenter: document.Vec2{oneOf[float64](s, 50, 0), 0}, BakeSize: document.Vec2{oneOf[float64](s, 300, 2000), 2000},
+		UnitsPerMeter: oneOf[float64](s, 8, 32), Datum: oneOf[float64](s, 1200, 0), HeightScale: oneOf(s, 1.5, 1),
+		NormalScale: oneOf[float64](s, 2, 1, 0),
+		Attribution: s.text(), BakeCenter: document.Vec2{oneOf[float64](s, 50, 0), 0},
+		BakeSize: document.Vec2{oneOf[float64](s, 300, 2000), 2000},
 	}
 }
 

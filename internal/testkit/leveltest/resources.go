@@ -110,7 +110,9 @@ func (s *source) terrainSet() document.TerrainSet {
 }
 
 func (s *source) palette(id document.ID, key document.PaletteKey) *document.Palette {
-	return &document.Palette{Node: s.node(id), Key: key, Colors: some(s, 4, s.color), Transparent: s.between(-1, 2), File: maybe(s, s.picture)}
+	return &document.Palette{
+		Node: s.node(id), Key: key, Colors: some(s, 4, s.color), Transparent: s.between(-1, 2), File: maybe(s, s.picture),
+	}
 }
 
 func (s *source) catalog(id document.ID) *document.Catalog {

@@ -31,7 +31,9 @@ type Land struct {
 // New returns land with small tiles, whose files are under the folder "/heights".
 func New(minZoom, maxZoom int, height func(document.Vec2) float64) *Land {
 	return &Land{
-		Site:   document.Site{Heights: "/heights/{z}/{x}/{y}.png", Latitude: 46.3, Longitude: 7.9, MinZoom: minZoom, MaxZoom: maxZoom, Spacing: 1},
+		Site: document.Site{
+			Heights: "/heights/{z}/{x}/{y}.png", Latitude: 46.3, Longitude: 7.9, MinZoom: minZoom, MaxZoom: maxZoom, Spacing: 1,
+		},
 		Height: height, Side: 32,
 	}
 }

@@ -76,18 +76,34 @@ var pictures = map[string]struct {
 	data []byte
 	want [][]byte
 }{
-	"grey":                    {file(1, grey, 1, frame(plain, dot(0, 0, 9, 100))), [][]byte{{9, 9, 9, 100}}},
-	"packed, partly outside":  {file(2, rgba, 1, frame(plain, celOf(0, -1, 255, packedCel, 0, words(2, 1), packed(slices.Concat(red, blue)...)))), [][]byte{blue, nothing}},
-	"linked, side by side":    {file(2, rgba, 1, frame(plain, dot(0, 1, red...)), frame(celOf(0, 1, 255, linkedCel, 0, words(0)))), [][]byte{nothing, red, nothing, red}},
-	"a layer's opacity":       {file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 0, 51), dot(0, 0, red...), dot(1, 0, blue...))), [][]byte{{204, 0, 51, 255}}},
-	"a cel's opacity":         {file(1, rgba, 1, frame(plain, celOf(0, 0, 51, rawCel, 0, words(1, 1), red))), [][]byte{{255, 0, 0, 51}}},
-	"a hidden group":          {file(1, rgba, 1, frame(layerOf(0, groupLayer, 0, 0, 0), member, dot(1, 0, red...))), [][]byte{nothing}},
-	"a reference layer":       {file(1, rgba, 1, frame(layerOf(65, 0, 0, 0, 255), dot(0, 0, red...))), [][]byte{nothing}},
-	"a group fades as one":    {file(1, rgba, 3, overlap), [][]byte{{0, 0, 255, 51}}},
-	"an old group has none":   {file(1, rgba, 1, overlap), [][]byte{blue}},
-	"a cel moved forward":     {file(1, rgba, 1, frame(plain, plain, celOf(0, 0, 255, rawCel, 1, words(1, 1), red), dot(1, 0, blue...))), [][]byte{red}},
-	"multiply":                {file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 1, 255), dot(0, 0, 255, 51, 0, 255), dot(1, 0, 100, 100, 100, 255))), [][]byte{{100, 20, 0, 255}}},
-	"the colour of a grey":    {file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 14, 255), dot(0, 0, 0, 255, 0, 255), dot(1, 0, 9, 9, 9, 255))), [][]byte{{150, 150, 150, 255}}},
+	"grey": {file(1, grey, 1, frame(plain, dot(0, 0, 9, 100))), [][]byte{{9, 9, 9, 100}}},
+	"packed, partly outside": {
+		file(2, rgba, 1, frame(plain, celOf(0, -1, 255, packedCel, 0, words(2, 1), packed(slices.Concat(red, blue)...)))),
+		[][]byte{blue, nothing},
+	},
+	"linked, side by side": {
+		file(2, rgba, 1, frame(plain, dot(0, 1, red...)), frame(celOf(0, 1, 255, linkedCel, 0, words(0)))),
+		[][]byte{nothing, red, nothing, red},
+	},
+	"a layer's opacity": {
+		file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 0, 51), dot(0, 0, red...), dot(1, 0, blue...))), [][]byte{{204, 0, 51, 255}},
+	},
+	"a cel's opacity":       {file(1, rgba, 1, frame(plain, celOf(0, 0, 51, rawCel, 0, words(1, 1), red))), [][]byte{{255, 0, 0, 51}}},
+	"a hidden group":        {file(1, rgba, 1, frame(layerOf(0, groupLayer, 0, 0, 0), member, dot(1, 0, red...))), [][]byte{nothing}},
+	"a reference layer":     {file(1, rgba, 1, frame(layerOf(65, 0, 0, 0, 255), dot(0, 0, red...))), [][]byte{nothing}},
+	"a group fades as one":  {file(1, rgba, 3, overlap), [][]byte{{0, 0, 255, 51}}},
+	"an old group has none": {file(1, rgba, 1, overlap), [][]byte{blue}},
+	"a cel moved forward": {
+		file(1, rgba, 1, frame(plain, plain, celOf(0, 0, 255, rawCel, 1, words(1, 1), red), dot(1, 0, blue...))), [][]byte{red},
+	},
+	"multiply": {
+		file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 1, 255), dot(0, 0, 255, 51, 0, 255), dot(1, 0, 100, 100, 100, 255))),
+		[][]byte{{100, 20, 0, 255}},
+	},
+	"the colour of a grey": {
+		file(1, rgba, 1, frame(plain, layerOf(1, 0, 0, 14, 255), dot(0, 0, 0, 255, 0, 255), dot(1, 0, 9, 9, 9, 255))),
+		[][]byte{{150, 150, 150, 255}},
+	},
 	"indexed":                 {file(2, indexed, 1, frame(twoColors, plain, plain, dot(0, 0, 1), dot(1, 0, 0))), [][]byte{blue, nothing}},
 	"indexed on a background": {file(1, indexed, 1, frame(twoColors, layerOf(9, 0, 0, 0, 255), dot(0, 0, 0))), [][]byte{red}},
 	"indexed and faded":       {file(1, indexed, 1, frame(twoColors, layerOf(1, 0, 0, 0, 51), dot(0, 0, 1))), [][]byte{{0, 0, 255, 51}}},
@@ -115,8 +131,10 @@ var pictures = map[string]struct {
 	"a translucent entry": {
 		file(1, indexed, 1, frame(entry(1, red), entry(2, []byte{0, 0, 255, 51}), plain, plain, dot(0, 0, 1), dot(1, 0, 2))),
 		[][]byte{{204, 0, 51, 255}}},
-	"tiles, empty and unknown": {file(4, rgba, 1, frame(dots, tiled, tilesOf(-1, 5, 1, 2, 0, 9, 1))), [][]byte{blue, nothing, nothing, red}},
-	"linked tiles":             {file(1, rgba, 1, frame(dots, tiled, tilesOf(0, 1, 2)), frame(linked)), [][]byte{blue, blue}},
+	"tiles, empty and unknown": {
+		file(4, rgba, 1, frame(dots, tiled, tilesOf(-1, 5, 1, 2, 0, 9, 1))), [][]byte{blue, nothing, nothing, red},
+	},
+	"linked tiles": {file(1, rgba, 1, frame(dots, tiled, tilesOf(0, 1, 2)), frame(linked)), [][]byte{blue, blue}},
 	"an old tileset starts at 0": {file(2, rgba, 1, frame(tilesetOf(embeddedTiles, 1, 1, 1, red), tiled, tilesOf(0, 2, 0, 0xffffffff))),
 		[][]byte{red, nothing}},
 	"indexed tiles": {

@@ -180,7 +180,11 @@ func (r *Registry) Palette() []kit.Item {
 // Button describes a button for an action, whose tooltip names the shortcut through [Registry.Expand].
 func (r *Registry) Button(id string) kit.ButtonSpec {
 	a := r.Get(id)
-	spec := kit.ButtonSpec{Icon: a.Icon, Tip: strings.TrimSuffix(a.Title, "…"), Enabled: a.Available, Run: func() { r.Perform(a) }, Menu: a.Sub}
+	spec := kit.ButtonSpec{
+		Icon: a.Icon, Tip: strings.TrimSuffix(a.Title, "…"), Enabled: a.Available,
+		Run:  func() { r.Perform(a) },
+		Menu: a.Sub,
+	}
 	spec.Tip += " ({" + id + "})"
 	if a.Checked != nil {
 		spec.On = func() bool { return a.Available() && a.Checked() }

@@ -60,7 +60,8 @@ func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) f
 	sources := k.Button(kit.ButtonSpec{Tip: "Where the classes come from", Menu: p.sources, Title: func() string {
 		return fmt.Sprintf("%.12s", cmp.Or(strings.TrimSuffix(p.source, ".fgd"), "All"))
 	}})
-	p.bar = kit.Row(2, kit.Grow(k.Search("Search classes", kit.Bind(&p.query, p.filter))), sources, k.Button(actions.Button("level.classes")))
+	p.bar = kit.Row(2, kit.Grow(k.Search("Search classes", kit.Bind(&p.query, p.filter))), sources,
+		k.Button(actions.Button("level.classes")))
 	p.thumbs, p.lines = p.grid.Object(), p.list.Object()
 	body := kit.Free(func(r kit.Rect) {
 		r.Place(p.thumbs)

@@ -53,10 +53,14 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 	search := k.Search("Search materials", kit.Bind(&m.query, m.filter))
 	m.object = kit.Column(0, kit.Pad(4, 3, kit.Row(2,
 		kit.Grow(search),
-		k.Button(kit.ButtonSpec{Text: "Used", Tip: "Show only the materials that this level uses", On: func() bool { return m.usedOnly }, Run: func() {
-			m.usedOnly = !m.usedOnly
-			m.rescan()
-		}}),
+		k.Button(kit.ButtonSpec{
+			Text: "Used", Tip: "Show only the materials that this level uses",
+			On: func() bool { return m.usedOnly },
+			Run: func() {
+				m.usedOnly = !m.usedOnly
+				m.rescan()
+			},
+		}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconFolder, Tip: "WAD files and folders", Menu: m.menu}),
 	)), kit.Grow(m.grid.Object()))
 	w.Listen(workspace.Tabs|tool.Resources|tool.Tooling, func(changed tool.Aspect) {
@@ -64,7 +68,8 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 			m.query = ""
 			search.Reload()
 		}
-		if d := w.Doc(); d != nil && (changed&(workspace.Tabs|workspace.Art) != 0 || !slices.Equal(m.libraries, d.Level().Settings().Libraries)) {
+		if d := w.Doc(); d != nil && (changed&(workspace.Tabs|workspace.Art) != 0 ||
+			!slices.Equal(m.libraries, d.Level().Settings().Libraries)) {
 			m.rescan()
 		}
 		m.grid.Update()
@@ -140,7 +145,10 @@ func (m *materials) menu() []kit.Item {
 		{Title: "Add a Folder of Images…", Icon: themes.IconAdd, Run: add("Folder of images", kit.OpenFolder)},
 	}
 	if len(d.MissingLibraries()) > 0 {
-		items = append(items, kit.Item{Title: "Locate Missing WAD Files…", Icon: themes.IconWarning, Run: func() { LocateLibraries(m.kit, d) }})
+		items = append(items, kit.Item{
+			Title: "Locate Missing WAD Files…", Icon: themes.IconWarning,
+			Run: func() { LocateLibraries(m.kit, d) },
+		})
 	}
 	for i, library := range libraries {
 		if i == 0 {
@@ -155,7 +163,9 @@ func (m *materials) menu() []kit.Item {
 
 // LocateLibraries asks for the folder that holds a level's missing WAD files.
 func LocateLibraries(k *kit.Kit, d *workspace.Doc) {
-	k.ChooseFile(kit.FileSpec{Title: "Folder with the WAD files", Verb: "Choose", Mode: kit.OpenFolder, Start: d.Source, Chosen: d.LocateLibraries})
+	k.ChooseFile(kit.FileSpec{
+		Title: "Folder with the WAD files", Verb: "Choose", Mode: kit.OpenFolder, Start: d.Source, Chosen: d.LocateLibraries,
+	})
 }
 
 // listMaterials lists what a level wears, what its libraries and the project's

@@ -43,16 +43,19 @@ func selecting(d *workspace.Doc, title string, matches func(document.Object) boo
 // selectingCells returns the item that selects the cells of the active layer that show a tile or hold a value.
 func selectingCells(d *workspace.Doc, art document.Cell) kit.Item {
 	layer := d.Layer()
-	return kit.Item{Title: "Select Its Cells on This Layer", Icon: themes.IconSelectSame, Disabled: layer == nil || !layer.Kind.HasCells(), Run: func() {
-		d.SetTool(tool.SelectSame)
-		d.SetRegion(edit.RegionOf(func(yield func(image.Point) bool) {
-			for at, c := range d.Level().Cells(layer.ID) {
-				if c.Art() == art && !yield(at) {
-					return
+	return kit.Item{
+		Title: "Select Its Cells on This Layer", Icon: themes.IconSelectSame, Disabled: layer == nil || !layer.Kind.HasCells(),
+		Run: func() {
+			d.SetTool(tool.SelectSame)
+			d.SetRegion(edit.RegionOf(func(yield func(image.Point) bool) {
+				for at, c := range d.Level().Cells(layer.ID) {
+					if c.Art() == art && !yield(at) {
+						return
+					}
 				}
-			}
-		}))
-	}}
+			}))
+		},
+	}
 }
 
 func (p *entities) menu(c kit.Click) (items []kit.Item) {
@@ -135,7 +138,8 @@ func (t *Tiles) menu(p sheet.Press) {
 	id, _ := t.view.Model().Tile(p.Slot)
 	picture, _ := t.shown.set.Art(id)
 	t.kit.Menu(p.At, slices.Concat(
-		t.actions.Items("tiles.make-solid", "tiles.make-one-way", "tiles.make-passable", "", "tiles.make-hazard", "tiles.make-ladder", "tiles.make-water", ""),
+		t.actions.Items("tiles.make-solid", "tiles.make-one-way", "tiles.make-passable", "", "tiles.make-hazard", "tiles.make-ladder",
+			"tiles.make-water", ""),
 		t.spriteItems(pattern, entities),
 		[]kit.Item{{}, selectingCells(d, document.TileCell(t.key, id))},
 		t.actions.Items("tiles.replace", "", "tileset.edit", "tileset.add", "tileset.extract", "tileset.remove", ""),
@@ -152,7 +156,10 @@ func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Ite
 		d.SetTool(tool.PlaceEntity)
 	}
 	return []kit.Item{
-		{Title: "Place as an Entity…", Icon: themes.IconEntity, Disabled: tile.Empty(), Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) }},
+		{
+			Title: "Place as an Entity…", Icon: themes.IconEntity, Disabled: tile.Empty(),
+			Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) },
+		},
 		{Title: "Use as the Selection's Sprite", Disabled: tile.Empty() || len(entities) == 0, Run: func() {
 			t.work.Edit("Set sprite of "+d.Describe(entities), func(tx *undo.Tx) {
 				for _, id := range entities {

@@ -57,7 +57,10 @@ func portrait(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGB
 		}
 	}
 	scale := (portraitSide - 2) / max(bounds.Size()[0], bounds.Size()[1], 1e-9)
-	e := easel{NRGBA: image.NewNRGBA(image.Rect(0, 0, portraitSide, portraitSide)), depth: slices.Repeat([]float64{math.Inf(-1)}, portraitSide*portraitSide)}
+	e := easel{
+		NRGBA: image.NewNRGBA(image.Rect(0, 0, portraitSide, portraitSide)),
+		depth: slices.Repeat([]float64{math.Inf(-1)}, portraitSide*portraitSide),
+	}
 	for _, e.part = range m.Parts {
 		e.texture = e.part.Image
 		if e.part.Texture != "" {

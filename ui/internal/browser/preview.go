@@ -71,7 +71,9 @@ func preview(w *workspace.Workspace, d *workspace.Doc, p *prefab.Prefab) image.I
 }
 
 // addArt adds a part of an image whose point anchor, from 0,0 to 1,1, lies at a place.
-func (s *sketch) addArt(path document.Path, art image.Rectangle, at document.Vec3, anchor, size document.Vec2, turn mgl64.Mat2, depth float64) {
+func (s *sketch) addArt(
+	path document.Path, art image.Rectangle, at document.Vec3, anchor, size document.Vec2, turn mgl64.Mat2, depth float64,
+) {
 	source := picture(s.work, path)
 	if source == nil {
 		return
@@ -111,7 +113,8 @@ func (s *sketch) addTiles(l *document.Layer) {
 
 func (s *sketch) addEntity(e *document.Entity) {
 	sprite := e.Sprite
-	if class := cmp.Or(s.level.Class(e.Class), s.doc.Level().Class(e.Class)); sprite.IsZero() && class != nil && !s.level.HasChildren(e.ID) {
+	if class := cmp.Or(s.level.Class(e.Class), s.doc.Level().Class(e.Class)); sprite.IsZero() &&
+		class != nil && !s.level.HasChildren(e.ID) {
 		sprite = class.Sprite
 	}
 	path, art := s.artOf(sprite.Tile)

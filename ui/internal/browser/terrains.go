@@ -105,7 +105,9 @@ func newValues(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 	list.OnClick = func(c kit.Click) { w.Doc().TakeUp(edit.Single(document.ValueCell(values[c.Index].Value))) }
 	list.OnMenu = func(c kit.Click) {
 		if c.Index >= 0 {
-			k.Menu(c.At, []kit.Item{{Title: "Paint", Run: func() { list.OnClick(c) }}, selectingCells(w.Doc(), document.ValueCell(values[c.Index].Value))})
+			k.Menu(c.At, []kit.Item{
+				{Title: "Paint", Run: func() { list.OnClick(c) }}, selectingCells(w.Doc(), document.ValueCell(values[c.Index].Value)),
+			})
 		}
 	}
 	w.Listen(tool.Resources|tool.Tooling|tool.Selected, func(tool.Aspect) {

@@ -225,7 +225,9 @@ func (t *Tiles) tip(slot image.Point) string {
 		parts = append(parts, tile.Class)
 	}
 	if tile.Collision != document.Passable {
-		parts = append(parts, [...]string{document.SolidTile: "solid", document.OneWay: "one-way", document.ShapedSolid: "collision shapes"}[tile.Collision])
+		parts = append(parts, [...]string{
+			document.SolidTile: "solid", document.OneWay: "one-way", document.ShapedSolid: "collision shapes",
+		}[tile.Collision])
 	}
 	if len(tile.Animation.Frames) > 0 {
 		parts = append(parts, "animated")

@@ -33,12 +33,16 @@ func (e *editor) buildClassForm() {
 		return err
 	})).Help("The entities of the open levels follow a new name")
 	f.Row("Description", f.Kit.LongField("Description", member(e, "description", func(c class) *string { return &c.Description })))
-	f.Choice("Made of", kit.Convert(member(e, "kind", func(c class) *bool { return &c.Solid }), indexOf, func(i int) bool { return i == 1 }), madeOf...)
+	f.Choice("Made of", kit.Convert(member(e, "kind", func(c class) *bool { return &c.Solid }), indexOf, func(i int) bool {
+		return i == 1
+	}), madeOf...)
 	e.behavior()
 	e.look()
 	f.Heading("Wiring")
-	f.Row("Inputs", f.Kit.LongField("Inputs", words(member(e, "inputs", func(c class) *[]string { return &c.Inputs })))).Help("What wires can tell it, with commas between")
-	f.Row("Outputs", f.Kit.LongField("Outputs", words(member(e, "outputs", func(c class) *[]string { return &c.Outputs })))).Help("What it can fire, with commas between")
+	f.Row("Inputs", f.Kit.LongField("Inputs", words(member(e, "inputs", func(c class) *[]string { return &c.Inputs })))).
+		Help("What wires can tell it, with commas between")
+	f.Row("Outputs", f.Kit.LongField("Outputs", words(member(e, "outputs", func(c class) *[]string { return &c.Outputs })))).
+		Help("What it can fire, with commas between")
 	f.Add(kit.Note(func() string {
 		if name := e.chosen.class.BehavesAs; name != "" {
 			return "It also has the inputs and outputs of " + name + "."
@@ -46,7 +50,10 @@ func (e *editor) buildClassForm() {
 		return ""
 	}, kit.Style{Color: kit.Muted}))
 	if e.chosen.source.History == e.doc.History && e.doc.Source != "" {
-		f.Add(kit.Row(0, f.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconExport, Text: "Move to the Project", Tip: "Share it with the project's other levels", Run: e.share})))
+		f.Add(kit.Row(0, f.Kit.Button(kit.ButtonSpec{
+			Look: kit.Raised, Icon: themes.IconExport, Text: "Move to the Project",
+			Tip: "Share it with the project's other levels", Run: e.share,
+		})))
 	}
 }
 
@@ -104,23 +111,27 @@ func (e *editor) look() {
 	}
 	f.Heading("Look")
 	f.Color("Colour", member(e, "colour", func(c class) *document.Color { return &c.Color }), "")
-	f.File("Sprite", file(property(e, "sprite", func(c class) document.Path { return c.Sprite.Image }, func(c class, image document.Path) error {
-		c.Sprite, c.Marker = (document.Sprite{}), false
-		if image != "" {
-			c.Sprite = document.Sprite{Image: image, Anchor: document.Vec2{0.5, 1}}
-		}
-		return nil
-	})), workspace.ImageExtensions())
+	f.File("Sprite",
+		file(property(e, "sprite", func(c class) document.Path { return c.Sprite.Image }, func(c class, image document.Path) error {
+			c.Sprite, c.Marker = (document.Sprite{}), false
+			if image != "" {
+				c.Sprite = document.Sprite{Image: image, Anchor: document.Vec2{0.5, 1}}
+			}
+			return nil
+		})), workspace.ImageExtensions())
 	if !e.chosen.class.Sprite.IsZero() {
-		f.Numbers("Sprite size", "W H", kit.Range{Max: 65536}, numbers("sprite size", 2, func(c class, i int) *float64 { return &c.Sprite.Size[i] })...).
+		f.Numbers("Sprite size", "W H", kit.Range{Max: 65536},
+			numbers("sprite size", 2, func(c class, i int) *float64 { return &c.Sprite.Size[i] })...).
 			Help("In units; 0 by 0 is the picture's own size")
-		f.Numbers("Anchor", "X Y", kit.Range{Min: -8, Max: 8, Step: 0.5}, numbers("anchor", 2, func(c class, i int) *float64 { return &c.Sprite.Anchor[i] })...).
+		f.Numbers("Anchor", "X Y", kit.Range{Min: -8, Max: 8, Step: 0.5},
+			numbers("anchor", 2, func(c class, i int) *float64 { return &c.Sprite.Anchor[i] })...).
 			Help("The point of the picture that lies on the position, from 0, 0 at the top left to 1, 1")
 		f.Row("", f.Kit.Check("Show the sprite only in the editor", member(e, "marker", func(c class) *bool { return &c.Marker })))
 	}
 	f.File("Model", file(member(e, "model", func(c class) *document.Path { return &c.Model })), []string{".obj", ".gltf", ".glb"})
 	reach := kit.Range{Min: -65536, Max: 65536}
-	f.Numbers("Box from", "X Y Z", reach, numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Min[i] })...).Help("The room that an entity takes, measured from its position")
+	f.Numbers("Box from", "X Y Z", reach, numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Min[i] })...).
+		Help("The room that an entity takes, measured from its position")
 	f.Numbers("Box to", "X Y Z", reach, numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Max[i] })...)
 }
 

@@ -64,7 +64,8 @@ func Show(k *kit.Kit, w *workspace.Workspace, name string) {
 	}
 	e.classForm, e.fieldForm = k.Form(), k.Form()
 	e.classForm.LabelWidth, e.fieldForm.LabelWidth = 86, 70
-	body := kit.Row(8, kit.Sized(232, 1, e.classList()), kit.Grow(kit.Sized(1, 1, e.classForm.Scrolling())), kit.Sized(330, 1, e.fieldPane()))
+	body := kit.Row(8, kit.Sized(232, 1, e.classList()), kit.Grow(kit.Sized(1, 1, e.classForm.Scrolling())),
+		kit.Sized(330, 1, e.fieldPane()))
 	e.dialog = k.Dialog(kit.DialogSpec{
 		Title: "Entity classes", Body: body, Size: fyne.NewSize(960, 600), Aside: e.footer(), Answers: []kit.Answer{{Title: "Done"}},
 		OnKey: e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(tool.Resources|tool.Steps, func(tool.Aspect) { e.update() }),
@@ -119,7 +120,10 @@ func (e *editor) classList() fyne.CanvasObject {
 func (e *editor) line(i int) kit.Line {
 	r := e.rows[i]
 	if r.class == nil {
-		line := kit.Line{Text: r.source.Title, Detail: fmt.Sprint(len(r.source.Classes)), Color: kit.Muted, Folder: true, Open: e.open(r.source), Tip: r.source.FGD.File()}
+		line := kit.Line{
+			Text: r.source.Title, Detail: fmt.Sprint(len(r.source.Classes)), Color: kit.Muted, Folder: true, Open: e.open(r.source),
+			Tip: r.source.FGD.File(),
+		}
 		if r.source.FGD != "" {
 			line.Toggles = []kit.Toggle{{Icon: themes.IconClose, Tip: "Take this file out of the project", Quiet: true, Run: func() {
 				e.edited = e.doc.Classes.History
@@ -180,7 +184,8 @@ func (e *editor) update() {
 	}
 	e.field = max(min(e.field, len(e.chosen.class.Defs)-1), 0) // there is always a built-in class
 	// While the shape holds, the rows stay, so that a field keeps the keyboard.
-	if shape := fmt.Sprint(e.chosen.source.Title, e.chosen.class.ID, e.chosen.class.Sprite.IsZero(), e.doc.Classes != nil, e.fieldShape()); shape != e.shape {
+	if shape := fmt.Sprint(e.chosen.source.Title, e.chosen.class.ID, e.chosen.class.Sprite.IsZero(), e.doc.Classes != nil,
+		e.fieldShape()); shape != e.shape {
 		e.shape = shape
 		e.buildClassForm()
 		e.buildFieldForm()
@@ -207,7 +212,9 @@ func (e *editor) unsaved() bool { return e.doc.Classes != nil && e.doc.Classes.H
 func (e *editor) save() {
 	e.kit.Commit()
 	if e.unsaved() {
-		e.kit.UnlessOverwriting(e.work.Overwrites(e.doc.Classes.File()), func() { e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project())) })
+		e.kit.UnlessOverwriting(e.work.Overwrites(e.doc.Classes.File()), func() {
+			e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project()))
+		})
 	}
 }
 

@@ -103,7 +103,9 @@ func (e *editor) add() {
 	e.kit.AskText("New class", "Add", free("thing", e.known), func(name string) error {
 		name, err := checkName(name, "class", e.known)
 		if err == nil {
-			e.insert("Add class", &document.Class{Node: document.Node{Name: name}, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8)})
+			e.insert("Add class", &document.Class{
+				Node: document.Node{Name: name}, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8),
+			})
 		}
 		return err
 	})

@@ -27,7 +27,8 @@ type fieldType struct {
 }
 
 var fieldTypes = []fieldType{
-	{title: "Yes or no", kind: document.BoolValue}, {title: "Whole number", kind: document.IntValue}, {title: "Number", kind: document.FloatValue},
+	{title: "Yes or no", kind: document.BoolValue}, {title: "Whole number", kind: document.IntValue},
+	{title: "Number", kind: document.FloatValue},
 	{title: "Text", kind: document.TextValue}, {title: "Colour", kind: document.ColorValue},
 	{title: "Choice", kind: document.TextValue, choices: true}, {title: "Flags", kind: document.IntValue, flags: true},
 	{title: "Vector", kind: document.VectorValue}, {title: "File", kind: document.FileValue}, {title: "Entity", kind: document.RefValue},
@@ -36,7 +37,8 @@ var fieldTypes = []fieldType{
 
 func typeOf(d def) int {
 	return max(slices.IndexFunc(fieldTypes, func(t fieldType) bool {
-		return t.kind == d.Default.Kind && t.choices == (t.kind == document.TextValue && len(d.Choices) > 0) && t.flags == (t.kind == document.IntValue && len(d.Flags) > 0)
+		return t.kind == d.Default.Kind && t.choices == (t.kind == document.TextValue && len(d.Choices) > 0) &&
+			t.flags == (t.kind == document.IntValue && len(d.Flags) > 0)
 	}), 0)
 }
 
@@ -226,7 +228,8 @@ func (e *editor) limits(t fieldType) {
 	f := e.fieldForm
 	list := func(label, help string, get func(def) []string, set func(def, []string) error) {
 		f.Row(label, f.Kit.LongField(label, words(property(e, strings.ToLower(label),
-			func(c class) []string { return get(e.def(c)) }, func(c class, list []string) error { return set(e.def(c), list) })))).Help(help)
+			func(c class) []string { return get(e.def(c)) }, func(c class, list []string) error { return set(e.def(c), list) })))).
+			Help(help)
 	}
 	switch {
 	case t.choices:
@@ -234,7 +237,9 @@ func (e *editor) limits(t fieldType) {
 	case t.flags:
 		list("Flags", "With commas between. They are worth 1, 2, 4 and so on", flagLabels, setFlags)
 	case t.kind == document.FileValue:
-		list("Kinds", "Extensions such as .wav, with commas between; none allows any", func(d def) []string { return d.Extensions }, func(d def, list []string) error {
+		list("Kinds", "Extensions such as .wav, with commas between; none allows any", func(d def) []string {
+			return d.Extensions
+		}, func(d def, list []string) error {
 			for i, extension := range list {
 				list[i] = "." + strings.ToLower(strings.TrimLeft(extension, "*."))
 			}

@@ -43,7 +43,9 @@ func (g *page) angles() {
 	if turns.Scale {
 		var scale []kit.Binding[float64]
 		for axis := range 3 {
-			scale = append(scale, property(g, "scale", func(e entity) float64 { return cmp.Or(e.Scale[axis], 1) }, func(e entity, v float64) { e.Scale[axis] = v }))
+			scale = append(scale, property(g, "scale", func(e entity) float64 {
+				return cmp.Or(e.Scale[axis], 1)
+			}, func(e entity, v float64) { e.Scale[axis] = v }))
 		}
 		g.Numbers("Model scale", "X Y Z", kit.Range{Min: -1e4, Max: 1e4, Step: 0.25}, scale...)
 	}

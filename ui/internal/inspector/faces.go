@@ -35,7 +35,9 @@ func faceProperty[T comparable](g *page, name string, get func(face) T, set func
 }
 
 func mappingPart(g *page, name string, at func(*document.Mapping) *float64) kit.Binding[float64] {
-	return faceProperty(g, name, func(f face) float64 { return *at(&f.Mapping) }, func(f face, _ []document.Vec3, v float64) { *at(&f.Mapping) = v })
+	return faceProperty(g, name, func(f face) float64 { return *at(&f.Mapping) }, func(f face, _ []document.Vec3, v float64) {
+		*at(&f.Mapping) = v
+	})
 }
 
 func middle(polygon []document.Vec3) (sum document.Vec3) {
@@ -61,14 +63,19 @@ func (g *page) material() {
 	} else if n > 1 {
 		title = fmt.Sprintf("%d faces", n)
 	}
-	material := faceProperty(g, "material", func(f face) document.Path { return f.Material }, func(f face, _ []document.Vec3, p document.Path) { f.Material = p })
+	material := faceProperty(g, "material", func(f face) document.Path {
+		return f.Material
+	}, func(f face, _ []document.Vec3, p document.Path) { f.Material = p })
 	g.Heading(title, kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Use this material for new brushes", Run: func() {
 		p, _ := material.Get()
 		g.doc.SetOptions(func(o *tool.Options) { o.Material = p })
 	}}, kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Use an image file", Run: func() {
-		g.Kit.ChooseFile(kit.FileSpec{Title: "Material", Verb: "Use", Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
-			return g.doc.UseMaterial(document.PathOf(file))
-		}})
+		g.Kit.ChooseFile(kit.FileSpec{
+			Title: "Material", Verb: "Use", Extensions: workspace.ImageExtensions(),
+			Chosen: func(file string) error {
+				return g.doc.UseMaterial(document.PathOf(file))
+			},
+		})
 	}})
 	g.Add(kit.Painted(kit.Fixed(0, 36), func(p *kit.Pen, r kit.Rect) {
 		path, uniform := material.Get()
@@ -87,7 +94,8 @@ func (g *page) material() {
 	}
 	offset := func(m *document.Mapping) *document.Vec2 { return &m.Offset }
 	scale := func(m *document.Mapping) *document.Vec2 { return &m.Scale }
-	g.Numbers("Offset", "U V", kit.Range{}, axis("offset", 0, offset), axis("offset", 1, offset)).Help("In texels. The up and down keys step it")
+	g.Numbers("Offset", "U V", kit.Range{}, axis("offset", 0, offset), axis("offset", 1, offset)).
+		Help("In texels. The up and down keys step it")
 	g.Numbers("Scale", "U V", kit.Range{Step: 0.125}, axis("scale", 0, scale), axis("scale", 1, scale)).Help("Units a texel")
 	g.Number("Rotation", faceProperty(g, "rotation", func(f face) float64 { return f.Mapping.Rotation },
 		func(f face, polygon []document.Vec3, degrees float64) {
@@ -114,22 +122,33 @@ func (g *page) mappingButtons() {
 		})}
 	}
 	flip := func(icon themes.Icon, tip string, axis int) fyne.CanvasObject {
-		return g.Kit.Button(kit.ButtonSpec{Icon: icon, Tip: tip, Run: run("Flip material", func(f face, polygon []document.Vec3) document.Mapping {
-			return solid.Flip(f.Mapping, middle(polygon), axis)
-		})})
+		return g.Kit.Button(kit.ButtonSpec{
+			Icon: icon, Tip: tip, Run: run("Flip material", func(f face, polygon []document.Vec3) document.Mapping {
+				return solid.Flip(f.Mapping, middle(polygon), axis)
+			}),
+		})
 	}
 	menu := func(text string, items ...kit.Item) fyne.CanvasObject {
 		return kit.Grow(g.Kit.Button(kit.ButtonSpec{Text: text, Look: kit.Raised, Menu: func() []kit.Item { return items }}))
 	}
 	g.Add(kit.Row(2,
-		menu("Fit", kit.Item{Title: "Fit Both Ways", Run: fit(1, 1)}, kit.Item{Title: "Fit Across", Run: fit(1, 0)}, kit.Item{Title: "Fit Down", Run: fit(0, 1)},
+		menu("Fit", kit.Item{Title: "Fit Both Ways", Run: fit(1, 1)}, kit.Item{
+			Title: "Fit Across", Run: fit(1, 0),
+		}, kit.Item{Title: "Fit Down", Run: fit(0, 1)},
 			kit.Item{}, kit.Item{Title: "Fit 2 × 2", Run: fit(2, 2)}, kit.Item{Title: "Fit 4 × 4", Run: fit(4, 4)}),
-		menu("Align", align("Left", solid.Left), align("Right", solid.Right), align("Top", solid.Top), align("Bottom", solid.Bottom), align("Centre", solid.Center)),
+		menu("Align", align("Left", solid.Left), align("Right", solid.Right), align("Top", solid.Top), align("Bottom", solid.Bottom),
+			align("Centre", solid.Center)),
 		flip(themes.IconFlipX, "Flip left to right", 0), flip(themes.IconFlipY, "Flip top to bottom", 1),
 		g.Kit.Button(kit.ButtonSpec{Icon: themes.IconReset, Tip: "Reset the mapping", Menu: func() []kit.Item {
 			return []kit.Item{
-				{Title: "Reset, Aligned to the World", Run: run("Reset mapping", func(f face, _ []document.Vec3) document.Mapping { return solid.WorldAligned(*f) })},
-				{Title: "Reset, Aligned to the Face", Run: run("Reset mapping", func(f face, _ []document.Vec3) document.Mapping { return solid.FaceAligned(*f) })},
+				{
+					Title: "Reset, Aligned to the World",
+					Run:   run("Reset mapping", func(f face, _ []document.Vec3) document.Mapping { return solid.WorldAligned(*f) }),
+				},
+				{
+					Title: "Reset, Aligned to the Face",
+					Run:   run("Reset mapping", func(f face, _ []document.Vec3) document.Mapping { return solid.FaceAligned(*f) }),
+				},
 			}
 		}}),
 	))
@@ -139,5 +158,6 @@ func (g *page) surface() {
 	type brush = *document.Brush
 	g.Choice("Surface", kit.Index(member(g, "surface", func(b brush) *document.SurfaceKind { return &b.Surface.Kind })),
 		"As the material says", "Water", "Glass", "Glow", "Fog", "Trigger", "No-draw", "Sky", "Cut-out")
-	g.Color("Tint", member(g, "tint", func(b brush) *document.Color { return &b.Surface.Color }), "None").Help("Its alpha is the opacity of water, glass and fog")
+	g.Color("Tint", member(g, "tint", func(b brush) *document.Color { return &b.Surface.Color }), "None").
+		Help("Its alpha is the opacity of water, glass and fog")
 }

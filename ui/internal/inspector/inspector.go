@@ -46,7 +46,8 @@ func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 	})
 	w.Listen(tool.Objects|tool.Selected|tool.Resources|workspace.Running, func(changed tool.Aspect) {
 		// Running values change all the time, and call for no more than reading them again.
-		if g := p.shown; changed&(tool.Objects|tool.Selected|tool.Resources) != 0 || g == nil || len(g.live()) != g.liveRows && !k.Editing() {
+		if g := p.shown; changed&(tool.Objects|tool.Selected|tool.Resources) != 0 ||
+			g == nil || len(g.live()) != g.liveRows && !k.Editing() {
 			p.update()
 		} else if g.liveRows > 0 {
 			p.form.Update()
@@ -68,7 +69,8 @@ func ShowLevel(k *kit.Kit, w *workspace.Workspace, onShortcut func(fyne.Shortcut
 	p.update()
 	stop := w.Listen(tool.Objects, func(tool.Aspect) { p.update() })
 	k.Dialog(kit.DialogSpec{
-		Title: "Level properties", Body: p.Object, Size: fyne.NewSize(320, 900), Clear: true, AtRight: true, Answers: []kit.Answer{{Title: "Done"}},
+		Title: "Level properties", Body: p.Object, Size: fyne.NewSize(320, 900), Clear: true, AtRight: true,
+		Answers:    []kit.Answer{{Title: "Done"}},
 		OnShortcut: onShortcut, OnClosed: func() {
 			stop()
 			for d := range p.sources {

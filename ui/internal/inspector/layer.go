@@ -33,13 +33,15 @@ func (g *page) layer(l layer) {
 		g.imagePicture()
 	case document.ObjectLayer:
 		g.Choice("Sorting", kit.Index(member(g, "sorting", func(l layer) *document.Sorting { return &l.Sorting })),
-			"By depth", "As listed", "Among tiles").Help("Among tiles sorts sprites with the tile layer beneath, so that hills and trees can cover them")
+			"By depth", "As listed", "Among tiles").
+			Help("Among tiles sorts sprites with the tile layer beneath, so that hills and trees can cover them")
 		g.Color("Shapes", member(g, "shape colour", func(l layer) *document.Color { return &l.Color }), "Default")
 	case document.ValueLayer:
 		g.values(l)
 	}
 	if l.Kind != document.FolderLayer {
-		g.Choice("Blend", kit.Index(member(g, "blend", func(l layer) *document.Blend { return &l.Blend })), "Normal", "Add", "Multiply", "Screen")
+		g.Choice("Blend", kit.Index(member(g, "blend", func(l layer) *document.Blend { return &l.Blend })), "Normal", "Add",
+			"Multiply", "Screen")
 	}
 	g.Text("Class", member(g, "class", func(l layer) *string { return &l.Class })).Help("A word for your game to read")
 	if l.Kind != document.ImageLayer {
@@ -59,15 +61,19 @@ func (g *page) layer(l layer) {
 func (g *page) imageScale() {
 	var axes []kit.Binding[float64]
 	for axis := range 2 {
-		axes = append(axes, property(g, "scale", func(l layer) float64 { return cmp.Or(l.ImageScale[axis], 1) }, func(l layer, v float64) { l.ImageScale[axis] = v }))
+		axes = append(axes, property(g, "scale", func(l layer) float64 { return cmp.Or(l.ImageScale[axis], 1) }, func(l layer, v float64) {
+			l.ImageScale[axis] = v
+		}))
 	}
 	g.Numbers("Scale", "X Y", kit.Range{Max: 4096, Step: 0.25}, axes...).Help("Units a texel")
 }
 
 func (g *page) imagePicture() {
 	g.Heading("Picture")
-	g.Color("Colour key", member(g, "colour key", func(l layer) *document.Color { return &l.ColorKey }), "None").Help("The colour that counts as clear")
-	pair(g, "Shift", "X Y", world, func(l layer) *document.Vec2 { return &l.ImageOffset }).Help("Moves the image within the layer and its frame")
+	g.Color("Colour key", member(g, "colour key", func(l layer) *document.Color { return &l.ColorKey }), "None").
+		Help("The colour that counts as clear")
+	pair(g, "Shift", "X Y", world, func(l layer) *document.Vec2 { return &l.ImageOffset }).
+		Help("Moves the image within the layer and its frame")
 	pair(g, "Frame", "W H", kit.Range{Max: document.WorldLimit}, func(l layer) *document.Vec2 { return &l.Frame }).
 		Help("Cuts the layer to this size; 0 leaves it whole. Without an image, the frame is filled with the tint")
 }
@@ -122,7 +128,8 @@ func (g *page) placement(l layer) {
 	pair(g, "Centre", "X Y", world, func(l layer) *document.Vec2 { return &l.ParallaxCenter }).
 		Help("The parallax centre: the layer lies where it was drawn when the view is centred here")
 	if l.Kind == document.ImageLayer {
-		pair(g, "Scroll", "X Y", world, func(l layer) *document.Vec2 { return &l.Scroll }).Help("Units a second. View → Rewind Animations brings the image back to its start")
+		pair(g, "Scroll", "X Y", world, func(l layer) *document.Vec2 { return &l.Scroll }).
+			Help("Units a second. View → Rewind Animations brings the image back to its start")
 	}
 }
 
@@ -135,16 +142,20 @@ func grid[O document.Object](g *page, now document.Grid, at func(O) *document.Gr
 	})), "Orthogonal", "Isometric", "Staggered", "Hexagonal")
 	side := kit.Range{Min: 1, Max: document.MaxCellSize, Whole: true}
 	g.Numbers("Cell size", "W H", side,
-		kit.Float(member(g, "cell size", func(o O) *int { return &at(o).Cell.X })), kit.Float(member(g, "cell size", func(o O) *int { return &at(o).Cell.Y })))
+		kit.Float(member(g, "cell size", func(o O) *int { return &at(o).Cell.X })),
+		kit.Float(member(g, "cell size", func(o O) *int { return &at(o).Cell.Y })))
 	either := func(label string, value kit.Binding[bool], no, yes string) {
-		g.Choice(label, kit.Convert(value, func(b bool) int { return map[bool]int{true: 1}[b] }, func(i int) bool { return i == 1 }), no, yes)
+		g.Choice(label, kit.Convert(value, func(b bool) int { return map[bool]int{true: 1}[b] }, func(i int) bool {
+			return i == 1
+		}), no, yes)
 	}
 	switch now.Kind {
 	case document.Orthogonal:
 		g.Choice("Draw order", kit.Index(member(g, "draw order", func(o O) *document.DrawOrder { return &at(o).Order })),
 			"Right, down", "Right, up", "Left, down", "Left, up").Help("Which of two overlapping tiles is in front")
 	case document.Hexagonal:
-		g.Number("Side", kit.Float(member(g, "hexagon side", func(o O) *int { return &at(o).HexSide })), side).Help("The length of a hexagon's straight sides")
+		g.Number("Side", kit.Float(member(g, "hexagon side", func(o O) *int { return &at(o).HexSide })), side).
+			Help("The length of a hexagon's straight sides")
 		fallthrough
 	case document.Staggered:
 		either("Stagger", member(g, "stagger", func(o O) *bool { return &at(o).StaggerX }), "Rows", "Columns")

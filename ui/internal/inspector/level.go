@@ -12,10 +12,12 @@ func (g *page) settings() {
 	g.Heading("Level")
 	g.name()
 	g.Text("Class", member(g, "class", func(s settings) *string { return &s.Class })).Help("A word for your game to read")
-	g.Choice("Plane", kit.Index(member(g, "plane", func(s settings) *document.Plane { return &s.Plane })), "Floor (seen from above)", "Wall (seen from the side)").
+	g.Choice("Plane", kit.Index(member(g, "plane", func(s settings) *document.Plane { return &s.Plane })), "Floor (seen from above)",
+		"Wall (seen from the side)").
 		Help("The plane that the level is played on, and that new layers get")
 	g.Color("Background", member(g, "background", func(s settings) *document.Color { return &s.Background }), "The theme's")
-	pair(g, "Screen", "W H", kit.Range{Min: 1, Max: 65536}, func(s settings) *document.Vec2 { return &s.Screen }).Help("The game's screen in units, for View → Screen Guide")
+	pair(g, "Screen", "W H", kit.Range{Min: 1, Max: 65536}, func(s settings) *document.Vec2 { return &s.Screen }).
+		Help("The game's screen in units, for View → Screen Guide")
 	g.controller()
 	g.lighting("Light, in views set to Lit")
 	g.Heading("Grid of new layers")
@@ -48,7 +50,9 @@ func (g *page) lighting(heading string) {
 		light(g, "sun", func(l lighting) *float64 { return &l.SunYaw }), light(g, "sun", func(l lighting) *float64 { return &l.SunPitch }),
 	).Help("Degrees counter-clockwise from east, and above the horizon")
 	g.Color("Fog", light(g, "fog colour", func(l lighting) *document.Color { return &l.FogColor }), "")
-	g.Number("Fog range", light(g, "fog distance", func(l lighting) *float64 { return &l.FogDistance }), kit.Range{Max: document.WorldLimit, Step: 128}).
+	g.Number("Fog range", light(g, "fog distance", func(l lighting) *float64 { return &l.FogDistance }), kit.Range{
+		Max: document.WorldLimit, Step: 128,
+	}).
 		Help("How far away the fog hides nearly all; 0 is no fog")
 }
 
@@ -66,9 +70,11 @@ func (g *page) controller() {
 	const help = "Type 0 for the default"
 	positive := kit.Range{Max: 1e6}
 	g.Numbers("Player", "W H", positive,
-		number("player's width", func(p *document.Play) *float64 { return &p.Width }), number("player's height", func(p *document.Play) *float64 { return &p.Height })).Help(help)
+		number("player's width", func(p *document.Play) *float64 { return &p.Width }),
+		number("player's height", func(p *document.Play) *float64 { return &p.Height })).Help(help)
 	g.Number("Speed", number("speed", func(p *document.Play) *float64 { return &p.Speed }), positive).Help("Units a second. " + help)
 	g.Number("Gravity", number("gravity", func(p *document.Play) *float64 { return &p.Gravity }), positive).Help(help)
 	g.Number("Jump height", number("jump height", func(p *document.Play) *float64 { return &p.JumpHeight }), positive).Help(help)
-	g.Number("Step height", number("step height", func(p *document.Play) *float64 { return &p.StepHeight }), positive).Help("The highest stair that needs no jump. " + help)
+	g.Number("Step height", number("step height", func(p *document.Play) *float64 { return &p.StepHeight }), positive).
+		Help("The highest stair that needs no jump. " + help)
 }

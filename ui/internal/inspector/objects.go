@@ -180,7 +180,8 @@ func (g *page) figure() {
 	})
 	g.Choice("Shape", kit.Index(kind), "None", "Point", "Rectangle", "Ellipse", "Capsule", "Polygon", "Path", "Text")
 	now, uniform := kind.Get()
-	if !uniform || slices.Contains([]document.ShapeKind{document.NoShape, document.PointShape, document.PolygonShape, document.PathShape}, now) {
+	if !uniform ||
+		slices.Contains([]document.ShapeKind{document.NoShape, document.PointShape, document.PolygonShape, document.PathShape}, now) {
 		return
 	}
 	pair(g, "Shape size", "W H", kit.Range{Min: 0, Max: document.WorldLimit}, func(e entity) *document.Vec2 { return &e.Shape.Size })

@@ -26,7 +26,9 @@ func (g *page) instance() (*document.Group, []prefab.Override) {
 	if group == nil {
 		return nil, nil
 	}
-	return group, slices.DeleteFunc(prefab.Overrides(g.level(), group), func(o prefab.Override) bool { return !g.level().Within(o.Member, g.ids[0]) })
+	return group, slices.DeleteFunc(prefab.Overrides(g.level(), group), func(o prefab.Override) bool {
+		return !g.level().Within(o.Member, g.ids[0])
+	})
 }
 
 // prefabShape sums up what decides the rows of [page.prefab].
@@ -56,7 +58,10 @@ func (g *page) prefab() {
 		}})
 	} else {
 		title = "Member of "
-		buttons = append(buttons, kit.ButtonSpec{Icon: themes.IconUp, Tip: "Select the whole instance", Run: func() { g.doc.Select(group.ID) }})
+		buttons = append(buttons, kit.ButtonSpec{
+			Icon: themes.IconUp, Tip: "Select the whole instance",
+			Run: func() { g.doc.Select(group.ID) },
+		})
 	}
 	g.Heading(title+prefab.Title(file), buttons...)
 	g.Add(kit.Note(func() string {

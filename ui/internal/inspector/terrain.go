@@ -31,16 +31,24 @@ func (g *page) terrain(l layer) {
 		return document.Path(now().Land.Heights).Base()
 	})
 	g.Row("", kit.Row(2,
-		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Source…", Tip: "Change the place, the zooms or the tiles", Run: func() { landedit.Change(g.Kit, g.work, now()) }})),
+		kit.Grow(g.Kit.Button(kit.ButtonSpec{
+			Look: kit.Raised, Text: "Source…", Tip: "Change the place, the zooms or the tiles",
+			Run: func() { landedit.Change(g.Kit, g.work, now()) },
+		})),
 		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Reload", Tip: "Read all tiles again", Run: func() {
 			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
 			g.work.Touch(tool.Picture)
 		}}))))
-	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).Help("How many units make a metre")
-	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).Help("The height in metres that lies at the layer's offset")
-	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).Help("The height scale: above 1, hills are higher than they are")
-	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).Help("The normal scale: above 1, light shows slopes more strongly")
-	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).Help("The attribution that the source asks for")
+	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).
+		Help("How many units make a metre")
+	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).
+		Help("The height in metres that lies at the layer's offset")
+	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).
+		Help("The height scale: above 1, hills are higher than they are")
+	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).
+		Help("The normal scale: above 1, light shows slopes more strongly")
+	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).
+		Help("The attribution that the source asks for")
 	g.offset(l)
 
 	level := *g
@@ -52,8 +60,10 @@ func (g *page) terrain(l layer) {
 		return
 	}
 	g.Heading("Area baked into an export")
-	pair(g, "Centre", "E N", kit.Range{Min: -2e7, Max: 2e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeCenter }).Help("Metres east and north of the origin")
-	pair(g, "Size", "W L", kit.Range{Max: 1e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeSize }).Help("In metres. The views outline it while the layer is active")
+	pair(g, "Centre", "E N", kit.Range{Min: -2e7, Max: 2e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeCenter }).
+		Help("Metres east and north of the origin")
+	pair(g, "Size", "W L", kit.Range{Max: 1e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeSize }).
+		Help("In metres. The views outline it while the layer is active")
 	g.Value("Takes", func() string {
 		if bake.Check(now().Land) != nil {
 			return "too many tiles"

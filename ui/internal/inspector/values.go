@@ -93,14 +93,16 @@ func AskForField(k *kit.Kit, taken func(name string) bool, add func(document.Fie
 	var kind document.ValueKind
 	form, field := k.Form(), k.Field(kit.Bind(&name))
 	form.Row("Name", field).Choice("Type", kit.Index(kit.Bind(&kind)), KindNames()...)
-	k.Dialog(kit.DialogSpec{Title: "Add a field", Body: form.Object, Size: fyne.NewSize(320, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Add", Run: func() error {
-		name = strings.TrimSpace(name)
-		if name == "" || taken(name) {
-			return errors.New("type a name that no other field has")
-		}
-		add(document.Field{Name: name, Value: Blank(kind)})
-		return nil
-	}}}})
+	k.Dialog(kit.DialogSpec{Title: "Add a field", Body: form.Object, Size: fyne.NewSize(320, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Add", Run: func() error {
+			name = strings.TrimSpace(name)
+			if name == "" || taken(name) {
+				return errors.New("type a name that no other field has")
+			}
+			add(document.Field{Name: name, Value: Blank(kind)})
+			return nil
+		}},
+	}})
 	field.Edit()
 }
 
@@ -237,9 +239,10 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 		return oneOf(k, text, def.Choices, def.ChoiceLabels)
 	}
 	if e.pick != nil && (def.Name == "target" || def.Name == "killtarget") {
-		return kit.Row(0, kit.Grow(k.Field(text)), k.Button(kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Click the entity in a view", Run: func() {
-			e.pick(func(id document.ID) { text.Set(e.nameOf(id)) })
-		}}))
+		return kit.Row(0, kit.Grow(k.Field(text)),
+			k.Button(kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Click the entity in a view", Run: func() {
+				e.pick(func(id document.ID) { text.Set(e.nameOf(id)) })
+			}}))
 	}
 	return k.LongField(def.Name, text)
 }
@@ -273,7 +276,8 @@ func choices(value kit.Binding[string], offered func() []string, label func(stri
 
 // suggested returns a text field beside a menu of usual values.
 func (g *page) suggested(value kit.Binding[string], tip string, offered func() []string) fyne.CanvasObject {
-	return kit.Row(0, kit.Grow(g.Kit.Field(value)), g.Kit.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: tip, Menu: choices(value, offered, strings.TrimSpace)}))
+	return kit.Row(0, kit.Grow(g.Kit.Field(value)),
+		g.Kit.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: tip, Menu: choices(value, offered, strings.TrimSpace)}))
 }
 
 // Reference returns a button that names an entity and chooses another.

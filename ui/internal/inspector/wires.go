@@ -31,10 +31,13 @@ func (g *page) port(value kit.Binding[string], offered []string) fyne.CanvasObje
 
 func (g *page) wires(source entity) {
 	var end int // the row at which another wire would start
-	g.Heading("Wires", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input", Run: func() {
-		g.Reveal(end - 1)
-		g.work.Refuse(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
-	}})
+	g.Heading("Wires", kit.ButtonSpec{
+		Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input",
+		Run: func() {
+			g.Reveal(end - 1)
+			g.work.Refuse(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
+		},
+	})
 	for i, w := range source.Wires {
 		if g.doc.Tool() == tool.Wire { // the last one has just been drawn
 			g.Reveal(g.Rows() - 1)
@@ -53,13 +56,17 @@ func (g *page) wires(source entity) {
 		remove := g.Kit.Button(kit.ButtonSpec{Icon: themes.IconClose, Tip: "Remove this wire", Run: func() {
 			each(g, "Remove wire", func(e entity) { e.Wires = slices.Delete(slices.Clone(e.Wires), i, i+1) })
 		}})
-		g.Row("When", kit.Row(0, kit.Grow(g.port(wirePart(g, i, "output", func(w wire) *string { return &w.Output }), edit.Outputs(g.level(), source))), remove))
+		g.Row("When", kit.Row(0,
+			kit.Grow(g.port(wirePart(g, i, "output", func(w wire) *string { return &w.Output }), edit.Outputs(g.level(), source))), remove))
 		g.Row("   Target", g.editor().Reference(target))
 		if w.TargetName != "" {
-			g.Text("   By name", wirePart(g, i, "target name", func(w wire) *string { return &w.TargetName })).Help("Without a target, every entity of this name")
+			g.Text("   By name", wirePart(g, i, "target name", func(w wire) *string { return &w.TargetName })).
+				Help("Without a target, every entity of this name")
 		}
-		g.Row("   Input", g.port(wirePart(g, i, "input", func(w wire) *string { return &w.Input }), edit.Inputs(g.level(), g.level().Entity(w.Target))))
-		g.Text("   Value", wirePart(g, i, "parameter", func(w wire) *string { return &w.Parameter })).Help("The parameter that is passed to the input")
+		g.Row("   Input", g.port(wirePart(g, i, "input", func(w wire) *string { return &w.Input }),
+			edit.Inputs(g.level(), g.level().Entity(w.Target))))
+		g.Text("   Value", wirePart(g, i, "parameter", func(w wire) *string { return &w.Parameter })).
+			Help("The parameter that is passed to the input")
 		g.Row("   Delay", kit.Row(6,
 			kit.Grow(g.Kit.Number(wirePart(g, i, "delay", func(w wire) *float64 { return &w.Delay }), kit.Range{Max: 86400, Step: 0.1})),
 			g.Kit.Check("Once", wirePart(g, i, "once", func(w wire) *bool { return &w.Once })),
@@ -77,7 +84,8 @@ func (g *page) targetedBy() {
 	for _, link := range g.incoming[:min(len(g.incoming), 32)] {
 		source := g.level().Entity(link.From)
 		g.Add(kit.Row(0, kit.Grow(g.Kit.Button(kit.ButtonSpec{
-			Icon: themes.IconWire, Text: tool.Title(source) + ": " + link.How, Tip: "Select it", Look: kit.Raised, Run: func() { g.doc.Select(link.From) },
+			Icon: themes.IconWire, Text: tool.Title(source) + ": " + link.How, Tip: "Select it", Look: kit.Raised,
+			Run: func() { g.doc.Select(link.From) },
 		}))))
 	}
 	if more := len(g.incoming) - 32; more > 0 {

@@ -262,11 +262,13 @@ func (c *chooser) newFolder() {
 // AskText asks for a name.
 func (k *Kit) AskText(title, verb, text string, entered func(string) error) {
 	field := k.Field(Bind(&text))
-	k.Dialog(DialogSpec{Title: title, Size: fyne.NewSize(360, 0), Body: Pad(0, 2, field), Answers: []Answer{Cancel(), {Title: verb, Run: func() error {
-		if strings.TrimSpace(text) == "" {
-			return errors.New("type a name")
-		}
-		return entered(strings.TrimSpace(text))
-	}}}})
+	k.Dialog(DialogSpec{
+		Title: title, Size: fyne.NewSize(360, 0), Body: Pad(0, 2, field), Answers: []Answer{Cancel(), {Title: verb, Run: func() error {
+			if strings.TrimSpace(text) == "" {
+				return errors.New("type a name")
+			}
+			return entered(strings.TrimSpace(text))
+		}}},
+	})
 	field.Edit()
 }

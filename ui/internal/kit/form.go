@@ -213,11 +213,13 @@ func (k *Kit) LongField(title string, value Binding[string]) fyne.CanvasObject {
 	expand := func() {
 		text, _ := value.Get()
 		area := k.TextArea(&text)
-		k.Dialog(DialogSpec{Title: title, Size: fyne.NewSize(480, 320), Body: area, Answers: []Answer{Cancel(), {Title: "OK", Run: func() error {
-			value.Set(text)
-			field.Refresh()
-			return nil
-		}}}})
+		k.Dialog(DialogSpec{
+			Title: title, Size: fyne.NewSize(480, 320), Body: area, Answers: []Answer{Cancel(), {Title: "OK", Run: func() error {
+				value.Set(text)
+				field.Refresh()
+				return nil
+			}}},
+		})
 		if f, ok := area.(fyne.Focusable); ok {
 			k.Canvas.Focus(f)
 		}

@@ -106,10 +106,13 @@ func TestChoosingAFileToSaveAsksBeforeReplacingAndTouchesNothing(t *testing.T) {
 	if err := os.WriteFile(existing, []byte("kept"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	k.ChooseFile(kit.FileSpec{Mode: kit.SaveFile, Verb: "Save", Extensions: []string{".fio"}, Start: filepath.Join(folder, "b.fio"), Chosen: func(file string) error {
-		chosen = file
-		return nil
-	}})
+	k.ChooseFile(kit.FileSpec{
+		Mode: kit.SaveFile, Verb: "Save", Extensions: []string{".fio"}, Start: filepath.Join(folder, "b.fio"),
+		Chosen: func(file string) error {
+			chosen = file
+			return nil
+		},
+	})
 	enter(k, "a", fyne.KeyReturn)
 	if chosen != "" {
 		t.Fatal("it did not ask")

@@ -109,7 +109,8 @@ func (m *menus) draw(p *Pen, _ Rect) {
 			if item.Sub != nil {
 				p.Icon(r.CutRight(12), themes.IconChevronRight, muted)
 			}
-			p.Text(r.CutRight(min(Style{}.Width(item.Detail), max(r.W/2, r.W-Style{}.Width(item.Title)-16))), item.Detail, Style{Color: muted})
+			p.Text(r.CutRight(min(Style{}.Width(item.Detail), max(r.W/2, r.W-Style{}.Width(item.Title)-16))), item.Detail,
+				Style{Color: muted})
 			p.Text(r, item.Title, Style{Color: ink})
 		}
 	}

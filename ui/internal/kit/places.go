@@ -15,7 +15,9 @@ func (c *chooser) places() fyne.CanvasObject {
 	var places []string
 	home, _ := os.UserHomeDir() // a place that cannot be found is left out
 	working, _ := os.Getwd()
-	for _, folder := range []string{home, filepath.Join(home, "Desktop"), filepath.Join(home, "Documents"), filepath.Join(home, "Downloads"), working, c.kit.LastFolder} {
+	for _, folder := range []string{
+		home, filepath.Join(home, "Desktop"), filepath.Join(home, "Documents"), filepath.Join(home, "Downloads"), working, c.kit.LastFolder,
+	} {
 		if info, err := os.Stat(folder); err == nil && info.IsDir() && folder != filepath.Dir(folder) && !slices.Contains(places, folder) {
 			places = append(places, folder)
 		}

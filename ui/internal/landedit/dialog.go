@@ -95,8 +95,10 @@ func (d *dialog) build() {
 	}), "Map tiles, from a folder or a server", "One heightmap picture")
 	if typed := &d.typed[d.kind]; d.kind == heightmap {
 		pictures := []string{".png", ".jpg", ".jpeg", ".webp"}
-		f.File("Heights", kit.Bind(&typed[terrain.Heights], func() { d.box.Report(nil) }), pictures[:1]).Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
-		f.File("Imagery", kit.Bind(&typed[terrain.Imagery]), pictures).Help("Optional. Without it the ground is coloured by height and slope")
+		f.File("Heights", kit.Bind(&typed[terrain.Heights], func() { d.box.Report(nil) }), pictures[:1]).
+			Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
+		f.File("Imagery", kit.Bind(&typed[terrain.Imagery]), pictures).
+			Help("Optional. Without it the ground is coloured by height and slope")
 		f.File("Normals", kit.Bind(&typed[terrain.Normals]), pictures).Help("Optional. Without them they follow from the heights")
 		f.Number("Metres a pixel", kit.Bind(&l.Spacing), kit.Range{Min: 0.01, Max: 1e4})
 		f.Numbers("Height in metres", "Black White", kit.Range{Min: -1e5, Max: 1e5}, kit.Bind(&l.Black), kit.Bind(&l.White))
@@ -104,12 +106,16 @@ func (d *dialog) build() {
 		d.template(terrain.Heights, "Heights", "Terrarium tiles: a folder, or https://…/{z}/{x}/{y}.png")
 		d.template(terrain.Imagery, "Imagery", "Optional; else coloured by height and slope")
 		d.template(terrain.Normals, "Normals", "Optional; else derived from the heights")
-		d.degrees("Latitude", &l.Latitude, latitudes).Help("Degrees north of the place that lies at the origin. Paste both numbers from a map to fill in both")
+		d.degrees("Latitude", &l.Latitude, latitudes).
+			Help("Degrees north of the place that lies at the origin. Paste both numbers from a map to fill in both")
 		d.degrees("Longitude", &l.Longitude, longitudes).Help("Degrees east")
-		f.Numbers("Zooms", "From To", kit.Range{Max: document.MaxTerrainZoom, Whole: true}, kit.Float(kit.Bind(&l.MinZoom)), kit.Float(kit.Bind(&l.MaxZoom))).
+		f.Numbers("Zooms", "From To", kit.Range{
+			Max: document.MaxTerrainZoom, Whole: true,
+		}, kit.Float(kit.Bind(&l.MinZoom)), kit.Float(kit.Bind(&l.MaxZoom))).
 			Help("The ground reaches three tiles of the first zoom from the eye. Play walks on the last")
 	}
-	f.Number("Units a metre", kit.Bind(&l.UnitsPerMeter), kit.Range{Min: 0.001, Max: 1024}).Help("At 32, the first-person player is as tall as a person")
+	f.Number("Units a metre", kit.Bind(&l.UnitsPerMeter), kit.Range{Min: 0.001, Max: 1024}).
+		Help("At 32, the first-person player is as tall as a person")
 	f.Text("Credit", kit.Bind(&l.Attribution)).Help("The attribution that the source asks for. It shows in the views and in the game")
 	if d.kind == tiles {
 		f.Note("A template has {z}, {x} and {y} in any order. A server that you name here is asked for tiles from now on.")
@@ -121,16 +127,20 @@ func (d *dialog) build() {
 func (d *dialog) template(channel terrain.Channel, label, placeholder string) {
 	field := d.kit.Field(kit.Bind(&d.typed[tiles][channel], func() { d.survey(channel) }))
 	field.Placeholder = placeholder
-	d.form.Row(label, kit.Row(2, kit.Grow(field), d.kit.Button(kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Choose a folder of tiles", Run: func() {
-		d.kit.ChooseFile(kit.FileSpec{Title: "Folder of " + channel.String(), Verb: "Choose", Mode: kit.OpenFolder, Chosen: func(folder string) error {
-			if _, ok := survey(folder); !ok {
-				return errors.New("it has no tiles: they lie in it as ZOOM/X/Y.png")
-			}
-			d.typed[tiles][channel] = folder
-			d.survey(channel)
-			return nil
-		}})
-	}})))
+	d.form.Row(label, kit.Row(2, kit.Grow(field),
+		d.kit.Button(kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Choose a folder of tiles", Run: func() {
+			d.kit.ChooseFile(kit.FileSpec{
+				Title: "Folder of " + channel.String(), Verb: "Choose", Mode: kit.OpenFolder,
+				Chosen: func(folder string) error {
+					if _, ok := survey(folder); !ok {
+						return errors.New("it has no tiles: they lie in it as ZOOM/X/Y.png")
+					}
+					d.typed[tiles][channel] = folder
+					d.survey(channel)
+					return nil
+				},
+			})
+		}})))
 }
 
 // survey turns a plain folder into a template, and takes the zooms from one of heights, and the place unless it was typed.

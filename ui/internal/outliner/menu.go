@@ -13,7 +13,9 @@ import (
 
 // menu returns that of a row, which it first selects unless it is selected.
 func (p *Panel) menu(c kit.Click, actions *action.Registry) []kit.Item {
-	folding := []kit.Item{{Title: "Fold All", Run: func() { p.foldAll(false) }}, {Title: "Unfold All Folders", Run: func() { p.foldAll(true) }}}
+	folding := []kit.Item{
+		{Title: "Fold All", Run: func() { p.foldAll(false) }}, {Title: "Unfold All Folders", Run: func() { p.foldAll(true) }},
+	}
 	if c.Index < 0 {
 		return append(actions.Items("layer.add", "edit.paste", ""), folding...)
 	}
@@ -27,7 +29,8 @@ func (p *Panel) menu(c kit.Click, actions *action.Registry) []kit.Item {
 			"edit.group", "edit.ungroup", "edit.move-to-layer", "", "edit.hide", "edit.isolate", "edit.lock", "view.frame")
 	}
 	return slices.Concat(
-		actions.Items("layer.add", "edit.rename", "layer.duplicate", "layer.merge-down", "layer.delete", "", "layer.raise", "layer.lower", ""),
+		actions.Items("layer.add", "edit.rename", "layer.duplicate", "layer.merge-down", "layer.delete", "", "layer.raise",
+			"layer.lower", ""),
 		p.layerItems(layer), []kit.Item{{}}, folding)
 }
 

@@ -63,7 +63,11 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 			}
 			return layer
 		}
-		return k.Button(kit.ButtonSpec{Icon: icon, Tip: tip, Enabled: func() bool { return actions.Get(id()).Available() }, Run: func() { actions.Run(id()) }})
+		return k.Button(kit.ButtonSpec{
+			Icon: icon, Tip: tip,
+			Enabled: func() bool { return actions.Get(id()).Available() },
+			Run:     func() { actions.Run(id()) },
+		})
 	}
 	tools := kit.Row(0, button("layer.add"), button("layer.raise"), button("layer.lower"),
 		either(themes.IconDuplicate, "Duplicate the selection, or the layer", "edit.duplicate", "layer.duplicate"), kit.Spring(),

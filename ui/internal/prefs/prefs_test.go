@@ -20,7 +20,8 @@ func TestVersion1OpensWholeAndSurvivesASave(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, err := prefs.Load(file)
-	if err != nil || p.Theme != "light" || p.Scale != 1.5 || !p.Trackpad || !p.Collision || !p.ScreenGuide || p.Window.Left != 200 || p.Recall("/levels/a.fio").Views[1].Kind != "3D" {
+	if err != nil || p.Theme != "light" || p.Scale != 1.5 ||
+		!p.Trackpad || !p.Collision || !p.ScreenGuide || p.Window.Left != 200 || p.Recall("/levels/a.fio").Views[1].Kind != "3D" {
 		t.Fatalf("got %+v, %v", p, err)
 	}
 	if err := p.Save(); err != nil {
@@ -47,7 +48,8 @@ func TestAFileThatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 		p, err := prefs.Load(file)
-		if err == nil || !strings.Contains(err.Error(), file) || !strings.Contains(err.Error(), cause) || p.Theme != "dark" || p.Save() != nil {
+		if err == nil || !strings.Contains(err.Error(), file) ||
+			!strings.Contains(err.Error(), cause) || p.Theme != "dark" || p.Save() != nil {
 			t.Errorf("%.60s gave %v", content, err)
 		}
 		if now, _ := os.ReadFile(file); string(now) != content {

@@ -50,7 +50,8 @@ func NewModel(src asset.Source, level *document.Level, key document.SheetKey, pa
 	for _, tile := range set.Tiles {
 		picture := asset.TilePicture(src, level, document.TileCell(key, moved(m.shown, tile.ID)).WithPalette(palette))
 		size := picture.Bounds().Size()
-		m.members, m.Slot = append(m.members, picture), image.Pt(min(max(m.Slot.X, size.X), collectionSlot), min(max(m.Slot.Y, size.Y), collectionSlot))
+		m.members, m.Slot = append(m.members, picture),
+			image.Pt(min(max(m.Slot.X, size.X), collectionSlot), min(max(m.Slot.Y, size.Y), collectionSlot))
 	}
 	columns := max(min(int(math.Ceil(math.Sqrt(float64(len(set.Tiles))))), 4*collectionSlot/m.Slot.X), 1)
 	m.Span = image.Pt(columns, (len(set.Tiles)+columns-1)/columns)

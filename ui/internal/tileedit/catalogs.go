@@ -56,7 +56,10 @@ func EditCatalogs(k *kit.Kit, w *workspace.Workspace) error {
 		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Use for this id", Tip: "Make the chosen id stand for the selected tile",
 			Enabled: func() bool { return picked() && c.hasEntry() },
 			Run:     func() { c.setCell(c.entry.Cell.WithTile(c.picker.Cell().Sheet(), c.picker.Cell().Tile())) }})),
-		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Add a blank", Tip: "Add an id that stands for an empty cell", Run: func() { c.addEntries(0, 0) }})))}
+		kit.Grow(k.Button(kit.ButtonSpec{
+			Look: kit.Raised, Text: "Add a blank", Tip: "Add an id that stands for an empty cell",
+			Run: func() { c.addEntries(0, 0) },
+		})))}
 	body := kit.Row(12,
 		kit.Sized(380, 0, kit.Column(4, c.bars[0], kit.Grow(parts.Framed(c.list.Object())))),
 		kit.Sized(220, 0, c.form.Object), kit.Grow(kit.Column(4, kit.Grow(c.picker.Object), c.bars[1])))
@@ -129,18 +132,25 @@ func (c *catalogs) catalogBar() *fyne.Container {
 				return nil
 			})
 		}}),
-		k.Button(kit.ButtonSpec{Icon: themes.IconImport, Tip: "Import a " + catalogExtension + " file, with its tilesets and palettes", Run: func() {
-			k.ChooseFile(kit.FileSpec{Title: "Catalog file", Verb: "Import", Extensions: []string{catalogExtension}, Chosen: func(file string) error {
-				art, err := openCatalog(c.Work, file)
-				if err == nil {
-					c.Do("Import catalog", func(tx *undo.Tx) { c.id = edit.ImportCatalog(tx, art) })
-				}
-				return err
-			}})
-		}}),
+		k.Button(kit.ButtonSpec{
+			Icon: themes.IconImport, Tip: "Import a " + catalogExtension + " file, with its tilesets and palettes",
+			Run: func() {
+				k.ChooseFile(kit.FileSpec{
+					Title: "Catalog file", Verb: "Import", Extensions: []string{catalogExtension},
+					Chosen: func(file string) error {
+						art, err := openCatalog(c.Work, file)
+						if err == nil {
+							c.Do("Import catalog", func(tx *undo.Tx) { c.id = edit.ImportCatalog(tx, art) })
+						}
+						return err
+					},
+				})
+			},
+		}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconExport, Tip: "Export", Enabled: c.exists, Run: func() {
 			k.ChooseFile(kit.FileSpec{
-				Title: "Write the catalog as", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{catalogExtension}, Start: kit.FileName(tool.Title(c.shown), catalogExtension),
+				Title: "Write the catalog as", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{catalogExtension},
+				Start: kit.FileName(tool.Title(c.shown), catalogExtension),
 				Chosen: func(file string) error {
 					catalog := c.shown
 					return unlessUsed(c.Live, file, func() error { return levelfile.SaveCatalog(c.Doc.Level(), catalog, file) })
@@ -207,7 +217,8 @@ func (c *catalogs) line(i int) kit.Line {
 	e, level := c.shown.Entries[i], c.Doc.Level()
 	line := kit.Line{Text: fmt.Sprintf("%d   nothing", e.ID), Picture: c.pictures.Of(e.Cell), Selected: e.ID == c.entry.ID}
 	if !e.Cell.Empty() {
-		line.Text = fmt.Sprintf("%d   %s · %s", e.ID, parts.SheetName(level, e.Cell.Sheet()), parts.TileName(level.Tileset(e.Cell.Sheet()), e.Cell.Tile()))
+		line.Text = fmt.Sprintf("%d   %s · %s",
+			e.ID, parts.SheetName(level, e.Cell.Sheet()), parts.TileName(level.Tileset(e.Cell.Sheet()), e.Cell.Tile()))
 		line.Detail = orientName(e.Cell.Orient(), c.hex())
 		if level.Palette(e.Cell.Palette()) != nil {
 			line.Detail = tool.Title(level.Palette(e.Cell.Palette())) + "  " + line.Detail
@@ -243,7 +254,10 @@ func (c *catalogs) entryRows(f *kit.Form) {
 		return own
 	}, Menu: func() (items []kit.Item) {
 		for _, p := range append([]*document.Palette{{Node: document.Node{Name: own}}}, level.Palettes()...) {
-			items = append(items, kit.Item{Title: tool.Title(p), Checked: p.Key == c.entry.Cell.Palette(), Run: func() { c.setCell(c.entry.Cell.WithPalette(p.Key)) }})
+			items = append(items, kit.Item{
+				Title: tool.Title(p), Checked: p.Key == c.entry.Cell.Palette(),
+				Run: func() { c.setCell(c.entry.Cell.WithPalette(p.Key)) },
+			})
 		}
 		return items
 	}}))

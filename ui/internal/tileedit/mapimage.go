@@ -38,7 +38,10 @@ func openCatalog(w *workspace.Workspace, file string) (*document.Level, error) {
 // catalogItems returns a menu of the level's catalogs.
 func catalogItems(level *document.Level, current *document.Catalog, choose func(*document.Catalog)) (items []kit.Item) {
 	for _, c := range level.Catalogs() {
-		items = append(items, kit.Item{Title: tool.Title(c), Detail: parts.Count(len(c.Entries), "id"), Checked: c == current, Run: func() { choose(c) }})
+		items = append(items, kit.Item{
+			Title: tool.Title(c), Detail: parts.Count(len(c.Entries), "id"), Checked: c == current,
+			Run: func() { choose(c) },
+		})
 	}
 	return items
 }
@@ -84,15 +87,20 @@ func ImportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 	f.Row("Catalog", k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconCatalog, Title: m.catalogTitle, Menu: func() []kit.Item {
 		return slices.Concat([]kit.Item{{Title: "None: make a value layer", Checked: m.catalog == nil, Run: func() { use(nil) }}},
 			catalogItems(level, m.catalog, use), []kit.Item{{}, {Title: "From a file…", Icon: themes.IconOpen, Run: func() {
-				k.ChooseFile(kit.FileSpec{Title: "Catalog file", Verb: "Choose", Extensions: []string{catalogExtension}, Chosen: func(file string) error {
-					defer changed()
-					return m.useFile(file)
-				}})
+				k.ChooseFile(kit.FileSpec{
+					Title: "Catalog file", Verb: "Choose", Extensions: []string{catalogExtension},
+					Chosen: func(file string) error {
+						defer changed()
+						return m.useFile(file)
+					},
+				})
 			}}})
 	}}))
 	f.Value("Makes", m.summary)
 	f.Row("", k.Check("Stay linked to the files, read-only", kit.Bind(&m.linked, changed)))
-	dialog = k.Dialog(kit.DialogSpec{Title: "Layer from a map image", Body: f.Object, Size: fyne.NewSize(460, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Add layer", Run: m.add}}})
+	dialog = k.Dialog(kit.DialogSpec{Title: "Layer from a map image", Body: f.Object, Size: fyne.NewSize(460, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Add layer", Run: m.add},
+	}})
 	return nil
 }
 
@@ -166,7 +174,8 @@ func (m *mapImport) add() error {
 		kind, catalog := document.TileLayer, m.catalog
 		if m.art != nil {
 			catalog = document.Find[*document.Catalog](tx.Level(), edit.ImportCatalog(tx, m.art))
-			if size, ok := edit.SmallestTile(m.art); ok && !edit.HasTiles(tx.Level()) && tx.Level().Settings().Grid.Kind == document.Orthogonal {
+			if size, ok := edit.SmallestTile(m.art); ok &&
+				!edit.HasTiles(tx.Level()) && tx.Level().Settings().Grid.Kind == document.Orthogonal {
 				edit.SetCellSize(tx, size)
 			}
 		}
@@ -230,7 +239,9 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 			}
 			return "As in " + tool.Title(given)
 		}, Menu: func() []kit.Item {
-			return append([]kit.Item{{Title: "Number the tiles from 1", Checked: given == nil, Run: func() { use(nil) }}}, catalogItems(level, given, use)...)
+			return append([]kit.Item{
+				{Title: "Number the tiles from 1", Checked: given == nil, Run: func() { use(nil) }},
+			}, catalogItems(level, given, use)...)
 		}}))
 		f.Value("Catalog", func() string {
 			return parts.Count(len(catalog.Entries), "id") + ", in a " + catalogExtension + " file beside the image"
@@ -244,12 +255,19 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 		}
 		return strings.Join(text, "\n")
 	}, kit.Style{Color: kit.Caution}))
-	dialog = k.Dialog(kit.DialogSpec{Title: "Write the layer as a map image", Body: f.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Write…", Run: func() error {
-		k.ChooseFile(kit.FileSpec{Title: "Write the map image as", Verb: "Write", Mode: kit.SaveFile, Extensions: []string{".png"}, Start: kit.FileName(tool.Title(layer), ".png"), Chosen: func(file string) error {
-			return writeMap(k, w, layer, given, file)
-		}})
-		return nil
-	}}}})
+	dialog = k.Dialog(kit.DialogSpec{
+		Title: "Write the layer as a map image", Body: f.Object, Size: fyne.NewSize(480, 0),
+		Answers: []kit.Answer{kit.Cancel(), {Title: "Write…", Run: func() error {
+			k.ChooseFile(kit.FileSpec{
+				Title: "Write the map image as", Verb: "Write", Mode: kit.SaveFile, Extensions: []string{".png"},
+				Start: kit.FileName(tool.Title(layer), ".png"),
+				Chosen: func(file string) error {
+					return writeMap(k, w, layer, given, file)
+				},
+			})
+			return nil
+		}}},
+	})
 	return nil
 }
 
@@ -284,7 +302,9 @@ func writeMapFiles(
 		err = levelfile.SaveCatalog(level, catalog, beside)
 	}
 	if err == nil {
-		w.Export(file, func(to io.Writer) error { return mapimage.Encode(to, grid) }, func(err error) { k.Alert("Cannot write the map image", err) })
+		w.Export(file, func(to io.Writer) error { return mapimage.Encode(to, grid) }, func(err error) {
+			k.Alert("Cannot write the map image", err)
+		})
 	}
 	return err
 }

@@ -43,11 +43,16 @@ type palettes struct {
 func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	p := &palettes{sheet: key, key: w.Doc().Options().Palette, shown: &document.Palette{}}
 	p.Live = parts.NewLive(k, w, w.Doc().History, p.refresh)
-	p.form = &parts.Page{Form: k.Form(), Shape: func() string { return fmt.Sprint(p.exists(), p.swatchRows(), p.shown.File) }, Build: p.rows}
+	p.form = &parts.Page{
+		Form:  k.Form(),
+		Shape: func() string { return fmt.Sprint(p.exists(), p.swatchRows(), p.shown.File) },
+		Build: p.rows,
+	}
 	p.form.LabelWidth = 64
 	level := p.Doc.Level()
 	chooser := k.Button(kit.ButtonSpec{
-		Look: kit.Raised, Icon: themes.IconTileset, Tip: "The sheet that the palette is shown on", Title: func() string { return parts.SheetName(level, p.sheet) },
+		Look: kit.Raised, Icon: themes.IconTileset, Tip: "The sheet that the palette is shown on",
+		Title: func() string { return parts.SheetName(level, p.sheet) },
 		Menu: func() []kit.Item {
 			return parts.SheetItems(level, p.sheet, func(key document.SheetKey) {
 				p.sheet = key
@@ -56,13 +61,17 @@ func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) err
 		},
 	})
 	p.body = kit.Column(4, p.form.Object, chooser, kit.Note(p.problem, kit.Style{Color: kit.Caution}), kit.Grow(parts.Framed(p.preview())))
-	p.Open(kit.DialogSpec{Title: "Palettes", Body: p.body, Size: fyne.NewSize(344, 660), Clear: true, AtRight: true, Aside: kit.Row(0, k.Button(kit.ButtonSpec{
-		Text: "Apply to layer", Tip: "Give this palette to the selected cells, or to the whole active layer", Look: kit.Raised, Enabled: p.exists, Run: func() {
-			p.Doc.UsePalette(p.key)
-			p.Say(p.Doc.Recolor())
-			p.Update()
-		},
-	}))})
+	p.Open(kit.DialogSpec{
+		Title: "Palettes", Body: p.body, Size: fyne.NewSize(344, 660), Clear: true, AtRight: true,
+		Aside: kit.Row(0, k.Button(kit.ButtonSpec{
+			Text: "Apply to layer", Tip: "Give this palette to the selected cells, or to the whole active layer", Look: kit.Raised,
+			Enabled: p.exists, Run: func() {
+				p.Doc.UsePalette(p.key)
+				p.Say(p.Doc.Recolor())
+				p.Update()
+			},
+		})),
+	})
 	return nil
 }
 
@@ -162,7 +171,8 @@ func (p *palettes) importFile() {
 
 func (p *palettes) exportFile() {
 	p.Kit.ChooseFile(kit.FileSpec{
-		Title: "Write the palette as .gpl or .hex", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{".gpl", ".hex"}, Start: kit.FileName(tool.Title(p.shown), ".gpl"),
+		Title: "Write the palette as .gpl or .hex", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{".gpl", ".hex"},
+		Start: kit.FileName(tool.Title(p.shown), ".gpl"),
 		Chosen: func(file string) error {
 			colors := p.shown.Colors
 			return unlessUsed(p.Live, file, func() error { return palette.Write(file, colors) })
@@ -179,15 +189,22 @@ func (p *palettes) rows(f *kit.Form) {
 			kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconImport, Text: "Import…", Run: p.importFile}))))
 		return
 	}
-	f.Add(kit.Row(0, kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconPalette, Title: func() string { return tool.Title(p.shown) }, Menu: func() (items []kit.Item) {
-		for _, c := range p.Doc.Level().Palettes() {
-			items = append(items, kit.Item{Title: tool.Title(c), Detail: parts.Count(len(c.Colors), "colour"), Checked: c.Key == p.key, Run: func() {
-				p.key = c.Key
-				p.refresh()
-			}})
-		}
-		return items
-	}})),
+	f.Add(kit.Row(0, kit.Grow(k.Button(kit.ButtonSpec{
+		Look: kit.Raised, Icon: themes.IconPalette,
+		Title: func() string { return tool.Title(p.shown) },
+		Menu: func() (items []kit.Item) {
+			for _, c := range p.Doc.Level().Palettes() {
+				items = append(items, kit.Item{
+					Title: tool.Title(c), Detail: parts.Count(len(c.Colors), "colour"), Checked: c.Key == p.key,
+					Run: func() {
+						p.key = c.Key
+						p.refresh()
+					},
+				})
+			}
+			return items
+		},
+	})),
 		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "New palette from the sheet's own colours", Run: p.addFromSheet}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconDuplicate, Tip: "Duplicate", Run: func() {
 			p.add("Duplicate palette", p.shown.Name+" copy", p.shown.Colors, p.shown.Transparent)
@@ -201,9 +218,13 @@ func (p *palettes) rows(f *kit.Form) {
 		p.change("Rename palette", func(c *document.Palette) { c.Name = name })
 	}))
 	if p.shown.File != "" {
-		f.Row("File", k.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Unlink from " + p.shown.File.Base(), Tip: "The colours follow this file until it is unlinked, or one of them is changed here", Run: func() {
-			p.change("Unlink palette", func(c *document.Palette) { c.File = "" })
-		}}))
+		f.Row("File", k.Button(kit.ButtonSpec{
+			Look: kit.Raised, Text: "Unlink from " + p.shown.File.Base(),
+			Tip: "The colours follow this file until it is unlinked, or one of them is changed here",
+			Run: func() {
+				p.change("Unlink palette", func(c *document.Palette) { c.File = "" })
+			},
+		}))
 	}
 	f.Add(kit.Sized(0, min(float32(p.swatchRows())*20, 176), p.swatches()))
 	p.colorRows(f)
@@ -211,7 +232,9 @@ func (p *palettes) rows(f *kit.Form) {
 
 func (p *palettes) colorRows(f *kit.Form) {
 	k := p.Kit
-	value := kit.Accessors(func() document.Color { return append(slices.Clone(p.shown.Colors), document.Color{})[p.index] }, func(to document.Color) {
+	value := kit.Accessors(func() document.Color {
+		return append(slices.Clone(p.shown.Colors), document.Color{})[p.index]
+	}, func(to document.Color) {
 		p.change("Set palette colour", func(c *document.Palette) {
 			c.Colors = slices.Replace(c.Colors, p.index, min(p.index+1, len(c.Colors)), to)
 		})
@@ -227,10 +250,16 @@ func (p *palettes) colorRows(f *kit.Form) {
 	f.Add(kit.Row(4,
 		kit.Sized(60, 0, kit.NewLabel(func() string { return fmt.Sprint("Index ", p.index) }, kit.Style{Color: kit.Muted})),
 		kit.Grow(k.ColorField(value, "")), k.Check("Transparent", transparent),
-		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a colour at the end", Enabled: func() bool { return len(p.shown.Colors) < mostColors }, Run: func() {
-			p.index = len(p.shown.Colors)
-			p.change("Add palette colour", func(c *document.Palette) { c.Colors = append(c.Colors, document.Color{R: 128, G: 128, B: 128, A: 255}) })
-		}})))
+		k.Button(kit.ButtonSpec{
+			Icon: themes.IconAdd, Tip: "Add a colour at the end",
+			Enabled: func() bool { return len(p.shown.Colors) < mostColors },
+			Run: func() {
+				p.index = len(p.shown.Colors)
+				p.change("Add palette colour", func(c *document.Palette) {
+					c.Colors = append(c.Colors, document.Color{R: 128, G: 128, B: 128, A: 255})
+				})
+			},
+		})))
 	f.Add(kit.Pad(0, 3, kit.Sized(0, 140, k.ColorPicker(value))))
 }
 
@@ -245,7 +274,9 @@ func (p *palettes) swatches() fyne.CanvasObject {
 			box := image.Rectangle{Min: corner(i%swatchColumns, i/swatchColumns), Max: corner(i%swatchColumns+1, i/swatchColumns+1)}
 			sheet.Tint(to, box.Inset(1), c)
 			if i == p.shown.Transparent {
-				parts.Stroke(to, box, theme.Color(kit.Alarm), 2, []document.Vec2{parts.Vec(image.Pt(box.Min.X, box.Max.Y)), parts.Vec(image.Pt(box.Max.X, box.Min.Y))})
+				parts.Stroke(to, box, theme.Color(kit.Alarm), 2, []document.Vec2{
+					parts.Vec(image.Pt(box.Min.X, box.Max.Y)), parts.Vec(image.Pt(box.Max.X, box.Min.Y)),
+				})
 			}
 			if i == p.index {
 				parts.Border(to, box, 3, color.Black)
@@ -273,7 +304,8 @@ func (p *palettes) preview() fyne.CanvasObject {
 	s := parts.NewSurface(p.Kit, func(to *image.RGBA) {
 		level := p.Doc.Level()
 		if picture := p.image(); picture != nil {
-			lens = parts.Show(to, to.Rect.Inset(2), picture.Recolored(picture.RGBA.Rect, level.Tileset(p.sheet).ColorKey, level.Palette(p.key)))
+			lens = parts.Show(to, to.Rect.Inset(2),
+				picture.Recolored(picture.RGBA.Rect, level.Tileset(p.sheet).ColorKey, level.Palette(p.key)))
 		}
 	})
 	s.TipAt = func(fyne.Position) string { return "Click a texel to choose its colour" }

@@ -37,6 +37,8 @@ func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
 		}
 		return count
 	}
-	leveltest.Same(t, "around two solid tiles, and on a one-way one", lines(camera.Front), [overlay.RoleCount]int{overlay.Danger: 6, overlay.Selection: 1})
+	leveltest.Same(t, "around two solid tiles, and on a one-way one", lines(camera.Front), [overlay.RoleCount]int{
+		overlay.Danger: 6, overlay.Selection: 1,
+	})
 	leveltest.Same(t, "edge-on", lines(camera.Top), [overlay.RoleCount]int{})
 }

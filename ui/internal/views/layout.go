@@ -92,7 +92,9 @@ func (l *layout) restore(r prefs.Recent) {
 		c.Pitch = v.Pitch
 		c.Distance = v.Distance
 		l.cameras[i], l.aimed[i] = c, true
-		l.modes[i] = viewport.Modes()[max(slices.IndexFunc(viewport.Modes(), func(m viewport.Mode) bool { return m.String() == v.Mode }), 0)]
+		l.modes[i] = viewport.Modes()[max(slices.IndexFunc(viewport.Modes(), func(m viewport.Mode) bool {
+			return m.String() == v.Mode
+		}), 0)]
 	}
 }
 
@@ -103,7 +105,8 @@ func (l *layout) remembered(file string) prefs.Recent {
 			break
 		}
 		r.Views = append(r.Views, prefs.View{
-			Kind: c.Kind.String(), Mode: l.modes[i].String(), Target: c.Target, Zoom: c.Zoom / c.Scale, Yaw: c.Yaw, Pitch: c.Pitch, Distance: c.Distance,
+			Kind: c.Kind.String(), Mode: l.modes[i].String(), Target: c.Target, Zoom: c.Zoom / c.Scale, Yaw: c.Yaw, Pitch: c.Pitch,
+			Distance: c.Distance,
 		})
 	}
 	return r

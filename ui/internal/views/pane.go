@@ -103,7 +103,10 @@ func (p *pane) kinds() []kit.Item {
 	}
 	items = append(items, kit.Item{})
 	for _, mode := range viewport.Modes() {
-		items = append(items, kit.Item{Title: mode.String(), Checked: mode == p.area.layout().modes[p.index], Run: func() { p.setMode(mode) }})
+		items = append(items, kit.Item{
+			Title: mode.String(), Checked: mode == p.area.layout().modes[p.index],
+			Run: func() { p.setMode(mode) },
+		})
 	}
 	return items
 }
@@ -200,7 +203,8 @@ func (p *pane) markEyes(marks *overlay.List) {
 		}
 		eye, size := other.settled, 22*c.Scale/c.Zoom
 		right, _, forward := eye.Basis()
-		marks.Outline(overlay.Hover, eye.Eye(), eye.Eye().Add(forward.Add(right.Mul(0.5)).Mul(size)), eye.Eye().Add(forward.Sub(right.Mul(0.5)).Mul(size)))
+		marks.Outline(overlay.Hover, eye.Eye(), eye.Eye().Add(forward.Add(right.Mul(0.5)).Mul(size)),
+			eye.Eye().Add(forward.Sub(right.Mul(0.5)).Mul(size)))
 	}
 }
 
@@ -322,7 +326,10 @@ func (p *pane) draw(w, h int) image.Image {
 	if p.isScreen() {
 		return p.drawGame(c.Size, scale)
 	}
-	frame := viewport.Frame{Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks, Parallax: a.prefs.Parallax, Mode: l.modes[p.index], Names: a.prefs.Names}
+	frame := viewport.Frame{
+		Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks, Parallax: a.prefs.Parallax,
+		Mode: l.modes[p.index], Names: a.prefs.Names,
+	}
 	frame.TerrainDetail = a.TerrainDetail
 	active := d.Layer()
 	if a.prefs.ShowGrid {

@@ -239,7 +239,8 @@ func (p *pane) pressInPlay(left bool) bool {
 	running.Tables = g.run.Tables
 	pixel := p.pointer().Pos
 	seen, ok := running.Object(pixel)
-	if placed, _ := p.picker().Object(pixel); left && ok && seen.ID != placed.ID && g.doc.Tool() == tool.Select && g.doc.Level().Entity(seen.ID) != nil {
+	if placed, _ := p.picker().Object(pixel); left &&
+		ok && seen.ID != placed.ID && g.doc.Tool() == tool.Select && g.doc.Level().Entity(seen.ID) != nil {
 		g.doc.Select(seen.ID)
 		return true
 	}
@@ -261,7 +262,9 @@ func markPlayers(marks *overlay.List, run *game.Run, c camera.Camera) {
 	for i := range run.Game.Players() {
 		p := run.Game.Player(i)
 		point := c.Scale / c.PixelsPerUnit(p.Pos)
-		marks.Labels = append(marks.Labels, overlay.Label{At: p.Pos.Add(up.Mul(run.Game.Tuning().Height + 16*point)), Text: fmt.Sprint("Player ", i+1)})
+		marks.Labels = append(marks.Labels, overlay.Label{
+			At: p.Pos.Add(up.Mul(run.Game.Tuning().Height + 16*point)), Text: fmt.Sprint("Player ", i+1),
+		})
 		if sin, cos := math.Sincos(p.Yaw * math.Pi / 180); run.FirstPerson() {
 			ahead, aside := document.Vec3{cos, sin, 0}.Mul(point), document.Vec3{-sin, cos, 0}.Mul(7*point)
 			tip := p.Eye.Add(ahead.Mul(16))

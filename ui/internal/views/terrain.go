@@ -51,7 +51,8 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 		sum.Bytes = sum.Bytes + status.Bytes
 	}
 	if seen != nil {
-		next.status, next.failing = fmt.Sprintf("Tiles: %d loading, %d resident, %d failed", sum.Loading, sum.Resident, sum.Failed), sum.Failed > 0
+		next.status, next.failing = fmt.Sprintf("Tiles: %d loading, %d resident, %d failed", sum.Loading, sum.Resident, sum.Failed),
+			sum.Failed > 0
 		if a.TerrainDetail {
 			next.status += fmt.Sprintf(", %d MiB", sum.Bytes>>20)
 		}
@@ -95,7 +96,8 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 // markBakedArea outlines, on the ground, what an export takes of the active layer.
 func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 	l := d.Layer()
-	if kind == camera.Front || kind == camera.Side || l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection()) > 0 {
+	if kind == camera.Front || kind == camera.Side ||
+		l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection()) > 0 {
 		return
 	}
 	row, area := d.Tables.Layer(l.ID), bake.Area(l.Land)

@@ -22,7 +22,8 @@ func TestOpeningCostsTheNumberOfInstancesAndWires(t *testing.T) {
 			children[i] = fmt.Sprintf(objects, i%60*80, i/60*80)
 		}
 		leveltest.WriteFile(t, o.folder, "a.fioprefab", fmt.Sprintf(start, "prefab", `{"type": "tileLayer", "cells": ["0 0: aa1*4"]}`))
-		leveltest.WriteFile(t, o.folder, "a.fio", fmt.Sprintf(start, "level", `{"type": "objectLayer", "children": [`+strings.Join(children, ",")+`]}`))
+		leveltest.WriteFile(t, o.folder, "a.fio",
+			fmt.Sprintf(start, "level", `{"type": "objectLayer", "children": [`+strings.Join(children, ",")+`]}`))
 		return leveltest.Allocated(func() {
 			d, err := o.open("a.fio")
 			o.must(err)

@@ -43,7 +43,10 @@ type hot struct {
 // called. Call it before anything is opened. After assets have changed it calls
 // reloaded, with the sounds among them.
 func (w *Workspace) FollowFiles(reloaded func(sounds map[document.Path]*audio.Clip)) (stop func()) {
-	w.hot = hot{reloaded: reloaded, soundFaults: map[document.Path]error{}, links: map[document.Path]*linkState{}, sources: map[document.Path]*source{}}
+	w.hot = hot{
+		reloaded: reloaded, soundFaults: map[document.Path]error{}, links: map[document.Path]*linkState{},
+		sources: map[document.Path]*source{},
+	}
 	w.hot.goodSounds = map[document.Path][]byte{}
 	w.hot.watcher = watch.New(watch.Options{Changed: w.filesChanged, Polling: func(cause error) {
 		w.post(func() {

@@ -111,7 +111,8 @@ func TestAnImageHealsChangesAndOutlivesABrokenFileWithoutAStep(t *testing.T) {
 	f.await("it to be mended", func() bool { return f.width(file) == 5 && !f.troubled("sky.png") })
 	leveltest.Same(t, "no step, unmodified, the other level untouched",
 		[]bool{f.doc.History.Len() == steps, !f.Modified(f.doc), other.Tables.Art.SheetStamp == stamp}, []bool{true, true, true})
-	leveltest.Same(t, "our saves came back", slices.ContainsFunc(f.Log, func(m workspace.Message) bool { return strings.HasPrefix(m.Text, "Reloaded") }), false)
+	leveltest.Same(t, "our saves came back",
+		slices.ContainsFunc(f.Log, func(m workspace.Message) bool { return strings.HasPrefix(m.Text, "Reloaded") }), false)
 }
 
 func TestANamedMaterialAppearsInANewSubFolder(t *testing.T) {
@@ -146,7 +147,8 @@ func TestASoundIsDecodedAgainAndABrokenOneIsAProblem(t *testing.T) {
 	f.put(f.doc, "speaker", document.Field{Name: "sound", Value: document.Value{Kind: document.FileValue, File: file}})
 	f.doc.Problems()
 	f.spoil("hum.wav")
-	f.write("hum.wav", "RIFF\x00\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00ab")
+	f.write("hum.wav", "RIFF\x00\x00\x00\x00WAVEfmt "+
+		"\x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00ab")
 	f.await("the sound", func() bool { return f.sounds[file] != nil && !f.troubled("hum.wav") })
 	good := leveltest.ReadFile(t, file.File())
 	f.spoil("hum.wav")
@@ -263,7 +265,9 @@ func TestALevelWhoseFileIsGoneIsUnsavedUntilTheSameBytesComeBack(t *testing.T) {
 	f.write("a.fio", content)
 	f.await("the file to be seen", func() bool { return !f.troubled("a.fio") })
 	_, reload := f.Conflict()
-	leveltest.Same(t, "asked, changed on disk, reloaded", []bool{reload != nil, f.ChangedOnDisk(d), d.History.Len() != steps+1}, []bool{false, false, false})
+	leveltest.Same(t, "asked, changed on disk, reloaded", []bool{
+		reload != nil, f.ChangedOnDisk(d), d.History.Len() != steps+1,
+	}, []bool{false, false, false})
 	d.History.Undo()
 	leveltest.Same(t, "unsaved", f.Unsaved(d), []string(nil))
 }

@@ -82,7 +82,9 @@ func (w *Workspace) Export(file string, write func(io.Writer) error, failed func
 // ExportPrepared is [Workspace.Export] for a file that takes long work before its
 // first byte. That work calls progress now and then, with its share that is done
 // or 0, and ends with any error from it. Success is told in the words of wrote.
-func (w *Workspace) ExportPrepared(file, wrote string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error)) {
+func (w *Workspace) ExportPrepared(
+	file, wrote string, prepare func(progress func(done float64) error) (write func(io.Writer) error, err error), failed func(error),
+) {
 	job := writingJob("Writing", file)
 	queued := w.writes.addExport(document.PathOf(file))
 	w.run(job, func() func() {

@@ -161,7 +161,9 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 				return
 			}
 			overruled := state.overruled
-			*state = linkState{seen: version, stirred: state.stirred, partStirred: state.partStirred, fault: err, overruled: same && overruled}
+			*state = linkState{
+				seen: version, stirred: state.stirred, partStirred: state.partStirred, fault: err, overruled: same && overruled,
+			}
 			w.Touch(Faults | Tabs)
 			switch {
 			case same:

@@ -14,7 +14,8 @@ import (
 
 func TestAModelOutlivesItsDeletedMTLAndProblemsNamesIt(t *testing.T) {
 	f := newFollowed(t)
-	mtl, model := f.write("m.mtl", "newmtl skin\nKd 1 0 0\n"), f.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n")
+	mtl, model := f.write("m.mtl", "newmtl skin\nKd 1 0 0\n"),
+		f.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n")
 	f.put(f.doc, "prop", document.Field{Name: "model", Value: document.Value{Kind: document.FileValue, File: model}})
 	color := func() document.Color {
 		m, err := f.Assets.Model(model)

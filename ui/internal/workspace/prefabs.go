@@ -144,7 +144,9 @@ func (w *Workspace) check() {
 func (d *Doc) Checking() bool { return d.checking }
 
 func (d *Doc) setContext() {
-	context := check.Context{Warnings: slices.Concat(d.faults, d.Warnings), Part: prefab.IsFile(d.Source), Folder: document.PathOf(d.Source).Dir()}
+	context := check.Context{
+		Warnings: slices.Concat(d.faults, d.Warnings), Part: prefab.IsFile(d.Source), Folder: document.PathOf(d.Source).Dir(),
+	}
 	context.ShortPaths = d.Source != ""
 	if d.Classes != nil {
 		for _, warning := range d.Classes.warnings() {

@@ -58,7 +58,8 @@ func TestAnUnnamedLevelOutlivesTwoCrashesButNotBeingClosed(t *testing.T) {
 	for range 2 {
 		l.crash()
 		back = l.recoverAll(1)[0]
-		leveltest.Same(t, "name, source and difference", back.Name()+back.Source+leveltest.Diff(d.Level(), back.Level()), "Recovered Untitled")
+		leveltest.Same(t, "name, source and difference", back.Name()+back.Source+leveltest.Diff(d.Level(), back.Level()),
+			"Recovered Untitled")
 		leveltest.Same(t, "modified, and has its classes", []bool{l.Modified(back), len(back.Level().Classes()) > 0}, []bool{true, true})
 	}
 	l.Close(back)
@@ -79,7 +80,8 @@ func TestARecoveredLevelTakesItsFilesTabAndKnowsIfTheFileHasChanged(t *testing.T
 		l.must(err)
 		back := l.recoverAll(1)[0]
 		leveltest.Same(t, "alone, tied, has the edit, modified, changed on disk",
-			[]bool{len(l.Docs()) == 1, back.Source == d.Source && back.Writable, back.Level().Entity(id) != nil, l.Modified(back), l.ChangedOnDisk(back)},
+			[]bool{len(l.Docs()) == 1, back.Source == d.Source &&
+				back.Writable, back.Level().Entity(id) != nil, l.Modified(back), l.ChangedOnDisk(back)},
 			[]bool{true, true, true, true, changed})
 		l.must(l.save(back, "a.fio"))
 		l.crash()
@@ -144,7 +146,8 @@ func TestABackupOpensAsTheFileDidEvenWhenThatIsGone(t *testing.T) {
 		leveltest.Same(t, "backups of "+name, len(backups), 1)
 		l.OpenBackup(backups[0], func(_ *workspace.Doc, err error) { l.must(err) })
 		l.settle()
-		leveltest.Same(t, "name, source and difference", l.Doc().Name()+l.Doc().Source+leveltest.Diff(before, l.Doc().Level()), "Backup of a")
+		leveltest.Same(t, "name, source and difference", l.Doc().Name()+l.Doc().Source+leveltest.Diff(before, l.Doc().Level()),
+			"Backup of a")
 	}
 }
 

@@ -54,7 +54,9 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 	var parts []part
 	for _, s := range w.sharedBy(d) {
 		if sheet := s.Sheet(); s.History.Modified() {
-			parts = append(parts, part{s.File, s.History, s.History.State(), func() error { return levelfile.SaveTileset(sheet.Name, sheet.Tileset, s.File.File()) }})
+			parts = append(parts, part{s.File, s.History, s.History.State(), func() error {
+				return levelfile.SaveTileset(sheet.Name, sheet.Tileset, s.File.File())
+			}})
 		}
 	}
 	if s := d.Classes; s != nil && s.History.Modified() {

@@ -60,7 +60,9 @@ func TestAProjectsClassesAreOneDocumentForAllItsLevels(t *testing.T) {
 	o.Close(b)
 	b, err = o.open("b.fio")
 	o.must(err)
-	leveltest.Same(t, "reopened", []bool{b.Level().Class("chest") != nil, b.Level().Class("item_cake") != nil, o.Modified(b)}, []bool{true, true, false})
+	leveltest.Same(t, "reopened", []bool{
+		b.Level().Class("chest") != nil, b.Level().Class("item_cake") != nil, o.Modified(b),
+	}, []bool{true, true, false})
 }
 
 func TestAProjectThatCannotBeReadIsNotReplaced(t *testing.T) {
@@ -96,7 +98,9 @@ func TestLocatingOneFileFindsItsNeighbours(t *testing.T) {
 	o := newOffice(t)
 	d, folder := o.saved("a.fio"), document.PathOf(o.folder)
 	for _, name := range []string{"a.wav", "b.wav"} {
-		o.put(d, "speaker", document.Field{Name: "sound", Value: document.Value{Kind: document.FileValue, File: folder.Resolve("old/" + name)}})
+		o.put(d, "speaker", document.Field{
+			Name: "sound", Value: document.Value{Kind: document.FileValue, File: folder.Resolve("old/" + name)},
+		})
 		leveltest.WriteFile(t, o.folder, "new/"+name, "sound")
 	}
 	missing := func() []check.Problem {

@@ -60,8 +60,9 @@ func (w *Workspace) WatchTerrain(now time.Time) {
 		for _, host := range terrain.Hosts(l.Land.Site) {
 			if !w.Assets.Terrain().Sources.Client.Allows(host) {
 				problems = append(problems, check.Problem{
-					Severity: check.Warning, Rule: check.Terrain, Object: l.ID, Message: l.Name + ": " + host + " has not been allowed, so only cached tiles show",
-					Fix: check.Fix{Title: "Allow", Run: func() { w.AllowHost(host) }},
+					Severity: check.Warning, Rule: check.Terrain, Object: l.ID,
+					Message: l.Name + ": " + host + " has not been allowed, so only cached tiles show",
+					Fix:     check.Fix{Title: "Allow", Run: func() { w.AllowHost(host) }},
 				})
 			}
 		}
@@ -131,7 +132,9 @@ func riseTo(ground *terrain.Ground, r *terrain.Rendering, box document.Box) floa
 	const steps = 4
 	lowest := math.Inf(1)
 	for i := range (steps + 1) * (steps + 1) {
-		at := r.Place(box.Min.Add(document.Vec3{box.Size()[0] * float64(i%(steps+1)) / steps, box.Size()[1] * float64(i/(steps+1)) / steps, 0}))
+		at := r.Place(box.Min.Add(document.Vec3{
+			box.Size()[0] * float64(i%(steps+1)) / steps, box.Size()[1] * float64(i/(steps+1)) / steps, 0,
+		}))
 		if height, ok := ground.Height(at); ok {
 			lowest = min(lowest, r.ToWorld(at, height)[2])
 		}

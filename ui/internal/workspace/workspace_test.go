@@ -72,7 +72,8 @@ func TestTheFirstSaveCopiesStarterArtAndOverwritesNothing(t *testing.T) {
 	o.must(o.save(d, "a.fio"))
 	text, err := os.ReadFile(filepath.Join(o.folder, "a.fio"))
 	o.must(err)
-	if own, _ := os.ReadFile(first); string(own) != "the user's own" || strings.Contains(string(text), "builtin:") || o.Modified(d) || len(d.Tables.Missing()) > 0 {
+	if own, _ := os.ReadFile(first); string(own) != "the user's own" ||
+		strings.Contains(string(text), "builtin:") || o.Modified(d) || len(d.Tables.Missing()) > 0 {
 		t.Fatalf("missing %v in\n%.600s", d.Tables.Missing(), text)
 	}
 }

@@ -80,7 +80,8 @@ func TestARepaintedSheetKeepsItsPlacesAndIsAsIfPackedAnew(t *testing.T) {
 		a.Update(&s.Tables.Art, 8192)
 		_, anew := sheetOn(t, m)
 		got, want := a.Pages[0], anew.Pages[0]
-		if !slices.Equal(a.AppendTable(nil, &s.Tables.Art), before) || !slices.Equal(got.Colors.Pix, want.Colors.Pix) || !slices.Equal(got.Indices, want.Indices) {
+		if !slices.Equal(a.AppendTable(nil, &s.Tables.Art), before) ||
+			!slices.Equal(got.Colors.Pix, want.Colors.Pix) || !slices.Equal(got.Indices, want.Indices) {
 			t.Errorf("version %d has moved, or has other texels", i)
 		}
 	}

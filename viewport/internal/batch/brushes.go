@@ -188,7 +188,9 @@ func (b *Builder) finishOf(f *projection.Face) (finish, int32) {
 		}
 		return sky, f.Picture
 	}
-	return [...]finish{asset.Opaque: matte, asset.CutOut: holed, asset.Blended: blended}[b.view.Art.Pictures[f.Picture].Gist().Alpha], f.Picture
+	return [...]finish{
+		asset.Opaque: matte, asset.CutOut: holed, asset.Blended: blended,
+	}[b.view.Art.Pictures[f.Picture].Gist().Alpha], f.Picture
 }
 
 func (b *Builder) middle(slot int32, f *projection.Face) (sum document.Vec3) {

@@ -27,7 +27,9 @@ func meadow(t testing.TB, count int) *drawtest.Stage {
 	layer := s.Layer(d.ObjectLayer)
 	s.Do(func(tx *undo.Tx) {
 		for i := range count {
-			e := &d.Entity{Node: d.Node{ID: s.NewID(), Parent: layer.ID}, Pos: d.Vec3{float64(i * 7919 % 4000), float64(i*104729%30011) / 10, 0}}
+			e := &d.Entity{
+				Node: d.Node{ID: s.NewID(), Parent: layer.ID}, Pos: d.Vec3{float64(i * 7919 % 4000), float64(i*104729%30011) / 10, 0},
+			}
 			if i%20 < 2 {
 				e.Class = [2]string{"rock", "spot"}[i%20]
 			} else {
@@ -86,7 +88,8 @@ func (w *walker) build(level *d.Level, v *scene.View) {
 					pose[i] = float32(value)
 				}
 				*(*[3]float32)(pose[9:]) = narrow(at)
-				w.models, w.poses = append(w.models, item{uint64(projection.Sortable(v.Depth(e.Pos))), int32(len(w.poses))}), append(w.poses, pose)
+				w.models, w.poses = append(w.models, item{uint64(projection.Sortable(v.Depth(e.Pos))), int32(len(w.poses))}),
+					append(w.poses, pose)
 			}
 			continue
 		case sprite.IsZero():
@@ -94,7 +97,9 @@ func (w *walker) build(level *d.Level, v *scene.View) {
 		}
 		look, icon := w.looks[sprite.Image], e.Sprite.IsZero()
 		size, grow := v.Art.Regions[look.Region()].Size, 1.0
-		c := projection.Card{Corner: d.Vec2{-sprite.Anchor[0] * size[0], -sprite.Anchor[1] * size[1]}, U: d.Vec2{size[0], 0}, V: d.Vec2{0, size[1]}}
+		c := projection.Card{
+			Corner: d.Vec2{-sprite.Anchor[0] * size[0], -sprite.Anchor[1] * size[1]}, U: d.Vec2{size[0], 0}, V: d.Vec2{0, size[1]},
+		}
 		key := uint64(layer.Rank)<<32 | uint64(projection.Sortable(at.Dot(v.Nearer(layer))))
 		if icon {
 			grow, key = v.IconGrowth(&c, v.Depth(e.Pos)), key|1<<63
@@ -138,7 +143,8 @@ func TestTheTableStagesWhatWalkingTheObjectsDoes(t *testing.T) {
 		b.Build(v, &Options{})
 		w.build(s.Level, v)
 		if !slices.Equal(b.Sprites, w.sorted) || len(b.Poses) != len(w.staged) || len(b.Sprites)+len(b.Poses) != 3000 || len(b.Draws) > 30 {
-			t.Errorf("%v: %d sprites and %d models in %d calls differ from %d and %d", kind, len(b.Sprites), len(b.Poses), len(b.Draws), len(w.sorted), len(w.staged))
+			t.Errorf("%v: %d sprites and %d models in %d calls differ from %d and %d",
+				kind, len(b.Sprites), len(b.Poses), len(b.Draws), len(w.sorted), len(w.staged))
 		}
 	}
 }

@@ -64,7 +64,8 @@ func (d *Damage) Forget() { d.Draws, d.now.setting = 0, setting{} }
 func (d *Damage) Compare(v *scene.View, list *List) {
 	d.now, d.last, d.view = d.last, d.now, v
 	c, now := &v.Camera, &d.now
-	corner := image.Pt(int(math.Round(v.Eye.Dot(v.Right)*c.Zoom-float64(c.Size.X)/2)), int(math.Round(-v.Eye.Dot(v.Up)*c.Zoom-float64(c.Size.Y)/2)))
+	corner := image.Pt(int(math.Round(v.Eye.Dot(v.Right)*c.Zoom-float64(c.Size.X)/2)),
+		int(math.Round(-v.Eye.Dot(v.Up)*c.Zoom-float64(c.Size.Y)/2)))
 	now.setting = setting{c.Kind, c.Size, c.Zoom, c.Scale, [3]uint64{v.Art.RegionStamp, v.Art.FrameStamp, v.Art.PaletteStamp}}
 	now.seen = image.Rectangle{Min: corner, Max: corner.Add(c.Size)}
 	now.squares = squaresOf(now.seen)
@@ -184,8 +185,10 @@ func (d *Damage) digest(list *List, draw *Draw) bool {
 	case Lines, ThinLines:
 		for i := first; i+1 < end; i += 2 {
 			p, q := &list.Points[i], &list.Points[i+1]
-			h := h.withColor([4]uint8{p.Color.R, p.Color.G, p.Color.B, p.Color.A}).withColor([4]uint8{q.Color.R, q.Color.G, q.Color.B, q.Color.A})
-			d.stroke(h.withFloats(p.Width), origin.Add(d.pixels(p.Pos)), origin.Add(d.pixels(q.Pos)), float64(p.Width+draw.Width)+2, p.Color == q.Color)
+			h := h.withColor([4]uint8{p.Color.R, p.Color.G, p.Color.B, p.Color.A}).
+				withColor([4]uint8{q.Color.R, q.Color.G, q.Color.B, q.Color.A})
+			d.stroke(h.withFloats(p.Width), origin.Add(d.pixels(p.Pos)), origin.Add(d.pixels(q.Pos)), float64(p.Width+draw.Width)+2,
+				p.Color == q.Color)
 		}
 	default:
 		return false
@@ -243,7 +246,9 @@ func (d *Damage) stroke(h digest, from, to document.Vec2, margin float64, even b
 			}
 			near := square(x, y).Inset(-2 * int(margin))
 			cut := func(p document.Vec2) document.Vec2 {
-				return document.Vec2{min(max(p[0], float64(near.Min.X)), float64(near.Max.X)), min(max(p[1], float64(near.Min.Y)), float64(near.Max.Y))}
+				return document.Vec2{
+					min(max(p[0], float64(near.Min.X)), float64(near.Max.X)), min(max(p[1], float64(near.Min.Y)), float64(near.Max.Y)),
+				}
 			}
 			d.now.add(x, y, h.withPlace(cut(from)).withPlace(cut(to)))
 		}

@@ -230,7 +230,8 @@ func (b *Builder) fills(strength float64) {
 			if b.standingOf(rest[0]) == turn && (turn != plainBrush || p&smallBit == 0) {
 				mark, _ := b.markOf(p)
 				color := [...]document.Color{
-					selectedBrush: faded(mark, 0.2), actingBrush: faded(mark, 0.14*strength), plainBrush: faded(b.options.Colors.Edge, 0.098),
+					selectedBrush: faded(mark, 0.2), actingBrush: faded(mark, 0.14*strength),
+					plainBrush: faded(b.options.Colors.Edge, 0.098),
 				}[turn]
 				b.fill(b.brushDraw(Fills, p, color, Once), rest[:n])
 			}

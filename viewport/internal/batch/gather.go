@@ -28,7 +28,8 @@ func (b *Builder) surveyLayers() {
 		if l := &v.Layers[i]; !l.ID.IsZero() {
 			s = layerState{
 				hidden: l.Hidden, dimmed: b.dimmed(l), stands: !v.Flat && !v.Lies(l),
-				shift: v.Shift(l), origin: v.Shift(l).Sub(v.Eye), nearer: v.Nearer(l), rank: uint64(l.Rank) << 32, color: tinted(opaqueWhite, b.tint(l)),
+				shift: v.Shift(l), origin: v.Shift(l).Sub(v.Eye), nearer: v.Nearer(l), rank: uint64(l.Rank) << 32,
+				color: tinted(opaqueWhite, b.tint(l)),
 			}
 		}
 		b.layers = append(b.layers, s)

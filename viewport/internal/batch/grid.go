@@ -197,7 +197,9 @@ func (b *Builder) bounds(l *projection.Layer) {
 	if r.Empty() {
 		return
 	}
-	corners := [4]document.Vec3{c.vertex(r.Min.X, r.Min.Y), c.vertex(r.Max.X, r.Min.Y), c.vertex(r.Max.X, r.Max.Y), c.vertex(r.Min.X, r.Max.Y)}
+	corners := [4]document.Vec3{
+		c.vertex(r.Min.X, r.Min.Y), c.vertex(r.Max.X, r.Min.Y), c.vertex(r.Max.X, r.Max.Y), c.vertex(r.Min.X, r.Max.Y),
+	}
 	if zigzag(c.Grid) {
 		lo, hi := c.Grid.Extent(r)
 		corners = [4]document.Vec3{c.world(lo), c.world(document.Vec2{hi[0], lo[1]}), c.world(hi), c.world(document.Vec2{lo[0], hi[1]})}

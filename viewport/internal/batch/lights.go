@@ -80,7 +80,9 @@ func (b *Builder) backdrop() {
 	unit := 1.01 / v.PixelsPerUnitAt(ahead)
 	right, up := v.Right.Mul(float64(v.Camera.Size.X)*unit), v.Up.Mul(float64(v.Camera.Size.Y)*unit)
 	corner := v.Forward.Mul(ahead).Sub(right.Add(up).Mul(0.5))
-	b.single(Draw{Kind: Backdrop, Color: b.Light.Horizon, Depth: Test, Opaque: true, Sheer: true}, Quad{Corner: narrow(corner), U: narrow(right), V: narrow(up)})
+	b.single(Draw{Kind: Backdrop, Color: b.Light.Horizon, Depth: Test, Opaque: true, Sheer: true}, Quad{
+		Corner: narrow(corner), U: narrow(right), V: narrow(up),
+	})
 }
 
 // gatherLight keys a light that reaches into the view by how near it comes to the eye.
@@ -134,9 +136,12 @@ func (b *Builder) shade() {
 func (b *Builder) shadeCell(cell image.Rectangle) {
 	v, r := &b.view, cell.Add(b.view.Part.Min)
 	area := v.Through(document.Vec2{float64(r.Min.X), float64(r.Min.Y)}, document.Vec2{float64(r.Max.X), float64(r.Max.Y)})
-	d := Draw{Kind: Shade, First: int32(len(b.Lamps)), Opaque: true, Corner: cell.Min, Size: [2]float32{float32(cell.Dx()), float32(cell.Dy())}}
+	d := Draw{
+		Kind: Shade, First: int32(len(b.Lamps)), Opaque: true, Corner: cell.Min, Size: [2]float32{float32(cell.Dx()), float32(cell.Dy())},
+	}
 	size := v.Part.Size()
-	covered := image.Rect(cell.Min.X*coverWide/size.X, cell.Min.Y*coverHigh/size.Y, cell.Max.X*coverWide/size.X+1, cell.Max.Y*coverHigh/size.Y+1).Intersect(allCells)
+	covered := image.Rect(cell.Min.X*coverWide/size.X, cell.Min.Y*coverHigh/size.Y, cell.Max.X*coverWide/size.X+1,
+		cell.Max.Y*coverHigh/size.Y+1).Intersect(allCells)
 	for _, l := range b.lamps {
 		at, radius := v.Eye.Add(document.Vec3{float64(l.Pos[0]), float64(l.Pos[1]), float64(l.Pos[2])}), 1/float64(l.Reach)
 		if area.SeesBall(at, radius) && !b.cover.hidesBall(v, at, radius, covered) {

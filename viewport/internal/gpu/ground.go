@@ -53,7 +53,8 @@ func (d *Device) UploadTile(tile *terrain.Tile) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 	setRepeat([2]bool{})
 	for level, m := range append([]*image.NRGBA{tile.Pixels}, tile.Mipmaps...) { // their alpha is never read
-		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(m.Rect.Dx()), int32(m.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, address(m.Pix))
+		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(m.Rect.Dx()), int32(m.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE,
+			address(m.Pix))
 	}
 	if side := int32(tile.Side + 2); tile.Channel == terrain.Heights {
 		t.heights = newTexture(pictureUnit, gl.TEXTURE_2D)
@@ -83,7 +84,9 @@ func (d *Device) drawGround(pass *Pass, p *program, draw *batch.Draw) {
 		bind(depthsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Heights]).heights)
 		bind(pictureUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Imagery]).pixels)
 		bind(normalsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Normals]).pixels)
-		g.numbers = [...][4]float32{patch.Place, patch.Clip, patch.Heights, patch.Imagery, patch.Normals, patch.Skirts, patch.Grain, patch.Ramp}
+		g.numbers = [...][4]float32{
+			patch.Place, patch.Clip, patch.Heights, patch.Imagery, patch.Normals, patch.Skirts, patch.Grain, patch.Ramp,
+		}
 		gl.Uniform4fv(p.at[uLand], int32(len(g.numbers)), &g.numbers[0][0])
 		p.set4(uTint, patch.Tint)
 		gl.DrawElementsWithOffset(gl.TRIANGLES, g.count, gl.UNSIGNED_SHORT, 0)

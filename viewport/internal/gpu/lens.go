@@ -53,7 +53,8 @@ func newLens(v *scene.View) lens {
 		}
 		return direction.Mul(scale).Vec4(0).Add(w.Mul(middle)).Mul(2 / float64(extent)).Sub(w)
 	}
-	l.matrix = mgl64.Mat4FromRows(axis(v.Right, c.Size.X, part.Min.X, part.Dx()), axis(v.Up.Mul(-1), c.Size.Y, part.Min.Y, part.Dy()), depth, w)
+	l.matrix = mgl64.Mat4FromRows(axis(v.Right, c.Size.X, part.Min.X, part.Dx()),
+		axis(v.Up.Mul(-1), c.Size.Y, part.Min.Y, part.Dy()), depth, w)
 	return l
 }
 
@@ -62,7 +63,8 @@ func (l *lens) sight() [3]document.Vec3 {
 	v := l.view
 	unit := 1 / v.PixelsPerUnitAt(1)
 	right, down := v.Right.Mul(unit), v.Up.Mul(-unit)
-	corner := right.Mul(float64(v.Part.Min.X) - float64(v.Camera.Size.X)/2).Add(down.Mul(float64(v.Part.Min.Y) - float64(v.Camera.Size.Y)/2))
+	corner := right.Mul(float64(v.Part.Min.X) - float64(v.Camera.Size.X)/2).
+		Add(down.Mul(float64(v.Part.Min.Y) - float64(v.Camera.Size.Y)/2))
 	if v.Perspective {
 		corner = corner.Add(v.Forward)
 	}

@@ -26,7 +26,8 @@ func (s *ShadowMaps) Delete() {
 
 func newShadowMap(unit uint32, side, layers int) uint32 {
 	texture := newTexture(unit, gl.TEXTURE_2D_ARRAY)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT24, int32(side), int32(side), int32(layers), 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, nil)
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.DEPTH_COMPONENT24, int32(side), int32(side), int32(layers), 0, gl.DEPTH_COMPONENT,
+		gl.UNSIGNED_INT, nil)
 	for _, p := range [...][2]int32{
 		{gl.TEXTURE_MIN_FILTER, gl.LINEAR}, {gl.TEXTURE_MAG_FILTER, gl.LINEAR},
 		{gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE}, {gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE},
@@ -42,7 +43,9 @@ func (s *ShadowMaps) prepare(tier batch.Tier) {
 		return
 	}
 	s.Delete()
-	*s = ShadowMaps{generate(gl.GenFramebuffers), newShadowMap(shadowsUnit, tier.LampMap, 6*tier.Slots()), newShadowMap(sunUnit, tier.SunMap, 1), tier}
+	*s = ShadowMaps{
+		generate(gl.GenFramebuffers), newShadowMap(shadowsUnit, tier.LampMap, 6*tier.Slots()), newShadowMap(sunUnit, tier.SunMap, 1), tier,
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)

@@ -64,7 +64,8 @@ func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, limit
 		if s := &p.slots[slot]; s.stamp != page.Stamp {
 			const side = document.ChunkSide
 			p.filler.Fill(t, page, p.texels)
-			gl.TexSubImage2D(gl.TEXTURE_2D, 0, slot%poolWide*side, slot/poolWide*side, side, side, gl.RED_INTEGER, gl.UNSIGNED_INT, address(p.texels[:]))
+			gl.TexSubImage2D(gl.TEXTURE_2D, 0, slot%poolWide*side, slot/poolWide*side, side, side, gl.RED_INTEGER, gl.UNSIGNED_INT,
+				address(p.texels[:]))
 			s.stamp = page.Stamp
 			uploads++
 		}
@@ -86,7 +87,8 @@ func (p *pool) reserve(pages, homes, limit int) {
 		p.slots = make([]poolSlot, rows*poolWide)
 		p.hand = 0
 		p.texels = new(batch.Texels)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32UI, poolWide*document.ChunkSide, int32(rows*document.ChunkSide), 0, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32UI, poolWide*document.ChunkSide, int32(rows*document.ChunkSide), 0, gl.RED_INTEGER,
+			gl.UNSIGNED_INT, nil)
 	}
 }
 

@@ -103,7 +103,9 @@ func (d *Device) PrepareLight() error {
 			}
 		}
 		for i := range d.shaders {
-			add(&d.shaders[i], recipe{"screen.vert light.frag", [2]string{"", "SOFT"}[i&1] + [2]string{"", " CASTERS"}[i>>1&1] + [2]string{"", " LAMPS"}[i>>2]})
+			add(&d.shaders[i], recipe{
+				"screen.vert light.frag", [2]string{"", "SOFT"}[i&1] + [2]string{"", " CASTERS"}[i>>1&1] + [2]string{"", " LAMPS"}[i>>2],
+			})
 		}
 		add(&d.casters[0], recipe{"face.vert shadow.frag", ""})
 		add(&d.casters[1], recipe{"face.vert shadow.frag", "MODEL"})

@@ -54,7 +54,8 @@ func (t *Target) newFramebuffer(formats ...int32) framebuffer {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.depth, 0)
 	var attachments []uint32
 	for i, format := range formats {
-		f.textures, attachments = append(f.textures, newTexture(pictureUnit, gl.TEXTURE_2D)), append(attachments, gl.COLOR_ATTACHMENT0+uint32(i))
+		f.textures, attachments = append(f.textures, newTexture(pictureUnit, gl.TEXTURE_2D)),
+			append(attachments, gl.COLOR_ATTACHMENT0+uint32(i))
 		gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(t.size.X), int32(t.size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, f.textures[i], 0)
 	}

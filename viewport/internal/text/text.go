@@ -61,7 +61,9 @@ func (c *Cache) face(t *document.Text, size float64) font.Face {
 	if c.fonts[style] == nil {
 		c.fonts[style], _ = opentype.Parse([4][]byte{goregular.TTF, gobold.TTF, goitalic.TTF, gobolditalic.TTF}[style])
 	}
-	face, _ := opentype.NewFace(c.fonts[style], &opentype.FaceOptions{Size: min(max(size, 0.1), maxSide), DPI: 72, Hinting: font.HintingVertical})
+	face, _ := opentype.NewFace(c.fonts[style], &opentype.FaceOptions{
+		Size: min(max(size, 0.1), maxSide), DPI: 72, Hinting: font.HintingVertical,
+	})
 	return face
 }
 

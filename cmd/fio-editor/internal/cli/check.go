@@ -59,7 +59,9 @@ func checkCommand() *cobra.Command {
 func checkLevel(file string, opened *Game) *report {
 	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab)}
 	problems := check.New(opened.Level, files, check.Context{Warnings: opened.Warnings, Part: prefab.IsFile(file)}).Problems()
-	r := &report{File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{}}
+	r := &report{
+		File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{},
+	}
 	for _, p := range problems {
 		f := finding{Severity: p.Severity.String(), Rule: p.Rule, Message: p.Message}
 		if !p.Object.IsZero() {

@@ -10,7 +10,8 @@ import (
 func TestCheckFailsOnErrorsOnly(t *testing.T) {
 	t.Chdir(t.TempDir())
 	level := func(entity string) string {
-		return `{"format": "fio-level", "version": 1, "layers": [{"type": "objectLayer", "children": [{"type": "entity", ` + entity + `}]}]}`
+		return `{"format": "fio-level", "version": 1, "layers": [{"type": "objectLayer", "children": [{"type": "entity", ` +
+			entity + `}]}]}`
 	}
 	leveltest.WriteFile(t, ".", "dim.fio", level(`"class": "light", "fields": {"intensity": -1}`))
 	contains(t, succeed(t, "check dim.fio").stdout, "dim.fio: warning: light: intensity is -1", "0 errors, 1 warning")

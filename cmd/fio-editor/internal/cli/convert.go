@@ -30,8 +30,9 @@ func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Comm
 			"  .csv  the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv\n" +
 			"  .png  the whole 2D map\n\n" +
 			"A tileset can be written as " + strings.Join(levelfile.TilesetSaveExtensions(), ", ") + ".",
-		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert keep.fio keep.glb\n  fio-editor convert beach.tsx beach.fiotiles",
-		Args:    takes("IN", "OUT"),
+		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert keep.fio keep.glb\n" +
+			"  fio-editor convert beach.tsx beach.fiotiles",
+		Args: takes("IN", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if extension(args[1]) == pictureExtension {
 				return drawMap(cmd, args[0], args[1])

@@ -78,13 +78,15 @@ func TestExportKeepsTheIDsOfACatalogWrittenByHand(t *testing.T) {
 
 	contains(t, exportCells("aa0@9 aa0^1").stderr, "warning: out.png: heights are left out")
 	wantMap(t, 500, 2)
-	contains(t, leveltest.ReadFile(t, "hand.fiocat"), `"font.png"`, `{"id": 1, "sheet": "font", "tile": [0, 0]}`, `{"id": 2, "sheet": "stone", "tile": [0, 0]}`)
+	contains(t, leveltest.ReadFile(t, "hand.fiocat"), `"font.png"`, `{"id": 1, "sheet": "font", "tile": [0, 0]}`,
+		`{"id": 2, "sheet": "stone", "tile": [0, 0]}`)
 }
 
 func TestLayersOfOneNameAreToldApartByFolder(t *testing.T) {
 	inSample(t)
 	layer := func(folder, value string) string {
-		return `{"type": "folder", "name": "` + folder + `", "children": [{"type": "valueLayer", "name": "a", "cells": ["0 0: ` + value + `"]}]}`
+		return `{"type": "folder", "name": "` +
+			folder + `", "children": [{"type": "valueLayer", "name": "a", "cells": ["0 0: ` + value + `"]}]}`
 	}
 	leveltest.WriteFile(t, ".", "a.fio", `{"format": "fio-level", "version": 1, "layers": [`+layer("Up", "1")+","+layer("Down", "2")+`]}`)
 	contains(t, run("export-map a.fio --layer a -o out.png").stderr, "several layers", `"Up/a"`)

@@ -24,8 +24,10 @@ func TestMain(m *testing.M) {
 var assetPaths = []string{"../../../../../../../../art/a.png", "/srv/art/b.png", "builtin:c.png", "near/d.png"}
 
 func yard(cells string, gold, keys int) string {
-	return fmt.Sprintf(`{"format": "fio-level", "version": 1, "libraries": ["%s"], "layers": [{"type": "valueLayer", "name": "Walls", "cells": ["0 0: %s"]},
-		{"type": "objectLayer", "children": [{"type": "entity", "name": "chest", "fields": {"gold": %d, "keys": %d}}]}]}`, strings.Join(assetPaths, `", "`), cells, gold, keys)
+	return fmt.Sprintf(
+		`{"format": "fio-level", "version": 1, "libraries": ["%s"], "layers": [{"type": "valueLayer", "name": "Walls", "cells": ["0 0: %s"]},
+		{"type": "objectLayer", "children": [{"type": "entity", "name": "chest", "fields": {"gold": %d, "keys": %d}}]}]}`,
+		strings.Join(assetPaths, `", "`), cells, gold, keys)
 }
 
 func spacedTiles(margin, spacing int) string {
@@ -117,7 +119,8 @@ func TestGitMergesBranchesThroughTheDriver(t *testing.T) {
 		contains(t, got, `"`+path+`"`)
 	}
 
-	contains(t, git(false, "merge", "--no-edit", "clashing"), `entity "chest"`, "gold is 2 in ours and 9 in theirs", `layer "Walls"`, "the cell (0, 0)")
+	contains(t, git(false, "merge", "--no-edit", "clashing"), `entity "chest"`, "gold is 2 in ours and 9 in theirs", `layer "Walls"`,
+		"the cell (0, 0)")
 	contains(t, git(true, "status", "--short"), "UU "+file)
 	r := run("check " + file)
 	leveltest.Same(t, "check", []int{r.code, strings.Count(r.stdout, "merge conflict")}, []int{exitFault, 2})
@@ -230,10 +233,12 @@ func TestMergeTellsFilesByTheirContent(t *testing.T) {
 		code               int
 		want               []string
 	}{
-		"prefab":           {prefab("1 1"), prefab("2 1"), prefab("1 3"), exitOK, []string{"fio-prefab", "0 0: 2 3"}},
-		"tileset":          {tiles(1, 1), tiles(2, 1), tiles(1, 3), exitOK, []string{`"../a.png"`, `"margin": 2`, `"spacing": 3`}},
-		"tileset conflict": {tiles(1, 1), tiles(2, 1), tiles(3, 1), exitFault, []string{`"margin": 2`, "margin is 2 in ours and 3 in theirs"}},
-		"both added it":    {"", yard("1 .", 1, 1), yard(". 2", 1, 1), exitOK, []string{"0 0: 1 2"}},
+		"prefab":  {prefab("1 1"), prefab("2 1"), prefab("1 3"), exitOK, []string{"fio-prefab", "0 0: 2 3"}},
+		"tileset": {tiles(1, 1), tiles(2, 1), tiles(1, 3), exitOK, []string{`"../a.png"`, `"margin": 2`, `"spacing": 3`}},
+		"tileset conflict": {
+			tiles(1, 1), tiles(2, 1), tiles(3, 1), exitFault, []string{`"margin": 2`, "margin is 2 in ours and 3 in theirs"},
+		},
+		"both added it": {"", yard("1 .", 1, 1), yard(". 2", 1, 1), exitOK, []string{"0 0: 1 2"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			leveltest.Same(t, "exit code", mergeTexts(t, c.base, c.ours, c.theirs).code, c.code)

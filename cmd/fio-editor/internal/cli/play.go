@@ -142,7 +142,8 @@ func (o outcome) print(cmd *cobra.Command, asJSON bool) error {
 	}
 	warn(cmd, o.Warnings...)
 	_, err := fmt.Fprintf(cmd.OutOrStdout(),
-		"ticks       %d\nplayer      %.2f %.2f %.2f\non ground   %t\nhealth      %d\ncoins       %d\ndeaths      %d\nfinished    %t\nstate hash  %s\n",
+		"ticks       %d\nplayer      %.2f %.2f %.2f\non ground   %t\nhealth      %d\ncoins       %d\ndeaths      %d\n"+
+			"finished    %t\nstate hash  %s\n",
 		o.Ticks, o.Player.X, o.Player.Y, o.Player.Z, o.OnGround, o.Health, o.Coins, o.Deaths, o.Finished, o.StateHash)
 	return err
 }

@@ -25,7 +25,8 @@ func TestPlayLandsThePlayerOnTheFloor(t *testing.T) {
 	if o := played(t, "--ticks 0"); o.OnGround || o.Player.Z != 16 {
 		t.Errorf("at the start: %+v", o)
 	}
-	if o := played(t, "--ticks 60"); !o.OnGround || math.Abs(o.Player.Z) > 0.01 || o.Ticks != 60 || o.StateHash != played(t, "--ticks 60").StateHash {
+	if o := played(t, "--ticks 60"); !o.OnGround ||
+		math.Abs(o.Player.Z) > 0.01 || o.Ticks != 60 || o.StateHash != played(t, "--ticks 60").StateHash {
 		t.Errorf("after a second: %+v", o)
 	}
 }

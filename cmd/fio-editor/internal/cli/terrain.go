@@ -59,7 +59,8 @@ func warnOfHosts(cmd *cobra.Command, level *document.Level) {
 		for _, host := range terrain.Hosts(l.Land.Site) {
 			if !level.Hidden(l.ID) && !slices.Contains(told, host) {
 				told = append(told, host)
-				warn(cmd, fmt.Sprintf("%s has only the tiles that are in the cache; --%s %s downloads the rest", document.Describe(l), allowHostFlag, host))
+				warn(cmd, fmt.Sprintf("%s has only the tiles that are in the cache; --%s %s downloads the rest",
+					document.Describe(l), allowHostFlag, host))
 			}
 		}
 	}

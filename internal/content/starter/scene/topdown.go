@@ -35,7 +35,8 @@ var (
 		count int
 	}{
 		'T': {kit.Oak, 2}, 'A': {kit.Apple, 1}, 'C': {kit.Cherry, 1}, 'P': {kit.Pine, 2}, 'Y': {kit.Pine, 2},
-		'O': {kit.Oak, 2}, 'I': {kit.Pine, 2}, 'W': {kit.Well, 1}, 'S': {kit.Stall, 1}, 'Z': {kit.Beside(kit.Stall, 1, 0), 1}, 'L': {kit.Lamp, 1}, 'i': {kit.Lamp, 1}, 'M': {kit.Menhir, 1}, 'N': {kit.Tent, 1},
+		'O': {kit.Oak, 2}, 'I': {kit.Pine, 2}, 'W': {kit.Well, 1}, 'S': {kit.Stall, 1}, 'Z': {kit.Beside(kit.Stall, 1, 0), 1},
+		'L': {kit.Lamp, 1}, 'i': {kit.Lamp, 1}, 'M': {kit.Menhir, 1}, 'N': {kit.Tent, 1},
 	}
 )
 

@@ -48,7 +48,8 @@ func valley(at vec, shortest float64) float64 {
 	crests, side := ridges(bent.Add(vec{11800, 5200}), 3400, shortest), math.Abs(fromRiver(at))
 	basin := ease(1300, 150, at.Sub(vec{-950, 1250}).Len())
 	floor := lake + 22 + math.Abs(at[1]-1200)*0.02 - 85*basin + 14*clouds(at, 380, 60, 0.45)*ease(0, 200, side)
-	return max(floor+ease(60, 1500, side)*110+ease(100, 2900, side+0.5*max(at[1]-1900, 0))*crests*1850*mix(0.25, 1, ease(200, 2000, at.Len())), lake)
+	return max(floor+ease(60, 1500, side)*110+
+		ease(100, 2900, side+0.5*max(at[1]-1900, 0))*crests*1850*mix(0.25, 1, ease(200, 2000, at.Len())), lake)
 }
 
 // hill takes the distance to its top or to the knoll, whichever is nearer.

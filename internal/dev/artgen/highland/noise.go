@@ -14,7 +14,8 @@ func noise(p vec) float64 {
 	u, v := p[0]-x, p[1]-y
 	i, j := uint32(int32(x)), uint32(int32(y))
 	across := u * u * (3 - 2*u)
-	return mix(mix(incline(i, j, u, v), incline(i+1, j, u-1, v), across), mix(incline(i, j+1, u, v-1), incline(i+1, j+1, u-1, v-1), across), v*v*(3-2*v))
+	return mix(mix(incline(i, j, u, v), incline(i+1, j, u-1, v), across),
+		mix(incline(i, j+1, u, v-1), incline(i+1, j+1, u-1, v-1), across), v*v*(3-2*v))
 }
 
 // incline returns the height at u, v of a random plane through a node.

@@ -42,7 +42,9 @@ func picture(area terrain.Area, side int) *image.RGBA {
 		for x := range side {
 			i := (y+rim)*row + x + rim
 			around := (h[i-rim] + h[i+rim] + h[i-rim*row] + h[i+rim*row]) / 4
-			c := spot{place(i), pixel, h[i], math.Hypot(h[i+1]-h[i-1], h[i+row]-h[i-row]) / (2 * pixel), (around - h[i]) / (rim * pixel)}.color()
+			c := spot{
+				place(i), pixel, h[i], math.Hypot(h[i+1]-h[i-1], h[i+row]-h[i-row]) / (2 * pixel), (around - h[i]) / (rim * pixel),
+			}.color()
 			m.SetRGBA(x, y, color.RGBA{R: uint8(min(c[0], 255)), G: uint8(min(c[1], 255)), B: uint8(min(c[2], 255)), A: 255})
 		}
 	}

@@ -16,7 +16,8 @@ import (
 // and longitude 0, where four tiles of every zoom meet.
 func Landscape(folder document.Path) document.Landscape {
 	l := document.NewLandscape()
-	l.Heights, l.Imagery = document.TileSource(folder.Resolve("heights/{z}/{x}/{y}.png")), document.TileSource(folder.Resolve("imagery/{z}/{x}/{y}.jpg"))
+	l.Heights, l.Imagery = document.TileSource(folder.Resolve("heights/{z}/{x}/{y}.png")),
+		document.TileSource(folder.Resolve("imagery/{z}/{x}/{y}.jpg"))
 	l.MinZoom = 12
 	l.MaxZoom = 19
 	l.Datum = Summit

@@ -22,8 +22,10 @@ func Sheet() image.Image {
 	on := func(c *pix.Canvas) *pix.Canvas { // stands c on the middle of a grass block
 		return grass(soil).Draw(pix.Oval(min(c.W, 18), 8, kit.Shadow).Standing(w, h, 11), 0, 0).Draw(c.Standing(w, h, 13), 0, 0)
 	}
-	s.Put(kit.IsoGrass, grass(soil), grass(soil).Draw(blade, 9, top+6).Draw(glint, 18, top+8), grass(soil).Draw(blade, 17, top+4).Draw(blade, 13, top+10))
-	s.Put(kit.IsoFlowers, grass(soil).Draw(nature.Flower('w'), 9, top+5).Draw(nature.Flower('y'), 15, top+9).Draw(nature.Flower('V'), 19, top+4))
+	s.Put(kit.IsoGrass, grass(soil), grass(soil).Draw(blade, 9, top+6).Draw(glint, 18, top+8),
+		grass(soil).Draw(blade, 17, top+4).Draw(blade, 13, top+10))
+	s.Put(kit.IsoFlowers, grass(soil).Draw(nature.Flower('w'), 9, top+5).
+		Draw(nature.Flower('y'), 15, top+9).Draw(nature.Flower('V'), 19, top+4))
 	s.Put(kit.IsoPath, block(speckled("deef"), soil))
 	s.Put(kit.IsoSand, block(speckled("effw"), func(x, y int) byte { return pix.If(y < 3+x%3/2, 'e', soil(x, y)) }))
 	s.Put(kit.IsoDirt, block(speckled("cdde"), soil))

@@ -162,7 +162,9 @@ func (s site) arch(o opening, inWall bool) {
 	const proud = 4
 	head := o.hole(0, 0, 0)
 	head.Min[2] = o.height - o.width/2
-	spec := solid.Spec{Shape: solid.Arch, Bounds: head, Direction: solid.North, Segments: archSegments, Thickness: o.frame, FillCorners: true}
+	spec := solid.Spec{
+		Shape: solid.Arch, Bounds: head, Direction: solid.North, Segments: archSegments, Thickness: o.frame, FillCorners: true,
+	}
 	if solids, err := solid.Build(spec); inWall {
 		s.brushes("Spandrel", wall, solids[min(archSegments, len(solids)):], err)
 	}

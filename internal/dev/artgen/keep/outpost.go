@@ -41,7 +41,8 @@ func composeOutpost(dir document.Path) (*document.Level, error) {
 	settings.Libraries = []document.Path{dir.Resolve("art/keep")}
 	settings.Background = kit.RGB(haze)
 	settings.Lighting = document.Lighting{
-		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze), FogDistance: 22000 * metre,
+		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze),
+		FogDistance: 22000 * metre,
 	}
 	s := newSite(settings, settings.Libraries[0])
 	land := s.newLayer(document.TerrainLayer, "Highland")
@@ -98,7 +99,8 @@ func woods(s site) {
 
 func errand(s site) {
 	s.onGround(highland.Trail[0]).turned(114).entity("player_start", "Player")
-	s.onGround(highland.Trail[0]).at(0, 0, 16).entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
+	s.onGround(highland.Trail[0]).at(0, 0, 16).
+		entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
 	coins := s.group("Coins")
 	for _, at := range highland.Trail[1:9] {
 		coins.onGround(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))
@@ -110,7 +112,8 @@ func errand(s site) {
 	for i, p := range stops {
 		guard.onGround(ruinAt.Add(p)).at(0, 0, 8).entity("path_node", name(i), s.reference("next", name(i+1)))
 	}
-	guard.onGround(ruinAt.Add(stops[3])).entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
+	guard.onGround(ruinAt.Add(stops[3])).
+		entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
 
 	_, leaf := s.at(0, -palisade, 0).entity("door", "Gate",
 		travel(vec{0, 0, -hallDoor.height - 2}), number("speed", 96), number("wait", 0), on("locked"), text("key", "gate"), on("auto_open"))
@@ -121,7 +124,9 @@ func errand(s site) {
 	bowl.round("Bowl", metal, 12, 12, 28, 26)
 	flame, _ := top.at(0, 0, 24).entity("prop", "Flame", s.model("flame.glb"))
 	flame.Hidden, flame.Scale = true, vec{2, 2, 2}
-	top.at(0, 0, 104).light("Beacon light", firelight, 1.25, 384, document.Field{Name: "on", Value: document.Value{Kind: document.BoolValue}})
+	top.at(0, 0, 104).light("Beacon light", firelight, 1.25, 384, document.Field{
+		Name: "on", Value: document.Value{Kind: document.BoolValue},
+	})
 	_, around := top.entity("trigger", "Hint", on("once"), text("message", "Use the bowl to light the beacon."))
 	around.of(document.TriggerSurface, 255).box("Reach", trim, box(-72, -72, 0, 72, 72, 64))
 	top.at(0, 0, 160).entity("level_changer", "Goal", number("radius", 0))

@@ -21,7 +21,8 @@ func TestTheCommittedOutpostIsCurrentAndNeedsItsKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	var fresh strings.Builder
-	if err := fio.Encode(&fresh, level, dir); err != nil || fresh.String() != leveltest.ReadFile(t, filepath.Join(examples, "outpost.fio")) {
+	if err := fio.Encode(&fresh, level, dir); err != nil ||
+		fresh.String() != leveltest.ReadFile(t, filepath.Join(examples, "outpost.fio")) {
 		t.Errorf("outpost.fio is not what the generator makes (%v); run: go run ./internal/dev/artgen", err)
 	}
 

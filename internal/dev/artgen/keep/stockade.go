@@ -94,7 +94,8 @@ func lodge(s site) {
 	for _, side := range []float64{-1, 1} {
 		var points []vec
 		for _, x := range []float64{-half - 12, half + 12} {
-			points = append(points, vec{x, 0, eaves + 48}, vec{x, 0, eaves + 56}, vec{x, side * 80, eaves - 12}, vec{x, side * 80, eaves - 4})
+			points = append(points, vec{x, 0, eaves + 48}, vec{x, 0, eaves + 56}, vec{x, side * 80, eaves - 12},
+				vec{x, side * 80, eaves - 4})
 		}
 		s.hull("Roof", tiles, points...)
 	}

@@ -36,7 +36,8 @@ func cliffs(src scene.Source) *scene.Scene {
 	s.Start(image.Pt(4, 16))
 	quest(s, image.Pt(44, 5), image.Pt(54, 15), document.Vec3{0, 0, 32}, image.Pt(49, 14), image.Pt(49, 15))
 	s.Patrol("Slime", image.Pt(35, 15), image.Pt(39, 15))
-	coins(s, image.Pt(13, 14), image.Pt(14, 13), image.Pt(15, 14), image.Pt(32, 13), image.Pt(33, 13), image.Pt(35, 5), image.Pt(36, 5), image.Pt(37, 5))
+	coins(s, image.Pt(13, 14), image.Pt(14, 13), image.Pt(15, 14), image.Pt(32, 13), image.Pt(33, 13), image.Pt(35, 5), image.Pt(36, 5),
+		image.Pt(37, 5))
 	heart(s, image.Pt(54, 7))
 	s.Place("prop", "Flag", kit.Flag, image.Pt(56, 15))
 	return s

@@ -143,7 +143,8 @@ func TestWiresAndFieldsAgreeWithTheClasses(t *testing.T) {
 				}
 			}
 			for _, w := range e.Wires {
-				if !slices.Contains(class.Outputs, w.Output) || !slices.Contains(level.Class(level.Entity(w.Target).Class).Inputs, w.Input) {
+				if !slices.Contains(class.Outputs, w.Output) ||
+					!slices.Contains(level.Class(level.Entity(w.Target).Class).Inputs, w.Input) {
 					t.Errorf("%s: %s has a bad wire from %s to %s", file, e.Name, w.Output, w.Input)
 				}
 			}

@@ -77,7 +77,8 @@ func Pine(w, h, tiers int) *pix.Canvas {
 		foot := crown.H * (2*tier + 1) / (2*tiers + 1)
 		b := bough(width, min(foot, crown.H*3/(2*tiers+1)+tier))
 		x := (crown.W - b.W) / 2
-		crown.Draw(b.Recolored("GHI", "FFF").Part(2, 0, b.W-4, b.H), x+2, foot-b.H+pix.If(tier < tiers, 2, 0)) // its shadow on the tier below
+		// Its shadow on the tier below.
+		crown.Draw(b.Recolored("GHI", "FFF").Part(2, 0, b.W-4, b.H), x+2, foot-b.H+pix.If(tier < tiers, 2, 0))
 		crown.Draw(b, x, foot-b.H)
 	}
 	return c.Draw(crown.Outlined('E'), 0, 0)

@@ -69,7 +69,9 @@ func Record(file string, level *document.Level) (*replay.Replay, error) {
 	for ticks := 0; ticks < patience && !game.Player(0).Finished; ticks++ {
 		press(play.Input{})
 	}
-	run.Expect = replay.Expect{Reached: []string{"Key", "Gate", "Treasure"}, Alive: true, Finished: true, Within: game.Tick() + document.TicksPerSecond}
+	run.Expect = replay.Expect{
+		Reached: []string{"Key", "Gate", "Treasure"}, Alive: true, Finished: true, Within: game.Tick() + document.TicksPerSecond,
+	}
 	return run, nil
 }
 

@@ -24,8 +24,10 @@ func drawGround(s pix.Sheet) {
 	}
 	pebble := pix.Parse(".ff. feed .dd.")
 	s.Put(kit.Dirt, pix.Tile(dirt).Draw(pebble, 8, 4), pix.Tile(dirt).Draw(pebble, 2, 9).Draw(pix.Parse("lj ii"), 10, 3))
-	s.Put(kit.Upland, flat('J').Draw(tuft.Recolored("B", "C"), 3, 9), flat('J').Draw(blade.Recolored("B", "C"), 10, 3).Draw(glint.Recolored("D", "L"), 4, 11))
-	s.Put(kit.Moss, flat('B').Draw(tuft.Recolored("B", "A"), 8, 4), flat('B').Draw(blade.Recolored("B", "A"), 3, 10).Draw(glint.Recolored("D", "C"), 11, 2))
+	s.Put(kit.Upland, flat('J').Draw(tuft.Recolored("B", "C"), 3, 9),
+		flat('J').Draw(blade.Recolored("B", "C"), 10, 3).Draw(glint.Recolored("D", "L"), 4, 11))
+	s.Put(kit.Moss, flat('B').Draw(tuft.Recolored("B", "A"), 8, 4),
+		flat('B').Draw(blade.Recolored("B", "A"), 3, 10).Draw(glint.Recolored("D", "C"), 11, 2))
 	s.Put(kit.Cliff, pix.Tile(rockFace))
 	s.Put(kit.Stairs, stairs())
 

@@ -132,7 +132,9 @@ func (f *file) addNode(from *scene.Node) int {
 		if l.Sun {
 			kind = "directional"
 		}
-		n.Extensions.Punctual.Light = new(push(&f.Extensions.Punctual.Lights, light{from.Name, kind, color[:3], float32(l.Intensity), float32(l.Range)}))
+		n.Extensions.Punctual.Light = new(push(&f.Extensions.Punctual.Lights, light{
+			from.Name, kind, color[:3], float32(l.Intensity), float32(l.Range),
+		}))
 	}
 	for _, child := range from.Children {
 		n.Children = append(n.Children, f.addNode(child))
@@ -168,7 +170,9 @@ func (f *file) addMaterial(from *scene.Material) int {
 		if p.Atlas {
 			s.MinFilter = nearest
 		}
-		t := texture{once(f.samplers, s, func() int { return push(&f.Samplers, s) }), once(f.pictures, p, func() int { return f.addPicture(p) })}
+		t := texture{
+			once(f.samplers, s, func() int { return push(&f.Samplers, s) }), once(f.pictures, p, func() int { return f.addPicture(p) }),
+		}
 		m.PBR.Texture.Index = new(once(f.textures, t, func() int { return push(&f.Textures, t) }))
 	}
 	return push(&f.Materials, m)

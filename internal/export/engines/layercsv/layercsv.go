@@ -145,7 +145,8 @@ func (e *exporter) tables() (tables []table, _ error) {
 			t.cells = painted
 		}
 		if int64(t.cells.Dx())*int64(t.cells.Dy()) > maxCells {
-			return nil, fmt.Errorf("the layer %q would be a table of %d×%d, and the most is %d million cells", l.Name, t.cells.Dx(), t.cells.Dy(), maxCells/1_000_000)
+			return nil, fmt.Errorf("the layer %q would be a table of %d×%d, and the most is %d million cells",
+				l.Name, t.cells.Dx(), t.cells.Dy(), maxCells/1_000_000)
 		}
 		used, raised := e.survey(l)
 		if l.Kind == document.TileLayer {
@@ -155,7 +156,10 @@ func (e *exporter) tables() (tables []table, _ error) {
 		}
 		tables = append(tables, t)
 		if raised {
-			tables = append(tables, table{layer: l, holds: "heights", cells: t.cells, number: func(c document.Cell) int64 { return int64(c.Height()) }})
+			tables = append(tables, table{
+				layer: l, holds: "heights", cells: t.cells,
+				number: func(c document.Cell) int64 { return int64(c.Height()) },
+			})
 		}
 	}
 	if len(tables) == 0 {

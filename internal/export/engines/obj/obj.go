@@ -44,11 +44,13 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		if n.Light != nil {
 			lights++
 		}
-		f.colored = f.colored || n.Mesh != nil && slices.ContainsFunc(n.Mesh.Parts, func(p *scene.Part) bool { return p.Colors != nil && p.Material.Picture != nil })
+		f.colored = f.colored || n.Mesh != nil &&
+			slices.ContainsFunc(n.Mesh.Parts, func(p *scene.Part) bool { return p.Colors != nil && p.Material.Picture != nil })
 		return nil
 	})
 	if entities+lights > 0 {
-		warnings = append(warnings, fmt.Sprintf("OBJ holds only looks, not the data of entities (%d) or lights (%d); GLB holds them too", entities, lights))
+		warnings = append(warnings, fmt.Sprintf("OBJ holds only looks, not the data of entities (%d) or lights (%d); GLB holds them too",
+			entities, lights))
 	}
 
 	_, _ = fmt.Fprintf(f, "# Written by fio-editor. Metres, with Y up.\nmtllib %s.mtl\n", stem)

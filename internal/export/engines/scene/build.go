@@ -188,7 +188,8 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 // checkRoomFor says whether the work may go on, with so many vertices still to come.
 func (b *builder) checkRoomFor(vertices int) error {
 	if b.vertices+vertices > maxVertices {
-		return fmt.Errorf("the level needs more than %d million vertices; hide some of its tile layers, or export its tiles as TMX or CSV", maxVertices/1_000_000)
+		return fmt.Errorf("the level needs more than %d million vertices; hide some of its tile layers, or export its tiles as TMX or CSV",
+			maxVertices/1_000_000)
 	}
 	return b.Progress()
 }

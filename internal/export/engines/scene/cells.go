@@ -232,7 +232,9 @@ func (c *cells) addWalls(t *tile) {
 		normal := c.Plane.ToWorld(document.Vec2{float64(toward.X), float64(toward.Y)})
 		for i := 0.0; i < repeats-1e-9; i++ {
 			share := min(repeats-i, 1)
-			c.addQuad(p, normal, top.Add(down.Mul(i)), c.Plane.ToWorld(along), down.Mul(share), lo, document.Vec2{hi[0], lo[1] + (hi[1]-lo[1])*share})
+			c.addQuad(p, normal, top.Add(down.Mul(i)), c.Plane.ToWorld(along), down.Mul(share), lo, document.Vec2{
+				hi[0], lo[1] + (hi[1]-lo[1])*share,
+			})
 		}
 	}
 }

@@ -34,7 +34,8 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 		origin = e.Center[slot]
 	}
 	n.Translation, n.Extras = metres(origin), b.entityExtras(o, slot, origin)
-	n.Rotation = mgl64.QuatRotate(mgl64.DegToRad(o.Yaw), mgl64.Vec3{0, 1, 0}).Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Pitch), mgl64.Vec3{0, 0, 1}))
+	n.Rotation = mgl64.QuatRotate(mgl64.DegToRad(o.Yaw), mgl64.Vec3{0, 1, 0}).
+		Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Pitch), mgl64.Vec3{0, 0, 1}))
 	if _, fromMap := quakemap.FacingKey(o); fromMap { // otherwise the roll is a picture's
 		n.Rotation = n.Rotation.Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Roll), mgl64.Vec3{1, 0, 0}))
 	}

@@ -61,7 +61,9 @@ type Wire struct {
 }
 
 func (b *builder) extras(kind, class string, n *document.Node) *Extras {
-	return &Extras{Kind: kind, ID: n.ID.String(), Name: n.Name, Class: class, Hidden: b.level.Hidden(n.ID), Fields: Fields{n.Fields, b.Folder}}
+	return &Extras{
+		Kind: kind, ID: n.ID.String(), Name: n.Name, Class: class, Hidden: b.level.Hidden(n.ID), Fields: Fields{n.Fields, b.Folder},
+	}
 }
 
 func (b *builder) levelExtras() *Extras {
@@ -88,10 +90,14 @@ func (b *builder) layerExtras(layer *document.Layer, l *projection.Layer) *Extra
 		scroll := metres(l.Plane.ToWorld(layer.Scroll))
 		x.Scroll = scroll[:]
 	}
-	if wraps := map[document.Wrap]string{document.WrapBlank: "blank", document.WrapRepeat: "repeat", document.WrapClamp: "clamp"}; l.Wrap != [2]document.Wrap{} {
+	if wraps := map[document.Wrap]string{
+		document.WrapBlank: "blank", document.WrapRepeat: "repeat", document.WrapClamp: "clamp",
+	}; l.Wrap != [2]document.Wrap{} {
 		x.Wrap = []string{wraps[l.Wrap[0]], wraps[l.Wrap[1]]}
 	}
-	x.Blend = map[document.Blend]string{document.BlendAdd: "add", document.BlendMultiply: "multiply", document.BlendScreen: "screen"}[l.Blend]
+	x.Blend = map[document.Blend]string{
+		document.BlendAdd: "add", document.BlendMultiply: "multiply", document.BlendScreen: "screen",
+	}[l.Blend]
 	return x
 }
 
@@ -118,7 +124,10 @@ func (b *builder) entityExtras(e *document.Entity, slot int32, origin document.V
 	x.Shape = shapeNames[e.Shape.Kind]
 	x.Fields.list = b.withDefaults(e, r)
 	for _, w := range r.Wires() {
-		wire := Wire{Output: w.Output, Target: reference(w.Target), TargetName: w.TargetName, Input: w.Input, Parameter: w.Parameter, Delay: w.Delay, Once: w.Once}
+		wire := Wire{
+			Output: w.Output, Target: reference(w.Target), TargetName: w.TargetName, Input: w.Input, Parameter: w.Parameter,
+			Delay: w.Delay, Once: w.Once,
+		}
 		if target := b.level.Entity(w.Target); target != nil {
 			wire.TargetName = target.Name
 		}

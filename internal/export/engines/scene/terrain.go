@@ -24,7 +24,10 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 		b.lose(lostTerrain, strconv.Quote(layer.Name))
 		return nil
 	}
-	sheet, err := bake.ReadSheet(layer.Land, bake.Options{Sources: provider.Terrain().Sources, Progress: func(int, int) error { return b.Progress() }})
+	sheet, err := bake.ReadSheet(layer.Land, bake.Options{
+		Sources:  provider.Terrain().Sources,
+		Progress: func(int, int) error { return b.Progress() },
+	})
 	if faults, ok := errors.AsType[bake.Faults](err); ok {
 		for _, fault := range faults {
 			b.lose(lostTerrain, fmt.Sprintf("%q (%v)", layer.Name, fault))

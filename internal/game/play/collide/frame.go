@@ -59,7 +59,9 @@ func (f Frame) ToWorld(v Vec3) Vec3 { return f.from.Mul3x1(v).Add(Vec3{}) } // a
 // Prisms returns the volume over an outline in the picture of a plane, from lo
 // to hi along its normal, all measured from origin. A closed outline may be
 // concave; an open one is a wall.
-func (f Frame) Prisms(origin Vec3, outline []document.Vec2, closed bool, p document.Plane, lo, hi float64, contents Contents) (out []Convex) {
+func (f Frame) Prisms(
+	origin Vec3, outline []document.Vec2, closed bool, p document.Plane, lo, hi float64, contents Contents,
+) (out []Convex) {
 	normal := f.FromWorld(p.Normal())
 	for _, piece := range convexPieces(outline, closed) {
 		var bottom, top []Vec3

@@ -128,7 +128,8 @@ func (w *World) Surface(box Box) (shift Vec3, buried bool) {
 	if depth <= Skin/2 {
 		return shift, false
 	}
-	if w.sweepVolumes(box, Vec3{0, 0, -reach}, Solid|OneWay).Blocked() && w.sweepVolumes(box, Vec3{0, 0, min(depth, reach)}, Solid).Blocked() {
+	if w.sweepVolumes(box, Vec3{0, 0, -reach}, Solid|OneWay).Blocked() &&
+		w.sweepVolumes(box, Vec3{0, 0, min(depth, reach)}, Solid).Blocked() {
 		return shift, false
 	}
 	shift[2] = depth + Skin

@@ -21,7 +21,9 @@ func FiguresOf(level *document.Level, on *document.Layer, cell document.Cell, co
 	contents := c.contents(l, cell)
 	if set := level.Tileset(cell.Sheet()); set != nil && set.Tile(cell.Tile()).Collision == document.ShapedSolid {
 		for _, s := range set.Tile(cell.Tile()).Shapes {
-			figures = append(figures, Figure{Points: l.shapeOutline(set, cell, s), Closed: s.Shape.Closed(), Contents: cmp.Or(NamedContents(s.Class), contents, Solid)})
+			figures = append(figures, Figure{
+				Points: l.shapeOutline(set, cell, s), Closed: s.Shape.Closed(), Contents: cmp.Or(NamedContents(s.Class), contents, Solid),
+			})
 		}
 		return figures
 	}

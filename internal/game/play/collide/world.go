@@ -99,7 +99,8 @@ func (h Hit) Blocked() bool { return h.Contents != 0 }
 func (w *World) Sweep(box Box, way Vec3, mask Contents) Hit {
 	best := w.sweepVolumes(box, way, mask)
 	for i := 0; i < len(w.Lands) && mask&Solid != 0; i++ {
-		if f, normal, hit := w.Lands[i].sweep(soles(box), way); hit && (f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
+		if f, normal, hit := w.Lands[i].sweep(soles(box), way); hit &&
+			(f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
 			best = Hit{Fraction: f, Normal: normal, Contents: Solid}
 		}
 	}

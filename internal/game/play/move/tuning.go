@@ -19,7 +19,9 @@ func Tuning(level *document.Level) document.Play {
 	case document.TopDown:
 		usual = document.Play{Width: cell * 5 / 8, Height: cell, Speed: 5 * cell, Gravity: 50 * cell, StepHeight: heightStep(level)}
 	case document.Platformer:
-		usual = document.Play{Width: cell * 5 / 8, Height: cell * 7 / 8, Speed: 6.5 * cell, Gravity: 50 * cell, JumpHeight: 3.25 * cell, StepHeight: cell / 4}
+		usual = document.Play{
+			Width: cell * 5 / 8, Height: cell * 7 / 8, Speed: 6.5 * cell, Gravity: 50 * cell, JumpHeight: 3.25 * cell, StepHeight: cell / 4,
+		}
 	default:
 		if isFromFio(s) {
 			usual.Width = 50

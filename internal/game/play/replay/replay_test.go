@@ -143,7 +143,8 @@ func TestABadFileIsRefusedWithItsLine(t *testing.T) {
 		header + `{"ticks":20,"inputs":[{"move":[0,"n/a"]}]}`:         `run:2: "move": expected a number, found text`,
 		header + `7`:             "run:2: expected an object, found a number",
 		header + `{"ticks":1.5}`: `run:2: "ticks": expected a whole number, found 1.5`,
-		header + `{"inputs":` + strings.Repeat("[", 20000):                      "run:2: it is not valid JSON: invalid character '[' exceeded max depth",
+		header + `{"inputs":` + strings.Repeat("[",
+			20000): "run:2: it is not valid JSON: invalid character '[' exceeded max depth",
 		header + "{}\n" + `{"inputs":[` + strings.Repeat("{},", 1<<19) + "{}]}": "run:3: the line is longer than 1 MiB",
 		header + `{"ticks":`: "run:2: it is not valid JSON: it is cut short",
 	} {
@@ -173,7 +174,9 @@ func TestWhatIsNotAFileIsRefusedByName(t *testing.T) {
 // FuzzDecode checks that whatever is read can be written, and is as long when read again.
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(leveltest.ReadFile(f, fixture)))
-	f.Add([]byte(`{"format":"fio-replay","version":1.0,"players":2,"start":{"pos":[1,2,3]},"carried":[{"keys":["a"]}]}{"ticks":1e1,"inputs":[{},{"use":true}]}`))
+	f.Add(
+		[]byte(
+			`{"format":"fio-replay","version":1.0,"players":2,"start":{"pos":[1,2,3]},"carried":[{"keys":["a"]}]}{"ticks":1e1,"inputs":[{},{"use":true}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := replay.Decode(data, "run")
 		if err != nil {

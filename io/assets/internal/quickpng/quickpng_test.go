@@ -15,7 +15,8 @@ import (
 
 func chunk(kind string, content ...byte) []byte {
 	body := append([]byte(kind), content...)
-	return binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(nil, uint32(len(content))), body...), crc32.ChecksumIEEE(body))
+	return binary.BigEndian.AppendUint32(append(binary.BigEndian.AppendUint32(nil, uint32(len(content))), body...),
+		crc32.ChecksumIEEE(body))
 }
 
 // file wraps filtered lines, which it cuts into two chunks.
@@ -24,8 +25,10 @@ func file(w, h, channels int, lines []byte, more ...byte) []byte {
 	stream, _ := zlib.NewWriterLevel(&packed, zlib.HuffmanOnly) // it is a level
 	_, _ = stream.Write(lines)                                  // memory does not fail
 	_ = stream.Close()
-	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(w)), uint32(h)), 8, byte(4*channels-10), 0, 0, 0)
-	return slices.Concat([]byte(signature), chunk("IHDR", header...), more, chunk("IDAT", packed.Next(5)...), chunk("IDAT", packed.Bytes()...), chunk("IEND"))
+	header := append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(w)), uint32(h)), 8,
+		byte(4*channels-10), 0, 0, 0)
+	return slices.Concat([]byte(signature), chunk("IHDR", header...), more, chunk("IDAT", packed.Next(5)...),
+		chunk("IDAT", packed.Bytes()...), chunk("IEND"))
 }
 
 // noise has every filter in turn, and differences of so many bits.

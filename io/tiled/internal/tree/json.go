@@ -241,7 +241,8 @@ func (e *Element) setJSON(key string, v value) {
 	default:
 		e.set(key, v.String())
 	}
-	if v.isBool() && !slices.Contains(flagAttributes, key) || v.isString() && !slices.Contains(textAttributes, key) && looksNumeric(v.String()) {
+	if v.isBool() && !slices.Contains(flagAttributes, key) ||
+		v.isString() && !slices.Contains(textAttributes, key) && looksNumeric(v.String()) {
 		e.attrs[len(e.attrs)-1].json = string(v.raw)
 	}
 }

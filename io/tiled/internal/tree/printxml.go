@@ -33,8 +33,9 @@ var (
 		"export": "target format", "chunksize": "width height",
 	})
 	childOrder = ranked(map[string]string{
-		"map": "editorsettings properties tileset", "tileset": "editorsettings tileoffset grid transformations properties image tile wangsets",
-		"layer": "properties data", "objectgroup": "properties", "imagelayer": "image properties", "group": "properties",
+		"map":     "editorsettings properties tileset",
+		"tileset": "editorsettings tileoffset grid transformations properties image tile wangsets",
+		"layer":   "properties data", "objectgroup": "properties", "imagelayer": "image properties", "group": "properties",
 		"object": "properties", "tile": "properties image objectgroup animation", "wangset": "wangcolor wangtile properties",
 		"editorsettings": "chunksize export",
 	})
@@ -111,8 +112,9 @@ func (p *printer) xmlCells(g *gids.Grid, lineStart string) {
 
 var (
 	textEscapes      = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;")
-	attributeEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\n", "&#10;", "\t", "&#9;")
-	xmlName          = regexp.MustCompile(`^[\pL_][\pL\d_.-]*(:[\pL_][\pL\d_.-]*)?$`)
+	attributeEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\n",
+		"&#10;", "\t", "&#9;")
+	xmlName = regexp.MustCompile(`^[\pL_][\pL\d_.-]*(:[\pL_][\pL\d_.-]*)?$`)
 )
 
 // legal replaces the characters that XML has no way to write.

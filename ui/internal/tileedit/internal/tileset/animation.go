@@ -31,7 +31,9 @@ type animator struct {
 func (e *editor) animationPage() *page {
 	a := &animator{editor: e}
 	preview := e.pictures.Preview(104, a.showing)
-	form := e.form(func() string { return fmt.Sprint(a.animated(), a.tile.Animation.FrameTicks > 0) }, func(f *kit.Form) { a.rows(f, preview) })
+	form := e.form(func() string { return fmt.Sprint(a.animated(), a.tile.Animation.FrameTicks > 0) }, func(f *kit.Form) {
+		a.rows(f, preview)
+	})
 	list := a.list()
 	content := kit.Pad(7, 5, kit.Column(3, form.Object, kit.Grow(parts.Framed(list.Object()))))
 	p := &page{title: "Animation", content: content, decorate: a.decorate, hint: a.hint, key: a.typed, press: a.press}
@@ -98,14 +100,16 @@ func (a *animator) rows(f *kit.Form, preview fyne.CanvasObject) {
 		}, kit.Style{Bold: true}),
 		kit.NewLabel(a.summary, kit.Style{Color: kit.Muted}), kit.Spring(),
 		k.Button(kit.ButtonSpec{
-			Look: kit.Raised, Icon: themes.IconAnimation, Text: "Animate through the selection", Tip: "The first selected tile shows all the selected ones in turn",
+			Look: kit.Raised, Icon: themes.IconAnimation, Text: "Animate through the selection",
+			Tip:     "The first selected tile shows all the selected ones in turn",
 			Enabled: func() bool { return len(a.picked.Tiles) > 1 },
 			Run: func() {
 				a.store("Animate tile", edit.WithFrames(document.Animation{FrameTicks: a.tile.Animation.FrameTicks}, a.picked.Tiles...))
 			},
 		}),
 		k.Button(kit.ButtonSpec{
-			Look: kit.Raised, Icon: themes.IconAdd, Text: "Add frames by clicking", Enabled: a.anyPicked, On: func() bool { return a.adding },
+			Look: kit.Raised, Icon: themes.IconAdd, Text: "Add frames by clicking", Enabled: a.anyPicked,
+			On: func() bool { return a.adding },
 			Run: func() {
 				a.adding = !a.adding
 				a.refresh()
@@ -118,7 +122,10 @@ func (a *animator) rows(f *kit.Form, preview fyne.CanvasObject) {
 		kit.ButtonSpec{Icon: themes.IconUp, Tip: "Earlier", Enabled: a.animated, Run: func() { a.move(a.chosen, a.chosen-1) }},
 		kit.ButtonSpec{Icon: themes.IconDown, Tip: "Later", Enabled: a.animated, Run: func() { a.move(a.chosen, a.chosen+1) }},
 		kit.ButtonSpec{Icon: themes.IconRemove, Tip: "Remove the frame (Del)", Enabled: a.animated, Run: a.remove},
-		kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Remove the animation", Enabled: a.animated, Run: func() { a.store("Remove animation", document.Animation{}) }})
+		kit.ButtonSpec{
+			Icon: themes.IconDelete, Tip: "Remove the animation", Enabled: a.animated,
+			Run: func() { a.store("Remove animation", document.Animation{}) },
+		})
 }
 
 func (a *animator) timingRows(f *kit.Form) {
@@ -148,8 +155,11 @@ func (a *animator) timingRows(f *kit.Form) {
 		a.store("Set frame duration", document.Animation{Frames: frames})
 	}
 	f.Row("Milliseconds", kit.Row(4,
-		kit.Grow(a.Kit.Number(kit.Float(kit.Accessors(get, func(millis int) { set(millis, false) })), kit.Range{Min: 1, Max: 600000, Whole: true, Step: 10})),
-		a.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "For all", Run: func() { set(get(), true) }}))).Help("How long the chosen frame shows")
+		kit.Grow(a.Kit.Number(kit.Float(kit.Accessors(get, func(millis int) { set(millis, false) })), kit.Range{
+			Min: 1, Max: 600000, Whole: true, Step: 10,
+		})),
+		a.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "For all", Run: func() { set(get(), true) }}))).
+		Help("How long the chosen frame shows")
 }
 
 func (a *animator) move(from, to int) {
@@ -162,7 +172,10 @@ func (a *animator) remove() { a.store("Remove frame", edit.WithoutFrame(a.tile.A
 func (a *animator) list() *kit.List {
 	list := a.Kit.List(func() int { return len(a.tile.Animation.Frames) }, func(i int) kit.Line {
 		frame := a.tile.Animation.Frames[i]
-		line := kit.Line{Text: parts.TileName(a.set, frame.Tile), Picture: a.pictures.Of(a.cell(frame.Tile)), Selected: i == a.chosen, Detail: fmt.Sprint(frame.Millis, " ms")}
+		line := kit.Line{
+			Text: parts.TileName(a.set, frame.Tile), Picture: a.pictures.Of(a.cell(frame.Tile)), Selected: i == a.chosen,
+			Detail: fmt.Sprint(frame.Millis, " ms"),
+		}
 		if ticks := a.tile.Animation.FrameTicks; ticks > 0 {
 			line.Detail = parts.Count(ticks, "tick")
 		}
@@ -227,6 +240,8 @@ func (a *animator) decorate(to *image.RGBA, frame image.Rectangle, slot image.Po
 		side := max(frame.Dx()/3, 8)
 		sheet.Tint(to, image.Rect(0, 0, side, side).Add(frame.Min), color.NRGBA{A: 190})
 		lens := parts.Lens{Origin: parts.Vec(frame.Min), Scale: float64(side)}
-		parts.Fill(to, frame, color.White, []document.Vec2{lens.Pixel(document.Vec2{0.3, 0.2}), lens.Pixel(document.Vec2{0.8, 0.5}), lens.Pixel(document.Vec2{0.3, 0.8})})
+		parts.Fill(to, frame, color.White, []document.Vec2{
+			lens.Pixel(document.Vec2{0.3, 0.2}), lens.Pixel(document.Vec2{0.8, 0.5}), lens.Pixel(document.Vec2{0.3, 0.8}),
+		})
 	}
 }

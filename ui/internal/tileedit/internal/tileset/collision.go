@@ -17,7 +17,9 @@ import (
 )
 
 func collisionColor(kind document.Collision) document.Color {
-	return [...]document.Color{{R: 150, G: 150, B: 150, A: 255}, {R: 255, G: 70, B: 70, A: 255}, {R: 255, G: 200, B: 40, A: 255}, {R: 255, G: 80, B: 220, A: 255}}[kind]
+	return [...]document.Color{
+		{R: 150, G: 150, B: 150, A: 255}, {R: 255, G: 70, B: 70, A: 255}, {R: 255, G: 200, B: 40, A: 255}, {R: 255, G: 80, B: 220, A: 255},
+	}[kind]
 }
 
 // toolButton returns a button that puts a value in current, and is on while it is there.
@@ -43,7 +45,8 @@ func (e *editor) collisionPage() *page {
 		toolButton(e, kit.ButtonSpec{Text: "None", Tip: "Paint tiles passable"}, &brush, document.Passable)))
 	f.Heading("Selection")
 	f.Value("Tiles", e.selectionName)
-	f.Choice("Collision", kit.Index(ofTiles(e, "collision", func(t *document.Tile) *document.Collision { return &t.Collision })), "None", "Solid", "One-way", "Shapes")
+	f.Choice("Collision", kit.Index(ofTiles(e, "collision", func(t *document.Tile) *document.Collision { return &t.Collision })), "None",
+		"Solid", "One-way", "Shapes")
 	e.actsRow(f)
 	f.Row("Slopes", e.slopeButtons())
 	f.Heading("Shapes")
@@ -53,10 +56,18 @@ func (e *editor) collisionPage() *page {
 		toolButton(e, kit.ButtonSpec{Icon: themes.IconEllipse, Tip: "Draw an ellipse"}, &shapes.tool, document.EllipseShape),
 		toolButton(e, kit.ButtonSpec{Icon: themes.IconLine, Tip: "Draw a polygon"}, &shapes.tool, document.PolygonShape),
 		kit.Divider(), e.Kit.Check("Snap to texels", kit.Bind(&shapes.snap)), kit.Spring(),
-		e.Kit.Button(kit.ButtonSpec{Icon: themes.IconDuplicate, Tip: "Give these shapes to all selected tiles", Enabled: func() bool { return len(e.picked.Tiles) > 1 }, Run: func() {
-			e.changeTiles("Copy shapes", e.picked.Tiles, func(t *document.Tile) { edit.SetShapes(t, shapes.tile.Shapes) })
-		}}),
-		e.Kit.Button(kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Delete the shape (Del)", Enabled: func() bool { return shapes.chosen >= 0 }, Run: shapes.remove})))
+		e.Kit.Button(kit.ButtonSpec{
+			Icon: themes.IconDuplicate, Tip: "Give these shapes to all selected tiles",
+			Enabled: func() bool { return len(e.picked.Tiles) > 1 },
+			Run: func() {
+				e.changeTiles("Copy shapes", e.picked.Tiles, func(t *document.Tile) { edit.SetShapes(t, shapes.tile.Shapes) })
+			},
+		}),
+		e.Kit.Button(kit.ButtonSpec{
+			Icon: themes.IconDelete, Tip: "Delete the shape (Del)",
+			Enabled: func() bool { return shapes.chosen >= 0 },
+			Run:     shapes.remove,
+		})))
 	content := kit.Pad(7, 5, kit.Column(4, f.Object, kit.Grow(parts.Framed(shapes.surface)), kit.Sized(0, 36, parts.Muted(shapes.hint))))
 	return &page{
 		title: "Collision", content: content, key: shapes.key, decorate: e.drawCollision,
@@ -100,7 +111,9 @@ func (e *editor) actsRow(f *kit.Form) {
 	f.Choice("Acts as", kit.Binding[int]{
 		Get: func() (int, bool) {
 			now, uniform := class.Get()
-			return max(slices.IndexFunc(classes, func(c string) bool { return collide.NamedContents(c) == collide.NamedContents(now) }), 0), uniform
+			return max(slices.IndexFunc(classes, func(c string) bool {
+				return collide.NamedContents(c) == collide.NamedContents(now)
+			}), 0), uniform
 		},
 		Set: func(i int) {
 			for _, id := range e.picked.Tiles {
@@ -111,7 +124,8 @@ func (e *editor) actsRow(f *kit.Form) {
 			}
 			class.Set(classes[i])
 		},
-	}, "Nothing special", "Hazard", "Ladder", "Water").Help("A hazard hurts, a ladder is climbed, and water is swum in. It is kept as the tile's class")
+	}, "Nothing special", "Hazard", "Ladder", "Water").
+		Help("A hazard hurts, a ladder is climbed, and water is swum in. It is kept as the tile's class")
 }
 
 func (e *editor) slopeButtons() fyne.CanvasObject {
@@ -119,7 +133,9 @@ func (e *editor) slopeButtons() fyne.CanvasObject {
 	for _, slope := range edit.Slopes() {
 		button := parts.NewSurface(e.Kit, func(to *image.RGBA) {
 			box := to.Rect.Inset(3)
-			drawShape(to, to.Rect, parts.Lens{Origin: parts.Vec(box.Min), Scale: 1}, slope.Shape(parts.Vec(box.Size())), collisionColor(document.ShapedSolid), 1)
+			drawShape(to, to.Rect, parts.Lens{
+				Origin: parts.Vec(box.Min), Scale: 1,
+			}, slope.Shape(parts.Vec(box.Size())), collisionColor(document.ShapedSolid), 1)
 		})
 		button.TipAt = func(fyne.Position) string { return slope.Name }
 		button.OnPress = func(document.Vec2, bool) (func(document.Vec2), func()) {

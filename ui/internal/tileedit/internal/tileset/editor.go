@@ -180,7 +180,9 @@ func (e *editor) whereabouts() fyne.CanvasObject {
 	if e.file == "" {
 		return kit.Text("This tileset is part of "+e.Doc.Name()+": its changes are undone and saved with the level.", muted)
 	}
-	save := e.Kit.Button(kit.ButtonSpec{Icon: themes.IconSave, Text: "Save", Tip: "Write the file now (Ctrl+S)", Look: kit.Raised, Enabled: e.History.Modified, Run: e.save})
+	save := e.Kit.Button(kit.ButtonSpec{
+		Icon: themes.IconSave, Text: "Save", Tip: "Write the file now (Ctrl+S)", Look: kit.Raised, Enabled: e.History.Modified, Run: e.save,
+	})
 	return kit.Row(8, save, kit.Grow(kit.NewLabel(func() string {
 		state := "saved"
 		if e.History.Modified() {

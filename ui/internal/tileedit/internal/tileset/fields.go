@@ -70,7 +70,9 @@ func (e *editor) fieldRows(f *kit.Form, l fieldLists) {
 				}
 			},
 			Change: func(change func(document.Value) document.Value) {
-				l.change("Set "+field.Name, func(fields document.Fields) document.Fields { return fields.With(field.Name, change(get(fields))) })
+				l.change("Set "+field.Name, func(fields document.Fields) document.Fields {
+					return fields.With(field.Name, change(get(fields)))
+				})
 			},
 		}, kit.ButtonSpec{Icon: themes.IconClose, Tip: "Remove the property", Run: func() {
 			l.change("Remove property", func(fields document.Fields) document.Fields { return fields.Without(field.Name) })

@@ -40,14 +40,18 @@ func (e *editor) tilesetPage() *page {
 		} else {
 			e.imageRows(f)
 		}
-		f.Color("Colour key", ofSet(e, "colour key", func(s *document.Tileset) *document.Color { return &s.ColorKey }), "none").Help("This colour counts as clear")
+		f.Color("Colour key", ofSet(e, "colour key", func(s *document.Tileset) *document.Color { return &s.ColorKey }), "none").
+			Help("This colour counts as clear")
 		f.Heading("On the map")
 		offset := func(axis int) kit.Binding[float64] {
 			return ofSet(e, "tile offset", func(s *document.Tileset) *float64 { return &s.Offset[axis] })
 		}
-		f.Numbers("Offset", "X Y", kit.Range{Min: -document.MaxCellSize, Max: document.MaxCellSize}, offset(0), offset(1)).Help("Moves every tile from the bottom left of its cell, in texels")
-		f.Check("Fit to grid", ofSet(e, "fit to grid", func(s *document.Tileset) *bool { return &s.FitGrid })).Help("Scales tiles to the size of the cell")
-		f.Check("Keep aspect", ofSet(e, "keep aspect", func(s *document.Tileset) *bool { return &s.KeepAspect })).Help("Fits tiles to the grid without stretching them")
+		f.Numbers("Offset", "X Y", kit.Range{Min: -document.MaxCellSize, Max: document.MaxCellSize}, offset(0), offset(1)).
+			Help("Moves every tile from the bottom left of its cell, in texels")
+		f.Check("Fit to grid", ofSet(e, "fit to grid", func(s *document.Tileset) *bool { return &s.FitGrid })).
+			Help("Scales tiles to the size of the cell")
+		f.Check("Keep aspect", ofSet(e, "keep aspect", func(s *document.Tileset) *bool { return &s.KeepAspect })).
+			Help("Fits tiles to the grid without stretching them")
 		e.fieldRows(f, fields)
 	})
 	return &page{title: "Tileset", content: form.Scrolling(), show: form.Show, hint: selectingHint}
@@ -66,21 +70,31 @@ func CutRows(f *kit.Form, bind func(name string, at func(*document.Tileset) *int
 		kit.Float(bind("tile width", func(s *document.Tileset) *int { return &s.TileSize.X })),
 		kit.Float(bind("tile height", func(s *document.Tileset) *int { return &s.TileSize.Y })))
 	gap := kit.Range{Max: document.MaxCellSize, Whole: true}
-	f.Number("Margin", kit.Float(bind("margin", func(s *document.Tileset) *int { return &s.Margin })), gap).Help("Texels before the first row and column")
+	f.Number("Margin", kit.Float(bind("margin", func(s *document.Tileset) *int { return &s.Margin })), gap).
+		Help("Texels before the first row and column")
 	f.Number("Spacing", kit.Float(bind("spacing", func(s *document.Tileset) *int { return &s.Spacing })), gap).Help("Texels between tiles")
 }
 
 func (e *editor) imageRows(f *kit.Form) {
-	f.Row("Image", e.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconOpen, Title: func() string { return e.set.Image.Base() }, Run: func() {
-		e.Kit.ChooseFile(kit.FileSpec{Title: "Image of the tiles", Verb: "Choose", Extensions: workspace.ImageExtensions(), Start: e.set.Image.File(), Chosen: func(file string) error {
-			path := document.PathOf(file)
-			picture, err := e.Work.Assets.Image(path)
-			if err == nil {
-				e.change("Change tileset image", func(s *document.Tileset) { s.Image, s.ImageSize = path, picture.RGBA.Rect.Size() })
-			}
-			return err
-		}})
-	}})).Help("Painted cells keep their column and row, so a wider or taller image keeps their art")
+	f.Row("Image", e.Kit.Button(kit.ButtonSpec{
+		Look: kit.Raised, Icon: themes.IconOpen,
+		Title: func() string { return e.set.Image.Base() },
+		Run: func() {
+			e.Kit.ChooseFile(kit.FileSpec{
+				Title: "Image of the tiles", Verb: "Choose", Extensions: workspace.ImageExtensions(), Start: e.set.Image.File(),
+				Chosen: func(file string) error {
+					path := document.PathOf(file)
+					picture, err := e.Work.Assets.Image(path)
+					if err == nil {
+						e.change("Change tileset image", func(s *document.Tileset) {
+							s.Image, s.ImageSize = path, picture.RGBA.Rect.Size()
+						})
+					}
+					return err
+				},
+			})
+		},
+	})).Help("Painted cells keep their column and row, so a wider or taller image keeps their art")
 	f.Value("", func() string {
 		m := e.view.Model()
 		if m.Err != nil {
@@ -94,14 +108,17 @@ func (e *editor) imageRows(f *kit.Form) {
 func (e *editor) collectionRows(f *kit.Form) {
 	add := func(mode kit.FileMode, title string) kit.Item {
 		return kit.Item{Title: title + "…", Run: func() {
-			e.Kit.ChooseFile(kit.FileSpec{Title: title, Verb: "Add", Mode: mode, Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
-				set := *e.set
-				err := AddImages(&set, e.Work.Assets, file)
-				if err == nil {
-					e.change("Add images", func(s *document.Tileset) { *s = set })
-				}
-				return err
-			}})
+			e.Kit.ChooseFile(kit.FileSpec{
+				Title: title, Verb: "Add", Mode: mode, Extensions: workspace.ImageExtensions(),
+				Chosen: func(file string) error {
+					set := *e.set
+					err := AddImages(&set, e.Work.Assets, file)
+					if err == nil {
+						e.change("Add images", func(s *document.Tileset) { *s = set })
+					}
+					return err
+				},
+			})
 		}}
 	}
 	f.Value("Images", func() string { return parts.Count(len(e.set.Tiles), "image") + ", each one tile" })
@@ -109,18 +126,21 @@ func (e *editor) collectionRows(f *kit.Form) {
 		kit.Grow(e.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconAdd, Text: "Add", Menu: func() []kit.Item {
 			return []kit.Item{add(kit.OpenFile, "One image"), add(kit.OpenFolder, "All images in a folder")}
 		}})),
-		kit.Grow(e.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconDelete, Text: "Remove", Tip: "Remove the selected tiles", Enabled: e.anyPicked, Run: func() {
-			ids := e.picked.Tiles
-			e.Do("Remove tiles", func(tx *undo.Tx) {
-				edit.ChangeTileset(tx, e.home, func(s *document.Tileset) { edit.RemoveTiles(s, ids) })
-				edit.MapTiles(tx, func(c document.Cell) document.Cell {
-					if c.Sheet() == e.key && slices.Contains(ids, c.Tile()) {
-						return 0
-					}
-					return c
+		kit.Grow(e.Kit.Button(kit.ButtonSpec{
+			Look: kit.Raised, Icon: themes.IconDelete, Text: "Remove", Tip: "Remove the selected tiles", Enabled: e.anyPicked,
+			Run: func() {
+				ids := e.picked.Tiles
+				e.Do("Remove tiles", func(tx *undo.Tx) {
+					edit.ChangeTileset(tx, e.home, func(s *document.Tileset) { edit.RemoveTiles(s, ids) })
+					edit.MapTiles(tx, func(c document.Cell) document.Cell {
+						if c.Sheet() == e.key && slices.Contains(ids, c.Tile()) {
+							return 0
+						}
+						return c
+					})
 				})
-			})
-		}}))))
+			},
+		}))))
 }
 
 func (e *editor) tilePage() *page {
@@ -150,13 +170,18 @@ func (e *editor) tilePage() *page {
 		e.sideRow(f)
 		e.fieldRows(f, fields)
 	})
-	return &page{title: "Tile", content: form.Scrolling(), show: form.Show, hint: selectingHint, decorate: func(to *image.RGBA, frame image.Rectangle, slot image.Point) {
-		if t := e.tileIn(slot); t.Class != "" || t.Weight != 1 || t.HasSide || len(t.Fields) > 0 {
-			side := float64(max(frame.Dx()/4, 6))
-			at := parts.Vec(frame.Min)
-			parts.Fill(to, frame, theme.Color(kit.Caution), []document.Vec2{at, at.Add(document.Vec2{side, 0}), at.Add(document.Vec2{0, side})})
-		}
-	}}
+	return &page{
+		title: "Tile", content: form.Scrolling(), show: form.Show, hint: selectingHint,
+		decorate: func(to *image.RGBA, frame image.Rectangle, slot image.Point) {
+			if t := e.tileIn(slot); t.Class != "" || t.Weight != 1 || t.HasSide || len(t.Fields) > 0 {
+				side := float64(max(frame.Dx()/4, 6))
+				at := parts.Vec(frame.Min)
+				parts.Fill(to, frame, theme.Color(kit.Caution), []document.Vec2{
+					at, at.Add(document.Vec2{side, 0}), at.Add(document.Vec2{0, side}),
+				})
+			}
+		},
+	}
 }
 
 func (e *editor) sideRow(f *kit.Form) {
@@ -181,5 +206,6 @@ func (e *editor) sideRow(f *kit.Form) {
 			e.asking = func(id document.TileID) { setSide(id, true) }
 			e.refresh()
 		},
-	})), e.Kit.Button(kit.ButtonSpec{Icon: themes.IconClose, Tip: "Clear", Run: func() { setSide(0, false) }}))).Help("Textures the sides of a raised cell")
+	})), e.Kit.Button(kit.ButtonSpec{Icon: themes.IconClose, Tip: "Clear", Run: func() { setSide(0, false) }}))).
+		Help("Textures the sides of a raised cell")
 }

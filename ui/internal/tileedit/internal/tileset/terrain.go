@@ -37,14 +37,19 @@ func (e *editor) terrainPage() *page {
 	list := e.Kit.List(func() int { return len(m.shown.Terrains) }, func(i int) kit.Line {
 		missing, total := edit.MissingShapes(&m.shown, uint8(i+1))
 		t := m.shown.Terrains[i]
-		return kit.Line{Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.terrain), Detail: fmt.Sprintf("%d of %d shapes", total-len(missing), total)}
+		return kit.Line{
+			Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.terrain),
+			Detail: fmt.Sprintf("%d of %d shapes", total-len(missing), total),
+		}
 	})
 	list.Empty = func() string { return "Add a terrain with +, then mark its tiles on the sheet." }
 	list.OnClick = func(c kit.Click) {
 		m.terrain = uint8(max(c.Index, 0) + 1)
 		e.refresh()
 	}
-	form := e.form(func() string { return fmt.Sprint(len(e.set.Terrains) > 0, len(m.shown.Terrains)) }, func(f *kit.Form) { m.rows(f, list) })
+	form := e.form(func() string { return fmt.Sprint(len(e.set.Terrains) > 0, len(m.shown.Terrains)) }, func(f *kit.Form) {
+		m.rows(f, list)
+	})
 	return &page{
 		title: "Terrain", content: form.Scrolling(), unselected: true, hint: m.hint, press: m.press, hover: m.hover, decorate: m.decorate,
 		show: func() {
@@ -100,7 +105,10 @@ func (m *marker) addSet(step string, s document.TerrainSet) {
 
 func (m *marker) newSetItems() (items []kit.Item) {
 	for kind, detail := range []string{"ground and water", "paths and fences", "47-tile blobs"} {
-		items = append(items, kit.Item{Title: kindNames()[kind], Detail: detail, Run: func() { m.addSet("Add terrain set", m.newSet(document.TerrainKind(kind))) }})
+		items = append(items, kit.Item{
+			Title: kindNames()[kind], Detail: detail,
+			Run: func() { m.addSet("Add terrain set", m.newSet(document.TerrainKind(kind))) },
+		})
 	}
 	return items
 }
@@ -120,20 +128,22 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 	k := m.Kit
 	if len(m.set.Terrains) == 0 {
 		f.Heading("Terrain sets")
-		f.Note("A terrain set says which tiles join which, so that the terrain brush can choose them for you. Start one and mark its tiles by hand, or place a layout on the sheet.")
+		f.Note("A terrain set says which tiles join which, so that the terrain brush can choose them for you. " +
+			"Start one and mark its tiles by hand, or place a layout on the sheet.")
 		f.Add(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconAdd, Text: "New terrain set", Menu: m.newSetItems}))
 		m.layoutRows(f)
 		return
 	}
-	f.Row("Terrain set", kit.Row(2, kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Title: func() string { return m.shown.Name }, Menu: func() (items []kit.Item) {
-		for i, s := range m.set.Terrains {
-			items = append(items, kit.Item{Title: s.Name, Detail: kindNames()[s.Kind], Checked: i == m.index, Run: func() {
-				m.index = i
-				m.refresh()
-			}})
-		}
-		return items
-	}})),
+	f.Row("Terrain set", kit.Row(2,
+		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Title: func() string { return m.shown.Name }, Menu: func() (items []kit.Item) {
+			for i, s := range m.set.Terrains {
+				items = append(items, kit.Item{Title: s.Name, Detail: kindNames()[s.Kind], Checked: i == m.index, Run: func() {
+					m.index = i
+					m.refresh()
+				}})
+			}
+			return items
+		}})),
 		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "New terrain set", Menu: m.newSetItems}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Delete the set", Run: func() {
 			m.change("Delete terrain set", func(set *document.Tileset) {
@@ -147,13 +157,21 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 		m.changeSet("Set terrain kind", func(s *document.TerrainSet) { edit.SetTerrainKind(s, kind) })
 	})), kindNames()...)
 	f.Heading("Terrains",
-		kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a terrain", Enabled: func() bool { return len(m.shown.Terrains) < math.MaxUint8 }, Run: func() {
-			m.terrain = uint8(len(m.shown.Terrains) + 1)
-			m.changeSet("Add terrain", func(s *document.TerrainSet) { s.Terrains = append(s.Terrains, m.newTerrain()) })
-		}},
-		kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Delete the terrain and its marks", Enabled: func() bool { return m.terrain > 0 }, Run: func() {
-			m.changeSet("Delete terrain", func(s *document.TerrainSet) { edit.RemoveTerrain(s, m.terrain) })
-		}})
+		kit.ButtonSpec{
+			Icon: themes.IconAdd, Tip: "Add a terrain",
+			Enabled: func() bool { return len(m.shown.Terrains) < math.MaxUint8 },
+			Run: func() {
+				m.terrain = uint8(len(m.shown.Terrains) + 1)
+				m.changeSet("Add terrain", func(s *document.TerrainSet) { s.Terrains = append(s.Terrains, m.newTerrain()) })
+			},
+		},
+		kit.ButtonSpec{
+			Icon: themes.IconDelete, Tip: "Delete the terrain and its marks",
+			Enabled: func() bool { return m.terrain > 0 },
+			Run: func() {
+				m.changeSet("Delete terrain", func(s *document.TerrainSet) { edit.RemoveTerrain(s, m.terrain) })
+			},
+		})
 	if m.terrain > 0 {
 		f.Add(kit.Sized(0, float32(min(max(len(m.shown.Terrains), 2), 6))*kit.RowHeight+2, parts.Framed(list.Object())))
 		f.Text("Name", ofTerrain(m, "name", func(t *document.Terrain) *string { return &t.Name }))
@@ -198,15 +216,22 @@ func (m *marker) layoutRows(f *kit.Form) {
 			}
 			return m.shown.Terrains[t-1].Name
 		}
-		f.Row("Surrounded by", m.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Title: func() string { return name(m.outside) }, Menu: func() (items []kit.Item) {
-			for n := range len(m.shown.Terrains) + 1 {
-				items = append(items, kit.Item{Title: name(uint8(n)), Checked: uint8(n) == m.outside, Disabled: uint8(n) == m.terrain, Run: func() {
-					m.outside = uint8(n)
-					m.refresh()
-				}})
-			}
-			return items
-		}})).Help("The terrain that a layout marks around the chosen one")
+		f.Row("Surrounded by", m.Kit.Button(kit.ButtonSpec{
+			Look:  kit.Raised,
+			Title: func() string { return name(m.outside) },
+			Menu: func() (items []kit.Item) {
+				for n := range len(m.shown.Terrains) + 1 {
+					items = append(items, kit.Item{
+						Title: name(uint8(n)), Checked: uint8(n) == m.outside, Disabled: uint8(n) == m.terrain,
+						Run: func() {
+							m.outside = uint8(n)
+							m.refresh()
+						},
+					})
+				}
+				return items
+			},
+		})).Help("The terrain that a layout marks around the chosen one")
 	}
 	layouts := autotile.Layouts()
 	pictures := make([]image.Image, len(layouts))
@@ -215,7 +240,10 @@ func (m *marker) layoutRows(f *kit.Form) {
 	}
 	grid := m.Kit.Grid(fyne.NewSize(150, 70), func() int { return len(layouts) }, func(i int) kit.Thumb {
 		l := layouts[i]
-		return kit.Thumb{Picture: pictures[i], Text: l.Name, Tip: l.Name + ": click it, then its top left tile on the sheet", Selected: m.placing != nil && m.placing.Name == l.Name}
+		return kit.Thumb{
+			Picture: pictures[i], Text: l.Name, Tip: l.Name + ": click it, then its top left tile on the sheet",
+			Selected: m.placing != nil && m.placing.Name == l.Name,
+		}
 	})
 	grid.OnClick = func(c kit.Click) {
 		m.placing = &layouts[c.Index]
