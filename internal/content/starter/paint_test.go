@@ -22,7 +22,7 @@ func TestTheTerrainBrushPaintsEverySetOfTheTemplates(t *testing.T) {
 			})
 			showing := 0
 			for _, m := range set.Marks {
-				for _, p := range painted {
+				for _, p := range painted.Cells {
 					if p.Cell.Tile() == m.Tile && slices.Contains(m.Wang[:], brush.Terrain) {
 						showing++
 					}
