@@ -28,13 +28,13 @@ test: $(VALIDATOR)
 	go run ./internal/dev/testrun -timeout 20m ./...
 	go run ./internal/dev/testrun -race -run 'Flight|Stale|Failed|SeveralReaders' ./internal/terrain ./undo
 
-# The release archives; see docs/install.md.
+# The release archives; see docs/guides/install.md.
 SYSTEMS ?= linux windows
 dist:
 	@scripts/packages.sh $(if $(filter windows,$(SYSTEMS)),dist,build)
 	scripts/dist.sh $(SYSTEMS)
 
-# Measures the editor beside Tiled; ROWS is a pattern for the trials. See docs/performance.md.
+# Measures the editor beside Tiled; ROWS is a pattern for the trials. See docs/internals/performance.md.
 bench: build
 	@scripts/packages.sh bench
 	@go build -o bin/ ./internal/dev/bench

@@ -103,7 +103,7 @@ func (s *shell) showShortcuts() {
 	search.Edit()
 }
 
-// shortcutsPage returns docs/shortcuts.md.
+// shortcutsPage returns docs/reference/shortcuts.md.
 func (s *shell) shortcutsPage() string {
 	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, " +
 		"Ctrl is Command and Alt is Option; the system keeps Cmd+H and Cmd+M, so Option+H and Option+M stand in for them.\n" +
@@ -112,7 +112,7 @@ func (s *shell) shortcutsPage() string {
 		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, " +
 		"and object layers TrenchBroom's.\n" +
 		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n" +
-		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](editor.md#shortcuts).\n\n" +
+		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](../guides/editor.md#shortcuts).\n\n" +
 		"## In a view\n\n| To | Do |\n|---|---|\n"
 	for _, row := range mouseHelp {
 		page += "| " + row[0] + " | " + row[1] + " |\n"

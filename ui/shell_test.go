@@ -20,7 +20,7 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
-var update = flag.Bool("update", false, "write docs/shortcuts.md")
+var update = flag.Bool("update", false, "write docs/reference/shortcuts.md")
 
 // stage is the shell on Fyne's test driver, which paints nothing and so needs no GL.
 type stage struct {
@@ -55,7 +55,7 @@ func (s *stage) start(t *testing.T, template starter.Template) {
 }
 
 func TestTheShortcutPageListsTheActions(t *testing.T) {
-	const file = "../docs/shortcuts.md"
+	const file = "../docs/reference/shortcuts.md"
 	want := newStage(t).shortcutsPage()
 	if *update {
 		if err := os.WriteFile(file, []byte(want), 0o666); err != nil {

@@ -3,7 +3,7 @@
 //
 // A [Bundle] lists its levels and is an [fs.FS] of their pictures, models and
 // sounds. A [Level] is plain data that is ready to draw and to collide with. The
-// types are the JSON of docs/bundle.md, member for member.
+// types are the JSON of docs/reference/bundle.md, member for member.
 //
 // The world is right-handed, with X east, Y north and Z up. A layer's picture has
 // X to the right and Y down. One unit is one texel unless a level says otherwise.

@@ -1,7 +1,7 @@
 // Package fio reads and writes the editor's own files: levels (.fio), tilesets
 // (.fiotiles), prefabs (.fioprefab), catalogs (.fiocat) and projects
 // (project.fioproj). All are versioned JSON text made for git: the same content
-// gives the same bytes, and a small edit changes few lines. docs/formats.md
+// gives the same bytes, and a small edit changes few lines. docs/reference/formats.md
 // specifies them.
 //
 // The package touches no disk. Errors and warnings from decoding start with the

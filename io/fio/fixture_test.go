@@ -194,10 +194,10 @@ func FuzzPrefab(f *testing.F)  { fuzz(f, "porch.fioprefab", string(fixture(f, "h
 func FuzzProject(f *testing.F) { fuzz(f, "project.fioproj") }
 
 func TestExamplesOfTheManualAreRead(t *testing.T) {
-	for page, kind := range map[string]string{"formats.md": "keep.fio", "map-images.md": "menu.fiocat"} {
+	for page, kind := range map[string]string{"reference/formats.md": "keep.fio", "guides/map-images.md": "menu.fiocat"} {
 		_, example, _ := strings.Cut(leveltest.ReadFile(t, filepath.Join("..", "..", "docs", page)), "```json")
 		example, _, _ = strings.Cut(example, "```")
-		if _, err := rewriters[kind](io.Discard, []byte(example), home.Resolve(page)); err != nil {
+		if _, err := rewriters[kind](io.Discard, []byte(example), home.Resolve(filepath.Base(page))); err != nil {
 			t.Error(err)
 		}
 	}

@@ -25,7 +25,7 @@ type Project struct {
 }
 
 // Command is a series of programs to run on a level. Its texts may hold the
-// variables of docs/commands.md.
+// variables of docs/guides/commands.md.
 type Command struct {
 	Name string
 	// Folder is the working folder, from the project's.

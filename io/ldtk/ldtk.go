@@ -1,5 +1,5 @@
 // Package ldtk reads the projects of the LDtk editor. A project becomes one
-// level, in which each of LDtk's levels is a folder of layers; see docs/ldtk.md.
+// level, in which each of LDtk's levels is a folder of layers; see docs/reference/ldtk.md.
 package ldtk
 
 import (

@@ -1,7 +1,7 @@
 // Package quake reads and writes the .map files of the Quake family of games:
 // standard, Valve 220, QuArK, Quake 2 and Quake 3, with TrenchBroom's layers and groups.
 // What a level has no place for is kept in Extra under "quake:" keys and written
-// back, and so is the spelling of the text; docs/quake.md lists them.
+// back, and so is the spelling of the text; docs/reference/quake.md lists them.
 package quake
 
 import (

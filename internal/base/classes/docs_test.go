@@ -12,7 +12,7 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 )
 
-var update = flag.Bool("update", false, "write the reference in docs/entities.md")
+var update = flag.Bool("update", false, "write the reference in docs/reference/entities.md")
 
 func code(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
 
@@ -37,7 +37,7 @@ func typeAndDefault(def document.FieldDef) (string, string) {
 }
 
 func TestTheManualListsTheClassesAsTheyAre(t *testing.T) {
-	const file, heading = "../../../docs/entities.md", "## Reference\n"
+	const file, heading = "../../../docs/reference/entities.md", "## Reference\n"
 	have := leveltest.ReadFile(t, file)
 	intro, _, _ := strings.Cut(have, heading)
 	want := intro + heading
@@ -58,6 +58,6 @@ func TestTheManualListsTheClassesAsTheyAre(t *testing.T) {
 	if *update {
 		leveltest.Same(t, "error", os.WriteFile(file, []byte(want), 0o644), nil)
 	} else if have != want {
-		t.Error("docs/entities.md is out of date; run: go test ./internal/base/classes -update")
+		t.Error("docs/reference/entities.md is out of date; run: go test ./internal/base/classes -update")
 	}
 }

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Command bench measures the editor beside Tiled, from outside, and prints a
-// Markdown table. docs/performance.md describes the method.
+// Markdown table. docs/internals/performance.md describes the method.
 package main
 
 import (

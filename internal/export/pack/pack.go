@@ -1,5 +1,5 @@
 // Package pack writes bundles: a level, the levels that it leads to and the
-// assets that they use, as docs/bundle.md describes. It reads every asset from
+// assets that they use, as docs/reference/bundle.md describes. It reads every asset from
 // the disk anew, so a file that is broken now never passes as its last good version.
 package pack
 

@@ -172,7 +172,7 @@ func closed(schema any) {
 }
 
 func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
-	text := must(jsonschema.UnmarshalJSON(strings.NewReader(leveltest.ReadFile(t, "../../../docs/bundle.schema.json"))))
+	text := must(jsonschema.UnmarshalJSON(strings.NewReader(leveltest.ReadFile(t, "../../../docs/reference/bundle.schema.json"))))
 	closed(text)
 	compiler := jsonschema.NewCompiler()
 	must(0, compiler.AddResource("urn:bundle", text))
