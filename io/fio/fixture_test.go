@@ -194,11 +194,17 @@ func FuzzPrefab(f *testing.F)  { fuzz(f, "porch.fioprefab", string(fixture(f, "h
 func FuzzProject(f *testing.F) { fuzz(f, "project.fioproj") }
 
 func TestExamplesOfTheManualAreRead(t *testing.T) {
-	for page, kind := range map[string]string{"reference/formats.md": "keep.fio", "guides/map-images.md": "menu.fiocat"} {
-		_, example, _ := strings.Cut(leveltest.ReadFile(t, filepath.Join("..", "..", "docs", page)), "```json")
+	for _, c := range []struct{ page, heading, kind string }{
+		{"reference/formats.md", "# Native file formats\n", "keep.fio"},
+		{"reference/formats.md", "## Tileset\n", "cave.fiotiles"},
+		{"reference/formats.md", "## Project\n", "project.fioproj"},
+		{"guides/map-images.md", "", "menu.fiocat"},
+	} {
+		_, section, _ := strings.Cut(leveltest.ReadFile(t, filepath.Join("..", "..", "docs", c.page)), c.heading)
+		_, example, _ := strings.Cut(section, "```json")
 		example, _, _ = strings.Cut(example, "```")
-		if _, err := rewriters[kind](io.Discard, []byte(example), home.Resolve(filepath.Base(page))); err != nil {
-			t.Error(err)
+		if _, err := rewriters[c.kind](io.Discard, []byte(example), home.Resolve(c.kind)); err != nil {
+			t.Errorf("%s: %v", c.page, err)
 		}
 	}
 }
