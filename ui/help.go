@@ -105,14 +105,15 @@ func (s *shell) showShortcuts() {
 
 // shortcutsPage returns docs/reference/shortcuts.md.
 func (s *shell) shortcutsPage() string {
-	page := "# Shortcuts\n\nF1 shows this list in the window, and Ctrl+Shift+P finds any command by name. On macOS, " +
-		"Ctrl is Command and Alt is Option; the system keeps Cmd+H and Cmd+M, so Option+H and Option+M stand in for them.\n" +
-		"Letter shortcuts follow the letters on your keys, or the US positions if your layout is not Latin. " +
-		"Flying and game keys always go by position.\n" +
-		"Where two commands share a key, the kind of the active layer decides: tile layers have Tiled's keys, " +
-		"and object layers TrenchBroom's.\n" +
-		"The status bar says what the buttons and modifiers do with the tool in hand.\n\n" +
-		"These are the keys that the editor comes with. **Help → Change Shortcuts** [changes them](../guides/editor.md#shortcuts).\n\n" +
+	page := "# Shortcuts\n\nPress F1 to see this list in the window, or Ctrl+Shift+P to find any command by name. " +
+		"These are the default keys. To [change them](../guides/editor.md#shortcuts), choose **Help → Change Shortcuts**.\n\n" +
+		"- If two commands share a key, the active layer decides which one runs. " +
+		"Tile layers use Tiled's keys, and object layers use TrenchBroom's.\n" +
+		"- The status bar shows what the mouse buttons and modifier keys do with the current tool.\n" +
+		"- On macOS, use Command for Ctrl and Option for Alt. The system reserves Cmd+H and Cmd+M, " +
+		"so use Option+H and Option+M instead.\n" +
+		"- Letter shortcuts follow the letters on your keyboard, or the US positions if your layout is not Latin. " +
+		"The keys for flying and for playing always go by position.\n\n" +
 		"## In a view\n\n| To | Do |\n|---|---|\n"
 	for _, row := range mouseHelp {
 		page += "| " + row[0] + " | " + row[1] + " |\n"

@@ -202,6 +202,9 @@ func (r *Registry) Markdown(menus []string) string {
 				keys := make([]string, len(a.Keys))
 				for i, k := range a.Keys {
 					keys[i] = "`" + string(k) + "`"
+					if strings.Contains(string(k), "`") { // Markdown needs doubled delimiters around a backtick
+						keys[i] = "`` " + string(k) + " ``"
+					}
 				}
 				fmt.Fprintf(&page, "%s| %s | %s |\n", heading, strings.TrimSuffix(a.Title, "…"), strings.Join(keys, ", "))
 				heading = ""
