@@ -25,7 +25,7 @@ linters:
         - name: receiver-naming
         - name: unreachable-code
         - name: var-naming
-    # The import rules of docs/architecture.md. Tests may reach across layers to
+    # The import rules of docs/internals/architecture.md. Tests may reach across layers to
     # build their fixtures.
     depguard:
       rules:

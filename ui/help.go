@@ -106,7 +106,7 @@ func (s *shell) showShortcuts() {
 // shortcutsPage returns docs/reference/shortcuts.md.
 func (s *shell) shortcutsPage() string {
 	page := "# Shortcuts\n\nPress F1 to see this list in the window, or Ctrl+Shift+P to find any command by name. " +
-		"These are the default keys. To [change them](../guides/editor.md#shortcuts), choose **Help → Change Shortcuts**.\n\n" +
+		"These are the default keys. To [change them](../guides/editor.md#change-a-shortcut), choose **Help → Change Shortcuts**.\n\n" +
 		"- If two commands share a key, the active layer decides which one runs. " +
 		"Tile layers use Tiled's keys, and object layers use TrenchBroom's.\n" +
 		"- The status bar shows what the mouse buttons and modifier keys do with the current tool.\n" +

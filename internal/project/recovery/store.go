@@ -1,5 +1,5 @@
 // Package recovery keeps unsaved work where it outlives the editor, and backups
-// of the files that saves replace. docs/guides/recovery.md specifies the store.
+// of the files that saves replace. docs/internals/recovery.md specifies the store.
 //
 // Each modified level has a [Journal]. One whose editor has died is an [Entry]
 // for the next to find.

@@ -28,7 +28,7 @@ const (
 	deleteConflict conflictKind = "delete"
 )
 
-// record is a conflict as it is stored. docs/guides/teams.md describes the keys.
+// record is a conflict as it is stored. docs/internals/merge.md describes the keys.
 type record struct {
 	What      string          `json:"what"`
 	Kind      conflictKind    `json:"kind"`

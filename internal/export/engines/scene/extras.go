@@ -16,7 +16,7 @@ import (
 const extrasVersion = 1
 
 // Extras is what a game needs to know of a node beyond its look. Its JSON is
-// described in docs/guides/engines.md.
+// described in docs/reference/engine-files.md.
 type Extras struct {
 	Kind   string `json:"kind,omitempty"`
 	ID     string `json:"id,omitempty"`
