@@ -3,10 +3,10 @@ package projection
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/valuecolor"
 )
 
 // None stands for no slot.
@@ -200,11 +200,5 @@ func (l *Layer) ValueColor(v uint32) document.Color {
 	if ok && l.values[i].Color.A != 0 {
 		return l.values[i].Color
 	}
-	// Steps of the golden ratio keep the hues of nearby numbers far apart.
-	hue := float64(v) * math.Phi
-	channel := func(phase float64) uint8 {
-		_, f := math.Modf(hue + phase)
-		return uint8(70 + 175*min(max(math.Abs(6*f-3)-1, 0), 1))
-	}
-	return document.Color{R: channel(0), G: channel(2.0 / 3), B: channel(1.0 / 3), A: 255}
+	return valuecolor.Default(v)
 }

@@ -15,8 +15,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/builtin"
 	"fio-editor/internal/base/textfile"
-	"fio-editor/internal/content/starter"
 	"fio-editor/internal/terrain"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/model"
@@ -139,7 +139,7 @@ func ReadFile(p document.Path) ([]byte, error) {
 
 func read(p document.Path) ([]byte, error) {
 	if name, ok := strings.CutPrefix(string(p), document.BuiltinPrefix); ok {
-		return starter.FS.ReadFile(name)
+		return builtin.FS.ReadFile(name)
 	}
 	file := anyCase(p.File())
 	info, err := os.Stat(file)

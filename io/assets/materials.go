@@ -11,8 +11,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/builtin"
 	"fio-editor/internal/base/textfile"
-	"fio-editor/internal/content/starter"
 )
 
 const (
@@ -138,7 +138,7 @@ func (x *index) addArchive(a *archive, file document.Path) {
 // addFolder lists the images below a folder, and returns the WAD files there.
 func (x *index) addFolder(folder document.Path, need need) (wads []document.Path) {
 	need(folder)
-	files, root := fs.FS(starter.FS), path.Clean(strings.TrimPrefix(string(folder), document.BuiltinPrefix))
+	files, root := fs.FS(builtin.FS), path.Clean(strings.TrimPrefix(string(folder), document.BuiltinPrefix))
 	if !folder.Builtin() {
 		files, root = os.DirFS(anyCase(folder.File())), "."
 	}

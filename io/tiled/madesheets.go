@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/valuecolor"
 	"fio-editor/io/internal/input"
-	"fio-editor/projection"
 )
 
 const (
@@ -78,7 +78,7 @@ func swatches(ts *document.Tileset, l *document.Layer) image.Image {
 	for _, tile := range ts.Tiles {
 		_, rect := ts.Art(tile.ID)
 		v := uint32(tile.Fields[0].Value.Int)
-		color := new(projection.Layer).ValueColor(v)
+		color := valuecolor.Default(v)
 		if i := slices.IndexFunc(l.Values, func(n document.NamedValue) bool { return n.Value == v && n.Color.A != 0 }); i >= 0 {
 			color = l.Values[i].Color
 		}

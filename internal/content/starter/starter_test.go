@@ -7,15 +7,16 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/builtin"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/content/starter"
 )
 
 func open(t *testing.T, p document.Path) image.Image {
 	t.Helper()
-	name, builtin := strings.CutPrefix(string(p), document.BuiltinPrefix)
-	f, err := starter.FS.Open(name)
-	if !builtin || err != nil {
+	name, isBuiltin := strings.CutPrefix(string(p), document.BuiltinPrefix)
+	f, err := builtin.FS.Open(name)
+	if !isBuiltin || err != nil {
 		t.Fatalf("%s is not built in: %v", p, err)
 	}
 	m, err := png.Decode(f)

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	starterDir  = "internal/content/starter"
+	builtinDir  = "internal/base/builtin"
 	examplesDir = "examples"
 )
 
@@ -27,7 +27,7 @@ func pictures() (map[string]image.Image, error) {
 	files := map[string]image.Image{"themes/app.png": badges.App()}
 	art := preview.Art{}
 	builtin := func(name string, m image.Image) {
-		files[path.Join(starterDir, name)], art[document.Path(document.BuiltinPrefix+name)] = m, m
+		files[path.Join(builtinDir, name)], art[document.Path(document.BuiltinPrefix+name)] = m, m
 	}
 	for name, m := range map[string]image.Image{
 		kit.TopDown("").Image.Base():      topdown.Sheet(),

@@ -33,7 +33,7 @@ func main() {
 }
 
 func run(terrain bool) error {
-	if _, err := os.Stat(starterDir); err != nil {
+	if _, err := os.Stat(builtinDir); err != nil {
 		return fmt.Errorf("run this from the top of the repository: %w", err)
 	}
 	files, err := pictures()

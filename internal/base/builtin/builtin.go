@@ -1,0 +1,10 @@
+// Package builtin holds the art that is built into the program. Its PNGs are made
+// by internal/dev/artgen.
+package builtin
+
+import "embed"
+
+// FS holds the built-in art: the path "builtin:X" is the file X.
+//
+//go:embed icons art previews
+var FS embed.FS
