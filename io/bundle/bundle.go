@@ -111,10 +111,10 @@ func Open(file string, o Options) (*Bundle, error) {
 // archive, or any would inflate past the limits.
 func Read(r io.ReaderAt, size int64, name string, o Options) (*Bundle, error) {
 	archive, err := zip.NewReader(r, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // admit names the entry
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // checkSizes names the entry
 		return nil, fmt.Errorf("%s: it is not a bundle, or it is cut short: %w", name, err)
 	}
-	if err := admit(archive.File, o); err != nil {
+	if err := checkSizes(archive.File, o); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	b := &Bundle{name: name, archive: archive}
@@ -127,8 +127,8 @@ func Read(r io.ReaderAt, size int64, name string, o Options) (*Bundle, error) {
 	return b, nil
 }
 
-// admit goes by the sizes that entries declare. Reading one fails as soon as it gives more.
-func admit(entries []*zip.File, o Options) error {
+// checkSizes goes by the sizes that entries declare. Reading one fails as soon as it gives more.
+func checkSizes(entries []*zip.File, o Options) error {
 	each, room := uint64(max(cmp.Or(o.MaxFileSize, 1<<30), 0)), uint64(max(cmp.Or(o.MaxTotalSize, 16<<30), 0))
 	if len(entries) > maxFiles {
 		return fmt.Errorf("it has %d entries, and the limit is %d", len(entries), maxFiles)

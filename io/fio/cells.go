@@ -177,7 +177,7 @@ func (s *schema) readRun(c *codec.Coder, layer *document.Layer) {
 			p.X, index = p.X+n, index+n
 			continue
 		}
-		s.vet(c, layer, v)
+		s.warnOfMissingArt(c, layer, v)
 		for range n {
 			if before != nil && before.Cells[index] != 0 && before.Cells[index] != v {
 				c.Warnf("the cell at %d, %d is given twice; the later one counts", p.X, p.Y)
@@ -188,8 +188,8 @@ func (s *schema) readRun(c *codec.Coder, layer *document.Layer) {
 	}
 }
 
-// vet warns, once a sheet, of cells that have no art.
-func (s *schema) vet(c *codec.Coder, layer *document.Layer, v document.Cell) {
+// warnOfMissingArt warns, once a sheet, of cells that have no art.
+func (s *schema) warnOfMissingArt(c *codec.Coder, layer *document.Layer, v document.Cell) {
 	if key := v.Sheet(); key >= 1 && key <= document.MaxSheetKey && !s.met[key] {
 		s.met[key] = true
 		if s.level.Sheet(key) == nil {

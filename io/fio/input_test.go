@@ -117,7 +117,7 @@ func TestDoubtfulLevelsOpenWithAWarning(t *testing.T) {
 			"unknown terrain",
 			levelWith(
 				`"tilesets": [{"tileset": {"terrainSets": [{"terrains": [{}], "marks": [{"tile": 1, "wang": [0,1,0,2,0,0,0,0]}]}]}}]`),
-			"has no terrain 2", "[0, 1, 0, 0, 0, 0, 0, 0]",
+			"has no type 2", "[0, 1, 0, 0, 0, 0, 0, 0]",
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {

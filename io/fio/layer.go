@@ -45,7 +45,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	codec.Optional(c, "sorting", &l.Sorting, sorting)
 	codec.Optional(c, "color", &l.Color, color)
 	if l.Kind == document.TerrainLayer {
-		s.landscapeKeys(c, &l.Land)
+		s.terrainKeys(c, &l.Land)
 	}
 	codec.Lines(c, "values", &l.Values, namedValue)
 }

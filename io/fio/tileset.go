@@ -10,11 +10,11 @@ import (
 )
 
 var (
-	collision   = codec.Enum[document.Collision]("passable", "solid", "oneWay", "shapes")
-	terrainKind = codec.Enum[document.TerrainKind]("corner", "edge", "mixed")
-	tileNumber  = codec.Between[document.TileID](0, document.MaxTileID)
-	tileIndex   = codec.Between[int](0, document.MaxTileIndex)
-	terrainRank = codec.Between[uint8](0, 255)
+	collision          = codec.Enum[document.Collision]("passable", "solid", "oneWay", "shapes")
+	autotileKind       = codec.Enum[document.TerrainKind]("corner", "edge", "mixed")
+	tileNumber         = codec.Between[document.TileID](0, document.MaxTileID)
+	tileIndex          = codec.Between[int](0, document.MaxTileIndex)
+	autotileTypeNumber = codec.Between[uint8](0, 255)
 )
 
 // EncodeTileset writes a tileset for a file of its own in the folder dir.
@@ -68,7 +68,7 @@ func (s *schema) tilesetKeys(c *codec.Coder, ts *document.Tileset) {
 	}, func() {
 		t := tiles{s, ts}
 		sorted(c, "tiles", &ts.Tiles, t.tile, func(t document.Tile) document.TileID { return t.ID }, "tile")
-		codec.Lines(c, "terrainSets", &ts.Terrains, t.terrainSet)
+		codec.Lines(c, "terrainSets", &ts.Terrains, t.autotileSet)
 	})
 }
 
@@ -166,15 +166,15 @@ func (s *schema) tileShape(c *codec.Coder, v *document.TileShape) {
 	})
 }
 
-func (t tiles) terrainSet(c *codec.Coder, set *document.TerrainSet) {
+func (t tiles) autotileSet(c *codec.Coder, set *document.TerrainSet) {
 	mark := func(c *codec.Coder, m *document.TerrainMark) {
 		c.Object(func() {
 			codec.Required(c, "tile", &m.Tile, t.id)
-			codec.Required(c, "wang", &m.Wang, func(c *codec.Coder, w *document.Wang) { codec.Tuple(c, w[:], terrainRank) })
+			codec.Required(c, "wang", &m.Wang, func(c *codec.Coder, w *document.Wang) { codec.Tuple(c, w[:], autotileTypeNumber) })
 		})
 		for i, rank := range m.Wang {
 			if c.Reading() && int(rank) > len(set.Terrains) {
-				c.Warnf("the terrain set %q has no terrain %d; marks of it are cleared", set.Name, rank)
+				c.Warnf("the autotile set %q has no type %d; marks of it are cleared", set.Name, rank)
 				m.Wang[i] = 0
 			}
 		}
@@ -182,15 +182,15 @@ func (t tiles) terrainSet(c *codec.Coder, set *document.TerrainSet) {
 	c.Object(func() {
 		t.annotated(c, &set.Fields, &set.Extra, func() {
 			codec.Optional(c, "name", &set.Name, codec.Text)
-			codec.Always(c, "kind", &set.Kind, terrainKind)
+			codec.Always(c, "kind", &set.Kind, autotileKind)
 		}, func() {
-			codec.Lines(c, "terrains", &set.Terrains, t.terrain)
+			codec.Lines(c, "terrains", &set.Terrains, t.autotileType)
 			sorted(c, "marks", &set.Marks, mark, func(m document.TerrainMark) document.TileID { return m.Tile }, "tile")
 		})
 	})
 }
 
-func (s *schema) terrain(c *codec.Coder, v *document.Terrain) {
+func (s *schema) autotileType(c *codec.Coder, v *document.Terrain) {
 	c.Object(func() {
 		s.annotated(c, &v.Fields, &v.Extra, func() {
 			codec.Optional(c, "name", &v.Name, codec.Text)

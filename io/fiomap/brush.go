@@ -16,7 +16,7 @@ func (r *reader) brush(it item) {
 	sides, solid, err := r.shape(it.record)
 	flat := !slices.ContainsFunc(sides, func(s side) bool { return !slices.Contains([]string{"", defaultTexture, "caulk.jpg"}, s.texture) })
 	if err == nil {
-		solid, err = r.dress(solid, sides, it.flag("texture_tiling", false), flat)
+		solid, err = r.applyTextures(solid, sides, it.flag("texture_tiling", false), flat)
 	}
 	if err != nil {
 		r.c.Warnf("the brush is left out: %v", err)

@@ -104,14 +104,14 @@ func (r *reader) shape(b *record) ([]side, document.Solid, error) {
 	home := b.vector("original_pos", pos) // where it stood before play moved it
 	if planes := b.child("geometry").list("planes"); len(planes) > 0 {
 		sides := r.planes(planes, d, pos)
-		solid, err := bare(sides, pos)
+		solid, err := untexturedSolid(sides, pos)
 		if err == nil {
 			return sides, solid, nil
 		}
 		r.c.Warnf("the planes of the brush are not used, but its box: %v", err)
 	}
 	sides := d.box(home, size)
-	solid, err := bare(sides, home)
+	solid, err := untexturedSolid(sides, home)
 	return sides, solid, err
 }
 
@@ -124,8 +124,8 @@ func (s side) points(near document.Vec3) [3]document.Vec3 {
 	return [3]document.Vec3{p, p.Add(u.Mul(reach)), p.Add(n.Cross(u).Mul(reach))}
 }
 
-// bare returns a solid whose faces have no material, and the index of their side as their rotation.
-func bare(sides []side, near document.Vec3) (document.Solid, error) {
+// untexturedSolid returns a solid whose faces have no material, and the index of their side as their rotation.
+func untexturedSolid(sides []side, near document.Vec3) (document.Solid, error) {
 	if len(sides) > maxPlanes {
 		return document.Solid{}, fmt.Errorf("it has %d planes, and %d is the most", len(sides), maxPlanes)
 	}
@@ -137,8 +137,8 @@ func bare(sides []side, near document.Vec3) (document.Solid, error) {
 	return document.NewSolid(faces)
 }
 
-// dress lays the textures on a bare solid. On a flat brush the default one is left off.
-func (r *reader) dress(solid document.Solid, sides []side, tiling, flat bool) (document.Solid, error) {
+// applyTextures lays the textures on a bare solid. On a flat brush the default one is left off.
+func (r *reader) applyTextures(solid document.Solid, sides []side, tiling, flat bool) (document.Solid, error) {
 	faces := slices.Clone(solid.Faces())
 	for i := range faces {
 		f := &faces[i]

@@ -36,7 +36,7 @@ func (r *reader) addClasses() {
 		}
 		if def.TileRect != nil && strings.EqualFold(def.RenderMode, "Tile") && min(def.Width, def.Height) > 0 {
 			likeness := &document.Entity{Class: def.Identifier}
-			r.dress(likeness, def, *def.TileRect, size, pivotOf(def.PivotX, def.PivotY))
+			r.setSprite(likeness, def, *def.TileRect, size, pivotOf(def.PivotX, def.PivotY))
 			class.Sprite = likeness.Sprite
 		}
 		for _, field := range def.FieldDefs {
@@ -64,7 +64,7 @@ func (r *reader) addEntities(list []schema.Entity, layer *document.Layer) {
 		size, pivot := vec(max(cmp.Or(from.Width, def.Width), 1), max(cmp.Or(from.Height, def.Height), 1)),
 			pivotOf(from.Pivot[0], from.Pivot[1])
 		if from.Tile != nil {
-			r.dress(e, def, *from.Tile, size, pivot)
+			r.setSprite(e, def, *from.Tile, size, pivot)
 		}
 		if e.Sprite.Size != size {
 			e.Shape = outline(strings.EqualFold(def.RenderMode, "Ellipse"), size, pivot)
@@ -107,8 +107,8 @@ func rectOf(t schema.Rect) image.Rectangle {
 	return image.Rect(int(t.X), int(t.Y), int(t.X)+int(t.W), int(t.Y)+int(t.H))
 }
 
-// dress gives an entity of a size the sprite that shows its tile as its definition says.
-func (r *reader) dress(e *document.Entity, def schema.EntityDef, tile schema.Rect, size, pivot document.Vec2) {
+// setSprite gives an entity of a size the sprite that shows its tile as its definition says.
+func (r *reader) setSprite(e *document.Entity, def schema.EntityDef, tile schema.Rect, size, pivot document.Vec2) {
 	set, rect := r.tilesets[tile.TilesetUID], rectOf(tile)
 	if set == nil {
 		r.warn("entities of %q wear a tile of a tileset that the project lacks", e.Class)

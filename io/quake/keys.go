@@ -94,9 +94,9 @@ func (k *keySet) store(n *document.Node, always bool) {
 
 func markOf(field string) string { return fieldMark + url.PathEscape(field) }
 
-// weave puts an object's own keys, which are left out when empty, among its
+// mergeKeys puts an object's own keys, which are left out when empty, among its
 // fields. Those that its noted sequence lacks come last, where they count.
-func weave(own map[string]string, fields []syntax.Key, sequence []string) (keys []syntax.Key) {
+func mergeKeys(own map[string]string, fields []syntax.Key, sequence []string) (keys []syntax.Key) {
 	inFields := map[string]int{} // how many of the fields that are left have each mark
 	for _, f := range fields {
 		inFields[markOf(f.Name)]++

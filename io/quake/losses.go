@@ -5,8 +5,8 @@ import (
 	"fio-editor/io/internal/loss"
 )
 
-// survey notes the objects, and parts of them, that the writer never looks at.
-func survey(l *loss.List, level *document.Level) {
+// noteUnwritten notes the objects, and parts of them, that the writer never looks at.
+func noteUnwritten(l *loss.List, level *document.Level) {
 	for o := range level.Walk(document.ID{}) {
 		n := o.Head()
 		note := func(lost bool, what string) { l.AddIf(lost, what, o) }

@@ -43,15 +43,15 @@ func toStandard(f document.Face) (document.Mapping, bool) {
 		flat[i] = gradient(m, i).Sub(n.Mul(along))
 		m.Offset[i] += along * d
 	}
-	m.Rotation = tidy(mgl64.RadToDeg(math.Atan2(-flat[0].Dot(base.V), flat[0].Dot(base.U))))
+	m.Rotation = roundNoise(mgl64.RadToDeg(math.Atan2(-flat[0].Dot(base.V), flat[0].Dot(base.U))))
 	m.U, m.V = standardAxes(n, m.Rotation)
-	m.Scale = document.Vec2{tidy(1 / flat[0].Dot(m.U)), tidy(1 / flat[1].Dot(m.V))}
-	m.Offset = document.Vec2{tidy(m.Offset[0]), tidy(m.Offset[1])}
+	m.Scale = document.Vec2{roundNoise(1 / flat[0].Dot(m.U)), roundNoise(1 / flat[1].Dot(m.V))}
+	m.Offset = document.Vec2{roundNoise(m.Offset[0]), roundNoise(m.Offset[1])}
 	return m, usable(m) && math.Abs(flat[1].Dot(m.U)) < 1e-8*flat[1].Len()
 }
 
-// tidy takes the noise of arithmetic off a number that is nearly a short one.
-func tidy(v float64) float64 {
+// roundNoise takes the noise of arithmetic off a number that is nearly a short one.
+func roundNoise(v float64) float64 {
 	if short := math.Round(v*1e6) / 1e6; math.Abs(short-v) < 1e-10 {
 		return short
 	}

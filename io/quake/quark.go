@@ -42,7 +42,7 @@ func setQuArK(line *syntax.Face, f document.Face) bool {
 	}
 	pointAt := func(across, down float64) document.Vec3 {
 		p := rows.Inv().Mul3x1(document.Vec3{across - f.Mapping.Offset[0], down - f.Mapping.Offset[1], d})
-		return document.Vec3{tidy(p[0]), tidy(p[1]), tidy(p[2])}
+		return document.Vec3{roundNoise(p[0]), roundNoise(p[1]), roundNoise(p[2])}
 	}
 	origin := pointAt(0, 0)
 	right := pointAt(quarkTexels, 0)

@@ -65,7 +65,7 @@ func (w *writer) checkFinite(o document.Object, numbers ...float64) {
 func (w *writer) compose() {
 	settings := w.level.Settings()
 	w.library.paths = settings.Libraries
-	survey(&w.losses, w.level)
+	noteUnwritten(&w.losses, w.level)
 	w.notes = notesOf(settings.Extra)
 	w.placed = w.places(settings.ID, w.notes.count(noteEntities), entityID)
 	w.header(settings)

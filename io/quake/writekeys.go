@@ -60,7 +60,7 @@ func (w *writer) assemble(o document.Object, own map[string]string, bodies []syn
 	if i := slices.Index(sequence, quakemap.AngleKey); i >= 0 && own[quakemap.AnglesKey] != "" {
 		sequence[i] = quakemap.AnglesKey // it has been tipped
 	}
-	keys := weave(own, fields, sequence)
+	keys := mergeKeys(own, fields, sequence)
 	for i, k := range keys {
 		keys[i] = k.Writable()
 		w.losses.AddIf(keys[i] != k, "quotes in keys and values become apostrophes", o)

@@ -9,7 +9,7 @@ import (
 	"fio-editor/document"
 )
 
-// orderKey lists the tiles of a tileset or terrain set as its file does, if that is not by ID.
+// orderKey lists the tiles of a tileset or autotile set as its file does, if that is not by ID.
 const orderKey = "order"
 
 func tilesOf[T any](list []T, id func(T) document.TileID) []document.TileID {

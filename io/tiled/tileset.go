@@ -36,7 +36,7 @@ func (r *reader) tileset(e *tree.Element) *tileset {
 		t.Offset = vector(offset, "x", "y", 0)
 	}
 	t.cut(e, r.picture(e))
-	t.readTerrains(e)
+	t.readAutotileSets(e)
 	for _, tile := range e.Children("tile") {
 		t.Tiles = append(t.Tiles, r.tile(tile, t))
 	}

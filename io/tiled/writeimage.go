@@ -32,7 +32,7 @@ func (m *mapWriter) imageLayer(to *tree.Node, l *document.Layer) *tree.Node {
 		m.losses.AddIf(l.WrapX == document.WrapClamp ||
 			l.WrapY == document.WrapClamp, "images end at their edges, in place of carrying them on", l)
 	}
-	setVector(n, "offsetx", "offsety", tidy(origin.Add(moved), origin, moved))
+	setVector(n, "offsetx", "offsety", roundSum(origin.Add(moved), origin, moved))
 	m.losses.AddIf(l.Scroll != document.Vec2{}, "images do not scroll", l)
 	return n
 }

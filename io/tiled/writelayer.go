@@ -50,7 +50,7 @@ func (m *mapWriter) surveyLayer(l *document.Layer) {
 	m.losses.AddIf(l.Kind.HasCells() && max(l.WrapX, l.WrapY) != document.WrapBlank, "layers of cells do not repeat", l)
 	m.losses.AddIf(l.Kind != document.FolderLayer && l.Plane != m.settings.Plane || l.Origin.Dot(l.Plane.Normal()) != 0,
 		"all layers come to lie in the level's plane", l)
-	m.losses.AddIf(m.drifts(l) && l.ParallaxCenter.Add(m.shift) != m.parallaxOrigin, "all layers get the same parallax centre", l)
+	m.losses.AddIf(m.hasParallax(l) && l.ParallaxCenter.Add(m.shift) != m.parallaxOrigin, "all layers get the same parallax centre", l)
 }
 
 func (m *mapWriter) objectLayer(to *tree.Node, l *document.Layer) *tree.Node {

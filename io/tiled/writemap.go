@@ -136,14 +136,14 @@ func sameCells(a, b document.Grid) bool {
 		(a.Kind < document.Staggered || a.StaggerX == b.StaggerX && a.StaggerEven == b.StaggerEven)
 }
 
-func (m *mapWriter) drifts(l *document.Layer) bool {
+func (m *mapWriter) hasParallax(l *document.Layer) bool {
 	return l.Kind != document.FolderLayer && m.level.Placement(l).Parallax != document.Vec2{1, 1}
 }
 
 // parallaxCenter chooses the one centre that a map has: that of the first layer to which it matters.
 func (m *mapWriter) parallaxCenter() document.Vec2 {
 	layers := m.level.Layers()
-	i := slices.IndexFunc(layers, m.drifts)
+	i := slices.IndexFunc(layers, m.hasParallax)
 	if i < 0 {
 		i = slices.IndexFunc(layers, func(l *document.Layer) bool { return l.ParallaxCenter != document.Vec2{} })
 	}

@@ -36,7 +36,7 @@ func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer,
 		m.losses.AddIf(base.gid != 0, overridesOnly, e)
 		m.position(n, s.at, offset)
 	} else {
-		m.dress(&s, &o, base, e)
+		m.makeTileObject(&s, &o, base, e)
 	}
 	m.object(n, o, base, e)
 	m.losses.AddIf(e.Locked, "entities come back unlocked", e)
@@ -53,8 +53,8 @@ func (m *mapWriter) spriteOf(e *document.Entity) document.Sprite {
 	return e.Sprite
 }
 
-// dress makes an object a tile object, whose size is that of its picture.
-func (m *mapWriter) dress(s *placedSprite, o *object, base templateBase, e *document.Entity) {
+// makeTileObject makes an object a tile object, whose size is that of its picture.
+func (m *mapWriter) makeTileObject(s *placedSprite, o *object, base templateBase, e *document.Entity) {
 	art := s.tile.sheet.artSize(s.tile.id)
 	s.size = document.Vec2{cmp.Or(s.size[0], art[0]), cmp.Or(s.size[1], art[1])}
 	if o.shape.Kind == document.NoShape || o.shape.Kind == document.RectShape {
@@ -119,16 +119,16 @@ func (m *mapWriter) placeSprites() {
 func (m *mapWriter) position(n *tree.Node, at, offset document.Vec2) {
 	if g := m.grid; g.Kind == document.Isometric {
 		across := at[0] * float64(g.Cell.Y) / float64(g.Cell.X)
-		at = tidy(document.Vec2{at[1] + across, at[1] - across}, at.Mul(2), offset.Mul(2))
+		at = roundSum(document.Vec2{at[1] + across, at[1] - across}, at.Mul(2), offset.Mul(2))
 	} else {
-		at = tidy(at, at, offset)
+		at = roundSum(at, at, offset)
 	}
 	n.Set("x", tree.Number(at[0])).Set("y", tree.Number(at[1]))
 }
 
-// tidy takes off a sum of a and b the error that adding made, so that a number
+// roundSum takes off a sum of a and b the error that adding made, so that a number
 // which was read comes back as it was spelled.
-func tidy(sum, a, b document.Vec2) document.Vec2 {
+func roundSum(sum, a, b document.Vec2) document.Vec2 {
 	if sum == a && b == (document.Vec2{}) {
 		return sum
 	}
@@ -169,8 +169,8 @@ func (w *writer) object(n *tree.Node, o object, base templateBase, owner documen
 	set("rotation", tree.Number(o.roll), tree.Number(base.roll))
 	set("visible", tree.Flag(!o.hidden), tree.Flag(!base.hidden))
 	w.properties(n, base.overrides(o), owner)
-	if !sameFigure(o.shape, base.shape) || restates(o.extra, "shape") {
-		figure(n, o.shape)
+	if !sameShape(o.shape, base.shape) || restates(o.extra, "shape") {
+		addShape(n, o.shape)
 		text := o.shape.Text
 		w.losses.AddIf(text != nil && !isInt(text.Size), "Tiled cannot hold a text size that is not a whole number", owner)
 	}
@@ -178,13 +178,13 @@ func (w *writer) object(n *tree.Node, o object, base templateBase, owner documen
 	n.Keep(o.extra, prefix, templateKey, "override")
 }
 
-func sameFigure(a, b document.Shape) bool {
+func sameShape(a, b document.Shape) bool {
 	return max(a.Kind, document.PointShape) == max(b.Kind, document.PointShape) && slices.Equal(a.Points, b.Points) &&
 		(a.Text == b.Text || a.Text != nil && b.Text != nil && *a.Text == *b.Text)
 }
 
-// figure adds the element of a shape. A rectangle has none, and no shape is a point.
-func figure(object *tree.Node, s document.Shape) {
+// addShape adds the element of a shape. A rectangle has none, and no shape is a point.
+func addShape(object *tree.Node, s document.Shape) {
 	kind := slices.Index(shapeKinds, max(s.Kind, document.PointShape))
 	if kind < 0 {
 		return

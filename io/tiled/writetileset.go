@@ -172,5 +172,5 @@ func (w *writer) wangSet(n *tree.Node, t *tileset, set document.TerrainSet, owne
 			n.Add("wangtile").SetInt("tileid", number).Set("wangid", strings.Join(colors, ","))
 		}
 	}
-	finish(n.Set("name", set.Name).Set("type", terrainKinds[set.Kind]), set.Fields, set.Extra)
+	finish(n.Set("name", set.Name).Set("type", autotileKinds[set.Kind]), set.Fields, set.Extra)
 }

@@ -90,7 +90,7 @@ func sideScroller(src scene.Source) *scene.Scene {
 }
 
 func isometric(src scene.Source) *scene.Scene {
-	s := scene.Isometric(src, scene.Land{
+	s := scene.Isometric(src, scene.IsometricPlan{
 		Tiles: scene.ParsePlan(`
 			................
 			................

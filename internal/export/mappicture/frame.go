@@ -46,7 +46,7 @@ func Frame(t *projection.Tables) image.Rectangle {
 		if l.Kind == document.ImageLayer && t.Grid.Kind == document.Isometric {
 			offset[0] += float64(t.MapBounds.Dy()*t.Grid.Cell.X) / 2 // Tiled measures from the left corner
 		}
-		r := outward(offset, offset)
+		r := enclosingPixels(offset, offset)
 		margins.Min = image.Pt(min(margins.Min.X, r.Min.X), min(margins.Min.Y, r.Min.Y))
 		margins.Max = image.Pt(max(margins.Max.X, r.Max.X), max(margins.Max.Y, r.Max.Y))
 		if l.Root == 0 {
@@ -64,12 +64,12 @@ func Frame(t *projection.Tables) image.Rectangle {
 	if cells.Empty() {
 		return pictureOf(t.Plane, t.Bounds()).Union(extra)
 	}
-	frame := outward(t.Grid.Extent(cells))
+	frame := enclosingPixels(t.Grid.Extent(cells))
 	return image.Rectangle{Min: frame.Min.Add(margins.Min), Max: frame.Max.Add(margins.Max)}.Union(extra)
 }
 
-// outward returns the whole pixels that hold the range from lo to hi.
-func outward(lo, hi document.Vec2) image.Rectangle {
+// enclosingPixels returns the whole pixels that hold the range from lo to hi.
+func enclosingPixels(lo, hi document.Vec2) image.Rectangle {
 	return image.Rect(int(math.Floor(lo[0])), int(math.Floor(lo[1])), int(math.Ceil(hi[0])), int(math.Ceil(hi[1])))
 }
 
@@ -79,6 +79,6 @@ func pictureOf(p document.Plane, b document.Box) image.Rectangle {
 		return image.Rect(0, 0, 1, 1)
 	}
 	lo, hi := p.ToPicture(b.Min), p.ToPicture(b.Max)
-	r := outward(document.Vec2{lo[0], hi[1]}, document.Vec2{hi[0], lo[1]})
+	r := enclosingPixels(document.Vec2{lo[0], hi[1]}, document.Vec2{hi[0], lo[1]})
 	return r.Union(document.CellRect(r.Min))
 }

@@ -18,12 +18,12 @@ import (
 
 // flatten returns the level as a game has it: alone, with its paths in the
 // bundle, and without what only the editor needs. It packs each asset that it meets.
-func (s *stage) flatten() *document.Level {
+func (s *levelPacker) flatten() *document.Level {
 	if s.source.Locator() == nil {
 		s.source.ShareLocator(paths.NewHome(s.source, s.file.File(), nil))
 	}
 	defer s.readPlaces()
-	u := s.survey()
+	u := s.findUsage()
 	prefabs := prefab.NewLibrary(func(file document.Path) (*document.Level, error) {
 		s.read(file)
 		return levelfile.ReadPrefab(file)
@@ -55,7 +55,7 @@ func (s *stage) flatten() *document.Level {
 func isBuiltin(c *document.Class) bool { return c.ID == document.ID{}.Derive("class "+c.Name) }
 
 // flat returns an object as the bundle has it, or nil if it is left out.
-func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) document.Object {
+func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Library) document.Object {
 	if !u.needs(s.source, old) {
 		return nil
 	}
@@ -68,7 +68,7 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 	case *document.Group:
 		if o.Instance != nil {
 			if _, err := prefabs.Get(o.Instance.Prefab); err != nil {
-				s.miss(err)
+				s.noteMissing(err)
 			}
 		}
 		o.Instance = nil
@@ -91,7 +91,7 @@ func (s *stage) flat(old document.Object, u *usage, prefabs *prefab.Library) doc
 }
 
 // packFiles packs all that an object still names, and returns it pointing into the bundle.
-func (s *stage) packFiles(o document.Object) document.Object {
+func (s *levelPacker) packFiles(o document.Object) document.Object {
 	var surface document.Surface
 	leadsOn := false
 	switch o := o.(type) {
@@ -116,7 +116,7 @@ func (s *stage) packFiles(o document.Object) document.Object {
 }
 
 // layer drops the files that a game does not read, and bakes terrain.
-func (s *stage) layer(l *document.Layer) {
+func (s *levelPacker) layer(l *document.Layer) {
 	l.MapImage, l.MapCatalog = "", ""
 	if l.Kind != document.ImageLayer {
 		l.Image = ""
@@ -126,7 +126,7 @@ func (s *stage) layer(l *document.Layer) {
 	}
 }
 
-func (s *stage) node(n *document.Node) {
+func (s *levelPacker) node(n *document.Node) {
 	if len(merge.Recorded(n.ID, n.Extra)) > 0 {
 		s.Warnings = append(s.Warnings,
 			fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
@@ -150,7 +150,7 @@ func forPlay(all document.Extras) document.Extras {
 }
 
 // surface packs a face's material. One that never shows keeps only its name, which tells its kind.
-func (s *stage) surface(surface document.Surface, material document.Path) document.Path {
+func (s *levelPacker) surface(surface document.Surface, material document.Path) document.Path {
 	_, named := material.Named()
 	switch kind := surface.KindOf(material); {
 	case kind != document.TriggerSurface && kind != document.NoDrawSurface:
@@ -166,7 +166,7 @@ func hasExtension(file document.Path, extensions ...string) bool {
 }
 
 // asset packs the file that a field names, as what its extension says it is.
-func (s *stage) asset(file document.Path) document.Path {
+func (s *levelPacker) asset(file document.Path) document.Path {
 	switch _, named := file.Named(); {
 	case file == "", file.IsURL(), named: // a named one belongs to the game that an FGD describes
 		return file
@@ -183,10 +183,10 @@ func (s *stage) asset(file document.Path) document.Path {
 }
 
 // level queues a level that this one leads to.
-func (s *stage) level(file document.Path) document.Path {
+func (s *levelPacker) level(file document.Path) document.Path {
 	next, err := s.open(file)
 	if err != nil {
-		s.miss(err)
+		s.noteMissing(err)
 		return ""
 	}
 	return inBundle(next.info().Native)
@@ -194,7 +194,7 @@ func (s *stage) level(file document.Path) document.Path {
 
 // entity gives the files that play takes from it real file fields. They may be given
 // as plain text, follow from a key of Quake's, or be found only by their names.
-func (s *stage) entity(e *document.Entity) {
+func (s *levelPacker) entity(e *document.Entity) {
 	r := classes.Read(s.source, s.source.Entity(e.ID))
 	for _, ref := range paths.Taken(s.source, s.source.Entity(e.ID)) {
 		own, isOwn := s.source.Effective(e).Fields.Get(ref.Field)
@@ -206,7 +206,7 @@ func (s *stage) entity(e *document.Entity) {
 }
 
 // class keeps what any entity takes from it, and drops the rest and the inspector's words.
-func (s *stage) class(c *document.Class, u *classUse) {
+func (s *levelPacker) class(c *document.Class, u *classUse) {
 	c.Description = ""
 	if !u.sprite {
 		c.Sprite = document.Sprite{}
@@ -236,13 +236,13 @@ func (s *stage) class(c *document.Class, u *classUse) {
 }
 
 // sheet embeds its tileset, with only the tiles that are used.
-func (s *stage) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
+func (s *levelPacker) sheet(sheet *document.Sheet, used map[document.TileID]bool) {
 	whole := s.source.Tileset(sheet.Key)
 	file := originOf(sheet)
 	s.read(file)
 	if whole == nil || file != "" && whole.IsCollection() && len(whole.Tiles) == 0 {
 		_, _, _, err := levelfile.OpenTileset(file.File())
-		s.miss(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
+		s.noteMissing(cmp.Or(err, fmt.Errorf("%s: it gave no tiles when the level was opened", file.File())))
 		sheet.File, sheet.Tileset = "", nil
 		return
 	}

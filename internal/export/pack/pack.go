@@ -94,9 +94,9 @@ type packer struct {
 	library  *assets.Library
 	manifest bundle.Manifest
 	// queue has every level that has been met, in the manifest's order.
-	queue []*stage
-	shelf
-	// bakes has nil for a landscape that cannot be read.
+	queue []*levelPacker
+	assetTable
+	// bakes has nil for terrain that cannot be read.
 	bakes map[bakeKey]*baked
 
 	missing  MissingError
@@ -104,8 +104,8 @@ type packer struct {
 	stopped  error
 }
 
-// stage is one level on its way into the bundle.
-type stage struct {
+// levelPacker is one level on its way into the bundle.
+type levelPacker struct {
 	*packer
 	file   document.Path // empty for a level that was never saved
 	source *document.Level
@@ -121,8 +121,8 @@ type stage struct {
 // is Options.Open[""]. If assets are missing, the error is a [MissingError].
 func Build(file document.Path, o Options) (*Package, error) {
 	p := &packer{
-		Options: o, Package: &Package{files: map[string]content{}}, library: assets.New(), shelf: newShelf(), reported: map[string]bool{},
-		bakes:    map[bakeKey]*baked{},
+		Options: o, Package: &Package{files: map[string]content{}}, library: assets.New(), assetTable: newAssetTable(),
+		reported: map[string]bool{}, bakes: map[bakeKey]*baked{},
 		manifest: bundle.Manifest{Header: bundle.Header{Format: "fio-game", Version: firstVersion}},
 	}
 	p.library.OnRead = p.read
@@ -162,16 +162,16 @@ func (p *packer) read(file document.Path) {
 	}
 }
 
-// going reports whether the work is to go on.
-func (p *packer) going() bool {
+// shouldContinue reports whether the work is to go on.
+func (p *packer) shouldContinue() bool {
 	if p.stopped == nil && p.Progress != nil {
 		p.stopped = p.Progress()
 	}
 	return p.stopped == nil
 }
 
-// open returns the stage of the level in a file, and queues it if it is new.
-func (p *packer) open(file document.Path) (*stage, error) {
+// open returns the packer of the level in a file, and queues it if it is new.
+func (p *packer) open(file document.Path) (*levelPacker, error) {
 	if file != "" {
 		file = assets.Spelled(clean(file))
 	}
@@ -180,7 +180,7 @@ func (p *packer) open(file document.Path) (*stage, error) {
 			return s, nil
 		}
 	}
-	s := &stage{packer: p, file: file, source: p.Open[file], parts: p.Parts[file], index: len(p.queue), materials: map[string]string{}}
+	s := &levelPacker{packer: p, file: file, source: p.Open[file], parts: p.Parts[file], index: len(p.queue), materials: map[string]string{}}
 	if s.source == nil {
 		p.read(file)
 		p.readProject(file)
@@ -192,7 +192,7 @@ func (p *packer) open(file document.Path) (*stage, error) {
 		s.parts = opened.Parts
 		p.Warnings = append(p.Warnings, opened.Warnings...)
 	}
-	name := p.unique("levels/"+plain(stem(file)), "")
+	name := p.unique("levels/"+portableName(stem(file)), "")
 	p.queue = append(p.queue, s)
 	p.manifest.Levels = append(p.manifest.Levels, bundle.LevelInfo{
 		Name: cmp.Or(s.source.Settings().Name, stem(file)), File: name + ".json", Native: name + ".fio", Materials: s.materials,
@@ -219,12 +219,12 @@ func (p *packer) readProject(file document.Path) {
 	}
 }
 
-func (s *stage) name() string { return cmp.Or(s.file, "the level").Base() }
+func (s *levelPacker) name() string { return cmp.Or(s.file, "the level").Base() }
 
-func (s *stage) info() bundle.LevelInfo { return s.manifest.Levels[s.index] }
+func (s *levelPacker) info() bundle.LevelInfo { return s.manifest.Levels[s.index] }
 
-// miss notes an asset that cannot be had, once.
-func (s *stage) miss(cause error) {
+// noteMissing notes an asset that cannot be had, once.
+func (s *levelPacker) noteMissing(cause error) {
 	if !s.reported[cause.Error()] {
 		s.reported[cause.Error()] = true
 		m := Missing{Level: s.name(), Cause: cause, home: s.home}
@@ -239,7 +239,7 @@ func (s *stage) miss(cause error) {
 }
 
 // pack adds the level's assets and its two files.
-func (s *stage) pack() error {
+func (s *levelPacker) pack() error {
 	var omitted []string
 	s.source, omitted = exported.Level(s.source)
 	for _, warning := range omitted {
@@ -248,7 +248,7 @@ func (s *stage) pack() error {
 	s.checkParts()
 	s.checkClasses()
 	level := s.flatten()
-	if !s.going() || len(s.missing) > 0 {
+	if !s.shouldContinue() || len(s.missing) > 0 {
 		return s.stopped // later levels still add to the list
 	}
 	var native bytes.Buffer
@@ -256,7 +256,7 @@ func (s *stage) pack() error {
 		return fmt.Errorf("%s: %w", s.name(), err)
 	}
 	s.add(s.info().Native, native.Bytes())
-	ready, err := s.ready(level)
+	ready, err := s.toJSON(level)
 	if err != nil {
 		return err
 	}

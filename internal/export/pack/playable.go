@@ -45,7 +45,7 @@ type Playable struct{ Program, Bundle string }
 
 // PlayableIn names the files of a game in a folder.
 func PlayableIn(folder, name string) Playable {
-	return Playable{filepath.Join(folder, program(plain(name))), filepath.Join(folder, plain(name)+bundle.Extension)}
+	return Playable{filepath.Join(folder, program(portableName(name))), filepath.Join(folder, portableName(name)+bundle.Extension)}
 }
 
 // Prepare makes the folder and copies a player into it, and leaves the bundle to

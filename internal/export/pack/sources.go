@@ -17,7 +17,7 @@ import (
 // checks here keep a game from being made of what is left.
 
 // checkParts misses the files that hold some of the level. A tileset counts only if it is used.
-func (s *stage) checkParts() {
+func (s *levelPacker) checkParts() {
 	tilesets := map[document.Path]bool{}
 	for _, sheet := range s.source.Sheets() {
 		tilesets[originOf(sheet)] = true
@@ -25,7 +25,7 @@ func (s *stage) checkParts() {
 	for _, file := range slices.Sorted(maps.Keys(s.parts)) {
 		s.read(file)
 		if s.parts[file] != nil && !tilesets[file] {
-			s.miss(s.parts[file])
+			s.noteMissing(s.parts[file])
 		}
 	}
 }
@@ -42,7 +42,7 @@ func originOf(sheet *document.Sheet) document.Path {
 
 // readPlaces tells of the files that shape the level without being packed: those that its
 // objects came from, such as Tiled's templates, and the places where a text was looked for.
-func (s *stage) readPlaces() {
+func (s *levelPacker) readPlaces() {
 	if s.OnRead == nil {
 		return
 	}
@@ -57,7 +57,7 @@ func (s *stage) readPlaces() {
 }
 
 // checkClasses misses the project and its FGD files, if an entity may have had its class from them.
-func (s *stage) checkClasses() {
+func (s *levelPacker) checkClasses() {
 	unknown := false
 	for o := range s.source.Walk(document.ID{}) {
 		e, ok := o.(*document.Entity)
@@ -71,23 +71,23 @@ func (s *stage) checkClasses() {
 	}
 	project, err := levelfile.FindProject(s.file.File())
 	if err != nil {
-		s.miss(err)
+		s.noteMissing(err)
 	} else if project != nil {
 		for _, file := range project.FGDs {
 			if _, _, err := fgd.Read(file.File()); err != nil {
-				s.miss(err)
+				s.noteMissing(err)
 			}
 		}
 	}
 }
 
-// missLibraries names the WAD files and folders that a missing material may be in.
-func (s *stage) missLibraries() {
+// noteMissingLibraries names the WAD files and folders that a missing material may be in.
+func (s *levelPacker) noteMissingLibraries() {
 	user := s.user
 	s.user = nil
 	for _, library := range s.source.Settings().Libraries {
 		if _, err := os.Stat(assets.Spelled(library).File()); err != nil {
-			s.miss(textfile.Named(library.File(), err))
+			s.noteMissing(textfile.Named(library.File(), err))
 		}
 	}
 	s.user = user

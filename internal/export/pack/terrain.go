@@ -18,7 +18,7 @@ type bakeKey struct {
 	terrain.Area
 }
 
-// baked is a landscape in the bundle.
+// baked is terrain in the bundle.
 type baked struct {
 	*bake.Baked
 	// sources are paths in the bundle, by channel.
@@ -26,10 +26,10 @@ type baked struct {
 }
 
 // terrain bakes a layer, unless another has the same ground, and points it at the bundle's files.
-func (s *stage) terrain(l *document.Layer) {
+func (s *levelPacker) terrain(l *document.Layer) {
 	key := bakeKey{l.Land.Site, bake.Area(l.Land)}
 	b, known := s.bakes[key]
-	if !known && s.going() {
+	if !known && s.shouldContinue() {
 		b = s.bake(l.Land)
 		s.bakes[key] = b
 	}
@@ -41,15 +41,15 @@ func (s *stage) terrain(l *document.Layer) {
 	l.Land.Normals = b.sources[terrain.Normals]
 	s.bakes[bakeKey{l.Land.Site, key.Area}] = b
 	if !l.Land.Heights.IsPicture() {
-		s.warnOfStrays(l)
+		s.warnOfEntitiesOutside(l)
 	}
 }
 
-func (s *stage) bake(l document.Landscape) *baked {
+func (s *levelPacker) bake(l document.Landscape) *baked {
 	read, err := bake.Read(l, bake.Options{
 		Sources: terrain.Sources{Read: assets.ReadFile, Client: s.Client}, OnRead: s.read,
 		Progress: func(done, total int) error {
-			if s.going() && s.OnBake != nil {
+			if s.shouldContinue() && s.OnBake != nil {
 				s.OnBake(done, total)
 			}
 			return s.stopped
@@ -57,7 +57,7 @@ func (s *stage) bake(l document.Landscape) *baked {
 	})
 	faults, _ := errors.AsType[bake.Faults](err)
 	for _, fault := range faults {
-		s.miss(fault)
+		s.noteMissing(fault)
 	}
 	if err != nil {
 		return nil
@@ -79,8 +79,8 @@ func (b *baked) entry(f bake.File) string {
 	return name
 }
 
-// warnOfStrays names the entities that will stand on coarser ground than they do in the editor.
-func (s *stage) warnOfStrays(l *document.Layer) {
+// warnOfEntitiesOutside names the entities that will stand on coarser ground than they do in the editor.
+func (s *levelPacker) warnOfEntitiesOutside(l *document.Layer) {
 	const listed = 5
 	area, rendering := bake.Area(l.Land), terrain.RenderingOf(l.Land, s.source.Placement(l).Origin)
 	var names []string
@@ -98,8 +98,8 @@ func (s *stage) warnOfStrays(l *document.Layer) {
 	}
 }
 
-// land returns the ground of a flattened layer in the world's own measures.
-func (r *readier) land(l *document.Layer, origin document.Vec3) *bundle.Terrain {
+// terrainOf returns the ground of a flattened layer in the world's own measures.
+func (r *jsonBuilder) terrainOf(l *document.Layer, origin document.Vec3) *bundle.Terrain {
 	b, at := r.bakes[bakeKey{l.Land.Site, bake.Area(l.Land)}], terrain.RenderingOf(l.Land, origin)
 	region := func(a terrain.Area) bundle.Region {
 		return bundle.Region{Min: at.ToWorld(a.Min, 0).Vec2(), Max: at.ToWorld(a.Max, 0).Vec2()}

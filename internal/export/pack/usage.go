@@ -26,7 +26,7 @@ type classUse struct {
 
 func (u *classUse) overridden(field string) bool { return u.given[field] == u.entities }
 
-func (s *stage) survey() *usage {
+func (s *levelPacker) findUsage() *usage {
 	u := &usage{map[document.SheetKey]map[document.TileID]bool{}, map[document.PaletteKey]bool{}, map[string]*classUse{}}
 	met := map[document.Cell]bool{}
 	cell := func(c document.Cell) {
@@ -36,7 +36,7 @@ func (s *stage) survey() *usage {
 		}
 		met[c], u.palettes[c.Palette()] = true, true
 		if s.source.Sheet(c.Sheet()) == nil {
-			s.miss(fmt.Errorf("it shows tiles of a tileset that %s no longer has", s.name()))
+			s.noteMissing(fmt.Errorf("it shows tiles of a tileset that %s no longer has", s.name()))
 			return
 		}
 		u.tile(s.source, c.Sheet(), c.Tile())
@@ -63,7 +63,7 @@ func (s *stage) survey() *usage {
 				u.entity(s.source, made)
 			}
 			if set := s.source.Tileset(tile.Sheet()); set != nil {
-				u.walks(s.source, set, tile)
+				u.addWalkTiles(s.source, set, tile)
 			}
 		}
 	}
@@ -101,8 +101,8 @@ func (u *usage) tile(level *document.Level, sheet document.SheetKey, id document
 	}
 }
 
-// walks notes the tiles that stand in for a player's sprite while it walks.
-func (u *usage) walks(level *document.Level, set *document.Tileset, sprite document.Cell) {
+// addWalkTiles notes the tiles that stand in for a player's sprite while it walks.
+func (u *usage) addWalkTiles(level *document.Level, set *document.Tileset, sprite document.Cell) {
 	for _, t := range set.Tiles {
 		if t.Class == "walk" && t.ID.Place().Y == sprite.Tile().Place().Y {
 			u.tile(level, sprite.Sheet(), t.ID)

@@ -60,7 +60,7 @@ func entry(index int, c []byte) []byte {
 }
 
 // oldEntry gives index 1 a shade of red.
-func oldEntry(kind int, shade byte) []byte { return sized(words(kind, 1), []byte{1, 1, shade, 0, 0}) }
+func oldEntry(kind int, rgb byte) []byte { return sized(words(kind, 1), []byte{1, 1, rgb, 0, 0}) }
 
 var (
 	linked    = celOf(0, 0, 255, linkedCel, 0, words(0))

@@ -5,16 +5,16 @@ import (
 	"math"
 )
 
-// shade is red, green and blue from 0 to 1.
-type shade [3]float64
+// rgb is red, green and blue from 0 to 1.
+type rgb [3]float64
 
 // The first and last of the modes that work on a colour as a whole.
 const hueBlend, luminosityBlend = 12, 15
 
 // blends has the modes by their numbers in the file. The formulas are those of
 // the W3C's Compositing and Blending.
-var blends = [...]func(under, over shade) shade{
-	func(_, over shade) shade { return over },
+var blends = [...]func(under, over rgb) rgb{
+	func(_, over rgb) rgb { return over },
 	each(func(u, o float64) float64 { return u * o }),
 	each(screen),
 	each(func(u, o float64) float64 { return hardLight(o, u) }),
@@ -26,10 +26,10 @@ var blends = [...]func(under, over shade) shade{
 	each(softLight),
 	each(func(u, o float64) float64 { return math.Abs(u - o) }),
 	each(func(u, o float64) float64 { return u + o - 2*u*o }),
-	func(u, o shade) shade { return o.saturatedAs(u).litAs(u) },
-	func(u, o shade) shade { return u.saturatedAs(o).litAs(u) },
-	func(u, o shade) shade { return o.litAs(u) },
-	func(u, o shade) shade { return u.litAs(o) },
+	func(u, o rgb) rgb { return o.withSaturationOf(u).withLuminosityOf(u) },
+	func(u, o rgb) rgb { return u.withSaturationOf(o).withLuminosityOf(u) },
+	func(u, o rgb) rgb { return o.withLuminosityOf(u) },
+	func(u, o rgb) rgb { return u.withLuminosityOf(o) },
 	each(func(u, o float64) float64 { return min(u+o, 1) }),
 	each(func(u, o float64) float64 { return max(u-o, 0) }),
 	each(divide),
@@ -43,7 +43,7 @@ func mix(under, over color.NRGBA, opacity float64, blend int) color.NRGBA {
 	} else if above == 1 && blend == 0 {
 		return over
 	}
-	u, o := shadeOf(under), shadeOf(over)
+	u, o := rgbOf(under), rgbOf(over)
 	blended, alpha := blends[blend](u, o), above+below*(1-above)
 	// Over a translucent colour, Aseprite lets the mode count for more than the W3C does.
 	weight := below + (1-below)*below*above
@@ -53,12 +53,12 @@ func mix(under, over color.NRGBA, opacity float64, blend int) color.NRGBA {
 	return color.NRGBA{R: channel(0), G: channel(1), B: channel(2), A: byte(alpha*255 + 0.5)}
 }
 
-func shadeOf(c color.NRGBA) shade {
-	return shade{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255}
+func rgbOf(c color.NRGBA) rgb {
+	return rgb{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255}
 }
 
-func each(f func(under, over float64) float64) func(under, over shade) shade {
-	return func(u, o shade) shade { return shade{f(u[0], o[0]), f(u[1], o[1]), f(u[2], o[2])} }
+func each(f func(under, over float64) float64) func(under, over rgb) rgb {
+	return func(u, o rgb) rgb { return rgb{f(u[0], o[0]), f(u[1], o[1]), f(u[2], o[2])} }
 }
 
 func screen(u, o float64) float64 { return u + o - u*o }
@@ -87,10 +87,10 @@ func softLight(u, o float64) float64 {
 	return u + (2*o-1)*(math.Sqrt(u)-u)
 }
 
-func (s shade) light() float64         { return 0.3*s[0] + 0.59*s[1] + 0.11*s[2] }
-func (s shade) span() (lo, hi float64) { return min(s[0], s[1], s[2]), max(s[0], s[1], s[2]) }
+func (s rgb) light() float64         { return 0.3*s[0] + 0.59*s[1] + 0.11*s[2] }
+func (s rgb) span() (lo, hi float64) { return min(s[0], s[1], s[2]), max(s[0], s[1], s[2]) }
 
-func (s shade) saturatedAs(other shade) shade {
+func (s rgb) withSaturationOf(other rgb) rgb {
 	lo, hi := s.span()
 	least, most := other.span()
 	for i := range s {
@@ -99,8 +99,8 @@ func (s shade) saturatedAs(other shade) shade {
 	return s
 }
 
-// litAs gives up as much saturation as it must to stay a colour.
-func (s shade) litAs(other shade) shade {
+// withLuminosityOf gives up as much saturation as it must to stay a colour.
+func (s rgb) withLuminosityOf(other rgb) rgb {
 	lo, hi := s.span()
 	own := s.light()
 	light := other.light()

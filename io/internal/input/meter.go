@@ -19,11 +19,11 @@ func NotePart(o ReadOptions, file string, err error) {
 
 // Meter reports the progress of one part of a read. The zero Meter reports nothing.
 type Meter struct {
-	gauge      *gauge
+	progress   *progress
 	from, span float64
 }
 
-type gauge struct {
+type progress struct {
 	tell   func(float64) error
 	told   float64
 	silent int // calls since it was told
@@ -35,12 +35,12 @@ func NewMeter(o ReadOptions) Meter {
 	if o.Progress == nil {
 		return Meter{}
 	}
-	return Meter{gauge: &gauge{tell: o.Progress}, span: 1}
+	return Meter{progress: &progress{tell: o.Progress}, span: 1}
 }
 
 // Part returns the meter of the work that lies between two shares of m's.
 func (m Meter) Part(from, to float64) Meter {
-	return Meter{m.gauge, m.from + from*m.span, (to - from) * m.span}
+	return Meter{m.progress, m.from + from*m.span, (to - from) * m.span}
 }
 
 // Nth returns the meter of one of n equal parts.
@@ -50,7 +50,7 @@ func (m Meter) Nth(i, n int) Meter { return m.Part(float64(i)/float64(n), float6
 // loop. Once it has returned an error, it always does.
 func (m Meter) At(done, total int) error {
 	const leastStep, longestSilence = 0.002, 1024
-	g := m.gauge
+	g := m.progress
 	if g == nil {
 		return nil
 	}

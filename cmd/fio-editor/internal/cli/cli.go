@@ -126,14 +126,14 @@ func open(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
 	if unpack.IsFile(file) {
 		return nil, fmt.Errorf("%s: it is an exported game, which only play, info, check and render take", file)
 	}
-	var g gauge
+	var g progressText
 	defer g.show(cmd, "Reading "+filepath.Base(file))()
 	return levelfile.OpenWith(file, levelfile.OpenOptions{Progress: g.share})
 }
 
 func save(cmd *cobra.Command, level *document.Level, file string) error {
 	warn(cmd, levelfile.Losses(level, file)...)
-	var g gauge
+	var g progressText
 	defer g.show(cmd, "Writing "+filepath.Base(file))()
 	return levelfile.SaveWith(level, file, levelfile.SaveOptions{Progress: g.written})
 }

@@ -133,15 +133,15 @@ func TestConvertWritesLevelsAndTilesets(t *testing.T) {
 func TestProgressShowsOnlyOnceWorkIsLongAndClearsItsLine(t *testing.T) {
 	var out strings.Builder
 	start, ticks := time.Now(), make(chan time.Time)
-	showProgress(&out, "Reading", new(gauge), start, ticks)()
+	showProgress(&out, "Reading", new(progressText), start, ticks)()
 	leveltest.Same(t, "quick work", out.String(), "")
 
-	stop := showProgress(&out, "Reading", new(gauge), start, ticks)
+	stop := showProgress(&out, "Reading", new(progressText), start, ticks)
 	ticks <- start.Add(1500 * time.Millisecond)
 	stop()
 	leveltest.Same(t, "long work", out.String(), "\rReading... 1.5 s\r"+strings.Repeat(" ", 16)+"\r")
 
-	var g gauge
+	var g progressText
 	out.Reset()
 	_ = g.share(0.429) // it never fails
 	stop = showProgress(&out, "Reading", &g, start, ticks)

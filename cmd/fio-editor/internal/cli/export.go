@@ -64,7 +64,7 @@ func (e *exporter) run() (err error) {
 	}
 	e.used = inputs.OfLevelFile(e.file)
 	if e.watch {
-		return e.follow()
+		return e.runWatching()
 	}
 	game, err := e.build(pack.Options{})
 	if err != nil {
@@ -74,7 +74,7 @@ func (e *exporter) run() (err error) {
 }
 
 func (e *exporter) build(o pack.Options) (*pack.Package, error) {
-	var g gauge
+	var g progressText
 	done := g.show(e.cmd, "Packing "+filepath.Base(e.file))
 	o.OnBake = func(done, total int) { g.set("%d of %d tiles of terrain", done, total) }
 	o.Client = allowHosts(e.cmd, assets.New())

@@ -13,9 +13,9 @@ import (
 	"fio-editor/internal/project/watch"
 )
 
-// follow exports after every change until it is interrupted. A failed export is
+// runWatching exports after every change until it is interrupted. A failed export is
 // reported and leaves the last good bundle.
-func (e *exporter) follow() error {
+func (e *exporter) runWatching() error {
 	if _, err := textfile.Stat(e.file); err != nil {
 		return err
 	}

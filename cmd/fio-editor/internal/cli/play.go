@@ -67,7 +67,7 @@ func playCommand() *cobra.Command {
 				return fmt.Errorf("%s: %w", replayFile, err)
 			}
 			o := runHeadless(cmd, game, run, ticks)
-			o.NextLevel = asGiven(opened.Level, o.NextLevel)
+			o.NextLevel = nextLevelName(opened.Level, o.NextLevel)
 			err = o.print(cmd, asJSON)
 			for _, failure := range o.Failures {
 				err = errors.Join(err, fmt.Errorf("%s: %s", replayFile, failure))
@@ -82,8 +82,8 @@ func playCommand() *cobra.Command {
 	return cmd
 }
 
-// asGiven returns the next level as its changer spells it, which for a Quake map is the bare name.
-func asGiven(level *document.Level, next string) string {
+// nextLevelName returns the next level as its changer spells it, which for a Quake map is the bare name.
+func nextLevelName(level *document.Level, next string) string {
 	if next == "" {
 		return ""
 	}

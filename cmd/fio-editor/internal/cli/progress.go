@@ -21,28 +21,30 @@ const progressInterval = 500 * time.Millisecond
 // Progress shows what is being done and for how long, if standard error is a
 // terminal and the work is long. The function that it returns clears the line.
 func Progress(cmd *cobra.Command, doing string) (done func()) {
-	return new(gauge).show(cmd, doing)
+	return new(progressText).show(cmd, doing)
 }
 
-// gauge is how far some work has come, told from any goroutine. It may never be told.
-type gauge struct{ text atomic.Pointer[string] }
+// progressText is how far some work has come, told from any goroutine. It may never be told.
+type progressText struct{ text atomic.Pointer[string] }
 
-func (g *gauge) set(format string, a ...any) { g.text.Store(new(fmt.Sprintf(format, a...) + ", ")) }
+func (g *progressText) set(format string, a ...any) {
+	g.text.Store(new(fmt.Sprintf(format, a...) + ", "))
+}
 
-func (g *gauge) share(done float64) error {
+func (g *progressText) share(done float64) error {
 	g.set("%.0f%%", math.Floor(100*done))
 	return nil
 }
 
-func (g *gauge) written(bytes int64) error {
+func (g *progressText) written(bytes int64) error {
 	g.set("%.1f MB", float64(bytes)/1e6)
 	return nil
 }
 
-func (g *gauge) String() string { return *cmp.Or(g.text.Load(), new("")) }
+func (g *progressText) String() string { return *cmp.Or(g.text.Load(), new("")) }
 
 // show is [Progress] with the gauge in its line.
-func (g *gauge) show(cmd *cobra.Command, doing string) (done func()) {
+func (g *progressText) show(cmd *cobra.Command, doing string) (done func()) {
 	if !isTerminal(cmd.ErrOrStderr()) {
 		return func() {}
 	}
@@ -63,7 +65,7 @@ func isTerminal(w io.Writer) bool {
 	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
-func showProgress(w io.Writer, doing string, g *gauge, start time.Time, ticks <-chan time.Time) (stop func()) {
+func showProgress(w io.Writer, doing string, g *progressText, start time.Time, ticks <-chan time.Time) (stop func()) {
 	quit, ended := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(ended)

@@ -75,8 +75,8 @@ func terrainCommand() *cobra.Command {
 	return cmd
 }
 
-// sounding is what terrain height tells. Scripts rely on the JSON names.
-type sounding struct {
+// heightSample is what terrain height tells. Scripts rely on the JSON names.
+type heightSample struct {
 	Height float64 `json:"height"`
 	Zoom   int     `json:"zoom"`
 	X      int     `json:"x"`
@@ -100,7 +100,7 @@ func heightCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := sound(cmd, site)
+			s, err := sampleHeight(cmd, site)
 			if err != nil {
 				return err
 			}
@@ -151,13 +151,13 @@ func siteOf(tiles, at string, zoom int) (document.Site, error) {
 	return l.Site, nil
 }
 
-func sound(cmd *cobra.Command, site document.Site) (sounding, error) {
+func sampleHeight(cmd *cobra.Command, site document.Site) (heightSample, error) {
 	defer Progress(cmd, "Reading the tile")()
 	sources := assets.New().Terrain().Sources
 	sources.Client.Allow(append(terrain.Hosts(site), allowedHosts(cmd)...)...) // the user has just typed it
 	pyramid, err := terrain.Open(site, sources)
 	if err != nil {
-		return sounding{}, err
+		return heightSample{}, err
 	}
 	key, u, v := pyramid.Locate(site.MaxZoom, document.Vec2{})
 	if row := min(max(key.Y, 0), 1<<key.Zoom-1); row != key.Y { // on the map's very edge
@@ -165,9 +165,9 @@ func sound(cmd *cobra.Command, site document.Site) (sounding, error) {
 	}
 	tile, _, err := pyramid.Insist(cmd.Context(), terrain.ID{Channel: terrain.Heights, Key: key})
 	if err != nil {
-		return sounding{}, withHostHint(err)
+		return heightSample{}, withHostHint(err)
 	}
-	return sounding{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(site.Heights, key)}, nil
+	return heightSample{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(site.Heights, key)}, nil
 }
 
 // withHostHint names the flags that would have let downloads go ahead.

@@ -6,8 +6,8 @@ import (
 	"fio-editor/document"
 )
 
-// Inkwell gives the colour of each letter with which the art is drawn.
-type Inkwell map[byte]document.Color
+// ColorTable gives the colour of each letter with which the art is drawn.
+type ColorTable map[byte]document.Color
 
 // ramps runs from dark to light within each entry; shadows lean to blue and
 // lights to yellow. Their order is that of an indexed sheet's palette.
@@ -37,8 +37,8 @@ func RGB(v uint32) document.Color {
 }
 
 // Inks returns the colours that all the sheets share.
-func Inks() Inkwell {
-	inks := Inkwell{Shadow: {R: 0x14, G: 0x24, B: 0x3c, A: 72}}
+func Inks() ColorTable {
+	inks := ColorTable{Shadow: {R: 0x14, G: 0x24, B: 0x3c, A: 72}}
 	for _, r := range ramps {
 		inks = inks.With(r.letters, r.colors...)
 	}
@@ -46,8 +46,8 @@ func Inks() Inkwell {
 }
 
 // With returns a copy of w in which each of the letters has the matching colour.
-func (w Inkwell) With(letters string, colors ...uint32) Inkwell {
-	out := Inkwell{}
+func (w ColorTable) With(letters string, colors ...uint32) ColorTable {
+	out := ColorTable{}
 	maps.Copy(out, w)
 	for i, c := range colors {
 		out[letters[i]] = RGB(c)
@@ -66,7 +66,7 @@ func IndexedLetters() string {
 }
 
 // Indexed returns w as the palette of an indexed sheet.
-func (w Inkwell) Indexed() []document.Color {
+func (w ColorTable) Indexed() []document.Color {
 	var colors []document.Color
 	for _, letter := range []byte(IndexedLetters()) {
 		colors = append(colors, w[letter])
@@ -75,7 +75,7 @@ func (w Inkwell) Indexed() []document.Color {
 }
 
 // Autumn returns the inks with dry grass and turning leaves.
-func Autumn() Inkwell {
+func Autumn() ColorTable {
 	return Inks().
 		With("ABCD", 0x6c6634, 0x8f8a3c, 0xa8a246, 0xcbc060).
 		With("123456", 0x47202f, 0x7d2c35, 0xb44434, 0xde7034, 0xf2a03f, 0xfbd268).
@@ -83,7 +83,7 @@ func Autumn() Inkwell {
 }
 
 // Snow returns the inks with snow on the ground and the boughs, and ice for water.
-func Snow() Inkwell {
+func Snow() ColorTable {
 	return Inks().
 		With("ABCD", 0x8fa5cc, 0xbccfe8, 0xe2edf7, 0xffffff).
 		With("123456", 0x34406a, 0x56699a, 0x8399c4, 0xb4c8e6, 0xe2edf7, 0xffffff).

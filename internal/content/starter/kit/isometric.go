@@ -41,8 +41,8 @@ func Isometric(dir document.Path) *document.Tileset {
 	s.side(IsoDirt, slices.Concat(run(IsoGrass, 7), run(IsoOak, 7), run(IsoWheat, 1))...)
 	s.side(IsoStone, IsoStone, IsoPillar, IsoPaving, IsoCrag, IsoSnag)
 	s.side(IsoCalm, IsoWater, IsoCalm, IsoPlanks)
-	s.weigh(4, IsoGrass)
-	s.weigh(0.4, IsoFlowers)
+	s.setWeight(4, IsoGrass)
+	s.setWeight(0.4, IsoFlowers)
 	s.collide(document.SolidTile, append(run(IsoOak, 8), IsoWater, IsoCalm, IsoSnag)...)
 	s.animate(18, 1, IsoWater)
 	return s.Tileset

@@ -1,5 +1,5 @@
 // Package kit describes the starter art: its colours, where each tile lies on
-// its sheet, and the tilesets with their terrains, weights, animations and
+// its sheet, and the tilesets with their autotile sets, weights, animations and
 // collision. The generator draws to this description and levels are built from
 // it, so the two cannot drift apart.
 //
@@ -53,7 +53,7 @@ func (s *sheet) edit(change func(*document.Tile), ids ...document.TileID) {
 	}
 }
 
-func (s *sheet) weigh(weight float64, ids ...document.TileID) {
+func (s *sheet) setWeight(weight float64, ids ...document.TileID) {
 	s.edit(func(t *document.Tile) { t.Weight = weight }, ids...)
 }
 
@@ -80,12 +80,12 @@ func (s *sheet) animate(ticks, stride int, ids ...document.TileID) {
 	}, ids...)
 }
 
-func (s *sheet) terrain(name string, kind document.TerrainKind, marks []document.TerrainMark, terrains ...document.Terrain) {
+func (s *sheet) addAutotileSet(name string, kind document.TerrainKind, marks []document.TerrainMark, types ...document.Terrain) {
 	slices.SortFunc(marks, func(a, b document.TerrainMark) int { return cmp.Compare(a.Tile, b.Tile) })
-	s.Terrains = append(s.Terrains, document.TerrainSet{Name: name, Kind: kind, Terrains: terrains, Marks: marks})
+	s.Terrains = append(s.Terrains, document.TerrainSet{Name: name, Kind: kind, Terrains: types, Marks: marks})
 }
 
-func terrain(name string, ink byte) document.Terrain {
+func autotileType(name string, ink byte) document.Terrain {
 	return document.Terrain{Name: name, Color: Inks()[ink], Weight: 1}
 }
 

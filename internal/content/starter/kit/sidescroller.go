@@ -35,7 +35,7 @@ var (
 	Ferns       = document.TileAt(8, 6) // a run of 2
 )
 
-// GroundSet is the terrain set of [SideScroller].
+// GroundSet is the autotile set of [SideScroller].
 const GroundSet = "Ground"
 
 // The pictures behind a side-scroller, farthest first. Each repeats sideways.
@@ -53,8 +53,8 @@ const BackdropHeight = 320
 func SideScroller(dir document.Path) *document.Tileset {
 	s := newSheet(dir.Resolve("sidescroller.png"), image.Pt(Unit, Unit), 12, 7)
 	marks := append(BlobBlock(GroundBlock), marked(document.Wang{1, 1, 1, 1, 1, 1, 1, 1}, run(Bedrock, 3)...)...)
-	s.terrain(GroundSet, document.MixedTerrain, marks, terrain("Ground", 'c'))
-	s.weigh(0.1, run(Bedrock, 3)...)
+	s.addAutotileSet(GroundSet, document.MixedTerrain, marks, autotileType("Ground", 'c'))
+	s.setWeight(0.1, run(Bedrock, 3)...)
 	s.collide(document.SolidTile, slices.Concat(tilesOf(marks), run(UnderUp, 2), run(Box, 1))...)
 	s.collide(document.OneWay, append(run(Platform, 3), LadderTop)...)
 	for i, slope := range run(SlopeUp, 2) {

@@ -49,7 +49,7 @@ var (
 // go together in any order.
 var HouseSize = image.Pt(5, 4)
 
-// The terrain sets of [TopDown].
+// The autotile sets of [TopDown].
 const (
 	PathSet  = "Path"
 	WaterSet = "Water"
@@ -62,28 +62,28 @@ const (
 // TopDown returns the tileset of ground, houses and props seen from above.
 func TopDown(dir document.Path) *document.Tileset {
 	s := newSheet(dir.Resolve("topdown.png"), image.Pt(Unit, Unit), 16, 20)
-	s.weigh(6, Grass)
-	s.weigh(2, run(Beside(Grass, 1, 0), 3)...)
-	s.weigh(0.2, run(Flowers, 4)...)
-	s.weigh(0.5, run(Dirt, 2)...)
+	s.setWeight(6, Grass)
+	s.setWeight(2, run(Beside(Grass, 1, 0), 3)...)
+	s.setWeight(0.2, run(Flowers, 4)...)
+	s.setWeight(0.5, run(Dirt, 2)...)
 
 	all := func(inside bool) document.Wang { return Corners(func(image.Point) bool { return inside }) }
 	meadow := run(Grass, 8)
 	dirt := run(Dirt, 2)
 	ripples := []document.TileID{Ripples, Beside(Ripples, Frames, 0)}
-	ground := func(name string, first document.TileID, outer, inner []document.TileID, terrains ...document.Terrain) {
+	ground := func(name string, first document.TileID, outer, inner []document.TileID, types ...document.Terrain) {
 		marks := slices.Concat(CornerBlock(first), marked(all(false), outer...), marked(all(true), inner...))
 		s.side(Cliff, tilesOf(marks)...)
-		s.terrain(name, document.CornerTerrain, marks, terrains...)
+		s.addAutotileSet(name, document.CornerTerrain, marks, types...)
 	}
-	grass := terrain("Grass", 'C')
-	ground(PathSet, PathBlock, meadow, dirt, grass, terrain("Dirt", 'e'))
-	ground(WaterSet, WaterBlock, meadow, ripples, grass, terrain("Water", 'o'))
-	ground(PaveSet, PaveBlock, dirt, nil, terrain("Dirt", 'e'), terrain("Cobbles", 'j'))
-	ground(HillSet, HillBlock, meadow, run(Upland, 2), grass, terrain("Hill", 'c'))
-	ground(WoodSet, WoodBlock, meadow, run(Moss, 2), grass, terrain("Undergrowth", 'A'))
+	grass := autotileType("Grass", 'C')
+	ground(PathSet, PathBlock, meadow, dirt, grass, autotileType("Dirt", 'e'))
+	ground(WaterSet, WaterBlock, meadow, ripples, grass, autotileType("Water", 'o'))
+	ground(PaveSet, PaveBlock, dirt, nil, autotileType("Dirt", 'e'), autotileType("Cobbles", 'j'))
+	ground(HillSet, HillBlock, meadow, run(Upland, 2), grass, autotileType("Hill", 'c'))
+	ground(WoodSet, WoodBlock, meadow, run(Moss, 2), grass, autotileType("Undergrowth", 'A'))
 	s.side(Cliff, Stairs)
-	s.terrain(FenceSet, document.EdgeTerrain, EdgeBlock(FenceBlock), terrain("Fence", 'd'))
+	s.addAutotileSet(FenceSet, document.EdgeTerrain, EdgeBlock(FenceBlock), autotileType("Fence", 'd'))
 
 	for _, m := range CornerBlock(WaterBlock) {
 		if m.Wang != all(false) {
@@ -91,7 +91,7 @@ func TopDown(dir document.Path) *document.Tileset {
 		}
 	}
 	s.animate(18, 1, ripples...)
-	s.weigh(0.5, ripples...)
+	s.setWeight(0.5, ripples...)
 	s.animate(8, 1, Campfire)
 
 	s.collide(document.SolidTile, slices.Concat(tilesOf(EdgeBlock(FenceBlock)), run(Bush, 8), run(Campfire, 1))...)

@@ -73,8 +73,8 @@ func (s *Scene) layer(kind document.LayerKind, name string) *document.Layer {
 	return l
 }
 
-// cast adds the sprites and the layer for entities.
-func (s *Scene) cast(sorting document.Sorting) {
+// addEntityLayer adds the sprites and the layer for entities.
+func (s *Scene) addEntityLayer(sorting document.Sorting) {
 	s.sprites = s.sheet("Sprites", kit.Sprites(s.art))
 	s.Actors = s.layer(document.ObjectLayer, "Entities")
 	s.Actors.Sorting = sorting

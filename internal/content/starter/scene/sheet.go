@@ -29,12 +29,12 @@ func (h sheet) oneOf(first document.TileID, n int, p image.Point) document.Cell 
 	return h.cell(kit.Beside(first, kit.Hash(p.X, p.Y)%n, 0))
 }
 
-// match picks by weight, for the cell at p, a tile of a terrain set that has the marks w.
+// match picks by weight, for the cell at p, a tile of an autotile set that has the marks w.
 func (h sheet) match(set string, w document.Wang, p image.Point) document.Cell {
 	var lots []document.TileID
-	for _, terrains := range h.Terrains {
-		for _, m := range terrains.Marks {
-			if terrains.Name == set && m.Wang == w {
+	for _, sets := range h.Terrains {
+		for _, m := range sets.Marks {
+			if sets.Name == set && m.Wang == w {
 				for range int(h.Tile(m.Tile).Weight * 10) {
 					lots = append(lots, m.Tile)
 				}

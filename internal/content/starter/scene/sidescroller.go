@@ -52,7 +52,7 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	}
 	t.ground = t.layer(document.TileLayer, "Ground")
 	t.back = t.layer(document.TileLayer, "Decoration")
-	t.cast(document.SortByOrder)
+	t.addEntityLayer(document.SortByOrder)
 	t.front = t.layer(document.TileLayer, "Foreground")
 	t.stand = func(c image.Point) document.Vec3 {
 		return document.Wall.ToWorld(t.ground.Grid.Center(c).Add(document.Vec2{0, kit.Unit / 2}))

@@ -66,7 +66,7 @@ func TopDown(src Source, plan Plan) *Scene {
 	t.ground = t.layer(document.TileLayer, "Ground")
 	t.details = t.layer(document.TileLayer, "Details")
 	t.things = t.layer(document.TileLayer, "Houses and trees")
-	t.cast(document.SortAmongTiles)
+	t.addEntityLayer(document.SortAmongTiles)
 	t.stand = func(c image.Point) document.Vec3 {
 		feet := t.ground.Grid.Center(c).Add(document.Vec2{0, 6})
 		return document.Floor.ToWorld(feet).Add(t.ground.Lift(t.height(c)))

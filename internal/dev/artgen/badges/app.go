@@ -35,7 +35,7 @@ func App() image.Image {
 		}
 		return ink
 	})
-	big := c.Image(kit.Inkwell{}.With("ptlry", 0x1d2129, 0xa9d0ff, 0x4c9aff, 0x2463c4, 0xffd35c))
+	big := c.Image(kit.ColorTable{}.With("ptlry", 0x1d2129, 0xa9d0ff, 0x4c9aff, 0x2463c4, 0xffd35c))
 	icon := image.NewNRGBA(image.Rect(0, 0, size/4, size/4))
 	draw.BiLinear.Scale(icon, icon.Rect, big, big.Rect, draw.Src, nil)
 	return icon

@@ -58,7 +58,7 @@ const (
 )
 
 func hills(src scene.Source) *scene.Scene {
-	s := scene.Isometric(src, scene.Land{
+	s := scene.Isometric(src, scene.IsometricPlan{
 		Tiles: scene.ParsePlan(hillsTiles), Heights: scene.ParsePlan(hillsHeights),
 		Season: func(c image.Point, height int) scene.Season {
 			switch {

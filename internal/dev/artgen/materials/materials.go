@@ -34,7 +34,7 @@ type ramp [7]uint32
 func (r ramp) draw(pattern func(x, y int) int) image.Image {
 	const letters = "0123456"
 	c := pix.Shaded(size, size, func(x, y int) byte { return pix.Tone(letters, pattern(x, y)) })
-	return c.Image(kit.Inkwell{}.With(letters, r[:]...))
+	return c.Image(kit.ColorTable{}.With(letters, r[:]...))
 }
 
 // mottle returns -1, 0 or 1 in soft clusters.

@@ -123,7 +123,7 @@ func (c *Canvas) Shadowed(w, h int) *Canvas {
 }
 
 // Image returns c in the given inks.
-func (c *Canvas) Image(inks kit.Inkwell) *image.NRGBA {
+func (c *Canvas) Image(inks kit.ColorTable) *image.NRGBA {
 	m := image.NewNRGBA(image.Rect(0, 0, c.W, c.H))
 	for i, ink := range c.pix {
 		m.SetNRGBA(i%c.W, i/c.W, inks[ink])

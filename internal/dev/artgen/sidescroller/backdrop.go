@@ -23,7 +23,7 @@ func Sky() image.Image {
 	const bands = "0123456"
 	return pix.Shaded(64, height, func(x, y int) byte {
 		return pix.Tone(bands, (y-44+[]int{0, 4, 2, 6}[y%2*2+(x+y)%2])/24)
-	}).Image(kit.Inkwell{}.With(bands, 0x5fa8e4, 0x6db4e9, 0x7ec0ec, 0x92ccee, 0xa8d8ee, 0xbfe2ec, 0xd6ebe6))
+	}).Image(kit.ColorTable{}.With(bands, 0x5fa8e4, 0x6db4e9, 0x7ec0ec, 0x92ccee, 0xa8d8ee, 0xbfe2ec, 0xd6ebe6))
 }
 
 // Clouds draws fair-weather clouds on a clear ground.
@@ -32,7 +32,7 @@ func Clouds() image.Image {
 	for i, at := range []struct{ x, y, w int }{{0, 48, 92}, {140, 22, 52}, {196, 52, 112}, {372, 20, 72}, {440, 80, 56}, {118, 90, 44}} {
 		around(c, cloud(at.w, i), at.x, at.y)
 	}
-	return c.Image(kit.Inkwell{}.With("012", 0xbcd9f2, 0xe2f0fa, 0xffffff))
+	return c.Image(kit.ColorTable{}.With("012", 0xbcd9f2, 0xe2f0fa, 0xffffff))
 }
 
 // cloud heaps round puffs on a flat base, each over the shade of the one behind.
@@ -58,7 +58,7 @@ func Mountains() image.Image {
 	for i, peak := range []image.Point{{150, 144}, {400, 136}, {60, 116}, {270, 104}, {470, 158}, {340, 164}, {190, 178}} {
 		around(c, mountain(height-peak.Y, peak.Y, i), peak.X-width/2, peak.Y)
 	}
-	return c.Image(kit.Inkwell{}.With("012345", 0x7c9ccc, 0x96b6dc, 0xbfd3ee, 0xf2f7fc, 0x9dbfdd, 0xa9cbe1))
+	return c.Image(kit.ColorTable{}.With("012345", 0x7c9ccc, 0x96b6dc, 0xbfd3ee, 0xf2f7fc, 0x9dbfdd, 0xa9cbe1))
 }
 
 func mountain(h, top, seed int) *pix.Canvas {
@@ -101,5 +101,5 @@ func Forest() image.Image {
 			c.Rect(x, ground(x)+1, 1, height, ridge.inks[0])
 		}
 	}
-	return c.Image(kit.Inkwell{}.With("01234", 0x7cb0bc, 0x8ec0c4, 0x4b8a8c, 0x5c9e92, 0x669fa8))
+	return c.Image(kit.ColorTable{}.With("01234", 0x7cb0bc, 0x8ec0c4, 0x4b8a8c, 0x5c9e92, 0x669fa8))
 }

@@ -25,7 +25,7 @@ func Write(w io.Writer, s *scene.Scene, progress func() error) error {
 		textures: map[texture]int{}, samplers: map[sampler]int{}, progress: progress,
 	}
 	f.Asset.Version, f.Asset.Generator = "2.0", "fio-editor"
-	f.Scenes = []stage{{s.Root.Name, []int{f.addNode(s.Root)}}}
+	f.Scenes = []sceneEntry{{s.Root.Name, []int{f.addNode(s.Root)}}}
 	if f.err != nil {
 		return f.err
 	}
@@ -112,17 +112,17 @@ func once[K comparable](known map[K]int, key K, add func() int) int {
 	return i
 }
 
-func narrow(v mgl64.Vec3) [3]float32 {
+func toFloat32(v mgl64.Vec3) [3]float32 {
 	return [3]float32{float32(v[0]) + 0, float32(v[1]) + 0, float32(v[2]) + 0}
 }
 
 func (f *file) addNode(from *scene.Node) int {
-	index, n := push(&f.Nodes, node{}), node{Name: from.Name, Translation: narrow(from.Translation), Extras: from.Extras}
-	if q, v := from.Rotation, narrow(from.Rotation.V); v != [3]float32{} {
+	index, n := push(&f.Nodes, node{}), node{Name: from.Name, Translation: toFloat32(from.Translation), Extras: from.Extras}
+	if q, v := from.Rotation, toFloat32(from.Rotation.V); v != [3]float32{} {
 		n.Rotation = &[4]float32{v[0], v[1], v[2], float32(q.W)}
 	}
 	if from.Scale != (mgl64.Vec3{1, 1, 1}) {
-		n.Scale = new(narrow(from.Scale))
+		n.Scale = new(toFloat32(from.Scale))
 	}
 	if from.Mesh != nil {
 		n.Mesh = new(once(f.meshes, from.Mesh, func() int { return f.addMesh(from.Mesh) }))

@@ -29,7 +29,7 @@ type root struct {
 		} `json:"KHR_lights_punctual"`
 	} `json:"extensions,omitzero"`
 	Scene       int          `json:"scene"`
-	Scenes      []stage      `json:"scenes"`
+	Scenes      []sceneEntry `json:"scenes"`
 	Nodes       []node       `json:"nodes"`
 	Meshes      []mesh       `json:"meshes,omitempty"`
 	Materials   []material   `json:"materials,omitempty"`
@@ -41,7 +41,7 @@ type root struct {
 	Buffers     []buffer     `json:"buffers,omitempty"`
 }
 
-type stage struct {
+type sceneEntry struct {
 	Name  string `json:"name"`
 	Nodes []int  `json:"nodes"`
 }

@@ -148,7 +148,7 @@ func (e *exporter) tables() (tables []table, _ error) {
 			return nil, fmt.Errorf("the layer %q would be a table of %d×%d, and the most is %d million cells",
 				l.Name, t.cells.Dx(), t.cells.Dy(), maxCells/1_000_000)
 		}
-		used, raised := e.survey(l)
+		used, raised := e.usedTiles(l)
 		if l.Kind == document.TileLayer {
 			if err := e.numberTiles(&t, used); err != nil {
 				return nil, err
@@ -174,8 +174,8 @@ func (e *exporter) tables() (tables []table, _ error) {
 	return tables, nil
 }
 
-// survey returns the farthest tile that a layer uses of each sheet, and whether it has heights.
-func (e *exporter) survey(l *document.Layer) (used map[document.SheetKey]image.Point, raised bool) {
+// usedTiles returns the farthest tile that a layer uses of each sheet, and whether it has heights.
+func (e *exporter) usedTiles(l *document.Layer) (used map[document.SheetKey]image.Point, raised bool) {
 	used = map[document.SheetKey]image.Point{}
 	var recolored, loose bool
 	for _, at := range e.level.ChunkPositions(l.ID) {

@@ -53,8 +53,9 @@ func (f *file) writeMaterials(to output.Files, stem string) error {
 		if m.Picture != nil {
 			c.R, c.G, c.B = 255, 255, 255
 		}
-		fmt.Fprintf(&text, "\nnewmtl %s\nKd %.4g %.4g %.4g\nKs 0 0 0\nd %.4g\nillum %d\n", f.labels[m], share(c.R), share(c.G), share(c.B),
-			share(c.A), illumination)
+		fmt.Fprintf(&text, "\nnewmtl %s\nKd %.4g %.4g %.4g\nKs 0 0 0\nd %.4g\nillum %d\n", f.labels[m],
+			fraction(c.R), fraction(c.G), fraction(c.B),
+			fraction(c.A), illumination)
 		if m.Picture == nil {
 			continue
 		}

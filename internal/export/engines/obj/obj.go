@@ -105,13 +105,15 @@ func (f *file) line(word string, numbers ...float64) error {
 	return err
 }
 
-func wide(v [3]float32) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+func toFloat64(v [3]float32) mgl64.Vec3 {
+	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
+}
 
 // part writes the triangles of a part where a node puts them. The writer keeps its first error.
 func (f *file) part(p *scene.Part, world mgl64.Mat4) error {
 	if p.Colors != nil && p.Material.Picture == nil {
 		if f.swatched[p] == nil {
-			f.swatched[p] = swatched(p)
+			f.swatched[p] = withColorTexture(p)
 		}
 		p = f.swatched[p]
 	}
@@ -124,10 +126,10 @@ func (f *file) part(p *scene.Part, world mgl64.Mat4) error {
 		normals = normals.Mul(-1)
 	}
 	for i, v := range p.Vertices {
-		pos, normal := world.Mul4x1(wide(v.Pos).Vec4(1)), normals.Mul3x1(wide(v.Normal))
+		pos, normal := world.Mul4x1(toFloat64(v.Pos).Vec4(1)), normals.Mul3x1(toFloat64(v.Normal))
 		numbers := append(make([]float64, 0, 6), pos[:3]...)
 		if p.Colors != nil {
-			numbers = append(numbers, share(p.Colors[i].R), share(p.Colors[i].G), share(p.Colors[i].B))
+			numbers = append(numbers, fraction(p.Colors[i].R), fraction(p.Colors[i].G), fraction(p.Colors[i].B))
 		} else if f.colored {
 			numbers = append(numbers, 1, 1, 1)
 		}
@@ -155,4 +157,4 @@ func (f *file) part(p *scene.Part, world mgl64.Mat4) error {
 	return err
 }
 
-func share(v uint8) float64 { return float64(v) / 255 }
+func fraction(v uint8) float64 { return float64(v) / 255 }

@@ -16,9 +16,9 @@ const swatchSide = 4
 // exactSwatches is how many colours a part has before the rest are rounded to four bits a channel.
 const exactSwatches = 1 << 14
 
-// swatched returns a part whose colours are in a texture and not on its vertices,
+// withColorTexture returns a part whose colours are in a texture and not on its vertices,
 // where readers of OBJ do not show them. A triangle gets the mean of its corners.
-func swatched(p *scene.Part) *scene.Part {
+func withColorTexture(p *scene.Part) *scene.Part {
 	type corner struct{ vertex, swatch uint32 }
 	var colors []color.NRGBA
 	var corners []corner

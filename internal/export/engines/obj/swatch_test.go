@@ -20,7 +20,7 @@ func TestEachTriangleFindsItsColourAmongTheSwatches(t *testing.T) {
 			}
 			p.Vertices, p.Indices = append(p.Vertices, scene.Vertex{Pos: [3]float32{float32(i), 0, 0}}), append(p.Indices, uint32(i))
 		}
-		out := swatched(p)
+		out := withColorTexture(p)
 		picture := out.Material.Picture.Image
 		for i, index := range out.Indices {
 			v := out.Vertices[index]

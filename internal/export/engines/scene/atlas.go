@@ -37,10 +37,10 @@ type page struct {
 	*Picture
 	alpha      asset.AlphaMode
 	next, used image.Point
-	held       []held
+	images     []placedImage
 }
 
-type held struct {
+type placedImage struct {
 	at     image.Point
 	texels *image.NRGBA
 }
@@ -72,7 +72,7 @@ func (a *atlas) place(region int32, palette document.PaletteKey) place {
 		i, a.pages = len(a.pages), append(a.pages, &page{Picture: &Picture{Name: name, Atlas: true}, alpha: alpha})
 	}
 	p := a.pages[i]
-	p.held = append(p.held, held{p.next, texels})
+	p.images = append(p.images, placedImage{p.next, texels})
 	lo, hi := p.next.Add(image.Pt(rim, rim)), p.next.Add(room).Sub(image.Pt(rim, rim))
 	p.next.X += room.X
 	p.used = image.Pt(max(p.used.X, p.next.X), max(p.used.Y, p.next.Y+room.Y))
@@ -93,8 +93,8 @@ func (p *page) makeRoom(size image.Point) bool {
 	return true
 }
 
-// settle turns the UVs of a part from texels into shares of its page, once all has been placed.
-func (a *atlas) settle(part *Part) {
+// normalizeUVs turns the UVs of a part from texels into shares of its page, once all has been placed.
+func (a *atlas) normalizeUVs(part *Part) {
 	p := a.pages[slices.IndexFunc(a.pages, func(p *page) bool { return p.Picture == part.Material.Picture })]
 	if p.Image == nil {
 		p.paint()
@@ -111,7 +111,7 @@ func (p *page) paint() {
 	side := func(n int) int { return 1 << bits.Len(uint(n-1)) }
 	p.Image = image.NewNRGBA(image.Rect(0, 0, side(p.used.X), side(p.used.Y)))
 	width, painted := p.Image.Rect.Dx(), make([]bool, len(p.Image.Pix)/4)
-	for _, h := range p.held {
+	for _, h := range p.images {
 		size := h.texels.Rect.Size()
 		for y := range size.Y + 2*rim {
 			for x := range size.X + 2*rim {

@@ -45,9 +45,9 @@ type builder struct {
 	parts     map[partKey]*Part
 	models    map[int32]*Mesh
 	sprites   map[spriteKey]*Mesh
-	// piles is how high the flat layers are piled on each plane, and lifts where in that the sprites lie.
-	piles map[pileKey]float64
-	lifts map[int32]float64
+	// planeLifts is how high the flat layers are piled on each plane, and lifts where in that the sprites lie.
+	planeLifts map[planeKey]float64
+	lifts      map[int32]float64
 
 	vertices int
 	losses   []loss
@@ -69,7 +69,7 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	b := &builder{
 		Options: o, level: level, tables: projection.New(o.Assets), brushes: map[document.ID]brushmesh.Mesh{},
 		pictures: map[int32]*Picture{}, materials: map[Material]*Material{}, parts: map[partKey]*Part{},
-		models: map[int32]*Mesh{}, sprites: map[spriteKey]*Mesh{}, piles: map[pileKey]float64{}, lifts: map[int32]float64{},
+		models: map[int32]*Mesh{}, sprites: map[spriteKey]*Mesh{}, planeLifts: map[planeKey]float64{}, lifts: map[int32]float64{},
 	}
 	b.tables.Reconcile(level, level.Everything())
 	b.atlas = atlas{art: &b.tables.Art, places: map[projection.Look]place{}}
@@ -90,10 +90,10 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 		return nil, err
 	}
 	b.addSun(root)
-	tellApart(root)
+	makeNamesUnique(root)
 	for _, p := range b.parts {
 		if picture := p.Material.Picture; picture != nil && picture.Atlas {
-			b.atlas.settle(p)
+			b.atlas.normalizeUVs(p)
 		}
 	}
 	if err := root.Walk(mgl64.Ident4(), checkNumbers); err != nil {
@@ -171,7 +171,7 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 	case document.FolderLayer:
 	case document.ObjectLayer:
 		b.addBrushes(n, layer.ID, document.Vec3{})
-		b.pileSprites(l)
+		b.stackSprites(l)
 	case document.TileLayer, document.ValueLayer:
 		err = b.addCells(n, l)
 	case document.ImageLayer:

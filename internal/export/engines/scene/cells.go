@@ -44,7 +44,7 @@ func (b *builder) addCells(n *Node, l *projection.Layer) error {
 		return nil
 	}
 	c := cells{builder: b, Layer: l, mesh: &Mesh{Name: n.Name}, pages: map[*page]*Part{}}
-	guests := c.guests()
+	guests := c.sortedSprites()
 	overlap := len(guests) > 0
 	var chunks []*projection.Chunk
 	for _, at := range b.level.ChunkPositions(l.ID) {
@@ -77,7 +77,7 @@ func (b *builder) addCells(n *Node, l *projection.Layer) error {
 	} else if len(chunks) == 0 {
 		return nil
 	}
-	lift := b.pile(l, thickness)
+	lift := b.stackLayer(l, thickness)
 	for _, t := range guests {
 		b.lifts[t.guest] += lift
 	}
@@ -108,11 +108,11 @@ const (
 
 func (c *cells) cellAt(p image.Point) document.Cell { return c.level.Cell(c.ID, p) }
 
-// guests lists the sprites that sort among the tiles, each keyed by the cell under its foot.
-func (c *cells) guests() (tiles []tile) {
+// sortedSprites lists the sprites that sort among the tiles, each keyed by the cell under its foot.
+func (c *cells) sortedSprites() (tiles []tile) {
 	for _, slot := range c.tables.Order {
-		if l := &c.tables.Layers[slot]; c.host(l) == c.Layer {
-			for _, guest := range c.lyingSprites(l) {
+		if l := &c.tables.Layers[slot]; c.sortingLayer(l) == c.Layer {
+			for _, guest := range c.flatSprites(l) {
 				cell, _ := c.tables.Tiles.Under(c.Layer, c.cardOn(c.Layer, guest).Foot(), false)
 				tiles = append(tiles, tile{key: projection.StandingKey(c.Grid, cell), guest: guest})
 			}

@@ -63,7 +63,7 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 		l := &b.tables.Layers[e.Layer[slot]]
 		child := level("Sprite", o.Pos.Add(l.Plane.Normal().Mul(b.lifts[slot])))
 		child.Mesh = b.sprite(l, slot)
-		if !b.lies(l) {
+		if !b.spritesAreFlat(l) {
 			child.Extras = &Extras{Billboard: true}
 		}
 		if region := e.Look[slot].Region(); b.tables.Art.Moves(region) {
@@ -73,10 +73,10 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 		}
 	}
 	if parts&projection.IsLight != 0 {
-		n.Light = lamp(e.Light[slot])
+		n.Light = pointLight(e.Light[slot])
 	}
 	if parts&projection.IsPortal != 0 {
-		level("Portal", o.Pos).Mesh = b.pane(slot)
+		level("Portal", o.Pos).Mesh = b.portalMesh(slot)
 		b.lose("portals are tinted panes, with no view through them", name)
 	}
 	if parts&projection.HasText != 0 {
@@ -99,7 +99,7 @@ func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
 	if m := b.sprites[key]; m != nil {
 		return m
 	}
-	if b.lies(l) {
+	if b.spritesAreFlat(l) {
 		plane = l.Plane
 	}
 	at, m := b.atlas.place(key.look.Region(), key.look.Palette()), &Mesh{Name: "Sprite"}
@@ -109,8 +109,8 @@ func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
 	return m
 }
 
-// pane returns the mesh of a portal's window, with room for one picture across it.
-func (b *builder) pane(slot int32) *Mesh {
+// portalMesh returns the mesh of a portal's window, with room for one picture across it.
+func (b *builder) portalMesh(slot int32) *Mesh {
 	e, m := &b.tables.Entities, &Mesh{Name: "Portal"}
 	tint, corners := e.Portal[slot].Color, e.Window(slot)
 	tint.A = 128
@@ -120,9 +120,9 @@ func (b *builder) pane(slot int32) *Mesh {
 	return m
 }
 
-// lamp returns a light that falls with the square of the distance, and is as bright
+// pointLight returns a light that falls with the square of the distance, and is as bright
 // as the editor's at a third of its radius. One that is off has no intensity.
-func lamp(l projection.Light) *Light {
+func pointLight(l projection.Light) *Light {
 	reach := float64(l.Radius) / asset.UnitsPerMetre
 	if reach < 1e-6 {
 		return nil

@@ -202,7 +202,7 @@ func (b *builder) addImage(n *Node, l *projection.Layer) {
 	share := func(p document.Vec2) document.Vec2 {
 		return document.Vec2{(p[0] - l.ImageOffset[0]) / size[0], (p[1] - l.ImageOffset[1]) / size[1]}
 	}
-	n.Mesh, n.Translation = &Mesh{Name: n.Name}, metres(l.Origin.Add(l.Plane.Normal().Mul(b.pile(l, 0))))
+	n.Mesh, n.Translation = &Mesh{Name: n.Name}, metres(l.Origin.Add(l.Plane.Normal().Mul(b.stackLayer(l, 0))))
 	b.addQuad(b.part(n.Mesh, material), l.Plane.Normal(), l.Plane.ToWorld(lo),
 		l.Plane.ToWorld(document.Vec2{hi[0] - lo[0], 0}), l.Plane.ToWorld(document.Vec2{0, hi[1] - lo[1]}), share(lo), share(hi))
 }

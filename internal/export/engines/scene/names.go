@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// tellApart numbers the layers, groups, entities and lights whose name an earlier one
+// makeNamesUnique numbers the layers, groups, entities and lights whose name an earlier one
 // has. Readers join a light to its node by name, and refuse two alike.
-func tellApart(root *Node) {
+func makeNamesUnique(root *Node) {
 	// last holds the names that are taken, each with the last number tried after it.
 	last := map[string]int{}
 	var twins []*Node

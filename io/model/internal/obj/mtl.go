@@ -42,15 +42,15 @@ func (r *reader) library(s statement) {
 			data, err = r.files.Read(file)
 		}
 		if err != nil {
-			r.lack(err)
+			r.noteMaterialFault(err)
 			r.warnings.Addf(r.file.File(), r.line, "its materials are missing: %v", err)
 		}
 		r.materials(data, file)
 	}
 }
 
-// lack notes why the model's materials are not all that they should be.
-func (r *reader) lack(cause error) {
+// noteMaterialFault notes why the model's materials are not all that they should be.
+func (r *reader) noteMaterialFault(cause error) {
 	if r.lacking == nil {
 		r.lacking = &asset.MaterialsError{Model: r.file, Cause: cause}
 	}
@@ -79,7 +79,7 @@ func (r *reader) materials(data []byte, file document.Path) {
 	for s := range statements(data) {
 		if err := cmp.Or(r.apply(look, s, file), damage(s)); err != nil {
 			r.warnings.Addf(file.File(), s.line, "%v", err)
-			r.lack(placed(file, s.line, err))
+			r.noteMaterialFault(placed(file, s.line, err))
 		}
 		if s.word != "newmtl" {
 			continue
@@ -138,8 +138,8 @@ func withoutOptions(text string) string {
 	}
 }
 
-// dress gives each part its material, wherever in the file its library was named.
-func (r *reader) dress() {
+// applyMaterials gives each part its material, wherever in the file its library was named.
+func (r *reader) applyMaterials() {
 	whole := r.lacking == nil
 	for i, u := range r.uses {
 		look, part := r.looks[u.material], r.mesh.Look(i)
@@ -149,7 +149,7 @@ func (r *reader) dress() {
 			}
 			r.warnings.Addf(r.file.File(), u.line, "the material %.80q is in no material file", u.material)
 			if n := len(r.libraries); n > 0 {
-				r.lack(fmt.Errorf("%s: it lacks the material %.80q", r.libraries[n-1].File(), u.material))
+				r.noteMaterialFault(fmt.Errorf("%s: it lacks the material %.80q", r.libraries[n-1].File(), u.material))
 			}
 			continue
 		}

@@ -66,7 +66,7 @@ func Read(data []byte, file document.Path, files mesh.Files) (*asset.Model, erro
 	if line, err := r.smooth.finish(&r.mesh); err != nil {
 		return nil, placed(file, line, err)
 	}
-	r.dress()
+	r.applyMaterials()
 	m, err := r.mesh.Model(r.warnings)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.File(), err)

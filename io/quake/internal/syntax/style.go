@@ -82,8 +82,8 @@ func (f *File) eachFormat(visit func(kind string, place int, format *Format)) {
 // tally counts votes.
 type tally[T cmp.Ordered] map[T]int
 
-// winner returns the commonest value; of several, the least.
-func (t tally[T]) winner() (best T) {
+// commonest returns the commonest value; of several, the least.
+func (t tally[T]) commonest() (best T) {
 	most := 0
 	for value, count := range t {
 		if count > most || count == most && value < best {
@@ -159,7 +159,7 @@ func (f *File) findLineEnd() {
 			ends[end]++
 		}
 	})
-	if end := ends.winner(); end != "\n" {
+	if end := ends.commonest(); end != "\n" {
 		f.Style.LineEnd = strings.Clone(end)
 	}
 	last := f.Entities[len(f.Entities)-1].Formats
@@ -183,7 +183,7 @@ func (f *File) findLayouts() {
 		for layout, count := range seen[kind] {
 			votes[withoutComments(layout, kind)] += count
 		}
-		best, lineEnd := votes.winner(), f.Style.lineEnd()
+		best, lineEnd := votes.commonest(), f.Style.lineEnd()
 		if !follows(parseLayout(best, lineEnd), parseLayout(f.Style.usual(kind), lineEnd)) {
 			f.Style.Layouts[kind] = best
 		}

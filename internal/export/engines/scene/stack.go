@@ -15,20 +15,20 @@ import (
 // covers, by so many units.
 const layerGap, cardGap = 1.0 / 8, 1.0 / 32
 
-// pileKey names one plane in the world.
-type pileKey struct {
+// planeKey names one plane in the world.
+type planeKey struct {
 	plane document.Plane
 	depth float64
 }
 
-// pile lays a layer of some thickness on those in its plane, and returns its lift.
-func (b *builder) pile(l *projection.Layer, thickness float64) float64 {
-	key := pileKey{l.Plane, l.Origin.Dot(l.Plane.Normal())}
-	lift, covered := b.piles[key]
+// stackLayer lays a layer of some thickness on those in its plane, and returns its lift.
+func (b *builder) stackLayer(l *projection.Layer, thickness float64) float64 {
+	key := planeKey{l.Plane, l.Origin.Dot(l.Plane.Normal())}
+	lift, covered := b.planeLifts[key]
 	if covered || len(b.brushes) > 0 {
 		lift += layerGap
 	}
-	b.piles[key] = lift + thickness
+	b.planeLifts[key] = lift + thickness
 	return lift
 }
 
@@ -93,14 +93,14 @@ func (s *stacker) add(c projection.Card) float64 {
 	}
 	for y := from.Y; y <= to.Y; y++ {
 		for x := from.X; x <= to.X; x++ {
-			s.enter(image.Pt(x, y), binned{int32(len(s.cards)), card.lift})
+			s.addToBin(image.Pt(x, y), binned{int32(len(s.cards)), card.lift})
 		}
 	}
 	s.cards, s.thickness = append(s.cards, card), max(s.thickness, card.lift)
 	return card.lift
 }
 
-func (s *stacker) enter(at image.Point, card binned) {
+func (s *stacker) addToBin(at image.Point, card binned) {
 	bin := s.bins[at]
 	if len(bin) > 0 {
 		card.highest = max(card.highest, bin[len(bin)-1].highest)
@@ -108,22 +108,24 @@ func (s *stacker) enter(at image.Point, card binned) {
 	s.bins[at] = append(bin, card)
 }
 
-// lies reports whether the sprites of a layer lie in its plane. Otherwise they stand on it.
-func (b *builder) lies(l *projection.Layer) bool { return !b.walked || l.Plane == document.Wall }
+// spritesAreFlat reports whether the sprites of a layer lie in its plane. Otherwise they stand on it.
+func (b *builder) spritesAreFlat(l *projection.Layer) bool {
+	return !b.walked || l.Plane == document.Wall
+}
 
-// host returns the tile layer among whose tiles a layer's sprites are sorted, or nil.
-func (b *builder) host(l *projection.Layer) *projection.Layer {
-	if l.Among == projection.None || !b.lies(l) || !b.tables.Layers[l.Among].Shows() {
+// sortingLayer returns the tile layer among whose tiles a layer's sprites are sorted, or nil.
+func (b *builder) sortingLayer(l *projection.Layer) *projection.Layer {
+	if l.Among == projection.None || !b.spritesAreFlat(l) || !b.tables.Layers[l.Among].Shows() {
 		return nil
 	}
 	return &b.tables.Layers[l.Among]
 }
 
-// lyingSprites lists the slots of a layer's sprites in the order of painting.
-func (b *builder) lyingSprites(l *projection.Layer) (slots []int32) {
+// flatSprites lists the slots of a layer's sprites in the order of painting.
+func (b *builder) flatSprites(l *projection.Layer) (slots []int32) {
 	e := &b.tables.Entities
 	for o := range b.level.Walk(l.ID) {
-		if slot, ok := e.Slot(o.Head().ID); ok && b.lies(l) && b.shown(slot)&projection.HasSprite != 0 {
+		if slot, ok := e.Slot(o.Head().ID); ok && b.spritesAreFlat(l) && b.shown(slot)&projection.HasSprite != 0 {
 			slots = append(slots, slot)
 		}
 	}
@@ -140,17 +142,17 @@ func (b *builder) cardOn(l *projection.Layer, slot int32) projection.Card {
 	return card
 }
 
-// pileSprites finds the lifts of the sprites of an object layer, unless their host has.
-func (b *builder) pileSprites(l *projection.Layer) {
-	slots := b.lyingSprites(l)
-	if len(slots) == 0 || b.host(l) != nil {
+// stackSprites finds the lifts of the sprites of an object layer, unless their host has.
+func (b *builder) stackSprites(l *projection.Layer) {
+	slots := b.flatSprites(l)
+	if len(slots) == 0 || b.sortingLayer(l) != nil {
 		return
 	}
 	s := newStacker(l.Grid)
 	for _, slot := range slots {
 		b.lifts[slot] = s.add(b.cardOn(l, slot))
 	}
-	lift := b.pile(l, s.thickness)
+	lift := b.stackLayer(l, s.thickness)
 	for _, slot := range slots {
 		b.lifts[slot] += lift
 	}

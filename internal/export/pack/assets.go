@@ -33,8 +33,8 @@ func entryOf(p document.Path) (name string, ok bool) {
 	return name, true
 }
 
-// shelf remembers where assets have been put. A path that is missing maps to "".
-type shelf struct {
+// assetTable remembers where assets have been put. A path that is missing maps to "".
+type assetTable struct {
 	copies, images, models map[document.Path]document.Path
 	// decoded has each image by its path in the bundle.
 	decoded map[document.Path]*asset.Image
@@ -43,13 +43,13 @@ type shelf struct {
 	taken   map[string]bool // folded, so that unpacking loses nothing on any system
 }
 
-func newShelf() shelf {
+func newAssetTable() assetTable {
 	type paths = map[document.Path]document.Path
-	return shelf{paths{}, paths{}, paths{}, map[document.Path]*asset.Image{}, map[document.Path]string{}, map[string]bool{}}
+	return assetTable{paths{}, paths{}, paths{}, map[document.Path]*asset.Image{}, map[document.Path]string{}, map[string]bool{}}
 }
 
 // unique returns before+after, with a number between them if that has been returned already.
-func (s *shelf) unique(before, after string) string {
+func (s *assetTable) unique(before, after string) string {
 	name := before + after
 	for n := 2; s.taken[textfile.Fold(name)]; n++ {
 		name = fmt.Sprintf("%s-%d%s", before, n, after)
@@ -58,8 +58,8 @@ func (s *shelf) unique(before, after string) string {
 	return name
 }
 
-// plain returns a name that every file system takes.
-func plain(name string) string {
+// portableName returns a name that every file system takes.
+func portableName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`<>:"/\|?*`, r) {
 			return '_'
@@ -88,7 +88,7 @@ func (p *packer) place(files ...document.Path) []string {
 			folder = folder.Dir()
 		}
 		if p.outside[folder] == "" && !folder.Builtin() {
-			p.outside[folder] = p.unique("outside/"+plain(folder.Base()), "")
+			p.outside[folder] = p.unique("outside/"+portableName(folder.Base()), "")
 		}
 		prefix = p.outside[folder]
 	}
@@ -104,7 +104,7 @@ func (p *packer) place(files ...document.Path) []string {
 }
 
 // put copies a file as it is, and returns its path in the bundle.
-func (s *stage) put(file document.Path, name string) document.Path {
+func (s *levelPacker) put(file document.Path, name string) document.Path {
 	if s.files[name] != nil {
 		return inBundle(name)
 	}
@@ -114,7 +114,7 @@ func (s *stage) put(file document.Path, name string) document.Path {
 		err = fmt.Errorf("%s: a bundle's paths are UTF-8 without colons or backslashes; rename it", file.File())
 	}
 	if err != nil {
-		s.miss(err)
+		s.noteMissing(err)
 		return ""
 	}
 	s.add(name, data)
@@ -122,10 +122,10 @@ func (s *stage) put(file document.Path, name string) document.Path {
 }
 
 // once packs an asset the first time that it is met.
-func (s *stage) once(known map[document.Path]document.Path, file document.Path, pack func() document.Path) document.Path {
+func (s *levelPacker) once(known map[document.Path]document.Path, file document.Path, pack func() document.Path) document.Path {
 	file = clean(file)
 	to, ok := known[file]
-	if !ok && s.going() {
+	if !ok && s.shouldContinue() {
 		to = pack()
 		known[file] = to
 	}
@@ -133,14 +133,14 @@ func (s *stage) once(known map[document.Path]document.Path, file document.Path, 
 }
 
 // copy packs a file that the editor need not understand.
-func (s *stage) copy(file document.Path) document.Path {
+func (s *levelPacker) copy(file document.Path) document.Path {
 	return s.once(s.copies, file, func() document.Path { return s.put(file, s.place(clean(file))[0]) })
 }
 
 func clean(file document.Path) document.Path { return document.Path(path.Clean(string(file))) }
 
 // image packs a picture: a PNG or JPEG file as it is, and any other as a PNG.
-func (s *stage) image(file document.Path) document.Path {
+func (s *levelPacker) image(file document.Path) document.Path {
 	if file == "" {
 		return ""
 	}
@@ -151,7 +151,7 @@ func (s *stage) image(file document.Path) document.Path {
 	return s.once(s.images, file, func() (to document.Path) {
 		m, err := s.library.Image(file)
 		if err != nil {
-			s.miss(err)
+			s.noteMissing(err)
 			return ""
 		}
 		if s.isPlain(file) {
@@ -164,20 +164,20 @@ func (s *stage) image(file document.Path) document.Path {
 	})
 }
 
-func (s *stage) isPlain(file document.Path) bool {
+func (s *levelPacker) isPlain(file document.Path) bool {
 	data, _ := assets.ReadFile(file) // a texture in a WAD file is no file
 	return isPlainImage(string(file)) && (bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8")))
 }
 
 // convert keeps the image's own name, which may say that it is a ladder, and its indices.
-func (s *stage) convert(file document.Path, m *asset.Image) document.Path {
+func (s *levelPacker) convert(file document.Path, m *asset.Image) document.Path {
 	var picture image.Image = m.RGBA
 	if m.Indexed != nil {
 		picture = m.Indexed
 	}
 	var data bytes.Buffer
 	if err := png.Encode(&data, picture); err != nil {
-		s.miss(fmt.Errorf("%s: %w", file.File(), err))
+		s.noteMissing(fmt.Errorf("%s: %w", file.File(), err))
 		return ""
 	}
 	folder, base := file.Dir().Base(), stem(file)
@@ -186,35 +186,35 @@ func (s *stage) convert(file document.Path, m *asset.Image) document.Path {
 	} else if _, inside := below(file.Dir(), s.home); !inside {
 		folder = "images" // the name of home is no part of the game
 	}
-	name := s.unique("converted/"+plain(folder), "/"+plain(base)+".png")
+	name := s.unique("converted/"+portableName(folder), "/"+portableName(base)+".png")
 	s.add(name, data.Bytes())
 	return inBundle(name)
 }
 
-func (s *stage) material(name string) {
+func (s *levelPacker) material(name string) {
 	if _, ok := s.materials[name]; ok {
 		return
 	}
 	file, err := s.library.Material(name, s.source.Settings().Libraries)
 	if err != nil {
-		s.missLibraries()
-		s.miss(err)
+		s.noteMissingLibraries()
+		s.noteMissing(err)
 	}
 	s.materials[name], _ = entryOf(s.image(file))
 }
 
-// mirror is put before a model's path to learn which files it names absolutely: those come without it.
-const mirror = "/mirror/"
+// probePrefix is put before a model's path to learn which files it names absolutely: those come without it.
+const probePrefix = "/mirror/"
 
 // model packs a model as it is, with the material files, buffers and textures that it names.
-func (s *stage) model(file document.Path) document.Path {
+func (s *levelPacker) model(file document.Path) document.Path {
 	return s.once(s.models, file, func() document.Path {
 		m, err := s.library.Model(file)
 		if err == nil {
 			err = m.Incomplete
 		}
 		if err != nil {
-			s.miss(err)
+			s.noteMissing(err)
 			return ""
 		}
 		s.Warnings = append(s.Warnings, m.Warnings...)
@@ -223,7 +223,7 @@ func (s *stage) model(file document.Path) document.Path {
 				continue
 			}
 			if _, err := s.library.Image(part.Texture); err != nil {
-				s.miss(err)
+				s.noteMissing(err)
 			}
 		}
 		near, absolute := partsOf(clean(file))
@@ -246,7 +246,7 @@ func (s *stage) model(file document.Path) document.Path {
 func partsOf(file document.Path) (near, absolute []document.Path) {
 	rooted := strings.HasPrefix(string(file), "/")
 	unmirrored := func(p document.Path) (document.Path, bool) {
-		rest, mirrored := strings.CutPrefix(string(p), mirror)
+		rest, mirrored := strings.CutPrefix(string(p), probePrefix)
 		if mirrored && rooted {
 			rest = "/" + rest
 		}
@@ -261,7 +261,7 @@ func partsOf(file document.Path) (near, absolute []document.Path) {
 		}
 		return p
 	}
-	m, err := model.Read(mirror+document.Path(strings.TrimPrefix(string(file), "/")), model.Files{
+	m, err := model.Read(probePrefix+document.Path(strings.TrimPrefix(string(file), "/")), model.Files{
 		Read: func(p document.Path) ([]byte, error) { return assets.ReadFile(note(p)) },
 		Exists: func(p document.Path) bool {
 			p, _ = unmirrored(p)

@@ -26,7 +26,7 @@ var (
 
 // fields joins lists of fields. Of two with one name, the earlier counts; where
 // one list repeats a name, the value also has all that the list gives it.
-func (r *readier) fields(lists ...document.Fields) (out bundle.Fields) {
+func (r *jsonBuilder) fields(lists ...document.Fields) (out bundle.Fields) {
 	for _, list := range lists {
 		for _, values := range exported.ByName(list) {
 			name := values[0].Name
@@ -48,7 +48,7 @@ func (r *readier) fields(lists ...document.Fields) (out bundle.Fields) {
 	return out
 }
 
-func (r *readier) value(v document.Value) bundle.Value {
+func (r *jsonBuilder) value(v document.Value) bundle.Value {
 	out := bundle.Value{
 		Kind: valueKinds[v.Kind], Type: v.Type, Text: v.Text, Bool: v.Bool, Int: v.Int, Float: v.Float,
 		Color: color(v.Color), Vector: v.Vector, File: r.file(v.File), Record: r.fields(v.Record),
@@ -63,7 +63,7 @@ func (r *readier) value(v document.Value) bundle.Value {
 }
 
 // targets returns the IDs that a link leads to, by ID or else by name.
-func (r *readier) targets(id document.ID, name string) []string {
+func (r *jsonBuilder) targets(id document.ID, name string) []string {
 	switch {
 	case id.IsZero():
 		return r.named[name]
@@ -73,7 +73,7 @@ func (r *readier) targets(id document.ID, name string) []string {
 	return []string{id.String()}
 }
 
-func (r *readier) entity(e *document.Entity) bundle.Entity {
+func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	e = r.level.Effective(e)
 	reader, class := classes.Read(r.level, e), r.level.Class(e.Class)
 	out := bundle.Entity{
@@ -111,7 +111,7 @@ func (r *readier) entity(e *document.Entity) bundle.Entity {
 }
 
 // look returns an entity's sprite, or its icon if that may stand in, or nil.
-func (r *readier) look(e *document.Entity, orIcon bool) *bundle.Sprite {
+func (r *jsonBuilder) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	rows := &r.tables.Entities
 	slot, _ := rows.Slot(e.ID)
 	region, card := rows.Look[slot].Region(), rows.Card[slot]
@@ -121,7 +121,7 @@ func (r *readier) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	case !e.Sprite.Tile.Empty():
 		s := r.sprite(e.Sprite.Tile, func(int32) projection.Card { return card })
 		if s == nil {
-			r.missTile(e.Sprite.Tile)
+			r.noteMissingTile(e.Sprite.Tile)
 		}
 		return s
 	case r.tables.Art.Pictures[r.tables.Art.Regions[region].Picture].Path == "": // the pin of a point
@@ -130,7 +130,7 @@ func (r *readier) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	return &bundle.Sprite{Picture: r.picture(region, card)}
 }
 
-func (r *readier) shape(e *document.Entity) *bundle.Shape {
+func (r *jsonBuilder) shape(e *document.Entity) *bundle.Shape {
 	if e.Shape.Kind == document.NoShape {
 		return nil
 	}
@@ -150,7 +150,7 @@ func (r *readier) shape(e *document.Entity) *bundle.Shape {
 }
 
 // body returns the brushes and patches of an entity, or those of a layer that no entity owns.
-func (r *readier) body(owner document.ID) (out bundle.Body) {
+func (r *jsonBuilder) body(owner document.ID) (out bundle.Body) {
 	for _, part := range r.meshes[owner] {
 		out.Meshes = append(out.Meshes, r.mesh(part))
 	}
@@ -177,14 +177,14 @@ func (r *readier) body(owner document.ID) (out bundle.Body) {
 	return out
 }
 
-func (r *readier) mesh(part brushmesh.Part) bundle.Mesh {
+func (r *jsonBuilder) mesh(part brushmesh.Part) bundle.Mesh {
 	out := bundle.Mesh{
 		Image: r.file(part.Material), Surface: surfaces[part.Kind], Color: color(part.Color), TwoSided: part.TwoSided,
 		Indices: part.Indices,
 	}
 	narrow := func(to []float32, numbers []float64) []float32 {
 		for _, n := range numbers {
-			to = append(to, float32(tidy(n)))
+			to = append(to, float32(round(n)))
 		}
 		return to
 	}
@@ -201,7 +201,7 @@ func convex(s document.Solid) (out bundle.Collider) {
 	for i, f := range s.Faces() {
 		var face []int
 		for _, corner := range s.Polygon(i) {
-			p := tidy3(corner)
+			p := round3(corner)
 			n, known := numbers[p]
 			if !known {
 				n, out.Points = len(out.Points), append(out.Points, p)
@@ -210,14 +210,14 @@ func convex(s document.Solid) (out bundle.Collider) {
 			face = append(face, n)
 		}
 		n, d := f.Plane()
-		out.Faces, out.Planes = append(out.Faces, face), append(out.Planes, [4]float64{n[0] + 0, n[1] + 0, n[2] + 0, tidy(d)})
+		out.Faces, out.Planes = append(out.Faces, face), append(out.Planes, [4]float64{n[0] + 0, n[1] + 0, n[2] + 0, round(d)})
 	}
 	return out
 }
 
 func sheet(m document.PatchMesh) (out bundle.Collider) {
 	for _, p := range m.Positions {
-		out.Points = append(out.Points, tidy3(p))
+		out.Points = append(out.Points, round3(p))
 	}
 	for _, t := range m.Triangles {
 		out.Faces = append(out.Faces, t[:])

@@ -10,15 +10,15 @@ import (
 	"fio-editor/io/tiled/internal/tree"
 )
 
-var terrainKinds = []string{"corner", "edge", "mixed"}
+var autotileKinds = []string{"corner", "edge", "mixed"}
 
-// terrainColors tell apart terrains that the file gives no colour.
-var terrainColors = []document.Color{
+// autotileColors tell apart the types that the file gives no colour.
+var autotileColors = []document.Color{
 	{R: 230, G: 80, B: 70, A: 255}, {R: 90, G: 190, B: 90, A: 255}, {R: 80, G: 140, B: 235, A: 255},
 	{R: 240, G: 180, B: 60, A: 255}, {R: 180, G: 110, B: 220, A: 255}, {R: 70, G: 200, B: 200, A: 255},
 }
 
-func (t *tileset) readTerrains(e *tree.Element) {
+func (t *tileset) readAutotileSets(e *tree.Element) {
 	if types := e.Listed("terraintypes", "terrain"); len(types) > 0 {
 		t.Terrains = append(t.Terrains, t.terrainTypes(e, types))
 	}
@@ -27,15 +27,15 @@ func (t *tileset) readTerrains(e *tree.Element) {
 	}
 }
 
-func (t *tileset) terrains(elements []*tree.Element) []document.Terrain {
+func (t *tileset) autotileTypes(elements []*tree.Element) []document.Terrain {
 	var list []document.Terrain
 	for i, e := range elements {
 		if i == math.MaxUint8 {
-			e.Fail("a terrain set holds at most %d terrains", math.MaxUint8)
+			e.Fail("an autotile set holds at most %d types", math.MaxUint8)
 			break
 		}
 		list = append(list, document.Terrain{
-			Name: e.Attr("name"), Color: e.Color("color", terrainColors[i%len(terrainColors)]),
+			Name: e.Attr("name"), Color: e.Color("color", autotileColors[i%len(autotileColors)]),
 			Weight: weight(e), Fields: fields(e, nil),
 		})
 		list[i].Extra = t.restWithIcon(e)
@@ -43,7 +43,7 @@ func (t *tileset) terrains(elements []*tree.Element) []document.Terrain {
 	return list
 }
 
-// restWithIcon keeps the tile that stands for a set or terrain by its ID, which
+// restWithIcon keeps the tile that stands for a set or one of its types by its ID, which
 // unlike its number holds when the sheet grows wider.
 func (t *tileset) restWithIcon(e *tree.Element) document.Extras {
 	var rest document.Extras
@@ -56,7 +56,7 @@ func (t *tileset) restWithIcon(e *tree.Element) document.Extras {
 // terrainTypes reads the form that came before Wang sets, in which each tile
 // lists its four corners.
 func (t *tileset) terrainTypes(e *tree.Element, types []*tree.Element) document.TerrainSet {
-	set := document.TerrainSet{Name: "Terrains", Kind: document.CornerTerrain, Terrains: t.terrains(types)}
+	set := document.TerrainSet{Name: "Terrains", Kind: document.CornerTerrain, Terrains: t.autotileTypes(types)}
 	for _, tile := range e.PeekChildren("tile") {
 		if tile.Peek("terrain") == "" {
 			continue
@@ -78,7 +78,9 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	colors := e.Children("wangcolor")
 	edges := e.Children("wangedgecolor")
 	corners := e.Children("wangcornercolor")
-	set := document.TerrainSet{Name: e.Attr("name"), Terrains: t.terrains(slices.Concat(colors, edges, corners)), Fields: fields(e, nil)}
+	set := document.TerrainSet{
+		Name: e.Attr("name"), Terrains: t.autotileTypes(slices.Concat(colors, edges, corners)), Fields: fields(e, nil),
+	}
 	var used [2]bool // edges, corners
 	for _, tile := range e.Children("wangtile") {
 		mark := document.TerrainMark{Tile: t.takeTileID(tile, "tileid")}
@@ -101,7 +103,7 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	set.Marks = sortedByTile(e, set.Marks, markedTile)
 	switch {
 	case e.Peek("type") != "":
-		set.Kind = document.TerrainKind(e.Choice("type", terrainKinds...))
+		set.Kind = document.TerrainKind(e.Choice("type", autotileKinds...))
 	case used[0] && used[1]:
 		set.Kind = document.MixedTerrain
 	case used[0]:

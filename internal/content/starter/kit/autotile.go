@@ -10,7 +10,7 @@ import (
 var Around = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
 
 // Corners returns the marks of a corner tile. inside is asked about the corners
-// 0,0 to 1,1: those inside are terrain 2 and the others terrain 1.
+// 0,0 to 1,1: those inside are of type 2 and the others of type 1.
 func Corners(inside func(corner image.Point) bool) document.Wang {
 	var w document.Wang
 	for i := 1; i < 8; i += 2 {
@@ -22,7 +22,7 @@ func Corners(inside func(corner image.Point) bool) document.Wang {
 	return w
 }
 
-// Joins returns the marks of a cell of a one-terrain edge or mixed set, given
+// Joins returns the marks of a cell of a one-type edge or mixed set, given
 // which neighbours are filled. A corner counts only with both of its edges.
 func Joins(kind document.TerrainKind, filled func(step image.Point) bool) document.Wang {
 	var w document.Wang

@@ -9,10 +9,10 @@ const (
 	fewIDs, fewIDsPerEntity = 1000, 4
 )
 
-// settleTargets leaves each wire that has both its targets and their name with one of the two.
+// compactTargets leaves each wire that has both its targets and their name with one of the two.
 // Lists on the wires grow as wires times targets, but every loader reads them, so they
 // stay unless they would be much of the file.
-func settleTargets(level *bundle.Level) {
+func compactTargets(level *bundle.Level) {
 	var wires []*bundle.Wire
 	names := map[string][]string{}
 	entities, saved := 0, 0

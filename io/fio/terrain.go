@@ -5,8 +5,8 @@ import (
 	"fio-editor/io/internal/codec"
 )
 
-// landscapeKeys maps the keys that only a terrain layer has.
-func (s *schema) landscapeKeys(c *codec.Coder, l *document.Landscape) {
+// terrainKeys maps the keys that only a terrain layer has.
+func (s *schema) terrainKeys(c *codec.Coder, l *document.Landscape) {
 	usual := document.NewLandscape()
 	codec.Optional(c, "heights", &l.Heights, s.tileSource)
 	codec.Optional(c, "imagery", &l.Imagery, s.tileSource)

@@ -21,18 +21,18 @@ func grid(g document.Grid) bundle.Grid {
 	// step returns the mean way to the next line, and how far the odd lines are off it.
 	step := func(next image.Point) (mean, odd bundle.Vec2) {
 		half := g.Corner(next.Mul(2)).Sub(first).Mul(0.5)
-		return tidy2(half), tidy2(g.Corner(next).Sub(first).Sub(half))
+		return round2(half), round2(g.Corner(next).Sub(first).Sub(half))
 	}
-	out := bundle.Grid{Kind: gridKinds[g.Kind], Order: drawOrders[g.Order], Cell: g.Size(), First: tidy2(first)}
+	out := bundle.Grid{Kind: gridKinds[g.Kind], Order: drawOrders[g.Order], Cell: g.Size(), First: round2(first)}
 	out.ColumnStep, out.OddColumn = step(image.Pt(1, 0))
 	out.RowStep, out.OddRow = step(image.Pt(0, 1))
 	for _, p := range g.AppendOutline(nil, image.Point{}) {
-		out.Outline = append(out.Outline, tidy2(p.Sub(first)))
+		out.Outline = append(out.Outline, round2(p.Sub(first)))
 	}
 	return out
 }
 
-func (r *readier) cells(l *document.Layer, out *bundle.Layer) {
+func (r *jsonBuilder) cells(l *document.Layer, out *bundle.Layer) {
 	out.Grid, out.Bounds = grid(l.Grid), rect(l.Bounds)
 	numbers := map[document.Cell]uint32{0: 0}
 	number := func(c document.Cell) uint32 {
@@ -59,8 +59,8 @@ func (r *readier) cells(l *document.Layer, out *bundle.Layer) {
 	}
 }
 
-func (r *readier) tile(l *document.Layer, c document.Cell) bundle.Tile {
-	out := bundle.Tile{Value: c.Value(), Height: c.Height(), Lift: tidy3(l.Lift(c.Height()))}
+func (r *jsonBuilder) tile(l *document.Layer, c document.Cell) bundle.Tile {
+	out := bundle.Tile{Value: c.Value(), Height: c.Height(), Lift: round3(l.Lift(c.Height()))}
 	for _, a := range collide.AreasOf(r.level, l, c, r.tuning.Controller) {
 		out.Collision = append(out.Collision, area(a))
 	}
@@ -79,7 +79,7 @@ func (r *readier) tile(l *document.Layer, c document.Cell) bundle.Tile {
 	place := func(region int32) projection.Card { return r.tables.Art.Place(&l.Grid, region, c.Orient()) }
 	out.Sprite = r.sprite(c, place)
 	if out.Sprite == nil {
-		r.missTile(c)
+		r.noteMissingTile(c)
 	}
 	if t.HasSide {
 		out.Side = r.sprite(c.WithTile(c.Sheet(), t.Side), place)
@@ -87,14 +87,14 @@ func (r *readier) tile(l *document.Layer, c document.Cell) bundle.Tile {
 	return out
 }
 
-func (r *readier) missTile(c document.Cell) {
+func (r *jsonBuilder) noteMissingTile(c document.Cell) {
 	sheet := r.level.Sheet(c.Sheet())
 	r.user = sheet
-	r.miss(fmt.Errorf("its tile %d is in use, and has no picture", c.Tile()))
+	r.noteMissing(fmt.Errorf("its tile %d is in use, and has no picture", c.Tile()))
 }
 
 // sprite returns a tile with its frames, or nil if its tileset has no such tile.
-func (r *readier) sprite(c document.Cell, place func(region int32) projection.Card) *bundle.Sprite {
+func (r *jsonBuilder) sprite(c document.Cell, place func(region int32) projection.Card) *bundle.Sprite {
 	set := r.level.Tileset(c.Sheet())
 	picture := func(id document.TileID) (bundle.Picture, bool) {
 		region := r.tables.Art.RegionOf(document.TileCell(c.Sheet(), id))
@@ -124,7 +124,7 @@ func (r *readier) sprite(c document.Cell, place func(region int32) projection.Ca
 	return out
 }
 
-func (r *readier) picture(region int32, card projection.Card) bundle.Picture {
+func (r *jsonBuilder) picture(region int32, card projection.Card) bundle.Picture {
 	art := &r.tables.Art
 	part := art.Regions[region]
 	return bundle.Picture{Image: r.file(art.Pictures[part.Picture].Path), Rect: rect(part.Rect), Corners: corners(card)}
@@ -132,7 +132,7 @@ func (r *readier) picture(region int32, card projection.Card) bundle.Picture {
 
 func corners(card projection.Card) (out [4]bundle.Vec2) {
 	for i, p := range card.Corners() {
-		out[i] = tidy2(p)
+		out[i] = round2(p)
 	}
 	return out
 }
@@ -140,7 +140,7 @@ func corners(card projection.Card) (out [4]bundle.Vec2) {
 func area(a collide.Area) bundle.Area {
 	out := bundle.Area{Contents: contents(a.Contents), Points: []bundle.Vec2{}, Open: !a.Closed}
 	for _, p := range a.Outline {
-		out.Points = append(out.Points, tidy2(p))
+		out.Points = append(out.Points, round2(p))
 	}
 	return out
 }
@@ -152,14 +152,14 @@ func contents(c collide.Contents) bundle.Contents {
 	}
 }
 
-// tidy rounds away what sines leave in the last digits, and the sign of a zero.
-func tidy(v float64) float64 {
+// round rounds away what sines leave in the last digits, and the sign of a zero.
+func round(v float64) float64 {
 	if math.Abs(v) > 1e9 {
 		return v
 	}
 	return math.Round(v*1e6)/1e6 + 0
 }
 
-func tidy2(v document.Vec2) bundle.Vec2 { return bundle.Vec2{tidy(v[0]), tidy(v[1])} }
+func round2(v document.Vec2) bundle.Vec2 { return bundle.Vec2{round(v[0]), round(v[1])} }
 
-func tidy3(v document.Vec3) bundle.Vec3 { return bundle.Vec3{tidy(v[0]), tidy(v[1]), tidy(v[2])} }
+func round3(v document.Vec3) bundle.Vec3 { return bundle.Vec3{round(v[0]), round(v[1]), round(v[2])} }

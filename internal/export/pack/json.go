@@ -15,10 +15,10 @@ import (
 	"fio-editor/projection"
 )
 
-// readier makes the JSON of a flattened level. It places pictures with the
+// jsonBuilder makes the JSON of a flattened level. It places pictures with the
 // editor's own tables, so that another engine draws them where the editor does.
-type readier struct {
-	*stage
+type jsonBuilder struct {
+	*levelPacker
 	asset.ImagesOnly
 	level  *document.Level
 	tables *projection.Tables
@@ -30,7 +30,7 @@ type readier struct {
 }
 
 // Image implements [asset.Source] for the images that have been packed.
-func (r *readier) Image(p document.Path) (*asset.Image, error) {
+func (r *jsonBuilder) Image(p document.Path) (*asset.Image, error) {
 	if p.Builtin() { // the icon of a built-in class
 		return r.library.Image(p)
 	}
@@ -41,7 +41,7 @@ func (r *readier) Image(p document.Path) (*asset.Image, error) {
 }
 
 // Material implements [asset.Source].
-func (r *readier) Material(name string, _ []document.Path) (document.Path, error) {
+func (r *jsonBuilder) Material(name string, _ []document.Path) (document.Path, error) {
 	return inBundle(r.materials[name]), nil
 }
 
@@ -57,10 +57,10 @@ var (
 	sortings = [...]string{"depth", "order", "amongTiles"}
 )
 
-// ready returns the level as a loader gets it. It adds the likenesses of what is spawned to level.
-func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
-	r := &readier{
-		stage: s, level: level, tuning: move.Tuning(level),
+// toJSON returns the level as a loader gets it. It adds the likenesses of what is spawned to level.
+func (s *levelPacker) toJSON(level *document.Level) (*bundle.Level, error) {
+	r := &jsonBuilder{
+		levelPacker: s, level: level, tuning: move.Tuning(level),
 		meshes: map[document.ID][]brushmesh.Part{}, named: map[string][]string{}, palettes: map[document.PaletteKey]int{},
 	}
 	meshes, err := brushmesh.Build(level, brushmesh.Options{Assets: r, Progress: s.Progress, KeepHidden: r.hidesWithOwner})
@@ -88,7 +88,7 @@ func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
 	out := r.settings()
 	for _, l := range level.Layers() {
 		out.Layers = append(out.Layers, r.layer(l))
-		if !s.going() {
+		if !s.shouldContinue() {
 			return nil, s.stopped
 		}
 	}
@@ -99,13 +99,13 @@ func (s *stage) ready(level *document.Level) (*bundle.Level, error) {
 		made := r.entity(drawn.Entity(c.ID))
 		made.Parent, out.Spawns[made.Class] = "", made
 	}
-	settleTargets(out)
+	compactTargets(out)
 	return out, nil
 }
 
 // hidesWithOwner reports whether a hidden brush or patch is hidden only because the entity or
 // layer that has its mesh is. The JSON marks that one as hidden, and a game may show it.
-func (r *readier) hidesWithOwner(n *document.Node) bool {
+func (r *jsonBuilder) hidesWithOwner(n *document.Node) bool {
 	for o := range r.level.Ancestry(n.ID) {
 		switch o.(type) {
 		case *document.Entity, *document.Layer:
@@ -118,7 +118,7 @@ func (r *readier) hidesWithOwner(n *document.Node) bool {
 	return false
 }
 
-func (r *readier) settings() *bundle.Level {
+func (r *jsonBuilder) settings() *bundle.Level {
 	s, t := r.level.Settings(), r.tuning
 	light := s.Lighting.WithDefaults()
 	out := &bundle.Level{
@@ -129,7 +129,7 @@ func (r *readier) settings() *bundle.Level {
 			Speed: t.Speed, Gravity: t.Gravity, JumpHeight: t.JumpHeight, StepHeight: t.StepHeight,
 		},
 		Lighting: bundle.Lighting{
-			Ambient: color(light.Ambient), SunColor: color(light.SunColor), ToSun: tidy3(light.ToSun()),
+			Ambient: color(light.Ambient), SunColor: color(light.SunColor), ToSun: round3(light.ToSun()),
 			FogColor: color(light.FogColor), FogDistance: light.FogDistance,
 		},
 	}
@@ -143,7 +143,7 @@ func (r *readier) settings() *bundle.Level {
 	return out
 }
 
-func (r *readier) node(o document.Object, class string) bundle.Node {
+func (r *jsonBuilder) node(o document.Object, class string) bundle.Node {
 	n := o.Head()
 	out := bundle.Node{ID: n.ID.String(), Name: n.Name, Class: class, Hidden: r.level.Hidden(n.ID), Fields: r.fields(n.Fields)}
 	if parent := r.level.Layer(n.Parent); parent != nil && parent.Kind == document.FolderLayer ||
@@ -153,7 +153,7 @@ func (r *readier) node(o document.Object, class string) bundle.Node {
 	return out
 }
 
-func (r *readier) layer(l *document.Layer) bundle.Layer {
+func (r *jsonBuilder) layer(l *document.Layer) bundle.Layer {
 	place := r.level.Placement(l)
 	out := bundle.Layer{
 		Node: r.node(l, l.Class), Kind: layerKinds[l.Kind], Plane: planes[l.Plane], Origin: place.Origin, Tint: place.Tint,
@@ -178,7 +178,7 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 			out.Frame = l.Frame
 		}
 	case document.TerrainLayer:
-		out.Terrain = r.land(l, place.Origin)
+		out.Terrain = r.terrainOf(l, place.Origin)
 	case document.ObjectLayer:
 		out.Sorting, out.Body = sortings[l.Sorting], r.body(l.ID)
 		for o := range r.level.Walk(l.ID) {
@@ -194,7 +194,7 @@ func (r *readier) layer(l *document.Layer) bundle.Layer {
 }
 
 // file returns a path of the flattened level as the JSON has it.
-func (r *readier) file(p document.Path) string {
+func (r *jsonBuilder) file(p document.Path) string {
 	if name, named := p.Named(); named {
 		return cmp.Or(r.materials[name], string(p))
 	}
