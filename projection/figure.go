@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // Figure is an entity's shape in its layer's picture, measured from its position.
@@ -49,7 +50,7 @@ func newFigure(e *document.Entity, g document.Grid) *Figure {
 	}
 	for i, p := range f.Outline {
 		f.center, f.radius = f.center.Add(p.Mul(1/float64(len(f.Outline)))), max(f.radius, p.Len())
-		f.Area += turn(document.Vec2{}, p, f.Outline[(i+1)%len(f.Outline)]) / 2
+		f.Area += geom.Turn(document.Vec2{}, p, f.Outline[(i+1)%len(f.Outline)]) / 2
 	}
 	corners := slices.Compact(slices.Clone(f.Outline))
 	if f.Area < 0 {
@@ -57,38 +58,9 @@ func newFigure(e *document.Entity, g document.Grid) *Figure {
 		slices.Reverse(corners)
 	}
 	if f.Closed && len(corners) <= maxFilledCorners {
-		f.Fill = clipEars(corners)
+		f.Fill = geom.Triangulate(corners)
 	}
 	return f
-}
-
-// turn is positive when a, b, c run clockwise in the picture.
-func turn(a, b, c document.Vec2) float64 {
-	return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0])
-}
-
-// clipEars cuts a clockwise polygon into triangles, using up corners. Of one
-// that crosses itself it returns what it can.
-func clipEars(corners []document.Vec2) []document.Vec2 {
-	var triangles []document.Vec2
-	for i, misses := 0, 0; len(corners) >= 3 && misses < len(corners); {
-		n := len(corners)
-		i %= n
-		a, b, c := corners[(i+n-1)%n], corners[i], corners[(i+1)%n]
-		inside := func(p document.Vec2) bool {
-			return p != a && p != b && p != c && min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0
-		}
-		bend := turn(a, b, c)
-		if bend < 0 || bend > 0 && slices.ContainsFunc(corners, inside) {
-			i, misses = i+1, misses+1
-			continue
-		}
-		if bend > 0 {
-			triangles = append(triangles, a, b, c)
-		}
-		corners, misses = slices.Delete(corners, i, i+1), 0
-	}
-	return triangles
 }
 
 // Edges returns how many edges the outline has. Edge i runs from corner i to the next.

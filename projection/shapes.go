@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // maxJoined is the most corners of a brush whose faces are told their neighbours.
@@ -76,13 +77,12 @@ func (r *RenderTable) join(faces []Face) {
 	}
 }
 
-// A piece of a patch is cut into at most patchSteps quads a side, and fewer
-// where the patch would have more than patchQuads.
-const patchSteps, patchQuads = 4, 4096
+// maxPatchSteps is the most quads a side that a piece of a patch is drawn with.
+const maxPatchSteps = 4
 
 // shapePatch writes a patch as a grid of faces with four corners each.
 func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document.Surface, art *Art) {
-	steps := min(max(int(math.Sqrt(patchQuads/float64((p.Rows/2)*(p.Columns/2)))), 1), patchSteps)
+	steps := geom.PatchSteps(p, maxPatchSteps)
 	mesh := p.Mesh(steps)
 	rows := p.Rows / 2 * steps
 	columns := p.Columns / 2 * steps

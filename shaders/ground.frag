@@ -8,16 +8,9 @@ uniform sampler2D uPicture, uNormals, uGrain;
 uniform vec3 uAmbient, uSun, uToSun;
 uniform vec4 uFog;
 
-// natural takes 0 at the sea and 1 on the peaks, and the sine of the slope.
-vec3 natural(float h, float steep) {
-	vec3 color = mix(vec3(0.76, 0.71, 0.53), vec3(0.38, 0.56, 0.27), smoothstep(0.0, 0.006, h));
-	color = mix(color, vec3(0.50, 0.57, 0.30), smoothstep(0.08, 0.36, h));
-	color = mix(color, vec3(0.68, 0.58, 0.39), smoothstep(0.36, 0.60, h));
-	color = mix(color, vec3(0.60, 0.56, 0.52), smoothstep(0.66, 0.86, h));
-	color = mix(color, mix(vec3(0.56, 0.46, 0.37), vec3(0.50, 0.48, 0.48), smoothstep(0.5, 0.9, h)), smoothstep(0.38, 0.62, steep));
-	color = mix(color, vec3(0.97, 0.98, 1.0), smoothstep(0.88, 0.94, h - 0.3 * steep * steep * steep));
-	return mix(mix(vec3(0.10, 0.24, 0.42), vec3(0.26, 0.52, 0.62), exp(min(h, 0.0) * 12.0)), color, smoothstep(-0.0002, 0.0002, h));
-}
+// rampColor takes 0 at the sea and 1 on the peaks, and the sine of the slope.
+// The macro is the ramp of internal/terrain/colors.go.
+vec3 rampColor(float height, float slope) { return TERRAIN_COLOR; }
 
 void main() {
 	vec3 n = texture(uNormals, vAt.zw).xyz * 2.0 - 1.0;
@@ -28,7 +21,7 @@ void main() {
 	vec3 color = texture(uPicture, vAt.xy).rgb * (1.0 + 0.2 * fine);
 #else
 	float steep = length(normalize(vec3(n.xy * uLand[7].z, n.z)).xy);
-	vec3 color = natural(vGrain.z * (1.0 + 0.12 * coarse), steep + 0.2 * coarse + 0.08 * fine) * (1.0 + 0.16 * coarse + 0.3 * fine);
+	vec3 color = rampColor(vGrain.z * (1.0 + 0.12 * coarse), steep + 0.2 * coarse + 0.08 * fine) * (1.0 + 0.16 * coarse + 0.3 * fine);
 #endif
 	n = normalize(vec3(n.xy * uLand[4].w, n.z));
 

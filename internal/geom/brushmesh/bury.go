@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // epsilon is how near to a plane or a line a point must be to lie on it. It is
@@ -25,7 +26,7 @@ type block struct {
 
 // side runs beside a solid's faces.
 type side struct {
-	plane
+	geom.Plane
 	kind document.SurfaceKind
 	// covers is set if the face is drawn and cannot be seen through.
 	covers bool
@@ -47,7 +48,7 @@ func (b *builder) blockOf(owner document.ID, brush *document.Brush) block {
 	var covered, open bool
 	for _, f := range brush.Solid.Faces() {
 		s := side{kind: brush.Surface.KindOf(f.Material)}
-		s.normal, s.distance = f.Plane()
+		s.Plane = geom.PlaneOf(f)
 		if isMedium(s.kind) {
 			k.medium = s.kind
 		}
@@ -101,7 +102,7 @@ func (k *block) hides(s side, later bool) bool {
 		return false
 	}
 	for i, own := range k.sides {
-		if own.normal.Dot(s.normal) > 0 && s.holds(k.Solid.Polygon(i)) {
+		if own.Normal.Dot(s.Normal) > 0 && s.Holds(epsilon, k.Solid.Polygon(i)...) {
 			// They are flush. What is see-through lies on a wall as a decal does.
 			return later && drawn(own.kind) && (alike || s.covers)
 		}
@@ -148,7 +149,7 @@ func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []pol
 		if i == own || c.used[i] || !c.blocks[i].hides(s, i > own) {
 			return false
 		}
-		rest, cut := c.blocks[i].subtractFrom(p, s.plane)
+		rest, cut := c.blocks[i].subtractFrom(p, s.Plane)
 		if cut {
 			outside = rest
 		}
@@ -182,19 +183,19 @@ func (c *clipper) find(s search, kind document.SurfaceKind) int {
 }
 
 // subtractFrom returns the parts of a polygon that are outside k, unless k takes nothing from it.
-func (k *block) subtractFrom(p polygon, in plane) (outside []polygon, cut bool) {
-	if slices.ContainsFunc(k.sides, func(s side) bool { return s.isUnder(p) }) {
+func (k *block) subtractFrom(p polygon, in geom.Plane) (outside []polygon, cut bool) {
+	if slices.ContainsFunc(k.sides, func(s side) bool { return p.isOver(s.Plane) }) {
 		return nil, false // the usual case, found without making any polygon
 	}
 	for i, s := range k.sides {
-		if s.holds(p) {
-			if s.normal.Dot(in.normal) > 0 && !in.holds(k.Solid.Polygon(i)) {
+		if s.Holds(epsilon, p...) {
+			if s.Normal.Dot(in.Normal) > 0 && !in.Holds(epsilon, k.Solid.Polygon(i)...) {
 				return nil, false // nearly flush, so that each might take away the other
 			}
 			continue
 		}
 		var over polygon
-		over, p = p.split(s.plane)
+		over, p = p.split(s.Plane)
 		if p == nil {
 			return nil, false
 		}

@@ -1,21 +1,19 @@
 package brushmesh
 
 import (
-	"math"
-
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
-// A piece of a patch is cut into at most patchSteps quads a side, and fewer
-// where the patch would have more than patchQuads.
-const patchSteps, patchQuads = 8, 4096
+// maxPatchSteps is the most quads a side that a piece of a patch is exported with.
+const maxPatchSteps = 8
 
 func (b *builder) addPatch(owner document.ID, p *document.Patch) {
 	kind := document.Surface{}.KindOf(p.Material)
 	if !drawn(kind) {
 		return
 	}
-	m := p.Mesh(min(int(math.Sqrt(patchQuads/float64((p.Rows/2)*(p.Columns/2)))), patchSteps))
+	m := p.Mesh(geom.PatchSteps(p, maxPatchSteps))
 	part := b.part(owner, Finish{Material: p.Material, Kind: kind, TwoSided: true})
 	for _, t := range m.Triangles {
 		a := m.Positions[t[0]]

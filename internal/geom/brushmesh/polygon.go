@@ -6,35 +6,15 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
-type plane struct {
-	normal   document.Vec3
-	distance float64
-}
-
-// height returns how far p is over the plane, or zero if it lies on it.
-func (l plane) height(p document.Vec3) float64 {
-	if h := l.normal.Dot(p) - l.distance; math.Abs(h) > epsilon {
+// height returns how far p is over a plane, or zero if it lies on it.
+func height(plane geom.Plane, p document.Vec3) float64 {
+	if h := plane.Height(p); math.Abs(h) > epsilon {
 		return h
 	}
 	return 0
-}
-
-func (l plane) holds(p polygon) bool {
-	return !slices.ContainsFunc(p, func(corner document.Vec3) bool { return l.height(corner) != 0 })
-}
-
-// isUnder reports whether some of p is over the plane, and none under it.
-func (l plane) isUnder(p polygon) (over bool) {
-	for _, corner := range p {
-		h := l.height(corner)
-		if h < 0 {
-			return false
-		}
-		over = over || h > 0
-	}
-	return over
 }
 
 // polygon is convex, and runs counter-clockwise from outside.
@@ -48,17 +28,23 @@ func (p polygon) bounds() document.Box {
 	return b
 }
 
+// isOver reports whether some of p is over a plane, and none under it.
+func (p polygon) isOver(plane geom.Plane) bool {
+	low, high := plane.Span(p)
+	return low >= -epsilon && high > epsilon
+}
+
 // split returns the parts of p over and under a plane that it does not lie in. Either may be nil.
-func (p polygon) split(by plane) (over, under polygon) {
+func (p polygon) split(by geom.Plane) (over, under polygon) {
 	switch {
-	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return by.height(c) < 0 }):
+	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return height(by, c) < 0 }):
 		return p, nil
-	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return by.height(c) > 0 }):
+	case !slices.ContainsFunc(p, func(c document.Vec3) bool { return height(by, c) > 0 }):
 		return nil, p
 	}
 	a := p[len(p)-1]
 	for _, b := range p {
-		ha, hb := by.height(a), by.height(b)
+		ha, hb := height(by, a), height(by, b)
 		if ha*hb < 0 {
 			crossing := a.Add(b.Sub(a).Mul(ha / (ha - hb)))
 			over, under = append(over, crossing), append(under, crossing)
@@ -101,9 +87,9 @@ func (b *builder) addPieces(pieces []piece) error {
 		face := &p.block.Solid.Faces()[p.face]
 		size, part := b.material(face.Material).size,
 			b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
-		for _, c := range p.corners.through(all).triangles(s.normal) {
+		for _, c := range p.corners.through(all).triangles(s.Normal) {
 			texel := face.Mapping.Texel(c)
-			part.add(Vertex{c, s.normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})
+			part.add(Vertex{c, s.Normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})
 		}
 	}
 	return nil

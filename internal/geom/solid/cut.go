@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // Clip cuts s by the plane through three points. Its front is the side from which
@@ -23,7 +24,7 @@ func Clip(s document.Solid, points [3]document.Vec3) (front, back *document.Soli
 
 // split closes the two parts with two faces that lie back to back.
 func split(s document.Solid, ofFront, ofBack document.Face) (front, back *document.Solid, err error) {
-	switch low, high := planeOf(ofBack).span(Vertices(s)); {
+	switch low, high := geom.PlaneOf(ofBack).Span(Vertices(s)); {
 	case high <= hair:
 		return nil, &s, nil
 	case low >= -hair:
@@ -120,7 +121,7 @@ func join(a, b document.Solid) (document.Solid, bool) {
 	for _, pair := range [2][2]document.Solid{{a, b}, {b, a}} {
 		others := Vertices(pair[1])
 		for _, f := range pair[0].Faces() {
-			if _, high := planeOf(f).span(others); high <= epsilon {
+			if _, high := geom.PlaneOf(f).Span(others); high <= epsilon {
 				outer = append(outer, f)
 			} else {
 				walls = append(walls, f)
@@ -130,7 +131,7 @@ func join(a, b document.Solid) (document.Solid, bool) {
 			}
 		}
 	}
-	if len(walls) != 2 || !planeOf(walls[0]).holds(walls[1].Points[:]...) {
+	if len(walls) != 2 || !geom.PlaneOf(walls[0]).Holds(epsilon, walls[1].Points[:]...) {
 		return document.Solid{}, false
 	}
 	both, err := newSolid(outer)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // maxHullPoints bounds the work of a hull, which grows with their square.
@@ -52,7 +53,7 @@ func newSolid(faces []document.Face) (document.Solid, error) {
 
 // side is one plane of a hull.
 type side struct {
-	plane
+	geom.Plane
 	points [3]vec
 	// old counts through the faces of the known solids to the one that this side
 	// lies on, or is -1.
@@ -62,7 +63,7 @@ type side struct {
 }
 
 func (s side) covers(t [3]vec) bool {
-	return !slices.ContainsFunc(t[:], func(p vec) bool { return !s.holds(p) && !slices.Contains(s.corners, p) })
+	return !slices.ContainsFunc(t[:], func(p vec) bool { return !s.Holds(epsilon, p) && !slices.Contains(s.corners, p) })
 }
 
 // hullSides gathers the triangles of the hull into planes, each spanned by its
@@ -76,25 +77,25 @@ func hullSides(points []vec, known []document.Solid) ([]side, error) {
 	var old, sides []side
 	for _, s := range known {
 		for i, f := range s.Faces() {
-			old = append(old, side{planeOf(f), f.Points, len(old), s.Polygon(i)})
+			old = append(old, side{geom.PlaneOf(f), f.Points, len(old), s.Polygon(i)})
 		}
 	}
 	for _, t := range triangles {
 		if areaVector(t).Len() < 1e-12 || slices.ContainsFunc(sides, func(s side) bool { return s.covers(t) }) {
 			continue
 		}
-		p := planeOf(document.Face{Points: t})
+		p := geom.PlaneOf(document.Face{Points: t})
 		i := slices.IndexFunc(old, func(s side) bool {
-			if s.n.Dot(p.n) <= 0 || !s.covers(t) {
+			if s.Normal.Dot(p.Normal) <= 0 || !s.covers(t) {
 				return false
 			}
-			_, high := s.span(points)
+			_, high := s.Span(points)
 			return high <= hair
 		})
 		if i >= 0 {
 			sides = append(sides, old[i])
 		} else {
-			sides = append(sides, side{plane: p, points: t, old: -1})
+			sides = append(sides, side{Plane: p, points: t, old: -1})
 		}
 	}
 	if len(sides) < 4 {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // WithFace returns s with face i as change leaves it. It is for the material,
@@ -53,7 +54,7 @@ func Rotate(f document.Face, pivot document.Vec3, degrees float64) document.Mapp
 
 // texelRange returns the least and greatest texel of a polygon on an image axis.
 func texelRange(m document.Mapping, polygon []vec, axis int) (low, high float64) {
-	return plane{[2]vec{m.U, m.V}[axis].Mul(1 / m.Scale[axis]), -m.Offset[axis]}.span(polygon)
+	return geom.Plane{Normal: [2]vec{m.U, m.V}[axis].Mul(1 / m.Scale[axis]), Distance: -m.Offset[axis]}.Span(polygon)
 }
 
 // Fit scales and shifts m so that an image of a size covers a face's polygon
@@ -128,11 +129,11 @@ func Flip(m document.Mapping, pivot document.Vec3, axis int) document.Mapping {
 // CopyMapping returns the mapping of from for the face to, folded round the line
 // where their planes meet, so that the image runs on over it without a seam.
 func CopyMapping(from, to document.Face) document.Mapping {
-	a, b := planeOf(from), planeOf(to)
-	hinge := a.n.Cross(b.n)
+	a, b := geom.PlaneOf(from), geom.PlaneOf(to)
+	hinge := a.Normal.Cross(b.Normal)
 	if hinge.Len() < 1e-6 {
 		return from.Mapping
 	}
-	pivot := b.n.Cross(hinge).Mul(a.d).Add(hinge.Cross(a.n).Mul(b.d)).Mul(1 / hinge.LenSqr())
-	return carried(from, Rotation(pivot, hinge, mgl64.RadToDeg(math.Atan2(hinge.Len(), a.n.Dot(b.n)))), b.n)
+	pivot := b.Normal.Cross(hinge).Mul(a.Distance).Add(hinge.Cross(a.Normal).Mul(b.Distance)).Mul(1 / hinge.LenSqr())
+	return carried(from, Rotation(pivot, hinge, mgl64.RadToDeg(math.Atan2(hinge.Len(), a.Normal.Dot(b.Normal)))), b.Normal)
 }

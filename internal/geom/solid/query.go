@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // Vertices lists the corners of s, each once.
@@ -83,7 +84,7 @@ func Inside(a, b document.Solid) bool { return behind(b.Faces(), Vertices(a), ha
 
 func behind(faces []document.Face, points []vec, slack float64) bool {
 	for _, f := range faces {
-		if _, high := planeOf(f).span(points); high > slack || math.IsNaN(high) {
+		if _, high := geom.PlaneOf(f).Span(points); high > slack || math.IsNaN(high) {
 			return false
 		}
 	}
@@ -102,7 +103,7 @@ func Overlaps(a, b document.Solid) bool {
 	shared, err := document.NewSolid(slices.Concat(a.Faces(), b.Faces()))
 	corners := Vertices(shared)
 	return err == nil && !slices.ContainsFunc(shared.Faces(), func(f document.Face) bool {
-		low, _ := planeOf(f).span(corners)
+		low, _ := geom.PlaneOf(f).Span(corners)
 		return low >= -hair
 	})
 }
@@ -123,13 +124,13 @@ func apart(a, b document.Solid, gap float64) bool {
 	}
 	inA, inB := Vertices(a), Vertices(b)
 	separates := func(axis vec) bool {
-		lowA, highA := plane{n: axis}.span(inA)
-		lowB, highB := plane{n: axis}.span(inB)
+		lowA, highA := geom.Plane{Normal: axis}.Span(inA)
+		lowB, highB := geom.Plane{Normal: axis}.Span(inB)
 		return lowB-highA > gap || lowA-highB > gap
 	}
 	beyond := func(points []vec) func(document.Face) bool {
 		return func(f document.Face) bool {
-			low, _ := planeOf(f).span(points)
+			low, _ := geom.PlaneOf(f).Span(points)
 			return low > gap
 		}
 	}
@@ -175,8 +176,8 @@ type Hit struct {
 func Ray(s document.Solid, origin, direction document.Vec3) (Hit, bool) {
 	hit, leave := Hit{Face: -1, Distance: math.Inf(-1)}, math.Inf(1)
 	for i, f := range s.Faces() {
-		p := planeOf(f)
-		switch height, rate := p.height(origin), p.n.Dot(direction); {
+		p := geom.PlaneOf(f)
+		switch height, rate := p.Height(origin), p.Normal.Dot(direction); {
 		case rate > 0:
 			leave = min(leave, -height/rate)
 		case rate < 0 && -height/rate > hit.Distance:

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // pushed returns f moved outward along its normal.
@@ -137,7 +138,7 @@ func reshape(s document.Solid, lock bool, change func(vec) (to vec, keep bool)) 
 	}
 	for i := range sides {
 		if sides[i].old < 0 {
-			sides[i].old = ancestor(s, trails, sides[i].plane)
+			sides[i].old = ancestor(s, trails, sides[i].Plane)
 		}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.old, b.old) })
@@ -148,8 +149,8 @@ func reshape(s document.Solid, lock bool, change func(vec) (to vec, keep bool)) 
 		if !lock {
 			continue
 		}
-		if m, ok := stretching(trails[side.old], normal(old), side.plane); ok {
-			faces[i].Mapping = carried(old, m, side.n)
+		if m, ok := stretching(trails[side.old], normal(old), side.Plane); ok {
+			faces[i].Mapping = carried(old, m, side.Normal)
 		}
 	}
 	return newSolid(faces)
@@ -160,12 +161,12 @@ type trail struct{ from, to vec }
 
 // ancestor returns the face of s that has brought the most corners to a plane;
 // of several, the one that has turned least.
-func ancestor(s document.Solid, trails [][]trail, p plane) int {
+func ancestor(s document.Solid, trails [][]trail, p geom.Plane) int {
 	best, most := 0, math.Inf(-1)
 	for i, f := range s.Faces() {
-		score := normal(f).Dot(p.n) / 4
+		score := normal(f).Dot(p.Normal) / 4
 		for _, t := range trails[i] {
-			if p.holds(t.to) {
+			if p.Holds(epsilon, t.to) {
 				score++
 			}
 		}
@@ -178,11 +179,11 @@ func ancestor(s document.Solid, trails [][]trail, p plane) int {
 
 // stretching returns the map that follows three corners of a face, whose normal
 // was n, to a plane. There is none if three have stayed, or fewer have arrived.
-func stretching(trails []trail, n vec, p plane) (mgl64.Mat4, bool) {
+func stretching(trails []trail, n vec, p geom.Plane) (mgl64.Mat4, bool) {
 	var from, to []vec
 	stayed := 0
 	for _, t := range trails {
-		if p.holds(t.to) {
+		if p.Holds(epsilon, t.to) {
 			from, to = append(from, t.from), append(to, t.to)
 			if t.from == t.to {
 				stayed++
@@ -195,6 +196,6 @@ func stretching(trails []trail, n vec, p plane) (mgl64.Mat4, bool) {
 	b := farthest(to, func(v vec) float64 { return v.Sub(to[0]).LenSqr() })
 	c := farthest(to, func(v vec) float64 { return areaVector([3]vec{to[0], to[b], v}).LenSqr() })
 	before := mgl64.Mat3FromCols(from[b].Sub(from[0]), from[c].Sub(from[0]), n)
-	after := mgl64.Mat3FromCols(to[b].Sub(to[0]), to[c].Sub(to[0]), p.n)
+	after := mgl64.Mat3FromCols(to[b].Sub(to[0]), to[c].Sub(to[0]), p.Normal)
 	return affine(after.Mul3(before.Inv()), from[0], to[0]), min(math.Abs(before.Det()), math.Abs(after.Det())) > epsilon
 }

@@ -16,6 +16,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/geom"
 )
 
 type (
@@ -33,33 +34,7 @@ const (
 	maxFaces = 1024
 )
 
-type plane struct {
-	n vec
-	d float64
-}
-
-func planeOf(f document.Face) plane {
-	n, d := f.Plane()
-	return plane{n, d}
-}
-
-func (p plane) height(v vec) float64 { return p.n.Dot(v) - p.d }
-
-// span returns the least and the greatest height of the points.
-func (p plane) span(points []vec) (low, high float64) {
-	low, high = math.Inf(1), math.Inf(-1)
-	for _, v := range points {
-		h := p.height(v)
-		low, high = min(low, h), max(high, h)
-	}
-	return low, high
-}
-
-func (p plane) holds(points ...vec) bool {
-	return !slices.ContainsFunc(points, func(v vec) bool { return math.Abs(p.height(v)) > epsilon })
-}
-
-func normal(f document.Face) vec { return planeOf(f).n }
+func normal(f document.Face) vec { return geom.PlaneOf(f).Normal }
 
 // areaVector is square to a triangle, and twice as long as its area.
 func areaVector(t [3]vec) vec { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
@@ -112,8 +87,8 @@ func dressed(points [3]vec, like []document.Face) document.Face {
 	n, center := areaVector(points).Normalize(), mean(points[:])
 	best, score := document.Face{Mapping: document.DefaultMapping(n)}, math.Inf(-1)
 	for _, f := range like {
-		p := planeOf(f)
-		if s := p.n.Dot(n) - 1e-9*math.Abs(p.height(center)); s > score {
+		p := geom.PlaneOf(f)
+		if s := p.Normal.Dot(n) - 1e-9*math.Abs(p.Height(center)); s > score {
 			best, score = f, s
 		}
 	}

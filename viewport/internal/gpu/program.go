@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"fio-editor/internal/terrain"
 	"fio-editor/shaders"
 	"fio-editor/viewport/internal/batch"
 )
@@ -179,8 +180,9 @@ func (p *program) set4(u uniform, v [4]float32) { gl.Uniform4f(p.at[u], v[0], v[
 
 func newProgram(own map[string]string, r recipe) (*program, error) {
 	p := &program{id: gl.CreateProgram()}
+	macros := append(strings.Fields(r.macros), "TERRAIN_COLOR "+terrain.ColorGLSL())
 	for name := range strings.FieldsSeq(r.files) {
-		shader, err := compile(own, name, strings.Fields(r.macros))
+		shader, err := compile(own, name, macros)
 		if err != nil {
 			return nil, err
 		}

@@ -2,29 +2,22 @@ package scene
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 	"fio-editor/projection"
 	"fio-editor/viewport/camera"
 )
 
 // Frustum is the part of the world that shows in a rectangle of pixels.
 type Frustum struct {
-	planes [6]halfSpace
+	planes [6]geom.Plane // facing inwards
 	count  int
 }
-
-// halfSpace is where normal·p >= offset.
-type halfSpace struct {
-	normal document.Vec3
-	offset float64
-}
-
-func (h *halfSpace) depth(p document.Vec3) float64 { return h.normal.Dot(p) - h.offset }
 
 // Through returns the frustum of the pixel positions from lo to hi.
 func (v *View) Through(lo, hi document.Vec2) Frustum {
 	var f Frustum
 	add := func(normal document.Vec3, beyondEye float64) {
-		f.planes[f.count] = halfSpace{normal, normal.Dot(v.Eye) + beyondEye}
+		f.planes[f.count] = geom.Plane{Normal: normal, Distance: normal.Dot(v.Eye) + beyondEye}
 		f.count++
 	}
 	bound := func(inward document.Vec3, pixels float64) {
@@ -55,12 +48,13 @@ func (f *Frustum) SeesBall(center document.Vec3, radius float64) bool {
 // Sees is SeesBall for loops over many rows: it takes its numbers in registers.
 func (f *Frustum) Sees(x, y, z, radius float64) bool {
 	p := &f.planes // those past count are zero, and keep nothing out
-	return p[0].holds(x, y, z, radius) && p[1].holds(x, y, z, radius) && p[2].holds(x, y, z, radius) &&
-		p[3].holds(x, y, z, radius) && (f.count == 4 || p[4].holds(x, y, z, radius) && p[5].holds(x, y, z, radius))
+	return reaches(&p[0], x, y, z, radius) && reaches(&p[1], x, y, z, radius) && reaches(&p[2], x, y, z, radius) &&
+		reaches(&p[3], x, y, z, radius) && (f.count == 4 || reaches(&p[4], x, y, z, radius) && reaches(&p[5], x, y, z, radius))
 }
 
-func (h *halfSpace) holds(x, y, z, radius float64) bool {
-	return h.normal[0]*x+h.normal[1]*y+h.normal[2]*z+radius >= h.offset
+// reaches reports whether some of a ball is on the inner side of a plane.
+func reaches(h *geom.Plane, x, y, z, radius float64) bool {
+	return h.Normal[0]*x+h.Normal[1]*y+h.Normal[2]*z+radius >= h.Distance
 }
 
 // SeesBox reports whether b, grown by margin, may reach into f.
@@ -68,13 +62,13 @@ func (f *Frustum) SeesBox(b *document.Box, margin float64) bool {
 	for i := range f.planes[:f.count] {
 		h, innermost := &f.planes[i], margin
 		for axis := range 3 {
-			if n := h.normal[axis]; n > 0 {
+			if n := h.Normal[axis]; n > 0 {
 				innermost += n * b.Max[axis]
 			} else {
 				innermost += n * b.Min[axis]
 			}
 		}
-		if innermost < h.offset {
+		if innermost < h.Distance {
 			return false
 		}
 	}
@@ -87,7 +81,7 @@ func (f *Frustum) Clip(polygon ...document.Vec3) []document.Vec3 {
 		var kept []document.Vec3
 		for i, a := range polygon {
 			b := polygon[(i+1)%len(polygon)]
-			da, db := h.depth(a), h.depth(b)
+			da, db := h.Height(a), h.Height(b)
 			if da >= 0 {
 				kept = append(kept, a)
 			}

@@ -101,24 +101,13 @@ func (g grid) triangles() (indices []uint32) {
 	return indices
 }
 
-// colors paints the cells by height and slope, as ground.frag does.
+// colors paints the cells by height and slope, as the views do.
 func (g grid) colors() *image.NRGBA {
-	type rgb = document.Vec3
-	ease := func(from, to rgb, lo, hi, v float64) rgb {
-		t := min(max((v-lo)/(hi-lo), 0), 1)
-		return from.Add(to.Sub(from).Mul(t * t * (3 - 2*t)))
-	}
 	m := image.NewNRGBA(image.Rectangle{Max: g.Cells})
 	for y := range g.Cells.Y {
 		for x := range g.Cells.X {
-			h, steep := (g.height(x, y)-g.land.Shore)/cmp.Or(g.land.Peak-g.land.Shore, 1), g.normal(x, y).Vec2().Len()
-			c := ease(rgb{0.76, 0.71, 0.53}, rgb{0.38, 0.56, 0.27}, 0, 0.006, h)
-			c = ease(c, rgb{0.50, 0.57, 0.30}, 0.08, 0.36, h)
-			c = ease(c, rgb{0.68, 0.58, 0.39}, 0.36, 0.60, h)
-			c = ease(c, rgb{0.60, 0.56, 0.52}, 0.66, 0.86, h)
-			c = ease(c, ease(rgb{0.56, 0.46, 0.37}, rgb{0.50, 0.48, 0.48}, 0.5, 0.9, h), 0.38, 0.62, steep)
-			c = ease(c, rgb{0.97, 0.98, 1}, 0.88, 0.94, h-0.3*steep*steep*steep)
-			c = ease(ease(rgb{0.10, 0.24, 0.42}, rgb{0.26, 0.52, 0.62}, -0.25, 0, h), c, -0.0002, 0.0002, h).Mul(255)
+			height := (g.height(x, y) - g.land.Shore) / cmp.Or(g.land.Peak-g.land.Shore, 1)
+			c := terrain.Color(height, g.normal(x, y).Vec2().Len()).Mul(255)
 			m.SetNRGBA(x, y, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // Vec3 is a point or direction in the space of a [Frame].
@@ -37,26 +38,21 @@ const (
 	slack = 1e-6
 )
 
-type plane struct {
-	normal Vec3
-	dist   float64
-}
-
 // Convex is a convex volume. Beside its faces it holds every plane that can
 // separate it from a box, so that sweeps are exact at its edges too.
 type Convex struct {
 	Bounds   Box
 	Contents Contents
-	planes   []plane
+	planes   []geom.Plane
 }
 
 var axes = [3]Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 
 // NewBox returns the volume that fills b.
 func NewBox(b Box, contents Contents) Convex {
-	c := Convex{Bounds: b, Contents: contents, planes: make([]plane, 0, 6)}
+	c := Convex{Bounds: b, Contents: contents, planes: make([]geom.Plane, 0, 6)}
 	for i, axis := range slices.Backward(axes[:]) { // floors first: they win a tie with a wall
-		c.planes = append(c.planes, plane{axis, b.Max[i]}, plane{axis.Mul(-1), -b.Min[i]})
+		c.planes = append(c.planes, geom.Plane{Normal: axis, Distance: b.Max[i]}, geom.Plane{Normal: axis.Mul(-1), Distance: -b.Min[i]})
 	}
 	return c
 }
@@ -94,7 +90,7 @@ func (c *Convex) support(points []Vec3, direction, p Vec3) {
 	unit := direction.Normalize()
 sides:
 	for _, n := range [2]Vec3{unit, unit.Mul(-1)} {
-		if slices.ContainsFunc(c.planes, func(o plane) bool { return o.normal.Dot(n) > 1-1e-10 }) {
+		if slices.ContainsFunc(c.planes, func(o geom.Plane) bool { return o.Normal.Dot(n) > 1-1e-10 }) {
 			continue
 		}
 		through := n.Dot(p)
@@ -105,20 +101,20 @@ sides:
 				continue sides
 			}
 		}
-		c.planes = append(c.planes, plane{n, dist})
+		c.planes = append(c.planes, geom.Plane{Normal: n, Distance: dist})
 	}
 }
 
-// gap returns how far a box is in front of the plane.
-func (p *plane) gap(center, half Vec3) float64 {
-	n := &p.normal
-	return n[0]*center[0] + n[1]*center[1] + n[2]*center[2] - p.dist + slack -
+// planeGap returns how far a box is in front of the plane.
+func planeGap(p *geom.Plane, center, half Vec3) float64 {
+	n := &p.Normal
+	return n[0]*center[0] + n[1]*center[1] + n[2]*center[2] - p.Distance + slack -
 		(math.Abs(n[0])*half[0] + math.Abs(n[1])*half[1] + math.Abs(n[2])*half[2])
 }
 
 func (c *Convex) overlaps(center, half Vec3) bool {
 	for i := range c.planes {
-		if c.planes[i].gap(center, half) > 0 {
+		if planeGap(&c.planes[i], center, half) > 0 {
 			return false
 		}
 	}
@@ -131,15 +127,15 @@ func (c *Convex) sweep(center, half, way Vec3) (fraction float64, normal Vec3, h
 	enter, leave := math.Inf(-1), 1.0
 	for i := range c.planes {
 		p := &c.planes[i]
-		from := p.gap(center, half)
-		to := from + p.normal.Dot(way)
+		from := planeGap(p, center, half)
+		to := from + p.Normal.Dot(way)
 		switch {
 		case from > 0 && to > 0 && (to >= Skin || to >= from-1e-9):
 			return 0, normal, false
 		case from > 0:
 			if f := (from - Skin) / (from - to); f > enter {
 				enter = f
-				normal = p.normal
+				normal = p.Normal
 				hit = true
 			}
 		case to > 0:

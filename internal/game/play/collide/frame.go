@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/geom"
 )
 
 // Deep is how far flat things reach along the line of sight of a platformer.
@@ -74,33 +75,28 @@ func (f Frame) Prisms(
 	return out
 }
 
-// turn is positive when the way from a over b to c bends clockwise in the picture.
-func turn(a, b, c document.Vec2) float64 {
-	return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0])
-}
-
 // convexPieces clips ears off a polygon until what is left is convex. What
 // cannot be cut, because it crosses itself or is too intricate, is left as edges.
 func convexPieces(outline []document.Vec2, closed bool) (pieces [][]document.Vec2) {
 	const intricate = 256
 	rest, area := slices.Clone(outline), 0.0
 	for i := 2; i < len(rest); i++ {
-		area += turn(rest[0], rest[i-1], rest[i])
+		area += geom.Turn(rest[0], rest[i-1], rest[i])
 	}
 	if area < 0 {
 		slices.Reverse(rest)
 	}
 	for closed && len(rest) >= 3 && len(rest) <= intricate {
-		ear, convex := findEar(rest)
-		if convex {
+		if isConvex(rest) {
 			return append(pieces, rest)
 		}
-		if ear < 0 {
+		i, ok := geom.FindEar(rest, 0, func(a, b, c document.Vec2) bool { return !isReflex(a, b, c) && !geom.HoldsCorner(a, b, c, rest) })
+		if !ok {
 			break
 		}
-		n := len(rest)
-		pieces = append(pieces, []document.Vec2{rest[(ear+n-1)%n], rest[ear], rest[(ear+1)%n]})
-		rest = slices.Delete(rest, ear, ear+1)
+		var ear [3]document.Vec2
+		ear, rest = geom.ClipEar(rest, i)
+		pieces = append(pieces, ear[:])
 	}
 	if closed && len(rest) > 0 {
 		rest = append(rest, rest[0])
@@ -111,18 +107,14 @@ func convexPieces(outline []document.Vec2, closed bool) (pieces [][]document.Vec
 	return pieces
 }
 
-func findEar(polygon []document.Vec2) (ear int, convex bool) {
-	ear, convex = -1, true
-	for i, b := range polygon {
-		a, c := polygon[(i+len(polygon)-1)%len(polygon)], polygon[(i+1)%len(polygon)]
-		inside := func(p document.Vec2) bool {
-			return p != a && p != b && p != c && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0
-		}
-		if turn(a, b, c) < -1e-9 {
-			convex = false
-		} else if ear < 0 && !slices.ContainsFunc(polygon, inside) {
-			ear = i
+// isReflex reports whether the corner b of a clockwise polygon points inwards.
+func isReflex(a, b, c document.Vec2) bool { return geom.Turn(a, b, c) < -1e-9 }
+
+func isConvex(polygon []document.Vec2) bool {
+	for i := range polygon {
+		if isReflex(geom.Neighbors(polygon, i)) {
+			return false
 		}
 	}
-	return ear, convex
+	return true
 }

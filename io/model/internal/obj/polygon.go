@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"fio-editor/internal/geom"
 	"fio-editor/io/model/internal/mesh"
 )
 
@@ -27,31 +28,24 @@ func addPolygon(b *mesh.Builder, part int, corners []mesh.Corner) error {
 	}
 	// The allowance keeps the time linear in a file's size, whatever its polygons.
 	allowance := 2000 * len(corners)
-	for i, misses := 1, 0; len(corners) >= 3; {
-		n := len(corners)
-		i %= n
-		ear := [3]mesh.Corner{corners[(i+n-1)%n], corners[i], corners[(i+1)%n]}
-		allowance -= n
-		if n > 3 && misses < n && allowance > 0 && !isEar(ear, corners, normal) {
-			i, misses = i+1, misses+1
-			continue
+	turn := func(a, b, c mgl64.Vec3) float64 { return b.Sub(a).Cross(c.Sub(a)).Dot(normal) }
+	isEar := func(a, b, c mesh.Corner) bool {
+		allowance -= len(corners)
+		if len(corners) == 3 || allowance <= 0 {
+			return true
 		}
+		inside := func(p mesh.Corner) bool { return geom.InTriangle(a.Pos, b.Pos, c.Pos, p.Pos, turn) }
+		return turn(a.Pos, b.Pos, c.Pos) >= 0 && !slices.ContainsFunc(corners, inside)
+	}
+	for i := 1; len(corners) >= 3; {
+		i, _ = geom.FindEar(corners, i, isEar)
+		var ear [3]mesh.Corner
+		ear, corners = geom.ClipEar(corners, i)
 		if err := b.Add(part, ear); err != nil {
 			return err
 		}
-		corners, misses = slices.Delete(corners, i, i+1), 0
 	}
 	return nil
-}
-
-// isEar reports whether a triangle turns the way of its polygon and holds no other corner of it.
-func isEar(t [3]mesh.Corner, polygon []mesh.Corner, normal mgl64.Vec3) bool {
-	a, b, c := t[0].Pos, t[1].Pos, t[2].Pos
-	left := func(from, to, p mgl64.Vec3) bool { return to.Sub(from).Cross(p.Sub(from)).Dot(normal) >= 0 }
-	return left(a, b, c) && !slices.ContainsFunc(polygon, func(other mesh.Corner) bool {
-		p := other.Pos
-		return p != a && p != b && p != c && left(c, a, p) && left(a, b, p) && left(b, c, p)
-	})
 }
 
 // smoother gives the faces of a smoothing group the normals that they lack.
