@@ -94,7 +94,8 @@ func (c *commands) request(command fio.Command) error {
 	project := d.Project
 	file, digest := project.File.File(), external.Digest(project.Commands)
 	prepare := func() (*external.Plan, error) {
-		plan, err := external.Prepare(command, external.Place{Project: filepath.Dir(file), Level: d.Source, Exports: commandExports()})
+		place := external.Place{Project: filepath.Dir(file), Level: d.Source, Exports: commandExports(s.work.Formats)}
+		plan, err := external.Prepare(command, place)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", command.Name, err)
 		}

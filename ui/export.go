@@ -4,70 +4,63 @@ import (
 	"io"
 	"path/filepath"
 
-	"fio-editor/document"
-	"fio-editor/internal/export/exported"
-	"fio-editor/io/assets"
-	"fio-editor/io/bundle"
-	"fio-editor/io/quake"
-	"fio-editor/io/tiled"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/formats"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
 
-// exportKind is one item of File → Export.
-type exportKind struct {
-	id, title, extension string
-	// start is called on the main thread, once the file is chosen. If it fails, the chooser stays open.
-	start func(s *shell, e export) error
-}
-
-// exportKinds has a line for each format of other programs in File → Export.
-func exportKinds() []exportKind {
-	return []exportKind{
-		{"tmx", "Tiled map (TMX)", ".tmx", lossy(writeForTiled)},
-		{"tmj", "Tiled map in JSON (TMJ)", ".tmj", lossy(writeForTiled)},
-		{"map", "Quake map", ".map", lossy(writeForQuake)},
-		{"glb", "glTF binary (GLB)", ".glb", (*shell).exportForEngines},
-		{"obj", "Wavefront OBJ", ".obj", (*shell).exportForEngines},
-		{"csv", "CSV for each layer", ".csv", (*shell).exportForEngines},
-		{"png", "PNG of the whole map", ".png", (*shell).exportPicture},
-	}
-}
-
 // export is a level on its way to a file. A worker may read all of it but doc.
 type export struct {
-	doc   *workspace.Doc
-	level *document.Level // a snapshot
-	// source is the level's own file, which a new level lacks, and file the one to write.
-	source, file string
-	assets       *assets.Library
+	format.Job // of a snapshot
+	format     *format.Format
+	doc        *workspace.Doc
 }
 
 func (s *shell) addExportActions() {
-	item := func(kind exportKind) action.Action {
-		return action.Action{ID: "export." + kind.id, Title: kind.title + "…", Run: always(func() { s.askExport(kind) })}
+	items := func(kinds ...format.Kind) (list []action.Action) {
+		for _, f := range s.work.Formats.Writable(kinds...) {
+			if !f.Native {
+				list = append(list, action.Action{ID: "export." + f.Name, Title: f.Title + "…", Run: always(func() { s.askExport(f) })})
+			}
+		}
+		return list
 	}
-	s.actions.Add("File/Export", s.work.HasDoc,
-		item(exportKind{"game", "Game bundle", bundle.Extension, (*shell).exportGame}),
-		action.Action{ID: "export.playable", Title: "Playable folder…", Run: always(s.askPlayable)},
-	)
-	var list []action.Action
-	for _, kind := range exportKinds() {
-		list = append(list, item(kind))
-	}
-	s.actions.Add("File/Export", s.work.HasDoc, list...)
+	playable := action.Action{ID: "export.playable", Title: "Playable folder…", Run: always(s.askPlayable)}
+	s.actions.Add("File/Export", s.work.HasDoc, append(items(format.Bundle), playable)...)
+	s.actions.Add("File/Export", s.work.HasDoc, items(format.Level, format.Export, format.Picture)...)
 }
 
-func (s *shell) askExport(kind exportKind) {
+func (s *shell) askExport(f *format.Format) {
 	d := s.work.Doc()
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Export " + d.Name() + ": " + kind.title, Verb: "Export", Mode: kit.SaveFile, Extensions: []string{kind.extension},
-		Start: d.Beside(kind.extension),
+		Title: "Export " + d.Name() + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
+		Start: d.Beside(f.Extensions[0]),
 		Chosen: func(file string) error {
-			return s.work.UnlessLevelUses(d, file, s.guarded("export", file, func() error { return kind.start(s, s.exportOf(d, file)) }))
+			start := func() error { return s.startExport(export{Job: s.exportJob(d, file), format: f, doc: d}) }
+			return s.work.UnlessLevelUses(d, file, s.guarded("export", file, start))
 		},
 	})
+}
+
+// startExport is called on the main thread, once the file is chosen. If it fails, the chooser stays open.
+func (s *shell) startExport(e export) error {
+	switch e.format.Kind {
+	case format.Level:
+		s.despiteLosses(e.doc, e.File, "Export", func() { s.writeExport(e) })
+	case format.Export:
+		if e.format.Losses == nil {
+			s.exportForEngines(e)
+		} else {
+			s.despiteLosses(e.doc, e.File, "Export", func() { s.exportForEngines(e) })
+		}
+	case format.Picture:
+		return s.exportPicture(e)
+	case format.Bundle:
+		s.writeGame(e.Job, "Wrote "+e.File, func() error { return nil })
+	}
+	return nil
 }
 
 // guarded says in a dialog why a file cannot be written, once its chooser has closed.
@@ -75,41 +68,16 @@ func (s *shell) guarded(verb, file string, write func() error) workspace.Guarded
 	return workspace.Guarded{Write: write, Failed: func(err error) { s.kit.Alert("Cannot "+verb+" "+filepath.Base(file), err) }}
 }
 
-func (s *shell) exportOf(d *workspace.Doc, file string) export {
+func (s *shell) exportJob(d *workspace.Doc, file string) format.Job {
 	d.Cancel()
-	return export{doc: d, level: d.Level().Snapshot(), source: d.Source, file: file, assets: s.work.Assets}
+	return format.Job{Level: d.Level().Snapshot(), Source: d.Source, File: file, Assets: s.work.Assets}
 }
 
-// writing makes the start of an export from a function that writes its file on
-// a worker, with progress and Cancel. Its warnings go to the console.
-func writing(write func(io.Writer, export) (warnings []string, err error)) func(*shell, export) error {
-	return func(s *shell, e export) error {
-		s.work.Export(e.file, func(to io.Writer) error {
-			warnings, err := write(to, e)
-			s.work.Warn(warnings)
-			return err
-		}, func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.file), err) })
-		return nil
-	}
-}
-
-// lossy is [writing] for a format of levels, and first says what that cannot hold.
-func lossy(write func(io.Writer, export) error) func(*shell, export) error {
-	start := writing(func(to io.Writer, e export) ([]string, error) {
-		level, warnings := exported.WithoutOmitted(e.level)
-		e.level = level
-		return warnings, write(to, e)
-	})
-	return func(s *shell, e export) error {
-		s.despiteLosses(e.doc, e.file, "Export", func() { s.work.Refuse(start(s, e)) })
-		return nil
-	}
-}
-
-func writeForTiled(to io.Writer, e export) error {
-	return tiled.WriteMap(to, e.level, document.PathOf(e.file))
-}
-
-func writeForQuake(to io.Writer, e export) error {
-	return quake.Encode(to, e.level, document.PathOf(e.file).Dir())
+// writeExport writes the file on a worker, with progress and Cancel. Its warnings go to the console.
+func (s *shell) writeExport(e export) {
+	s.work.Export(e.File, func(to io.Writer) error {
+		warnings, err := formats.Export(to, e.format, e.Job)
+		s.work.Warn(warnings)
+		return err
+	}, func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.File), err) })
 }

@@ -3,13 +3,12 @@ package ui
 import (
 	"fmt"
 	"image"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"fio-editor/internal/export/engines"
 	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/mappicture"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
@@ -18,30 +17,23 @@ import (
 	"fio-editor/viewport/camera"
 )
 
-func (e export) forEngines() engines.Export {
-	return engines.Export{Level: e.level, Assets: e.assets, Source: e.source, File: e.file}
-}
-
-func writeForEngines(to io.Writer, e export) ([]string, error) {
-	return engines.Write(to, e.forEngines())
-}
-
 // listedInTheWay is how many files the question about replacing them names.
 const listedInTheWay = 8
 
 // exportForEngines first asks about the files beside the chosen one that it would
 // replace. If the chosen one exists, the user has agreed to replace an earlier export.
-func (s *shell) exportForEngines(e export) error {
-	start := func() error { return writing(writeForEngines)(s, e) }
-	if _, err := os.Stat(e.file); err == nil {
-		return start()
+func (s *shell) exportForEngines(e export) {
+	start := func() { s.writeExport(e) }
+	if _, err := os.Stat(e.File); err == nil {
+		start()
+		return
 	}
-	name := filepath.Base(e.file)
+	name := filepath.Base(e.File)
 	s.work.Work("Preparing "+name, func() func() {
-		taken := engines.InTheWay(e.forEngines())
+		taken := formats.Replaced(e.format, e.Job)
 		return func() {
 			if len(taken) == 0 {
-				s.work.Refuse(start())
+				start()
 				return
 			}
 			if more := len(taken) - listedInTheWay; more > 1 {
@@ -49,10 +41,9 @@ func (s *shell) exportForEngines(e export) error {
 			}
 			s.kit.Ask("Replace the files beside "+name+"?",
 				"The export also writes these, which already exist:\n• "+strings.Join(taken, "\n• "),
-				kit.Cancel(), kit.Answer{Title: "Replace", Run: start})
+				kit.Cancel(), kit.Answer{Title: "Replace", Run: always(start)})
 		}
 	})
-	return nil
 }
 
 // exportPicture draws the whole map as render does. GL belongs to the main thread,
@@ -63,12 +54,12 @@ func (s *shell) exportPicture(e export) error {
 		return err
 	}
 	renderer.SetQuality(viewport.Fine)
-	view, tables := renderer.NewView(), projection.New(e.assets)
+	view, tables := renderer.NewView(), projection.New(e.Assets)
 	var painting *mappicture.Painting
-	failed := func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.file), err) }
-	s.work.Stepwise("Drawing "+filepath.Base(e.file), workspace.Steps{
+	failed := func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.File), err) }
+	s.work.Stepwise("Drawing "+filepath.Base(e.File), workspace.Steps{
 		Prepare: func() error {
-			level, _ := exported.Level(e.level) // the warnings are of wires, which a picture lacks
+			level, _ := exported.Level(e.Level) // the warnings are of wires, which a picture lacks
 			tables.Reconcile(level, level.Everything())
 			c, err := mappicture.Camera(tables, image.Point{})
 			if err == nil {
@@ -82,7 +73,8 @@ func (s *shell) exportPicture(e export) error {
 		},
 		Failed: failed,
 		Done: func() {
-			s.work.Export(e.file, func(to io.Writer) error { return mappicture.Encode(to, painting.Picture) }, failed)
+			e.Picture = painting.Picture
+			s.writeExport(e)
 		},
 		Finally: renderer.Close,
 	})

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/export/pack"
 	"fio-editor/ui/internal/kit"
@@ -18,48 +19,32 @@ import (
 // listedMissing is how many missing assets a dialog names. The console has them all.
 const listedMissing = 8
 
-func (s *shell) exportGame(e export) error {
-	s.writeGame(e, "Wrote "+e.file, func() error { return nil })
-	return nil
-}
-
-// gameBuilder returns the function that packs the level on a worker, with the
-// others that it leads to as they are in their tabs now.
-func (s *shell) gameBuilder(e export) func(progress func(baked float64) error) (*pack.Package, error) {
-	var file document.Path
-	if e.source != "" {
-		file = document.PathOf(e.source)
-	}
-	open := map[document.Path]*document.Level{file: e.level}
-	parts := map[document.Path]map[document.Path]error{}
+// withOpenLevels lets a bundle take the levels that it leads to as they are in their tabs now.
+func (s *shell) withOpenLevels(job format.Job) format.Job {
+	job.Open = map[document.Path]*document.Level{}
+	job.Parts = map[document.Path]map[document.Path]error{}
 	for _, d := range s.work.Docs() {
 		if d.Source != "" {
-			parts[document.PathOf(d.Source)] = d.Parts()
+			job.Parts[document.PathOf(d.Source)] = d.Parts()
 		}
-		if d.Source != "" && d.Source != e.source {
-			open[document.PathOf(d.Source)] = d.Level().Snapshot()
+		if d.Source != "" && d.Source != job.Source {
+			job.Open[document.PathOf(d.Source)] = d.Level().Snapshot()
 		}
 	}
-	return func(progress func(float64) error) (*pack.Package, error) {
-		baked := 0.0
-		return pack.Build(file, pack.Options{
-			Open: open, Parts: parts, Progress: func() error { return progress(baked) }, Client: e.assets.Terrain().Sources.Client,
-			OnBake: func(done, total int) { baked = float64(done) / float64(total) },
-		})
-	}
+	return job
 }
 
 // writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
-func (s *shell) writeGame(e export, wrote string, prepare func() error) {
-	build := s.gameBuilder(e)
-	s.work.ExportPrepared(e.file, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
-		game, err := build(progress)
+func (s *shell) writeGame(job format.Job, wrote string, prepare func() error) {
+	job = s.withOpenLevels(job)
+	s.work.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
+		game, err := pack.BuildJob(job, progress)
 		if err != nil {
 			return nil, err
 		}
 		s.work.Warn(game.Warnings)
 		return game.Write, prepare()
-	}, func(err error) { s.alertExport(e.file, err) })
+	}, func(err error) { s.alertExport(job.File, err) })
 }
 
 func (s *shell) alertExport(file string, err error) {
@@ -104,7 +89,7 @@ func (s *shell) askPlayableWith(player string) {
 			wrote := fmt.Sprintf("To play, start %s in %s; hand on the whole folder", filepath.Base(playable.Program), parent)
 			outputs := []inputs.Output{{File: playable.Bundle}, {File: playable.Program}}
 			return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("export", parent, always(func() {
-				s.writeGame(s.exportOf(d, playable.Bundle), wrote, func() error { return playable.Prepare(player) })
+				s.writeGame(s.exportJob(d, playable.Bundle), wrote, func() error { return playable.Prepare(player) })
 			})))
 		},
 	})

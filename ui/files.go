@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
-	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/browser"
@@ -95,7 +95,7 @@ func (s *shell) askOpen() {
 		near = s.prefs.Recent[0].File
 	}
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Open a level", Verb: "Open", Start: near, Extensions: levelfile.Extensions(),
+		Title: "Open a level", Verb: "Open", Start: near, Extensions: format.ReadExtensions(s.work.Formats.Readable()),
 		Chosen: func(file string) error {
 			s.openAll([]string{file})
 			return nil
@@ -146,7 +146,7 @@ func (s *shell) drop(files []string) {
 		switch {
 		case s.work.HasDoc() && slices.Contains(workspace.ImageExtensions(), extension):
 			s.addTileset(file)
-		case s.work.HasDoc() && slices.Contains(tilesetExtensions, extension):
+		case s.work.HasDoc() && slices.Contains(s.tilesetExtensions(), extension):
 			s.work.Refuse(s.importTileset(file))
 		default:
 			levels = append(levels, file)
@@ -180,8 +180,8 @@ func (s *shell) save(d *workspace.Doc, saved func()) {
 
 func (s *shell) saveAs(d *workspace.Doc, saved func()) {
 	s.kit.ChooseFile(kit.FileSpec{
-		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.SaveExtensions(),
-		Start: d.Beside(".fio"),
+		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Start: d.Beside(".fio"),
+		Extensions: format.Extensions(s.work.Formats.Writable(format.Level)),
 		Chosen: func(file string) error {
 			save := always(func() { s.saveTo(d, file, saved) })
 			if inputs.InPlace(d.Source, file) {

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
@@ -25,12 +24,12 @@ func (s *shell) despiteLosses(d *workspace.Doc, file, verb string, write func(),
 		s.kit.Ask(filepath.Base(file)+" cannot hold everything", s.listLosses(losses, file), answers...)
 	}
 	if !isLarge(d) {
-		ask(levelfile.Losses(d.Level(), file))
+		ask(s.work.Formats.Losses(d.Level(), file))
 		return
 	}
 	snapshot := d.Level().Snapshot()
 	s.work.Work("Preparing "+filepath.Base(file), func() func() {
-		losses := levelfile.Losses(snapshot, file)
+		losses := s.work.Formats.Losses(snapshot, file)
 		return func() { ask(losses) }
 	})
 }

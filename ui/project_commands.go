@@ -77,7 +77,7 @@ func (s *shell) askCommand(c fio.Command, others []fio.Command, done func(fio.Co
 	for _, v := range external.Variables() {
 		form.Value("${"+v.Name+"}", func() string { return v.Meaning })
 	}
-	form.Note("Export to any of " + strings.Join(commandExports(), " "))
+	form.Note("Export to any of " + strings.Join(commandExports(s.work.Formats), " "))
 	keep := func() error {
 		c.Name, c.Steps = strings.TrimSpace(c.Name), nil
 		if c.Name == "" {
@@ -95,7 +95,7 @@ func (s *shell) askCommand(c fio.Command, others []fio.Command, done func(fio.Co
 				c.Steps = append(c.Steps, words)
 			}
 		}
-		_, err := external.Prepare(c, external.Place{Exports: commandExports()})
+		_, err := external.Prepare(c, external.Place{Exports: commandExports(s.work.Formats)})
 		if err == nil {
 			done(c)
 		}

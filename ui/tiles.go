@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/tool"
@@ -21,7 +22,7 @@ import (
 // sharedTileset is the extension of tileset files that levels share.
 const sharedTileset = ".fiotiles"
 
-var tilesetExtensions = []string{sharedTileset, ".tsx", ".tsj"}
+func (s *shell) tilesetExtensions() []string { return format.Extensions(s.work.Formats.Tilesets()) }
 
 // sheet returns the tileset that the Tiles panel shows, or nil.
 func (s *shell) sheet() *document.Sheet { return s.doc().Level().Sheet(s.tiles.Sheet()) }
@@ -39,7 +40,7 @@ func (s *shell) addTileActions() {
 			})
 		})},
 		action.Action{ID: "tileset.import", Title: "Add Tileset File…", Icon: themes.IconImport, Run: always(func() {
-			s.kit.ChooseFile(kit.FileSpec{Title: "Tileset file", Verb: "Add", Extensions: tilesetExtensions, Chosen: s.importTileset})
+			s.kit.ChooseFile(kit.FileSpec{Title: "Tileset file", Verb: "Add", Extensions: s.tilesetExtensions(), Chosen: s.importTileset})
 		})},
 		action.Action{
 			ID: "tileset.edit", Title: "Edit Tileset…", Icon: themes.IconEdit, Keys: keys("Ctrl+T"), Enabled: hasSheet,
@@ -52,7 +53,7 @@ func (s *shell) addTileActions() {
 			Enabled: func() bool { return hasSheet() && s.sheet().File == "" },
 			Run: always(func() {
 				s.kit.ChooseFile(kit.FileSpec{
-					Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: levelfile.TilesetSaveExtensions(),
+					Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: s.tilesetExtensions(),
 					Start:  kit.FileName(tool.Title(s.sheet()), sharedTileset),
 					Chosen: s.extractTileset,
 				})
@@ -169,5 +170,6 @@ func (s *shell) importTileset(file string) error {
 func (s *shell) extractTileset(file string) error {
 	d, sheet := s.doc(), s.sheet()
 	extract := func() error { return s.work.ExtractTileset(d, sheet.Key, file) }
-	return s.work.UnlessUsed(d, d.Inputs(), inputs.ForTileset(sheet.Name, sheet.Tileset, file), s.guarded("save", file, extract))
+	outputs := inputs.ForTileset(s.work.Formats, sheet.Name, sheet.Tileset, file)
+	return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("save", file, extract))
 }

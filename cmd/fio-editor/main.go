@@ -10,6 +10,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/cmd/fio-editor/internal/hush"
 	"fio-editor/internal/base/release"
+	"fio-editor/internal/export/formats"
 	"fio-editor/ui"
 )
 
@@ -20,7 +21,7 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := cli.Root(release.Version(), openWindow)
-	root.AddCommand(cli.AddHostFlag(renderCommand()), cli.Convert(drawMap))
+	root.AddCommand(cli.AddHostFlag(renderCommand()), cli.Convert(formats.Builtin(), drawMap))
 	return root
 }
 

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"fio-editor/cmd/fio-editor/internal/cli"
 	"fio-editor/document"
 	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/export/mappicture"
@@ -28,6 +28,7 @@ import (
 type renderOptions struct {
 	// export draws what an export holds of the level.
 	export bool
+	format *format.Format
 
 	output, view, size string
 	mode, eye          string
@@ -40,7 +41,7 @@ type renderOptions struct {
 func renderViews() []string { return []string{"map", "top", "front", "side", "iso", "3d", "quad"} }
 
 func renderCommand() *cobra.Command {
-	var o renderOptions
+	o := renderOptions{format: new(mappicture.PNG())}
 	cmd := &cobra.Command{
 		Use:   "render FILE -o OUT.png",
 		Short: "Draw a level into a PNG file",
@@ -74,7 +75,7 @@ func renderCommand() *cobra.Command {
 func (o *renderOptions) check() (image.Point, error) {
 	var size image.Point
 	switch {
-	case !strings.EqualFold(filepath.Ext(o.output), ".png"):
+	case !o.format.HasExtension(o.output):
 		return size, usageError("render needs a PNG file to write: -o OUT.png")
 	case o.view != "" && !slices.Contains(renderViews(), o.view):
 		return size, usageError("there is no view %q; the views are %s", o.view, strings.Join(renderViews(), ", "))
@@ -202,12 +203,15 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 			cmd.PrintErrf("%s: warning: %s: %s\n", file, document.Describe(level.Layer(l.ID)), fault)
 		}
 	}
-	return atomicfile.Write(o.output, func(w io.Writer) error { return mappicture.Encode(w, picture) })
+	return atomicfile.Write(o.output, func(w io.Writer) error {
+		_, err := o.format.Write(w, format.Job{Level: level, File: o.output, Source: file, Picture: picture})
+		return err
+	})
 }
 
 // drawMap is render with the view "map" and no other flag, for a level as it is exported.
-func drawMap(cmd *cobra.Command, in, out string) error {
-	return (&renderOptions{output: out, view: "map", mode: viewport.Textured.String(), export: true}).run(cmd, in)
+func drawMap(cmd *cobra.Command, f *format.Format, in, out string) error {
+	return (&renderOptions{format: f, output: out, view: "map", mode: viewport.Textured.String(), export: true}).run(cmd, in)
 }
 
 func hideLayers(level *document.Level, names []string) error {

@@ -7,35 +7,13 @@
 package levelfile
 
 import (
-	"io"
-	"regexp"
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/paths"
-	"fio-editor/internal/editing/prefab"
 	"fio-editor/io/fio"
-	"fio-editor/io/fiomap"
-	"fio-editor/io/ldtk"
-	"fio-editor/io/quake"
-	"fio-editor/io/tiled"
 )
-
-const (
-	nativeExtension = ".fio"
-	quakeExtension  = ".map"
-)
-
-// levelFormats has a line for each format of level.
-var levelFormats = formats[*document.Level]{
-	{[]string{nativeExtension}, nativeMark, native(false), inFolder(fio.Encode)},
-	{[]string{prefab.Extension}, nil, native(true), inFolder(fio.EncodePrefab)},
-	{[]string{".ldtk"}, regexp.MustCompile(`"jsonVersion"\s*:`), ldtk.ReadWith, nil},
-	{nil, regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`), fiomap.ReadWith, nil},
-	{tiledExtensions, regexp.MustCompile(`<map[\s>/]|"(layers|orientation|tiledversion)"\s*:`), tiled.ReadMapWith, tiled.WriteMap},
-	{[]string{".world"}, nil, tiled.ReadWorld, nil},
-	{[]string{quakeExtension}, nil, quake.ReadWith, inFolder(quake.Encode)},
-}
 
 // Opened is a level with all that it needs from other files.
 type Opened struct {
@@ -59,6 +37,10 @@ func Open(file string) (*Opened, error) { return OpenWith(file, OpenOptions{}) }
 // Complete does what [Open] does after reading, for a level that came from
 // elsewhere and belongs in file. With no file, it has no project.
 func Complete(level *document.Level, file string, warnings []string) *Opened {
+	return complete(Formats(), level, file, warnings)
+}
+
+func complete(formats *format.Registry, level *document.Level, file string, warnings []string) *Opened {
 	warnings = append(warnings, shareTilesets(level)...)
 	var project *fio.Project
 	var more []string
@@ -69,17 +51,17 @@ func Complete(level *document.Level, file string, warnings []string) *Opened {
 			more = []string{err.Error() + "; the level is opened without its project"}
 		}
 	}
-	if project != nil && extension(file) == ".map" {
+	if f := formats.ByExtension(file); project != nil && f != nil && f.MaterialsByName {
 		addLibraries(level, project.AssetFolders)
 	}
 	level.ShareLocator(homeOf(level, file, project))
 	shared, aboutClasses := Classes(project)
 	level.ShareClasses(shared)
 	warnings = append(warnings, updateInstances(level)...)
+	saved := formats.ForSaving(file)
 	return &Opened{
 		Level: level, Warnings: slices.Concat(warnings, more, aboutClasses), Project: project,
-		Native:   extension(file) == nativeExtension || prefab.IsFile(file),
-		Writable: slices.Contains(SaveExtensions(), extension(file)) || IsTiled(file),
+		Native: saved != nil && saved.Native, Writable: saved != nil,
 	}
 }
 
@@ -102,66 +84,26 @@ type SaveOptions struct {
 
 // SaveWith is [Save] with options.
 func SaveWith(level *document.Level, file string, options SaveOptions) error {
-	return levelFormats.writeWith(level, file, "level", options)
+	_, err := Formats().Save(level, file, options.Progress) // these formats tell of their losses beforehand
+	return err
 }
 
 // Losses says what [Save] would leave out of a level in a file's format. Each
 // line starts with the file.
-func Losses(level *document.Level, file string) (losses []string) {
-	if extension(file) == quakeExtension {
-		for _, loss := range quake.Losses(level) {
-			losses = append(losses, file+": "+loss)
-		}
-	}
-	losses = append(losses, tiledLosses(level, file)...)
-	if len(level.Instances()) > 0 && extension(file) != nativeExtension && !prefab.IsFile(file) {
-		losses = append(losses, file+": instances of prefabs become ordinary groups, without their links")
-	}
-	linked := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() && l.MapImage != "" })
-	if linked && extension(file) != nativeExtension && !prefab.IsFile(file) {
-		losses = append(losses, file+": layers keep their cells, without their links to map images")
-	}
-	return losses
+func Losses(level *document.Level, file string) []string { return Formats().Losses(level, file) }
+
+// Numbering returns the change of objects that makes a level remember the ids that
+// file's format gives its new objects, so that they hold from save to save. It is
+// nil if there is nothing to remember.
+func Numbering(level *document.Level, file string) func(document.Object) document.Object {
+	return Formats().Numbering(level, file)
 }
 
 // Extensions lists the extensions that [Open] takes, in small letters with their dots.
-func Extensions() []string { return levelFormats.readable() }
+func Extensions() []string { return format.ReadExtensions(Formats().Readable()) }
 
 // SaveExtensions lists the extensions that [Save] takes.
-func SaveExtensions() []string { return levelFormats.writable() }
-
-var catalogFormats = formats[catalogIn]{{[]string{".fiocat"}, nativeMark, decoded(decodeCatalog), inFolder(encodeCatalog)}}
-
-// catalogIn is a catalog and the level that holds its sheets and palettes.
-type catalogIn struct {
-	level   *document.Level
-	catalog *document.Catalog
-}
-
-func decodeCatalog(data []byte, file document.Path) (catalogIn, []string, error) {
-	level, warnings, err := fio.DecodeCatalog(data, file)
-	return catalogIn{level: level}, warnings, err
-}
-
-func encodeCatalog(w io.Writer, c catalogIn, dir document.Path) error {
-	return fio.EncodeCatalog(w, c.level, c.catalog, dir)
-}
-
-// OpenCatalog reads a .fiocat file into a level that holds just the one catalog,
-// with its sheets and palettes.
-func OpenCatalog(file string) (*document.Level, []string, error) {
-	c, warnings, err := catalogFormats.read(file, "catalog")
-	if err != nil {
-		return nil, nil, err
-	}
-	return c.level, append(warnings, shareTilesets(c.level)...), nil
-}
-
-// SaveCatalog writes a .fiocat file, with the sheets and palettes of level that
-// the catalog names.
-func SaveCatalog(level *document.Level, catalog *document.Catalog, file string) error {
-	return catalogFormats.write(catalogIn{level, catalog}, file, "catalog")
-}
+func SaveExtensions() []string { return format.Extensions(Formats().Writable(format.Level)) }
 
 // addLibraries lets a format that stores only the names of materials find them in more folders.
 func addLibraries(level *document.Level, folders []document.Path) {

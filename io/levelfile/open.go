@@ -2,11 +2,12 @@ package levelfile
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/io/bundle"
-	"fio-editor/io/fio"
-	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled"
 )
 
@@ -18,15 +19,25 @@ type OpenOptions struct {
 	// LinkTilesets makes the tileset files of a Tiled map shared tilesets of the
 	// level, so that an editor can save changes to them. Otherwise they are copied in.
 	LinkTilesets bool
+	// Formats, if set, is used in place of those of [Formats].
+	Formats *format.Registry
 }
 
 // OpenWith is [Open] with options.
 func OpenWith(file string, options OpenOptions) (*Opened, error) {
-	if extension(file) == bundle.Extension {
+	if strings.EqualFold(filepath.Ext(file), bundle.Extension) {
 		return nil, fmt.Errorf("%s: it is an exported game, which fio-player runs; to edit it, open the level that it was made from", file)
 	}
+	formats := options.Formats
+	if formats == nil {
+		formats = Formats()
+	}
+	f, err := format.ForReading(formats.Readable(), file, "level")
+	if err != nil {
+		return nil, err
+	}
 	parts := map[document.Path]error{}
-	reading := input.ReadOptions{OnPart: func(file string, err error) { parts[document.PathOf(file)] = err }}
+	reading := format.ReadOptions{OnPart: func(file string, err error) { parts[document.PathOf(file)] = err }}
 	var stopped error
 	if options.Progress != nil {
 		reading.Progress = func(done float64) error {
@@ -34,7 +45,7 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 			return stopped
 		}
 	}
-	level, warnings, err := levelFormats.readWith(file, "level", reading)
+	level, warnings, err := f.Read(file, reading)
 	switch {
 	case stopped != nil:
 		return nil, fmt.Errorf("%s: %w", file, stopped)
@@ -47,16 +58,7 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 	for _, sheet := range level.Sheets() {
 		delete(parts, sheet.File)
 	}
-	opened := Complete(level, file, warnings)
+	opened := complete(formats, level, file, warnings)
 	opened.Parts = parts
 	return opened, nil
-}
-
-// native returns the reader of our own levels, or prefabs.
-func native(prefab bool) reader[*document.Level] {
-	return func(file string, o input.ReadOptions) (*document.Level, []string, error) {
-		return readDecoded(file, func(data []byte, file document.Path) (*document.Level, []string, error) {
-			return fio.DecodeWith(data, file, fio.DecodeOptions{Prefab: prefab, Progress: o.Progress})
-		})
-	}
 }

@@ -21,7 +21,7 @@ func ReadPrefab(file document.Path) (*document.Level, error) {
 
 // updateInstances brings the instances of a level up to date with their prefab files.
 func updateInstances(level *document.Level) (warnings []string) {
-	if err := prefab.NewLibrary(ReadPrefab).Refresh(undo.New(level)); err != nil {
+	if err := prefab.NewLibrary(ReadPrefab, fio.EncodePrefab).Refresh(undo.New(level)); err != nil {
 		return []string{err.Error()}
 	}
 	return nil

@@ -2,65 +2,80 @@ package levelfile
 
 import (
 	"io"
-	"slices"
-	"strings"
+	"regexp"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/io/tiled"
 )
 
+const tmxName, tmjName = "tmx", "tmj"
+
 var (
-	tiledExtensions        = []string{".tmx", ".tmj"}
-	tiledTilesetExtensions = []string{".tsx", ".tsj"}
+	tmxSignature          = regexp.MustCompile(`<map[\s>/]`)
+	tmjSignature          = regexp.MustCompile(`"(layers|orientation|tiledversion)"\s*:`)
+	tiledTilesetSignature = regexp.MustCompile(`<tileset[\s>/]|"(tilecount|tilewidth|tiles)"\s*:`)
 )
 
 // IsTiled reports whether [Save] writes a file as a Tiled map: by its extension, or
 // because it holds one under .json or .xml, as many engines ask for.
 func IsTiled(file string) bool {
-	f, _ := levelFormats.of(file) // what cannot be read is no map
-	return slices.Equal(f.extensions, tiledExtensions)
+	f := Formats().ForSaving(file)
+	return f != nil && (f.Name == tmxName || f.Name == tmjName)
 }
 
-func writeTiledTileset(w io.Writer, t namedTileset, file document.Path) error {
-	return tiled.WriteTileset(w, t.name, t.set, file)
+func tmxFormat() format.Format {
+	return tiledMaps(format.FileType{
+		Name: tmxName, Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, Signature: tmxSignature, SavesGeneric: true,
+	})
 }
 
-// tiledLosses includes those of the Tiled tilesets that a level of any format shares.
-func tiledLosses(level *document.Level, file string) (losses []string) {
-	if IsTiled(file) {
-		losses = tiled.MapLosses(level, document.PathOf(file))
-	}
-	for _, sheet := range level.Sheets() {
-		if ts := level.Tileset(sheet.Key); ts != nil {
-			for _, loss := range TilesetLosses(sheet.Name, ts, sheet.File.File()) {
-				losses = append(losses, "in "+sheet.File.Base()+", "+strings.TrimPrefix(loss, sheet.File.File()+": "))
+func tmjFormat() format.Format {
+	return tiledMaps(format.FileType{
+		Name: tmjName, Title: "Tiled map in JSON (TMJ)", Extensions: []string{".tmj"}, Signature: tmjSignature, SavesGeneric: true,
+	})
+}
+
+func tiledMaps(t format.FileType) format.Format {
+	return format.Format{
+		FileType: t,
+		Kind:     format.Level,
+		Read:     reader(tiled.ReadMapWith),
+		Decode: func(data []byte, file string) (*document.Level, []string, error) {
+			return tiled.DecodeMap(data, file, tiled.ReadOptions{})
+		},
+		Write: func(w io.Writer, job format.Job) ([]string, error) {
+			return nil, tiled.WriteMap(w, job.Level, document.PathOf(job.File))
+		},
+		Losses: func(level *document.Level, file string) []string {
+			return tiled.MapLosses(level, document.PathOf(file))
+		},
+		Companions: func(job format.Job) (names []string) {
+			for _, picture := range tiled.MapReplaces(job.Level, document.PathOf(job.File)) {
+				names = append(names, picture.RelativeTo(job.Dir()))
 			}
-		}
+			return names
+		},
+		Numbering: tiled.Numbering,
 	}
-	return about(file, losses)
 }
 
-// TilesetLosses is [Losses] for [SaveTileset].
-func TilesetLosses(name string, ts *document.Tileset, file string) []string {
-	if !slices.Contains(tiledTilesetExtensions, extension(file)) {
-		return nil
+func tiledWorldFormat() format.Format {
+	return format.Format{
+		FileType: format.FileType{Name: "world", Title: "Tiled world", Extensions: []string{".world"}},
+		Kind:     format.Level,
+		Read:     reader(tiled.ReadWorld),
 	}
-	return about(file, tiled.TilesetLosses(name, ts, document.PathOf(file)))
 }
 
-func about(file string, lines []string) []string {
-	for i := range lines {
-		lines[i] = file + ": " + lines[i]
+func tiledTilesetFormat() format.Tileset {
+	return format.Tileset{
+		FileType: format.FileType{
+			Name: "tsx", Title: "Tiled tileset", Extensions: []string{".tsx", ".tsj"}, Signature: tiledTilesetSignature, SavesGeneric: true,
+		},
+		Read:       tiled.ReadTileset,
+		Write:      tiled.WriteTileset,
+		Losses:     tiled.TilesetLosses,
+		Companions: tiled.TilesetReplaces,
 	}
-	return lines
-}
-
-// Numbering returns the change of objects that makes a level remember the ids that
-// file's format gives its new objects, so that they hold from save to save. It is
-// nil if there is nothing to remember.
-func Numbering(level *document.Level, file string) func(document.Object) document.Object {
-	if !IsTiled(file) {
-		return nil
-	}
-	return tiled.Numbering(level)
 }

@@ -2,51 +2,32 @@ package levelfile
 
 import (
 	"fmt"
-	"io"
-	"regexp"
 
 	"fio-editor/document"
-	"fio-editor/io/fio"
+	"fio-editor/internal/base/format"
 	"fio-editor/io/internal/input"
-	"fio-editor/io/tiled"
 )
-
-type namedTileset struct {
-	name string
-	set  *document.Tileset
-}
-
-var tilesetFormats = formats[namedTileset]{
-	{[]string{".fiotiles"}, nativeMark, decoded(decodeTileset), inFolder(encodeTileset)},
-	{tiledTilesetExtensions, regexp.MustCompile(`<tileset[\s>/]|"(tilecount|tilewidth|tiles)"\s*:`), readTiledTileset, writeTiledTileset},
-}
-
-func decodeTileset(data []byte, file document.Path) (t namedTileset, warnings []string, err error) {
-	t.name, t.set, warnings, err = fio.DecodeTileset(data, file)
-	return t, warnings, err
-}
-
-func encodeTileset(w io.Writer, t namedTileset, dir document.Path) error {
-	return fio.EncodeTileset(w, t.name, t.set, dir)
-}
-
-func readTiledTileset(file string, _ input.ReadOptions) (t namedTileset, warnings []string, err error) {
-	t.name, t.set, warnings, err = tiled.ReadTileset(file)
-	return t, warnings, err
-}
 
 // OpenTileset reads a tileset file: .fiotiles, or Tiled's .tsx or .tsj.
 func OpenTileset(file string) (name string, ts *document.Tileset, warnings []string, err error) {
-	t, warnings, err := tilesetFormats.read(file, "tileset")
-	return t.name, t.set, warnings, err
+	f, err := format.ForReading(Formats().Tilesets(), file, "tileset")
+	if err != nil {
+		return "", nil, nil, err
+	}
+	return f.Read(file)
 }
 
 // TilesetSaveExtensions lists the extensions that [SaveTileset] takes.
-func TilesetSaveExtensions() []string { return tilesetFormats.writable() }
+func TilesetSaveExtensions() []string { return format.Extensions(Formats().Tilesets()) }
 
 // SaveTileset writes a .fiotiles file, or Tiled's .tsx or .tsj; see [TilesetLosses].
 func SaveTileset(name string, ts *document.Tileset, file string) error {
-	return tilesetFormats.write(namedTileset{name, ts}, file, "tileset")
+	return Formats().SaveTileset(name, ts, file)
+}
+
+// TilesetLosses is [Losses] for [SaveTileset].
+func TilesetLosses(name string, ts *document.Tileset, file string) []string {
+	return Formats().TilesetLosses(name, ts, file)
 }
 
 // shareTilesets loads the tileset files that a level names and does not have yet.

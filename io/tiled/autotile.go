@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tileorder"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -99,7 +100,7 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 		}
 		set.Marks = append(set.Marks, mark)
 	}
-	order := orderExtra(tilesOf(set.Marks, markedTile))
+	order := tileorder.Extra(tilesOf(set.Marks, markedTile))
 	set.Marks = sortedByTile(e, set.Marks, markedTile)
 	switch {
 	case e.Peek("type") != "":

@@ -3,13 +3,12 @@ package tiled
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tileorder"
 )
 
-// orderKey lists the tiles of a tileset or autotile set as its file does, if that is not by ID.
+// orderKey is [tileorder.Key] without its prefix.
 const orderKey = "order"
 
 func tilesOf[T any](list []T, id func(T) document.TileID) []document.TileID {
@@ -20,50 +19,11 @@ func tilesOf[T any](list []T, id func(T) document.TileID) []document.TileID {
 	return ids
 }
 
-func orderExtra(ids []document.TileID) document.Extras {
-	if slices.IsSorted(ids) {
-		return nil
-	}
-	words := make([]string, len(ids))
-	for i, id := range ids {
-		words[i] = strconv.Itoa(int(id))
-	}
-	return document.Extras{extra(orderKey, strings.Join(words, " "))}
-}
-
-// keptOrder lists each tile of a kept order once.
-func keptOrder(extras document.Extras) []document.TileID {
-	var ids []document.TileID
-	seen := map[uint64]bool{}
-	for word := range strings.FieldsSeq(kept(extras, orderKey)) {
-		id, err := strconv.ParseUint(word, 10, 32)
-		if err == nil && id <= uint64(document.MaxTileID) && !seen[id] {
-			seen[id] = true
-			ids = append(ids, document.TileID(id))
-		}
-	}
-	return ids
-}
-
-// TileOrder tells how the tiles of a tileset were rearranged in Tiled. It gives,
-// for each tile whose place another has taken, the tile that is shown there. Tiles
-// for which exists is false take no part.
-func TileOrder(ts *document.Tileset, exists func(document.TileID) bool) map[document.TileID]document.TileID {
-	order := slices.DeleteFunc(keptOrder(ts.Extra), func(id document.TileID) bool { return !exists(id) })
-	shown := map[document.TileID]document.TileID{}
-	for i, place := range slices.Sorted(slices.Values(order)) {
-		if place != order[i] {
-			shown[place] = order[i]
-		}
-	}
-	return shown
-}
-
 // inKeptOrder returns a list that is sorted by tile with the entries of a kept order
 // rearranged among themselves. As in Tiled, the others stay in their places.
 func inKeptOrder[T any](sorted []T, extras document.Extras, id func(T) document.TileID) []T {
 	var from []int
-	for _, wanted := range keptOrder(extras) {
+	for _, wanted := range tileorder.Of(extras) {
 		i, found := slices.BinarySearchFunc(sorted, wanted, func(v T, wanted document.TileID) int { return cmp.Compare(id(v), wanted) })
 		if found {
 			from = append(from, i)
@@ -82,7 +42,7 @@ func idOfTile(tile document.Tile) document.TileID { return tile.ID }
 // tile of a sheet is among them only to tell its place.
 func (t *tileset) listedTiles(extras document.Extras) []document.Tile {
 	tiles := slices.DeleteFunc(slices.Clone(t.Tiles), func(tile document.Tile) bool { return isPlain(withoutSide(tile)) })
-	for _, id := range keptOrder(extras) {
+	for _, id := range tileorder.Of(extras) {
 		if _, numbered := t.number(id); numbered && !t.IsCollection() && isPlain(withoutSide(t.Tile(id))) {
 			tiles = append(tiles, t.Tile(id))
 		}

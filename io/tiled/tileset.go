@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tileorder"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -40,7 +41,7 @@ func (r *reader) tileset(e *tree.Element) *tileset {
 	for _, tile := range e.Children("tile") {
 		t.Tiles = append(t.Tiles, r.tile(tile, t))
 	}
-	t.Extra = append(t.Extra, orderExtra(tilesOf(t.Tiles, idOfTile))...)
+	t.Extra = append(t.Extra, tileorder.Extra(tilesOf(t.Tiles, idOfTile))...)
 	t.Tiles = sortedByTile(e, slices.DeleteFunc(t.Tiles, isPlain), idOfTile)
 	if len(t.Tiles) == 0 {
 		t.Tiles = nil

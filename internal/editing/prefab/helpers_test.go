@@ -9,6 +9,7 @@ import (
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -40,7 +41,7 @@ var lawn = image.Rect(-8, -8, 16, 16)
 func newYard(t fataler, dir string) *yard {
 	y := &yard{
 		History: undo.New(document.NewLevel(document.NewSettings(document.NewID()))), t: t, dir: dir,
-		library: prefab.NewLibrary(levelfile.ReadPrefab),
+		library: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab),
 	}
 	y.Level().ShareClasses(classes.Builtin())
 	y.do(func(tx *undo.Tx) {

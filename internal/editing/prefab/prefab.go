@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"slices"
@@ -15,7 +16,6 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/textfile"
-	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
 
@@ -64,6 +64,7 @@ var errTooMuch = errors.New("too much")
 // It belongs to one goroutine.
 type Library struct {
 	read   func(document.Path) (*document.Level, error)
+	encode Encoder
 	loaded map[document.Path]result
 	good   map[document.Path]*Prefab
 }
@@ -73,9 +74,13 @@ type result struct {
 	err    error
 }
 
-// NewLibrary returns a library that gets the content of files from read.
-func NewLibrary(read func(document.Path) (*document.Level, error)) *Library {
-	return &Library{read: read, loaded: map[document.Path]result{}, good: map[document.Path]*Prefab{}}
+// Encoder writes a prefab as its file in the folder dir holds it.
+type Encoder func(w io.Writer, level *document.Level, dir document.Path) error
+
+// NewLibrary returns a library that gets the content of files from read. A revision is
+// a hash of what encode writes, and levels store it, so that must be fio.EncodePrefab.
+func NewLibrary(read func(document.Path) (*document.Level, error), encode Encoder) *Library {
+	return &Library{read: read, encode: encode, loaded: map[document.Path]result{}, good: map[document.Path]*Prefab{}}
 }
 
 // Forget makes the library read every file again.
@@ -96,7 +101,7 @@ func (l *Library) LastGood(file document.Path) (*Prefab, error) {
 
 // CanContain says why the prefab in the file outer may not hold an instance of inner.
 func (l *Library) CanContain(outer, inner document.Path) error {
-	_, err := NewLibrary(l.read).get(inner, []document.Path{outer})
+	_, err := NewLibrary(l.read, l.encode).get(inner, []document.Path{outer})
 	if cycle, ok := errors.AsType[CycleError](err); ok && cycle.Chain[0] == outer {
 		return err
 	}
@@ -167,7 +172,7 @@ func (l *Library) load(file document.Path, chain []document.Path) (*Prefab, erro
 		return nil, err
 	}
 	sum := sha256.New()
-	if err := fio.EncodePrefab(sum, level, file.Dir()); err != nil {
+	if err := l.encode(sum, level, file.Dir()); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.File(), err)
 	}
 	p := &Prefab{File: file, Level: level, Revision: hex.EncodeToString(sum.Sum(nil)[:8]), size: size}

@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/geom/solid"
 	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -232,7 +233,7 @@ func TestPrefabsThatMultiplyOrNestWithoutEndAreRefused(t *testing.T) {
 				}
 			})
 			return y.Level(), nil
-		}).Get("/ab")
+		}, fio.EncodePrefab).Get("/ab")
 		leveltest.WantError(t, err, fmt.Sprint("too much ", want))
 	}
 }

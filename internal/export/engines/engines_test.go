@@ -21,7 +21,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/atomicfile"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
@@ -50,11 +51,17 @@ func read(t *testing.T, file string) []byte {
 	return data
 }
 
-func export(t *testing.T, e engines.Export, dir, name string) (file, warnings string) {
+func extensions() []string { return format.Extensions(formats.Builtin().Writable(format.Export)) }
+
+func write(w io.Writer, job format.Job) ([]string, error) {
+	return formats.Export(w, formats.Builtin().ForWriting(job.File), job)
+}
+
+func export(t *testing.T, e format.Job, dir, name string) (file, warnings string) {
 	t.Helper()
 	e.File = filepath.Join(dir, name)
 	if err := atomicfile.Write(e.File, func(w io.Writer) error {
-		list, err := engines.Write(w, e)
+		list, err := write(w, e)
 		warnings = strings.Join(list, "\n")
 		return err
 	}); err != nil {
@@ -63,7 +70,7 @@ func export(t *testing.T, e engines.Export, dir, name string) (file, warnings st
 	return e.File, warnings
 }
 
-func staged(s *drawtest.Stage) engines.Export { return engines.Export{Level: s.Level, Assets: s} }
+func staged(s *drawtest.Stage) format.Job { return format.Job{Level: s.Level, Assets: s} }
 
 // tree returns the content of every file under a folder.
 func tree(t *testing.T, dir string) map[string]string {
@@ -157,8 +164,8 @@ func TestTheSameLevelGivesTheSameFilesWhereverTheyGo(t *testing.T) {
 		var results [2]map[string]string
 		for i := range results {
 			source, dir := filepath.Join("../../../examples", example), t.TempDir()
-			for _, extension := range engines.Extensions() {
-				export(t, engines.Export{Level: open(t, source), Assets: assets.New(), Source: source}, dir, "out"+extension)
+			for _, extension := range extensions() {
+				export(t, format.Job{Level: open(t, source), Assets: assets.New(), Source: source}, dir, "out"+extension)
 			}
 			results[i] = tree(t, dir)
 		}
@@ -179,7 +186,7 @@ func TestNamesStayTextAndChooseNoPath(t *testing.T) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	for _, extension := range engines.Extensions() {
+	for _, extension := range extensions() {
 		export(t, staged(s), dir, "my map"+extension)
 	}
 	files := tree(t, root)
@@ -236,8 +243,8 @@ func (r refusing) Write([]byte) (int, error) { return 0, r.error }
 
 func TestAWriterThatRefusesEndsTheWorkBeforeAnyFileIsMade(t *testing.T) {
 	stop, dir := errors.New("stop"), t.TempDir()
-	for _, extension := range engines.Extensions() {
-		_, err := engines.Write(refusing{stop}, engines.Export{
+	for _, extension := range extensions() {
+		_, err := write(refusing{stop}, format.Job{
 			Level: open(t, "../../../examples/village.fio"), Assets: assets.New(), File: filepath.Join(dir, "a"+extension),
 		})
 		if !errors.Is(err, stop) || len(tree(t, dir)) > 0 {
@@ -248,7 +255,7 @@ func TestAWriterThatRefusesEndsTheWorkBeforeAnyFileIsMade(t *testing.T) {
 
 func TestTablesHoldSheetsValuesAndHeights(t *testing.T) {
 	s, dir := drawtest.New(t), t.TempDir()
-	if _, err := engines.Write(io.Discard, engines.Export{Level: s.Level, Assets: s, File: "a.csv"}); err == nil {
+	if _, err := write(io.Discard, format.Job{Level: s.Level, Assets: s, File: "a.csv"}); err == nil {
 		t.Error("a level without cells was written")
 	}
 	ground := s.Layer(document.TileLayer, func(l *document.Layer) { l.Name = "Ground" })
@@ -265,8 +272,8 @@ func TestTablesHoldSheetsValuesAndHeights(t *testing.T) {
 		t.Error(diff)
 	}
 	s.Fill(ground, document.CellRect(image.Pt(1<<20, 1<<20)), drawtest.RedTile)
-	if _, err := engines.Write(new(bytes.Buffer),
-		engines.Export{Level: s.Level, Assets: s, File: filepath.Join(dir, "b.csv")}); err == nil ||
+	if _, err := write(new(bytes.Buffer),
+		format.Job{Level: s.Level, Assets: s, File: filepath.Join(dir, "b.csv")}); err == nil ||
 		!strings.Contains(err.Error(), `"Ground" would be a table of`) {
 		t.Errorf("a vast table ends with %v", err)
 	}
@@ -274,7 +281,7 @@ func TestTablesHoldSheetsValuesAndHeights(t *testing.T) {
 
 func TestNoTexturedMaterialOfAnOBJNeedsItsColour(t *testing.T) {
 	dir := t.TempDir()
-	export(t, engines.Export{Level: open(t, "../../../examples/keep.fio"), Assets: assets.New()}, dir, "keep.obj")
+	export(t, format.Job{Level: open(t, "../../../examples/keep.fio"), Assets: assets.New()}, dir, "keep.obj")
 	files := tree(t, dir)
 	for material := range strings.SplitSeq(string(read(t, filepath.Join(dir, "keep.mtl"))), "newmtl ") {
 		if strings.Contains(material, "map_Kd") && !strings.Contains(material, "Kd 1 1 1\n") {

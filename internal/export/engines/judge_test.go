@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
@@ -74,7 +74,7 @@ func judge(t *testing.T, files []string) {
 	var written []string
 	for _, file := range files {
 		level, dir := open(t, file), t.TempDir()
-		e := engines.Export{Level: level, Assets: assets.New(), Source: file}
+		e := format.Job{Level: level, Assets: assets.New(), Source: file}
 		glb, _ := export(t, e, dir, filepath.Base(file)+".glb")
 		obj, _ := export(t, e, dir, "level.obj")
 		stored, shown := trianglesOf(t, glb)
@@ -111,18 +111,18 @@ func TestTheValidatorAndAssimpAcceptRealMaps(t *testing.T) {
 func TestTheValidatorAcceptsAnyLevel(t *testing.T) {
 	t.Parallel()
 	dir, empty := t.TempDir(), drawtest.New(t)
-	file, _ := export(t, engines.Export{Level: empty.Level, Assets: empty}, dir, "empty.glb")
+	file, _ := export(t, format.Job{Level: empty.Level, Assets: empty}, dir, "empty.glb")
 	files := []string{file}
 	rapid.Check(t, func(r *rapid.T) {
-		e := engines.Export{Level: leveltest.Level(r), Assets: drawtest.Images{}, File: filepath.Join(dir, fmt.Sprint(len(files), ".glb"))}
+		e := format.Job{Level: leveltest.Level(r), Assets: drawtest.Images{}, File: filepath.Join(dir, fmt.Sprint(len(files), ".glb"))}
 		var first, second bytes.Buffer
-		if _, err := engines.Write(&first, e); err != nil {
+		if _, err := write(&first, e); err != nil {
 			if !strings.Contains(err.Error(), "too large or too far away") {
 				r.Fatal(err)
 			}
 			r.Skip(err)
 		}
-		_, _ = engines.Write(&second, e)
+		_, _ = write(&second, e)
 		if !bytes.Equal(first.Bytes(), second.Bytes()) {
 			r.Fatal("two exports differ")
 		}
@@ -150,7 +150,7 @@ func TestTablesAreThoseOfTiled(t *testing.T) {
 		if output, err := tiled.CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v\n%s", name, err, output)
 		}
-		export(t, engines.Export{Level: open(t, file), Assets: assets.New()}, ours, "map.csv")
+		export(t, format.Job{Level: open(t, file), Assets: assets.New()}, ours, "map.csv")
 		tables, _ := filepath.Glob(filepath.Join(theirs, "*.csv"))
 		if len(tables) == 0 {
 			t.Fatalf("%s: Tiled wrote nothing", name)

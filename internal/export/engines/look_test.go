@@ -10,7 +10,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/mappicture"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/drawtest"
@@ -52,7 +52,7 @@ func asModel(t *testing.T, file string) *projection.Tables {
 
 // looksAlike exports a level both ways, reads the files back as models, and wants
 // so many percent of the pixels that show anything to be as in the level.
-func looksAlike(t *testing.T, view *viewport.View, e engines.Export, percent float64, frame func(*projection.Tables) viewport.Frame) {
+func looksAlike(t *testing.T, view *viewport.View, e format.Job, percent float64, frame func(*projection.Tables) viewport.Frame) {
 	t.Helper()
 	tables := tablesOf(e.Level, e.Assets)
 	f := frame(tables)
@@ -165,7 +165,7 @@ func TestTheExamplesLookAsInTheEditor(t *testing.T) {
 		frame   func(*projection.Tables) viewport.Frame
 	}{"hills": {99, wholeMap}, "cliffs": {99, wholeMap}, "village": {97, wholeMap}, "keep": {90, from(60, -30)}} {
 		t.Run(name, func(t *testing.T) {
-			looksAlike(t, view, engines.Export{Level: open(t, "../../../examples/"+name+".fio"), Assets: assets.New()}, c.percent, c.frame)
+			looksAlike(t, view, format.Job{Level: open(t, "../../../examples/"+name+".fio"), Assets: assets.New()}, c.percent, c.frame)
 		})
 	}
 }
@@ -177,7 +177,7 @@ func TestRealMapsLookAsInTheEditor(t *testing.T) {
 		"ldtk/Typical_2D_platformer_example.ldtk",
 	} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
-			looksAlike(t, view, engines.Export{Level: open(t, corpus.Path(t, name)), Assets: assets.New()}, 99, wholeMap)
+			looksAlike(t, view, format.Job{Level: open(t, corpus.Path(t, name)), Assets: assets.New()}, 99, wholeMap)
 		})
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
 )
@@ -18,7 +18,7 @@ func TestTheAnglesOfAQuakeEntityTurnItsNode(t *testing.T) {
 		dir := t.TempDir()
 		text := `{"classname" "worldspawn"} {"classname" "bench" "targetname" "it" ` + keys + "}"
 		level := open(t, leveltest.WriteFile(t, dir, "a.map", text))
-		file, _ := export(t, engines.Export{Level: level, Assets: drawtest.New(t)}, dir, "a.glb")
+		file, _ := export(t, format.Job{Level: level, Assets: drawtest.New(t)}, dir, "a.glb")
 		var got [2]vec
 		for _, n := range decode[struct {
 			Nodes []struct {

@@ -11,8 +11,9 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/pack"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
@@ -49,7 +50,8 @@ func savedAs(file, extension string) string {
 func write(t *testing.T, level *document.Level, extension string) (content, warnings string) {
 	t.Helper()
 	var data bytes.Buffer
-	list := must(engines.Write(&data, engines.Export{Level: level, Assets: assets.New(), File: filepath.Join(t.TempDir(), "a"+extension)}))
+	job := format.Job{Level: level, Assets: assets.New(), File: filepath.Join(t.TempDir(), "a"+extension)}
+	list := must(formats.Export(&data, formats.Builtin().ForWriting(job.File), job))
 	return data.String(), strings.Join(list, "\n")
 }
 

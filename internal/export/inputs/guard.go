@@ -10,11 +10,10 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/textfile"
-	"fio-editor/internal/export/engines"
-	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
+	"fio-editor/internal/export/formats"
 )
 
 // Output is a file that is about to be written, or a folder that is written into.
@@ -27,29 +26,26 @@ type Output struct {
 	Updates []paths.Kind
 }
 
-// ForLevel lists what is written when a level is saved or exported in any format.
-func ForLevel(e engines.Export) []Output {
+// ForLevel lists what is replaced when a level is saved or exported. The format may be nil.
+func ForLevel(f *format.Format, job format.Job) []Output {
 	var companions []string
-	for _, name := range engines.InTheWay(e) {
-		companions = append(companions, filepath.Join(filepath.Dir(e.File), filepath.FromSlash(name)))
+	if f != nil {
+		for _, name := range formats.Replaced(f, job) {
+			companions = append(companions, filepath.Join(filepath.Dir(job.File), filepath.FromSlash(name)))
+		}
 	}
-	if levelfile.IsTiled(e.File) {
-		companions = files(tiled.MapReplaces(e.Level, document.PathOf(e.File)))
-	}
-	return withCompanions(e.File, companions)
+	return withCompanions(job.File, companions)
 }
 
-// HasCompanions reports whether [ForLevel] may list more than the file itself.
-func HasCompanions(file string) bool {
-	return levelfile.IsTiled(file) || slices.Contains([]string{".obj", ".csv"}, textfile.Fold(filepath.Ext(file)))
-}
-
-// ForTileset lists what is written when a tileset is saved as file.
-func ForTileset(name string, set *document.Tileset, file string) []Output {
-	if textfile.Fold(filepath.Ext(file)) == ".fiotiles" {
-		return withCompanions(file, nil)
+// ForTileset is [ForLevel] for a tileset.
+func ForTileset(registry *format.Registry, name string, set *document.Tileset, file string) []Output {
+	var companions []string
+	if f := registry.TilesetForWriting(file); f != nil && f.Companions != nil {
+		for _, companion := range f.Companions(name, set, document.PathOf(file)) {
+			companions = append(companions, companion.File())
+		}
 	}
-	return withCompanions(file, files(tiled.TilesetReplaces(name, set, document.PathOf(file))))
+	return withCompanions(file, companions)
 }
 
 // Extending returns the output of a catalog that only grows, so that the layers
@@ -57,13 +53,6 @@ func ForTileset(name string, set *document.Tileset, file string) []Output {
 func (s *Set) Extending(catalog string) Output {
 	s.Add(document.PathOf(catalog), paths.MapCatalog)
 	return Output{File: catalog, Updates: []paths.Kind{paths.MapCatalog}}
-}
-
-func files(list []document.Path) (names []string) {
-	for _, p := range list {
-		names = append(names, p.File())
-	}
-	return names
 }
 
 func withCompanions(file string, companions []string) []Output {

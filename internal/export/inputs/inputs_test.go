@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
@@ -159,7 +160,7 @@ func TestTheFilesBesideAnOutputAreCheckedToo(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			outputs := ForLevel(engines.Export{Level: opened.Level, Assets: assets.New(), File: filepath.Join(dir, out)})
+			outputs := ForLevel(formats.Builtin().ForWriting(out), format.Job{Level: opened.Level, Assets: assets.New(), File: filepath.Join(dir, out)})
 			err = OfLevel(file, opened).Check(outputs...)
 			if refused {
 				leveltest.WantError(t, err, document.Path(companion).File()+" (written with "+out+"): the level uses this file")

@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/review/merge"
 	"fio-editor/io/assets"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 )
 
@@ -27,7 +28,7 @@ func (s *levelPacker) flatten() *document.Level {
 	prefabs := prefab.NewLibrary(func(file document.Path) (*document.Level, error) {
 		s.read(file)
 		return levelfile.ReadPrefab(file)
-	})
+	}, fio.EncodePrefab)
 	var changes document.ChangeSet
 	for old := range paths.Objects(s.source) {
 		s.user = old

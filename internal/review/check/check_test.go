@@ -17,6 +17,7 @@ import (
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 )
 
@@ -238,7 +239,7 @@ func TestTheExamplesHaveNoProblems(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		disk := check.Files{Source: assets.New(), Prefabs: prefab.NewLibrary(levelfile.ReadPrefab)}
+		disk := check.Files{Source: assets.New(), Prefabs: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab)}
 		leveltest.Same(t, file, lines(check.New(opened.Level, disk, check.Context{Warnings: opened.Warnings}).Problems(), false), nil)
 	}
 }

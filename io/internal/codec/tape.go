@@ -5,14 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
+	"fio-editor/internal/base/format"
 	"fio-editor/io/internal/input"
 )
 
 // MaxSize is the most bytes of text that can be read.
-const MaxSize = math.MaxInt32
+const MaxSize = format.MaxFileSize
 
 var errTooDeep = fmt.Errorf("things are nested more than %d deep", MaxDepth)
 

@@ -6,7 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
-	"fio-editor/io/tiled"
+	"fio-editor/internal/base/tileorder"
 )
 
 // Model is a tileset laid out on a grid of equal slots.
@@ -60,7 +60,7 @@ func NewModel(src asset.Source, level *document.Level, key document.SheetKey, pa
 
 // rearrange takes up the order that the tiles were given in Tiled.
 func (m *Model) rearrange() {
-	m.shown = tiled.TileOrder(m.set, func(id document.TileID) bool {
+	m.shown = tileorder.Shown(m.set, func(id document.TileID) bool {
 		if m.set.IsCollection() {
 			return m.set.Tile(id).Image != ""
 		}

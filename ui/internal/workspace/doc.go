@@ -136,7 +136,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 		var opened *levelfile.Opened
 		var session *tool.Session
 		err := panics.Catch(func() (err error) {
-			opened, err = levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true})
+			opened, err = levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true, Formats: w.Formats})
 			if err == nil && !job.cancelled.Load() {
 				session = tool.NewSession(opened.Level, w.Assets)
 			}

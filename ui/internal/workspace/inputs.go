@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 )
@@ -44,11 +44,12 @@ func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output
 // the files that the format puts beside the chosen one.
 func (w *Workspace) UnlessLevelUses(d *Doc, file string, g Guarded) error {
 	chosen := []inputs.Output{{File: file}}
-	if !inputs.HasCompanions(file) && !inputs.AnyExists(chosen) {
+	f := w.Formats.ForWriting(file)
+	if (f == nil || f.Companions == nil) && !inputs.AnyExists(chosen) {
 		return g.Write()
 	}
-	export := engines.Export{Level: d.Level().Snapshot(), Assets: w.Assets, File: file}
-	return w.checkOutputs(d, d.Inputs(), chosen, func() []inputs.Output { return inputs.ForLevel(export) }, g)
+	job := format.Job{Level: d.Level().Snapshot(), Assets: w.Assets, File: file}
+	return w.checkOutputs(d, d.Inputs(), chosen, func() []inputs.Output { return inputs.ForLevel(f, job) }, g)
 }
 
 func (w *Workspace) checkOutputs(d *Doc, used *inputs.Set, known []inputs.Output, all func() []inputs.Output, g Guarded) error {

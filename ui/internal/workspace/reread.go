@@ -21,7 +21,7 @@ func (w *Workspace) levelLink(d *Doc) link {
 	unchanged := func() bool { return known.matches(file) && knownParts.unchanged() }
 	return link{history: d.History, unchanged: unchanged, touched: d.noteDisk, read: func() (func() error, error) {
 		content := digestOf(file)
-		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true})
+		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true, Formats: w.Formats})
 		parts := partsOf(opened)
 		if err == nil && content == known {
 			err = parts.brokenSince(knownParts)

@@ -40,7 +40,7 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		done(err)
 		return
 	}
-	if remember := levelfile.Numbering(d.Level(), file); remember != nil {
+	if remember := w.Formats.Numbering(d.Level(), file); remember != nil {
 		d.History.Rewrite(remember)
 	}
 	type part struct {
@@ -64,7 +64,9 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		parts = append(parts, part{s.File(), s.History, s.History.State(), func() error { return levelfile.SaveProject(project) }})
 	}
 	parts = append(parts, part{document.PathOf(file), d.History, d.History.State(), func() error {
-		return levelfile.SaveWith(snapshot, file, levelfile.SaveOptions{Progress: job.progress})
+		warnings, err := w.Formats.Save(snapshot, file, job.progress)
+		w.Warn(warnings)
+		return err
 	}})
 
 	queued := make([]*queuedWrite, len(parts))

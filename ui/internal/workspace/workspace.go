@@ -8,11 +8,14 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/project/recovery"
 	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
+	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
 
@@ -33,6 +36,7 @@ const (
 type Workspace struct {
 	Assets  *assets.Library
 	Prefabs *prefab.Library
+	Formats *format.Registry
 	// Clip is what was last copied, in any level.
 	Clip *tool.Clip
 	Log  []Message
@@ -70,7 +74,7 @@ type listener struct {
 // New returns an empty workspace. Its workers hand their results to post.
 func New(post func(func())) *Workspace {
 	w := &Workspace{
-		Assets: assets.New(), pending: all,
+		Assets: assets.New(), Formats: formats.Builtin(), pending: all,
 		shared: map[document.Path]*Shared{}, projects: map[document.Path]*ClassSet{}, builtin: classes.Builtin(),
 		sharedSeen: map[document.Path]recovery.FileStamp{},
 	}
@@ -81,7 +85,7 @@ func New(post func(func())) *Workspace {
 			f()
 		})
 	}
-	w.Prefabs = prefab.NewLibrary(w.readPrefab)
+	w.Prefabs = prefab.NewLibrary(w.readPrefab, fio.EncodePrefab)
 	return w
 }
 

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/review/check"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 )
 
@@ -57,7 +58,7 @@ func checkCommand() *cobra.Command {
 }
 
 func checkLevel(file string, opened *Game) *report {
-	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab)}
+	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab)}
 	problems := check.New(opened.Level, files, check.Context{Warnings: opened.Warnings, Part: prefab.IsFile(file)}).Problems()
 	r := &report{
 		File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{},

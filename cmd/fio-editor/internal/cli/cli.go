@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/game/unpack"
 	"fio-editor/io/levelfile"
 )
@@ -105,37 +106,31 @@ func onStart(cmd *cobra.Command, started func()) {
 	}
 }
 
-// OpenLevel opens a level in any format and prints its warnings.
-func OpenLevel(cmd *cobra.Command, file string) (*document.Level, error) {
-	opened, err := openAndWarn(cmd, file)
-	if err != nil {
-		return nil, err
-	}
-	return opened.Level, nil
-}
-
 func openAndWarn(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
-	opened, err := open(cmd, file)
+	opened, err := open(cmd, levelfile.Formats(), file)
 	if err == nil {
 		warn(cmd, opened.Warnings...)
 	}
 	return opened, err
 }
 
-func open(cmd *cobra.Command, file string) (*levelfile.Opened, error) {
+func open(cmd *cobra.Command, registry *format.Registry, file string) (*levelfile.Opened, error) {
 	if unpack.IsFile(file) {
 		return nil, fmt.Errorf("%s: it is an exported game, which only play, info, check and render take", file)
 	}
 	var g progressText
 	defer g.show(cmd, "Reading "+filepath.Base(file))()
-	return levelfile.OpenWith(file, levelfile.OpenOptions{Progress: g.share})
+	return levelfile.OpenWith(file, levelfile.OpenOptions{Progress: g.share, Formats: registry})
 }
 
-func save(cmd *cobra.Command, level *document.Level, file string) error {
-	warn(cmd, levelfile.Losses(level, file)...)
+func save(cmd *cobra.Command, registry *format.Registry, level *document.Level, file string) error {
+	warn(cmd, registry.Losses(level, file)...)
 	var g progressText
-	defer g.show(cmd, "Writing "+filepath.Base(file))()
-	return levelfile.SaveWith(level, file, levelfile.SaveOptions{Progress: g.written})
+	done := g.show(cmd, "Writing "+filepath.Base(file))
+	warnings, err := registry.Save(level, file, g.written)
+	done()
+	warn(cmd, warnings...)
+	return err
 }
 
 func warn(cmd *cobra.Command, warnings ...string) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/testkit/leveltest"
 )
 
@@ -30,7 +31,7 @@ func run(line string) (r result) {
 		r.windows = append(r.windows, files)
 		return nil
 	})
-	root.AddCommand(Convert(nil))
+	root.AddCommand(Convert(formats.Builtin(), nil))
 	var stdout, stderr strings.Builder
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)

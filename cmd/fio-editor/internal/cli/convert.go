@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -9,98 +11,128 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/internal/base/atomicfile"
-	"fio-editor/internal/export/engines"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/inputs"
-	"fio-editor/internal/game/unpack"
 	"fio-editor/io/assets"
-	"fio-editor/io/levelfile"
 )
 
-const pictureExtension = ".png"
+// DrawMap writes the map of the level in a file as a picture, which needs GL.
+type DrawMap func(cmd *cobra.Command, f *format.Format, in, out string) error
 
-// Convert returns the convert command. It leaves a PNG to drawMap, which needs GL.
-func Convert(drawMap func(cmd *cobra.Command, in, out string) error) *cobra.Command {
+// converter is one run of convert.
+type converter struct {
+	cmd      *cobra.Command
+	registry *format.Registry
+	drawMap  DrawMap
+	in, out  string
+}
+
+// Convert returns the convert command for the formats of a registry.
+func Convert(registry *format.Registry, drawMap DrawMap) *cobra.Command {
+	const short = "Convert a level or a tileset; the extensions choose the formats"
 	return AddHostFlag(&cobra.Command{
 		Use:   "convert IN OUT",
-		Short: "Convert a level or a tileset; the extensions choose the formats",
-		Long: "Convert a level or a tileset; the extensions choose the formats.\n\n" +
-			"A level can be written as " + strings.Join(levelfile.SaveExtensions(), ", ") + ", and for other engines as\n" +
-			"  .glb  binary glTF, with entities and lights\n" +
-			"  .obj  meshes, with OUT.mtl and the folder OUT_textures\n" +
-			"  .csv  the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv\n" +
-			"  .png  the whole 2D map\n\n" +
-			"A tileset can be written as " + strings.Join(levelfile.TilesetSaveExtensions(), ", ") + ".",
+		Short: short,
+		Long:  short + ".\n\n" + listFormats(registry),
 		Example: "  fio-editor convert island.tmx island.fio\n  fio-editor convert keep.fio keep.glb\n" +
 			"  fio-editor convert beach.tsx beach.fiotiles",
 		Args: takes("IN", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if extension(args[1]) == pictureExtension {
-				return drawMap(cmd, args[0], args[1])
-			}
-			return convert(cmd, args[0], args[1])
+			return converter{cmd: cmd, registry: registry, drawMap: drawMap, in: args[0], out: args[1]}.run()
 		},
 	})
 }
 
-func convert(cmd *cobra.Command, in, out string) error {
-	if slices.Contains(levelfile.TilesetSaveExtensions(), extension(out)) {
-		return convertTileset(cmd, in, out)
+func listFormats(registry *format.Registry) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "A level can be written as %s, and for other engines as\n", listExtensions(registry.Writable(format.Level)))
+	for _, f := range registry.Writable(format.Export, format.Picture) {
+		fmt.Fprintf(&b, "  %s  %s\n", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
 	}
-	if unpack.IsFile(out) {
-		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", out, in)
+	fmt.Fprintf(&b, "\nA tileset can be written as %s.", listExtensions(registry.Tilesets()))
+	return b.String()
+}
+
+func listExtensions[F format.Typed](list []F) string {
+	return strings.Join(format.Extensions(list), ", ")
+}
+
+func (c converter) run() error {
+	if slices.ContainsFunc(c.registry.Tilesets(), func(f *format.Tileset) bool { return f.HasExtension(c.out) }) {
+		return c.tileset()
 	}
-	if err := checkOutput(out, slices.Concat(levelfile.SaveExtensions(), engines.Extensions(), []string{pictureExtension})); err != nil {
-		return err
+	if f := c.registry.ByExtension(c.out); f != nil && f.Kind == format.Bundle {
+		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", c.out, c.in)
 	}
-	opened, err := openAndWarn(cmd, in)
+	f, err := outputFormat(c.registry.Writable(format.Level, format.Export, format.Picture), c.out)
 	if err != nil {
 		return err
 	}
-	library := assets.New()
-	export := engines.Export{Level: opened.Level, Assets: library, Source: in, File: out}
-	if !inputs.InPlace(in, out) {
-		if err := inputs.OfLevel(in, opened).Check(inputs.ForLevel(export)...); err != nil {
+	if f.Kind == format.Picture {
+		return c.drawMap(c.cmd, f, c.in, c.out)
+	}
+	return c.level(f)
+}
+
+// outputFormat objects to a file that has none of some formats, before any long work is done.
+func outputFormat(allowed []*format.Format, file string) (*format.Format, error) {
+	i := slices.IndexFunc(allowed, func(f *format.Format) bool { return f.HasExtension(file) })
+	if i < 0 {
+		return nil, usageError{format.NotWritable(allowed, file, "level")}
+	}
+	return allowed[i], nil
+}
+
+func (c converter) level(f *format.Format) error {
+	opened, err := open(c.cmd, c.registry, c.in)
+	if err != nil {
+		return err
+	}
+	warn(c.cmd, opened.Warnings...)
+	job := format.Job{Level: opened.Level, Assets: assets.New(), Source: c.in, File: c.out}
+	if !inputs.InPlace(c.in, c.out) {
+		if err := inputs.OfLevel(c.in, opened).Check(inputs.ForLevel(f, job)...); err != nil {
 			return err
 		}
 	}
-	if !slices.Contains(engines.Extensions(), extension(out)) {
-		return save(cmd, opened.Level, out)
+	if f.Kind == format.Level {
+		return save(c.cmd, c.registry, job.Level, c.out)
 	}
-	allowHosts(cmd, library)
-	if extension(out) != ".csv" {
-		warnOfHosts(cmd, opened.Level)
+	return c.export(f, job)
+}
+
+func (c converter) export(f *format.Format, job format.Job) error {
+	allowHosts(c.cmd, job.Assets)
+	if f.BakesTerrain {
+		warnOfHosts(c.cmd, job.Level)
 	}
+	warn(c.cmd, c.registry.Losses(job.Level, c.out)...)
 	var warnings []string
-	done := Progress(cmd, "Writing "+filepath.Base(out))
-	err = atomicfile.Write(out, func(w io.Writer) (err error) {
-		warnings, err = engines.Write(w, export)
+	done := Progress(c.cmd, "Writing "+filepath.Base(c.out))
+	err := atomicfile.Write(c.out, func(w io.Writer) (err error) {
+		warnings, err = formats.Export(w, f, job)
 		return err
 	})
 	done()
-	warn(cmd, warnings...)
+	warn(c.cmd, warnings...)
 	return err
 }
 
-func convertTileset(cmd *cobra.Command, in, out string) error {
-	name, ts, warnings, err := levelfile.OpenTileset(in)
+func (c converter) tileset() error {
+	from, err := format.ForReading(c.registry.Tilesets(), c.in, "tileset")
 	if err != nil {
 		return err
 	}
-	if !inputs.InPlace(in, out) {
-		if err := inputs.OfTileset(in, ts).Check(inputs.ForTileset(name, ts, out)...); err != nil {
+	name, set, warnings, err := from.Read(c.in)
+	if err != nil {
+		return err
+	}
+	if !inputs.InPlace(c.in, c.out) {
+		if err := inputs.OfTileset(c.in, set).Check(inputs.ForTileset(c.registry, name, set, c.out)...); err != nil {
 			return err
 		}
 	}
-	warn(cmd, slices.Concat(warnings, levelfile.TilesetLosses(name, ts, out))...)
-	return levelfile.SaveTileset(name, ts, out)
-}
-
-// checkLevelOutput objects to a format that cannot be written before any long work is done.
-func checkLevelOutput(file string) error { return checkOutput(file, levelfile.SaveExtensions()) }
-
-func checkOutput(file string, known []string) error {
-	if !slices.Contains(known, extension(file)) {
-		return UsageError("%s: a level can only be written as %s", file, strings.Join(known, ", "))
-	}
-	return nil
+	warn(c.cmd, slices.Concat(warnings, c.registry.TilesetLosses(name, set, c.out))...)
+	return c.registry.SaveTileset(name, set, c.out)
 }

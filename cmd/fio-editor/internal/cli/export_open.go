@@ -32,7 +32,7 @@ func OpenGame(cmd *cobra.Command, file string) (*Game, error) {
 
 func openGame(cmd *cobra.Command, file string) (*Game, error) {
 	if !unpack.IsFile(file) {
-		opened, err := open(cmd, file)
+		opened, err := open(cmd, levelfile.Formats(), file)
 		return &Game{Opened: opened, Assets: assets.New()}, err
 	}
 	bundled, err := unpack.Open(file) // it stays open for the rest of the command

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/export/engines"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
@@ -34,12 +34,13 @@ func importMapCommand() *cobra.Command {
 }
 
 func importMap(cmd *cobra.Command, mapFile, catalogFile, out string) error {
-	if err := checkLevelOutput(out); err != nil {
+	registry := levelfile.Formats()
+	f, err := outputFormat(registry.Writable(format.Level), out)
+	if err != nil {
 		return err
 	}
 	var art *document.Level
 	if catalogFile != "" {
-		var err error
 		art, err = openCatalog(cmd, catalogFile)
 		if err != nil {
 			return err
@@ -60,10 +61,10 @@ func importMap(cmd *cobra.Command, mapFile, catalogFile, out string) error {
 	if catalogFile != "" {
 		used.AddRead(document.PathOf(catalogFile))
 	}
-	if err := used.Check(inputs.ForLevel(engines.Export{Level: level, File: out})...); err != nil {
+	if err := used.Check(inputs.ForLevel(f, format.Job{Level: level, File: out})...); err != nil {
 		return err
 	}
-	return save(cmd, level, out)
+	return save(cmd, registry, level, out)
 }
 
 func openCatalog(cmd *cobra.Command, file string) (*document.Level, error) {

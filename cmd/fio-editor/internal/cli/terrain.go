@@ -75,8 +75,9 @@ func terrainCommand() *cobra.Command {
 	return cmd
 }
 
-// heightSample is what terrain height tells. Scripts rely on the JSON names.
-type heightSample struct {
+// sounding is what terrain height tells. Scripts rely on the JSON names, which
+// testdata/api.txt records under this type's name.
+type sounding struct {
 	Height float64 `json:"height"`
 	Zoom   int     `json:"zoom"`
 	X      int     `json:"x"`
@@ -151,13 +152,13 @@ func siteOf(tiles, at string, zoom int) (document.Site, error) {
 	return l.Site, nil
 }
 
-func sampleHeight(cmd *cobra.Command, site document.Site) (heightSample, error) {
+func sampleHeight(cmd *cobra.Command, site document.Site) (sounding, error) {
 	defer Progress(cmd, "Reading the tile")()
 	sources := assets.New().Terrain().Sources
 	sources.Client.Allow(append(terrain.Hosts(site), allowedHosts(cmd)...)...) // the user has just typed it
 	pyramid, err := terrain.Open(site, sources)
 	if err != nil {
-		return heightSample{}, err
+		return sounding{}, err
 	}
 	key, u, v := pyramid.Locate(site.MaxZoom, document.Vec2{})
 	if row := min(max(key.Y, 0), 1<<key.Zoom-1); row != key.Y { // on the map's very edge
@@ -165,9 +166,9 @@ func sampleHeight(cmd *cobra.Command, site document.Site) (heightSample, error) 
 	}
 	tile, _, err := pyramid.Insist(cmd.Context(), terrain.ID{Channel: terrain.Heights, Key: key})
 	if err != nil {
-		return heightSample{}, withHostHint(err)
+		return sounding{}, withHostHint(err)
 	}
-	return heightSample{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(site.Heights, key)}, nil
+	return sounding{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(site.Heights, key)}, nil
 }
 
 // withHostHint names the flags that would have let downloads go ahead.

@@ -51,7 +51,7 @@ func TestTerrainHeightAgreesWithTheKnownPixelsOfRealTiles(t *testing.T) {
 			share := func(tile int) float64 { return math.Ldexp(float64(tile)+(pixel+0.5)/256, -c.zoom) }
 			at := fmt.Sprint(math.Atan(math.Sinh(math.Pi*(1-2*share(c.y))))*180/math.Pi, ",", share(c.x)*360-180)
 			line := fmt.Sprintf("terrain height --zoom %d --at %s --tiles %s", c.zoom, at, folder)
-			var got heightSample
+			var got sounding
 			if err := json.Unmarshal([]byte(succeed(t, line+"/{z}/{x}/{y}.png --json").stdout), &got); err != nil {
 				t.Fatal(err)
 			}

@@ -43,16 +43,6 @@ func (f Files) Beside(name string, write func(io.Writer) error) error {
 	return atomicfile.Write(file, func(w io.Writer) error { return write(checked{w, f}) })
 }
 
-// Existing returns those of some names of files and folders that are taken beside the chosen file.
-func (f Files) Existing(names []string) (taken []string) {
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(filepath.Dir(f.Name), filepath.FromSlash(name))); err == nil {
-			taken = append(taken, name)
-		}
-	}
-	return taken
-}
-
 type checked struct {
 	to    io.Writer
 	files Files

@@ -1,6 +1,16 @@
 // Package quickpng decodes the commonest large PNGs, those of 8-bit true colour,
 // on two cores at once, so that a saved sheet shows soon. All others, and the
 // wording of errors, are left to image/png.
+//
+// These are the CPU times for a sheet of 2048², on two cores of an AMD EPYC with Go 1.26:
+//
+//	sheet       quickpng  image/png
+//	pixel art   45 ms     50 ms
+//	grainy      91 ms     169 ms
+//
+// Painted and photographic sheets are grainy, and are the ones that gain. To measure again:
+//
+//	go test ./io/assets/internal/quickpng -run '^$' -bench . -benchtime 8x
 package quickpng
 
 import (

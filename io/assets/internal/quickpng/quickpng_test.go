@@ -103,17 +103,3 @@ func FuzzDecode(f *testing.F) {
 		agree(t, file(w, len(lines)/(1+w*channels), channels, lines))
 	})
 }
-
-func BenchmarkNoise(b *testing.B) {
-	data := file(2048, 2048, 4, noise(2048, 2048, 4, 4))
-	b.Run("quickpng", func(b *testing.B) {
-		for b.Loop() {
-			Decode(data)
-		}
-	})
-	b.Run("image/png", func(b *testing.B) {
-		for b.Loop() {
-			_, _ = png.Decode(bytes.NewReader(data))
-		}
-	})
-}

@@ -1,0 +1,52 @@
+package pack
+
+import (
+	"io"
+	"maps"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/terrain"
+	"fio-editor/io/bundle"
+)
+
+// Format returns the format of bundles.
+func Format() format.Format {
+	return format.Format{
+		FileType:     format.FileType{Name: "game", Title: "Game bundle", Extensions: []string{bundle.Extension}},
+		Kind:         format.Bundle,
+		BakesTerrain: true,
+		Write: func(w io.Writer, job format.Job) ([]string, error) {
+			game, err := BuildJob(job, func(float64) error {
+				_, err := w.Write(nil)
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
+			return game.Warnings, game.Write(w)
+		},
+	}
+}
+
+// BuildJob is [Build] for a level that is in memory. It tells progress what share of a
+// terrain layer is baked, and ends if that returns an error.
+func BuildJob(job format.Job, progress func(baked float64) error) (*Package, error) {
+	var file document.Path
+	if job.Source != "" {
+		file = document.PathOf(job.Source)
+	}
+	baked := 0.0
+	o := Options{
+		Open:     map[document.Path]*document.Level{},
+		Parts:    job.Parts,
+		Progress: func() error { return progress(baked) },
+		OnBake:   func(done, total int) { baked = float64(done) / float64(total) },
+	}
+	maps.Copy(o.Open, job.Open)
+	o.Open[file] = job.Level
+	if provider, ok := job.Assets.(terrain.Provider); ok {
+		o.Client = provider.Terrain().Sources.Client
+	}
+	return Build(file, o)
+}
