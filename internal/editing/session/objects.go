@@ -1,0 +1,108 @@
+package session
+
+import (
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/snap"
+)
+
+// Title returns what lists call an object: its name, or else its class or kind.
+func Title(o document.Object) string {
+	e, isEntity := o.(*document.Entity)
+	switch {
+	case o.Head().Name != "":
+		return o.Head().Name
+	case isEntity && e.Class != "":
+		return e.Class
+	}
+	return document.Noun(o)
+}
+
+// Extent is what tools and commands need to know of some objects.
+type Extent struct {
+	// IDs are those of the objects that are not locked.
+	IDs []document.ID
+	// Brushes are the unlocked ones among and under them.
+	Brushes []*document.Brush
+	// Box holds the [Body] of each.
+	Box document.Box
+	// HasGeometry is set if some are brushes, patches or shapes.
+	HasGeometry bool
+	// Anchor is the one that a gizmo keeps to the grid.
+	Anchor document.ID
+}
+
+// Measure returns the extent of objects.
+func Measure(level *document.Level, ids []document.ID) *Extent {
+	e := &Extent{IDs: slices.DeleteFunc(slices.Clone(ids), level.Locked), Box: document.EmptyBox()}
+	for _, o := range edit.Subtrees(level, e.IDs) {
+		body := Body(level, o)
+		e.Box = e.Box.Union(body)
+		e.HasGeometry = e.HasGeometry || !body.Empty() && body.Min != body.Max
+		if b, ok := o.(*document.Brush); ok && !level.Locked(b.ID) {
+			e.Brushes = append(e.Brushes, b)
+		}
+		if e.Anchor.IsZero() && !body.Empty() {
+			e.Anchor = o.Head().ID
+		}
+	}
+	return e
+}
+
+// Body returns the box around a brush, a patch or an entity's shape, or the
+// position of any other entity that owns nothing. It is empty for all else.
+func Body(level *document.Level, o document.Object) document.Box {
+	switch o := o.(type) {
+	case *document.Brush:
+		return o.Solid.Bounds()
+	case *document.Patch:
+		return o.Bounds()
+	case *document.Entity:
+		if level.HasChildren(o.ID) {
+			break
+		}
+		if l := level.LayerOf(o.ID); o.Shape.Kind > document.PointShape && l.Grid.Kind == document.Orthogonal {
+			box := document.EmptyBox()
+			for _, p := range o.Outline(l.Grid) {
+				box = box.Add(snap.Key(o.Pos.Add(l.Plane.ToWorld(p))))
+			}
+			return box
+		}
+		return document.Box{Min: o.Pos, Max: o.Pos}
+	}
+	return document.EmptyBox()
+}
+
+// Clearance returns how far from a surface an entity's position must be for it to rest against it.
+func Clearance(level *document.Level, e *document.Entity, normal document.Vec3) (far float64) {
+	if class := level.Class(e.Class); class != nil && class.Box != (document.Box{}) {
+		for i := range 8 {
+			far = max(far, -class.Box.Corner(i).Dot(normal))
+		}
+		return far
+	}
+	switch reader, floor := classes.Read(level, e), normal[2] > 0.7; {
+	case floor && reader.Behavior() == "portal":
+		return reader.Float("height") / 2
+	case floor && (reader.Behavior() == "prop" || reader.Behavior() == "monster"):
+		return 0 // models stand on their position
+	}
+	return 16 * (1 - level.SpriteOf(e).Anchor[1]) // the part of an icon that hangs below its anchor
+}
+
+// Turns says which of an entity's angles, and whether its scale, have any effect.
+type Turns struct{ Yaw, Pitch, Roll, Scale bool }
+
+// FlatTurns returns the [Turns] of an entity in a 2D level.
+func FlatTurns(level *document.Level, e *document.Entity) Turns {
+	r, class := classes.Read(level, e), level.Class(e.Class)
+	model, portal := r.File("model") != "", r.Behavior() == "portal"
+	pictured := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
+	return Turns{
+		Yaw: model || portal || r.Behavior() == "player_start", Pitch: model || portal,
+		Roll: pictured || e.Shape.Kind > document.PointShape, Scale: model,
+	}
+}

@@ -1,0 +1,207 @@
+// Package entitytool holds the tools that place entities and prefabs, draw the
+// shapes of entities, and wire entities to each other.
+package entitytool
+
+import (
+	"fmt"
+	"image"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/snap"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/brushtool"
+	"fio-editor/internal/editing/tool/mark"
+	"fio-editor/viewport/overlay"
+)
+
+// Place is the tool that adds entities of the [Class].
+var Place = &tool.Descriptor{
+	ID: "entity", Name: "Place Entity", Icon: "entity", Section: "objects", Keys: []string{"N"},
+	Layers: tool.ObjectLayers(),
+	Panel:  tool.EntitiesPanel,
+	Options: []*tool.Option{
+		{Label: "The class to place", Control: tool.NameMenu{Value: Class.Bind(), Names: classNames}},
+		{Label: "Use the picked tile as its sprite", Control: tool.Check{Value: TileSprite.Bind()}, Shown: canUseTile},
+	},
+	New: func() tool.Tool { return placeTool{} },
+}
+
+var (
+	// Class is what [Place] adds.
+	Class = tool.NewSetting("prop")
+	// TileSprite gives new entities the stamp's first tile as their sprite.
+	TileSprite = tool.NewSetting(false)
+)
+
+// ChooseClass makes [Place] the active tool, with a class.
+func ChooseClass(ctl *tool.Controller, class string) {
+	Class.Set(ctl, class)
+	ctl.Use(Place)
+}
+
+// Places reports whether [Place] is the active tool, with a class.
+func Places(ctl *tool.Controller, class string) bool {
+	return ctl.Active() == Place && Class.Get(ctl) == class
+}
+
+// PlaceAt adds an entity as a click of [Place] would, and returns to the active tool.
+func PlaceAt(ctl *tool.Controller, class string, p tool.Pointer) error {
+	defer ctl.Use(ctl.Active())
+	ChooseClass(ctl, class)
+	if err := ctl.Press(p, tool.Left); err != nil {
+		return err
+	}
+	return ctl.Release(p)
+}
+
+func classNames(ctl *tool.Controller) (names []string) {
+	for _, c := range ctl.Level().Classes() {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
+// canUseTile reports whether a tile of the level could stand for an entity of the class.
+func canUseTile(ctl *tool.Controller) bool { return len(ctl.Level().Sheets()) > 0 && !placesSolid(ctl) }
+
+type placeTool struct{}
+
+func (placeTool) UsesStamp(ctl *tool.Controller, stamp edit.Pattern) bool {
+	return TileSprite.Get(ctl) && !stamp.IsValues()
+}
+
+func (placeTool) Panel(ctl *tool.Controller) tool.Panel {
+	if TileSprite.Get(ctl) {
+		return tool.TilesPanel
+	}
+	return tool.EntitiesPanel
+}
+
+func placesSolid(ctl *tool.Controller) bool {
+	class := ctl.Level().Class(Class.Get(ctl))
+	return class != nil && class.Solid
+}
+
+// placesArea reports whether the class is drawn as a rectangle: a trigger
+// in a 2D level, which has no use for a brush and its material.
+func placesArea(ctl *tool.Controller) bool {
+	return placesSolid(ctl) && classes.Behavior(ctl.Level(), &document.Entity{Class: Class.Get(ctl)}) == "trigger" && ctl.Flat()
+}
+
+func (placeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
+	if placesArea(ctl) {
+		return shapeMaker{ctl, document.RectShape, Class.Get(ctl)}.beginDrag(p)
+	}
+	if placesSolid(ctl) {
+		return brushtool.PressToDraw(ctl, p, Class.Get(ctl))
+	}
+	e, ok := entityUnder(ctl, p)
+	if !ok {
+		return nil, tool.ErrNoGround
+	}
+	g := &placeDrag{tool.Transaction{Tx: ctl.History.Begin("Place " + session.Title(e))}, ctl, e.ID}
+	e.Parent = ctl.ParentForNew(g.Tx)
+	g.Tx.Add(e)
+	if g.Tx.Err() != nil {
+		return nil, g.Tx.Commit()
+	}
+	g.Tx.Update()
+	ctl.Selection.Set(e.ID)
+	return g, nil
+}
+
+func (placeTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
+	if placesArea(ctl) {
+		new(shapeTool).Hover(ctl, p, marks)
+		return
+	}
+	if placesSolid(ctl) {
+		brushtool.HoverToDraw(ctl, p, marks)
+		return
+	}
+	if e, ok := entityUnder(ctl, p); ok {
+		half := 8 * p.View.Camera.Scale / p.View.Camera.PixelsPerUnit(e.Pos)
+		mark.Cross(marks, e.Pos, half)
+		_, up, _ := p.View.Camera.Basis()
+		marks.Labels = append(marks.Labels, overlay.Label{At: e.Pos.Add(up.Mul(2.5 * half)), Text: session.Title(e)})
+	}
+}
+
+func (placeTool) Hint(ctl *tool.Controller) string {
+	if placesArea(ctl) {
+		return fmt.Sprintf("Drag: draw the area of a %s   Ctrl: no snapping   Esc: back to Select", Class.Get(ctl))
+	}
+	if placesSolid(ctl) {
+		return fmt.Sprintf("Drag: draw the box of a %s   Alt: its height in 3D   Esc: back to Select", Class.Get(ctl))
+	}
+	return fmt.Sprintf("Click: place a %s   Choose another class in the Entities panel   Esc: back to Select", Class.Get(ctl))
+}
+
+// entityUnder returns the entity that a click would place.
+func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, bool) {
+	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: Class.Get(ctl)}
+	if tile, err := ctl.Stamp.FirstTile(); err == nil && TileSprite.Get(ctl) {
+		e.Sprite = document.Sprite{Tile: tile, Anchor: document.Vec2{0.5, 1}}
+	}
+	var ok bool
+	e.Pos, ok = standingPlace(ctl, p, e)
+	return e, ok
+}
+
+// standingPlace returns where an entity stands: in the tile under the pointer,
+// or else on the surface there.
+func standingPlace(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (document.Vec3, bool) {
+	anchor := ctl.Level().SpriteOf(e).Anchor
+	at, ok := tool.SiteUnder(ctl.Session, p)
+	tiles := ctl.LastCellLayer()
+	if tiles != nil && ctl.Options().Snap && (!at.OnSurface || onColumn(ctl, p)) {
+		if hit, onTiles := p.View.Cell(tiles.ID, p.Pos); onTiles {
+			g := tiles.Grid
+			picture := g.Center(hit.Cell)
+			if g.Kind == document.Orthogonal {
+				picture = g.Corner(hit.Cell).Add(document.Vec2{anchor[0] * g.Size()[0], anchor[1] * g.Size()[1]})
+			}
+			return ctl.Level().Placement(tiles).ToWorld(picture).Add(tiles.Lift(topHeight(ctl, tiles, hit.Cell))), true
+		}
+	}
+	if !ok {
+		return document.Vec3{}, false
+	}
+	point := ctl.Options().SnapAcross(at.Point, at.Normal)
+	if at.OnSurface {
+		point = point.Add(snap.To(at.Normal.Mul(session.Clearance(ctl.Level(), e, at.Normal)), 1))
+	}
+	return point, true
+}
+
+func onColumn(ctl *tool.Controller, p tool.Pointer) bool {
+	hit, _ := p.View.Surface(p.Pos)
+	l := ctl.Level().Layer(hit.ID)
+	return ctl.Level().Brush(hit.ID) == nil && (l == nil || l.Kind != document.TerrainLayer)
+}
+
+func topHeight(ctl *tool.Controller, tiles *document.Layer, cell image.Point) int {
+	stack := edit.Stack(ctl.Level(), tiles)
+	return edit.Ground(ctl.Level(), stack[len(stack)-1])(cell)
+}
+
+// placeDrag lets a new entity follow the pointer until the button is released.
+type placeDrag struct {
+	tool.Transaction
+	ctl *tool.Controller
+	id  document.ID
+}
+
+func (g *placeDrag) Update(p tool.Pointer) {
+	if e := g.ctl.Level().Entity(g.id); e != nil {
+		if at, ok := standingPlace(g.ctl, p, e); ok && at != e.Pos {
+			edit.Change(g.Tx, g.id, func(e *document.Entity) { e.Pos = at })
+			g.Tx.Update()
+		}
+	}
+}
+
+func (g *placeDrag) Mark(*overlay.List, bool) {}

@@ -1,0 +1,135 @@
+package entitytool
+
+import (
+	"errors"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/mark"
+	"fio-editor/undo"
+	"fio-editor/viewport/overlay"
+)
+
+// Wire is the tool that joins an output or a reference of one entity to another entity.
+var Wire = &tool.Descriptor{
+	ID: "wire", Name: "Wire", Icon: "wire", Section: "objects", Keys: []string{"I"},
+	Layers: tool.ObjectLayers(),
+	New:    func() tool.Tool { return wireTool{} },
+}
+
+type wireTool struct{}
+
+func (wireTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
+	from := entityAt(ctl, p)
+	if from == nil {
+		return nil, errors.New("start the wire on an entity")
+	}
+	return &wireDrag{ctl: ctl, from: from}, nil
+}
+
+func (wireTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
+	markEntity(ctl, marks, p, entityAt(ctl, p))
+}
+
+func (wireTool) Hint(*tool.Controller) string {
+	return "Drag from one entity to another: wire them, then choose the output and input in the inspector   Shift: " +
+		"set its reference instead"
+}
+
+// wireDrag drags a wire from an entity.
+type wireDrag struct {
+	ctl      *tool.Controller
+	from, to *document.Entity
+	now      tool.Pointer
+}
+
+func (g *wireDrag) Cancel() {}
+
+func (g *wireDrag) Update(p tool.Pointer) {
+	g.now, g.to = p, entityAt(g.ctl, p)
+	if g.to != nil && g.to.ID == g.from.ID {
+		g.to = nil
+	}
+}
+
+func (g *wireDrag) End() error {
+	ctl := g.ctl
+	ctl.Selection.Set(g.from.ID)
+	if g.to == nil {
+		return nil
+	}
+	names := session.Title(g.from) + " to " + session.Title(g.to)
+	if !g.now.Has(tool.Shift) {
+		return ctl.Do("Wire "+names, func(tx *undo.Tx) { edit.Connect(tx, g.from.ID, g.to.ID) })
+	}
+	return ctl.Do("Link "+names, func(tx *undo.Tx) { edit.Refer(tx, g.from.ID, g.to.ID) })
+}
+
+func (g *wireDrag) Mark(marks *overlay.List, _ bool) {
+	start := centerOf(g.ctl, g.from)
+	_, _, forward := g.now.View.Camera.Basis()
+	end, ok := g.now.View.Camera.Ray(g.now.Pos).HitPlane(start, forward)
+	if g.to != nil {
+		end, ok = centerOf(g.ctl, g.to), true
+	}
+	markEntity(g.ctl, marks, g.now, g.to)
+	if ok {
+		marks.Lines = append(marks.Lines, overlay.Line{From: start, To: end, Role: overlay.Hover, Width: 2})
+	}
+}
+
+// entityAt returns the frontmost entity under the pointer, or the one that owns the brush there.
+func entityAt(ctl *tool.Controller, p tool.Pointer) *document.Entity {
+	for i, hit := range p.View.Objects(p.Pos) {
+		for o := range ctl.Level().Ancestry(hit.ID) {
+			if e, ok := o.(*document.Entity); ok {
+				return e
+			}
+		}
+		if i == 0 && !p.View.Camera.Kind.Flat() {
+			break // a wall hides what is behind it
+		}
+	}
+	return nil
+}
+
+func markEntity(ctl *tool.Controller, marks *overlay.List, p tool.Pointer, e *document.Entity) {
+	if e != nil {
+		at := centerOf(ctl, e)
+		_, up, _ := p.View.Camera.Basis()
+		marks.Box(overlay.Hover, ctl.Tables.BoundsOf(ctl.Level(), []document.ID{e.ID}))
+		above := at.Add(up.Mul(26 * mark.PointSize(p.View.Camera, at)))
+		marks.Labels = append(marks.Labels, overlay.Label{At: above, Text: session.Title(e)})
+	}
+}
+
+func centerOf(ctl *tool.Controller, e *document.Entity) document.Vec3 {
+	if b := ctl.Tables.BoundsOf(ctl.Level(), []document.ID{e.ID}); !b.Empty() {
+		return b.Center()
+	}
+	return e.Pos
+}
+
+// AskForEntity gives the next entity that is clicked to chosen, and leaves the
+// selection as it is. Esc gives up.
+func AskForEntity(ctl *tool.Controller, chosen func(document.ID)) { ctl.Prompt(entityPrompt{chosen}) }
+
+type entityPrompt struct{ chosen func(document.ID) }
+
+func (t entityPrompt) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
+	e := entityAt(ctl, p)
+	if e == nil {
+		return nil, errors.New("click an entity, or press Esc")
+	}
+	ctl.Cancel()
+	t.chosen(e.ID)
+	return nil, nil
+}
+
+func (entityPrompt) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
+	markEntity(ctl, marks, p, entityAt(ctl, p))
+}
+
+func (entityPrompt) Hint(*tool.Controller) string { return "Click the target   Esc: cancel" }

@@ -1,0 +1,112 @@
+package objecttool
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/snap"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/mark"
+	"fio-editor/undo"
+	"fio-editor/viewport/overlay"
+)
+
+// move drags the selection.
+type move struct {
+	tool.LiveEdit
+	pressed tool.Pointer
+	ids     []document.ID
+	anchor  document.ID   // the object that is snapped
+	origin  document.Vec3 // where its snapped point was
+	drag    tool.Drag
+	d       document.Vec3
+	restore func(*undo.Tx) // adds the copies again, when copies are dragged
+}
+
+func beginMove(ctl *tool.Controller, p tool.Pointer, anchor document.ID, drag tool.Drag) tool.Gesture {
+	g := &move{pressed: p, ids: ctl.Selection.Extent().IDs, anchor: anchor, origin: snapPoint(ctl, anchor), drag: drag}
+	g.LiveEdit = tool.BeginLiveEdit(ctl.Session, "Move "+ctl.Describe(g.ids))
+	tool.ResetPivot(ctl)
+	if p.Has(tool.Ctrl) {
+		g.Tx.Rename("Duplicate " + ctl.Describe(g.ids))
+		g.ids = edit.Duplicate(g.Tx, g.ids, document.Vec3{})
+		copies := edit.Subtrees(ctl.Level(), g.ids)
+		g.restore = func(tx *undo.Tx) {
+			for _, o := range copies {
+				tx.Put(o)
+			}
+		}
+		g.Tx.Update()
+		ctl.Selection.Set(g.ids...)
+		g.FallBackTo(g.restore)
+	}
+	return g
+}
+
+func (g *move) Update(p tool.Pointer) {
+	d := g.drag.Update(p)
+	if p.Has(tool.Shift) {
+		d = snap.ToMainAxis(d)
+	}
+	if free := p.Has(tool.Ctrl) && !g.pressed.Has(tool.Ctrl); g.Session.Options().Snap != free {
+		d = snapMove(g.Session, g.origin, g.anchor, d)
+	} else {
+		d = snap.To(d, tool.FineStep(p.View.Camera, g.drag.Start))
+	}
+	if d == g.d {
+		return
+	}
+	g.d = d
+	g.Apply(func(tx *undo.Tx) {
+		if g.restore != nil {
+			g.restore(tx)
+		}
+		edit.Transform(tx, g.ids, mgl64.Translate3D(d.Elem()), g.Session.Options().TextureLock)
+	})
+}
+
+func (g *move) Hint() string {
+	return "Shift: one axis   Alt: up and down in 3D   Ctrl: off the grid   Esc: cancel"
+}
+
+func (g *move) Mark(marks *overlay.List, _ bool) { mark.Displacement(marks, g.drag.Start, g.d) }
+
+// snapPoint returns the point of an object that keeps to the grid.
+func snapPoint(ctl *tool.Controller, id document.ID) document.Vec3 {
+	if e := ctl.Level().Entity(id); e != nil {
+		return e.Pos
+	}
+	if b := session.Body(ctl.Level(), ctl.Level().Object(id)); !b.Empty() {
+		return b.Min
+	}
+	return document.Vec3{}
+}
+
+// snapMove returns d changed so that an object whose snapped point is at from
+// lands on the grid. Only the axes that move are changed. What stands in the
+// middle of a cell stays in the middle of one.
+func snapMove(s *session.Session, from document.Vec3, id document.ID, d document.Vec3) document.Vec3 {
+	step := s.Options().Grid
+	if l := s.Level().LayerOf(id); l != nil && l.Grid.Kind != document.Orthogonal && s.Level().Entity(id) != nil {
+		start := l.Grid.Center(l.Grid.CellAt(s.Level().Placement(l).ToPicture(from)))
+		end := l.Grid.Center(l.Grid.CellAt(start.Add(l.Plane.ToPicture(d))))
+		normal := l.Plane.Normal()
+		return l.Plane.ToWorld(end.Sub(start)).Add(snap.To(normal.Mul(d.Dot(normal)), step))
+	}
+	for axis := range d {
+		if math.Abs(d[axis]) < step/4 {
+			d[axis] = 0
+			continue
+		}
+		phase := 0.0
+		if math.Abs(math.Abs(math.Mod(from[axis], step))-step/2) < 1e-9 {
+			phase = step / 2
+		}
+		d[axis] = math.Round((from[axis]+d[axis]-phase)/step)*step + phase - from[axis]
+	}
+	return d
+}

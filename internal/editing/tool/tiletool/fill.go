@@ -1,0 +1,98 @@
+package tiletool
+
+import (
+	"image"
+	"iter"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/undo"
+	"fio-editor/viewport/overlay"
+)
+
+// fillOption makes a tool that fills areas paint the autotile, and not the stamp.
+var fillOption = &tool.Option{Label: "Autotile", Control: tool.Check{Value: tool.Bind(
+	func(ctl *tool.Controller) bool { return ctl.Stamp.FillsAutotile() },
+	func(ctl *tool.Controller, on bool) { ctl.Stamp.SetFillsAutotile(on) },
+)}}
+
+// filler is the part of a tool that fills areas with the stamp or the autotile.
+type filler struct {
+	painter
+	lastGaps
+}
+
+// hint returns what is in the way of a fill, or else the usual hint.
+func (f *filler) hint(ctl *tool.Controller, usual string) string {
+	if f.gaps.current() {
+		return f.gaps.describe()
+	}
+	if err := fillReady(ctl); err != nil {
+		return paintHint(ctl, tool.Sentence(err))
+	}
+	return paintHint(ctl, usual)
+}
+
+func fillsAutotile(ctl *tool.Controller) bool {
+	l := ctl.Layer()
+	return ctl.Stamp.FillsAutotile() && l != nil && l.Kind == document.TileLayer && autotileReady(ctl) == nil
+}
+
+func fillReady(ctl *tool.Controller) error {
+	if !fillsAutotile(ctl) && ctl.Stamp.Pattern().Empty() {
+		return session.ErrNoStamp
+	}
+	return nil
+}
+
+// filled returns what a source puts on cells, at the height of the ground.
+func filled(at tool.Cursor, cells iter.Seq[image.Point], source edit.Filler) []document.PlacedCell {
+	var out []document.PlacedCell
+	for p := range cells {
+		if c := source(p); !c.Empty() {
+			out = append(out, document.PlacedCell{At: p, Cell: c})
+		}
+	}
+	return at.Grounded(out)
+}
+
+// fillCells returns what the bucket, rectangle and ellipse put on a region. A
+// pattern repeats from the cell from.
+func fillCells(at tool.Cursor, region *edit.Region, from image.Point) []document.PlacedCell {
+	if fillsAutotile(at.Controller) {
+		return autotiled(at, wholeCells(region), newGaps(at))
+	}
+	return filled(at, region.All(), cellSource(at, from))
+}
+
+func cellSource(at tool.Cursor, from image.Point) edit.Filler {
+	ctl := at.Controller
+	if ctl.Stamp.Random() {
+		return ctl.Stamp.Pattern().Random(ctl.Level(), ctl.Seed())
+	}
+	return ctl.Stamp.Pattern().Tiled(at.Layer.Grid, from)
+}
+
+// previewFill shows what fillCells returns.
+func previewFill(at tool.Cursor, marks *overlay.List, region *edit.Region, from image.Point) {
+	if fillsAutotile(at.Controller) {
+		previewAutotile(at, marks, wholeCells(region))
+	} else {
+		at.Ghost(marks, fillCells(at, region, from))
+	}
+}
+
+// fill paints what fillCells returns as one step, without a list of millions of cells.
+func (f *filler) fill(at tool.Cursor, step string, region *edit.Region, from image.Point) error {
+	if fillsAutotile(at.Controller) {
+		gaps := newGaps(at)
+		defer f.keep(gaps)
+		return at.Controller.Do(step, func(tx *undo.Tx) { at.Paint(tx, autotiled(at, wholeCells(region), gaps)) })
+	}
+	if selection := at.Controller.Selection.Region(); !selection.Empty() {
+		region = region.Combined(edit.Intersect, selection)
+	}
+	return at.Controller.Do(step, func(tx *undo.Tx) { edit.Pour(tx, at.Layer, region, cellSource(at, from)) })
+}

@@ -1,0 +1,29 @@
+// Package toolset lists the tools that come with the editor.
+package toolset
+
+import (
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/brushtool"
+	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/internal/editing/tool/tiletool"
+)
+
+// Builtin returns a new registry of the built-in tools, in the order of the tool rail.
+// Tile tools have Tiled's keys and the others TrenchBroom's; where those clash, the
+// kind of the active layer decides.
+func Builtin() *tool.Registry {
+	r := &tool.Registry{}
+	err := r.Register(
+		objecttool.Select, entitytool.Place, entitytool.PlacePrefab, entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
+		objecttool.Rotate, objecttool.Scale,
+		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces,
+		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
+		tiletool.SelectRect, tiletool.Wand, tiletool.SelectSame,
+		tiletool.Raise, tiletool.Lower, tiletool.Flatten, tiletool.Smooth,
+	)
+	if err != nil {
+		panic(err) // the list above is wrong, and no test passes
+	}
+	return r
+}
