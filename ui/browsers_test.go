@@ -12,8 +12,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -68,7 +68,7 @@ func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
 	}
 	h.choose(h.find("item_teapot"), "Select Its Entities")
 	h.find("Model scale")
-	h.doc().Select()
+	h.doc().Selection.Set()
 	h.settle()
 	var thumb image.Image
 	for _, o := range h.visible() {
@@ -107,13 +107,13 @@ func TestContextMenusOfMaterials(t *testing.T) {
 	metal := d.Options().Material
 	leveltest.Same(t, "material in hand", metal.Base(), "metal.png")
 	h.choose(h.find("crate"), "Select What Wears It")
-	leveltest.Same(t, "selected", d.Describe(d.Selection()), "Crate")
+	leveltest.Same(t, "selected", d.Describe(d.Selection.IDs()), "Crate")
 	h.choose(h.find("metal"), "Apply to the Selection")
-	leveltest.Same(t, "material", d.Level().Brush(d.Selection()[0]).Solid.Faces()[0].Material, metal)
+	leveltest.Same(t, "material", d.Level().Brush(d.Selection.IDs()[0]).Solid.Faces()[0].Material, metal)
 	h.choose(h.find("grass"), "Copy Name")
 	leveltest.Same(t, "clipboard", h.app.Clipboard().Content(), "grass")
 
-	h.work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection()[0], func(b *document.Brush) { b.Name = "" }) })
+	h.work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection.IDs()[0], func(b *document.Brush) { b.Name = "" }) })
 	h.settle()
 	h.choose(h.find("grass"), "Apply to the Selection")
 	h.assets.Show("Entities")
@@ -126,16 +126,16 @@ func TestContextMenusOfMaterials(t *testing.T) {
 func TestContextMenusOfPrefabs(t *testing.T) {
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
 	d := h.doc()
-	d.Select(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
+	d.Selection.Set(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
 	h.run("prefab.save")
 	h.enter("slab")
-	instance := d.Selection()
-	d.Select()
+	instance := d.Selection.IDs()
+	d.Selection.Set()
 	h.assets.Show("Prefabs")
 	h.settle()
 	h.choose(h.find("slab"), "Select Its Instances")
-	leveltest.Same(t, "selected", d.Selection(), instance)
-	d.Select()
+	leveltest.Same(t, "selected", d.Selection.IDs(), instance)
+	d.Selection.Set()
 	h.settle()
 	h.choose(h.find("slab"), "Copy Path")
 	file := h.app.Clipboard().Content()
@@ -143,7 +143,7 @@ func TestContextMenusOfPrefabs(t *testing.T) {
 		t.Errorf("copied %q", file)
 	}
 	h.choose(h.find("slab"), "Place")
-	leveltest.Same(t, "tool", d.Tool(), tool.PlacePrefab)
+	leveltest.Same(t, "tool", d.Active().ID, entitytool.PlacePrefab.ID)
 	h.choose(h.find("slab"), "Edit")
 	leveltest.Same(t, "tab", h.doc().Source, file)
 }
@@ -152,12 +152,12 @@ func TestTheInspectorScrollsToAWireThatIsDrawn(t *testing.T) {
 	h := newMenuHand(t, 3)
 	h.window.Resize(fyne.NewSize(1280, 720))
 	d, button := h.doc(), document.NewID()
-	d.SetTool(tool.Wire)
+	d.Use(entitytool.Wire)
 	h.work.Edit("Wire", func(tx *undo.Tx) {
 		tx.Add(&document.Entity{Node: document.Node{ID: button, Parent: d.Layer().ID}, Class: "button"})
 		edit.Connect(tx, button, button)
 	})
-	d.Select(button)
+	d.Selection.Set(button)
 	h.settle()
 	if h.shows("Model scale") {
 		t.Error("a button has no model to scale")

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/classedit"
@@ -18,8 +19,8 @@ func (s *shell) addClassActions() {
 // editClasses opens the class editor on the class of the selection, or else on the one in hand.
 func (s *shell) editClasses() {
 	d := s.doc()
-	name := d.Options().Class
-	if ids := d.Selection(); len(ids) > 0 && d.Level().Entity(ids[0]) != nil {
+	name := entitytool.Class.Get(d.Controller)
+	if ids := d.Selection.IDs(); len(ids) > 0 && d.Level().Entity(ids[0]) != nil {
 		name = d.Level().Entity(ids[0]).Class
 	}
 	classedit.Show(s.kit, s.work, name)

@@ -9,7 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/kit"
@@ -85,7 +86,7 @@ func (s *shell) viewMenu(at fyne.Position) {
 		if over && s.hasBrushes() {
 			items = append(items, s.addEntityItem(pointer))
 		}
-	case d.HasSelection():
+	case d.Selection.Any():
 		items = s.actions.Items("edit.cut", "edit.copy", "edit.paste", "edit.delete", "", "edit.invert", "edit.select-none", "",
 			"level.crop", "prefab.save", "brush.from-tiles", "view.frame")
 	case over:
@@ -97,17 +98,7 @@ func (s *shell) viewMenu(at fyne.Position) {
 // addEntityItem asks for a class, and places it as a click of the entity tool would.
 func (s *shell) addEntityItem(at tool.Pointer) kit.Item {
 	d := s.doc()
-	place := func(class *document.Class) {
-		inHand := d.Tool()
-		defer d.SetTool(inHand)
-		d.SetOptions(func(o *tool.Options) { o.Class = class.Name })
-		d.SetTool(tool.PlaceEntity)
-		err := d.Press(at, tool.Left)
-		if err == nil {
-			err = d.Release(at)
-		}
-		s.work.Refuse(err)
-	}
+	place := func(class *document.Class) { s.work.Refuse(entitytool.PlaceAt(d.Controller, class.Name, at)) }
 	return kit.Item{Title: "Add Entity Here…", Icon: themes.IconEntity, Run: func() {
 		s.kit.Pick("Type a class", browser.ClassItems(d.Level(), place))
 	}}

@@ -10,8 +10,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/internal/tool"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/pick"
 )
@@ -57,13 +58,13 @@ func TestContextMenusOfATileLevel(t *testing.T) {
 	leveltest.Same(t, "position", d.History.Position(), 0)
 
 	h.choose(h.find("Entities").AddXY(-30, 50), "Select Its Cells on This Layer")
-	tile, want := d.Stamp().Cells[0].Cell.Art(), 0
+	tile, want := d.Stamp.Pattern().Cells[0].Cell.Art(), 0
 	for _, c := range d.Level().Cells(layer.ID) {
 		if c.Art() == tile {
 			want++
 		}
 	}
-	for at := range d.Region().All() {
+	for at := range d.Selection.Region().All() {
 		want--
 		leveltest.Same(t, "selected cell", d.Level().Cell(layer.ID, at).Art(), tile)
 	}
@@ -71,7 +72,7 @@ func TestContextMenusOfATileLevel(t *testing.T) {
 
 	h.assets.Show("Entities")
 	h.choose(h.find("player_start"), "Select Its Entities")
-	start := d.Selection()[0]
+	start := d.Selection.IDs()[0]
 	h.choose(h.find("light"), "Give It to the Selected Entities")
 	leveltest.Same(t, "class", d.Level().Entity(start).Class, "light")
 
@@ -112,14 +113,14 @@ func TestAViewsMenuAddsAnEntityWhereItWasOpened(t *testing.T) {
 	h := newMenuHand(t, 0)
 	d, c := h.doc(), camera.New(camera.Top, image.Pt(100, 100))
 	c.Target = document.Vec3{40, -72, 0}
-	d.SetTool(tool.Select)
+	d.Use(objecttool.Select)
 	d.Move(tool.Pointer{View: pick.View{Tables: d.Tables, Camera: c}, Pos: document.Vec2{50, 50}})
 	h.viewMenu(fyne.NewPos(500, 300))
 	d.Leave()
 	h.click("Add Entity Here…")
 	h.enter("light")
-	e := d.Level().Entity(d.Selection()[0])
-	if e.Class != "light" || e.Pos.Vec2().Sub(c.Target.Vec2()).Len() > 12 || d.Tool() != tool.Select {
-		t.Errorf("%s at %v, with the tool %v", e.Class, e.Pos, d.Tool())
+	e := d.Level().Entity(d.Selection.IDs()[0])
+	if e.Class != "light" || e.Pos.Vec2().Sub(c.Target.Vec2()).Len() > 12 || d.Active() != objecttool.Select {
+		t.Errorf("%s at %v, with the tool %s", e.Class, e.Pos, d.Active().Name)
 	}
 }

@@ -100,7 +100,7 @@ func TestTheInspectorSetsAFieldOfEverySelectedEntityInOneStep(t *testing.T) {
 			lights = append(lights, e.ID)
 		}
 	}
-	h.doc().Select(lights...)
+	h.doc().Selection.Set(lights...)
 	h.settle()
 	h.fill("radius", "123")
 	level := h.reopened()

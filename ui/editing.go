@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -17,11 +20,21 @@ import (
 func (s *shell) doc() *workspace.Doc { return s.work.Doc() }
 
 // on adapts a command of the level in front.
-func (s *shell) on(run func(*workspace.Doc) error) func() error {
-	return func() error { return run(s.doc()) }
+func (s *shell) on(run func(*session.Session) error) func() error {
+	return func() error { return run(s.doc().Session) }
 }
 
-func (s *shell) hasObjects() bool { return s.work.HasDoc() && len(s.doc().Selection()) > 0 }
+// onSelection adapts a command of the selected objects.
+func (s *shell) onSelection(run func(*session.Session, []document.ID) error) func() error {
+	return func() error { return run(s.doc().Session, s.doc().Selection.IDs()) }
+}
+
+// onSelectionWithGrid adapts a command of the selected objects that takes the step of the grid.
+func (s *shell) onSelectionWithGrid(run func(*session.Session, []document.ID, float64) error) func() error {
+	return func() error { return run(s.doc().Session, s.doc().Selection.IDs(), s.doc().Options().Grid) }
+}
+
+func (s *shell) hasObjects() bool { return s.work.HasDoc() && len(s.doc().Selection.IDs()) > 0 }
 
 func (s *shell) addEditActions() {
 	history := func() *undo.History { return s.doc().History }
@@ -40,11 +53,11 @@ func (s *shell) addEditActions() {
 	)
 	s.addClipboardActions()
 	s.actions.Add("Edit", s.work.HasDoc,
-		action.Action{ID: "edit.select-all", Title: "Select All", Keys: keys("Ctrl+A"), Run: s.on((*workspace.Doc).SelectAll)},
+		action.Action{ID: "edit.select-all", Title: "Select All", Keys: keys("Ctrl+A"), Run: s.on(command.SelectAll)},
 		action.Action{
-			ID: "edit.select-none", Title: "Select None", Keys: keys("Ctrl+Shift+A"), Run: always(func() { s.doc().SelectNone() }),
+			ID: "edit.select-none", Title: "Select None", Keys: keys("Ctrl+Shift+A"), Run: always(func() { s.doc().Selection.Clear() }),
 		},
-		action.Action{ID: "edit.invert", Title: "Invert Selection", Keys: keys("Ctrl+I"), Run: s.on((*workspace.Doc).InvertSelection)},
+		action.Action{ID: "edit.invert", Title: "Invert Selection", Keys: keys("Ctrl+I"), Run: s.on(command.InvertSelection)},
 		action.Action{
 			ID: "edit.select-behind", Title: "Select What Is Behind", Keys: keys("Shift+Tab"), Enabled: s.onObjects,
 			Run: func() error {
@@ -52,12 +65,13 @@ func (s *shell) addEditActions() {
 				if !ok {
 					return errors.New("point at the objects in a view, and use this command by its key")
 				}
-				s.doc().Drill(p, 1)
+				objecttool.SelectBehind(s.doc().Controller, p, 1)
 				return nil
 			},
 		},
 		action.Action{
-			ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: keys("Esc"), Run: always(func() { s.doc().Escape() }),
+			ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: keys("Esc"),
+			Run: always(func() { tool.Escape(s.doc().Controller) }),
 		},
 	)
 	s.actions.Add("Edit", s.work.HasDoc,
@@ -67,63 +81,63 @@ func (s *shell) addEditActions() {
 		},
 		action.Action{
 			ID: "edit.group", Title: "Group", Icon: themes.IconGroup, Keys: keys("Ctrl+G"), Enabled: s.hasObjects,
-			Run: s.on((*workspace.Doc).Group),
+			Run: s.onSelection(command.Group),
 		},
 		action.Action{
-			ID: "edit.ungroup", Title: "Ungroup", Keys: keys("Ctrl+Shift+G"), Run: s.on((*workspace.Doc).Ungroup),
-			Enabled: func() bool { return slices.ContainsFunc(s.doc().Selection(), s.doc().Level().HasChildren) },
+			ID: "edit.ungroup", Title: "Ungroup", Keys: keys("Ctrl+Shift+G"), Run: s.onSelection(command.Ungroup),
+			Enabled: func() bool { return slices.ContainsFunc(s.doc().Selection.IDs(), s.doc().Level().HasChildren) },
 		},
 		action.Action{
-			ID: "edit.open-group", Title: "Open Group", Run: always(func() { s.doc().OpenGroup(s.doc().Selection()[0]) }),
+			ID: "edit.open-group", Title: "Open Group", Run: always(func() { s.doc().Scope.Open(s.doc().Selection.IDs()[0]) }),
 			Enabled: func() bool {
-				return len(s.doc().Selection()) == 1 && s.doc().Level().HasChildren(s.doc().Selection()[0])
+				return len(s.doc().Selection.IDs()) == 1 && s.doc().Level().HasChildren(s.doc().Selection.IDs()[0])
 			},
 		},
 		action.Action{
 			ID: "edit.close-group", Title: "Close Group",
-			Enabled: func() bool { return s.doc().Opened() != nil },
-			Run:     always(func() { s.doc().CloseGroup() }),
+			Enabled: func() bool { return s.doc().Scope.Group() != nil },
+			Run:     always(func() { s.doc().Scope.Close() }),
 		},
 		action.Action{ID: "edit.move-to-layer", Title: "Move to Layer", Enabled: s.hasObjects, Sub: s.objectLayers},
 	)
+	setAndDeselect := func(set func(*session.Session, []document.ID, bool) error) func() error {
+		return func() error {
+			err := set(s.doc().Session, s.doc().Selection.IDs(), true)
+			s.doc().Selection.Set()
+			return err
+		}
+	}
 	s.actions.Add("Edit", s.work.HasDoc,
 		action.Action{
-			ID: "edit.hide", Title: "Hide", Icon: themes.IconEyeOff, Keys: keys("Ctrl+H"), Enabled: s.hasObjects, Run: always(func() {
-				s.outliner.SetHidden(s.doc().Selection(), true)
-				s.doc().Select()
-			}),
+			ID: "edit.hide", Title: "Hide", Icon: themes.IconEyeOff, Keys: keys("Ctrl+H"), Enabled: s.hasObjects,
+			Run: setAndDeselect(command.SetHidden),
 		},
 		action.Action{
 			ID: "edit.isolate", Title: "Isolate", Icon: themes.IconIsolate, Keys: keys("Ctrl+Shift+I"),
-			Run:     s.on((*workspace.Doc).ToggleIsolation),
-			Enabled: func() bool { return s.hasObjects() || s.doc().Isolating() }, Checked: func() bool { return s.doc().Isolating() },
+			Run:     func() error { return s.doc().Scope.ToggleIsolation() },
+			Enabled: func() bool { return s.hasObjects() || s.doc().Scope.Isolating() },
+			Checked: func() bool { return s.doc().Scope.Isolating() },
 		},
 		action.Action{
-			ID: "edit.lock", Title: "Lock", Icon: themes.IconLock, Keys: keys("Ctrl+L"), Enabled: s.hasObjects, Run: always(func() {
-				s.outliner.SetLocked(s.doc().Selection(), true)
-				s.doc().Select()
-			}),
+			ID: "edit.lock", Title: "Lock", Icon: themes.IconLock, Keys: keys("Ctrl+L"), Enabled: s.hasObjects,
+			Run: setAndDeselect(command.SetLocked),
 		},
-		action.Action{ID: "edit.show-all", Title: "Show All Objects", Icon: themes.IconEye, Keys: keys("Ctrl+Shift+H"), Run: always(func() {
-			if s.doc().Isolating() {
-				s.work.Refuse(s.doc().ToggleIsolation())
-			}
-			s.everyObject("Show all objects", func(n *document.Node) *bool { return &n.Hidden })
-		})},
 		action.Action{
-			ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: keys("Ctrl+Shift+L"), Run: always(func() {
-				s.everyObject("Unlock all objects", func(n *document.Node) *bool { return &n.Locked })
-			}),
+			ID: "edit.show-all", Title: "Show All Objects", Icon: themes.IconEye, Keys: keys("Ctrl+Shift+H"), Run: s.on(command.ShowAll),
+		},
+		action.Action{
+			ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: keys("Ctrl+Shift+L"),
+			Run: s.on(command.UnlockAll),
 		},
 	)
 	s.addTransformActions()
 	nudge := func(name string, key action.Key, direction document.Vec3) action.Action {
 		return action.Action{
 			ID: "edit.nudge-" + string(key), Title: name, Keys: keys(key),
-			Run: func() error { return s.doc().Nudge(s.area.Camera(), direction) },
+			Run: func() error { return tool.Nudge(s.doc().Controller, s.area.Camera(), direction) },
 		}
 	}
-	s.actions.Add("Edit/Nudge", func() bool { return s.work.HasDoc() && (s.doc().HasSelection() || len(s.doc().Faces()) > 0) },
+	s.actions.Add("Edit/Nudge", func() bool { return s.work.HasDoc() && (s.doc().Selection.Any() || len(s.doc().Selection.Faces()) > 0) },
 		nudge("Nudge Left", "Left", document.Vec3{-1, 0, 0}), nudge("Nudge Right", "Right", document.Vec3{1, 0, 0}),
 		nudge("Nudge Up or Away", "Up", document.Vec3{0, 1, 0}), nudge("Nudge Down or Nearer", "Down", document.Vec3{0, -1, 0}),
 		nudge("Lift", "PageUp", document.Vec3{0, 0, 1}), nudge("Sink", "PageDown", document.Vec3{0, 0, -1}),
@@ -131,10 +145,10 @@ func (s *shell) addEditActions() {
 }
 
 func (s *shell) addClipboardActions() {
-	selected := func() bool { return s.doc().HasSelection() }
+	selected := func() bool { return s.doc().Selection.Any() }
 	copied := func() bool { return s.work.Clip != nil }
 	copyIt := func() error {
-		clip, err := s.doc().Copy()
+		clip, err := command.CopySelection(s.doc().Session)
 		if err == nil {
 			s.work.Clip = clip
 		}
@@ -145,47 +159,30 @@ func (s *shell) addClipboardActions() {
 			if err := copyIt(); err != nil {
 				return err
 			}
-			return s.doc().Delete("Cut")
+			return command.DeleteSelection(s.doc().Session, "Cut")
 		}},
 		action.Action{ID: "edit.copy", Title: "Copy", Keys: keys("Ctrl+C"), Enabled: selected, Run: copyIt},
 		action.Action{
 			ID: "edit.paste", Title: "Paste", Keys: keys("Ctrl+V"), Enabled: copied,
-			Run: func() error { return s.doc().Paste(s.work.Clip, false) },
+			Run: func() error { return tool.Paste(s.doc().Controller, s.work.Clip, false) },
 		},
 		action.Action{
 			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: keys("Ctrl+Shift+V"), Enabled: copied,
-			Run: func() error { return s.doc().Paste(s.work.Clip, true) },
+			Run: func() error { return tool.Paste(s.doc().Controller, s.work.Clip, true) },
 		},
 		action.Action{
 			ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: keys("Ctrl+D"), Enabled: s.hasObjects,
-			Run: s.on((*workspace.Doc).Duplicate),
+			Run: func() error { return tool.Duplicate(s.doc().Controller) },
 		},
 		action.Action{
 			ID: "edit.delete", Title: "Delete", Icon: themes.IconDelete, Keys: keys("Delete", "Backspace"), Enabled: selected,
-			Run: func() error {
-				if done, err := s.doc().DeletePart(); done {
-					return err
-				}
-				return s.doc().Delete("Delete")
-			},
+			Run: func() error { return tool.Delete(s.doc().Controller) },
 		},
 	)
 }
 
-// everyObject clears a flag of everything but layers.
-func (s *shell) everyObject(step string, flag func(*document.Node) *bool) {
-	level := s.doc().Level()
-	s.work.Edit(step, func(tx *undo.Tx) {
-		for _, o := range slices.Collect(level.Walk(document.ID{})) {
-			if id := o.Head().ID; *flag(o.Head()) && level.Layer(id) == nil {
-				edit.Change(tx, id, func(o document.Object) { *flag(o.Head()) = false })
-			}
-		}
-	})
-}
-
 func (s *shell) hasOnlyBrushes() bool {
-	return s.hasObjects() && !slices.ContainsFunc(s.doc().Selection(), func(id document.ID) bool {
+	return s.hasObjects() && !slices.ContainsFunc(s.doc().Selection.IDs(), func(id document.ID) bool {
 		return s.doc().Level().Brush(id) == nil
 	})
 }
@@ -193,7 +190,9 @@ func (s *shell) hasOnlyBrushes() bool {
 func (s *shell) solidClasses() (items []kit.Item) {
 	for _, c := range s.doc().Level().Classes() {
 		if c.Solid && c.Name != "worldspawn" { // an FGD declares it, but it is the level itself
-			items = append(items, kit.Item{Title: c.Name, Run: func() { s.work.Refuse(s.doc().Own(c.Name)) }})
+			items = append(items, kit.Item{Title: c.Name, Run: func() {
+				s.work.Refuse(command.MakeBrushEntity(s.doc().Session, s.doc().Selection.IDs(), c.Name))
+			}})
 		}
 	}
 	return items
@@ -206,8 +205,7 @@ func (s *shell) objectLayers() (items []kit.Item) {
 			continue
 		}
 		items = append(items, kit.Item{Title: l.Name, Icon: themes.IconObjectLayer, Run: func() {
-			s.work.Edit("Move to "+l.Name, func(tx *undo.Tx) { edit.Append(tx, d.Selection(), l.ID) })
-			d.Select(d.Selection()...)
+			s.work.Refuse(command.MoveToLayer(d.Session, d.Selection.IDs(), l.ID))
 		}})
 	}
 	return items

@@ -3,7 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
@@ -37,7 +37,7 @@ func newHistoryPanel(k *kit.Kit, w *workspace.Workspace, menu func(kit.Click)) f
 		}
 		return ""
 	}, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter})
-	w.Listen(tool.Steps, func(tool.Aspect) {
+	w.Listen(session.Steps, func(session.Aspect) {
 		hint.Refresh()
 		list.Update()
 		if w.HasDoc() {

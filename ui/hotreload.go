@@ -2,8 +2,8 @@ package ui
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game/audio"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"
 )
 
@@ -11,7 +11,7 @@ import (
 func (p *player) reload(sounds map[document.Path]*audio.Clip) {
 	if p.run != nil {
 		p.run.Reload(func(file document.Path) *audio.Clip { return sounds[p.folder.Resolve(string(file))] })
-		p.shell.work.Touch(tool.Picture)
+		p.shell.work.Touch(session.Picture)
 	}
 }
 

@@ -85,7 +85,7 @@ func TestAPrefabIsSavedAnewButNotOverAnotherInput(t *testing.T) {
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
 	d := h.doc()
 	save := func(name string) {
-		d.Select(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
+		d.Selection.Set(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
 		h.run("prefab.save")
 		h.enter(name)
 	}

@@ -30,7 +30,7 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 		e.ID, e.Parent = document.NewID(),
 			layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })].ID
 		h.work.Edit("Add", func(tx *undo.Tx) { tx.Add(&e) })
-		h.doc().Select(e.ID)
+		h.doc().Selection.Set(e.ID)
 		h.settle()
 		var rows []string
 		for _, text := range h.texts() {
@@ -46,7 +46,7 @@ func TestADoorOfBrushesIsOfferedNoSpriteOrShape(t *testing.T) {
 	h := newMenuHand(t, 3)
 	for o := range h.doc().Level().Walk(document.ID{}) {
 		if o.Head().Name == "Crate" {
-			h.doc().Select(o.Head().ID)
+			h.doc().Selection.Set(o.Head().ID)
 		}
 	}
 	h.run("edit.own")

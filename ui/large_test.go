@@ -59,7 +59,7 @@ func TestALargeLevelPlaysWithTheEditsMadeWhileItStarted(t *testing.T) {
 
 func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
 	h, crowd := crowded(t)
-	h.doc().Select(crowd...)
+	h.doc().Selection.Set(crowd...)
 	h.settle()
 	h.work.Edit("Turn", func(tx *undo.Tx) {
 		for _, id := range crowd {

@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game/play"
-	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -65,7 +65,7 @@ func newLogPanel(s *shell) *logPanel {
 		})
 	p.object = p.dock.Object
 	p.object.Hide()
-	w.Listen(workspace.Messages, func(tool.Aspect) {
+	w.Listen(workspace.Messages, func(session.Aspect) {
 		latest()
 		if running := stopping.Enabled(); running != stop.Visible() {
 			kit.Show(stop, running)

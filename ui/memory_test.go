@@ -29,7 +29,7 @@ func (h *hand) useAndClose(example string) (weak.Pointer[document.Level], weak.P
 		}
 		if !shown[kind] && d.Level().Layer(o.Head().ID) == nil {
 			shown[kind] = true
-			d.Select(o.Head().ID)
+			d.Selection.Set(o.Head().ID)
 			h.settle()
 		}
 	}

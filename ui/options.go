@@ -2,141 +2,198 @@ package ui
 
 import (
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
 )
 
-// optionGroup is a part of the options bar that shows with some tools.
-type optionGroup struct {
-	with   func(tool.Kind) bool
-	object fyne.CanvasObject
+// optionsBar is the row with the options of the active tool, and those of the views.
+type optionsBar struct {
+	kit     *kit.Kit
+	work    *workspace.Workspace
+	actions *action.Registry
+
+	options *fyne.Container
+	// widgets has those of each tool that has been active, one for each of its options.
+	widgets map[*tool.Descriptor][]fyne.CanvasObject
 }
 
-// setting binds a control to one setting of the tools.
-func setting[T any](s *shell, at func(*tool.Options) *T) kit.Binding[T] {
-	return kit.Accessors(func() T {
-		var o tool.Options
-		if s.work.HasDoc() {
-			o = s.doc().Options()
+func newOptionsBar(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, playButtons fyne.CanvasObject) fyne.CanvasObject {
+	b := &optionsBar{kit: k, work: w, actions: actions, widgets: map[*tool.Descriptor][]fyne.CanvasObject{}}
+	b.options = kit.Row(12, kit.NewLabel(b.toolName, kit.Style{Bold: true}))
+	row := kit.Row(1,
+		actionButtons(k, actions, "edit.undo", "edit.redo", ""),
+		kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, b.options)))),
+		b.gridMenu(),
+		actionButtons(k, actions, "view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "",
+			"view.count-1", "view.count-2", "view.count-3", "view.count-4"),
+		playButtons)
+	w.Listen(session.Tooling|session.Steps|session.Selected, func(session.Aspect) {
+		b.followTool()
+		row.Refresh()
+	})
+	return kit.Sized(1, 27, kit.Column(0, kit.Pad(4, 2, row), kit.On(kit.Bar, kit.Sized(0, 1, kit.Spring()))))
+}
+
+func (b *optionsBar) toolName() string {
+	if !b.work.HasDoc() {
+		return ""
+	}
+	return b.work.Doc().Active().Name
+}
+
+// followTool shows the options of the active tool that apply now, and hides all others.
+func (b *optionsBar) followTool() {
+	doc := b.work.Doc()
+	if doc != nil && b.widgets[doc.Active()] == nil {
+		for _, option := range doc.Active().Options {
+			widget := b.widget(option)
+			b.widgets[doc.Active()] = append(b.widgets[doc.Active()], widget)
+			b.options.Add(widget)
 		}
-		return *at(&o)
-	}, func(v T) { s.doc().SetOptions(func(o *tool.Options) { *at(o) = v }) })
+	}
+	for d, widgets := range b.widgets {
+		for i, widget := range widgets {
+			applies := d.Options[i].Shown
+			kit.Show(widget, doc != nil && doc.Active() == d && (applies == nil || applies(doc.Controller)))
+		}
+	}
 }
 
-func (s *shell) buttons(ids ...string) *fyne.Container {
+func (b *optionsBar) widget(o *tool.Option) fyne.CanvasObject {
+	k, w := b.kit, b.work
+	switch c := o.Control.(type) {
+	case tool.Check:
+		return k.Check(o.Label, bindOption(w, c.Value))
+	case tool.Number:
+		return labelled(o.Label, kit.Sized(44, 0, k.Number(bindOption(w, c.Value), kit.Range{Min: c.Min, Max: c.Max, Whole: c.Whole})))
+	case tool.Slider:
+		title := func(v float64) string { return fmt.Sprintf("%s %.0f", o.Label, v) }
+		return kit.Sized(120, 0, k.Slider(bindOption(w, c.Value), kit.Range{Min: c.Min, Max: c.Max, Step: 1, Whole: true}, title))
+	case tool.Choice:
+		return labelled(o.Label, b.choice(c))
+	case tool.NameMenu:
+		return b.nameMenu(o.Label, c)
+	case tool.Buttons:
+		return labelled(o.Label, actionButtons(k, b.actions, c...))
+	case tool.TextButton:
+		spec := b.actions.Button(c.Action)
+		spec.Text, spec.Look = o.Label, kit.Raised
+		return k.Button(spec)
+	case tool.StampSlots:
+		return labelled(o.Label, b.stampSlots())
+	}
+	return kit.Text(o.Label, kit.Style{Color: kit.Muted})
+}
+
+// bindOption binds a control to a tool's value in whichever level is in front.
+func bindOption[T any](w *workspace.Workspace, value tool.Binding[T]) kit.Binding[T] {
+	get := func() (v T) {
+		if w.HasDoc() {
+			v = value.Get(w.Doc().Controller)
+		}
+		return v
+	}
+	return kit.Accessors(get, func(v T) { w.Refuse(value.Set(w.Doc().Controller, v)) })
+}
+
+func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
+	if label == "" {
+		return control
+	}
+	return kit.Row(4, kit.Text(label, kit.Style{Color: kit.Muted}), control)
+}
+
+// actionButtons returns a row with a button for each action. An empty ID is a divider.
+func actionButtons(k *kit.Kit, actions *action.Registry, ids ...string) *fyne.Container {
 	row := kit.Row(1)
 	for _, id := range ids {
 		if id == "" {
 			row.Add(kit.Divider())
 		} else {
-			row.Add(s.kit.Button(s.actions.Button(id)))
+			row.Add(k.Button(actions.Button(id)))
 		}
 	}
 	return row
 }
 
-func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Row(4, kit.Text(label, kit.Style{Color: kit.Muted}), control)
-}
-
-func (s *shell) optionGroups() []optionGroup {
-	k := s.kit
-	is := func(kinds ...tool.Kind) func(tool.Kind) bool {
-		return func(kind tool.Kind) bool { return slices.Contains(kinds, kind) }
+func (b *optionsBar) choice(c tool.Choice) fyne.CanvasObject {
+	chosen := bindOption(b.work, c.Value)
+	if !c.AsButtons && c.Width > 0 {
+		return kit.Sized(c.Width, 0, b.kit.Choice(chosen, c.Titles...))
+	} else if !c.AsButtons {
+		return b.kit.Choice(chosen, c.Titles...)
 	}
-	size := k.Slider(kit.Float(setting(s, func(o *tool.Options) *int { return &o.Size })), kit.Range{Min: 1, Max: 16, Step: 1, Whole: true},
-		func(v float64) string { return fmt.Sprintf("Size %.0f", v) })
-	class := k.Button(kit.ButtonSpec{Look: kit.Raised, Tip: "The class to place", Title: func() string {
-		name, _ := setting(s, func(o *tool.Options) *string { return &o.Class }).Get()
-		return name
-	}, Menu: func() (items []kit.Item) {
-		for _, c := range s.doc().Level().Classes() {
-			items = append(items, kit.Item{Title: c.Name, Run: func() { s.doc().SetOptions(func(o *tool.Options) { o.Class = c.Name }) }})
+	row := kit.Row(2)
+	for i, title := range c.Titles {
+		isChosen := func() bool {
+			now, _ := chosen.Get()
+			return now == i
 		}
-		return items
-	}})
-	angle := k.Number(setting(s, func(o *tool.Options) *float64 { return &o.AngleStep }), kit.Range{Min: 1, Max: 180})
-	keep := k.Choice(kit.Index(setting(s, func(o *tool.Options) *tool.Keep { return &o.Keep })), "Front", "Back", "Both")
-	apply := s.actions.Button("clip.apply")
-	apply.Text, apply.Look = "Clip", kit.Raised
-	return append(s.shapeOptions(), []optionGroup{
-		{is(tool.Select), s.buttons("edit.duplicate", "edit.group", "edit.delete", "", "view.frame", "edit.isolate", "",
-			"brush.subtract", "brush.hollow", "brush.merge", "brush.intersect")},
-		{is(tool.Rotate), labelled("Step °", kit.Sized(44, 0, angle))},
-		{
-			is(tool.Select, tool.Rotate, tool.Scale),
-			s.buttons("edit.flip-x", "edit.flip-y", "edit.turn-left", "edit.turn-right", "edit.transform", "", "brush.texture-lock"),
-		},
-		{is(tool.ClipBrushes), kit.Row(12, labelled("Keep", kit.Sized(68, 0, keep)), k.Button(apply))},
-		{tool.Kind.OnParts, s.buttons("brush.snap", "edit.delete")},
-		{is(tool.PlaceEntity), class},
-		{s.placesSprites, k.Check("Use the picked tile as its sprite", setting(s, func(o *tool.Options) *bool { return &o.TileSprite }))},
-		{is(tool.DrawOutline), s.outlineOptions()},
-		{tool.Kind.Paints, s.buttons("stamp.random", "", "stamp.flip-x", "stamp.flip-y", "stamp.turn-left", "stamp.turn-right")},
-		{is(tool.Rectangle, tool.Ellipse), k.Check("Outline only", setting(s, func(o *tool.Options) *bool { return &o.Hollow }))},
-		{
-			is(tool.Bucket, tool.Rectangle, tool.Ellipse),
-			k.Check("Terrain", setting(s, func(o *tool.Options) *bool { return &o.FillTerrain })),
-		},
-		{tool.Kind.Paints, labelled("Stamps", s.stampSlots())},
-		{tool.Kind.Sized, kit.Sized(120, 0, size)},
-		{
-			is(tool.Raise, tool.Lower, tool.Flatten, tool.Smooth),
-			k.Check("Carry the other tile layers along", setting(s, func(o *tool.Options) *bool { return &o.AllLayers })),
-		},
-	}...)
+		row.Add(b.kit.Button(kit.ButtonSpec{Text: title, On: isChosen, Run: func() { chosen.Set(i) }}))
+	}
+	return row
 }
 
-// placesSprites reports whether a tool places entities that a tile of the level could stand for.
-func (s *shell) placesSprites(kind tool.Kind) bool {
-	level := s.doc().Level()
-	class := level.Class(s.doc().Options().Class)
-	return kind == tool.PlaceEntity && len(level.Sheets()) > 0 && (class == nil || !class.Solid)
+func (b *optionsBar) nameMenu(tip string, c tool.NameMenu) fyne.CanvasObject {
+	chosen := bindOption(b.work, c.Value)
+	return b.kit.Button(kit.ButtonSpec{
+		Look: kit.Raised, Tip: tip,
+		Title: func() string {
+			name, _ := chosen.Get()
+			return name
+		},
+		Menu: func() (items []kit.Item) {
+			for _, name := range c.Names(b.work.Doc().Controller) {
+				items = append(items, kit.Item{Title: name, Run: func() { chosen.Set(name) }})
+			}
+			return items
+		},
+	})
 }
 
 // stampSlots returns the buttons of the saved stamps. An empty one saves the present stamp.
-func (s *shell) stampSlots() fyne.CanvasObject {
+func (b *optionsBar) stampSlots() fyne.CanvasObject {
 	row := kit.Row(1)
 	for slot := 1; slot <= 9; slot++ {
-		saved := func() bool { return s.work.HasDoc() && edit.StampIn(s.doc().Level(), slot) != nil }
-		b := s.kit.Button(kit.ButtonSpec{Text: fmt.Sprint(slot), On: saved, Run: func() {
+		saved := func() bool { return b.work.HasDoc() && edit.StampIn(b.work.Doc().Level(), slot) != nil }
+		button := b.kit.Button(kit.ButtonSpec{Text: fmt.Sprint(slot), On: saved, Run: func() {
 			if saved() {
-				s.actions.Run(fmt.Sprint("stamp.recall-", slot))
+				b.actions.Run(fmt.Sprint("stamp.recall-", slot))
 			} else {
-				s.actions.Run(fmt.Sprint("stamp.save-", slot))
+				b.actions.Run(fmt.Sprint("stamp.save-", slot))
 			}
 		}})
-		b.TipAt = func(fyne.Position) string {
+		button.TipAt = func(fyne.Position) string {
 			if saved() {
 				return fmt.Sprintf("Use saved stamp %d ({stamp.recall-%[1]d}). {stamp.save-%[1]d} saves over it", slot)
 			}
 			return fmt.Sprintf("Save the present stamp as %d ({stamp.save-%[1]d})", slot)
 		}
-		row.Add(b)
+		row.Add(button)
 	}
 	return row
 }
 
-// newOptionsBar returns the row with the options of the tool in hand, and those of the views.
-func newOptionsBar(s *shell) fyne.CanvasObject {
-	groups := s.optionGroups()
-	options := kit.Row(12, kit.NewLabel(s.toolName, kit.Style{Bold: true}))
-	for _, g := range groups {
-		options.Add(g.object)
-	}
-	step := setting(s, func(o *tool.Options) *float64 { return &o.Grid })
-	grid := s.kit.Button(kit.ButtonSpec{
+func (b *optionsBar) gridMenu() fyne.CanvasObject {
+	step := bindOption(b.work, tool.Bind(
+		func(ctl *tool.Controller) float64 { return ctl.Options().Grid },
+		func(ctl *tool.Controller, v float64) { ctl.SetOptions(func(o *session.Options) { o.Grid = v }) },
+	))
+	return b.kit.Button(kit.ButtonSpec{
 		Tip: "The step that objects snap to ({view.grid-finer} and {view.grid-coarser})",
 		Title: func() string {
 			v, _ := step.Get()
 			return "Grid " + kit.FormatNumber(v)
-		}, Menu: func() (items []kit.Item) {
+		},
+		Menu: func() (items []kit.Item) {
 			now, _ := step.Get()
 			for v := 0.125; v <= 256; v *= 2 {
 				items = append(items, kit.Item{Title: kit.FormatNumber(v), Checked: v == now, Run: func() { step.Set(v) }})
@@ -144,15 +201,4 @@ func newOptionsBar(s *shell) fyne.CanvasObject {
 			return items
 		},
 	})
-	bar := kit.Row(1, s.buttons("edit.undo", "edit.redo", ""),
-		kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, options)))), grid, s.buttons(
-			"view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "", "view.count-1", "view.count-2",
-			"view.count-3", "view.count-4"), s.player.buttons())
-	s.work.Listen(tool.Tooling|tool.Steps|tool.Selected, func(tool.Aspect) {
-		for _, g := range groups {
-			kit.Show(g.object, s.work.HasDoc() && g.with(s.doc().Tool()))
-		}
-		bar.Refresh()
-	})
-	return kit.Sized(1, 27, kit.Column(0, kit.Pad(4, 2, bar), kit.On(kit.Bar, kit.Sized(0, 1, kit.Spring()))))
 }

@@ -10,10 +10,11 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/panics"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/game/play"
-	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -84,12 +85,12 @@ func (s *shell) addPlayActions() {
 			Checked: func() bool { return p.run.Paused() },
 			Run: always(func() {
 				p.run.SetPaused(!p.run.Paused())
-				s.work.Touch(tool.Tooling | tool.Picture | workspace.Running)
+				s.work.Touch(session.Tooling | session.Picture | workspace.Running)
 			}),
 		},
 		action.Action{ID: "play.step", Title: "Step One Tick", Icon: themes.IconChevronRight, Keys: keys("F8"), Run: always(func() {
 			p.run.Step()
-			s.work.Touch(tool.Tooling | tool.Picture | workspace.Running)
+			s.work.Touch(session.Tooling | session.Picture | workspace.Running)
 		})},
 		action.Action{ID: "play.console", Title: "Type a Command", Keys: keys("`"), Run: always(func() { s.log.askCommand() })},
 	)
@@ -109,15 +110,15 @@ func (s *shell) addPlayActions() {
 			Enabled: func() bool { return len(s.doc().Trails) > 0 },
 			Run: always(func() {
 				s.doc().Trails = nil
-				s.work.Touch(tool.Picture)
+				s.work.Touch(session.Picture)
 			}),
 		},
 	)
-	s.work.Listen(workspace.Switched|tool.Selected, func(tool.Aspect) {
+	s.work.Listen(workspace.Switched|session.Selected, func(session.Aspect) {
 		if running() && s.doc() != p.doc {
 			p.stop()
 		} else if running() {
-			p.run.Select(p.doc.Selection())
+			p.run.Select(p.doc.Selection.IDs())
 		}
 	})
 }
@@ -171,7 +172,7 @@ func (p *player) show(d *workspace.Doc, run *game.Run) {
 			run.Commit(c, d.Level())
 		},
 	})
-	run.Select(d.Selection())
+	run.Select(d.Selection.IDs())
 	p.shell.work.Note("Playing %s", d.Name())
 	p.shell.area.Play(run)
 	p.shell.work.Touch(workspace.Running)
@@ -220,8 +221,8 @@ func (p *player) escape() bool {
 	case p.shell.area.Driving() && p.detach != nil:
 		p.shell.area.Drive(false)
 	case p.doc.Cancel():
-	case p.doc.Tool() != tool.Select && !p.doc.Tool().OnCells() && !p.shell.area.Driving():
-		p.doc.Escape()
+	case !p.doc.Selecting() && !p.doc.OnCells() && !p.shell.area.Driving():
+		tool.Escape(p.doc.Controller)
 	default:
 		p.stop()
 	}
@@ -321,7 +322,7 @@ func (p *player) command(line string) {
 	if answer != "" {
 		w.Note("%s", strings.ReplaceAll(answer, "\n", "  ·  "))
 	}
-	w.Touch(tool.Picture | workspace.Running)
+	w.Touch(session.Picture | workspace.Running)
 }
 
 // hint says what the keys do, or is empty while the tools have them.
@@ -358,10 +359,10 @@ func (p *player) buttons() fyne.CanvasObject {
 	toggle.Look, toggle.Title = kit.Raised, s.actions.Get("play.toggle").Retitle
 	drive := s.actions.Button("play.drive")
 	drive.Look, drive.Title = kit.Raised, func() string { return map[bool]string{true: "Edit", false: "Play on"}[s.area.Driving()] }
-	whileRunning := kit.Row(1, s.kit.Button(drive), s.buttons("play.pause", "play.step"))
+	whileRunning := kit.Row(1, s.kit.Button(drive), actionButtons(s.kit, s.actions, "play.pause", "play.step"))
 	button := s.kit.Button(toggle)
 	row := kit.Row(3, kit.Divider(), whileRunning, kit.Sized(62, 0, button))
-	s.work.Listen(tool.Tooling, func(tool.Aspect) {
+	s.work.Listen(session.Tooling, func(session.Aspect) {
 		button.Spec.Icon = themes.IconPlay
 		if p.run != nil {
 			button.Spec.Icon = themes.IconStop

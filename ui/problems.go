@@ -12,8 +12,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/review/check"
-	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -42,7 +43,7 @@ func newProblemsPanel(s *shell) *problemsPanel {
 	}
 	p.list.OnMenu = p.menu
 	p.list.OnClick = func(c kit.Click) { p.show(p.all[c.Index]) }
-	s.work.Listen(tool.Steps|tool.Resources|tool.Objects|workspace.Tabs|workspace.Faults, func(changed tool.Aspect) {
+	s.work.Listen(session.Steps|session.Resources|session.Objects|workspace.Tabs|workspace.Faults, func(changed session.Aspect) {
 		d := s.work.Doc()
 		if d != nil && d.Busy() {
 			return // the end of the gesture is a change too
@@ -103,9 +104,9 @@ func (p *problemsPanel) show(problem check.Problem) {
 			p.showCells(o, problem.Cells)
 		}
 	case *document.Entity, *document.Brush, *document.Patch, *document.Group:
-		d.SetTool(tool.Select)
-		d.Select(problem.Object)
-		s.area.Frame(d.SelectionBounds())
+		d.Use(objecttool.Select)
+		d.Selection.Set(problem.Object)
+		s.area.Frame(d.Selection.Bounds())
 	}
 	p.list.Update()
 }
@@ -118,7 +119,7 @@ func (p *problemsPanel) showCells(layer *document.Layer, ranges []image.Rectangl
 			region.Add(r.Min.Add(image.Pt(i%r.Dx(), i/r.Dx())))
 		}
 	}
-	d.SetRegion(region)
+	d.Selection.SetRegion(region)
 	place := d.Level().Placement(layer)
 	lo, hi := layer.Grid.Extent(region.Bounds())
 	p.shell.area.Frame(document.EmptyBox().Add(place.ToWorld(lo)).Add(place.ToWorld(hi)))

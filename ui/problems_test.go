@@ -65,7 +65,7 @@ func TestClickingACellConflictSelectsAndFramesItsCells(t *testing.T) {
 	h.click(`layer "Walls": merge conflict: the cell (300, 200) has value 2 in ours and value 3 in theirs`)
 	d := h.doc()
 	leveltest.Same(t, "active layer", d.Layer().ID, layer)
-	leveltest.Same(t, "selected", slices.Collect(d.Region().All()), []image.Point{cell})
+	leveltest.Same(t, "selected", slices.Collect(d.Selection.Region().All()), []image.Point{cell})
 	leveltest.Same(t, "middle of the view", d.Layer().Grid.CellAt(d.Level().Placement(d.Layer()).ToPicture(h.area.Camera().Target)), cell)
 }
 

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/ui/internal/kit"
 )
@@ -110,9 +111,9 @@ func (s *shell) askResize() {
 	s.kit.Dialog(kit.DialogSpec{Title: "Resize the level", Body: form.Object, Size: fyne.NewSize(380, 0), Answers: []kit.Answer{
 		kit.Cancel(), {Title: "Resize", Run: func() error {
 			if r.infinite {
-				return s.doc().Do("Make infinite", edit.Unbound)
+				return command.MakeInfinite(s.doc().Session)
 			}
-			return s.reframe("Resize", r.frame())
+			return s.showWholeLevelAfter(command.Reframe(s.doc().Session, r.frame(), "Resize"))
 		}},
 	}})
 	kit.EditFirst(form.Object)

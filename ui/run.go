@@ -11,7 +11,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/prefs"
@@ -29,8 +30,8 @@ func Run(files []string) error {
 	a := app.New()
 	a.SetIcon(themes.AppIcon())
 	var pause rest
-	s := newShell(a, settings, pause.post)
-	s.work.Listen(^tool.Aspect(0), func(tool.Aspect) { pause.stir() })
+	s := newShell(a, settings, toolset.Builtin(), pause.post)
+	s.work.Listen(^session.Aspect(0), func(session.Aspect) { pause.stir() })
 	moved := s.area.OnMoved
 	s.area.OnMoved = func() {
 		moved()

@@ -7,7 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/browser"
@@ -55,8 +56,8 @@ type shell struct {
 }
 
 // newShell makes the window. Workers hand their results to post, for the main thread.
-func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
-	s := &shell{app: a, prefs: p, work: workspace.New(post), systemScale: os.Getenv("FYNE_SCALE")}
+func newShell(a fyne.App, p *prefs.Prefs, tools *tool.Registry, post func(func())) *shell {
+	s := &shell{app: a, prefs: p, work: workspace.New(tools, post), systemScale: os.Getenv("FYNE_SCALE")}
 	s.applyLook()
 	s.window = a.NewWindow("fio-editor")
 	s.window.SetPadded(false)
@@ -77,7 +78,6 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 	s.addPrefabActions()
 	s.addBrushActions()
 	s.addToolActions()
-	s.addOutlineActions()
 	s.addTileActions()
 	s.addPlayActions()
 	s.addCommandActions()
@@ -96,7 +96,7 @@ func newShell(a fyne.App, p *prefs.Prefs, post func(func())) *shell {
 		}
 		s.drop(files)
 	})
-	s.work.Listen(workspace.Tabs|tool.Steps, func(tool.Aspect) { s.retitle() })
+	s.work.Listen(workspace.Tabs|session.Steps, func(session.Aspect) { s.retitle() })
 	return s
 }
 
@@ -143,9 +143,10 @@ func (s *shell) build() fyne.CanvasObject {
 	middle := split(kit.SplitSpec{Down: true, Size: &size.Console, FromEnd: true, Usual: tall}, s.area.Object, s.log.object)
 	panels := split(kit.SplitSpec{Size: &size.Left, Usual: wide(176, 0.1, 260)}, left,
 		split(kit.SplitSpec{Size: &size.Right, FromEnd: true, Usual: wide(240, 0.25, 400)}, middle, right))
-	editor := kit.Column(0, newOptionsBar(s), kit.Grow(kit.Row(0, s.toolRail(), kit.Grow(panels))))
+	editor := kit.Column(0, newOptionsBar(k, s.work, s.actions, s.player.buttons()),
+		kit.Grow(kit.Row(0, newToolRail(k, s.work, s.actions), kit.Grow(panels))))
 	welcome := newWelcome(s)
-	s.work.Listen(workspace.Switched, func(tool.Aspect) {
+	s.work.Listen(workspace.Switched, func(session.Aspect) {
 		k.Tip("", fyne.Position{})
 		kit.Show(editor, s.work.HasDoc())
 		kit.Show(welcome, !s.work.HasDoc())
@@ -175,28 +176,23 @@ func (s *shell) topBar() fyne.CanvasObject {
 	})
 	bar := kit.Row(4, s.menuBar, kit.Grow(tabs), s.kit.Button(s.actions.Button("file.switch")),
 		s.kit.Button(s.actions.Button("help.commands")))
-	s.work.Listen(workspace.Tabs|tool.Steps, func(tool.Aspect) { bar.Refresh() })
+	s.work.Listen(workspace.Tabs|session.Steps, func(session.Aspect) { bar.Refresh() })
 	return kit.On(kit.Bar, bar)
 }
 
-// followTool brings forward the panel that the tool in hand picks from.
+// followTool brings forward the panel that the active tool picks from.
 func (s *shell) followTool() {
-	var last string
-	s.work.Listen(tool.Tooling, func(changed tool.Aspect) {
-		d, page := s.work.Doc(), ""
-		switch {
-		case d == nil:
-		case d.Tool().OnCells(), d.Tool() == tool.PlaceEntity && d.Options().TileSprite:
-			page = "Tiles"
-		case d.Tool() == tool.DrawBox:
-			page = "Materials"
-		case d.Tool() == tool.PlacePrefab:
-			page = "Prefabs"
-		case d.Tool() == tool.PlaceEntity || changed&workspace.Switched != 0:
-			page = "Entities"
+	var last tool.Panel
+	s.work.Listen(session.Tooling, func(changed session.Aspect) {
+		var page tool.Panel
+		if d := s.work.Doc(); d != nil {
+			page = d.Panel()
+			if page == "" && changed&workspace.Switched != 0 {
+				page = tool.EntitiesPanel
+			}
 		}
 		if page != "" && page != last {
-			s.assets.Show(page)
+			s.assets.Show(string(page))
 		}
 		last = page
 	})
@@ -268,7 +264,7 @@ func (s *shell) applyLook() {
 	} else {
 		s.app.Settings().SetTheme(themes.Dark())
 	}
-	s.work.Touch(tool.Everything)
+	s.work.Touch(session.Everything)
 }
 
 // keepPixels gives the window its old size on the screen after a change of

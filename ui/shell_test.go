@@ -14,6 +14,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"
@@ -31,8 +33,12 @@ type stage struct {
 func newStage(t *testing.T) *stage { return newStageWith(t, prefs.Default()) }
 
 func newStageWith(t *testing.T, settings *prefs.Prefs) *stage {
+	return newStageWithTools(t, settings, toolset.Builtin())
+}
+
+func newStageWithTools(t *testing.T, settings *prefs.Prefs, tools *tool.Registry) *stage {
 	s := &stage{posted: make(chan func(), 64)}
-	s.shell = newShell(test.NewTempApp(t), settings, func(f func()) { s.posted <- f })
+	s.shell = newShell(test.NewTempApp(t), settings, tools, func(f func()) { s.posted <- f })
 	s.settle()
 	return s
 }
@@ -135,7 +141,7 @@ func TestDroppedFilesOpenOrJoinTheLevel(t *testing.T) {
 		t.Fatalf("%d levels are open; the recent ones are %v", len(s.work.Docs()), s.prefs.Recent)
 	}
 	sheets := len(s.doc().Level().Sheets())
-	s.drop([]string{filepath.Join("..", "internal", "starter", "art", "materials", "crate.png")})
+	s.drop([]string{filepath.Join("..", "internal", "base", "builtin", "art", "materials", "crate.png")})
 	s.kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	s.settle()
 	if len(s.doc().Level().Sheets()) != sheets+1 {

@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -106,7 +106,7 @@ func (e *shortcutEditor) use(bindings action.Bindings) {
 	e.prefs.Shortcuts = bindings
 	e.bindKeys()
 	e.work.Refuse(e.prefs.Save())
-	e.work.Touch(tool.Tooling)
+	e.work.Touch(session.Tooling)
 	e.list.Update()
 }
 

@@ -14,8 +14,10 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/tiletool"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/prefs"
 )
@@ -45,18 +47,18 @@ func TestAChangedShortcutWorksShowsAndIsKept(t *testing.T) {
 	h.hit("LeftControl")
 	h.hit("Ctrl+Alt+U")
 	h.click("Done")
-	h.doc().TakeUp(edit.Single(document.TileCell(h.doc().Level().Sheets()[0].Key, 0)))
+	tool.PaintWith(h.doc().Controller, edit.Single(document.TileCell(h.doc().Level().Sheets()[0].Key, 0)))
 	h.settle()
 	leveltest.Same(t, "menu", h.actions.Items("stamp.flip-x")[0].Detail, "Ctrl+Alt+U")
 	leveltest.Same(t, "tooltip", h.kit.Expand(h.actions.Button("stamp.flip-x").Tip), "Flip Stamp Horizontally (Ctrl+Alt+U)")
 	if hint := h.status.shown.hint; !strings.Contains(hint, "Ctrl+Alt+U, Y: flip") {
 		t.Errorf("the hint is %q", hint)
 	}
-	before := h.doc().Stamp().Cells[0].Cell
+	before := h.doc().Stamp.Pattern().Cells[0].Cell
 	h.hit("X")
-	leveltest.Same(t, "after the old key", h.doc().Stamp().Cells[0].Cell, before)
+	leveltest.Same(t, "after the old key", h.doc().Stamp.Pattern().Cells[0].Cell, before)
 	h.hit("Ctrl+Alt+U")
-	if h.doc().Stamp().Cells[0].Cell == before {
+	if h.doc().Stamp.Pattern().Cells[0].Cell == before {
 		t.Error("the new key does nothing")
 	}
 	h.run("help.shortcuts")
@@ -67,7 +69,7 @@ func TestAChangedShortcutWorksShowsAndIsKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	next := newShell(test.NewTempApp(t), kept, func(func()) {})
+	next := newShell(test.NewTempApp(t), kept, toolset.Builtin(), func(func()) {})
 	leveltest.Same(t, "at the next start", next.actions.Get("stamp.flip-x").Keys, keys("Ctrl+Alt+U"))
 }
 
@@ -82,7 +84,7 @@ func TestAKeyInUseIsSharedOrTakenOverAndCanBeReset(t *testing.T) {
 	h.find("P clashes with Rectangle")
 	h.click("Done")
 	h.hit("P")
-	leveltest.Same(t, "tool", h.doc().Tool(), tool.Wand)
+	leveltest.Same(t, "tool", h.doc().Active().ID, tiletool.Wand.ID)
 
 	h.findShortcut("magic wand")
 	h.click("P")
@@ -94,7 +96,7 @@ func TestAKeyInUseIsSharedOrTakenOverAndCanBeReset(t *testing.T) {
 	leveltest.Same(t, "after one reset", fmt.Sprint(h.prefs.Shortcuts), "map[tool.rectangle:[]]")
 	h.click("Reset All…", "Reset", "Done")
 	h.hit("P")
-	leveltest.Same(t, "tool", h.doc().Tool(), tool.Rectangle)
+	leveltest.Same(t, "tool", h.doc().Active().ID, tiletool.Rectangle.ID)
 }
 
 func TestKeysWrittenByHandAreReadOrNamed(t *testing.T) {

@@ -11,8 +11,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/pick"
@@ -43,7 +45,7 @@ func TestATilesMenuSaysWhatItIsToAPlayer(t *testing.T) {
 	h, at := newSideScroller(t)
 	h.choose(at, "Solid")
 	h.choose(at, "Hazard")
-	cell, _ := h.doc().PickedTile()
+	cell, _ := h.doc().Stamp.FirstTile()
 	tileOf := func(level *document.Level) document.Tile { return level.Tileset(cell.Sheet()).Tile(cell.Tile()) }
 	leveltest.Same(t, "collision", tileOf(h.reopened()).Collision, document.SolidTile)
 	leveltest.Same(t, "class", tileOf(h.reopened()).Class, "hazard")
@@ -71,18 +73,18 @@ func TestATilesMenuMakesItASprite(t *testing.T) {
 	d := h.doc()
 	h.choose(at, "Place as an Entity…")
 	h.enter("coin")
-	first, _ := d.PickedTile()
-	leveltest.Same(t, "tool", d.Tool(), tool.PlaceEntity)
+	first, _ := d.Stamp.FirstTile()
+	leveltest.Same(t, "tool", d.Active().ID, entitytool.Place.ID)
 	leveltest.Same(t, "error", d.Press(overTiles(d), tool.Left), nil)
 	leveltest.Same(t, "error", d.Release(overTiles(d)), nil)
-	id := d.Selection()[0]
+	id := d.Selection.IDs()[0]
 	leveltest.Same(t, "class", d.Level().Entity(id).Class, "pickup")
 	leveltest.Same(t, "sprite", d.Level().Entity(id).Sprite.Tile, first)
 
-	d.SetTool(tool.Select)
+	d.Use(objecttool.Select)
 	h.choose(at.AddXY(60, 0), "Use as the Selection's Sprite")
-	if second, _ := d.PickedTile(); second == first || h.reopened().Entity(id).Sprite.Tile != second || len(d.Selection()) != 1 {
-		t.Errorf("the sprite is %v after picking %v, and %v is selected", d.Level().Entity(id).Sprite, second, d.Selection())
+	if second, _ := d.Stamp.FirstTile(); second == first || h.reopened().Entity(id).Sprite.Tile != second || len(d.Selection.IDs()) != 1 {
+		t.Errorf("the sprite is %v after picking %v, and %v is selected", d.Level().Entity(id).Sprite, second, d.Selection.IDs())
 	}
 }
 

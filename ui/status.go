@@ -6,7 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -50,7 +51,8 @@ func newStatusBar(s *shell) *statusBar {
 	}
 	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object,
 		s.log.problems.counter(page("Problems", "")), s.kit.Button(page("Console", themes.IconInfo)))
-	s.work.Listen(tool.Steps|tool.Resources|tool.Tooling|workspace.Messages|workspace.Faults|workspace.Running, func(changed tool.Aspect) {
+	const shown = session.Steps | session.Resources | session.Tooling | workspace.Messages | workspace.Faults | workspace.Running
+	s.work.Listen(shown, func(changed session.Aspect) {
 		b.follow()
 		if changed != workspace.Running {
 			b.row.Refresh()
@@ -106,7 +108,7 @@ func (b *statusBar) follow() {
 
 // place says where the pointer is: on which cell, or at which point.
 func place(d *workspace.Doc) string {
-	if cell, ok := d.CellUnderPointer(); ok {
+	if cell, ok := tool.CellUnderPointer(d.Controller); ok {
 		text, c := fmt.Sprintf("cell %d, %d", cell.X, cell.Y), d.Level().Cell(d.Layer().ID, cell)
 		if c.IsValue() {
 			text += fmt.Sprintf("   value %d", c.Value())
@@ -115,7 +117,7 @@ func place(d *workspace.Doc) string {
 		}
 		return text
 	}
-	if p, ok := d.PointUnderPointer(); ok {
+	if p, ok := tool.PointUnderPointer(d.Controller); ok {
 		return fmt.Sprintf("%.0f, %.0f, %.0f", p[0], p[1], p[2])
 	}
 	return ""

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -37,7 +37,7 @@ func (s *shell) addTerrainActions() {
 	)
 	s.work.AllowHost = func(host string) { s.answerHosts(true, host) }
 	s.useHosts()
-	s.work.Listen(workspace.Tabs|tool.Steps, func(tool.Aspect) { s.hostsDue = true })
+	s.work.Listen(workspace.Tabs|session.Steps, func(session.Aspect) { s.hostsDue = true })
 }
 
 func (s *shell) askTerrain() {

@@ -97,7 +97,7 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 			tx.Add(&document.Brush{Node: document.Node{ID: ids[len(ids)-1], Parent: layer}, Solid: solid})
 		}
 	})
-	d.Select(ids...)
+	d.Selection.Set(ids...)
 	floors := func() (all []float64) {
 		for _, id := range ids {
 			all = append(all, d.Level().Brush(id).Solid.Bounds().Min[2])

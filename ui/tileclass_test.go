@@ -22,7 +22,7 @@ func TestTheInspectorShowsWhatAnEntityInheritsFromItsTile(t *testing.T) {
 		e.Sprite.Tile = document.TileCell(edit.AddSheet(tx, "chests", set), 0)
 		tx.Add(e)
 	})
-	h.doc().Select(e.ID)
+	h.doc().Selection.Set(e.ID)
 	h.settle()
 	for _, text := range []string{"chest", "rubies"} {
 		if !slices.Contains(h.texts(), text) {

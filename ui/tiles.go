@@ -7,16 +7,16 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
-	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/export/inputs"
-	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tileedit"
 	"fio-editor/ui/internal/workspace"
-	"fio-editor/undo"
 )
 
 // sharedTileset is the extension of tileset files that levels share.
@@ -54,17 +54,17 @@ func (s *shell) addTileActions() {
 			Run: always(func() {
 				s.kit.ChooseFile(kit.FileSpec{
 					Title: "Save the tileset as", Verb: "Save", Mode: kit.SaveFile, Extensions: s.tilesetExtensions(),
-					Start:  kit.FileName(tool.Title(s.sheet()), sharedTileset),
+					Start:  kit.FileName(session.Title(s.sheet()), sharedTileset),
 					Chosen: s.extractTileset,
 				})
 			}),
 		},
 		action.Action{ID: "tileset.remove", Title: "Remove Tileset…", Icon: themes.IconDelete, Enabled: hasSheet, Run: always(func() {
-			name := tool.Title(s.sheet())
+			name := session.Title(s.sheet())
 			s.kit.Ask("Remove the tileset?",
 				fmt.Sprintf("Every tile of %q is erased from the level too. You can undo this.", name), kit.Cancel(),
 				kit.Answer{Title: "Remove", Run: func() error {
-					return s.doc().Do("Remove tileset "+name, func(tx *undo.Tx) { edit.RemoveSheet(tx, s.tiles.Sheet()) })
+					return command.RemoveTileset(s.doc().Session, s.tiles.Sheet())
 				}})
 		})},
 	)
@@ -80,7 +80,7 @@ func (s *shell) addTileActions() {
 			Run: func() error { return tileedit.EditPalettes(s.kit, s.work, s.tiles.Sheet()) },
 		},
 		action.Action{
-			ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Enabled: s.onCells, Run: s.on((*workspace.Doc).Recolor),
+			ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Enabled: s.onCells, Run: s.on(command.RecolorSelection),
 		},
 	)
 	s.actions.Add("Tiles", s.work.HasDoc,
@@ -101,24 +101,26 @@ func (s *shell) addTileActions() {
 
 func (s *shell) addStampActions() {
 	s.actions.Add("Tiles", s.onCells,
-		s.flag(action.Action{
+		action.Action{
 			ID: "stamp.random", Title: "Random Mode", Icon: themes.IconRandom, Keys: keys("D"),
-		}, func(o *tool.Options) *bool { return &o.Random }),
+			Checked: func() bool { return s.doc().Stamp.Random() },
+			Run:     always(func() { s.doc().Stamp.SetRandom(!s.doc().Stamp.Random()) }),
+		},
 		action.Action{
 			ID: "stamp.flip-x", Title: "Flip Stamp Horizontally", Icon: themes.IconFlipX, Keys: keys("X"),
-			Run: always(func() { s.doc().FlipStamp(document.FlipX) }),
+			Run: always(func() { s.doc().Stamp.Flip(document.FlipX) }),
 		},
 		action.Action{
 			ID: "stamp.flip-y", Title: "Flip Stamp Vertically", Icon: themes.IconFlipY, Keys: keys("Y"),
-			Run: always(func() { s.doc().FlipStamp(document.FlipY) }),
+			Run: always(func() { s.doc().Stamp.Flip(document.FlipY) }),
 		},
 		action.Action{
 			ID: "stamp.turn-right", Title: "Rotate Stamp Right", Icon: themes.IconRotateRight, Keys: keys("Z"),
-			Run: always(func() { s.doc().TurnStamp(true) }),
+			Run: always(func() { s.doc().Stamp.Turn(true) }),
 		},
 		action.Action{
 			ID: "stamp.turn-left", Title: "Rotate Stamp Left", Icon: themes.IconRotateLeft, Keys: keys("Shift+Z"),
-			Run: always(func() { s.doc().TurnStamp(false) }),
+			Run: always(func() { s.doc().Stamp.Turn(false) }),
 		},
 	)
 	var recall, save []action.Action
@@ -126,11 +128,11 @@ func (s *shell) addStampActions() {
 		digit := fmt.Sprint(slot)
 		recall = append(recall, action.Action{
 			ID: "stamp.recall-" + digit, Title: "Use Stamp " + digit, Keys: keys(action.Key(digit)),
-			Run: func() error { return s.doc().RecallStamp(slot) },
+			Run: func() error { return tool.RecallStamp(s.doc().Controller, slot) },
 		})
 		save = append(save, action.Action{
 			ID: "stamp.save-" + digit, Title: "Save Stamp " + digit, Keys: keys(action.Key("Ctrl+" + digit)),
-			Run: func() error { return s.doc().SaveStamp(slot) },
+			Run: func() error { return command.SaveStamp(s.doc().Session, slot, s.doc().Stamp.Pattern()) },
 		})
 	}
 	s.actions.Add("Tiles/Use Saved Stamp", s.work.HasDoc, recall...)
@@ -147,7 +149,7 @@ func (s *shell) addTileset(image string) {
 	before := d.Level().Settings().Grid.Cell
 	added := func(key document.SheetKey) {
 		if cell := d.Level().Settings().Grid.Cell; cell != before {
-			d.SetOptions(func(o *tool.Options) { o.Grid = float64(min(cell.X, cell.Y)) })
+			d.SetOptions(func(o *session.Options) { o.Grid = float64(min(cell.X, cell.Y)) })
 			s.area.Frame(document.EmptyBox())
 		}
 		s.showSheet(key)

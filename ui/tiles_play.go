@@ -6,11 +6,10 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/workspace"
-	"fio-editor/undo"
 )
 
 // addTilePlayActions registers the commands that say what the picked tiles are to a player.
@@ -55,7 +54,7 @@ func (s *shell) addTilePlayActions() {
 func (s *shell) pickedTiles() (tiles []document.Tile) {
 	key := s.tiles.Sheet()
 	set := s.doc().Level().Tileset(key)
-	for _, c := range s.doc().StampTiles() {
+	for _, c := range s.doc().Stamp.Tiles() {
 		if set != nil && c.Sheet() == key {
 			tiles = append(tiles, set.Tile(c.Tile()))
 		}
@@ -78,10 +77,7 @@ func (s *shell) changePicked(what string, change func(*document.Tile)) error {
 		ids = append(ids, t.ID)
 	}
 	s.doc().Cancel()
-	err = history.Do("Make tiles "+what, func(tx *undo.Tx) error {
-		edit.ChangeTileset(tx, home, func(set *document.Tileset) { edit.ChangeTiles(set, ids, change) })
-		return nil
-	})
+	err = command.ChangeTiles(history, home, ids, "Make tiles "+what, change)
 	if file := s.sheet().File; err == nil && file != "" {
 		s.work.Say(workspace.Info, "Changed in the shared %s; its tileset editor can undo that", file.Base())
 	} else if err == nil && !s.prefs.Collision {

@@ -1,127 +1,129 @@
 package ui
 
 import (
+	"cmp"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"fio-editor/internal/tool"
+	"fio-editor/document"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
 )
 
-// toolEntry is one button of the tool rail.
-type toolEntry struct {
-	kind tool.Kind
-	action.Action
-}
-
-// toolGroups lists the tools as the rail and the menu show them. Tile tools have
-// Tiled's keys and the others TrenchBroom's; where those clash, the tool in hand,
-// and so the kind of the active layer, decides.
-func (s *shell) toolGroups() [][]toolEntry {
-	entry := func(kind tool.Kind, id, title string, icon themes.Icon, key ...action.Key) toolEntry {
-		return toolEntry{kind, action.Action{ID: "tool." + id, Title: title, Icon: icon, Keys: key}}
-	}
-	yielding := func(e toolEntry, key action.Key) toolEntry {
-		e.Yields, e.YieldWhen = key, func() bool { return s.onCells() || key == "B" && s.flatLevel() }
-		return e
-	}
-	return [][]toolEntry{{
-		yielding(entry(tool.Select, "select", "Select and Move", themes.IconSelect, "V", "S"), "S"),
-		entry(tool.PlaceEntity, "entity", "Place Entity", themes.IconEntity, "N"),
-		entry(tool.DrawOutline, "shape", "Draw Shape", themes.IconEllipse, "O"),
-		entry(tool.Wire, "wire", "Wire", themes.IconWire, "I"),
-		yielding(entry(tool.DrawBox, "box", "Draw Brush", themes.IconBrush, "Shift+B", "B"), "B"),
-	}, {
-		yielding(entry(tool.Rotate, "rotate", "Rotate", themes.IconRotate, "R"), "R"),
-		yielding(entry(tool.Scale, "scale", "Scale", themes.IconScale, "T"), "T"),
-	}, {
-		entry(tool.ClipBrushes, "clip", "Clip", themes.IconClip, "C"),
-		entry(tool.EditVertices, "vertices", "Edit Vertices", themes.IconVertex, "Shift+V"),
-		yielding(entry(tool.EditEdges, "edges", "Edit Edges", themes.IconEdge, "E"), "E"),
-		entry(tool.EditFaces, "faces", "Edit Faces", themes.IconFace, "Shift+F"),
-	}, {
-		entry(tool.Stamp, "stamp", "Stamp", themes.IconStamp, "B"),
-		entry(tool.Terrain, "terrain", "Terrain Brush", themes.IconTerrain, "T"),
-		entry(tool.Bucket, "bucket", "Bucket", themes.IconBucket, "F"),
-		entry(tool.Rectangle, "rectangle", "Rectangle", themes.IconRectangle, "P"),
-		entry(tool.Ellipse, "ellipse", "Ellipse", themes.IconEllipse, "Shift+P"),
-		entry(tool.Eraser, "eraser", "Eraser", themes.IconEraser, "E"),
-	}, {
-		entry(tool.SelectRect, "select-rect", "Select Cells", themes.IconSelectRect, "R"),
-		entry(tool.Wand, "wand", "Magic Wand", themes.IconWand, "W"),
-		entry(tool.SelectSame, "select-same", "Select Same Tile", themes.IconSelectSame, "S"),
-	}, {
-		entry(tool.Raise, "raise", "Raise", themes.IconRaise, "U"),
-		entry(tool.Lower, "lower", "Lower", themes.IconLower, "J"),
-		entry(tool.Flatten, "flatten", "Flatten", themes.IconFlatten, "K"),
-		entry(tool.Smooth, "smooth", "Smooth", themes.IconSmooth, "L"),
-	}}
-}
-
+// addToolActions registers an action that chooses each tool, and the tools' own actions.
 func (s *shell) addToolActions() {
-	for _, group := range s.toolGroups() {
+	for _, section := range s.work.Tools.Sections() {
 		var actions []action.Action
-		for _, e := range group {
-			e.Checked = func() bool { return s.doc().Tool() == e.kind }
-			e.Run = always(func() { s.doc().SetTool(e.kind) })
-			actions = append(actions, e.Action)
+		for _, d := range section {
+			actions = append(actions, choosingTool(s.work, d))
 		}
 		s.actions.Add("Tools", s.work.HasDoc, actions...)
 	}
+	grow := func(by int) func() error {
+		return always(func() {
+			ctl := s.doc().Controller
+			tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
+		})
+	}
 	s.actions.Add("Tools", s.sizedTool,
-		action.Action{ID: "tool.smaller", Title: "Smaller Brush", Keys: keys("["), Run: s.option(func(o *tool.Options) { o.Size-- })},
-		action.Action{ID: "tool.larger", Title: "Larger Brush", Keys: keys("]"), Run: s.option(func(o *tool.Options) { o.Size++ })},
+		action.Action{ID: "tool.smaller", Title: "Smaller Brush", Keys: keys("["), Run: grow(-1)},
+		action.Action{ID: "tool.larger", Title: "Larger Brush", Keys: keys("]"), Run: grow(1)},
 	)
+	for _, d := range s.work.Tools.All() {
+		addOwnActions(s.actions, s.work, d)
+	}
 }
 
-// toolRail shows the tools of the family in hand, those for objects or those for
-// tiles, and the first of the other family.
-func (s *shell) toolRail() fyne.CanvasObject {
-	rail := kit.Column(1)
-	var onlyFor [2][]fyne.CanvasObject // objects, tiles
-	add := func(o fyne.CanvasObject, kind tool.Kind) {
-		rail.Add(o)
-		switch {
-		case kind == tool.Select || kind == tool.Stamp:
-		case kind.OnCells():
-			onlyFor[1] = append(onlyFor[1], o)
-		default:
-			onlyFor[0] = append(onlyFor[0], o)
-		}
+// choosingTool returns the action that makes a tool the active one.
+func choosingTool(w *workspace.Workspace, d *tool.Descriptor) action.Action {
+	a := action.Action{
+		ID: d.ActionID(), Title: d.Name, Icon: themes.Icon(d.Icon), Keys: keysNamed(d.Keys), Yields: action.Key(d.Yields),
+		Enabled: func() bool { return d.Suits(w.Doc().Session) },
+		Checked: func() bool { return w.Doc().Active() == d },
+		Run:     always(func() { w.Doc().Use(d) }),
 	}
-	for i, group := range s.toolGroups() {
+	if d.YieldWhen != nil {
+		a.YieldWhen = func() bool { return w.HasDoc() && d.YieldWhen(w.Doc().Controller) }
+	}
+	return a
+}
+
+// addOwnActions registers the actions that belong to a tool. It leaves out those
+// that a menu has already put in a place of its choice.
+func addOwnActions(r *action.Registry, w *workspace.Workspace, d *tool.Descriptor) {
+	var menus []string
+	byMenu := map[string][]action.Action{}
+	for _, own := range d.Actions {
+		if r.Get(own.ID) != nil {
+			continue
+		}
+		menu := cmp.Or(own.Menu, "Tools")
+		if byMenu[menu] == nil {
+			menus = append(menus, menu)
+		}
+		byMenu[menu] = append(byMenu[menu], action.Action{
+			ID: own.ID, Title: own.Title, Icon: themes.Icon(own.Icon), Keys: keysNamed(own.Keys),
+			Enabled: func() bool { return own.Enabled == nil || own.Enabled(w.Doc().Controller) },
+			Run:     func() error { return own.Run(w.Doc().Controller) },
+		})
+	}
+	for _, menu := range menus {
+		r.Add(menu, func() bool { return w.HasDoc() && w.Doc().Active() == d }, byMenu[menu]...)
+	}
+}
+
+func keysNamed(names []string) (list []action.Key) {
+	for _, name := range names {
+		list = append(list, action.Key(name))
+	}
+	return list
+}
+
+// newToolRail returns the column of tool buttons.
+func newToolRail(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) fyne.CanvasObject {
+	// A button shows with its tool, and a divider with any tool of the section below it.
+	type item struct {
+		object fyne.CanvasObject
+		tools  []*tool.Descriptor
+	}
+	var items []item
+	for i, section := range w.Tools.Sections() {
 		if i > 0 {
-			add(kit.Divider(), group[0].kind)
+			items = append(items, item{kit.Divider(), section})
 		}
-		for _, e := range group {
-			spec := s.actions.Button(e.ID)
+		for _, d := range section {
+			spec := actions.Button(d.ActionID())
 			spec.Side = 26
-			add(s.kit.Button(spec), e.kind)
+			if d.Tip != "" {
+				spec.Tip += ". " + d.Tip
+			}
+			items = append(items, item{k.Button(spec), []*tool.Descriptor{d}})
 		}
 	}
-	s.work.Listen(tool.Tooling, func(tool.Aspect) {
-		for family, objects := range onlyFor {
-			for _, o := range objects {
-				kit.Show(o, s.onCells() == (family == 1))
-			}
+	rail := kit.Column(1)
+	for _, it := range items {
+		rail.Add(it.object)
+	}
+	w.Listen(session.Tooling|session.Resources, func(session.Aspect) {
+		shown := func(d *tool.Descriptor) bool { return w.HasDoc() && inRail(w.Doc().Controller, d) }
+		for _, it := range items {
+			kit.Show(it.object, slices.ContainsFunc(it.tools, shown))
 		}
 		rail.Refresh()
 	})
 	return kit.On(kit.Bar, kit.Sized(30, 1, container.NewVScroll(kit.Pad(2, 3, rail))))
 }
 
-func (s *shell) toolName() string {
-	if s.work.HasDoc() && s.doc().Tool() == tool.PlacePrefab {
-		return "Place Prefab"
-	}
-	for _, group := range s.toolGroups() {
-		for _, e := range group {
-			if s.work.HasDoc() && e.kind == s.doc().Tool() {
-				return e.Title
-			}
-		}
-	}
-	return ""
+// inRail reports whether the rail shows a tool. It has the tools of the active one's
+// family, those for objects or those for cells, and the default of the other family.
+func inRail(ctl *tool.Controller, d *tool.Descriptor) bool {
+	isDefault := d == ctl.Registry.Default(document.ObjectLayer) || d == ctl.Registry.Default(document.TileLayer)
+	return isDefault || d.OnCells() == ctl.OnCells() && d.Suits(ctl.Session)
 }

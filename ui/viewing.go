@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/prefs"
@@ -13,14 +14,8 @@ import (
 	"fio-editor/viewport/camera"
 )
 
-func (s *shell) onCells() bool   { return s.work.HasDoc() && s.doc().Tool().OnCells() }
+func (s *shell) onCells() bool   { return s.work.HasDoc() && s.doc().OnCells() }
 func (s *shell) onObjects() bool { return !s.onCells() }
-
-// flatLevel reports whether the level in front has tilesets and no brushes. There
-// B and F always lead back to the stamp and the bucket.
-func (s *shell) flatLevel() bool {
-	return len(s.doc().Level().Sheets()) > 0 && s.doc().Tables.Brushes.Len() == 0
-}
 
 func (s *shell) addViewActions() {
 	var layouts, kinds []action.Action
@@ -51,12 +46,12 @@ func (s *shell) addViewActions() {
 	}
 	s.actions.Add("View/Surfaces", s.work.HasDoc, modes...)
 	s.actions.Add("View", s.work.HasDoc,
-		// The bucket has F while a tile tool is in hand.
+		// The bucket has F while a tile tool is active.
 		action.Action{
 			ID: "view.frame", Title: "Frame Selection", Icon: themes.IconFrame, Keys: keys("Ctrl+U", "F"), Yields: "F",
-			YieldWhen: func() bool { return s.onCells() || s.flatLevel() },
+			YieldWhen: func() bool { return s.onCells() || s.doc().OnlyTiles() },
 			Run: always(func() {
-				s.area.Frame(s.doc().SelectionBounds())
+				s.area.Frame(s.doc().Selection.Bounds())
 			}),
 		},
 		action.Action{
@@ -104,41 +99,43 @@ func (s *shell) toggle(a action.Action, on *bool) action.Action {
 	a.Checked = func() bool { return *on }
 	a.Run = always(func() {
 		*on = !*on
-		s.work.Touch(tool.Picture | tool.Tooling)
+		s.work.Touch(session.Picture | session.Tooling)
 	})
 	return a
 }
 
 // option makes an action change the settings of the tools.
-func (s *shell) option(change func(*tool.Options)) func() error {
+func (s *shell) option(change func(*session.Options)) func() error {
 	return always(func() { s.doc().SetOptions(change) })
 }
 
 // flag makes an action flip one setting of the tools.
-func (s *shell) flag(a action.Action, at func(*tool.Options) *bool) action.Action {
+func (s *shell) flag(a action.Action, at func(*session.Options) *bool) action.Action {
 	a.Checked = func() bool {
 		o := s.doc().Options()
 		return *at(&o)
 	}
-	a.Run = s.option(func(o *tool.Options) { *at(o) = !*at(o) })
+	a.Run = s.option(func(o *session.Options) { *at(o) = !*at(o) })
 	return a
 }
 
-func (s *shell) sizedTool() bool { return s.work.HasDoc() && s.doc().Tool().Sized() }
+func (s *shell) sizedTool() bool {
+	return s.work.HasDoc() && s.doc().Active().Offers(tiletool.SizeOption)
+}
 
 func (s *shell) addGridActions() {
 	s.actions.Add("View", s.work.HasDoc,
 		s.toggle(action.Action{ID: "view.grid", Title: "Show Grid", Icon: themes.IconGrid, Keys: keys("Ctrl+'")}, &s.prefs.ShowGrid),
 		s.flag(action.Action{
 			ID: "view.snap", Title: "Snap to Grid", Icon: themes.IconSnap, Keys: keys("Ctrl+Shift+'"),
-		}, func(o *tool.Options) *bool { return &o.Snap }),
+		}, func(o *session.Options) *bool { return &o.Snap }),
 		action.Action{
 			ID: "view.grid-finer", Title: "Finer Grid", Keys: keys("["), Yields: "[", YieldWhen: s.sizedTool,
-			Run: s.option(func(o *tool.Options) { o.Grid /= 2 }),
+			Run: s.option(func(o *session.Options) { o.Grid /= 2 }),
 		},
 		action.Action{
 			ID: "view.grid-coarser", Title: "Coarser Grid", Keys: keys("]"), Yields: "]", YieldWhen: s.sizedTool,
-			Run: s.option(func(o *tool.Options) { o.Grid *= 2 }),
+			Run: s.option(func(o *session.Options) { o.Grid *= 2 }),
 		},
 	)
 }

@@ -10,7 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -68,7 +68,7 @@ func newWelcome(s *shell) fyne.CanvasObject {
 	recent.Empty = func() string { return "Levels that you open are listed here. You can also drop one on this window." }
 	recent.OnMenu = s.recentMenu
 	recent.OnClick = func(c kit.Click) { s.openAll([]string{s.prefs.Recent[c.Index].File}) }
-	s.work.Listen(workspace.Tabs, func(tool.Aspect) { recent.Update() })
+	s.work.Listen(workspace.Tabs, func(session.Aspect) { recent.Update() })
 	button := func(id, text string) fyne.CanvasObject {
 		spec := s.actions.Button(id)
 		spec.Text, spec.Look = text, kit.Raised

@@ -8,7 +8,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/viewport/camera"
@@ -25,13 +27,13 @@ func (b *bench) undoMemory(side, cells int) int {
 	if !b.ok(err) {
 		return 0
 	}
-	s := tool.NewSession(opened.Level, assets.New())
+	s := tool.NewController(session.New(opened.Level, assets.New()), toolset.Builtin())
 	layer, view := s.Layer(), pick.View{Tables: s.Tables, Camera: camera.New(camera.Top, screenSize)}
 	at := func(x, y int) tool.Pointer {
 		pixel, _ := view.Camera.Project(s.Level().Placement(layer).ToWorld(layer.Grid.Center(image.Pt(x, y))))
 		return tool.Pointer{View: view, Pos: pixel}
 	}
-	s.SetStamp(edit.Single(document.TileCell(s.Level().Sheets()[0].Key, document.TileAt(0, 0))))
+	s.Stamp.Set(edit.Single(document.TileCell(s.Level().Sheets()[0].Key, document.TileAt(0, 0))))
 	before := liveBytes()
 	for x := range strokes {
 		b.ok(s.Press(at(x, 10), tool.Left))

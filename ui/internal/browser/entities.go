@@ -10,7 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -67,8 +68,8 @@ func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) f
 		r.Place(p.thumbs)
 		r.Place(p.lines)
 	}, p.thumbs, p.lines)
-	w.Listen(tool.Resources|tool.Tooling, func(changed tool.Aspect) {
-		if changed&tool.Resources != 0 {
+	w.Listen(session.Resources|session.Tooling, func(changed session.Aspect) {
+		if changed&session.Resources != 0 {
 			p.filter()
 		} else {
 			p.update()
@@ -102,12 +103,11 @@ func tipOf(c *document.Class) string { return strings.TrimSpace(c.Name + "\n" + 
 
 func (p *entities) inHand(c *document.Class) bool {
 	d := p.work.Doc()
-	return d != nil && d.Tool() == tool.PlaceEntity && d.Options().Class == c.Name
+	return d != nil && entitytool.Places(d.Controller, c.Name)
 }
 
 func (p *entities) choose(c kit.Click) {
-	p.work.Doc().SetOptions(func(o *tool.Options) { o.Class = p.found[c.Index].Name })
-	p.work.Doc().SetTool(tool.PlaceEntity)
+	entitytool.ChooseClass(p.work.Doc().Controller, p.found[c.Index].Name)
 }
 
 func (p *entities) sources() []kit.Item {

@@ -10,7 +10,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/content/starter"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -49,7 +50,7 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 		return "No material matches. Add a WAD file or a folder of images with the folder button."
 	}
 	m.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, m.itemMenu(c)) }
-	m.grid.OnClick = func(c kit.Click) { w.Refuse(w.Doc().UseMaterial(m.found[c.Index].path)) }
+	m.grid.OnClick = func(c kit.Click) { w.Refuse(command.UseMaterial(w.Doc().Session, m.found[c.Index].path)) }
 	search := k.Search("Search materials", kit.Bind(&m.query, m.filter))
 	m.object = kit.Column(0, kit.Pad(4, 3, kit.Row(2,
 		kit.Grow(search),
@@ -63,7 +64,7 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 		}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconFolder, Tip: "WAD files and folders", Menu: m.menu}),
 	)), kit.Grow(m.grid.Object()))
-	w.Listen(workspace.Tabs|tool.Resources|tool.Tooling, func(changed tool.Aspect) {
+	w.Listen(workspace.Tabs|session.Resources|session.Tooling, func(changed session.Aspect) {
 		if changed&workspace.Switched != 0 {
 			m.query = ""
 			search.Reload()

@@ -7,8 +7,12 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
@@ -35,8 +39,8 @@ func selecting(d *workspace.Doc, title string, matches func(document.Object) boo
 		}
 	}
 	return kit.Item{Title: title, Icon: themes.IconSelect, Detail: fmt.Sprint(len(ids), " found"), Disabled: len(ids) == 0, Run: func() {
-		d.SetTool(tool.Select)
-		d.Select(ids...)
+		d.Use(objecttool.Select)
+		d.Selection.Set(ids...)
 	}}
 }
 
@@ -46,8 +50,8 @@ func selectingCells(d *workspace.Doc, art document.Cell) kit.Item {
 	return kit.Item{
 		Title: "Select Its Cells on This Layer", Icon: themes.IconSelectSame, Disabled: layer == nil || !layer.Kind.HasCells(),
 		Run: func() {
-			d.SetTool(tool.SelectSame)
-			d.SetRegion(edit.RegionOf(func(yield func(image.Point) bool) {
+			d.Use(tiletool.SelectSame)
+			d.Selection.SetRegion(edit.RegionOf(func(yield func(image.Point) bool) {
 				for at, c := range d.Level().Cells(layer.ID) {
 					if c.Art() == art && !yield(at) {
 						return
@@ -63,7 +67,7 @@ func (p *entities) menu(c kit.Click) (items []kit.Item) {
 		return nil
 	}
 	d, class := p.work.Doc(), p.found[c.Index].Name
-	others := slices.DeleteFunc(slices.Clone(d.Selection()), func(id document.ID) bool {
+	others := slices.DeleteFunc(slices.Clone(d.Selection.IDs()), func(id document.ID) bool {
 		e := d.Level().Entity(id)
 		return e == nil || e.Class == class
 	})
@@ -91,8 +95,10 @@ func (m *materials) itemMenu(c kit.Click) []kit.Item {
 	d, path := m.work.Doc(), m.found[c.Index].path
 	_, named := path.Named()
 	same := func(p document.Path) bool { return p == path || named && strings.EqualFold(string(p), string(path)) }
-	use := kit.Item{Title: "Use for New Brushes", Icon: themes.IconBrush, Run: func() { m.work.Refuse(d.UseMaterial(path)) }}
-	if len(d.TargetFaces()) > 0 {
+	use := kit.Item{Title: "Use for New Brushes", Icon: themes.IconBrush, Run: func() {
+		m.work.Refuse(command.UseMaterial(d.Session, path))
+	}}
+	if len(d.Selection.TargetFaces()) > 0 {
 		use.Title = "Apply to the Selection"
 	}
 	return append([]kit.Item{
@@ -128,12 +134,12 @@ func (p *Prefabs) menu(c kit.Click, open func(file string)) []kit.Item {
 // entities stay so, to be given it as their sprite.
 func (t *Tiles) menu(p sheet.Press) {
 	d := t.work.Doc()
-	entities := slices.DeleteFunc(slices.Clone(d.Selection()), func(id document.ID) bool { return d.Level().Entity(id) == nil })
+	entities := slices.DeleteFunc(slices.Clone(d.Selection.IDs()), func(id document.ID) bool { return d.Level().Entity(id) == nil })
 	pattern := t.pattern(edit.RegionOf(edit.Rectangle(document.CellRect(p.Slot))))
 	if !t.picked[p.Slot] && len(entities) > 0 {
-		d.SetStamp(pattern)
+		d.Stamp.Set(pattern)
 	} else if !t.picked[p.Slot] {
-		d.TakeUp(pattern)
+		tool.PaintWith(d.Controller, pattern)
 	}
 	id, _ := t.view.Model().Tile(p.Slot)
 	picture, _ := t.shown.set.Art(id)
@@ -151,9 +157,9 @@ func (t *Tiles) menu(p sheet.Press) {
 func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Item {
 	d := t.work.Doc()
 	place := func(class *document.Class) {
-		d.SetStamp(tile)
-		d.SetOptions(func(o *tool.Options) { o.Class, o.TileSprite = class.Name, true })
-		d.SetTool(tool.PlaceEntity)
+		d.Stamp.Set(tile)
+		entitytool.TileSprite.Set(d.Controller, true)
+		entitytool.ChooseClass(d.Controller, class.Name)
 	}
 	return []kit.Item{
 		{
@@ -161,16 +167,7 @@ func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Ite
 			Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) },
 		},
 		{Title: "Use as the Selection's Sprite", Disabled: tile.Empty() || len(entities) == 0, Run: func() {
-			t.work.Edit("Set sprite of "+d.Describe(entities), func(tx *undo.Tx) {
-				for _, id := range entities {
-					edit.Change(tx, id, func(e *document.Entity) {
-						if e.Sprite.IsZero() {
-							e.Sprite.Anchor = document.Vec2{0.5, 1}
-						}
-						e.Sprite = document.Sprite{Tile: tile.Cells[0].Cell, Anchor: e.Sprite.Anchor}
-					})
-				}
-			})
+			t.work.Refuse(command.SetSprite(d.Session, entities, tile.Cells[0].Cell))
 		}},
 	}
 }

@@ -8,7 +8,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -55,8 +56,8 @@ func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, op
 	p.bar = kit.Row(2, kit.Grow(k.Search("Search prefabs", kit.Bind(&p.query, p.filter))),
 		k.Button(save), k.Button(actions.Button("prefab.place")), k.Button(actions.Button("prefab.reload")))
 	p.Object = kit.Column(0, kit.Pad(4, 3, p.bar), kit.Grow(p.grid.Object()))
-	w.Listen(workspace.Tabs|workspace.Art, func(tool.Aspect) { p.Rescan() })
-	w.Listen(tool.Tooling|tool.Selected, func(tool.Aspect) {
+	w.Listen(workspace.Tabs|workspace.Art, func(session.Aspect) { p.Rescan() })
+	w.Listen(session.Tooling|session.Selected, func(session.Aspect) {
 		p.bar.Refresh()
 		p.grid.Update()
 	})
@@ -107,8 +108,8 @@ func (p *Prefabs) thumb(i int) kit.Thumb {
 		if p.previews[content] == nil {
 			p.previews[content] = preview(p.work, d, content)
 		}
-		inHand := d.Options().Prefab
-		t.Picture, t.Selected = p.previews[content], d.Tool() == tool.PlacePrefab && inHand != nil && inHand.File == file
+		inHand := entitytool.Prefab.Get(d.Controller)
+		t.Picture, t.Selected = p.previews[content], d.Active() == entitytool.PlacePrefab && inHand != nil && inHand.File == file
 	}
 	return t
 }

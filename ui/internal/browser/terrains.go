@@ -10,7 +10,9 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/autotile"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -23,7 +25,7 @@ type terrains struct {
 	grid    *kit.Grid
 	set     *document.Tileset
 	key     document.SheetKey
-	choices []tool.TerrainChoice
+	choices []session.AutotileChoice
 	thumbs  []kit.Thumb
 	// panel is the size of the whole panel, of which the strip takes a third at most.
 	panel fyne.Size
@@ -35,11 +37,11 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *
 	t.grid = k.Grid(fyne.NewSize(columnWidth, rowHeight), func() int { return len(t.choices) }, func(i int) kit.Thumb {
 		thumb := t.thumbs[i]
 		if d := w.Doc(); d != nil {
-			thumb.Selected = d.Options().Terrain == t.choices[i] && (d.Options().FillTerrain || d.Tool() == tool.Terrain)
+			thumb.Selected = d.Stamp.Autotile() == t.choices[i] && (d.Stamp.FillsAutotile() || d.Active() == tiletool.Autotile)
 		}
 		return thumb
 	})
-	t.grid.OnClick = func(c kit.Click) { w.Doc().ChooseTerrain(t.choices[c.Index]) }
+	t.grid.OnClick = func(c kit.Click) { tiletool.ChooseAutotile(w.Doc().Controller, t.choices[c.Index]) }
 	t.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, actions.Items("tool.terrain", "tileset.edit")) }
 	list := t.grid.Object()
 	t.object = kit.Painted(func() fyne.Size {
@@ -77,12 +79,12 @@ func (t *terrains) list(level *document.Level) {
 	}
 	for i, set := range t.set.Terrains {
 		for n, terrain := range set.Terrains {
-			choice := tool.TerrainChoice{Sheet: t.key, Set: i, Terrain: uint8(n + 1)}
+			choice := session.AutotileChoice{Sheet: t.key, Set: i, Type: uint8(n + 1)}
 			thumb := kit.Thumb{Text: terrain.Name, Tip: fmt.Sprintf("%s, of %s ({tool.terrain})", terrain.Name, set.Name)}
 			if uses[terrain.Name] > 1 {
 				thumb.Text += " by " + strings.ToLower(set.Name)
 			}
-			if icon := (autotile.Brush{Level: level, Sheet: t.key, Set: i, Terrain: choice.Terrain}).Icon(); !icon.Empty() {
+			if icon := (autotile.Brush{Level: level, Sheet: t.key, Set: i, Terrain: choice.Type}).Icon(); !icon.Empty() {
 				thumb.Picture = asset.TilePicture(t.work.Assets, level, icon)
 			}
 			t.choices, t.thumbs = append(t.choices, choice), append(t.thumbs, thumb)
@@ -96,13 +98,15 @@ func newValues(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 	list := k.List(func() int { return len(values) }, func(i int) kit.Line {
 		line := kit.Line{Text: values[i].Name, Detail: fmt.Sprint(values[i].Value), Swatch: values[i].Color}
 		if d := w.Doc(); d != nil {
-			stamp := d.Stamp()
+			stamp := d.Stamp.Pattern()
 			line.Selected = len(stamp.Cells) == 1 && stamp.Cells[0].Cell == document.ValueCell(values[i].Value)
 		}
 		return line
 	})
 	list.Empty = func() string { return "This layer has no named values yet. Add some in the inspector." }
-	list.OnClick = func(c kit.Click) { w.Doc().TakeUp(edit.Single(document.ValueCell(values[c.Index].Value))) }
+	list.OnClick = func(c kit.Click) {
+		tool.PaintWith(w.Doc().Controller, edit.Single(document.ValueCell(values[c.Index].Value)))
+	}
 	list.OnMenu = func(c kit.Click) {
 		if c.Index >= 0 {
 			k.Menu(c.At, []kit.Item{
@@ -110,7 +114,7 @@ func newValues(k *kit.Kit, w *workspace.Workspace) fyne.CanvasObject {
 			})
 		}
 	}
-	w.Listen(tool.Resources|tool.Tooling|tool.Selected, func(tool.Aspect) {
+	w.Listen(session.Resources|session.Tooling|session.Selected, func(session.Aspect) {
 		values = nil
 		if w.HasDoc() && w.Doc().Layer() != nil {
 			values = w.Doc().Layer().Values

@@ -12,7 +12,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -74,7 +76,7 @@ func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Til
 		r.Place(values)
 	}, tiles, empty, values)
 
-	w.Listen(tool.Resources|tool.Tooling|tool.Selected, func(changed tool.Aspect) {
+	w.Listen(session.Resources|session.Tooling|session.Selected, func(changed session.Aspect) {
 		d := w.Doc()
 		if d == nil {
 			return
@@ -100,12 +102,12 @@ func (t *Tiles) Sheet() document.SheetKey { return t.key }
 func (t *Tiles) ShowSheet(key document.SheetKey) {
 	t.key = key
 	t.view.Fit()
-	t.work.Touch(tool.Resources)
+	t.work.Touch(session.Resources)
 }
 
-func (t *Tiles) follow(changed tool.Aspect) {
+func (t *Tiles) follow(changed session.Aspect) {
 	d := t.work.Doc()
-	level, stamp := d.Level(), d.Stamp()
+	level, stamp := d.Level(), d.Stamp.Pattern()
 	var first document.Cell
 	if len(stamp.Cells) > 0 && !stamp.IsValues() {
 		first = stamp.Cells[0].Cell.Art()
@@ -122,21 +124,21 @@ func (t *Tiles) follow(changed tool.Aspect) {
 			t.ShowSheet(level.Sheets()[0].Key)
 		}
 	}
-	if d.Tool() == tool.Terrain && level.Tileset(d.Options().Terrain.Sheet) == nil {
+	if d.Active() == tiletool.Autotile && level.Tileset(d.Stamp.Autotile().Sheet) == nil {
 		t.takeFirstTerrain()
 	}
-	set, palette := level.Tileset(t.key), level.Palette(d.Options().Palette)
+	set, palette := level.Tileset(t.key), level.Palette(d.Stamp.Palette())
 	if set != t.shown.set || palette != t.shown.palette || changed&(workspace.Switched|workspace.Art) != 0 {
 		t.shown.set = set
 		t.shown.palette = palette
 		t.terrains.key = 0
-		t.view.SetModel(sheet.NewModel(t.work.Assets, level, t.key, d.Options().Palette))
+		t.view.SetModel(sheet.NewModel(t.work.Assets, level, t.key, d.Stamp.Palette()))
 	}
 	t.terrains.show(t.key)
 
 	t.picked = map[image.Point]bool{}
-	if m := t.view.Model(); m != nil && !d.Options().FillTerrain {
-		for _, c := range d.StampTiles() {
+	if m := t.view.Model(); m != nil && !d.Stamp.FillsAutotile() {
+		for _, c := range d.Stamp.Tiles() {
 			if slot, ok := m.SlotOf(c.Tile()); ok && c.Sheet() == t.key {
 				t.picked[slot] = true
 				if taken && len(stamp.Cells) == 1 {
@@ -158,7 +160,7 @@ func (t *Tiles) takeFirstTerrain() {
 		for i, set := range d.Level().Tileset(s.Key).Terrains {
 			if len(set.Terrains) > 0 {
 				t.ShowSheet(s.Key)
-				d.ChooseTerrain(tool.TerrainChoice{Sheet: s.Key, Set: i, Terrain: uint8(len(set.Terrains))})
+				tiletool.ChooseAutotile(d.Controller, session.AutotileChoice{Sheet: s.Key, Set: i, Type: uint8(len(set.Terrains))})
 				return
 			}
 		}
@@ -187,7 +189,7 @@ func (t *Tiles) press(p sheet.Press) (moved func(sheet.Spot), released func()) {
 		if removing {
 			how = edit.Subtract
 		}
-		t.work.Doc().TakeUp(t.pattern(edit.RegionOf(slices.Values(kept)).Combined(how, dragged)))
+		tool.PaintWith(t.work.Doc().Controller, t.pattern(edit.RegionOf(slices.Values(kept)).Combined(how, dragged)))
 	}
 	moved(p.Spot)
 	return moved, nil
@@ -206,7 +208,7 @@ func (t *Tiles) pattern(slots *edit.Region) edit.Pattern {
 		if id, ok := t.view.Model().Tile(slot); ok {
 			cell := document.TileCell(t.key, id)
 			if t.indexed() {
-				cell = cell.WithPalette(d.Options().Palette)
+				cell = cell.WithPalette(d.Stamp.Palette())
 			}
 			pattern.Cells = append(pattern.Cells, document.PlacedCell{At: grid.ToLattice(slot.Sub(corner)), Cell: cell})
 		}
@@ -240,7 +242,7 @@ func (t *Tiles) tip(slot image.Point) string {
 
 func (t *Tiles) title() string {
 	if d := t.work.Doc(); d != nil && d.Level().Sheet(t.key) != nil {
-		return tool.Title(d.Level().Sheet(t.key))
+		return session.Title(d.Level().Sheet(t.key))
 	}
 	return "No tileset"
 }
@@ -258,7 +260,7 @@ func (t *Tiles) problem() string {
 
 func (t *Tiles) sheets() (items []kit.Item) {
 	for _, s := range t.work.Doc().Level().Sheets() {
-		item := kit.Item{Title: tool.Title(s), Checked: s.Key == t.key, Run: func() { t.ShowSheet(s.Key) }}
+		item := kit.Item{Title: session.Title(s), Checked: s.Key == t.key, Run: func() { t.ShowSheet(s.Key) }}
 		if s.File != "" {
 			item.Detail = "shared"
 		}
@@ -278,16 +280,16 @@ func (t *Tiles) indexed() bool {
 
 func (t *Tiles) paletteTitle() string {
 	if t.shown.palette != nil {
-		return tool.Title(t.shown.palette)
+		return session.Title(t.shown.palette)
 	}
 	return "The sheet's own colours"
 }
 
 func (t *Tiles) palettes() []kit.Item {
 	d := t.work.Doc()
-	items := []kit.Item{{Title: "The sheet's own colours", Checked: t.shown.palette == nil, Run: func() { d.UsePalette(0) }}}
+	items := []kit.Item{{Title: "The sheet's own colours", Checked: t.shown.palette == nil, Run: func() { d.Stamp.SetPalette(0) }}}
 	for _, p := range d.Level().Palettes() {
-		items = append(items, kit.Item{Title: tool.Title(p), Checked: p == t.shown.palette, Run: func() { d.UsePalette(p.Key) }})
+		items = append(items, kit.Item{Title: session.Title(p), Checked: p == t.shown.palette, Run: func() { d.Stamp.SetPalette(p.Key) }})
 	}
 	return items
 }

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/browser"
@@ -68,7 +68,7 @@ func Show(k *kit.Kit, w *workspace.Workspace, name string) {
 		kit.Sized(330, 1, e.fieldPane()))
 	e.dialog = k.Dialog(kit.DialogSpec{
 		Title: "Entity classes", Body: body, Size: fyne.NewSize(960, 600), Aside: e.footer(), Answers: []kit.Answer{{Title: "Done"}},
-		OnKey: e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(tool.Resources|tool.Steps, func(tool.Aspect) { e.update() }),
+		OnKey: e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(session.Resources|session.Steps, func(session.Aspect) { e.update() }),
 	})
 	e.choose(name)
 }

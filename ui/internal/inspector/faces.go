@@ -6,8 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/geom/solid"
-	"fio-editor/internal/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -29,7 +30,7 @@ func faceProperty[T comparable](g *page, name string, get func(face) T, set func
 			return first, true
 		}),
 		Set: func(v T) {
-			g.work.Refuse(g.doc.ChangeFaces("Set "+name, true, func(f face, polygon []document.Vec3) { set(f, polygon, v) }))
+			g.work.Refuse(g.changeFaces("Set "+name, true, func(f face, polygon []document.Vec3) { set(f, polygon, v) }))
 		},
 	}
 }
@@ -58,7 +59,7 @@ func (g *page) imageSize(f face) document.Vec2 {
 // material appends the rows for the faces of the selection.
 func (g *page) material() {
 	title := "Material"
-	if n := len(g.doc.Faces()); n == 1 {
+	if n := len(g.doc.Selection.Faces()); n == 1 {
 		title = "Face"
 	} else if n > 1 {
 		title = fmt.Sprintf("%d faces", n)
@@ -68,12 +69,12 @@ func (g *page) material() {
 	}, func(f face, _ []document.Vec3, p document.Path) { f.Material = p })
 	g.Heading(title, kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Use this material for new brushes", Run: func() {
 		p, _ := material.Get()
-		g.doc.SetOptions(func(o *tool.Options) { o.Material = p })
+		g.doc.SetOptions(func(o *session.Options) { o.Material = p })
 	}}, kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Use an image file", Run: func() {
 		g.Kit.ChooseFile(kit.FileSpec{
 			Title: "Material", Verb: "Use", Extensions: workspace.ImageExtensions(),
 			Chosen: func(file string) error {
-				return g.doc.UseMaterial(document.PathOf(file))
+				return command.UseMaterial(g.doc.Session, document.PathOf(file))
 			},
 		})
 	}})
@@ -108,7 +109,7 @@ func (g *page) mappingButtons() {
 	type remap func(f face, polygon []document.Vec3) document.Mapping
 	run := func(step string, mapping remap) func() {
 		return func() {
-			g.work.Refuse(g.doc.ChangeFaces(step, false, func(f face, polygon []document.Vec3) { f.Mapping = mapping(f, polygon) }))
+			g.work.Refuse(g.changeFaces(step, false, func(f face, polygon []document.Vec3) { f.Mapping = mapping(f, polygon) }))
 		}
 	}
 	fit := func(u, v float64) func() {
@@ -160,4 +161,9 @@ func (g *page) surface() {
 		"As the material says", "Water", "Glass", "Glow", "Fog", "Trigger", "No-draw", "Sky", "Cut-out")
 	g.Color("Tint", member(g, "tint", func(b brush) *document.Color { return &b.Surface.Color }), "None").
 		Help("Its alpha is the opacity of water, glass and fog")
+}
+
+// changeFaces alters the selected faces, or those of the selected brushes.
+func (g *page) changeFaces(step string, merge bool, change command.FaceChange) error {
+	return command.ChangeFaces(g.doc.Session, g.doc.Selection.TargetFaces(), step, merge, change)
 }

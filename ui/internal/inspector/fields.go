@@ -8,6 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
@@ -116,7 +117,7 @@ func (g *page) remover(name, verb string, icon themes.Icon, tip string) kit.Butt
 }
 
 func (g *page) editor() ValueEditor {
-	pick := func(picked func(document.ID)) { g.doc.AskForEntity(picked) }
+	pick := func(picked func(document.ID)) { entitytool.AskForEntity(g.doc.Controller, picked) }
 	return ValueEditor{Form: g.Form, Level: g.level, pick: pick, nameOf: g.nameOf}
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
@@ -35,25 +35,25 @@ type Panel struct {
 func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 	p := newPanel(k, w, func(d *workspace.Doc) []document.ID {
 		switch {
-		case len(d.Selection()) > 0:
-			return d.Selection()
-		case len(d.Faces()) > 0:
+		case len(d.Selection.IDs()) > 0:
+			return d.Selection.IDs()
+		case len(d.Selection.Faces()) > 0:
 			return nil
 		case d.Layer() != nil:
 			return []document.ID{d.Layer().ID}
 		}
 		return []document.ID{d.Level().Settings().ID}
 	})
-	w.Listen(tool.Objects|tool.Selected|tool.Resources|workspace.Running, func(changed tool.Aspect) {
+	w.Listen(session.Objects|session.Selected|session.Resources|workspace.Running, func(changed session.Aspect) {
 		// Running values change all the time, and call for no more than reading them again.
-		if g := p.shown; changed&(tool.Objects|tool.Selected|tool.Resources) != 0 ||
+		if g := p.shown; changed&(session.Objects|session.Selected|session.Resources) != 0 ||
 			g == nil || len(g.live()) != g.liveRows && !k.Editing() {
 			p.update()
 		} else if g.liveRows > 0 {
 			p.form.Update()
 		}
 	})
-	w.Listen(workspace.Tabs, func(tool.Aspect) {
+	w.Listen(workspace.Tabs, func(session.Aspect) {
 		for d := range p.sources {
 			if !slices.Contains(w.Docs(), d) {
 				p.sources.release(d, w)
@@ -67,7 +67,7 @@ func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 func ShowLevel(k *kit.Kit, w *workspace.Workspace, onShortcut func(fyne.Shortcut)) {
 	p := newPanel(k, w, func(d *workspace.Doc) []document.ID { return []document.ID{d.Level().Settings().ID} })
 	p.update()
-	stop := w.Listen(tool.Objects, func(tool.Aspect) { p.update() })
+	stop := w.Listen(session.Objects, func(session.Aspect) { p.update() })
 	k.Dialog(kit.DialogSpec{
 		Title: "Level properties", Body: p.Object, Size: fyne.NewSize(320, 900), Clear: true, AtRight: true,
 		Answers:    []kit.Answer{{Title: "Done"}},
@@ -103,7 +103,7 @@ func (p *Panel) update() {
 	next.subjects, next.shownFaces = remembered(next, next.findSubjects), remembered(next, next.findFaces)
 	sameSubject := p.shown != nil && p.shown.doc == d && slices.Equal(p.shown.ids, next.ids)
 	if len(next.ids) == 0 || d.Level().Object(next.ids[0]) != d.Level().Settings() {
-		next.faces = d.TargetFaces()
+		next.faces = d.Selection.TargetFaces()
 	}
 	if sameSubject && d.Busy() {
 		next.incoming = p.shown.incoming // finding them walks the level
@@ -127,7 +127,7 @@ type page struct {
 	work *workspace.Workspace
 	ids  []document.ID
 	// faces are those whose material is shown; incoming leads to a single entity.
-	faces    []tool.FaceRef
+	faces    []session.FaceRef
 	incoming []edit.Link
 	liveRows int
 	// subjects and shownFaces give what ids and faces stand for now.

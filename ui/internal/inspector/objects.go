@@ -138,7 +138,7 @@ func (g *page) sprite() {
 	g.Heading("Sprite", kit.ButtonSpec{
 		Icon: themes.IconStamp, Tip: "Use the tile that is picked in the Tiles panel",
 		Run: func() {
-			tile, err := g.doc.PickedTile()
+			tile, err := g.doc.Stamp.FirstTile()
 			g.work.Refuse(err)
 			if err == nil {
 				each(g, "Set sprite", func(e entity) { e.Sprite = document.Sprite{Tile: tile, Anchor: anchorOf(e)} })

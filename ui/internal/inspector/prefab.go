@@ -6,7 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -60,7 +60,7 @@ func (g *page) prefab() {
 		title = "Member of "
 		buttons = append(buttons, kit.ButtonSpec{
 			Icon: themes.IconUp, Tip: "Select the whole instance",
-			Run: func() { g.doc.Select(group.ID) },
+			Run: func() { g.doc.Selection.Set(group.ID) },
 		})
 	}
 	g.Heading(title+prefab.Title(file), buttons...)
@@ -73,7 +73,7 @@ func (g *page) prefab() {
 	for _, o := range overrides[:min(len(overrides), maxRows)] {
 		text := o.Label()
 		if o.Member != g.ids[0] {
-			text = tool.Title(g.level().Object(o.Member)) + ": " + text
+			text = session.Title(g.level().Object(o.Member)) + ": " + text
 		}
 		g.Row("Overrides", kit.Row(0, kit.Grow(kit.Text(text, kit.Style{Color: kit.Accent})), k.Button(kit.ButtonSpec{
 			Icon: themes.IconReset, Tip: "Back to what the prefab says", Run: func() {
@@ -93,7 +93,7 @@ func (g *page) members(group *document.Group) {
 	g.Row("Members", g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Select one to override", Menu: func() (items []kit.Item) {
 		for o := range g.level().Walk(group.ID) {
 			if e, ok := o.(entity); ok && !prefab.IsOutline(g.level(), e) {
-				items = append(items, kit.Item{Title: tool.Title(e), Detail: e.Class, Run: func() { g.doc.Select(e.ID) }})
+				items = append(items, kit.Item{Title: session.Title(e), Detail: e.Class, Run: func() { g.doc.Selection.Set(e.ID) }})
 			}
 		}
 		if len(items) == 0 {

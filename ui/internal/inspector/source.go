@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -23,6 +22,6 @@ func (all sources) of(d *workspace.Doc) *source {
 // release gives the rows of a level an empty one in its place, since Fyne may still paint them.
 func (all sources) release(d *workspace.Doc, w *workspace.Workspace) {
 	empty := document.NewLevel(document.NewSettings(document.NewID()))
-	all[d].doc = &workspace.Doc{Session: tool.NewSession(empty, w.Assets)}
+	all[d].doc = &workspace.Doc{Controller: w.NewController(empty)}
 	delete(all, d)
 }

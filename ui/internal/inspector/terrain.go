@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/terrain/bake"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/landedit"
 )
@@ -37,7 +37,7 @@ func (g *page) terrain(l layer) {
 		})),
 		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Reload", Tip: "Read all tiles again", Run: func() {
 			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
-			g.work.Touch(tool.Picture)
+			g.work.Touch(session.Picture)
 		}}))))
 	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).
 		Help("How many units make a metre")

@@ -11,7 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 )
@@ -303,7 +303,7 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 			case e.Level == nil || e.Level().Object(id) == nil:
 				return "Missing"
 			default:
-				return tool.Title(e.Level().Object(id))
+				return session.Title(e.Level().Object(id))
 			}
 		},
 		Run: func() {
@@ -311,7 +311,7 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 			for o := range e.Level().Walk(document.ID{}) {
 				if target, ok := o.(entity); ok {
 					items = append(items, kit.Item{
-						Title: tool.Title(o), Run: func() { value.Set(target.ID) },
+						Title: session.Title(o), Run: func() { value.Set(target.ID) },
 						Detail: fmt.Sprintf("%s at %.0f, %.0f, %.0f", target.Class, target.Pos[0], target.Pos[1], target.Pos[2]),
 					})
 				}

@@ -8,7 +8,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
@@ -39,7 +40,7 @@ func (g *page) wires(source entity) {
 		},
 	})
 	for i, w := range source.Wires {
-		if g.doc.Tool() == tool.Wire { // the last one has just been drawn
+		if g.doc.Active() == entitytool.Wire { // the last one has just been drawn
 			g.Reveal(g.Rows() - 1)
 		}
 		target := property(g, fmt.Sprint("target of wire ", i+1), func(e entity) (id document.ID) {
@@ -84,8 +85,8 @@ func (g *page) targetedBy() {
 	for _, link := range g.incoming[:min(len(g.incoming), 32)] {
 		source := g.level().Entity(link.From)
 		g.Add(kit.Row(0, kit.Grow(g.Kit.Button(kit.ButtonSpec{
-			Icon: themes.IconWire, Text: tool.Title(source) + ": " + link.How, Tip: "Select it", Look: kit.Raised,
-			Run: func() { g.doc.Select(link.From) },
+			Icon: themes.IconWire, Text: session.Title(source) + ": " + link.How, Tip: "Select it", Look: kit.Raised,
+			Run: func() { g.doc.Selection.Set(link.From) },
 		}))))
 	}
 	if more := len(g.incoming) - 32; more > 0 {

@@ -5,7 +5,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -51,8 +51,8 @@ func (p *Panel) layerItems(layer *document.Layer) []kit.Item {
 	unlocked := slices.ContainsFunc(others, func(id document.ID) bool { return !level.Locked(id) })
 	return []kit.Item{
 		{Title: "Select Its Objects", Icon: themes.IconSelect, Disabled: len(objects) == 0, Run: func() {
-			d.SetTool(tool.Select)
-			d.Select(objects...)
+			d.Use(objecttool.Select)
+			d.Selection.Set(objects...)
 		}},
 		{
 			Title: map[bool]string{true: "Hide", false: "Show"}[shown] + " Other Layers", Icon: themes.IconEye,

@@ -8,8 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -58,7 +59,7 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 	// These two act on the selection, or else on the active layer.
 	either := func(icon themes.Icon, tip, objects, layer string) fyne.CanvasObject {
 		id := func() string {
-			if w.HasDoc() && len(w.Doc().Selection()) > 0 {
+			if w.HasDoc() && len(w.Doc().Selection.IDs()) > 0 {
 				return objects
 			}
 			return layer
@@ -74,7 +75,7 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		either(themes.IconDelete, "Delete the selection, or the layer", "edit.delete", "layer.delete"))
 	search := k.Search("Search", kit.Bind(&p.query, p.rebuild))
 	p.Object = kit.Column(0, kit.Pad(4, 3, search), kit.Grow(p.list.Object()), kit.Pad(3, 2, tools))
-	w.Listen(tool.Outline|tool.Selected, func(changed tool.Aspect) {
+	w.Listen(session.Outline|session.Selected, func(changed session.Aspect) {
 		if changed&workspace.Switched != 0 {
 			p.query = ""
 			search.Reload()
@@ -82,13 +83,13 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		p.refresh(changed)
 		tools.Refresh()
 	})
-	w.Listen(tool.Steps, func(tool.Aspect) { p.list.Update() }) // a brush may have another material
+	w.Listen(session.Steps, func(session.Aspect) { p.list.Update() }) // a brush may have another material
 	return p
 }
 
 func (p *Panel) level() *document.Level { return p.work.Doc().Level() }
 
-func (p *Panel) refresh(changed tool.Aspect) {
+func (p *Panel) refresh(changed session.Aspect) {
 	d := p.work.Doc()
 	maps.DeleteFunc(p.open, func(d *workspace.Doc, _ map[document.ID]bool) bool { return !slices.Contains(p.work.Docs(), d) })
 	if d == nil {
@@ -99,12 +100,12 @@ func (p *Panel) refresh(changed tool.Aspect) {
 		p.open[d] = map[document.ID]bool{}
 	}
 	before, unfolded := p.selected, false
-	p.selected = make(map[document.ID]bool, len(d.Selection()))
-	for _, id := range d.Selection() {
+	p.selected = make(map[document.ID]bool, len(d.Selection.IDs()))
+	for _, id := range d.Selection.IDs() {
 		p.selected[id] = true
 	}
 	target := p.Target()
-	show := changed&tool.Selected != 0 && !before[target]
+	show := changed&session.Selected != 0 && !before[target]
 	if show {
 		for o := range p.level().Ancestry(target) {
 			if o.Head().ID != target && !p.isOpen(o) {
@@ -112,7 +113,7 @@ func (p *Panel) refresh(changed tool.Aspect) {
 			}
 		}
 	}
-	if unfolded || changed&tool.Outline != 0 {
+	if unfolded || changed&session.Outline != 0 {
 		p.rebuild()
 	} else {
 		p.list.Update()
@@ -126,8 +127,8 @@ func (p *Panel) refresh(changed tool.Aspect) {
 // else the active layer.
 func (p *Panel) Target() document.ID {
 	d := p.work.Doc()
-	if n := len(d.Selection()); n > 0 {
-		return d.Selection()[n-1]
+	if n := len(d.Selection.IDs()); n > 0 {
+		return d.Selection.IDs()[n-1]
 	}
 	if l := d.Layer(); l != nil {
 		return l.ID
@@ -184,7 +185,7 @@ func (p *Panel) title(o document.Object) string {
 			return workspace.MaterialName(picture)
 		}
 	}
-	return tool.Title(o)
+	return session.Title(o)
 }
 
 func (p *Panel) classOf(o document.Object) string {
@@ -263,12 +264,12 @@ func (p *Panel) line(i int) kit.Line {
 
 // SetHidden hides or shows objects, as one step.
 func (p *Panel) SetHidden(ids []document.ID, hidden bool) {
-	p.change(map[bool]string{true: "Hide", false: "Show"}[hidden], ids, func(n *document.Node) { n.Hidden = hidden })
+	p.work.Refuse(command.SetHidden(p.work.Doc().Session, ids, hidden))
 }
 
 // SetLocked locks or unlocks objects, as one step.
 func (p *Panel) SetLocked(ids []document.ID, locked bool) {
-	p.change(map[bool]string{true: "Lock", false: "Unlock"}[locked], ids, func(n *document.Node) { n.Locked = locked })
+	p.work.Refuse(command.SetLocked(p.work.Doc().Session, ids, locked))
 }
 
 func (p *Panel) change(verb string, ids []document.ID, change func(*document.Node)) {
@@ -312,14 +313,14 @@ func (p *Panel) click(c kit.Click) {
 				ids = append(ids, r.id)
 			}
 		}
-		d.Select(ids...)
+		d.Selection.Set(ids...)
 		return
 	case c.Add && p.selected[id]:
-		d.Select(slices.DeleteFunc(slices.Clone(d.Selection()), func(x document.ID) bool { return x == id })...)
+		d.Selection.Set(slices.DeleteFunc(slices.Clone(d.Selection.IDs()), func(x document.ID) bool { return x == id })...)
 	case c.Add:
-		d.Select(append(slices.Clone(d.Selection()), id)...)
+		d.Selection.Set(append(slices.Clone(d.Selection.IDs()), id)...)
 	default:
-		d.Select(id)
+		d.Selection.Set(id)
 	}
 	p.anchor = id
 	if c.Double && !c.Add {
@@ -332,7 +333,7 @@ func (p *Panel) dragged(from int) []document.ID {
 	if id := p.rows[from].id; !p.selected[id] {
 		return []document.ID{id}
 	}
-	return edit.InDrawingOrder(p.level(), p.work.Doc().Selection())
+	return edit.InDrawingOrder(p.level(), p.work.Doc().Selection.IDs())
 }
 
 // destination turns a drop into a parent and the sibling to go after. Rows run

@@ -10,7 +10,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/levelfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -118,7 +118,7 @@ func (c *catalogs) catalogBar() *fyne.Container {
 		if !c.exists() {
 			return "No catalog yet"
 		}
-		return tool.Title(c.shown)
+		return session.Title(c.shown)
 	}, Menu: func() []kit.Item {
 		return catalogItems(c.Doc.Level(), c.shown, func(chosen *document.Catalog) {
 			c.id = chosen.ID
@@ -150,7 +150,7 @@ func (c *catalogs) catalogBar() *fyne.Container {
 		k.Button(kit.ButtonSpec{Icon: themes.IconExport, Tip: "Export", Enabled: c.exists, Run: func() {
 			k.ChooseFile(kit.FileSpec{
 				Title: "Write the catalog as", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{catalogExtension},
-				Start: kit.FileName(tool.Title(c.shown), catalogExtension),
+				Start: kit.FileName(session.Title(c.shown), catalogExtension),
 				Chosen: func(file string) error {
 					catalog := c.shown
 					return unlessUsed(c.Live, file, func() error { return levelfile.SaveCatalog(c.Doc.Level(), catalog, file) })
@@ -221,7 +221,7 @@ func (c *catalogs) line(i int) kit.Line {
 			e.ID, parts.SheetName(level, e.Cell.Sheet()), parts.TileName(level.Tileset(e.Cell.Sheet()), e.Cell.Tile()))
 		line.Detail = orientName(e.Cell.Orient(), c.hex())
 		if level.Palette(e.Cell.Palette()) != nil {
-			line.Detail = tool.Title(level.Palette(e.Cell.Palette())) + "  " + line.Detail
+			line.Detail = session.Title(level.Palette(e.Cell.Palette())) + "  " + line.Detail
 		}
 	}
 	return line
@@ -249,13 +249,13 @@ func (c *catalogs) entryRows(f *kit.Form) {
 	const own = "The sheet's own"
 	f.Row("Palette", k.Button(kit.ButtonSpec{Look: kit.Raised, Title: func() string {
 		if p := level.Palette(c.entry.Cell.Palette()); p != nil {
-			return tool.Title(p)
+			return session.Title(p)
 		}
 		return own
 	}, Menu: func() (items []kit.Item) {
 		for _, p := range append([]*document.Palette{{Node: document.Node{Name: own}}}, level.Palettes()...) {
 			items = append(items, kit.Item{
-				Title: tool.Title(p), Checked: p.Key == c.entry.Cell.Palette(),
+				Title: session.Title(p), Checked: p.Key == c.entry.Cell.Palette(),
 				Run: func() { c.setCell(c.entry.Cell.WithPalette(p.Key)) },
 			})
 		}

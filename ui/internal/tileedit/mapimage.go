@@ -13,8 +13,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/export/inputs"
-	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 	"fio-editor/themes"
@@ -39,7 +39,7 @@ func openCatalog(w *workspace.Workspace, file string) (*document.Level, error) {
 func catalogItems(level *document.Level, current *document.Catalog, choose func(*document.Catalog)) (items []kit.Item) {
 	for _, c := range level.Catalogs() {
 		items = append(items, kit.Item{
-			Title: tool.Title(c), Detail: parts.Count(len(c.Entries), "id"), Checked: c == current,
+			Title: session.Title(c), Detail: parts.Count(len(c.Entries), "id"), Checked: c == current,
 			Run: func() { choose(c) },
 		})
 	}
@@ -132,9 +132,9 @@ func (m *mapImport) catalogTitle() string {
 	case m.catalog == nil:
 		return "None: make a value layer"
 	case m.art != nil:
-		return tool.Title(m.catalog) + " (from its file)"
+		return session.Title(m.catalog) + " (from its file)"
 	}
-	return tool.Title(m.catalog)
+	return session.Title(m.catalog)
 }
 
 func (m *mapImport) summary() string {
@@ -237,7 +237,7 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 			if given == nil {
 				return "Number the tiles from 1"
 			}
-			return "As in " + tool.Title(given)
+			return "As in " + session.Title(given)
 		}, Menu: func() []kit.Item {
 			return append([]kit.Item{
 				{Title: "Number the tiles from 1", Checked: given == nil, Run: func() { use(nil) }},
@@ -260,7 +260,7 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 		Answers: []kit.Answer{kit.Cancel(), {Title: "Write…", Run: func() error {
 			k.ChooseFile(kit.FileSpec{
 				Title: "Write the map image as", Verb: "Write", Mode: kit.SaveFile, Extensions: []string{".png"},
-				Start: kit.FileName(tool.Title(layer), ".png"),
+				Start: kit.FileName(session.Title(layer), ".png"),
 				Chosen: func(file string) error {
 					return writeMap(k, w, layer, given, file)
 				},

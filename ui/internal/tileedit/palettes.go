@@ -12,8 +12,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/palette"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -41,7 +42,7 @@ type palettes struct {
 
 // EditPalettes opens the level's palettes at one side of the window, tried on the sheet with a key.
 func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
-	p := &palettes{sheet: key, key: w.Doc().Options().Palette, shown: &document.Palette{}}
+	p := &palettes{sheet: key, key: w.Doc().Stamp.Palette(), shown: &document.Palette{}}
 	p.Live = parts.NewLive(k, w, w.Doc().History, p.refresh)
 	p.form = &parts.Page{
 		Form:  k.Form(),
@@ -66,8 +67,8 @@ func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) err
 		Aside: kit.Row(0, k.Button(kit.ButtonSpec{
 			Text: "Apply to layer", Tip: "Give this palette to the selected cells, or to the whole active layer", Look: kit.Raised,
 			Enabled: p.exists, Run: func() {
-				p.Doc.UsePalette(p.key)
-				p.Say(p.Doc.Recolor())
+				p.Doc.Stamp.SetPalette(p.key)
+				p.Say(command.RecolorSelection(p.Doc.Session))
 				p.Update()
 			},
 		})),
@@ -172,7 +173,7 @@ func (p *palettes) importFile() {
 func (p *palettes) exportFile() {
 	p.Kit.ChooseFile(kit.FileSpec{
 		Title: "Write the palette as .gpl or .hex", Verb: "Export", Mode: kit.SaveFile, Extensions: []string{".gpl", ".hex"},
-		Start: kit.FileName(tool.Title(p.shown), ".gpl"),
+		Start: kit.FileName(session.Title(p.shown), ".gpl"),
 		Chosen: func(file string) error {
 			colors := p.shown.Colors
 			return unlessUsed(p.Live, file, func() error { return palette.Write(file, colors) })
@@ -191,11 +192,11 @@ func (p *palettes) rows(f *kit.Form) {
 	}
 	f.Add(kit.Row(0, kit.Grow(k.Button(kit.ButtonSpec{
 		Look: kit.Raised, Icon: themes.IconPalette,
-		Title: func() string { return tool.Title(p.shown) },
+		Title: func() string { return session.Title(p.shown) },
 		Menu: func() (items []kit.Item) {
 			for _, c := range p.Doc.Level().Palettes() {
 				items = append(items, kit.Item{
-					Title: tool.Title(c), Detail: parts.Count(len(c.Colors), "colour"), Checked: c.Key == p.key,
+					Title: session.Title(c), Detail: parts.Count(len(c.Colors), "colour"), Checked: c.Key == p.key,
 					Run: func() {
 						p.key = c.Key
 						p.refresh()

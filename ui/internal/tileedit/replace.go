@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tileedit/internal/parts"
 	"fio-editor/ui/internal/workspace"
@@ -42,7 +43,7 @@ func ReplaceTile(k *kit.Kit, w *workspace.Workspace) error {
 		aside.Refresh()
 	}
 	from, to = parts.NewPicker(k, w, false, changed), parts.NewPicker(k, w, false, changed)
-	stamp, _ := d.PickedTile() // without a stamp nothing is picked
+	stamp, _ := d.Stamp.FirstTile() // without a stamp nothing is picked
 	from.Pick(tileInQuestion(d))
 	to.Pick(stamp)
 	head := func(title string, p *parts.Picker) fyne.CanvasObject {
@@ -84,12 +85,12 @@ func tileInQuestion(d *workspace.Doc) document.Cell {
 	if d.Layer() == nil {
 		return 0
 	}
-	for p := range d.Region().All() {
+	for p := range d.Selection.Region().All() {
 		if c := d.Level().Cell(d.Layer().ID, p); !c.Empty() {
 			return c
 		}
 	}
-	if p, ok := d.CellUnderPointer(); ok {
+	if p, ok := tool.CellUnderPointer(d.Controller); ok {
 		return d.Level().Cell(d.Layer().ID, p)
 	}
 	return 0

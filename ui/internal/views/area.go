@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"
@@ -94,8 +94,8 @@ func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 			}
 		}
 	}, objects...)
-	w.Listen(tool.Picture|tool.Selected, func(tool.Aspect) { a.Redraw() })
-	w.Listen(workspace.Tabs, func(changed tool.Aspect) {
+	w.Listen(session.Picture|session.Selected, func(session.Aspect) { a.Redraw() })
+	w.Listen(workspace.Tabs, func(changed session.Aspect) {
 		a.forgetClosed()
 		if changed&workspace.Switched != 0 {
 			a.arrange(func(*layout) {})
@@ -167,7 +167,7 @@ func (a *Area) arrange(change func(*layout)) {
 		p.Refresh()
 	}
 	a.Redraw()
-	a.work.Touch(tool.Tooling)
+	a.work.Touch(session.Tooling)
 }
 
 // Redraw draws every view again in the next frame.

@@ -111,7 +111,7 @@ var flight = map[fyne.KeyName]document.Vec3{
 func (a *Area) flying() *pane {
 	p := a.hovered
 	if p == nil || !a.work.HasDoc() || p.isScreen() || p.camera().Kind != camera.Perspective || a.kit.Covered() ||
-		a.look == nil && a.work.Doc().Tool().OnCells() || kit.Modifiers()&^fyne.KeyModifierShift != 0 {
+		a.look == nil && a.work.Doc().OnCells() || kit.Modifiers()&^fyne.KeyModifierShift != 0 {
 		return nil
 	}
 	return p

@@ -6,8 +6,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"
 	"fio-editor/viewport"
@@ -47,7 +47,7 @@ func newLayout(level *document.Level) *layout {
 			}
 		}
 	}
-	if flat && brushes < tool.ManyBrushes || brushes == 0 && entities > 0 && !outdoors {
+	if flat && brushes < session.ManyBrushes || brushes == 0 && entities > 0 && !outdoors {
 		plane := level.Settings().Plane
 		l.count, kinds = 1, [MaxViews]camera.Kind{camera.FaceOn(plane), camera.Perspective, camera.Isometric, camera.FaceOn(1 - plane)}
 	}

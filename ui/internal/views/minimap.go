@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/viewport"
 	"fio-editor/viewport/camera"
@@ -42,7 +42,7 @@ func (a *Area) Minimap() *Minimap {
 			p.Outline(m.seen.Inset(1, 1), kit.Accent)
 		}
 	})
-	a.work.Listen(tool.Steps|tool.Resources, func(tool.Aspect) {
+	a.work.Listen(session.Steps|session.Resources, func(session.Aspect) {
 		if d := a.work.Doc(); d != nil && isEmpty(d.Level()) != m.empty {
 			m.empty = !m.empty
 			m.Refresh()

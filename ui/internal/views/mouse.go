@@ -8,7 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/viewport/camera"
 )
@@ -58,7 +59,7 @@ func (p *pane) MouseDown(e *desktop.MouseEvent) {
 		p.turn(e, true)
 	case kind == camera.Perspective:
 		p.turn(e, false)
-	case d.Captures():
+	case d.TakesRightButton():
 		p.useTool(e, tool.Right)
 	case kind == camera.Isometric:
 		p.turn(e, true)
@@ -100,7 +101,7 @@ func (p *pane) useTool(e *desktop.MouseEvent, button tool.Button) {
 		Moved: func(at fyne.Position) {
 			// A stroke needs every point of its path; other drags only the last of a frame.
 			p.at, p.pointerMoved = at, true
-			if d.Tool().OnCells() {
+			if d.OnCells() {
 				d.Move(p.pointer())
 			}
 		},
@@ -157,12 +158,12 @@ func strayed(from, to fyne.Position) bool {
 // rightClick takes the tile under the pointer, or offers a menu for the object there.
 func (p *pane) rightClick() {
 	a, d := p.area, p.area.work.Doc()
-	if d.Captures() {
+	if d.TakesRightButton() {
 		a.work.Refuse(d.Press(p.pointer(), tool.Right))
 		a.work.Refuse(d.Release(p.pointer()))
 		return
 	}
-	d.SelectUnder(p.pointer())
+	objecttool.SelectUnder(d.Controller, p.pointer())
 	if a.OnMenu != nil {
 		at := p.at
 		a.kit.Later(func() { a.OnMenu(at) })
@@ -187,8 +188,8 @@ func (p *pane) scroll(d fyne.Delta) {
 	steps, doc := kit.WheelSteps(&p.wheel, d.DY), p.area.work.Doc()
 	switch {
 	case steps == 0:
-	case held&fyne.KeyModifierShortcutDefault != 0 && !p.area.prefs.Trackpad && !doc.Tool().OnCells():
-		doc.Drill(p.pointer(), steps)
+	case held&fyne.KeyModifierShortcutDefault != 0 && !p.area.prefs.Trackpad && !doc.OnCells():
+		objecttool.SelectBehind(doc.Controller, p.pointer(), steps)
 	default:
 		p.zoom(c.StepZoom(steps))
 	}

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -260,7 +260,7 @@ func (p *pane) pointer() tool.Pointer {
 			held |= m
 		}
 	}
-	return tool.Pointer{View: p.picker(), Pos: document.Vec2{float64(x-left) + 0.5, float64(y-top) + 0.5}, Held: held}
+	return tool.Pointer{View: p.picker(), Pos: document.Vec2{float64(x-left) + 0.5, float64(y-top) + 0.5}, Modifiers: held}
 }
 
 func (p *pane) present() {

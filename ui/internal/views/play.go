@@ -9,10 +9,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/device"
 	"fio-editor/internal/game/play"
-	"fio-editor/internal/tool"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport"
@@ -240,8 +240,8 @@ func (p *pane) pressInPlay(left bool) bool {
 	pixel := p.pointer().Pos
 	seen, ok := running.Object(pixel)
 	if placed, _ := p.picker().Object(pixel); left &&
-		ok && seen.ID != placed.ID && g.doc.Tool() == tool.Select && g.doc.Level().Entity(seen.ID) != nil {
-		g.doc.Select(seen.ID)
+		ok && seen.ID != placed.ID && g.doc.Selecting() && g.doc.Level().Entity(seen.ID) != nil {
+		g.doc.Selection.Set(seen.ID)
 		return true
 	}
 	return false
@@ -300,7 +300,7 @@ func (a *Area) Vantage() *play.Start {
 	if c.Kind == camera.Perspective && a.work.Doc().Tables.Brushes.Len() > 0 {
 		return &play.Start{Pos: c.Eye(), Eye: true, Yaw: c.Yaw, Pitch: c.Pitch}
 	}
-	if at, ok := a.work.Doc().PointUnderPointer(); ok {
+	if at, ok := tool.PointUnderPointer(a.work.Doc().Controller); ok {
 		return &play.Start{Pos: at}
 	}
 	return &play.Start{Pos: c.Target}

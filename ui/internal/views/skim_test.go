@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/viewport/camera"
 )
@@ -43,7 +43,7 @@ func TestFlightIsFastBesideTheGroundToo(t *testing.T) {
 	if err := errors.Join(err, b.Add(layer)); err != nil {
 		t.Fatal(err)
 	}
-	tables := tool.NewSession(b.Level(), assets.New()).Tables
+	tables := session.New(b.Level(), assets.New()).Tables
 	if got := groundDistance(tables, document.Vec3{4000, 0, 4000}); math.Abs(got-5000) > 1e-6 {
 		t.Errorf("the ground is %g away", got)
 	}

@@ -11,9 +11,10 @@ import (
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/review/check"
-	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
@@ -21,7 +22,7 @@ import (
 
 // Doc is one open level.
 type Doc struct {
-	*tool.Session
+	*tool.Controller
 	// Source is the file that it was read from or last saved to; a new level has none.
 	Source string
 	// Writable is set when the editor can write Source's format.
@@ -85,16 +86,21 @@ func (w *Workspace) Add(level *document.Level) *Doc {
 	return d
 }
 
+// NewController starts editing a level, without giving it a tab. It may be called on any goroutine.
+func (w *Workspace) NewController(level *document.Level) *tool.Controller {
+	return tool.NewController(session.New(level, w.Assets), w.Tools)
+}
+
 // adopt gives a level its tab. It makes a session unless a worker has.
 func (w *Workspace) adopt(d *Doc, level *document.Level) {
-	if d.Session == nil {
-		d.Session = tool.NewSession(level, w.Assets)
+	if d.Controller == nil {
+		d.Controller = w.NewController(level)
 	}
-	d.SetOptions(func(o *tool.Options) { o.Material = startingMaterial(level) })
-	d.OnChange = func(a tool.Aspect) {
+	d.SetOptions(func(o *session.Options) { o.Material = startingMaterial(level) })
+	d.OnChange = func(a session.Aspect) {
 		if d == w.active {
 			w.Touch(a)
-		} else if a&tool.Steps != 0 {
+		} else if a&session.Steps != 0 {
 			w.Touch(Tabs)
 		}
 	}
@@ -134,11 +140,11 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
 		atomicfile.Sweep(filepath.Dir(file))
 		var opened *levelfile.Opened
-		var session *tool.Session
+		var prepared *tool.Controller
 		err := panics.Catch(func() (err error) {
 			opened, err = levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.reading, LinkTilesets: true, Formats: w.Formats})
 			if err == nil && !job.cancelled.Load() {
-				session = tool.NewSession(opened.Level, w.Assets)
+				prepared = w.NewController(opened.Level)
 			}
 			return err
 		})
@@ -149,7 +155,7 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 				w.Say(Failure, "%v", err)
 				done(nil, err)
 			} else if !reopened() {
-				d := w.adoptPrepared(file, opened, session)
+				d := w.adoptPrepared(file, opened, prepared)
 				d.content, d.parts = content, parts
 				done(d, nil)
 			}
@@ -161,8 +167,8 @@ func (w *Workspace) adoptOpened(file string, opened *levelfile.Opened) *Doc {
 	return w.adoptPrepared(file, opened, nil)
 }
 
-func (w *Workspace) adoptPrepared(file string, opened *levelfile.Opened, prepared *tool.Session) *Doc {
-	d := &Doc{Session: prepared, Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
+func (w *Workspace) adoptPrepared(file string, opened *levelfile.Opened, prepared *tool.Controller) *Doc {
+	d := &Doc{Controller: prepared, Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
 	d.noteDisk()
 	w.adopt(d, opened.Level)
 	w.enter(d, file, opened.Project)

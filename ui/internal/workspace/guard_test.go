@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/internal/tool"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -45,12 +45,12 @@ func TestAPanicInAWorkersResultIsReported(t *testing.T) {
 func TestAPanelThatAlwaysPanicsIsReportedOnceAndHoldsUpNothing(t *testing.T) {
 	o := newOffice(t)
 	d, updates := o.fresh(), 0
-	o.Listen(tool.Everything, func(tool.Aspect) { panic("a slip") })
-	o.Listen(tool.Everything, func(tool.Aspect) { updates++ })
+	o.Listen(session.Everything, func(session.Aspect) { panic("a slip") })
+	o.Listen(session.Everything, func(session.Aspect) { updates++ })
 	drag := d.History.Begin("Drag")
 	drag.SetCell(d.Layer().ID, image.Pt(0, 0), 0)
 	for frame := range 50 {
-		o.Touch(tool.Picture)
+		o.Touch(session.Picture)
 		o.Note("frame %d", frame)
 		o.Flush()
 	}

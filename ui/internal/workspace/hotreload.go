@@ -15,10 +15,10 @@ import (
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/project/watch"
 	"fio-editor/internal/review/check"
-	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 )
@@ -110,12 +110,12 @@ func (w *Workspace) filesChanged(names []string) {
 		for _, d := range w.docs {
 			d.CheckFiles()
 			if len(renewed) > 0 && d.Tables.Refresh(d.Level()) && d == w.active {
-				w.Touch(tool.Picture)
+				w.Touch(session.Picture)
 			}
 		}
 		w.Touch(Faults)
 		if len(renewed) > 0 {
-			w.Touch(Art | tool.Resources)
+			w.Touch(Art | session.Resources)
 		}
 		if len(renewed)+len(sounds) > 0 {
 			w.hot.reloaded(sounds)

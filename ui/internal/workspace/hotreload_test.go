@@ -14,6 +14,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/testkit/leveltest"
@@ -161,7 +162,7 @@ func TestALevelReloadsIfCleanAndOtherwiseAsks(t *testing.T) {
 	f := newFollowed(t)
 	d := f.doc
 	lamp := f.put(d, "light")
-	d.Select(lamp)
+	d.Selection.Set(lamp)
 	f.must(f.save(d, "a.fio"))
 	theirs, layer := undo.New(d.Level().Snapshot()), d.Layer().ID
 	rename := func(name string) {
@@ -174,7 +175,7 @@ func TestALevelReloadsIfCleanAndOtherwiseAsks(t *testing.T) {
 	f.spoil("a.fio")
 	rename("first")
 	f.await("the reload", func() bool { return d.Level().Entity(lamp).Name == "first" && !f.troubled("a.fio") })
-	leveltest.Same(t, "selection and layer", append(d.Selection(), d.Layer().ID), []document.ID{lamp, layer})
+	leveltest.Same(t, "selection and layer", append(d.Selection.IDs(), d.Layer().ID), []document.ID{lamp, layer})
 	leveltest.Same(t, "modified, or changed on disk", f.Modified(d) || f.ChangedOnDisk(d), false)
 
 	mine := f.put(d, "light")
@@ -248,7 +249,7 @@ func TestInstancesFollowAPrefabThatAnotherProgramWrites(t *testing.T) {
 	two := []document.ID{f.put(f.doc, "light"), f.put(f.doc, "light")}
 	f.must(f.SavePrefab(f.doc, prefab.Selection{Objects: two}, other, false))
 	f.must(f.SavePrefab(f.doc, prefab.Selection{Objects: two[:1]}, file, true))
-	instance, steps := f.doc.Selection()[0], f.doc.History.Len()
+	instance, steps := f.doc.Selection.IDs()[0], f.doc.History.Len()
 	f.must(os.Rename(other, file))
 	f.await("the second member", func() bool { return len(f.doc.Level().Children(instance)) == 2 })
 	leveltest.Same(t, "steps", f.doc.History.Len(), steps)
@@ -280,7 +281,7 @@ func TestABrokenPrefabCanStillBePlacedAsItLastWas(t *testing.T) {
 	f.must(err)
 	f.spoil("lamp.fioprefab")
 	f.must(f.ChoosePrefab(f.doc, file))
-	leveltest.Same(t, "the revision in hand", f.doc.Options().Prefab.Revision, before.Revision)
+	leveltest.Same(t, "the revision in hand", entitytool.Prefab.Get(f.doc.Controller).Revision, before.Revision)
 }
 
 func TestATilesetThatIsSavedByItselfKeepsItsHistory(t *testing.T) {

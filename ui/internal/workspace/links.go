@@ -8,8 +8,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/panics"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/project/watch"
-	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/undo"
@@ -94,7 +94,7 @@ func (w *Workspace) occupied() bool {
 // followLinks watches the files of new documents, and reads those that have changed.
 func (w *Workspace) followLinks() {
 	h := &w.hot
-	h.due = h.due || w.pending&(Tabs|tool.Resources|tool.Steps) != 0
+	h.due = h.due || w.pending&(Tabs|session.Resources|session.Steps) != 0
 	if h.watcher == nil || !h.due || w.occupied() {
 		return
 	}

@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/review/check"
-	"fio-editor/internal/tool"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -54,12 +56,12 @@ func (w *Workspace) ReloadPrefabs() {
 	for _, d := range w.docs {
 		d.instancesStale = true
 		d.checker.AskAgain()
-		if inHand := d.Options().Prefab; inHand != nil {
+		if inHand := entitytool.Prefab.Get(d.Controller); inHand != nil {
 			fresh, _ := w.Prefabs.LastGood(inHand.File) // it has been read before
-			d.SetOptions(func(o *tool.Options) { o.Prefab = fresh })
+			entitytool.Prefab.Set(d.Controller, fresh)
 		}
 	}
-	w.Touch(tool.Resources | Tabs)
+	w.Touch(session.Resources | Tabs)
 }
 
 // syncInstances updates instances after prefabs have changed, or after a step,
@@ -82,8 +84,8 @@ func (w *Workspace) ChoosePrefab(d *Doc, file document.Path) error {
 	}
 	p, err := w.Prefabs.LastGood(file)
 	if err == nil {
-		d.SetOptions(func(o *tool.Options) { o.Prefab = p })
-		d.SetTool(tool.PlacePrefab)
+		entitytool.Prefab.Set(d.Controller, p)
+		d.Use(entitytool.PlacePrefab)
 	}
 	return err
 }
@@ -113,7 +115,7 @@ func (w *Workspace) SavePrefab(d *Doc, part prefab.Selection, file string, repla
 	if err != nil {
 		return err
 	}
-	return d.ReplaceWithInstance(x, p)
+	return command.ReplaceWithInstance(d.Session, x, p)
 }
 
 // watch has a level's problems and instances follow its changes.

@@ -8,7 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/fgd"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
@@ -126,7 +126,7 @@ func (w *Workspace) classSet(p *fio.Project) *ClassSet {
 	s := &ClassSet{History: undo.New(classLevel(p)), project: p, fgds: map[document.Path]*FGD{}}
 	s.History.Observe(undo.Observer{
 		Changed: func(c document.ChangeSet) { w.classesChanged(s, c) },
-		Stepped: func() { w.Touch(Tabs | tool.Resources) },
+		Stepped: func() { w.Touch(Tabs | session.Resources) },
 	})
 	w.projects[p.File] = s
 	w.noteShared(p.File)

@@ -10,8 +10,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/project/recovery"
-	"fio-editor/internal/tool"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
@@ -41,7 +41,7 @@ func (w *Workspace) KeepsSafe() bool { return w.safe.store != nil }
 
 // keepUnsaved gives new levels their journals, and tells each what goes with its level now.
 func (w *Workspace) keepUnsaved() {
-	if !w.KeepsSafe() || w.pending&(Tabs|tool.Steps|tool.Resources) == 0 {
+	if !w.KeepsSafe() || w.pending&(Tabs|session.Steps|session.Resources) == 0 {
 		return
 	}
 	for _, d := range w.docs {

@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/internal/project/recovery"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/workspace"
@@ -31,7 +32,7 @@ func newLives(t *testing.T) *lives {
 func (l *lives) crash() {
 	l.settle()
 	l.stop()
-	l.Workspace = workspace.New(func(f func()) { l.posted <- f })
+	l.Workspace = workspace.New(toolset.Builtin(), func(f func()) { l.posted <- f })
 	l.stop = l.KeepSafe(l.store)
 }
 

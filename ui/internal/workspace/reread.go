@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/io/fgd"
 	"fio-editor/io/fio"
@@ -136,5 +136,5 @@ func (w *Workspace) rewarn(file document.Path, warnings []string) {
 		d.Warnings = slices.Concat(kept, warnings)
 		d.CheckFiles()
 	}
-	w.Touch(Tabs | tool.Resources)
+	w.Touch(Tabs | session.Resources)
 }

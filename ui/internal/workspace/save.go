@@ -15,7 +15,7 @@ import (
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
@@ -172,7 +172,7 @@ func (w *Workspace) copyStarterArt(d *Doc, folder document.Path) error {
 	w.Say(Info, "Copied the starter art to %s", folder.Resolve("art").File())
 	d.History.Rewrite(func(o document.Object) document.Object { return edit.Relinked(o, moved) })
 	if to, ok := moved[d.Options().Material]; ok {
-		d.SetOptions(func(o *tool.Options) { o.Material = to })
+		d.SetOptions(func(o *session.Options) { o.Material = to })
 	}
 	return nil
 }

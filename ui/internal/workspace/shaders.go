@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/shaders"
 )
@@ -44,7 +44,7 @@ func (w *Workspace) readShaders() {
 		}
 	}
 	w.hot.shaders.fresh = files
-	w.Touch(tool.Picture)
+	w.Touch(session.Picture)
 }
 
 // CompileShaders hands the shader folder's files to compile if they are new, and

@@ -8,7 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -40,7 +40,7 @@ func (w *Workspace) Share(file document.Path, name string, set *document.Tileset
 	s := &Shared{File: file, History: undo.New(level)}
 	s.History.Observe(undo.Observer{
 		Changed: func(document.ChangeSet) { w.syncShared() },
-		Stepped: func() { w.Touch(Tabs | tool.Resources) },
+		Stepped: func() { w.Touch(Tabs | session.Resources) },
 	})
 	w.shared[file] = s
 	w.noteShared(file)

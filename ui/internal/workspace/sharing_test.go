@@ -76,7 +76,7 @@ func TestSavingAPrefabUpdatesOpenLevelsAndRefusesALoop(t *testing.T) {
 	o := newOffice(t)
 	d, file := o.saved("a.fio"), filepath.Join(o.folder, "lamp.fioprefab")
 	o.must(o.SavePrefab(d, prefab.Selection{Objects: []document.ID{o.put(d, "light")}}, file, true))
-	instance, steps := d.Selection()[0], d.History.Len()
+	instance, steps := d.Selection.IDs()[0], d.History.Len()
 	tab, err := o.open("lamp.fioprefab")
 	o.must(err)
 	o.put(tab, "speaker")

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/terrain"
-	"fio-editor/internal/tool"
 )
 
 // Landscapes lists a level's terrain layers.
@@ -106,9 +106,10 @@ func (w *Workspace) DropToGround(d *Doc) {
 	for row := range d.Tables.Lands() {
 		lands = append(lands, land{d.Level().Layer(row.ID).Land.Site, row.Land.Rendering})
 	}
-	loads, sources := d.Loads(), w.Assets.Terrain().Sources
+	clusters := command.Clusters(d.Session, d.Selection.IDs())
+	sources := w.Assets.Terrain().Sources
 	w.workOrDrop("Reading the ground", func(job *Job) func() {
-		rises := slices.Repeat([]float64{math.Inf(-1)}, len(loads))
+		rises := slices.Repeat([]float64{math.Inf(-1)}, len(clusters))
 		var err error
 		for _, l := range lands {
 			pyramid, openErr := terrain.Open(l.site, sources)
@@ -118,12 +119,12 @@ func (w *Workspace) DropToGround(d *Doc) {
 			}
 			ground := terrain.NewGround(pyramid)
 			ground.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
-			for i := 0; i < len(loads) && job.reading(float64(i)/float64(len(loads))) == nil; i++ {
-				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, loads[i].Box))
+			for i := 0; i < len(clusters) && job.reading(float64(i)/float64(len(clusters))) == nil; i++ {
+				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, clusters[i].Box))
 				ground.Trim()
 			}
 		}
-		return func() { w.Refuse(finishDrop(d, loads, rises, err)) }
+		return func() { w.Refuse(finishDrop(d, clusters, rises, err)) }
 	}, func() {})
 }
 
@@ -145,14 +146,15 @@ func riseTo(ground *terrain.Ground, r *terrain.Rendering, box document.Box) floa
 	return math.Round(lowest - box.Min[2]) // whole units keep brushes on their grid
 }
 
-func finishDrop(d *Doc, loads []tool.Load, rises []float64, err error) error {
+func finishDrop(d *Doc, clusters []command.Cluster, rises []float64, err error) error {
+	same := func(a, b command.Cluster) bool { return a.Box == b.Box && slices.Equal(a.IDs, b.IDs) }
 	switch {
 	case err != nil:
 		return err
 	case slices.Contains(rises, math.Inf(-1)):
 		return errors.New("there is no ground under some of the selection")
-	case d.Busy() || !slices.EqualFunc(loads, d.Loads(), func(a, b tool.Load) bool { return a.Box == b.Box && slices.Equal(a.IDs, b.IDs) }):
+	case d.Busy() || !slices.EqualFunc(clusters, command.Clusters(d.Session, d.Selection.IDs()), same):
 		return errors.New("the selection changed while the ground was read; drop it again")
 	}
-	return d.Drop(loads, rises)
+	return command.Drop(d.Session, d.Selection.IDs(), clusters, rises)
 }

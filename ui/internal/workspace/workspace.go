@@ -10,22 +10,24 @@ import (
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/panics"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/project/recovery"
-	"fio-editor/internal/tool"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
 
-// Aspects of the workspace itself, beside those of a [tool.Session].
+// Aspects of the workspace itself, beside those of a [session.Session].
 const (
-	Tabs     = (tool.Everything + 1) << iota // the list of levels, and their names
-	Messages                                 // the log
-	Running                                  // the values of a level that is being played
-	Art                                      // images and models, read anew from their files
-	Faults                                   // which files cannot be read
+	Tabs     = (session.Everything + 1) << iota // the list of levels, and their names
+	Messages                                    // the log
+	Running                                     // the values of a level that is being played
+	Art                                         // images and models, read anew from their files
+	Faults                                      // which files cannot be read
 	// Switched accompanies every other aspect when another level comes to the front.
 	Switched
 
@@ -34,11 +36,13 @@ const (
 
 // Workspace belongs to the main thread.
 type Workspace struct {
-	Assets  *assets.Library
+	Assets *assets.Library
+	// Tools are those that every level has.
+	Tools   *tool.Registry
 	Prefabs *prefab.Library
 	Formats *format.Registry
 	// Clip is what was last copied, in any level.
-	Clip *tool.Clip
+	Clip *command.Copied
 	Log  []Message
 	// Said is the last message that was meant for the status bar too.
 	Said Message
@@ -56,7 +60,7 @@ type Workspace struct {
 	sharedSeen map[document.Path]recovery.FileStamp
 	builtin    []*document.Class
 	listeners  []*listener
-	pending    tool.Aspect
+	pending    session.Aspect
 	// jobs is the work under way.
 	jobs   []*Job
 	writes writeQueue
@@ -67,14 +71,14 @@ type Workspace struct {
 }
 
 type listener struct {
-	aspects tool.Aspect
-	call    func(tool.Aspect)
+	aspects session.Aspect
+	call    func(session.Aspect)
 }
 
 // New returns an empty workspace. Its workers hand their results to post.
-func New(post func(func())) *Workspace {
+func New(tools *tool.Registry, post func(func())) *Workspace {
 	w := &Workspace{
-		Assets: assets.New(), Formats: formats.Builtin(), pending: all,
+		Assets: assets.New(), Tools: tools, Formats: formats.Builtin(), pending: all,
 		shared: map[document.Path]*Shared{}, projects: map[document.Path]*ClassSet{}, builtin: classes.Builtin(),
 		sharedSeen: map[document.Path]recovery.FileStamp{},
 	}
@@ -91,7 +95,7 @@ func New(post func(func())) *Workspace {
 
 // Listen has call run at the next [Workspace.Flush] after any of the aspects changes.
 // It returns the function that ends this.
-func (w *Workspace) Listen(aspects tool.Aspect, call func(changed tool.Aspect)) (stop func()) {
+func (w *Workspace) Listen(aspects session.Aspect, call func(changed session.Aspect)) (stop func()) {
 	l := &listener{aspects, call}
 	w.listeners = append(w.listeners, l)
 	return func() {
@@ -103,15 +107,15 @@ func (w *Workspace) Listen(aspects tool.Aspect, call func(changed tool.Aspect)) 
 func (w *Workspace) Post(f func()) { w.post(f) }
 
 // Touch notes that aspects have changed.
-func (w *Workspace) Touch(aspects tool.Aspect) { w.pending |= aspects }
+func (w *Workspace) Touch(aspects session.Aspect) { w.pending |= aspects }
 
 // Flush tells the listeners of what has changed since it was last called.
 func (w *Workspace) Flush() {
 	w.Guard.Update(w.syncInstances)
-	if w.pending&tool.Resources != 0 {
+	if w.pending&session.Resources != 0 {
 		w.Guard.Update(w.syncShared)
 	}
-	if w.pending&(Tabs|tool.Steps) != 0 {
+	if w.pending&(Tabs|session.Steps) != 0 {
 		w.unswept = true
 		w.Guard.Update(w.followTerrain)
 	}

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
@@ -24,7 +25,7 @@ type office struct {
 
 func newOffice(t *testing.T) *office {
 	o := &office{t: t, posted: make(chan func(), 16), folder: t.TempDir()}
-	o.Workspace = workspace.New(func(f func()) { o.posted <- f })
+	o.Workspace = workspace.New(toolset.Builtin(), func(f func()) { o.posted <- f })
 	return o
 }
 

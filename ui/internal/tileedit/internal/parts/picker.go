@@ -8,7 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
@@ -101,7 +101,7 @@ func ZoomButtons(v *sheet.View) fyne.CanvasObject {
 // SheetName returns what to call the sheet with a key.
 func SheetName(level *document.Level, key document.SheetKey) string {
 	if s := level.Sheet(key); s != nil {
-		return tool.Title(s)
+		return session.Title(s)
 	}
 	return "No tileset"
 }
@@ -109,7 +109,7 @@ func SheetName(level *document.Level, key document.SheetKey) string {
 // SheetItems returns a menu of the level's sheets.
 func SheetItems(level *document.Level, current document.SheetKey, choose func(document.SheetKey)) (items []kit.Item) {
 	for _, s := range level.Sheets() {
-		items = append(items, kit.Item{Title: tool.Title(s), Checked: s.Key == current, Run: func() { choose(s.Key) }})
+		items = append(items, kit.Item{Title: session.Title(s), Checked: s.Key == current, Run: func() { choose(s.Key) }})
 	}
 	return items
 }

@@ -9,7 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/tool"
+	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
@@ -51,7 +51,7 @@ func (l *Live) Open(spec kit.DialogSpec) {
 	if spec.Aside != nil {
 		l.aside.Objects = append(l.aside.Objects, kit.Divider(), kit.Grow(spec.Aside))
 	}
-	stop := l.Work.Listen(tool.Resources|workspace.Tabs, func(tool.Aspect) { l.Update() })
+	stop := l.Work.Listen(session.Resources|workspace.Tabs, func(session.Aspect) { l.Update() })
 	other := spec.OnShortcut
 	typed := spec.OnKey
 	closed := spec.OnClosed

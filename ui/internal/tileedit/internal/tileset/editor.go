@@ -65,7 +65,7 @@ func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	e.Live = parts.NewLive(k, w, history, e.refresh)
 	e.picked = sheet.Select(e.view, e.refresh)
 	e.read()
-	if c, err := e.Doc.PickedTile(); err == nil && c.Sheet() == key {
+	if c, err := e.Doc.Stamp.FirstTile(); err == nil && c.Sheet() == key {
 		e.picked.Set(c.Tile())
 	} else {
 		e.picked.Set(e.view.Model().TilesIn(image.Rect(0, 0, 1, 1))...)
