@@ -160,7 +160,8 @@ func TestTheFilesBesideAnOutputAreCheckedToo(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			outputs := ForLevel(formats.Builtin().ForWriting(out), format.Job{Level: opened.Level, Assets: assets.New(), File: filepath.Join(dir, out)})
+			job := format.Job{Level: opened.Level, Assets: assets.New(), File: filepath.Join(dir, out)}
+			outputs := ForLevel(formats.Builtin().ForWriting(out), job)
 			err = OfLevel(file, opened).Check(outputs...)
 			if refused {
 				leveltest.WantError(t, err, document.Path(companion).File()+" (written with "+out+"): the level uses this file")
