@@ -16,6 +16,7 @@ type Level struct {
 	sharedClasses  []*Class
 	sharedByName   map[string]*Class
 	locator        Locator
+	behaviors      Behaviors
 
 	// Indexes over objects.
 	families  lazy[map[ID]*family]
@@ -48,7 +49,8 @@ func NewLevel(s *Settings) *Level {
 func (l *Level) Snapshot() *Level {
 	s := &Level{
 		id: l.id, objects: maps.Clone(l.objects), chunks: make(map[ID]map[ChunkPos]*Chunk, len(l.chunks)),
-		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, sharedByName: l.sharedByName, locator: l.locator,
+		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, sharedByName: l.sharedByName,
+		locator: l.locator, behaviors: l.behaviors,
 	}
 	for layer, chunks := range l.chunks {
 		s.chunks[layer] = maps.Clone(chunks)

@@ -2,9 +2,9 @@ package projection
 
 import (
 	"math"
-	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 )
 
@@ -40,35 +40,35 @@ const (
 	Reverse            // only from the target
 )
 
-// behave resolves what an entity's class and fields make of it.
-func (t *Tables) behave(slot int32, o *document.Entity, r classes.Reader) (bits ClassBits) {
+// traitBits has the class bits that follow from a trait.
+var traitBits = [...]struct {
+	trait behavior.Traits
+	bit   ClassBits
+}{
+	{behavior.Light, IsLight}, {behavior.Portal, IsPortal}, {behavior.Scenery, IsProp}, {behavior.Item, IsPickup},
+	{behavior.Character, IsMonster}, {behavior.ChangesSprite, SpriteWarm}, {behavior.EditorOnly, Skip},
+}
+
+// resolveBehavior resolves what an entity's class and fields make of it.
+func (t *Tables) resolveBehavior(slot int32, o *document.Entity, r classes.Reader) (bits ClassBits) {
 	e := &t.Entities
 	e.Light[slot], e.Model[slot] = Light{}, None
 	t.forgetPortal(slot)
-	switch behavior := r.Behavior(); behavior {
-	case "light":
-		bits = IsLight
+	traits := r.Traits()
+	for _, pair := range traitBits {
+		if traits.Has(pair.trait) {
+			bits |= pair.bit
+		}
+	}
+	if traits.Has(behavior.Light) {
 		e.Light[slot] = Light{
 			Color: r.Color("color"), On: r.Bool("on"), Shadows: r.Bool("shadows"),
 			Intensity: float32(clamp(r.Float("intensity"), 0, 64)), Radius: float32(clamp(r.Float("radius"), 0, document.WorldLimit)),
 		}
-	case "portal":
-		bits, e.Portal[slot] = IsPortal, newPortal(r)
+	}
+	if traits.Has(behavior.Portal) {
+		e.Portal[slot] = newPortal(r)
 		e.portals[o.ID], e.paired = struct{}{}, false
-	case "prop":
-		bits = IsProp | SpriteWarm
-	case "pickup":
-		bits = IsPickup | SpriteWarm
-	case "monster":
-		bits = IsMonster | SpriteWarm
-	case "player_start", "":
-		bits = SpriteWarm
-	case "logic_gate":
-		bits = Skip | SpriteWarm
-	default:
-		if behavior == "path_node" || strings.HasPrefix(behavior, "logic_") {
-			bits = Skip
-		}
 	}
 	path := r.File("model")
 	if !classes.IsModel(path) { // another engine's model leaves the entity its icon

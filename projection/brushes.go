@@ -3,7 +3,6 @@ package projection
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
@@ -171,7 +170,7 @@ func (t *Tables) putBrush(level *document.Level, o document.Object) {
 		if class := cmp.Or(level.Class(owner.Class), fields.Builtin()); class != nil && class.Color.A != 0 {
 			color = class.Color
 		}
-		r.Class[slot] = ownerBits(fields.Behavior(), owner.Class)
+		r.Class[slot] = ownerBits(fields)
 		if r.Class[slot]&InTrigger != 0 {
 			color = triggerTint
 		}
@@ -203,11 +202,11 @@ func (t *Tables) putBrush(level *document.Level, o document.Object) {
 	t.placeBrush(slot, offset, parked)
 }
 
-func ownerBits(behavior, class string) BrushBits {
+func ownerBits(owner classes.Reader) BrushBits {
 	switch {
-	case behavior == "trigger", behavior == "level_changer", strings.HasPrefix(class, "trigger_"):
+	case owner.IsTrigger():
 		return Acting | InTrigger
-	case behavior != "":
+	case owner.Behavior() != "":
 		return Acting
 	}
 	return 0

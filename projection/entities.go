@@ -123,7 +123,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	if builtin := fields.Builtin(); builtin != nil && (class == nil || class.Sprite.IsZero()) {
 		e.classes[slot] = builtin // for its icon
 	}
-	role, figure := t.behave(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
+	role, figure := t.resolveBehavior(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
 	if figure != nil {
 		role |= HasShape
 		if figure.Text != nil {

@@ -11,8 +11,8 @@ import (
 	"fio-editor/internal/game/play"
 )
 
-// hands is what the window remembers of the mouse and the gamepads.
-type hands struct {
+// deviceState is what the window remembers of the mouse and the gamepads.
+type deviceState struct {
 	captured bool
 	cursor   document.Vec2
 	// start and back are set while a gamepad's button of that name is down.
@@ -34,7 +34,7 @@ func nameOf(key glfw.Key) game.Key {
 
 func (w *window) listen() {
 	w.host.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, held glfw.ModifierKey) {
-		if action == glfw.Release || action == glfw.Press && !w.command(key, scancode, held) && !w.standing() {
+		if action == glfw.Release || action == glfw.Press && !w.command(key, scancode, held) && !w.inMenu() {
 			w.run.SetKey(nameOf(key), action == glfw.Press)
 		}
 	})
@@ -65,9 +65,9 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 		w.toggleFullScreen()
 	case key == glfw.KeyEscape:
 		w.pause(!w.run.Paused())
-	case letter == "r" && w.standing():
+	case letter == "r" && w.inMenu():
 		w.restart()
-	case letter == "q" && (w.standing() || held&(glfw.ModControl|glfw.ModSuper) != 0):
+	case letter == "q" && (w.inMenu() || held&(glfw.ModControl|glfw.ModSuper) != 0):
 		w.host.SetShouldClose(true)
 	default:
 		return false
@@ -85,11 +85,11 @@ func (w *window) pause(on bool) {
 	}
 }
 
-// steer gives the run the mouse and the gamepads, once a frame.
-func (w *window) steer() {
+// pollInput gives the run the mouse and the gamepads, once a frame.
+func (w *window) pollInput() {
 	start, back := device.MenuButtons()
 	switch {
-	case start && !w.start && w.ended, back && !w.back && w.standing():
+	case start && !w.start && w.ended, back && !w.back && w.inMenu():
 		w.restart()
 	case start && !w.start:
 		w.pause(!w.run.Paused())
@@ -102,7 +102,7 @@ func (w *window) steer() {
 		w.pause(true)
 	}
 	x, y := w.host.GetCursorPos()
-	if want := w.run.FirstPerson() && !w.standing() && focused; want != w.captured {
+	if want := w.run.FirstPerson() && !w.inMenu() && focused; want != w.captured {
 		mode := glfw.CursorNormal
 		w.captured = want
 		if want {

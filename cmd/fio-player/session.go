@@ -26,7 +26,7 @@ type session struct {
 	// release, if set, is given tables that are not drawn any more.
 	release func(*projection.Tables)
 	mixer   audio.Mixer
-	ground  ground
+	terrain bundleTerrain
 
 	// Level is the one being played, and the source of the run's art.
 	*unpack.Level
@@ -56,12 +56,12 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	}
 	before := s.Level
 	s.Level = level
-	s.ground.follow(level)
-	run, err := game.Start(level.Level, game.Options{Play: o, Assets: s, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.hear})
+	s.terrain.follow(level)
+	run, err := game.Start(level.Level, game.Options{Play: o, Assets: s, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.onEvent})
 	if err != nil {
 		s.Level = before
 		if before != nil {
-			s.ground.follow(before)
+			s.terrain.follow(before)
 		}
 		return err
 	}
@@ -75,12 +75,12 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	s.run = run
 	s.entered = o
 	s.ended = false
-	s.survey()
+	s.inspectLevel()
 	return nil
 }
 
-func (s *session) survey() {
-	s.ground.keep(s.Level.Level)
+func (s *session) inspectLevel() {
+	s.terrain.keep(s.Level.Level)
 	s.lit = s.run.FirstPerson() && game.LooksLit(s.Level.Level)
 	for _, warning := range s.Warnings {
 		s.warn(warning)
@@ -92,7 +92,7 @@ func (s *session) survey() {
 
 func (s *session) warn(text string) { _, _ = fmt.Fprintln(s.log, "warning:", text) } // there is nowhere else to say it
 
-func (s *session) say(text string) { s.notice, s.noticeLeft = text, noticeTime }
+func (s *session) showNotice(text string) { s.notice, s.noticeLeft = text, noticeTime }
 
 // fail reports an error in the window too, since the game may have no terminal.
 func (s *session) fail(err error) {
@@ -102,7 +102,7 @@ func (s *session) fail(err error) {
 	}
 }
 
-func (s *session) hear(e play.Event) {
+func (s *session) onEvent(e play.Event) {
 	if e.Kind == play.Warning {
 		s.warn(fmt.Sprintf("tick %d: %s", e.Tick, e.Text))
 	}
@@ -144,13 +144,13 @@ func (s *session) reload() {
 	old := s.Game()
 	bundled, err := unpack.Open(s.file)
 	if err == nil {
-		err = s.takeUp(bundled)
+		err = s.applyBundle(bundled)
 	}
 	if err != nil {
 		s.fail(fmt.Errorf("%w; the game goes on as it was", err))
 		old = bundled
 	} else {
-		s.say("Reloaded")
+		s.showNotice("Reloaded")
 		_, _ = fmt.Fprintln(s.log, "reloaded", s.file)
 	}
 	if old != nil {
@@ -158,7 +158,7 @@ func (s *session) reload() {
 	}
 }
 
-func (s *session) takeUp(bundled *unpack.Game) error {
+func (s *session) applyBundle(bundled *unpack.Game) error {
 	if !bundled.Has(s.File) || s.ended {
 		return s.enter(bundled, bundled.First(), play.Options{Players: s.players})
 	}
@@ -176,7 +176,7 @@ func (s *session) takeUp(bundled *unpack.Game) error {
 		Committed: func(c document.ChangeSet) { s.run.Commit(c, level) },
 	})
 	s.Level = now
-	if s.ground.follow(now) {
+	if s.terrain.follow(now) {
 		s.run.Game.ReloadTerrain()
 	}
 	if err := history.Replace("Reload", now.Level); err != nil {
@@ -188,15 +188,15 @@ func (s *session) takeUp(bundled *unpack.Game) error {
 		clip, _ := audio.DecodeWAV(data) // one that is broken keeps its last good version
 		return clip
 	})
-	s.survey()
+	s.inspectLevel()
 	return nil
 }
 
-// standing reports whether the game waits for a choice.
-func (s *session) standing() bool { return s.ended || s.run.Paused() }
+// inMenu reports whether the game waits for a choice.
+func (s *session) inMenu() bool { return s.ended || s.run.Paused() }
 
-// words returns what is written under the picture.
-func (s *session) words() string {
+// overlayText returns what is written under the picture.
+func (s *session) overlayText() string {
 	var menu string
 	switch {
 	case s.ended:

@@ -60,8 +60,8 @@ func TestAGameGoesFromLevelToLevelAndStartsAgain(t *testing.T) {
 	leveltest.Same(t, "in the second level", s.walkUntil(func() bool { return s.run.Game.Player(0).Coins > 1 }), "second 11")
 	s.restart()
 	leveltest.Same(t, "as it was entered", s.walkUntil(func() bool { return true }), "second 1")
-	leveltest.Same(t, "at the end", s.walkUntil(s.standing), "second 11")
-	leveltest.Same(t, "the words", s.words(), "R: play again   Q: quit")
+	leveltest.Same(t, "at the end", s.walkUntil(s.inMenu), "second 11")
+	leveltest.Same(t, "the words", s.overlayText(), "R: play again   Q: quit")
 	s.restart()
 	leveltest.Same(t, "again", s.walkUntil(func() bool { return true }), "first 0")
 }
@@ -74,15 +74,15 @@ func TestAReloadKeepsThePlayerWhereTheyAre(t *testing.T) {
 	export(filepath.Join(dir, "first.fio"), s.file)
 	s.reload()
 	leveltest.Same(t, "the place", s.run.Game.Player(0).Pos, at)
-	leveltest.Same(t, "the words", s.words(), "Reloaded")
+	leveltest.Same(t, "the words", s.overlayText(), "Reloaded")
 
 	leveltest.WriteFile(t, dir, "broken", "PK")
 	must(0, os.Rename(filepath.Join(dir, "broken"), s.file))
 	s.reload()
-	if !strings.Contains(s.words(), "it is not a bundle") {
-		t.Errorf("of a broken file it says %q", s.words())
+	if !strings.Contains(s.overlayText(), "it is not a bundle") {
+		t.Errorf("of a broken file it says %q", s.overlayText())
 	}
-	leveltest.Same(t, "the edited coin, and the last good bundle's next level", s.walkUntil(s.standing), "second 15")
+	leveltest.Same(t, "the edited coin, and the last good bundle's next level", s.walkUntil(s.inMenu), "second 15")
 }
 
 func TestAReloadStartsAnotherGameFromItsBeginning(t *testing.T) {

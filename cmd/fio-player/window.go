@@ -42,7 +42,7 @@ type window struct {
 	// windowed is where the window was before it took the whole screen.
 	windowed image.Rectangle
 	stale    bool
-	hands
+	deviceState
 }
 
 // show plays a game until its window is closed.
@@ -60,9 +60,9 @@ func show(o options) error {
 	}
 	defer glfw.Terminate()
 	defer w.renderer.Close()
-	w.say(w.controls() + "\nEsc: pause   F11: full screen")
+	w.showNotice(w.controls() + "\nEsc: pause   F11: full screen")
 	for last := time.Now(); !w.host.ShouldClose(); {
-		if w.standing() {
+		if w.inMenu() {
 			glfw.WaitEventsTimeout(idleWait)
 		} else {
 			time.Sleep(shortestFrame - time.Since(last))
@@ -74,11 +74,11 @@ func show(o options) error {
 			w.stale = true
 		}
 		now := time.Now()
-		w.steer()
+		w.pollInput()
 		w.stale = w.run.Stream() || w.stale
 		w.advance(now.Sub(last))
 		last = now
-		if w.stale || w.words() != w.shownWords {
+		if w.stale || w.overlayText() != w.shownWords {
 			w.draw()
 		}
 	}
@@ -175,7 +175,7 @@ func (w *window) draw() {
 	// The HUD grows with the picture, in steps that keep its letters sharp.
 	picture, err := w.display.Draw(w.run, size, max(float64(size.Y/180)/4, 1), mode, w.renderer.NewView)
 	w.fail(err)
-	w.shownWords = w.words()
+	w.shownWords = w.overlayText()
 	w.display.HUD.Notice(picture, w.shownWords)
 
 	width, height := int32(size.X), int32(size.Y)

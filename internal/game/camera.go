@@ -33,7 +33,7 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 		c.Target = eye.Add(forward.Mul(c.Distance))
 		return c
 	}
-	settings := r.stage.level.Settings()
+	settings := r.scene.level.Settings()
 	c := camera.New(camera.FaceOn(settings.Plane), size)
 	// At least the level's screen shows, in whole pixels a texel where there is room.
 	c.Scale, c.Zoom = scale, min(float64(size.X*r.Game.Players())/max(settings.Screen[0], 1), float64(size.Y)/max(settings.Screen[1], 1))
@@ -41,7 +41,7 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 		c.Zoom = math.Floor(c.Zoom)
 	}
 	at := settings.Plane.ToPicture(eye)
-	if lo, hi := r.stage.extent(); lo != hi {
+	if lo, hi := r.scene.extent(); lo != hi {
 		for axis, pixels := range [2]int{size.X, size.Y} {
 			half := min(float64(pixels)/c.Zoom, hi[axis]-lo[axis]) / 2
 			at[axis] = min(max(at[axis], lo[axis]+half), hi[axis]-half)
@@ -52,7 +52,7 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 }
 
 // extent returns the part of the picture that 2D cameras keep within.
-func (s *stage) extent() (lo, hi document.Vec2) {
+func (s *scene) extent() (lo, hi document.Vec2) {
 	settings := s.level.Settings()
 	return settings.Grid.Extent(settings.Bounds)
 }
@@ -60,9 +60,9 @@ func (s *stage) extent() (lo, hi document.Vec2) {
 // AsSeenBy runs draw with the tables as a player sees them: in first person,
 // without that player's own body.
 func (r *Run) AsSeenBy(player int, draw func()) {
-	if pose, ok := r.stage.poses[r.Game.Player(player).Avatar]; ok && r.FirstPerson() {
-		r.stage.hide(pose.ID, true)
-		defer r.stage.hide(pose.ID, pose.Hidden)
+	if pose, ok := r.scene.poses[r.Game.Player(player).Avatar]; ok && r.FirstPerson() {
+		r.scene.hide(pose.ID, true)
+		defer r.scene.hide(pose.ID, pose.Hidden)
 	}
 	draw()
 }

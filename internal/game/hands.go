@@ -52,7 +52,7 @@ const (
 	deadZone = 0.2
 )
 
-func live(stick document.Vec2) document.Vec2 {
+func withDeadZone(stick document.Vec2) document.Vec2 {
 	if length := stick.Len(); length > deadZone {
 		return stick.Mul(min((length-deadZone)/(1-deadZone), 1) / length)
 	}
@@ -72,11 +72,11 @@ func (h *Hands) take(firstPerson bool) play.Input {
 		return v
 	}
 	in := play.Input{
-		Move: live(h.Pad.Move).Add(document.Vec2{axis(Left, Right), axis(Back, Forward)}),
+		Move: withDeadZone(h.Pad.Move).Add(document.Vec2{axis(Left, Right), axis(Back, Forward)}),
 		Jump: on(Jump), Sprint: on(Sprint), Crouch: on(Crouch), Use: on(Use), Attack: on(Attack),
 	}
 	if turn := axis(TurnLeft, TurnRight); firstPerson {
-		in.Look = h.look.Add(live(h.Pad.Look).Add(document.Vec2{turn, 0}).Mul(turnRate))
+		in.Look = h.look.Add(withDeadZone(h.Pad.Look).Add(document.Vec2{turn, 0}).Mul(turnRate))
 	} else {
 		in.Move[0] += turn
 	}

@@ -71,14 +71,14 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		mark := image.Rectangle{Min: middle, Max: middle}.Inset(-arm)
 		tint(to, mark.Inset(-1), hudBacking)
 		tint(to, mark, color.White)
-		if verb := r.Game.Offer(player); verb != "" {
+		if verb := r.Game.Prompt(player); verb != "" {
 			text := string(keyOf(player, Use)) + ": " + verb
 			h.label(to, middle.Add(image.Pt(-h.width(text)/2, h.pixels(20))), text, color.White)
 		}
 	}
 
 	h.markPlayers(to, r, player)
-	h.credit(to, r.stage.credit)
+	h.credit(to, r.scene.credit)
 
 	at := image.Pt(screen.Min.X+h.pixels(10), screen.Max.Y-h.pixels(34))
 	bar := image.Rectangle{Min: at, Max: at.Add(image.Pt(h.pixels(124), h.pixels(24)))}
@@ -94,7 +94,7 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	if len(p.Keys) > 0 {
 		h.label(to, at, "Keys: "+strings.Join(p.Keys, ", "), hudKey)
 	}
-	if r.taping {
+	if r.isRecording {
 		h.label(to, screen.Min.Add(image.Pt(h.pixels(10), h.pixels(10))), "● Recording", hudHealth)
 	}
 	if message := h.message(r, player); message != "" {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play"
 )
@@ -23,12 +24,12 @@ func LooksLit(level *document.Level) bool {
 	for o := range level.Walk(document.ID{}) {
 		if e, ok := o.(*document.Entity); ok {
 			lights = lights || e.Class == "light"
-			if start == nil && classes.Behavior(level, e) == "player_start" {
+			if start == nil && classes.Read(level, e).Has(behavior.Start) {
 				start = e
 			}
 		}
 	}
 	s := level.Settings()
-	quake := start != nil && start.Class != "player_start" && (len(s.Libraries) > 0 || s.Class == "worldspawn")
+	quake := start != nil && start.Class != classes.PlayerStart && (len(s.Libraries) > 0 || s.Class == "worldspawn")
 	return lights && !quake
 }

@@ -6,11 +6,11 @@ package game
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/game/play"
@@ -40,15 +40,15 @@ type Run struct {
 	Tables *projection.Tables
 	Hands  [play.MaxPlayers]Hands
 
-	options   Options
-	stage     stage
-	speakers  speakers
-	paused    bool
-	owed      time.Duration // time that has not yet made a tick, times the tick rate
-	playback  *replay.Playback
-	replayed  bool
-	recording *replay.Replay
-	taping    bool
+	options     Options
+	scene       scene
+	sounds      soundPlayer
+	paused      bool
+	accumulated time.Duration // time that has not yet made a tick, times the tick rate
+	playback    *replay.Playback
+	replayed    bool
+	recording   *replay.Replay
+	isRecording bool
 	// waiting is set while a tick is put off for its terrain, and waited is for how long.
 	waiting bool
 	waited  time.Duration
@@ -77,8 +77,8 @@ func Prepare(level *document.Level, o Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Game: g, Tables: projection.New(o.Assets), options: o, taping: o.Record}
-	r.stage = newStage(r.Tables, level.Snapshot())
+	r := &Run{Game: g, Tables: projection.New(o.Assets), options: o, isRecording: o.Record}
+	r.scene = newScene(r.Tables, level.Snapshot())
 	if o.Replay != nil {
 		r.playback = o.Replay.Play(g)
 	}
@@ -97,10 +97,10 @@ func (r *Run) Advance(elapsed time.Duration) {
 		r.waited += elapsed
 	}
 	if !r.paused {
-		for r.owed += min(elapsed, maxCatchUp) * document.TicksPerSecond; r.owed >= time.Second; r.owed -= time.Second {
+		for r.accumulated += min(elapsed, maxCatchUp) * document.TicksPerSecond; r.accumulated >= time.Second; r.accumulated -= time.Second {
 			r.tick()
 			if r.waiting {
-				r.owed = time.Second - 1 // the wait is not made up for
+				r.accumulated = time.Second - 1 // the wait is not made up for
 				break
 			}
 		}
@@ -130,7 +130,7 @@ func (r *Run) SetPaused(paused bool) {
 
 // Stop silences the run.
 func (r *Run) Stop() {
-	r.speakers.stopAll()
+	r.sounds.stopAll()
 	r.SetPaused(false)
 }
 
@@ -139,7 +139,7 @@ func (r *Run) between() float64 {
 	if _, finished := r.Game.Finished(); r.paused || finished || r.replayed {
 		return 1
 	}
-	return float64(r.owed) / float64(time.Second)
+	return float64(r.accumulated) / float64(time.Second)
 }
 
 func (r *Run) tick() {
@@ -161,29 +161,29 @@ func (r *Run) tick() {
 		inputs[i] = r.Hands[i].take(r.FirstPerson())
 	}
 	r.Game.Step(inputs[:r.Game.Players()]...)
-	if r.taping {
+	if r.isRecording {
 		r.recording.Record(inputs[:r.Game.Players()]...)
 	}
 }
 
 func (r *Run) present() {
 	changes := r.Game.Changes()
-	r.stage.show(changes, r.between())
+	r.scene.show(changes, r.between())
 	r.Tables.SetTicks(r.Game.Tick())
 	for _, e := range changes.Events {
-		if err := r.speakers.hear(e, r); err != nil {
+		if err := r.sounds.handle(e, r); err != nil {
 			e = play.Event{Kind: play.Warning, Tick: e.Tick, Source: e.Source, Text: err.Error()}
 		}
 		if r.options.OnEvent != nil {
 			r.options.OnEvent(e)
 		}
 	}
-	r.speakers.follow(r)
+	r.sounds.updateGains(r)
 }
 
 // Preview shows an edit that is under way. The game does not feel it until [Run.Commit].
 func (r *Run) Preview(changes document.ChangeSet, level *document.Level) {
-	r.stage.edit(changes, level)
+	r.scene.edit(changes, level)
 }
 
 // Commit gives the game an edit that has been previewed; level is as it is after
@@ -195,7 +195,7 @@ func (r *Run) Commit(changes document.ChangeSet, level *document.Level) {
 }
 
 // Select marks objects in the running world.
-func (r *Run) Select(ids []document.ID) { r.Tables.Select(r.stage.level, ids) }
+func (r *Run) Select(ids []document.ID) { r.Tables.Select(r.scene.level, ids) }
 
 // Command runs a line of the console, and returns its answer.
 func (r *Run) Command(line string) (string, error) {
@@ -203,7 +203,7 @@ func (r *Run) Command(line string) (string, error) {
 		return "", errors.New("a replay takes no commands")
 	}
 	answer, err := r.Game.Command(line)
-	if err == nil && r.taping {
+	if err == nil && r.isRecording {
 		r.recording.RecordCommand(line)
 	}
 	r.present()
@@ -211,13 +211,13 @@ func (r *Run) Command(line string) (string, error) {
 }
 
 // Taping reports whether ticks are being recorded.
-func (r *Run) Taping() bool { return r.taping }
+func (r *Run) Taping() bool { return r.isRecording }
 
 // EndRecording stops recording, and returns what was recorded, or nil. Its
 // expectations are all that the run has achieved, for the caller to prune.
 func (r *Run) EndRecording() *replay.Replay {
-	if r.taping {
-		r.taping = false
+	if r.isRecording {
+		r.isRecording = false
 		e := &r.recording.Expect
 		_, e.Finished = r.Game.Finished()
 		e.Alive, e.StateHash = true, r.Game.Hash()
@@ -225,7 +225,7 @@ func (r *Run) EndRecording() *replay.Replay {
 			e.Alive = e.Alive && r.Game.Player(i).Deaths == 0
 		}
 		e.Reached = r.reached()
-		r.recording.UsesTiles = r.Game.UsesTiles()
+		r.recording.NeedsVersion2 = r.Game.NeedsVersion2()
 	}
 	return r.recording
 }
@@ -233,10 +233,10 @@ func (r *Run) EndRecording() *replay.Replay {
 // reached lists the names of the triggers and other entities that have been reached.
 func (r *Run) reached() (names []string) {
 	seen := map[string]bool{"": true}
-	for o := range r.stage.level.Walk(document.ID{}) {
+	for o := range r.scene.level.Walk(document.ID{}) {
 		e, ok := o.(*document.Entity)
-		if !ok || seen[e.Name] || slices.Contains([]string{"player_start", "path_node", "light"}, classes.Behavior(r.stage.level, e)) {
-			continue // those fire whatever the player does
+		if !ok || seen[e.Name] || classes.Read(r.scene.level, e).Has(behavior.NoGoal) {
+			continue
 		}
 		seen[e.Name] = true
 		if reached, _ := r.Game.Reached(e.Name); reached {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 )
 
 // Convert returns v as a value of another kind, and whether it can be one. Text
@@ -43,6 +44,14 @@ func Convert(v document.Value, kind document.ValueKind) (document.Value, bool) {
 		ok = false
 	}
 	return out, ok
+}
+
+func boolValue(v bool) document.Value { return document.Value{Kind: document.BoolValue, Bool: v} }
+
+func floatValue(v float64) document.Value { return document.Value{Kind: document.FloatValue, Float: v} }
+
+func vectorValue(v document.Vec3) document.Value {
+	return document.Value{Kind: document.VectorValue, Vector: v}
 }
 
 func spell(v document.Value) (string, bool) {
@@ -83,7 +92,7 @@ func parseScalar(text string, kind document.ValueKind) (document.Value, bool) {
 func parseColor(text string) (document.Color, bool) {
 	if digits, ok := strings.CutPrefix(text, "#"); ok {
 		v, err := strconv.ParseUint(digits, 16, 32)
-		return rgb(uint32(v)), err == nil && len(digits) == 6
+		return behavior.RGB(uint32(v)), err == nil && len(digits) == 6
 	}
 	n := numbers(text)
 	if len(n) < 3 {

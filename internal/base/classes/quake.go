@@ -230,7 +230,7 @@ func (r Reader) quakePickup(field string) (document.Value, bool) {
 func (r Reader) slide(usualLip float64) document.Vec3 {
 	facing, _, ok := quakemap.FieldFacing(r.entity)
 	if !ok {
-		facing, _ = quakemap.ParseFacing(r.entity.Class, quakemap.AngleKey, r.key(quakemap.AngleKey))
+		facing, _ = quakemap.ParseFacing(r.entity.Class, quakemap.AngleKey, quakemap.FormatNumbers(r.keyOr(quakemap.AngleKey, 0)))
 	}
 	way := facing.Axes().Col(0)
 	for i := range way {

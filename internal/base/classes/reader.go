@@ -7,16 +7,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 )
-
-// builtin is never written to.
-var builtin = func() map[string]*document.Class {
-	byName := map[string]*document.Class{}
-	for _, c := range Builtin() {
-		byName[c.Name] = c
-	}
-	return byName
-}()
 
 // Behavior returns the name of the built-in class that an entity is or behaves
 // as, or "" if there is none.
@@ -30,7 +22,8 @@ type Reader struct {
 	level   *document.Level
 	entity  *document.Entity
 	class   *document.Class // nil when unknown
-	builtin *document.Class // nil when it behaves as none
+	entry   *behavior.Entry // nil when it has no behaviour
+	builtin *document.Class // the class of entry, or nil
 	quake   bool
 }
 
@@ -43,13 +36,37 @@ func Read(level *document.Level, e *document.Entity) Reader {
 // ReadOwn is [Read] without the entity's tile.
 func ReadOwn(level *document.Level, e *document.Entity) Reader {
 	r := Reader{level: level, entity: e, class: level.Class(e.Class)}
+	registry := RegistryOf(level)
 	if r.class != nil {
-		r.builtin = builtin[r.class.BehavesAs]
+		r.entry = registry.Lookup(r.class.BehavesAs)
 	}
-	fromQuake := builtin[QuakeBehavior(e.Class)]
-	r.builtin = cmp.Or(r.builtin, builtin[e.Class], fromQuake)
-	r.quake = fromQuake != nil && fromQuake == r.builtin
+	fromQuake := registry.Lookup(QuakeBehavior(e.Class))
+	r.entry = cmp.Or(r.entry, registry.Lookup(e.Class), fromQuake)
+	if r.entry != nil {
+		r.builtin = r.entry.SharedClass
+		r.quake = r.entry == fromQuake
+	}
 	return r
+}
+
+// Entry returns the entity's behaviour as it is registered, or nil.
+func (r Reader) Entry() *behavior.Entry { return r.entry }
+
+// Traits returns the traits of the entity's behaviour.
+func (r Reader) Traits() behavior.Traits {
+	if r.entry == nil {
+		return behavior.Plain
+	}
+	return r.entry.Traits
+}
+
+// Has reports whether the entity has any of some traits.
+func (r Reader) Has(some behavior.Traits) bool { return r.Traits().Has(some) }
+
+// IsTrigger reports whether the entity's brushes only mark a volume: a game neither draws them nor bumps into them.
+// That goes for all of Quake's trigger classes, including those that have no behaviour here.
+func (r Reader) IsTrigger() bool {
+	return r.Has(behavior.Trigger) || strings.HasPrefix(strings.ToLower(r.entity.Class), "trigger_")
 }
 
 // Behavior is the entity's [Behavior].
@@ -109,7 +126,7 @@ func IsModel(file document.Path) bool {
 	return slices.Contains(modelExtensions, strings.ToLower(path.Ext(string(file))))
 }
 
-var modelExtensions = model().Extensions
+var modelExtensions = modelField().Extensions
 
 // Target returns a reference as it was authored: an ID, or else the name of an entity.
 func (r Reader) Target(name string) (document.ID, string) {

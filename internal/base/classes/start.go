@@ -4,8 +4,21 @@ import (
 	"slices"
 	"strings"
 
-	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 )
+
+// PlayerStart names the class of the start that the editor adds to a level.
+const PlayerStart = "player_start"
+
+func playerStartDefinition() behavior.Definition {
+	return behavior.Definition{
+		Name:        PlayerStart,
+		Description: "Where the player enters the level.",
+		Color:       0x5fd38a,
+		Outputs:     []string{"OnPlayerSpawn", "OnPlayerDeath"},
+		Traits:      behavior.Start | behavior.ChangesSprite | behavior.NoGoal,
+	}
+}
 
 // StartRank says how well an entity serves as the place where a player enters the
 // level. Play takes those of the lowest rank that the level has.
@@ -25,16 +38,16 @@ var (
 	separators = strings.NewReplacer("_", "", " ", "", "-", "")
 )
 
-// RankStart ranks an entity that has a [Behavior] as a start.
-func RankStart(e *document.Entity, behavior string) StartRank {
-	class, name := strings.ToLower(e.Class), e.Name
+// StartRank ranks the entity as a start.
+func (r Reader) StartRank() StartRank {
+	class, name := strings.ToLower(r.entity.Class), r.entity.Name
 	named := func(s string) bool { return slices.Contains(startNames, separators.Replace(strings.ToLower(s))) }
 	switch {
-	case behavior == "player_start" && (class == "info_player_start" || !strings.HasPrefix(class, "info_")):
+	case r.Has(behavior.Start) && (class == "info_player_start" || !strings.HasPrefix(class, "info_")):
 		return MainStart
-	case behavior == "player_start":
+	case r.Has(behavior.Start):
 		return OtherStart
-	case behavior != "":
+	case r.entry != nil:
 		return NotAStart
 	case strings.HasPrefix(class, "info_player_") && class != "info_player_intermission",
 		strings.HasPrefix(class, "team_") && strings.HasSuffix(class, "spawn"):

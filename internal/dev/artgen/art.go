@@ -49,6 +49,9 @@ func pictures() (map[string]image.Image, error) {
 		builtin("art/materials/"+name+".png", m)
 	}
 	for _, class := range classes.Builtin() {
+		if classes.BuiltinRegistry().Lookup(class.Name).Icon != "" {
+			continue
+		}
 		m, err := badges.Class(class)
 		if err != nil {
 			return nil, err

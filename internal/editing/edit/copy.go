@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/quakemap"
 	"fio-editor/undo"
 )
@@ -56,7 +57,7 @@ func copyObjects(
 		} else {
 			n.Parent = parentOf(original)
 		}
-		n.ID, n.Extra = renamed[was], withoutForeignID(n.Extra)
+		n.ID, n.Extra = renamed[was], foreign.WithoutIDs(n.Extra)
 		n.Fields = n.Fields.Map(func(v document.Value) document.Value {
 			v.Ref = follow(v.Ref)
 			return v
@@ -84,11 +85,6 @@ func copyObjects(
 		copies[i] = renamed[id]
 	}
 	return copies
-}
-
-// withoutForeignID drops the number that Tiled knew the original by, which must stay unique.
-func withoutForeignID(extra document.Extras) document.Extras {
-	return slices.DeleteFunc(slices.Clone(extra), func(x document.Extra) bool { return x.Key == "tiled:id" })
 }
 
 // Adopter translates cells of another level, adding the tilesets and palettes

@@ -8,20 +8,12 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/base/instance"
 	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 )
-
-// outlineSource stands, among the prefab's IDs, for the outline of its tiles.
-var outlineSource = document.ID{}.Derive("prefab outline")
-
-// IsOutline reports whether an object is the rectangle by which the tiles of an
-// instance are picked. It means nothing to a game.
-func IsOutline(level *document.Level, o document.Object) bool {
-	g := document.Find[*document.Group](level, o.Head().Parent)
-	return g != nil && g.Instance != nil && g.MemberID(outlineSource) == o.Head().ID
-}
 
 // Place adds an instance under parent, displaced by d from where the prefab has
 // its content, and returns it.
@@ -45,7 +37,7 @@ func Unlink(tx *undo.Tx, id document.ID) {
 		return
 	}
 	edit.Change(tx, id, func(g *document.Group) { g.Instance = nil })
-	tx.Delete(g.MemberID(outlineSource))
+	tx.Delete(g.MemberID(instance.OutlineSource))
 	if !tx.Level().HasChildren(id) {
 		tx.Delete(id)
 	}
@@ -91,7 +83,7 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 		o, n := source.Clone(), source.Head()
 		head := o.Head()
 		head.ID, head.Parent = g.MemberID(n.ID), now.follow(n.Parent)
-		head.Extra = withoutForeignIDs(n.Extra)
+		head.Extra = foreign.WithoutIDs(n.Extra)
 		quakemap.DropSource(o)
 		if content.Layer(n.Parent) != nil {
 			head.Parent = id
@@ -131,11 +123,6 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	edit.ChangeInstance(tx, id, func(in *document.Instance) { in.Revision, in.Members = p.Revision, members })
 }
 
-// withoutForeignIDs drops the numbers that other programs knew the original by, which must stay unique.
-func withoutForeignIDs(extra document.Extras) document.Extras {
-	return slices.DeleteFunc(slices.Clone(extra), func(x document.Extra) bool { return x.Key == "tiled:id" || x.Key == "quake:id" })
-}
-
 // adoptClass copies a class that another level has for itself, unless its name is known.
 func adoptClass(tx *undo.Tx, from *document.Level, name string) {
 	if c := from.Class(name); c != nil && from.Object(c.ID) != nil && tx.Level().Class(name) == nil && tx.Level().Object(c.ID) == nil {
@@ -164,7 +151,7 @@ func (p *Prefab) under(m mgl64.Mat4, classes []*document.Class) (content *docume
 	err = undo.New(content).Do("", func(tx *undo.Tx) error {
 		for _, g := range content.Instances() {
 			edit.Change(tx, g.ID, func(g *document.Group) { g.Instance = nil })
-			tx.Delete(g.MemberID(outlineSource))
+			tx.Delete(g.MemberID(instance.OutlineSource))
 		}
 		if outline := p.outline(); outline != nil {
 			outline.Parent = edit.AddLayer(tx, document.ObjectLayer, document.ID{})
@@ -221,7 +208,7 @@ func (p *Prefab) outline() *document.Entity {
 		}.Mul(cell[1])
 	}
 	return &document.Entity{
-		Node: document.Node{ID: outlineSource}, Class: "prefab_outline",
+		Node: document.Node{ID: instance.OutlineSource}, Class: "prefab_outline",
 		Pos: p.Level.Placement(l).ToWorld(corner), Shape: document.Shape{Kind: document.RectShape, Size: size},
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/review/merge"
@@ -48,7 +50,7 @@ func (s *levelPacker) flatten() *document.Level {
 			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: s.packFiles(c)}}})
 		}
 	}
-	level.ShareClasses(classes.Builtin())
+	level.ShareClasses(classes.RegistryOf(level).Classes())
 	level.ShareLocator(nil) // every text that is a file has become a path
 	return level
 }
@@ -78,7 +80,7 @@ func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Librar
 	case *document.Brush:
 		o.Solid = o.Solid.WithMaterials(func(p document.Path) document.Path { return p })
 		for i, f := range o.Solid.Faces() { // WithMaterials has made them its own
-			o.Solid.Faces()[i].Extra = forPlay(f.Extra)
+			o.Solid.Faces()[i].Extra = foreign.ForPlay(f.Extra)
 		}
 	case *document.Sheet:
 		s.sheet(o, u.tiles[o.Key])
@@ -99,7 +101,7 @@ func (s *levelPacker) packFiles(o document.Object) document.Object {
 	case *document.Brush:
 		surface = o.Surface
 	case *document.Entity:
-		leadsOn = classes.Behavior(s.source, o) == "level_changer"
+		leadsOn = classes.Read(s.source, o).Has(behavior.Exit)
 	}
 	return paths.Map(o, func(ref paths.Ref) document.Path {
 		switch {
@@ -133,21 +135,7 @@ func (s *levelPacker) node(n *document.Node) {
 			fmt.Sprintf("%s: %s has a merge conflict, and is exported as ours", s.name(), document.Describe(s.user)))
 	}
 	n.Locked = false
-	n.Extra = forPlay(n.Extra)
-}
-
-// forPlay returns what the simulation reads of another editor's leftovers: the
-// liquids of Quake 2, and that a level is from Fio, whose player is larger.
-func forPlay(all document.Extras) document.Extras {
-	for _, x := range all {
-		if x.Key == "quake:flags" {
-			return document.Extras{x}
-		}
-	}
-	if slices.ContainsFunc(all, func(x document.Extra) bool { return strings.HasPrefix(x.Key, "fio:") }) {
-		return document.Extras{{Key: "fio:"}}
-	}
-	return nil
+	n.Extra = foreign.ForPlay(n.Extra)
 }
 
 // surface packs a face's material. One that never shows keeps only its name, which tells its kind.

@@ -2,7 +2,9 @@ package pack
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/collide"
@@ -86,6 +88,9 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 			played = append(played, document.Field{Name: def.Name, Value: reader.Value(def.Name)})
 		}
 	}
+	if facing, ok := foreign.FacingField(e); ok { // it alone tells the roll
+		played = append(played, facing)
+	}
 	if class != nil {
 		for _, def := range class.Defs {
 			defaults = append(defaults, document.Field{Name: def.Name, Value: def.Default})
@@ -96,7 +101,7 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	if name, packed := entryOf(reader.File("model")); packed && classes.IsModel(document.Path(name)) {
 		out.Model = name
 	}
-	out.Sprite = r.look(e, out.Model == "" && showsIcon(out.Behavior))
+	out.Sprite = r.look(e, out.Model == "" && reader.Has(behavior.ShowsIcon))
 	for _, w := range reader.Wires() {
 		wire := bundle.Wire{
 			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter,

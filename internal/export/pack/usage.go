@@ -4,8 +4,9 @@ import (
 	"fmt"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/base/instance"
 	"fio-editor/internal/export/exported"
 )
 
@@ -72,7 +73,7 @@ func (s *levelPacker) findUsage() *usage {
 
 // spawnOf returns the likeness of what an entity makes, or nil if it is no spawner.
 func spawnOf(level *document.Level, e *document.Entity) *document.Entity {
-	if r := classes.Read(level, e); r.Behavior() == "logic_spawner" {
+	if r := classes.Read(level, e); r.Has(behavior.Spawner) {
 		return &document.Entity{
 			Node: document.Node{ID: e.ID.Derive("likeness"), Parent: e.Parent}, Class: r.Text("class"), Sprite: e.Sprite,
 		}
@@ -121,16 +122,13 @@ func (u *usage) entity(level *document.Level, e *document.Entity) {
 	}
 	use := u.classes[e.Class]
 	use.entities++
-	use.sprite = use.sprite || e.Sprite.IsZero() && (!class.Marker || showsIcon(classes.Behavior(level, e)))
+	use.sprite = use.sprite || e.Sprite.IsZero() && (!class.Marker || classes.Read(level, e).Has(behavior.ShowsIcon))
 	for _, named := range exported.ByName(e.Fields) {
 		if f := named[0]; f.Value.Kind == document.FileValue || f.Value.Kind == document.TextValue {
 			use.given[f.Name]++
 		}
 	}
 }
-
-// showsIcon reports whether a game draws the icon of an entity that has no other look.
-func showsIcon(behavior string) bool { return behavior == "pickup" || behavior == "monster" }
 
 // needs reports whether a game can tell that an object is there.
 func (u *usage) needs(level *document.Level, o document.Object) bool {
@@ -144,5 +142,5 @@ func (u *usage) needs(level *document.Level, o document.Object) bool {
 	case *document.Class:
 		return u.classes[o.Name] != nil && level.Class(o.Name) == o
 	}
-	return !prefab.IsOutline(level, o)
+	return !instance.IsOutline(level, o)
 }

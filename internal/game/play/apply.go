@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/instance"
 	"fio-editor/internal/game/play/move"
 )
 
@@ -17,7 +17,7 @@ import (
 func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	before := g.level
 	g.level = snapshot
-	var edited []*thing
+	var edited []*actor
 	all, cells := changes.SharedClasses, len(changes.Chunks)+len(changes.SharedTilesets) > 0
 	for _, c := range changes.Objects {
 		for _, o := range [2]document.Object{c.Old, c.New} {
@@ -35,43 +35,43 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	}
 	if old, now := before.Settings(), snapshot.Settings(); old != now &&
 		(old.Plane != now.Plane || old.Grid != now.Grid || g.tuning != move.Tuning(snapshot)) {
-		g.retune()
+		g.rebuildSpace()
 		all = true
 	} else if cells {
 		g.readCells()
 	}
 	if all {
-		edited = slices.Clone(g.things)
+		edited = slices.Clone(g.actors)
 	}
 	if changesTiles(changes) {
 		edited = append(edited, g.withOtherTiles()...)
 	}
 	edited = without(edited, nil)
-	slices.SortFunc(edited, byRank)
-	var fresh []*thing
+	slices.SortFunc(edited, byIndex)
+	var fresh []*actor
 	for _, t := range slices.Compact(edited) {
-		if e := g.revise(t, before); e != nil {
+		if e := g.updateActor(t, before); e != nil {
 			fresh = append(fresh, g.add(e))
 		}
 	}
 	for _, c := range changes.Objects {
 		switch e, ok := c.New.(*document.Entity); {
-		case !ok || g.byID[c.ID] != nil || prefab.IsOutline(snapshot, e):
+		case !ok || g.byID[c.ID] != nil || instance.IsOutline(snapshot, e):
 		case c.Old == nil:
 			fresh = append(fresh, g.add(e))
 		default:
-			g.news.Killed = append(g.news.Killed, c.ID)
+			g.pending.Killed = append(g.pending.Killed, c.ID)
 		}
 	}
 	for _, t := range fresh {
 		g.wake(t)
-		t.Mind.Start()
+		t.Behavior.Start(&t.Actor)
 	}
 	g.unstickPlayers()
 }
 
-// retune builds the space anew, and keeps everyone where they are in the world.
-func (g *Game) retune() {
+// rebuildSpace builds the space anew, and keeps everyone where they are in the world.
+func (g *Game) rebuildSpace() {
 	old := g.space.Frame
 	g.build()
 	for _, p := range g.players {
@@ -81,16 +81,19 @@ func (g *Game) retune() {
 			g.place(p, g.space.Locate(old.ToWorld(p.Pos)))
 		}
 	}
-	if g.space.Frame != old {
-		for _, t := range g.things {
+	for _, t := range g.actors {
+		if t.walker != nil {
+			t.walker.World = g.space
+		}
+		if g.space.Frame != old {
 			t.Pos = t.Home
 		}
 	}
 }
 
-// revise brings a thing up to date with its entity. If that has become another
-// kind of thing, it is removed and the entity is returned.
-func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
+// updateActor brings an actor up to date with its entity. If that has become another
+// kind of actor, it is removed and the entity is returned.
+func (g *Game) updateActor(t *actor, before *document.Level) *document.Entity {
 	old, e := t.Entity, g.effective(g.level.Entity(t.Entity.ID))
 	if t.spawned {
 		e = old
@@ -100,19 +103,19 @@ func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
 		return nil
 	}
 	was, now := classes.ReadOwn(before, old), classes.ReadOwn(g.level, e)
-	if now.Builtin() != t.class {
+	if now.Entry() != t.entry {
 		g.remove(t)
 		return e
 	}
 	t.Entity = e
 	g.rename(t, old.Name)
 	g.setWires(t, now.Wires())
-	strayed := t.Pos.Sub(t.Home)
+	displacement := t.Pos.Sub(t.Home)
 	if e.Pos != old.Pos {
-		strayed = document.Vec3{}
+		displacement = document.Vec3{}
 	}
-	g.form(t)
-	t.Pos = t.Home.Add(strayed)
+	g.buildVolume(t, now)
+	t.Pos = t.Home.Add(displacement)
 	t.drawn = t.Pos
 	if e.Yaw != old.Yaw {
 		t.Yaw = e.Yaw
@@ -120,11 +123,11 @@ func (g *Game) revise(t *thing, before *document.Level) *document.Entity {
 	if e.Hidden != old.Hidden {
 		t.Look.Hidden = e.Hidden
 	}
-	t.Mind.Bind(&behave.Binder{Load: func(name string, _ document.ValueKind) (document.Value, bool) {
+	t.Behavior.Bind(&t.Actor, &behavior.Binder{Load: func(name string, _ document.ValueKind) (document.Value, bool) {
 		v := now.Value(name)
 		return v, !v.Equal(was.Value(name))
 	}})
-	g.settle(t)
+	g.refresh(t)
 	g.wake(t)
 	return nil
 }

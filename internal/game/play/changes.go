@@ -2,7 +2,7 @@ package play
 
 import (
 	"fio-editor/document"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/behavior"
 )
 
 // Changes is what has happened since it was last asked for. Apply it in the order
@@ -34,10 +34,10 @@ type Pose struct {
 }
 
 // Look is what a behaviour can change of how its entity is drawn.
-type Look = behave.Look
+type Look = behavior.Look
 
 // Sound is what a speaker plays. Its Gain method gives the falloff.
-type Sound = behave.Sound
+type Sound = behavior.Sound
 
 // EventKind says what an [Event] tells.
 type EventKind uint8
@@ -66,21 +66,21 @@ type Event struct {
 	Level          document.Path
 }
 
-// news gathers the next Changes.
-type news struct {
+// changeLog gathers the next Changes.
+type changeLog struct {
 	Changes
-	stale []*thing
-	moved []*thing // in this tick
+	stale []*actor
+	moved []*actor // in this tick
 }
 
-func (n *news) touch(t *thing) {
+func (n *changeLog) markStale(t *actor) {
 	if !t.stale {
 		t.stale, n.stale = true, append(n.stale, t)
 	}
 }
 
-// tell drops wire events, and only those, when nobody has asked for a long time.
-func (n *news) tell(e Event) {
+// addEvent drops wire events, and only those, when nobody has asked for a long time.
+func (n *changeLog) addEvent(e Event) {
 	if e.Kind != WireFired || len(n.Events) < 10000 {
 		n.Events = append(n.Events, e)
 	}
@@ -89,7 +89,7 @@ func (n *news) tell(e Event) {
 // Changes returns what has happened since the last call. It allocates nothing
 // once its lists have grown.
 func (g *Game) Changes() Changes {
-	n := &g.news
+	n := &g.pending
 	n.Poses = n.Poses[:0]
 	for _, t := range n.stale {
 		t.stale = false
@@ -112,27 +112,27 @@ func (g *Game) Changes() Changes {
 	return out
 }
 
-func (g *Game) worldPos(t *behave.Thing) document.Vec3 {
+func (g *Game) worldPos(t *behavior.Actor) document.Vec3 {
 	return t.Entity.Pos.Add(g.space.Frame.ToWorld(t.Pos.Sub(t.Home)))
 }
 
-func (g *Game) pose(t *thing) Pose {
-	p := Pose{ID: t.Entity.ID, Pos: g.worldPos(&t.Thing), Yaw: t.Yaw, Look: t.Look}
+func (g *Game) pose(t *actor) Pose {
+	p := Pose{ID: t.Entity.ID, Pos: g.worldPos(&t.Actor), Yaw: t.Yaw, Look: t.Look}
 	p.Before, p.Offset = p.Pos, p.Pos.Sub(t.Entity.Pos)
 	if t.moving && g.now > 0 {
 		p.Before = p.Pos.Add(g.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
 	}
 	// A start is the likeness of a player, who is drawn instead.
-	p.Hidden = p.Hidden || t.parked || t.behavior() == "player_start" || g.players[0].start == t
+	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || g.players[0].start == t
 	return p
 }
 
 func (g *Game) beginTick() {
-	for _, t := range g.news.moved {
+	for _, t := range g.pending.moved {
 		t.drawn, t.moving = t.Pos, false
-		g.news.touch(t) // so that it is seen to stop
+		g.pending.markStale(t) // so that it is seen to stop
 	}
-	g.news.moved = g.news.moved[:0]
+	g.pending.moved = g.pending.moved[:0]
 	for _, p := range g.players {
 		p.Before, p.shownBefore = p.Pos, p.shown
 	}
@@ -140,7 +140,7 @@ func (g *Game) beginTick() {
 
 func (g *Game) endTick() {
 	for _, p := range g.players {
-		if p.Jumped {
+		if p.Teleported {
 			g.park()
 		}
 		g.show(p)

@@ -75,13 +75,13 @@ func TestWhatCanBeUsedSaysSo(t *testing.T) {
 	l.volume("door", "gate", v3{40, 150, 0}, v3{50, 250, 99}, "by_hand=never")
 	l.volume("button", "button", v3{40, -209, 30}, v3{50, -191, 60})
 	l.hold(1)
-	is(l, "at a shut door", l.Offer(0), "Open")
+	is(l, "at a shut door", l.Prompt(0), "Open")
 	l.hold(1, use)
-	is(l, "at an open one", l.Offer(0), "Close")
+	is(l, "at an open one", l.Prompt(0), "Close")
 	for place, want := range map[string]string{"-100 0 0": "", "0 200 0": "", "0 -200 0": "Press"} {
 		l.do("teleport " + place)
 		l.hold(1)
-		is(l, "at "+place, l.Offer(0), want)
+		is(l, "at "+place, l.Prompt(0), want)
 	}
 }
 
@@ -96,7 +96,7 @@ func TestADoorThatAWireOpensIsLeftToIt(t *testing.T) {
 		l.link("button.OnPressed door." + c.input)
 		opened := l.tally("door.OnOpen")
 		l.hold(1)
-		is(l, c.input+" with "+c.field, l.Offer(0), c.offer)
+		is(l, c.input+" with "+c.field, l.Prompt(0), c.offer)
 		l.hold(1, use)
 		is(l, "opened by hand", opened() == 1, c.offer != "" && c.field != "key=gold")
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/game/play/behave"
 )
 
 // ConsoleHelp lists what [Game.Command] takes.
@@ -32,10 +32,10 @@ func (g *Game) Command(line string) (string, error) {
 	}
 	switch name, args := strings.ToLower(words[0]), words[1:]; {
 	case name == "fire" && len(args) >= 2:
-		c := behave.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.cast[0]}
-		return g.each(args[0], "fired "+args[1], func(t *thing) error { return g.call(t, c) })
+		c := behavior.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.playerStates[0]}
+		return g.each(args[0], "fired "+args[1], func(t *actor) error { return g.call(t, c) })
 	case name == "set" && len(args) >= 3:
-		return g.each(args[0], "set "+args[1], func(t *thing) error { return g.set(t, args[1], strings.Join(args[2:], " ")) })
+		return g.each(args[0], "set "+args[1], func(t *actor) error { return g.set(t, args[1], strings.Join(args[2:], " ")) })
 	case name == "teleport" && len(args) > 0:
 		return g.teleport(strings.Join(args, " "))
 	case name == "noclip" && len(args) == 0:
@@ -48,15 +48,15 @@ func (g *Game) Command(line string) (string, error) {
 	return "", fmt.Errorf("%.60q is not a command, or lacks a part\nThe commands are: %s", line, ConsoleHelp)
 }
 
-func (g *Game) named(name string) ([]*thing, error) {
+func (g *Game) named(name string) ([]*actor, error) {
 	id, _ := document.ParseID(name)
-	if found := g.targets(behave.Link{ID: id, Name: name}); len(found) > 0 {
+	if found := g.targets(behavior.Link{ID: id, Name: name}); len(found) > 0 {
 		return found, nil
 	}
 	return nil, fmt.Errorf("there is no entity %.60q in the game", name)
 }
 
-func (g *Game) each(name, done string, act func(*thing) error) (string, error) {
+func (g *Game) each(name, done string, act func(*actor) error) (string, error) {
 	found, err := g.named(name)
 	for _, t := range found {
 		if !t.gone {
@@ -69,14 +69,14 @@ func (g *Game) each(name, done string, act func(*thing) error) (string, error) {
 	return name + ": " + done, nil
 }
 
-func (g *Game) set(t *thing, field, text string) error {
+func (g *Game) set(t *actor, field, text string) error {
 	err := fmt.Errorf("%s has no field %.40q that play reads", g.label(t.Entity.ID), field)
-	t.Mind.Bind(&behave.Binder{Load: func(name string, kind document.ValueKind) (v document.Value, ok bool) {
+	t.Behavior.Bind(&t.Actor, &behavior.Binder{Load: func(name string, kind document.ValueKind) (v document.Value, ok bool) {
 		if name != field {
 			return v, false
 		}
 		v, ok = classes.Convert(document.Value{Text: text}, kind)
-		if def, _ := t.class.Def(name); len(def.Choices) > 0 {
+		if def, _ := t.class().Def(name); len(def.Choices) > 0 {
 			v.Text = spelling(def.Choices, text)
 			ok = v.Text != ""
 		}
@@ -86,7 +86,7 @@ func (g *Game) set(t *thing, field, text string) error {
 		}
 		return v, ok
 	}})
-	g.settle(t)
+	g.refresh(t)
 	return err
 }
 

@@ -4,15 +4,16 @@ import (
 	"cmp"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/collide"
 )
 
-// namedContents returns what the name of its class, or if it has a form of its
-// own that of its layer, fills an entity of no built-in class with.
-func namedContents(level *document.Level, e *document.Entity, formed bool) collide.Contents {
+// namedContents returns what the name of its class, or if it has a shape of its
+// own that of its layer, fills an entity of no behaviour with.
+func namedContents(level *document.Level, e *document.Entity, hasShape bool) collide.Contents {
 	named := collide.NamedContents(e.Class)
-	if layer := level.LayerOf(e.Parent); layer != nil && formed {
+	if layer := level.LayerOf(e.Parent); layer != nil && hasShape {
 		named = cmp.Or(named, collide.NamedContents(layer.Name), collide.NamedContents(layer.Class))
 	}
 	return named
@@ -26,20 +27,19 @@ func ContentsOf(level *document.Level, e *document.Entity, part document.Object,
 	if part != nil {
 		own = collide.ContentsOf(part)
 	}
-	switch r := classes.Read(level, e); r.Behavior() {
-	case "":
-		if named := namedContents(level, e, true); named != 0 || part == nil || passable(e.Class) {
+	r := classes.Read(level, e)
+	if r.Entry() == nil {
+		named := namedContents(level, e, true)
+		if named != 0 || part == nil || r.Passable() {
 			return named
 		}
-	case "door", "mover":
-	case "button":
-		if controller != document.FirstPerson {
-			return 0
-		}
-	default:
-		if r.Behavior() != "prop" || !r.Bool("solid") {
-			return 0
-		}
+		return own
 	}
-	return own
+	switch {
+	case r.Has(behavior.Blocks),
+		r.Has(behavior.BlocksInFirstPerson) && controller == document.FirstPerson,
+		r.Has(behavior.Scenery) && r.Bool("solid"):
+		return own
+	}
+	return 0
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +32,8 @@ func sourceOf(t *testing.T, patterns ...string) (all string) {
 }
 
 func TestBuiltinClassesDeclareNothingIdle(t *testing.T) {
-	simulation, renderer := sourceOf(t, "*.go", "behave/*.go"), sourceOf(t, "../../../projection/*.go")
+	simulation, renderer := sourceOf(t, "*.go", "../../base/classes/*.go"), sourceOf(t, "../../../projection/*.go")
+	simulation = regexp.MustCompile(`(?m)^\s*Outputs:.*$`).ReplaceAllString(simulation, "") // to declare one is not to fire it
 	for _, class := range classes.Builtin() {
 		l := room(t)
 		l.entity(class.Name, "it", v3{500, 0, 0})

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/leveltest"
@@ -67,10 +68,10 @@ func wander(t *testing.T, g *Game, ticks int) (distance float64) {
 
 // buried tests the player's corners against the brushes' own planes, which the sweeps do not use.
 func buried(g *Game) bool {
-	box := collide.Grown(g.players[0].Box(), -0.1)
+	box := boxes.Grown(g.players[0].Box(), -0.1)
 	for id, body := range g.scenery {
 		b := g.level.Brush(id)
-		if b == nil || body.Parts[0].Contents&collide.Solid == 0 || !collide.Meet(b.Solid.Bounds(), box) {
+		if b == nil || body.Parts[0].Contents&collide.Solid == 0 || !boxes.Meet(b.Solid.Bounds(), box) {
 			continue
 		}
 		for corner := range 8 {
@@ -100,8 +101,8 @@ func TestQuakeMapsCanBeWalked(t *testing.T) {
 			if p := g.Player(0); !p.OnGround || p.Pos.Vec2() != start.Vec2() || p.Deaths > 0 {
 				t.Fatalf("from %v, the player is at %v, on the ground: %t", start, p.Pos, p.OnGround)
 			}
-			for _, exit := range g.things {
-				exit.Disabled = exit.Disabled || exit.behavior() == "level_changer"
+			for _, exit := range g.actors {
+				exit.Disabled = exit.Disabled || exit.behaviorName() == "level_changer"
 			}
 			distance := wander(t, g, 10000)
 			t.Logf("%d ticks, %.0f units, %d deaths", g.Tick(), distance, g.Player(0).Deaths)
@@ -185,10 +186,10 @@ func TestTheGameKeepsUpWithAnyEdits(t *testing.T) {
 		}
 		fresh, _ := New(h.Level().Snapshot(), Options{})
 		if len(g.scenery) != len(fresh.scenery) || len(g.byID) != len(fresh.byID) {
-			t.Fatalf("%d bodies and %d things, not %d and %d", len(g.scenery), len(g.byID), len(fresh.scenery), len(fresh.byID))
+			t.Fatalf("%d bodies and %d actors, not %d and %d", len(g.scenery), len(g.byID), len(fresh.scenery), len(fresh.byID))
 		}
 		for id, want := range fresh.byID {
-			if got := g.byID[id]; got == nil || !reflect.DeepEqual(got.Entity, want.Entity) || got.class != want.class {
+			if got := g.byID[id]; got == nil || !reflect.DeepEqual(got.Entity, want.Entity) || got.entry != want.entry {
 				t.Fatalf("%s is out of date", document.Describe(want.Entity))
 			}
 		}

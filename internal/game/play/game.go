@@ -4,16 +4,17 @@
 // caller what to draw and to play. All positions that it takes and gives are in
 // the world.
 //
-// Its parts are collide (sweeps), move (the controllers), wire (signals),
-// behave (the classes) and replay (recorded runs).
+// Its parts are collide (sweeps), move (the controllers), wire (signals) and
+// replay (recorded runs). What entities do is up to their behaviours, which come
+// from the level: see package behavior.
 package play
 
 import (
 	"fmt"
 
 	"fio-editor/document"
-	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/instance"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/game/play/wire"
@@ -21,7 +22,7 @@ import (
 )
 
 // MaxPlayers is how many can play at once.
-const MaxPlayers = 2
+const MaxPlayers = behavior.MaxPlayers
 
 // Input is what a player holds during one tick. Use acts when it goes down.
 type Input = move.Input
@@ -36,9 +37,9 @@ type Options struct {
 	// ParkDistance is how near a player must come to wake an entity. Zero is four
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
-	// IgnoreTiles keeps entities from inheriting the classes and fields of their
-	// tiles, as in the runs that replays of version 1 were recorded from.
-	IgnoreTiles bool `json:"-"`
+	// Version1Rules plays as replays of version 1 were recorded: entities inherit nothing
+	// from their tiles, and the keys angles and mangle of a Quake map turn nothing.
+	Version1Rules bool `json:"-"`
 	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
 	Terrain *terrain.Sources `json:"-"`
 }
@@ -65,20 +66,20 @@ type Game struct {
 	options Options
 	tuning  document.Play
 	space   *collide.World
-	board   wire.Board
+	signals wire.Dispatcher
 	now     int64
 
-	roster
-	scenery map[document.ID]*collide.Body // brushes and patches that no entity owns
-	lands   []*land
-	players []*player
-	cast    []*behave.Player // the same players, for the behaviours
+	actorIndex
+	scenery      map[document.ID]*collide.Body // brushes and patches that no entity owns
+	terrains     []*terrainLayer
+	players      []*player
+	playerStates []*behavior.Player // the same players, for the behaviours
 
-	finished  bool
-	nextLevel document.Path
-	spawns    int
-	inherited bool // some entity has taken something from its tile
-	news      news
+	finished      bool
+	nextLevel     document.Path
+	spawns        int
+	needsVersion2 bool
+	pending       changeLog
 }
 
 // New starts a game. It keeps the level, which must be a snapshot that nobody
@@ -90,11 +91,11 @@ func New(level *document.Level, o Options) (*Game, error) {
 	if s := o.Start; s != nil && !inWorld(s.Pos, s.Yaw, s.Pitch) {
 		return nil, fmt.Errorf("the start %v is past the edge of the world", s.Pos)
 	}
-	g := &Game{level: level, options: o, roster: newRoster()}
-	g.board = wire.Board{Deliver: g.deliver, Loop: g.reportLoop, Flood: g.reportFlood}
+	g := &Game{level: level, options: o, actorIndex: newActorIndex()}
+	g.signals = wire.Dispatcher{Deliver: g.deliver, Loop: g.reportLoop, Flood: g.reportFlood}
 	g.build()
 	for o := range level.Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok && !prefab.IsOutline(level, e) {
+		if e, ok := o.(*document.Entity); ok && !instance.IsOutline(level, e) {
 			g.add(e)
 		}
 	}
@@ -102,9 +103,9 @@ func New(level *document.Level, o Options) (*Game, error) {
 		g.join(i)
 	}
 	g.park()
-	for _, t := range g.things {
+	for _, t := range g.actors {
 		if !t.gone {
-			t.Mind.Start()
+			t.Behavior.Start(&t.Actor)
 		}
 	}
 	for _, p := range g.players {
@@ -129,7 +130,7 @@ func (g *Game) build() {
 	frame := collide.NewFrame(g.tuning.Controller, g.level.Settings())
 	g.space = collide.NewWorld(frame, g.tuning.Width, g.tuning.Height)
 	g.scenery = map[document.ID]*collide.Body{}
-	g.touchable, g.parkable = collide.NewIndex[*thing](frame, 4*g.tuning.Width), collide.NewIndex[*thing](frame, g.parkDistance()/2)
+	g.touchable, g.parkable = collide.NewIndex[*actor](frame, 4*g.tuning.Width), collide.NewIndex[*actor](frame, g.parkDistance()/2)
 	for o := range g.level.Walk(document.ID{}) {
 		g.putScenery(o.Head().ID, o)
 	}
@@ -137,8 +138,8 @@ func (g *Game) build() {
 }
 
 func (g *Game) readCells() {
-	g.readLands()
-	g.space.SetCells(g.level, g.tuning.Controller == document.TopDown && len(g.scenery)+len(g.lands) == 0)
+	g.readTerrain()
+	g.space.SetCells(g.level, g.tuning.Controller == document.TopDown && len(g.scenery)+len(g.terrains) == 0)
 }
 
 // putScenery replaces the body of an object, which is nil once deleted.
@@ -177,9 +178,9 @@ func (g *Game) Step(inputs ...Input) {
 	if g.finished {
 		return
 	}
-	g.layLands()
+	g.prepareTerrain()
 	g.now++
-	g.board.Advance(g.now)
+	g.signals.Advance(g.now)
 	for i, p := range g.players {
 		var in Input
 		if i < len(inputs) {
@@ -189,12 +190,12 @@ func (g *Game) Step(inputs ...Input) {
 	}
 	g.park()
 	for _, t := range g.ticking() {
-		if !t.gone && !t.Disabled && !g.strayed(t) {
-			t.ticker.Tick()
+		if !t.gone && !t.Disabled && !g.actorAwaitsTerrain(t) {
+			t.ticker.Tick(&t.Actor)
 		}
 	}
 	for _, p := range g.players {
-		g.meet(p)
+		g.handleContacts(p)
 	}
 	g.endTick()
 }

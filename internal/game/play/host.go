@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/game/play/behave"
-	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/game/play/move"
 )
 
@@ -18,23 +18,22 @@ const maxSpawned = 10000
 // host is the side of a game that behaviours see.
 type host struct{ *Game }
 
-func (h host) Now() int64                { return h.now }
-func (h host) Space() *collide.World     { return h.space }
-func (h host) Tuning() *document.Play    { return &h.tuning }
-func (h host) Players() []*behave.Player { return h.cast }
-func (h host) Cancel(t *behave.Thing)    { h.board.Cancel(t.Entity.ID) }
+func (h host) Now() int64                  { return h.now }
+func (h host) Tuning() *document.Play      { return &h.tuning }
+func (h host) Players() []*behavior.Player { return h.playerStates }
+func (h host) Cancel(t *behavior.Actor)    { h.signals.Cancel(t.Entity.ID) }
 
-func (h host) Find(l behave.Link) *behave.Thing {
+func (h host) Find(l behavior.Link) *behavior.Actor {
 	if t := h.byID[l.ID]; t != nil {
-		return &t.Thing
+		return &t.Actor
 	}
 	if named := h.byName[l.Name]; len(named) > 0 {
-		return &named[0].Thing
+		return &named[0].Actor
 	}
 	return nil
 }
 
-func (h host) Senders(t *behave.Thing, inputs ...string) int {
+func (h host) Senders(t *behavior.Actor, inputs ...string) int {
 	return h.senders.count(t.Entity, inputs)
 }
 
@@ -46,7 +45,7 @@ func spelling(names []string, name string) string {
 	return ""
 }
 
-func (h host) Fire(b *behave.Thing, output, value string, by *behave.Player) {
+func (h host) Fire(b *behavior.Actor, output, value string, by *behavior.Player) {
 	t, index := h.byID[b.Entity.ID], -1
 	if t == nil {
 		return
@@ -55,12 +54,12 @@ func (h host) Fire(b *behave.Thing, output, value string, by *behave.Player) {
 		index = by.Index
 	}
 	t.reached = t.reached || output != "OnLockedUse"
-	h.board.Fire(&t.outputs, output, value, index)
+	h.signals.Fire(&t.outputs, output, value, index)
 }
 
-func (h host) Changed(t *behave.Thing) { h.Move(t, t.Pos) }
+func (h host) Changed(t *behavior.Actor) { h.Move(t, t.Pos) }
 
-func (h host) Move(b *behave.Thing, to document.Vec3) {
+func (h host) Move(b *behavior.Actor, to document.Vec3) {
 	if t := h.byID[b.Entity.ID]; t != nil {
 		h.relocate(t, to)
 	}
@@ -69,11 +68,11 @@ func (h host) Move(b *behave.Thing, to document.Vec3) {
 // rider is a walker that a moving solid takes along.
 type rider struct {
 	*move.Walker
-	monster *thing // nil for a player
-	from    document.Vec3
+	character *actor // nil for a player
+	from      document.Vec3
 }
 
-func (h host) Push(b *behave.Thing, to document.Vec3) bool {
+func (h host) Push(b *behavior.Actor, to document.Vec3) bool {
 	t, from := h.byID[b.Entity.ID], b.Pos
 	if t == nil {
 		return false
@@ -86,16 +85,16 @@ func (h host) Push(b *behave.Thing, to document.Vec3) bool {
 	if len(riders) == 0 {
 		return true
 	}
-	h.space.Remove(t.Volume)
+	h.space.Remove(t.volume)
 	for _, r := range riders {
 		r.Carry(to.Sub(from))
-		crushed = crushed || t.Volume.Overlaps(r.Box())
+		crushed = crushed || t.volume.Overlaps(r.Box())
 	}
 	for _, r := range riders {
 		if crushed {
 			r.Pos = r.from
-		} else if r.monster != nil {
-			r.monster.Follow(r.Walker)
+		} else if r.character != nil {
+			r.character.FollowBody()
 		}
 	}
 	if crushed {
@@ -106,23 +105,25 @@ func (h host) Push(b *behave.Thing, to document.Vec3) bool {
 }
 
 // riders appends those who stand on a solid, or whom it has run into.
-func (g *Game) riders(t *thing, to []rider) []rider {
-	add := func(w *move.Walker, monster *thing) {
-		if w != nil && !w.Noclip && (w.Ground == t.Volume || t.Volume.Overlaps(w.Box())) {
-			to = append(to, rider{w, monster, w.Pos})
+func (g *Game) riders(t *actor, to []rider) []rider {
+	add := func(w *move.Walker, character *actor) {
+		if !w.Noclip && (w.Ground == t.volume || t.volume.Overlaps(w.Box())) {
+			to = append(to, rider{w, character, w.Pos})
 		}
 	}
 	for _, p := range g.players {
 		add(&p.Walker, nil)
 	}
-	g.near = g.touchable.Near(g.near[:0], collide.Grown(t.Volume.Bounds(), g.tuning.Height))
+	g.near = g.touchable.Near(g.near[:0], boxes.Grown(t.volume.Bounds(), g.tuning.Height))
 	for _, other := range g.near {
-		add(other.Walker(), other)
+		if other.walks() && other.Placed {
+			add(other.walker, other)
+		}
 	}
 	return to
 }
 
-func (h host) Spawn(class string, by, at *behave.Thing) bool {
+func (h host) Spawn(class string, by, at *behavior.Actor) bool {
 	if h.alive >= maxSpawned {
 		h.warn(by.Entity.ID, fmt.Sprintf("%s made nothing: there are %d spawned entities already",
 			document.Describe(by.Entity), maxSpawned))
@@ -135,32 +136,33 @@ func (h host) Spawn(class string, by, at *behave.Thing) bool {
 	e.Order = by.Entity.Order
 	t := h.add(e)
 	t.spawned, h.alive = true, h.alive+1
-	h.news.Spawned = append(h.news.Spawned, e)
+	h.pending.Spawned = append(h.pending.Spawned, e)
 	h.wake(t)
-	t.Mind.Start()
+	t.Behavior.Start(&t.Actor)
 	return true
 }
 
-func (h host) Hurt(p *behave.Player, damage int64) { h.hurt(h.players[p.Index], damage) }
+func (h host) Hurt(p *behavior.Player, damage int64) { h.hurt(h.players[p.Index], damage) }
 
-func (h host) Teleport(p *behave.Player, to *behave.Thing) {
-	p.Yaw = to.Yaw
-	p.Vel = p.Facing().Mul(document.Vec2{p.Vel[0], p.Vel[1]}.Len())
+func (h host) Teleport(p *behavior.Player, to *behavior.Actor) {
+	walker := &h.players[p.Index].Walker
+	walker.Yaw = to.Yaw
+	walker.Vel = walker.Facing().Mul(document.Vec2{walker.Vel[0], walker.Vel[1]}.Len())
 	h.place(h.players[p.Index], to.Feet())
 }
 
-func (h host) Sound(t *behave.Thing, s behave.Sound, playing bool) {
+func (h host) Sound(t *behavior.Actor, s behavior.Sound, playing bool) {
 	s.Pos = h.worldPos(t)
 	kind := SoundStopped
 	if playing {
 		kind = SoundStarted
 	}
-	h.news.tell(Event{Kind: kind, Tick: h.now, Source: t.Entity.ID, Sound: s})
+	h.pending.addEvent(Event{Kind: kind, Tick: h.now, Source: t.Entity.ID, Sound: s})
 }
 
 func (h host) ChangeLevel(file document.Path) {
 	if !h.finished {
 		h.finished, h.nextLevel = true, file
-		h.news.tell(Event{Kind: LevelEnded, Tick: h.now, Level: file, Text: "Finished; next: " + cmp.Or(string(file), "the end")})
+		h.pending.addEvent(Event{Kind: LevelEnded, Tick: h.now, Level: file, Text: "Finished; next: " + cmp.Or(string(file), "the end")})
 	}
 }

@@ -21,8 +21,8 @@ func TestAnEditToATileReachesItsEntitiesInARunningGame(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.Step()
-	if g.Player(0).Coins != 0 || g.UsesTiles() {
-		t.Fatalf("a plain tile gave %d coins; UsesTiles is %v", g.Player(0).Coins, g.UsesTiles())
+	if g.Player(0).Coins != 0 || g.NeedsVersion2() {
+		t.Fatalf("a plain tile gave %d coins; NeedsVersion2 is %v", g.Player(0).Coins, g.NeedsVersion2())
 	}
 	edited := document.Copy(sheet)
 	edited.Tileset = sheet.Tileset.WithTile(document.Tile{Class: "pickup", Weight: 1})
@@ -30,7 +30,7 @@ func TestAnEditToATileReachesItsEntitiesInARunningGame(t *testing.T) {
 	level.Apply(changes)
 	g.Apply(level.Snapshot(), changes)
 	g.Step()
-	if g.Player(0).Coins != 1 || !g.UsesTiles() {
-		t.Errorf("a pickup's tile gave %d coins; UsesTiles is %v", g.Player(0).Coins, g.UsesTiles())
+	if g.Player(0).Coins != 1 || !g.NeedsVersion2() {
+		t.Errorf("a pickup's tile gave %d coins; NeedsVersion2 is %v", g.Player(0).Coins, g.NeedsVersion2())
 	}
 }

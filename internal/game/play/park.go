@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/base/boxes"
 )
 
 const (
@@ -28,37 +28,37 @@ func (g *Game) parkDistance() float64 {
 // park hides and stills what is far from every player, and wakes what has come
 // near. Its cost depends on how much is near, not on how much there is.
 func (g *Game) park() {
-	if g.now%parkTicks != 0 && !slices.ContainsFunc(g.players, func(p *player) bool { return p.Jumped }) {
+	if g.now%parkTicks != 0 && !slices.ContainsFunc(g.players, func(p *player) bool { return p.Teleported }) {
 		return
 	}
 	reach := g.parkDistance()
-	g.awake = slices.DeleteFunc(g.awake, func(t *thing) bool {
+	g.awake = slices.DeleteFunc(g.awake, func(t *actor) bool {
 		if !t.gone && !g.nearPlayer(t, reach*hysteresis) {
 			g.setParked(t, true)
 		}
 		return t.parked || t.gone
 	})
 	for _, p := range g.players {
-		g.near = g.parkable.Near(g.near[:0], collide.Grown(p.Box(), reach))
+		g.near = g.parkable.Near(g.near[:0], boxes.Grown(p.Box(), reach))
 		for _, t := range g.near {
 			g.wake(t)
 		}
 	}
 }
 
-// wake brings back a parked thing if a player is near.
-func (g *Game) wake(t *thing) {
+// wake brings back a parked actor if a player is near.
+func (g *Game) wake(t *actor) {
 	if t.parked && g.nearPlayer(t, g.parkDistance()) {
 		g.setParked(t, false)
 		g.awake, t.wokeAt = append(g.awake, t), g.now
 	}
 }
 
-func (g *Game) nearPlayer(t *thing, distance float64) bool {
+func (g *Game) nearPlayer(t *actor, distance float64) bool {
 	return slices.ContainsFunc(g.players, func(p *player) bool { return p.Pos.Sub(t.Pos).LenSqr() <= distance*distance })
 }
 
-func (g *Game) setParked(t *thing, parked bool) {
+func (g *Game) setParked(t *actor, parked bool) {
 	t.parked, g.tickersStale = parked, g.tickersStale || t.ticker != nil
-	g.news.touch(t)
+	g.pending.markStale(t)
 }

@@ -4,37 +4,37 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/behavior"
 )
 
-// senderIndex knows which things have wires to an entity.
+// senderIndex knows which actors have wires to an entity.
 type senderIndex struct {
-	byTarget map[behave.Link]map[sender]struct{}
+	byTarget map[behavior.Link]map[sender]struct{}
 	// found and counts have the answers that have been given since any wire came or went.
 	// A gate asks at every signal, and many may share a name.
-	found  map[senderQuery]map[*thing]bool
+	found  map[senderQuery]map[*actor]bool
 	counts map[[2]senderQuery]int
 }
 
 type sender struct {
-	thing *thing
+	actor *actor
 	input string
 }
 
-// senderQuery asks for the things with a wire to a target at one of some inputs, which are joined by spaces.
+// senderQuery asks for the actors with a wire to a target at one of some inputs, which are joined by spaces.
 type senderQuery struct {
-	target behave.Link
+	target behavior.Link
 	inputs string
 }
 
 func newSenderIndex() senderIndex {
-	return senderIndex{byTarget: map[behave.Link]map[sender]struct{}{}}
+	return senderIndex{byTarget: map[behavior.Link]map[sender]struct{}{}}
 }
 
-func (x *senderIndex) add(t *thing) {
+func (x *senderIndex) add(t *actor) {
 	for _, w := range t.wires {
 		target := linkOf(w)
-		if target == (behave.Link{}) {
+		if target == (behavior.Link{}) {
 			continue
 		}
 		if x.byTarget[target] == nil {
@@ -45,22 +45,22 @@ func (x *senderIndex) add(t *thing) {
 	}
 }
 
-func (x *senderIndex) remove(t *thing) {
+func (x *senderIndex) remove(t *actor) {
 	for _, w := range t.wires {
 		delete(x.byTarget[linkOf(w)], sender{t, w.Input})
 		x.found, x.counts = nil, nil
 	}
 }
 
-// count returns how many things have a wire to one of an entity's inputs.
+// count returns how many actors have a wire to one of an entity's inputs.
 func (x *senderIndex) count(e *document.Entity, inputs []string) int {
 	joined := strings.Join(inputs, " ")
-	queries := [2]senderQuery{{behave.Link{ID: e.ID}, joined}, {behave.Link{Name: e.Name}, joined}}
+	queries := [2]senderQuery{{behavior.Link{ID: e.ID}, joined}, {behavior.Link{Name: e.Name}, joined}}
 	if count, known := x.counts[queries]; known {
 		return count
 	}
 	if x.counts == nil {
-		x.found, x.counts = map[senderQuery]map[*thing]bool{}, map[[2]senderQuery]int{}
+		x.found, x.counts = map[senderQuery]map[*actor]bool{}, map[[2]senderQuery]int{}
 	}
 	byName := x.find(queries[1], inputs)
 	count := len(byName)
@@ -73,16 +73,16 @@ func (x *senderIndex) count(e *document.Entity, inputs []string) int {
 	return count
 }
 
-func (x *senderIndex) find(q senderQuery, inputs []string) map[*thing]bool {
-	if things, known := x.found[q]; known {
-		return things
+func (x *senderIndex) find(q senderQuery, inputs []string) map[*actor]bool {
+	if actors, known := x.found[q]; known {
+		return actors
 	}
-	things := map[*thing]bool{}
+	actors := map[*actor]bool{}
 	for s := range x.byTarget[q.target] {
 		if spelling(inputs, s.input) != "" {
-			things[s.thing] = true
+			actors[s.actor] = true
 		}
 	}
-	x.found[q] = things
-	return things
+	x.found[q] = actors
+	return actors
 }

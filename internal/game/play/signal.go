@@ -6,16 +6,14 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/wire"
 )
 
-var commonInputs = []string{"Enable", "Disable", "Show", "Hide", "Kill"}
-
 func (g *Game) deliver(s wire.Signal) {
-	c := behave.Call{Input: s.Input, Parameter: s.Parameter, Source: s.Source}
+	c := behavior.Call{Input: s.Input, Parameter: s.Parameter, Source: s.Source}
 	if s.Player >= 0 {
-		c.By = g.cast[s.Player]
+		c.By = g.playerStates[s.Player]
 	}
 	for _, t := range g.targets(linkOf(s.Wire)) {
 		if t.gone {
@@ -25,7 +23,7 @@ func (g *Game) deliver(s wire.Signal) {
 		if s.Parameter != "" {
 			text += "(" + s.Parameter + ")"
 		}
-		g.news.tell(Event{Kind: WireFired, Tick: g.now, Source: s.Source, Target: t.Entity.ID, Wire: s.Wire, Text: text})
+		g.pending.addEvent(Event{Kind: WireFired, Tick: g.now, Source: s.Source, Target: t.Entity.ID, Wire: s.Wire, Text: text})
 		// Quake's links reach many classes that have no part here, which is no fault of the level.
 		if err := g.call(t, c); err != nil && s.Input != "Use" {
 			g.warn(s.Source, err.Error())
@@ -33,23 +31,23 @@ func (g *Game) deliver(s wire.Signal) {
 	}
 }
 
-// call hands an input to a thing.
-func (g *Game) call(t *thing, c behave.Call) error {
-	asked, inputs := c.Input, commonInputs
-	if t.class != nil {
-		inputs = t.class.Inputs
+// call hands an input to an actor.
+func (g *Game) call(t *actor, c behavior.Call) error {
+	asked, inputs := c.Input, behavior.CommonInputs()
+	if t.entry != nil {
+		inputs = t.class().Inputs
 	}
 	c.Input = spelling(inputs, asked)
 	switch c.Input {
 	case "":
 		return fmt.Errorf("%s has no input %.40q", g.label(t.Entity.ID), asked)
 	case "Kill":
-		g.news.Killed = append(g.news.Killed, t.Entity.ID)
+		g.pending.Killed = append(g.pending.Killed, t.Entity.ID)
 		g.remove(t)
 	case "Enable", "Disable":
 		t.Disabled = c.Input == "Disable"
-		t.Mind.Input(c)
-		g.settle(t)
+		t.Behavior.Input(&t.Actor, c)
+		g.refresh(t)
 	case "Show", "Hide":
 		t.Look.Hidden = c.Input == "Hide"
 		g.relocate(t, t.Pos)
@@ -57,7 +55,7 @@ func (g *Game) call(t *thing, c behave.Call) error {
 			g.unstickPlayers()
 		}
 	default:
-		if !t.Mind.Input(c) {
+		if !t.Behavior.Input(&t.Actor, c) {
 			return fmt.Errorf("%s cannot act on %s", g.label(t.Entity.ID), c.Input)
 		}
 	}
@@ -77,7 +75,7 @@ func (g *Game) label(id document.ID) string {
 }
 
 func (g *Game) warn(source document.ID, text string) {
-	g.news.tell(Event{Kind: Warning, Tick: g.now, Source: source, Text: text})
+	g.pending.addEvent(Event{Kind: Warning, Tick: g.now, Source: source, Text: text})
 }
 
 func (g *Game) reportLoop(members []document.ID) {
@@ -85,7 +83,7 @@ func (g *Game) reportLoop(members []document.ID) {
 	for _, id := range members {
 		names = append(names, g.label(id))
 	}
-	g.news.tell(Event{
+	g.pending.addEvent(Event{
 		Kind: Warning, Tick: g.now, Source: members[0], Members: members,
 		Text: "a loop of wires without delay was stopped: " + strings.Join(append(names, names[0]), " → "),
 	})

@@ -5,27 +5,28 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/game/play/behave"
 )
 
-// startRank is the rank of a thing while it can serve as a start.
-func startRank(t *thing) classes.StartRank {
+// startRank is the rank of an actor while it can serve as a start.
+func (g *Game) startRank(t *actor) classes.StartRank {
 	if t.gone || t.Disabled {
 		return classes.NotAStart
 	}
-	return classes.RankStart(t.Entity, t.behavior())
+	return classes.ReadOwn(g.level, t.Entity).StartRank()
 }
 
 // findStart returns the start of a player: each has its own while there are enough.
-func (g *Game) findStart(index int) *thing {
-	var best []*thing
-	for _, t := range g.things {
-		switch rank := startRank(t); {
+func (g *Game) findStart(index int) *actor {
+	var best []*actor
+	var bestRank classes.StartRank
+	for _, t := range g.actors {
+		switch rank := g.startRank(t); {
 		case rank == classes.NotAStart:
-		case best == nil || rank < startRank(best[0]):
-			best = []*thing{t}
-		case rank == startRank(best[0]):
+		case best == nil || rank < bestRank:
+			best, bestRank = []*actor{t}, rank
+		case rank == bestRank:
 			best = append(best, t)
 		}
 	}
@@ -42,7 +43,7 @@ func (g *Game) respawn(p *player) {
 		p.start = g.findStart(p.Index)
 	}
 	var feet document.Vec3
-	p.Health = behave.MaxHealth
+	p.Health = behavior.MaxHealth
 	p.Vel = document.Vec3{}
 	p.Pitch = 0
 	p.Crouched = false
@@ -89,7 +90,7 @@ func (g *Game) middle() document.Vec3 {
 func (g *Game) makeAvatar(p *player) {
 	name := fmt.Sprint("Player ", p.Index+1)
 	p.avatar = &document.Entity{
-		Node: document.Node{ID: g.level.Settings().ID.Derive("avatar of " + name), Name: name}, Class: "player_start",
+		Node: document.Node{ID: g.level.Settings().ID.Derive("avatar of " + name), Name: name}, Class: classes.PlayerStart,
 	}
 	p.avatar.Sprite = document.Sprite{
 		Image: document.BuiltinPrefix + "icons/player_start.png", Size: document.Vec2{g.tuning.Height, g.tuning.Height},
@@ -106,7 +107,7 @@ func (g *Game) makeAvatar(p *player) {
 		}
 	}
 	p.avatar.Sprite.Anchor = document.Vec2{0.5, 1}
-	g.news.Spawned = append(g.news.Spawned, p.avatar)
+	g.pending.Spawned = append(g.pending.Spawned, p.avatar)
 }
 
 // avatarSprite faces the way that the player does. While that walks, a tile of

@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/game/play/behave"
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/foreign"
 )
 
 // Player is the state of one player, for a camera and a HUD.
@@ -44,7 +45,7 @@ func (g *Game) Player(index int) Player {
 		Avatar: p.avatar.ID, Pos: g.space.Frame.ToWorld(p.Pos), Velocity: g.space.Frame.ToWorld(p.Vel),
 		Eye: p.shown.eye, EyeBefore: p.shownBefore.eye, Yaw: p.Yaw, Pitch: p.Pitch,
 		Inventory: Inventory{p.Health, p.Coins, p.Keys}, Deaths: p.deaths,
-		Attacking: g.now-p.struckAt < attackTicks/2, Hurt: g.now-p.hurtAt < hazardTicks,
+		Attacking: g.now-p.attackedAt < attackTicks/2, Hurt: g.now-p.hurtAt < hazardTicks,
 		OnGround: p.OnGround, Crouched: p.Crouched, Swimming: p.Swimming, Climbing: p.Climbing,
 		Noclip: p.Noclip, God: p.god, Finished: g.finished,
 	}
@@ -78,8 +79,8 @@ func (g *Game) show(p *player) {
 	if g.tuning.Controller == document.FirstPerson {
 		p.shown.feet = at
 	}
-	if p.Jumped {
-		p.Jumped, p.shownBefore = false, p.shown
+	if p.Teleported {
+		p.Teleported, p.shownBefore = false, p.shown
 		p.trail.Paths = append(p.trail.Paths, []document.Vec3{at})
 		return
 	}
@@ -103,9 +104,9 @@ func (g *Game) Live(id document.ID) (fields document.Fields) {
 	return fields
 }
 
-func (g *Game) describe(t *thing, show func(string, document.Value)) {
-	t.Mind.Bind(&behave.Binder{Show: show})
-	show("position", document.Value{Kind: document.VectorValue, Vector: g.worldPos(&t.Thing)})
+func (g *Game) describe(t *actor, show func(string, document.Value)) {
+	t.Behavior.Bind(&t.Actor, &behavior.Binder{Show: show})
+	show("position", document.Value{Kind: document.VectorValue, Vector: g.worldPos(&t.Actor)})
 	show("enabled", document.Value{Kind: document.BoolValue, Bool: !t.Disabled})
 	show("hidden", document.Value{Kind: document.BoolValue, Bool: t.Look.Hidden})
 	show("parked", document.Value{Kind: document.BoolValue, Bool: t.parked})
@@ -115,8 +116,25 @@ func (g *Game) describe(t *thing, show func(string, document.Value)) {
 // output, and whether the level has such an entity at all. It takes a name or a UUID.
 func (g *Game) Reached(name string) (reached, exists bool) {
 	id, _ := document.ParseID(name)
-	is := func(t *thing) bool { return t.Entity.Name == name || t.Entity.ID == id }
-	return slices.ContainsFunc(g.things, func(t *thing) bool { return t.reached && is(t) }), slices.ContainsFunc(g.things, is)
+	is := func(t *actor) bool { return t.Entity.Name == name || t.Entity.ID == id }
+	return slices.ContainsFunc(g.actors, func(t *actor) bool { return t.reached && is(t) }), slices.ContainsFunc(g.actors, is)
+}
+
+func (t *actor) behaviorName() string {
+	if t.entry == nil {
+		return ""
+	}
+	return t.entry.Name
+}
+
+// hashedYaw leaves out a yaw that a map's angles or mangle key gives, until the actor
+// turns. So such a key changes a run's hash only by what it does to the run.
+func (t *actor) hashedYaw() float64 {
+	if t.Yaw != t.Entity.Yaw {
+		return t.Yaw
+	}
+	yaw, _ := foreign.YawByAngleKey(t.Entity)
+	return yaw
 }
 
 // Hash returns a digest of the state of the game. It leaves out IDs and files,
@@ -136,8 +154,8 @@ func (g *Game) Hash() string {
 		put(fmt.Sprint(p.Health, p.Coins, p.Keys, p.deaths, p.OnGround, p.Crouched, p.Climbing, p.Noclip, p.god), p.Yaw, p.Pitch)
 		put("", slices.Concat(p.Pos[:], p.Vel[:])...)
 	}
-	for _, t := range g.things {
-		put(t.behavior(), t.Yaw)
+	for _, t := range g.actors {
+		put(t.behaviorName(), t.hashedYaw())
 		if !t.gone {
 			g.describe(t, func(_ string, v document.Value) {
 				on := 0.0
@@ -149,7 +167,7 @@ func (g *Game) Hash() string {
 			})
 		}
 	}
-	for _, s := range g.board.Waiting() {
+	for _, s := range g.signals.Waiting() {
 		put(s.Input+" "+s.Parameter, float64(s.Due))
 	}
 	return fmt.Sprintf("%016x", h.Sum64())

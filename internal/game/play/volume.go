@@ -2,23 +2,22 @@ package play
 
 import (
 	"cmp"
-	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/boxes"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/collide"
 )
 
-// quakeSole is how far Quake's feet are below an origin.
-const quakeSole = 24
-
-// form gives a thing its home and its volume: its brushes, else its shape, else
+// buildVolume gives an actor its home and its volume: its brushes, else its shape, else
 // its sprite, else a box.
-func (g *Game) form(t *thing) {
-	if t.Volume != nil {
-		g.space.Remove(t.Volume)
+func (g *Game) buildVolume(t *actor, r classes.Reader) {
+	if t.volume != nil {
+		g.space.Remove(t.volume)
 	}
 	e := t.Entity
-	t.Home, t.Sole = g.space.Locate(e.Pos), document.Vec3{}
+	t.Home, t.FootOffset = g.space.Locate(e.Pos), document.Vec3{}
 	var parts []collide.Convex
 	for o := range g.level.Walk(e.ID) {
 		parts = append(parts, g.space.Frame.PartsOf(o)...)
@@ -27,66 +26,59 @@ func (g *Game) form(t *thing) {
 	if !brushes {
 		parts = g.shapeParts(t)
 	}
-	t.Formed = len(parts) > 0
-	if !t.Formed {
+	t.HasShape = len(parts) > 0
+	if !t.HasShape {
 		parts = g.spriteParts(t)
 	}
-	t.Volume = collide.NewBody(parts)
-	if t.Formed || !e.Sprite.IsZero() {
-		t.Sole = g.sole(t)
-	} else if name := strings.ToLower(e.Class); strings.HasPrefix(name, "info_player_") || name == "testplayerstart" {
-		t.Sole[2] = -quakeSole
+	t.volume = collide.NewBody(parts)
+	if t.HasShape || !e.Sprite.IsZero() {
+		t.FootOffset = g.footOffset(t)
+	} else {
+		t.FootOffset[2] -= r.OriginHeight()
 	}
-	if t.class != nil {
+	if t.entry != nil {
 		return
 	}
-	named := namedContents(g.level, e, t.Formed)
+	named := namedContents(g.level, e, t.HasShape)
 	for i := range parts {
 		parts[i].Contents = cmp.Or(named, parts[i].Contents)
 	}
-	t.Solid = named != 0 || brushes && !passable(e.Class)
+	t.Solid = named != 0 || brushes && !r.Passable()
 }
 
-// passable reports whether the brushes of an unknown class stop nothing in the Quake family.
-func passable(class string) bool {
-	class = strings.ToLower(class)
-	return strings.HasPrefix(class, "trigger_") || strings.Contains(class, "illusionary") ||
-		class == "func_episodegate" || class == "func_areaportal"
-}
-
-func (g *Game) sole(t *thing) document.Vec3 {
-	bounds := t.Volume.Bounds()
-	sole := bounds.Center().Sub(t.Home)
-	sole[2] = bounds.Min[2] - t.Home[2]
+func (g *Game) footOffset(t *actor) document.Vec3 {
+	bounds := t.volume.Bounds()
+	offset := bounds.Center().Sub(t.Home)
+	offset[2] = bounds.Min[2] - t.Home[2]
 	switch {
 	case g.tuning.Controller == document.Platformer:
-		sole[1] = 0
-	case g.tuning.Controller == document.TopDown && t.Formed:
-		sole[2] = 0
+		offset[1] = 0
+	case g.tuning.Controller == document.TopDown && t.HasShape:
+		offset[2] = 0
 	case g.tuning.Controller == document.TopDown:
-		sole[1], sole[2] = 0, 0
+		offset[1], offset[2] = 0, 0
 	}
-	return sole
+	return offset
 }
 
-// rise returns the extent of a flat thing along the normal of its plane, from its position.
-func (g *Game) rise(t *thing) (lo, hi float64) {
+// rise returns the extent of a flat actor along the normal of its plane, from its position.
+func (g *Game) rise(t *actor) (lo, hi float64) {
 	switch {
 	case g.tuning.Controller == document.Platformer:
 		return -collide.Deep, collide.Deep
-	case t.behavior() == "mover": // a slab to stand on
+	case t.traits.Has(behavior.Platform):
 		return -g.tuning.StepHeight, g.tuning.StepHeight / 8
 	}
 	return -g.tuning.StepHeight / 2, 2 * max(g.tuning.Height, g.tuning.StepHeight)
 }
 
-// extrude returns the volume over an outline that is measured from a thing's position.
-func (g *Game) extrude(t *thing, outline []document.Vec2, closed bool, plane document.Plane) []collide.Convex {
+// extrude returns the volume over an outline that is measured from an actor's position.
+func (g *Game) extrude(t *actor, outline []document.Vec2, closed bool, plane document.Plane) []collide.Convex {
 	lo, hi := g.rise(t)
 	return g.space.Frame.Prisms(t.Home, outline, closed, plane, lo, hi, collide.Solid)
 }
 
-func (g *Game) shapeParts(t *thing) []collide.Convex {
+func (g *Game) shapeParts(t *actor) []collide.Convex {
 	layer := g.level.LayerOf(t.Entity.Parent)
 	if shape := t.Entity.Shape; layer != nil &&
 		shape.Kind != document.TextShape && (len(shape.Points) > 1 || shape.Size != document.Vec2{}) {
@@ -95,17 +87,17 @@ func (g *Game) shapeParts(t *thing) []collide.Convex {
 	return nil
 }
 
-func (g *Game) spriteParts(t *thing) []collide.Convex {
+func (g *Game) spriteParts(t *actor) []collide.Convex {
 	e, class := t.Entity, g.level.Class(t.Entity.Class)
 	sprite := g.level.SpriteOf(e)
 	size, anchor := g.spriteSize(sprite), sprite.Anchor
 	if e.Sprite.IsZero() && (class == nil || class.Marker || sprite.IsZero()) {
-		return []collide.Convex{collide.NewBox(collide.Moved(g.plainBox(t, class), t.Home), collide.Solid)}
+		return []collide.Convex{collide.NewBox(boxes.Moved(g.plainBox(t, class), t.Home), collide.Solid)}
 	}
 	left, top := -anchor[0]*size[0], -anchor[1]*size[1]
 	box := collide.Box{Min: document.Vec3{left, -size[0] / 2, -top - size[1]}, Max: document.Vec3{left + size[0], size[0] / 2, -top}}
 	switch frame := g.space.Frame; {
-	case frame.Angled && t.behavior() != "pickup" && t.behavior() != "monster": // it takes a diamond, like a cell
+	case frame.Angled && !t.traits.Has(behavior.Item|behavior.Character): // it takes a diamond, like a cell
 		middle, across := left+size[0]/2, size[0]/frame.FromWorld(frame.Plane.ToWorld(document.Vec2{0, 1})).Len()
 		return g.extrude(t, []document.Vec2{
 			{middle, -across}, {middle + size[0], 0}, {middle, across}, {middle - size[0], 0},
@@ -118,19 +110,19 @@ func (g *Game) spriteParts(t *thing) []collide.Convex {
 	case frame.Controller == document.Platformer:
 		box.Min[1], box.Max[1] = g.rise(t)
 	}
-	return []collide.Convex{collide.NewBox(collide.Moved(box, t.Home), collide.Solid)}
+	return []collide.Convex{collide.NewBox(boxes.Moved(box, t.Home), collide.Solid)}
 }
 
-// plainBox returns the room of a thing that has no picture to go by, from its position.
-func (g *Game) plainBox(t *thing, class *document.Class) collide.Box {
+// plainBox returns the room of an actor that has no picture to go by, from its position.
+func (g *Game) plainBox(t *actor, class *document.Class) collide.Box {
 	r, stretch := g.tuning.Width/2, t.Entity.Stretch()
-	box := collide.Grown(collide.Box{}, r)
+	box := boxes.Grown(collide.Box{}, r)
 	switch {
 	case class != nil && class.Box != collide.Box{}:
 		box = class.Box
-	case t.behavior() == "monster":
+	case t.traits.Has(behavior.Character):
 		box.Min[2], box.Max[2] = 0, g.tuning.Height
-	case t.behavior() == "prop":
+	case t.traits.Has(behavior.Scenery):
 		box.Min[2], box.Max[2] = 0, 2*r
 	}
 	for i := range 3 {

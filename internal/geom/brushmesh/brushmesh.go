@@ -181,10 +181,10 @@ func (b *builder) ownerOf(n *document.Node) (owner, body document.ID, shows bool
 	if e == nil {
 		return b.level.LayerOf(n.ID).ID, document.ID{}, true
 	}
-	switch behavior := classes.Behavior(b.level, e); {
-	case behavior == "trigger", behavior == "level_changer", strings.HasPrefix(e.Class, "trigger_"):
+	switch r := classes.Read(b.level, e); {
+	case r.IsTrigger():
 		return e.ID, e.ID, false
-	case behavior == "" && (e.Class == "func_group" || strings.HasPrefix(e.Class, "func_detail")):
+	case r.Behavior() == "" && (e.Class == "func_group" || strings.HasPrefix(e.Class, "func_detail")):
 		return e.ID, document.ID{}, true // map compilers make these part of the world
 	}
 	return e.ID, e.ID, true

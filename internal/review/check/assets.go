@@ -62,7 +62,7 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 		var model *asset.Model
 		model, err = f.Source.Model(a.Path)
 		if err == nil {
-			err = f.flaw(a.Path, model)
+			err = f.modelWarning(a.Path, model)
 		}
 	case Prefab:
 		_, err = f.Prefabs.Get(a.Path)
@@ -101,14 +101,14 @@ func (f Files) ImageSize(file document.Path) image.Point {
 	return m.RGBA.Rect.Size()
 }
 
-// reuse swaps the assets that an object uses, and asks about those that are new to the level.
-func (c *Checker) reuse(id document.ID, old, now []use) {
+// replaceUses swaps the assets that an object uses, and asks about those that are new to the level.
+func (c *Checker) replaceUses(id document.ID, old, now []use) {
 	if slices.Equal(old, now) {
 		return
 	}
 	for _, u := range now {
 		if c.users[u.Asset] == nil {
-			c.ask(u.Asset)
+			c.checkAsset(u.Asset)
 		}
 		c.users.add(u.Asset, id)
 	}
@@ -123,7 +123,7 @@ func (c *Checker) reuse(id document.ID, old, now []use) {
 	}
 }
 
-func (c *Checker) ask(a Asset) {
+func (c *Checker) checkAsset(a Asset) {
 	c.faults[a] = c.assets.Fault(c.level, a)
 	if c.faults[a] == nil {
 		delete(c.faults, a)
@@ -142,14 +142,14 @@ func (c *Checker) LocateAgain() {
 func (c *Checker) AskAgain() {
 	c.fresh = false
 	for a := range c.users {
-		c.ask(a)
+		c.checkAsset(a)
 	}
 }
 
 // missingAssets has one problem for each asset, however many objects use it.
 func (c *Checker) missingAssets() (list []Problem) {
 	for a, err := range c.faults {
-		if a.Kind == Library && (c.hasStandIn(a.Path) || c.warnedOf(a.Path)) {
+		if a.Kind == Library && (c.hasReplacement(a.Path) || c.warnedOf(a.Path)) {
 			continue
 		}
 		p := Problem{Severity: Warning, Rule: MissingAsset, Message: c.shorten(err.Error())}
@@ -169,7 +169,7 @@ func (c *Checker) missingAssets() (list []Problem) {
 		if _, ok := errors.AsType[*asset.MaterialsError](err); ok {
 			p.Severity, p.Fix = Warning, Fix{} // the model itself is there
 		}
-		if _, ok := errors.AsType[leftOut](err); ok {
+		if _, ok := errors.AsType[modelWarnings](err); ok {
 			p.Severity = Note
 			p.Rule = Reading
 			p.Fix = Fix{}

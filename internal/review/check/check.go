@@ -82,7 +82,7 @@ type Checker struct {
 	users             index[Asset]
 	// classes is what each class name meant when it was last looked up.
 	classes map[string]*document.Class
-	// samples has the answers of [exam.onePerClass] since the last change.
+	// samples has the answers of [objectCheck.onePerClass] since the last change.
 	samples map[string][]document.ID
 	solids  solidIndex
 	tiles   tileIndex
@@ -165,10 +165,10 @@ func (c *Checker) Advance(steps int) (done bool) {
 	}
 	// All are filed before any is examined, since a rule looks up the others.
 	steps = drain(&c.unfiled, steps, func(id document.ID, _ struct{}) {
-		c.file(id)
+		c.reindex(id)
 		c.unexamined[id] = struct{}{}
 	})
-	return drain(&c.unexamined, steps, func(id document.ID, _ struct{}) { c.examine(id) }) > 0
+	return drain(&c.unexamined, steps, func(id document.ID, _ struct{}) { c.checkObject(id) }) > 0
 }
 
 // drain takes so many entries out of a map and returns the steps that are left: if any, it is empty.
@@ -268,7 +268,7 @@ func (c *Checker) Problems() []Problem {
 	slices.SortStableFunc(list, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), a.Object.Compare(b.Object))
 	})
-	for _, warning := range c.standingWarnings() {
+	for _, warning := range c.currentWarnings() {
 		list = append(list, Problem{Severity: Warning, Rule: Reading, Message: c.shorten(warning)})
 	}
 	slices.SortStableFunc(list, func(a, b Problem) int { return cmp.Compare(a.Severity, b.Severity) })

@@ -7,7 +7,7 @@ import (
 )
 
 // conflicts reports what a merge left to be chosen.
-func (x *exam) conflicts() {
+func (x *objectCheck) conflicts() {
 	n, checker := x.object.Head(), x.Checker
 	for _, c := range merge.Recorded(n.ID, n.Extra) {
 		choice := func(verb string, apply func(*undo.Tx)) Fix {

@@ -3,10 +3,12 @@ package check
 import (
 	"maps"
 	"slices"
+	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
-	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/base/instance"
 )
 
 type set map[document.ID]struct{}
@@ -38,7 +40,7 @@ const (
 	byID keyKind = iota
 	byName
 	byClass
-	byBehavior
+	byTrait
 	bySettings
 	bySheet
 	byStartRank
@@ -51,11 +53,16 @@ type key struct {
 	name string
 }
 
-// behaving returns the entities that behave as a built-in class.
-func (c *Checker) behaving(name string) set { return c.holders[key{kind: byBehavior, name: name}] }
+// indexedTraits are those by which rules look entities up.
+var indexedTraits = [...]behavior.Traits{behavior.Start, behavior.Portal, behavior.Gameplay}
 
-// file brings up to date what an object is known by, and the assets that it uses.
-func (c *Checker) file(id document.ID) {
+func traitKey(trait behavior.Traits) key { return key{kind: byTrait, name: strconv.Itoa(int(trait))} }
+
+// withTrait returns the entities that have one of the indexedTraits.
+func (c *Checker) withTrait(trait behavior.Traits) set { return c.holders[traitKey(trait)] }
+
+// reindex brings up to date what an object is known by, and the assets that it uses.
+func (c *Checker) reindex(id document.ID) {
 	old, r := c.records[id], &record{}
 	if old == nil {
 		old = &record{}
@@ -67,28 +74,30 @@ func (c *Checker) file(id document.ID) {
 		}
 		e = c.level.Effective(e)
 		o = e
-		behavior := classes.Behavior(c.level, e)
-		if behavior != "" {
-			r.holds = append(r.holds, key{kind: byBehavior, name: behavior})
+		reader := classes.ReadOwn(c.level, e)
+		for _, trait := range indexedTraits {
+			if reader.Has(trait) {
+				r.holds = append(r.holds, traitKey(trait))
+			}
 		}
-		if rank := classes.RankStart(e, behavior); rank != classes.NotAStart && !prefab.IsOutline(c.level, e) {
+		if rank := reader.StartRank(); rank != classes.NotAStart && !instance.IsOutline(c.level, e) {
 			r.holds = append(r.holds, startKey(rank))
 		}
 	}
 	if o != nil {
 		r.uses, r.watches = c.usesOf(o), old.watches
 	} else {
-		c.watchers.refile(id, old.watches, nil)
+		c.watchers.replace(id, old.watches, nil)
 	}
-	c.holders.refile(id, old.holds, r.holds)
-	c.reuse(id, old.uses, r.uses)
+	c.holders.replace(id, old.holds, r.holds)
+	c.replaceUses(id, old.uses, r.uses)
 	c.records[id] = r
 	if o == nil {
 		delete(c.records, id)
 	}
 }
 
-func (x index[K]) refile(id document.ID, old, now []K) {
+func (x index[K]) replace(id document.ID, old, now []K) {
 	if slices.Equal(old, now) {
 		return
 	}
@@ -100,8 +109,8 @@ func (x index[K]) refile(id document.ID, old, now []K) {
 	}
 }
 
-// examine applies the rules that concern one object.
-func (c *Checker) examine(id document.ID) {
+// checkObject applies the rules that concern one object.
+func (c *Checker) checkObject(id document.ID) {
 	delete(c.found, id)
 	o := c.level.Object(id)
 	if o == nil {
@@ -110,10 +119,10 @@ func (c *Checker) examine(id document.ID) {
 	if e, ok := o.(*document.Entity); ok {
 		o = c.level.Effective(e)
 	}
-	x := &exam{Checker: c, object: o}
+	x := &objectCheck{Checker: c, object: o}
 	x.run()
 	r := c.records[id]
-	c.watchers.refile(id, r.watches, x.watches)
+	c.watchers.replace(id, r.watches, x.watches)
 	r.watches = x.watches
 	if len(x.problems) > 0 {
 		c.found[id] = x.problems

@@ -6,18 +6,11 @@ import (
 	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 )
-
-const (
-	startClass  = "player_start"
-	portalClass = "portal"
-)
-
-// playable are the classes that show a level to be meant for playing in the editor.
-var playable = []string{"pickup", "monster", "trigger", "door", "button", "mover", portalClass, "level_changer"}
 
 func startKey(rank classes.StartRank) key {
 	return key{kind: byStartRank, name: strconv.Itoa(int(rank))}
@@ -25,7 +18,7 @@ func startKey(rank classes.StartRank) key {
 
 // startEntities returns the player starts, or without any those that play takes in their place.
 func (c *Checker) startEntities() set {
-	found := c.behaving(startClass)
+	found := c.withTrait(behavior.Start)
 	for rank := classes.QuakeSpawnPoint; len(found) == 0 && rank <= classes.NamedStart; rank++ {
 		found = c.holders[startKey(rank)]
 	}
@@ -55,7 +48,7 @@ func (c *Checker) starts() (list []Problem) {
 		return list
 	}
 	p := Problem{Severity: Note, Rule: NoStart, Message: "the level has no player start", Fix: Fix{Title: "Add a start", Apply: c.addStart}}
-	if c.solids.count > 0 || slices.ContainsFunc(playable, func(class string) bool { return len(c.behaving(class)) > 0 }) {
+	if c.solids.count > 0 || len(c.withTrait(behavior.Gameplay)) > 0 {
 		p.Severity = Warning
 	}
 	return []Problem{p}
@@ -64,7 +57,7 @@ func (c *Checker) starts() (list []Problem) {
 func (c *Checker) liftOut(tx *undo.Tx, id document.ID) {
 	edit.Change(tx, id, func(e *document.Entity) {
 		var ok bool
-		e.Pos, ok = c.wayOut(e.Pos)
+		e.Pos, ok = c.freePlaceNear(e.Pos)
 		if !ok {
 			tx.Fail(errors.New("there is no free place near the player start"))
 		}
@@ -73,7 +66,7 @@ func (c *Checker) liftOut(tx *undo.Tx, id document.ID) {
 
 // addStart puts a start in a free place near the middle of the level.
 func (c *Checker) addStart(tx *undo.Tx) {
-	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: startClass}
+	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: classes.PlayerStart}
 	box, settings := document.EmptyBox(), c.level.Settings()
 	for o := range c.level.Walk(document.ID{}) {
 		if b, ok := o.(*document.Brush); ok {
@@ -85,7 +78,7 @@ func (c *Checker) addStart(tx *undo.Tx) {
 	} else {
 		e.Pos = settings.Plane.ToWorld(settings.Grid.Center(cells.Min.Add(cells.Size().Div(2))))
 	}
-	if free, ok := c.wayOut(e.Pos); ok {
+	if free, ok := c.freePlaceNear(e.Pos); ok {
 		e.Pos = free
 	}
 	if settings.Class == "worldspawn" {
@@ -105,7 +98,7 @@ func (c *Checker) addStart(tx *undo.Tx) {
 
 // portals finds those that lead to no other portal, and that none leads to.
 func (c *Checker) portals() (list []Problem) {
-	all, reached := c.behaving(portalClass), set{}
+	all, reached := c.withTrait(behavior.Portal), set{}
 	var open []*document.Entity
 	for _, id := range all.sorted() {
 		e := c.level.Entity(id)

@@ -25,8 +25,8 @@ func wadOf(warning string) (document.Path, bool) {
 
 func sameName(a, b document.Path) bool { return textfile.Fold(a.Base()) == textfile.Fold(b.Base()) }
 
-// hasStandIn reports whether one of the level's libraries is there, and is named as a missing WAD file is.
-func (c *Checker) hasStandIn(missing document.Path) bool {
+// hasReplacement reports whether one of the level's libraries is there, and is named as a missing WAD file is.
+func (c *Checker) hasReplacement(missing document.Path) bool {
 	return isWAD(missing) && slices.ContainsFunc(c.level.Settings().Libraries, func(p document.Path) bool {
 		return sameName(p, missing) && c.faults[Asset{Library, p}] == nil
 	})
@@ -43,11 +43,11 @@ func (c *Checker) warnedOf(library document.Path) bool {
 	})
 }
 
-// standingWarnings returns the reader's warnings, without those of WAD files that are no longer missing.
-func (c *Checker) standingWarnings() []string {
+// currentWarnings returns the reader's warnings, without those of WAD files that are no longer missing.
+func (c *Checker) currentWarnings() []string {
 	return slices.DeleteFunc(slices.Clone(c.context.Warnings), func(warning string) bool {
 		wad, ok := wadOf(warning)
 		named := slices.ContainsFunc(c.level.Settings().Libraries, func(p document.Path) bool { return sameName(p, wad) })
-		return ok && (!named || c.hasStandIn(wad))
+		return ok && (!named || c.hasReplacement(wad))
 	})
 }

@@ -12,9 +12,9 @@ import (
 	"fio-editor/undo"
 )
 
-// exam is one look at one object. Whatever it reads of the rest of the level
+// objectCheck is one look at one object. Whatever it reads of the rest of the level
 // goes through its methods, which note the dependency.
-type exam struct {
+type objectCheck struct {
 	*Checker
 	object   document.Object
 	watches  []key
@@ -22,10 +22,10 @@ type exam struct {
 	problems []Problem
 }
 
-func (x *exam) run() {
+func (x *objectCheck) run() {
 	x.conflicts()
 	x.namedTiles()
-	x.landscape()
+	x.terrainLayer()
 	e, isEntity := x.object.(*document.Entity)
 	var defs []document.FieldDef
 	if isEntity {
@@ -49,7 +49,7 @@ func (x *exam) run() {
 // fewWatches is how many keys are quicker to search than to index.
 const fewWatches = 16
 
-func (x *exam) watch(k key) {
+func (x *objectCheck) watch(k key) {
 	if x.watched[k] || x.watched == nil && slices.Contains(x.watches, k) {
 		return
 	}
@@ -64,33 +64,33 @@ func (x *exam) watch(k key) {
 	}
 }
 
-func (x *exam) classOf(e *document.Entity) *document.Class {
+func (x *objectCheck) classOf(e *document.Entity) *document.Class {
 	name := x.className(e)
 	x.watch(key{kind: byClass, name: name})
 	return x.class(name)
 }
 
 // className returns the class that an entity states, or else that of its tile.
-func (x *exam) className(e *document.Entity) string {
+func (x *objectCheck) className(e *document.Entity) string {
 	if e.Class == "" && !e.Sprite.Tile.Empty() {
 		x.watch(sheetKey(e.Sprite.Tile.Sheet()))
 	}
 	return x.level.Effective(e).Class
 }
 
-func (x *exam) withID(id document.ID) document.Object {
+func (x *objectCheck) withID(id document.ID) document.Object {
 	x.watch(key{id: id})
 	return x.level.Object(id)
 }
 
-func (x *exam) withName(name string) set {
+func (x *objectCheck) withName(name string) set {
 	x.watch(key{kind: byName, name: name})
 	return x.holders[key{kind: byName, name: name}]
 }
 
 // onePerClass lists, by ID, the first entity of each class among those with a name, and
 // of each tile among those that state no class. It is worked out once for all the wires to that name.
-func (x *exam) onePerClass(name string) []document.ID {
+func (x *objectCheck) onePerClass(name string) []document.ID {
 	holders := x.withName(name)
 	if len(holders) <= 1 {
 		return holders.sorted()
@@ -109,12 +109,12 @@ func (x *exam) onePerClass(name string) []document.ID {
 
 // fromQuake reports whether the level follows the rules of the Quake family of
 // games, where all values are text and entities are linked by name.
-func (x *exam) fromQuake() bool {
+func (x *objectCheck) fromQuake() bool {
 	x.watch(key{kind: bySettings})
 	return x.level.Settings().Class == "worldspawn"
 }
 
-func (x *exam) report(severity Severity, rule Rule, fix Fix, format string, a ...any) {
+func (x *objectCheck) report(severity Severity, rule Rule, fix Fix, format string, a ...any) {
 	x.problems = append(x.problems, Problem{
 		Severity: severity, Rule: rule, Object: x.object.Head().ID, Message: title(x.object) + ": " + fmt.Sprintf(format, a...), Fix: fix,
 	})
@@ -132,21 +132,21 @@ func title(o document.Object) string {
 	return fmt.Sprintf("%s %q", e.Class, e.Name)
 }
 
-// changing returns the fix that alters the object under examination.
-func (x *exam) changing(title string, change func(document.Object)) Fix {
+// changing returns the fix that alters the object being checked.
+func (x *objectCheck) changing(title string, change func(document.Object)) Fix {
 	id := x.object.Head().ID
 	return Fix{Title: title, Apply: func(tx *undo.Tx) { edit.Change(tx, id, change) }}
 }
 
 // removing returns no fix for a field that the object only inherits.
-func (x *exam) removing(title, field string) Fix {
+func (x *objectCheck) removing(title, field string) Fix {
 	if _, own := x.level.Object(x.object.Head().ID).Head().Fields.Get(field); !own {
 		return Fix{}
 	}
 	return x.changing(title, func(o document.Object) { o.Head().Fields = o.Head().Fields.Without(field) })
 }
 
-func (x *exam) wire(e *document.Entity, w document.Wire) {
+func (x *objectCheck) wire(e *document.Entity, w document.Wire) {
 	remove := x.changing("Remove the wire", func(o document.Object) {
 		if e, ok := o.(*document.Entity); ok {
 			e.Wires = slices.DeleteFunc(slices.Clone(e.Wires), func(other document.Wire) bool { return other == w })
@@ -198,7 +198,7 @@ func lacks(ports []string, name string) bool {
 var quakeTargets = []string{"target", "killtarget", "target2", "target3", "target4", "pathtarget", "deathtarget", "combattarget"}
 
 // quakeTarget reports whether a field is one of Quake's links, and checks it if so.
-func (x *exam) quakeTarget(e *document.Entity, f document.Field) bool {
+func (x *objectCheck) quakeTarget(e *document.Entity, f document.Field) bool {
 	if f.Value.Kind != document.TextValue || !slices.Contains(quakeTargets, f.Name) {
 		return false
 	}
@@ -212,7 +212,7 @@ func (x *exam) quakeTarget(e *document.Entity, f document.Field) bool {
 }
 
 // references checks that the references in a value lead somewhere.
-func (x *exam) references(field string, v document.Value, severity Severity) {
+func (x *objectCheck) references(field string, v document.Value, severity Severity) {
 	if gone := v.Ref; !gone.IsZero() && x.withID(gone) == nil {
 		forget := x.changing("Clear the reference", func(o document.Object) {
 			o.Head().Fields = o.Head().Fields.Map(func(v document.Value) document.Value {

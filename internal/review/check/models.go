@@ -7,18 +7,18 @@ import (
 	"fio-editor/internal/base/asset"
 )
 
-// leftOut has the warnings of a model's reader.
-type leftOut []string
+// modelWarnings has the warnings of a model's reader.
+type modelWarnings []string
 
-func (l leftOut) Error() string {
+func (l modelWarnings) Error() string {
 	if len(l) > 1 {
 		return fmt.Sprintf("%s (and %d more)", l[0], len(l)-1)
 	}
 	return l[0]
 }
 
-// flaw says what a model that can be read is drawn without, or returns nil.
-func (f Files) flaw(file document.Path, model *asset.Model) error {
+// modelWarning says what a model that can be read is drawn without, or returns nil.
+func (f Files) modelWarning(file document.Path, model *asset.Model) error {
 	if model.Incomplete != nil {
 		return model.Incomplete
 	}
@@ -31,7 +31,7 @@ func (f Files) flaw(file document.Path, model *asset.Model) error {
 		}
 	}
 	if len(model.Warnings) > 0 {
-		return leftOut(model.Warnings)
+		return modelWarnings(model.Warnings)
 	}
 	return nil
 }

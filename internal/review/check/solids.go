@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/collide"
 )
@@ -92,8 +93,7 @@ func (c *Checker) blocks(b *document.Brush) bool {
 	if owner == nil {
 		return true
 	}
-	switch classes.Behavior(c.level, owner) {
-	case "door", "button", "mover":
+	if classes.Read(c.level, owner).Has(behavior.Blocks | behavior.BlocksInFirstPerson) {
 		return true
 	}
 	return owner.Class == "func_wall" || owner.Class == "func_group" || owner.Class == "func_detail" || owner.Class == "func_detail_wall"
@@ -152,8 +152,8 @@ func (c *Checker) free(p document.Vec3) bool {
 	return c.brushAround(p) == nil && c.tileAround(p) == nil
 }
 
-// wayOut returns a free place near p: over the brushes that it is in, or in the nearest free cell.
-func (c *Checker) wayOut(p document.Vec3) (document.Vec3, bool) {
+// freePlaceNear returns a free place near p: over the brushes that it is in, or in the nearest free cell.
+func (c *Checker) freePlaceNear(p document.Vec3) (document.Vec3, bool) {
 	const reach, clearance = 64, 8
 	for range reach {
 		if b := c.brushAround(p); b != nil {

@@ -10,7 +10,7 @@ import (
 func sheetKey(k document.SheetKey) key { return key{kind: bySheet, name: strconv.Itoa(int(k))} }
 
 // namedTiles reports the tiles that an object names and that their tilesets lack.
-func (x *exam) namedTiles() {
+func (x *objectCheck) namedTiles() {
 	var cells []document.Cell
 	switch o := x.object.(type) {
 	case *document.Entity:
@@ -33,7 +33,7 @@ func (x *exam) namedTiles() {
 }
 
 // tilesOf looks at the tiles that those of a tileset lead to.
-func (x *exam) tilesOf(k document.SheetKey) {
+func (x *objectCheck) tilesOf(k document.SheetKey) {
 	x.watch(sheetKey(k))
 	set := x.level.Tileset(k)
 	if set == nil {
@@ -63,7 +63,7 @@ func (x *exam) tilesOf(k document.SheetKey) {
 }
 
 // lostAmong reports the first of some cells whose tile is lost.
-func (x *exam) lostAmong(who string, cells ...document.Cell) {
+func (x *objectCheck) lostAmong(who string, cells ...document.Cell) {
 	for _, cell := range cells {
 		k := cell.Sheet()
 		if cell.Empty() || cell.IsValue() {

@@ -5,8 +5,8 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// landscape checks what needs no file and no server.
-func (x *exam) landscape() {
+// terrainLayer checks what needs no file and no server.
+func (x *objectCheck) terrainLayer() {
 	if l, ok := x.object.(*document.Layer); ok && l.Kind == document.TerrainLayer {
 		if err := terrain.CheckSources(l.Land.Site); err != nil {
 			x.report(Error, Terrain, Fix{}, "%v", err)

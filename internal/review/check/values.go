@@ -15,7 +15,7 @@ var kindNouns = [...]string{
 }
 
 // defsOf lists the fields of an entity's class, then those of the built-in class that it behaves as.
-func (x *exam) defsOf(e *document.Entity) (defs []document.FieldDef) {
+func (x *objectCheck) defsOf(e *document.Entity) (defs []document.FieldDef) {
 	class := x.classOf(e)
 	if class == nil {
 		return nil
@@ -28,7 +28,7 @@ func (x *exam) defsOf(e *document.Entity) (defs []document.FieldDef) {
 }
 
 // declared checks a value against its declaration.
-func (x *exam) declared(def document.FieldDef, given document.Value) {
+func (x *objectCheck) declared(def document.FieldDef, given document.Value) {
 	kind := def.Default.Kind
 	v, ok := classes.Convert(given, kind)
 	if given.Kind == document.TextValue && (given.Text == "" || x.fromQuake() && (!ok || kind == document.RefValue)) {
@@ -56,7 +56,7 @@ func describe(v document.Value) string {
 	return kindNouns[v.Kind]
 }
 
-func (x *exam) limits(def document.FieldDef, v document.Value) {
+func (x *objectCheck) limits(def document.FieldDef, v document.Value) {
 	if def.Min >= def.Max {
 		return
 	}

@@ -59,8 +59,8 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 	}
 	m.findDisputes()
 	m.place()
-	m.settleDeletions()
-	families := m.families()
+	m.resolveDeletions()
+	childrenByParent := m.childrenByParent()
 
 	o := m.content(document.ID{}, settings)
 	o.Head().ID = choose(m.sides[base].Settings().ID, our.Settings().ID, their.Settings().ID)
@@ -72,7 +72,7 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := m.build(families, document.ID{}); err != nil {
+	if err := m.build(childrenByParent, document.ID{}); err != nil {
 		return nil, nil, err
 	}
 	return m.builder.Level(), m.found, nil
@@ -109,8 +109,8 @@ func (m *merger) gather() error {
 	return nil
 }
 
-func (m *merger) build(families map[document.ID][]document.ID, parent document.ID) error {
-	for _, id := range families[parent] {
+func (m *merger) build(childrenByParent map[document.ID][]document.ID, parent document.ID) error {
+	for _, id := range childrenByParent[parent] {
 		o := m.content(id, m.versions(id))
 		o.Head().ID, o.Head().Parent = id, parent
 		if layer, ok := o.(*document.Layer); ok {
@@ -122,7 +122,7 @@ func (m *merger) build(families map[document.ID][]document.ID, parent document.I
 		if err := m.builder.Add(o); err != nil {
 			return err
 		}
-		if err := m.build(families, id); err != nil {
+		if err := m.build(childrenByParent, id); err != nil {
 			return err
 		}
 	}

@@ -93,8 +93,8 @@ type siblings struct {
 	noun   string // set at the top of the level, where each kind has its own list
 }
 
-// families lists the children of each parent of the result, in order.
-func (m *merger) families() map[document.ID][]document.ID {
+// childrenByParent lists the children of each parent of the result, in order.
+func (m *merger) childrenByParent() map[document.ID][]document.ID {
 	lists := map[siblings][3][]document.ID{}
 	var groups []siblings
 	for side, level := range m.sides {
@@ -111,7 +111,7 @@ func (m *merger) families() map[document.ID][]document.ID {
 			lists[s] = all
 		}
 	}
-	families := map[document.ID][]document.ID{}
+	childrenByParent := map[document.ID][]document.ID{}
 	for _, s := range groups {
 		stays := func(id document.ID) bool {
 			parent, kept := m.parents[id]
@@ -126,7 +126,7 @@ func (m *merger) families() map[document.ID][]document.ID {
 		if disputed {
 			clashed = !sameOrder(filter(versions[ours], stays), versions[theirs])
 		}
-		families[s.parent] = append(families[s.parent], order...)
+		childrenByParent[s.parent] = append(childrenByParent[s.parent], order...)
 		if clashed {
 			what := "both sides changed the order of its children"
 			if s.noun != "" {
@@ -139,5 +139,5 @@ func (m *merger) families() map[document.ID][]document.ID {
 			m.note(s.parent, r)
 		}
 	}
-	return families
+	return childrenByParent
 }

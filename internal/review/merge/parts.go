@@ -22,8 +22,8 @@ type parts struct {
 	repeats map[string]int
 }
 
-// bundle holds the fields of a struct that merge as one.
-type bundle []any
+// fieldSet holds the fields of a struct that merge as one.
+type fieldSet []any
 
 var (
 	// wholeStructs do not come apart.
@@ -32,8 +32,8 @@ var (
 		reflect.TypeFor[document.Color](): true, reflect.TypeFor[document.Box](): true,
 		reflect.TypeFor[document.Instance](): true, reflect.TypeFor[document.Extra](): true,
 	}
-	// bundles lists fields that depend on each other. The first names the bundle.
-	bundles = map[reflect.Type][]string{
+	// fieldSets lists fields that depend on each other. The first names the fieldSet.
+	fieldSets = map[reflect.Type][]string{
 		reflect.TypeFor[document.Patch]():    {"Points", "Rows", "Columns"},
 		reflect.TypeFor[document.Mapping]():  {"Rotation", "U", "V"},
 		reflect.TypeFor[document.Sprite]():   {"Image", "Tile"},
@@ -129,7 +129,7 @@ func split(v reflect.Value) (parts, bool) {
 	for _, names := range fieldGroups(v.Type()) {
 		part := v.FieldByName(names[0])
 		if len(names) > 1 {
-			var b bundle
+			var b fieldSet
 			for _, name := range names {
 				b = append(b, v.FieldByName(name).Interface())
 			}
@@ -142,11 +142,11 @@ func split(v reflect.Value) (parts, bool) {
 
 func fieldKey(name string) string { return strings.ToLower(name[:1]) + name[1:] }
 
-// fieldGroups lists the fields of a struct, each alone or in its bundle.
+// fieldGroups lists the fields of a struct, each alone or in its fieldSet.
 func fieldGroups(t reflect.Type) (groups [][]string) {
 	for _, f := range reflect.VisibleFields(t) {
-		if i := slices.Index(bundles[t], f.Name); i == 0 {
-			groups = append(groups, bundles[t])
+		if i := slices.Index(fieldSets[t], f.Name); i == 0 {
+			groups = append(groups, fieldSets[t])
 		} else if i < 0 && !f.Anonymous {
 			groups = append(groups, []string{f.Name})
 		}
@@ -204,7 +204,7 @@ func join(like reflect.Value, p parts) (reflect.Value, bool) {
 			if len(names) == 1 {
 				out.FieldByName(name).Set(part)
 			} else {
-				out.FieldByName(name).Set(reflect.ValueOf(part.Interface().(bundle)[i]))
+				out.FieldByName(name).Set(reflect.ValueOf(part.Interface().(fieldSet)[i]))
 			}
 		}
 	}

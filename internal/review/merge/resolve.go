@@ -62,7 +62,7 @@ func (c Conflict) forget(tx *undo.Tx) bool {
 
 func (c Conflict) takeValue(tx *undo.Tx, their document.Object) {
 	our := tx.Level().Object(c.Object)
-	grafted, ok := graft(reflect.ValueOf(our), reflect.ValueOf(their), c.record.Path)
+	grafted, ok := withPart(reflect.ValueOf(our), reflect.ValueOf(their), c.record.Path)
 	if !ok {
 		tx.Fail(errOutdated)
 		return

@@ -8,7 +8,7 @@ import (
 )
 
 // place gives every object its parent. Where the sides disagree, or their move
-// would close a ring with ours, it stays where we have it.
+// would close a cycle with ours, it stays where we have it.
 func (m *merger) place() {
 	var movedByThem []document.ID
 	for _, id := range m.ids {
@@ -33,7 +33,7 @@ func (m *merger) place() {
 	for again := true; again; {
 		again = false
 		for _, id := range movedByThem {
-			if our := m.sides[ours].Object(id).Head().Parent; m.parents[id] != our && m.inRing(id) {
+			if our := m.sides[ours].Object(id).Head().Parent; m.parents[id] != our && m.inCycle(id) {
 				m.parents[id], again = our, true
 				m.noteMove(id, "it is in %s in ours; their move into %s would put it inside itself")
 			}
@@ -41,7 +41,7 @@ func (m *merger) place() {
 	}
 }
 
-func (m *merger) inRing(id document.ID) bool {
+func (m *merger) inCycle(id document.ID) bool {
 	seen := map[document.ID]bool{}
 	at := id
 	for ; !at.IsZero() && !seen[at]; at = m.parents[at] {
@@ -87,9 +87,9 @@ func (m *merger) deletedWith(id document.ID) document.ID {
 	}
 }
 
-// settleDeletions takes deleted objects out of the result. A deleted branch
+// resolveDeletions takes deleted objects out of the result. A deleted branch
 // stays whole, with one conflict at its top, if the other side worked in it.
-func (m *merger) settleDeletions() {
+func (m *merger) resolveDeletions() {
 	contested := map[document.ID]*record{}
 	contest := func(id document.ID, deed string) *record {
 		top := m.deletedWith(id)
@@ -104,7 +104,7 @@ func (m *merger) settleDeletions() {
 	}
 	for _, id := range m.ids {
 		if side, deleted := m.deleter(id); deleted {
-			if deed := m.workOn(id, ours+theirs-side); deed != "" {
+			if deed := m.describeEdits(id, ours+theirs-side); deed != "" {
 				contest(id, deed)
 			}
 			continue
@@ -134,8 +134,8 @@ func (m *merger) settleDeletions() {
 	}
 }
 
-// workOn says what a side did with an object of the base, or nothing.
-func (m *merger) workOn(id document.ID, side int) string {
+// describeEdits says what a side did with an object of the base, or nothing.
+func (m *merger) describeEdits(id document.ID, side int) string {
 	old, now := m.sides[base].Object(id), m.sides[side].Object(id)
 	switch {
 	case !same(bare(old), bare(now)) || old.Head().Parent != now.Head().Parent:

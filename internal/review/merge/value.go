@@ -80,8 +80,8 @@ func mergeParts(v [3]reflect.Value, path []string, disputed [][]string) (merged 
 	return merged, clashes, ok
 }
 
-// graft returns into with the part at path as from has it, and whether it has a place for that.
-func graft(into, from reflect.Value, path []string) (reflect.Value, bool) {
+// withPart returns into with the part at path as from has it, and whether it has a place for that.
+func withPart(into, from reflect.Value, path []string) (reflect.Value, bool) {
 	if len(path) == 0 || !into.IsValid() {
 		return from, true
 	}
@@ -91,7 +91,7 @@ func graft(into, from reflect.Value, path []string) (reflect.Value, bool) {
 		return into, false
 	}
 	key := path[0]
-	p.values[key], ok = graft(p.values[key], q.values[key], path[1:])
+	p.values[key], ok = withPart(p.values[key], q.values[key], path[1:])
 	if !ok {
 		return into, false
 	}

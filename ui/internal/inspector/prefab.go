@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/instance"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
@@ -92,7 +93,7 @@ func (g *page) prefab() {
 func (g *page) members(group *document.Group) {
 	g.Row("Members", g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Select one to override", Menu: func() (items []kit.Item) {
 		for o := range g.level().Walk(group.ID) {
-			if e, ok := o.(entity); ok && !prefab.IsOutline(g.level(), e) {
+			if e, ok := o.(entity); ok && !instance.IsOutline(g.level(), e) {
 				items = append(items, kit.Item{Title: session.Title(e), Detail: e.Class, Run: func() { g.doc.Selection.Set(e.ID) }})
 			}
 		}

@@ -3,10 +3,11 @@ package collide
 import (
 	"cmp"
 	"path"
-	"strconv"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
+	"fio-editor/internal/base/foreign"
 )
 
 // Body is volumes that move as one.
@@ -27,11 +28,11 @@ func NewBody(parts []Convex) *Body {
 }
 
 // Bounds returns the box around b, where it is now.
-func (b *Body) Bounds() Box { return Moved(b.rest, b.Offset) }
+func (b *Body) Bounds() Box { return boxes.Moved(b.rest, b.Offset) }
 
 // Overlaps reports whether a box reaches into any part, whatever its contents.
 func (b *Body) Overlaps(box Box) bool {
-	if !Meet(b.Bounds(), box) {
+	if !boxes.Meet(b.Bounds(), box) {
 		return false
 	}
 	center, half := box.Center().Sub(b.Offset), box.Size().Mul(0.5)
@@ -52,7 +53,7 @@ func ContentsOf(o document.Object) (contents Contents) {
 	case *document.Brush:
 		contents = Solid
 		for _, face := range o.Solid.Faces() {
-			c := cmp.Or(flaggedContents(face), materialContents(o.Surface, face.Material))
+			c := cmp.Or(statedContents(face), materialContents(o.Surface, face.Material))
 			contents = contents&c&Solid | (contents|c)&^Solid // one face that is not solid opens the brush
 		}
 	case *document.Patch:
@@ -86,18 +87,16 @@ func (f Frame) PartsOf(o document.Object) (parts []Convex) {
 	return parts
 }
 
-// flaggedContents reads the liquids and ladders of Quake 2, which are flags on a face.
-func flaggedContents(face document.Face) Contents {
-	const lava, slime, water, ladder = 8, 16, 32, 1 << 29
-	text, _ := face.Extra.Get("quake:flags")
-	first, _, _ := strings.Cut(strings.TrimSpace(text), " ")
-	switch flags, _ := strconv.Atoi(first); {
-	case flags&(lava|slime) != 0:
+// statedContents returns what a face says of its brush, whatever its material.
+func statedContents(face document.Face) Contents {
+	switch foreign.FillingOf(face) {
+	case foreign.HarmfulLiquid:
 		return Water | Hazard
-	case flags&water != 0:
+	case foreign.Water:
 		return Water
-	case flags&ladder != 0:
+	case foreign.Ladder:
 		return Solid | Ladder
+	case foreign.NotStated:
 	}
 	return 0
 }

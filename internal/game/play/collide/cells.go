@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 )
 
 // cells reads tile and value layers where they are asked about, so that painting
@@ -95,7 +96,7 @@ func (c *cells) lowest() float64 {
 func (c *cells) gather(to []placed, box Box, mask Contents) []placed {
 	add := func(volumes []Convex, offset Vec3) {
 		for i := range volumes {
-			if v := &volumes[i]; v.Contents&mask != 0 && Meet(Moved(v.Bounds, offset), box) {
+			if v := &volumes[i]; v.Contents&mask != 0 && boxes.Meet(boxes.Moved(v.Bounds, offset), box) {
 				to = append(to, placed{convex: v, offset: offset})
 			}
 		}

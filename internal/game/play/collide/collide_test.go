@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 )
 
 var plain = NewFrame(document.FirstPerson, document.NewSettings(document.ID{}))
@@ -14,7 +15,7 @@ func somewhere(r *rand.Rand, reach float64) Vec3 {
 	return Vec3{r.Float64() - 0.5, r.Float64() - 0.5, r.Float64() - 0.5}.Mul(2 * reach)
 }
 
-func at(p Vec3, half float64) Box { return Grown(Box{Min: p, Max: p}, half) }
+func at(p Vec3, half float64) Box { return boxes.Grown(Box{Min: p, Max: p}, half) }
 
 func TestASweepNeverCrossesAnything(t *testing.T) {
 	r, hits := rand.New(rand.NewPCG(3, 4)), 0
@@ -33,13 +34,13 @@ func TestASweepNeverCrossesAnything(t *testing.T) {
 		}
 		hit := w.Sweep(box, way, Solid)
 		for i := range 101 {
-			if w.Contents(Moved(box, way.Mul(hit.Fraction*float64(i)/100)), Solid) != 0 {
+			if w.Contents(boxes.Moved(box, way.Mul(hit.Fraction*float64(i)/100)), Solid) != 0 {
 				t.Fatalf("%v along %v went through something", box, way)
 			}
 		}
 		if hit.Blocked() {
 			hits++
-			if w.Contents(Grown(Moved(box, way.Mul(hit.Fraction)), 0.1), Solid) == 0 {
+			if w.Contents(boxes.Grown(boxes.Moved(box, way.Mul(hit.Fraction)), 0.1), Solid) == 0 {
 				t.Fatalf("%v along %v was stopped by nothing", box, way)
 			}
 		}
@@ -72,24 +73,24 @@ func TestAConcaveShapeKeepsItsHollow(t *testing.T) {
 
 func TestTheIndexFindsEachNeighbourOnce(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
-	index, boxes := NewIndex[int](plain, 10), map[int]Box{}
+	index, placed := NewIndex[int](plain, 10), map[int]Box{}
 	for range 2000 {
 		item, box := r.IntN(50), at(somewhere(r, 200), 150*r.Float64()*r.Float64())
 		found := index.Near(nil, box)
-		for other, b := range boxes {
-			if Meet(b, box) && !slices.Contains(found, other) {
+		for other, b := range placed {
+			if boxes.Meet(b, box) && !slices.Contains(found, other) {
 				t.Fatalf("%v is not found near %v", b, box)
 			}
 		}
 		slices.Sort(found)
 		if len(slices.Compact(slices.Clone(found))) != len(found) ||
-			slices.ContainsFunc(found, func(i int) bool { return boxes[i] == Box{} }) {
+			slices.ContainsFunc(found, func(i int) bool { return placed[i] == Box{} }) {
 			t.Fatalf("found %v", found)
 		}
-		boxes[item] = box
+		placed[item] = box
 		if r.IntN(4) == 0 {
 			index.Remove(item)
-			delete(boxes, item)
+			delete(placed, item)
 		} else {
 			index.Put(item, box)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/geom"
 )
 
@@ -31,7 +32,7 @@ const (
 
 const (
 	// Skin is the gap that a sweep leaves to what it hits.
-	Skin = 1.0 / 256
+	Skin = behavior.Skin
 	// Walkable is the least upward part of the normal of a floor.
 	Walkable = 0.7
 	// slack lets a box that only touches a face count as outside.
@@ -144,27 +145,4 @@ func (c *Convex) sweep(center, half, way Vec3) (fraction float64, normal Vec3, h
 	}
 	hit = hit && enter < leave && (c.Contents&Solid != 0 || normal[2] >= Walkable)
 	return max(enter, 0), normal, hit
-}
-
-// Meet reports whether two boxes touch or overlap.
-func Meet(a, b Box) bool {
-	return a.Min[0] <= b.Max[0] && b.Min[0] <= a.Max[0] && a.Min[1] <= b.Max[1] && b.Min[1] <= a.Max[1] &&
-		a.Min[2] <= b.Max[2] && b.Min[2] <= a.Max[2]
-}
-
-// Moved returns b displaced by d.
-func Moved(b Box, d Vec3) Box { return Box{Min: b.Min.Add(d), Max: b.Max.Add(d)} }
-
-// Grown returns b with a margin on all sides.
-func Grown(b Box, margin float64) Box {
-	d := Vec3{margin, margin, margin}
-	return Box{Min: b.Min.Sub(d), Max: b.Max.Add(d)}
-}
-
-// Nearest returns the point of b that is nearest to p.
-func Nearest(b Box, p Vec3) Vec3 {
-	for i := range p {
-		p[i] = min(max(p[i], b.Min[i]), b.Max[i])
-	}
-	return p
 }

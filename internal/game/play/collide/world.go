@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 )
 
 // World is all that can be bumped into. It belongs to one goroutine.
 type World struct {
 	Frame Frame
-	// Lands are the terrain, for a frame that is [Frame.Upright].
-	Lands []*Land
+	// Terrains are the terrain, for a frame that is [Frame.Upright].
+	Terrains []*Terrain
 
 	cells  cells
 	bodies *Index[*Body]
@@ -69,12 +70,12 @@ func (w *World) gather(box Box, mask Contents) []placed {
 	w.near = w.cells.gather(w.near[:0], box, mask)
 	w.nearBodies = w.bodies.Near(w.nearBodies[:0], box)
 	for _, b := range w.nearBodies {
-		local := Moved(box, b.Offset.Mul(-1))
-		if !Meet(b.rest, local) {
+		local := boxes.Moved(box, b.Offset.Mul(-1))
+		if !boxes.Meet(b.rest, local) {
 			continue
 		}
 		for i := range b.Parts {
-			if c := &b.Parts[i]; c.Contents&mask != 0 && Meet(c.Bounds, local) {
+			if c := &b.Parts[i]; c.Contents&mask != 0 && boxes.Meet(c.Bounds, local) {
 				w.near = append(w.near, placed{c, b.Offset, b})
 			}
 		}
@@ -88,7 +89,7 @@ type Hit struct {
 	Fraction float64
 	Normal   Vec3
 	Contents Contents
-	Body     *Body // nil for a cell and for land
+	Body     *Body // nil for a cell and for terrain
 }
 
 // Blocked reports whether anything was hit.
@@ -98,8 +99,8 @@ func (h Hit) Blocked() bool { return h.Contents != 0 }
 // however thin that is. What the box starts in does not stop it.
 func (w *World) Sweep(box Box, way Vec3, mask Contents) Hit {
 	best := w.sweepVolumes(box, way, mask)
-	for i := 0; i < len(w.Lands) && mask&Solid != 0; i++ {
-		if f, normal, hit := w.Lands[i].sweep(soles(box), way); hit &&
+	for i := 0; i < len(w.Terrains) && mask&Solid != 0; i++ {
+		if f, normal, hit := w.Terrains[i].sweep(feetOf(box), way); hit &&
 			(f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
 			best = Hit{Fraction: f, Normal: normal, Contents: Solid}
 		}
@@ -114,7 +115,7 @@ func (w *World) sweepVolumes(box Box, way Vec3, mask Contents) Hit {
 		best := Hit{Fraction: 1}
 		center := box.Center()
 		half := box.Size().Mul(0.5)
-		for _, p := range w.gather(Grown(box.Union(Moved(box, way)), 2*Skin), mask) {
+		for _, p := range w.gather(boxes.Grown(box.Union(boxes.Moved(box, way)), 2*Skin), mask) {
 			f, normal, hit := p.convex.sweep(center.Sub(p.offset), half, way)
 			if hit && (f < best.Fraction || f == best.Fraction && normal[2] > best.Normal[2]) {
 				best = Hit{f, normal, p.convex.Contents, p.body}
@@ -124,17 +125,17 @@ func (w *World) sweepVolumes(box Box, way Vec3, mask Contents) Hit {
 			best.Fraction = (done + best.Fraction) / pieces
 			return best
 		}
-		box = Moved(box, way)
+		box = boxes.Moved(box, way)
 	}
 	return Hit{Fraction: 1}
 }
 
-// Contents returns those contents in mask that a box reaches into. Land is solid
+// Contents returns those contents in mask that a box reaches into. Terrain is solid
 // to a box that its surface passes through.
 func (w *World) Contents(box Box, mask Contents) Contents {
 	found := w.volumesIn(box, mask)
 	if mask&^found&Solid != 0 {
-		if ground := w.groundAt(soles(box)); ground > box.Min[2]+Skin/2 && ground <= box.Max[2] {
+		if ground := w.groundAt(feetOf(box)); ground > box.Min[2]+Skin/2 && ground <= box.Max[2] {
 			found |= Solid
 		}
 	}
@@ -153,7 +154,7 @@ func (w *World) volumesIn(box Box, mask Contents) (found Contents) {
 
 // Free returns a short displacement that takes a box out of all solids. It is
 // zero if the box is in none, and not ok if there is no room nearby. It
-// does not look at land, which may not be loaded: see [World.Surface].
+// does not look at terrain, which may not be loaded: see [World.Surface].
 func (w *World) Free(box Box) (shift Vec3, ok bool) {
 	return search(box, func(b Box) bool { return w.volumesIn(b, Solid) == 0 })
 }
@@ -169,7 +170,7 @@ func search(box Box, fits func(Box) bool) (shift Vec3, ok bool) {
 	for steps := 1.0; steps <= 256; steps += math.Ceil(steps / 16) {
 		for _, way := range ways {
 			shift = way.Mul(steps * unit)
-			if fits(Moved(box, shift)) {
+			if fits(boxes.Moved(box, shift)) {
 				return shift, true
 			}
 		}

@@ -1,21 +1,25 @@
 package move
 
-import "fio-editor/internal/game/play/collide"
+import (
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/boxes"
+	"fio-editor/internal/game/play/collide"
+)
 
 func (w *Walker) firstPerson(in Input) {
 	const steepest = 89
 	w.Yaw, w.Pitch = wrapDegrees(w.Yaw-in.Look[0]), min(max(w.Pitch+in.Look[1], -steepest), steepest)
 	ahead := w.Facing()
 	aside := vec{ahead[1], -ahead[0], 0}.Mul(in.Move[0])
-	free := Limit(w.View().Mul(in.Move[1]).Add(aside).Add(vec{0, 0, axis(in.Jump, in.Crouch)}), 1)
+	free := behavior.Limit(w.View().Mul(in.Move[1]).Add(aside).Add(vec{0, 0, axis(in.Jump, in.Crouch)}), 1)
 	if w.Noclip {
 		w.fly(free.Mul(2 * w.speed(in)))
 		return
 	}
 	w.Swimming = w.submerged(0.5)
 	w.crouch(in.Crouch && !w.Swimming)
-	wish := Limit(ahead.Mul(in.Move[1]).Add(aside), 1).Mul(w.speed(in))
-	hands := collide.Moved(collide.Grown(w.Box(), 1), vec{0, 0, 1}) // a ladder underfoot is not held
+	wish := behavior.Limit(ahead.Mul(in.Move[1]).Add(aside), 1).Mul(w.speed(in))
+	hands := boxes.Moved(boxes.Grown(w.Box(), 1), vec{0, 0, 1}) // a ladder underfoot is not held
 	w.Climbing = w.dropping == 0 && (in.Move[1] > 0 || w.Climbing && !w.OnGround) && w.World.Contents(hands, collide.Ladder) != 0
 	switch {
 	case w.Swimming:
@@ -50,7 +54,7 @@ func (w *Walker) swim(wish, level vec) {
 	if !leaping {
 		w.swerve(wish, 0.15)
 	}
-	if level != (vec{}) && !w.submerged(1) && wish[2] >= 0 && w.sweep(level.Mul(Tick)).Blocked() {
+	if level != (vec{}) && !w.submerged(1) && wish[2] >= 0 && w.sweep(level.Mul(behavior.TickSeconds)).Blocked() {
 		w.Launch(w.Tuning.JumpHeight + w.Tuning.Height/2)
 	}
 	w.advance(0)

@@ -3,11 +3,13 @@ package move
 import (
 	"math"
 
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/game/play/collide"
 )
 
 func (w *Walker) topDown(in Input) {
-	wish := Limit(vec{in.Move[0], in.Move[1], 0}, 1).Mul(w.speed(in))
+	wish := behavior.Limit(vec{in.Move[0], in.Move[1], 0}, 1).Mul(w.speed(in))
 	w.Face(wish)
 	if w.Noclip {
 		w.fly(wish.Mul(2))
@@ -17,7 +19,7 @@ func (w *Walker) topDown(in Input) {
 	from := w.Pos
 	w.advance(w.Tuning.Gravity)
 	if wish != (vec{}) && math.Hypot(w.Pos[0]-from[0], w.Pos[1]-from[1]) < 2*collide.Skin {
-		w.roundCorner(wish.Mul(Tick), vec{-wish[1], wish[0], 0}.Normalize())
+		w.roundCorner(wish.Mul(behavior.TickSeconds), vec{-wish[1], wish[0], 0}.Normalize())
 	}
 }
 
@@ -29,7 +31,7 @@ func (w *Walker) roundCorner(way, side vec) {
 		open := !w.Shove(shift).Blocked() && !w.sweep(way).Blocked()
 		w.Pos = from
 		if open {
-			w.Shove(Limit(shift, way.Len()))
+			w.Shove(behavior.Limit(shift, way.Len()))
 			return
 		}
 	}
@@ -78,7 +80,7 @@ func (w *Walker) platformer(in Input) {
 		w.steer(wish, 0.07)
 	default:
 		w.steer(wish, 0.12)
-		if up := (vec{0, 0, w.Vel[2] * Tick}); up[2] > 0 && w.sweep(up).Blocked() {
+		if up := (vec{0, 0, w.Vel[2] * behavior.TickSeconds}); up[2] > 0 && w.sweep(up).Blocked() {
 			w.roundCorner(up, vec{1, 0, 0})
 		} else if up[2] < 0 {
 			gravity *= 1.3 // a fall that is quicker than the rise feels less floaty
@@ -90,9 +92,9 @@ func (w *Walker) platformer(in Input) {
 
 // grab takes hold of a ladder, or lets go of one that has ended.
 func (w *Walker) grab(up float64) {
-	spine := collide.Grown(collide.Box{Min: w.Pos, Max: w.Pos.Add(vec{0, 0, w.Height() / 2})}, collide.Skin/4)
+	spine := boxes.Grown(collide.Box{Min: w.Pos, Max: w.Pos.Add(vec{0, 0, w.Height() / 2})}, collide.Skin/4)
 	if up < -0.5 {
-		spine = collide.Moved(spine, vec{0, 0, -1}) // the ladder beneath its feet
+		spine = boxes.Moved(spine, vec{0, 0, -1}) // the ladder beneath its feet
 	}
 	switch {
 	case w.World.Contents(spine, collide.Ladder) == 0:

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/collide"
 )
 
@@ -34,7 +35,7 @@ func (w *Walker) advance(gravity float64) {
 		w.Vel[2], gravity = 0, 0
 	}
 	// Half the gravity before the move and half after gives the exact arc.
-	w.Vel[2] = max(w.Vel[2]-gravity*Tick/2, -max(t.Gravity, t.Speed)*2)
+	w.Vel[2] = max(w.Vel[2]-gravity*behavior.TickSeconds/2, -max(t.Gravity, t.Speed)*2)
 	w.Thrust = w.Vel
 	from, falling := w.Pos, w.Vel[2] < 0
 	if w.slide(walking) && (walking || w.Swimming || w.Climbing) {
@@ -45,7 +46,7 @@ func (w *Walker) advance(gravity float64) {
 	if w.Vel[2] <= 0 {
 		reach := 4 * collide.Skin
 		if walking {
-			reach += max(t.StepHeight, math.Hypot(w.Vel[0], w.Vel[1])*Tick*1.1)
+			reach += max(t.StepHeight, math.Hypot(w.Vel[0], w.Vel[1])*behavior.TickSeconds*1.1)
 		}
 		if hit := w.sweep(vec{0, 0, -reach}); hit.Normal[2] >= collide.Walkable {
 			w.Pos[2] -= reach * hit.Fraction
@@ -58,7 +59,7 @@ func (w *Walker) advance(gravity float64) {
 		}
 	}
 	if !w.OnGround {
-		w.Vel[2] -= gravity * Tick / 2
+		w.Vel[2] -= gravity * behavior.TickSeconds / 2
 	}
 }
 
@@ -80,7 +81,7 @@ func (w *Walker) climbStair(from vec) {
 // slide moves it by its velocity along whatever it meets, and reports whether that was a wall.
 func (w *Walker) slide(walking bool) (walled bool) {
 	var met [5]vec
-	way := w.Vel.Mul(Tick)
+	way := w.Vel.Mul(behavior.TickSeconds)
 	for n := 0; n < len(met) && way.LenSqr() > 1e-14; n++ {
 		hit := w.Shove(way)
 		if !hit.Blocked() {

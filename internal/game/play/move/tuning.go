@@ -2,10 +2,10 @@ package move
 
 import (
 	"math"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
 )
 
 // Tuning returns how a level is played, with a controller chosen and every number filled in.
@@ -14,7 +14,7 @@ func Tuning(level *document.Level) document.Play {
 	p := s.Play
 	p.Controller = classes.Controller(level)
 	cell := float64(min(s.Grid.Cell.X, s.Grid.Cell.Y))
-	usual := document.Play{Width: 32, Height: 56, Speed: 240, Gravity: 800, JumpHeight: 45, StepHeight: 18} // Quake's hull
+	var usual document.Play
 	switch p.Controller {
 	case document.TopDown:
 		usual = document.Play{Width: cell * 5 / 8, Height: cell, Speed: 5 * cell, Gravity: 50 * cell, StepHeight: heightStep(level)}
@@ -23,11 +23,7 @@ func Tuning(level *document.Level) document.Play {
 			Width: cell * 5 / 8, Height: cell * 7 / 8, Speed: 6.5 * cell, Gravity: 50 * cell, JumpHeight: 3.25 * cell, StepHeight: cell / 4,
 		}
 	default:
-		if isFromFio(s) {
-			usual.Width = 50
-			usual.Height = 100
-			usual.Speed = 200
-		}
+		usual = foreign.FirstPersonDefaults(s)
 	}
 	// The limits keep the cells that one step looks at few.
 	p.Width, p.Height = fill(p.Width, usual.Width, max(cell/16, 1), max(32*cell, 64)), fill(p.Height, usual.Height, 1, max(32*cell, 128))
@@ -50,13 +46,4 @@ func heightStep(level *document.Level) float64 {
 		}
 	}
 	return float64(level.Settings().Grid.Cell.Y) / 2
-}
-
-func isFromFio(s *document.Settings) bool {
-	for _, x := range s.Extra {
-		if strings.HasPrefix(x.Key, "fio:") {
-			return true
-		}
-	}
-	return false
 }

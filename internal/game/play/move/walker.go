@@ -8,11 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/game/play/collide"
 )
-
-// Tick is the length of one step, in seconds.
-const Tick = 1.0 / document.TicksPerSecond
 
 type vec = document.Vec3
 
@@ -42,17 +41,13 @@ type Walker struct {
 	World  *collide.World
 	Tuning *document.Play
 
-	Pos vec // the middle of its soles
-	Vel vec
-	// Thrust is the velocity of the last step before anything was hit.
-	Thrust     vec
-	Yaw, Pitch float64
+	behavior.Motion
 	// Lag is what to add to its height so that stairs and crouching look smooth.
 	Lag float64
 	// Ground is the body that it stands on; nil on cells and in the air.
 	Ground *collide.Body
 
-	OnGround, Crouched, Swimming, Climbing, Noclip bool
+	Crouched, Swimming, Climbing bool
 
 	coyote, buffer, dropping int // ticks left
 	jumpHeld, rising         bool
@@ -64,6 +59,9 @@ const (
 	coyoteTicks = 6 // a jump still counts so long after leaving the ground
 	bufferTicks = 6 // and so long before landing
 )
+
+// Body returns the walker as behaviours see it.
+func (w *Walker) Body() behavior.Body { return behavior.Body{Motion: &w.Motion, Controller: w} }
 
 // Height returns how tall it is now.
 func (w *Walker) Height() float64 {
@@ -121,9 +119,9 @@ func (w *Walker) Unstick() bool {
 	return ok
 }
 
-// Surface lifts it onto land that it is buried in, and reports whether it was.
+// Surface lifts it onto terrain that it is buried in, and reports whether it was.
 func (w *Walker) Surface() bool {
-	if w.Noclip || len(w.World.Lands) == 0 {
+	if w.Noclip || len(w.World.Terrains) == 0 {
 		return false
 	}
 	shift, buried := w.World.Surface(w.Box())
@@ -169,8 +167,8 @@ func (w *Walker) Step(in Input) {
 	}
 }
 
-// Stroll moves a monster by one tick, at a level velocity.
-func (w *Walker) Stroll(velocity vec) {
+// Walk moves a monster by one tick, at a level velocity.
+func (w *Walker) Walk(velocity vec) {
 	w.Vel[0], w.Vel[1] = velocity[0], velocity[1]
 	w.Face(velocity)
 	w.advance(w.Tuning.Gravity)
@@ -194,12 +192,12 @@ func (w *Walker) steer(wish vec, seconds float64) {
 }
 
 func (w *Walker) swerve(wish vec, seconds float64) {
-	w.Vel = w.Vel.Add(Limit(wish.Sub(w.Vel), w.Tuning.Speed*Tick/seconds))
+	w.Vel = w.Vel.Add(behavior.Limit(wish.Sub(w.Vel), w.Tuning.Speed*behavior.TickSeconds/seconds))
 }
 
 func (w *Walker) fly(wish vec) {
 	w.swerve(wish, 0.04)
-	w.Pos, w.Thrust = w.Pos.Add(w.Vel.Mul(Tick)), w.Vel
+	w.Pos, w.Thrust = w.Pos.Add(w.Vel.Mul(behavior.TickSeconds)), w.Vel
 	w.OnGround = false
 	w.Ground = nil
 	w.Swimming = false
@@ -209,15 +207,7 @@ func (w *Walker) fly(wish vec) {
 // submerged reports whether there is water at a part of its height.
 func (w *Walker) submerged(part float64) bool {
 	p := w.Pos.Add(vec{0, 0, w.Height() * part})
-	return w.World.Contents(collide.Grown(collide.Box{Min: p, Max: p}, collide.Skin), collide.Water) != 0
-}
-
-// Limit returns v, shortened to a length if it is longer.
-func Limit(v vec, length float64) vec {
-	if l := v.Len(); l > length {
-		return v.Mul(length / l)
-	}
-	return v
+	return w.World.Contents(boxes.Grown(collide.Box{Min: p, Max: p}, collide.Skin), collide.Water) != 0
 }
 
 func wrapDegrees(a float64) float64 { return a - 360*math.Floor(a/360) }

@@ -17,7 +17,7 @@ const Extension = ".fioreplay"
 
 const (
 	format = "fio-replay"
-	// From version 2 on, entities inherit from their tiles. A run in which none does has version 1.
+	// Version 2 is for a run that may go differently under [play.Options.Version1Rules].
 	version = 2
 	// maxTicks is a day.
 	maxTicks    = 24 * 60 * 60 * document.TicksPerSecond
@@ -40,7 +40,7 @@ type header struct {
 func (r *Replay) Encode(w io.Writer) error {
 	out := json.NewEncoder(w)
 	h := header{format, 1, r.Options, r.Expect}
-	if r.UsesTiles {
+	if r.NeedsVersion2 {
 		h.Version = 2
 	}
 	err := out.Encode(h)
@@ -93,9 +93,9 @@ func Decode(data []byte, file string) (*Replay, error) {
 	case h.Players < 0 || h.Players > play.MaxPlayers:
 		return nil, fail(fmt.Errorf("%d players: there can be 1 to %d", h.Players, play.MaxPlayers))
 	}
-	r, total := &Replay{Options: h.Options, Expect: h.Expect, UsesTiles: h.Version >= 2}, int64(0)
+	r, total := &Replay{Options: h.Options, Expect: h.Expect, NeedsVersion2: h.Version >= 2}, int64(0)
 	// What an older run achieved holds only under the rules that it was played by.
-	r.Options.IgnoreTiles = !r.UsesTiles && h.Expect.checks()
+	r.Options.Version1Rules = !r.NeedsVersion2 && h.Expect.checks()
 	for {
 		var s Step
 		switch err := next(&s); {

@@ -14,8 +14,8 @@ type Replay struct {
 	Options play.Options
 	Expect  Expect
 	Steps   []Step
-	// UsesTiles is [play.Game.UsesTiles] of the run.
-	UsesTiles bool
+	// NeedsVersion2 is [play.Game.NeedsVersion2] of the run.
+	NeedsVersion2 bool
 }
 
 // Step is a line for the console, or else inputs that are held for some ticks.

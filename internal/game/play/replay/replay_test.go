@@ -192,11 +192,11 @@ func FuzzDecode(f *testing.F) {
 func TestOnlyARunThatUsedTilesHasVersion2(t *testing.T) {
 	for _, uses := range []bool{false, true} {
 		var text strings.Builder
-		if err := (&replay.Replay{UsesTiles: uses, Expect: replay.Expect{Alive: true}}).Encode(&text); err != nil {
+		if err := (&replay.Replay{NeedsVersion2: uses, Expect: replay.Expect{Alive: true}}).Encode(&text); err != nil {
 			t.Fatal(err)
 		}
 		r, err := replay.Decode([]byte(text.String()), "run")
-		if err != nil || strings.Contains(text.String(), `"version":2`) != uses || r.Options.IgnoreTiles == uses {
+		if err != nil || strings.Contains(text.String(), `"version":2`) != uses || r.Options.Version1Rules == uses {
 			t.Errorf("%s gives %+v, %v", text.String(), r, err)
 		}
 	}

@@ -4,10 +4,10 @@ package wire
 
 import (
 	"cmp"
-	"math"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 )
 
 // Signal is one firing of a wire. Its Parameter is the wire's, or else the output's value.
@@ -21,8 +21,8 @@ type Signal struct {
 // limit is the most signals that are sent in one tick, and the most that may wait.
 const limit = 20000
 
-// Board holds the signals that are on their way.
-type Board struct {
+// Dispatcher holds the signals that are on their way.
+type Dispatcher struct {
 	// Deliver hands a signal to its targets, which may fire in turn.
 	Deliver func(Signal)
 	// Loop is told, once for each, of the members of a loop without delay that was stopped.
@@ -82,79 +82,71 @@ func (o *Outputs) wiresOf(output string) []linkedWire {
 	return list
 }
 
-// Ticks returns the whole number of ticks nearest to a time, and at least 1 unless that is 0 or less.
-func Ticks(seconds float64) int64 {
-	if seconds <= 0 || math.IsNaN(seconds) {
-		return 0
-	}
-	return max(int64(math.Round(min(seconds, 1e12)*document.TicksPerSecond)), 1)
-}
-
 // Fire sends a signal down each of a source's wires that starts at an output,
 // whose letter case does not count.
-func (b *Board) Fire(from *Outputs, output, value string, player int) {
-	if b.spent == nil {
-		b.spent, b.reported = map[link]bool{}, map[link]bool{}
-		b.depths = map[link]int{}
+func (d *Dispatcher) Fire(from *Outputs, output, value string, player int) {
+	if d.spent == nil {
+		d.spent, d.reported = map[link]bool{}, map[link]bool{}
+		d.depths = map[link]int{}
 	}
 	for _, w := range from.wiresOf(output) {
-		if w.Once && b.spent[w.link] {
+		if w.Once && d.spent[w.link] {
 			continue
 		}
-		b.spent[w.link] = true
+		d.spent[w.link] = true
 		w.Parameter = cmp.Or(w.Parameter, value)
-		b.send(w.link, Signal{w.Wire, w.link.source, player, b.now + Ticks(w.Delay)})
+		d.send(w.link, Signal{w.Wire, w.link.source, player, d.now + behavior.Ticks(w.Delay)})
 	}
 }
 
-func (b *Board) send(l link, s Signal) {
-	b.sent++
-	switch start, loops := b.depths[l]; {
-	case b.sent > limit || b.waiting.count > limit:
-		if !b.flooded {
-			b.flooded = true
-			b.Flood(s.Source)
+func (d *Dispatcher) send(l link, s Signal) {
+	d.sent++
+	switch start, loops := d.depths[l]; {
+	case d.sent > limit || d.waiting.count > limit:
+		if !d.flooded {
+			d.flooded = true
+			d.Flood(s.Source)
 		}
-	case s.Due > b.now:
-		b.waiting.push(s)
+	case s.Due > d.now:
+		d.waiting.push(s)
 	case !loops:
-		b.depths[l] = len(b.path)
-		b.path = append(b.path, l)
-		b.Deliver(s)
-		b.path = b.path[:len(b.path)-1]
-		delete(b.depths, l)
-	case !b.reported[l]:
-		b.reportLoop(b.path[start:])
+		d.depths[l] = len(d.path)
+		d.path = append(d.path, l)
+		d.Deliver(s)
+		d.path = d.path[:len(d.path)-1]
+		delete(d.depths, l)
+	case !d.reported[l]:
+		d.reportLoop(d.path[start:])
 	}
 }
 
-func (b *Board) reportLoop(loop []link) {
+func (d *Dispatcher) reportLoop(loop []link) {
 	var members []document.ID
 	listed := map[document.ID]bool{}
 	for _, step := range loop {
-		b.reported[step] = true
+		d.reported[step] = true
 		if !listed[step.source] {
 			listed[step.source] = true
 			members = append(members, step.source)
 		}
 	}
-	b.Loop(members)
+	d.Loop(members)
 }
 
 // Advance starts a tick, and delivers what is due.
-func (b *Board) Advance(now int64) {
-	b.now, b.sent = now, 0
+func (d *Dispatcher) Advance(now int64) {
+	d.now, d.sent = now, 0
 	for {
-		s, due := b.waiting.pop(now)
+		s, due := d.waiting.pop(now)
 		if !due {
 			return
 		}
-		b.Deliver(s)
+		d.Deliver(s)
 	}
 }
 
 // Cancel drops the waiting signals of a source.
-func (b *Board) Cancel(source document.ID) { b.waiting.cancel(source) }
+func (d *Dispatcher) Cancel(source document.ID) { d.waiting.cancel(source) }
 
 // Waiting lists the delayed signals, first due first, and then in the order of firing.
-func (b *Board) Waiting() []Signal { return b.waiting.list() }
+func (d *Dispatcher) Waiting() []Signal { return d.waiting.list() }

@@ -8,8 +8,8 @@ import (
 	"fio-editor/projection"
 )
 
-// stage keeps a run's tables in step with the game.
-type stage struct {
+// scene keeps a run's tables in step with the game.
+type scene struct {
 	tables *projection.Tables
 	// level is the one being played, with what the game has spawned.
 	level *document.Level
@@ -19,7 +19,7 @@ type stage struct {
 	credit string
 }
 
-func newStage(tables *projection.Tables, level *document.Level) stage {
+func newScene(tables *projection.Tables, level *document.Level) scene {
 	var hidden document.ChangeSet
 	for o := range level.Walk(document.ID{}) {
 		if isHiddenEntity(o) {
@@ -28,7 +28,7 @@ func newStage(tables *projection.Tables, level *document.Level) stage {
 	}
 	level.Apply(hidden)
 	tables.Reconcile(level, level.Everything())
-	return stage{
+	return scene{
 		tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level),
 	}
 }
@@ -47,7 +47,7 @@ func shown(o document.Object) document.Object {
 	return o
 }
 
-func (s *stage) reconcile(changes document.ChangeSet) {
+func (s *scene) reconcile(changes document.ChangeSet) {
 	changes.Objects = slices.Clone(changes.Objects)
 	for i, c := range changes.Objects {
 		changes.Objects[i].Old, changes.Objects[i].New = shown(c.Old), shown(c.New)
@@ -56,7 +56,7 @@ func (s *stage) reconcile(changes document.ChangeSet) {
 	s.tables.Reconcile(s.level, changes)
 }
 
-func (s *stage) show(changes play.Changes, between float64) {
+func (s *scene) show(changes play.Changes, between float64) {
 	var spawned document.ChangeSet
 	for _, e := range changes.Spawned {
 		if e.Parent.IsZero() {
@@ -92,7 +92,7 @@ func (s *stage) show(changes play.Changes, between float64) {
 }
 
 // spareLayer returns a layer for what is spawned into a level that has none for objects.
-func (s *stage) spareLayer() document.ID {
+func (s *scene) spareLayer() document.ID {
 	settings := s.level.Settings()
 	layer := document.NewLayer(settings.ID.Derive("spawned"), document.ObjectLayer, "", settings)
 	layer.Order = s.level.NextOrder(document.ID{})
@@ -103,7 +103,7 @@ func (s *stage) spareLayer() document.ID {
 }
 
 // edit shows a change to the level. Rows that it makes anew get their running state again.
-func (s *stage) edit(changes document.ChangeSet, level *document.Level) {
+func (s *scene) edit(changes document.ChangeSet, level *document.Level) {
 	for _, sheet := range level.Sheets() {
 		if sheet.File != "" {
 			s.level.ShareTileset(sheet.File, level.Tileset(sheet.Key))
@@ -112,6 +112,7 @@ func (s *stage) edit(changes document.ChangeSet, level *document.Level) {
 	if changes.SharedClasses {
 		s.level.ShareClasses(level.Classes())
 		s.level.ShareLocator(level.Locator())
+		s.level.ShareBehaviors(level.Behaviors())
 	}
 	s.reconcile(changes)
 	s.credit = attribution(s.level)
@@ -131,7 +132,7 @@ func (s *stage) edit(changes document.ChangeSet, level *document.Level) {
 }
 
 // place writes a pose into the warm and live columns, at a part of the way from the tick before.
-func (s *stage) place(pose play.Pose, between float64) {
+func (s *scene) place(pose play.Pose, between float64) {
 	t := s.tables
 	slot, ok := t.Entities.Slot(pose.ID)
 	if !ok {
@@ -151,7 +152,7 @@ func (s *stage) place(pose play.Pose, between float64) {
 	t.SetLight(slot, light)
 }
 
-func (s *stage) hide(id document.ID, hidden bool) {
+func (s *scene) hide(id document.ID, hidden bool) {
 	if slot, ok := s.tables.Entities.Slot(id); ok {
 		s.tables.SetHidden(slot, hidden)
 	}

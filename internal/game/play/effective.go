@@ -5,20 +5,25 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/classes"
 )
 
-// effective returns an entity as this game sees it.
+// effective returns an entity as this game sees it. It takes nil.
 func (g *Game) effective(own *document.Entity) *document.Entity {
-	if g.options.IgnoreTiles {
-		return own
+	if own == nil {
+		return nil
+	}
+	old := classes.WithoutAngles(own)
+	if g.options.Version1Rules {
+		return old
 	}
 	e := g.level.Effective(own)
-	g.inherited = g.inherited || e != own
+	g.needsVersion2 = g.needsVersion2 || e != own || old != own
 	return e
 }
 
-// UsesTiles reports whether any entity has inherited a class or field from its tile.
-func (g *Game) UsesTiles() bool { return g.inherited }
+// NeedsVersion2 reports whether any entity would be different under [Options.Version1Rules].
+func (g *Game) NeedsVersion2() bool { return g.needsVersion2 }
 
 func changesTiles(changes document.ChangeSet) bool {
 	return len(changes.SharedTilesets) > 0 || slices.ContainsFunc(changes.Objects, func(c document.ObjectChange) bool {
@@ -28,9 +33,9 @@ func changesTiles(changes document.ChangeSet) bool {
 	})
 }
 
-// withOtherTiles lists the things whose tiles now give them another class or other fields.
-func (g *Game) withOtherTiles() (list []*thing) {
-	for _, t := range g.things {
+// withOtherTiles lists the actors whose tiles now give them another class or other fields.
+func (g *Game) withOtherTiles() (list []*actor) {
+	for _, t := range g.actors {
 		e := g.effective(g.level.Entity(t.Entity.ID))
 		if e != nil && e != t.Entity && (e.Class != t.Entity.Class || !reflect.DeepEqual(e.Fields, t.Entity.Fields)) {
 			list = append(list, t)

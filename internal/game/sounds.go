@@ -9,28 +9,28 @@ import (
 	"fio-editor/internal/game/play"
 )
 
-// speakers plays the sounds of a run.
-type speakers struct {
-	clips    map[document.Path]*audio.Clip // nil for one that cannot be played
-	sounding map[document.ID]sounding
+// soundPlayer plays the sounds of a run.
+type soundPlayer struct {
+	clips  map[document.Path]*audio.Clip // nil for one that cannot be played
+	active map[document.ID]activeSound
 }
 
-type sounding struct {
+type activeSound struct {
 	voice *audio.Voice
 	sound play.Sound
 }
 
-// hear starts or stops a sound. A file that cannot be played is an error the first time.
-func (s *speakers) hear(e play.Event, r *Run) error {
+// handle starts or stops a sound. A file that cannot be played is an error the first time.
+func (s *soundPlayer) handle(e play.Event, r *Run) error {
 	o := r.options
 	if e.Kind != play.SoundStarted && e.Kind != play.SoundStopped || o.Mixer == nil || o.ReadSound == nil {
 		return nil
 	}
 	if s.clips == nil {
-		s.clips, s.sounding = map[document.Path]*audio.Clip{}, map[document.ID]sounding{}
+		s.clips, s.active = map[document.Path]*audio.Clip{}, map[document.ID]activeSound{}
 	}
-	if now, playing := s.sounding[e.Source]; playing && e.Kind == play.SoundStarted && now.sound.Loop && now.sound.File == e.Sound.File {
-		s.sounding[e.Source] = sounding{now.voice, e.Sound}
+	if now, playing := s.active[e.Source]; playing && e.Kind == play.SoundStarted && now.sound.Loop && now.sound.File == e.Sound.File {
+		s.active[e.Source] = activeSound{now.voice, e.Sound}
 		return nil
 	} else if playing {
 		now.voice.Stop()
@@ -53,7 +53,7 @@ func (s *speakers) hear(e play.Event, r *Run) error {
 		}
 	}
 	if clip != nil {
-		s.sounding[e.Source] = sounding{o.Mixer.Play(clip, e.Sound.Loop, gain(e.Sound, r.Game)), e.Sound}
+		s.active[e.Source] = activeSound{o.Mixer.Play(clip, e.Sound.Loop, gain(e.Sound, r.Game)), e.Sound}
 	}
 	return nil
 }
@@ -66,13 +66,13 @@ func gain(sound play.Sound, g *play.Game) (loudest float64) {
 	return loudest
 }
 
-func (s *speakers) follow(r *Run) {
-	maps.DeleteFunc(s.sounding, func(_ document.ID, now sounding) bool { return !now.voice.SetGain(gain(now.sound, r.Game)) })
+func (s *soundPlayer) updateGains(r *Run) {
+	maps.DeleteFunc(s.active, func(_ document.ID, now activeSound) bool { return !now.voice.SetGain(gain(now.sound, r.Game)) })
 }
 
-func (s *speakers) stopAll() {
-	for _, now := range s.sounding {
+func (s *soundPlayer) stopAll() {
+	for _, now := range s.active {
 		now.voice.Stop()
 	}
-	clear(s.sounding)
+	clear(s.active)
 }

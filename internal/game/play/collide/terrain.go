@@ -4,22 +4,23 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 )
 
-// Land is ground over a lattice of square cells, each split from north-west to
+// Terrain is ground over a lattice of square cells, each split from north-west to
 // south-east. It bears the middle of a box's soles, so that a walker stands on a
 // slope and not beside it, and it stops only what comes from above.
-type Land struct {
+type Terrain struct {
 	// Corner is node 0, 0, from which nodes are counted east and south. Cell is the side of a cell.
 	Corner document.Vec2
 	Cell   float64
 	// Node returns the height of a node, if there is ground. It must always give the same answer.
 	Node func(x, y int) (height float64, ok bool)
 
-	recent [64 * 64]landCell
+	recent [64 * 64]terrainCell
 }
 
-type landCell struct {
+type terrainCell struct {
 	x, y         int
 	known, solid bool
 	heights      [4]float64 // north-west, north-east, south-west, south-east
@@ -28,31 +29,31 @@ type landCell struct {
 // facet is the ground at a point: its height, and how much it rises in a unit east and north.
 type facet struct{ height, east, north float64 }
 
-func (l *Land) cell(x, y int) *landCell {
-	c := &l.recent[y&63<<6|x&63]
+func (t *Terrain) cell(x, y int) *terrainCell {
+	c := &t.recent[y&63<<6|x&63]
 	if !c.known || c.x != x || c.y != y {
-		*c = landCell{x: x, y: y, known: true, solid: true}
+		*c = terrainCell{x: x, y: y, known: true, solid: true}
 		for i := 0; i < 4 && c.solid; i++ {
-			c.heights[i], c.solid = l.Node(x+i&1, y+i>>1)
+			c.heights[i], c.solid = t.Node(x+i&1, y+i>>1)
 		}
 	}
 	return c
 }
 
 // locate returns a point in cells east and south of the corner.
-func (l *Land) locate(p Vec3) (x, y float64) {
-	return (p[0] - l.Corner[0]) / l.Cell, (l.Corner[1] - p[1]) / l.Cell
+func (t *Terrain) locate(p Vec3) (x, y float64) {
+	return (p[0] - t.Corner[0]) / t.Cell, (t.Corner[1] - p[1]) / t.Cell
 }
 
-func (l *Land) facet(x, y float64) (f facet, ok bool) {
+func (t *Terrain) facet(x, y float64) (f facet, ok bool) {
 	column, row := math.Floor(x), math.Floor(y)
-	c, u, v := l.cell(int(column), int(row)), x-column, y-row
+	c, u, v := t.cell(int(column), int(row)), x-column, y-row
 	h := &c.heights
 	east, south := h[1]-h[0], h[3]-h[1]
 	if v > u {
 		east, south = h[3]-h[2], h[2]-h[0]
 	}
-	return facet{h[0] + east*u + south*v, east / l.Cell, -south / l.Cell}, c.solid
+	return facet{h[0] + east*u + south*v, east / t.Cell, -south / t.Cell}, c.solid
 }
 
 // crossing counts off the parts of a way at which a coordinate is whole.
@@ -68,10 +69,10 @@ func newCrossing(from, change float64) crossing {
 }
 
 // sweep follows a point over one facet after another, until it comes down on one.
-func (l *Land) sweep(from, way Vec3) (fraction float64, normal Vec3, hit bool) {
-	x, y := l.locate(from)
-	dx := way[0] / l.Cell
-	dy := -way[1] / l.Cell
+func (t *Terrain) sweep(from, way Vec3) (fraction float64, normal Vec3, hit bool) {
+	x, y := t.locate(from)
+	dx := way[0] / t.Cell
+	dy := -way[1] / t.Cell
 	length := way.Len()
 	edges := [3]crossing{newCrossing(x, dx), newCrossing(y, dy), newCrossing(x-y, dx-dy)}
 	for start, end := 0.0, 0.0; start < 1; start = end {
@@ -85,7 +86,7 @@ func (l *Land) sweep(from, way Vec3) (fraction float64, normal Vec3, hit bool) {
 			continue
 		}
 		middle := (start + end) / 2
-		f, ok := l.facet(x+dx*middle, y+dy*middle)
+		f, ok := t.facet(x+dx*middle, y+dy*middle)
 		closing := f.east*way[0] + f.north*way[1] - way[2]
 		gap := from[2] + way[2]*middle - f.height + closing*(middle-start)
 		if !ok || closing < 1e-9 || gap < -Skin || gap-closing*(end-start) >= Skin {
@@ -100,15 +101,15 @@ func (l *Land) sweep(from, way Vec3) (fraction float64, normal Vec3, hit bool) {
 	return 1, normal, false
 }
 
-func soles(box Box) Vec3 {
+func feetOf(box Box) Vec3 {
 	return Vec3{(box.Min[0] + box.Max[0]) / 2, (box.Min[1] + box.Max[1]) / 2, box.Min[2]}
 }
 
-// groundAt returns the height of the highest land under or over a point, or -Inf.
+// groundAt returns the height of the highest terrain under or over a point, or -Inf.
 func (w *World) groundAt(p Vec3) float64 {
 	highest := math.Inf(-1)
-	for _, l := range w.Lands {
-		if f, ok := l.facet(l.locate(p)); ok {
+	for _, t := range w.Terrains {
+		if f, ok := t.facet(t.locate(p)); ok {
 			highest = max(highest, f.height)
 		}
 	}
@@ -116,15 +117,15 @@ func (w *World) groundAt(p Vec3) float64 {
 }
 
 // Lost reports whether a point has fallen out of the world: it is more than a
-// margin below all that there has ever been and below a height, where there is no land.
+// margin below all that there has ever been and below a height, where there is no terrain.
 func (w *World) Lost(p Vec3, height, margin float64) bool {
 	return p[2] < min(w.lowest, height)-margin && math.IsInf(w.groundAt(p), -1)
 }
 
-// Surface returns the displacement that lifts a buried box onto the land, clear of
+// Surface returns the displacement that lifts a buried box onto the terrain, clear of
 // solids if there is room. One with a floor and a roof is in a cellar, not buried.
 func (w *World) Surface(box Box) (shift Vec3, buried bool) {
-	depth, reach := w.groundAt(soles(box))-box.Min[2], 32*box.Size()[2]
+	depth, reach := w.groundAt(feetOf(box))-box.Min[2], 32*box.Size()[2]
 	if depth <= Skin/2 {
 		return shift, false
 	}
@@ -133,6 +134,6 @@ func (w *World) Surface(box Box) (shift Vec3, buried bool) {
 		return shift, false
 	}
 	shift[2] = depth + Skin
-	aside, _ := search(Moved(box, shift), func(b Box) bool { return w.volumesIn(b, Solid) == 0 && w.groundAt(soles(b)) < b.Min[2] })
+	aside, _ := search(boxes.Moved(box, shift), func(b Box) bool { return w.volumesIn(b, Solid) == 0 && w.groundAt(feetOf(b)) < b.Min[2] })
 	return shift.Add(aside), true
 }

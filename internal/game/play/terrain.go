@@ -7,8 +7,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/collide"
-	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/terrain"
 )
 
@@ -20,18 +20,18 @@ func (o Options) WithTerrainOf(assets asset.Source) Options {
 	return o
 }
 
-// land is a terrain layer that shows.
-type land struct {
+// terrainLayer is a terrain layer that shows.
+type terrainLayer struct {
 	*document.Layer
 	terrain.Rendering
-	*source
-	// surface is nil until the land is laid, and if it has no ground.
-	surface *collide.Land
-	laid    bool
+	*terrainSource
+	// surface is nil until the layer is attached, and if it has no ground.
+	surface  *collide.Terrain
+	attached bool
 }
 
-// source is the ground of a site. Its ground and err are set once opened is closed.
-type source struct {
+// terrainSource is the terrain of a site. Its ground and err are set once opened is closed.
+type terrainSource struct {
 	opened chan struct{}
 	ground *terrain.Ground
 	err    error
@@ -39,8 +39,8 @@ type source struct {
 	warning string
 }
 
-func openSource(site document.Site, sources *terrain.Sources) *source {
-	s := &source{opened: make(chan struct{})}
+func openTerrainSource(site document.Site, sources *terrain.Sources) *terrainSource {
+	s := &terrainSource{opened: make(chan struct{})}
 	go func() { // a heightmap is decoded whole
 		defer close(s.opened)
 		if sources == nil {
@@ -56,10 +56,10 @@ func openSource(site document.Site, sources *terrain.Sources) *source {
 	return s
 }
 
-// readLands takes the terrain layers from the level. Those whose site is the same keep their tiles.
-func (g *Game) readLands() {
-	before := g.lands
-	g.lands, g.space.Lands = nil, nil
+// readTerrain takes the terrain layers from the level. Those whose site is the same keep their tiles.
+func (g *Game) readTerrain() {
+	before := g.terrains
+	g.terrains, g.space.Terrains = nil, nil
 	for _, layer := range g.level.Layers() {
 		if layer.Kind != document.TerrainLayer {
 			continue
@@ -68,39 +68,39 @@ func (g *Game) readLands() {
 		if place.Hidden {
 			continue
 		}
-		l := &land{Layer: layer, Rendering: terrain.RenderingOf(layer.Land, place.Origin)}
-		if i := slices.IndexFunc(before, func(o *land) bool { return o.ID == l.ID && o.Land.Site == l.Land.Site }); i >= 0 {
-			l.source = before[i].source
+		l := &terrainLayer{Layer: layer, Rendering: terrain.RenderingOf(layer.Land, place.Origin)}
+		if i := slices.IndexFunc(before, func(o *terrainLayer) bool { return o.ID == l.ID && o.Land.Site == l.Land.Site }); i >= 0 {
+			l.terrainSource = before[i].terrainSource
 		} else {
-			l.source = openSource(layer.Land.Site, g.options.Terrain)
+			l.terrainSource = openTerrainSource(layer.Land.Site, g.options.Terrain)
 		}
-		g.lands = append(g.lands, l)
+		g.terrains = append(g.terrains, l)
 	}
 }
 
 // ReloadTerrain forgets all tiles, so that they are read again.
 func (g *Game) ReloadTerrain() {
-	g.lands = nil
-	g.readLands()
+	g.terrains = nil
+	g.readTerrain()
 }
 
-// layLands readies the terrain for a tick.
-func (g *Game) layLands() {
-	for _, l := range g.lands {
-		g.lay(l)
+// prepareTerrain readies the terrain for a tick.
+func (g *Game) prepareTerrain() {
+	for _, l := range g.terrains {
+		g.attachTerrain(l)
 		if l.surface != nil {
 			l.ground.Trim()
 		}
 	}
 }
 
-// lay waits until a land's source is open, and puts it into the space.
-func (g *Game) lay(l *land) {
-	if l.laid {
+// attachTerrain waits until a layer's source is open, and puts it into the space.
+func (g *Game) attachTerrain(l *terrainLayer) {
+	if l.attached {
 		return
 	}
 	<-l.opened
-	l.laid = true
+	l.attached = true
 	warn := func(err error) {
 		if text := fmt.Sprintf("%s: %v", document.Describe(l.Layer), err); text != l.warning {
 			l.warning = text
@@ -119,11 +119,11 @@ func (g *Game) lay(l *land) {
 		return
 	}
 	l.ground.OnFailure = warn
-	g.space.Lands = append(g.space.Lands, l.surface)
+	g.space.Terrains = append(g.space.Terrains, l.surface)
 }
 
 // makeSurface uses the greatest zoom, unless a walker of a width would cross its tiles in a few steps.
-func (l *land) makeSurface(walker float64) error {
+func (l *terrainLayer) makeSurface(walker float64) error {
 	ground := l.ground
 	side := func() float64 { return ground.Width(ground.Zoom) * l.UnitsPerMeter }
 	ground.Zoom = ground.MaxZoom
@@ -138,7 +138,7 @@ func (l *land) makeSurface(walker float64) error {
 	for cells > 512 && side()/float64(cells) < walker/4 {
 		cells /= 2
 	}
-	l.surface = &collide.Land{
+	l.surface = &collide.Terrain{
 		Corner: l.ToWorld(ground.Corner, 0).Vec2(), Cell: side() / float64(cells),
 		Node: func(x, y int) (float64, bool) {
 			height, ok := ground.Node(cells, x, y)
@@ -152,32 +152,32 @@ func (l *land) makeSurface(walker float64) error {
 // the next one can run without waiting. Calling it makes no difference to the run.
 func (g *Game) Ready() bool {
 	ready := true
-	for _, l := range g.lands {
+	for _, l := range g.terrains {
 		select {
 		case <-l.opened:
 		default:
-			return false // lands are laid in their order
+			return false // layers are attached in their order
 		}
-		g.lay(l)
+		g.attachTerrain(l)
 		if l.surface != nil {
-			ready = g.groundReady(l) && ready
+			ready = g.terrainReady(l) && ready
 		}
 	}
 	return ready
 }
 
-func (g *Game) groundReady(l *land) bool {
+func (g *Game) terrainReady(l *terrainLayer) bool {
 	side, ready := l.ground.Width(l.ground.Zoom), true
 	around := func(p document.Vec3, reach float64) terrain.Area {
 		metres := min((reach+4*g.tuning.Width+2*l.surface.Cell)/l.UnitsPerMeter, 4*side)
 		return terrain.Around(l.Place(p), document.Vec2{metres, metres})
 	}
 	for _, p := range g.players {
-		ready = l.ground.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*move.Tick)) && ready
+		ready = l.ground.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*behavior.TickSeconds)) && ready
 	}
 	for _, t := range g.ticking() {
-		if sight, walks := t.Sight(); walks {
-			ready = l.ground.Ready(around(t.Pos, min(max(sight, 0), hysteresis*g.parkDistance()))) && ready
+		if t.walks() {
+			ready = l.ground.Ready(around(t.Pos, min(max(t.Sight, 0), hysteresis*g.parkDistance()))) && ready
 		}
 	}
 	for i := 0; ready && i < len(g.players); i++ { // ahead of need, so that walking seldom waits
@@ -186,15 +186,14 @@ func (g *Game) groundReady(l *land) bool {
 	return ready
 }
 
-// stranded reports whether a player has been put elsewhere during this tick, where
+// playerAwaitsTerrain reports whether a player has been put elsewhere during this tick, where
 // the terrain may not be ready. It then stands still until the next.
-func (g *Game) stranded(p *player) bool { return p.Jumped && len(g.lands) > 0 }
+func (g *Game) playerAwaitsTerrain(p *player) bool { return p.Teleported && len(g.terrains) > 0 }
 
-// strayed is stranded for a monster, which may also have been woken or spawned.
-func (g *Game) strayed(t *thing) bool {
-	if len(g.lands) == 0 {
+// actorAwaitsTerrain is playerAwaitsTerrain for a character, which may also have been woken or spawned.
+func (g *Game) actorAwaitsTerrain(t *actor) bool {
+	if len(g.terrains) == 0 {
 		return false
 	}
-	_, walks := t.Sight()
-	return walks && (t.wokeAt == g.now || t.Pos.Sub(t.drawn).Len() > 2*g.tuning.Width)
+	return t.walks() && (t.wokeAt == g.now || t.Pos.Sub(t.drawn).Len() > 2*g.tuning.Width)
 }

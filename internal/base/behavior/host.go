@@ -1,0 +1,72 @@
+package behavior
+
+import "fio-editor/document"
+
+// Host is the game in which actors live.
+type Host interface {
+	Space
+
+	Now() int64
+	Tuning() *document.Play
+	Players() []*Player
+	// Find returns the first actor that a link leads to, or nil.
+	Find(Link) *Actor
+	// Senders counts the actors that have a wire to one of some inputs of a.
+	Senders(a *Actor, inputs ...string) int
+
+	// Fire sends a value down the wires of an output. The player is nil where none is the cause.
+	Fire(a *Actor, output, value string, by *Player)
+	// Cancel drops the delayed signals that a has fired.
+	Cancel(a *Actor)
+	// Changed notes a change to the look of a.
+	Changed(a *Actor)
+	// Move puts a at a position, whatever is there.
+	Move(a *Actor, to document.Vec3)
+	// Push moves a with all that stands on it or in its way, unless one of them would be crushed.
+	Push(a *Actor, to document.Vec3) bool
+	// Spawn makes an entity of a class where another actor is, and reports whether there was room for more.
+	Spawn(class string, by, at *Actor) bool
+
+	Hurt(p *Player, damage int64)
+	// Teleport stands a player where an actor is, facing as it does.
+	Teleport(p *Player, to *Actor)
+	Sound(a *Actor, s Sound, playing bool)
+	ChangeLevel(file document.Path)
+}
+
+// Space answers questions about collision.
+type Space interface {
+	// FromWorld turns a displacement in the level into one in the simulation's space.
+	FromWorld(v document.Vec3) document.Vec3
+	// Bounds returns the box around the room that an actor takes now.
+	Bounds(a *Actor) document.Box
+	StandsOn(p *Player, a *Actor) bool
+	// InSolid, InHazard and InFloor report what a box reaches into. A floor is anything that can be stood on.
+	InSolid(box document.Box) bool
+	InHazard(box document.Box) bool
+	InFloor(box document.Box) bool
+	// LineOfSight reports whether nothing solid lies between two points.
+	LineOfSight(from, to document.Vec3) bool
+	// OutOfWorld reports whether a point has fallen below all that there is.
+	OutOfWorld(p document.Vec3) bool
+}
+
+// Sound is what a speaker plays.
+type Sound struct {
+	File           document.Path
+	Pos            document.Vec3 // in the world, once it has left the simulation
+	Radius, Volume float64
+	Global, Loop   bool
+}
+
+// Gain returns how loud the sound is for a listener, from 0 to 1.
+func (s Sound) Gain(listener document.Vec3) float64 {
+	volume := min(max(s.Volume, 0), 1)
+	if s.Global {
+		return volume
+	}
+	if distance := listener.Sub(s.Pos).Len(); distance < s.Radius {
+		return volume * (1 - distance/s.Radius)
+	}
+	return 0
+}

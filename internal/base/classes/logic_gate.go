@@ -1,0 +1,81 @@
+package classes
+
+import (
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
+)
+
+func gateDefinition() behavior.Definition {
+	return behavior.Definition{
+		Name:        "logic_gate",
+		Description: "Combines switches, one for each entity that is wired to it.",
+		Color:       logicColor,
+		Fields: []document.FieldDef{
+			behavior.ChoiceField("type", "How the switches are combined", "AND", "OR", "XOR", "NAND", "NOR"),
+		},
+		Inputs:  []string{"Trigger", "ClearInput", "ToggleInput", "Reset", "Evaluate"},
+		Outputs: []string{"OnTrigger", "OnFalse"},
+		Traits:  behavior.EditorOnly | behavior.NoFacing | behavior.ChangesSprite,
+		New:     func() behavior.Behavior { return &gate{} },
+	}
+}
+
+// gate has a switch for each entity that is wired to it, and fires when its result changes.
+type gate struct {
+	behavior.Base
+	kind   string
+	on     map[document.ID]bool // has only those that are on
+	result bool
+}
+
+func (g *gate) Bind(_ *behavior.Actor, b *behavior.Binder) {
+	b.Text("type", &g.kind)
+	count := int64(len(g.on))
+	b.State().Int("switches_on", &count)
+	b.State().Bool("result", &g.result)
+}
+
+func (g *gate) Start(a *behavior.Actor) { g.result = g.evaluate(a) }
+
+func (g *gate) evaluate(a *behavior.Actor) bool {
+	on := len(g.on)
+	switch kind := strings.ToUpper(g.kind); kind {
+	case "OR", "NOR":
+		return on > 0 == (kind == "OR")
+	case "XOR":
+		return on%2 == 1
+	default:
+		return on >= max(a.Host.Senders(a, "Trigger", "ToggleInput"), 1) == (kind != "NAND")
+	}
+}
+
+func (g *gate) setSwitch(source document.ID, on bool) {
+	switch {
+	case !on:
+		delete(g.on, source)
+	case g.on == nil:
+		g.on = map[document.ID]bool{source: true}
+	default:
+		g.on[source] = true
+	}
+}
+
+func (g *gate) Input(a *behavior.Actor, c behavior.Call) bool {
+	switch c.Input {
+	case "Trigger", "ClearInput", "ToggleInput":
+		g.setSwitch(c.Source, c.Input == "Trigger" || c.Input == "ToggleInput" && !g.on[c.Source])
+	case "Reset":
+		g.on = nil
+	case "Evaluate":
+	default:
+		return false
+	}
+	was := g.result
+	g.result = g.evaluate(a)
+	if !a.Disabled && (g.result != was || c.Input == "Evaluate") {
+		a.Fire(either(g.result, "OnTrigger", "OnFalse"), c.By)
+	}
+	return true
+}
