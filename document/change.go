@@ -69,15 +69,15 @@ func (l *Level) swap(id ID, o Object) {
 		l.top.forget()
 	}
 	stays := old != nil && o != nil && old.Head().Parent == o.Head().Parent && old.Head().Order == o.Head().Order
-	families := l.families.known()
-	if families == nil || id == l.id || stays {
+	childLists := l.childLists.known()
+	if childLists == nil || id == l.id || stays {
 		return
 	}
 	if old != nil {
-		withdraw(*families, old.Head())
+		removeChild(*childLists, old.Head())
 	}
 	if o != nil {
-		enroll(*families, o.Head())
+		addChild(*childLists, o.Head())
 	}
 }
 

@@ -24,30 +24,30 @@ func (z *lazy[T]) known() *T { return z.value.Load() }
 
 func (z *lazy[T]) forget() { z.value.Store(nil) }
 
-// family is the children of one parent.
-type family struct {
+// childList is the children of one parent.
+type childList struct {
 	members map[ID]struct{}
 	sorted  lazy[[]ID]
 	highest float64 // no member has a greater Order
 }
 
-func (l *Level) family(parent ID) *family { return (*l.families.get(l.indexFamilies))[parent] }
+func (l *Level) childrenOf(parent ID) *childList { return (*l.childLists.get(l.indexChildren))[parent] }
 
-func (l *Level) indexFamilies() map[ID]*family {
-	families := map[ID]*family{}
+func (l *Level) indexChildren() map[ID]*childList {
+	childLists := map[ID]*childList{}
 	for id, o := range l.objects {
 		if id != l.id {
-			enroll(families, o.Head())
+			addChild(childLists, o.Head())
 		}
 	}
-	return families
+	return childLists
 }
 
-func enroll(families map[ID]*family, n *Node) {
-	f := families[n.Parent]
+func addChild(childLists map[ID]*childList, n *Node) {
+	f := childLists[n.Parent]
 	if f == nil {
-		f = &family{members: map[ID]struct{}{}}
-		families[n.Parent] = f
+		f = &childList{members: map[ID]struct{}{}}
+		childLists[n.Parent] = f
 	}
 	f.members[n.ID] = struct{}{}
 	if sorted := f.sorted.known(); sorted != nil && n.Order > f.highest {
@@ -58,12 +58,12 @@ func enroll(families map[ID]*family, n *Node) {
 	f.highest = max(f.highest, n.Order)
 }
 
-func withdraw(families map[ID]*family, n *Node) {
-	f := families[n.Parent]
+func removeChild(childLists map[ID]*childList, n *Node) {
+	f := childLists[n.Parent]
 	delete(f.members, n.ID)
 	f.sorted.forget()
 	if len(f.members) == 0 {
-		delete(families, n.Parent)
+		delete(childLists, n.Parent)
 	}
 }
 

@@ -12,7 +12,7 @@ const (
 	ValueLayer                    // cells that hold integers
 	ImageLayer                    // one picture
 	FolderLayer                   // other layers
-	TerrainLayer                  // streamed ground
+	TerrainLayer                  // streamed heights and imagery
 )
 
 // HasCells reports whether layers of this kind are painted cell by cell.
@@ -102,8 +102,8 @@ type Layer struct {
 	// Color draws the shapes of an object layer, unless its alpha is 0.
 	Color Color
 
-	// Land is the ground of a terrain layer.
-	Land Landscape
+	// Land is the terrain of a [TerrainLayer].
+	Land TerrainSettings
 }
 
 // NewLayer returns an opaque layer that moves with the world, on the level's
@@ -117,7 +117,7 @@ func NewLayer(id ID, kind LayerKind, name string, level *Settings) *Layer {
 		l.Bounds, l.HeightStep = level.Bounds, float64(level.Grid.Cell.Y)/2
 	}
 	if kind == TerrainLayer {
-		l.Plane, l.Land = Floor, NewLandscape()
+		l.Plane, l.Land = Floor, NewTerrainSettings()
 	}
 	return l
 }

@@ -19,10 +19,10 @@ type Level struct {
 	behaviors      Behaviors
 
 	// Indexes over objects.
-	families  lazy[map[ID]*family]
-	top       lazy[resources]
-	instances lazy[map[ID]*Group]
-	laid      lazy[laidIndex]
+	childLists lazy[map[ID]*childList]
+	top        lazy[resources]
+	instances  lazy[map[ID]*Group]
+	laid       lazy[laidIndex]
 }
 
 // resources is the top of the level, by type.
@@ -83,7 +83,7 @@ func (l *Level) Brush(id ID) *Brush { return Find[*Brush](l, id) }
 // ID are the top layers and the level's sheets, palettes, catalogs, stamps and
 // classes. The caller must not write to the list.
 func (l *Level) Children(parent ID) []ID {
-	f := l.family(parent)
+	f := l.childrenOf(parent)
 	if f == nil {
 		return nil
 	}
@@ -91,11 +91,11 @@ func (l *Level) Children(parent ID) []ID {
 }
 
 // HasChildren reports whether anything is under a parent, in constant time.
-func (l *Level) HasChildren(parent ID) bool { return l.family(parent) != nil }
+func (l *Level) HasChildren(parent ID) bool { return l.childrenOf(parent) != nil }
 
 // NextOrder returns an Order that puts an object after all children of a parent.
 func (l *Level) NextOrder(parent ID) float64 {
-	if f := l.family(parent); f != nil {
+	if f := l.childrenOf(parent); f != nil {
 		return f.highest + 1
 	}
 	return 1

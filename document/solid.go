@@ -17,9 +17,9 @@ const (
 )
 
 var (
-	errSolidEmpty   = errors.New("the faces enclose nothing")
-	errSolidOpen    = errors.New("the faces do not close, or reach past the edge of the world")
-	errSolidTangled = errors.New("the faces lie too nearly on one another to make a solid")
+	errSolidEmpty      = errors.New("the faces enclose nothing")
+	errSolidOpen       = errors.New("the faces do not close, or reach past the edge of the world")
+	errSolidDegenerate = errors.New("the faces lie too nearly on one another to make a solid")
 )
 
 // Solid is a closed convex body. Only [NewSolid] makes one, so it is always valid.
@@ -110,7 +110,7 @@ func (c *carver) solid(faces []Face, epsilon float64) (Solid, error) {
 		}
 		c.planes = append(c.planes, p)
 		for j := range f.Points {
-			stretch(&near, &f.Points[j])
+			growBox(&near, &f.Points[j])
 		}
 	}
 	if len(faces) < 4 {
@@ -192,8 +192,8 @@ func finiteSum(numbers ...float64) bool {
 	return math.Abs(sum) <= math.MaxFloat64
 }
 
-// stretch is [Box.Add] in place, and several times as fast.
-func stretch(b *Box, p *Vec3) {
+// growBox is [Box.Add] in place, and several times as fast.
+func growBox(b *Box, p *Vec3) {
 	for axis, x := range p {
 		if x < b.Min[axis] {
 			b.Min[axis] = x

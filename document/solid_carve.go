@@ -29,7 +29,7 @@ func (c *carver) loop(s carvedSide) []int32 { return c.corners[s.from:s.to] }
 func (c *carver) bounds() Box {
 	b := EmptyBox()
 	for _, v := range c.live {
-		stretch(&b, &c.points[v])
+		growBox(&b, &c.points[v])
 	}
 	return b
 }
@@ -43,7 +43,7 @@ func (c *carver) carve(b Box, tolerance float64) (err error) {
 		for i := 0; i < len(c.planes) && err == nil; i++ {
 			err = c.cut(i, epsilon)
 		}
-		if !errors.Is(err, errSolidTangled) {
+		if !errors.Is(err, errSolidDegenerate) {
 			break
 		}
 	}
@@ -115,7 +115,7 @@ func (c *carver) cut(i int, epsilon float64) error {
 	from := len(out)
 	out, ok := c.appendRim(out)
 	if !ok {
-		return errSolidTangled
+		return errSolidDegenerate
 	}
 	sides = append(sides, carvedSide{i, from, len(out)})
 	c.sides = sides

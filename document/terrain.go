@@ -1,44 +1,94 @@
 package document
 
-// TerrainKind says which parts of a tile a terrain set marks.
-type TerrainKind uint8
-
-// The kinds of terrain set.
-const (
-	CornerTerrain TerrainKind = iota
-	EdgeTerrain
-	MixedTerrain
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
 )
 
-// Uses reports whether sets of this kind mark position i of a [Wang].
-func (k TerrainKind) Uses(i int) bool { return k == MixedTerrain || (k == CornerTerrain) == (i%2 == 1) }
+// The limits of [TerrainSettings].
+const (
+	MaxTerrainZoom = 22
+	// MaxLatitude is where the square of Web Mercator ends.
+	MaxLatitude = 85.0511287798
+)
 
-// Wang gives the terrain at the eight positions around a tile, clockwise from
-// the top edge: even positions are edges and odd ones corners. Zero is no
-// terrain, and n is the set's Terrains[n-1].
-type Wang [8]uint8
+// TileSource says where a terrain's pictures come from: an http(s) URL or a
+// [Path] with {z}, {x} and {y} in it, or the Path of a single picture.
+type TileSource string
 
-// TerrainSet says which tiles of a tileset join which, for autotiling.
-type TerrainSet struct {
-	Name     string
-	Kind     TerrainKind
-	Terrains []Terrain
-	Marks    []TerrainMark // sorted by tile
-	Fields   Fields
-	Extra    Extras
+// IsURL reports whether s is on a server.
+func (s TileSource) IsURL() bool {
+	scheme, _, ok := strings.Cut(string(s), "://")
+	return ok && (strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "https"))
 }
 
-// Terrain is one kind of ground in a set.
-type Terrain struct {
-	Name   string
-	Color  Color
-	Weight float64
-	Fields Fields
-	Extra  Extras
+// IsPicture reports whether s is one file, and not a template.
+func (s TileSource) IsPicture() bool {
+	return s != "" && !s.IsURL() && !strings.Contains(string(s), "{z}")
 }
 
-// TerrainMark says which terrains one tile shows.
-type TerrainMark struct {
-	Tile TileID
-	Wang Wang
+// TerrainDataset is the part of [TerrainSettings] that decides which heights and pictures there are.
+type TerrainDataset struct {
+	// Heights are Terrarium tiles or one grey heightmap. Imagery and Normals may be
+	// empty, and are single pictures exactly when Heights is.
+	Heights, Imagery, Normals TileSource
+	// Latitude and Longitude, in degrees, lie at the layer's origin. They and the
+	// zooms count for tiles only.
+	Latitude, Longitude float64
+	MinZoom, MaxZoom    int
+	// A heightmap is centred on the origin. Spacing is the metres from one of its
+	// pixels to the next, and Black and White the heights that those stand for.
+	Spacing, Black, White float64
+}
+
+// TerrainSettings describes the terrain of a [TerrainLayer]. A height of h metres lies
+// (h - Datum) × HeightScale × UnitsPerMeter above the layer's origin.
+type TerrainSettings struct {
+	// Site is the [TerrainDataset]. Recovery journals store it under this name.
+	Site
+	UnitsPerMeter, Datum float64
+	// NormalScale steepens the slopes that light sees.
+	HeightScale, NormalScale float64
+	Attribution              string
+	// An export bakes the area of BakeSize around BakeCenter. Both are metres east
+	// and north, from the layer's origin.
+	BakeCenter, BakeSize Vec2
+}
+
+// NewTerrainSettings returns the defaults, with no source.
+func NewTerrainSettings() TerrainSettings {
+	return TerrainSettings{
+		Site:          TerrainDataset{MinZoom: 9, MaxZoom: 15, Spacing: 2, White: 256},
+		UnitsPerMeter: 32, HeightScale: 1, NormalScale: 1, BakeSize: Vec2{2000, 2000},
+	}
+}
+
+// Check says which number of s is out of range, or returns nil.
+func (s TerrainSettings) Check() error {
+	within := func(name string, v, lo, hi float64) error {
+		if v >= lo && v <= hi {
+			return nil
+		}
+		return fmt.Errorf("its %s, %g, is not between %g and %g", name, v, lo, hi)
+	}
+	const far = 1e7 // metres
+	for _, err := range []error{
+		within("latitude", s.Latitude, -MaxLatitude, MaxLatitude), within("longitude", s.Longitude, -180, 180),
+		within("least zoom", float64(s.MinZoom), 0, MaxTerrainZoom), within("greatest zoom", float64(s.MaxZoom), 0, MaxTerrainZoom),
+		within("number of units a metre", s.UnitsPerMeter, 0.001, 1024), within("pixel spacing", s.Spacing, 0.01, 1e4),
+		within("height scale", s.HeightScale, 0.001, 100), within("normal scale", s.NormalScale, 0, 100),
+		within("datum", s.Datum, -1e5, 1e5), within("height of black", s.Black, -1e5, 1e5), within("height of white", s.White, -1e5, 1e5),
+		within("baked width", s.BakeSize[0], 0, far), within("baked length", s.BakeSize[1], 0, far),
+		within("distance to the baked area", math.Hypot(s.BakeCenter.Elem()), 0, 4*far),
+	} {
+		if err != nil {
+			return err
+		}
+	}
+	if s.MinZoom > s.MaxZoom {
+		return errors.New("its least zoom is above its greatest")
+	}
+	return nil
 }

@@ -35,8 +35,9 @@ type Tileset struct {
 	// FitGrid scales tiles to the cell; KeepAspect does so without stretching.
 	FitGrid, KeepAspect bool
 	// Tiles is sorted by ID. For a cut image it lists only tiles with something to say.
-	Tiles    []Tile
-	Terrains []TerrainSet
+	Tiles []Tile
+	// Terrains lists its autotile sets. It has nothing to do with a [TerrainLayer].
+	Terrains []AutotileSet
 	Fields   Fields
 	Extra    Extras
 }
@@ -61,7 +62,7 @@ type Tile struct {
 	Image     Path
 	ImageSize image.Point
 	Rect      image.Rectangle
-	// Weight is how likely random and terrain painting are to choose it.
+	// Weight is how likely random painting and autotiling are to choose it.
 	Weight    float64
 	Collision Collision
 	Shapes    []TileShape

@@ -23,16 +23,16 @@ type Art struct {
 	// a picture may have another image.
 	SheetStamp, RegionStamp, FrameStamp, PaletteStamp, PictureStamp uint64
 
-	source     asset.Source
-	clock      *clock
-	pictureIDs map[pictureKey]int32
-	modelIDs   map[document.Path]int32
-	embedded   map[*asset.Image]int32 // the pictures inside models
-	libraries  []document.Path
-	wholes     map[int32]int32 // picture to the region that is all of it
-	sheets     [document.MaxSheetKey + 1]sheet
-	animations []animation
-	refused    []MissingAsset // sheets that could not be given regions
+	source       asset.Source
+	clock        *clock
+	pictureIDs   map[pictureKey]int32
+	modelIDs     map[document.Path]int32
+	embedded     map[*asset.Image]int32 // the pictures inside models
+	libraries    []document.Path
+	wholeRegions map[int32]int32 // picture to the region that is all of it
+	sheets       [document.MaxSheetKey + 1]sheet
+	animations   []animation
+	refused      []MissingAsset // sheets that could not be given regions
 }
 
 // Picture is an image with its colour key. Its index never changes.
@@ -65,11 +65,11 @@ type Region struct {
 
 	animation int32 // index in Art.animations, plus one
 	varies    bool  // its frames differ in size
-	traits    traits
+	coverage  coverage
 }
 
-// traits is what a region's texels tell, found when first asked for.
-type traits struct {
+// coverage is what a region's texels tell, found when first asked for.
+type coverage struct {
 	stamp  uint64
 	opaque bool
 	lo, hi document.Vec2
@@ -110,9 +110,9 @@ func (a *Art) Look(c document.Cell) Look {
 
 func (a *Art) init(src asset.Source, c *clock) {
 	a.source, a.clock = src, c
-	a.pictureIDs, a.wholes = map[pictureKey]int32{}, map[int32]int32{}
+	a.pictureIDs, a.wholeRegions = map[pictureKey]int32{}, map[int32]int32{}
 	a.modelIDs, a.embedded = map[document.Path]int32{}, map[*asset.Image]int32{}
-	for _, m := range ownPictures() {
+	for _, m := range builtinPictures() {
 		a.Pictures = append(a.Pictures, Picture{Image: asset.NewImage(m)})
 	}
 	a.resetRegions()
@@ -123,7 +123,7 @@ func (a *Art) resetRegions() {
 	a.animations = nil
 	a.refused = nil
 	a.Overhang = 0
-	clear(a.wholes)
+	clear(a.wholeRegions)
 	clear(a.sheets[:])
 	for _, p := range [firstFreeRegion]int32{SolidPicture, missingPicture, SolidPicture, markerPicture, pinPicture} {
 		a.addRegion(p, image.Rectangle{})
@@ -146,13 +146,13 @@ func (a *Art) addRegion(picture int32, rect image.Rectangle) *Region {
 // whole returns the region that is all of an image.
 func (a *Art) whole(path document.Path) int32 {
 	p := a.picture(path, document.Color{})
-	if _, ok := a.wholes[p]; !ok {
+	if _, ok := a.wholeRegions[p]; !ok {
 		if len(a.Regions) == maxRegions {
 			return MissingRegion
 		}
-		a.wholes[p] = a.addRegion(p, image.Rectangle{}).Shown
+		a.wholeRegions[p] = a.addRegion(p, image.Rectangle{}).Shown
 	}
-	return a.wholes[p]
+	return a.wholeRegions[p]
 }
 
 func (a *Art) picture(path document.Path, key document.Color) int32 {
@@ -216,10 +216,10 @@ func (a *Art) Content(region int32) (lo, hi document.Vec2) {
 	return t.lo, t.hi
 }
 
-func (a *Art) examine(region int32) *traits {
+func (a *Art) examine(region int32) *coverage {
 	r, stamp := &a.Regions[region], max(a.SheetStamp, a.PaletteStamp)
-	if r.traits.stamp == stamp {
-		return &r.traits
+	if r.coverage.stamp == stamp {
+		return &r.coverage
 	}
 	own := a.texels(r, r.Rect, 0)
 	shown := shownPart(own)
@@ -231,8 +231,8 @@ func (a *Art) examine(region int32) *traits {
 	share := func(p image.Point) document.Vec2 {
 		return document.Vec2{float64(p.X) / float64(own.Rect.Dx()), float64(p.Y) / float64(own.Rect.Dy())}
 	}
-	r.traits = traits{stamp, own.Opaque(), share(shown.Min), share(shown.Max)}
-	return &r.traits
+	r.coverage = coverage{stamp, own.Opaque(), share(shown.Min), share(shown.Max)}
+	return &r.coverage
 }
 
 func shownPart(m *image.NRGBA) image.Rectangle {

@@ -21,7 +21,7 @@ func (t *Tables) Bounds() document.Box {
 		}
 	}
 	if box.Empty() { // terrain would make all else tiny
-		for l := range t.Lands() {
+		for l := range t.TerrainLayers() {
 			box = box.Union(l.Land.bounds())
 		}
 	}

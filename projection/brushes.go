@@ -26,11 +26,11 @@ type RenderTable struct {
 	// edge that starts at the vertex, or None.
 	Across []int32
 
-	rest    []document.Box  // Bounds in the document
-	base    []document.Vec3 // Offset in the document
-	sources []document.Object
-	ranges  []Range
-	spare   map[int32][]int32 // the starts of free ranges, by length
+	documentBounds []document.Box  // Bounds in the document
+	base           []document.Vec3 // Offset in the document
+	sources        []document.Object
+	ranges         []Range
+	freeRanges     map[int32][]int32 // the starts of free ranges, by length
 	// written lists the latest writes to Vertices; forgotten counts the earlier ones.
 	written   []Range
 	forgotten uint64
@@ -80,9 +80,9 @@ func (v *Vertex) World() document.Vec3 {
 const rememberedWrites = 4096
 
 func (r *RenderTable) init() {
-	r.setColumns(columnOf(&r.Class), columnOf(&r.Offset), columnOf(&r.rest), columnOf(&r.base),
+	r.setColumns(columnOf(&r.Class), columnOf(&r.Offset), columnOf(&r.documentBounds), columnOf(&r.base),
 		columnOf(&r.Bounds), columnOf(&r.Faces), columnOf(&r.Tint), columnOf(&r.sources), columnOf(&r.ranges))
-	r.spare, r.Tints = map[int32][]int32{}, make([]document.Color, 1)
+	r.freeRanges, r.Tints = map[int32][]int32{}, make([]document.Color, 1)
 }
 
 // Written returns the parts of Vertices that were written after the moment
@@ -104,7 +104,7 @@ func (r *RenderTable) remove(id document.ID) {
 
 func (r *RenderTable) free(old Range) {
 	if old.Count > 0 {
-		r.spare[old.Count] = append(r.spare[old.Count], old.First)
+		r.freeRanges[old.Count] = append(r.freeRanges[old.Count], old.First)
 	}
 }
 
@@ -129,8 +129,8 @@ func (r *RenderTable) resize(old Range, count int32) Range {
 		return old
 	}
 	r.free(old)
-	if starts := r.spare[count]; len(starts) > 0 {
-		r.spare[count] = starts[:len(starts)-1]
+	if starts := r.freeRanges[count]; len(starts) > 0 {
+		r.freeRanges[count] = starts[:len(starts)-1]
 		return Range{starts[len(starts)-1], count}
 	}
 	r.Vertices = append(r.Vertices, make([]Vertex, count)...)
@@ -159,7 +159,7 @@ var triggerTint = document.Color{R: 0xff, G: 0x4f, B: 0xd8, A: 0xff}
 // putBrush resolves the row of a brush or a patch.
 func (t *Tables) putBrush(level *document.Level, o document.Object) {
 	r, in := &t.Brushes, t.inherit(level, o)
-	slot := r.claim(o.Head().ID)
+	slot := r.ensureRow(o.Head().ID)
 	was := r.Class[slot]
 	r.Layer[slot] = in.layer
 	r.State[slot] = in.state
@@ -219,7 +219,7 @@ func (t *Tables) placeBrush(slot int32, offset document.Vec3, parked State) {
 	if r.Offset[slot] != (document.Vec3{}) {
 		r.Class[slot] |= Moved
 	}
-	r.Bounds[slot] = document.Box{Min: r.rest[slot].Min.Add(offset), Max: r.rest[slot].Max.Add(offset)}
+	r.Bounds[slot] = document.Box{Min: r.documentBounds[slot].Min.Add(offset), Max: r.documentBounds[slot].Max.Add(offset)}
 	r.State[slot], r.Stamp[slot] = r.State[slot]&^Parked|parked, t.clock.next()
 	r.index.Put(slot, r.Bounds[slot])
 }

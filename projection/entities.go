@@ -47,13 +47,13 @@ type EntityTable struct {
 
 	sources []*document.Entity
 	classes []*document.Class
-	// role is the class bits that no sprite changes, and worn a sprite that is not its own.
-	role    []ClassBits
-	worn    []document.Sprite
-	owned   [][]document.ID
-	offset  []document.Vec3
-	targets [][]target
-	links   linkCache
+	// baseBits is the class bits that no sprite changes, and worn a sprite that is not its own.
+	baseBits       []ClassBits
+	spriteOverride []document.Sprite
+	owned          [][]document.ID
+	offset         []document.Vec3
+	targets        [][]target
+	links          linkCache
 
 	portals  map[document.ID]struct{}
 	paired   bool
@@ -77,7 +77,7 @@ func (e *EntityTable) init() {
 	e.setColumns(columnOf(&e.Class), columnOf(&e.Name), columnOf(&e.Order), columnOf(&e.Color), columnOf(&e.Figure), columnOf(&e.Model),
 		columnOf(&e.Pos), columnOf(&e.Yaw), columnOf(&e.Pose), columnOf(&e.Look), columnOf(&e.Card), columnOf(&e.Radius),
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
-		columnOf(&e.Box), columnOf(&e.role), columnOf(&e.worn), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets))
+		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets))
 	e.portals = map[document.ID]struct{}{}
 }
 
@@ -105,7 +105,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	in := t.inherit(level, o)
 	class := level.Class(o.Class)
 	fields := classes.Read(level, o)
-	slot := e.claim(o.ID)
+	slot := e.ensureRow(o.ID)
 	t.countSprite(slot, -1)
 	e.Layer[slot] = in.layer
 	e.State[slot] = in.state | e.State[slot]&Parked
@@ -115,7 +115,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	e.Pose[slot] = poseOf(o)
 	e.sources[slot] = o
 	e.classes[slot] = class
-	e.worn[slot] = document.Sprite{}
+	e.spriteOverride[slot] = document.Sprite{}
 	e.Color[slot] = document.Color{}
 	if known := cmp.Or(class, fields.Builtin()); known != nil {
 		e.Color[slot] = known.Color
@@ -123,24 +123,24 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	if builtin := fields.Builtin(); builtin != nil && (class == nil || class.Sprite.IsZero()) {
 		e.classes[slot] = builtin // for its icon
 	}
-	role, figure := t.resolveBehavior(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
+	baseBits, figure := t.resolveBehavior(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
 	if figure != nil {
-		role |= HasShape
+		baseBits |= HasShape
 		if figure.Text != nil {
-			role |= HasText
+			baseBits |= HasText
 		}
 	}
 	owned := e.own(slot, level)
 	if !owned.Empty() {
-		role, e.Center[slot] = role|OwnsBrushes, owned.Center().Add(e.offset[slot])
+		baseBits, e.Center[slot] = baseBits|OwnsBrushes, owned.Center().Add(e.offset[slot])
 	}
-	e.role[slot] = role
+	e.baseBits[slot] = baseBits
 	e.Figure[slot] = figure
 	e.Box[slot] = nil
-	if class != nil && role&(OwnsBrushes|HasShape) == 0 && class.Box != (document.Box{}) && !class.Box.Empty() {
+	if class != nil && baseBits&(OwnsBrushes|HasShape) == 0 && class.Box != (document.Box{}) && !class.Box.Empty() {
 		e.Box[slot] = &class.Box
 	}
-	t.dress(slot)
+	t.resolveSprite(slot)
 	e.setTargets(slot, o, fields)
 	t.countSprite(slot, 1)
 }
@@ -160,13 +160,13 @@ func (e *EntityTable) own(slot int32, level *document.Level) document.Box {
 	return box
 }
 
-// dress resolves the sprite or icon of a row, and all that follows from its size.
-func (t *Tables) dress(slot int32) {
+// resolveSprite resolves the sprite or icon of a row, and all that follows from its size.
+func (t *Tables) resolveSprite(slot int32) {
 	e := &t.Entities
-	o, bits := e.sources[slot], e.role[slot]
+	o, bits := e.sources[slot], e.baseBits[slot]
 	sprite := o.Sprite
-	if worn := e.worn[slot]; !worn.IsZero() {
-		sprite, bits = worn, bits&^ModelMode|AlwaysSprite
+	if spriteOverride := e.spriteOverride[slot]; !spriteOverride.IsZero() {
+		sprite, bits = spriteOverride, bits&^ModelMode|AlwaysSprite
 	}
 	shown, look, card := t.appearance(o, sprite, e.classes[slot], bits&OwnsBrushes != 0)
 	e.Class[slot] = bits | shown

@@ -43,8 +43,8 @@ type Layer struct {
 	Among int32
 	Color document.Color
 
-	// Land is the ground of a terrain layer.
-	Land Land
+	// Land is the terrain of a terrain layer.
+	Land Terrain
 
 	scroll document.Vec2
 	values []document.NamedValue // sorted by value
@@ -72,7 +72,7 @@ func (t *Tables) resolveLayers(level *document.Level) {
 	t.Order = t.Order[:0]
 	beneath := [2]int32{None, None} // the last tile layer on each plane
 	for _, l := range level.Layers() {
-		slot := t.claimLayer(l.ID)
+		slot := t.ensureLayer(l.ID)
 		row := &t.Layers[slot]
 		t.resolveLayer(level, l, row)
 		row.Rank, t.Order = int32(len(t.Order)), append(t.Order, slot)
@@ -93,7 +93,7 @@ func (t *Tables) resolveLayers(level *document.Level) {
 	}
 }
 
-func (t *Tables) claimLayer(id document.ID) int32 {
+func (t *Tables) ensureLayer(id document.ID) int32 {
 	slot, ok := t.layerSlots[id]
 	if ok {
 		return slot
@@ -132,7 +132,7 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 		row.Parent = parent
 	}
 	t.resolveImage(l, row)
-	row.Land = t.land(l, row.Origin)
+	row.Land = t.resolveTerrain(l, row.Origin)
 	row.scrollTo(t.ticks)
 }
 

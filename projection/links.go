@@ -131,11 +131,11 @@ func (e *EntityTable) resolvedLinks() *linkCache {
 		return c
 	}
 	*c = linkCache{direct: c.direct[:0], list: c.list[:0], generation: e.Generation, fresh: true}
-	seekers := map[string][]int32{}
+	named := map[string][]int32{}
 	for from, targets := range e.targets {
 		for _, t := range targets {
 			if t.name != "" {
-				seekers[t.name] = append(seekers[t.name], int32(from))
+				named[t.name] = append(named[t.name], int32(from))
 				if t.name == e.Name[from] {
 					c.count-- // it is no link to another entity
 				}
@@ -147,7 +147,7 @@ func (e *EntityTable) resolvedLinks() *linkCache {
 	}
 	fanOf := map[string]int{}
 	for to, name := range e.Name {
-		from := seekers[name]
+		from := named[name]
 		if from == nil {
 			continue
 		}

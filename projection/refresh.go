@@ -31,7 +31,7 @@ func (t *Tables) Refresh(level *document.Level) bool {
 			sheets = max(sheets, pictures[p])
 		}
 	}
-	resized := a.renewWholes(pictures)
+	resized := a.renewWholeRegions(pictures)
 	switch sheets {
 	case reshaped:
 		t.resolveSheets(level)
@@ -40,7 +40,7 @@ func (t *Tables) Refresh(level *document.Level) bool {
 		a.SheetStamp, a.RegionStamp = a.clock.next(), a.clock.next()
 	}
 	if resized || sheets == reshaped || len(models) > 0 {
-		t.redress(pictures, models)
+		t.resizeEntities(pictures, models)
 	}
 	return true
 }
@@ -68,14 +68,14 @@ func (a *Art) renewPictures() map[int32]change {
 	return changes
 }
 
-// renewWholes follows the pictures that sprites show whole, and reports whether any has another size.
-func (a *Art) renewWholes(pictures map[int32]change) (resized bool) {
+// renewWholeRegions follows the pictures that sprites show whole, and reports whether any has another size.
+func (a *Art) renewWholeRegions(pictures map[int32]change) (resized bool) {
 	for picture, how := range pictures {
-		if region, ok := a.wholes[picture]; ok {
+		if region, ok := a.wholeRegions[picture]; ok {
 			r, p := &a.Regions[region], &a.Pictures[picture]
 			r.Rect = p.Image.RGBA.Rect
 			r.Size = p.Size()
-			r.traits = traits{}
+			r.coverage = coverage{}
 			a.RegionStamp, resized = a.clock.next(), resized || how == reshaped
 		}
 	}
@@ -91,7 +91,7 @@ func (a *Art) renewModels() (renewed []int32) {
 			continue
 		}
 		if err == nil {
-			a.handOn(m.Mesh, mesh)
+			a.reusePictures(m.Mesh, mesh)
 		}
 		a.loadModel(m)
 		renewed = append(renewed, int32(i))
@@ -99,9 +99,9 @@ func (a *Art) renewModels() (renewed []int32) {
 	return renewed
 }
 
-// handOn gives the pictures inside a model to its new version, so that saving it
+// reusePictures gives the pictures inside a model to its new version, so that saving it
 // over and over does not pile images up.
-func (a *Art) handOn(old, now *asset.Model) {
+func (a *Art) reusePictures(old, now *asset.Model) {
 	for i := range min(len(old.Parts), len(now.Parts)) {
 		from, to := old.Parts[i].Image, now.Parts[i].Image
 		id, had := a.embedded[from]
@@ -116,14 +116,14 @@ func (a *Art) handOn(old, now *asset.Model) {
 func (t *Tables) renumberLooks() {
 	e := &t.Entities
 	for slot := range int32(e.Len()) {
-		sprite := e.worn[slot]
+		sprite := e.spriteOverride[slot]
 		if sprite.IsZero() {
 			sprite = e.sources[slot].Sprite
 		}
-		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.role[slot]&OwnsBrushes != 0)
+		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.baseBits[slot]&OwnsBrushes != 0)
 		e.Look[slot] = look
 		if card != e.Card[slot] {
-			t.dress(slot)
+			t.resolveSprite(slot)
 		}
 		if e.State[slot]&Hidden == 0 {
 			t.Art.use(&t.Layers[e.Layer[slot]], look.Region(), 1)
@@ -131,12 +131,12 @@ func (t *Tables) renumberLooks() {
 	}
 }
 
-// redress sizes anew the entities that show a reshaped picture or a renewed model.
-func (t *Tables) redress(pictures map[int32]change, models []int32) {
+// resizeEntities sizes anew the entities that show a reshaped picture or a renewed model.
+func (t *Tables) resizeEntities(pictures map[int32]change, models []int32) {
 	e := &t.Entities
 	for slot := range int32(e.Len()) {
 		if pictures[t.Art.Regions[e.Look[slot].Region()].Picture] == reshaped || slices.Contains(models, e.Model[slot]) {
-			t.dress(slot)
+			t.resolveSprite(slot)
 		}
 	}
 }

@@ -50,8 +50,8 @@ func (r *Rows) setColumns(more ...column) {
 	}, more...)
 }
 
-// claim returns the row of an object, adding a zeroed one if it has none.
-func (r *Rows) claim(id document.ID) int32 {
+// ensureRow returns the row of an object, adding a zeroed one if it has none.
+func (r *Rows) ensureRow(id document.ID) int32 {
 	slot, ok := r.slots[id]
 	if !ok {
 		slot = int32(len(r.ID))

@@ -8,9 +8,9 @@ func (t *Tables) Isolate(level *document.Level, ids []document.ID) {
 	if t.isolated == nil && len(ids) == 0 {
 		return
 	}
-	t.isolated, t.departed = nil, nil
+	t.isolated, t.removed = nil, nil
 	if len(ids) > 0 {
-		t.isolated, t.departed = make(map[document.ID]struct{}, len(ids)), map[document.ID]struct{}{}
+		t.isolated, t.removed = make(map[document.ID]struct{}, len(ids)), map[document.ID]struct{}{}
 	}
 	for _, id := range ids {
 		t.isolated[id] = struct{}{}
@@ -37,10 +37,10 @@ func (t *Tables) GroupIsOpen() bool { return !t.open.IsZero() }
 // followScope lets new objects into the isolation, and reports whether the open group is gone.
 func (t *Tables) followScope(changes []document.ObjectChange) (closed bool) {
 	for _, c := range changes {
-		switch _, returns := t.departed[c.ID]; {
+		switch _, returns := t.removed[c.ID]; {
 		case t.isolated == nil:
 		case c.New == nil:
-			t.departed[c.ID] = struct{}{}
+			t.removed[c.ID] = struct{}{}
 		case c.Old == nil && !returns:
 			t.isolated[c.ID] = struct{}{}
 		}

@@ -55,7 +55,7 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 			next++
 		}
 	}
-	r.Faces[slot], r.rest[slot] = faces, s.Bounds()
+	r.Faces[slot], r.documentBounds[slot] = faces, s.Bounds()
 	if count <= maxJoined {
 		r.join(faces)
 	}
@@ -115,5 +115,5 @@ func (r *RenderTable) shapePatch(slot int32, p *document.Patch, surface document
 			next++
 		}
 	}
-	r.Faces[slot], r.rest[slot] = faces, box
+	r.Faces[slot], r.documentBounds[slot] = faces, box
 }

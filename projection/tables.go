@@ -36,12 +36,12 @@ type Tables struct {
 	clock      clock
 	ticks      int64
 	layerSlots map[document.ID]int32
-	chosen     map[document.ID]struct{}
+	selected   map[document.ID]struct{}
 	// isolated is nil unless only some objects show, and open is the open group.
 	isolated map[document.ID]struct{}
 	open     document.ID
-	// departed holds what was removed during the isolation, and so is not new when it returns.
-	departed map[document.ID]struct{}
+	// removed holds what was removed during the isolation, and so is not new when it returns.
+	removed map[document.ID]struct{}
 	// owners holds the entities whose brushes changed in this reconcile.
 	owners map[document.ID]struct{}
 	// classes holds those that the rows were resolved with, by name.
@@ -81,7 +81,7 @@ const (
 func New(src asset.Source) *Tables {
 	t := &Tables{
 		layerSlots: map[document.ID]int32{},
-		chosen:     map[document.ID]struct{}{}, owners: map[document.ID]struct{}{},
+		selected:   map[document.ID]struct{}{}, owners: map[document.ID]struct{}{},
 	}
 	t.Art.init(src, &t.clock)
 	t.Tiles.init(&t.Art, &t.clock)
@@ -281,7 +281,7 @@ func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
 	inside := t.open.IsZero()
 	for ; o != nil; o = level.Object(o.Head().Parent) {
 		n := o.Head()
-		if _, ok := t.chosen[n.ID]; ok {
+		if _, ok := t.selected[n.ID]; ok {
 			in.state |= Selected
 		}
 		if !shown {
@@ -315,14 +315,14 @@ func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
 // Select marks these objects and everything under them as selected, in place of
 // the former selection. It holds through reconciles.
 func (t *Tables) Select(level *document.Level, ids []document.ID) {
-	clear(t.chosen)
+	clear(t.selected)
 	for _, states := range [2][]State{t.Entities.State, t.Brushes.State} {
 		for i := range states {
 			states[i] &^= Selected
 		}
 	}
 	for _, id := range ids {
-		t.chosen[id] = struct{}{}
+		t.selected[id] = struct{}{}
 		visit(level, id, func(id document.ID) {
 			if slot, ok := t.Entities.Slot(id); ok {
 				t.Entities.State[slot] |= Selected

@@ -40,10 +40,10 @@ func (t *Tables) SetSprite(slot int32, s document.Sprite) bool {
 	if e.Class[slot]&SpriteWarm == 0 {
 		return false
 	}
-	if e.worn[slot] != s {
+	if e.spriteOverride[slot] != s {
 		t.countSprite(slot, -1)
-		e.worn[slot] = s
-		t.dress(slot)
+		e.spriteOverride[slot] = s
+		t.resolveSprite(slot)
 		t.countSprite(slot, 1)
 	}
 	return true

@@ -17,7 +17,7 @@ import (
 
 func (s *shell) hasTerrain() bool {
 	if s.work.HasDoc() {
-		for range s.doc().Tables.Lands() {
+		for range s.doc().Tables.TerrainLayers() {
 			return true
 		}
 	}
@@ -56,7 +56,7 @@ func (s *shell) allowedHosts() []string {
 func (s *shell) useHosts() {
 	pool := s.work.Assets.Terrain()
 	pool.Sources.Client.Allow(s.allowedHosts()...)
-	pool.Each(func(_ document.Site, streamer *terrain.Streamer) { streamer.Retry() })
+	pool.Each(func(_ document.TerrainDataset, streamer *terrain.Streamer) { streamer.Retry() })
 }
 
 func (s *shell) answerHosts(allowed bool, hosts ...string) {

@@ -36,7 +36,7 @@ func serveGround(t *testing.T, height func(document.Vec2) float64) (string, *ato
 		land.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return server.URL + string(land.Site.Heights), requests
+	return server.URL + string(land.Dataset.Heights), requests
 }
 
 // submit clicks a dialog's answer, and waits for the ground to be read.
@@ -116,10 +116,10 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 
 func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
 	land, folder := terraintest.New(11, 12, slope), t.TempDir()
-	layout := terrain.Globe(land.Site)
+	layout := terrain.Globe(land.Dataset)
 	for zoom := 11; zoom <= 12; zoom++ {
 		key, _, _ := layout.Locate(zoom, document.Vec2{})
-		name := terrain.Fill(land.Site.Heights, key)
+		name := terrain.Fill(land.Dataset.Heights, key)
 		data, err := land.Read(document.Path(name))
 		if file := filepath.Join(folder, name); err != nil ||
 			os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, data, 0o666) != nil {
@@ -252,7 +252,7 @@ func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
 func TestALevelKeepsItsTerrainWhenTheTabsChangeWhileItOpens(t *testing.T) {
 	h := newHand(t, "cliffs.fio")
 	streamers := func() (n int) {
-		h.work.Assets.Terrain().Each(func(document.Site, *terrain.Streamer) { n++ })
+		h.work.Assets.Terrain().Each(func(document.TerrainDataset, *terrain.Streamer) { n++ })
 		return n
 	}
 	h.drop([]string{filepath.Join("..", "examples", "outpost.fio")})

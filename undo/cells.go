@@ -9,8 +9,8 @@ import (
 	"fio-editor/document"
 )
 
-// painted is a chunk of a layer that a transaction may write in place.
-type painted struct {
+// writableChunk is a chunk of a layer that a transaction may write in place.
+type writableChunk struct {
 	layer *document.Layer
 	at    document.ChunkPos
 	chunk *document.Chunk
@@ -67,7 +67,7 @@ func (t *Tx) SetCell(layer document.ID, p image.Point, c document.Cell) {
 			return
 		}
 		chunk = t.ownChunk(layer, at)
-		t.shared.last = painted{l, at, chunk}
+		t.shared.last = writableChunk{l, at, chunk}
 	}
 	chunk.Cells[i] = c
 	if c.Empty() && len(chunk.Loose) > 0 {
@@ -105,5 +105,5 @@ func (t *Tx) sealChunks() {
 		}
 	}
 	clear(t.shared.own)
-	t.shared.last = painted{}
+	t.shared.last = writableChunk{}
 }

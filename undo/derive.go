@@ -17,7 +17,7 @@ type deriver struct {
 //
 // At each edit boundary of a transaction, before observers are told, derive is
 // given what has changed since the last boundary or [Tx.Reset]. That includes the
-// edits of derivers that were added earlier, and never its own. If it spoils the
+// edits of derivers that were added earlier, and never its own. If it fails the
 // transaction, the whole edit fails. Undo and redo do not call it, because their
 // steps already hold what was derived.
 func (h *History) Derive(derive func(tx *Tx, changes document.ChangeSet)) (stop func()) {

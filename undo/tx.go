@@ -7,7 +7,7 @@ import (
 )
 
 // Tx is an edit in progress. Its changes show in the level at once, and reach
-// observers at each [Tx.Update]. The first change that the level refuses spoils
+// observers at each [Tx.Update]. The first change that the level refuses fails
 // it: later ones are ignored, and [Tx.Commit] rolls back and returns the reason.
 // A transaction that has ended ignores everything.
 //
@@ -38,7 +38,7 @@ type txState struct {
 	// them, so they are written in place.
 	own map[chunkKey]*document.Chunk
 	// last is the own chunk that a cell was last painted on, until anything is swapped.
-	last painted
+	last writableChunk
 }
 
 var errInterrupted = errors.New("the edit was taken back before it was finished")
@@ -87,10 +87,10 @@ func (t *Tx) Rename(name string) { t.name = name }
 // a run of nudges, or of slider positions, undoes at once.
 func (t *Tx) MergeAs(key string) { t.merge = key }
 
-// Err returns the reason why the transaction is spoiled, or nil.
+// Err returns the reason why the transaction has failed, or nil.
 func (t *Tx) Err() error { return t.err }
 
-// Fail spoils the transaction, unless err is nil.
+// Fail marks the transaction as failed, unless err is nil.
 func (t *Tx) Fail(err error) {
 	if t.err == nil {
 		t.err = err
@@ -111,7 +111,7 @@ func (t *Tx) isOpen() bool {
 func (t *Tx) writable() bool { return t.isOpen() && t.err == nil }
 
 func (t *Tx) apply(c document.ChangeSet) {
-	t.shared.last = painted{}
+	t.shared.last = writableChunk{}
 	t.Level().Apply(c)
 	t.shared.pending.add(c)
 	if len(t.history.derivers) > 0 {
@@ -178,7 +178,7 @@ func (t *Tx) Update() {
 	t.history.changed(changes)
 }
 
-// Reset takes back every change and the spoiling error, and leaves the
+// Reset takes back every change and the error, and leaves the
 // transaction open. A drag resets, then edits anew from where it began.
 func (t *Tx) Reset() {
 	if !t.isOpen() {
@@ -208,7 +208,7 @@ func (t *Tx) rollBackInner() {
 }
 
 // finish ends the transaction and keeps its changes, or rolls it back if it is
-// spoiled. It reports whether the changes were kept.
+// in error. It reports whether the changes were kept.
 func (t *Tx) finish() (kept bool, err error) {
 	if t.writable() {
 		t.rollBackInner()

@@ -11,7 +11,7 @@ import (
 // With f.AwaitTerrain it goes on until the view has all that it wants.
 func (r *Renderer) uploadGround(t *projection.Tables, view *scene.View, f *Frame) {
 	r.device.FreeTiles()
-	for l := range t.Lands() {
+	for l := range t.TerrainLayers() {
 		s := l.Land.Streamer
 		s.Upload(r.device.UploadTile)
 		if !f.AwaitTerrain || f.MapOnly {
@@ -23,6 +23,6 @@ func (r *Renderer) uploadGround(t *projection.Tables, view *scene.View, f *Frame
 			s.Upload(r.device.UploadTile)
 			s.Draw(&viewer, batch.LandView(view, new(scene.Frustum), l, r.quality.tier()))
 		})
-		viewer.Leave()
+		viewer.Release()
 	}
 }

@@ -18,19 +18,19 @@ import (
 )
 
 // outdoors adds a terrain layer, under a light that shows colours as they are on level ground.
-func (r *rig) outdoors(land *terraintest.Land) *d.Layer {
-	r.Lands.Sources.Read, r.AwaitTerrain = land.Read, true
-	r.Lands.Settings.Streaming.Radius = 1
+func (r *rig) outdoors(land *terraintest.Terrain) *d.Layer {
+	r.TerrainPool.Sources.Read, r.AwaitTerrain = land.Read, true
+	r.TerrainPool.Settings.Streaming.Radius = 1
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) {
 		s.Lighting = d.Lighting{Ambient: black, SunColor: white, SunPitch: 90}
 	})
 	return drawtest.Add(r.Stage, d.ID{}, d.NewLayer(d.ID{}, d.TerrainLayer, "Land", r.Level.Settings()), func(l *d.Layer) {
-		l.Land.Site = land.Site
+		l.Land.Site = land.Dataset
 	})
 }
 
-func painted(land *terraintest.Land, paint func(terrain.Key) color.NRGBA) *terraintest.Land {
-	land.Site.Imagery, land.Paint = "/imagery/{z}/{x}/{y}.png", paint
+func painted(land *terraintest.Terrain, paint func(terrain.Key) color.NRGBA) *terraintest.Terrain {
+	land.Dataset.Imagery, land.Paint = "/imagery/{z}/{x}/{y}.png", paint
 	return land
 }
 
@@ -42,7 +42,7 @@ func TestTerrainShowsWherePickingFindsIt(t *testing.T) {
 	r := newRig(t)
 	land := painted(terraintest.New(12, 14, terraintest.Hills), plainRed)
 	land.Lacks = func(id terrain.ID) bool {
-		layout := terrain.Globe(land.Site)
+		layout := terrain.Globe(land.Dataset)
 		home, _, _ := layout.Locate(12, d.Vec2{})
 		return id.At(12) != home
 	}
@@ -118,7 +118,7 @@ func TestTerrainsLookChangesLive(t *testing.T) {
 		t.Errorf("in thick fog it is %v", c)
 	}
 	drawtest.Change(r.Stage, l, func(l *d.Layer) { l.Land.HeightScale = 0.5 })
-	if hit, _ := r.Tables.GroundUnder(d.Vec3{}); math.Abs(hit[2]-32*300) > 1 {
+	if hit, _ := r.Tables.TerrainUnder(d.Vec3{}); math.Abs(hit[2]-32*300) > 1 {
 		t.Errorf("at half the height the ground is at %v", hit)
 	}
 }
@@ -126,7 +126,7 @@ func TestTerrainsLookChangesLive(t *testing.T) {
 func TestAGivenNormalMapLightsTheGround(t *testing.T) {
 	r := newRig(t)
 	land := terraintest.New(12, 12, func(d.Vec2) float64 { return 500 })
-	land.Site.Normals = "/normals/{z}/{x}/{y}.png"
+	land.Dataset.Normals = "/normals/{z}/{x}/{y}.png"
 	land.Paint = func(terrain.Key) color.NRGBA { return color.NRGBA{R: 128, G: 218, B: 218, A: 40} } // it faces north
 	r.outdoors(land)
 	sun := func(yaw float64) d.Color {
@@ -189,11 +189,11 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := newRig(t)
-	r.outdoors(&terraintest.Land{Site: d.Site{
+	r.outdoors(&terraintest.Terrain{Dataset: d.TerrainDataset{
 		Heights: d.TileSource(d.PathOf(folder) + "/{z}/{x}/{y}.png"), Latitude: 36.1024, Longitude: -112.2363, MinZoom: 9,
 		MaxZoom: 15, Spacing: 1,
 	}})
-	r.Lands = terrain.Pool{Sources: terrain.Sources{Read: func(p d.Path) ([]byte, error) { return os.ReadFile(p.File()) }}}
+	r.TerrainPool = terrain.Pool{Sources: terrain.Sources{Read: func(p d.Path) ([]byte, error) { return os.ReadFile(p.File()) }}}
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.SunYaw, s.Lighting.SunPitch = 180, 35 })
 	r.Camera.Target = d.Vec3{}
 	r.Camera.Size = image.Pt(256, 256)

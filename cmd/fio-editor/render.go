@@ -198,7 +198,7 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	for l := range tables.Lands() {
+	for l := range tables.TerrainLayers() {
 		for _, fault := range l.Land.Streamer.Faults() {
 			cmd.PrintErrf("%s: warning: %s: %s\n", file, document.Describe(level.Layer(l.ID)), fault)
 		}

@@ -36,7 +36,7 @@ func (look renderLook) picture(v *viewport.View, t *projection.Tables, name stri
 	if size == (image.Point{}) {
 		size = image.Pt(1600, 900)
 	}
-	for range t.Lands() { // where the ground lies is known only once some is loaded
+	for range t.TerrainLayers() { // where the ground lies is known only once some is loaded
 		v.Draw(t, look.frame(t, camera.Top, image.Pt(256, 256)))
 	}
 	kinds := map[string]camera.Kind{

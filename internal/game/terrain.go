@@ -22,7 +22,7 @@ func (r *Run) ready() bool {
 // Stream starts a frame of the terrain that is drawn, and reports whether even a
 // paused run must be drawn again. Call it before [Run.Advance].
 func (r *Run) Stream() (redraw bool) {
-	for l := range r.Tables.Lands() {
+	for l := range r.Tables.TerrainLayers() {
 		redraw = l.Land.Streamer.Update() || redraw
 	}
 	return redraw || r.waiting

@@ -26,7 +26,7 @@ func slowGround(t *testing.T, attribution string, o game.Options) (r *game.Run, 
 		t.Fatal(err)
 	}
 	gate, library := make(chan struct{}), assets.New()
-	read := terrarium.Relief(func(document.Vec2) float64 { return 10 }).Files(layer.Land.Site, 4)
+	read := terrarium.HeightFunc(func(document.Vec2) float64 { return 10 }).Files(layer.Land.Site, 4)
 	library.Terrain().Sources = terrain.Sources{Read: func(p document.Path) ([]byte, error) {
 		<-gate
 		return read(p)

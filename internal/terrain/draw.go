@@ -13,7 +13,7 @@ type Frustum interface {
 	SeesBox(b *document.Box, margin float64) bool
 }
 
-// View is a camera on a landscape.
+// View is a camera on a terrain.
 type View struct {
 	Rendering
 	// Eye is the middle of a view without perspective, which also has Zoom: its pixels a unit.
@@ -24,7 +24,7 @@ type View struct {
 	Cells int
 }
 
-// Patch is a square of ground to draw. The patches of a view do not overlap.
+// Patch is a square of terrain to draw. The patches of a view do not overlap.
 type Patch struct {
 	Key Key
 	// Area is the whole square, which may reach out of the layout's extent.
@@ -45,8 +45,8 @@ type Part struct {
 	U, V, Side float32
 }
 
-// want is a view's claim on the tiles of a square.
-type want struct {
+// request is a view's request for the tiles of a square.
+type request struct {
 	key  Key
 	seen bool
 	base bool
@@ -54,11 +54,11 @@ type want struct {
 	distance, need float64
 }
 
-// sooner orders requests: first the base tiles, without which there are holes,
+// compareRequests orders requests: first the base tiles, without which there are holes,
 // then what is in sight; and among those the nearest.
-func sooner(a, b *entry) int {
+func compareRequests(a, b *entry) int {
 	rank := func(e *entry) int {
-		switch w := e.want; {
+		switch w := e.request; {
 		case w.base && w.seen:
 			return 0
 		case w.base && e.id.Channel == Heights:
@@ -68,7 +68,7 @@ func sooner(a, b *entry) int {
 		}
 		return 3
 	}
-	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.want.distance, b.want.distance), cmp.Compare(a.id.Zoom, b.id.Zoom))
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.request.distance, b.request.distance), cmp.Compare(a.id.Zoom, b.id.Zoom))
 }
 
 // Viewer is what a streamer knows of one view. The zero Viewer wants nothing.
@@ -76,13 +76,13 @@ type Viewer struct {
 	streamer *Streamer
 	view     View
 	drawn    uint64
-	wants    []want
+	requests []request
 	patches  []Patch
 	place    document.Vec2 // of the eye
 }
 
-// Leave gives up what the view wanted.
-func (v *Viewer) Leave() {
+// Release gives up what the view wanted.
+func (v *Viewer) Release() {
 	if v.streamer != nil {
 		v.streamer.stale, v.streamer = true, nil
 	}
@@ -90,16 +90,16 @@ func (v *Viewer) Leave() {
 
 // Draw returns the patches that a view shows, the nearest first, and notes the
 // tiles that it wants. Each patch comes from the finest resident tile that holds
-// it, so no ground goes while better is loading. The list lasts until the next call.
+// it, so no terrain goes while better is loading. The list lasts until the next call.
 func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 	if v.streamer != s {
-		v.Leave()
+		v.Release()
 	}
 	v.streamer = s
 	v.view = view
-	v.drawn = s.arrivals
+	v.drawn = s.uploadFrames
 	v.place = view.Place(view.Eye)
-	v.wants, v.patches = v.wants[:0], v.patches[:0]
+	v.requests, v.patches = v.requests[:0], v.patches[:0]
 	l := s.Layout()
 	if l == nil {
 		return nil
@@ -122,17 +122,17 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 			case d <= reach:
 				v.visit(key, [Channels]*Tile{}, 0, -1)
 			case d <= reach+width:
-				v.wants = append(v.wants, want{key: key, base: true, distance: d})
+				v.requests = append(v.requests, request{key: key, base: true, distance: d})
 			}
 		}
 	}
 	slices.SortFunc(v.patches, func(a, b Patch) int { return cmp.Compare(a.distance, b.distance) })
-	hangSkirts(v.patches)
+	setSkirts(v.patches)
 	return v.patches
 }
 
-// earth holds every height there is.
-var earth = span{-11000, 9000}
+// earthHeights holds every height there is.
+var earthHeights = span{-11000, 9000}
 
 // visit takes a square, the finest resident tiles above it, and how many of the
 // squares above it still wait for their heights.
@@ -155,7 +155,7 @@ func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64
 			pending = e == nil || e.err == nil
 		}
 	}
-	heights := earth
+	heights := earthHeights
 	if tiles[Heights] != nil {
 		heights = tiles[Heights].span(key)
 	}
@@ -172,11 +172,11 @@ func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64
 				need += 8
 			}
 		}
-		w := want{key, seen, base, distance, need}
+		w := request{key, seen, base, distance, need}
 		if v.view.Zoom != 0 {
 			w.distance = area.distance(v.place)
 		}
-		v.wants = append(v.wants, w)
+		v.requests = append(v.requests, w)
 	}
 	if pending {
 		waiting++
@@ -236,8 +236,8 @@ func (v *Viewer) addPatch(key Key, tiles [Channels]*Tile, heights span, distance
 	v.patches = append(v.patches, p)
 }
 
-// hangSkirts lets each edge down to the lowest ground that meets it, unless that is the same mesh going on.
-func hangSkirts(patches []Patch) {
+// setSkirts lets each edge down to the lowest terrain that meets it, unless that is the same mesh going on.
+func setSkirts(patches []Patch) {
 	for i := range patches {
 		patches[i].Skirts = [4]float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
 	}

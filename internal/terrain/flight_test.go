@@ -18,32 +18,34 @@ import (
 	"fio-editor/internal/testkit/terraintest"
 )
 
-// serve puts land on a server of the test's own. With trouble set, that may answer in its place.
-func serve(t *testing.T, land *terraintest.Land, trouble func(http.ResponseWriter, *http.Request) bool) (document.Site, terrain.Sources) {
+// serve puts terrain on a server of the test's own. With trouble set, that may answer in its place.
+func serve(
+	t *testing.T, fake *terraintest.Terrain, trouble func(http.ResponseWriter, *http.Request) bool,
+) (document.TerrainDataset, terrain.Sources) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !trouble(w, r) {
-			land.ServeHTTP(w, r)
+			fake.ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(server.Close)
-	site := land.Site
-	site.Heights = document.TileSource(server.URL) + site.Heights
-	if site.Imagery != "" {
-		site.Imagery = document.TileSource(server.URL) + site.Imagery
+	dataset := fake.Dataset
+	dataset.Heights = document.TileSource(server.URL) + dataset.Heights
+	if dataset.Imagery != "" {
+		dataset.Imagery = document.TileSource(server.URL) + dataset.Imagery
 	}
 	client := fetch.New(fetch.Options{Pause: time.Millisecond})
-	client.Allow(terrain.Hosts(site)...)
-	return site, terrain.Sources{Client: client}
+	client.Allow(terrain.Hosts(dataset)...)
+	return dataset, terrain.Sources{Client: client}
 }
 
 func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
-	land := terraintest.New(9, 14, terraintest.Hills)
-	land.Site.Imagery, land.Paint = "/imagery/{z}/{x}/{y}.png", func(terrain.Key) color.NRGBA { return color.NRGBA{A: 255} }
-	land.Lacks = func(id terrain.ID) bool { return id.Zoom > 9 && (id.X+3*id.Y)%11 == 0 }
+	fake := terraintest.New(9, 14, terraintest.Hills)
+	fake.Dataset.Imagery, fake.Paint = "/imagery/{z}/{x}/{y}.png", func(terrain.Key) color.NRGBA { return color.NRGBA{A: 255} }
+	fake.Lacks = func(id terrain.ID) bool { return id.Zoom > 9 && (id.X+3*id.Y)%11 == 0 }
 	var mu sync.Mutex
 	var answers, failures atomic.Int64
 	random := rand.New(rand.NewPCG(1, 2))
-	site, sources := serve(t, land, func(w http.ResponseWriter, _ *http.Request) bool {
+	dataset, sources := serve(t, fake, func(w http.ResponseWriter, _ *http.Request) bool {
 		defer answers.Add(1)
 		mu.Lock()
 		delay, fate := time.Duration(random.ExpFloat64()*float64(time.Millisecond)), random.IntN(20)
@@ -65,7 +67,7 @@ func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
 		return true
 	})
 	const memory, uploads, frames = 4 << 20, 6, 400
-	s := terrain.NewStreamer(site, sources, terrain.Settings{
+	s := terrain.NewStreamer(dataset, sources, terrain.Settings{
 		Streaming: terrain.Streaming{Memory: memory, Uploads: uploads}, Workers: terrain.Workers{Pause: time.Millisecond},
 	})
 	defer s.Close()
@@ -139,7 +141,7 @@ func TestAStaleRequestIsCancelled(t *testing.T) {
 	var stalled, cancelled atomic.Int64
 	var stalling atomic.Bool
 	stalling.Store(true)
-	site, sources := serve(t, terraintest.New(12, 12, terraintest.Hills), func(_ http.ResponseWriter, r *http.Request) bool {
+	dataset, sources := serve(t, terraintest.New(12, 12, terraintest.Hills), func(_ http.ResponseWriter, r *http.Request) bool {
 		if !stalling.Load() {
 			return false
 		}
@@ -148,7 +150,7 @@ func TestAStaleRequestIsCancelled(t *testing.T) {
 		cancelled.Add(1)
 		return true
 	})
-	s, e := terrain.NewStreamer(site, sources, terrain.Settings{}), &eye{}
+	s, e := terrain.NewStreamer(dataset, sources, terrain.Settings{}), &eye{}
 	defer s.Close()
 	until(t, "four requests", func() bool {
 		e.draw(s)
@@ -159,21 +161,21 @@ func TestAStaleRequestIsCancelled(t *testing.T) {
 	e.at[0] = 1e6
 	complete(s, e)
 	until(t, "their end", func() bool { return cancelled.Load() == 4 })
-	if _, ok := s.GroundHeight(e.at.Vec2()); !ok || s.Faults() != nil {
+	if _, ok := s.HeightAt(e.at.Vec2()); !ok || s.Faults() != nil {
 		t.Errorf("ground %v, faults %v", ok, s.Faults())
 	}
 }
 
 func TestAFailedTileIsReportedAndTriedAgainAfterEverLongerPauses(t *testing.T) {
 	var requests atomic.Int64
-	site, sources := serve(t, terraintest.New(0, 0, terraintest.Hills), func(w http.ResponseWriter, _ *http.Request) bool {
+	dataset, sources := serve(t, terraintest.New(0, 0, terraintest.Hills), func(w http.ResponseWriter, _ *http.Request) bool {
 		if requests.Add(1) <= 3 {
 			w.WriteHeader(http.StatusInternalServerError)
 		}
 		return requests.Load() <= 3
 	})
-	site.Longitude = 0
-	s := terrain.NewStreamer(site, sources, terrain.Settings{})
+	dataset.Longitude = 0
+	s := terrain.NewStreamer(dataset, sources, terrain.Settings{})
 	e := &eye{}
 	clock := time.Unix(0, 0)
 	s.SetClock(func() time.Time { return clock })

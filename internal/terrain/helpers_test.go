@@ -53,8 +53,8 @@ func complete(s *terrain.Streamer, eyes ...*eye) {
 	})
 }
 
-func stream(t *testing.T, land *terraintest.Land, settings terrain.Settings) *terrain.Streamer {
-	s := terrain.NewStreamer(land.Site, terrain.Sources{Read: land.Read}, settings)
+func stream(t *testing.T, fake *terraintest.Terrain, settings terrain.Settings) *terrain.Streamer {
+	s := terrain.NewStreamer(fake.Dataset, terrain.Sources{Read: fake.Read}, settings)
 	t.Cleanup(s.Close)
 	return s
 }

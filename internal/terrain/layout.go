@@ -1,6 +1,6 @@
-// Package terrain streams ground of any size from pyramids of tiles. A [Pyramid]
-// reads the tiles of a site, a [Streamer] keeps those that views need, and a
-// [Ground] gives play the same heights at every run.
+// Package terrain streams elevation and imagery of any size from pyramids of tiles. A [Pyramid]
+// reads the tiles of a dataset, a [Streamer] keeps those that views need, and a
+// [Heightfield] gives play the same heights at every run.
 //
 // Places are metres east and north of the layer's origin, and heights are metres
 // above the sea; [Rendering] takes both into the world. The package is free of GL.
@@ -52,13 +52,13 @@ func (a Area) distance(at document.Vec2) float64 {
 }
 
 // Layout says where the squares of a pyramid lie. The globe is flat, and true to
-// scale at the site's latitude.
+// scale at the dataset's latitude.
 type Layout struct {
 	// Corner is the north-west one of the square 0/0/0, and Side its length.
 	Corner           document.Vec2
 	Side             float64
 	MinZoom, MaxZoom int
-	// Extent is where there can be ground.
+	// Extent is where there can be terrain.
 	Extent Area
 	// Single is set for a heightmap.
 	Single bool
@@ -69,12 +69,12 @@ func mercator(latitude, longitude float64) (x, y float64) {
 	return (longitude + 180) / 360, (1 - math.Asinh(math.Tan(mgl64.DegToRad(latitude)))/math.Pi) / 2
 }
 
-// Globe returns the layout of a site whose heights are tiles.
-func Globe(site document.Site) Layout {
-	x, y := mercator(site.Latitude, site.Longitude)
-	side := circumference * math.Cos(mgl64.DegToRad(site.Latitude))
+// Globe returns the layout of a dataset whose heights are tiles.
+func Globe(dataset document.TerrainDataset) Layout {
+	x, y := mercator(dataset.Latitude, dataset.Longitude)
+	side := circumference * math.Cos(mgl64.DegToRad(dataset.Latitude))
 	return Layout{
-		Corner: document.Vec2{-x * side, y * side}, Side: side, MinZoom: site.MinZoom, MaxZoom: site.MaxZoom,
+		Corner: document.Vec2{-x * side, y * side}, Side: side, MinZoom: dataset.MinZoom, MaxZoom: dataset.MaxZoom,
 		Extent: Area{document.Vec2{-side / 2, (y - 1) * side}, document.Vec2{side / 2, y * side}},
 	}
 }
@@ -118,14 +118,14 @@ func (l *Layout) Cover(zoom int, a Area) (first, last Key, ok bool) {
 	return first, Key{zoom, int(math.Ceil(x)) - 1, min(int(math.Ceil(y)), 1<<zoom) - 1}, ok
 }
 
-// Rendering is how a landscape stands in the world. Changing it loads nothing.
+// Rendering is how a terrain stands in the world. Changing it loads nothing.
 type Rendering struct {
 	Origin                                         document.Vec3
 	UnitsPerMeter, Datum, HeightScale, NormalScale float64
 }
 
-// RenderingOf returns that of a landscape whose layer is at origin.
-func RenderingOf(l document.Landscape, origin document.Vec3) Rendering {
+// RenderingOf returns that of a terrain whose layer is at origin.
+func RenderingOf(l document.TerrainSettings, origin document.Vec3) Rendering {
 	return Rendering{origin, l.UnitsPerMeter, l.Datum, l.HeightScale, l.NormalScale}
 }
 

@@ -12,9 +12,9 @@ import (
 
 func TestAPanicOnAWorkerIsAFaultOfTheTerrain(t *testing.T) {
 	sources := terrain.Sources{Read: func(document.Path) ([]byte, error) { panic("a slip") }}
-	tiles := terraintest.New(9, 10, terraintest.Hills).Site
-	for name, site := range map[string]document.Site{"tiles": tiles, "a heightmap": {Heights: "/heights.png", Spacing: 1}} {
-		s := terrain.NewStreamer(site, sources, terrain.Settings{})
+	tiles := terraintest.New(9, 10, terraintest.Hills).Dataset
+	for name, dataset := range map[string]document.TerrainDataset{"tiles": tiles, "a heightmap": {Heights: "/heights.png", Spacing: 1}} {
+		s := terrain.NewStreamer(dataset, sources, terrain.Settings{})
 		e := &eye{at: document.Vec3{0, 0, 1000}}
 		until(t, "the fault of "+name, func() bool {
 			s.Update()
@@ -28,9 +28,9 @@ func TestAPanicOnAWorkerIsAFaultOfTheTerrain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ground := terrain.NewGround(pyramid)
-	ground.OnFailure = func(failure error) { err = failure }
-	if _, ok := ground.Height(vec2{}); ok {
+	heights := terrain.NewHeightfield(pyramid)
+	heights.OnFailure = func(failure error) { err = failure }
+	if _, ok := heights.Height(vec2{}); ok {
 		t.Error("there is ground")
 	}
 	leveltest.WantError(t, err, "an internal error: a slip")

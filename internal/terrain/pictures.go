@@ -21,9 +21,9 @@ type pictures struct {
 	colors       [Channels]*image.NRGBA
 }
 
-func readPictures(site document.Site, sources Sources) (*pictures, error) {
-	p := &pictures{black: site.Black, white: site.White}
-	for channel, source := range Templates(site) {
+func readPictures(dataset document.TerrainDataset, sources Sources) (*pictures, error) {
+	p := &pictures{black: dataset.Black, white: dataset.White}
+	for channel, source := range Templates(dataset) {
 		if source == "" {
 			continue
 		}
@@ -78,7 +78,7 @@ func (p *pictures) cut(id ID, l *Layout) *Tile {
 			*t.at(x, y) = float32(p.black + (p.white-p.black)*float64(sum)/float64(taps*taps)/math.MaxUint16)
 		}
 	}
-	t.survey(l.Width(id.Zoom))
+	t.deriveFromHeights(l.Width(id.Zoom))
 	return t
 }
 

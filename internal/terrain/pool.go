@@ -7,38 +7,38 @@ import (
 	"fio-editor/document"
 )
 
-// Pool has one streamer for each site, which all its layers, views and tables
+// Pool has one streamer for each dataset, which all its layers, views and tables
 // share. They belong to one goroutine, but tables may be made on another.
 type Pool struct {
 	Sources  Sources
 	Settings Settings
 
 	mu        sync.Mutex
-	streamers map[document.Site]*Streamer
+	streamers map[document.TerrainDataset]*Streamer
 }
 
 // Provider is a source of assets that has terrain too.
 type Provider interface{ Terrain() *Pool }
 
-// Streamer returns that of a site.
-func (p *Pool) Streamer(site document.Site) *Streamer {
+// Streamer returns that of a dataset.
+func (p *Pool) Streamer(dataset document.TerrainDataset) *Streamer {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.streamers[site] == nil {
+	if p.streamers[dataset] == nil {
 		if p.streamers == nil {
-			p.streamers = map[document.Site]*Streamer{}
+			p.streamers = map[document.TerrainDataset]*Streamer{}
 		}
-		p.streamers[site] = NewStreamer(site, p.Sources, p.Settings)
+		p.streamers[dataset] = NewStreamer(dataset, p.Sources, p.Settings)
 	}
-	return p.streamers[site]
+	return p.streamers[dataset]
 }
 
-// Keep closes the streamers of the sites that are no longer in use.
-func (p *Pool) Keep(inUse func(document.Site) bool) {
+// Keep closes the streamers of the datasets that are no longer in use.
+func (p *Pool) Keep(inUse func(document.TerrainDataset) bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	maps.DeleteFunc(p.streamers, func(site document.Site, s *Streamer) bool {
-		if inUse(site) {
+	maps.DeleteFunc(p.streamers, func(dataset document.TerrainDataset, s *Streamer) bool {
+		if inUse(dataset) {
 			return false
 		}
 		s.Close()
@@ -47,11 +47,11 @@ func (p *Pool) Keep(inUse func(document.Site) bool) {
 }
 
 // Each calls f with every streamer.
-func (p *Pool) Each(f func(document.Site, *Streamer)) {
+func (p *Pool) Each(f func(document.TerrainDataset, *Streamer)) {
 	p.mu.Lock()
 	streamers := maps.Clone(p.streamers)
 	p.mu.Unlock()
-	for site, s := range streamers {
-		f(site, s)
+	for dataset, s := range streamers {
+		f(dataset, s)
 	}
 }

@@ -22,7 +22,7 @@ type Sources struct {
 	Client *fetch.Client
 }
 
-// Pyramid reads the tiles of a site. It is safe for concurrent use.
+// Pyramid reads the tiles of a dataset. It is safe for concurrent use.
 type Pyramid struct {
 	Layout
 	sources   Sources
@@ -30,26 +30,26 @@ type Pyramid struct {
 	pictures  *pictures // nil unless the heights are a single picture
 }
 
-// Templates returns the sources of a site by channel.
-func Templates(site document.Site) [Channels]document.TileSource {
-	return [Channels]document.TileSource{site.Heights, site.Imagery, site.Normals}
+// Templates returns the sources of a dataset by channel.
+func Templates(dataset document.TerrainDataset) [Channels]document.TileSource {
+	return [Channels]document.TileSource{dataset.Heights, dataset.Imagery, dataset.Normals}
 }
 
-// CheckSources says why the sources of a site cannot work, without reading them.
-func CheckSources(site document.Site) error {
-	if site.Heights == "" {
+// CheckSources says why the sources of a dataset cannot work, without reading them.
+func CheckSources(dataset document.TerrainDataset) error {
+	if dataset.Heights == "" {
 		return errors.New("it has no source of heights")
 	}
-	for channel, source := range Templates(site) {
-		if err := checkSource(source, site.Heights.IsPicture()); err != nil {
-			return fmt.Errorf("%s %s: %w", Channel(channel), shown(source), err)
+	for channel, source := range Templates(dataset) {
+		if err := checkSource(source, dataset.Heights.IsPicture()); err != nil {
+			return fmt.Errorf("%s %s: %w", Channel(channel), displayName(source), err)
 		}
 	}
 	return nil
 }
 
-// shown returns a source as messages give it, without the key that a URL may hold.
-func shown(source document.TileSource) document.TileSource {
+// displayName returns a source as messages give it, without the key that a URL may hold.
+func displayName(source document.TileSource) document.TileSource {
 	if source.IsURL() {
 		return document.TileSource(fetch.Redact(string(source)))
 	}
@@ -77,9 +77,9 @@ func checkSource(source document.TileSource, picture bool) error {
 	return nil
 }
 
-// Hosts lists the servers that a site names.
-func Hosts(site document.Site) (hosts []string) {
-	for _, source := range Templates(site) {
+// Hosts lists the servers that a dataset names.
+func Hosts(dataset document.TerrainDataset) (hosts []string) {
+	for _, source := range Templates(dataset) {
 		if host, err := fetch.Host(string(source)); source.IsURL() && err == nil && !slices.Contains(hosts, host) {
 			hosts = append(hosts, host)
 		}
@@ -87,27 +87,27 @@ func Hosts(site document.Site) (hosts []string) {
 	return hosts
 }
 
-// Open returns the pyramid of a site. It reads single pictures at once, which may take a while.
+// Open returns the pyramid of a dataset. It reads single pictures at once, which may take a while.
 // It runs on workers, so a panic is an error.
-func Open(site document.Site, sources Sources) (_ *Pyramid, err error) {
+func Open(dataset document.TerrainDataset, sources Sources) (_ *Pyramid, err error) {
 	defer panics.Recover(&err)
-	if err := CheckSources(site); err != nil {
+	if err := CheckSources(dataset); err != nil {
 		return nil, err
 	}
-	p := &Pyramid{sources: sources, templates: Templates(site)}
-	if !site.Heights.IsPicture() {
-		p.Layout = Globe(site)
+	p := &Pyramid{sources: sources, templates: Templates(dataset)}
+	if !dataset.Heights.IsPicture() {
+		p.Layout = Globe(dataset)
 		return p, nil
 	}
-	p.pictures, err = readPictures(site, sources)
+	p.pictures, err = readPictures(dataset, sources)
 	if err != nil {
 		return nil, err
 	}
-	p.Layout = p.pictures.layout(site.Spacing)
+	p.Layout = p.pictures.layout(dataset.Spacing)
 	return p, nil
 }
 
-// Has reports whether the site has a source for a channel.
+// Has reports whether the dataset has a source for a channel.
 func (p *Pyramid) Has(c Channel) bool { return p.templates[c] != "" }
 
 // Fill returns a template with the numbers of a square in it.
@@ -148,7 +148,7 @@ func (p *Pyramid) Read(ctx context.Context, id ID) (tile *Tile, file []byte, err
 // try runs work on a tile, and makes a [*TileError] of its error or its panic.
 func (p *Pyramid) try(id ID, work func() error) error {
 	if err := panics.Catch(work); err != nil {
-		return &TileError{Fill(shown(p.templates[id.Channel]), id.Key), err}
+		return &TileError{Fill(displayName(p.templates[id.Channel]), id.Key), err}
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ func TestMessagesNameTheTileAndNotTheKey(t *testing.T) {
 	client := fetch.New(fetch.Options{})
 	client.Allow(server.Listener.Addr().String())
 	address := strings.Replace(server.URL, "//", "//me:secret@", 1)
-	p, err := terrain.Open(document.Site{
+	p, err := terrain.Open(document.TerrainDataset{
 		Heights: document.TileSource(address + "/{z}/{x}?y={y}&key=secret"),
 	}, terrain.Sources{Client: client})
 	if err != nil {
@@ -37,6 +37,6 @@ func TestMessagesNameTheTileAndNotTheKey(t *testing.T) {
 	}
 	_, _, err = p.Read(t.Context(), terrain.ID{Channel: terrain.Heights})
 	leveltest.WantError(t, err, server.URL+"/0/0?y=0&key=***: ")
-	err = terrain.CheckSources(document.Site{Heights: document.TileSource(address + "/{z}?key=secret")})
+	err = terrain.CheckSources(document.TerrainDataset{Heights: document.TileSource(address + "/{z}?key=secret")})
 	leveltest.WantError(t, err, server.URL+"/{z}?key=***: ")
 }

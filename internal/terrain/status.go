@@ -76,15 +76,15 @@ func (s *Streamer) Faults() (faults []string) {
 		}
 	}
 	slices.Sort(faults)
-	if c := s.sources.Client; c != nil && len(Hosts(s.site)) > 0 && c.CacheErr() != nil {
+	if c := s.sources.Client; c != nil && len(Hosts(s.dataset)) > 0 && c.CacheErr() != nil {
 		faults = append(faults, "tiles cannot be cached: "+c.CacheErr().Error())
 	}
 	return faults
 }
 
-// GroundHeight returns the height at a place, from the finest resident tile. It
+// HeightAt returns the height at a place, from the finest resident tile. It
 // takes one look-up a zoom, however many tiles there are.
-func (s *Streamer) GroundHeight(at document.Vec2) (height float64, ok bool) {
+func (s *Streamer) HeightAt(at document.Vec2) (height float64, ok bool) {
 	l := s.Layout()
 	if l == nil || !l.Extent.Holds(at) {
 		return 0, false
@@ -98,8 +98,8 @@ func (s *Streamer) GroundHeight(at document.Vec2) (height float64, ok bool) {
 	return 0, false
 }
 
-// Relief returns the lowest and the highest of the resident ground.
-func (s *Streamer) Relief() (low, high float64, ok bool) {
+// HeightRange returns the lowest and the highest of the resident terrain.
+func (s *Streamer) HeightRange() (low, high float64, ok bool) {
 	all := noSpan
 	for _, e := range s.entries {
 		if e.resident && e.id.Channel == Heights {

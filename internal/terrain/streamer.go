@@ -18,7 +18,7 @@ type Streaming struct {
 	// Thresholds has, by zoom, the metres within which a square splits in four. Those
 	// that it leaves out or at zero are twice the square's side.
 	Thresholds []float64
-	// Radius is how far the ground reaches from the eye, in tiles of the least zoom, and is 3.
+	// Radius is how far the terrain reaches from the eye, in tiles of the least zoom, and is 3.
 	Radius float64
 	// A frame has at most Uploads uploads, and starts none once they have taken
 	// UploadTime. They are 8 and 2 ms.
@@ -28,7 +28,7 @@ type Streaming struct {
 	Memory int64
 }
 
-// Settings is all that a streamer is made with, beside its site.
+// Settings is all that a streamer is made with, beside its dataset.
 type Settings struct {
 	Streaming Streaming
 	Workers   Workers
@@ -46,8 +46,8 @@ type entry struct {
 	failures int
 	retryAt  time.Time // zero if it is not to be tried again
 
-	// want is its best claim in the plan with the number planned, and kept is set if there is room for it.
-	want    want
+	// request is its most urgent request in the plan with the number planned, and kept is set if there is room for it.
+	request request
 	planned uint64
 	kept    bool
 }
@@ -56,7 +56,7 @@ type entry struct {
 // which calls [Streamer.Update] once a frame, and then [Streamer.Upload] and
 // [Streamer.Draw] for any number of views.
 type Streamer struct {
-	site     document.Site
+	dataset  document.TerrainDataset
 	sources  Sources
 	settings Settings
 	now      func() time.Time
@@ -66,7 +66,7 @@ type Streamer struct {
 	opening chan opened
 	openErr error
 
-	crew    crew
+	workers workerPool
 	entries map[ID]*entry
 	viewers []*Viewer
 	sides   [Channels]int // the largest seen, which a tile that is loading is taken to have
@@ -78,9 +78,9 @@ type Streamer struct {
 
 	uploads int
 	spent   time.Duration
-	// arrivals counts the frames with an upload, each of which has all views drawn again.
-	arrivals uint64
-	status   Status
+	// uploadFrames counts the frames with an upload, each of which has all views drawn again.
+	uploadFrames uint64
+	status       Status
 }
 
 type opened struct {
@@ -89,7 +89,7 @@ type opened struct {
 }
 
 // NewStreamer returns a streamer that has nothing yet. It reads no tile until it is drawn.
-func NewStreamer(site document.Site, sources Sources, settings Settings) *Streamer {
+func NewStreamer(dataset document.TerrainDataset, sources Sources, settings Settings) *Streamer {
 	g, w := &settings.Streaming, &settings.Workers
 	g.Radius = cmp.Or(g.Radius, 3)
 	g.Uploads = cmp.Or(g.Uploads, 8)
@@ -97,8 +97,8 @@ func NewStreamer(site document.Site, sources Sources, settings Settings) *Stream
 	g.Memory = cmp.Or(g.Memory, 512<<20)
 	w.Count, w.Pause = cmp.Or(w.Count, 4), cmp.Or(w.Pause, time.Second)
 	s := &Streamer{
-		site: site, sources: sources, settings: settings, now: time.Now, entries: map[ID]*entry{},
-		crew: crew{limit: w.Count, news: make(chan struct{}, 1)},
+		dataset: dataset, sources: sources, settings: settings, now: time.Now, entries: map[ID]*entry{},
+		workers: workerPool{limit: w.Count, finished: make(chan struct{}, 1)},
 	}
 	s.Reload()
 	return s
@@ -107,16 +107,16 @@ func NewStreamer(site document.Site, sources Sources, settings Settings) *Stream
 // Reload drops all tiles and reads the sources again.
 func (s *Streamer) Reload() {
 	s.Close()
-	if !s.site.Heights.IsPicture() {
-		s.pyramid, s.openErr = Open(s.site, s.sources)
+	if !s.dataset.Heights.IsPicture() {
+		s.pyramid, s.openErr = Open(s.dataset, s.sources)
 		return
 	}
 	result := make(chan opened, 1)
 	s.opening = result
 	go func() {
-		p, err := Open(s.site, s.sources)
+		p, err := Open(s.dataset, s.sources)
 		result <- opened{p, err}
-		s.crew.announce()
+		s.workers.signal()
 	}()
 }
 
@@ -139,7 +139,7 @@ func (s *Streamer) Close() {
 	for _, e := range s.entries {
 		s.drop(e)
 	}
-	s.crew.assign(nil, nil)
+	s.workers.assign(nil, nil)
 	s.pyramid = nil
 	s.opening = nil
 	s.openErr = nil
@@ -170,11 +170,11 @@ func (s *Streamer) Update() (redraw bool) {
 		redraw = true
 	default:
 	}
-	for _, j := range s.crew.collect() {
+	for _, j := range s.workers.collect() {
 		j.cancel()
 		if e := s.entries[j.id]; e != nil && e.job == j {
 			redraw = redraw || j.err != nil && e.err == nil // what lies under it may now be wanted
-			s.settle(e, j)
+			s.finishJob(e, j)
 		}
 	}
 	if s.pyramid != nil && (s.stale || !s.retryAt.IsZero() && !s.now().Before(s.retryAt)) {
@@ -183,7 +183,7 @@ func (s *Streamer) Update() (redraw bool) {
 	return redraw || len(s.loaded) > 0
 }
 
-func (s *Streamer) settle(e *entry, j *job) {
+func (s *Streamer) finishJob(e *entry, j *job) {
 	e.job = nil
 	e.tile = j.tile
 	e.err = nil
@@ -198,7 +198,7 @@ func (s *Streamer) settle(e *entry, j *job) {
 		return
 	}
 	e.retryAt = s.now().Add(s.settings.Workers.Pause << min(e.failures, 5))
-	if later, ok := errors.AsType[*fetch.Later](e.err); ok && later.At.After(e.retryAt) {
+	if later, ok := errors.AsType[*fetch.RetryError](e.err); ok && later.At.After(e.retryAt) {
 		e.retryAt = later.At
 	}
 	e.failures++
@@ -206,14 +206,14 @@ func (s *Streamer) settle(e *entry, j *job) {
 
 // plan gives the room that there is to the tiles that are needed most, and has the workers read them.
 func (s *Streamer) plan() {
-	s.gatherWants()
+	s.gatherRequests()
 	s.stale = false
 	s.retryAt = time.Time{}
 	s.loaded = s.loaded[:0]
 	room, now := s.settings.Streaming.Memory, s.now()
 	var loading []*entry
 	for _, e := range s.wanted {
-		if resting := e.err != nil && e.job == nil && (e.retryAt.IsZero() || now.Before(e.retryAt)); resting {
+		if awaitingRetry := e.err != nil && e.job == nil && (e.retryAt.IsZero() || now.Before(e.retryAt)); awaitingRetry {
 			e.kept = true
 			if !e.retryAt.IsZero() && (s.retryAt.IsZero() || e.retryAt.Before(s.retryAt)) {
 				s.retryAt = e.retryAt
@@ -230,7 +230,7 @@ func (s *Streamer) plan() {
 			loading = append(loading, e)
 		}
 	}
-	slices.SortStableFunc(loading, sooner)
+	slices.SortStableFunc(loading, compareRequests)
 	jobs := make([]*job, len(loading))
 	for i, e := range loading {
 		if e.job == nil {
@@ -240,17 +240,17 @@ func (s *Streamer) plan() {
 		jobs[i] = e.job
 	}
 	s.evict()
-	s.crew.assign(s.pyramid, jobs)
+	s.workers.assign(s.pyramid, jobs)
 	s.count()
 }
 
-func (s *Streamer) gatherWants() {
-	const patience = 4 // arrivals that a view may miss before it counts as gone
-	s.viewers = slices.DeleteFunc(s.viewers, func(v *Viewer) bool { return v.streamer != s || s.arrivals > v.drawn+patience })
+func (s *Streamer) gatherRequests() {
+	const maxMissedFrames = 4 // arrivals that a view may miss before it counts as gone
+	s.viewers = slices.DeleteFunc(s.viewers, func(v *Viewer) bool { return v.streamer != s || s.uploadFrames > v.drawn+maxMissedFrames })
 	s.plans++
 	s.wanted = s.wanted[:0]
 	for _, v := range s.viewers {
-		for _, w := range v.wants {
+		for _, w := range v.requests {
 			for channel := range Channels {
 				if !s.pyramid.Has(channel) {
 					continue
@@ -263,15 +263,15 @@ func (s *Streamer) gatherWants() {
 				if e.planned != s.plans {
 					s.wanted = append(s.wanted, e)
 					e.planned = s.plans
-					e.want = w
-				} else if w.need < e.want.need {
-					e.want = w
+					e.request = w
+				} else if w.need < e.request.need {
+					e.request = w
 				}
 			}
 		}
 	}
 	slices.SortStableFunc(s.wanted, func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(a.want.need, b.want.need), cmp.Compare(a.id.Zoom, b.id.Zoom))
+		return cmp.Or(cmp.Compare(a.request.need, b.request.need), cmp.Compare(a.id.Zoom, b.id.Zoom))
 	})
 }
 
@@ -302,7 +302,7 @@ func (s *Streamer) evict() {
 	}
 	if used > s.settings.Streaming.Memory {
 		slices.SortFunc(spare, func(a, b *entry) int {
-			return cmp.Or(cmp.Compare(a.planned, b.planned), cmp.Compare(b.want.need, a.want.need), cmp.Compare(b.id.Zoom, a.id.Zoom))
+			return cmp.Or(cmp.Compare(a.planned, b.planned), cmp.Compare(b.request.need, a.request.need), cmp.Compare(b.id.Zoom, a.id.Zoom))
 		})
 	}
 	for _, e := range spare {
@@ -334,7 +334,7 @@ func (s *Streamer) Upload(upload func(*Tile)) {
 	for len(s.loaded) > 0 && s.uploads < budget.Uploads && s.spent < budget.UploadTime {
 		s.uploads++
 		if s.uploads == 1 {
-			s.arrivals++
+			s.uploadFrames++
 		}
 		e, start := s.loaded[0], s.now()
 		upload(e.tile)
@@ -358,6 +358,6 @@ func (s *Streamer) Complete(draw func()) {
 		if s.Status().Loading == 0 {
 			return
 		}
-		<-s.crew.news
+		<-s.workers.finished
 	}
 }

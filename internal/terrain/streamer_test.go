@@ -35,7 +35,7 @@ func TestGroundHeightHasTheKnownPixelsOfRealTiles(t *testing.T) {
 		}},
 	} {
 		template := document.TileSource(document.PathOf(corpus.Path(t, "terrain/terrarium")) + "/{z}/{x}/{y}.png")
-		s := terrain.NewStreamer(document.Site{
+		s := terrain.NewStreamer(document.TerrainDataset{
 			Heights: template, Latitude: c.latitude, Longitude: c.longitude, MinZoom: 9, MaxZoom: 14,
 		}, terrain.Sources{Read: readFile}, terrain.Settings{})
 		complete(s, &eye{at: document.Vec3{0, 0, 3000}})
@@ -45,15 +45,15 @@ func TestGroundHeightHasTheKnownPixelsOfRealTiles(t *testing.T) {
 			t.Errorf("%v lies at %v, not about the origin and %g m wide", c.key, area, c.width)
 		}
 		for i, pixel := range [3]float64{0.5, 128.5, 255.5} {
-			got, ok := s.GroundHeight(vec2{area.Min[0] + pixel*width/256, area.Max[1] - pixel*width/256})
+			got, ok := s.HeightAt(vec2{area.Min[0] + pixel*width/256, area.Max[1] - pixel*width/256})
 			if !ok || math.Abs(got-c.pixels[i]) > 1e-6 {
 				t.Errorf("%v: pixel %v is %v m, not %v", c.key, pixel, got, c.pixels[i])
 			}
 		}
-		if low, high, _ := s.Relief(); low > c.low || high < c.high || low < c.low-200 || high > c.high+200 {
+		if low, high, _ := s.HeightRange(); low > c.low || high < c.high || low < c.low-200 || high > c.high+200 {
 			t.Errorf("%v: the relief is %v to %v", c.key, low, high)
 		}
-		if _, ok := s.GroundHeight(vec2{2 * width, 0}); ok || s.Status().Failed != 0 || s.Faults() != nil {
+		if _, ok := s.HeightAt(vec2{2 * width, 0}); ok || s.Status().Failed != 0 || s.Faults() != nil {
 			t.Errorf("beside the only tile: ground %v, %+v, %v", ok, s.Status(), s.Faults())
 		}
 	}
@@ -61,9 +61,9 @@ func TestGroundHeightHasTheKnownPixelsOfRealTiles(t *testing.T) {
 
 func TestPatchesCoverTheGroundOnceAndTheirSkirtsCloseEveryGap(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		land, sparse := terraintest.New(10, 13, terraintest.Hills), rapid.IntRange(2, 7).Draw(rt, "sparse")
-		land.Side, land.Lacks = 8, func(id terrain.ID) bool { return id.Zoom > 10 && (id.X*7+id.Y*3+id.Zoom)%sparse == 0 }
-		s := stream(t, land, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Uploads: 1000, UploadTime: time.Hour}})
+		fake, sparse := terraintest.New(10, 13, terraintest.Hills), rapid.IntRange(2, 7).Draw(rt, "sparse")
+		fake.Side, fake.Lacks = 8, func(id terrain.ID) bool { return id.Zoom > 10 && (id.X*7+id.Y*3+id.Zoom)%sparse == 0 }
+		s := stream(t, fake, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Uploads: 1000, UploadTime: time.Hour}})
 		place := rapid.Float64Range(-2e4, 2e4)
 		e := &eye{at: document.Vec3{place.Draw(rt, "x"), place.Draw(rt, "y"), rapid.Float64Range(200, 9000).Draw(rt, "z")}}
 		complete(s, e)
@@ -94,7 +94,7 @@ func TestALowEyeGetsTheFinestGroundAndOnlyWhatItFaces(t *testing.T) {
 	e := &eye{at: document.Vec3{0, 0, terraintest.Hills(vec2{}) + 2}, heading: &east}
 	complete(s, e)
 	patches := e.draw(s)
-	if got, _ := s.GroundHeight(vec2{5, 1}); math.Abs(got-terraintest.Hills(vec2{5, 1})) > 8 {
+	if got, _ := s.HeightAt(vec2{5, 1}); math.Abs(got-terraintest.Hills(vec2{5, 1})) > 8 {
 		t.Errorf("the ground is at %v", got)
 	}
 	zoomAt := func(at vec2) int { return over(patches, at)[0].Parts[terrain.Heights].Tile.Zoom }
@@ -125,12 +125,12 @@ func TestThresholdsSayWhereEachZoomSplits(t *testing.T) {
 }
 
 func TestAMissingTileFallsBackOnItsAncestorInEachChannel(t *testing.T) {
-	land := terraintest.New(10, 13, terraintest.Hills)
-	land.Site.Imagery, land.Paint = "/imagery/{z}/{x}/{y}.png", func(terrain.Key) color.NRGBA { return color.NRGBA{A: 255} }
-	land.Lacks = func(id terrain.ID) bool {
+	fake := terraintest.New(10, 13, terraintest.Hills)
+	fake.Dataset.Imagery, fake.Paint = "/imagery/{z}/{x}/{y}.png", func(terrain.Key) color.NRGBA { return color.NRGBA{A: 255} }
+	fake.Lacks = func(id terrain.ID) bool {
 		return id.Zoom == 10 || id.Channel == terrain.Heights && id.Zoom == 13 || id.Channel == terrain.Imagery && id.Zoom > 11
 	}
-	s, e := stream(t, land, terrain.Settings{}), &eye{at: document.Vec3{0, 0, 1100}}
+	s, e := stream(t, fake, terrain.Settings{}), &eye{at: document.Vec3{0, 0, 1100}}
 	complete(s, e)
 	p := over(e.draw(s), vec2{1, 1})[0]
 	if heights, imagery := p.Parts[terrain.Heights].Tile, p.Parts[terrain.Imagery].Tile; heights.Zoom != 12 ||
@@ -140,9 +140,9 @@ func TestAMissingTileFallsBackOnItsAncestorInEachChannel(t *testing.T) {
 }
 
 func TestViewsShareTilesAndReleaseThemWhenTheyLeave(t *testing.T) {
-	land := terraintest.New(11, 13, terraintest.Hills)
+	fake := terraintest.New(11, 13, terraintest.Hills)
 	const memory = 3 << 20
-	s := stream(t, land, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Memory: memory}})
+	s := stream(t, fake, terrain.Settings{Streaming: terrain.Streaming{Radius: 1, Memory: memory}})
 	here := &eye{at: document.Vec3{0, 0, 1500}}
 	near := &eye{at: document.Vec3{900, 0, 1500}}
 	far := &eye{at: document.Vec3{4e5, 0, 1500}}
@@ -157,27 +157,27 @@ func TestViewsShareTilesAndReleaseThemWhenTheyLeave(t *testing.T) {
 		t.Error("two views have a tile each for one place")
 	}
 	left := under(far, far.at.Vec2())
-	far.viewer.Leave()
+	far.viewer.Release()
 	for range 5 {
 		here.at[1] += 6e4
 		complete(s, here, near)
 	}
-	if _, kept := s.GroundHeight(near.at.Vec2()); !left.Evicted() || !kept || s.Status().Bytes > memory {
+	if _, kept := s.HeightAt(near.at.Vec2()); !left.Evicted() || !kept || s.Status().Bytes > memory {
 		t.Errorf("evicted %v, kept %v, %+v", left.Evicted(), kept, s.Status())
 	}
 }
 
 func TestBaseTilesComeFirstAndThenTheNearest(t *testing.T) {
-	land := terraintest.New(12, 13, func(vec2) float64 { return 0 })
+	fake := terraintest.New(12, 13, func(vec2) float64 { return 0 })
 	var order []string
-	s := terrain.NewStreamer(land.Site, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
+	s := terrain.NewStreamer(fake.Dataset, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
 		order = append(order, string(p))
-		return land.Read(p)
+		return fake.Read(p)
 	}}, terrain.Settings{Workers: terrain.Workers{Count: 1}})
 	complete(s, &eye{at: document.Vec3{0, 0, 10}})
 	under := func(zoom int) string {
 		key, _, _ := s.Layout().Locate(zoom, vec2{})
-		return terrain.Fill(land.Site.Heights, key)
+		return terrain.Fill(fake.Dataset.Heights, key)
 	}
 	fine := slices.IndexFunc(order, func(p string) bool { return strings.Contains(p, "/13/") })
 	if order[0] != under(12) || order[fine] != under(13) ||
@@ -207,19 +207,19 @@ func TestAHeightmapIsCentredAndKeepsItsSixteenBits(t *testing.T) {
 	for i := range 600 * 300 {
 		m.SetGray16(i%600, i/600, color.Gray16{Y: uint16(i%600*100 + i/600)})
 	}
-	site := document.Site{Heights: "/isle.png", Imagery: "/isle.png", Spacing: 2, Black: -100, White: 65435}
-	s := terrain.NewStreamer(site, terrain.Sources{
+	dataset := document.TerrainDataset{Heights: "/isle.png", Imagery: "/isle.png", Spacing: 2, Black: -100, White: 65435}
+	s := terrain.NewStreamer(dataset, terrain.Sources{
 		Read: func(document.Path) ([]byte, error) { return terraintest.PNG(m), nil },
 	}, terrain.Settings{})
 	e := &eye{at: document.Vec3{0, 0, 29950}}
 	complete(s, e)
 	for _, p := range [][2]int{{300, 150}, {255, 140}, {256, 160}, {330, 1}} {
-		got, _ := s.GroundHeight(vec2{float64(2*p[0] + 1 - 600), float64(300 - 2*p[1] - 1)})
+		got, _ := s.HeightAt(vec2{float64(2*p[0] + 1 - 600), float64(300 - 2*p[1] - 1)})
 		if want := float64(p[0]*100 + p[1] - 100); math.Abs(got-want) > 1e-6 {
 			t.Errorf("pixel %v is at %v m, not %v", p, got, want)
 		}
 	}
-	if _, ok := s.GroundHeight(vec2{0, -301}); ok || over(e.draw(s), vec2{})[0].Parts[terrain.Imagery].Tile == nil {
+	if _, ok := s.HeightAt(vec2{0, -301}); ok || over(e.draw(s), vec2{})[0].Parts[terrain.Imagery].Tile == nil {
 		t.Error("there is ground past its edge, or no imagery on it")
 	}
 }
@@ -243,7 +243,7 @@ func TestBadSourcesAreNamed(t *testing.T) {
 		"/cut/{z}/{x}/{y}.png": "damaged", "/none/{z}/{x}/{y}.png": "does not exist: /none/0/0/0.png", "/none.png": "/none.png",
 		"/text/{z}/{x}.png": "has no {y}", "http:///{z}/{x}/{y}": "names no host", "": "no source of heights",
 	} {
-		s := terrain.NewStreamer(document.Site{Heights: source, Spacing: 1}, terrain.Sources{Read: read}, terrain.Settings{})
+		s := terrain.NewStreamer(document.TerrainDataset{Heights: source, Spacing: 1}, terrain.Sources{Read: read}, terrain.Settings{})
 		complete(s, &eye{})
 		if len(s.Faults()) != 1 || !strings.Contains(s.Faults()[0], want) {
 			t.Errorf("%s: %q does not say %q", source, s.Faults(), want)
@@ -252,7 +252,7 @@ func TestBadSourcesAreNamed(t *testing.T) {
 }
 
 func TestTilesGoOnRoundTheGlobe(t *testing.T) {
-	layout := terrain.Globe(document.Site{Latitude: -16.8, Longitude: 179.999})
+	layout := terrain.Globe(document.TerrainDataset{Latitude: -16.8, Longitude: 179.999})
 	key, _, _ := layout.Locate(4, vec2{5000, 0})
 	if _, longitude := layout.Degrees(vec2{5000, 0}); terrain.Fill("{y}-{x}-{z}", key) != "8-0-4" || math.Abs(longitude+179.954) > 0.001 {
 		t.Errorf("5 km east is in %v, at %v°", key, longitude)
@@ -274,10 +274,10 @@ func FuzzTile(f *testing.F) {
 }
 
 func BenchmarkGroundHeight(b *testing.B) {
-	land := terraintest.New(9, 15, terraintest.Hills)
-	s := terrain.NewStreamer(land.Site, terrain.Sources{Read: land.Read}, terrain.Settings{})
+	fake := terraintest.New(9, 15, terraintest.Hills)
+	s := terrain.NewStreamer(fake.Dataset, terrain.Sources{Read: fake.Read}, terrain.Settings{})
 	complete(s, &eye{at: document.Vec3{0, 0, 1200}})
 	for b.Loop() {
-		s.GroundHeight(vec2{40, 40})
+		s.HeightAt(vec2{40, 40})
 	}
 }

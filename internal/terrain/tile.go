@@ -14,7 +14,7 @@ import (
 	"fio-editor/internal/base/asset"
 )
 
-// Channel is one of the pyramids of a site.
+// Channel is one of the pyramids of a dataset.
 type Channel uint8
 
 // The channels.
@@ -126,7 +126,7 @@ func decodeTile(id ID, data []byte, width float64) (*Tile, error) {
 		}
 	}
 	t.extendBorder()
-	t.survey(width)
+	t.deriveFromHeights(width)
 	return t, nil
 }
 
@@ -149,8 +149,8 @@ func (t *Tile) extendBorder() {
 	}
 }
 
-// survey derives the normals and the ranges from the heights.
-func (t *Tile) survey(width float64) {
+// deriveFromHeights derives the normals and the ranges from the heights.
+func (t *Tile) deriveFromHeights(width float64) {
 	n := t.Side
 	t.Pixels, t.ranges = image.NewNRGBA(image.Rect(0, 0, n, n)), new([blocks][blocks]span)
 	run := float32(2 * width / float64(n))
@@ -175,8 +175,8 @@ func (t *Tile) survey(width float64) {
 	}
 }
 
-// reduce makes the mipmaps, which would take a software renderer longer than a frame's whole budget.
-func (t *Tile) reduce() {
+// makeMipmaps makes the mipmaps, which would take a software renderer longer than a frame's whole budget.
+func (t *Tile) makeMipmaps() {
 	for from, side := t.Pixels, t.Side/2; side > 0; side /= 2 {
 		to := image.NewNRGBA(image.Rect(0, 0, side, side))
 		for i := range to.Pix {

@@ -20,17 +20,17 @@ type job struct {
 	id     ID
 	ctx    context.Context
 	cancel context.CancelFunc
-	// taken is guarded by the crew's lock; the rest is the worker's until the job is done.
+	// taken is guarded by the pool's lock; the rest is the worker's until the job is done.
 	taken bool
 	tile  *Tile
 	err   error
 }
 
-// crew is a pool of workers, which exist only while there is work.
-type crew struct {
+// workerPool is a pool of workers, which exist only while there is work.
+type workerPool struct {
 	limit int
-	// news has a value when a job is done.
-	news chan struct{}
+	// finished has a value when a job is done.
+	finished chan struct{}
 
 	mu      sync.Mutex
 	queue   []*job
@@ -39,7 +39,7 @@ type crew struct {
 }
 
 // assign replaces the queue by those of jobs that no worker has taken.
-func (c *crew) assign(p *Pyramid, jobs []*job) {
+func (c *workerPool) assign(p *Pyramid, jobs []*job) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.queue = nil
@@ -54,7 +54,7 @@ func (c *crew) assign(p *Pyramid, jobs []*job) {
 	}
 }
 
-func (c *crew) work(p *Pyramid) {
+func (c *workerPool) work(p *Pyramid) {
 	for j := c.next(nil); j != nil; j = c.next(j) {
 		j.err = j.ctx.Err()
 		if j.err == nil {
@@ -68,18 +68,18 @@ func (j *job) read(p *Pyramid) error {
 	if err != nil {
 		return err
 	}
-	tile.reduce()
+	tile.makeMipmaps()
 	j.tile = tile
 	return nil
 }
 
 // next hands in a job, and returns another, or nil if the worker is to end.
-func (c *crew) next(finished *job) *job {
+func (c *workerPool) next(finished *job) *job {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if finished != nil {
 		c.done = append(c.done, finished)
-		c.announce()
+		c.signal()
 	}
 	if len(c.queue) == 0 {
 		c.running--
@@ -90,14 +90,14 @@ func (c *crew) next(finished *job) *job {
 	return j
 }
 
-func (c *crew) announce() {
+func (c *workerPool) signal() {
 	select {
-	case c.news <- struct{}{}:
+	case c.finished <- struct{}{}:
 	default:
 	}
 }
 
-func (c *crew) collect() (done []*job) {
+func (c *workerPool) collect() (done []*job) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	done, c.done = c.done, nil

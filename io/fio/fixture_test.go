@@ -128,7 +128,7 @@ func TestTilesetOfVersion1MeansWhatItDid(t *testing.T) {
 	leveltest.Same(t, "head", []any{name, ts.Image, warnings}, []any{"cave", home + "/art/cave.png", []string(nil)})
 	leveltest.Same(t, "animation", ts.Tile(1).Animation, document.Animation{Frames: []document.Frame{{Tile: 1}, {Tile: 2}}, FrameTicks: 6})
 	leveltest.Same(t, "collision", ts.Tile(document.TileAt(2, 1)).Collision, document.ShapedSolid)
-	leveltest.Same(t, "marks", ts.Terrains[0].Marks, []document.TerrainMark{{Wang: document.Wang{0, 1, 0, 1, 0, 2, 0, 2}}})
+	leveltest.Same(t, "marks", ts.Terrains[0].Marks, []document.AutotileMark{{Wang: document.Wang{0, 1, 0, 1, 0, 2, 0, 2}}})
 }
 
 func TestCatalogOfVersion1MeansWhatItDid(t *testing.T) {

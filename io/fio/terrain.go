@@ -6,8 +6,8 @@ import (
 )
 
 // terrainKeys maps the keys that only a terrain layer has.
-func (s *schema) terrainKeys(c *codec.Coder, l *document.Landscape) {
-	usual := document.NewLandscape()
+func (s *schema) terrainKeys(c *codec.Coder, l *document.TerrainSettings) {
+	usual := document.NewTerrainSettings()
 	codec.Optional(c, "heights", &l.Heights, s.tileSource)
 	codec.Optional(c, "imagery", &l.Imagery, s.tileSource)
 	codec.Optional(c, "normals", &l.Normals, s.tileSource)

@@ -11,7 +11,7 @@ import (
 
 var (
 	collision          = codec.Enum[document.Collision]("passable", "solid", "oneWay", "shapes")
-	autotileKind       = codec.Enum[document.TerrainKind]("corner", "edge", "mixed")
+	autotileKind       = codec.Enum[document.AutotileSetKind]("corner", "edge", "mixed")
 	tileNumber         = codec.Between[document.TileID](0, document.MaxTileID)
 	tileIndex          = codec.Between[int](0, document.MaxTileIndex)
 	autotileTypeNumber = codec.Between[uint8](0, 255)
@@ -166,8 +166,8 @@ func (s *schema) tileShape(c *codec.Coder, v *document.TileShape) {
 	})
 }
 
-func (t tiles) autotileSet(c *codec.Coder, set *document.TerrainSet) {
-	mark := func(c *codec.Coder, m *document.TerrainMark) {
+func (t tiles) autotileSet(c *codec.Coder, set *document.AutotileSet) {
+	mark := func(c *codec.Coder, m *document.AutotileMark) {
 		c.Object(func() {
 			codec.Required(c, "tile", &m.Tile, t.id)
 			codec.Required(c, "wang", &m.Wang, func(c *codec.Coder, w *document.Wang) { codec.Tuple(c, w[:], autotileTypeNumber) })
@@ -185,12 +185,12 @@ func (t tiles) autotileSet(c *codec.Coder, set *document.TerrainSet) {
 			codec.Always(c, "kind", &set.Kind, autotileKind)
 		}, func() {
 			codec.Lines(c, "terrains", &set.Terrains, t.autotileType)
-			sorted(c, "marks", &set.Marks, mark, func(m document.TerrainMark) document.TileID { return m.Tile }, "tile")
+			sorted(c, "marks", &set.Marks, mark, func(m document.AutotileMark) document.TileID { return m.Tile }, "tile")
 		})
 	})
 }
 
-func (s *schema) autotileType(c *codec.Coder, v *document.Terrain) {
+func (s *schema) autotileType(c *codec.Coder, v *document.Autotile) {
 	c.Object(func() {
 		s.annotated(c, &v.Fields, &v.Extra, func() {
 			codec.Optional(c, "name", &v.Name, codec.Text)

@@ -28,14 +28,14 @@ func (t *tileset) readAutotileSets(e *tree.Element) {
 	}
 }
 
-func (t *tileset) autotileTypes(elements []*tree.Element) []document.Terrain {
-	var list []document.Terrain
+func (t *tileset) autotileTypes(elements []*tree.Element) []document.Autotile {
+	var list []document.Autotile
 	for i, e := range elements {
 		if i == math.MaxUint8 {
 			e.Fail("an autotile set holds at most %d types", math.MaxUint8)
 			break
 		}
-		list = append(list, document.Terrain{
+		list = append(list, document.Autotile{
 			Name: e.Attr("name"), Color: e.Color("color", autotileColors[i%len(autotileColors)]),
 			Weight: weight(e), Fields: fields(e, nil),
 		})
@@ -56,13 +56,13 @@ func (t *tileset) restWithIcon(e *tree.Element) document.Extras {
 
 // terrainTypes reads the form that came before Wang sets, in which each tile
 // lists its four corners.
-func (t *tileset) terrainTypes(e *tree.Element, types []*tree.Element) document.TerrainSet {
-	set := document.TerrainSet{Name: "Terrains", Kind: document.CornerTerrain, Terrains: t.autotileTypes(types)}
+func (t *tileset) terrainTypes(e *tree.Element, types []*tree.Element) document.AutotileSet {
+	set := document.AutotileSet{Name: "Terrains", Kind: document.CornerAutotile, Terrains: t.autotileTypes(types)}
 	for _, tile := range e.PeekChildren("tile") {
 		if tile.Peek("terrain") == "" {
 			continue
 		}
-		mark := document.TerrainMark{Tile: t.takeTileID(tile, "id")}
+		mark := document.AutotileMark{Tile: t.takeTileID(tile, "id")}
 		for i, n := range indexes(tile, "terrain", 4, -1, len(set.Terrains)-1) {
 			mark.Wang[[4]int{7, 1, 5, 3}[i]] = uint8(n + 1)
 		}
@@ -72,19 +72,19 @@ func (t *tileset) terrainTypes(e *tree.Element, types []*tree.Element) document.
 	return set
 }
 
-func markedTile(m document.TerrainMark) document.TileID { return m.Tile }
+func markedTile(m document.AutotileMark) document.TileID { return m.Tile }
 
-func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
+func (t *tileset) wangSet(e *tree.Element) document.AutotileSet {
 	// Before Tiled 1.5, edges and corners each counted their own colours.
 	colors := e.Children("wangcolor")
 	edges := e.Children("wangedgecolor")
 	corners := e.Children("wangcornercolor")
-	set := document.TerrainSet{
+	set := document.AutotileSet{
 		Name: e.Attr("name"), Terrains: t.autotileTypes(slices.Concat(colors, edges, corners)), Fields: fields(e, nil),
 	}
 	var used [2]bool // edges, corners
 	for _, tile := range e.Children("wangtile") {
-		mark := document.TerrainMark{Tile: t.takeTileID(tile, "tileid")}
+		mark := document.AutotileMark{Tile: t.takeTileID(tile, "tileid")}
 		for i, n := range wangID(tile, len(set.Terrains)) {
 			if n > 0 && i%2 == 1 && len(corners) > 0 {
 				n += len(edges)
@@ -104,11 +104,11 @@ func (t *tileset) wangSet(e *tree.Element) document.TerrainSet {
 	set.Marks = sortedByTile(e, set.Marks, markedTile)
 	switch {
 	case e.Peek("type") != "":
-		set.Kind = document.TerrainKind(e.Choice("type", autotileKinds...))
+		set.Kind = document.AutotileSetKind(e.Choice("type", autotileKinds...))
 	case used[0] && used[1]:
-		set.Kind = document.MixedTerrain
+		set.Kind = document.MixedAutotile
 	case used[0]:
-		set.Kind = document.EdgeTerrain
+		set.Kind = document.EdgeAutotile
 	}
 	set.Extra = append(order, t.restWithIcon(e)...)
 	return set

@@ -190,13 +190,13 @@ func TestTilesets(t *testing.T) {
 				}},
 				Extra: extras("objectgroup.id", "2"),
 			}},
-			Terrains: []d.TerrainSet{{
+			Terrains: []d.AutotileSet{{
 				Name: "beach", Extra: extras("order", "4096 0", "icon", "4096"),
-				Terrains: []d.Terrain{
+				Terrains: []d.Autotile{
 					{Name: "sand", Color: d.Color{R: 255, G: 0xcc, A: 255}, Weight: 1},
 					{Name: "sea", Color: d.Color{B: 255, A: 255}, Weight: 0.5, Fields: d.Fields{flag("deep", true)}},
 				},
-				Marks: []d.TerrainMark{
+				Marks: []d.AutotileMark{
 					{Wang: d.Wang{0, 1, 0, 1, 0, 1, 0, 1}}, {Tile: d.TileAt(0, 1), Wang: d.Wang{0, 1, 0, 2, 0, 2, 0, 2}},
 				},
 			}},
@@ -219,19 +219,19 @@ func TestOlderTerrainForms(t *testing.T) {
 	types, wang := d.Wang{7: 1, 1: 2, 3: 1}, d.Wang{1, 2, 0, 3, 0, 0, 0, 0}
 	for _, c := range []struct {
 		frame, text, terrains string
-		kind                  d.TerrainKind
+		kind                  d.AutotileSetKind
 		want                  d.Wang
 	}{
 		{
 			xml, `<terraintypes><terrain name="a" tile="-1"/><terrain name="b"/></terraintypes><tile id="2" terrain="0,1,,0"/>`, "ab",
-			d.CornerTerrain, types,
+			d.CornerAutotile, types,
 		},
-		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":[{"id":2, "terrain":[0, 1, -1, 0]}]`, "ab", d.CornerTerrain, types},
-		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":{"2":{"terrain":[0, 1, -1, 0]}}`, "ab", d.CornerTerrain, types},
+		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":[{"id":2, "terrain":[0, 1, -1, 0]}]`, "ab", d.CornerAutotile, types},
+		{json, `"terrains":[{"name":"a"},{"name":"b"}], "tiles":{"2":{"terrain":[0, 1, -1, 0]}}`, "ab", d.CornerAutotile, types},
 		{xml, `<wangsets><wangset><wangcornercolor name="b"/><wangcornercolor name="c"/><wangedgecolor name="a"/>
-			<wangtile tileid="2" wangid="0x2011"/></wangset></wangsets>`, "abc", d.MixedTerrain, wang},
+			<wangtile tileid="2" wangid="0x2011"/></wangset></wangsets>`, "abc", d.MixedAutotile, wang},
 		{json, `"wangsets":[{"cornercolors":[{"name":"b"},{"name":"c"}], "edgecolors":[{"name":"a"}],
-			"wangtiles":[{"tileid":2, "hflip":false, "wangid":[1,1,0,2,0,0,0,0]}]}]`, "abc", d.MixedTerrain, wang},
+			"wangtiles":[{"tileid":2, "hflip":false, "wangid":[1,1,0,2,0,0,0,0]}]}]`, "abc", d.MixedAutotile, wang},
 	} {
 		name, ts, warnings, err := tiled.ReadTileset(write(t, t.TempDir(), "old.txt", strings.Replace(c.frame, "%s", c.text, 1)))
 		if err != nil || len(warnings)+len(ts.Tiles) > 0 || name != "old" || ts.Terrains[0].Kind != c.kind {
@@ -242,7 +242,7 @@ func TestOlderTerrainForms(t *testing.T) {
 			terrains += terrain.Name
 		}
 		equal(t, c.text, terrains, c.terrains)
-		equal(t, c.text, ts.Terrains[0].Marks, []d.TerrainMark{{Tile: d.TileAt(0, 1), Wang: c.want}})
+		equal(t, c.text, ts.Terrains[0].Marks, []d.AutotileMark{{Tile: d.TileAt(0, 1), Wang: c.want}})
 	}
 }
 

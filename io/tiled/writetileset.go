@@ -150,7 +150,7 @@ func (w *writer) collision(tile *tree.Node, shapes []document.TileShape, owner d
 	}
 }
 
-func (w *writer) wangSet(n *tree.Node, t *tileset, set document.TerrainSet, owner document.Object) {
+func (w *writer) wangSet(n *tree.Node, t *tileset, set document.AutotileSet, owner document.Object) {
 	finish := func(n *tree.Node, fields document.Fields, extras document.Extras) {
 		n.SetInt("tile", -1)
 		if number, ok := t.number(document.TileID(keptInt(extras, "icon"))); ok && kept(extras, "icon") != "" {

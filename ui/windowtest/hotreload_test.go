@@ -31,7 +31,7 @@ func TestASheetShowsHoweverItIsSavedAndTheLevelFollowsItsFile(t *testing.T) {
 	t.Setenv("FIO_SHADERS", s.path("glsl"))
 	e := s.open("beach.tmx")
 	e.park()
-	for i, way := range leveltest.Savings() {
+	for i, way := range leveltest.SaveMethods() {
 		c := color.RGBA{R: 240, G: uint8(30 * i), B: 77, A: 255}
 		content, others := sheetOf(t, c)
 		way.Save(t, s.path(sheet), content)

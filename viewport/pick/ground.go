@@ -9,7 +9,7 @@ import (
 
 // ground returns where the line of sight meets a terrain layer, as far as that is loaded.
 func (p *probe) ground(l *projection.Layer) (Hit, bool) {
-	low, high, ok := l.Land.Streamer.Relief()
+	low, high, ok := l.Land.Streamer.HeightRange()
 	if !ok || p.EdgeOn(document.Floor) {
 		return Hit{}, false
 	}

@@ -127,7 +127,7 @@ func (p *probe) surfaces() []candidate {
 			found = append(found, candidate{Hit: c.Hit, depth: p.Depth(c.Point)})
 		}
 	}
-	for l := range p.Lands() {
+	for l := range p.TerrainLayers() {
 		if hit, ok := p.ground(l); ok {
 			found = append(found, candidate{Hit: hit, depth: p.Depth(hit.Point)})
 		}

@@ -74,18 +74,18 @@ func replace(file string, write func(io.Writer) error) error {
 // fill calls write. If the disk has failed, that is the error: what was being
 // written at the time is not its cause, and write may not have noticed at all.
 func fill(to io.Writer, write func(io.Writer) error) error {
-	w := &witness{to: to}
+	w := &errorWriter{to: to}
 	err := write(w)
 	return cmp.Or(w.err, err)
 }
 
-// witness keeps the first error of a writer.
-type witness struct {
+// errorWriter keeps the first error of a writer.
+type errorWriter struct {
 	to  io.Writer
 	err error
 }
 
-func (w *witness) Write(p []byte) (int, error) {
+func (w *errorWriter) Write(p []byte) (int, error) {
 	n, err := w.to.Write(p)
 	w.err = cmp.Or(w.err, err)
 	return n, err

@@ -12,8 +12,8 @@ import (
 	"fio-editor/internal/base/textfile"
 )
 
-// gameReach is how many folders above a level its game's folder may be.
-const gameReach = 3
+// gameFolderLevels is how many folders above a level its game's folder may be.
+const gameFolderLevels = 3
 
 // Home is the [document.Locator] of a level on the disk, and the one rule for where
 // a path counts from. A path in a file counts from that file's folder, and is absolute
@@ -59,7 +59,7 @@ func NewHome(level *document.Level, file string, projectFolders []document.Path)
 			h.add(library.Dir())
 		}
 	}
-	for n := 0; h.saved && n < gameReach; n++ {
+	for n := 0; h.saved && n < gameFolderLevels; n++ {
 		own = own.Dir()
 		h.add(own)
 	}

@@ -121,9 +121,9 @@ func (v *visitor) tileset(old *document.Tileset) *document.Tileset {
 		v.properties(&t.Fields, &t.Extra)
 		each(v, &t.Shapes, func(s *document.TileShape) { v.properties(&s.Fields, &s.Extra) })
 	})
-	each(v, &set.Terrains, func(s *document.TerrainSet) {
+	each(v, &set.Terrains, func(s *document.AutotileSet) {
 		v.properties(&s.Fields, &s.Extra)
-		each(v, &s.Terrains, func(t *document.Terrain) { v.properties(&t.Fields, &t.Extra) })
+		each(v, &s.Terrains, func(t *document.Autotile) { v.properties(&t.Fields, &t.Extra) })
 	})
 	if v.changes == before {
 		return old

@@ -27,9 +27,11 @@ func TestEveryExportedNameIsRecordedAndStays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	promised, now := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' }), exported(t)
+	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	now := exported(t, nil)
+	asReleased := exported(t, readFormerNames(t))
 	for _, line := range promised {
-		if !slices.Contains(now, line) {
+		if !slices.Contains(now, line) && !slices.Contains(asReleased, line) {
 			t.Errorf("gone or changed, although it was released: %s", line)
 		}
 	}
@@ -39,14 +41,16 @@ func TestEveryExportedNameIsRecordedAndStays(t *testing.T) {
 		}
 	}
 	if *update && !t.Failed() {
-		if err := os.WriteFile(record, []byte(strings.Join(now, "\n")+"\n"), 0o666); err != nil {
+		all := slices.Concat(promised, now)
+		slices.Sort(all)
+		if err := os.WriteFile(record, []byte(strings.Join(slices.Compact(all), "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
 // exported returns a line for each name that another module or a script can use.
-func exported(t *testing.T) (lines []string) {
+func exported(t *testing.T, former formerNames) (lines []string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
 		inProgram := strings.HasPrefix(name, "cmd/")
 		switch {
@@ -68,6 +72,7 @@ func exported(t *testing.T) (lines []string) {
 			ast.FileExports(file)
 		}
 		for _, decl := range file.Decls {
+			former.restore(file.Name.Name, decl)
 			for _, line := range promises(decl) {
 				lines = append(lines, owner+": "+line)
 			}

@@ -14,7 +14,7 @@ import (
 // a blob set: a mixed one in which each tile is plain, or is a piece of one
 // terrain that has a corner only between two of its edges.
 func (s *set) blobOwners() map[document.TileID]uint8 {
-	if s.kind != document.MixedTerrain {
+	if s.kind != document.MixedAutotile {
 		return nil
 	}
 	var background [256]bool

@@ -15,7 +15,7 @@ import (
 )
 
 // everyMark is a set with a tile for each way to mark it with terrains 0 to last.
-func everyMark(kind document.TerrainKind, last uint8) *document.Tileset {
+func everyMark(kind document.AutotileSetKind, last uint8) *document.Tileset {
 	wangs := []document.Wang{{}}
 	for i := range 8 {
 		for _, w := range slices.Clone(wangs) {
@@ -24,20 +24,20 @@ func everyMark(kind document.TerrainKind, last uint8) *document.Tileset {
 			}
 		}
 	}
-	var marks []document.TerrainMark
+	var marks []document.AutotileMark
 	for id, w := range wangs[1:] {
-		marks = append(marks, document.TerrainMark{Tile: document.TileID(id), Wang: w})
+		marks = append(marks, document.AutotileMark{Tile: document.TileID(id), Wang: w})
 	}
 	return tileset(kind, marks)
 }
 
 // chain is a corner set in which each terrain meets only the next.
 func chain(t testing.TB, terrains ...uint8) *document.Tileset {
-	var marks []document.TerrainMark
+	var marks []document.AutotileMark
 	for i := range len(terrains) - 1 {
 		marks = append(marks, layout(t, "16 corners").Marks(image.Pt(0, 4*i), terrains[i], terrains[i+1])...)
 	}
-	return tileset(document.CornerTerrain, marks)
+	return tileset(document.CornerAutotile, marks)
 }
 
 // strokes paints random spots and checks that each takes and that no seam is left.
@@ -80,9 +80,9 @@ func TestNeighboursAgreeAfterAnyStrokes(t *testing.T) {
 		"16 corners on a terrain": {laidOut(t, "16 corners", 2), 1, 2},
 		"16 edges on nothing":     {laidOut(t, "16 edges", 0), 0, 1},
 		"16 edges on a terrain":   {laidOut(t, "16 edges", 2), 1, 2},
-		"81 corners":              {everyMark(document.CornerTerrain, 2), 0, 2},
-		"81 edges":                {everyMark(document.EdgeTerrain, 2), 0, 2},
-		"256 mixed":               {everyMark(document.MixedTerrain, 1), 0, 1},
+		"81 corners":              {everyMark(document.CornerAutotile, 2), 0, 2},
+		"81 edges":                {everyMark(document.EdgeAutotile, 2), 0, 2},
+		"256 mixed":               {everyMark(document.MixedAutotile, 1), 0, 1},
 		"a chain to nothing":      {chain(t, 3, 2, 1, 0), 0, 3},
 		"a chain of terrains":     {chain(t, 4, 3, 2, 1), 1, 4},
 		"13 corners":              {laidOut(t, "3×3", 0), 0, 1},
@@ -105,7 +105,7 @@ func TestNeighboursAgreeAfterAnyStrokes(t *testing.T) {
 func TestBlobPiecesFollowTheirNeighbours(t *testing.T) {
 	for _, outside := range []uint8{0, 2} {
 		ts := laidOut(t, "47 blob, 12×4", outside)
-		plain := document.TerrainMark{Tile: document.TileAt(0, 9), Wang: document.Wang{2, 2, 2, 2, 2, 2, 2, 2}}
+		plain := document.AutotileMark{Tile: document.TileAt(0, 9), Wang: document.Wang{2, 2, 2, 2, 2, 2, 2, 2}}
 		ts.Terrains[0].Marks = append(ts.Terrains[0].Marks, plain)
 		rapid.Check(t, func(r *rapid.T) {
 			s := newScene(t, ts, rapid.SampledFrom(grids).Draw(r, "grid"), 5)
@@ -235,7 +235,7 @@ func TestErasingLeavesEmptyCellsAndOtherTiles(t *testing.T) {
 }
 
 func TestASetWithNoEndPiecesDoesNotRunOn(t *testing.T) {
-	straight := tileset(document.EdgeTerrain, []document.TerrainMark{{Wang: document.Wang{2: 1, 6: 1}}})
+	straight := tileset(document.EdgeAutotile, []document.AutotileMark{{Wang: document.Wang{2: 1, 6: 1}}})
 	if got := newScene(t, straight, square, 0).paint(1, autotile.Spot{Index: 2}); len(got) < 2 || len(got) > 4 {
 		t.Errorf("one edge set %d cells", len(got))
 	}
@@ -243,7 +243,7 @@ func TestASetWithNoEndPiecesDoesNotRunOn(t *testing.T) {
 
 func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 	full := corners(1, 1, 1, 1)
-	ts := tileset(document.CornerTerrain, []document.TerrainMark{{Tile: 0, Wang: full}, {Tile: 1, Wang: full}, {Tile: 2, Wang: full}})
+	ts := tileset(document.CornerAutotile, []document.AutotileMark{{Tile: 0, Wang: full}, {Tile: 1, Wang: full}, {Tile: 2, Wang: full}})
 	s := newScene(t, ts.WithTile(document.Tile{ID: 1, Weight: 3}).WithTile(document.Tile{ID: 2}), square, 64)
 	cells := s.Paint(block(64)).Cells
 	var counts [3]float64
@@ -270,7 +270,7 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 
 func TestTerrainWeightDecidesBetweenTwoWaysRound(t *testing.T) {
 	l := layout(t, "16 corners")
-	var marks []document.TerrainMark
+	var marks []document.AutotileMark
 	for i, pair := range [][2]uint8{{1, 2}, {1, 3}, {2, 4}, {3, 4}} {
 		marks = append(marks, l.Marks(image.Pt(0, 4*i), pair[0], pair[1])...)
 	}
@@ -290,7 +290,7 @@ func TestTerrainWeightDecidesBetweenTwoWaysRound(t *testing.T) {
 func TestSpotAtFindsTheNearestOfTheSetsKind(t *testing.T) {
 	for _, g := range grids {
 		for _, ts := range []*document.Tileset{
-			laidOut(t, "16 corners", 0), laidOut(t, "16 edges", 0), everyMark(document.MixedTerrain, 1),
+			laidOut(t, "16 corners", 0), laidOut(t, "16 edges", 0), everyMark(document.MixedAutotile, 1),
 		} {
 			s := newScene(t, ts, g, 0)
 			for i := range around {

@@ -18,12 +18,12 @@ var positionNames = [8]string{"top", "top right", "right", "bottom right", "bott
 
 // ShapeName says which piece of a patch of terrain a mark is, such as "top edge".
 // For terrain 0 it speaks of the terrain that is left.
-func ShapeName(kind document.TerrainKind, wang document.Wang, terrain uint8) string {
+func ShapeName(kind document.AutotileSetKind, wang document.Wang, terrain uint8) string {
 	mask := maskOf(wang, terrain)
 	if terrain == 0 {
 		mask = ^mask & 0xff
 	}
-	if kind == document.CornerTerrain {
+	if kind == document.CornerAutotile {
 		return cornerShapeName(mask & allCorners)
 	}
 	var joined []string

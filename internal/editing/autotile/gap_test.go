@@ -14,7 +14,7 @@ import (
 // patch is a corner set of only some columns and rows of the 3×3 patch.
 func patch(t testing.TB, columns, rows []int) *document.Tileset {
 	ts := laidOut(t, "3×3", 0)
-	ts.Terrains[0].Marks = slices.DeleteFunc(ts.Terrains[0].Marks, func(m document.TerrainMark) bool {
+	ts.Terrains[0].Marks = slices.DeleteFunc(ts.Terrains[0].Marks, func(m document.AutotileMark) bool {
 		return !slices.Contains(columns, m.Tile.Place().X) || !slices.Contains(rows, m.Tile.Place().Y)
 	})
 	return ts
@@ -48,8 +48,8 @@ func TestARoomOfAnIncompleteSetChangesOnlyBesideEachStroke(t *testing.T) {
 
 func TestAnyIncompleteSetKeepsNearTheStrokeAndErasesNothing(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		set := everyMark(rapid.SampledFrom([]document.TerrainKind{document.CornerTerrain, document.EdgeTerrain}).Draw(r, "kind"), 1)
-		set.Terrains[0].Marks = slices.DeleteFunc(set.Terrains[0].Marks, func(document.TerrainMark) bool {
+		set := everyMark(rapid.SampledFrom([]document.AutotileSetKind{document.CornerAutotile, document.EdgeAutotile}).Draw(r, "kind"), 1)
+		set.Terrains[0].Marks = slices.DeleteFunc(set.Terrains[0].Marks, func(document.AutotileMark) bool {
 			return rapid.Bool().Draw(r, "lacks")
 		})
 		s := newScene(t, set, square, 0)
@@ -76,7 +76,7 @@ func TestGapsNameTheMissingShapes(t *testing.T) {
 	s.paint(1, whole(0, 0))
 	var names []string
 	for _, gap := range s.gaps {
-		names = append(names, autotile.ShapeName(document.CornerTerrain, gap.Wang, 1))
+		names = append(names, autotile.ShapeName(document.CornerAutotile, gap.Wang, 1))
 	}
 	slices.Sort(names)
 	if want := []string{"bottom edge", "middle", "top edge"}; !slices.Equal(names, want) {
@@ -97,7 +97,7 @@ func TestATerrainWithNoTilesChangesNothing(t *testing.T) {
 func TestABlobSetReportsThePieceThatItLacks(t *testing.T) {
 	ts := laidOut(t, "47 blob, 7×7", 0)
 	bar := document.Wang{2: 1, 6: 1}
-	ts.Terrains[0].Marks = slices.DeleteFunc(ts.Terrains[0].Marks, func(m document.TerrainMark) bool { return m.Wang == bar })
+	ts.Terrains[0].Marks = slices.DeleteFunc(ts.Terrains[0].Marks, func(m document.AutotileMark) bool { return m.Wang == bar })
 	s := newScene(t, ts, square, 0)
 	s.paint(1, rectangle(image.Rect(0, 0, 3, 1))...)
 	if want := []autotile.Gap{{At: image.Pt(1, 0), Wang: bar}}; !slices.Equal(s.gaps, want) || s.cell(want[0].At).Empty() {

@@ -32,9 +32,9 @@ type scene struct {
 	gaps    []autotile.Gap // of the last stroke
 }
 
-func tileset(kind document.TerrainKind, marks []document.TerrainMark) *document.Tileset {
-	terrains := []document.Terrain{{Weight: 1}, {Weight: 1}, {Weight: 1}, {Weight: 1}}
-	return &document.Tileset{Image: "/sheet.png", Terrains: []document.TerrainSet{{Kind: kind, Terrains: terrains, Marks: marks}}}
+func tileset(kind document.AutotileSetKind, marks []document.AutotileMark) *document.Tileset {
+	terrains := []document.Autotile{{Weight: 1}, {Weight: 1}, {Weight: 1}, {Weight: 1}}
+	return &document.Tileset{Image: "/sheet.png", Terrains: []document.AutotileSet{{Kind: kind, Terrains: terrains, Marks: marks}}}
 }
 
 func laidOut(t testing.TB, name string, outside uint8) *document.Tileset {

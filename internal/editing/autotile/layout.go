@@ -9,7 +9,7 @@ import (
 // Layout is a usual arrangement of terrain tiles on a sheet.
 type Layout struct {
 	Name string
-	Kind document.TerrainKind
+	Kind document.AutotileSetKind
 	Size image.Point // in tiles
 	// masks lists the tiles row by row. Bit i is set where position i of a
 	// [document.Wang] is inside the terrain.
@@ -34,9 +34,9 @@ const (
 
 // Layouts lists the arrangements that can be marked with one click.
 func Layouts() []Layout {
-	corner := document.CornerTerrain
-	edge := document.EdgeTerrain
-	mixed := document.MixedTerrain
+	corner := document.CornerAutotile
+	edge := document.EdgeAutotile
+	mixed := document.MixedAutotile
 	return []Layout{
 		{"3×3 patch and 2×2 hole", corner, image.Pt(5, 3), []int{
 			bottomRight, bottomRight | bottomLeft, bottomLeft, allCorners &^ bottomRight, allCorners &^ bottomLeft,
@@ -120,20 +120,20 @@ func blobMasks() []int {
 // the column and row topLeft. Outside may be 0, for a clear background. The
 // single tile of a blob set has an all-zero mark whatever is outside, which
 // tells it from plain background.
-func (l Layout) Marks(topLeft image.Point, inside, outside uint8) []document.TerrainMark {
-	var marks []document.TerrainMark
+func (l Layout) Marks(topLeft image.Point, inside, outside uint8) []document.AutotileMark {
+	var marks []document.AutotileMark
 	sheet := image.Rect(0, 0, document.MaxTileIndex+1, document.MaxTileIndex+1)
 	for n, mask := range l.masks {
 		at := topLeft.Add(image.Pt(n%l.Size.X, n/l.Size.X))
 		if mask == blank || !at.In(sheet) {
 			continue
 		}
-		mark := document.TerrainMark{Tile: document.TileAt(at.X, at.Y)}
+		mark := document.AutotileMark{Tile: document.TileAt(at.X, at.Y)}
 		for i := range mark.Wang {
 			switch {
 			case mask>>i&1 == 1:
 				mark.Wang[i] = inside
-			case l.Kind.Uses(i) && (mask != 0 || l.Kind != document.MixedTerrain):
+			case l.Kind.Uses(i) && (mask != 0 || l.Kind != document.MixedAutotile):
 				mark.Wang[i] = outside
 			}
 		}

@@ -22,7 +22,7 @@ func layout(t testing.TB, name string) autotile.Layout {
 }
 
 func TestLayoutsAreCompleteAndDistinct(t *testing.T) {
-	var seen [][]document.TerrainMark
+	var seen [][]document.AutotileMark
 	for _, l := range autotile.Layouts() {
 		corner := image.Pt(3, 2)
 		marks, wangs := l.Marks(corner, 1, 0), map[document.Wang]bool{}
@@ -32,7 +32,7 @@ func TestLayoutsAreCompleteAndDistinct(t *testing.T) {
 				t.Errorf("%s: tile %v is outside the layout", l.Name, m.Tile.Place())
 			}
 			for i, terrain := range m.Wang {
-				loneCorner := l.Kind == document.MixedTerrain && i%2 == 1 && m.Wang[i-1]&m.Wang[(i+1)%8] == 0
+				loneCorner := l.Kind == document.MixedAutotile && i%2 == 1 && m.Wang[i-1]&m.Wang[(i+1)%8] == 0
 				if terrain != 0 && (!l.Kind.Uses(i) || loneCorner) {
 					t.Errorf("%s: %v is no mark of its kind", l.Name, m.Wang)
 				}
@@ -41,10 +41,10 @@ func TestLayoutsAreCompleteAndDistinct(t *testing.T) {
 		if want := map[string]int{"3×3": 13, "16": 16, "47": 47}[strings.Fields(l.Name)[0]]; len(wangs) != want {
 			t.Errorf("%s has %d distinct marks, want %d", l.Name, len(wangs), want)
 		}
-		if !slices.IsSortedFunc(marks, func(a, b document.TerrainMark) int { return cmp.Compare(a.Tile, b.Tile) }) {
+		if !slices.IsSortedFunc(marks, func(a, b document.AutotileMark) int { return cmp.Compare(a.Tile, b.Tile) }) {
 			t.Errorf("%s: the marks are not sorted", l.Name)
 		}
-		if slices.ContainsFunc(seen, func(other []document.TerrainMark) bool { return slices.Equal(other, marks) }) {
+		if slices.ContainsFunc(seen, func(other []document.AutotileMark) bool { return slices.Equal(other, marks) }) {
 			t.Errorf("%s repeats another layout", l.Name)
 		}
 		seen = append(seen, marks)

@@ -10,7 +10,7 @@ import (
 
 // set is a terrain set arranged for searching.
 type set struct {
-	kind     document.TerrainKind
+	kind     document.AutotileSetKind
 	patterns []*pattern // in the order of their first tiles
 	byWang   map[document.Wang]*pattern
 	byTile   map[document.TileID]document.Wang

@@ -67,7 +67,7 @@ func (s *solver) paint(spots []Spot) {
 	for _, p := range unfit {
 		s.approximate(p)
 	}
-	if s.Terrain != 0 || s.set.kind != document.EdgeTerrain {
+	if s.Terrain != 0 || s.set.kind != document.EdgeAutotile {
 		return
 	}
 	// The all-zero tile of an edge set is a lone post or patch of road, and must go too.

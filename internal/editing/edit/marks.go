@@ -9,18 +9,18 @@ import (
 
 // ChangeTerrainSet alters one terrain set of a tileset that [ChangeTileset] has
 // handed out. Its list of terrains may be written to.
-func ChangeTerrainSet(set *document.Tileset, i int, change func(*document.TerrainSet)) {
+func ChangeTerrainSet(set *document.Tileset, i int, change func(*document.AutotileSet)) {
 	set.Terrains = slices.Clone(set.Terrains)
 	set.Terrains[i].Terrains = slices.Clone(set.Terrains[i].Terrains)
 	change(&set.Terrains[i])
 }
 
-func findMark(s *document.TerrainSet, tile document.TileID) (int, bool) {
-	return slices.BinarySearchFunc(s.Marks, tile, func(m document.TerrainMark, id document.TileID) int { return cmp.Compare(m.Tile, id) })
+func findMark(s *document.AutotileSet, tile document.TileID) (int, bool) {
+	return slices.BinarySearchFunc(s.Marks, tile, func(m document.AutotileMark, id document.TileID) int { return cmp.Compare(m.Tile, id) })
 }
 
 // MarkOf returns the terrains of a tile, and whether the tile is in the set.
-func MarkOf(s *document.TerrainSet, tile document.TileID) (document.Wang, bool) {
+func MarkOf(s *document.AutotileSet, tile document.TileID) (document.Wang, bool) {
 	if i, ok := findMark(s, tile); ok {
 		return s.Marks[i].Wang, true
 	}
@@ -28,7 +28,7 @@ func MarkOf(s *document.TerrainSet, tile document.TileID) (document.Wang, bool) 
 }
 
 // PutMarks gives tiles their marks. One that is all zero is kept: it is the lone tile of its set.
-func PutMarks(s *document.TerrainSet, marks ...document.TerrainMark) {
+func PutMarks(s *document.AutotileSet, marks ...document.AutotileMark) {
 	s.Marks = slices.Clone(s.Marks)
 	for _, m := range marks {
 		if i, ok := findMark(s, m.Tile); ok {
@@ -40,13 +40,13 @@ func PutMarks(s *document.TerrainSet, marks ...document.TerrainMark) {
 }
 
 // Unmark takes tiles out of a set.
-func Unmark(s *document.TerrainSet, tiles ...document.TileID) {
-	s.Marks = slices.DeleteFunc(slices.Clone(s.Marks), func(m document.TerrainMark) bool { return slices.Contains(tiles, m.Tile) })
+func Unmark(s *document.AutotileSet, tiles ...document.TileID) {
+	s.Marks = slices.DeleteFunc(slices.Clone(s.Marks), func(m document.AutotileMark) bool { return slices.Contains(tiles, m.Tile) })
 }
 
 // Mark puts a terrain, or 0 for none, on those of the positions of a tile that
 // the set uses. A tile whose last terrain is cleared leaves the set.
-func Mark(s *document.TerrainSet, tile document.TileID, terrain uint8, positions ...int) {
+func Mark(s *document.AutotileSet, tile document.TileID, terrain uint8, positions ...int) {
 	old, _ := MarkOf(s, tile)
 	wang := old
 	for _, i := range positions {
@@ -59,13 +59,13 @@ func Mark(s *document.TerrainSet, tile document.TileID, terrain uint8, positions
 	case document.Wang{}:
 		Unmark(s, tile)
 	default:
-		PutMarks(s, document.TerrainMark{Tile: tile, Wang: wang})
+		PutMarks(s, document.AutotileMark{Tile: tile, Wang: wang})
 	}
 }
 
 // remark changes every position of every mark, and drops the marks that this empties.
-func remark(s *document.TerrainSet, change func(position int, terrain uint8) uint8) {
-	var marks []document.TerrainMark
+func remark(s *document.AutotileSet, change func(position int, terrain uint8) uint8) {
+	var marks []document.AutotileMark
 	for _, m := range s.Marks {
 		lone := m.Wang == document.Wang{}
 		for i, terrain := range m.Wang {
@@ -79,7 +79,7 @@ func remark(s *document.TerrainSet, change func(position int, terrain uint8) uin
 }
 
 // RemoveTerrain takes a terrain, counted from 1, out of a set and off its tiles.
-func RemoveTerrain(s *document.TerrainSet, terrain uint8) {
+func RemoveTerrain(s *document.AutotileSet, terrain uint8) {
 	s.Terrains = slices.Delete(slices.Clone(s.Terrains), int(terrain)-1, int(terrain))
 	remark(s, func(_ int, t uint8) uint8 {
 		switch {
@@ -93,7 +93,7 @@ func RemoveTerrain(s *document.TerrainSet, terrain uint8) {
 }
 
 // SetTerrainKind changes what a set marks, and clears the positions that it no longer uses.
-func SetTerrainKind(s *document.TerrainSet, kind document.TerrainKind) {
+func SetTerrainKind(s *document.AutotileSet, kind document.AutotileSetKind) {
 	s.Kind = kind
 	remark(s, func(i int, t uint8) uint8 {
 		if !kind.Uses(i) {
@@ -105,7 +105,7 @@ func SetTerrainKind(s *document.TerrainSet, kind document.TerrainKind) {
 
 // MissingShapes lists the shapes of a terrain that no tile of its set shows, out
 // of the total that painting can ask for: 15 for corners, 16 for edges and 47 for both.
-func MissingShapes(s *document.TerrainSet, terrain uint8) (missing []document.Wang, total int) {
+func MissingShapes(s *document.AutotileSet, terrain uint8) (missing []document.Wang, total int) {
 	shown := map[document.Wang]bool{}
 	for _, m := range s.Marks {
 		for i, t := range m.Wang {
@@ -117,11 +117,11 @@ func MissingShapes(s *document.TerrainSet, terrain uint8) (missing []document.Wa
 	}
 	for mask := range 256 {
 		var shape document.Wang
-		needed := mask != 0 || s.Kind != document.CornerTerrain
+		needed := mask != 0 || s.Kind != document.CornerAutotile
 		for i := range shape {
 			if mask>>i&1 == 1 {
 				shape[i] = terrain
-				strayCorner := s.Kind == document.MixedTerrain && i%2 == 1 && mask>>(i-1)&(mask>>((i+1)%8))&1 == 0
+				strayCorner := s.Kind == document.MixedAutotile && i%2 == 1 && mask>>(i-1)&(mask>>((i+1)%8))&1 == 0
 				needed = needed && s.Kind.Uses(i) && !strayCorner
 			}
 		}

@@ -114,7 +114,7 @@ func TestAnimationEditsKeepPaceAndOriginal(t *testing.T) {
 
 func TestLayoutsGiveEveryShape(t *testing.T) {
 	for _, layout := range autotile.Layouts()[1:] {
-		s := document.TerrainSet{Kind: layout.Kind}
+		s := document.AutotileSet{Kind: layout.Kind}
 		missing, total := edit.MissingShapes(&s, 1)
 		wantSame(t, "shapes of an empty set", [2]int{len(missing), total}, [2]int{total, [3]int{15, 16, 47}[s.Kind]})
 		edit.PutMarks(&s, layout.Marks(image.Pt(2, 1), 1, 0)...)
@@ -124,17 +124,17 @@ func TestLayoutsGiveEveryShape(t *testing.T) {
 }
 
 func TestMarksGoWithTheirLastTerrainButLoneTilesStay(t *testing.T) {
-	s := document.TerrainSet{Terrains: make([]document.Terrain, 2)}
-	edit.PutMarks(&s, document.TerrainMark{Tile: 5})
+	s := document.AutotileSet{Terrains: make([]document.Autotile, 2)}
+	edit.PutMarks(&s, document.AutotileMark{Tile: 5})
 	edit.Mark(&s, 9, 2, 0, 1)
 	edit.Mark(&s, 2, 1, 3)
 	edit.Mark(&s, 7, 2, 3)
 	edit.Mark(&s, 7, 0, 3)
 	edit.Mark(&s, 5, 0, 3)
 	edit.RemoveTerrain(&s, 1)
-	wantSame(t, "marks", s.Marks, []document.TerrainMark{{Tile: 5}, {Tile: 9, Wang: document.Wang{1: 1}}})
-	edit.SetTerrainKind(&s, document.EdgeTerrain)
-	wantSame(t, "marks of edges", s.Marks, []document.TerrainMark{{Tile: 5}})
+	wantSame(t, "marks", s.Marks, []document.AutotileMark{{Tile: 5}, {Tile: 9, Wang: document.Wang{1: 1}}})
+	edit.SetTerrainKind(&s, document.EdgeAutotile)
+	wantSame(t, "marks of edges", s.Marks, []document.AutotileMark{{Tile: 5}})
 }
 
 func TestReshapingABoxKeepsItsOppositeCorner(t *testing.T) {

@@ -45,7 +45,7 @@ func (s *levelPacker) terrain(l *document.Layer) {
 	}
 }
 
-func (s *levelPacker) bake(l document.Landscape) *baked {
+func (s *levelPacker) bake(l document.TerrainSettings) *baked {
 	read, err := bake.Read(l, bake.Options{
 		Sources: terrain.Sources{Read: assets.ReadFile, Client: s.Client}, OnRead: s.read,
 		Progress: func(done, total int) error {

@@ -55,7 +55,7 @@ func newValley(t *testing.T) *valley {
 	l.Datum = 880
 	l.HeightScale = 1.5
 	l.BakeSize = document.Vec2{400, 300}
-	heights := terrarium.Relief(valleyFloor).Files(l.Site, 32)
+	heights := terrarium.HeightFunc(valleyFloor).Files(l.Site, 32)
 	v.server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v.requests.Add(1)
 		key, _ := terrarium.KeyOf(r.URL.Path)
@@ -137,7 +137,7 @@ func (v *valley) sameGround() *bundle.Terrain {
 	v.check(err)
 	game := v.open()
 	want := v.walk(v.level(), v.sources())
-	source := terrain.NewGround(pyramid)
+	source := terrain.NewHeightfield(pyramid)
 	ready, err := game.Level(game.Levels[0].File)
 	v.check(err)
 	baked, at := ready.Layers[0].Terrain, terrain.RenderingOf(v.layer.Land, v.layer.Origin)

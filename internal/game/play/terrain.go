@@ -33,7 +33,7 @@ type terrainLayer struct {
 // terrainSource is the terrain of a site. Its ground and err are set once opened is closed.
 type terrainSource struct {
 	opened chan struct{}
-	ground *terrain.Ground
+	ground *terrain.Heightfield
 	err    error
 	// warning is the last one given, which an edit of another layer does not repeat.
 	warning string
@@ -50,7 +50,7 @@ func openTerrainSource(site document.Site, sources *terrain.Sources) *terrainSou
 		var p *terrain.Pyramid
 		p, s.err = terrain.Open(site, *sources)
 		if s.err == nil {
-			s.ground = terrain.NewGround(p)
+			s.ground = terrain.NewHeightfield(p)
 		}
 	}()
 	return s

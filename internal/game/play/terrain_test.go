@@ -32,7 +32,7 @@ type outdoors struct {
 
 const metre = 32
 
-func onTerrain(t testing.TB, relief terrarium.Relief) *outdoors {
+func onTerrain(t testing.TB, relief terrarium.HeightFunc) *outdoors {
 	o := &outdoors{lab: newLab(t, func(*document.Settings) {})}
 	o.layer = document.NewLayer(id("land"), document.TerrainLayer, "Land", o.builder.Level().Settings())
 	o.layer.Land.Heights = "/tiles/{z}/{x}/{y}.png"
@@ -62,10 +62,10 @@ func (o *outdoors) change(edit func(*document.Layer)) {
 	o.edit(swap(old, o.layer))
 }
 
-func level(height float64) terrarium.Relief { return func(document.Vec2) float64 { return height } }
+func level(height float64) terrarium.HeightFunc { return func(document.Vec2) float64 { return height } }
 
 // bank rises eastwards from 10 m east of the origin.
-func bank(slope float64) terrarium.Relief {
+func bank(slope float64) terrarium.HeightFunc {
 	return func(at document.Vec2) float64 { return slope * max(at[0]-10, 0) }
 }
 
@@ -154,7 +154,7 @@ func TestFeetAreOnTheGroundThatTheTilesHold(t *testing.T) {
 	o := onTerrain(t, func(at document.Vec2) float64 { return rugged(at) / 8 }).start(v3{999, 999, 0})
 	pyramid, err := terrain.Open(o.layer.Land.Site, o.sources)
 	o.must(err)
-	ground := terrain.NewGround(pyramid)
+	ground := terrain.NewHeightfield(pyramid)
 	for range 600 {
 		p := o.hold(1, Input{Move: forward.Move, Look: document.Vec2{0.6}})
 		height, _ := ground.Height(p.Pos.Vec2().Mul(1.0 / metre))

@@ -1,6 +1,6 @@
 // Package brushmesh turns the brushes and patches of a level into triangles for
 // a game to draw. It leaves out what no player can see: no-draw and trigger
-// surfaces, and the faces, or parts of faces, that are buried in other brushes.
+// surfaces, and the faces, or parts of faces, that are occluded by other brushes.
 package brushmesh
 
 import (
@@ -18,8 +18,8 @@ type Mesh struct {
 	Parts []Part
 }
 
-// Finish is what the triangles of a part have in common.
-type Finish struct {
+// Style is what the triangles of a part have in common.
+type Style struct {
 	// Material is empty for a face that has none.
 	Material document.Path
 	Kind     document.SurfaceKind
@@ -29,9 +29,9 @@ type Finish struct {
 	TwoSided bool
 }
 
-// Part is the triangles of a mesh that share a finish. It has at least one.
+// Part is the triangles of a mesh that share a style. It has at least one.
 type Part struct {
-	Finish
+	Style
 	Vertices []Vertex
 	// Indices has three for each triangle, counter-clockwise from outside.
 	Indices []uint32
@@ -58,13 +58,13 @@ type Options struct {
 // Build returns a mesh for each owner that has anything to show, in the order of
 // the outliner. The same level gives the same meshes.
 //
-// A brush buries only what can never move apart from it: the level's own brushes
-// bury each other, and so do those of one entity. Hidden brushes bury only those
+// A brush occludes only what can never move apart from it: the level's own brushes
+// occlude each other, and so do those of one entity. Hidden brushes occlude only those
 // that the same object hides. Where two faces lie in one plane and face one way,
 // the later brush keeps its own. The only error is Progress's.
 func Build(level *document.Level, o Options) ([]Mesh, error) {
 	b := builder{
-		level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*filling{},
+		level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*partBuilder{},
 	}
 	for _, body := range b.gather() {
 		if err := b.addBody(body); err != nil {
@@ -90,38 +90,38 @@ type builder struct {
 	Options
 	level     *document.Level
 	materials map[document.Path]material
-	order     []owned
+	order     []ownerParts
 	meshes    map[document.ID]int // index in order
-	parts     map[partKey]*filling
+	parts     map[partKey]*partBuilder
 }
 
-type owned struct {
+type ownerParts struct {
 	owner document.ID
-	parts []*filling
+	parts []*partBuilder
 }
 
 type partKey struct {
 	owner document.ID
-	Finish
+	Style
 }
 
-// filling is a part that is still being added to.
-type filling struct {
+// partBuilder is a part that is still being added to.
+type partBuilder struct {
 	Part
 	known map[Vertex]uint32
 }
 
-func (b *builder) part(owner document.ID, f Finish) *filling {
+func (b *builder) part(owner document.ID, f Style) *partBuilder {
 	p := b.parts[partKey{owner, f}]
 	if p == nil {
-		p = &filling{Part{Finish: f}, map[Vertex]uint32{}}
+		p = &partBuilder{Part{Style: f}, map[Vertex]uint32{}}
 		m := &b.order[b.meshes[owner]]
 		b.parts[partKey{owner, f}], m.parts = p, append(m.parts, p)
 	}
 	return p
 }
 
-func (p *filling) add(corners ...Vertex) {
+func (p *partBuilder) add(corners ...Vertex) {
 	for _, v := range corners {
 		i, ok := p.known[v]
 		if !ok {
@@ -133,7 +133,7 @@ func (p *filling) add(corners ...Vertex) {
 }
 
 // bodyKey names the brushes that move as one, and show as one. Either ID may be zero.
-type bodyKey struct{ entity, hider document.ID }
+type bodyKey struct{ entity, hiddenRoot document.ID }
 
 // gather adds the patches, and sorts the brushes into bodies that move as one.
 func (b *builder) gather() (bodies [][]block) {
@@ -145,12 +145,12 @@ func (b *builder) gather() (bodies [][]block) {
 			continue
 		}
 		owner, entity, shows := b.ownerOf(o.Head())
-		body := bodyKey{entity: entity, hider: b.hiderOf(o.Head().ID)}
-		if !shows || !body.hider.IsZero() && (b.KeepHidden == nil || !b.KeepHidden(o.Head())) {
+		body := bodyKey{entity: entity, hiddenRoot: b.hiddenRootOf(o.Head().ID)}
+		if !shows || !body.hiddenRoot.IsZero() && (b.KeepHidden == nil || !b.KeepHidden(o.Head())) {
 			continue
 		}
 		if _, ok := b.meshes[owner]; !ok {
-			b.meshes[owner], b.order = len(b.order), append(b.order, owned{owner: owner})
+			b.meshes[owner], b.order = len(b.order), append(b.order, ownerParts{owner: owner})
 		}
 		if patch != nil {
 			b.addPatch(owner, patch)
@@ -164,8 +164,8 @@ func (b *builder) gather() (bodies [][]block) {
 	return bodies
 }
 
-// hiderOf returns the nearest hidden object that an object is or lies under, or the zero ID.
-func (b *builder) hiderOf(id document.ID) document.ID {
+// hiddenRootOf returns the nearest hidden object that an object is or lies under, or the zero ID.
+func (b *builder) hiddenRootOf(id document.ID) document.ID {
 	for o := range b.level.Ancestry(id) {
 		if o.Head().Hidden {
 			return o.Head().ID

@@ -14,7 +14,7 @@ func (b *builder) addPatch(owner document.ID, p *document.Patch) {
 		return
 	}
 	m := p.Mesh(geom.PatchSteps(p, maxPatchSteps))
-	part := b.part(owner, Finish{Material: p.Material, Kind: kind, TwoSided: true})
+	part := b.part(owner, Style{Material: p.Material, Kind: kind, TwoSided: true})
 	for _, t := range m.Triangles {
 		a := m.Positions[t[0]]
 		flat := m.Positions[t[1]].Sub(a).Cross(m.Positions[t[2]].Sub(a))

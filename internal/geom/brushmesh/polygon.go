@@ -86,7 +86,7 @@ func (b *builder) addPieces(pieces []piece) error {
 		s := p.block.sides[p.face]
 		face := &p.block.Solid.Faces()[p.face]
 		size, part := b.material(face.Material).size,
-			b.part(p.block.owner, Finish{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
+			b.part(p.block.owner, Style{Material: face.Material, Kind: s.kind, Color: p.block.Surface.Color})
 		for _, c := range p.corners.through(all).triangles(s.Normal) {
 			texel := face.Mapping.Texel(c)
 			part.add(Vertex{c, s.Normal, document.Vec2{texel[0] / size[0], texel[1] / size[1]}})
@@ -158,7 +158,7 @@ const onEdge = epsilon / 5
 // of a straight edge are kept, and no triangle is without area.
 func (p polygon) triangles(normal document.Vec3) (out polygon) {
 	// bulges reports whether b stands out from the line from a to c.
-	bulges := func(a, b, c document.Vec3) bool {
+	isConvex := func(a, b, c document.Vec3) bool {
 		return b.Sub(a).Cross(c.Sub(a)).Dot(normal) > 2*onEdge*c.Sub(a).Len()
 	}
 	// At first no cut may run along the rest of p, which would lose the corners there.
@@ -169,7 +169,7 @@ func (p polygon) triangles(normal document.Vec3) (out polygon) {
 			b := p[(i+1)%n]
 			c := p[(i+2)%n]
 			next := p[(i+3)%n]
-			if !bulges(a, b, c) || careful && n > 3 && !bulges(c, next, a) {
+			if !isConvex(a, b, c) || careful && n > 3 && !isConvex(c, next, a) {
 				misses++
 				continue
 			}

@@ -94,12 +94,12 @@ func Build(spec Spec) ([]document.Solid, error) {
 		}
 		return []document.Solid{s}, nil
 	}
-	parts, grain, err := outline(spec, f.size)
+	parts, precision, err := outline(spec, f.size)
 	if err != nil {
 		return nil, err
 	}
 	for _, step := range [...]float64{1, 0.5, 0.125, 1.0 / 64, 1.0 / 1024} {
-		if step > grain && step > hair {
+		if step > precision && step > minDistance {
 			continue
 		}
 		if solids := f.solids(parts, step); solids != nil {
@@ -124,7 +124,7 @@ func newFrame(spec Spec) (frame, error) {
 	switch {
 	case spec.Axis > AxisY || spec.Direction > Down:
 		return frame{}, errors.New("there is no such axis or direction")
-	case !finite(size[:]...) || min(size[0], size[1], size[2]) <= hair:
+	case !finite(size[:]...) || min(size[0], size[1], size[2]) <= minDistance:
 		return frame{}, errors.New("the box needs a width, a depth and a height")
 	}
 	for axis := range 3 {
@@ -190,7 +190,7 @@ func (f frame) solids(parts [][]vec, step float64) []document.Solid {
 
 // outline returns the vertices of each part of a shape, and the coarsest rounding
 // that would not show.
-func outline(spec Spec, size vec) (parts [][]vec, grain float64, err error) {
+func outline(spec Spec, size vec) (parts [][]vec, precision float64, err error) {
 	switch spec.Shape {
 	case Wedge:
 		return [][]vec{prism(size, 1, vec{}, vec{size[0], 0, 0}, vec{size[0], 0, size[2]})}, 1, nil

@@ -19,15 +19,15 @@ func Clip(s document.Solid, points [3]document.Vec3) (front, back *document.Soli
 		return nil, nil, errors.New("the clip points lie on one line")
 	}
 	reversed := flipped(document.Face{Points: points}).Points
-	return split(s, dressed(reversed, s.Faces()), dressed(points, s.Faces()))
+	return split(s, faceLike(reversed, s.Faces()), faceLike(points, s.Faces()))
 }
 
 // split closes the two parts with two faces that lie back to back.
 func split(s document.Solid, ofFront, ofBack document.Face) (front, back *document.Solid, err error) {
 	switch low, high := geom.PlaneOf(ofBack).Span(Vertices(s)); {
-	case high <= hair:
+	case high <= minDistance:
 		return nil, &s, nil
-	case low >= -hair:
+	case low >= -minDistance:
 		return &s, nil, nil
 	}
 	var parts [2]document.Solid
@@ -168,12 +168,12 @@ func ConvexMerge(solids ...document.Solid) (document.Solid, error) {
 
 // Hollow returns walls of a thickness that line the inside of s and do not overlap.
 func Hollow(s document.Solid, thickness float64) ([]document.Solid, error) {
-	if !finite(thickness) || thickness <= 2*hair {
+	if !finite(thickness) || thickness <= 2*minDistance {
 		return nil, fmt.Errorf("walls cannot be %g thick", thickness)
 	}
 	faces := slices.Clone(s.Faces())
 	for i, f := range faces {
-		faces[i] = pushed(f, -thickness)
+		faces[i] = offsetFace(f, -thickness)
 	}
 	cavity, err := document.NewSolid(faces)
 	if err != nil || !Overlaps(s, cavity) {

@@ -38,28 +38,28 @@ func box(low, high vec) document.Solid {
 
 func cube() document.Solid { return box(vec{}, vec{64, 64, 64}) }
 
-// dice throws evenly, where rapid's own numbers favour small, degenerate ones.
-type dice struct{ *rand.Rand }
+// generator throws evenly, where rapid's own numbers favour small, degenerate ones.
+type generator struct{ *rand.Rand }
 
-func property(t *testing.T, check func(*rapid.T, dice)) {
+func property(t *testing.T, check func(*rapid.T, generator)) {
 	rapid.Check(t, func(t *rapid.T) {
-		check(t, dice{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1))})
+		check(t, generator{rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1))})
 	})
 }
 
-func (d dice) between(low, high float64) float64 { return low + d.Float64()*(high-low) }
+func (d generator) between(low, high float64) float64 { return low + d.Float64()*(high-low) }
 
-func (d dice) point(reach float64) vec {
+func (d generator) point(reach float64) vec {
 	return vec{d.between(-reach, reach), d.between(-reach, reach), d.between(-reach, reach)}
 }
 
-func (d dice) gridPoint(grid float64) vec {
+func (d generator) gridPoint(grid float64) vec {
 	return vec{float64(d.IntN(9) - 4), float64(d.IntN(9) - 4), float64(d.IntN(9) - 4)}.Mul(grid)
 }
 
 // solid returns a hull on a grid or off it, or a primitive, sometimes turned. Each
 // face has a material and an extra of its own.
-func (d dice) solid() document.Solid {
+func (d generator) solid() document.Solid {
 	var s document.Solid
 	for kind := d.IntN(3); len(s.Faces()) == 0; {
 		points := make([]vec, 4+d.IntN(10))
@@ -91,7 +91,7 @@ func (d dice) solid() document.Solid {
 	return s
 }
 
-func (d dice) matrix() mgl64.Mat4 {
+func (d generator) matrix() mgl64.Mat4 {
 	m := mgl64.Translate3D(d.point(500).Elem())
 	for range 1 + d.IntN(3) {
 		n := d.point(1)

@@ -36,7 +36,7 @@ func Hull(points []document.Vec3, like ...document.Solid) (document.Solid, error
 		if side.old >= 0 {
 			faces[i] = known[side.old]
 		} else {
-			faces[i] = dressed(side.points, known)
+			faces[i] = faceLike(side.points, known)
 		}
 	}
 	return newSolid(faces)
@@ -58,7 +58,7 @@ type side struct {
 	// old counts through the faces of the known solids to the one that this side
 	// lies on, or is -1.
 	old int
-	// corners are those of the old face, which may be a hair off its plane.
+	// corners are those of the old face, which may be up to minDistance off its plane.
 	corners []vec
 }
 
@@ -90,7 +90,7 @@ func hullSides(points []vec, known []document.Solid) ([]side, error) {
 				return false
 			}
 			_, high := s.Span(points)
-			return high <= hair
+			return high <= minDistance
 		})
 		if i >= 0 {
 			sides = append(sides, old[i])

@@ -35,8 +35,8 @@ func front(m document.Mapping, n vec) vec {
 	return n
 }
 
-// bearing returns the degrees from the world-aligned U of a face to that of m.
-func bearing(m document.Mapping, n vec) float64 {
+// mappingAngle returns the degrees from the world-aligned U of a face to that of m.
+func mappingAngle(m document.Mapping, n vec) float64 {
 	n = front(m, n)
 	base := document.DefaultMapping(n).U
 	return mgl64.RadToDeg(math.Atan2(base.Cross(m.U).Dot(n), base.Dot(m.U)-base.Dot(n)*m.U.Dot(n)))
@@ -47,7 +47,7 @@ func bearing(m document.Mapping, n vec) float64 {
 // that is not mirrored counter-clockwise.
 func Rotate(f document.Face, pivot document.Vec3, degrees float64) document.Mapping {
 	n := normal(f)
-	m := carried(f, Rotation(pivot, front(f.Mapping, n), degrees-f.Mapping.Rotation), n)
+	m := transformMapping(f, Rotation(pivot, front(f.Mapping, n), degrees-f.Mapping.Rotation), n)
 	m.Rotation = degrees
 	return m
 }
@@ -63,7 +63,7 @@ func Fit(m document.Mapping, polygon []document.Vec3, size, repeats document.Vec
 	for axis, edge := range [2]Side{Left, Top} {
 		low, high := texelRange(m, polygon, axis)
 		if texels := size[axis] * repeats[axis]; texels > 0 && high > low {
-			m.Scale[axis] = tidy(m.Scale[axis] * (high - low) / texels)
+			m.Scale[axis] = denoise(m.Scale[axis] * (high - low) / texels)
 			m = Align(m, polygon, size, edge)
 		}
 	}
@@ -96,7 +96,7 @@ func Align(m document.Mapping, polygon []document.Vec3, size document.Vec2, to S
 		default:
 			continue
 		}
-		m.Offset[axis] = tidy(m.Offset[axis])
+		m.Offset[axis] = denoise(m.Offset[axis])
 		if size[axis] > 0 {
 			m.Offset[axis] -= math.Floor(m.Offset[axis]/size[axis]) * size[axis]
 		}
@@ -115,13 +115,13 @@ func FaceAligned(f document.Face) document.Mapping {
 	if level := (vec{-n[1], n[0], 0}); level.Len() > 1e-6 {
 		u = unit(level)
 	}
-	return document.Mapping{U: tidyVec(u), V: tidyVec(u.Cross(n)), Scale: vec2{1, 1}}
+	return document.Mapping{U: denoiseVec(u), V: denoiseVec(u.Cross(n)), Scale: vec2{1, 1}}
 }
 
 // Flip mirrors the image left to right if axis is 0, and top to bottom if it is 1.
 // The texel at pivot stays.
 func Flip(m document.Mapping, pivot document.Vec3, axis int) document.Mapping {
-	m.Offset[axis] = tidy(2*m.Texel(pivot)[axis] - m.Offset[axis])
+	m.Offset[axis] = denoise(2*m.Texel(pivot)[axis] - m.Offset[axis])
 	m.Scale[axis] = -m.Scale[axis]
 	return m
 }
@@ -135,5 +135,5 @@ func CopyMapping(from, to document.Face) document.Mapping {
 		return from.Mapping
 	}
 	pivot := b.Normal.Cross(hinge).Mul(a.Distance).Add(hinge.Cross(a.Normal).Mul(b.Distance)).Mul(1 / hinge.LenSqr())
-	return carried(from, Rotation(pivot, hinge, mgl64.RadToDeg(math.Atan2(hinge.Len(), a.Normal.Dot(b.Normal)))), b.Normal)
+	return transformMapping(from, Rotation(pivot, hinge, mgl64.RadToDeg(math.Atan2(hinge.Len(), a.Normal.Dot(b.Normal)))), b.Normal)
 }

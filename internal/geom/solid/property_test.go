@@ -16,7 +16,7 @@ import (
 )
 
 func TestHullOfItsVerticesIsTheSameSolid(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s := d.solid()
 		points := solid.Vertices(s)
 		for _, e := range solid.Edges(s) {
@@ -31,7 +31,7 @@ func TestHullOfItsVerticesIsTheSameSolid(t *testing.T) {
 }
 
 func TestClipConservesVolume(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s := d.solid()
 		points := [3]vec{d.gridPoint(8), d.gridPoint(16), d.point(64)}
 		copy(points[:d.IntN(4)], solid.Vertices(s)[1:])
@@ -60,7 +60,7 @@ func TestClipConservesVolume(t *testing.T) {
 }
 
 func TestSubtractConservesVolume(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		a, b := d.solid(), d.solid()
 		pieces := must(solid.Subtract(a, b))
 		volume := valid(t, pieces...)
@@ -80,7 +80,7 @@ func TestSubtractConservesVolume(t *testing.T) {
 }
 
 func TestWallsAndCavityMakeTheOriginal(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s, thickness := d.solid(), float64(1+d.IntN(8))
 		faces := slices.Clone(s.Faces())
 		for i, f := range faces {
@@ -102,7 +102,7 @@ func TestWallsAndCavityMakeTheOriginal(t *testing.T) {
 }
 
 func TestTextureLockHoldsTexels(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s, m := d.solid(), d.matrix()
 		out := must(solid.Transform(s, m, true))
 		sameVolume(t, s.Volume()*math.Abs(m.Det()), out)
@@ -116,7 +116,7 @@ func TestTextureLockHoldsTexels(t *testing.T) {
 }
 
 func TestAThousandSavedRotationsLoseNothing(t *testing.T) {
-	d := dice{rand.New(rand.NewPCG(1, 2))}
+	d := generator{rand.New(rand.NewPCG(1, 2))}
 	first := []document.Solid{cube(), d.solid(), d.solid(), d.solid()}
 	solids := slices.Clone(first)
 	for range 1000 {
@@ -150,7 +150,7 @@ func TestAThousandSavedRotationsLoseNothing(t *testing.T) {
 
 func TestEditsAreValidOrRefused(t *testing.T) {
 	done, refused := 0, 0
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s := d.solid()
 		for range 12 {
 			face, lock := d.IntN(len(s.Faces())), d.IntN(2) == 0
@@ -182,7 +182,7 @@ func TestEditsAreValidOrRefused(t *testing.T) {
 }
 
 func TestCopiedMappingsMeetAtTheEdge(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		s := d.solid()
 		for _, e := range solid.Edges(s) {
 			from, to := s.Faces()[e.Faces[0]], s.Faces()[e.Faces[1]]
@@ -198,7 +198,7 @@ func TestCopiedMappingsMeetAtTheEdge(t *testing.T) {
 }
 
 func TestPrimitivesFillTheirBox(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		spec := solid.Spec{
 			Shape: solid.Shape(d.IntN(7)), Axis: solid.Axis(d.IntN(3)), Material: "brick",
 			Sides: 3 + d.IntN(62), Detail: d.IntN(3), Segments: 2 + d.IntN(15), FillCorners: d.IntN(2) == 0,
@@ -223,7 +223,7 @@ func TestPrimitivesFillTheirBox(t *testing.T) {
 }
 
 func TestBlocksCoverTheColumnsOnce(t *testing.T) {
-	property(t, func(t *rapid.T, d dice) {
+	property(t, func(t *rapid.T, d generator) {
 		var columns []solid.Column[bool]
 		want := map[image.Point]solid.Column[bool]{}
 		for range d.IntN(200) {

@@ -80,7 +80,7 @@ func Contains(s document.Solid, p document.Vec3) bool {
 }
 
 // Inside reports whether all of a is in b. Their surfaces may meet.
-func Inside(a, b document.Solid) bool { return behind(b.Faces(), Vertices(a), hair) }
+func Inside(a, b document.Solid) bool { return behind(b.Faces(), Vertices(a), minDistance) }
 
 func behind(faces []document.Face, points []vec, slack float64) bool {
 	for _, f := range faces {
@@ -96,7 +96,7 @@ func Touches(a, b document.Solid) bool { return !apart(a, b, epsilon) }
 
 // Overlaps reports whether a and b share some volume, more than 0.01 thick.
 func Overlaps(a, b document.Solid) bool {
-	if apart(a, b, -hair) {
+	if apart(a, b, -minDistance) {
 		return false
 	}
 	// The tip of a blade can reach in deep and still fill next to nothing.
@@ -104,7 +104,7 @@ func Overlaps(a, b document.Solid) bool {
 	corners := Vertices(shared)
 	return err == nil && !slices.ContainsFunc(shared.Faces(), func(f document.Face) bool {
 		low, _ := geom.PlaneOf(f).Span(corners)
-		return low >= -hair
+		return low >= -minDistance
 	})
 }
 
@@ -137,8 +137,8 @@ func apart(a, b document.Solid, gap float64) bool {
 	if slices.ContainsFunc(a.Faces(), beyond(inB)) || slices.ContainsFunc(b.Faces(), beyond(inA)) {
 		return true
 	}
-	ofB := ridges(b)
-	for _, p := range ridges(a) {
+	ofB := wedgeEdges(b)
+	for _, p := range wedgeEdges(a) {
 		for _, q := range ofB {
 			axis := p.along.Cross(q.along)
 			if axis.LenSqr() > 1e-18 && p.outermost(axis) && q.outermost(axis) && separates(axis.Normalize()) {
@@ -149,20 +149,20 @@ func apart(a, b document.Solid, gap float64) bool {
 	return false
 }
 
-// ridge is the direction of an edge, and those from it into its two faces.
-type ridge struct{ along, left, right vec }
+// wedgeEdge is the direction of an edge, and those from it into its two faces.
+type wedgeEdge struct{ along, left, right vec }
 
-func ridges(s document.Solid) []ridge {
-	var all []ridge
+func wedgeEdges(s document.Solid) []wedgeEdge {
+	var all []wedgeEdge
 	for _, e := range Edges(s) {
 		along := e.B.Sub(e.A).Normalize()
-		all = append(all, ridge{along, normal(s.Faces()[e.Faces[0]]).Cross(along), along.Cross(normal(s.Faces()[e.Faces[1]]))})
+		all = append(all, wedgeEdge{along, normal(s.Faces()[e.Faces[0]]).Cross(along), along.Cross(normal(s.Faces()[e.Faces[1]]))})
 	}
 	return all
 }
 
 // outermost reports whether the solid ends at r on an axis square to it.
-func (r ridge) outermost(axis vec) bool { return r.left.Dot(axis)*r.right.Dot(axis) > -1e-9 }
+func (r wedgeEdge) outermost(axis vec) bool { return r.left.Dot(axis)*r.right.Dot(axis) > -1e-9 }
 
 // Hit is where a ray enters a solid.
 type Hit struct {

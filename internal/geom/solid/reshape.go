@@ -13,11 +13,11 @@ import (
 	"fio-editor/internal/geom"
 )
 
-// pushed returns f moved outward along its normal.
-func pushed(f document.Face, distance float64) document.Face {
+// offsetFace returns f moved outward along its normal.
+func offsetFace(f document.Face, distance float64) document.Face {
 	by := unit(areaVector(f.Points)).Mul(distance)
 	for i, p := range f.Points {
-		f.Points[i] = tidyVec(p.Add(by))
+		f.Points[i] = denoiseVec(p.Add(by))
 	}
 	return f
 }
@@ -29,7 +29,7 @@ func MoveFace(s document.Solid, face int, distance float64) (document.Solid, err
 		return document.Solid{}, err
 	}
 	faces := slices.Clone(s.Faces())
-	faces[face] = pushed(faces[face], distance)
+	faces[face] = offsetFace(faces[face], distance)
 	out, err := document.NewSolid(faces)
 	switch {
 	case err != nil && distance < 0:
@@ -47,16 +47,16 @@ func Extrude(s document.Solid, face int, distance float64) (document.Solid, erro
 	if err := checkFace(s, face); err != nil {
 		return document.Solid{}, err
 	}
-	if !finite(distance) || distance <= hair {
+	if !finite(distance) || distance <= minDistance {
 		return document.Solid{}, errors.New("a new brush must grow outward from the face")
 	}
 	base, polygon := s.Faces()[face], s.Polygon(face)
-	faces := []document.Face{flipped(base), pushed(base, distance)}
+	faces := []document.Face{flipped(base), offsetFace(base, distance)}
 	up := unit(areaVector(base.Points)).Mul(distance)
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
-		points := [3]vec{a, b, tidyVec(a.Add(up))}
-		faces = append(faces, dressed(points, s.Faces()))
+		points := [3]vec{a, b, denoiseVec(a.Add(up))}
+		faces = append(faces, faceLike(points, s.Faces()))
 	}
 	return newSolid(faces)
 }
@@ -69,8 +69,8 @@ func Extrude(s document.Solid, face int, distance float64) (document.Solid, erro
 func MoveVertices(s document.Solid, points []document.Vec3, delta document.Vec3, lock bool) (document.Solid, error) {
 	var moved []vec
 	out, err := reshape(s, lock, func(p vec) (vec, bool) {
-		if among(points, p) && delta != (vec{}) {
-			p = tidyVec(p.Add(delta))
+		if containsPoint(points, p) && delta != (vec{}) {
+			p = denoiseVec(p.Add(delta))
 			moved = append(moved, p)
 		}
 		return p, true
@@ -79,7 +79,7 @@ func MoveVertices(s document.Solid, points []document.Vec3, delta document.Vec3,
 		return document.Solid{}, err
 	}
 	corners := Vertices(out)
-	if slices.ContainsFunc(moved, func(p vec) bool { return !among(corners, p) }) {
+	if slices.ContainsFunc(moved, func(p vec) bool { return !containsPoint(corners, p) }) {
 		return document.Solid{}, errors.New("a vertex would vanish inside the brush, which must stay convex")
 	}
 	return out, nil
@@ -96,7 +96,7 @@ func AddVertex(s document.Solid, p document.Vec3) (document.Solid, error) {
 
 // RemoveVertices returns the solid spanned by the corners of s that are not at points.
 func RemoveVertices(s document.Solid, points []document.Vec3) (document.Solid, error) {
-	return reshape(s, false, func(p vec) (vec, bool) { return p, !among(points, p) })
+	return reshape(s, false, func(p vec) (vec, bool) { return p, !containsPoint(points, p) })
 }
 
 // SnapVertices moves every corner of s to the nearest point of a grid. Corners
@@ -128,44 +128,44 @@ func reshape(s document.Solid, lock bool, change func(vec) (to vec, keep bool)) 
 	if err != nil {
 		return document.Solid{}, err
 	}
-	trails := make([][]trail, len(s.Faces()))
-	for i := range trails {
+	moves := make([][]cornerMove, len(s.Faces()))
+	for i := range moves {
 		for _, p := range s.Polygon(i) {
 			if to, ok := places[p]; ok {
-				trails[i] = append(trails[i], trail{p, to})
+				moves[i] = append(moves[i], cornerMove{p, to})
 			}
 		}
 	}
 	for i := range sides {
 		if sides[i].old < 0 {
-			sides[i].old = ancestor(s, trails, sides[i].Plane)
+			sides[i].old = sourceFace(s, moves, sides[i].Plane)
 		}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.old, b.old) })
 	faces := make([]document.Face, len(sides))
 	for i, side := range sides {
 		old := s.Faces()[side.old]
-		faces[i] = placed(old, side.points)
+		faces[i] = faceThrough(old, side.points)
 		if !lock {
 			continue
 		}
-		if m, ok := stretching(trails[side.old], normal(old), side.Plane); ok {
-			faces[i].Mapping = carried(old, m, side.Normal)
+		if m, ok := stretchTransform(moves[side.old], normal(old), side.Plane); ok {
+			faces[i].Mapping = transformMapping(old, m, side.Normal)
 		}
 	}
 	return newSolid(faces)
 }
 
-// trail is the way that a corner has moved.
-type trail struct{ from, to vec }
+// cornerMove is the way that a corner has moved.
+type cornerMove struct{ from, to vec }
 
-// ancestor returns the face of s that has brought the most corners to a plane;
+// sourceFace returns the face of s that has brought the most corners to a plane;
 // of several, the one that has turned least.
-func ancestor(s document.Solid, trails [][]trail, p geom.Plane) int {
+func sourceFace(s document.Solid, moves [][]cornerMove, p geom.Plane) int {
 	best, most := 0, math.Inf(-1)
 	for i, f := range s.Faces() {
 		score := normal(f).Dot(p.Normal) / 4
-		for _, t := range trails[i] {
+		for _, t := range moves[i] {
 			if p.Holds(epsilon, t.to) {
 				score++
 			}
@@ -177,12 +177,12 @@ func ancestor(s document.Solid, trails [][]trail, p geom.Plane) int {
 	return best
 }
 
-// stretching returns the map that follows three corners of a face, whose normal
+// stretchTransform returns the map that follows three corners of a face, whose normal
 // was n, to a plane. There is none if three have stayed, or fewer have arrived.
-func stretching(trails []trail, n vec, p geom.Plane) (mgl64.Mat4, bool) {
+func stretchTransform(moves []cornerMove, n vec, p geom.Plane) (mgl64.Mat4, bool) {
 	var from, to []vec
 	stayed := 0
-	for _, t := range trails {
+	for _, t := range moves {
 		if p.Holds(epsilon, t.to) {
 			from, to = append(from, t.from), append(to, t.to)
 			if t.from == t.to {

@@ -18,8 +18,8 @@ func prism(size vec, axis int, profile ...vec) []vec {
 	return points
 }
 
-// filling stretches points so that they reach from the origin to size.
-func filling(size vec, points []vec) []vec {
+// scaleToFill stretches points so that they reach from the origin to size.
+func scaleToFill(size vec, points []vec) []vec {
 	box := document.EmptyBox()
 	for _, p := range points {
 		box = box.Add(p)
@@ -38,7 +38,7 @@ func round(size vec, sides int, pointed bool) []vec {
 		sin, cos := math.Sincos(math.Pi * float64(2*i+1) / float64(sides))
 		ring[i] = vec{sin, -cos, 0}
 	}
-	ring = filling(size, ring)
+	ring = scaleToFill(size, ring)
 	if pointed {
 		return append(ring, mean(ring).Add(vec{0, 0, size[2]}))
 	}
@@ -65,12 +65,12 @@ func sphere(size vec, detail int) []vec {
 			}
 		}
 	}
-	return filling(size, points)
+	return scaleToFill(size, points)
 }
 
 // stairs are columns that stand side by side on the floor of the box.
-func stairs(size vec, rise float64) (parts [][]vec, grain float64, err error) {
-	steps := math.Ceil((size[2] - hair) / rise)
+func stairs(size vec, rise float64) (parts [][]vec, precision float64, err error) {
+	steps := math.Ceil((size[2] - minDistance) / rise)
 	if !finite(rise) || rise <= 0 || steps > MaxSteps {
 		return nil, 0, fmt.Errorf("steps %g high do not make stairs of 1 to %d steps", rise, MaxSteps)
 	}
@@ -84,21 +84,21 @@ func stairs(size vec, rise float64) (parts [][]vec, grain float64, err error) {
 		}
 		parts = append(parts, prism(size, 1, vec{near, 0, 0}, vec{far, 0, 0}, vec{far, 0, top}, vec{near, 0, top}))
 	}
-	return parts, min(run/4, grainOf(rise)), nil
+	return parts, min(run/4, precisionOf(rise)), nil
 }
 
-// grainOf returns the coarsest binary fraction that x is a multiple of.
-func grainOf(x float64) float64 {
-	grain := 1.0
-	for grain > hair && math.Mod(x, grain) != 0 {
-		grain /= 2
+// precisionOf returns the coarsest binary fraction that x is a multiple of.
+func precisionOf(x float64) float64 {
+	precision := 1.0
+	for precision > minDistance && math.Mod(x, precision) != 0 {
+		precision /= 2
 	}
-	return grain
+	return precision
 }
 
 // arch is half of an elliptic ring. Filled corners are fans from the top edges of
 // the box.
-func arch(size vec, segments int, thickness float64, fill bool) (parts [][]vec, grain float64, err error) {
+func arch(size vec, segments int, thickness float64, fill bool) (parts [][]vec, precision float64, err error) {
 	room := min(size[1]/2, size[2])
 	switch {
 	case segments < 2 || segments > MaxSides:
@@ -112,7 +112,7 @@ func arch(size vec, segments int, thickness float64, fill bool) (parts [][]vec, 
 			sin, cos := math.Sincos(math.Pi * float64(i) / float64(segments))
 			points[i] = vec{0, -cos, sin}
 		}
-		for i, p := range filling(vec{0, size[1] - 2*inset, size[2] - inset}, points) {
+		for i, p := range scaleToFill(vec{0, size[1] - 2*inset, size[2] - inset}, points) {
 			points[i] = p.Add(vec{0, inset, 0})
 		}
 		return points
@@ -132,5 +132,5 @@ func arch(size vec, segments int, thickness float64, fill bool) (parts [][]vec, 
 	}
 	// Coarser rounding would flatten the crown, or dent the curve.
 	n := float64(segments)
-	return parts, min(thickness/4, grainOf(thickness), 4*(room-thickness)/(n*n)), nil
+	return parts, min(thickness/4, precisionOf(thickness), 4*(room-thickness)/(n*n)), nil
 }

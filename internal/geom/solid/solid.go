@@ -27,9 +27,9 @@ type (
 const (
 	// epsilon is how near to a plane a point lies on it.
 	epsilon = 1e-4
-	// hair is the least distance that tells two vertices apart, and the thinnest
+	// minDistance is the least distance that tells two vertices apart, and the thinnest
 	// slice that a cut takes off.
-	hair = 0.01
+	minDistance = 0.01
 	// maxFaces is the most that a level file holds for one brush.
 	maxFaces = 1024
 )
@@ -51,15 +51,15 @@ func finite(numbers ...float64) bool {
 // roundTo never gives a negative zero.
 func roundTo(x, step float64) float64 { return math.Round(x/step)*step + 0 }
 
-// tidy removes rounding noise from a number that is meant to be a round one.
-func tidy(x float64) float64 {
+// denoise removes rounding noise from a number that is meant to be a round one.
+func denoise(x float64) float64 {
 	if r := roundTo(x, 1.0/1024); math.Abs(r-x) < 1e-10 {
 		return r
 	}
 	return x
 }
 
-func tidyVec(v vec) vec { return vec{tidy(v[0]), tidy(v[1]), tidy(v[2])} }
+func denoiseVec(v vec) vec { return vec{denoise(v[0]), denoise(v[1]), denoise(v[2])} }
 
 func mean(points []vec) vec {
 	var sum vec
@@ -70,8 +70,8 @@ func mean(points []vec) vec {
 	return vec{sum[0] / n, sum[1] / n, sum[2] / n}
 }
 
-func among(points []vec, p vec) bool {
-	return slices.ContainsFunc(points, func(q vec) bool { return q.Sub(p).LenSqr() <= hair*hair })
+func containsPoint(points []vec, p vec) bool {
+	return slices.ContainsFunc(points, func(q vec) bool { return q.Sub(p).LenSqr() <= minDistance*minDistance })
 }
 
 func checkFace(s document.Solid, i int) error {
@@ -81,9 +81,9 @@ func checkFace(s document.Solid, i int) error {
 	return nil
 }
 
-// dressed returns the face through points that looks like the one among like
+// faceLike returns the face through points that looks like the one among like
 // that faces most nearly the same way; of several, the nearest.
-func dressed(points [3]vec, like []document.Face) document.Face {
+func faceLike(points [3]vec, like []document.Face) document.Face {
 	n, center := areaVector(points).Normalize(), mean(points[:])
 	best, score := document.Face{Mapping: document.DefaultMapping(n)}, math.Inf(-1)
 	for _, f := range like {
@@ -93,12 +93,12 @@ func dressed(points [3]vec, like []document.Face) document.Face {
 		}
 	}
 	best.Extra = quakemap.WithoutSource(best.Extra)
-	return placed(best, points)
+	return faceThrough(best, points)
 }
 
-// placed returns f through other points. A mapping that would smear over the
+// faceThrough returns f through other points. A mapping that would smear over the
 // new plane is projected afresh.
-func placed(f document.Face, points [3]vec) document.Face {
+func faceThrough(f document.Face, points [3]vec) document.Face {
 	before, after := normal(f), areaVector(points).Normalize()
 	f.Points = points
 	along := f.Mapping.V.Cross(f.Mapping.U).Normalize()

@@ -31,9 +31,9 @@ func Transform(s document.Solid, m mgl64.Mat4, lock bool) (document.Solid, error
 			to = flipped(to)
 		}
 		if lock {
-			to.Mapping = carried(f, m, normal(to))
+			to.Mapping = transformMapping(f, m, normal(to))
 		} else {
-			to = placed(f, to.Points)
+			to = faceThrough(f, to.Points)
 		}
 		faces[i] = to
 	}
@@ -50,24 +50,24 @@ func Transform(s document.Solid, m mgl64.Mat4, lock bool) (document.Solid, error
 
 // Apply returns p under m, free of rounding noise.
 func Apply(m mgl64.Mat4, p document.Vec3) document.Vec3 {
-	return tidyVec(m.Mul4x1(p.Vec4(1)).Vec3())
+	return denoiseVec(m.Mul4x1(p.Vec4(1)).Vec3())
 }
 
-// carried returns the mapping that gives m·p the texel that f gives p. The face
+// transformMapping returns the mapping that gives m·p the texel that f gives p. The face
 // then has the normal n.
-func carried(f document.Face, m mgl64.Mat4, n vec) document.Mapping {
+func transformMapping(f document.Face, m mgl64.Mat4, n vec) document.Mapping {
 	out := f.Mapping
 	dual, shift := m.Mat3().Inv().Transpose(), m.Col(3).Vec3()
 	for i, axis := range [2]*vec{&out.U, &out.V} {
 		turned := dual.Mul3x1(*axis)
-		out.Offset[i] = tidy(out.Offset[i] - shift.Dot(turned)/out.Scale[i])
+		out.Offset[i] = denoise(out.Offset[i] - shift.Dot(turned)/out.Scale[i])
 		if length := turned.Len(); length > 0 {
-			k := tidy(axis.Len() / length)
-			*axis, out.Scale[i] = tidyVec(turned.Mul(k)), out.Scale[i]*k
+			k := denoise(axis.Len() / length)
+			*axis, out.Scale[i] = denoiseVec(turned.Mul(k)), out.Scale[i]*k
 		}
 	}
-	if turn := tidy(bearing(out, n) - bearing(f.Mapping, normal(f))); turn != 0 {
-		out.Rotation = math.Mod(math.Mod(tidy(out.Rotation+turn), 360)+360, 360)
+	if turn := denoise(mappingAngle(out, n) - mappingAngle(f.Mapping, normal(f))); turn != 0 {
+		out.Rotation = math.Mod(math.Mod(denoise(out.Rotation+turn), 360)+360, 360)
 	}
 	return out
 }

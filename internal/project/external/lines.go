@@ -25,7 +25,7 @@ type Lines struct {
 	returned bool // the partial line ends in a carriage return
 	waiting  []string
 	dropped  int
-	told     bool
+	notified bool
 }
 
 // Write implements [io.Writer]. Text after a carriage return replaces the line, as a progress meter expects.
@@ -74,15 +74,15 @@ func (l *Lines) Take() (lines []string) {
 	}
 	l.waiting = nil
 	l.dropped = 0
-	l.told = false
+	l.notified = false
 	return lines
 }
 
 func (l *Lines) change(do func()) {
 	l.mu.Lock()
 	do()
-	tell := !l.told && len(l.waiting) > 0
-	l.told = l.told || tell
+	tell := !l.notified && len(l.waiting) > 0
+	l.notified = l.notified || tell
 	l.mu.Unlock()
 	if tell && l.Ready != nil {
 		l.Ready()

@@ -15,9 +15,9 @@ import (
 	"fio-editor/internal/base/textfile"
 )
 
-// grace is how long a program has to end after it is asked to, and how long the
+// gracePeriod is how long a program has to end after it is asked to, and how long the
 // output of what it has left running is waited for.
-const grace = 2 * time.Second
+const gracePeriod = 2 * time.Second
 
 // Run runs the steps one after another, with both their output streams going to
 // out, until one fails. When ctx ends it stops the program, with those that it
@@ -48,7 +48,7 @@ func run(ctx context.Context, step []string, folder string, out io.Writer) error
 	cmd.Dir = folder
 	cmd.Stdout = out
 	cmd.Stderr = out
-	cmd.WaitDelay = grace
+	cmd.WaitDelay = gracePeriod
 	err := runGroup(ctx, cmd)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {

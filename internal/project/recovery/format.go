@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	mark    = "fio-recovery "
+	magic   = "fio-recovery "
 	version = 1
 
 	// headSize is that of a record's length, the length's checksum and the content's.
@@ -69,7 +69,7 @@ func (u update) writeTo(w io.Writer) (size int, err error) {
 // writeBase replaces a file with a journal of one update, which holds a whole level.
 func (u update) writeBase(file string) (size int, err error) {
 	err = atomicfile.Write(file, func(w io.Writer) error {
-		_, err = fmt.Fprintf(w, "%s%d\n", mark, version)
+		_, err = fmt.Fprintf(w, "%s%d\n", magic, version)
 		if err == nil {
 			size, err = u.writeTo(w)
 		}
@@ -102,9 +102,9 @@ func writeRecord(w io.Writer, r *record) (int, error) {
 	return w.Write(append(head, content...))
 }
 
-// cut takes the content of the first record off data. A power cut can leave the
+// cutRecord takes the content of the first record off data. A power cut can leave the
 // end of a file short, or filled with zeros.
-func cut(data []byte) (content, rest []byte, err error) {
+func cutRecord(data []byte) (content, rest []byte, err error) {
 	if len(data) < headSize {
 		return nil, nil, errTorn
 	}
@@ -140,7 +140,7 @@ func readRecord(content []byte) (*record, error) {
 
 func decode(data []byte) (Content, error) {
 	line, data, _ := bytes.Cut(data, []byte("\n"))
-	digits, marked := bytes.CutPrefix(line, []byte(mark))
+	digits, marked := bytes.CutPrefix(line, []byte(magic))
 	found, err := strconv.Atoi(string(digits))
 	if !marked || err != nil || found < 1 {
 		return Content{}, errors.New("it is damaged: it does not begin as a journal does")
@@ -161,7 +161,7 @@ func decode(data []byte) (Content, error) {
 func (p *replay) read(data []byte) error {
 	var together []*record
 	for {
-		content, rest, err := cut(data)
+		content, rest, err := cutRecord(data)
 		if errors.Is(err, errTorn) {
 			return p.check()
 		} else if err != nil {

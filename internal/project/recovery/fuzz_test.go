@@ -13,7 +13,7 @@ func FuzzJournal(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	base, _, _ := cut(journal[len(mark)+2:]) // a failure shows in the next line
+	base, _, _ := cutRecord(journal[len(magic)+2:]) // a failure shows in the next line
 	plain, err := snappy.Decode(nil, base)
 	if err != nil {
 		f.Fatal(err)

@@ -18,7 +18,7 @@ type Journal struct {
 	kept bool
 	// touched is what may differ from the writer's level. It takes in more than
 	// commits, because they build on what [undo.History.Absorb] has changed.
-	touched places
+	touched dirtySet
 	renamed bool
 }
 
@@ -27,15 +27,15 @@ type chunkKey struct {
 	at    document.ChunkPos
 }
 
-// places is a set of objects and chunks.
-type places struct {
+// dirtySet is a set of objects and chunks.
+type dirtySet struct {
 	objects map[document.ID]struct{}
 	chunks  map[chunkKey]struct{}
 }
 
-func (p *places) add(c document.ChangeSet) {
+func (p *dirtySet) add(c document.ChangeSet) {
 	if p.objects == nil {
-		*p = places{map[document.ID]struct{}{}, map[chunkKey]struct{}{}}
+		*p = dirtySet{map[document.ID]struct{}{}, map[chunkKey]struct{}{}}
 	}
 	for _, o := range c.Objects {
 		p.objects[o.ID] = struct{}{}
@@ -46,14 +46,14 @@ func (p *places) add(c document.ChangeSet) {
 }
 
 // drain empties p, and returns what a level has in those places.
-func (p *places) drain(level *document.Level) (c document.ChangeSet) {
+func (p *dirtySet) drain(level *document.Level) (c document.ChangeSet) {
 	for id := range p.objects {
 		c.Objects = append(c.Objects, document.ObjectChange{ID: id, New: level.Object(id)})
 	}
 	for k := range p.chunks {
 		c.Chunks = append(c.Chunks, document.ChunkChange{Layer: k.layer, At: k.at, New: level.Chunk(k.layer, k.at)})
 	}
-	*p = places{}
+	*p = dirtySet{}
 	return c
 }
 
@@ -74,10 +74,10 @@ func (s *Store) track(h *undo.History, info Info, held *slot) *Journal {
 				j.touched.add(c)
 			}
 		},
-		Committed: func(document.ChangeSet) { j.handOver() },
-		Stepped:   j.handOver,
+		Committed: func(document.ChangeSet) { j.sendToWriter() },
+		Stepped:   j.sendToWriter,
 	})
-	j.handOver()
+	j.sendToWriter()
 	return j
 }
 
@@ -86,13 +86,13 @@ func (j *Journal) Describe(info Info) {
 	if !reflect.DeepEqual(info, j.info) {
 		j.info, j.renamed = info, true
 	}
-	j.handOver()
+	j.sendToWriter()
 }
 
-// handOver gives the writer the level as it is committed.
-func (j *Journal) handOver() {
+// sendToWriter gives the writer the level as it is committed.
+func (j *Journal) sendToWriter() {
 	h, info := j.history, j.info
-	o := order{saved: !h.Modified() && len(info.Tilesets) == 0 && info.Classes == nil, state: h.State()}
+	o := command{saved: !h.Modified() && len(info.Tilesets) == 0 && info.Classes == nil, state: h.State()}
 	switch {
 	case h.Busy() && o.saved && j.kept: // the save counts now, and the gesture when it ends
 	case h.Busy():
@@ -112,5 +112,5 @@ func (j *Journal) handOver() {
 // Close ends the journal of a level that is closed on purpose, and removes it from the store.
 func (j *Journal) Close() {
 	j.stop()
-	j.writer.send(order{last: true})
+	j.writer.send(command{last: true})
 }

@@ -40,8 +40,8 @@ func step(t *testing.T, h *undo.History, n int) {
 	}))
 }
 
-// victim edits and saves until it is killed, and prints each edit that is safe.
-func victim(t *testing.T, folder string) {
+// childEditor edits and saves until it is killed, and prints each edit that is safe.
+func childEditor(t *testing.T, folder string) {
 	file, h := filepath.Join(folder, "field.fio"), field(t, 1)
 	store := recovery.New(folder, recovery.Options{
 		Delay:  time.Millisecond,
@@ -104,7 +104,7 @@ func whole(t *testing.T, level *document.Level) int {
 // That an edit is stored in time is the matter of TestEditingWithoutAPauseDoesNotPutWritingOff.
 func TestAKillAtAnyMomentLosesNothingThatWasStored(t *testing.T) {
 	if folder := os.Getenv(victimFolder); folder != "" {
-		victim(t, folder)
+		childEditor(t, folder)
 		return
 	}
 	random, rescued := rand.New(rand.NewPCG(7, 7)), 0

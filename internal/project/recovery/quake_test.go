@@ -20,7 +20,7 @@ func TestARecoveredMapDiffersFromItsFileOnlyByItsEdits(t *testing.T) {
 		level, _, err := quake.Decode([]byte(text), "/a.map")
 		must(t, err)
 		synctest.Test(t, func(t *testing.T) {
-			b := &bench{t: t, folder: t.TempDir(), history: undo.New(level)}
+			b := &testEditor{t: t, folder: t.TempDir(), history: undo.New(level)}
 			b.store = recovery.New(b.folder, recovery.Options{})
 			defer b.store.Close()
 			b.store.Track(b.history, recovery.Info{Name: name})

@@ -54,8 +54,8 @@ func paint(t rapid.TB, h *undo.History, value uint32) {
 	}))
 }
 
-// bench is a journal on a clock that the test turns.
-type bench struct {
+// testEditor is a journal on a clock that the test turns.
+type testEditor struct {
 	t        *testing.T
 	folder   string
 	store    *recovery.Store
@@ -64,9 +64,9 @@ type bench struct {
 	failures []error
 }
 
-func onBench(t *testing.T, chunks int, test func(*bench)) {
+func newTestEditor(t *testing.T, chunks int, test func(*testEditor)) {
 	synctest.Test(t, func(t *testing.T) {
-		b := &bench{t: t, folder: t.TempDir(), history: field(t, chunks)}
+		b := &testEditor{t: t, folder: t.TempDir(), history: field(t, chunks)}
 		b.store = recovery.New(b.folder, recovery.Options{Failed: func(err error) { b.failures = append(b.failures, err) }})
 		defer b.store.Close()
 		b.journal = b.store.Track(b.history, recovery.Info{Name: "Field"})
@@ -74,25 +74,25 @@ func onBench(t *testing.T, chunks int, test func(*bench)) {
 	})
 }
 
-func (b *bench) wait() {
+func (b *testEditor) wait() {
 	time.Sleep(time.Second) // the other second is the disk's
 	synctest.Wait()
 }
 
 // paint paints, and returns the journal once it is written.
-func (b *bench) paint(value uint32) []byte {
+func (b *testEditor) paint(value uint32) []byte {
 	paint(b.t, b.history, value)
 	b.wait()
 	return b.content()
 }
 
-func (b *bench) files() []string {
+func (b *testEditor) files() []string {
 	files, err := filepath.Glob(filepath.Join(b.folder, "recovery", "*", "*"))
 	must(b.t, err)
 	return files
 }
 
-func (b *bench) content() []byte {
+func (b *testEditor) content() []byte {
 	if len(b.files()) != 2 {
 		b.t.Fatalf("the store has %v", b.files())
 	}
@@ -151,7 +151,7 @@ func TestAnyRunOfEditsComesBackAsItWasCommitted(t *testing.T) {
 }
 
 func TestEditingWithoutAPauseDoesNotPutWritingOff(t *testing.T) {
-	onBench(t, 1, func(b *bench) {
+	newTestEditor(t, 1, func(b *testEditor) {
 		for value := range uint32(40) {
 			paint(b.t, b.history, value)
 			time.Sleep(100 * time.Millisecond)
@@ -164,7 +164,7 @@ func TestEditingWithoutAPauseDoesNotPutWritingOff(t *testing.T) {
 }
 
 func TestAGestureIsKeptOnlyOnceCommittedAndWithWhatWasAbsorbed(t *testing.T) {
-	onBench(t, 1, func(b *bench) {
+	newTestEditor(t, 1, func(b *testEditor) {
 		b.paint(1)
 		layer := document.NewLayer(document.NewID(), document.ObjectLayer, "things", b.history.Level().Settings())
 		must(b.t, b.history.Absorb(func(tx *undo.Tx) { tx.Add(layer) }))
@@ -184,13 +184,13 @@ func TestAGestureIsKeptOnlyOnceCommittedAndWithWhatWasAbsorbed(t *testing.T) {
 }
 
 func TestAnEditAppendsLittleAndALongJournalIsCompacted(t *testing.T) {
-	onBench(t, 300, func(b *bench) {
+	newTestEditor(t, 300, func(b *testEditor) {
 		base := b.paint(1)
 		if next := b.paint(2); !bytes.HasPrefix(next, base) || len(next)-len(base) > 16<<10 || painted(b.t, next) != 2 {
 			b.t.Errorf("one cell took a journal of %d bytes to %d", len(base), len(next))
 		}
 	})
-	onBench(t, 1, func(b *bench) {
+	newTestEditor(t, 1, func(b *testEditor) {
 		for value := range uint32(60) {
 			if size := len(b.paint(value)); size > 96<<10 {
 				b.t.Fatalf("the journal has %d bytes after %d edits", size, value)
@@ -201,12 +201,12 @@ func TestAnEditAppendsLittleAndALongJournalIsCompacted(t *testing.T) {
 }
 
 func TestOnlyUnsavedWorkIsInTheStore(t *testing.T) {
-	for name, end := range map[string]func(*bench){
-		"saved":  func(b *bench) { b.history.MarkSaved(b.history.State()) },
-		"undone": func(b *bench) { b.history.Undo() },
-		"closed": func(b *bench) { b.journal.Close() },
+	for name, end := range map[string]func(*testEditor){
+		"saved":  func(b *testEditor) { b.history.MarkSaved(b.history.State()) },
+		"undone": func(b *testEditor) { b.history.Undo() },
+		"closed": func(b *testEditor) { b.journal.Close() },
 	} {
-		onBench(t, 1, func(b *bench) {
+		newTestEditor(t, 1, func(b *testEditor) {
 			b.wait()
 			leveltest.Same(b.t, "files before any edit", len(b.files()), 0)
 			before := b.paint(1)
@@ -221,9 +221,9 @@ func TestOnlyUnsavedWorkIsInTheStore(t *testing.T) {
 }
 
 func TestALargeLevelIsStoredAheadSoThatAFirstEditOnlyAppends(t *testing.T) {
-	onBench(t, 1100, func(b *bench) {
+	newTestEditor(t, 1100, func(b *testEditor) {
 		offered := func(journal []byte) (entries, filesLeft int) {
-			other := &bench{t: b.t, folder: b.t.TempDir()}
+			other := &testEditor{t: b.t, folder: b.t.TempDir()}
 			leveltest.WriteFile(b.t, other.folder, "recovery/1/journal", string(journal))
 			found, faults := recovery.New(other.folder, recovery.Options{}).Crashed()
 			for _, e := range found {
@@ -247,7 +247,7 @@ func TestALargeLevelIsStoredAheadSoThatAFirstEditOnlyAppends(t *testing.T) {
 		store.Track(b.history, recovery.Info{})
 		b.wait()
 		store.Close()
-		leveltest.Same(b.t, "files after quitting", len((&bench{t: b.t, folder: folder}).files()), 0)
+		leveltest.Same(b.t, "files after quitting", len((&testEditor{t: b.t, folder: folder}).files()), 0)
 	})
 }
 
@@ -276,7 +276,7 @@ func TestAStoreThatFailsIsReportedOnceAndTriedAgain(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("an open lock file cannot be deleted there")
 	}
-	onBench(t, 1, func(b *bench) {
+	newTestEditor(t, 1, func(b *testEditor) {
 		obstacle := leveltest.WriteFile(b.t, b.folder, "recovery", "")
 		for value := range uint32(3) {
 			paint(b.t, b.history, value)
@@ -292,7 +292,7 @@ func TestAStoreThatFailsIsReportedOnceAndTriedAgain(t *testing.T) {
 }
 
 func TestATornEndIsIgnoredAndDamageIsNamed(t *testing.T) {
-	onBench(t, 1, func(b *bench) {
+	newTestEditor(t, 1, func(b *testEditor) {
 		one, two := len(b.paint(1)), len(b.paint(2))
 		whole := b.paint(3)
 		for _, size := range []int{two, two + 1, two + 12, two + 13, len(whole) - 1} {
@@ -327,7 +327,7 @@ func TestAJournalOfVersion1MeansWhatItDid(t *testing.T) {
 		Classes: &recovery.Classes{
 			Project: "/game/project.fioproj", Classes: []*document.Class{{Solid: true}}, FGDs: []document.Path{"/game/a.fgd"},
 		}}
-	onBench(t, 0, func(b *bench) {
+	newTestEditor(t, 0, func(b *testEditor) {
 		b.history = undo.New(level)
 		b.store.Track(b.history, info)
 		b.wait()

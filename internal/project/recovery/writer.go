@@ -19,8 +19,8 @@ const (
 	largeLevel = 1024
 )
 
-// order is one thing for a writer to do.
-type order struct {
+// command is one thing for a writer to do.
+type command struct {
 	level   *document.Level // to begin with
 	changes document.ChangeSet
 	info    *Info
@@ -35,20 +35,20 @@ type writer struct {
 	store *Store
 	wake  chan struct{}
 	mutex sync.Mutex
-	queue []order
+	queue []command
 
-	level *document.Level // nil until the first order
+	level *document.Level // nil until the first command
 	info  *Info
 	state undo.State
 	saved bool
 	slot  *slot
-	// unwritten, newInfo and turned, which is a change of saved, are what the file lacks.
-	unwritten places
-	newInfo   *Info
-	turned    bool
+	// unwritten, newInfo and savedChanged are what the file lacks.
+	unwritten    dirtySet
+	newInfo      *Info
+	savedChanged bool
 	// base and growth are the sizes of the file's two parts. Without a base, it cannot be added to.
 	base, growth int
-	draft        *draft
+	compaction   *compaction
 }
 
 func (s *Store) startWriter(held *slot) *writer {
@@ -57,7 +57,7 @@ func (s *Store) startWriter(held *slot) *writer {
 	return w
 }
 
-func (w *writer) send(o order) {
+func (w *writer) send(o command) {
 	w.mutex.Lock()
 	w.queue = append(w.queue, o)
 	w.mutex.Unlock()
@@ -77,20 +77,20 @@ func (w *writer) run() {
 		w.store.fail(err)
 		<-w.store.closing
 	}
-	w.abandonDraft()
+	w.abandonCompaction()
 	if w.slot != nil {
 		w.slot.release()
 	}
 }
 
-// follow writes until the last order, or until the store closes.
+// follow writes until the last command, or until the store closes.
 func (w *writer) follow() {
 	for ended := false; !ended; {
 		select {
 		case <-w.wake:
 		case <-w.store.closing:
-		case result := <-w.draft.finished():
-			w.adopt(result)
+		case result := <-w.compaction.finished():
+			w.finishCompaction(result)
 			continue
 		}
 		select {
@@ -98,7 +98,7 @@ func (w *writer) follow() {
 		case <-w.store.closing:
 			ended = true
 		}
-		if last := w.takeOrders(); last || ended && w.saved {
+		if last := w.takeCommands(); last || ended && w.saved {
 			w.store.fail(w.remove())
 			return
 		}
@@ -106,7 +106,7 @@ func (w *writer) follow() {
 	}
 }
 
-func (w *writer) takeOrders() (last bool) {
+func (w *writer) takeCommands() (last bool) {
 	w.mutex.Lock()
 	queue := w.queue
 	w.queue = nil
@@ -116,7 +116,7 @@ func (w *writer) takeOrders() (last bool) {
 		case o.last:
 			return true
 		case o.level != nil:
-			w.level, w.turned = o.level, true
+			w.level, w.savedChanged = o.level, true
 		default:
 			w.level.Apply(o.changes)
 			w.unwritten.add(o.changes)
@@ -125,7 +125,7 @@ func (w *writer) takeOrders() (last bool) {
 			w.info, w.newInfo = o.info, o.info
 		}
 		w.state = o.state
-		w.turned = w.turned || o.saved != w.saved
+		w.savedChanged = w.savedChanged || o.saved != w.saved
 		w.saved = o.saved
 	}
 	return false
@@ -137,8 +137,8 @@ func (w *writer) write() (err error) {
 		return nil
 	}
 	u := update{w.unwritten.drain(w.level), w.newInfo, w.saved}
-	news := w.turned || u.info != nil || !u.changes.Empty()
-	w.newInfo, w.turned = nil, false
+	news := w.savedChanged || u.info != nil || !u.changes.Empty()
+	w.newInfo, w.savedChanged = nil, false
 	switch {
 	case !news && (w.base > 0 || w.saved):
 	case w.saved && !large(w.level):
@@ -148,8 +148,8 @@ func (w *writer) write() (err error) {
 		if err != nil && w.saved {
 			err = w.remove() // nothing is at stake, but an older journal must not be offered
 		}
-	case w.draft == nil && w.growth > max(w.base, leastGrowth):
-		w.startDraft()
+	case w.compaction == nil && w.growth > max(w.base, leastGrowth):
+		w.startCompaction()
 	}
 	if err == nil && !w.saved && w.store.options.Stored != nil {
 		w.store.options.Stored(w.state)
@@ -165,8 +165,8 @@ func large(level *document.Level) bool {
 func (w *writer) whole() update { return update{w.level.Everything(), w.info, w.saved} }
 
 func (w *writer) extend(u update) error {
-	if w.draft != nil {
-		w.draft.since.add(u.changes)
+	if w.compaction != nil {
+		w.compaction.since.add(u.changes)
 	}
 	size, err := u.appendTo(w.slot.journal())
 	w.growth += size
@@ -174,7 +174,7 @@ func (w *writer) extend(u update) error {
 }
 
 func (w *writer) remove() error {
-	w.abandonDraft()
+	w.abandonCompaction()
 	held := w.slot
 	w.slot, w.base = nil, 0
 	if held == nil {
@@ -184,7 +184,7 @@ func (w *writer) remove() error {
 }
 
 func (w *writer) rewrite() (err error) {
-	w.abandonDraft()
+	w.abandonCompaction()
 	w.base, w.growth = 0, 0
 	if w.slot != nil {
 		if _, err := os.Stat(w.slot.folder); err != nil { // a cache may be cleared at any time

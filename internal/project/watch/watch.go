@@ -1,8 +1,8 @@
 // Package watch reports changes to files and folders once they have settled.
 //
-// The system's notices only wake it: what has changed is found by looking. So it
-// does not matter how a program saves, or that notices are lost in a flood. While
-// nothing happens it does nothing, unless a folder gives no notices and is polled.
+// The system's notifications only wake it: what has changed is found by scanning. So it
+// does not matter how a program saves, or that notifications are lost in a flood. While
+// nothing happens it does nothing, unless a folder gives no notifications and is polled.
 package watch
 
 import (
@@ -17,15 +17,15 @@ import (
 )
 
 const (
-	// quiet is how long a file must stay as it is to count as settled.
-	quiet = 25 * time.Millisecond
-	// leastWait keeps a flood of notices from causing a flood of looks.
-	leastWait = 5 * time.Millisecond
-	// pollEvery is the time between looks when the system gives no notice.
+	// settleTime is how long a file must stay as it is to count as settled.
+	settleTime = 25 * time.Millisecond
+	// minScanInterval keeps a flood of notifications from causing a flood of scans.
+	minScanInterval = 5 * time.Millisecond
+	// pollEvery is the time between scans when the system gives no notification.
 	pollEvery = 150 * time.Millisecond
-	// pollRest keeps polling cheap: it rests at least so many times as long as a look took,
-	// but no longer than longestRest.
-	pollRest, longestRest = 20, 2 * time.Second
+	// pollIdleFactor keeps polling cheap: it is idle at least so many times as long as a scan took,
+	// but no longer than maxPollIdle.
+	pollIdleFactor, maxPollIdle = 20, 2 * time.Second
 )
 
 // Options says whom a watcher tells. Both are called on its own goroutine, one call at a time.
@@ -43,17 +43,17 @@ type Watcher struct {
 	wake, closed chan struct{}
 	closing      sync.Once
 
-	mu      sync.Mutex
-	targets map[string]*target
-	notices notices
+	mu       sync.Mutex
+	targets  map[string]*target
+	notifier notifier
 }
 
 type target struct {
 	seen fs.FileInfo // nil while it does not exist
 	// changed is when it was last known to change; it is zero once that is reported.
 	changed time.Time
-	// noticed is set when the system has told of a change since the last look.
-	noticed bool
+	// notified is set when the system has told of a change since the last scan.
+	notified bool
 }
 
 // New returns a watcher of nothing yet.
@@ -61,16 +61,16 @@ func New(o Options) *Watcher { return start(o, subscriberFor(runtime.GOOS)) }
 
 func start(o Options, subscribe subscriber) *Watcher {
 	w := &Watcher{options: o, wake: make(chan struct{}, 1), closed: make(chan struct{}), targets: map[string]*target{}}
-	w.notices.open(subscribe)
-	if system := w.notices.system; system != nil {
+	w.notifier.open(subscribe)
+	if system := w.notifier.system; system != nil {
 		go func() {
-			for events := range gathered(system.Events) {
-				w.hear(events)
+			for events := range batchEvents(system.Events) {
+				w.handleEvents(events)
 			}
 		}()
 		go func() {
-			for range system.Errors { // notices were lost
-				w.rouse()
+			for range system.Errors { // notifications were lost
+				w.wakeUp()
 			}
 		}()
 	}
@@ -88,9 +88,9 @@ func (w *Watcher) Add(path string) {
 	}
 	t := &target{}
 	w.targets[path] = t
-	t.seen = w.notices.cover(path, t)
-	if w.notices.incomplete() || t.seen == nil && w.notices.overtaken() {
-		w.rouse()
+	t.seen = w.notifier.watchTarget(path, t)
+	if w.notifier.incomplete() || t.seen == nil && w.notifier.createdSince() {
+		w.wakeUp()
 	}
 }
 
@@ -98,8 +98,8 @@ func (w *Watcher) Add(path string) {
 func (w *Watcher) Close() {
 	w.closing.Do(func() {
 		close(w.closed)
-		if w.notices.system != nil {
-			_ = w.notices.system.Close() // nothing was written
+		if w.notifier.system != nil {
+			_ = w.notifier.system.Close() // nothing was written
 		}
 	})
 }
@@ -113,42 +113,42 @@ func Same(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode()
 }
 
-func (w *Watcher) rouse() {
+func (w *Watcher) wakeUp() {
 	select {
 	case w.wake <- struct{}{}:
 	default:
 	}
 }
 
-// gathered takes events as they come, however long their hearer waits for the lock.
+// batchEvents takes events as they come, however long their receiver waits for the lock.
 // On Windows, whoever holds that to add a watch waits until all events are taken.
-func gathered(events <-chan fsnotify.Event) <-chan []fsnotify.Event {
+func batchEvents(events <-chan fsnotify.Event) <-chan []fsnotify.Event {
 	batches := make(chan []fsnotify.Event)
 	go func() {
 		defer close(batches)
 		var batch []fsnotify.Event
-		var hearer chan<- []fsnotify.Event // nil while the batch is empty
+		var receiver chan<- []fsnotify.Event // nil while the batch is empty
 		for {
 			select {
 			case e, open := <-events:
 				if !open {
 					return
 				}
-				batch, hearer = append(batch, e), batches
-			case hearer <- batch:
-				batch, hearer = nil, nil
+				batch, receiver = append(batch, e), batches
+			case receiver <- batch:
+				batch, receiver = nil, nil
 			}
 		}
 	}()
 	return batches
 }
 
-func (w *Watcher) hear(events []fsnotify.Event) {
+func (w *Watcher) handleEvents(events []fsnotify.Event) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, e := range events {
-		if w.notices.stir(e) {
-			w.rouse()
+		if w.notifier.markTargets(e) {
+			w.wakeUp()
 		}
 	}
 }
@@ -158,19 +158,19 @@ func (w *Watcher) run() {
 	for told := false; ; {
 		wake := w.wake
 		if next != nil {
-			wake = nil // it keeps until after the look
+			wake = nil // it keeps until after the scan
 		}
 		select {
 		case <-w.closed:
 			return
 		case <-wake:
-			next = time.After(quiet)
+			next = time.After(settleTime)
 			continue
 		case <-next:
 		}
 		began := time.Now()
-		found := w.look()
-		rest := min(max(pollEvery, pollRest*time.Since(began)), longestRest)
+		found := w.scan()
+		rest := min(max(pollEvery, pollIdleFactor*time.Since(began)), maxPollIdle)
 		select {
 		case <-w.closed:
 			return
@@ -185,7 +185,7 @@ func (w *Watcher) run() {
 		}
 		switch {
 		case !found.due.IsZero():
-			next = time.After(max(time.Until(found.due), leastWait))
+			next = time.After(max(time.Until(found.due), minScanInterval))
 		case found.poll:
 			next = time.After(rest)
 		default:
@@ -194,43 +194,43 @@ func (w *Watcher) run() {
 	}
 }
 
-// findings is the result of a look.
-type findings struct {
+// scanResult is the result of a scan.
+type scanResult struct {
 	settled []string
 	// due, unless it is zero, is when something more will have settled.
 	due time.Time
-	// poll is set if changes may come without notice, and refused if the user can help that.
+	// poll is set if changes may come without notification, and refused if the user can help that.
 	poll    bool
 	refused error
 }
 
-// look compares every target with how it was, and follows folders that have come
+// scan compares every target with how it was, and follows folders that have come
 // or gone.
-func (w *Watcher) look() findings {
+func (w *Watcher) scan() scanResult {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	var settled []string
 	var due time.Time
 	began := time.Now()
-	w.notices.renew(func() {
+	w.notifier.renew(func() {
 		for path, t := range w.targets {
-			now := w.notices.cover(path, t)
-			if !t.noticed && !Same(t.seen, now) {
+			now := w.notifier.watchTarget(path, t)
+			if !t.notified && !Same(t.seen, now) {
 				t.changed = began
 			}
-			t.seen, t.noticed = now, false
+			t.seen, t.notified = now, false
 			switch {
 			case t.changed.IsZero():
-			case began.Sub(t.changed) >= quiet:
+			case began.Sub(t.changed) >= settleTime:
 				t.changed, settled = time.Time{}, append(settled, path)
-			case t.changed.Add(quiet).After(due):
-				due = t.changed.Add(quiet)
+			case t.changed.Add(settleTime).After(due):
+				due = t.changed.Add(settleTime)
 			}
 		}
 	})
-	if w.notices.overtaken() {
-		due = began.Add(quiet)
+	if w.notifier.createdSince() {
+		due = began.Add(settleTime)
 	}
 	slices.Sort(settled)
-	return findings{settled: settled, due: due, poll: w.notices.incomplete(), refused: w.notices.refused}
+	return scanResult{settled: settled, due: due, poll: w.notifier.incomplete(), refused: w.notifier.refused}
 }

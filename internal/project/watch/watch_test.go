@@ -16,7 +16,7 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 )
 
-type post struct {
+type recorder struct {
 	*Watcher
 	t       testing.TB
 	dir     string
@@ -24,8 +24,8 @@ type post struct {
 	polling chan error
 }
 
-func newPost(t testing.TB, subscribe subscriber) *post {
-	p := &post{t: t, dir: t.TempDir(), reports: make(chan []string, 4096), polling: make(chan error, 8)}
+func newRecorder(t testing.TB, subscribe subscriber) *recorder {
+	p := &recorder{t: t, dir: t.TempDir(), reports: make(chan []string, 4096), polling: make(chan error, 8)}
 	p.Watcher = start(Options{
 		Changed: func(paths []string) { p.reports <- paths },
 		Polling: func(err error) { p.polling <- err },
@@ -35,7 +35,7 @@ func newPost(t testing.TB, subscribe subscriber) *post {
 }
 
 // await returns all that is reported until every one of the paths has been.
-func (p *post) await(paths ...string) (all []string) {
+func (p *recorder) await(paths ...string) (all []string) {
 	p.t.Helper()
 	for paths = slices.Clone(paths); len(paths) > 0; {
 		select {
@@ -54,10 +54,10 @@ func exhausted(*fsnotify.Watcher, string) error { return syscall.ENOSPC }
 func TestEveryWayOfSavingIsReportedAndTheFileStaysWatched(t *testing.T) {
 	modes := map[string]subscriber{"notified": (*fsnotify.Watcher).Add, "polled": exhausted, "macOS": subscriberFor("darwin")}
 	for mode, subscribe := range modes {
-		for _, way := range leveltest.Savings() {
+		for _, way := range leveltest.SaveMethods() {
 			t.Run(mode+" "+way.Name, func(t *testing.T) {
 				t.Parallel()
-				p := newPost(t, subscribe)
+				p := newRecorder(t, subscribe)
 				file, other := leveltest.WriteFile(t, p.dir, "art/sheets/a.png", "1"), leveltest.WriteFile(t, p.dir, "b.png", "1")
 				p.Add(file)
 				p.Add(other)
@@ -83,7 +83,7 @@ func TestWhatIsWatchedNeedNotBeAPlainFileThatExists(t *testing.T) {
 		"a linked folder":    {"link/x.png", "real/x.png"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newPost(t, (*fsnotify.Watcher).Add)
+			p := newRecorder(t, (*fsnotify.Watcher).Add)
 			leveltest.WriteFile(t, p.dir, "real/x.png", "1")
 			if os.Symlink("real", filepath.Join(p.dir, "link")) != nil ||
 				os.Symlink("real/x.png", filepath.Join(p.dir, "link.png")) != nil {
@@ -97,7 +97,7 @@ func TestWhatIsWatchedNeedNotBeAPlainFileThatExists(t *testing.T) {
 }
 
 func TestWithKqueueNoDescriptorIsHeld(t *testing.T) {
-	p := newPost(t, subscriberFor("darwin"))
+	p := newRecorder(t, subscriberFor("darwin"))
 	file := leveltest.WriteFile(t, p.dir, "b.png", "1")
 	p.Add(file)
 	p.Add(p.dir)
@@ -106,13 +106,13 @@ func TestWithKqueueNoDescriptorIsHeld(t *testing.T) {
 	}
 	p.await(p.dir)
 	p.await(leveltest.WriteFile(t, p.dir, "b.png", "22"))
-	leveltest.Same(t, "uses the system's watcher", p.notices.system != nil, false)
+	leveltest.Same(t, "uses the system's watcher", p.notifier.system != nil, false)
 }
 
 // A backend reports a dangling link in a folder as if the folder were missing.
 func TestAFolderWhoseWatchFailsQuietlyIsPolled(t *testing.T) {
 	for _, cause := range []error{fs.ErrNotExist, fs.ErrPermission} {
-		p := newPost(t, func(system *fsnotify.Watcher, folder string) error {
+		p := newRecorder(t, func(system *fsnotify.Watcher, folder string) error {
 			if filepath.Base(folder) == "art" {
 				return fmt.Errorf("%q: %w", filepath.Join(folder, "link"), cause)
 			}
@@ -127,15 +127,15 @@ func TestAFolderWhoseWatchFailsQuietlyIsPolled(t *testing.T) {
 }
 
 func TestNothingIsPolledWhileEveryFolderGivesNotice(t *testing.T) {
-	p := newPost(t, (*fsnotify.Watcher).Add)
+	p := newRecorder(t, (*fsnotify.Watcher).Add)
 	p.Add(leveltest.WriteFile(t, p.dir, "art/a.png", "1"))
 	p.Add(filepath.Join(p.dir, "not/yet/b.png"))
 	p.Add(p.dir)
-	leveltest.Same(t, "polls", p.look().poll, false)
+	leveltest.Same(t, "polls", p.scan().poll, false)
 }
 
 func TestAThousandFilesAtOnceAreAllReported(t *testing.T) {
-	p, files := newPost(t, (*fsnotify.Watcher).Add), make([]string, 1000)
+	p, files := newRecorder(t, (*fsnotify.Watcher).Add), make([]string, 1000)
 	for i := range files {
 		files[i] = leveltest.WriteFile(t, p.dir, fmt.Sprint(i%10, "/", i), "1")
 		p.Add(files[i])
@@ -147,7 +147,7 @@ func TestAThousandFilesAtOnceAreAllReported(t *testing.T) {
 }
 
 func TestAWatchIsAddedThoughTheSystemFirstWantsItsNoticesTaken(t *testing.T) {
-	p := newPost(t, func(system *fsnotify.Watcher, folder string) error {
+	p := newRecorder(t, func(system *fsnotify.Watcher, folder string) error {
 		for range 2 * (cap(system.Events) + 1) {
 			select {
 			case system.Events <- fsnotify.Event{Name: filepath.Join(folder, "other"), Op: fsnotify.Write}:
@@ -167,17 +167,17 @@ func TestAWatchIsAddedThoughTheSystemFirstWantsItsNoticesTaken(t *testing.T) {
 }
 
 func BenchmarkOnePollOfAThousand(b *testing.B) {
-	p := newPost(b, nil)
+	p := newRecorder(b, nil)
 	for i := range 1000 {
 		p.Add(leveltest.WriteFile(b, p.dir, fmt.Sprint(i%10, "/", i), "1"))
 	}
 	for b.Loop() {
-		p.look()
+		p.scan()
 	}
 }
 
 func BenchmarkFromWriteToReportAmongAThousand(b *testing.B) {
-	p := newPost(b, (*fsnotify.Watcher).Add)
+	p := newRecorder(b, (*fsnotify.Watcher).Add)
 	for i := range 1000 {
 		p.Add(leveltest.WriteFile(b, p.dir, fmt.Sprint(i), "1"))
 	}

@@ -44,11 +44,11 @@ var (
 	// sortedLists are kept in order of the number in their items' first field.
 	sortedLists = map[reflect.Type]bool{
 		reflect.TypeFor[document.Tile](): true, reflect.TypeFor[document.CatalogEntry](): true,
-		reflect.TypeFor[document.TerrainMark](): true,
+		reflect.TypeFor[document.AutotileMark](): true,
 	}
 	// numberedLists have items that are known by their position.
 	numberedLists = map[reflect.Type]bool{
-		reflect.TypeFor[document.Color](): true, reflect.TypeFor[document.Face](): true, reflect.TypeFor[document.Terrain](): true,
+		reflect.TypeFor[document.Color](): true, reflect.TypeFor[document.Face](): true, reflect.TypeFor[document.Autotile](): true,
 	}
 )
 
@@ -64,9 +64,9 @@ func itemKey(item any) (string, bool) {
 		return x.ID.String(), true
 	case document.Tile:
 		return tile(x.ID), true
-	case document.TerrainMark:
+	case document.AutotileMark:
 		return tile(x.Tile), true
-	case document.TerrainSet:
+	case document.AutotileSet:
 		return x.Name, true
 	case document.FieldDef:
 		return x.Name, true
@@ -91,8 +91,8 @@ func alike(a, b reflect.Value) bool {
 		})
 	case document.Shape:
 		return x.Kind == b.Interface().(document.Shape).Kind
-	case document.TerrainSet:
-		return len(x.Terrains) == len(b.Interface().(document.TerrainSet).Terrains)
+	case document.AutotileSet:
+		return len(x.Terrains) == len(b.Interface().(document.AutotileSet).Terrains)
 	case *document.Layer:
 		return x.Kind == b.Interface().(*document.Layer).Kind
 	case *document.Sheet:

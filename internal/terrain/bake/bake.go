@@ -1,4 +1,4 @@
-// Package bake chooses and reads the part of a landscape that an export takes
+// Package bake chooses and reads the part of a terrain that an export takes
 // along, so that a game needs neither the source nor a network.
 package bake
 
@@ -21,13 +21,13 @@ const (
 	MaxBytes = 1 << 30
 )
 
-// Area returns the ground that is baked at the greatest zoom.
-func Area(l document.Landscape) terrain.Area {
+// Area returns the terrain that is baked at the greatest zoom.
+func Area(l document.TerrainSettings) terrain.Area {
 	return terrain.Around(l.BakeCenter, l.BakeSize.Mul(0.5))
 }
 
 // blocks yields the north-west and the south-east square that is baked at each zoom.
-func blocks(l document.Landscape) iter.Seq2[terrain.Key, terrain.Key] {
+func blocks(l document.TerrainSettings) iter.Seq2[terrain.Key, terrain.Key] {
 	return func(yield func(first, last terrain.Key) bool) {
 		layout := terrain.Globe(l.Site)
 		for zoom := l.MinZoom; zoom <= l.MaxZoom; zoom++ {
@@ -48,7 +48,7 @@ func blocks(l document.Landscape) iter.Seq2[terrain.Key, terrain.Key] {
 }
 
 // Count returns how many files a bake asks its sources for, without reading any.
-func Count(l document.Landscape) (files int) {
+func Count(l document.TerrainSettings) (files int) {
 	squares := 1
 	if !l.Heights.IsPicture() {
 		squares = 0
@@ -64,8 +64,8 @@ func Count(l document.Landscape) (files int) {
 	return files
 }
 
-// Check says why a landscape cannot be baked, without reading anything.
-func Check(l document.Landscape) error {
+// Check says why a terrain cannot be baked, without reading anything.
+func Check(l document.TerrainSettings) error {
 	if n := Count(l); n > MaxTiles {
 		return fmt.Errorf("its baked area takes %d tiles, and the limit is %d; make the area smaller, or lower the greatest zoom",
 			n, MaxTiles)
@@ -90,7 +90,7 @@ type Options struct {
 	OnRead func(document.Path)
 }
 
-// Baked is the files of a landscape, from the least zoom to the greatest, and where they lie.
+// Baked is the files of a terrain, from the least zoom to the greatest, and where they lie.
 type Baked struct {
 	terrain.Layout
 	Files []File
@@ -101,9 +101,9 @@ type Faults []error
 
 func (f Faults) Error() string { return errors.Join(f...).Error() }
 
-// Read bakes a landscape. A tile that the source does not have is left out, since
+// Read bakes a terrain. A tile that the source does not have is left out, since
 // its ancestor stands in. Unless Progress ends it, its error is [Faults].
-func Read(l document.Landscape, o Options) (*Baked, error) {
+func Read(l document.TerrainSettings, o Options) (*Baked, error) {
 	if err := Check(l); err != nil {
 		return nil, Faults{err}
 	}
@@ -131,11 +131,11 @@ func Read(l document.Landscape, o Options) (*Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err = sift(l.Site, files, errs)
+	files, err = checkResults(l.Site, files, errs)
 	if err != nil {
 		return nil, err
 	}
-	return &Baked{pyramid.Layout, files}, unify(files)
+	return &Baked{pyramid.Layout, files}, unifyFormats(files)
 }
 
 func (o Options) dependOn(source document.TileSource) {
@@ -159,19 +159,19 @@ func readAll(p *terrain.Pyramid, files []File, o Options) (errs []error, err err
 		go func() {
 			for i := range queue {
 				if ctx.Err() == nil {
-					_, files[i].Data, results[i] = p.Insist(ctx, files[i].ID)
+					_, files[i].Data, results[i] = p.ReadWithRetries(ctx, files[i].ID)
 					sizes <- len(files[i].Data)
 				}
 			}
 		}()
 	}
-	pulse := time.NewTicker(50 * time.Millisecond)
-	defer pulse.Stop()
+	ticker := time.NewTicker(50 * time.Millisecond)
+	defer ticker.Stop()
 	for done, bytes := 0, 0; done < len(files) && err == nil; {
 		select {
 		case size := <-sizes:
 			done, bytes = done+1, bytes+size
-		case <-pulse.C:
+		case <-ticker.C:
 		}
 		if bytes > MaxBytes {
 			err = Faults{fmt.Errorf("its baked tiles are over %d MiB; make the area smaller, or lower the greatest zoom", MaxBytes>>20)}
@@ -182,25 +182,25 @@ func readAll(p *terrain.Pyramid, files []File, o Options) (errs []error, err err
 	return results, err
 }
 
-// sift returns the files that were read, or what is wrong with the others.
-func sift(site document.Site, files []File, errs []error) (read []File, err error) {
+// checkResults returns the files that were read, or what is wrong with the others.
+func checkResults(dataset document.TerrainDataset, files []File, errs []error) (read []File, err error) {
 	var faults Faults
-	for channel, source := range terrain.Templates(site) {
-		had, barred := 0, 0
+	for channel, source := range terrain.Templates(dataset) {
+		had, notAllowed := 0, 0
 		var bar error
 		for i, f := range files {
 			switch {
 			case f.Channel != terrain.Channel(channel) || terrain.Absent(errs[i]):
 				continue
 			case errors.Is(errs[i], fetch.ErrNotAllowed):
-				barred, bar = barred+1, cmp.Or(bar, errs[i])
+				notAllowed, bar = notAllowed+1, cmp.Or(bar, errs[i])
 			case errs[i] != nil:
 				faults = append(faults, errs[i])
 			}
 			had++
 		}
-		if barred > 0 {
-			faults = append(faults, fmt.Errorf("%d of its tiles are not in the cache, such as %w", barred, bar))
+		if notAllowed > 0 {
+			faults = append(faults, fmt.Errorf("%d of its tiles are not in the cache, such as %w", notAllowed, bar))
 		} else if had == 0 && source != "" {
 			faults = append(faults, fmt.Errorf("%s: there is no tile of %s in or around the baked area", source, terrain.Channel(channel)))
 		}

@@ -13,11 +13,11 @@ import (
 )
 
 // readPictures takes a heightmap whole, with the pictures over it.
-func readPictures(site document.Site, o Options) (*Baked, error) {
+func readPictures(dataset document.TerrainDataset, o Options) (*Baked, error) {
 	var files []File
 	var faults Faults
 	read := map[document.Path][]byte{}
-	for channel, source := range terrain.Templates(site) {
+	for channel, source := range terrain.Templates(dataset) {
 		if source == "" {
 			continue
 		}
@@ -31,7 +31,7 @@ func readPictures(site document.Site, o Options) (*Baked, error) {
 	if len(faults) > 0 {
 		return nil, faults
 	}
-	pyramid, err := terrain.Open(site, terrain.Sources{Read: func(p document.Path) ([]byte, error) { return read[p], nil }})
+	pyramid, err := terrain.Open(dataset, terrain.Sources{Read: func(p document.Path) ([]byte, error) { return read[p], nil }})
 	if err == nil {
 		err = files[0].makePNG(func(m image.Image) image.Image {
 			grey := image.NewGray16(m.Bounds())
@@ -42,11 +42,11 @@ func readPictures(site document.Site, o Options) (*Baked, error) {
 	if err != nil {
 		return nil, Faults{err}
 	}
-	return &Baked{pyramid.Layout, files}, unify(files)
+	return &Baked{pyramid.Layout, files}, unifyFormats(files)
 }
 
-// unify gives each channel a format that every engine reads: JPEG if all its files are, and otherwise PNG.
-func unify(files []File) error {
+// unifyFormats gives each channel a format that every engine reads: JPEG if all its files are, and otherwise PNG.
+func unifyFormats(files []File) error {
 	for channel := range terrain.Channels {
 		jpeg := !slices.ContainsFunc(files, func(f File) bool {
 			return f.Channel == channel && !bytes.HasPrefix(f.Data, []byte("\xff\xd8"))

@@ -17,12 +17,12 @@ import (
 	"fio-editor/internal/base/atomicfile"
 )
 
-// An entry is this mark, which ends in the format's version, the CRC-32 of the
+// An entry is this magic string, which ends in the format's version, the CRC-32 of the
 // content, and the content.
 const (
-	entryMark      = "fiotile1"
+	entryMagic     = "fiotile1"
 	entryExtension = ".tile"
-	headerSize     = len(entryMark) + 4
+	headerSize     = len(entryMagic) + 4
 )
 
 // cache is a folder with a file for each URL. Several programs may share it.
@@ -47,7 +47,7 @@ func (c *cache) file(address string) string {
 }
 
 func header(data []byte) []byte {
-	return binary.BigEndian.AppendUint32([]byte(entryMark), crc32.ChecksumIEEE(data))
+	return binary.BigEndian.AppendUint32([]byte(entryMagic), crc32.ChecksumIEEE(data))
 }
 
 func (c *cache) read(address string) ([]byte, bool) {

@@ -52,18 +52,18 @@ type Client struct {
 
 // host remembers a server's trouble, so that all requests back off together.
 type host struct {
-	rest     *Later
+	backoff  *RetryError
 	failures int
 }
 
-// Later is the error of a request that is not worth making again before At.
-type Later struct {
+// RetryError is the error of a request that is not worth making again before At.
+type RetryError struct {
 	At    time.Time
 	Cause error
 }
 
-func (l *Later) Error() string { return l.Cause.Error() }
-func (l *Later) Unwrap() error { return l.Cause }
+func (l *RetryError) Error() string { return l.Cause.Error() }
+func (l *RetryError) Unwrap() error { return l.Cause }
 
 // New returns a client that allows no host yet.
 func New(o Options) *Client {
@@ -158,7 +158,7 @@ func (c *Client) download(ctx context.Context, address string) (data []byte, kee
 	if h == nil {
 		return nil, false, ErrNotAllowed
 	}
-	if rest := c.resting(h); rest != nil {
+	if rest := c.backoffOf(h); rest != nil {
 		return nil, false, rest
 	}
 	request.Header.Set("User-Agent", "fio-editor/1 (level editor; terrain streaming)")
@@ -222,11 +222,11 @@ func (c *Client) explain(h *host, err error) error {
 	return err
 }
 
-func (c *Client) resting(h *host) *Later {
+func (c *Client) backoffOf(h *host) *RetryError {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if h.rest != nil && time.Now().Before(h.rest.At) {
-		return h.rest
+	if h.backoff != nil && time.Now().Before(h.backoff.At) {
+		return h.backoff
 	}
 	return nil
 }
@@ -236,13 +236,13 @@ func (c *Client) backOff(h *host, wait time.Duration, cause error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
-	if h.failures == 0 || now.After(h.rest.At) { // requests that were under way together count once
+	if h.failures == 0 || now.After(h.backoff.At) { // requests that were under way together count once
 		h.failures++
 	}
-	if at := now.Add(cmp.Or(wait, c.pause<<min(h.failures-1, 5))); h.rest == nil || at.After(h.rest.At) {
-		h.rest = &Later{at, cause}
+	if at := now.Add(cmp.Or(wait, c.pause<<min(h.failures-1, 5))); h.backoff == nil || at.After(h.backoff.At) {
+		h.backoff = &RetryError{at, cause}
 	}
-	return &Later{h.rest.At, cause}
+	return &RetryError{h.backoff.At, cause}
 }
 
 // retryAfter reads that header, which has seconds or a date.

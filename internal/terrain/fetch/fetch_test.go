@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// site is a server of the test's own, and a client that may use it.
-type site struct {
+// testServer is a server of the test's own, and a client that may use it.
+type testServer struct {
 	*httptest.Server
 	*Client
 	t *testing.T
@@ -26,8 +26,8 @@ type site struct {
 	requests []*http.Request
 }
 
-func newSite(t *testing.T, o Options, answer http.HandlerFunc) *site {
-	s := &site{t: t, Client: New(o)}
+func newTestServer(t *testing.T, o Options, answer http.HandlerFunc) *testServer {
+	s := &testServer{t: t, Client: New(o)}
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		s.requests = append(s.requests, r)
@@ -41,7 +41,7 @@ func newSite(t *testing.T, o Options, answer http.HandlerFunc) *site {
 
 func echo(w http.ResponseWriter, r *http.Request) { _, _ = fmt.Fprintf(w, "%-1000s", r.URL.Path) }
 
-func (s *site) get(path string) (content string, err error) {
+func (s *testServer) get(path string) (content string, err error) {
 	err = s.Get(s.t.Context(), s.URL+path, func(data []byte) error {
 		content = strings.TrimSpace(string(data))
 		return nil
@@ -49,21 +49,21 @@ func (s *site) get(path string) (content string, err error) {
 	return content, err
 }
 
-func (s *site) want(path string, requests int) {
+func (s *testServer) want(path string, requests int) {
 	s.t.Helper()
 	if got, err := s.get(path); err != nil || got != path || s.asked() != requests {
 		s.t.Errorf("%s gave %q and %v, after %d requests and not %d", path, got, err, s.asked(), requests)
 	}
 }
 
-func (s *site) asked() int {
+func (s *testServer) asked() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return len(s.requests)
 }
 
 func TestRequestsSayWhoAsksAndShareAConnection(t *testing.T) {
-	s := newSite(t, Options{}, echo)
+	s := newTestServer(t, Options{}, echo)
 	s.want("/a", 1)
 	s.want("/b", 2)
 	if a, b := s.requests[0], s.requests[1]; a.RemoteAddr != b.RemoteAddr || !strings.HasPrefix(a.UserAgent(), "fio-editor/") {
@@ -72,8 +72,8 @@ func TestRequestsSayWhoAsksAndShareAConnection(t *testing.T) {
 }
 
 func TestOnlyAllowedHostsAreAsked(t *testing.T) {
-	other := newSite(t, Options{}, echo)
-	s := newSite(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
+	other := newTestServer(t, Options{}, echo)
+	s := newTestServer(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, other.URL+r.URL.Path, http.StatusFound)
 	})
 	if _, err := s.get("/a"); !errors.Is(err, ErrNotAllowed) || other.asked() != 0 {
@@ -88,8 +88,8 @@ func TestOnlyAllowedHostsAreAsked(t *testing.T) {
 }
 
 func TestARedirectDoesNotPassTheKeyOn(t *testing.T) {
-	other := newSite(t, Options{}, echo)
-	s := newSite(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
+	other := newTestServer(t, Options{}, echo)
+	s := newTestServer(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, other.URL+r.URL.Path, http.StatusFound)
 	})
 	s.Allow(s.Listener.Addr().String(), other.Listener.Addr().String())
@@ -107,7 +107,7 @@ func TestWhatAServerForbidsIsNotCached(t *testing.T) {
 		"no-store": false, "private, No-Store": false, "max-age=9\nno-cache": false,
 		"public, max-age=9": true, `no-cache="Set-Cookie"`: true,
 	} {
-		s := newSite(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
+		s := newTestServer(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path != "/plain" {
 				w.Header()["Cache-Control"] = strings.Split(header, "\n")
 			}
@@ -125,7 +125,7 @@ func TestWhatAServerForbidsIsNotCached(t *testing.T) {
 }
 
 func TestAKeyIsInNoErrorAndNotInTheCache(t *testing.T) {
-	s := newSite(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
+	s := newTestServer(t, Options{Cache: t.TempDir()}, func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/loop":
 			http.Redirect(w, r, r.URL.String(), http.StatusFound)
@@ -168,7 +168,7 @@ func TestACertificateIsVerified(t *testing.T) {
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	server.StartTLS()
 	defer server.Close()
-	s := &site{Server: server, Client: New(Options{}), t: t}
+	s := &testServer{Server: server, Client: New(Options{}), t: t}
 	s.Allow(server.Listener.Addr().String())
 	if _, err := s.get("/a"); err == nil || !strings.Contains(err.Error(), "certificate") {
 		t.Errorf("a certificate that nobody signed gave %v", err)
@@ -176,7 +176,7 @@ func TestACertificateIsVerified(t *testing.T) {
 }
 
 func TestFailuresSayTheirCause(t *testing.T) {
-	s := newSite(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
+	s := newTestServer(t, Options{}, func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/slow":
 			<-r.Context().Done()
@@ -206,13 +206,13 @@ func TestFailuresSayTheirCause(t *testing.T) {
 
 func TestRetryAfterRestsTheWholeHost(t *testing.T) {
 	for _, header := range []string{"3600", time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)} {
-		s := newSite(t, Options{}, func(w http.ResponseWriter, _ *http.Request) {
+		s := newTestServer(t, Options{}, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Retry-After", header)
 			w.WriteHeader(http.StatusServiceUnavailable)
 		})
 		for _, path := range []string{"/a", "/b"} {
 			_, err := s.get(path)
-			if later, ok := errors.AsType[*Later](err); !ok || time.Until(later.At).Round(20*time.Minute) != time.Hour || s.asked() != 1 {
+			if later, ok := errors.AsType[*RetryError](err); !ok || time.Until(later.At).Round(20*time.Minute) != time.Hour || s.asked() != 1 {
 				t.Errorf("%q: %s gave %#v after %d requests", header, path, err, s.asked())
 			}
 		}
@@ -222,7 +222,7 @@ func TestRetryAfterRestsTheWholeHost(t *testing.T) {
 func TestAHostThatAnswersAmidRefusalsStartsItsPausesAnew(t *testing.T) {
 	c, h := New(Options{Pause: time.Hour}), &host{}
 	for range 2 {
-		later, _ := errors.AsType[*Later](c.backOff(h, 0, io.EOF))
+		later, _ := errors.AsType[*RetryError](c.backOff(h, 0, io.EOF))
 		if wait := time.Until(later.At).Round(20 * time.Minute); wait != time.Hour {
 			t.Errorf("it waits %v", wait)
 		}
@@ -231,7 +231,7 @@ func TestAHostThatAnswersAmidRefusalsStartsItsPausesAnew(t *testing.T) {
 }
 
 func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
-	s := newSite(t, Options{Cache: t.TempDir()}, echo)
+	s := newTestServer(t, Options{Cache: t.TempDir()}, echo)
 	s.want("/a", 1)
 	s.want("/a", 1)
 	file := s.cache.file(s.URL + "/a")
@@ -267,7 +267,7 @@ func TestAnEntryOfVersion1IsRead(t *testing.T) {
 
 func TestTheCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	const limit = 8500
-	s := newSite(t, Options{Cache: t.TempDir(), CacheBytes: limit}, echo)
+	s := newTestServer(t, Options{Cache: t.TempDir(), CacheBytes: limit}, echo)
 	for i := range 30 {
 		path := fmt.Sprint("/", i)
 		s.want(path, i+1)
@@ -295,7 +295,7 @@ func TestACacheThatCannotBeWrittenIsOnlyReported(t *testing.T) {
 	if err := os.WriteFile(file, nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	s := newSite(t, Options{Cache: file}, echo)
+	s := newTestServer(t, Options{Cache: file}, echo)
 	s.want("/a", 1)
 	if s.CacheErr() == nil {
 		t.Error("there is no error")

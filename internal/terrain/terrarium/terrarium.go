@@ -15,11 +15,11 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// Relief gives the height of each place.
-type Relief func(at document.Vec2) float64
+// HeightFunc gives the height of each place.
+type HeightFunc func(at document.Vec2) float64
 
 // Tile returns the PNG file of a square, with so many pixels a side.
-func (r Relief) Tile(area terrain.Area, side int) []byte {
+func (r HeightFunc) Tile(area terrain.Area, side int) []byte {
 	m, pixel := image.NewNRGBA(image.Rect(0, 0, side, side)), (area.Max[0]-area.Min[0])/float64(side)
 	for y := range side {
 		for x := range side {
@@ -40,9 +40,9 @@ func KeyOf(name string) (k terrain.Key, err error) {
 	return k, err
 }
 
-// Files returns a way to read every tile of a site, each with so many pixels a side, by any name that [KeyOf] takes.
-func (r Relief) Files(site document.Site, side int) func(document.Path) ([]byte, error) {
-	layout := terrain.Globe(site)
+// Files returns a way to read every tile of a dataset, each with so many pixels a side, by any name that [KeyOf] takes.
+func (r HeightFunc) Files(dataset document.TerrainDataset, side int) func(document.Path) ([]byte, error) {
+	layout := terrain.Globe(dataset)
 	return func(name document.Path) ([]byte, error) {
 		key, err := KeyOf(string(name))
 		if err != nil {

@@ -72,13 +72,13 @@ func Plain(w, h int, c document.Color) *asset.Image {
 
 // Stage is a level on the floor, with cells of 16×16 and one sheet.
 type Stage struct {
-	Level   *document.Level
-	History *undo.History
-	Tables  *projection.Tables
-	Images  Images
-	Models  map[document.Path]*asset.Model
-	Sheet   *document.Sheet
-	Lands   terrain.Pool
+	Level       *document.Level
+	History     *undo.History
+	Tables      *projection.Tables
+	Images      Images
+	Models      map[document.Path]*asset.Model
+	Sheet       *document.Sheet
+	TerrainPool terrain.Pool
 
 	t   testing.TB
 	ids int
@@ -107,7 +107,7 @@ func New(t testing.TB) *Stage {
 }
 
 // Terrain implements [terrain.Provider].
-func (s *Stage) Terrain() *terrain.Pool { return &s.Lands }
+func (s *Stage) Terrain() *terrain.Pool { return &s.TerrainPool }
 
 // NewID returns the next of a fixed series of IDs.
 func (s *Stage) NewID() document.ID {

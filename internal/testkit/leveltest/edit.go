@@ -16,16 +16,16 @@ import (
 func Edit(t *rapid.T, h *undo.History) {
 	level := h.Level()
 	e := editor{
-		source: &source{t: t, level: level, seed: level.Settings().ID.Derive(fmt.Sprint("edit ", h.State(), h.Len()))},
-		tx:     h.Begin("Random Edit"),
+		generator: &generator{t: t, level: level, seed: level.Settings().ID.Derive(fmt.Sprint("edit ", h.State(), h.Len()))},
+		tx:        h.Begin("Random Edit"),
 	}
 	defer e.tx.Rollback()
 	changes := []func(){
-		e.paint, e.addThing, e.move, e.erase, e.change, e.hide, e.raise, e.reparent, e.reorder, e.remove,
+		e.paint, e.addObject, e.move, e.erase, e.change, e.hide, e.raise, e.reparent, e.reorder, e.remove,
 		e.addLayer, e.addResource, e.editTile, e.editPalette, e.stack, e.changeSettings,
 	}
 	for range e.between(1, 4) {
-		oneOf(e.source, changes...)()
+		oneOf(e.generator, changes...)()
 		e.must(e.tx.Err())
 		if e.flip() {
 			e.tx.Update()
@@ -40,7 +40,7 @@ func Edit(t *rapid.T, h *undo.History) {
 }
 
 type editor struct {
-	*source
+	*generator
 	tx *undo.Tx
 }
 
@@ -57,7 +57,7 @@ func pick[T document.Object](e editor, suits func(T) bool) (T, bool) {
 		var none T
 		return none, false
 	}
-	return document.Copy(oneOf(e.source, list...)), true
+	return document.Copy(oneOf(e.generator, list...)), true
 }
 
 // alter applies change to a copy of one object of type T, if there is one.
@@ -70,9 +70,9 @@ func alter[T document.Object](e editor, change func(T)) {
 
 func (e editor) addLayer() { e.tx.Add(e.placed(e.layer())) }
 
-func (e editor) addThing() {
-	thing := e.thing()
-	if len(e.homes(thing)) == 0 {
+func (e editor) addObject() {
+	thing := e.layerObject()
+	if len(e.possibleParents(thing)) == 0 {
 		e.tx.Add(e.layerOf(e.id(), document.ObjectLayer))
 	}
 	e.tx.Add(e.placed(thing))
@@ -146,8 +146,8 @@ func (e editor) reparent() {
 
 func (e editor) reorder() {
 	alter(e, func(o document.Object) {
-		sibling := e.level.Object(oneOf(e.source, e.level.Children(o.Head().Parent)...))
-		o.Head().Order = sibling.Head().Order + oneOf(e.source, -0.5, 0.5)
+		sibling := e.level.Object(oneOf(e.generator, e.level.Children(o.Head().Parent)...))
+		o.Head().Order = sibling.Head().Order + oneOf(e.generator, -0.5, 0.5)
 	})
 }
 
@@ -166,7 +166,7 @@ func (e editor) editTile() {
 }
 
 func (e editor) editPalette() {
-	alter(e, func(p *document.Palette) { p.Colors = append(some(e.source, 3, e.color), e.color()) })
+	alter(e, func(p *document.Palette) { p.Colors = append(some(e.generator, 3, e.color), e.color()) })
 }
 
 func (e editor) paint() {
@@ -191,12 +191,12 @@ func (e editor) painted(values bool) (layer document.ID, p image.Point, found bo
 	if len(spots) == 0 {
 		return layer, p, false
 	}
-	return l.ID, oneOf(e.source, spots...), true
+	return l.ID, oneOf(e.generator, spots...), true
 }
 
 func (e editor) erase() {
 	if layer, p, ok := e.painted(true); ok {
-		for i := range oneOf(e.source, 1, 3, 20) {
+		for i := range oneOf(e.generator, 1, 3, 20) {
 			e.tx.SetCell(layer, p.Add(image.Pt(i, 0)), 0)
 		}
 	}

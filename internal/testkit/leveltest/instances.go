@@ -7,7 +7,7 @@ import (
 )
 
 // instance draws the link to a prefab that does not exist.
-func (s *source) instance() *document.Instance {
+func (s *generator) instance() *document.Instance {
 	at := s.vec3()
 	return &document.Instance{
 		Prefab: Folder.Resolve("hut.fioprefab"), Revision: s.text(), Transform: mgl64.Translate3D(at[0], at[1], at[2]),
@@ -18,7 +18,7 @@ func (s *source) instance() *document.Instance {
 	}
 }
 
-func (s *source) instanceTiles() document.InstanceTiles {
+func (s *generator) instanceTiles() document.InstanceTiles {
 	cell := func() document.InstanceCell {
 		return document.InstanceCell{
 			At: s.point(-3, 3), Cell: s.tileCell(), Under: maybe(s, s.tileCell), Stacked: s.flip(), Offset: maybe(s, s.vec2),

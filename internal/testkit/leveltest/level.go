@@ -15,8 +15,8 @@ import (
 // It does not exist.
 var Folder = document.PathOf("/leveltest")
 
-// source draws the parts of one level.
-type source struct {
+// generator draws the parts of one level.
+type generator struct {
 	t     *rapid.T
 	level *document.Level
 	seed  document.ID
@@ -27,7 +27,7 @@ type source struct {
 // every field of the document is used. Some cells name a sheet or palette that
 // the level lacks, and some shared tilesets are missing.
 func Level(t *rapid.T) *document.Level {
-	s := &source{t: t, seed: document.ID{}.Derive("leveltest")}
+	s := &generator{t: t, seed: document.ID{}.Derive("leveltest")}
 	s.level = document.NewLevel(document.NewSettings(s.seed))
 	b, err := document.NewBuilder(s.settings(s.seed))
 	s.must(err)
@@ -50,21 +50,21 @@ func Level(t *rapid.T) *document.Level {
 			s.fill(b, layer)
 		case layer.Kind == document.ObjectLayer:
 			for range s.between(0, 5) {
-				s.must(b.Add(s.placed(s.thing())))
+				s.must(b.Add(s.placed(s.layerObject())))
 			}
 		}
 	}
 	return s.level
 }
 
-func (s *source) must(err error) {
+func (s *generator) must(err error) {
 	if err != nil {
 		s.t.Fatalf("leveltest made something invalid: %v", err)
 	}
 }
 
 // id returns an ID that the level does not hold.
-func (s *source) id() document.ID {
+func (s *generator) id() document.ID {
 	for {
 		s.made++
 		if id := s.seed.Derive(fmt.Sprint(s.made)); s.level.Object(id) == nil {
@@ -73,8 +73,8 @@ func (s *source) id() document.ID {
 	}
 }
 
-// homes lists the parents that can hold o.
-func (s *source) homes(o document.Object) []document.ID {
+// possibleParents lists the parents that can hold o.
+func (s *generator) possibleParents(o document.Object) []document.ID {
 	var ids []document.ID
 	if s.level.CanHold(document.ID{}, o) {
 		ids = append(ids, document.ID{})
@@ -88,12 +88,12 @@ func (s *source) homes(o document.Object) []document.ID {
 }
 
 // placed gives o one of the parents that can hold it, of which there must be one.
-func (s *source) placed(o document.Object) document.Object {
-	o.Head().Parent = oneOf(s, s.homes(o)...)
+func (s *generator) placed(o document.Object) document.Object {
+	o.Head().Parent = oneOf(s, s.possibleParents(o)...)
 	return o
 }
 
-func (s *source) fill(b *document.Builder, layer *document.Layer) {
+func (s *generator) fill(b *document.Builder, layer *document.Layer) {
 	for range s.between(0, 6) {
 		p, c := s.spot(layer), s.cellFor(layer)
 		for i := range oneOf(s, 1, 1, 3, 20) {
@@ -108,25 +108,25 @@ func (s *source) fill(b *document.Builder, layer *document.Layer) {
 }
 
 // spot draws a cell that the layer can hold, often beside the edge of a chunk.
-func (s *source) spot(layer *document.Layer) image.Point {
+func (s *generator) spot(layer *document.Layer) image.Point {
 	if r := layer.Bounds; !r.Empty() {
 		return image.Pt(s.between(r.Min.X, r.Max.X-1), s.between(r.Min.Y, r.Max.Y-1))
 	}
 	return s.point(-40, 40)
 }
 
-func (s *source) cellFor(layer *document.Layer) document.Cell {
+func (s *generator) cellFor(layer *document.Layer) document.Cell {
 	if layer.Kind == document.ValueLayer {
 		return document.ValueCell(oneOf[uint32](s, 0, 1, 2, 3, 700, document.MaxTileID))
 	}
 	return s.tileCell()
 }
 
-func (s *source) tileID() document.TileID {
+func (s *generator) tileID() document.TileID {
 	return document.TileAt(s.between(0, 3), oneOf(s, 0, 0, 1, 2))
 }
 
-func (s *source) tileCell() document.Cell {
+func (s *generator) tileCell() document.Cell {
 	key := oneOf[document.SheetKey](s, 1, document.MaxSheetKey)
 	if sheets := s.level.Sheets(); len(sheets) > 0 && !s.rarely() {
 		key = oneOf(s, sheets...).Key

@@ -6,11 +6,11 @@ import (
 	"fio-editor/document"
 )
 
-func (s *source) node(id document.ID) document.Node {
+func (s *generator) node(id document.ID) document.Node {
 	return document.Node{ID: id, Name: s.text(), Hidden: s.rarely(), Locked: s.rarely(), Fields: s.fields(), Extra: s.extras()}
 }
 
-func (s *source) grid() document.Grid {
+func (s *generator) grid() document.Grid {
 	g := document.Grid{Cell: oneOf(s, image.Pt(16, 16), image.Pt(8, 8), image.Pt(32, 16))}
 	if s.flip() {
 		g.Kind, g.Order = upTo(s, document.Hexagonal), upTo(s, document.LeftUp)
@@ -21,7 +21,7 @@ func (s *source) grid() document.Grid {
 	return g
 }
 
-func (s *source) settings(id document.ID) *document.Settings {
+func (s *generator) settings(id document.ID) *document.Settings {
 	return &document.Settings{
 		Node: s.node(id), Class: s.text(), Plane: upTo(s, document.Wall), Grid: s.grid(),
 		Bounds: maybe(s, s.rect), Background: maybe(s, s.color), Screen: maybe(s, s.size),
@@ -30,27 +30,27 @@ func (s *source) settings(id document.ID) *document.Settings {
 	}
 }
 
-func (s *source) lighting() document.Lighting {
+func (s *generator) lighting() document.Lighting {
 	return document.Lighting{
 		Ambient: maybe(s, s.color), SunColor: maybe(s, s.color), SunYaw: maybe(s, s.number), SunPitch: maybe(s, s.number),
 		FogColor: maybe(s, s.color), FogDistance: maybe(s, s.number),
 	}
 }
 
-func (s *source) play() document.Play {
+func (s *generator) play() document.Play {
 	return document.Play{
 		Controller: upTo(s, document.Platformer), Width: maybe(s, s.number), Height: maybe(s, s.number), Speed: maybe(s, s.number),
 		Gravity: maybe(s, s.number), JumpHeight: maybe(s, s.number), StepHeight: maybe(s, s.number),
 	}
 }
 
-func (s *source) layer() *document.Layer {
+func (s *generator) layer() *document.Layer {
 	kind := oneOf(s, document.TileLayer, document.ObjectLayer, document.TileLayer, document.ObjectLayer,
 		document.FolderLayer, document.ValueLayer, document.ImageLayer, document.TerrainLayer)
 	return s.layerOf(s.id(), kind)
 }
 
-func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Layer {
+func (s *generator) layerOf(id document.ID, kind document.LayerKind) *document.Layer {
 	l := document.NewLayer(id, kind, "", s.level.Settings())
 	l.Node = s.node(id)
 	if s.flip() {
@@ -82,17 +82,17 @@ func (s *source) layerOf(id document.ID, kind document.LayerKind) *document.Laye
 	case document.ObjectLayer:
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)
 	case document.TerrainLayer:
-		l.Land = s.landscape()
+		l.Land = s.terrain()
 	}
 	return l
 }
 
-func (s *source) landscape() document.Landscape {
+func (s *generator) terrain() document.TerrainSettings {
 	tiles := func() document.TileSource {
 		return oneOf(s, document.TileSource(s.picture().Dir()+"/{z}/{x}/{y}.png"), "http://127.0.0.1:9/{z}/{y}/{x}", "")
 	}
-	return document.Landscape{
-		Site: document.Site{
+	return document.TerrainSettings{
+		Site: document.TerrainDataset{
 			Heights: tiles(), Imagery: tiles(), Normals: tiles(), Latitude: oneOf(s, 36.1, 0, -70), Longitude: oneOf(s, -112.2, 0),
 			MinZoom: s.between(0, 9), MaxZoom: s.between(9, 15), Spacing: oneOf(s, 0.5, 2), Black: oneOf[float64](s, -10, 0),
 			White: oneOf[float64](s, 90, 256),
@@ -104,8 +104,8 @@ func (s *source) landscape() document.Landscape {
 	}
 }
 
-// thing draws something that goes on an object layer.
-func (s *source) thing() document.Object {
+// layerObject draws something that goes on an object layer.
+func (s *generator) layerObject() document.Object {
 	switch s.between(0, 4) {
 	case 4:
 		return s.patch(s.id())
@@ -117,7 +117,7 @@ func (s *source) thing() document.Object {
 	return s.entity(s.id())
 }
 
-func (s *source) entity(id document.ID) *document.Entity {
+func (s *generator) entity(id document.ID) *document.Entity {
 	e := &document.Entity{
 		Node: s.node(id), Class: s.className(), Pos: s.vec3(), Yaw: maybe(s, s.number), Roll: maybe(s, s.number),
 		Pitch: maybe(s, s.number), Scale: maybe(s, s.vec3),
@@ -129,19 +129,19 @@ func (s *source) entity(id document.ID) *document.Entity {
 	return e
 }
 
-func (s *source) sprite() document.Sprite {
+func (s *generator) sprite() document.Sprite {
 	anchor := document.Vec2{oneOf(s, 0, 0.5), oneOf(s, 0, 0.5, 1)}
 	return document.Sprite{Image: s.picture(), Size: maybe(s, s.size), Anchor: anchor}
 }
 
-func (s *source) wire() document.Wire {
+func (s *generator) wire() document.Wire {
 	return document.Wire{
 		ID: s.id(), Output: "OnTrigger", Target: s.target(), TargetName: s.text(), Input: "Open",
 		Parameter: s.text(), Delay: oneOf(s, 0, 0.25), Once: s.flip(),
 	}
 }
 
-func (s *source) shape() document.Shape {
+func (s *generator) shape() document.Shape {
 	shape := document.Shape{Kind: document.TextShape - upTo(s, document.TextShape-1)}
 	switch shape.Kind {
 	case document.PointShape:
@@ -160,7 +160,7 @@ func (s *source) shape() document.Shape {
 }
 
 // brush draws a box, sometimes with a corner cut off.
-func (s *source) brush(id document.ID) *document.Brush {
+func (s *generator) brush(id document.ID) *document.Brush {
 	corner, size := s.vec3(), s.size()
 	box := document.Box{Min: corner, Max: corner.Add(size.Vec3(16))}
 	solid, err := document.NewBox(box, maybe(s, s.picture))
@@ -186,12 +186,12 @@ func (s *source) brush(id document.ID) *document.Brush {
 	return b
 }
 
-func (s *source) material() document.Path {
+func (s *generator) material() document.Path {
 	return oneOf(s, s.picture(), document.NamedMaterial("*water"), document.NamedMaterial(`base\old wall`))
 }
 
 // patch draws an arch.
-func (s *source) patch(id document.ID) *document.Patch {
+func (s *generator) patch(id document.ID) *document.Patch {
 	p := &document.Patch{Node: s.node(id), Rows: oneOf(s, 3, 5), Columns: 3, Material: maybe(s, s.material)}
 	corner, size := s.vec3(), s.size()
 	for i := range p.Rows * p.Columns {

@@ -8,7 +8,7 @@ import (
 )
 
 // resource draws something that lives at the top of the level.
-func (s *source) resource() document.Object {
+func (s *generator) resource() document.Object {
 	switch id := s.id(); s.between(0, 3) {
 	case 0:
 		return s.palette(id, s.level.FreePaletteKey(id))
@@ -21,12 +21,12 @@ func (s *source) resource() document.Object {
 	}
 }
 
-func (s *source) sheet() *document.Sheet {
+func (s *generator) sheet() *document.Sheet {
 	id := s.id()
 	return s.sheetOf(id, s.level.FreeSheetKey(id))
 }
 
-func (s *source) sheetOf(id document.ID, key document.SheetKey) *document.Sheet {
+func (s *generator) sheetOf(id document.ID, key document.SheetKey) *document.Sheet {
 	sheet := &document.Sheet{Node: s.node(id), Key: key}
 	if s.sometimes() {
 		sheet.File = Folder.Resolve(oneOf(s, "shared.fiotiles", "sets/cave.fiotiles"))
@@ -36,7 +36,7 @@ func (s *source) sheetOf(id document.ID, key document.SheetKey) *document.Sheet 
 	return sheet
 }
 
-func (s *source) tileset() *document.Tileset {
+func (s *generator) tileset() *document.Tileset {
 	ts := &document.Tileset{TileSize: oneOf(s, image.Pt(16, 16), image.Pt(8, 8), image.Pt(16, 32))}
 	collection := s.sometimes()
 	if !collection {
@@ -49,7 +49,7 @@ func (s *source) tileset() *document.Tileset {
 		ts.Offset = maybe(s, s.vec2)
 		ts.FitGrid = s.flip()
 		ts.KeepAspect = s.flip()
-		ts.Terrains = some(s, 2, s.terrainSet)
+		ts.Terrains = some(s, 2, s.autotileSet)
 		ts.Fields = s.fields()
 		ts.Extra = s.extras()
 	}
@@ -59,7 +59,7 @@ func (s *source) tileset() *document.Tileset {
 	return ts
 }
 
-func (s *source) tile(inCollection bool) document.Tile {
+func (s *generator) tile(inCollection bool) document.Tile {
 	t := document.Tile{ID: s.tileID(), Weight: oneOf(s, 1, 0, 0.25), Collision: upTo(s, document.ShapedSolid)}
 	if inCollection {
 		t.Image = s.picture()
@@ -85,20 +85,20 @@ func (s *source) tile(inCollection bool) document.Tile {
 	return t
 }
 
-func (s *source) tileShape() document.TileShape {
+func (s *generator) tileShape() document.TileShape {
 	return document.TileShape{
 		Name: s.text(), Class: s.text(), Pos: s.vec2(), Roll: maybe(s, s.number), Shape: s.shape(),
 		Fields: s.fields(), Extra: s.extras(),
 	}
 }
 
-func (s *source) terrainSet() document.TerrainSet {
-	set := document.TerrainSet{Name: s.text(), Kind: upTo(s, document.MixedTerrain), Fields: s.fields(), Extra: s.extras()}
-	set.Terrains = some(s, 2, func() document.Terrain {
-		return document.Terrain{Name: s.text(), Color: s.color(), Weight: oneOf(s, 1, 0.5), Fields: s.fields(), Extra: s.extras()}
+func (s *generator) autotileSet() document.AutotileSet {
+	set := document.AutotileSet{Name: s.text(), Kind: upTo(s, document.MixedAutotile), Fields: s.fields(), Extra: s.extras()}
+	set.Terrains = some(s, 2, func() document.Autotile {
+		return document.Autotile{Name: s.text(), Color: s.color(), Weight: oneOf(s, 1, 0.5), Fields: s.fields(), Extra: s.extras()}
 	})
 	for column := range s.between(0, 2) {
-		mark := document.TerrainMark{Tile: document.TileAt(column, 1)}
+		mark := document.AutotileMark{Tile: document.TileAt(column, 1)}
 		for i := range mark.Wang {
 			if set.Kind.Uses(i) {
 				mark.Wang[i] = uint8(s.between(0, len(set.Terrains)))
@@ -109,13 +109,13 @@ func (s *source) terrainSet() document.TerrainSet {
 	return set
 }
 
-func (s *source) palette(id document.ID, key document.PaletteKey) *document.Palette {
+func (s *generator) palette(id document.ID, key document.PaletteKey) *document.Palette {
 	return &document.Palette{
 		Node: s.node(id), Key: key, Colors: some(s, 4, s.color), Transparent: s.between(-1, 2), File: maybe(s, s.picture),
 	}
 }
 
-func (s *source) catalog(id document.ID) *document.Catalog {
+func (s *generator) catalog(id document.ID) *document.Catalog {
 	c := &document.Catalog{Node: s.node(id)}
 	for _, number := range []uint16{0, 1, 4369, math.MaxUint16} {
 		if s.flip() {
@@ -125,13 +125,13 @@ func (s *source) catalog(id document.ID) *document.Catalog {
 	return c
 }
 
-func (s *source) stamp(id document.ID) *document.Stamp {
+func (s *generator) stamp(id document.ID) *document.Stamp {
 	return &document.Stamp{Node: s.node(id), Slot: s.between(1, 9), Cells: some(s, 3, func() document.PlacedCell {
 		return document.PlacedCell{At: s.point(-2, 2), Cell: s.tileCell()}
 	})}
 }
 
-func (s *source) class(id document.ID) *document.Class {
+func (s *generator) class(id document.ID) *document.Class {
 	c := &document.Class{
 		Node: s.node(id), Description: s.text(), Color: s.color(), Sprite: maybe(s, s.sprite),
 		Marker: s.flip(), Solid: s.flip(), Inputs: some(s, 2, s.text), Outputs: some(s, 2, s.text),

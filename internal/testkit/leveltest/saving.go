@@ -8,18 +8,18 @@ import (
 	"testing"
 )
 
-// Saving is one of the ways in which programs put new content in a file.
-type Saving struct {
+// SaveMethod is one of the ways in which programs put new content in a file.
+type SaveMethod struct {
 	Name string
 	Save func(t testing.TB, file, content string)
 }
 
-// Savings lists them. Some replace the two folders above the file, with all that is in them.
-func Savings() []Saving {
+// SaveMethods lists them. Some replace the two folders above the file, with all that is in them.
+func SaveMethods() []SaveMethod {
 	write := func(t testing.TB, file, content string) {
 		WriteFile(t, filepath.Dir(file), filepath.Base(file), content)
 	}
-	return []Saving{
+	return []SaveMethod{
 		{"in place", write},
 		{"in pieces", func(t testing.TB, file, content string) {
 			f, err := os.Create(file)

@@ -1,4 +1,4 @@
-// Package terraintest makes up ground for tests.
+// Package terraintest makes up terrain for tests.
 package terraintest
 
 import (
@@ -17,9 +17,9 @@ import (
 	"fio-editor/internal/terrain/terrarium"
 )
 
-// Land has a tile for every square of a site, made when it is asked for.
-type Land struct {
-	Site document.Site
+// Terrain has a tile for every square of a dataset, made when it is asked for.
+type Terrain struct {
+	Dataset document.TerrainDataset
 	// Height takes metres east and north. Side is that of a tile in pixels.
 	Height func(document.Vec2) float64
 	Side   int
@@ -28,10 +28,10 @@ type Land struct {
 	Lacks func(terrain.ID) bool
 }
 
-// New returns land with small tiles, whose files are under the folder "/heights".
-func New(minZoom, maxZoom int, height func(document.Vec2) float64) *Land {
-	return &Land{
-		Site: document.Site{
+// New returns terrain with small tiles, whose files are under the folder "/heights".
+func New(minZoom, maxZoom int, height func(document.Vec2) float64) *Terrain {
+	return &Terrain{
+		Dataset: document.TerrainDataset{
 			Heights: "/heights/{z}/{x}/{y}.png", Latitude: 46.3, Longitude: 7.9, MinZoom: minZoom, MaxZoom: maxZoom, Spacing: 1,
 		},
 		Height: height, Side: 32,
@@ -44,7 +44,7 @@ func Hills(at document.Vec2) float64 {
 }
 
 // Read is a [terrain.Sources.Read] for paths of the form /CHANNEL/Z/X/Y.png.
-func (l *Land) Read(p document.Path) ([]byte, error) {
+func (l *Terrain) Read(p document.Path) ([]byte, error) {
 	var id terrain.ID
 	var channel string
 	_, err := fmt.Sscanf(strings.ReplaceAll(string(p), "/", " "), " %s %d %d %d.png", &channel, &id.Zoom, &id.X, &id.Y)
@@ -54,8 +54,8 @@ func (l *Land) Read(p document.Path) ([]byte, error) {
 	if err != nil || l.Lacks != nil && l.Lacks(id) {
 		return nil, fmt.Errorf("%s: %w", p, fs.ErrNotExist)
 	}
-	if layout := terrain.Globe(l.Site); id.Channel == terrain.Heights {
-		return terrarium.Relief(l.Height).Tile(layout.Area(id.Key), l.Side), nil
+	if layout := terrain.Globe(l.Dataset); id.Channel == terrain.Heights {
+		return terrarium.HeightFunc(l.Height).Tile(layout.Area(id.Key), l.Side), nil
 	}
 	m := image.NewNRGBA(image.Rect(0, 0, l.Side, l.Side))
 	for i := range l.Side * l.Side {
@@ -65,7 +65,7 @@ func (l *Land) Read(p document.Path) ([]byte, error) {
 }
 
 // ServeHTTP answers for the same paths.
-func (l *Land) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (l *Terrain) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if data, err := l.Read(document.Path(r.URL.Path)); err != nil {
 		http.NotFound(w, r)
 	} else {

@@ -19,8 +19,8 @@ import (
 	"fio-editor/internal/testkit/pixeltest"
 )
 
-// patience is how long anything may take. It bounds failures and measures nothing.
-const patience = 45 * time.Second
+// timeout is how long anything may take. It bounds failures and measures nothing.
+const timeout = 45 * time.Second
 
 // Screen is an X server of one test's own.
 type Screen struct {
@@ -126,7 +126,7 @@ func (s *Screen) Find(c color.RGBA, within image.Rectangle) (found image.Rectang
 func (s *Screen) Await(what string, is func() bool) {
 	s.t.Helper()
 	for start := time.Now(); !is(); time.Sleep(60 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > timeout {
 			file, err := os.CreateTemp("", "fio-window-*.png")
 			s.must(err)
 			s.must(png.Encode(file, s.Picture()))

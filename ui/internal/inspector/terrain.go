@@ -18,10 +18,10 @@ func (g *page) terrain(l layer) {
 		}
 		return l
 	}
-	number := func(label, name string, limits kit.Range, at func(*document.Landscape) *float64) *kit.Form {
+	number := func(label, name string, limits kit.Range, at func(*document.TerrainSettings) *float64) *kit.Form {
 		return g.Number(label, member(g, name, func(l layer) *float64 { return at(&l.Land) }), limits)
 	}
-	type land = *document.Landscape
+	type land = *document.TerrainSettings
 	g.Heading("Terrain layer")
 	g.name()
 	g.Value("Ground", func() string {

@@ -35,12 +35,12 @@ type dialog struct {
 
 	layer *document.Layer // nil for a new one
 	added func(layer document.ID, extent document.Box)
-	land  document.Landscape
+	land  document.TerrainSettings
 	// typed has the sources by kind and channel, as they stand in the fields.
 	kind  int
 	typed [2][terrain.Channels]string
 	// failed is the last site that could not be read; it is taken if the user insists.
-	failed  document.Site
+	failed  document.TerrainDataset
 	probing bool
 	// placed is set once the user has typed the place, and misread while that was no place.
 	placed  bool
@@ -51,7 +51,7 @@ type dialog struct {
 
 // Add asks for a new terrain layer in the level in front, and calls added with it and the box to look at.
 func Add(k *kit.Kit, w *workspace.Workspace, added func(layer document.ID, extent document.Box)) {
-	d := &dialog{land: document.NewLandscape(), added: added, extent: document.EmptyBox()}
+	d := &dialog{land: document.NewTerrainSettings(), added: added, extent: document.EmptyBox()}
 	d.open(k, w, "Add a terrain layer", "Add")
 }
 
@@ -213,12 +213,12 @@ type sounding struct {
 	layout terrain.Layout
 }
 
-func probe(site document.Site, sources terrain.Sources) (sounding, error) {
+func probe(site document.TerrainDataset, sources terrain.Sources) (sounding, error) {
 	pyramid, err := terrain.Open(site, sources)
 	if err != nil {
 		return sounding{}, err
 	}
-	ground := terrain.NewGround(pyramid)
+	ground := terrain.NewHeightfield(pyramid)
 	ground.OnFailure = func(failure error) { err = failure }
 	height, ok := ground.Height(document.Vec2{})
 	if !ok {
@@ -227,7 +227,7 @@ func probe(site document.Site, sources terrain.Sources) (sounding, error) {
 	return sounding{height, pyramid.Layout}, nil
 }
 
-func (d *dialog) probed(land document.Landscape, found sounding, err error) {
+func (d *dialog) probed(land document.TerrainSettings, found sounding, err error) {
 	d.probing = false
 	if d.closed || d.work.Doc() != d.doc {
 		return
@@ -248,7 +248,7 @@ func (d *dialog) probed(land document.Landscape, found sounding, err error) {
 }
 
 // sameGround reports whether two sites differ only in their looks and their detail.
-func sameGround(a, b document.Site) bool {
+func sameGround(a, b document.TerrainDataset) bool {
 	a.Imagery = b.Imagery
 	a.Normals = b.Normals
 	a.MinZoom = b.MinZoom
@@ -259,7 +259,7 @@ func sameGround(a, b document.Site) bool {
 // haze is the fog's distance in a level that gets map tiles and has no fog, in metres.
 const haze = 90_000
 
-func (d *dialog) apply(land document.Landscape) error {
+func (d *dialog) apply(land document.TerrainSettings) error {
 	if d.layer != nil {
 		return d.doc.Do("Set terrain source", func(tx *undo.Tx) { edit.Change(tx, d.layer.ID, func(l *document.Layer) { l.Land = land }) })
 	}

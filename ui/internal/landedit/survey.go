@@ -54,7 +54,7 @@ func survey(folder string) (f found, ok bool) {
 		middle[i] = inside[len(inside)/2]
 		path = filepath.Join(path, middle[i].name)
 	}
-	globe := terrain.Globe(document.Site{})
+	globe := terrain.Globe(document.TerrainDataset{})
 	area := globe.Area(terrain.Key{Zoom: f.maxZoom, X: middle[0].number, Y: middle[1].number})
 	latitude, longitude := globe.Degrees(area.Min.Add(area.Max).Mul(0.5))
 	f.latitude, f.longitude = math.Round(latitude*1e4)/1e4, math.Round(longitude*1e4)/1e4

@@ -14,7 +14,7 @@ func colorsOver(tables *projection.Tables, level *document.Settings, kind camera
 	if ground.A == 0 || kind != camera.FaceOn(level.Plane) {
 		return colors
 	}
-	for range tables.Lands() { // terrain hides the background
+	for range tables.TerrainLayers() { // terrain hides the background
 		return colors
 	}
 	suited := overlay.Dark()

@@ -159,7 +159,7 @@ func (a *Area) fly(seconds float64) {
 	from := p.camera().Eye()
 	p.camera().Fly(push[0], push[1], push[2])
 	if push[2] >= 0 {
-		skim(p.camera(), from, a.work.Doc().Tables.GroundUnder)
+		skim(p.camera(), from, a.work.Doc().Tables.TerrainUnder)
 	}
 	if a.look != nil {
 		a.look.turned = true

@@ -30,7 +30,7 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 	var sum terrain.Status
 	var seen []*terrain.Streamer
 	var next caption
-	for l := range d.Tables.Lands() {
+	for l := range d.Tables.TerrainLayers() {
 		s := l.Land.Streamer
 		if credit := d.Level().Layer(l.ID).Land.Attribution; next.credit == "" {
 			next.credit = credit
@@ -59,7 +59,7 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 	}
 	first := a.panes[max(a.layout().maximized, 0)]
 	if c := first.camera(); seen != nil && c.Kind == camera.Perspective {
-		ground, ok := d.Tables.GroundUnder(c.Eye())
+		ground, ok := d.Tables.TerrainUnder(c.Eye())
 		next.buried = ok && c.Eye()[2] < ground[2]
 	}
 	if next != a.caption {
@@ -126,10 +126,10 @@ func (a *Area) flySpeed(eye document.Vec3) float64 {
 
 // groundDistance is the height over the ground, or beside its edge the way to it. Without terrain it is 0.
 func groundDistance(t *projection.Tables, eye document.Vec3) (distance float64) {
-	if ground, ok := t.GroundUnder(eye); ok {
+	if ground, ok := t.TerrainUnder(eye); ok {
 		return math.Abs(eye[2] - ground[2])
 	}
-	for l := range t.Lands() {
+	for l := range t.TerrainLayers() {
 		box, way := t.LayerBounds(l), document.Vec3{}
 		for axis := range way {
 			way[axis] = max(box.Min[axis]-eye[axis], eye[axis]-box.Max[axis], 0)

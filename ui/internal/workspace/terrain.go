@@ -25,7 +25,7 @@ func (w *Workspace) sweepTerrain() {
 		return
 	}
 	w.unswept = false
-	w.Assets.Terrain().Keep(func(site document.Site) bool {
+	w.Assets.Terrain().Keep(func(site document.TerrainDataset) bool {
 		return slices.ContainsFunc(w.docs, func(d *Doc) bool {
 			return d.Live != nil || // it may have gone on to another level
 				slices.ContainsFunc(d.Landscapes(), func(l *document.Layer) bool { return l.Land.Site == site })
@@ -46,7 +46,7 @@ func (w *Workspace) WatchTerrain(now time.Time) {
 		return
 	}
 	var problems []check.Problem
-	for row := range d.Tables.Lands() {
+	for row := range d.Tables.TerrainLayers() {
 		l := d.Level().Layer(row.ID)
 		if terrain.CheckSources(l.Land.Site) != nil { // the checker says so
 			continue
@@ -75,7 +75,7 @@ func (w *Workspace) WatchTerrain(now time.Time) {
 
 // followTerrain watches the single pictures of the open levels.
 func (w *Workspace) followTerrain() {
-	w.Assets.Terrain().Each(func(site document.Site, _ *terrain.Streamer) {
+	w.Assets.Terrain().Each(func(site document.TerrainDataset, _ *terrain.Streamer) {
 		for _, source := range terrain.Templates(site) {
 			if source.IsPicture() {
 				w.Follow(document.Path(source))
@@ -86,7 +86,7 @@ func (w *Workspace) followTerrain() {
 
 // terrainChanged reads those heightmaps again that are made of some files.
 func (w *Workspace) terrainChanged(files []document.Path) {
-	w.Assets.Terrain().Each(func(site document.Site, s *terrain.Streamer) {
+	w.Assets.Terrain().Each(func(site document.TerrainDataset, s *terrain.Streamer) {
 		for _, source := range terrain.Templates(site) {
 			if slices.Contains(files, document.Path(source)) {
 				s.Reload()
@@ -99,11 +99,11 @@ func (w *Workspace) terrainChanged(files []document.Path) {
 // DropToGround sets the selection down on the terrain that play would have, which it reads on a worker.
 func (w *Workspace) DropToGround(d *Doc) {
 	type land struct {
-		site document.Site
+		site document.TerrainDataset
 		terrain.Rendering
 	}
 	var lands []land
-	for row := range d.Tables.Lands() {
+	for row := range d.Tables.TerrainLayers() {
 		lands = append(lands, land{d.Level().Layer(row.ID).Land.Site, row.Land.Rendering})
 	}
 	clusters := command.Clusters(d.Session, d.Selection.IDs())
@@ -117,7 +117,7 @@ func (w *Workspace) DropToGround(d *Doc) {
 			if openErr != nil {
 				continue
 			}
-			ground := terrain.NewGround(pyramid)
+			ground := terrain.NewHeightfield(pyramid)
 			ground.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
 			for i := 0; i < len(clusters) && job.reading(float64(i)/float64(len(clusters))) == nil; i++ {
 				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, clusters[i].Box))
@@ -129,7 +129,7 @@ func (w *Workspace) DropToGround(d *Doc) {
 }
 
 // riseTo returns how far a box must rise for no part of its floor to be above the ground, or -Inf if there is none.
-func riseTo(ground *terrain.Ground, r *terrain.Rendering, box document.Box) float64 {
+func riseTo(ground *terrain.Heightfield, r *terrain.Rendering, box document.Box) float64 {
 	const steps = 4
 	lowest := math.Inf(1)
 	for i := range (steps + 1) * (steps + 1) {

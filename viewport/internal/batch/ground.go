@@ -46,7 +46,7 @@ func LandView(v *scene.View, frustum *scene.Frustum, l *projection.Layer, tier T
 // ground draws the terrain layers, and reports whether any ground shows.
 func (b *Builder) ground() bool {
 	v, used := &b.view, 0
-	for l := range v.Lands() {
+	for l := range v.TerrainLayers() {
 		if b.options.MapOnly {
 			break
 		}
@@ -74,7 +74,7 @@ func (b *Builder) Leave() { b.leave(0) }
 
 func (b *Builder) leave(from int) {
 	for _, viewer := range b.viewers[from:] {
-		viewer.Leave()
+		viewer.Release()
 	}
 }
 

@@ -47,10 +47,10 @@ func New(t *projection.Tables, c camera.Camera, parallax bool) View {
 	v.Right, v.Up, v.Forward = c.Basis()
 	v.lean, v.leastIcon = min(math.Abs(v.Up[2])/max(math.Abs(v.Forward[2]), 1e-3), 3), leastIcon(t.Entities.Icons)
 	v.near = min(max(c.Distance/256, camera.Near), 16)
-	for range t.Lands() {
+	for range t.TerrainLayers() {
 		v.Outdoors, v.near = true, max(v.near, 3) // so that depth tells far ridges apart
 	}
-	if ground, ok := t.GroundUnder(v.Eye); ok {
+	if ground, ok := t.TerrainUnder(v.Eye); ok {
 		v.near = max(v.near, min(c.Distance/256, (v.Eye[2]-ground[2])/16, 128))
 	}
 	v.Crop(image.Rectangle{Max: c.Size})

@@ -123,8 +123,8 @@ func heightCommand() *cobra.Command {
 }
 
 // siteOf returns a site whose origin is the place that is asked about.
-func siteOf(tiles, at string, zoom int) (document.Site, error) {
-	l := document.NewLandscape()
+func siteOf(tiles, at string, zoom int) (document.TerrainDataset, error) {
+	l := document.NewTerrainSettings()
 	if !strings.ContainsAny(tiles, "{}") && tiles != "" {
 		tiles = strings.TrimSuffix(tiles, "/") + "/{z}/{x}/{y}.png"
 	}
@@ -152,7 +152,7 @@ func siteOf(tiles, at string, zoom int) (document.Site, error) {
 	return l.Site, nil
 }
 
-func sampleHeight(cmd *cobra.Command, site document.Site) (sounding, error) {
+func sampleHeight(cmd *cobra.Command, site document.TerrainDataset) (sounding, error) {
 	defer Progress(cmd, "Reading the tile")()
 	sources := assets.New().Terrain().Sources
 	sources.Client.Allow(append(terrain.Hosts(site), allowedHosts(cmd)...)...) // the user has just typed it
@@ -164,7 +164,7 @@ func sampleHeight(cmd *cobra.Command, site document.Site) (sounding, error) {
 	if row := min(max(key.Y, 0), 1<<key.Zoom-1); row != key.Y { // on the map's very edge
 		key.Y, v = row, math.Max(float64(key.Y-row), 0)
 	}
-	tile, _, err := pyramid.Insist(cmd.Context(), terrain.ID{Channel: terrain.Heights, Key: key})
+	tile, _, err := pyramid.ReadWithRetries(cmd.Context(), terrain.ID{Channel: terrain.Heights, Key: key})
 	if err != nil {
 		return sounding{}, withHostHint(err)
 	}

@@ -27,7 +27,7 @@ func inEmptyFolder(t *testing.T) {
 
 // plateau serves level ground at 123.5 m.
 func plateau(t *testing.T) (host string, requests *atomic.Int64) {
-	read := terrarium.Relief(func(document.Vec2) float64 { return 123.5 }).Files(document.Site{}, 4)
+	read := terrarium.HeightFunc(func(document.Vec2) float64 { return 123.5 }).Files(document.TerrainDataset{}, 4)
 	requests = new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)

@@ -24,7 +24,7 @@ func Corners(inside func(corner image.Point) bool) document.Wang {
 
 // Joins returns the marks of a cell of a one-type edge or mixed set, given
 // which neighbours are filled. A corner counts only with both of its edges.
-func Joins(kind document.TerrainKind, filled func(step image.Point) bool) document.Wang {
+func Joins(kind document.AutotileSetKind, filled func(step image.Point) bool) document.Wang {
 	var w document.Wang
 	for i, step := range Around {
 		if kind.Uses(i) && filled(step) && (i%2 == 0 || filled(Around[i-1]) && filled(Around[(i+1)%8])) {
@@ -36,7 +36,7 @@ func Joins(kind document.TerrainKind, filled func(step image.Point) bool) docume
 
 // CornerBlock lays out the 16 tiles of a corner set as a 4×4 block in which
 // each tile joins its neighbours.
-func CornerBlock(first document.TileID) []document.TerrainMark {
+func CornerBlock(first document.TileID) []document.AutotileMark {
 	corners := [5]string{"..#..", "#.###", ".###.", "...#.", "..#.."}
 	return block(first, func(at image.Point) document.Wang {
 		return Corners(func(c image.Point) bool { return corners[at.Y+c.Y][at.X+c.X] == '#' })
@@ -45,20 +45,20 @@ func CornerBlock(first document.TileID) []document.TerrainMark {
 
 // EdgeBlock lays out the 16 tiles of an edge set as a 3×3 lattice, a row, a
 // column and a lone tile.
-func EdgeBlock(first document.TileID) []document.TerrainMark {
+func EdgeBlock(first document.TileID) []document.AutotileMark {
 	return block(first, func(at image.Point) document.Wang {
-		return Joins(document.EdgeTerrain, func(step image.Point) bool {
+		return Joins(document.EdgeAutotile, func(step image.Point) bool {
 			to := at.Add(step)
 			return to.X >= 0 && to.Y >= 0 && to.X/3 == at.X/3 && to.Y/3 == at.Y/3 && to.X < 4 && to.Y < 4
 		})
 	})
 }
 
-func block(first document.TileID, wang func(image.Point) document.Wang) []document.TerrainMark {
-	marks := make([]document.TerrainMark, 16)
+func block(first document.TileID, wang func(image.Point) document.Wang) []document.AutotileMark {
+	marks := make([]document.AutotileMark, 16)
 	for i := range marks {
 		at := image.Pt(i%4, i/4)
-		marks[i] = document.TerrainMark{Tile: Beside(first, at.X, at.Y), Wang: wang(at)}
+		marks[i] = document.AutotileMark{Tile: Beside(first, at.X, at.Y), Wang: wang(at)}
 	}
 	return marks
 }
@@ -66,7 +66,7 @@ func block(first document.TileID, wang func(image.Point) document.Wang) []docume
 // BlobBlock lays out the 47 tiles of a mixed set in 12×4. The first four columns
 // are those without inner corners, arranged as in [EdgeBlock], so that a slab
 // can be stamped by hand.
-func BlobBlock(first document.TileID) []document.TerrainMark {
+func BlobBlock(first document.TileID) []document.AutotileMark {
 	marks := EdgeBlock(first)
 	placed := map[document.Wang]bool{}
 	for i := range marks {
@@ -86,7 +86,7 @@ func BlobBlock(first document.TileID) []document.TerrainMark {
 		}
 		if n := len(marks) - 16; !placed[w] {
 			placed[w] = true
-			marks = append(marks, document.TerrainMark{Tile: Beside(first, 4+n%8, n/8), Wang: w})
+			marks = append(marks, document.AutotileMark{Tile: Beside(first, 4+n%8, n/8), Wang: w})
 		}
 	}
 	return marks

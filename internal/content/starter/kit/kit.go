@@ -80,13 +80,13 @@ func (s *sheet) animate(ticks, stride int, ids ...document.TileID) {
 	}, ids...)
 }
 
-func (s *sheet) addAutotileSet(name string, kind document.TerrainKind, marks []document.TerrainMark, types ...document.Terrain) {
-	slices.SortFunc(marks, func(a, b document.TerrainMark) int { return cmp.Compare(a.Tile, b.Tile) })
-	s.Terrains = append(s.Terrains, document.TerrainSet{Name: name, Kind: kind, Terrains: types, Marks: marks})
+func (s *sheet) addAutotileSet(name string, kind document.AutotileSetKind, marks []document.AutotileMark, types ...document.Autotile) {
+	slices.SortFunc(marks, func(a, b document.AutotileMark) int { return cmp.Compare(a.Tile, b.Tile) })
+	s.Terrains = append(s.Terrains, document.AutotileSet{Name: name, Kind: kind, Terrains: types, Marks: marks})
 }
 
-func autotileType(name string, ink byte) document.Terrain {
-	return document.Terrain{Name: name, Color: Inks()[ink], Weight: 1}
+func autotileType(name string, ink byte) document.Autotile {
+	return document.Autotile{Name: name, Color: Inks()[ink], Weight: 1}
 }
 
 // run lists n tiles from first to the right.
@@ -98,15 +98,15 @@ func run(first document.TileID, n int) []document.TileID {
 	return ids
 }
 
-func marked(w document.Wang, ids ...document.TileID) []document.TerrainMark {
-	marks := make([]document.TerrainMark, len(ids))
+func marked(w document.Wang, ids ...document.TileID) []document.AutotileMark {
+	marks := make([]document.AutotileMark, len(ids))
 	for i, id := range ids {
-		marks[i] = document.TerrainMark{Tile: id, Wang: w}
+		marks[i] = document.AutotileMark{Tile: id, Wang: w}
 	}
 	return marks
 }
 
-func tilesOf(marks []document.TerrainMark) []document.TileID {
+func tilesOf(marks []document.AutotileMark) []document.TileID {
 	ids := make([]document.TileID, len(marks))
 	for i, m := range marks {
 		ids[i] = m.Tile

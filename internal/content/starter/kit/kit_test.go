@@ -14,10 +14,10 @@ func TestTerrainSetsHaveATileForEveryNeighbourhood(t *testing.T) {
 		for bits := range 512 {
 			filled := func(p image.Point) bool { return bits>>(p.Y*3+p.X+4)&1 == 1 }
 			want := kit.Joins(set.Kind, filled)
-			if set.Kind == document.CornerTerrain {
+			if set.Kind == document.CornerAutotile {
 				want = kit.Corners(filled)
 			}
-			if !slices.ContainsFunc(set.Marks, func(m document.TerrainMark) bool { return m.Wang == want }) {
+			if !slices.ContainsFunc(set.Marks, func(m document.AutotileMark) bool { return m.Wang == want }) {
 				t.Fatalf("%s has no tile for %v", set.Name, want)
 			}
 		}

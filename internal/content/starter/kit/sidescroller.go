@@ -53,7 +53,7 @@ const BackdropHeight = 320
 func SideScroller(dir document.Path) *document.Tileset {
 	s := newSheet(dir.Resolve("sidescroller.png"), image.Pt(Unit, Unit), 12, 7)
 	marks := append(BlobBlock(GroundBlock), marked(document.Wang{1, 1, 1, 1, 1, 1, 1, 1}, run(Bedrock, 3)...)...)
-	s.addAutotileSet(GroundSet, document.MixedTerrain, marks, autotileType("Ground", 'c'))
+	s.addAutotileSet(GroundSet, document.MixedAutotile, marks, autotileType("Ground", 'c'))
 	s.setWeight(0.1, run(Bedrock, 3)...)
 	s.collide(document.SolidTile, slices.Concat(tilesOf(marks), run(UnderUp, 2), run(Box, 1))...)
 	s.collide(document.OneWay, append(run(Platform, 3), LadderTop)...)

@@ -71,10 +71,10 @@ func TopDown(dir document.Path) *document.Tileset {
 	meadow := run(Grass, 8)
 	dirt := run(Dirt, 2)
 	ripples := []document.TileID{Ripples, Beside(Ripples, Frames, 0)}
-	ground := func(name string, first document.TileID, outer, inner []document.TileID, types ...document.Terrain) {
+	ground := func(name string, first document.TileID, outer, inner []document.TileID, types ...document.Autotile) {
 		marks := slices.Concat(CornerBlock(first), marked(all(false), outer...), marked(all(true), inner...))
 		s.side(Cliff, tilesOf(marks)...)
-		s.addAutotileSet(name, document.CornerTerrain, marks, types...)
+		s.addAutotileSet(name, document.CornerAutotile, marks, types...)
 	}
 	grass := autotileType("Grass", 'C')
 	ground(PathSet, PathBlock, meadow, dirt, grass, autotileType("Dirt", 'e'))
@@ -83,7 +83,7 @@ func TopDown(dir document.Path) *document.Tileset {
 	ground(HillSet, HillBlock, meadow, run(Upland, 2), grass, autotileType("Hill", 'c'))
 	ground(WoodSet, WoodBlock, meadow, run(Moss, 2), grass, autotileType("Undergrowth", 'A'))
 	s.side(Cliff, Stairs)
-	s.addAutotileSet(FenceSet, document.EdgeTerrain, EdgeBlock(FenceBlock), autotileType("Fence", 'd'))
+	s.addAutotileSet(FenceSet, document.EdgeAutotile, EdgeBlock(FenceBlock), autotileType("Fence", 'd'))
 
 	for _, m := range CornerBlock(WaterBlock) {
 		if m.Wang != all(false) {

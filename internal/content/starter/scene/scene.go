@@ -34,10 +34,10 @@ type Source struct {
 	Art  document.Path
 }
 
-func begin(src Source, settle func(*document.Settings)) *Scene {
+func begin(src Source, configure func(*document.Settings)) *Scene {
 	s := &Scene{settings: document.NewSettings(src.ID), art: src.Art, named: map[string]int{}}
 	s.settings.Name = src.Name
-	settle(s.settings)
+	configure(s.settings)
 	s.builder, s.err = document.NewBuilder(s.settings)
 	return s
 }

@@ -31,20 +31,20 @@ func (h sheet) oneOf(first document.TileID, n int, p image.Point) document.Cell 
 
 // match picks by weight, for the cell at p, a tile of an autotile set that has the marks w.
 func (h sheet) match(set string, w document.Wang, p image.Point) document.Cell {
-	var lots []document.TileID
+	var weighted []document.TileID
 	for _, sets := range h.Terrains {
 		for _, m := range sets.Marks {
 			if sets.Name == set && m.Wang == w {
 				for range int(h.Tile(m.Tile).Weight * 10) {
-					lots = append(lots, m.Tile)
+					weighted = append(weighted, m.Tile)
 				}
 			}
 		}
 	}
-	if len(lots) == 0 {
+	if len(weighted) == 0 {
 		return 0
 	}
-	return h.cell(lots[kit.Hash(p.X, p.Y)%len(lots)])
+	return h.cell(weighted[kit.Hash(p.X, p.Y)%len(weighted)])
 }
 
 // Plan is a map drawn in text: a line to a row and a letter to a cell.

@@ -88,7 +88,7 @@ func (t sideScroller) solid(c image.Point, letter byte) document.Cell {
 	case letter == '#' && near(0, -1, `\`):
 		tile = kit.UnderDown
 	case letter == '#':
-		return t.tiles.match(kit.GroundSet, kit.Joins(document.MixedTerrain, func(d image.Point) bool { return near(d.X, d.Y, earth) }), c)
+		return t.tiles.match(kit.GroundSet, kit.Joins(document.MixedAutotile, func(d image.Point) bool { return near(d.X, d.Y, earth) }), c)
 	case letter == '=' && !near(-1, 0, "=H"):
 		tile = kit.Platform
 	case letter == '=' && near(1, 0, "=H"):

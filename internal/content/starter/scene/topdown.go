@@ -136,7 +136,7 @@ func (t topDown) paintThing(c image.Point, letter byte) {
 	}
 	switch letter {
 	case 'f', 'F':
-		joins := kit.Joins(document.EdgeTerrain, func(d image.Point) bool { return t.plan.is(c.Add(d), "fF") })
+		joins := kit.Joins(document.EdgeAutotile, func(d image.Point) bool { return t.plan.is(c.Add(d), "fF") })
 		t.put(t.things, c, t.tiles.match(kit.FenceSet, joins, c))
 	case 'v':
 		for i := range 2 {

@@ -20,7 +20,7 @@ const (
 
 // Making every tile takes too long for a test, so it samples them all and makes one.
 func TestTheCommittedTilesAreCurrent(t *testing.T) {
-	l := Landscape(document.PathOf(committed))
+	l := Terrain(document.PathOf(committed))
 	files, _ := filepath.Glob(committed + "/*/*/*/*")
 	leveltest.Same(t, "files", len(files), 2*len(Squares()))
 	pyramid, err := terrain.Open(l.Site, terrain.Sources{Read: assets.ReadFile})

@@ -9,19 +9,19 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-type paint = document.Vec3
+type rgb = document.Vec3
 
 var (
-	meadow, pasture, heath = paint{92, 132, 66}, paint{130, 150, 80}, paint{142, 138, 88}
-	forest, earth, sand    = paint{42, 84, 58}, paint{158, 130, 94}, paint{176, 168, 132}
-	darkRock, paleRock     = paint{96, 92, 96}, paint{156, 146, 134}
-	snow, deep, shallow    = paint{244, 246, 252}, paint{40, 98, 142}, paint{76, 150, 166}
+	meadow, pasture, heath = rgb{92, 132, 66}, rgb{130, 150, 80}, rgb{142, 138, 88}
+	forest, earth, sand    = rgb{42, 84, 58}, rgb{158, 130, 94}, rgb{176, 168, 132}
+	darkRock, paleRock     = rgb{96, 92, 96}, rgb{156, 146, 134}
+	snow, deep, shallow    = rgb{244, 246, 252}, rgb{40, 98, 142}, rgb{76, 150, 166}
 )
 
-func blend(under, over paint, share float64) paint { return under.Add(over.Sub(under).Mul(share)) }
+func blend(under, over rgb, share float64) rgb { return under.Add(over.Sub(under).Mul(share)) }
 
-// spot is the ground under a pixel. Its hollow is positive in gullies, and negative on crests.
-type spot struct {
+// sample is the ground under a pixel. Its hollow is positive in gullies, and negative on crests.
+type sample struct {
 	at                           vec
 	pixel, height, slope, hollow float64
 }
@@ -42,7 +42,7 @@ func picture(area terrain.Area, side int) *image.RGBA {
 		for x := range side {
 			i := (y+rim)*row + x + rim
 			around := (h[i-rim] + h[i+rim] + h[i-rim*row] + h[i+rim*row]) / 4
-			c := spot{
+			c := sample{
 				place(i), pixel, h[i], math.Hypot(h[i+1]-h[i-1], h[i+row]-h[i-row]) / (2 * pixel), (around - h[i]) / (rim * pixel),
 			}.color()
 			m.SetRGBA(x, y, color.RGBA{R: uint8(min(c[0], 255)), G: uint8(min(c[1], 255)), B: uint8(min(c[2], 255)), A: 255})
@@ -52,11 +52,11 @@ func picture(area terrain.Area, side int) *image.RGBA {
 }
 
 // grain is noise down to the size of a pixel.
-func (s spot) grain(longest, share float64) float64 {
+func (s sample) grain(longest, share float64) float64 {
 	return clouds(s.at, longest, max(1.2*s.pixel, longest/64), share)
 }
 
-func (s spot) color() paint {
+func (s sample) color() rgb {
 	if s.height <= lake {
 		return blend(deep, shallow, ease(-0.6, 1, s.grain(500, 0.4)+8*s.hollow))
 	}

@@ -12,10 +12,10 @@ import (
 	"fio-editor/internal/terrain/terrarium"
 )
 
-// Landscape returns the highland as it is read from a folder. It lies at latitude
+// Terrain returns the highland as it is read from a folder. It lies at latitude
 // and longitude 0, where four tiles of every zoom meet.
-func Landscape(folder document.Path) document.Landscape {
-	l := document.NewLandscape()
+func Terrain(folder document.Path) document.TerrainSettings {
+	l := document.NewTerrainSettings()
 	l.Heights, l.Imagery = document.TileSource(folder.Resolve("heights/{z}/{x}/{y}.png")),
 		document.TileSource(folder.Resolve("imagery/{z}/{x}/{y}.jpg"))
 	l.MinZoom = 12
@@ -29,7 +29,7 @@ func Landscape(folder document.Path) document.Landscape {
 
 // Squares lists those that have tiles: the four of each zoom around the hill, and the finest under the trail too.
 func Squares() (keys []terrain.Key) {
-	l := Landscape("")
+	l := Terrain("")
 	for zoom := l.MinZoom; zoom <= l.MaxZoom; zoom++ {
 		middle, count := 1<<(zoom-1), 4
 		if zoom == l.MaxZoom {
@@ -44,13 +44,13 @@ func Squares() (keys []terrain.Key) {
 
 // Tiles returns the files of a square.
 func Tiles(key terrain.Key) (heights, imagery []byte, err error) {
-	layout, side := terrain.Globe(Landscape("").Site), 256
+	layout, side := terrain.Globe(Terrain("").Site), 256
 	if key.Zoom > 15 { // the hill is smooth
 		side = 128
 	}
 	pixel := layout.Width(key.Zoom) / float64(side)
 	step := math.Exp2(min(math.Floor(math.Log2(pixel/24)), 0)) // finer heights would only add bytes
-	heights = terrarium.Relief(func(at vec) float64 { return math.Round(Height(at, pixel)/step) * step }).Tile(layout.Area(key), side)
+	heights = terrarium.HeightFunc(func(at vec) float64 { return math.Round(Height(at, pixel)/step) * step }).Tile(layout.Area(key), side)
 	var data bytes.Buffer
 	err = jpeg.Encode(&data, picture(layout.Area(key), 512), &jpeg.Options{Quality: 72})
 	return heights, data.Bytes(), err
@@ -58,7 +58,7 @@ func Tiles(key terrain.Key) (heights, imagery []byte, err error) {
 
 // Write puts all tiles into a folder.
 func Write(folder document.Path) error {
-	l := Landscape(folder)
+	l := Terrain(folder)
 	for _, key := range Squares() {
 		heights, imagery, err := Tiles(key)
 		for template, data := range map[document.TileSource][]byte{l.Heights: heights, l.Imagery: imagery} {

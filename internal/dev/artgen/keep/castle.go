@@ -31,7 +31,7 @@ var (
 	shaft = box(-48, 32, 0, 48, hall, roof)
 )
 
-func curtain(s site) {
+func curtain(s cursor) {
 	for i, name := range []string{"South", "East", "North", "West"} {
 		side := s.group(name + " wall").turned(float64(90 * i))
 		spans := [][2]float64{{-yard, yard}}
@@ -58,14 +58,14 @@ func curtain(s site) {
 }
 
 // tower adds the shaft of a round one, up to the top of its corbels.
-func tower(s site, r, height float64) {
+func tower(s cursor, r, height float64) {
 	s.round("Footing", footing, r+16, moatBed, r, 24)
 	s.round("Shaft", wall, r, 24, r, height-24)
 	s.round("Corbels", terrace, r, height-24, r+8, height-12, r+8, height)
 	s.at(0, 0, height-68).slits(r, 0, 90, 180, 270)
 }
 
-func bastion(s site) {
+func bastion(s cursor) {
 	const r, height = 72, 168
 	tower(s, r, height)
 	top := s.at(0, 0, height)
@@ -74,13 +74,13 @@ func bastion(s site) {
 	top.brazier()
 }
 
-func roofedTower(s site, r, height, spire float64) {
+func roofedTower(s cursor, r, height, spire float64) {
 	tower(s, r, height)
 	s.at(0, 0, height).spire(r, spire)
 	s.at(0, 0, height+spire-4).turned(-20).prop("Flag", "flag.glb", 1)
 }
 
-func gatehouse(s site) {
+func gatehouse(s cursor) {
 	const height, front = 144, -(outerFace - yard) / 2
 	s.box("Wall", rampart, box(-64, front, 0, 64, -front, height), gate.hole(0, 0, 0))
 	s.arch(gate, true)
@@ -107,7 +107,7 @@ func gatehouse(s site) {
 	}
 }
 
-func donjon(s site) {
+func donjon(s cursor) {
 	s = s.at(0, donjonY, 0)
 	for i, name := range []string{"South", "East", "North", "West"} {
 		donjonSide(s.group(name+" side").turned(float64(90*i)), name)
@@ -136,7 +136,7 @@ func donjon(s site) {
 }
 
 // donjonSide builds the side that looks south, with the corner to its right.
-func donjonSide(s site, name string) {
+func donjonSide(s cursor, name string) {
 	const middle, sill = -(hall + donjonFace) / 2, 160
 	var holes []document.Box
 	if name != "North" {
@@ -167,7 +167,7 @@ func donjonSide(s site, name string) {
 	}
 }
 
-func courtyard(s site) {
+func courtyard(s cursor) {
 	pool := s.group("Fountain").at(0, fountainY, 0)
 	pool.ring("Rim", trim, 56, 68, ground, 20, everySide...)
 	pool.of(document.WaterSurface, 200).round("Pool", water, 56, 0, 56, 14)

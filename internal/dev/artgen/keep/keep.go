@@ -54,7 +54,7 @@ func compose(artDir document.Path) (*document.Level, error) {
 	settings.Grid.Cell.X, settings.Grid.Cell.Y = art.Cell, art.Cell
 	settings.Background = kit.RGB(0x363e70)
 	settings.Lighting = document.Lighting{Ambient: kit.RGB(0x626c98), SunColor: kit.RGB(0xf4cc98), SunYaw: 218, SunPitch: 38}
-	s := newSite(settings, artDir)
+	s := newCursor(settings, artDir)
 	island(s.layer("Island"))
 	floor(s)
 	curtain(s.layer("Walls"))

@@ -44,30 +44,30 @@ func composeOutpost(dir document.Path) (*document.Level, error) {
 		Ambient: kit.RGB(0x8090b0), SunColor: kit.RGB(0xfff0d0), SunYaw: 226, SunPitch: 36, FogColor: kit.RGB(haze),
 		FogDistance: 22000 * metre,
 	}
-	s := newSite(settings, settings.Libraries[0])
+	s := newCursor(settings, settings.Libraries[0])
 	land := s.newLayer(document.TerrainLayer, "Highland")
-	land.Land = highland.Landscape(dir.Resolve("terrain"))
+	land.Land = highland.Terrain(dir.Resolve("terrain"))
 	s.add(land)
 	buildings := s.layer("Outpost")
 	stockade(buildings)
 	beaconTower(buildings.group("Beacon tower").at(0, beaconY, 0))
 	lodge(buildings.group("Lodge").at(-236, -72, 0).turned(90))
 	stores(buildings.group("Stores").at(232, -120, 0).turned(-90))
-	ruin(buildings.group("Ruin").onGround(ruinAt))
+	ruin(buildings.group("Ruin").onTerrain(ruinAt))
 	woods(s.layer("Woods"))
-	errand(s.layer("Quest"))
+	outpostQuest(s.layer("Quest"))
 	return s.builder.Level(), s.err
 }
 
 // ruinAt is in metres.
 var ruinAt = document.Vec2{20, -57}
 
-// onGround returns the site on the highland at a place in metres.
-func (s site) onGround(at document.Vec2) site {
+// onTerrain returns the cursor on the highland at a place in metres.
+func (s cursor) onTerrain(at document.Vec2) cursor {
 	return s.at(math.Round(at[0]*metre), math.Round(at[1]*metre), math.Round((highland.Height(at, 0)-highland.Summit)*metre))
 }
 
-func woods(s site) {
+func woods(s cursor) {
 	for seed, kind := range []struct {
 		name, file         string
 		count              int
@@ -92,27 +92,27 @@ func woods(s site) {
 				more = append(more, on("solid"))
 			}
 			scale := kind.least + math.Round(8*(kind.most-kind.least)*lot(i, 4))/8
-			g.onGround(at).at(0, 0, -6).turned(360*lot(i, 5)).prop(kind.name, kind.file, scale, more...)
+			g.onTerrain(at).at(0, 0, -6).turned(360*lot(i, 5)).prop(kind.name, kind.file, scale, more...)
 		}
 	}
 }
 
-func errand(s site) {
-	s.onGround(highland.Trail[0]).turned(114).entity("player_start", "Player")
-	s.onGround(highland.Trail[0]).at(0, 0, 16).
+func outpostQuest(s cursor) {
+	s.onTerrain(highland.Trail[0]).turned(114).entity("player_start", "Player")
+	s.onTerrain(highland.Trail[0]).at(0, 0, 16).
 		entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
 	coins := s.group("Coins")
 	for _, at := range highland.Trail[1:9] {
-		coins.onGround(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))
+		coins.onTerrain(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))
 	}
-	s.onGround(ruinAt).at(0, -8, 8).turned(-60).entity("pickup", "Key", text("item", "key"), text("key", "gate"), s.model("key.glb"))
+	s.onTerrain(ruinAt).at(0, -8, 8).turned(-60).entity("pickup", "Key", text("item", "key"), text("key", "gate"), s.model("key.glb"))
 
 	guard, stops := s.group("Patrol"), []document.Vec2{{7, -6}, {7, 7}, {-7, 7}, {-7, -6}}
 	name := func(i int) string { return fmt.Sprint("Stop ", i%len(stops)+1) }
 	for i, p := range stops {
-		guard.onGround(ruinAt.Add(p)).at(0, 0, 8).entity("path_node", name(i), s.reference("next", name(i+1)))
+		guard.onTerrain(ruinAt.Add(p)).at(0, 0, 8).entity("path_node", name(i), s.reference("next", name(i+1)))
 	}
-	guard.onGround(ruinAt.Add(stops[3])).
+	guard.onTerrain(ruinAt.Add(stops[3])).
 		entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
 
 	_, leaf := s.at(0, -palisade, 0).entity("door", "Gate",
@@ -135,20 +135,20 @@ func errand(s site) {
 	s.wire(button, "OnPressed", "Goal", "ChangeLevel", 3)
 }
 
-func outpostRoute() (route []leg) {
+func outpostRoute() (route []waypoint) {
 	walk := func(places ...document.Vec2) {
 		for _, at := range places {
-			route = append(route, leg{x: at[0] * metre, y: at[1] * metre})
+			route = append(route, waypoint{x: at[0] * metre, y: at[1] * metre})
 		}
 	}
 	walk(highland.Trail[1:4]...)
 	walk(ruinAt.Add(document.Vec2{0, -5}), ruinAt.Add(document.Vec2{0, -1.1}), ruinAt.Add(document.Vec2{0, -5}))
 	walk(highland.Trail[4:10]...)
-	route = append(route, leg{x: 0, y: -240}, leg{x: -96, y: 0}, leg{x: -72, y: beaconY - 120})
+	route = append(route, waypoint{x: 0, y: -240}, waypoint{x: -96, y: 0}, waypoint{x: -72, y: beaconY - 120})
 	for step := range beaconSteps {
 		middle := corner(step%sides, 120, 0).Add(corner((step+1)%sides, 120, 0)).Mul(0.5)
-		route = append(route, leg{x: middle[0], y: beaconY + middle[1]})
+		route = append(route, waypoint{x: middle[0], y: beaconY + middle[1]})
 	}
 	before := corner(beaconSteps%sides, 56, 0).Add(corner((beaconSteps-1)%sides, 56, 0)).Mul(0.5)
-	return append(route, leg{x: before[0], y: beaconY + before[1], use: true})
+	return append(route, waypoint{x: before[0], y: beaconY + before[1], use: true})
 }

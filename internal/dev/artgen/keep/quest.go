@@ -11,7 +11,7 @@ const (
 	portalLight = 0xb070ff
 )
 
-func quest(s site) {
+func quest(s cursor) {
 	s.at(0, -800, 1).turned(90).entity("player_start", "Player")
 	portal(s.at(-272, 272, 0), "Courtyard portal", "Islet portal")
 	portal(s.at(islet.Elem()).at(0, 56, 4), "Islet portal", "Courtyard portal")
@@ -45,7 +45,7 @@ func quest(s site) {
 }
 
 // portal stands one that looks south in an arch of its own.
-func portal(s site, name, target string) {
+func portal(s cursor, name, target string) {
 	const step = 8
 	frame := opening{width: 64, height: 104, depth: 8, frame: 16}
 	s = s.group(name + " arch")
@@ -58,13 +58,13 @@ func portal(s site, name, target string) {
 }
 
 // lift rides on a column, so that nobody can stand under it.
-func lift(s site) {
+func lift(s cursor) {
 	const deck = 8
 	middle := shaft.Center()
 	mover, car := s.at(0, middle[1], 0).entity("mover", "Lift", travel(vec{0, 0, roof - deck}), number("speed", 96))
 	s.wire(mover, "OnFullyOpen", "Lift", "Close", 4) // or a player who fell off the roof could not get back
 	half := shaft.Size()[0]/2 - 1
-	car.box("Deck", stuff{sides: metal.sides, top: planks.sides}, box(-half, -half, 0, half, half, deck))
+	car.box("Deck", material{sides: metal.sides, top: planks.sides}, box(-half, -half, 0, half, half, deck))
 	car.box("Column", metal, box(4-half, 4-half, deck-roof, half-4, half-4, 0))
 
 	for _, stop := range []struct {
@@ -82,7 +82,7 @@ func lift(s site) {
 	}
 }
 
-func patrol(s site) {
+func patrol(s cursor) {
 	stops := []vec{{120, -120, 0}, {120, 120, 0}, {-120, 120, 0}, {-120, -120, 0}}
 	name := func(i int) string { return fmt.Sprint("Stop ", i%len(stops)+1) }
 	for i, p := range stops {

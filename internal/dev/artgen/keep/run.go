@@ -13,8 +13,8 @@ import (
 	"fio-editor/io/assets"
 )
 
-// leg is a place to walk to. It is over there, or on going through a portal.
-type leg struct {
+// waypoint is a place to walk to. It is over there, or on going through a portal.
+type waypoint struct {
 	x, y float64
 	// ride presses the button that is ahead on arriving, and waits for the roof.
 	ride bool
@@ -22,15 +22,15 @@ type leg struct {
 	use bool
 }
 
-var route = []leg{
+var route = []waypoint{
 	{x: 0, y: -336}, {x: -176, y: -240}, {x: -176, y: -32}, {x: -272, y: 96}, {x: -272, y: 320},
 	{x: islet[0], y: islet[1] - 40}, {x: islet[0], y: islet[1] + 96},
 	{x: -272, y: 96}, {x: -160, y: -24}, {x: 0, y: -24}, {x: 0, y: 312, ride: true}, {x: 0, y: donjonY - 72},
 }
 
 // record plays the level to its end, and returns the replay file.
-func record(level *document.Level, route []leg, reached ...string) ([]byte, error) {
-	const patience, near, teleport = 10 * document.TicksPerSecond, 12, 64
+func record(level *document.Level, route []waypoint, reached ...string) ([]byte, error) {
+	const maxTicks, near, teleport = 10 * document.TicksPerSecond, 12, 64
 	game, err := play.New(level, play.Options{}.WithTerrainOf(assets.New()))
 	if err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func record(level *document.Level, route []leg, reached ...string) ([]byte, erro
 			if done {
 				return
 			}
-			if ticks > patience {
+			if ticks > maxTicks {
 				err = fmt.Errorf("the run of %s is stuck at %.1f", level.Settings().Name, game.Player(0).Pos)
 			}
 			game.Step(in)

@@ -17,7 +17,7 @@ const (
 	beaconHeight = 16 * beaconSteps
 )
 
-func stockade(s site) {
+func stockade(s cursor) {
 	const stakes, gap = 104, 6 // to each side of the gate's middle
 	fence := s.group("Palisade")
 	for i := gap; i <= stakes-gap; i++ {
@@ -45,7 +45,7 @@ func stockade(s site) {
 	}
 }
 
-func beaconTower(s site) {
+func beaconTower(s cursor) {
 	const r, reach = 88, 152
 	s.round("Shaft", rampart, r, sunk, r, beaconHeight)
 	stair := s.group("Stair")
@@ -77,17 +77,17 @@ func beaconTower(s site) {
 }
 
 // lodge builds a house that looks south.
-func lodge(s site) {
+func lodge(s cursor) {
 	const half, depth, eaves = 112, 64, 96
-	s.box("Footing", stuff{sides: "footing", top: planks.sides}, box(-half-4, -depth-4, sunk, half+4, depth+4, 8))
-	s.box("Wall", stuff{sides: builtin + "plaster"}, box(-half, -depth, 8, half, depth, eaves),
+	s.box("Footing", material{sides: "footing", top: planks.sides}, box(-half-4, -depth-4, sunk, half+4, depth+4, 8))
+	s.box("Wall", material{sides: builtin + "plaster"}, box(-half, -depth, 8, half, depth, eaves),
 		box(8-half, 8-depth, 8, half-8, depth-8, eaves), box(-24, -depth, 8, 24, 8-depth, 80))
 	for _, x := range []float64{-half, -28, 28, half} {
 		s.box("Post", boards, box(x-5, -depth-2, 8, x+5, 8-depth, eaves))
 	}
 	for _, x := range []float64{-70, 70} {
 		s.box("Frame", boards, box(x-18, -depth-1, 40, x+18, -depth, 76))
-		s.of(document.GlowSurface, 255).box("Window", stuff{sides: "lamplight"}, box(x-14, -depth-2, 44, x+14, -depth-1, 72))
+		s.of(document.GlowSurface, 255).box("Window", material{sides: "lamplight"}, box(x-14, -depth-2, 44, x+14, -depth-1, 72))
 	}
 	s.hull("Gable", boards, vec{-half, -depth, eaves}, vec{half, -depth, eaves}, vec{-half, depth, eaves}, vec{half, depth, eaves},
 		vec{-half, 0, eaves + 48}, vec{half, 0, eaves + 48})
@@ -105,7 +105,7 @@ func lodge(s site) {
 }
 
 // stores builds a lean-to that looks south.
-func stores(s site) {
+func stores(s cursor) {
 	s.hull("Roof", planks, vec{-88, 48, 100}, vec{88, 48, 100}, vec{-88, 48, 106}, vec{88, 48, 106},
 		vec{-88, -48, 76}, vec{88, -48, 76}, vec{-88, -48, 82}, vec{88, -48, 82})
 	for _, p := range []vec{{-76, -36, 80}, {76, -36, 80}, {-76, 36, 98}, {76, 36, 98}} {
@@ -120,7 +120,7 @@ func stores(s site) {
 }
 
 // ruin is what is left of a round tower, open to the south. It reaches down, since the ground slopes.
-func ruin(s site) {
+func ruin(s cursor) {
 	for side, height := range []float64{2: 40, 72, 120, 152, 136, 88, 56, 64, 32} {
 		if height > 0 {
 			s.ring("Ruined wall", wall, 88, 108, -64, height, side)

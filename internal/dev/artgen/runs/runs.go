@@ -12,22 +12,22 @@ import (
 	"fio-editor/internal/game/play/replay"
 )
 
-// leg is a cell to go to, and what to do on the way.
-type leg struct {
+// waypoint is a cell to go to, and what to do on the way.
+type waypoint struct {
 	x, y int
-	how  manner
+	how  action
 }
 
-type manner uint8
+type action uint8
 
 const (
-	walk manner = iota
+	walk action = iota
 	jump
 	climb
 	fight
 )
 
-var routes = map[string][]leg{
+var routes = map[string][]waypoint{
 	"village.fio": {
 		{25, 17, walk}, {25, 13, walk}, {37, 13, fight}, {37, 5, walk}, {37, 13, fight}, {25, 13, walk},
 		{25, 11, walk}, {14, 11, walk}, {14, 13, walk}, {6, 13, walk}, {6, 4, walk},
@@ -41,7 +41,7 @@ var routes = map[string][]leg{
 
 // Record plays the example with a file name. The run is nil for one that has no route.
 func Record(file string, level *document.Level) (*replay.Replay, error) {
-	const patience = 10 * document.TicksPerSecond
+	const maxTicks = 10 * document.TicksPerSecond
 	if routes[file] == nil {
 		return nil, nil
 	}
@@ -60,13 +60,13 @@ func Record(file string, level *document.Level) (*replay.Replay, error) {
 			if arrived {
 				break
 			}
-			if ticks > patience {
+			if ticks > maxTicks {
 				return nil, fmt.Errorf("%s: stuck at %.1f on the way to cell %d, %d", file, game.Player(0).Pos, l.x, l.y)
 			}
 			press(in)
 		}
 	}
-	for ticks := 0; ticks < patience && !game.Player(0).Finished; ticks++ {
+	for ticks := 0; ticks < maxTicks && !game.Player(0).Finished; ticks++ {
 		press(play.Input{})
 	}
 	run.Expect = replay.Expect{
@@ -75,7 +75,7 @@ func Record(file string, level *document.Level) (*replay.Replay, error) {
 	return run, nil
 }
 
-func steer(game *play.Game, s *document.Settings, l leg) (in play.Input, arrived bool) {
+func steer(game *play.Game, s *document.Settings, l waypoint) (in play.Input, arrived bool) {
 	const near = 3
 	p := game.Player(0)
 	way := s.Grid.Center(image.Pt(l.x, l.y)).Sub(s.Plane.ToPicture(p.Pos)).Sub(document.Vec2{0, p.Rise})

@@ -83,7 +83,7 @@ var surfaceNames = map[document.SurfaceKind]string{
 	document.FogSurface: "fog", document.SkySurface: "sky",
 }
 
-func (b *builder) brushMaterial(f brushmesh.Finish) Material {
+func (b *builder) brushMaterial(f brushmesh.Style) Material {
 	index, c := b.tables.Art.Finish(f.Material, f.Kind, f.Color)
 	m := Material{
 		Name: cmp.Or(surfaceNames[f.Kind], "plain"), Color: document.Color{R: c[0], G: c[1], B: c[2], A: c[3]},
@@ -121,7 +121,7 @@ func (b *builder) addBrushes(n *Node, owner document.ID, origin document.Vec3) {
 		if to.Mesh == nil {
 			to.Mesh = &Mesh{Name: to.Name}
 		}
-		p := b.part(to.Mesh, b.brushMaterial(from.Finish))
+		p := b.part(to.Mesh, b.brushMaterial(from.Style))
 		for _, i := range from.Indices {
 			p.Indices = append(p.Indices, uint32(len(p.Vertices))+i)
 		}

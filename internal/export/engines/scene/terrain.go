@@ -24,7 +24,7 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 		b.lose(lostTerrain, strconv.Quote(layer.Name))
 		return nil
 	}
-	sheet, err := bake.ReadSheet(layer.Land, bake.Options{
+	sheet, err := bake.ReadGrid(layer.Land, bake.Options{
 		Sources:  provider.Terrain().Sources,
 		Progress: func(int, int) error { return b.Progress() },
 	})
@@ -66,8 +66,8 @@ const lostTerrain = "terrain that cannot be read has no mesh"
 
 // grid is a sheet of terrain in the world.
 type grid struct {
-	*bake.Sheet
-	land *projection.Land
+	*bake.Grid
+	land *projection.Terrain
 }
 
 // height is the datum where there is no ground.

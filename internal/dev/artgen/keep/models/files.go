@@ -21,7 +21,7 @@ func inMetres(p vec) [3]float32 {
 	return [3]float32{float32(p[1]), float32(p[2]), float32(p[0])}
 }
 
-func obj(name string, coats []coat, pictures map[string]*image.Paletted) (model, materials []byte) {
+func obj(name string, parts []meshPart, pictures map[string]*image.Paletted) (model, materials []byte) {
 	var text, library bytes.Buffer
 	fmt.Fprintf(&text, "mtllib %s.mtl\no %s\n", name, name)
 	// number returns the number of a v or vt statement, which it writes if it is new.
@@ -35,7 +35,7 @@ func obj(name string, coats []coat, pictures map[string]*image.Paletted) (model,
 		}
 		return numbers[line]
 	}
-	for _, c := range coats {
+	for _, c := range parts {
 		rgb, size := kit.RGB(c.color), float32(pictures[c.picture].Rect.Dx())
 		fmt.Fprintf(&library, "newmtl %s\nKd %.3f %.3f %.3f\nmap_Kd %s.png\n",
 			c.name, float64(rgb.R)/255, float64(rgb.G)/255, float64(rgb.B)/255, c.picture)
@@ -87,7 +87,7 @@ func (g *gltf) accessor(width int, values []float32) int {
 
 const unlit = "KHR_materials_unlit"
 
-func (g *gltf) add(c coat, picture *image.Paletted) {
+func (g *gltf) add(c meshPart, picture *image.Paletted) {
 	var positions, uvs []float32
 	for _, polygon := range c.polygons {
 		at := texels(polygon)
@@ -119,9 +119,9 @@ func (g *gltf) add(c coat, picture *image.Paletted) {
 	g.materials = append(g.materials, material)
 }
 
-func glb(name string, coats []coat, pictures map[string]*image.Paletted) ([]byte, error) {
+func glb(name string, parts []meshPart, pictures map[string]*image.Paletted) ([]byte, error) {
 	var g gltf
-	for _, c := range coats {
+	for _, c := range parts {
 		g.add(c, pictures[c.picture])
 	}
 	text, err := json.Marshal(object{

@@ -10,20 +10,20 @@ import (
 )
 
 var (
-	wood    = paint{"wood", "boards", 0xffffff, false}
-	bark    = paint{"bark", "boards", 0xc0b0a8, false}
-	iron    = paint{"iron", "speckle", 0x565a6c, false}
-	gold    = paint{"gold", "speckle", 0xffc840, false}
-	shining = paint{"shining gold", "speckle", 0xffd050, true}
-	marble  = paint{"marble", "speckle", 0xf0ece0, false}
-	basalt  = paint{"basalt", "speckle", 0xa8a0b8, false}
-	boulder = paint{"boulder", "speckle", 0xa09ca0, false}
-	red     = paint{"red cloth", "speckle", 0xd04040, false}
-	green   = paint{"leaves", "leaves", 0x7cc458, false}
-	pink    = paint{"blossom", "leaves", 0xffa8c4, false}
-	needles = paint{"needles", "leaves", 0x4c9c70, false}
-	fire    = paint{"fire", "speckle", 0xff8c28, true}
-	heart   = paint{"heart of fire", "speckle", 0xffe070, true}
+	wood    = material{"wood", "boards", 0xffffff, false}
+	bark    = material{"bark", "boards", 0xc0b0a8, false}
+	iron    = material{"iron", "speckle", 0x565a6c, false}
+	gold    = material{"gold", "speckle", 0xffc840, false}
+	shining = material{"shining gold", "speckle", 0xffd050, true}
+	marble  = material{"marble", "speckle", 0xf0ece0, false}
+	basalt  = material{"basalt", "speckle", 0xa8a0b8, false}
+	boulder = material{"boulder", "speckle", 0xa09ca0, false}
+	red     = material{"red cloth", "speckle", 0xd04040, false}
+	green   = material{"leaves", "leaves", 0x7cc458, false}
+	pink    = material{"blossom", "leaves", 0xffa8c4, false}
+	needles = material{"needles", "leaves", 0x4c9c70, false}
+	fire    = material{"fire", "speckle", 0xff8c28, true}
+	heart   = material{"heart of fire", "speckle", 0xffe070, true}
 )
 
 // Files returns the content of each model's files, by name. An OBJ model expects
@@ -35,13 +35,13 @@ func Files(pictures map[string]*image.Paletted) (map[string][]byte, error) {
 		"chest.glb": chest, "coin.glb": coin, "crystal.glb": crystal, "flag.glb": flag, "flame.glb": flame,
 		"golem.glb": golem, "key.glb": key, "knight.glb": knight, "torch.glb": torch,
 	} {
-		var coats []coat
-		build(shape{&coats, mgl64.Ident4()})
+		var parts []meshPart
+		build(shape{&parts, mgl64.Ident4()})
 		if name := strings.TrimSuffix(file, ".obj"); name != file {
-			files[file], files[name+".mtl"] = obj(name, coats, pictures)
+			files[file], files[name+".mtl"] = obj(name, parts, pictures)
 			continue
 		}
-		data, err := glb(strings.TrimSuffix(file, path.Ext(file)), coats, pictures)
+		data, err := glb(strings.TrimSuffix(file, path.Ext(file)), parts, pictures)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func barrel(s shape) {
 	s.lathe(iron, 10, 12, 24, 13.1, 24, 12.2, 27, 11, 27)
 }
 
-func tree(crown paint) func(shape) {
+func tree(crown material) func(shape) {
 	return func(s shape) {
 		s.rough(bark, 6, 0.1, 13, -2, 8, 10, 6, 48, 7, 76)
 		s.at(0, 0, 116).lump(crown, 40)
@@ -113,7 +113,7 @@ func key(s shape) {
 
 // crystal has a shade for each facet, as no light shades it.
 func crystal(s shape) {
-	shades := []paint{{"pale", "speckle", 0xc8fff4, true}, {"clear", "speckle", 0x60e8e0, true}, {"deep", "speckle", 0x30b0d0, true}}
+	shades := []material{{"pale", "speckle", 0xc8fff4, true}, {"clear", "speckle", 0x60e8e0, true}, {"deep", "speckle", 0x30b0d0, true}}
 	for i := range 6 {
 		facet := s.turned(float64(60 * i))
 		a := vec{11, -6.35, 30}

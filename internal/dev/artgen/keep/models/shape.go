@@ -12,27 +12,27 @@ import (
 
 type vec = document.Vec3
 
-// paint is a material.
-type paint struct {
+// material is the look of some polygons.
+type material struct {
 	name, picture string
 	color         uint32
 	glows         bool
 }
 
-// coat is the polygons that share a paint.
-type coat struct {
-	paint
+// meshPart is the polygons that share a material.
+type meshPart struct {
+	material
 	polygons [][]vec
 }
 
 // shape adds to a model, in level units with the front to the east. Its methods
-// that return a shape give another hand on the same model.
+// that return a shape add to the same model.
 type shape struct {
-	coats *[]coat
+	parts *[]meshPart
 	place mgl64.Mat4
 }
 
-func (s shape) under(m mgl64.Mat4) shape { return shape{s.coats, s.place.Mul4(m)} }
+func (s shape) under(m mgl64.Mat4) shape { return shape{s.parts, s.place.Mul4(m)} }
 
 func (s shape) at(x, y, z float64) shape { return s.under(mgl64.Translate3D(x, y, z)) }
 
@@ -52,7 +52,7 @@ func (s shape) sides() []shape { return []shape{s, s.scaled(1, -1, 1)} }
 
 // polygon adds corners that run counter-clockwise. They are rounded, so that the
 // files are the same on every machine.
-func (s shape) polygon(p paint, corners ...vec) {
+func (s shape) polygon(p material, corners ...vec) {
 	for i, c := range corners {
 		c = mgl64.TransformCoordinate(c, s.place)
 		corners[i] = vec{rounded(c[0], 25), rounded(c[1], 25), rounded(c[2], 25)}
@@ -61,12 +61,12 @@ func (s shape) polygon(p paint, corners ...vec) {
 	if s.place.Det() < 0 {
 		slices.Reverse(corners)
 	}
-	i := slices.IndexFunc(*s.coats, func(c coat) bool { return c.paint == p })
+	i := slices.IndexFunc(*s.parts, func(c meshPart) bool { return c.material == p })
 	if i < 0 {
-		i, *s.coats = len(*s.coats), append(*s.coats, coat{paint: p})
+		i, *s.parts = len(*s.parts), append(*s.parts, meshPart{material: p})
 	}
 	if len(corners) >= 3 {
-		(*s.coats)[i].polygons = append((*s.coats)[i].polygons, corners)
+		(*s.parts)[i].polygons = append((*s.parts)[i].polygons, corners)
 	}
 }
 
@@ -74,12 +74,12 @@ func (s shape) polygon(p paint, corners ...vec) {
 func rounded(v, steps float64) float64 { return math.Floor(v*steps+0.5137) / steps }
 
 // lathe turns a profile, given as pairs of radius and height from the foot up.
-func (s shape) lathe(p paint, sides int, profile ...float64) {
+func (s shape) lathe(p material, sides int, profile ...float64) {
 	s.rough(p, sides, 0, profile...)
 }
 
 // rough is lathe with each corner pushed in or out by up to a share of its radius.
-func (s shape) rough(p paint, sides int, share float64, profile ...float64) {
+func (s shape) rough(p material, sides int, share float64, profile ...float64) {
 	corner := func(ring, side int) vec {
 		sin, cos := math.Sincos(math.Pi * float64(2*side+1) / float64(sides))
 		r := profile[ring] * (1 + share*float64(kit.Hash(ring, side%sides, int(profile[2]))%21-10)/10)
@@ -102,12 +102,12 @@ func (s shape) rough(p paint, sides int, share float64, profile ...float64) {
 }
 
 // block stands on the origin, and narrows to taper times its size at the top.
-func (s shape) block(p paint, length, width, height, taper float64) {
+func (s shape) block(p material, length, width, height, taper float64) {
 	s.scaled(length/math.Sqrt2, width/math.Sqrt2, 1).lathe(p, 4, 0, 0, 1, 0, taper, height, 0, height)
 }
 
 // lump is a rough ball about the origin.
-func (s shape) lump(p paint, r float64) {
+func (s shape) lump(p material, r float64) {
 	s.rough(p, 7, 0.12, 0, -0.8*r, 0.7*r, -0.6*r, r, -0.05*r, 0.75*r, 0.55*r, 0, 0.85*r)
 }
 

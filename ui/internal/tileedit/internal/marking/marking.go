@@ -45,7 +45,7 @@ func spot(position int) document.Vec2 {
 	return [8]document.Vec2{{0.5, 0}, {1, 0}, {1, 0.5}, {1, 1}, {0.5, 1}, {0, 1}, {0, 0.5}, {0, 0}}[position]
 }
 
-func nearest(kind document.TerrainKind, p document.Vec2) int {
+func nearest(kind document.AutotileSetKind, p document.Vec2) int {
 	best := -1
 	for i := range 8 {
 		if kind.Uses(i) && (best < 0 || p.Sub(spot(i)).LenSqr() < p.Sub(spot(best)).LenSqr()) {
@@ -66,9 +66,9 @@ func ninth(p document.Vec2) int {
 func off(p document.Vec2) float64 { return max(math.Abs(p[0]-0.5), math.Abs(p[1]-0.5)) }
 
 // Position returns the corner or edge nearest to a point of the tile, among those that a set of a kind marks.
-func (f Face) Position(kind document.TerrainKind, p document.Vec2) int {
+func (f Face) Position(kind document.AutotileSetKind, p document.Vec2) int {
 	p = f.square(p)
-	if i := ninth(p); kind == document.MixedTerrain && i != middle {
+	if i := ninth(p); kind == document.MixedAutotile && i != middle {
 		return i
 	}
 	return nearest(kind, p)
@@ -76,17 +76,17 @@ func (f Face) Position(kind document.TerrainKind, p document.Vec2) int {
 
 // Touched returns the position that a stroke through a point marks. Unlike a
 // click, a stroke marks nothing in the middle of a tile or off its face.
-func (f Face) Touched(kind document.TerrainKind, p document.Vec2) (int, bool) {
+func (f Face) Touched(kind document.AutotileSetKind, p document.Vec2) (int, bool) {
 	q := f.square(p)
-	return f.Position(kind, p), off(q) <= 0.5 && (kind == document.CornerTerrain || kind.Uses(ninth(q)) && ninth(q) != middle)
+	return f.Position(kind, p), off(q) <= 0.5 && (kind == document.CornerAutotile || kind.Uses(ninth(q)) && ninth(q) != middle)
 }
 
 // shown returns the terrain that a mark shows at a point of a square cell.
-func shown(kind document.TerrainKind, w document.Wang, p document.Vec2) uint8 {
+func shown(kind document.AutotileSetKind, w document.Wang, p document.Vec2) uint8 {
 	if off(p) > 0.5 {
 		return 0
 	}
-	if kind == document.CornerTerrain {
+	if kind == document.CornerAutotile {
 		i := nearest(kind, p)
 		before, after := w[(i+6)%8], w[(i+2)%8]
 		switch {
@@ -115,7 +115,9 @@ func shown(kind document.TerrainKind, w document.Wang, p document.Vec2) uint8 {
 // Picture draws a mark for a tile of a size in pixels: each terrain as a wash of
 // its colour inside a pale line, which shows on art of that colour too. The lone tile, whose mark is all zero, gets a
 // dot in the colour of the first terrain.
-func (f Face) Picture(kind document.TerrainKind, w document.Wang, size image.Point, color func(terrain uint8) document.Color) *image.NRGBA {
+func (f Face) Picture(
+	kind document.AutotileSetKind, w document.Wang, size image.Point, color func(terrain uint8) document.Color,
+) *image.NRGBA {
 	// One pixel of rim repeats the edge, so that marks join across square tiles without a line.
 	stride := size.X + 2
 	terrains := make([]uint8, stride*(size.Y+2))

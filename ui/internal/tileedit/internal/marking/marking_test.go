@@ -16,17 +16,17 @@ func tallDiamond() marking.Face {
 func TestAClickMarksTheNearestPosition(t *testing.T) {
 	for name, c := range map[string]struct {
 		face marking.Face
-		kind document.TerrainKind
+		kind document.AutotileSetKind
 		at   document.Vec2
 		want int
 	}{
-		"top right corner":           {marking.Face{}, document.CornerTerrain, document.Vec2{0.6, 0.4}, 1},
-		"left edge":                  {marking.Face{}, document.EdgeTerrain, document.Vec2{0.1, 0.3}, 6},
-		"mixed corner":               {marking.Face{}, document.MixedTerrain, document.Vec2{0.3, 0.7}, 5},
-		"mixed edge":                 {marking.Face{}, document.MixedTerrain, document.Vec2{0.4, 0.9}, 4},
-		"tip of a diamond":           {tallDiamond(), document.CornerTerrain, document.Vec2{0.5, 0.55}, 7},
-		"top right of a diamond":     {tallDiamond(), document.EdgeTerrain, document.Vec2{0.7, 0.65}, 0},
-		"right corner of a diamond ": {tallDiamond(), document.MixedTerrain, document.Vec2{0.95, 0.75}, 1},
+		"top right corner":           {marking.Face{}, document.CornerAutotile, document.Vec2{0.6, 0.4}, 1},
+		"left edge":                  {marking.Face{}, document.EdgeAutotile, document.Vec2{0.1, 0.3}, 6},
+		"mixed corner":               {marking.Face{}, document.MixedAutotile, document.Vec2{0.3, 0.7}, 5},
+		"mixed edge":                 {marking.Face{}, document.MixedAutotile, document.Vec2{0.4, 0.9}, 4},
+		"tip of a diamond":           {tallDiamond(), document.CornerAutotile, document.Vec2{0.5, 0.55}, 7},
+		"top right of a diamond":     {tallDiamond(), document.EdgeAutotile, document.Vec2{0.7, 0.65}, 0},
+		"right corner of a diamond ": {tallDiamond(), document.MixedAutotile, document.Vec2{0.95, 0.75}, 1},
 	} {
 		if got := c.face.Position(c.kind, c.at); got != c.want {
 			t.Errorf("%s: position %d, want %d", name, got, c.want)
@@ -37,7 +37,7 @@ func TestAClickMarksTheNearestPosition(t *testing.T) {
 func TestWhatAStrokeMarksIsDrawnUnderIt(t *testing.T) {
 	size := image.Pt(48, 48)
 	for _, face := range []marking.Face{{}, tallDiamond()} {
-		for _, kind := range []document.TerrainKind{document.EdgeTerrain, document.MixedTerrain} {
+		for _, kind := range []document.AutotileSetKind{document.EdgeAutotile, document.MixedAutotile} {
 			for position := range 8 {
 				var wang document.Wang
 				wang[position] = 1

@@ -19,7 +19,7 @@ import (
 
 // stamp is all that the picture of a mark depends on, until the set changes.
 type stamp struct {
-	kind  document.TerrainKind
+	kind  document.AutotileSetKind
 	wang  document.Wang
 	size  image.Point
 	ghost bool
@@ -29,7 +29,7 @@ func (m *marker) face() marking.Face {
 	return marking.FaceOf(m.Doc.Level().Settings().Grid, m.set, m.view.Model().Slot)
 }
 
-func (m *marker) picture(kind document.TerrainKind, wang document.Wang, size image.Point, ghost bool) *image.NRGBA {
+func (m *marker) picture(kind document.AutotileSetKind, wang document.Wang, size image.Point, ghost bool) *image.NRGBA {
 	key := stamp{kind, wang, size, ghost}
 	if m.stamps[key] == nil {
 		m.stamps[key] = m.face().Picture(kind, wang, size, func(t uint8) document.Color {
@@ -70,7 +70,7 @@ func (m *marker) decorate(to *image.RGBA, frame image.Rectangle, slot image.Poin
 		sheet.Tint(to, frame, color.NRGBA{A: 60})
 		draw.Draw(to, frame, m.picture(m.shown.Kind, wang, frame.Size(), false), image.Point{}, draw.Over)
 	}
-	if i := slices.IndexFunc(m.ghost, func(g document.TerrainMark) bool { return g.Tile == id }); i >= 0 {
+	if i := slices.IndexFunc(m.ghost, func(g document.AutotileMark) bool { return g.Tile == id }); i >= 0 {
 		kind := m.shown.Kind
 		if m.placing != nil {
 			kind = m.placing.Kind
@@ -83,7 +83,7 @@ func (m *marker) decorate(to *image.RGBA, frame image.Rectangle, slot image.Poin
 func everyPosition() []int { return []int{0, 1, 2, 3, 4, 5, 6, 7} }
 
 func (m *marker) hover(at sheet.Spot, over bool) {
-	ghost := document.TerrainSet{Kind: m.shown.Kind}
+	ghost := document.AutotileSet{Kind: m.shown.Kind}
 	switch {
 	case !over:
 	case m.placing != nil:
@@ -108,7 +108,7 @@ func (m *marker) press(p sheet.Press) (func(sheet.Spot), bool) {
 	case layout != nil || m.terrain == 0:
 		m.refresh()
 	case p.Add && !p.Secondary:
-		m.changeSet("Mark lone tile", func(s *document.TerrainSet) { edit.PutMarks(s, document.TerrainMark{Tile: id}) })
+		m.changeSet("Mark lone tile", func(s *document.AutotileSet) { edit.PutMarks(s, document.AutotileMark{Tile: id}) })
 	default:
 		m.stroke(p, []sheet.Spot{p.Spot}, true)
 		return along(p.Spot, func(spots []sheet.Spot) { m.stroke(p, spots, false) }), true
@@ -122,7 +122,7 @@ func (m *marker) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
 	if p.Secondary {
 		step, terrain = "Clear terrain", 0
 	}
-	m.changeSet(step, func(s *document.TerrainSet) {
+	m.changeSet(step, func(s *document.AutotileSet) {
 		for _, spot := range spots {
 			id, ok := m.view.Model().Tile(spot.Slot)
 			wang, marked := edit.MarkOf(s, id)
@@ -152,7 +152,7 @@ func (m *marker) place(l autotile.Layout, topLeft image.Point) {
 		m.addSet("Mark layout", s)
 		return
 	}
-	m.changeSet("Mark layout", func(s *document.TerrainSet) {
+	m.changeSet("Mark layout", func(s *document.AutotileSet) {
 		s.Kind = l.Kind
 		edit.PutMarks(s, l.Marks(topLeft, m.terrain, m.outside)...)
 	})

@@ -19,14 +19,14 @@ import (
 // marker edits the terrain sets.
 type marker struct {
 	*editor
-	index int                 // of the set
-	shown document.TerrainSet // a copy of it; zero if the tileset has none
+	index int                  // of the set
+	shown document.AutotileSet // a copy of it; zero if the tileset has none
 	// terrain is what is marked, from 1, and outside what surrounds it in a layout, or 0.
 	terrain, outside uint8
 	// placing is the layout that the next click marks.
 	placing *autotile.Layout
 	// ghost is what a click would mark.
-	ghost  []document.TerrainMark
+	ghost  []document.AutotileMark
 	stamps map[stamp]*image.NRGBA
 }
 
@@ -69,7 +69,7 @@ func (e *editor) terrainPage() *page {
 
 func (m *marker) follow() {
 	m.index = max(min(m.index, len(m.set.Terrains)-1), 0)
-	m.shown = document.TerrainSet{}
+	m.shown = document.AutotileSet{}
 	m.stamps = map[stamp]*image.NRGBA{}
 	if len(m.set.Terrains) > 0 {
 		m.shown = m.set.Terrains[m.index]
@@ -81,24 +81,24 @@ func (m *marker) follow() {
 	}
 }
 
-func (m *marker) changeSet(step string, change func(*document.TerrainSet)) {
+func (m *marker) changeSet(step string, change func(*document.AutotileSet)) {
 	m.change(step, func(set *document.Tileset) { edit.ChangeTerrainSet(set, m.index, change) })
 }
 
 // newTerrain returns a terrain for the end of a set, in a colour that few others of the tileset have.
-func (m *marker) newTerrain() document.Terrain {
+func (m *marker) newTerrain() document.Autotile {
 	n := 1
 	for _, s := range m.set.Terrains {
 		n += len(s.Terrains)
 	}
-	return document.Terrain{Name: fmt.Sprint("Terrain ", n), Color: edit.ValueColor(n), Weight: 1}
+	return document.Autotile{Name: fmt.Sprint("Terrain ", n), Color: edit.ValueColor(n), Weight: 1}
 }
 
-func (m *marker) newSet(kind document.TerrainKind) document.TerrainSet {
-	return document.TerrainSet{Name: fmt.Sprint("Set ", len(m.set.Terrains)+1), Kind: kind, Terrains: []document.Terrain{m.newTerrain()}}
+func (m *marker) newSet(kind document.AutotileSetKind) document.AutotileSet {
+	return document.AutotileSet{Name: fmt.Sprint("Set ", len(m.set.Terrains)+1), Kind: kind, Terrains: []document.Autotile{m.newTerrain()}}
 }
 
-func (m *marker) addSet(step string, s document.TerrainSet) {
+func (m *marker) addSet(step string, s document.AutotileSet) {
 	m.index, m.terrain = len(m.set.Terrains), 1
 	m.change(step, func(set *document.Tileset) { set.Terrains = append(slices.Clone(set.Terrains), s) })
 }
@@ -107,20 +107,20 @@ func (m *marker) newSetItems() (items []kit.Item) {
 	for kind, detail := range []string{"ground and water", "paths and fences", "47-tile blobs"} {
 		items = append(items, kit.Item{
 			Title: kindNames()[kind], Detail: detail,
-			Run: func() { m.addSet("Add terrain set", m.newSet(document.TerrainKind(kind))) },
+			Run: func() { m.addSet("Add terrain set", m.newSet(document.AutotileSetKind(kind))) },
 		})
 	}
 	return items
 }
 
-func ofTerrain[T any](m *marker, name string, at func(*document.Terrain) *T) kit.Binding[T] {
+func ofTerrain[T any](m *marker, name string, at func(*document.Autotile) *T) kit.Binding[T] {
 	return kit.Accessors(func() T {
 		if m.terrain == 0 {
-			return *at(&document.Terrain{})
+			return *at(&document.Autotile{})
 		}
 		return *at(&m.shown.Terrains[m.terrain-1])
 	}, func(v T) {
-		m.changeSet("Set terrain "+name, func(s *document.TerrainSet) { *at(&s.Terrains[m.terrain-1]) = v })
+		m.changeSet("Set terrain "+name, func(s *document.AutotileSet) { *at(&s.Terrains[m.terrain-1]) = v })
 	})
 }
 
@@ -151,10 +151,10 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 			})
 		}})))
 	f.Text("Name", kit.Accessors(func() string { return m.shown.Name }, func(name string) {
-		m.changeSet("Rename terrain set", func(s *document.TerrainSet) { s.Name = name })
+		m.changeSet("Rename terrain set", func(s *document.AutotileSet) { s.Name = name })
 	}))
-	f.Choice("Marks", kit.Index(kit.Accessors(func() document.TerrainKind { return m.shown.Kind }, func(kind document.TerrainKind) {
-		m.changeSet("Set terrain kind", func(s *document.TerrainSet) { edit.SetTerrainKind(s, kind) })
+	f.Choice("Marks", kit.Index(kit.Accessors(func() document.AutotileSetKind { return m.shown.Kind }, func(kind document.AutotileSetKind) {
+		m.changeSet("Set terrain kind", func(s *document.AutotileSet) { edit.SetTerrainKind(s, kind) })
 	})), kindNames()...)
 	f.Heading("Terrains",
 		kit.ButtonSpec{
@@ -162,21 +162,21 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 			Enabled: func() bool { return len(m.shown.Terrains) < math.MaxUint8 },
 			Run: func() {
 				m.terrain = uint8(len(m.shown.Terrains) + 1)
-				m.changeSet("Add terrain", func(s *document.TerrainSet) { s.Terrains = append(s.Terrains, m.newTerrain()) })
+				m.changeSet("Add terrain", func(s *document.AutotileSet) { s.Terrains = append(s.Terrains, m.newTerrain()) })
 			},
 		},
 		kit.ButtonSpec{
 			Icon: themes.IconDelete, Tip: "Delete the terrain and its marks",
 			Enabled: func() bool { return m.terrain > 0 },
 			Run: func() {
-				m.changeSet("Delete terrain", func(s *document.TerrainSet) { edit.RemoveTerrain(s, m.terrain) })
+				m.changeSet("Delete terrain", func(s *document.AutotileSet) { edit.RemoveTerrain(s, m.terrain) })
 			},
 		})
 	if m.terrain > 0 {
 		f.Add(kit.Sized(0, float32(min(max(len(m.shown.Terrains), 2), 6))*kit.RowHeight+2, parts.Framed(list.Object())))
-		f.Text("Name", ofTerrain(m, "name", func(t *document.Terrain) *string { return &t.Name }))
-		f.Color("Colour", ofTerrain(m, "colour", func(t *document.Terrain) *document.Color { return &t.Color }), "")
-		f.Number("Weight", ofTerrain(m, "weight", func(t *document.Terrain) *float64 { return &t.Weight }), kit.Range{Max: 1e6, Step: 0.1}).
+		f.Text("Name", ofTerrain(m, "name", func(t *document.Autotile) *string { return &t.Name }))
+		f.Color("Colour", ofTerrain(m, "colour", func(t *document.Autotile) *document.Color { return &t.Color }), "")
+		f.Number("Weight", ofTerrain(m, "weight", func(t *document.Autotile) *float64 { return &t.Weight }), kit.Range{Max: 1e6, Step: 0.1}).
 			Help("How likely the brush is to choose tiles that show it, where several fit")
 		m.missingRows(f)
 	}

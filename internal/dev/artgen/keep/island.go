@@ -48,7 +48,7 @@ func raised(z float64, points ...vec) (out []vec) {
 	return out
 }
 
-func island(s site) {
+func island(s cursor) {
 	moat, edge := shore()
 	banks, crags := s.group("Banks"), s.group("Crags")
 	var keel []vec
@@ -67,7 +67,7 @@ func island(s site) {
 	s.group("Moat steps").shape("Step", footing, solid.Spec{
 		Shape: solid.Stairs, Bounds: box(96, -moatEdge, moatBed, 160, 48-moatEdge, -8), Direction: solid.South,
 	})
-	s.hull("Road", stuff{sides: "footing", top: builtin + "flagstone"}, append(
+	s.hull("Road", material{sides: "footing", top: builtin + "flagstone"}, append(
 		raised(ground, vec{-48, -608, 0}, vec{48, -608, 0}, vec{-40, -856, 0}, vec{40, -856, 0}),
 		raised(1, vec{-48, -608, 0}, vec{48, -608, 0}, vec{-40, -856, 0}, vec{40, -856, 0})...)...)
 	for _, x := range []float64{-72, 72} {
@@ -98,18 +98,18 @@ func paved(x, y int) bool {
 		x <= -256 && y >= -160 && y <= 32 // in the shed
 }
 
-func floor(s site) {
+func floor(s cursor) {
 	set := &document.Tileset{Image: s.art.Resolve("floor.png"), ImageSize: art.FloorSize, TileSize: image.Pt(art.Cell, art.Cell)}
-	terrains := document.TerrainSet{Name: "Courtyard", Terrains: []document.Terrain{
+	terrains := document.AutotileSet{Name: "Courtyard", Terrains: []document.Autotile{
 		{Name: "Grass", Color: kit.RGB(0x569248), Weight: 1}, {Name: "Paving", Color: kit.RGB(0x988f84), Weight: 1},
 	}}
 	for corners := range 16 {
 		mark := func(bit int) uint8 { return uint8(1 + corners>>bit&1) }
-		terrains.Marks = append(terrains.Marks, document.TerrainMark{
+		terrains.Marks = append(terrains.Marks, document.AutotileMark{
 			Tile: art.Paving(corners), Wang: document.Wang{1: mark(1), 3: mark(3), 5: mark(2), 7: mark(0)},
 		})
 	}
-	set.Terrains = []document.TerrainSet{terrains}
+	set.Terrains = []document.AutotileSet{terrains}
 	sheet := &document.Sheet{Node: s.node("Floor tiles"), Tileset: set}
 	sheet.Key = s.builder.Level().FreeSheetKey(sheet.ID)
 	s.add(sheet)
@@ -154,7 +154,7 @@ func floorTile(x, y int) (document.TileID, bool) {
 	return art.Paving(corners), true
 }
 
-func plants(s site) {
+func plants(s cursor) {
 	type spot struct{ x, y, scale float64 }
 	for _, kind := range []struct {
 		name, file string

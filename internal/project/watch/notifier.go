@@ -13,15 +13,15 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// reach is how many folders above a target are watched for being swapped.
-const reach = 4
+// parentLevels is how many folders above a target are watched for being swapped.
+const parentLevels = 4
 
-// notices keeps the system's watches on the folders that lead to the targets.
+// notifier keeps the system's watches on the folders that lead to the targets.
 // Files are never watched themselves, since saving often replaces them.
-type notices struct {
+type notifier struct {
 	system    *fsnotify.Watcher // nil if none is used, or to be had
 	subscribe subscriber
-	// refused says why some changes come without notice, if the user can help it.
+	// refused says why some changes come without notification, if the user can help it.
 	refused error
 	// unwatched is set while the folder of a target has no watch, for whatever reason.
 	unwatched bool
@@ -29,14 +29,14 @@ type notices struct {
 	watched, former map[string]fs.FileInfo
 	// real has the real path of each folder met, or "" if there is none.
 	real map[string]string
-	// names has, in lower case, the real paths whose notices matter, with the targets that they are.
+	// names has, in lower case, the real paths whose notifications matter, with the targets that they are.
 	names map[string][]*target
 }
 
 // subscriber asks the system to watch a folder.
 type subscriber func(*fsnotify.Watcher, string) error
 
-// subscriberFor returns nil for a system whose notices are not to be used.
+// subscriberFor returns nil for a system whose notifications are not to be used.
 //
 // On macOS and the BSDs fsnotify uses kqueue, and holds every entry of a watched
 // folder open, so that a large folder leaves no descriptor for saving. It also stops
@@ -50,7 +50,7 @@ func subscriberFor(goos string) subscriber {
 	return (*fsnotify.Watcher).Add
 }
 
-func (n *notices) open(subscribe subscriber) {
+func (n *notifier) open(subscribe subscriber) {
 	n.subscribe = subscribe
 	if subscribe != nil {
 		n.system, n.refused = fsnotify.NewWatcher()
@@ -59,14 +59,14 @@ func (n *notices) open(subscribe subscriber) {
 }
 
 // incomplete reports whether some changes can be found only by polling.
-func (n *notices) incomplete() bool { return n.refused != nil || n.unwatched }
+func (n *notifier) incomplete() bool { return n.refused != nil || n.unwatched }
 
-// renew keeps only the watches that coverAll asks for.
-func (n *notices) renew(coverAll func()) {
+// renew keeps only the watches that watchAll asks for.
+func (n *notifier) renew(watchAll func()) {
 	n.former, n.watched = n.watched, map[string]fs.FileInfo{}
 	n.real, n.names = map[string]string{}, map[string][]*target{}
 	n.unwatched = false
-	coverAll()
+	watchAll()
 	for folder := range n.former {
 		if n.watched[folder] == nil {
 			_ = n.system.Remove(folder) // its watch may have gone with it
@@ -75,18 +75,18 @@ func (n *notices) renew(coverAll func()) {
 	n.former = nil
 }
 
-// cover arranges for notice of a target, and returns how it looks after that.
-func (n *notices) cover(path string, t *target) fs.FileInfo {
-	n.lead(path, t)
+// watchTarget arranges for notifications of a target, and returns how it looks after that.
+func (n *notifier) watchTarget(path string, t *target) fs.FileInfo {
+	n.watchParents(path, t)
 	info, err := os.Lstat(path)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		to, _ := os.Readlink(path) // one that has just gone leads nowhere
 		if !filepath.IsAbs(to) {
 			to = filepath.Join(n.real[filepath.Dir(path)], to)
 		}
-		n.lead(to, t)
+		n.watchParents(to, t)
 		if end, err := filepath.EvalSymlinks(path); err == nil && end != to {
-			n.lead(end, t)
+			n.watchParents(end, t)
 		}
 		info, err = os.Stat(path)
 	}
@@ -94,22 +94,22 @@ func (n *notices) cover(path string, t *target) fs.FileInfo {
 		return nil
 	}
 	if info.IsDir() {
-		n.rely(n.enter(path))
+		n.requireWatch(n.watchFolder(path))
 		info, _ = os.Stat(path) // with what came before the watch began
 	}
 	return info
 }
 
-// lead watches for path in its folder, and for that folder in those above it.
-// Folders that do not exist do not count towards the reach.
-func (n *notices) lead(path string, t *target) {
-	for steps := reach; steps > 0 && filepath.Dir(path) != path; path, t = filepath.Dir(path), nil {
-		folder := n.enter(filepath.Dir(path))
+// watchParents watches for path in its folder, and for that folder in those above it.
+// Folders that do not exist do not count towards parentLevels.
+func (n *notifier) watchParents(path string, t *target) {
+	for steps := parentLevels; steps > 0 && filepath.Dir(path) != path; path, t = filepath.Dir(path), nil {
+		folder := n.watchFolder(filepath.Dir(path))
 		if folder == "" {
 			continue
 		}
-		if steps == reach {
-			n.rely(folder)
+		if steps == parentLevels {
+			n.requireWatch(folder)
 		}
 		steps--
 		name := textfile.Fold(filepath.Join(folder, filepath.Base(path)))
@@ -121,13 +121,13 @@ func (n *notices) lead(path string, t *target) {
 	}
 }
 
-// rely notes that changes are missed unless a folder, given by its real path, is watched.
-func (n *notices) rely(folder string) {
+// requireWatch notes that changes are missed unless a folder, given by its real path, is watched.
+func (n *notifier) requireWatch(folder string) {
 	n.unwatched = n.unwatched || n.watched[folder] == nil
 }
 
-// enter watches a folder and returns its real path.
-func (n *notices) enter(folder string) string {
+// watchFolder watches a folder and returns its real path.
+func (n *notifier) watchFolder(folder string) string {
 	resolved, known := n.real[folder]
 	if known {
 		return resolved
@@ -151,9 +151,9 @@ func (n *notices) enter(folder string) string {
 	return resolved
 }
 
-// stir marks the targets that a notice names, since a write may leave a file's
-// size and time as they were. It reports whether the notice is worth a look.
-func (n *notices) stir(e fsnotify.Event) bool {
+// markTargets marks the targets that a notification names, since a write may leave a file's
+// size and time as they were. It reports whether the notification is worth a scan.
+func (n *notifier) markTargets(e fsnotify.Event) bool {
 	name := textfile.Fold(filepath.Clean(e.Name))
 	targets, matters := n.names[name]
 	if e.Op == fsnotify.Chmod {
@@ -162,19 +162,19 @@ func (n *notices) stir(e fsnotify.Event) bool {
 	if e.Op != fsnotify.Write {
 		for _, folder := range n.names[filepath.Dir(name)] {
 			folder.changed = time.Now()
-			folder.noticed = true
+			folder.notified = true
 			matters = true
 		}
 	}
 	for _, t := range targets {
-		t.changed, t.noticed = time.Now(), true
+		t.changed, t.notified = time.Now(), true
 	}
 	return matters
 }
 
-// overtaken reports whether a folder that was missing has been made since, perhaps
+// createdSince reports whether a folder that was missing has been made since, perhaps
 // before the one above it was watched.
-func (n *notices) overtaken() bool {
+func (n *notifier) createdSince() bool {
 	for folder, resolved := range n.real {
 		if resolved == "" {
 			if _, err := os.Stat(folder); err == nil {

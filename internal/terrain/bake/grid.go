@@ -12,39 +12,39 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// The limits of a [Sheet], each way.
+// The limits of a [Grid], each way.
 const (
 	maxCells   = 512
 	maxPicture = 2048
 )
 
-// Sheet is the baked area, or a whole heightmap, as one grid for a mesh.
-type Sheet struct {
+// Grid is the baked area, or a whole heightmap, as one grid for a mesh.
+type Grid struct {
 	terrain.Area
 	Cells image.Point
-	// Heights are those of the cells' corners, row by row from the north-west. One is NaN where there is no ground.
+	// Heights are those of the cells' corners, row by row from the north-west. One is NaN where there is no terrain.
 	Heights []float64
-	// Imagery covers the area, and is nil if the landscape has none.
+	// Imagery covers the area, and is nil if the terrain has none.
 	Imagery *image.NRGBA
 }
 
 // Place returns where a corner is.
-func (s *Sheet) Place(x, y int) document.Vec2 {
+func (s *Grid) Place(x, y int) document.Vec2 {
 	return s.at(float64(x)/float64(s.Cells.X), float64(y)/float64(s.Cells.Y))
 }
 
-func (s *Sheet) at(u, v float64) document.Vec2 {
+func (s *Grid) at(u, v float64) document.Vec2 {
 	return document.Vec2{s.Min[0] + u*(s.Max[0]-s.Min[0]), s.Max[1] - v*(s.Max[1]-s.Min[1])}
 }
 
-// ReadSheet bakes a landscape, and resamples it. Its errors are those of [Read].
-func ReadSheet(l document.Landscape, o Options) (*Sheet, error) {
+// ReadGrid bakes a terrain, and resamples it. Its errors are those of [Read].
+func ReadGrid(l document.TerrainSettings, o Options) (*Grid, error) {
 	l.Normals = "" // a mesh has its own
 	baked, err := Read(l, o)
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{Area: baked.Extent}
+	s := &Grid{Area: baked.Extent}
 	if !l.Heights.IsPicture() {
 		var ok bool
 		s.Area, ok = Area(l).Within(baked.Extent)
@@ -73,7 +73,7 @@ func ReadSheet(l document.Landscape, o Options) (*Sheet, error) {
 	return s, nil
 }
 
-func (s *Sheet) paint(from *sampler) {
+func (s *Grid) paint(from *sampler) {
 	size := from.fit(s.Area, maxPicture)
 	s.Imagery = image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
@@ -88,19 +88,19 @@ func (s *Sheet) paint(from *sampler) {
 	}
 }
 
-// pyramid reads the baked files in place of a site's sources.
-func (b *Baked) pyramid(site document.Site) (*terrain.Pyramid, error) {
+// pyramid reads the baked files in place of a dataset's sources.
+func (b *Baked) pyramid(dataset document.TerrainDataset) (*terrain.Pyramid, error) {
 	files := map[string][]byte{}
-	sources := [...]*document.TileSource{&site.Heights, &site.Imagery, &site.Normals}
+	sources := [...]*document.TileSource{&dataset.Heights, &dataset.Imagery, &dataset.Normals}
 	suffix := "/{z}/{x}/{y}"
-	if site.Heights.IsPicture() {
+	if dataset.Heights.IsPicture() {
 		suffix = ""
 	}
 	for _, f := range b.Files {
 		*sources[f.Channel] = document.TileSource(f.Channel.String() + suffix)
 		files[terrain.Fill(*sources[f.Channel], f.Key)] = f.Data
 	}
-	return terrain.Open(site, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
+	return terrain.Open(dataset, terrain.Sources{Read: func(p document.Path) ([]byte, error) {
 		if data, ok := files[string(p)]; ok {
 			return data, nil
 		}

@@ -9,8 +9,8 @@ import (
 	"fio-editor/internal/geom/solid"
 )
 
-// stuff is what a brush is made of: pictures of the keep's own, or built-in ones.
-type stuff struct {
+// material is what a brush is made of: pictures of the keep's own, or built-in ones.
+type material struct {
 	sides, top string // the top is like the sides unless it is given
 	// fit stretches the picture once over each face.
 	fit document.Vec2
@@ -19,31 +19,31 @@ type stuff struct {
 const builtin = document.BuiltinPrefix + "art/materials/"
 
 var (
-	wall    = stuff{sides: "wall"}
-	rampart = stuff{sides: "wall", top: builtin + "flagstone"}
-	trim    = stuff{sides: "trim"}
-	terrace = stuff{sides: "trim", top: builtin + "flagstone"}
-	footing = stuff{sides: "footing"}
-	slate   = stuff{sides: "slate"}
-	rock    = stuff{sides: "rock"}
-	lawn    = stuff{sides: "rock", top: "grass"}
-	boards  = stuff{sides: "boards"}
-	water   = stuff{sides: "water"}
-	embers  = stuff{sides: "embers"}
-	glass   = stuff{sides: "glass"}
-	tiles   = stuff{sides: builtin + "roof"}
-	planks  = stuff{sides: builtin + "planks"}
-	metal   = stuff{sides: builtin + "metal"}
-	crate   = stuff{sides: builtin + "crate", fit: document.Vec2{64, 64}}
-	door    = stuff{sides: "door", fit: document.Vec2{80, 104}}
-	banner  = stuff{sides: "banner", fit: document.Vec2{32, 80}}
+	wall    = material{sides: "wall"}
+	rampart = material{sides: "wall", top: builtin + "flagstone"}
+	trim    = material{sides: "trim"}
+	terrace = material{sides: "trim", top: builtin + "flagstone"}
+	footing = material{sides: "footing"}
+	slate   = material{sides: "slate"}
+	rock    = material{sides: "rock"}
+	lawn    = material{sides: "rock", top: "grass"}
+	boards  = material{sides: "boards"}
+	water   = material{sides: "water"}
+	embers  = material{sides: "embers"}
+	glass   = material{sides: "glass"}
+	tiles   = material{sides: builtin + "roof"}
+	planks  = material{sides: builtin + "planks"}
+	metal   = material{sides: builtin + "metal"}
+	crate   = material{sides: builtin + "crate", fit: document.Vec2{64, 64}}
+	door    = material{sides: "door", fit: document.Vec2{80, 104}}
+	banner  = material{sides: "banner", fit: document.Vec2{32, 80}}
 )
 
-// brushes adds solids that are measured from the site.
-func (s site) brushes(name string, of stuff, solids []document.Solid, err error) {
+// brushes adds solids that are measured from the cursor.
+func (s cursor) brushes(name string, of material, solids []document.Solid, err error) {
 	for _, shape := range solids {
 		if err == nil {
-			shape, err = s.dressed(shape, of)
+			shape, err = s.textured(shape, of)
 		}
 		if err == nil {
 			s.add(&document.Brush{Node: s.node(name), Solid: shape, Surface: s.surface})
@@ -54,8 +54,8 @@ func (s site) brushes(name string, of stuff, solids []document.Solid, err error)
 	}
 }
 
-// dressed puts a solid in its place, with each face's material upright on it.
-func (s site) dressed(shape document.Solid, of stuff) (document.Solid, error) {
+// textured puts a solid in its place, with each face's material upright on it.
+func (s cursor) textured(shape document.Solid, of material) (document.Solid, error) {
 	shape, err := solid.Transform(shape, s.place(), false)
 	faces := slices.Clone(shape.Faces())
 	for i := range faces {
@@ -85,7 +85,7 @@ func box(x0, y0, z0, x1, y1, z1 float64) document.Box {
 }
 
 // box adds a block, less the holes.
-func (s site) box(name string, of stuff, b document.Box, holes ...document.Box) {
+func (s cursor) box(name string, of material, b document.Box, holes ...document.Box) {
 	var all []document.Solid
 	for _, b := range append([]document.Box{b}, holes...) {
 		shape, err := document.NewBox(b, "")
@@ -99,12 +99,12 @@ func (s site) box(name string, of stuff, b document.Box, holes ...document.Box) 
 	s.brushes(name, of, pieces, err)
 }
 
-func (s site) hull(name string, of stuff, points ...vec) {
+func (s cursor) hull(name string, of material, points ...vec) {
 	shape, err := solid.Hull(points)
 	s.brushes(name, of, []document.Solid{shape}, err)
 }
 
-func (s site) shape(name string, of stuff, spec solid.Spec) {
+func (s cursor) shape(name string, of material, spec solid.Spec) {
 	solids, err := solid.Build(spec)
 	s.brushes(name, of, solids, err)
 }
@@ -122,7 +122,7 @@ func corner(i int, r, z float64) vec {
 }
 
 // round adds a cylinder or a cone, from pairs of radius and height.
-func (s site) round(name string, of stuff, profile ...float64) {
+func (s cursor) round(name string, of material, profile ...float64) {
 	var points []vec
 	for ring := range slices.Chunk(profile, 2) {
 		for i := range sides {
@@ -133,7 +133,7 @@ func (s site) round(name string, of stuff, profile ...float64) {
 }
 
 // ring adds some sides of a round wall.
-func (s site) ring(name string, of stuff, inner, outer, z0, z1 float64, which ...int) {
+func (s cursor) ring(name string, of material, inner, outer, z0, z1 float64, which ...int) {
 	for _, side := range which {
 		var points []vec
 		for i := range 8 {
@@ -146,7 +146,7 @@ func (s site) ring(name string, of stuff, inner, outer, z0, z1 float64, which ..
 var everySide = []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
 
 // opening is a round-headed way through a wall that runs from west to east. It
-// stands on the site, and is measured without its frame.
+// stands on the cursor, and is measured without its frame.
 type opening struct{ width, height, depth, frame float64 }
 
 // hole returns what the wall must lack for an opening at x, z whose middle is at y.
@@ -158,7 +158,7 @@ func (o opening) hole(x, y, z float64) document.Box {
 const archSegments = 6
 
 // arch adds the frame of an opening, and the corners of the wall above it if it is in one.
-func (s site) arch(o opening, inWall bool) {
+func (s cursor) arch(o opening, inWall bool) {
 	const proud = 4
 	head := o.hole(0, 0, 0)
 	head.Min[2] = o.height - o.width/2
@@ -178,7 +178,7 @@ func (s site) arch(o opening, inWall bool) {
 }
 
 // battlements adds a parapet from x0 to x1, whose outer face looks south.
-func (s site) battlements(x0, x1 float64) {
+func (s cursor) battlements(x0, x1 float64) {
 	s = s.group("Battlements")
 	s.box("Parapet", wall, box(x0, 0, 0, x1, 12, 20))
 	const pitch = 48
@@ -189,18 +189,18 @@ func (s site) battlements(x0, x1 float64) {
 	}
 }
 
-// spire roofs a round tower of a radius, whose top is the site.
-func (s site) spire(r, height float64) {
+// spire roofs a round tower of a radius, whose top is the cursor.
+func (s cursor) spire(r, height float64) {
 	s.round("Eaves", slate, r+16, 0, r-8, 24)
 	s.round("Spire", slate, r-8, 24, 0, height)
 }
 
 // slits adds lit windows on some of the quarters of a round tower.
-func (s site) slits(r float64, facings ...float64) {
+func (s cursor) slits(r float64, facings ...float64) {
 	for _, facing := range facings {
 		s := s.turned(facing).at(0, -r, 0)
 		s.box("Sill", trim, box(-8, -3, -4, 8, 0, 0))
-		s.of(document.GlowSurface, 255).hull("Window", stuff{sides: "lamplight"},
+		s.of(document.GlowSurface, 255).hull("Window", material{sides: "lamplight"},
 			vec{-4, -1, 0}, vec{4, -1, 0}, vec{-4, -1, 20}, vec{4, -1, 20}, vec{0, -1, 26},
 			vec{-4, 0, 0}, vec{4, 0, 0}, vec{-4, 0, 20}, vec{4, 0, 20}, vec{0, 0, 26})
 	}
@@ -208,7 +208,7 @@ func (s site) slits(r float64, facings ...float64) {
 
 const firelight = 0xff9440
 
-func (s site) brazier(more ...document.Field) {
+func (s cursor) brazier(more ...document.Field) {
 	s = s.group("Brazier")
 	s.round("Foot", footing, 12, 0, 4, 24)
 	s.round("Bowl", metal, 4, 24, 16, 36)
@@ -218,14 +218,14 @@ func (s site) brazier(more ...document.Field) {
 }
 
 // torch hangs one on a wall that looks south.
-func (s site) torch() {
+func (s cursor) torch() {
 	s = s.group("Torch").turned(-90)
 	s.prop("Sconce", "torch.glb", 1)
 	s.at(24, 0, 24).light("Torchlight", firelight, 0.9, 160)
 }
 
-// banner hangs one down from the site, on a wall that looks south.
-func (s site) banner(scale float64) {
+// banner hangs one down from the cursor, on a wall that looks south.
+func (s cursor) banner(scale float64) {
 	s = s.group("Banner")
 	s.box("Rod", boards, box(-20*scale, -5, 0, 20*scale, 0, 3))
 	s.of(document.CutOutSurface, 255).box("Cloth", banner, box(-16*scale, -2, -80*scale, 16*scale, -1.875, 0))

@@ -13,37 +13,39 @@ import (
 
 type vec = document.Vec3
 
-// works is the level in the making. It keeps the first error.
-type works struct {
+// levelBuilder is the level in the making. It keeps the first error.
+type levelBuilder struct {
 	builder *document.Builder
 	art     document.Path
 	named   map[string]int
 	err     error
 }
 
-// site is where things are added: under which parent, and measured from what
-// place and facing. Its methods that return a site leave it as it is.
-type site struct {
-	*works
+// cursor is where things are added: under which parent, and measured from what
+// place and facing. Its methods that return a cursor leave it as it is.
+type cursor struct {
+	*levelBuilder
 	parent  document.ID
 	origin  vec
 	yaw     float64
 	surface document.Surface
 }
 
-func newSite(settings *document.Settings, art document.Path) site {
-	w := &works{art: art, named: map[string]int{}}
+func newCursor(settings *document.Settings, art document.Path) cursor {
+	w := &levelBuilder{art: art, named: map[string]int{}}
 	w.builder, w.err = document.NewBuilder(settings)
-	return site{works: w}
+	return cursor{levelBuilder: w}
 }
 
-func (w *works) fail(err error) { w.err = cmp.Or(w.err, err) }
+func (w *levelBuilder) fail(err error) { w.err = cmp.Or(w.err, err) }
 
 // id returns the ID of the object with a name, whether or not it is there yet.
-func (w *works) id(name string) document.ID { return w.builder.Level().Settings().ID.Derive(name) }
+func (w *levelBuilder) id(name string) document.ID {
+	return w.builder.Level().Settings().ID.Derive(name)
+}
 
 // node heads a new object, numbering its name if that is taken.
-func (s site) node(name string) document.Node {
+func (s cursor) node(name string) document.Node {
 	s.named[name]++
 	if s.named[name] > 1 {
 		name = fmt.Sprint(name, " ", s.named[name])
@@ -51,38 +53,38 @@ func (s site) node(name string) document.Node {
 	return document.Node{ID: s.id(name), Parent: s.parent, Name: name}
 }
 
-// add puts an object in the level, and returns the site inside it.
-func (s site) add(o document.Object) site {
+// add puts an object in the level, and returns the cursor inside it.
+func (s cursor) add(o document.Object) cursor {
 	s.fail(s.builder.Add(o))
 	s.parent = o.Head().ID
 	return s
 }
 
-func (s site) newLayer(kind document.LayerKind, name string) *document.Layer {
+func (s cursor) newLayer(kind document.LayerKind, name string) *document.Layer {
 	return document.NewLayer(s.id("layer "+name), kind, name, s.builder.Level().Settings())
 }
 
-func (s site) layer(name string) site { return s.add(s.newLayer(document.ObjectLayer, name)) }
+func (s cursor) layer(name string) cursor { return s.add(s.newLayer(document.ObjectLayer, name)) }
 
-func (s site) group(name string) site { return s.add(&document.Group{Node: s.node(name)}) }
+func (s cursor) group(name string) cursor { return s.add(&document.Group{Node: s.node(name)}) }
 
-func (s site) place() mgl64.Mat4 {
+func (s cursor) place() mgl64.Mat4 {
 	return mgl64.Translate3D(s.origin.Elem()).Mul4(solid.Rotation(vec{}, vec{0, 0, 1}, s.yaw))
 }
 
-func (s site) at(x, y, z float64) site {
+func (s cursor) at(x, y, z float64) cursor {
 	s.origin = solid.Apply(s.place(), vec{x, y, z})
 	return s
 }
 
 // turned is by degrees counter-clockwise. Brushes stay on the grid only at quarter turns.
-func (s site) turned(degrees float64) site {
+func (s cursor) turned(degrees float64) cursor {
 	s.yaw = float64(int(s.yaw+degrees+360) % 360)
 	return s
 }
 
 // of gives brushes a kind of surface, with an opacity where that counts.
-func (s site) of(kind document.SurfaceKind, opacity uint8) site {
+func (s cursor) of(kind document.SurfaceKind, opacity uint8) cursor {
 	s.surface = document.Surface{Kind: kind}
 	if opacity < 255 {
 		s.surface.Color = document.Color{R: 255, G: 255, B: 255, A: opacity}
@@ -90,37 +92,37 @@ func (s site) of(kind document.SurfaceKind, opacity uint8) site {
 	return s
 }
 
-// entity adds one at the site's origin and facing, and returns the site of its brushes.
-func (s site) entity(class, name string, fields ...document.Field) (*document.Entity, site) {
+// entity adds one at the cursor's origin and facing, and returns the cursor of its brushes.
+func (s cursor) entity(class, name string, fields ...document.Field) (*document.Entity, cursor) {
 	e := &document.Entity{Node: s.node(name), Class: class, Pos: s.origin, Yaw: s.yaw}
 	e.Fields = fields
 	return e, s.add(e)
 }
 
-func (s site) model(file string) document.Field {
+func (s cursor) model(file string) document.Field {
 	return document.Field{Name: "model", Value: document.Value{Kind: document.FileValue, File: s.art.Resolve(file)}}
 }
 
-func (s site) prop(name, file string, scale float64, more ...document.Field) {
+func (s cursor) prop(name, file string, scale float64, more ...document.Field) {
 	e, _ := s.entity("prop", name, append(document.Fields{s.model(file)}, more...)...)
 	if scale != 1 {
 		e.Scale = vec{scale, scale, scale}
 	}
 }
 
-func (s site) light(name string, color uint32, intensity, radius float64, more ...document.Field) {
+func (s cursor) light(name string, color uint32, intensity, radius float64, more ...document.Field) {
 	s.entity("light", name, append(document.Fields{
 		colour("color", color), number("intensity", intensity), number("radius", radius),
 	}, more...)...)
 }
 
-func (s site) wire(from *document.Entity, output, target, input string, delay float64) {
+func (s cursor) wire(from *document.Entity, output, target, input string, delay float64) {
 	from.Wires = append(from.Wires, document.Wire{
 		ID: from.ID.Derive(output + target + input), Output: output, Target: s.id(target), Input: input, Delay: delay,
 	})
 }
 
-func (s site) reference(name, target string) document.Field {
+func (s cursor) reference(name, target string) document.Field {
 	return document.Field{Name: name, Value: document.Value{Kind: document.RefValue, Ref: s.id(target)}}
 }
 

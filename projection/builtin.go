@@ -8,7 +8,7 @@ import (
 	"fio-editor/internal/base/asset"
 )
 
-// The pictures that every level has, in the order of ownPictures.
+// The pictures that every level has, in the order of builtinPictures.
 const (
 	missingPicture int32 = iota
 	SolidPicture         // plain white
@@ -17,7 +17,7 @@ const (
 	pinPicture
 )
 
-func ownPictures() []*image.NRGBA {
+func builtinPictures() []*image.NRGBA {
 	diamond := func(x, y float64) float64 { return (math.Abs(x) + math.Abs(y) - 29) / math.Sqrt2 }
 	pin := func(x, y float64) float64 {
 		head, tip := math.Hypot(x, y+10)-20, math.Abs(x)*0.873+(y-31)*0.488

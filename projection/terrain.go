@@ -8,9 +8,9 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// Land is the ground of a terrain layer. Its tiles are in the streamer, which
+// Terrain is what a terrain layer shows. Its tiles are in the streamer, which
 // all tables of one source of assets share.
-type Land struct {
+type Terrain struct {
 	terrain.Rendering
 	// Streamer is nil for other layers, and if the source of assets has no terrain.
 	Streamer *terrain.Streamer
@@ -20,24 +20,24 @@ type Land struct {
 	baked terrain.Area
 }
 
-func (t *Tables) land(l *document.Layer, origin document.Vec3) Land {
+func (t *Tables) resolveTerrain(l *document.Layer, origin document.Vec3) Terrain {
 	provider, ok := t.Art.source.(terrain.Provider)
 	if !ok || l.Kind != document.TerrainLayer {
-		return Land{}
+		return Terrain{}
 	}
-	land := Land{
+	result := Terrain{
 		Rendering: terrain.RenderingOf(l.Land, origin), Streamer: provider.Terrain().Streamer(l.Land.Site),
 		Peak: 3400, baked: terrain.Around(l.Land.BakeCenter, l.Land.BakeSize.Mul(0.5)),
 	}
 	if rise := math.Abs(l.Land.White - l.Land.Black); l.Land.Heights.IsPicture() && rise > 0 {
-		land.Shore = min(l.Land.Black, l.Land.White) - rise/100 // black is dry land
-		land.Peak = land.Shore + rise
+		result.Shore = min(l.Land.Black, l.Land.White) - rise/100 // black is dry land
+		result.Peak = result.Shore + rise
 	}
-	return land
+	return result
 }
 
-// Lands yields the terrain layers that show.
-func (t *Tables) Lands() iter.Seq[*Layer] {
+// TerrainLayers yields the terrain layers that show.
+func (t *Tables) TerrainLayers() iter.Seq[*Layer] {
 	return func(yield func(*Layer) bool) {
 		for _, slot := range t.Order {
 			if l := &t.Layers[slot]; l.Land.Streamer != nil && l.Shows() && !yield(l) {
@@ -47,26 +47,26 @@ func (t *Tables) Lands() iter.Seq[*Layer] {
 	}
 }
 
-// Under returns the point of the ground that is under or over p, as far as it is loaded.
-func (l *Land) Under(p document.Vec3) (document.Vec3, bool) {
+// Under returns the point of the terrain that is under or over p, as far as it is loaded.
+func (l *Terrain) Under(p document.Vec3) (document.Vec3, bool) {
 	at := l.Place(p)
-	height, ok := l.Streamer.GroundHeight(at)
+	height, ok := l.Streamer.HeightAt(at)
 	return document.Vec3{p[0], p[1], l.ToWorld(at, height)[2]}, ok
 }
 
-// GroundUnder returns the highest such point of all terrain that shows.
-func (t *Tables) GroundUnder(p document.Vec3) (ground document.Vec3, found bool) {
-	for l := range t.Lands() {
-		if at, ok := l.Land.Under(p); ok && (!found || at[2] > ground[2]) {
-			ground, found = at, true
+// TerrainUnder returns the highest such point of all terrain that shows.
+func (t *Tables) TerrainUnder(p document.Vec3) (highest document.Vec3, found bool) {
+	for l := range t.TerrainLayers() {
+		if at, ok := l.Land.Under(p); ok && (!found || at[2] > highest[2]) {
+			highest, found = at, true
 		}
 	}
-	return ground, found
+	return highest, found
 }
 
 // bounds returns the box around a heightmap, or else around the area that an
 // export bakes. Where that is not loaded, it lies at the datum.
-func (l *Land) bounds() document.Box {
+func (l *Terrain) bounds() document.Box {
 	area, box := l.baked, document.EmptyBox()
 	if layout := l.Streamer.Layout(); layout != nil && layout.Single {
 		area = layout.Extent
@@ -75,7 +75,7 @@ func (l *Land) bounds() document.Box {
 	for i := range (steps + 1) * (steps + 1) {
 		size := area.Max.Sub(area.Min).Mul(1.0 / steps)
 		at := area.Min.Add(document.Vec2{size[0] * float64(i%(steps+1)), size[1] * float64(i/(steps+1))})
-		height, ok := l.Streamer.GroundHeight(at)
+		height, ok := l.Streamer.HeightAt(at)
 		if !ok {
 			height = l.Datum
 		}

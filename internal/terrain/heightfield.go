@@ -13,49 +13,49 @@ import (
 	"fio-editor/internal/terrain/fetch"
 )
 
-// Ground is the heights of a site at one zoom, whatever any view has loaded, so
+// Heightfield is the heights of a dataset at one zoom, whatever any view has loaded, so
 // that a run of play is the same every time. Where the source has no such tile,
 // its nearest ancestor stands in. It belongs to one goroutine.
-type Ground struct {
+type Heightfield struct {
 	*Pyramid
-	// Zoom is at first the site's greatest.
+	// Zoom is at first the dataset's greatest.
 	Zoom int
 	// OnFailure, if set, is told of a tile that could not be read, when it is first used.
 	OnFailure func(error)
 
-	tiles   map[Key]*arrival
-	round   uint64
-	readers chan struct{} // has a value for each tile that is being read
+	tiles      map[Key]*pendingTile
+	generation uint64
+	readers    chan struct{} // has a value for each tile that is being read
 }
 
-// arrival is a tile that is on its way. Its tile and err are set once done is closed.
-type arrival struct {
+// pendingTile is a tile that is on its way. Its tile and err are set once done is closed.
+type pendingTile struct {
 	done chan struct{}
 	used uint64 // the round
-	tile *Tile  // nil where there is no ground
+	tile *Tile  // nil where there is no terrain
 	err  error
 }
 
-// keptTiles is how many tiles [Ground.Trim] leaves, unless more are in use.
+// keptTiles is how many tiles [Heightfield.Trim] leaves, unless more are in use.
 const keptTiles = 64
 
-// NewGround returns the ground of a pyramid. It reads nothing yet.
-func NewGround(p *Pyramid) *Ground {
-	return &Ground{Pyramid: p, Zoom: p.MaxZoom, tiles: map[Key]*arrival{}, readers: make(chan struct{}, 4)}
+// NewHeightfield returns the heights of a pyramid. It reads nothing yet.
+func NewHeightfield(p *Pyramid) *Heightfield {
+	return &Heightfield{Pyramid: p, Zoom: p.MaxZoom, tiles: map[Key]*pendingTile{}, readers: make(chan struct{}, 4)}
 }
 
-func (g *Ground) request(key Key) *arrival {
+func (g *Heightfield) request(key Key) *pendingTile {
 	a := g.tiles[key]
 	if a == nil {
-		a = &arrival{done: make(chan struct{})}
+		a = &pendingTile{done: make(chan struct{})}
 		g.tiles[key] = a
 		go g.read(key, a)
 	}
-	a.used = g.round
+	a.used = g.generation
 	return a
 }
 
-func (g *Ground) read(key Key, a *arrival) {
+func (g *Heightfield) read(key Key, a *pendingTile) {
 	defer close(a.done)
 	g.readers <- struct{}{}
 	a.tile, a.err = g.Finest(context.Background(), key)
@@ -68,18 +68,18 @@ func (g *Ground) read(key Key, a *arrival) {
 }
 
 // Trim forgets the tiles that were used longest ago, but none used since the last Trim.
-func (g *Ground) Trim() {
+func (g *Heightfield) Trim() {
 	if spare := len(g.tiles) - keptTiles; spare > 0 {
 		oldest := slices.SortedFunc(maps.Keys(g.tiles), func(a, b Key) int {
 			return cmp.Or(cmp.Compare(g.tiles[a].used, g.tiles[b].used), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 		})
 		for _, key := range oldest[:spare] {
-			if g.tiles[key].used < g.round {
+			if g.tiles[key].used < g.generation {
 				delete(g.tiles, key)
 			}
 		}
 	}
-	g.round++
+	g.generation++
 }
 
 // Finest returns the heights of a square, or those of its nearest ancestor that can
@@ -87,7 +87,7 @@ func (g *Ground) Trim() {
 func (p *Pyramid) Finest(ctx context.Context, key Key) (tile *Tile, failure error) {
 	for zoom := key.Zoom; zoom >= p.MinZoom && tile == nil; zoom-- {
 		var err error
-		tile, _, err = p.Insist(ctx, ID{Heights, key.At(zoom)})
+		tile, _, err = p.ReadWithRetries(ctx, ID{Heights, key.At(zoom)})
 		if failure == nil && !Absent(err) {
 			failure = err
 		}
@@ -95,13 +95,13 @@ func (p *Pyramid) Finest(ctx context.Context, key Key) (tile *Tile, failure erro
 	return tile, failure
 }
 
-// Insist is [Pyramid.Read] that asks a server up to three times, with pauses.
-func (p *Pyramid) Insist(ctx context.Context, id ID) (tile *Tile, file []byte, err error) {
+// ReadWithRetries is [Pyramid.Read] that asks a server up to three times, with pauses.
+func (p *Pyramid) ReadWithRetries(ctx context.Context, id ID) (tile *Tile, file []byte, err error) {
 	const longestWait = 10 * time.Second
 	for try := 1; ; try++ {
 		tile, file, err = p.Read(ctx, id)
 		wait := time.Duration(try) * 200 * time.Millisecond
-		if later, ok := errors.AsType[*fetch.Later](err); ok {
+		if later, ok := errors.AsType[*fetch.RetryError](err); ok {
 			wait = time.Until(later.At)
 		}
 		if err == nil || try == 3 || wait > longestWait ||
@@ -117,7 +117,7 @@ func (p *Pyramid) Insist(ctx context.Context, id ID) (tile *Tile, file []byte, e
 }
 
 // Ready starts to read the tiles of an area, and reports whether they are all there.
-func (g *Ground) Ready(a Area) bool {
+func (g *Heightfield) Ready(a Area) bool {
 	first, last, ok := g.Cover(g.Zoom, a)
 	ready := true
 	for y := first.Y; ok && y <= last.Y; y++ {
@@ -132,8 +132,8 @@ func (g *Ground) Ready(a Area) bool {
 	return ready
 }
 
-// Tile waits for the heights that hold a square. It returns nil where there is no ground.
-func (g *Ground) Tile(key Key) *Tile {
+// Tile waits for the heights that hold a square. It returns nil where there is no terrain.
+func (g *Heightfield) Tile(key Key) *Tile {
 	a := g.request(key)
 	<-a.done
 	if a.err != nil && g.OnFailure != nil {
@@ -144,7 +144,7 @@ func (g *Ground) Tile(key Key) *Tile {
 }
 
 // Height waits for the tile at a place, and returns its height there.
-func (g *Ground) Height(at document.Vec2) (height float64, ok bool) {
+func (g *Heightfield) Height(at document.Vec2) (height float64, ok bool) {
 	if !g.Extent.Holds(at) {
 		return 0, false
 	}
@@ -160,7 +160,7 @@ func (g *Ground) Height(at document.Vec2) (height float64, ok bool) {
 // Node waits for the height, as it is drawn, at a node of a lattice that has so
 // many cells to the side of a tile, and is counted east and south from the corner.
 // A node on a border belongs to one tile, so the lattice has no cracks.
-func (g *Ground) Node(cells, x, y int) (height float64, ok bool) {
+func (g *Heightfield) Node(cells, x, y int) (height float64, ok bool) {
 	cell := g.Width(g.Zoom) / float64(cells)
 	at := g.Corner.Add(document.Vec2{float64(x) * cell, -float64(y) * cell})
 	_, key, ok := g.Cover(g.Zoom, Around(at, document.Vec2{cell / 2, cell / 2}))

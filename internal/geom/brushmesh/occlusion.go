@@ -79,7 +79,7 @@ func (b *builder) addBody(blocks []block) error {
 			if !drawn(s.kind) {
 				continue
 			}
-			for _, corners := range c.appendUnburied(nil, k.Solid.Polygon(face), i, s) {
+			for _, corners := range c.appendVisible(nil, k.Solid.Polygon(face), i, s) {
 				pieces = append(pieces, piece{k, face, corners})
 			}
 		}
@@ -110,7 +110,7 @@ func (k *block) hides(s side, later bool) bool {
 	return true
 }
 
-// clipper cuts the buried parts from the faces of one body.
+// clipper cuts the occluded parts from the faces of one body.
 type clipper struct {
 	blocks []block
 	// opaque has the blocks that can hide any face, and media those that hide their own kind.
@@ -139,11 +139,11 @@ func newClipper(blocks []block) *clipper {
 	return c
 }
 
-// appendUnburied appends the parts of a polygon, on a side of the block own, that no other block hides.
+// appendVisible appends the parts of a polygon, on a side of the block own, that no other block hides.
 // It cuts with the block nearest to the polygon's middle first, which halves the work at each step.
 // What is left of a cut goes first to a block that covers most of it: among blocks that overlap
 // in steps, the nearest would take off one step at a time.
-func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []polygon {
+func (c *clipper) appendVisible(to []polygon, p polygon, own int, s side) []polygon {
 	var outside []polygon
 	cuts := func(i int) bool {
 		if i == own || c.used[i] || !c.blocks[i].hides(s, i > own) {
@@ -168,7 +168,7 @@ func (c *clipper) appendUnburied(to []polygon, p polygon, own int, s side) []pol
 	c.used[found] = true
 	c.cuts++
 	for _, rest := range outside {
-		to = c.appendUnburied(to, rest, own, s)
+		to = c.appendVisible(to, rest, own, s)
 	}
 	c.used[found] = false
 	c.cuts--

@@ -7,50 +7,50 @@ import (
 	"fio-editor/internal/base/panics"
 )
 
-const draftName = "draft"
+const compactionName = "draft"
 
-// draft is a new base that is written beside the journal, on a goroutine of its
+// compaction is a new base that is written beside the journal, on a goroutine of its
 // own, so that edits go on reaching the journal meanwhile.
-type draft struct {
+type compaction struct {
 	file string
-	done chan drafted
+	done chan compactionResult
 	// since is what has changed after the level was taken.
-	since places
+	since dirtySet
 }
 
-type drafted struct {
+type compactionResult struct {
 	size int
 	err  error
 }
 
-// finished never delivers for a nil draft.
-func (d *draft) finished() <-chan drafted {
+// finished never delivers for a nil compaction.
+func (d *compaction) finished() <-chan compactionResult {
 	if d == nil {
 		return nil
 	}
 	return d.done
 }
 
-func (w *writer) startDraft() {
-	d, all := &draft{file: filepath.Join(w.slot.folder, draftName), done: make(chan drafted, 1)}, w.whole()
-	w.draft = d
+func (w *writer) startCompaction() {
+	d, all := &compaction{file: filepath.Join(w.slot.folder, compactionName), done: make(chan compactionResult, 1)}, w.whole()
+	w.compaction = d
 	go func() {
 		var size int
 		err := panics.Catch(func() (err error) {
 			size, err = all.writeBase(d.file)
 			return err
 		})
-		d.done <- drafted{size, err}
+		d.done <- compactionResult{size, err}
 	}()
 }
 
-// adopt brings the finished draft up to date and puts it in the journal's place.
+// finishCompaction brings the finished base up to date and puts it in the journal's place.
 // If that fails, the journal is still whole, and grows on.
-func (w *writer) adopt(base drafted) {
-	d := w.draft
+func (w *writer) finishCompaction(base compactionResult) {
+	d := w.compaction
 	growth := 0
 	err := base.err
-	w.draft = nil
+	w.compaction = nil
 	if err == nil {
 		growth, err = update{d.since.drain(w.level), w.info, w.saved}.appendTo(d.file)
 	}
@@ -69,10 +69,10 @@ func (w *writer) adopt(base drafted) {
 	}
 }
 
-func (w *writer) abandonDraft() {
-	if d := w.draft; d != nil {
+func (w *writer) abandonCompaction() {
+	if d := w.compaction; d != nil {
 		<-d.done
 		_ = os.Remove(d.file) // it may never have been made
-		w.draft = nil
+		w.compaction = nil
 	}
 }
