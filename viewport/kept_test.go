@@ -13,7 +13,7 @@ import (
 
 // stalePixels returns how many pixels the last picture drew anew.
 func (r *rig) stalePixels() (n int) {
-	stale, reused := r.view.stages[0].target.Stale()
+	stale, reused := r.view.passes[0].target.Stale()
 	if !reused {
 		return r.Camera.Size.X * r.Camera.Size.Y
 	}

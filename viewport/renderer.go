@@ -32,9 +32,9 @@ const (
 
 func (q Quality) tier() batch.Tier {
 	if q == Fast {
-		return batch.Tier{Lamps: 64, Casters: 4, LampMap: 256, SunMap: 1024, Portals: 2, PortalDepth: 1, GroundCells: 16}
+		return batch.Tier{Lamps: 64, Casters: 4, LampMap: 256, SunMap: 1024, Portals: 2, PortalDepth: 1, TerrainCells: 16}
 	}
-	return batch.Tier{Lamps: 96, Casters: 8, LampMap: 512, SunMap: 2048, Fine: true, Portals: 6, PortalDepth: 3, GroundCells: 32}
+	return batch.Tier{Lamps: 96, Casters: 8, LampMap: 512, SunMap: 2048, Fine: true, Portals: 6, PortalDepth: 3, TerrainCells: 32}
 }
 
 // Quality is at first Fast if the driver draws with the CPU, and otherwise Fine.

@@ -31,7 +31,7 @@ type Frame struct {
 	// Bare leaves out the editor's own marks: grids, icons, shapes, arrows, the
 	// selection and cues of height. The overlay is still drawn.
 	Bare bool
-	// MapOnly is Bare on a clear ground, and without the outlines that stand for
+	// MapOnly is Bare on a clear background, and without the outlines that stand for
 	// brushes in flat views.
 	MapOnly bool
 	Mode    Mode
@@ -78,8 +78,8 @@ type Stats struct {
 // View draws pictures, and keeps its memory from one to the next.
 type View struct {
 	renderer *Renderer
-	// stages has the view's own first, then one for each portal that it looks through.
-	stages  []*stage
+	// passes has the view's own first, then one for each portal that it looks through.
+	passes  []*cameraPass
 	used    int
 	shadows batch.Shadows
 	maps    gpu.ShadowMaps
@@ -88,8 +88,8 @@ type View struct {
 	stats   Stats
 }
 
-// stage is what one camera draws with.
-type stage struct {
+// cameraPass is what one camera draws with.
+type cameraPass struct {
 	builder *batch.Builder
 	view    scene.View
 	target  gpu.Target
@@ -112,7 +112,7 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame) {
 	if r.levels[t] == nil {
 		r.levels[t] = r.device.NewLevel(t)
 	}
-	r.uploadGround(t, &view, f)
+	r.uploadTerrain(t, &view, f)
 	options := batch.Options{
 		Colors: f.Colors, Overlay: f.Overlay, GridStep: f.GridStep, CellGrid: f.CellGrid, Focus: f.Focus,
 		Bare: f.Bare, MapOnly: f.MapOnly, Game: f.Game, Names: f.Names, Mode: batch.Mode(f.Mode),
@@ -132,18 +132,18 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame) {
 			if options.Mode == batch.Lit {
 				v.shadows.Begin(t, options.Tier)
 			}
-			v.drawStage(view, options, ground(&view, f), 0, options.Tier.Portals).Read(&v.picture, view.Part)
+			v.drawPass(view, options, backgroundOf(&view, f), 0, options.Tier.Portals).Read(&v.picture, view.Part)
 		}
 	}
 }
 
-// drawStage draws a view that lies beyond so many portals, and at most budget
+// drawPass draws a view that lies beyond so many portals, and at most budget
 // further views through the portals that it sees.
-func (v *View) drawStage(view scene.View, o batch.Options, ground document.Color, depth, budget int) *gpu.Target {
-	if v.used == len(v.stages) {
-		v.stages = append(v.stages, &stage{builder: batch.NewBuilder()})
+func (v *View) drawPass(view scene.View, o batch.Options, background document.Color, depth, budget int) *gpu.Target {
+	if v.used == len(v.passes) {
+		v.passes = append(v.passes, &cameraPass{builder: batch.NewBuilder()})
 	}
-	s, device := v.stages[v.used], v.renderer.device
+	s, device := v.passes[v.used], v.renderer.device
 	v.used++
 	o.Portals = budget
 	if depth == o.Tier.PortalDepth {
@@ -153,18 +153,18 @@ func (v *View) drawStage(view scene.View, o batch.Options, ground document.Color
 	s.builder.Build(&s.view, &o)
 	list := &s.builder.List
 	pass := gpu.Pass{
-		Level: v.renderer.levels[view.Tables], Target: &s.target, List: list, View: &s.view, Ground: ground,
+		Level: v.renderer.levels[view.Tables], Target: &s.target, List: list, View: &s.view, Background: background,
 		Tier: o.Tier, Shadows: &v.maps,
 	}
 	if list.Light.On {
-		v.stats.VerticesUploaded += device.Cast(&pass)
+		v.stats.VerticesUploaded += device.DrawShadows(&pass)
 	}
 	o.Bare = true
 	o.Overlay = nil
 	budget = budget - len(list.Windows)
 	for _, portal := range list.Windows {
 		before := v.used
-		s.windows = append(s.windows, v.drawStage(view.Beyond(portal), o, ground, depth+1, budget))
+		s.windows = append(s.windows, v.drawPass(view.Beyond(portal), o, background, depth+1, budget))
 		budget -= v.used - before - 1
 	}
 	pass.Windows = s.windows
@@ -172,14 +172,14 @@ func (v *View) drawStage(view scene.View, o batch.Options, ground document.Color
 
 	v.stats.DrawCalls += len(list.Draws)
 	v.stats.Quads += len(list.Quads) + len(list.Sprites)
-	v.stats.ShadowsDrawn += len(list.Shots)
+	v.stats.ShadowsDrawn += len(list.ShadowPasses)
 	v.stats.Portals += len(list.Windows)
 	v.stats.PagesUploaded += pages
 	v.stats.VerticesUploaded += vertices
 	return &s.target
 }
 
-func ground(v *scene.View, f *Frame) document.Color {
+func backgroundOf(v *scene.View, f *Frame) document.Color {
 	color := f.Colors.Background
 	switch {
 	case f.MapOnly:
@@ -200,7 +200,7 @@ func (v *View) Err() error { return v.err }
 // Close frees the view's framebuffers and shadow maps.
 func (v *View) Close() {
 	v.renderer.do(func() {
-		for _, s := range v.stages {
+		for _, s := range v.passes {
 			s.target.Delete()
 			s.builder.Leave()
 		}

@@ -2,7 +2,7 @@ package overlay
 
 import "fio-editor/document"
 
-// Colors is the look of a view's ground and marks. Alpha counts everywhere but
+// Colors is the look of a view's background and marks. Alpha counts everywhere but
 // in Background.
 type Colors struct {
 	Background document.Color

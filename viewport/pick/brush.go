@@ -14,9 +14,9 @@ func (p *probe) brushes(found []candidate, lockedToo bool) []candidate {
 		if !p.Visible(&r.Rows, slot) || !lockedToo && !unlocked(p.Tables, &r.Rows, slot) {
 			continue
 		}
-		enter := p.enter
+		enter := p.hitSolid
 		if r.Class[slot]&projection.Curved != 0 {
-			enter = p.meet
+			enter = p.hitPatch
 		}
 		hit, thickness, ok := enter(r.Faces[slot], p.ray.Origin.Sub(r.Offset[slot]))
 		if !ok {
@@ -26,7 +26,7 @@ func (p *probe) brushes(found []candidate, lockedToo bool) []candidate {
 		c := candidate{Hit: hit, part: brush, depth: p.Depth(hit.Point), thickness: thickness}
 		switch r.Faces[slot][max(hit.Face, 0)].Kind {
 		case document.WaterSurface, document.GlassSurface, document.FogSurface, document.TriggerSurface, document.NoDrawSurface:
-			c.sheer = true
+			c.translucent = true
 		}
 		if size := r.Bounds[slot].Size(); p.Flat {
 			c.size = math.Abs(size.Dot(p.Right) * size.Dot(p.Up))
@@ -36,8 +36,8 @@ func (p *probe) brushes(found []candidate, lockedToo bool) []candidate {
 	return found
 }
 
-// meet returns where the line of sight, started from origin, meets a patch.
-func (p *probe) meet(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
+// hitPatch returns where the line of sight, started from origin, meets a patch.
+func (p *probe) hitPatch(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
 	n := newNearest(p.ray)
 	n.ray.Origin = origin
 	for i := range faces {
@@ -48,8 +48,8 @@ func (p *probe) meet(faces []projection.Face, origin document.Vec3) (Hit, float6
 	return Hit{Point: p.ray.At(n.t), Normal: n.normal.Normalize(), Face: -1}, 0, n.found()
 }
 
-// enter returns where it enters a convex solid from outside, and how far it runs through it.
-func (p *probe) enter(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
+// hitSolid returns where it enters a convex solid from outside, and how far it runs through it.
+func (p *probe) hitSolid(faces []projection.Face, origin document.Vec3) (Hit, float64, bool) {
 	in, out := math.Inf(-1), math.Inf(1)
 	var normal document.Vec3
 	face := -1

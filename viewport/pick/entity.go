@@ -78,7 +78,7 @@ func (p *probe) showsAnchor(slot int32) bool {
 	toward.pixel, _ = p.Project(at)
 	toward.ray = p.Camera.Ray(toward.pixel)
 	return !slices.ContainsFunc(toward.brushes(nil, true), func(c candidate) bool {
-		return c.depth < p.Depth(at)-scene.MaxIconPull && !c.sheer
+		return c.depth < p.Depth(at)-scene.MaxIconPull && !c.translucent
 	})
 }
 

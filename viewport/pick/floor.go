@@ -15,7 +15,7 @@ const headroom = 48
 // under a pixel and the open air above them, it returns the floor of the one
 // that is nearest to a height. Triggers, water and the like are no floors.
 func (v View) Floor(pixel document.Vec2, height float64) (best Hit, ok bool) {
-	found := slices.DeleteFunc(v.probe(pixel).surfaces(), func(c candidate) bool { return c.sheer })
+	found := slices.DeleteFunc(v.probe(pixel).surfaces(), func(c candidate) bool { return c.translucent })
 	slices.SortFunc(found, func(a, b candidate) int { return cmp.Compare(b.Point[2], a.Point[2]) })
 	ceiling, nearest := math.Inf(1), math.Inf(1)
 	for _, c := range found {

@@ -60,8 +60,8 @@ type candidate struct {
 	// size lets a small shape or brush beat the large one around it.
 	size       float64
 	key, order uint64
-	// sheer is set for a face that hides nothing.
-	sheer bool
+	// translucent is set for a face that hides nothing.
+	translucent bool
 	// thickness is how far the line of sight runs through a brush.
 	thickness float64
 }
@@ -128,7 +128,7 @@ func (p *probe) surfaces() []candidate {
 		}
 	}
 	for l := range p.TerrainLayers() {
-		if hit, ok := p.ground(l); ok {
+		if hit, ok := p.terrain(l); ok {
 			found = append(found, candidate{Hit: hit, depth: p.Depth(hit.Point)})
 		}
 	}

@@ -19,16 +19,16 @@ type texels struct {
 
 // cutter copies regions out of pictures. Each cut takes the memory of the one before.
 type cutter struct {
-	room texels
-	last *projection.Picture
+	buffer texels
+	last   *projection.Picture
 	// applies is 255 for the indices of the last picture that palettes may colour.
 	applies [256]uint8
 }
 
 func (c *cutter) cut(p *projection.Picture, rect image.Rectangle) texels {
 	t, inside := texels{size: rect.Size()}, rect.Intersect(p.Image.RGBA.Rect)
-	c.room.colors = zeroed(c.room.colors, 4*t.size.X*t.size.Y)
-	t.colors = c.room.colors
+	c.buffer.colors = zeroed(c.buffer.colors, 4*t.size.X*t.size.Y)
+	t.colors = c.buffer.colors
 	place := func(y int) int { return (y-rect.Min.Y)*t.size.X + inside.Min.X - rect.Min.X }
 	for y := inside.Min.Y; y < inside.Max.Y; y++ {
 		to := t.colors[4*place(y):][:4*inside.Dx()]
@@ -48,8 +48,8 @@ func (c *cutter) cut(p *projection.Picture, rect image.Rectangle) texels {
 			}
 		}
 	}
-	c.room.indices = zeroed(c.room.indices, 2*t.size.X*t.size.Y)
-	t.indices = c.room.indices
+	c.buffer.indices = zeroed(c.buffer.indices, 2*t.size.X*t.size.Y)
+	t.indices = c.buffer.indices
 	for y := inside.Min.Y; y < inside.Max.Y; y++ {
 		to := t.indices[2*place(y):]
 		for x, index := range indexed.Pix[indexed.PixOffset(inside.Min.X, y):][:inside.Dx()] {

@@ -18,7 +18,7 @@ func (b *Builder) classBoxes() {
 		}
 		box, _ := v.Box(int32(i))
 		if v.Frustum.SeesBox(&box, 0) && box.Size().Len()*v.PixelsPerUnitIn(box) >= smallBox*v.Camera.Scale {
-			b.cage(box.Corner, b.markColor(int32(i)))
+			b.boxEdges(box.Corner, b.markColor(int32(i)))
 		}
 	}
 	b.lines(first, Test)
@@ -27,11 +27,11 @@ func (b *Builder) classBoxes() {
 func (b *Builder) modelBox(slot int32, color document.Color) {
 	v := &b.view
 	box := v.Art.Models[v.Entities.Model[slot]].Mesh.Bounds
-	b.cage(func(i int) document.Vec3 { return v.Position(slot).Add(v.Entities.Pose[slot].Mul3x1(box.Corner(i))) }, color)
+	b.boxEdges(func(i int) document.Vec3 { return v.Position(slot).Add(v.Entities.Pose[slot].Mul3x1(box.Corner(i))) }, color)
 }
 
-// cage draws the edges between corners that are numbered as those of a [document.Box].
-func (b *Builder) cage(corner func(int) document.Vec3, color document.Color) {
+// boxEdges draws the edges between corners that are numbered as those of a [document.Box].
+func (b *Builder) boxEdges(corner func(int) document.Vec3, color document.Color) {
 	for i := range 8 {
 		for axis := range 3 {
 			if j := i | 1<<axis; j != i {

@@ -9,37 +9,37 @@ import (
 	"fio-editor/projection"
 )
 
-// A pen is what the faces of one draw call share. From its least significant
-// bit: a picture, a finish, an index in Builder.offsets, a tint, and the state.
-type pen uint64
+// A drawKey is what the faces of one draw call share. From its least significant
+// bit: a picture, a shader, an index in Builder.offsets, a tint, and the state.
+type drawKey uint64
 
 const (
-	finishShift     = 20
-	offsetShift     = finishShift + 3
-	maxOffsets      = 1 << 10
-	tintShift       = offsetShift + 10
-	dimmedBit   pen = projection.MaxTints << tintShift
-	selectedBit pen = dimmedBit << 1
+	shaderShift         = 20
+	offsetShift         = shaderShift + 3
+	maxOffsets          = 1 << 10
+	tintShift           = offsetShift + 10
+	dimmedBit   drawKey = projection.MaxTints << tintShift
+	selectedBit drawKey = dimmedBit << 1
 )
 
-// finish says which program draws a face. Those from blended on are see-through.
-type finish uint8
+// faceShader says which program draws a face. Those from blended on are see-through.
+type faceShader uint8
 
 const (
-	matte finish = iota
-	holed
-	glowing
-	sky
-	blended
-	liquid
-	tool
+	opaqueShader faceShader = iota
+	cutOutShader
+	unlitShader
+	skyShader
+	blendedShader
+	liquidShader
+	toolShader
 )
 
-func (p pen) picture() int32 { return int32(p & (1<<finishShift - 1)) }
-func (p pen) finish() finish { return finish(p >> finishShift & 7) }
-func (p pen) tint() int      { return int(p >> tintShift % projection.MaxTints) }
+func (p drawKey) picture() int32     { return int32(p & (1<<shaderShift - 1)) }
+func (p drawKey) shader() faceShader { return faceShader(p >> shaderShift & 7) }
+func (p drawKey) tint() int          { return int(p >> tintShift % projection.MaxTints) }
 
-// The key of an opaque face is its band of distance, its pen and its depth, so
+// The key of an opaque face is its band of distance, its drawKey and its depth, so
 // that what is near hides what is far before that is shaded.
 const (
 	depthBits = 16
@@ -49,24 +49,24 @@ const (
 // face is a face that is turned to the eye.
 type face struct {
 	projection.Range
-	pen pen
+	key drawKey
 }
 
-// crowd is how many brushes make a level trade looks for speed and clarity.
-const crowd = 800
+// manyBrushes is how many brushes make a level trade looks for speed and clarity.
+const manyBrushes = 800
 
-func (b *Builder) crowded() bool { return b.view.Brushes.Len() > crowd }
+func (b *Builder) hasManyBrushes() bool { return b.view.Brushes.Len() > manyBrushes }
 
-// cullBrushes lists the rows that may show, each with the pen of its edges.
+// cullBrushes lists the rows that may show, each with the drawKey of its edges.
 func (b *Builder) cullBrushes() {
 	v, r := &b.view, &b.view.Brushes
-	b.rims, b.offsets = b.rims[:0], append(b.offsets[:0], document.Vec3{})
+	b.visibleBrushes, b.offsets = b.visibleBrushes[:0], append(b.offsets[:0], document.Vec3{})
 	for i := range r.Bounds {
 		slot, layer := int32(i), &b.layers[r.Layer[i]]
 		if r.State[i]&projection.Unseen != 0 || layer.hidden || !v.Frustum.SeesBox(&r.Bounds[i], 0) {
 			continue
 		}
-		p := pen(r.Tint[i]) << tintShift
+		p := drawKey(r.Tint[i]) << tintShift
 		switch {
 		case b.options.Bare:
 			p = 0
@@ -76,18 +76,18 @@ func (b *Builder) cullBrushes() {
 			p = dimmedBit
 		}
 		if r.Class[i]&projection.Moved != 0 {
-			p |= b.offsetPen(r.Offset[i])
+			p |= b.offsetKey(r.Offset[i])
 		}
-		b.rims = append(b.rims, item{uint64(p), slot})
+		b.visibleBrushes = append(b.visibleBrushes, item{uint64(p), slot})
 	}
 }
 
-func (b *Builder) offsetPen(offset document.Vec3) pen {
+func (b *Builder) offsetKey(offset document.Vec3) drawKey {
 	i := slices.Index(b.offsets, offset)
 	if i < 0 && len(b.offsets) < maxOffsets {
 		i, b.offsets = len(b.offsets), append(b.offsets, offset)
 	}
-	return pen(max(i, 0)) << offsetShift
+	return drawKey(max(i, 0)) << offsetShift
 }
 
 // viewpoint tells which faces of a row are turned to the eye.
@@ -107,13 +107,13 @@ func (p viewpoint) sees(f *projection.Face) bool {
 }
 
 // gatherFaces sorts the opaque faces that show into b.items, and the see-through
-// ones into b.sheer.
+// ones into b.translucent.
 func (b *Builder) gatherFaces() {
 	v, r := &b.view, &b.view.Brushes
 	b.items, b.faces = b.items[:0], b.faces[:0]
-	banded := v.Perspective && len(b.rims) > crowd/2
-	for _, row := range b.rims {
-		slot, base := row.index, pen(row.key)
+	banded := v.Perspective && len(b.visibleBrushes) > manyBrushes/2
+	for _, row := range b.visibleBrushes {
+		slot, base := row.index, drawKey(row.key)
 		if r.Class[slot]&projection.Acting == 0 || b.options.Mode == Lit {
 			base &^= (projection.MaxTints - 1) << tintShift
 		}
@@ -128,32 +128,32 @@ func (b *Builder) gatherFaces() {
 			if !curved && !eye.sees(f) && !(f.Kind == document.WaterSurface && f.Normal[2] > 0.7) {
 				continue
 			}
-			how, picture := b.finishOf(f)
-			p := base | pen(how)<<finishShift | pen(picture)
+			how, picture := b.shaderOf(f)
+			p := base | drawKey(how)<<shaderShift | drawKey(picture)
 			switch {
-			case how < blended:
+			case how < blendedShader:
 				b.items = append(b.items, item{key | uint64(p)<<depthBits, int32(len(b.faces))})
-			case how == tool && b.options.Bare:
+			case how == toolShader && b.options.Bare:
 				continue
-			case how == tool:
+			case how == toolShader:
 				b.tools = append(b.tools, item{uint64(p), int32(len(b.faces))})
 			default:
 				middle := b.middle(slot, f)
-				if !curved && f.Kind != document.PlainSurface && b.inner(middle, f) {
+				if !curved && f.Kind != document.PlainSurface && b.isInteriorFace(middle, f) {
 					continue
 				}
-				b.sheer = append(b.sheer, item{uint64(projection.Sortable(-v.Depth(middle))), int32(len(b.faces))})
+				b.translucent = append(b.translucent, item{uint64(projection.Sortable(-v.Depth(middle))), int32(len(b.faces))})
 			}
 			b.faces = append(b.faces, face{f.Range, p})
 		}
 	}
 	b.sorter.sort(b.items)
-	b.sorter.sort(b.sheer)
+	b.sorter.sort(b.translucent)
 	b.sorter.sort(b.tools)
 }
 
-// among reports whether the eye is within the box around all brushes.
-func (b *Builder) among() bool {
+// eyeAmongBrushes reports whether the eye is within the box around all brushes.
+func (b *Builder) eyeAmongBrushes() bool {
 	if !b.view.Perspective {
 		return false
 	}
@@ -172,24 +172,24 @@ func (b *Builder) among() bool {
 	return sides == 1<<6-1
 }
 
-func (b *Builder) finishOf(f *projection.Face) (finish, int32) {
+func (b *Builder) shaderOf(f *projection.Face) (faceShader, int32) {
 	switch f.Kind {
 	case document.TriggerSurface, document.NoDrawSurface:
-		return tool, projection.SolidPicture
+		return toolShader, projection.SolidPicture
 	case document.WaterSurface:
-		return liquid, f.Picture
+		return liquidShader, f.Picture
 	case document.GlassSurface, document.FogSurface:
-		return blended, f.Picture
+		return blendedShader, f.Picture
 	case document.GlowSurface:
-		return glowing, f.Picture
+		return unlitShader, f.Picture
 	case document.SkySurface:
 		if b.outside { // it would be a lid on the level
-			return tool, f.Picture
+			return toolShader, f.Picture
 		}
-		return sky, f.Picture
+		return skyShader, f.Picture
 	}
-	return [...]finish{
-		asset.Opaque: matte, asset.CutOut: holed, asset.Blended: blended,
+	return [...]faceShader{
+		asset.Opaque: opaqueShader, asset.CutOut: cutOutShader, asset.Blended: blendedShader,
 	}[b.view.Art.Pictures[f.Picture].Gist().Alpha], f.Picture
 }
 
@@ -200,9 +200,9 @@ func (b *Builder) middle(slot int32, f *projection.Face) (sum document.Vec3) {
 	return sum.Mul(1 / float64(f.Count)).Add(b.view.Brushes.Offset[slot])
 }
 
-// inner reports whether the middle of a face touches another brush of its kind,
+// isInteriorFace reports whether the middle of a face touches another brush of its kind,
 // so that a pool that is made of several looks like one.
-func (b *Builder) inner(middle document.Vec3, f *projection.Face) bool {
+func (b *Builder) isInteriorFace(middle document.Vec3, f *projection.Face) bool {
 	r, p := &b.view.Brushes, middle.Add(f.Normal.Mul(0.125))
 	b.found = r.Search(b.found[:0], func(box document.Box) bool { return touches(&box, p, 0) })
 	for _, slot := range b.found {

@@ -52,20 +52,20 @@ type Builder struct {
 	links   []projection.Link
 
 	// What is in sight of the entities.
-	sprites, icons           deck
+	sprites, icons           spriteBatch
 	figures, models, portals []item
 	lights, casters          []item
 	lamps                    []Lamp
-	chosen                   []int32
-	taken                    []image.Rectangle
+	selected                 []int32
+	labelRects               []image.Rectangle
 
 	// What is in sight of the brushes. outside is set when they are seen from without.
-	rims, sheer, tools []item
-	faces              []face
-	offsets            []document.Vec3
-	drawn              segments
-	cover              cover
-	outside            bool
+	visibleBrushes, translucent, tools []item
+	faces                              []face
+	offsets                            []document.Vec3
+	drawn                              segments
+	occlusion                          occlusionBuffer
+	outside                            bool
 
 	// viewers has one for each terrain layer, and whole is the frustum of all pieces of the view.
 	viewers []*terrain.Viewer
@@ -84,15 +84,15 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	b.bias = 0
 	b.options.Bare = o.Bare || o.MapOnly || o.Game
 	b.hairline = float32(max(math.Floor(v.Camera.Scale), 1))
-	b.sheer, b.tools = b.sheer[:0], b.tools[:0]
+	b.translucent, b.tools = b.translucent[:0], b.tools[:0]
 	marks := !b.options.Bare
 	solid := (!v.Flat || o.Game) && o.Mode != Wireframe
 
-	b.surveyLayers()
+	b.resolveLayers()
 	b.daylight()
 	sky := v.Perspective && !o.MapOnly && (o.Game || b.Light.On || v.Outdoors)
 	// Terrain stands for the world grid, except in flat views, where the grid lies over it.
-	gridless := b.ground() && !v.Flat || !marks
+	gridless := b.terrain() && !v.Flat || !marks
 	if sky && !gridless { // under the grid; with none it comes later, where less of it is shaded
 		b.backdrop()
 	}
@@ -106,7 +106,7 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	} else if !gridless && o.GridStep > 0 {
 		b.worldGrid()
 	}
-	b.cover.on, b.outside = false, solid && !o.Game && !b.among()
+	b.occlusion.on, b.outside = false, solid && !o.Game && !b.eyeAmongBrushes()
 	b.cullBrushes()
 	if solid {
 		b.dropHidden()
@@ -120,7 +120,7 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	if sky && gridless {
 		b.backdrop()
 	}
-	poses := b.stagePoses(b.models, v.Eye)
+	poses := b.appendPoses(b.models, v.Eye)
 	b.openPortals()
 	if !v.Flat {
 		b.drawModels(b.models, poses, false, nil)
@@ -136,14 +136,14 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.bounds(gridded)
 	}
 	b.billboards()
-	b.drawFaces(b.sheer)
+	b.drawFaces(b.translucent)
 	b.drawModels(b.models, poses, true, nil)
 	if b.Light.On {
 		b.shade()
 	}
 	b.closedPortals()
 	b.drawFaces(b.tools)
-	b.sortRims()
+	b.sortEdges()
 	switch {
 	case solid && marks:
 		b.solidEdges()
@@ -223,7 +223,7 @@ func (b *Builder) depth(use Depth) Depth {
 	switch {
 	case !b.view.Flat:
 		return use
-	case b.options.Game && len(b.rims) > 0 && use != Ignore:
+	case b.options.Game && len(b.visibleBrushes) > 0 && use != Ignore:
 		return Test
 	}
 	return Ignore
@@ -262,8 +262,8 @@ func (c *canvas) quad(corner, u, v document.Vec2, lift document.Vec3) Quad {
 	}
 }
 
-// pend holds a quad back until flush has sorted it by key.
-func (b *Builder) pend(key uint64, q Quad) {
+// enqueue holds a quad back until flush has sorted it by key.
+func (b *Builder) enqueue(key uint64, q Quad) {
 	b.items = append(b.items, item{key, int32(len(b.pending))})
 	b.pending = append(b.pending, q)
 }

@@ -60,7 +60,7 @@ func (b *Builder) cells(slot int32) {
 	sight := b.gatherPatches(&c)
 
 	quads, overlapping := b.needsQuads(&c)
-	overlapping = overlapping || b.hasGuests(slot)
+	overlapping = overlapping || b.hasSortedSprites(slot)
 	quads = quads || overlapping || edgeOn
 	if quads && !edgeOn {
 		b.reduceToBudget(&c)
@@ -76,7 +76,7 @@ func (b *Builder) cells(slot int32) {
 			b.tiles(&c, p, sight)
 		}
 	}
-	b.guests(&c, slot)
+	b.enqueueSortedSprites(&c, slot)
 	if c.draw.Depth == Test && !v.Flat && root.Raised() && c.Grid.Kind == document.Orthogonal {
 		c.draw.Depth, overlapping = Write, true // translucent columns must still hide each other
 	}

@@ -8,40 +8,40 @@ import (
 	"fio-editor/viewport/internal/scene"
 )
 
-// In a crowd, a brush that covers fewer points than smallBrush has faint edges
+// Among many brushes, a brush that covers fewer points than smallBrush has faint edges
 // in a flat view, and none over its faces.
 const smallBrush = 28
 
 // In the key of a brush's edges, where the picture would be, smallBit marks such a
 // brush, and paleBit one on which a light line would not show.
 const (
-	smallBit pen = 1 << iota
+	smallBit drawKey = 1 << iota
 	paleBit
 )
 
-// sortRims orders the culled rows by how their edges are drawn.
-func (b *Builder) sortRims() {
+// sortEdges orders the culled rows by how their edges are drawn.
+func (b *Builder) sortEdges() {
 	v := &b.view
-	if b.crowded() {
-		for i := range b.rims {
-			row := &b.rims[i]
+	if b.hasManyBrushes() {
+		for i := range b.visibleBrushes {
+			row := &b.visibleBrushes[i]
 			box := &v.Brushes.Bounds[row.index]
 			size := box.Size()
 			span := size.Len()
 			if v.Flat {
 				span = math.Abs(size.Dot(v.Right)) + math.Abs(size.Dot(v.Up))
 			}
-			if pen(row.key)&selectedBit == 0 && span*v.PixelsPerUnitIn(*box) < smallBrush*v.Camera.Scale {
+			if drawKey(row.key)&selectedBit == 0 && span*v.PixelsPerUnitIn(*box) < smallBrush*v.Camera.Scale {
 				row.key |= uint64(smallBit)
 			}
 		}
 	}
-	for i := 0; i < len(b.rims) && !v.Flat && b.options.Mode != Wireframe; i++ {
-		if row := &b.rims[i]; pen(row.key)&(smallBit|selectedBit) == 0 && b.pale(row.index) {
+	for i := 0; i < len(b.visibleBrushes) && !v.Flat && b.options.Mode != Wireframe; i++ {
+		if row := &b.visibleBrushes[i]; drawKey(row.key)&(smallBit|selectedBit) == 0 && b.pale(row.index) {
 			row.key |= uint64(paleBit)
 		}
 	}
-	b.sorter.sort(b.rims)
+	b.sorter.sort(b.visibleBrushes)
 }
 
 // pale judges a brush by its first face.
@@ -75,13 +75,13 @@ func (s *segments) reset(v *scene.View) {
 }
 
 // add reports whether an edge is new, and longer than a point.
-func (s *segments) add(from, to *projection.Vertex, pen uint64) bool {
+func (s *segments) add(from, to *projection.Vertex, style uint64) bool {
 	pixel := func(v *projection.Vertex) uint64 {
 		along := func(axis int) uint64 { return uint64(uint32(int64((float64(v.Pos[axis])-s.eye[axis])*s.zoom + 1<<31))) }
 		return along(s.across)<<32 | along(s.down)
 	}
 	a, b := pixel(from), pixel(to)
-	hash := ((min(a, b)+pen)*0x9e3779b97f4a7c15 ^ max(a, b)) * 0xbf58476d1ce4e5b9
+	hash := ((min(a, b)+style)*0x9e3779b97f4a7c15 ^ max(a, b)) * 0xbf58476d1ce4e5b9
 	seen := &s.seen[hash>>49]
 	if a == b || *seen == hash {
 		return false
@@ -122,8 +122,8 @@ func (b *Builder) edges(d Draw, rows []item, all bool) {
 // solidEdges outlines the brushes of a view that has depth. Those of the
 // selection show through whatever is in front.
 func (b *Builder) solidEdges() {
-	for rest := b.rims; len(rest) > 0; {
-		p, n := pen(rest[0].key), run(rest, 0)
+	for rest := b.visibleBrushes; len(rest) > 0; {
+		p, n := drawKey(rest[0].key), run(rest, 0)
 		color, marked := b.markOf(p)
 		switch {
 		case p&dimmedBit != 0:
@@ -132,7 +132,7 @@ func (b *Builder) solidEdges() {
 			color = faded(opaqueBlack, 0.55)
 		case !marked: // light, since a dark line passes for a joint of the material
 			color = faded(opaqueWhite, 0.5)
-		case p&selectedBit == 0 && (b.crowded() || b.view.Brushes.Class[rest[0].index]&projection.Acting == 0):
+		case p&selectedBit == 0 && (b.hasManyBrushes() || b.view.Brushes.Class[rest[0].index]&projection.Acting == 0):
 			color = faded(color, 0.6)
 		}
 		d := b.brushDraw(Edges, p, color, Test)
@@ -155,17 +155,17 @@ func (b *Builder) wireBrushes() {
 		b.drawn.reset(&b.view)
 	}
 	strength := 1.0
-	if b.crowded() {
+	if b.hasManyBrushes() {
 		strength = 0.6
 	}
 	b.fills(strength)
-	for rest := b.rims; len(rest) > 0; {
-		p, n := pen(rest[0].key), run(rest, 0)
+	for rest := b.visibleBrushes; len(rest) > 0; {
+		p, n := drawKey(rest[0].key), run(rest, 0)
 		color, _ := b.markOf(p)
 		if p&selectedBit == 0 {
 			color = legible(color, b.options.Colors.Background)
 		}
-		switch b.standingOf(rest[0]) {
+		switch b.emphasisOf(rest[0]) {
 		case selectedBrush:
 		case dimmedBrush:
 			color = faded(b.options.Colors.Edge, dimming/2)
@@ -185,11 +185,11 @@ func (b *Builder) wireBrushes() {
 	}
 }
 
-// legible darkens a pale colour, which a class chose for a dark ground, where the ground is pale too.
-func legible(c, ground document.Color) document.Color {
+// legible darkens a pale colour, which a class chose for a dark background, where the background is pale too.
+func legible(c, background document.Color) document.Color {
 	const brightest = 100
 	brightness := func(c document.Color) float64 { return 0.3*float64(c.R) + 0.6*float64(c.G) + 0.1*float64(c.B) }
-	if share := brightest / brightness(c); share < 1 && brightness(ground) > 1.5*brightest {
+	if share := brightest / brightness(c); share < 1 && brightness(background) > 1.5*brightest {
 		c.R = uint8(float64(c.R) * share)
 		c.G = uint8(float64(c.G) * share)
 		c.B = uint8(float64(c.B) * share)
@@ -197,18 +197,18 @@ func legible(c, ground document.Color) document.Color {
 	return c
 }
 
-// standing ranks brushes by how much they stand out.
-type standing uint8
+// emphasis ranks brushes by how much they stand out.
+type emphasis uint8
 
 const (
-	selectedBrush standing = iota
+	selectedBrush emphasis = iota
 	actingBrush
 	plainBrush
 	dimmedBrush
 )
 
-func (b *Builder) standingOf(row item) standing {
-	switch p := pen(row.key); {
+func (b *Builder) emphasisOf(row item) emphasis {
+	switch p := drawKey(row.key); {
 	case p&selectedBit != 0:
 		return selectedBrush
 	case p&dimmedBit != 0:
@@ -225,9 +225,9 @@ func (b *Builder) fills(strength float64) {
 		return
 	}
 	for turn := range dimmedBrush {
-		for rest := b.rims; len(rest) > 0; {
-			p, n := pen(rest[0].key), run(rest, 0)
-			if b.standingOf(rest[0]) == turn && (turn != plainBrush || p&smallBit == 0) {
+		for rest := b.visibleBrushes; len(rest) > 0; {
+			p, n := drawKey(rest[0].key), run(rest, 0)
+			if b.emphasisOf(rest[0]) == turn && (turn != plainBrush || p&smallBit == 0) {
 				mark, _ := b.markOf(p)
 				color := [...]document.Color{
 					selectedBrush: faded(mark, 0.2), actingBrush: faded(mark, 0.14*strength),

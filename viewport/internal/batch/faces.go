@@ -6,16 +6,16 @@ import (
 	"fio-editor/viewport/overlay"
 )
 
-// markOf returns the colour that marks what is drawn with a pen, if any does.
-func (b *Builder) markOf(p pen) (document.Color, bool) {
+// markOf returns the colour that marks what is drawn with a drawKey, if any does.
+func (b *Builder) markOf(p drawKey) (document.Color, bool) {
 	if p&selectedBit != 0 {
 		return b.options.Colors.Roles[overlay.Selection], true
 	}
 	return b.view.Brushes.Tints[p.tint()], p.tint() != 0
 }
 
-// wash returns the colour that surfaces are mixed with, by its alpha.
-func (b *Builder) wash(p pen) document.Color {
+// highlightColor returns the colour that surfaces are mixed with, by its alpha.
+func (b *Builder) highlightColor(p drawKey) document.Color {
 	color, _ := b.markOf(p)
 	switch {
 	case p&dimmedBit != 0:
@@ -27,7 +27,7 @@ func (b *Builder) wash(p pen) document.Color {
 }
 
 // brushDraw starts a draw of brush vertices, which are in world coordinates.
-func (b *Builder) brushDraw(kind Kind, p pen, color document.Color, depth Depth) Draw {
+func (b *Builder) brushDraw(kind Kind, p drawKey, color document.Color, depth Depth) Draw {
 	offset := b.offsets[p>>offsetShift%maxOffsets].Sub(b.view.Eye)
 	return Draw{Kind: kind, Offset: narrow(offset), Tint: floats(color), Color: white, Depth: depth, Width: b.hairline}
 }
@@ -38,45 +38,45 @@ func (b *Builder) fan(f projection.Range) {
 	}
 }
 
-// drawFaces draws sorted faces, one call for each run of one pen.
+// drawFaces draws sorted faces, one call for each run of one drawKey.
 func (b *Builder) drawFaces(sorted []item) {
 	first := len(b.Indices)
 	for i, it := range sorted {
 		f := &b.faces[it.index]
 		b.fan(f.Range)
-		if i+1 == len(sorted) || b.faces[sorted[i+1].index].pen != f.pen {
-			b.add(b.faceDraw(f.pen), first, len(b.Indices))
+		if i+1 == len(sorted) || b.faces[sorted[i+1].index].key != f.key {
+			b.add(b.faceDraw(f.key), first, len(b.Indices))
 			first = len(b.Indices)
 		}
 	}
 }
 
-func (b *Builder) faceDraw(p pen) Draw {
-	d, picture := b.brushDraw(Faces, p, b.wash(p), Write), &b.view.Art.Pictures[p.picture()]
+func (b *Builder) faceDraw(p drawKey) Draw {
+	d, picture := b.brushDraw(Faces, p, b.highlightColor(p), Write), &b.view.Art.Pictures[p.picture()]
 	d.Picture = p.picture()
 	d.Repeat = [2]bool{true, true}
-	d.Opaque = p.finish() < blended
-	switch p.finish() {
-	case holed:
-		d.Kind, d.Cutoff = HoledFaces, 0.5
-	case glowing:
+	d.Opaque = p.shader() < blendedShader
+	switch p.shader() {
+	case cutOutShader:
+		d.Kind, d.Cutoff = CutOutFaces, 0.5
+	case unlitShader:
 		d.Glow = true
-	case sky:
+	case skyShader:
 		d.Kind = Clouds
 		if picture.Err != nil || d.Picture == projection.SolidPicture || b.options.Mode == Flat {
 			d.Kind, d.Color = Sky, b.Light.Horizon
 		}
-	case blended:
-		d.Kind = HoledFaces
+	case blendedShader:
+		d.Kind = CutOutFaces
 		d.Depth = Test
 		d.Bias = 0.5
-		d.Sheer = true
-	case liquid:
+		d.Translucent = true
+	case liquidShader:
 		d.Kind = Water
 		d.Depth = Test
 		d.Bias = 0.5
-	case tool:
-		d.Kind = HoledFaces
+	case toolShader:
+		d.Kind = CutOutFaces
 		d.Depth = Test
 		d.Bias = 0.5
 		if d.Picture != projection.SolidPicture {
@@ -87,7 +87,7 @@ func (b *Builder) faceDraw(p pen) Draw {
 	if d.Kind == Faces && (b.options.Mode == Flat || d.Picture == projection.SolidPicture) {
 		d.Kind, d.Color = PlainFaces, floats(picture.Gist().Mean)
 	}
-	for i := 0; i < 3 && d.Kind != Sky && p.finish() != tool; i++ {
+	for i := 0; i < 3 && d.Kind != Sky && p.shader() != toolShader; i++ {
 		d.Color[i] *= picture.Gist().Gain
 	}
 	return d

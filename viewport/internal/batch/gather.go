@@ -20,7 +20,7 @@ type layerState struct {
 	color                 [4]uint8
 }
 
-func (b *Builder) surveyLayers() {
+func (b *Builder) resolveLayers() {
 	v := &b.view
 	b.layers = b.layers[:0]
 	for i := range v.Layers {
@@ -36,15 +36,15 @@ func (b *Builder) surveyLayers() {
 	}
 }
 
-// deck is the sprites, or the icons, that a frame shows. Each item indexes the other lists.
-type deck struct {
+// spriteBatch is the sprites, or the icons, that a frame shows. Each item indexes the other lists.
+type spriteBatch struct {
 	items []item
 	cards []Sprite
 	slots []int32
 }
 
-// stage appends the cards of some of the deck's items to the list.
-func (b *Builder) stage(d *deck, items []item) (first int) {
+// appendSprites appends the cards of some of the batch's items to the list.
+func (b *Builder) appendSprites(d *spriteBatch, items []item) (first int) {
 	first = len(b.Sprites)
 	b.Sprites = slices.Grow(b.Sprites, len(items))[:first+len(items)]
 	staged := b.Sprites[first:]
@@ -60,12 +60,12 @@ func (b *Builder) gatherEntities() {
 	b.figures = b.figures[:0]
 	b.models = b.models[:0]
 	b.lights = b.lights[:0]
-	b.chosen = b.chosen[:0]
+	b.selected = b.selected[:0]
 	b.portals = b.portals[:0]
 	b.icons.slots = b.icons.slots[:0]
 	b.classify()
-	b.deal(&b.sprites, false)
-	b.deal(&b.icons, true)
+	b.sortSprites(&b.sprites, false)
+	b.sortSprites(&b.icons, true)
 	b.sorter.sort(b.figures)
 	for i := range b.figures {
 		b.figures[i].key = b.view.Key(b.figures[i].index)
@@ -113,8 +113,8 @@ func (b *Builder) iconGrowth(slot int32, at document.Vec3) float64 {
 	return b.view.IconGrowth(&b.view.Entities.Card[slot], b.view.Depth(at))
 }
 
-// deal makes a card and a key for each slot of a deck, and sorts them.
-func (b *Builder) deal(d *deck, icons bool) {
+// sortSprites makes a card and a key for each slot of a batch, and sorts them.
+func (b *Builder) sortSprites(d *spriteBatch, icons bool) {
 	v, e, n := &b.view, &b.view.Entities, len(d.slots)
 	items, cards := slices.Grow(d.items[:0], n)[:n], slices.Grow(d.cards[:0], n)[:n]
 	rows := len(e.Class)
@@ -196,7 +196,7 @@ func (b *Builder) gatherRest(slot int32, parts projection.ClassBits, at document
 	if parts&(projection.HasShape|projection.HasText) != 0 {
 		b.figures = append(b.figures, item{e.Order[slot], slot})
 	}
-	if parts&(projection.HasModel|projection.IsPortal) != 0 && b.cover.hidesBall(&b.view, e.Pos[slot], e.Radius[slot], allCells) {
+	if parts&(projection.HasModel|projection.IsPortal) != 0 && b.occlusion.hidesBall(&b.view, e.Pos[slot], e.Radius[slot], allCells) {
 		parts = 0
 	}
 	if parts&projection.HasModel != 0 {
@@ -206,7 +206,7 @@ func (b *Builder) gatherRest(slot int32, parts projection.ClassBits, at document
 		b.portals = append(b.portals, item{uint64(projection.Sortable(b.view.Depth(e.Pos[slot]))), slot})
 	}
 	if e.State[slot]&projection.Selected != 0 {
-		b.chosen = append(b.chosen, slot)
+		b.selected = append(b.selected, slot)
 	}
 	return true
 }
@@ -230,7 +230,7 @@ func (b *Builder) cardColor(slot int32, icon bool) [4]uint8 {
 
 // breakTies orders cards with equal keys as the outliner does. It is not needed
 // while that is the order of their slots, in which the stable sort leaves them.
-func (b *Builder) breakTies(d *deck) {
+func (b *Builder) breakTies(d *spriteBatch) {
 	order := b.view.Entities.Order
 	for rest := d.items; len(rest) > 1; {
 		if rest[0].key != rest[1].key {

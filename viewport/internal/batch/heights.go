@@ -10,25 +10,25 @@ import (
 
 var neighbors = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
-// raisedTile pends a tile of a layer that has heights, with its cliffs.
+// raisedTile enqueues a tile of a layer that has heights, with its cliffs.
 func (b *Builder) raisedTile(c *canvas, t *tile) {
 	top := b.top(c, t.Cell, t.at, document.Vec2{})
 	switch {
 	case c.Grid.Kind != document.Orthogonal:
 		b.stack(c, t, top)
-		b.pend(t.key, top)
+		b.enqueue(t.key, top)
 	case !b.view.FaceOn(c.Plane):
 		if !b.view.EdgeOn(c.Plane) {
-			b.pend(t.key, top)
+			b.enqueue(t.key, top)
 		}
 		b.walls(c, t, top)
 	case b.options.Bare:
-		b.pend(t.key, top)
+		b.enqueue(t.key, top)
 	default:
 		h := float32(t.Height())
 		top.Shade = 1 + 0.4*h/(max(h, -h)+6)
-		b.pend(t.key, top)
-		b.ledges(c, t, top)
+		b.enqueue(t.key, top)
+		b.heightCues(c, t, top)
 	}
 }
 
@@ -45,7 +45,7 @@ func (b *Builder) side(top Quad) int32 {
 	return b.view.Art.ColumnSide(projection.Look(top.Word).Region())
 }
 
-// walls pends the sides of a column that show above its neighbours.
+// walls enqueues the sides of a column that show above its neighbours.
 func (b *Builder) walls(c *canvas, t *tile, top Quad) {
 	side := b.side(top)
 	if side == projection.NoRegion {
@@ -67,7 +67,7 @@ func (b *Builder) walls(c *canvas, t *tile, top Quad) {
 		q.Word = uint32(projection.NewLook(side, t.Palette()))
 		q.Color = top.Color
 		q.Part[3], q.Shade = float32(math.Abs(float64(drop)*c.HeightStep)/c.Grid.Size()[1]), shade(normal)
-		b.pend(t.key, q)
+		b.enqueue(t.key, q)
 	}
 }
 
@@ -80,9 +80,9 @@ func shade(n document.Vec3) float32 {
 	return float32(0.66*n[0]*n[0] + 0.82*n[1]*n[1] + vertical*n[2]*n[2])
 }
 
-// ledges pends the marks of height in a face-on view: a light rim where a cell
+// heightCues enqueues the marks of height in a face-on view: a light rim where a cell
 // stands above its neighbour, and a shadow where it lies below.
-func (b *Builder) ledges(c *canvas, t *tile, top Quad) {
+func (b *Builder) heightCues(c *canvas, t *tile, top Quad) {
 	zoom, cell := b.view.Camera.Zoom, float64(min(c.Grid.Cell.X, c.Grid.Cell.Y))
 	if zoom*cell < 6*b.view.Camera.Scale || b.side(top) == projection.NoRegion {
 		return
@@ -94,7 +94,7 @@ func (b *Builder) ledges(c *canvas, t *tile, top Quad) {
 			start, along := projection.Edge(c.Grid, t.at, toward)
 			q := c.quad(start, along, document.Vec2{float64(toward.X), float64(toward.Y)}.Mul(-width), document.Vec3{})
 			q.Word, q.Color = uint32(projection.SolidRegion), tinted(color, c.tint)
-			b.pend(t.key, q)
+			b.enqueue(t.key, q)
 		}
 		switch rise := other.Height() - t.Height(); {
 		case rise < 0:
@@ -106,7 +106,7 @@ func (b *Builder) ledges(c *canvas, t *tile, top Quad) {
 	}
 }
 
-// stack pends a tile's side at each step beneath it, from where the cells in
+// stack enqueues a tile's side at each step beneath it, from where the cells in
 // front stop hiding the cliff.
 func (b *Builder) stack(c *canvas, t *tile, top Quad) {
 	art := &b.view.Art
@@ -118,6 +118,6 @@ func (b *Builder) stack(c *canvas, t *tile, top Quad) {
 	for h := foot; h < t.Height(); h++ {
 		q := b.place(c, side, t.WithHeight(h).WithOrient(0), c.Grid.Corner(t.at))
 		q.Color = top.Color
-		b.pend(t.key, q)
+		b.enqueue(t.key, q)
 	}
 }

@@ -20,8 +20,8 @@ type Tier struct {
 	Fine bool
 	// Portals is the most views through portals in a frame, and PortalDepth how many may be in a row.
 	Portals, PortalDepth int
-	// GroundCells is how many the mesh of a patch of terrain has each way.
-	GroundCells int
+	// TerrainCells is how many the mesh of a patch of terrain has each way.
+	TerrainCells int
 }
 
 // Lamp is a point light as light.frag reads it.
@@ -80,7 +80,7 @@ func (b *Builder) backdrop() {
 	unit := 1.01 / v.PixelsPerUnitAt(ahead)
 	right, up := v.Right.Mul(float64(v.Camera.Size.X)*unit), v.Up.Mul(float64(v.Camera.Size.Y)*unit)
 	corner := v.Forward.Mul(ahead).Sub(right.Add(up).Mul(0.5))
-	b.single(Draw{Kind: Backdrop, Color: b.Light.Horizon, Depth: Test, Opaque: true, Sheer: true}, Quad{
+	b.single(Draw{Kind: Backdrop, Color: b.Light.Horizon, Depth: Test, Opaque: true, Translucent: true}, Quad{
 		Corner: narrow(corner), U: narrow(right), V: narrow(up),
 	})
 }
@@ -89,7 +89,7 @@ func (b *Builder) backdrop() {
 func (b *Builder) gatherLight(slot int32, at document.Vec3) {
 	v, l := &b.view, &b.view.Entities.Light[slot]
 	if !b.Light.On || !l.On || l.Intensity <= 0 || l.Radius <= 0 || !v.Frustum.SeesBall(at, float64(l.Radius)) ||
-		b.cover.hidesBall(v, at, float64(l.Radius), allCells) {
+		b.occlusion.hidesBall(v, at, float64(l.Radius), allCells) {
 		return
 	}
 	d := at.Sub(v.Eye)
@@ -140,11 +140,11 @@ func (b *Builder) shadeCell(cell image.Rectangle) {
 		Kind: Shade, First: int32(len(b.Lamps)), Opaque: true, Corner: cell.Min, Size: [2]float32{float32(cell.Dx()), float32(cell.Dy())},
 	}
 	size := v.Part.Size()
-	covered := image.Rect(cell.Min.X*coverWide/size.X, cell.Min.Y*coverHigh/size.Y, cell.Max.X*coverWide/size.X+1,
-		cell.Max.Y*coverHigh/size.Y+1).Intersect(allCells)
+	covered := image.Rect(cell.Min.X*occlusionWidth/size.X, cell.Min.Y*occlusionHeight/size.Y, cell.Max.X*occlusionWidth/size.X+1,
+		cell.Max.Y*occlusionHeight/size.Y+1).Intersect(allCells)
 	for _, l := range b.lamps {
 		at, radius := v.Eye.Add(document.Vec3{float64(l.Pos[0]), float64(l.Pos[1]), float64(l.Pos[2])}), 1/float64(l.Reach)
-		if area.SeesBall(at, radius) && !b.cover.hidesBall(v, at, radius, covered) {
+		if area.SeesBall(at, radius) && !b.occlusion.hidesBall(v, at, radius, covered) {
 			b.Lamps, d.Count = append(b.Lamps, l), d.Count+1
 			if l.Map >= 0 {
 				d.Part++

@@ -18,18 +18,18 @@ type List struct {
 	Points  []Point
 	Indices []uint32 // into the brush vertices
 	// Pages must be on the GPU before the quads that name them are drawn.
-	Pages   []Page
-	Sprites []Sprite
-	Poses   []Pose
-	Grounds []GroundPatch
+	Pages          []Page
+	Sprites        []Sprite
+	Poses          []Pose
+	TerrainPatches []TerrainPatch
 	// Windows are the portals whose views must be drawn first.
 	Windows []int32
 
 	Light Light
 	Lamps []Lamp
-	// Shots must be drawn, from Casts, before anything is shaded.
-	Shots []Shot
-	Casts []Draw
+	// ShadowPasses must be drawn, from ShadowDraws, before anything is shaded.
+	ShadowPasses []ShadowPass
+	ShadowDraws  []Draw
 }
 
 // Sprite is one instance of a card, whose corner and edges are measured along a draw's Right and Down.
@@ -109,7 +109,7 @@ const (
 	ThinLines                  // points, one pixel wide and not smoothed
 	Triangles                  // points
 	Faces                      // indices, textured by Draw.Picture
-	HoledFaces                 // the same, and the picture's alpha counts
+	CutOutFaces                // the same, and the picture's alpha counts
 	PlainFaces                 // indices, shaded but not textured
 	Water                      // indices
 	Clouds                     // indices: the sky with Draw.Picture
@@ -118,9 +118,9 @@ const (
 	Edges                      // indices, in one colour
 	ThinEdges                  // the same, one pixel wide and not smoothed
 	Models                     // poses of a Part of Draw.Model
-	HoledModels                // the same, and the picture's alpha counts
-	Ground                     // grounds
-	PicturedGround             // the same, with imagery
+	CutOutModels               // the same, and the picture's alpha counts
+	Terrain                    // terrain patches
+	TerrainImagery             // the same, with imagery
 	Shade                      // lamps, of which the first Part have shadows, for the pixels at Corner
 	KindCount
 )
@@ -158,10 +158,10 @@ type Draw struct {
 	// Color multiplies faces, and those with no more alpha than Cutoff are holes.
 	Color  [4]float32
 	Cutoff float32
-	// Opaque draws are not blended. Glow keeps them from being shaded, and Sheer
+	// Opaque draws are not blended. Glow keeps them from being shaded, and Translucent
 	// ones take the light of what is behind them.
-	Opaque, Glow, Sheer      bool
-	Mirrored, OneSided, Wire bool
+	Opaque, Glow, Translucent bool
+	Mirrored, OneSided, Wire  bool
 	// Whole icons are not cut by what is in front: each shows if its anchor does.
 	Whole       bool
 	Model, Part int32
@@ -173,8 +173,8 @@ type Draw struct {
 func (l *List) reset() {
 	*l = List{
 		Draws: l.Draws[:0], Quads: l.Quads[:0], Points: l.Points[:0], Indices: l.Indices[:0], Pages: l.Pages[:0],
-		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], Shots: l.Shots[:0], Casts: l.Casts[:0],
-		Grounds: l.Grounds[:0],
+		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], ShadowPasses: l.ShadowPasses[:0], ShadowDraws: l.ShadowDraws[:0],
+		TerrainPatches: l.TerrainPatches[:0],
 	}
 }
 

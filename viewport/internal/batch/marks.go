@@ -80,10 +80,10 @@ func (b *Builder) entityMarks() {
 		}
 	}
 	b.drawIcons()
-	b.frameChosen()
+	b.frameSelected()
 
 	first, color := len(b.Points), b.options.Colors.Roles[overlay.Selection]
-	for _, slot := range b.chosen {
+	for _, slot := range b.selected {
 		parts := v.Parts(slot)
 		if parts&projection.IsPortal != 0 {
 			b.loop(e.Window(slot), color, 2*b.hairline)
@@ -91,7 +91,7 @@ func (b *Builder) entityMarks() {
 		if parts&projection.HasModel != 0 {
 			b.modelBox(slot, color)
 		}
-		if parts&projection.IsLight != 0 && len(b.chosen) <= fewLinks {
+		if parts&projection.IsLight != 0 && len(b.selected) <= fewLinks {
 			b.lightReach(slot)
 		}
 	}
@@ -101,23 +101,23 @@ func (b *Builder) entityMarks() {
 	}
 }
 
-// frameChosen frames the selected sprites and icons. The frame stands off from the
+// frameSelected frames the selected sprites and icons. The frame stands off from the
 // art, and is white within and dark without, so that it shows on any colour.
-// A crowd gets one thin line each.
-func (b *Builder) frameChosen() {
+// When there are many, each gets one thin line.
+func (b *Builder) frameSelected() {
 	const crowd = 4000
 	v := &b.view
 	rings := []struct {
 		color      document.Color
 		off, width float32
 	}{{faded(opaqueBlack, 0.8), 3, 6}, {b.options.Colors.Roles[overlay.Selection], 4, 2}, {opaqueWhite, 2, 2}}
-	if len(b.chosen) > crowd {
+	if len(b.selected) > crowd {
 		rings = rings[1:2]
 		rings[0].off = 0.5
 	}
 	for _, ring := range rings {
 		first := len(b.Points)
-		for _, slot := range b.chosen {
+		for _, slot := range b.selected {
 			if v.Parts(slot)&(projection.HasSprite|projection.HasIcon) == 0 {
 				continue
 			}
@@ -129,7 +129,7 @@ func (b *Builder) frameChosen() {
 			c.V = c.V.Add(down.Mul(2))
 			b.loop(c.Corners(), ring.color, ring.width*b.hairline)
 		}
-		if len(b.chosen) > crowd {
+		if len(b.selected) > crowd {
 			b.add(Draw{Kind: ThinLines, Tint: white}, first, len(b.Points))
 		} else {
 			b.lines(first, Ignore)
@@ -143,7 +143,7 @@ func (b *Builder) drawIcons() {
 	if !d.Whole {
 		d.Depth, d.Bias = b.depth(Test), b.bias+1
 	}
-	first := b.stage(&b.icons, b.icons.items)
+	first := b.appendSprites(&b.icons, b.icons.items)
 	b.add(d, first, len(b.Sprites))
 }
 

@@ -8,7 +8,7 @@ import (
 	"fio-editor/projection"
 )
 
-// The key of an instance is its state as in a pen, its model, whether its pose
+// The key of an instance is its state as in a drawKey, its model, whether its pose
 // is a mirror, and its depth.
 const (
 	mirrorBit  = 1 << depthBits
@@ -31,8 +31,8 @@ func (b *Builder) modelKey(slot int32) uint64 {
 	return key
 }
 
-// stagePoses sorts instances and appends their poses, measured from origin.
-func (b *Builder) stagePoses(instances []item, origin document.Vec3) (first int) {
+// appendPoses sorts instances and appends their poses, measured from origin.
+func (b *Builder) appendPoses(instances []item, origin document.Vec3) (first int) {
 	b.sorter.sort(instances)
 	first = len(b.Poses)
 	b.Poses = slices.Grow(b.Poses, len(instances))[:first+len(instances)]
@@ -51,30 +51,30 @@ func (b *Builder) stagePoses(instances []item, origin document.Vec3) (first int)
 	return first
 }
 
-// drawModels draws the staged instances, one call for each part of each model:
+// drawModels draws the instances of appendPoses, one call for each part of each model:
 // the parts that are see-through, or all the others.
-func (b *Builder) drawModels(instances []item, first int, sheer bool, chosen func(*asset.Part) bool) {
+func (b *Builder) drawModels(instances []item, first int, translucent bool, selected func(*asset.Part) bool) {
 	for len(instances) > 0 {
 		key, n := instances[0].key, run(instances, depthBits)
 		index := b.view.Entities.Model[instances[0].index]
 		model := &b.view.Art.Models[index]
 		for i := range model.Mesh.Parts {
 			part := &model.Mesh.Parts[i]
-			if (part.Alpha == asset.Blended) != sheer || chosen != nil && !chosen(part) {
+			if (part.Alpha == asset.Blended) != translucent || selected != nil && !selected(part) {
 				continue
 			}
 			d := Draw{
 				Kind: Models, Model: index, Part: int32(i), Picture: model.Pictures[i], Repeat: [2]bool{true, true},
-				Tint: floats(b.wash(pen(key) & (selectedBit | dimmedBit))), Color: floats(part.Color), Depth: Write, Opaque: !sheer,
+				Tint: floats(b.highlightColor(drawKey(key) & (selectedBit | dimmedBit))), Color: floats(part.Color), Depth: Write, Opaque: !translucent,
 				Glow: part.Unlit, Mirrored: key&mirrorBit != 0, OneSided: !part.DoubleSided, Wire: b.options.Mode == Wireframe,
 			}
 			switch {
-			case sheer:
-				d.Kind = HoledModels
+			case translucent:
+				d.Kind = CutOutModels
 				d.Depth = Test
-				d.Sheer = true
+				d.Translucent = true
 			case part.Alpha == asset.CutOut:
-				d.Kind, d.Cutoff = HoledModels, 0.5
+				d.Kind, d.Cutoff = CutOutModels, 0.5
 			case b.options.Mode >= Flat:
 				mean := floats(b.view.Art.Pictures[d.Picture].Gist().Mean)
 				d.Picture, d.Color = projection.SolidPicture, floats(colorOf(tinted(part.Color, mean)))

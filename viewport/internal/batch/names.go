@@ -17,7 +17,7 @@ const maxNames, nameTries, nameGap = 40, 160, 16
 func (b *Builder) names() {
 	v, e := &b.view, &b.view.Entities
 	middle := func(slot int32) document.Vec3 { return e.Center[slot].Add(b.layers[e.Layer[slot]].shift) }
-	b.items, b.taken = b.items[:0], b.taken[:0]
+	b.items, b.labelRects = b.items[:0], b.labelRects[:0]
 	for i, name := range e.Name {
 		if slot := int32(i); name != "" && v.Visible(&e.Rows, slot) && v.Frustum.SeesBall(middle(slot), 0) {
 			d := middle(slot).Sub(v.Eye)
@@ -34,7 +34,7 @@ func (b *Builder) names() {
 		pixel[1] += (min(max(8*v.PixelsPerUnit(at)/v.Camera.Scale, 9), 20) + 11) * v.Camera.Scale
 		picture := b.Texts.Label(e.Name[it.index], v.Camera.Scale, b.options.Colors.Text, b.options.Colors.TextBacking)
 		r := picture.Rect.Add(image.Pt(int(pixel[0]), int(pixel[1])).Sub(picture.Rect.Size().Div(2)))
-		if len(b.taken) == maxNames || slices.ContainsFunc(b.taken, r.Overlaps) {
+		if len(b.labelRects) == maxNames || slices.ContainsFunc(b.labelRects, r.Overlaps) {
 			continue
 		}
 		// A label is hidden by walls, but not by its own entity or the floor under that.
@@ -42,7 +42,7 @@ func (b *Builder) names() {
 		if v.Perspective {
 			ahead = max(ahead, 20)
 		}
-		b.taken = append(b.taken, r.Inset(-int(nameGap*v.Camera.Scale)))
+		b.labelRects = append(b.labelRects, r.Inset(-int(nameGap*v.Camera.Scale)))
 		b.text(picture, r.Min, ahead, b.depth(Test))
 	}
 	b.items = b.items[:0]

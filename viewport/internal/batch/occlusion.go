@@ -10,15 +10,15 @@ import (
 	"fio-editor/viewport/internal/scene"
 )
 
-const coverWide, coverHigh = 128, 72
+const occlusionWidth, occlusionHeight = 128, 72
 
-// cover is a coarse picture of how near the large faces in sight are, which tells
+// occlusionBuffer is a coarse picture of how near the large faces in sight are, which tells
 // what they hide. A cell counts only a face that fills all of it, so nothing that
 // shows is ever taken for hidden.
-type cover struct {
+type occlusionBuffer struct {
 	on bool
 	// cells holds one over the depth beyond which nothing shows, or zero.
-	cells [coverHigh][coverWide]float32
+	cells [occlusionHeight][occlusionWidth]float32
 	// The line of sight through the corner x,y of a cell is corner + x·across + y·down,
 	// and goes one unit ahead.
 	corner, across, down document.Vec3
@@ -27,10 +27,10 @@ type cover struct {
 	edges         []document.Vec3
 }
 
-func (c *cover) reset(v *scene.View) {
-	c.on, c.cells = true, [coverHigh][coverWide]float32{}
+func (c *occlusionBuffer) reset(v *scene.View) {
+	c.on, c.cells = true, [occlusionHeight][occlusionWidth]float32{}
 	size, focal := v.Part.Size(), v.PixelsPerUnitAt(1)
-	c.scale = document.Vec2{focal * coverWide / float64(size.X), focal * coverHigh / float64(size.Y)}
+	c.scale = document.Vec2{focal * occlusionWidth / float64(size.X), focal * occlusionHeight / float64(size.Y)}
 	c.origin = document.Vec2{
 		(float64(v.Camera.Size.X)/2 - float64(v.Part.Min.X)) * c.scale[0] / focal,
 		(float64(v.Camera.Size.Y)/2 - float64(v.Part.Min.Y)) * c.scale[1] / focal,
@@ -40,7 +40,7 @@ func (c *cover) reset(v *scene.View) {
 }
 
 // form returns n·sight as the factors of x and y and a constant.
-func (c *cover) form(n document.Vec3) document.Vec3 {
+func (c *occlusionBuffer) form(n document.Vec3) document.Vec3 {
 	return document.Vec3{n.Dot(c.across), n.Dot(c.down), n.Dot(c.corner)}
 }
 
@@ -51,7 +51,7 @@ func least(f document.Vec3) document.Vec3 {
 }
 
 // add enters a face that is turned to the eye. Its corners are moved by shift to be measured from there.
-func (c *cover) add(corners []projection.Vertex, normal, shift document.Vec3, near float64) {
+func (c *occlusionBuffer) add(corners []projection.Vertex, normal, shift document.Vec3, near float64) {
 	last := corners[len(corners)-1].World().Add(shift)
 	nearness := c.form(normal.Mul(1 / normal.Dot(last)))
 	// The first bound keeps out the part that the near plane cuts away.
@@ -62,7 +62,7 @@ func (c *cover) add(corners []projection.Vertex, normal, shift document.Vec3, ne
 	}
 	nearness = least(nearness)
 	for y := range c.cells {
-		lo, hi := 0.0, coverWide-1.0
+		lo, hi := 0.0, occlusionWidth-1.0
 		for i := 0; i < len(c.edges) && lo <= hi; i++ {
 			e := &c.edges[i]
 			switch rest := e[1]*float64(y) + e[2]; {
@@ -86,11 +86,11 @@ func (c *cover) add(corners []projection.Vertex, normal, shift document.Vec3, ne
 	}
 }
 
-var allCells = image.Rect(0, 0, coverWide, coverHigh)
+var allCells = image.Rect(0, 0, occlusionWidth, occlusionHeight)
 
 // hides reports whether nothing shows, within some cells, of a box that reaches
 // so far along the view's right, up and gaze from a middle measured from the eye.
-func (c *cover) hides(v *scene.View, middle, reach document.Vec3, within image.Rectangle) bool {
+func (c *occlusionBuffer) hides(v *scene.View, middle, reach document.Vec3, within image.Rectangle) bool {
 	depth := middle.Dot(v.Forward)
 	nearest := (depth-reach[2])*0.98 - 1 // edges are drawn a little nearer than they are
 	if nearest < 1 {
@@ -99,7 +99,7 @@ func (c *cover) hides(v *scene.View, middle, reach document.Vec3, within image.R
 	span := func(at, reach float64, axis int) (lo, hi int) {
 		a, b := 1/nearest*c.scale[axis], 1/(2*depth-nearest)*c.scale[axis]
 		from, to := min((at-reach)*a, (at-reach)*b), max((at+reach)*a, (at+reach)*b)
-		return int(max(from+c.origin[axis]-0.25, 0)), int(min(to+c.origin[axis]+1.25, coverWide))
+		return int(max(from+c.origin[axis]-0.25, 0)), int(min(to+c.origin[axis]+1.25, occlusionWidth))
 	}
 	var r image.Rectangle
 	r.Min.X, r.Max.X = span(middle.Dot(v.Right), reach[0], 0)
@@ -115,33 +115,33 @@ func (c *cover) hides(v *scene.View, middle, reach document.Vec3, within image.R
 	return true
 }
 
-func (c *cover) hidesBall(v *scene.View, center document.Vec3, radius float64, within image.Rectangle) bool {
+func (c *occlusionBuffer) hidesBall(v *scene.View, center document.Vec3, radius float64, within image.Rectangle) bool {
 	return c.on && c.hides(v, center.Sub(v.Eye), document.Vec3{radius, radius, radius}, within)
 }
 
 // A view with fewer than fewBrushes in sight is not worth the work, nor is a face
-// of a brush whose size is less than smallCover of its distance.
-const fewBrushes, smallCover = 100, 0.2
+// of a brush whose size is less than smallOccluder of its distance.
+const fewBrushes, smallOccluder = 100, 0.2
 
-// dropHidden takes out of b.rims the brushes that others hide.
+// dropHidden takes out of b.visibleBrushes the brushes that others hide.
 func (b *Builder) dropHidden() {
 	v, r := &b.view, &b.view.Brushes
-	if !v.Perspective || v.Exit != projection.None || len(b.rims) < fewBrushes {
+	if !v.Perspective || v.Exit != projection.None || len(b.visibleBrushes) < fewBrushes {
 		return
 	}
-	b.cover.reset(v)
+	b.occlusion.reset(v)
 	hidden := func(box *document.Box) bool {
 		var reach document.Vec3
 		for i, half := range box.Size().Mul(0.5) {
 			reach[0], reach[1], reach[2] = reach[0]+math.Abs(v.Right[i])*half, reach[1]+math.Abs(v.Up[i])*half,
 				reach[2]+math.Abs(v.Forward[i])*half
 		}
-		return b.cover.hides(v, box.Center().Sub(v.Eye), reach, allCells)
+		return b.occlusion.hides(v, box.Center().Sub(v.Eye), reach, allCells)
 	}
 	b.items = b.items[:0]
-	for _, row := range b.rims {
+	for _, row := range b.visibleBrushes {
 		box := &r.Bounds[row.index]
-		if distance := v.Distance(*box); box.Size().Len() > smallCover*distance && r.Class[row.index]&projection.Curved == 0 {
+		if distance := v.Distance(*box); box.Size().Len() > smallOccluder*distance && r.Class[row.index]&projection.Curved == 0 {
 			b.items = append(b.items, item{uint64(projection.Sortable(distance) >> 20), row.index})
 		}
 	}
@@ -153,12 +153,12 @@ func (b *Builder) dropHidden() {
 		eye := b.viewpoint(it.index)
 		for i := range r.Faces[it.index] {
 			if f := &r.Faces[it.index][i]; eye.sees(f) {
-				if how, _ := b.finishOf(f); how < blended && how != holed {
-					b.cover.add(r.Vertices[f.First:][:f.Count], f.Normal, r.Offset[it.index].Sub(v.Eye), 1.01*v.Near())
+				if how, _ := b.shaderOf(f); how < blendedShader && how != cutOutShader {
+					b.occlusion.add(r.Vertices[f.First:][:f.Count], f.Normal, r.Offset[it.index].Sub(v.Eye), 1.01*v.Near())
 				}
 			}
 		}
 	}
 	b.items = b.items[:0]
-	b.rims = slices.DeleteFunc(b.rims, func(row item) bool { return pen(row.key)&selectedBit == 0 && hidden(&r.Bounds[row.index]) })
+	b.visibleBrushes = slices.DeleteFunc(b.visibleBrushes, func(row item) bool { return drawKey(row.key)&selectedBit == 0 && hidden(&r.Bounds[row.index]) })
 }

@@ -6,8 +6,8 @@ import (
 	"fio-editor/projection"
 )
 
-// veil is the least that a portal's colour shows when nothing is seen through it.
-const veil = 0.35
+// minPortalFade is the least that a portal's colour shows when nothing is seen through it.
+const minPortalFade = 0.35
 
 // openPortals draws the nearest portals that can be seen through, as many as the
 // options allow, and leaves the rest for closedPortals.
@@ -29,11 +29,11 @@ func (b *Builder) openPortals() {
 func (b *Builder) closedPortals() {
 	for _, it := range slices.Backward(b.portals) {
 		p := b.view.Entities.Portal[it.index]
-		fade := max(p.Fade, veil)
+		fade := max(p.Fade, minPortalFade)
 		if !p.Active {
 			fade = 0
 		}
-		b.portal(Draw{Depth: b.depth(Test), Sheer: true}, it.index, fade)
+		b.portal(Draw{Depth: b.depth(Test), Translucent: true}, it.index, fade)
 	}
 }
 

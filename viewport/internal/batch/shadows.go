@@ -32,12 +32,12 @@ type picture struct {
 	casters       uint64 // a hash of their stamps
 }
 
-// Shot is one layer of a shadow map that must be drawn again.
-type Shot struct {
+// ShadowPass is one layer of a shadow map that must be drawn again.
+type ShadowPass struct {
 	Sun    bool
 	Layer  int32
 	Matrix mgl64.Mat4
-	// First and End are its range of [List.Casts].
+	// First and End are its range of [List.ShadowDraws].
 	First, End int
 }
 
@@ -73,7 +73,7 @@ func (b *Builder) lampShadow(light int32, at document.Vec3, radius float64) int 
 		return -1
 	}
 	s.lamps[slot] = shadow{want, s.frame}
-	first := b.cast(at, func(f *projection.Face, offset document.Vec3) bool { return f.Normal.Dot(at.Sub(offset)) > f.Distance })
+	first := b.addShadowDraws(at, func(f *projection.Face, offset document.Vec3) bool { return f.Normal.Dot(at.Sub(offset)) > f.Distance })
 	for side := range 6 {
 		const near = 4 // as in light.frag
 		var x, y, w mgl64.Vec4
@@ -81,7 +81,7 @@ func (b *Builder) lampShadow(light int32, at document.Vec3, radius float64) int 
 		y[(side/2+2)%3] = 1
 		w[side/2] = float64(1 - side%2*2)
 		m := mgl64.Mat4FromRows(x, y, w.Sub(mgl64.Vec4{0, 0, 0, 2 * near}), w)
-		b.Shots = append(b.Shots, Shot{Layer: int32(6*slot + side), Matrix: m, First: first, End: len(b.Casts)})
+		b.ShadowPasses = append(b.ShadowPasses, ShadowPass{Layer: int32(6*slot + side), Matrix: m, First: first, End: len(b.ShadowDraws)})
 	}
 	return slot
 }
@@ -131,8 +131,8 @@ func (b *Builder) aimSun() {
 		}
 	}
 	if s.sun.picture != want && want.casters != 0 {
-		first := b.cast(want.origin, func(f *projection.Face, _ document.Vec3) bool { return f.Normal.Dot(want.toSun) > 0 })
-		b.Shots = append(b.Shots, Shot{Sun: true, Matrix: sunMatrix(&want), First: first, End: len(b.Casts)})
+		first := b.addShadowDraws(want.origin, func(f *projection.Face, _ document.Vec3) bool { return f.Normal.Dot(want.toSun) > 0 })
+		b.ShadowPasses = append(b.ShadowPasses, ShadowPass{Sun: true, Matrix: sunMatrix(&want), First: first, End: len(b.ShadowDraws)})
 	}
 	s.sun.picture = want
 }
@@ -186,16 +186,16 @@ func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (ha
 	return hash
 }
 
-// cast adds the draws of the gathered casters to Casts, and returns the first.
-func (b *Builder) cast(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
+// addShadowDraws adds the draws of the gathered casters to ShadowDraws, and returns the first.
+func (b *Builder) addShadowDraws(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
 	r := &b.view.Brushes
-	first, b.Draws, b.Casts = len(b.Casts), b.Casts, b.Draws
-	defer func() { b.Draws, b.Casts = b.Casts, b.Draws }()
+	first, b.Draws, b.ShadowDraws = len(b.ShadowDraws), b.ShadowDraws, b.Draws
+	defer func() { b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws }()
 	start := len(b.Indices)
 	for n, slot := range b.found {
 		for i := range r.Faces[slot] {
 			f := &r.Faces[slot][i]
-			if how, _ := b.finishOf(f); how == matte && (r.Class[slot]&projection.Curved != 0 || turned(f, r.Offset[slot])) {
+			if how, _ := b.shaderOf(f); how == opaqueShader && (r.Class[slot]&projection.Curved != 0 || turned(f, r.Offset[slot])) {
 				b.fan(f.Range)
 			}
 		}
@@ -204,6 +204,6 @@ func (b *Builder) cast(origin document.Vec3, turned func(f *projection.Face, off
 			start = len(b.Indices)
 		}
 	}
-	b.drawModels(b.casters, b.stagePoses(b.casters, origin), false, func(p *asset.Part) bool { return !p.Unlit && p.Alpha == asset.Opaque })
+	b.drawModels(b.casters, b.appendPoses(b.casters, origin), false, func(p *asset.Part) bool { return !p.Unlit && p.Alpha == asset.Opaque })
 	return first
 }

@@ -24,8 +24,8 @@ func (b *Builder) card(slot int32, base document.Vec3, color [4]uint8) Quad {
 	}
 }
 
-// isGuest reports whether a layer's sprites are drawn among the tiles of another.
-func (b *Builder) isGuest(l *projection.Layer) bool {
+// sortsAmongTiles reports whether a layer's sprites are drawn among the tiles of another.
+func (b *Builder) sortsAmongTiles(l *projection.Layer) bool {
 	if l.Among == projection.None || !l.Shows() || !b.view.Lies(l) {
 		return false
 	}
@@ -33,35 +33,35 @@ func (b *Builder) isGuest(l *projection.Layer) bool {
 	return host.Shows() && host.Blend == l.Blend
 }
 
-func (b *Builder) hasGuests(host int32) bool {
+func (b *Builder) hasSortedSprites(host int32) bool {
 	for _, slot := range b.view.Order {
-		if l := &b.view.Layers[slot]; l.Among == host && b.isGuest(l) && len(onLayer(b.sprites.items, l)) > 0 {
+		if l := &b.view.Layers[slot]; l.Among == host && b.sortsAmongTiles(l) && len(onLayer(b.sprites.items, l)) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// guests pends the sprites that sort among a layer's tiles, each keyed by the
+// enqueueSortedSprites enqueues the sprites that sort among a layer's tiles, each keyed by the
 // cell that shows under its foot.
-func (b *Builder) guests(c *canvas, host int32) {
+func (b *Builder) enqueueSortedSprites(c *canvas, host int32) {
 	v := &b.view
 	for _, slot := range v.Order {
 		l := &v.Layers[slot]
-		if l.Among != host || !b.isGuest(l) {
+		if l.Among != host || !b.sortsAmongTiles(l) {
 			continue
 		}
 		for _, it := range onLayer(b.sprites.items, l) {
 			entity, color := b.sprites.slots[it.index], b.sprites.cards[it.index].Color
 			foot := c.Plane.ToPicture(v.Position(entity).Sub(c.origin)).Add(v.Entities.Card[entity].Foot())
 			cell, _ := v.Tiles.Under(c.Layer, foot, false)
-			b.pend(projection.StandingKey(c.Grid, cell), b.card(entity, c.base, color))
+			b.enqueue(projection.StandingKey(c.Grid, cell), b.card(entity, c.base, color))
 		}
 	}
 }
 
 func (b *Builder) lyingSprites(l *projection.Layer) {
-	if b.view.Lies(l) && !b.isGuest(l) {
+	if b.view.Lies(l) && !b.sortsAmongTiles(l) {
 		b.spriteRun(l)
 	}
 }
@@ -85,7 +85,7 @@ func (b *Builder) spriteRun(l *projection.Layer) {
 	d.Blend = like.Blend
 	d.Bias = like.Bias
 	d.Depth = like.Depth
-	first := b.stage(&b.sprites, sprites)
+	first := b.appendSprites(&b.sprites, sprites)
 	b.paintInOrder(d, first, len(b.Sprites))
 }
 

@@ -8,7 +8,7 @@ import (
 	"fio-editor/projection"
 )
 
-// tiles pends a quad for each tile of a patch that lies within sight.
+// tiles enqueues a quad for each tile of a patch that lies within sight.
 func (b *Builder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 	chunk := b.view.Tiles.Nodes[p.node].Chunk
 	depths, raised := chunk.Depths(c.Layer), b.view.Tiles.Nodes[c.Root].Raised()
@@ -28,7 +28,7 @@ func (b *Builder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 			if raised {
 				b.raisedTile(c, &t)
 			} else {
-				b.pend(t.key, b.top(c, t.Cell, t.at, document.Vec2{}))
+				b.enqueue(t.key, b.top(c, t.Cell, t.at, document.Vec2{}))
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func (b *Builder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 		if from := chunk.At.Cell(loose.Index); from.In(p.from) && !loose.Cell.Empty() {
 			at := from.Add(p.shift)
 			key := projection.DepthKey(c.Grid, at, max(loose.Cell.Height(), chunk.Cells[loose.Index].Height()))
-			b.pend(key, b.top(c, loose.Cell, at, loose.Offset))
+			b.enqueue(key, b.top(c, loose.Cell, at, loose.Offset))
 		}
 	}
 }
@@ -116,7 +116,7 @@ func (b *Builder) ghost(l *projection.Layer, cells []document.PlacedCell) {
 	c.draw.Blend = document.BlendNormal
 	for _, p := range cells {
 		if !p.Cell.Empty() {
-			b.pend(projection.DepthKey(l.Grid, p.At, p.Cell.Height()), b.top(&c, p.Cell, p.At, document.Vec2{}))
+			b.enqueue(projection.DepthKey(l.Grid, p.At, p.Cell.Height()), b.top(&c, p.Cell, p.At, document.Vec2{}))
 		}
 	}
 	b.flush(c.draw, true)

@@ -20,7 +20,7 @@ type Device struct {
 	Software bool
 
 	programs [batch.KindCount][variants]*program
-	linked   map[recipe]*program
+	linked   map[programSpec]*program
 	casters  [2]*program // for brushes and for models
 	shaders  [8]*program // of light.frag
 	lightErr error
@@ -29,7 +29,7 @@ type Device struct {
 	quads, points, indices, sprites, poses         uint32 // buffers, filled anew each frame
 	quadArray, pointArray, spriteArray, emptyArray uint32
 	textures                                       textures
-	ground                                         ground
+	terrain                                        terrainResources
 	frame                                          uint64
 	// matrix is scratch memory, since what is handed to GL would leave the stack.
 	matrix [16]float32
@@ -40,7 +40,7 @@ func NewDevice() (*Device, error) {
 	var texture, target int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)
 	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &target)
-	d := &Device{MaxSide: int(min(texture, target)), linked: map[recipe]*program{}}
+	d := &Device{MaxSide: int(min(texture, target)), linked: map[programSpec]*program{}}
 	driver := strings.ToLower(gl.GoStr(gl.GetString(gl.RENDERER)))
 	for _, name := range [...]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		d.Software = d.Software || strings.Contains(driver, name)
@@ -113,8 +113,8 @@ type attribute struct {
 	scaled bool
 }
 
-// aim makes one element of a buffer the first instance; OpenGL 3.3 has no base instance.
-func aim(array, buffer uint32, first int32, stride uintptr, attributes ...attribute) {
+// setInstanceAttributes makes one element of a buffer the first instance; OpenGL 3.3 has no base instance.
+func setInstanceAttributes(array, buffer uint32, first int32, stride uintptr, attributes ...attribute) {
 	gl.BindVertexArray(array)
 	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
 	for i, a := range attributes {
@@ -128,17 +128,17 @@ func aim(array, buffer uint32, first int32, stride uintptr, attributes ...attrib
 
 func floats(size int32, offset uintptr) attribute { return attribute{size, gl.FLOAT, offset, false} }
 
-func (d *Device) aimQuads(first int32) {
+func (d *Device) bindQuads(first int32) {
 	var q batch.Quad
-	aim(d.quadArray, d.quads, first, unsafe.Sizeof(q),
+	setInstanceAttributes(d.quadArray, d.quads, first, unsafe.Sizeof(q),
 		floats(3, unsafe.Offsetof(q.Corner)), floats(3, unsafe.Offsetof(q.U)), floats(3, unsafe.Offsetof(q.V)),
 		attribute{1, gl.UNSIGNED_INT, unsafe.Offsetof(q.Word), false}, attribute{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(q.Color), false},
 		floats(4, unsafe.Offsetof(q.Part)), floats(1, unsafe.Offsetof(q.Shade)), floats(2, unsafe.Offsetof(q.Cut)))
 }
 
-func (d *Device) aimSprites(first int32) {
+func (d *Device) bindSprites(first int32) {
 	var s batch.Sprite
-	aim(d.spriteArray, d.sprites, first, unsafe.Sizeof(s),
+	setInstanceAttributes(d.spriteArray, d.sprites, first, unsafe.Sizeof(s),
 		floats(4, unsafe.Offsetof(s.Pos)), floats(2, unsafe.Offsetof(s.Corner)), floats(4, unsafe.Offsetof(s.Edges)),
 		attribute{1, gl.UNSIGNED_INT, unsafe.Offsetof(s.Look), false}, attribute{4, gl.UNSIGNED_BYTE, unsafe.Offsetof(s.Color), true})
 }

@@ -31,7 +31,7 @@ func (d *Device) reuse(p *Pass) int {
 	t := p.Target
 	v := p.View
 	k := &p.Target.kept
-	whole, of := image.Rectangle{Max: v.Camera.Size}, keptOf{p.Level, p.Ground, d.programs[batch.Tiles][0]}
+	whole, of := image.Rectangle{Max: v.Camera.Size}, keptOf{p.Level, p.Background, d.programs[batch.Tiles][0]}
 	// A picture that is drawn only once is not worth keeping.
 	if k.of != of || !d.Software || !v.Flat || p.List.Light.On || v.Part != whole || v.Exit != projection.None {
 		k.of = of

@@ -11,9 +11,9 @@ import (
 	"fio-editor/viewport/internal/scene"
 )
 
-// nudge moves flat views by a fraction of a pixel, so that a pixel's middle that
+// pixelBias moves flat views by a fraction of a pixel, so that a pixel's middle that
 // lies exactly between two texels always takes the same one.
-const nudge = 1.0 / 32
+const pixelBias = 1.0 / 32
 
 // lens maps positions relative to the eye into a part of a view. Its Y runs
 // down, so that rows are read back top first.
@@ -49,7 +49,7 @@ func newLens(v *scene.View) lens {
 	axis := func(direction document.Vec3, whole, first, extent int) mgl64.Vec4 {
 		middle := float64(whole)/2 - float64(first)
 		if v.Flat {
-			middle += nudge
+			middle += pixelBias
 		}
 		return direction.Mul(scale).Vec4(0).Add(w.Mul(middle)).Mul(2 / float64(extent)).Sub(w)
 	}

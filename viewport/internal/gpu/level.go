@@ -51,7 +51,7 @@ func (d *Device) NewLevel(t *projection.Tables) *Level {
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, l.vertices)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, d.indices)
-	aimVertices()
+	setVertexAttributes()
 	return l
 }
 

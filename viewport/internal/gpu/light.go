@@ -51,11 +51,11 @@ func (s *ShadowMaps) prepare(tier batch.Tier) {
 	gl.ReadBuffer(gl.NONE)
 }
 
-// Cast draws the shadow maps that a lit pass finds stale. It comes before the
+// DrawShadows draws the shadow maps that a lit pass finds stale. It comes before the
 // passes of its portals, which may use them.
-func (d *Device) Cast(p *Pass) (vertices int) {
+func (d *Device) DrawShadows(p *Pass) (vertices int) {
 	p.Shadows.prepare(p.Tier)
-	if len(p.List.Shots) == 0 {
+	if len(p.List.ShadowPasses) == 0 {
 		return 0
 	}
 	vertices = p.Level.syncBrushes()
@@ -64,20 +64,20 @@ func (d *Device) Cast(p *Pass) (vertices int) {
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.Shadows.framebuffer)
 	setDepth(batch.Write, 0)
 	setSides(&batch.Draw{})
-	for _, shot := range p.List.Shots {
+	for _, pass := range p.List.ShadowPasses {
 		texture, side := p.Shadows.lamps, int32(p.Tier.LampMap)
-		if shot.Sun {
+		if pass.Sun {
 			texture, side = p.Shadows.sun, int32(p.Tier.SunMap)
 		}
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, texture, 0, shot.Layer)
+		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, texture, 0, pass.Layer)
 		gl.Viewport(0, 0, side, side)
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		enable(gl.DEPTH_CLAMP, shot.Sun)
-		for i := shot.First; i < shot.End; i++ {
-			draw := &p.List.Casts[i]
+		enable(gl.DEPTH_CLAMP, pass.Sun)
+		for i := pass.First; i < pass.End; i++ {
+			draw := &p.List.ShadowDraws[i]
 			program := d.casters[number(draw.Kind != batch.Faces)]
 			gl.UseProgram(program.id)
-			d.setMatrix(program.at[uProjection], shot.Matrix)
+			d.setMatrix(program.at[uProjection], pass.Matrix)
 			program.set3(uOffset, draw.Offset)
 			d.submit(p.Level, draw)
 		}

@@ -24,8 +24,8 @@ type meshPart struct {
 	count   int32
 }
 
-// aimVertices describes the bound buffer of [projection.Vertex] to the bound array.
-func aimVertices() {
+// setVertexAttributes describes the bound buffer of [projection.Vertex] to the bound array.
+func setVertexAttributes() {
 	var v projection.Vertex
 	const stride = int32(unsafe.Sizeof(v))
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, unsafe.Offsetof(v.Pos))
@@ -56,7 +56,7 @@ func newMesh(model *asset.Model) mesh {
 	}
 	gl.BindBuffer(gl.ARRAY_BUFFER, m.vertices)
 	gl.BufferData(gl.ARRAY_BUFFER, byteSize(vertices), address(vertices), gl.STATIC_DRAW)
-	aimVertices()
+	setVertexAttributes()
 	for i := range uint32(4) {
 		gl.VertexAttribDivisor(4+i, 1)
 	}

@@ -20,11 +20,11 @@ const (
 type pool struct {
 	texture uint32
 	slots   []poolSlot
-	// homes gives the last slot of each node's page of looks, then of colours.
-	homes  []int32
-	hand   int
-	filler batch.Filler
-	texels *batch.Texels
+	// lastSlots gives the last slot of each node's page of looks, then of colours.
+	lastSlots  []int32
+	nextVictim int
+	filler     batch.Filler
+	texels     *batch.Texels
 }
 
 type poolSlot struct {
@@ -46,21 +46,21 @@ func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, limit
 		return 2 * page.Node
 	}
 	for _, page := range list.Pages {
-		if s := &p.slots[p.homes[homeOf(page)]]; s.home == homeOf(page) {
+		if s := &p.slots[p.lastSlots[homeOf(page)]]; s.home == homeOf(page) {
 			s.used = frame // so that nothing which this frame needs is evicted
 		}
 	}
 	for _, page := range list.Pages {
 		home := homeOf(page)
-		if p.slots[p.homes[home]].home != home {
+		if p.slots[p.lastSlots[home]].home != home {
 			slot, ok := p.evict(frame)
 			if !ok {
 				list.Quads[page.Quad] = batch.Quad{}
 				continue
 			}
-			p.homes[home], p.slots[slot] = slot, poolSlot{home: home, used: frame}
+			p.lastSlots[home], p.slots[slot] = slot, poolSlot{home: home, used: frame}
 		}
-		slot := p.homes[home]
+		slot := p.lastSlots[home]
 		if s := &p.slots[slot]; s.stamp != page.Stamp {
 			const side = document.ChunkSide
 			p.filler.Fill(t, page, p.texels)
@@ -76,8 +76,8 @@ func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, limit
 
 // reserve grows the pool for a frame of so many pages, which empties it.
 func (p *pool) reserve(pages, homes, limit int) {
-	if missing := homes - len(p.homes); missing > 0 {
-		p.homes = append(p.homes, make([]int32, missing)...)
+	if missing := homes - len(p.lastSlots); missing > 0 {
+		p.lastSlots = append(p.lastSlots, make([]int32, missing)...)
 	}
 	rows := max(len(p.slots)/poolWide, 8)
 	for rows*poolWide < poolSlack*pages && 2*rows*document.ChunkSide <= limit {
@@ -85,7 +85,7 @@ func (p *pool) reserve(pages, homes, limit int) {
 	}
 	if rows*poolWide != len(p.slots) {
 		p.slots = make([]poolSlot, rows*poolWide)
-		p.hand = 0
+		p.nextVictim = 0
 		p.texels = new(batch.Texels)
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32UI, poolWide*document.ChunkSide, int32(rows*document.ChunkSide), 0, gl.RED_INTEGER,
 			gl.UNSIGNED_INT, nil)
@@ -95,8 +95,8 @@ func (p *pool) reserve(pages, homes, limit int) {
 // evict returns the next slot in turn that this frame does not use.
 func (p *pool) evict(frame uint64) (int32, bool) {
 	for range p.slots {
-		slot := p.hand
-		p.hand = (p.hand + 1) % len(p.slots)
+		slot := p.nextVictim
+		p.nextVictim = (p.nextVictim + 1) % len(p.slots)
 		if p.slots[slot].used != frame {
 			return int32(slot), true
 		}

@@ -27,8 +27,8 @@ const (
 	grainUnit
 )
 
-// recipe lists the files and macros of the program for a kind of draw.
-type recipe struct{ files, macros string }
+// programSpec lists the files and macros of the program for a kind of draw.
+type programSpec struct{ files, macros string }
 
 // A variant is a set of these bits.
 const (
@@ -37,9 +37,9 @@ const (
 	variants
 )
 
-// recipeOf also reports whether the kind describes its surface, to be lit.
-func recipeOf(k batch.Kind, variant int) (r recipe, surface bool) {
-	r = [batch.KindCount]recipe{
+// programSpecOf also reports whether the kind describes its surface, to be lit.
+func programSpecOf(k batch.Kind, variant int) (r programSpec, surface bool) {
+	r = [batch.KindCount]programSpec{
 		batch.Tiles:          {"quad.vert look.frag", "LOOKS ATLAS"},
 		batch.LookPages:      {"quad.vert page.frag", "PAGES ATLAS"},
 		batch.ColorPages:     {"quad.vert page.frag", "PAGES"},
@@ -52,7 +52,7 @@ func recipeOf(k batch.Kind, variant int) (r recipe, surface bool) {
 		batch.Lines:          {"point.vert line.geom color.frag", "LINE"},
 		batch.Triangles:      {"point.vert color.frag", ""},
 		batch.Faces:          {"face.vert face.frag", ""},
-		batch.HoledFaces:     {"face.vert face.frag", "HOLES"},
+		batch.CutOutFaces:    {"face.vert face.frag", "HOLES"},
 		batch.PlainFaces:     {"face.vert face.frag", "PLAIN"},
 		batch.Water:          {"face.vert face.frag", "HOLES WATER"},
 		batch.Clouds:         {"face.vert sky.frag", "SKY CLOUDS"},
@@ -61,9 +61,9 @@ func recipeOf(k batch.Kind, variant int) (r recipe, surface bool) {
 		batch.Edges:          {"point.vert line.geom color.frag", "BRUSH LINE"},
 		batch.ThinEdges:      {"point.vert color.frag", "BRUSH"},
 		batch.Models:         {"face.vert face.frag", "MODEL"},
-		batch.HoledModels:    {"face.vert face.frag", "MODEL HOLES"},
-		batch.Ground:         {"ground.vert ground.frag", ""},
-		batch.PicturedGround: {"ground.vert ground.frag", "PICTURED"},
+		batch.CutOutModels:   {"face.vert face.frag", "MODEL HOLES"},
+		batch.Terrain:        {"ground.vert ground.frag", ""},
+		batch.TerrainImagery: {"ground.vert ground.frag", "PICTURED"},
 		batch.ThinLines:      {"point.vert color.frag", ""},
 	}[k]
 	if variant&withPalettes != 0 && (k == batch.Tiles || k == batch.LookPages || k == batch.Sprites) {
@@ -80,7 +80,7 @@ func recipeOf(k batch.Kind, variant int) (r recipe, surface bool) {
 func (d *Device) link(variants ...int) error {
 	for _, variant := range variants {
 		for kind := range batch.Shade {
-			r, surface := recipeOf(kind, variant)
+			r, surface := programSpecOf(kind, variant)
 			if d.linked[r] == nil {
 				p, err := newProgram(d.own, r)
 				if err != nil {
@@ -98,18 +98,18 @@ func (d *Device) link(variants ...int) error {
 func (d *Device) PrepareLight() error {
 	if d.casters[0] == nil && d.lightErr == nil {
 		d.lightErr = d.link(withLight, withLight|withPalettes)
-		add := func(p **program, r recipe) {
+		add := func(p **program, r programSpec) {
 			if d.lightErr == nil {
 				*p, d.lightErr = newProgram(d.own, r)
 			}
 		}
 		for i := range d.shaders {
-			add(&d.shaders[i], recipe{
+			add(&d.shaders[i], programSpec{
 				"screen.vert light.frag", [2]string{"", "SOFT"}[i&1] + [2]string{"", " CASTERS"}[i>>1&1] + [2]string{"", " LAMPS"}[i>>2],
 			})
 		}
-		add(&d.casters[0], recipe{"face.vert shadow.frag", ""})
-		add(&d.casters[1], recipe{"face.vert shadow.frag", "MODEL"})
+		add(&d.casters[0], programSpec{"face.vert shadow.frag", ""})
+		add(&d.casters[1], programSpec{"face.vert shadow.frag", "MODEL"})
 	}
 	return d.lightErr
 }
@@ -178,7 +178,7 @@ type program struct {
 func (p *program) set3(u uniform, v [3]float32) { gl.Uniform3f(p.at[u], v[0], v[1], v[2]) }
 func (p *program) set4(u uniform, v [4]float32) { gl.Uniform4f(p.at[u], v[0], v[1], v[2], v[3]) }
 
-func newProgram(own map[string]string, r recipe) (*program, error) {
+func newProgram(own map[string]string, r programSpec) (*program, error) {
 	p := &program{id: gl.CreateProgram()}
 	macros := append(strings.Fields(r.macros), "TERRAIN_COLOR "+terrain.ColorGLSL())
 	for name := range strings.FieldsSeq(r.files) {

@@ -10,7 +10,7 @@ import (
 // UseShaders compiles every program with some files in place of the embedded
 // ones. After an error the programs are as they were.
 func (d *Device) UseShaders(own map[string]string) error {
-	other := &Device{linked: map[recipe]*program{}, own: own}
+	other := &Device{linked: map[programSpec]*program{}, own: own}
 	defer other.deletePrograms()
 	if err := other.link(0, withPalettes); err != nil {
 		return err

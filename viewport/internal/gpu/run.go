@@ -17,10 +17,10 @@ type Pass struct {
 	Target *Target
 	List   *batch.List
 	// View's Part is the pixels that the target takes.
-	View    *scene.View
-	Ground  document.Color // opaque, or wholly clear
-	Tier    batch.Tier
-	Shadows *ShadowMaps
+	View       *scene.View
+	Background document.Color // opaque, or wholly clear
+	Tier       batch.Tier
+	Shadows    *ShadowMaps
 	// Windows holds the views through the list's portals.
 	Windows []*Target
 }
@@ -41,7 +41,7 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	surfaces := p.List.Light.On
 	p.Target.bind(p.View.Part.Size(), surfaces)
 	setDepth(batch.Write, 0)
-	gl.ClearColor(float32(p.Ground.R)/255, float32(p.Ground.G)/255, float32(p.Ground.B)/255, float32(p.Ground.A)/255)
+	gl.ClearColor(float32(p.Background.R)/255, float32(p.Background.G)/255, float32(p.Background.B)/255, float32(p.Background.A)/255)
 	enable(gl.DEPTH_CLAMP, !p.View.Perspective && p.View.Exit == projection.None)
 
 	done := d.reuse(p)
@@ -74,15 +74,15 @@ func (d *Device) draw(p *Pass, draws []batch.Draw) {
 		setBlend(draw)
 		setSides(draw)
 		if surfaces {
-			setSurface(program.surface && !draw.Sheer && draw.Depth != batch.Prime && draw.Blend == document.BlendNormal)
+			setSurface(program.surface && !draw.Translucent && draw.Depth != batch.Prime && draw.Blend == document.BlendNormal)
 		}
 		d.use(p, program, &lens, draw)
 		d.bindTextures(p, program, draw)
 		switch {
 		case draw.Kind == batch.Shade:
 			d.shade(program, draw, p.List.Lamps)
-		case draw.Kind >= batch.Ground:
-			d.drawGround(p, program, draw)
+		case draw.Kind >= batch.Terrain:
+			d.drawTerrain(p, program, draw)
 		case draw.Whole:
 			p.Target.readingDepth(func() { d.submit(p.Level, draw) })
 		default:
@@ -188,7 +188,7 @@ func (d *Device) use(pass *Pass, p *program, lens *lens, draw *batch.Draw) {
 
 func (d *Device) bindTextures(pass *Pass, p *program, draw *batch.Draw) {
 	switch draw.Kind {
-	case batch.Picture, batch.Faces, batch.HoledFaces, batch.Water, batch.Clouds, batch.Models, batch.HoledModels:
+	case batch.Picture, batch.Faces, batch.CutOutFaces, batch.Water, batch.Clouds, batch.Models, batch.CutOutModels:
 		size := pass.Level.bindPicture(draw.Picture, !pass.Tier.Fine && draw.Kind != batch.Picture).Size()
 		gl.Uniform2f(p.at[uPictureSize], float32(size[0]), float32(size[1]))
 		setRepeat(draw.Repeat)
@@ -221,10 +221,10 @@ func (d *Device) submit(l *Level, draw *batch.Draw) {
 		gl.BindVertexArray(d.pointArray)
 		gl.DrawArrays(mode, draw.First, draw.Count)
 	case kind >= batch.Sprites:
-		d.aimSprites(draw.First)
+		d.bindSprites(draw.First)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, draw.Count)
 	default:
-		d.aimQuads(draw.First)
+		d.bindQuads(draw.First)
 		gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, draw.Count)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"fio-editor/viewport/internal/scene"
 )
 
-// uploadGround spends what is left of the frame's budget of each terrain layer.
+// uploadTerrain spends what is left of the frame's budget of each terrain layer.
 // With f.AwaitTerrain it goes on until the view has all that it wants.
-func (r *Renderer) uploadGround(t *projection.Tables, view *scene.View, f *Frame) {
+func (r *Renderer) uploadTerrain(t *projection.Tables, view *scene.View, f *Frame) {
 	r.device.FreeTiles()
 	for l := range t.TerrainLayers() {
 		s := l.Land.Streamer
@@ -21,7 +21,7 @@ func (r *Renderer) uploadGround(t *projection.Tables, view *scene.View, f *Frame
 		s.Complete(func() {
 			r.device.FreeTiles()
 			s.Upload(r.device.UploadTile)
-			s.Draw(&viewer, batch.LandView(view, new(scene.Frustum), l, r.quality.tier()))
+			s.Draw(&viewer, batch.TerrainView(view, new(scene.Frustum), l, r.quality.tier()))
 		})
 		viewer.Release()
 	}

@@ -18,20 +18,20 @@ import (
 )
 
 // outdoors adds a terrain layer, under a light that shows colours as they are on level ground.
-func (r *rig) outdoors(land *terraintest.Terrain) *d.Layer {
-	r.TerrainPool.Sources.Read, r.AwaitTerrain = land.Read, true
+func (r *rig) outdoors(fake *terraintest.Terrain) *d.Layer {
+	r.TerrainPool.Sources.Read, r.AwaitTerrain = fake.Read, true
 	r.TerrainPool.Settings.Streaming.Radius = 1
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) {
 		s.Lighting = d.Lighting{Ambient: black, SunColor: white, SunPitch: 90}
 	})
 	return drawtest.Add(r.Stage, d.ID{}, d.NewLayer(d.ID{}, d.TerrainLayer, "Land", r.Level.Settings()), func(l *d.Layer) {
-		l.Land.Site = land.Dataset
+		l.Land.Site = fake.Dataset
 	})
 }
 
-func painted(land *terraintest.Terrain, paint func(terrain.Key) color.NRGBA) *terraintest.Terrain {
-	land.Dataset.Imagery, land.Paint = "/imagery/{z}/{x}/{y}.png", paint
-	return land
+func painted(fake *terraintest.Terrain, paint func(terrain.Key) color.NRGBA) *terraintest.Terrain {
+	fake.Dataset.Imagery, fake.Paint = "/imagery/{z}/{x}/{y}.png", paint
+	return fake
 }
 
 func plainRed(terrain.Key) color.NRGBA { return red }
@@ -40,13 +40,13 @@ func reddish(c d.Color) bool { return c.R > 0 && c.G == 0 && c.B == 0 }
 
 func TestTerrainShowsWherePickingFindsIt(t *testing.T) {
 	r := newRig(t)
-	land := painted(terraintest.New(12, 14, terraintest.Hills), plainRed)
-	land.Lacks = func(id terrain.ID) bool {
-		layout := terrain.Globe(land.Dataset)
+	fake := painted(terraintest.New(12, 14, terraintest.Hills), plainRed)
+	fake.Lacks = func(id terrain.ID) bool {
+		layout := terrain.Globe(fake.Dataset)
 		home, _, _ := layout.Locate(12, d.Vec2{})
 		return id.At(12) != home
 	}
-	r.outdoors(land)
+	r.outdoors(fake)
 	for _, kind := range []camera.Kind{camera.Perspective, camera.Isometric, camera.Top} {
 		for _, r.Mode = range []Mode{Textured, Lit} {
 			r.look(kind, d.Vec3{0, 0, 32 * 1000})
@@ -74,9 +74,9 @@ func TestTerrainShowsWherePickingFindsIt(t *testing.T) {
 
 func TestNoSkyShowsThroughTheSeamsOfRaggedTiles(t *testing.T) {
 	r := newRig(t)
-	land := painted(terraintest.New(10, 15, terraintest.Hills), plainRed)
-	land.Lacks = func(id terrain.ID) bool { return id.Zoom > 10 && (id.X+2*id.Y)%3 == 0 }
-	r.outdoors(land)
+	fake := painted(terraintest.New(10, 15, terraintest.Hills), plainRed)
+	fake.Lacks = func(id terrain.ID) bool { return id.Zoom > 10 && (id.X+2*id.Y)%3 == 0 }
+	r.outdoors(fake)
 	drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.Ambient = white })
 	for yaw := 0.0; yaw < 360; yaw += 45 {
 		r.look(camera.Perspective, d.Vec3{0, 0, 32 * terraintest.Hills(d.Vec2{})})
@@ -125,10 +125,10 @@ func TestTerrainsLookChangesLive(t *testing.T) {
 
 func TestAGivenNormalMapLightsTheGround(t *testing.T) {
 	r := newRig(t)
-	land := terraintest.New(12, 12, func(d.Vec2) float64 { return 500 })
-	land.Dataset.Normals = "/normals/{z}/{x}/{y}.png"
-	land.Paint = func(terrain.Key) color.NRGBA { return color.NRGBA{R: 128, G: 218, B: 218, A: 40} } // it faces north
-	r.outdoors(land)
+	fake := terraintest.New(12, 12, func(d.Vec2) float64 { return 500 })
+	fake.Dataset.Normals = "/normals/{z}/{x}/{y}.png"
+	fake.Paint = func(terrain.Key) color.NRGBA { return color.NRGBA{R: 128, G: 218, B: 218, A: 40} } // it faces north
+	r.outdoors(fake)
 	sun := func(yaw float64) d.Color {
 		drawtest.Change(r.Stage, r.Level.Settings(), func(s *d.Settings) { s.Lighting.SunYaw, s.Lighting.SunPitch = yaw, 30 })
 		return colorAt(r.draw(), image.Pt(64, 64))
@@ -222,9 +222,9 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 
 func BenchmarkTerrain(b *testing.B) {
 	r := newRig(b)
-	land := terraintest.New(9, 15, terraintest.Hills)
-	land.Side = 256
-	r.outdoors(land)
+	fake := terraintest.New(9, 15, terraintest.Hills)
+	fake.Side = 256
+	r.outdoors(fake)
 	r.look(camera.Perspective, d.Vec3{0, 0, 32 * (terraintest.Hills(d.Vec2{}) + 60)})
 	r.Camera.Size, r.Camera.Pitch = image.Pt(800, 450), -10
 	r.draw()

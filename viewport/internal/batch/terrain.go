@@ -11,11 +11,11 @@ import (
 	"fio-editor/viewport/overlay"
 )
 
-// GroundPatch is a patch of terrain. Its numbers are what ground.vert calls uLand,
+// TerrainPatch is a patch of terrain. Its numbers are what ground.vert calls uLand,
 // and are measured from the eye, so that they are small wherever on Earth that is.
-type GroundPatch struct {
+type TerrainPatch struct {
 	// Place is its north-west corner, its side, and the eye's height in metres.
-	// Clip is the part of it that has ground.
+	// Clip is the part of it that has terrain.
 	Place, Clip [4]float32
 	// Each of these three is a terrain.Part, and then: the side of the tile in
 	// pixels; the units that a metre rises; the scale of the slopes that light sees.
@@ -33,18 +33,18 @@ type GroundPatch struct {
 // grainSide is the metres after which the grain repeats.
 const grainSide = 256
 
-// LandView returns a view as a layer's streamer takes it. It keeps frustum.
-func LandView(v *scene.View, frustum *scene.Frustum, l *projection.Layer, tier Tier) terrain.View {
+// TerrainView returns a view as a layer's streamer takes it. It keeps frustum.
+func TerrainView(v *scene.View, frustum *scene.Frustum, l *projection.Layer, tier Tier) terrain.View {
 	*frustum = v.Through(document.Vec2{}, document.Vec2{float64(v.Camera.Size.X), float64(v.Camera.Size.Y)})
-	view := terrain.View{Rendering: l.Land.Rendering, Eye: v.Eye, Frustum: frustum, Cells: tier.GroundCells}
+	view := terrain.View{Rendering: l.Land.Rendering, Eye: v.Eye, Frustum: frustum, Cells: tier.TerrainCells}
 	if !v.Perspective {
 		view.Zoom = v.Camera.Zoom / v.Camera.Scale
 	}
 	return view
 }
 
-// ground draws the terrain layers, and reports whether any ground shows.
-func (b *Builder) ground() bool {
+// terrain draws the terrain layers, and reports whether any terrain shows.
+func (b *Builder) terrain() bool {
 	v, used := &b.view, 0
 	for l := range v.TerrainLayers() {
 		if b.options.MapOnly {
@@ -53,20 +53,20 @@ func (b *Builder) ground() bool {
 		if used == len(b.viewers) {
 			b.viewers = append(b.viewers, new(terrain.Viewer))
 		}
-		view := LandView(v, &b.whole, l, b.options.Tier)
-		if v.EdgeOn(document.Floor) { // for its section, the ground is loaded as if from above
+		view := TerrainView(v, &b.whole, l, b.options.Tier)
+		if v.EdgeOn(document.Floor) { // for its section, the terrain is loaded as if from above
 			c := v.Camera
 			c.Kind, c.Size.Y = camera.Top, v.Camera.Size.X
 			above := scene.New(v.Tables, c, false)
-			l.Land.Streamer.Draw(b.viewers[used], LandView(&above, &b.whole, l, b.options.Tier))
+			l.Land.Streamer.Draw(b.viewers[used], TerrainView(&above, &b.whole, l, b.options.Tier))
 			b.section(l)
 		} else {
-			b.land(l, l.Land.Streamer.Draw(b.viewers[used], view))
+			b.terrainLayer(l, l.Land.Streamer.Draw(b.viewers[used], view))
 		}
 		used++
 	}
 	b.leave(used)
-	return len(b.Grounds) > 0
+	return len(b.TerrainPatches) > 0
 }
 
 // Leave gives up the terrain that the builder's view wanted.
@@ -78,45 +78,45 @@ func (b *Builder) leave(from int) {
 	}
 }
 
-func (b *Builder) land(l *projection.Layer, patches []terrain.Patch) {
+func (b *Builder) terrainLayer(l *projection.Layer, patches []terrain.Patch) {
 	d := Draw{Depth: b.depth(Write), Opaque: true, OneSided: !b.view.Flat, Wire: b.options.Mode == Wireframe}
-	first := len(b.Grounds)
+	first := len(b.TerrainPatches)
 	for i := range patches {
-		b.Grounds = append(b.Grounds, b.groundPatch(l, &patches[i]))
+		b.TerrainPatches = append(b.TerrainPatches, b.terrainPatch(l, &patches[i]))
 		pictured := func(i int) bool { return patches[i].Parts[terrain.Imagery].Tile != nil && b.options.Mode != Flat }
 		if i+1 == len(patches) || pictured(i) != pictured(i+1) {
-			d.Kind = Ground
+			d.Kind = Terrain
 			if pictured(i) {
-				d.Kind = PicturedGround
+				d.Kind = TerrainImagery
 			}
-			b.add(d, first, len(b.Grounds))
-			first = len(b.Grounds)
+			b.add(d, first, len(b.TerrainPatches))
+			first = len(b.TerrainPatches)
 		}
 	}
 }
 
-func (b *Builder) groundPatch(l *projection.Layer, p *terrain.Patch) GroundPatch {
-	land, eye := &l.Land, b.view.Eye
+func (b *Builder) terrainPatch(l *projection.Layer, p *terrain.Patch) TerrainPatch {
+	source, eye := &l.Land, b.view.Eye
 	west := p.Area.Min[0]
 	north := p.Area.Max[1]
 	side := p.Area.Max[0] - p.Area.Min[0]
-	corner := land.ToWorld(document.Vec2{west, north}, 0).Sub(eye)
-	shown, _ := p.Area.Within(land.Streamer.Layout().Extent)
+	corner := source.ToWorld(document.Vec2{west, north}, 0).Sub(eye)
+	shown, _ := p.Area.Within(source.Streamer.Layout().Extent)
 	four := func(a, b, c, d float64) [4]float32 { return [4]float32{float32(a), float32(b), float32(c), float32(d)} }
-	g := GroundPatch{
-		Place:  four(corner[0], corner[1], side*land.UnitsPerMeter, -corner[2]/land.Rise()),
+	g := TerrainPatch{
+		Place:  four(corner[0], corner[1], side*source.UnitsPerMeter, -corner[2]/source.Rise()),
 		Clip:   four((shown.Min[0]-west)/side, (north-shown.Max[1])/side, (shown.Max[0]-west)/side, (north-shown.Min[1])/side),
 		Skirts: p.Skirts,
 		Grain:  four(math.Mod(west, grainSide)/grainSide, math.Mod(-north, grainSide)/grainSide, side/grainSide, side/256),
-		Ramp:   four(land.Shore, 1/(land.Peak-land.Shore), land.HeightScale, 0),
+		Ramp:   four(source.Shore, 1/(source.Peak-source.Shore), source.HeightScale, 0),
 	}
 	part := func(c terrain.Channel, last float64) [4]float32 {
 		g.Tiles[c] = p.Parts[c].Tile
 		return [4]float32{p.Parts[c].U, p.Parts[c].V, p.Parts[c].Side, float32(last)}
 	}
 	heights := p.Parts[terrain.Heights].Tile
-	g.Heights, g.Imagery = part(terrain.Heights, float64(heights.Side)), part(terrain.Imagery, land.Rise())
-	g.Normals = part(terrain.Normals, land.HeightScale*land.NormalScale)
+	g.Heights, g.Imagery = part(terrain.Heights, float64(heights.Side)), part(terrain.Imagery, source.Rise())
+	g.Normals = part(terrain.Normals, source.HeightScale*source.NormalScale)
 	switch {
 	case b.options.Detail && !b.options.Bare:
 		g.Tint = floats(faded(detailColors[heights.Zoom%len(detailColors)], 0.55))
@@ -135,8 +135,8 @@ var detailColors = [...]document.Color{
 func (b *Builder) detailLabels() {
 	const most = 24
 	b.named = b.named[:0]
-	for i := range b.Grounds {
-		g := &b.Grounds[i]
+	for i := range b.TerrainPatches {
+		g := &b.TerrainPatches[i]
 		tile, fresh := g.Tiles[terrain.Heights], len(b.named) < most
 		for _, other := range b.named {
 			fresh = fresh && other != tile
@@ -154,7 +154,7 @@ func (b *Builder) detailLabels() {
 	}
 }
 
-// section draws, in a view from the front or the side, where the ground cuts the upright plane through its middle.
+// section draws, in a view from the front or the side, where the terrain cuts the upright plane through its middle.
 func (b *Builder) section(l *projection.Layer) {
 	v, first := &b.view, len(b.Points)
 	if b.options.Bare {

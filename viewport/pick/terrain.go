@@ -7,13 +7,13 @@ import (
 	"fio-editor/projection"
 )
 
-// ground returns where the line of sight meets a terrain layer, as far as that is loaded.
-func (p *probe) ground(l *projection.Layer) (Hit, bool) {
+// terrain returns where the line of sight meets a terrain layer, as far as that is loaded.
+func (p *probe) terrain(l *projection.Layer) (Hit, bool) {
 	low, high, ok := l.Land.Streamer.HeightRange()
 	if !ok || p.EdgeOn(document.Floor) {
 		return Hit{}, false
 	}
-	// It is followed between the heights of the ground, and to 400 km at most.
+	// It is followed between the heights of the terrain, and to 400 km at most.
 	meter, ray := l.Land.UnitsPerMeter, p.ray
 	bottom, top := l.Land.ToWorld(document.Vec2{}, low-1)[2], l.Land.ToWorld(document.Vec2{}, high+1)[2]
 	t, end := (top-ray.Origin[2])/ray.Dir[2], (bottom-ray.Origin[2])/ray.Dir[2]
@@ -40,7 +40,7 @@ func (p *probe) ground(l *projection.Layer) (Hit, bool) {
 				}
 			}
 			point, _ := l.Land.Under(ray.At(t))
-			// Things stand upright on the ground, whatever its slope, and at a whole height.
+			// Things stand upright on the terrain, whatever its slope, and at a whole height.
 			point[2] = math.Round(point[2])
 			return Hit{ID: l.ID, Point: point, Normal: document.Vec3{0, 0, 1}, Face: -1}, true
 		case known && gap > 0:

@@ -11,10 +11,10 @@ import (
 	"fio-editor/viewport/internal/batch"
 )
 
-// ground is what terrain keeps on the GPU, for all levels.
-type ground struct {
+// terrainResources is what terrain keeps on the GPU, for all levels.
+type terrainResources struct {
 	// tiles is addressed by [terrain.Tile.Slot].
-	tiles []groundTile
+	tiles []terrainTile
 	grain uint32
 
 	// The mesh has so many cells each way.
@@ -25,30 +25,30 @@ type ground struct {
 	numbers [8][4]float32
 }
 
-type groundTile struct {
+type terrainTile struct {
 	of              *terrain.Tile
 	heights, pixels uint32
 }
 
 // FreeTiles deletes the textures of the terrain tiles that have been evicted.
 func (d *Device) FreeTiles() {
-	for i := range d.ground.tiles {
-		if t := &d.ground.tiles[i]; t.of != nil && t.of.Evicted() {
+	for i := range d.terrain.tiles {
+		if t := &d.terrain.tiles[i]; t.of != nil && t.of.Evicted() {
 			gl.DeleteTextures(1, &t.heights)
 			gl.DeleteTextures(1, &t.pixels)
-			*t = groundTile{}
+			*t = terrainTile{}
 		}
 	}
 }
 
 // UploadTile copies a terrain tile to the GPU.
 func (d *Device) UploadTile(tile *terrain.Tile) {
-	g := &d.ground
-	tile.Slot = slices.Index(g.tiles, groundTile{})
+	g := &d.terrain
+	tile.Slot = slices.Index(g.tiles, terrainTile{})
 	if tile.Slot < 0 {
-		tile.Slot, g.tiles = len(g.tiles), append(g.tiles, groundTile{})
+		tile.Slot, g.tiles = len(g.tiles), append(g.tiles, terrainTile{})
 	}
-	t := groundTile{of: tile, pixels: newTexture(pictureUnit, gl.TEXTURE_2D)}
+	t := terrainTile{of: tile, pixels: newTexture(pictureUnit, gl.TEXTURE_2D)}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, [2]int32{gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR_MIPMAP_NEAREST}[number(d.Software)])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 	setRepeat([2]bool{})
@@ -66,21 +66,21 @@ func (d *Device) UploadTile(tile *terrain.Tile) {
 }
 
 // textures returns those of a tile, or none if another device has it.
-func (g *ground) textures(tile *terrain.Tile) groundTile {
+func (g *terrainResources) textures(tile *terrain.Tile) terrainTile {
 	if tile == nil || tile.Slot >= len(g.tiles) || g.tiles[tile.Slot].of != tile {
-		return groundTile{}
+		return terrainTile{}
 	}
 	return g.tiles[tile.Slot]
 }
 
-func (d *Device) drawGround(pass *Pass, p *program, draw *batch.Draw) {
-	g, light := &d.ground, &pass.List.Light
-	g.bindMesh(pass.Tier.GroundCells)
+func (d *Device) drawTerrain(pass *Pass, p *program, draw *batch.Draw) {
+	g, light := &d.terrain, &pass.List.Light
+	g.bindMesh(pass.Tier.TerrainCells)
 	g.bindGrain(d.Software)
 	p.set3(uAmbient, light.Ambient)
 	p.set4(uFog, light.Fog)
 	for i := draw.First; i < draw.First+draw.Count; i++ {
-		patch := &pass.List.Grounds[i]
+		patch := &pass.List.TerrainPatches[i]
 		bind(depthsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Heights]).heights)
 		bind(pictureUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Imagery]).pixels)
 		bind(normalsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Normals]).pixels)
@@ -94,7 +94,7 @@ func (d *Device) drawGround(pass *Pass, p *program, draw *batch.Draw) {
 }
 
 // bindMesh binds a square of cells, each split from north-west to south-east, with a skirt on each edge.
-func (g *ground) bindMesh(cells int) {
+func (g *terrainResources) bindMesh(cells int) {
 	if g.array == 0 {
 		g.array = newArray(1)
 		g.vertices = generate(gl.GenBuffers)
@@ -138,7 +138,7 @@ func (g *ground) bindMesh(cells int) {
 }
 
 // bindGrain binds a noise that repeats, and averages one half.
-func (g *ground) bindGrain(coarse bool) {
+func (g *terrainResources) bindGrain(coarse bool) {
 	if g.grain == 0 {
 		const side = 128
 		m := image.NewRGBA(image.Rect(0, 0, side, side))
