@@ -186,7 +186,8 @@ func (t *Tile) drawn(u, v float64) float64 {
 	}
 	between := t.Height((x+1)/n, y/n)
 	if down > across {
-		between, across, down = t.Height(x/n, (y+1)/n), down, across
+		between = t.Height(x/n, (y+1)/n)
+		across, down = down, across
 	}
 	return height + (between-height)*across + (t.Height((x+1)/n, (y+1)/n)-between)*down
 }

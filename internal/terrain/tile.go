@@ -159,11 +159,15 @@ func (t *Tile) deriveFromHeights(width float64) {
 			east, north := *t.at(x-1, y)-*t.at(x+1, y), *t.at(x, y+1)-*t.at(x, y-1)
 			scale := 127.5 / float32(math.Sqrt(float64(east*east+north*north+run*run)))
 			p := t.Pixels.Pix[4*(y*n+x):]
-			p[0], p[1], p[2], p[3] = uint8(min(east*scale+128, 255)), uint8(min(north*scale+128, 255)), uint8(min(run*scale+128, 255)), 255
+			p[0] = uint8(min(east*scale+128, 255))
+			p[1] = uint8(min(north*scale+128, 255))
+			p[2] = uint8(min(run*scale+128, 255))
+			p[3] = 255
 		}
 	}
 	for i := range blocks * blocks {
-		bx, by, s := i%blocks, i/blocks, noSpan
+		bx, by := i%blocks, i/blocks
+		s := noSpan
 		for y := by*n/blocks - 1; y <= min(((by+1)*n+blocks-1)/blocks, n); y++ {
 			for x := bx*n/blocks - 1; x <= min(((bx+1)*n+blocks-1)/blocks, n); x++ {
 				if h := *t.at(x, y); h < s.low || h > s.high {

@@ -139,7 +139,9 @@ func (w *walker) build(level *d.Level, v *scene.View) {
 func TestTheTableStagesWhatWalkingTheObjectsDoes(t *testing.T) {
 	s := meadow(t, 3000)
 	for _, kind := range []camera.Kind{camera.Top, camera.Perspective} {
-		b, w, v := NewBuilder(), newWalker(s), framed(s, kind)
+		b := NewBuilder()
+		w := newWalker(s)
+		v := framed(s, kind)
 		b.Build(v, &Options{})
 		w.build(s.Level, v)
 		if !slices.Equal(b.Sprites, w.sorted) || len(b.Poses) != len(w.staged) || len(b.Sprites)+len(b.Poses) != 3000 || len(b.Draws) > 30 {

@@ -115,7 +115,8 @@ func (b *Builder) iconGrowth(slot int32, at document.Vec3) float64 {
 
 // sortSprites makes a card and a key for each slot of a batch, and sorts them.
 func (b *Builder) sortSprites(d *spriteBatch, icons bool) {
-	v, e, n := &b.view, &b.view.Entities, len(d.slots)
+	v, e := &b.view, &b.view.Entities
+	n := len(d.slots)
 	items, cards := slices.Grow(d.items[:0], n)[:n], slices.Grow(d.cards[:0], n)[:n]
 	rows := len(e.Class)
 	layers := e.Layer[:rows]

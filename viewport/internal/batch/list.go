@@ -173,7 +173,8 @@ type Draw struct {
 func (l *List) reset() {
 	*l = List{
 		Draws: l.Draws[:0], Quads: l.Quads[:0], Points: l.Points[:0], Indices: l.Indices[:0], Pages: l.Pages[:0],
-		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], ShadowPasses: l.ShadowPasses[:0], ShadowDraws: l.ShadowDraws[:0],
+		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0],
+		ShadowPasses: l.ShadowPasses[:0], ShadowDraws: l.ShadowDraws[:0],
 		TerrainPatches: l.TerrainPatches[:0],
 	}
 }

@@ -133,8 +133,9 @@ func (b *Builder) dropHidden() {
 	hidden := func(box *document.Box) bool {
 		var reach document.Vec3
 		for i, half := range box.Size().Mul(0.5) {
-			reach[0], reach[1], reach[2] = reach[0]+math.Abs(v.Right[i])*half, reach[1]+math.Abs(v.Up[i])*half,
-				reach[2]+math.Abs(v.Forward[i])*half
+			reach[0] += math.Abs(v.Right[i]) * half
+			reach[1] += math.Abs(v.Up[i]) * half
+			reach[2] += math.Abs(v.Forward[i]) * half
 		}
 		return b.occlusion.hides(v, box.Center().Sub(v.Eye), reach, allCells)
 	}
@@ -160,5 +161,7 @@ func (b *Builder) dropHidden() {
 		}
 	}
 	b.items = b.items[:0]
-	b.visibleBrushes = slices.DeleteFunc(b.visibleBrushes, func(row item) bool { return drawKey(row.key)&selectedBit == 0 && hidden(&r.Bounds[row.index]) })
+	b.visibleBrushes = slices.DeleteFunc(b.visibleBrushes, func(row item) bool {
+		return drawKey(row.key)&selectedBit == 0 && hidden(&r.Bounds[row.index])
+	})
 }

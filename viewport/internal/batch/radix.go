@@ -64,7 +64,9 @@ func (s *sorter) sort(items []item) {
 		nextShift := uint(bits.TrailingZeros64(differing)) & 63
 		clear(next[:])
 		scatter(to, from, starts, next, shift, nextShift)
-		from, to, starts, next, shift = to, from, next, starts, nextShift
+		from, to = to, from
+		starts, next = next, starts
+		shift = nextShift
 	}
 	if &from[0] != &items[0] {
 		copy(items, from)

@@ -149,7 +149,8 @@ func sunMatrix(p *picture) mgl64.Mat4 {
 // gatherCasters lists the brushes near a point in b.found and the models, but for
 // one entity's, in b.casters. It returns a hash of them, which is zero for none.
 func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (hash uint64) {
-	v, e, r := &b.view, &b.view.Entities, &b.view.Brushes
+	v := &b.view
+	e, r := &v.Entities, &v.Brushes
 	note := func(stamp uint64) {
 		stamp *= 0x9e3779b97f4a7c15
 		hash += (stamp ^ stamp>>29) * 0xbf58476d1ce4e5b9
@@ -189,7 +190,8 @@ func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (ha
 // addShadowDraws adds the draws of the gathered casters to ShadowDraws, and returns the first.
 func (b *Builder) addShadowDraws(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
 	r := &b.view.Brushes
-	first, b.Draws, b.ShadowDraws = len(b.ShadowDraws), b.ShadowDraws, b.Draws
+	first = len(b.ShadowDraws)
+	b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws
 	defer func() { b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws }()
 	start := len(b.Indices)
 	for n, slot := range b.found {

@@ -57,7 +57,9 @@ func Class(class *document.Class) (image.Image, error) {
 		return pix.If[byte](inside(x, y+4), '=', '-')
 	})
 	inks := kit.Inks()
-	inks['='], inks['+'], inks['-'] = class.Color, blend(class.Color, inks['w']), blend(class.Color, blend(class.Color, inks['k']))
+	inks['='] = class.Color
+	inks['+'] = blend(class.Color, inks['w'])
+	inks['-'] = blend(class.Color, blend(class.Color, inks['k']))
 	return c.Image(inks), nil
 }
 
