@@ -47,14 +47,14 @@ func (t *bundleTerrain) follow(level *unpack.Level) (changed bool) {
 	})
 	changed = !slices.Equal(before, t.files)
 	if changed {
-		t.pool.Each(func(_ document.Site, s *terrain.Streamer) { s.Reload() })
+		t.pool.Each(func(_ document.TerrainDataset, s *terrain.Streamer) { s.Reload() })
 	}
 	return changed
 }
 
 // keep frees the tiles of other levels.
 func (t *bundleTerrain) keep(level *document.Level) {
-	t.pool.Keep(func(site document.Site) bool {
+	t.pool.Keep(func(site document.TerrainDataset) bool {
 		return slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Land.Site == site })
 	})
 }

@@ -295,7 +295,7 @@ func (s *Session) Flat() bool {
 		}
 		return s.flatness.flat
 	}
-	for range s.Tables.Lands() { // the same answer, without a walk through all entities
+	for range s.Tables.TerrainLayers() { // the same answer, without a walk through all entities
 		return false
 	}
 	return level.Settings().Play.Controller != document.FirstPerson

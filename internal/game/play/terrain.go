@@ -39,7 +39,7 @@ type terrainSource struct {
 	warning string
 }
 
-func openTerrainSource(site document.Site, sources *terrain.Sources) *terrainSource {
+func openTerrainSource(site document.TerrainDataset, sources *terrain.Sources) *terrainSource {
 	s := &terrainSource{opened: make(chan struct{})}
 	go func() { // a heightmap is decoded whole
 		defer close(s.opened)

@@ -180,7 +180,7 @@ func (g *boxDrag) Mark(marks *overlay.List, _ bool) {
 func groundedReference(ctl *tool.Controller, p tool.Pointer, at document.Vec3) document.Box {
 	const near = 1024
 	box := ctl.Selection.Reference()
-	ground, ok := ctl.Tables.GroundUnder(at)
+	ground, ok := ctl.Tables.TerrainUnder(at)
 	apart := max(box.Min[0]-at[0], at[0]-box.Max[0], box.Min[1]-at[1], at[1]-box.Max[1])
 	if ok && p.View.Camera.Kind == camera.Top && (apart > near || box.Max[2] <= ground[2]) {
 		rise := math.Floor(ground[2]/ctl.Options().Step())*ctl.Options().Step() - box.Min[2]

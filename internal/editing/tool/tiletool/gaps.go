@@ -21,7 +21,7 @@ const maxMarkedGaps = 2048
 // autotileGaps is the cells of a stroke for which its autotile set has no tile.
 type autotileGaps struct {
 	at      tool.Cursor
-	kind    document.TerrainKind
+	kind    document.AutotileSetKind
 	painted uint8 // the type, as in [document.Wang]
 	marks   map[image.Point]document.Wang
 	// revision is that of the session when the stroke ended. The gaps show until it changes.

@@ -254,16 +254,16 @@ func TestValueLayersTakeValues(t *testing.T) {
 
 func TestTheAutotileBrushMendsItsNeighbours(t *testing.T) {
 	ed := tooltest.New(t)
-	set := document.TerrainSet{Terrains: []document.Terrain{{Weight: 1}}}
+	set := document.AutotileSet{Terrains: []document.Autotile{{Weight: 1}}}
 	for bits := 1; bits < 16; bits++ {
 		corner := func(i int) uint8 { return uint8(bits >> i & 1) }
-		set.Marks = append(set.Marks, document.TerrainMark{
+		set.Marks = append(set.Marks, document.AutotileMark{
 			Tile: document.TileAt(bits, 0), Wang: document.Wang{1: corner(0), 3: corner(1), 5: corner(2), 7: corner(3)},
 		})
 	}
 	ed.Must(ed.Do("mark", func(tx *undo.Tx) {
 		edit.Change(tx, ed.Level().Sheet(tooltest.SheetKey).ID, func(s *document.Sheet) {
-			s.Tileset = &document.Tileset{Image: s.Tileset.Image, TileSize: image.Pt(4, 4), Terrains: []document.TerrainSet{set}}
+			s.Tileset = &document.Tileset{Image: s.Tileset.Image, TileSize: image.Pt(4, 4), Terrains: []document.AutotileSet{set}}
 		})
 	}))
 	tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Type: 1})
@@ -283,11 +283,11 @@ func TestALockedLayerSaysSo(t *testing.T) {
 func TestMissingAutotileShapesAreMarkedAndNamedUntilTheNextEdit(t *testing.T) {
 	for _, kind := range []*tool.Descriptor{tiletool.Rectangle, tiletool.Autotile} {
 		ed := tooltest.New(t)
-		set := document.TerrainSet{Terrains: []document.Terrain{{Weight: 1}}}
+		set := document.AutotileSet{Terrains: []document.Autotile{{Weight: 1}}}
 		for i, wang := range []document.Wang{{3: 1}, {5: 1}, {1: 1, 3: 1}, {5: 1, 7: 1}, {1: 1}, {7: 1}} {
-			set.Marks = append(set.Marks, document.TerrainMark{Tile: document.TileAt(i, 0), Wang: wang})
+			set.Marks = append(set.Marks, document.AutotileMark{Tile: document.TileAt(i, 0), Wang: wang})
 		}
-		ed.ChangeTileset(func(ts *document.Tileset) { ts.Terrains = []document.TerrainSet{set} })
+		ed.ChangeTileset(func(ts *document.Tileset) { ts.Terrains = []document.AutotileSet{set} })
 		ed.Use(kind)
 		tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Type: 1})
 		ed.With(tool.Ctrl, func() { ed.Drag(ed.Cell(1, 1), ed.Cell(4, 1)) })
