@@ -166,7 +166,7 @@ func (p *player) show(d *workspace.Doc, run *game.Run) {
 	p.detach = d.History.Observe(undo.Observer{
 		Changed: func(c document.ChangeSet) { run.Preview(c, d.Level()) },
 		Committed: func(c document.ChangeSet) {
-			if run.Taping() {
+			if run.Recording() {
 				p.shell.work.Say(workspace.Warning, "The edit has ended the recording. It holds the run up to here, of the level as it was")
 			}
 			run.Commit(c, d.Level())
@@ -247,7 +247,7 @@ func (p *player) follow(now time.Time) {
 		p.lastLive = now
 		p.shell.work.Touch(workspace.Running)
 	}
-	failures, replayed := p.run.Verdict()
+	failures, replayed := p.run.ReplayResult()
 	next, finished := p.run.Game.Finished()
 	switch {
 	case p.ended:
@@ -255,7 +255,7 @@ func (p *player) follow(now time.Time) {
 		p.reportReplay(failures)
 	case finished && !p.run.Replaying():
 		p.ended = true
-		if p.run.Taping() {
+		if p.run.Recording() {
 			p.stop()
 		} else if next != "" {
 			p.goOn(p.folder.Resolve(string(next)))
@@ -266,7 +266,7 @@ func (p *player) follow(now time.Time) {
 // goOn takes the players to the next level: as it is in its tab, or else as it is on disk.
 func (p *player) goOn(file document.Path) {
 	from, w := p.run, p.shell.work
-	o := game.Options{Play: from.Onward()}
+	o := game.Options{Play: from.NextLevelOptions()}
 	enter := func(level *document.Level, err error) {
 		if p.run != from {
 			return
@@ -336,7 +336,7 @@ func (p *player) hint() string {
 		return fmt.Sprintf("Replaying, tick %d   {play.pause}: pause   {play.step}: step   {play.toggle}: stop", p.run.Game.Tick())
 	}
 	keys := strings.Join(p.run.Controls(), "   |   ") + "   Esc: edit while it runs   {play.toggle}: stop"
-	if p.run.Taping() {
+	if p.run.Recording() {
 		return "Recording   " + keys
 	}
 	return keys

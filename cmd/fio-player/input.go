@@ -44,7 +44,7 @@ func (w *window) listen() {
 		case action == glfw.Press && w.run.Paused():
 			w.pause(false)
 		default:
-			w.run.Hands[0].Set(game.Attack, action == glfw.Press)
+			w.run.Inputs[0].Set(game.Attack, action == glfw.Press)
 		}
 	})
 	w.host.SetRefreshCallback(func(*glfw.Window) { w.stale = true })
@@ -79,7 +79,7 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 func (w *window) pause(on bool) {
 	if !w.ended {
 		w.run.SetPaused(on)
-		w.run.Hands = [play.MaxPlayers]game.Hands{}
+		w.run.Inputs = [play.MaxPlayers]game.InputState{}
 		w.stale = true
 		w.notice = ""
 	}
@@ -111,7 +111,7 @@ func (w *window) pollInput() {
 		w.host.SetInputMode(glfw.CursorMode, mode)
 		x, y = w.host.GetCursorPos()
 	} else if want {
-		w.run.Hands[0].Look(document.Vec2{x - w.cursor[0], w.cursor[1] - y}.Mul(game.LookRate))
+		w.run.Inputs[0].Look(document.Vec2{x - w.cursor[0], w.cursor[1] - y}.Mul(game.LookRate))
 	}
 	w.cursor = document.Vec2{x, y}
 }

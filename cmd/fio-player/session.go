@@ -66,7 +66,7 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 		return err
 	}
 	if s.run != nil {
-		run.Hands = s.run.Hands // keys that are down stay down
+		run.Inputs = s.run.Inputs // keys that are down stay down
 		s.run.Stop()
 		if s.release != nil {
 			s.release(s.run.Tables)
@@ -124,7 +124,7 @@ func (s *session) advance(elapsed time.Duration) {
 	if next, finished := s.run.Game.Finished(); finished && !s.ended {
 		s.ended = true
 		if next != "" {
-			s.fail(s.enter(s.Game(), s.File.Dir().Resolve(string(next)), s.run.Onward()))
+			s.fail(s.enter(s.Game(), s.File.Dir().Resolve(string(next)), s.run.NextLevelOptions()))
 		}
 	}
 }

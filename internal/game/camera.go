@@ -24,7 +24,7 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 	if r.FirstPerson() {
 		c := camera.New(camera.Perspective, size)
 		// The view turns with the mouse at once, ahead of the tick that will take the turn.
-		ahead := r.Hands[player].look
+		ahead := r.Inputs[player].look
 		c.Yaw, c.Pitch = p.Yaw-ahead[0], min(max(p.Pitch+ahead[1], -89), 89)
 		c.FOV = 70
 		c.Distance = 4 * r.Game.Tuning().Height

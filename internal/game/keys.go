@@ -18,7 +18,7 @@ var keySets = [...]map[Key]Control{{
 func (r *Run) SetKey(key Key, down bool) {
 	for set, controls := range keySets {
 		if control, ok := controls[key]; ok {
-			r.Hands[min(set, r.Game.Players()-1)].Set(control, down)
+			r.Inputs[min(set, r.Game.Players()-1)].Set(control, down)
 		}
 	}
 }

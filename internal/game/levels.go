@@ -7,8 +7,8 @@ import (
 	"fio-editor/internal/game/play"
 )
 
-// Onward returns how the next level starts: with the same players, and all that they carry.
-func (r *Run) Onward() play.Options {
+// NextLevelOptions returns how the next level starts: with the same players, and all that they carry.
+func (r *Run) NextLevelOptions() play.Options {
 	o := play.Options{Players: r.Game.Players()}
 	for i := range r.Game.Players() {
 		o.Carried = append(o.Carried, r.Game.Player(i).Inventory)

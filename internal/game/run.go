@@ -22,8 +22,8 @@ import (
 type Options struct {
 	Play   play.Options
 	Assets asset.Source
-	// Record keeps the run for [Run.Recording]. Replay, if set, plays in place of
-	// the hands, with its own options.
+	// Record keeps the run for [Run.EndRecording]. Replay, if set, plays in place of
+	// the players' input, with its own options.
 	Record bool
 	Replay *replay.Replay
 	// Mixer and ReadSound, if both are set, make speakers heard.
@@ -38,7 +38,7 @@ type Run struct {
 	Game *play.Game
 	// Tables draws the running world. They are the run's own, shared by all its views.
 	Tables *projection.Tables
-	Hands  [play.MaxPlayers]Hands
+	Inputs [play.MaxPlayers]InputState
 
 	options     Options
 	scene       scene
@@ -97,7 +97,8 @@ func (r *Run) Advance(elapsed time.Duration) {
 		r.waited += elapsed
 	}
 	if !r.paused {
-		for r.accumulated += min(elapsed, maxCatchUp) * document.TicksPerSecond; r.accumulated >= time.Second; r.accumulated -= time.Second {
+		r.accumulated += min(elapsed, maxCatchUp) * document.TicksPerSecond
+		for ; r.accumulated >= time.Second; r.accumulated -= time.Second {
 			r.tick()
 			if r.waiting {
 				r.accumulated = time.Second - 1 // the wait is not made up for
@@ -158,7 +159,7 @@ func (r *Run) tick() {
 	}
 	var inputs [play.MaxPlayers]play.Input
 	for i := range r.Game.Players() {
-		inputs[i] = r.Hands[i].take(r.FirstPerson())
+		inputs[i] = r.Inputs[i].take(r.FirstPerson())
 	}
 	r.Game.Step(inputs[:r.Game.Players()]...)
 	if r.isRecording {
@@ -210,8 +211,8 @@ func (r *Run) Command(line string) (string, error) {
 	return answer, err
 }
 
-// Taping reports whether ticks are being recorded.
-func (r *Run) Taping() bool { return r.isRecording }
+// Recording reports whether ticks are being recorded.
+func (r *Run) Recording() bool { return r.isRecording }
 
 // EndRecording stops recording, and returns what was recorded, or nil. Its
 // expectations are all that the run has achieved, for the caller to prune.
@@ -246,11 +247,11 @@ func (r *Run) reached() (names []string) {
 	return names
 }
 
-// Replaying reports whether a replay plays in place of the hands.
+// Replaying reports whether a replay plays in place of the players' input.
 func (r *Run) Replaying() bool { return r.playback != nil }
 
-// Verdict reports whether a replay is over, and which of its expectations it did not meet.
-func (r *Run) Verdict() (failures []string, over bool) {
+// ReplayResult reports whether a replay is over, and which of its expectations it did not meet.
+func (r *Run) ReplayResult() (failures []string, over bool) {
 	if !r.replayed {
 		return nil, false
 	}

@@ -61,8 +61,8 @@ func TestAReplayEndsTheSameAtAnyFrameRateAndLeavesTheLevelAlone(t *testing.T) {
 	before, hashes := saved(t, level), map[string]bool{}
 	for _, frame := range []time.Duration{time.Second / 144, time.Second / 60, time.Second / 7} {
 		r := start(t, level, game.Options{Replay: recorded})
-		failures, over := r.Verdict()
-		for ; !over; failures, over = r.Verdict() {
+		failures, over := r.ReplayResult()
+		for ; !over; failures, over = r.ReplayResult() {
 			r.Advance(frame)
 		}
 		hashes[r.Game.Hash()] = true
@@ -78,10 +78,10 @@ func TestAReplayEndsTheSameAtAnyFrameRateAndLeavesTheLevelAlone(t *testing.T) {
 func TestARecordingReplaysExactly(t *testing.T) {
 	level := example(t, "cliffs")
 	r := start(t, level, game.Options{Record: true})
-	r.Hands[0].Set(game.Right, true)
+	r.Inputs[0].Set(game.Right, true)
 	pass(r, 0.5)
-	r.Hands[0].Set(game.Jump, true)
-	r.Hands[0].Set(game.Jump, false) // a tap between two ticks still counts
+	r.Inputs[0].Set(game.Jump, true)
+	r.Inputs[0].Set(game.Jump, false) // a tap between two ticks still counts
 	r.Advance(40 * time.Millisecond)
 	if r.Game.Player(0).OnGround {
 		t.Error("the tap was lost")
@@ -90,7 +90,7 @@ func TestARecordingReplaysExactly(t *testing.T) {
 	pass(r, 1)
 	again := start(t, level, game.Options{Replay: r.EndRecording()})
 	pass(again, 2)
-	if failures, over := again.Verdict(); !over || len(failures) > 0 || again.Game.Hash() != r.Game.Hash() {
+	if failures, over := again.ReplayResult(); !over || len(failures) > 0 || again.Game.Hash() != r.Game.Hash() {
 		t.Fatalf("over %v, failures %v", over, failures)
 	}
 }
@@ -100,7 +100,7 @@ func TestThePlayerIsDrawnBetweenTicksAndTheCameraKeepsToTheLevel(t *testing.T) {
 	if left := r.Camera(0, size, 1).Ray(document.Vec2{}).Origin[0]; left != 0 {
 		t.Errorf("the view starts at x = %v", left)
 	}
-	r.Hands[0].Set(game.Right, true)
+	r.Inputs[0].Set(game.Right, true)
 	pass(r, 0.3)
 	slot, _ := r.Tables.Entities.Slot(r.Game.Player(0).Avatar)
 	tick, x := r.Game.Tick(), r.Tables.Entities.Pos[slot][0]
@@ -132,19 +132,19 @@ func TestAnEditReachesTheGameAndEndsARecording(t *testing.T) {
 	}
 	tx.Update()
 	pass(r, 0.2)
-	if r.Game.Player(0).Pos != standing || !r.Taping() {
+	if r.Game.Player(0).Pos != standing || !r.Recording() {
 		t.Fatal("the game felt an edit that was not committed")
 	}
 	must[bool](t)(true, tx.Commit())
 	pass(r, 0.2)
-	if r.Game.Player(0).Pos[2] >= standing[2] || r.Taping() {
+	if r.Game.Player(0).Pos[2] >= standing[2] || r.Recording() {
 		t.Fatal("the player did not fall, or the recording went on")
 	}
 }
 
 func TestTwoPlayersShareOneTableAndEachSeesOnlyTheOther(t *testing.T) {
 	r := start(t, example(t, "keep"), game.Options{Play: play.Options{Players: 2}})
-	r.Hands[1].Set(game.Forward, true)
+	r.Inputs[1].Set(game.Forward, true)
 	pass(r, 0.5)
 	parked := func(player int) bool {
 		slot, _ := r.Tables.Entities.Slot(r.Game.Player(player).Avatar)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/snap"
@@ -85,9 +86,9 @@ func Clearance(level *document.Level, e *document.Entity, normal document.Vec3) 
 		return far
 	}
 	switch reader, floor := classes.Read(level, e), normal[2] > 0.7; {
-	case floor && reader.Behavior() == "portal":
+	case floor && reader.Has(behavior.Portal):
 		return reader.Float("height") / 2
-	case floor && (reader.Behavior() == "prop" || reader.Behavior() == "monster"):
+	case floor && reader.Has(behavior.Stands):
 		return 0 // models stand on their position
 	}
 	return 16 * (1 - level.SpriteOf(e).Anchor[1]) // the part of an icon that hangs below its anchor
@@ -99,10 +100,10 @@ type Turns struct{ Yaw, Pitch, Roll, Scale bool }
 // FlatTurns returns the [Turns] of an entity in a 2D level.
 func FlatTurns(level *document.Level, e *document.Entity) Turns {
 	r, class := classes.Read(level, e), level.Class(e.Class)
-	model, portal := r.File("model") != "", r.Behavior() == "portal"
+	model, portal := r.File("model") != "", r.Has(behavior.Portal)
 	pictured := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
 	return Turns{
-		Yaw: model || portal || r.Behavior() == "player_start", Pitch: model || portal,
+		Yaw: model || portal || r.Has(behavior.Start), Pitch: model || portal,
 		Roll: pictured || e.Shape.Kind > document.PointShape, Scale: model,
 	}
 }

@@ -23,16 +23,16 @@ func pads() (states []*glfw.GamepadState) {
 }
 
 // ReadPads gives the gamepads to the players.
-func ReadPads(run *game.Run) { handOut(pads(), run.Hands[:run.Game.Players()]) }
+func ReadPads(run *game.Run) { assignPads(pads(), run.Inputs[:run.Game.Players()]) }
 
-// handOut starts with the last player, so that with one pad the first keeps the
+// assignPads starts with the last player, so that with one pad the first keeps the
 // keyboard and the mouse.
-func handOut(states []*glfw.GamepadState, players []game.Hands) {
+func assignPads(states []*glfw.GamepadState, players []game.InputState) {
 	for i := range players {
-		hands := &players[len(players)-1-i]
-		hands.Pad = (game.Pad{})
+		inputs := &players[len(players)-1-i]
+		inputs.Pad = (game.Pad{})
 		if i < len(states) {
-			hands.Pad = padOf(states[i])
+			inputs.Pad = padOf(states[i])
 		}
 	}
 }

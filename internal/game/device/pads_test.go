@@ -18,9 +18,9 @@ func TestOnePadGoesToTheLastPlayerUntilItIsUnplugged(t *testing.T) {
 	state.Buttons[glfw.ButtonA] = glfw.Press
 	want := game.Pad{Move: document.Vec2{0, 1}, Look: document.Vec2{0.5, 0}}
 	want.Held[game.Jump], want.Held[game.Attack] = true, true
-	players := make([]game.Hands, 2)
-	handOut([]*glfw.GamepadState{&state}, players)
+	players := make([]game.InputState, 2)
+	assignPads([]*glfw.GamepadState{&state}, players)
 	leveltest.Same(t, "pads", [2]game.Pad{players[0].Pad, players[1].Pad}, [2]game.Pad{{}, want})
-	handOut(nil, players)
+	assignPads(nil, players)
 	leveltest.Same(t, "an unplugged pad", players[1].Pad, game.Pad{})
 }

@@ -29,7 +29,7 @@ type Player struct {
 	Inventory
 	Message string
 	Deaths  int
-	// Attacking and Hurt are set for a moment after a blow is given or taken.
+	// Attacking and Hurt are set for a moment after an attack is made or suffered.
 	Attacking, Hurt bool
 
 	OnGround, Crouched, Swimming, Climbing, Noclip, God, Finished bool

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game"
@@ -42,7 +43,7 @@ func newLayout(level *document.Level) *layout {
 			brushes++
 		case *document.Entity:
 			entities++
-			if start == nil && classes.Behavior(level, o) == "player_start" {
+			if start == nil && classes.Read(level, o).Has(behavior.Start) {
 				start = o
 			}
 		}
@@ -61,7 +62,7 @@ func newLayout(level *document.Level) *layout {
 		l.cameras[0].Pitch = -14
 	}
 	// A Quake map is sealed, so from outside there is nothing to see.
-	quake := start != nil && start.Class != "player_start" && len(level.Settings().Libraries) > 0
+	quake := start != nil && start.Class != classes.PlayerStart && len(level.Settings().Libraries) > 0
 	if c := &l.cameras[0]; quake && c.Kind == camera.Perspective {
 		c.Yaw = start.Yaw
 		c.Pitch = -5

@@ -83,7 +83,7 @@ func (a *Area) Driving() bool { return a.playing != nil && a.playing.driving }
 // Drive gives the keys and the mouse to the game, or takes them back for editing.
 func (a *Area) Drive(on bool) {
 	g := a.playing
-	g.driving, g.run.Hands = on, [play.MaxPlayers]game.Hands{}
+	g.driving, g.run.Inputs = on, [play.MaxPlayers]game.InputState{}
 	if on {
 		a.kit.Commit()
 		g.doc.Cancel()
@@ -154,11 +154,11 @@ func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 			by[1] = -by[1]
 		}
 		if !g.run.Paused() {
-			g.run.Hands[0].Look(by)
+			g.run.Inputs[0].Look(by)
 		}
 		if down := a.host.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press; down != g.firing {
 			g.firing = down
-			g.run.Hands[0].Set(game.Attack, down)
+			g.run.Inputs[0].Set(game.Attack, down)
 		}
 	}
 	if g.driving && a.host != nil {
@@ -225,8 +225,8 @@ func (p *pane) pressInPlay(left bool) bool {
 	case g == nil:
 		return false
 	case p.isScreen() && g.driving:
-		g.run.Hands[0].Set(game.Attack, true)
-		g.run.Hands[0].Set(game.Attack, false)
+		g.run.Inputs[0].Set(game.Attack, true)
+		g.run.Inputs[0].Set(game.Attack, false)
 		return true
 	case p.isScreen():
 		a.Drive(true)

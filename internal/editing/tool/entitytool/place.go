@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
@@ -88,7 +89,7 @@ func placesSolid(ctl *tool.Controller) bool {
 // placesArea reports whether the class is drawn as a rectangle: a trigger
 // in a 2D level, which has no use for a brush and its material.
 func placesArea(ctl *tool.Controller) bool {
-	return placesSolid(ctl) && classes.Behavior(ctl.Level(), &document.Entity{Class: Class.Get(ctl)}) == "trigger" && ctl.Flat()
+	return placesSolid(ctl) && classes.Read(ctl.Level(), &document.Entity{Class: Class.Get(ctl)}).Has(behavior.Zone) && ctl.Flat()
 }
 
 func (placeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {

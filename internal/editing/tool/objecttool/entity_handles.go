@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
@@ -177,13 +178,12 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 	}
 	// Aslant, so that it keeps clear of the arrows of the move gizmo.
 	length("radius", right.Sub(up).Normalize(), 1)
-	if reader.Behavior() == "portal" {
+	if reader.Has(behavior.Portal) {
 		length("width", zenith.Cross(facing), 0.5)
 		length("height", zenith, 0.5)
 	}
 
-	turns := e.Shape.Kind == document.NoShape && !slices.Contains([]string{"light", "speaker", "path_node"}, reader.Behavior()) &&
-		!strings.HasPrefix(reader.Behavior(), "logic_") && (session.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())
+	turns := e.Shape.Kind == document.NoShape && !reader.Has(behavior.NoFacing) && (session.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())
 	if turns && math.Abs(forward[2]) > 0.1 && ctl.Level().LayerOf(e.ID).Plane == document.Floor {
 		list = append(list, entityHandle{
 			at: e.Pos.Add(facing.Mul(facingReach * mark.PointSize(p.View.Camera, e.Pos))), stem: true, step: "Turn",

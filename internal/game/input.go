@@ -31,8 +31,8 @@ type Pad struct {
 	Held       [controlCount]bool
 }
 
-// Hands gathers what one player does between two ticks. The zero Hands is idle.
-type Hands struct {
+// InputState gathers what one player does between two ticks. The zero InputState is idle.
+type InputState struct {
 	Pad Pad
 	// tapped keeps a press that was released before any tick could see it.
 	held, tapped [controlCount]bool
@@ -40,12 +40,12 @@ type Hands struct {
 }
 
 // Set notes that a control has gone down or up.
-func (h *Hands) Set(c Control, down bool) {
-	h.held[c], h.tapped[c] = down, h.tapped[c] || down
+func (s *InputState) Set(c Control, down bool) {
+	s.held[c], s.tapped[c] = down, s.tapped[c] || down
 }
 
 // Look turns the view by so many degrees, right and up.
-func (h *Hands) Look(by document.Vec2) { h.look = h.look.Add(by) }
+func (s *InputState) Look(by document.Vec2) { s.look = s.look.Add(by) }
 
 const (
 	turnRate = 2.5 // degrees a tick
@@ -60,8 +60,8 @@ func withDeadZone(stick document.Vec2) document.Vec2 {
 }
 
 // take returns the input of the next tick.
-func (h *Hands) take(firstPerson bool) play.Input {
-	on := func(c Control) bool { return h.held[c] || h.tapped[c] || h.Pad.Held[c] }
+func (s *InputState) take(firstPerson bool) play.Input {
+	on := func(c Control) bool { return s.held[c] || s.tapped[c] || s.Pad.Held[c] }
 	axis := func(less, more Control) (v float64) {
 		if on(less) {
 			v--
@@ -72,14 +72,14 @@ func (h *Hands) take(firstPerson bool) play.Input {
 		return v
 	}
 	in := play.Input{
-		Move: withDeadZone(h.Pad.Move).Add(document.Vec2{axis(Left, Right), axis(Back, Forward)}),
+		Move: withDeadZone(s.Pad.Move).Add(document.Vec2{axis(Left, Right), axis(Back, Forward)}),
 		Jump: on(Jump), Sprint: on(Sprint), Crouch: on(Crouch), Use: on(Use), Attack: on(Attack),
 	}
 	if turn := axis(TurnLeft, TurnRight); firstPerson {
-		in.Look = h.look.Add(withDeadZone(h.Pad.Look).Add(document.Vec2{turn, 0}).Mul(turnRate))
+		in.Look = s.look.Add(withDeadZone(s.Pad.Look).Add(document.Vec2{turn, 0}).Mul(turnRate))
 	} else {
 		in.Move[0] += turn
 	}
-	h.look, h.tapped = document.Vec2{}, [controlCount]bool{}
+	s.look, s.tapped = document.Vec2{}, [controlCount]bool{}
 	return in.Clean()
 }
