@@ -96,7 +96,7 @@ func PastePattern(s *session.Session, c *Copied) (edit.Pattern, error) {
 	}
 	pattern := c.cells.Pattern()
 	err := s.Do("Add pasted tilesets", func(tx *undo.Tx) {
-		art := edit.NewAdopter(tx, c.level)
+		art := edit.NewImporter(tx, c.level)
 		for i, placed := range pattern.Cells {
 			pattern.Cells[i].Cell = art.Cell(placed.Cell)
 		}

@@ -33,7 +33,7 @@ func WithoutFrame(a document.Animation, i int) document.Animation {
 	return a
 }
 
-// WithFrameMoved returns a with its frame from in the place to, held within the list.
+// WithFrameMoved returns a with its frame from in the place to, kept within the list.
 func WithFrameMoved(a document.Animation, from, to int) document.Animation {
 	frame := a.Frames[from]
 	a.Frames = slices.Delete(slices.Clone(a.Frames), from, from+1)

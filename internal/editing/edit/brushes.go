@@ -98,25 +98,25 @@ func Carve(tx *undo.Tx, cutters, targets []*document.Brush) (pieces []document.I
 
 // Common replaces brushes by the space that they all share.
 func Common(tx *undo.Tx, brushes []*document.Brush) []document.ID {
-	return fuse(tx, brushes, func(s ...document.Solid) (document.Solid, error) { return solid.Intersect(s[0], s[1:]...) })
+	return combineBrushes(tx, brushes, func(s ...document.Solid) (document.Solid, error) { return solid.Intersect(s[0], s[1:]...) })
 }
 
 // Merge replaces brushes by the smallest one that holds them all.
 func Merge(tx *undo.Tx, brushes []*document.Brush) []document.ID {
-	return fuse(tx, brushes, solid.ConvexMerge)
+	return combineBrushes(tx, brushes, solid.ConvexMerge)
 }
 
-func fuse(tx *undo.Tx, brushes []*document.Brush, how func(...document.Solid) (document.Solid, error)) []document.ID {
+func combineBrushes(tx *undo.Tx, brushes []*document.Brush, how func(...document.Solid) (document.Solid, error)) []document.ID {
 	if len(brushes) < 2 {
 		tx.Fail(errors.New("select two brushes or more"))
 		return nil
 	}
-	fused, err := how(solidsOf(brushes)...)
+	combined, err := how(solidsOf(brushes)...)
 	tx.Fail(err)
 	for _, b := range brushes[1:] {
 		Split(tx, b)
 	}
-	return Split(tx, brushes[0], fused)
+	return Split(tx, brushes[0], combined)
 }
 
 // Hollow replaces each brush by walls of a thickness, and returns them.

@@ -10,9 +10,9 @@ import (
 	"fio-editor/undo"
 )
 
-// draft paints a layer as [undo.Tx.SetCell] does, but on its own copies of the
+// chunkPainter paints a layer as [undo.Tx.SetCell] does, but on its own copies of the
 // chunks, which for millions of cells is several times quicker.
-type draft struct {
+type chunkPainter struct {
 	tx     *undo.Tx
 	layer  *document.Layer
 	limit  image.Rectangle
@@ -22,14 +22,16 @@ type draft struct {
 	last   *document.Chunk
 }
 
-// drafting gives paint a draft of a layer, and then swaps in the chunks that it changed.
-func drafting(tx *undo.Tx, layer document.ID, paint func(*draft)) {
+// paintChunks gives paint a chunkPainter for a layer, and then swaps in the chunks that it changed.
+func paintChunks(tx *undo.Tx, layer document.ID, paint func(*chunkPainter)) {
 	l := tx.Level().Layer(layer)
 	if l == nil || !l.Kind.HasCells() {
 		tx.Fail(errors.New("only tile and value layers can be painted"))
 		return
 	}
-	d := &draft{tx: tx, layer: l, limit: l.Bounds, values: l.Kind == document.ValueLayer, chunks: map[document.ChunkPos]*document.Chunk{}}
+	d := &chunkPainter{
+		tx: tx, layer: l, limit: l.Bounds, values: l.Kind == document.ValueLayer, chunks: map[document.ChunkPos]*document.Chunk{},
+	}
 	if most := document.MaxCoordinate; d.limit.Empty() {
 		d.limit = image.Rect(-most, -most, most+1, most+1)
 	}
@@ -41,7 +43,7 @@ func drafting(tx *undo.Tx, layer document.ID, paint func(*draft)) {
 	}
 }
 
-func (d *draft) chunk(at document.ChunkPos) *document.Chunk {
+func (d *chunkPainter) chunk(at document.ChunkPos) *document.Chunk {
 	d.lastAt, d.last = at, d.chunks[at]
 	if d.last == nil {
 		d.last = new(document.Chunk)
@@ -54,7 +56,7 @@ func (d *draft) chunk(at document.ChunkPos) *document.Chunk {
 }
 
 // set paints a cell that is not empty.
-func (d *draft) set(p image.Point, c document.Cell) {
+func (d *chunkPainter) set(p image.Point, c document.Cell) {
 	if !p.In(d.limit) {
 		return
 	}
@@ -69,7 +71,7 @@ func (d *draft) set(p image.Point, c document.Cell) {
 	d.last.Cells[i] = c
 }
 
-func (d *draft) erase(region *Region) {
+func (d *chunkPainter) erase(region *Region) {
 	for at, cells := range region.chunks() {
 		if d.tx.Level().Chunk(d.layer.ID, at) == nil {
 			continue
@@ -83,8 +85,10 @@ func (d *draft) erase(region *Region) {
 }
 
 // copy paints the cells that a layer has in a region where a stride takes them,
-// each as adopt makes it. An empty region is the whole layer.
-func (d *draft) copy(source *document.Level, from document.ID, region *Region, by stride, adopt func(document.Cell) document.Cell) {
+// each as convert makes it. An empty region is the whole layer.
+func (d *chunkPainter) copy(
+	source *document.Level, from document.ID, region *Region, by stride, convert func(document.Cell) document.Cell,
+) {
 	positions := region.positions()
 	if region.Empty() {
 		positions = source.ChunkPositions(from)
@@ -96,14 +100,14 @@ func (d *draft) copy(source *document.Level, from document.ID, region *Region, b
 		}
 		for i := range cells.all() {
 			if c := chunk.Cells[i]; !c.Empty() {
-				d.set(by.from(at.Cell(i)), adopt(c))
+				d.set(by.from(at.Cell(i)), convert(c))
 			}
 		}
 		for _, t := range chunk.Loose {
 			if p := by.from(at.Cell(t.Index)); cells.has(t.Index) && p.In(d.limit) {
 				var to document.ChunkPos
 				to, t.Index = document.Locate(p)
-				t.Cell = adopt(t.Cell)
+				t.Cell = convert(t.Cell)
 				target := d.chunk(to)
 				target.Loose = append(target.Loose, t)
 			}
@@ -129,13 +133,13 @@ func (s *stride) from(p image.Point) image.Point { return p.Add(s[p.Y&1][p.X&1])
 
 // Erase empties the cells of a region.
 func Erase(tx *undo.Tx, layer document.ID, region *Region) {
-	drafting(tx, layer, func(d *draft) { d.erase(region) })
+	paintChunks(tx, layer, func(d *chunkPainter) { d.erase(region) })
 }
 
-// Pour paints a region at the height of the ground.
-func Pour(tx *undo.Tx, layer *document.Layer, region *Region, filler Filler) {
+// Fill paints a region at the height of the ground.
+func Fill(tx *undo.Tx, layer *document.Layer, region *Region, filler Filler) {
 	stack := beneath(tx.Level(), layer)
-	drafting(tx, layer.ID, func(d *draft) {
+	paintChunks(tx, layer.ID, func(d *chunkPainter) {
 		for at, cells := range region.chunks() {
 			var ground [document.ChunkSide * document.ChunkSide]document.Cell
 			for _, id := range stack {
@@ -163,7 +167,7 @@ func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point
 	if region.Empty() {
 		return
 	}
-	drafting(tx, layer.ID, func(to *draft) {
+	paintChunks(tx, layer.ID, func(to *chunkPainter) {
 		if !keep {
 			to.erase(region)
 		}
@@ -173,5 +177,5 @@ func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point
 
 // copyCells paints all of a layer of source on another, moved by d cells.
 func copyCells(tx *undo.Tx, source *document.Level, from, to document.ID, d image.Point) {
-	drafting(tx, to, func(target *draft) { target.copy(source, from, nil, stride{{d, d}, {d, d}}, unchanged) })
+	paintChunks(tx, to, func(target *chunkPainter) { target.copy(source, from, nil, stride{{d, d}, {d, d}}, unchanged) })
 }

@@ -16,7 +16,7 @@ import (
 var everyGrid = []document.GridKind{document.Orthogonal, document.Isometric, document.Staggered, document.Hexagonal}
 
 // expectAlike makes two edits of the same level, and compares what they leave.
-func (w patchwork) expectAlike(t *rapid.T, whole, cellByCell func(*undo.Tx)) {
+func (w randomMap) expectAlike(t *rapid.T, whole, cellByCell func(*undo.Tx)) {
 	result := func(change func(*undo.Tx)) *document.Level {
 		before := w.Position()
 		w.do(t, change)
@@ -41,7 +41,7 @@ func (w patchwork) expectAlike(t *rapid.T, whole, cellByCell func(*undo.Tx)) {
 
 func TestMovingCellsIsCuttingAndPastingThem(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := drawPatchwork(t, everyGrid...)
+		w := drawRandomMap(t, everyGrid...)
 		region := edit.RegionOf(edit.Ellipse(drawRange(t)))
 		d := drawRange(t).Min
 		keep := rapid.Bool().Draw(t, "keep")
@@ -69,7 +69,7 @@ func TestMovingCellsIsCuttingAndPastingThem(t *testing.T) {
 
 func TestPastingInPlaceIsStampingWhereItWasCopied(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := drawPatchwork(t, everyGrid...)
+		w := drawRandomMap(t, everyGrid...)
 		cut := edit.Cutout{Level: w.Level().Snapshot(), Layer: w.layer, Region: edit.RegionOf(edit.Ellipse(drawRange(t)))}
 		pattern, since := cut.Pattern(), drawRange(t)
 		if cells, loose := cut.Count(); cells != len(pattern.Cells) || loose != len(pattern.Loose) {
@@ -82,14 +82,14 @@ func TestPastingInPlaceIsStampingWhereItWasCopied(t *testing.T) {
 	})
 }
 
-func TestPouringIsPaintingEachCellOnTheGround(t *testing.T) {
+func TestFillingIsPaintingEachCellOnTheGround(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w, cells := drawPatchwork(t, everyGrid...), drawRange(t)
+		w, cells := drawRandomMap(t, everyGrid...), drawRange(t)
 		far := image.Pt(rapid.IntRange(1, 12).Draw(t, "width"), rapid.IntRange(0, 12).Draw(t, "height"))
 		stamp := edit.Pattern{Cells: []document.PlacedCell{{Cell: document.TileCell(1, 2)}, {At: far, Cell: document.TileCell(1, 3)}}}
 		grid := w.layer.Grid
 		w.expectAlike(t, func(tx *undo.Tx) {
-			edit.Pour(tx, w.layer, edit.RegionIn(cells), stamp.Tiled(grid, cells.Min))
+			edit.Fill(tx, w.layer, edit.RegionIn(cells), stamp.Tiled(grid, cells.Min))
 		}, func(tx *undo.Tx) {
 			ground := edit.Ground(tx.Level().Snapshot(), w.layer)
 			for p := range edit.Rectangle(cells) {
@@ -103,12 +103,12 @@ func TestPouringIsPaintingEachCellOnTheGround(t *testing.T) {
 	})
 }
 
-func TestValuesAreNotPouredOnATileLayer(t *testing.T) {
+func TestValuesAreNotFilledOnATileLayer(t *testing.T) {
 	settings := document.NewSettings(document.NewID())
 	layer := document.NewLayer(document.NewID(), document.TileLayer, "Tiles", settings)
 	tx := undo.New(document.NewLevel(settings)).Begin("Fill")
 	tx.Add(layer)
-	edit.Pour(tx, layer, edit.RegionIn(image.Rect(0, 0, 2, 2)), edit.Single(document.ValueCell(1)).Tiled(layer.Grid, image.Point{}))
+	edit.Fill(tx, layer, edit.RegionIn(image.Rect(0, 0, 2, 2)), edit.Single(document.ValueCell(1)).Tiled(layer.Grid, image.Point{}))
 	if tx.Commit() == nil {
 		t.Error("the fill was taken")
 	}

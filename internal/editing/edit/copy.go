@@ -47,7 +47,7 @@ func copyObjects(
 		}
 		return id
 	}
-	art := NewAdopter(tx, from)
+	art := NewImporter(tx, from)
 	for _, original := range originals {
 		o := withoutTiles(moved(original, d)).Clone()
 		quakemap.DropSource(o)
@@ -79,7 +79,7 @@ func copyObjects(
 			tx.SetChunk(n.ID, at, mapChunk(from.Chunk(was, at), art.Cell))
 		}
 	}
-	layCopies(tx, art, originals, renamed)
+	addCopies(tx, art, originals, renamed)
 	copies := make([]document.ID, len(ids))
 	for i, id := range ids {
 		copies[i] = renamed[id]
@@ -87,9 +87,9 @@ func copyObjects(
 	return copies
 }
 
-// Adopter translates cells of another level, adding the tilesets and palettes
+// Importer translates cells of another level, adding the tilesets and palettes
 // that they need and that the transaction's level lacks.
-type Adopter struct {
+type Importer struct {
 	tx       *undo.Tx
 	from     *document.Level
 	sheets   map[document.SheetKey]document.SheetKey
@@ -99,15 +99,15 @@ type Adopter struct {
 	asked, answer document.Cell
 }
 
-// NewAdopter returns an Adopter of the cells of from.
-func NewAdopter(tx *undo.Tx, from *document.Level) *Adopter {
-	return &Adopter{
+// NewImporter returns an Importer of the cells of from.
+func NewImporter(tx *undo.Tx, from *document.Level) *Importer {
+	return &Importer{
 		tx: tx, from: from, sheets: map[document.SheetKey]document.SheetKey{}, palettes: map[document.PaletteKey]document.PaletteKey{},
 	}
 }
 
 // Cell returns the cell that shows in the transaction's level what c showed in the other.
-func (a *Adopter) Cell(c document.Cell) document.Cell {
+func (a *Importer) Cell(c document.Cell) document.Cell {
 	if c.Empty() || c.IsValue() || a.from == a.tx.Level() {
 		return c
 	}
@@ -117,7 +117,7 @@ func (a *Adopter) Cell(c document.Cell) document.Cell {
 	return c.WithTile(a.answer.Sheet(), c.Tile()).WithPalette(a.answer.Palette())
 }
 
-func (a *Adopter) lookUp(c document.Cell) document.Cell {
+func (a *Importer) lookUp(c document.Cell) document.Cell {
 	if _, known := a.sheets[c.Sheet()]; !known {
 		a.sheets[c.Sheet()] = a.sheet(c.Sheet())
 	}
@@ -127,7 +127,7 @@ func (a *Adopter) lookUp(c document.Cell) document.Cell {
 	return c.WithTile(a.sheets[c.Sheet()], c.Tile()).WithPalette(a.palettes[c.Palette()])
 }
 
-func (a *Adopter) sheet(key document.SheetKey) document.SheetKey {
+func (a *Importer) sheet(key document.SheetKey) document.SheetKey {
 	level, source := a.tx.Level(), a.from.Sheet(key)
 	if source == nil {
 		a.tx.Fail(errors.New("some of these tiles name a tileset that their level lacks"))
@@ -153,7 +153,7 @@ func sameCut(a, b *document.Tileset) bool {
 		a.Image == b.Image && a.TileSize == b.TileSize && a.Margin == b.Margin && a.Spacing == b.Spacing
 }
 
-func (a *Adopter) palette(key document.PaletteKey) document.PaletteKey {
+func (a *Importer) palette(key document.PaletteKey) document.PaletteKey {
 	level, source := a.tx.Level(), a.from.Palette(key)
 	if source == nil {
 		return 0

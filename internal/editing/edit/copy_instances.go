@@ -16,20 +16,20 @@ func nameMembers(originals []document.Object, renamed map[document.ID]document.I
 		if !ok || g.Instance == nil {
 			continue
 		}
-		twin := document.Group{Node: document.Node{ID: renamed[g.ID]}}
+		duplicate := document.Group{Node: document.Node{ID: renamed[g.ID]}}
 		for _, m := range g.Instance.Members {
 			if _, copied := renamed[g.MemberID(m.Source)]; copied {
-				renamed[g.MemberID(m.Source)] = twin.MemberID(m.Source)
+				renamed[g.MemberID(m.Source)] = duplicate.MemberID(m.Source)
 				for _, w := range m.Wires {
-					renamed[g.MemberID(w.ID)] = twin.MemberID(w.ID)
+					renamed[g.MemberID(w.ID)] = duplicate.MemberID(w.ID)
 				}
 			}
 		}
 	}
 }
 
-// layCopies paints the tiles of the instances that have been copied.
-func layCopies(tx *undo.Tx, art *Adopter, originals []document.Object, renamed map[document.ID]document.ID) {
+// addCopies paints the tiles of the instances that have been copied.
+func addCopies(tx *undo.Tx, art *Importer, originals []document.Object, renamed map[document.ID]document.ID) {
 	for _, g := range tiledInstances(originals) {
 		var tiles []document.InstanceTiles
 		for _, t := range g.Instance.Tiles {

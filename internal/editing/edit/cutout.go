@@ -44,7 +44,7 @@ func (c Cutout) PasteInPlace(tx *undo.Tx, layer *document.Layer) {
 	case layer.Kind != c.Layer.Kind:
 		tx.Fail(errors.New("tiles can be pasted only on a tile layer, and values only on a value layer"))
 	default:
-		drafting(tx, layer.ID, func(d *draft) { d.copy(c.Level, c.Layer.ID, c.Region, stride{}, NewAdopter(tx, c.Level).Cell) })
+		paintChunks(tx, layer.ID, func(d *chunkPainter) { d.copy(c.Level, c.Layer.ID, c.Region, stride{}, NewImporter(tx, c.Level).Cell) })
 	}
 }
 

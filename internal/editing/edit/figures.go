@@ -81,8 +81,8 @@ func Border(g document.Grid, r *Region) *Region {
 	return out
 }
 
-// Dab lists the cells under a round brush that is size cells across.
-func Dab(g document.Grid, center image.Point, size int) []image.Point {
+// Disc lists the cells under a round brush that is size cells across.
+func Disc(g document.Grid, center image.Point, size int) []image.Point {
 	var cells []image.Point
 	if g.Kind == document.Hexagonal {
 		for d := range Rectangle(image.Rect(1-size, 1-size, size, size)) {

@@ -49,40 +49,41 @@ const roundFlood = 1 << 20
 // floodChunks floods a square lattice a chunk at a time, and in it a row at a time.
 func floodChunks(start image.Point, openIn func(document.ChunkPos) *block, most int) *Region {
 	const last = document.ChunkSide - 1
-	type spill struct {
+	type chunkSeed struct {
 		at   document.ChunkPos
 		seed block
 	}
 	found, count := &Region{blocks: map[document.ChunkPos]*block{}}, 0
-	dry := map[document.ChunkPos]*block{} // the open cells that are not found yet
+	remaining := map[document.ChunkPos]*block{} // the open cells that are not found yet
 	at, i := document.Locate(start)
-	queue := []spill{{at: at}}
+	queue := []chunkSeed{{at: at}}
 	queue[0].seed[i/document.ChunkSide] = 1 << (i % document.ChunkSide)
 	for ; len(queue) > 0 && (most <= 0 || count < most); queue = queue[1:] {
-		at, wet := queue[0].at, queue[0].seed
-		if dry[at] == nil {
-			dry[at] = openIn(at)
+		at, reached := queue[0].at, queue[0].seed
+		if remaining[at] == nil {
+			remaining[at] = openIn(at)
 		}
-		open := dry[at]
-		wet.keep(*open)
-		if wet == (block{}) {
+		open := remaining[at]
+		reached.keep(*open)
+		if reached == (block{}) {
 			continue
 		}
-		wet.spread(open)
+		reached.spread(open)
 		if found.blocks[at] == nil {
 			found.blocks[at] = new(block)
 		}
 		all := found.blocks[at]
 		var west, east block
-		for y, row := range wet {
+		for y, row := range reached {
 			open[y] &^= row
 			all[y] |= row
 			count += bits.OnesCount32(row)
 			west[y], east[y] = row<<last, row>>last
 		}
-		for _, s := range [...]spill{
+		for _, s := range [...]chunkSeed{
 			{document.ChunkPos{X: at.X - 1, Y: at.Y}, west}, {document.ChunkPos{X: at.X + 1, Y: at.Y}, east},
-			{document.ChunkPos{X: at.X, Y: at.Y - 1}, block{last: wet[0]}}, {document.ChunkPos{X: at.X, Y: at.Y + 1}, block{0: wet[last]}},
+			{document.ChunkPos{X: at.X, Y: at.Y - 1}, block{last: reached[0]}},
+			{document.ChunkPos{X: at.X, Y: at.Y + 1}, block{0: reached[last]}},
 		} {
 			if s.seed != (block{}) {
 				queue = append(queue, s)

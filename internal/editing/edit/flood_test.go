@@ -13,8 +13,8 @@ import (
 	"fio-editor/undo"
 )
 
-// patchwork is a tile layer over several chunks, with holes, heights and stacked tiles.
-type patchwork struct {
+// randomMap is a tile layer over several chunks, with holes, heights and stacked tiles.
+type randomMap struct {
 	*undo.History
 	layer *document.Layer
 	dice  *rand.Rand
@@ -22,11 +22,11 @@ type patchwork struct {
 
 var patchworkArea = image.Rect(-40, -35, 45, 38)
 
-func drawPatchwork(t *rapid.T, kinds ...document.GridKind) patchwork {
+func drawRandomMap(t *rapid.T, kinds ...document.GridKind) randomMap {
 	settings := document.NewSettings(document.NewID())
 	settings.Grid.Kind = rapid.SampledFrom(kinds).Draw(t, "grid")
 	settings.Grid.StaggerX, settings.Grid.StaggerEven = rapid.Bool().Draw(t, "columns"), rapid.Bool().Draw(t, "even")
-	w := patchwork{undo.New(document.NewLevel(settings)), nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
+	w := randomMap{undo.New(document.NewLevel(settings)), nil, rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))}
 	painted := rapid.IntRange(0, 10).Draw(t, "tenths painted")
 	w.do(t, func(tx *undo.Tx) {
 		tx.Add(&document.Sheet{
@@ -49,7 +49,7 @@ func drawPatchwork(t *rapid.T, kinds ...document.GridKind) patchwork {
 	return w
 }
 
-func (w patchwork) do(t *rapid.T, change func(*undo.Tx)) {
+func (w randomMap) do(t *rapid.T, change func(*undo.Tx)) {
 	tx := w.Begin("Edit")
 	change(tx)
 	if err := tx.Commit(); err != nil {
@@ -64,7 +64,7 @@ func drawRange(t *rapid.T) image.Rectangle {
 
 func TestAFloodWithNoLimitFindsWhatOneWithALimitDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := drawPatchwork(t, document.Orthogonal, document.Isometric)
+		w := drawRandomMap(t, document.Orthogonal, document.Isometric)
 		bounds, selection := drawRange(t).Union(image.Rect(-33, -33, 1, 1)), edit.RegionOf(edit.Ellipse(drawRange(t)))
 		start := image.Pt(-w.dice.IntN(34), -w.dice.IntN(34))
 		if rapid.Bool().Draw(t, "nothing selected") {

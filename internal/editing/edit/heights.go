@@ -74,7 +74,7 @@ func SetHeight(tx *undo.Tx, layers []*document.Layer, p image.Point, height int)
 // SmoothHeight returns the mean height of the cell at p and the painted cells around it.
 func SmoothHeight(level *document.Level, layer *document.Layer, p image.Point) int {
 	sum, count := 0, 0
-	for _, n := range Dab(layer.Grid, p, 3) {
+	for _, n := range Disc(layer.Grid, p, 3) {
 		if c := level.Cell(layer.ID, n); !c.Empty() {
 			sum, count = sum+c.Height(), count+1
 		}

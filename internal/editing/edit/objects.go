@@ -105,7 +105,7 @@ func moved(o document.Object, d document.Vec3) document.Object {
 	return o
 }
 
-// Delete removes objects, with everything under them. Locked ones refuse.
+// Delete removes objects, with everything under them. It fails if one is locked.
 func Delete(tx *undo.Tx, ids []document.ID) {
 	TakeUpTiles(tx, Subtrees(tx.Level(), ids))
 	for _, id := range Roots(tx.Level(), ids) {

@@ -11,13 +11,13 @@ import (
 
 // Paths lists, in order and once each, the paths that [Relink] can change.
 func Paths(level *document.Level) []document.Path {
-	held := map[document.Path]bool{}
+	used := map[document.Path]bool{}
 	for o := range paths.Objects(level) {
 		for ref := range paths.Of(o) {
-			held[ref.Path] = true
+			used[ref.Path] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(held))
+	return slices.Sorted(maps.Keys(used))
 }
 
 // Relink points the level at other asset files.

@@ -60,7 +60,7 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 	var shift image.Point
 	x.origin, shift = originOf(level, s, originals, layers)
 	err := undo.New(x.Level).Do("", func(tx *undo.Tx) error {
-		art := edit.NewAdopter(tx, from)
+		art := edit.NewImporter(tx, from)
 		for _, source := range layers {
 			l := document.Copy(source)
 			l.Parent = document.ID{}
@@ -79,8 +79,8 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 				}).Paste(tx, l, l.Grid.Step(center, shift))
 			}
 		}
-		home := edit.AddLayer(tx, document.ObjectLayer, document.ID{})
-		x.pair(tx, from, originals, edit.Subtrees(x.Level, edit.CopyFrom(tx, from, roots, home, x.origin.Mul(-1))))
+		layer := edit.AddLayer(tx, document.ObjectLayer, document.ID{})
+		x.pair(tx, from, originals, edit.Subtrees(x.Level, edit.CopyFrom(tx, from, roots, layer, x.origin.Mul(-1))))
 		return nil
 	})
 	if err == nil && len(originals) == 0 && len((&Prefab{Level: x.Level}).CellLayers()) == 0 {
@@ -170,7 +170,7 @@ func (x *Extract) pair(tx *undo.Tx, from *document.Level, originals, copies []do
 		}
 		setLinks(tx, m.Source, cut)
 		if e, ok := o.(*document.Entity); ok {
-			adoptClass(tx, from, e.Class)
+			importClass(tx, from, e.Class)
 		}
 	}
 	delete(x.sources, document.ID{})

@@ -17,8 +17,8 @@ import (
 )
 
 // village has n more huts, which are still to be made from their prefab.
-func village(t testing.TB, n int) *yard {
-	y := newYard(t, t.TempDir())
+func village(t testing.TB, n int) *fixture {
+	y := newFixture(t, t.TempDir())
 	y.hut()
 	y.do(func(tx *undo.Tx) {
 		for i := range n {

@@ -26,8 +26,8 @@ func must(t fataler, err error) {
 	}
 }
 
-// yard is a level with grass on its one tile layer, in a folder of prefabs.
-type yard struct {
+// fixture is a level with grass on its one tile layer, in a folder of prefabs.
+type fixture struct {
 	*undo.History
 	t              fataler
 	dir            string
@@ -38,8 +38,8 @@ type yard struct {
 
 var lawn = image.Rect(-8, -8, 16, 16)
 
-func newYard(t fataler, dir string) *yard {
-	y := &yard{
+func newFixture(t fataler, dir string) *fixture {
+	y := &fixture{
 		History: undo.New(document.NewLevel(document.NewSettings(document.NewID()))), t: t, dir: dir,
 		library: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab),
 	}
@@ -54,14 +54,14 @@ func newYard(t fataler, dir string) *yard {
 	return y
 }
 
-func (y *yard) tile(n document.TileID) document.Cell { return document.TileCell(y.sheet, n) }
-func (y *yard) at(column, row int) document.TileID {
+func (y *fixture) tile(n document.TileID) document.Cell { return document.TileCell(y.sheet, n) }
+func (y *fixture) at(column, row int) document.TileID {
 	return y.Level().Cell(y.ground, image.Pt(column, row)).Tile()
 }
 
-func (y *yard) file(name string) string { return filepath.Join(y.dir, name+prefab.Extension) }
+func (y *fixture) file(name string) string { return filepath.Join(y.dir, name+prefab.Extension) }
 
-func (y *yard) do(change func(*undo.Tx)) {
+func (y *fixture) do(change func(*undo.Tx)) {
 	y.t.Helper()
 	must(y.t, y.Do("Edit", func(tx *undo.Tx) error {
 		change(tx)
@@ -69,7 +69,7 @@ func (y *yard) do(change func(*undo.Tx)) {
 	}))
 }
 
-func (y *yard) get(name string) *prefab.Prefab {
+func (y *fixture) get(name string) *prefab.Prefab {
 	y.t.Helper()
 	p, err := y.library.Get(document.PathOf(y.file(name)))
 	must(y.t, err)
@@ -77,7 +77,7 @@ func (y *yard) get(name string) *prefab.Prefab {
 }
 
 // save writes a selection as a prefab, and puts an instance in its place.
-func (y *yard) save(name string, s prefab.Selection) (id document.ID) {
+func (y *fixture) save(name string, s prefab.Selection) (id document.ID) {
 	y.t.Helper()
 	x, err := prefab.NewExtract(y.Level(), s)
 	must(y.t, err)
@@ -87,7 +87,7 @@ func (y *yard) save(name string, s prefab.Selection) (id document.ID) {
 	return id
 }
 
-func (y *yard) placeHut(column, row int) (id document.ID) {
+func (y *fixture) placeHut(column, row int) (id document.ID) {
 	y.do(func(tx *undo.Tx) { id = prefab.Place(tx, y.get("hut"), y.things, cells(column, row)) })
 	return id
 }
@@ -96,8 +96,8 @@ func cells(columns, rows int) document.Vec3 {
 	return document.Floor.ToWorld(document.Vec2{float64(16 * columns), float64(16 * rows)})
 }
 
-// revise edits a prefab's file, as its tab would, and updates the yard.
-func (y *yard) revise(name string, change func(*undo.Tx)) {
+// revise edits a prefab's file, as its tab would, and updates the fixture.
+func (y *fixture) revise(name string, change func(*undo.Tx)) {
 	y.t.Helper()
 	opened, err := levelfile.Open(y.file(name))
 	must(y.t, err)
@@ -107,7 +107,7 @@ func (y *yard) revise(name string, change func(*undo.Tx)) {
 	must(y.t, y.library.Refresh(y.History))
 }
 
-func (y *yard) add(tx *undo.Tx, name, class string, at document.Vec3, wires ...document.Wire) document.ID {
+func (y *fixture) add(tx *undo.Tx, name, class string, at document.Vec3, wires ...document.Wire) document.ID {
 	e := &document.Entity{Node: document.Node{ID: document.NewID(), Parent: y.things, Name: name}, Class: class, Pos: at, Wires: wires}
 	tx.Add(e)
 	return e.ID
@@ -139,7 +139,7 @@ func named(level *document.Level, under document.ID, name string) *document.Enti
 
 // hut saves a prefab of the tiles 1, 2 and 3 in the cells 0,0 to 2,0, a brush,
 // and a switch wired to a lamp. Its origin is the corner of the tile 2.
-func (y *yard) hut() document.ID {
+func (y *fixture) hut() document.ID {
 	s := prefab.Selection{Cells: edit.RegionOf(edit.Rectangle(image.Rect(0, 0, 3, 1))), Layers: []document.ID{y.ground}}
 	y.do(func(tx *undo.Tx) {
 		for i := range 3 {
@@ -156,8 +156,8 @@ func (y *yard) hut() document.ID {
 	return y.save("hut", s)
 }
 
-func fresh(t *testing.T) (y *yard, hut document.ID) {
+func fresh(t *testing.T) (y *fixture, hut document.ID) {
 	t.Helper()
-	y = newYard(t, t.TempDir())
+	y = newFixture(t, t.TempDir())
 	return y, y.hut()
 }

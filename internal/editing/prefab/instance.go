@@ -77,7 +77,7 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	}
 	was := newLink(g, g.Instance.Members)
 	now := newLink(g, members)
-	art := edit.NewAdopter(tx, content)
+	art := edit.NewImporter(tx, content)
 	placed := map[document.ID]bool{id: true}
 	for _, source := range sources {
 		o, n := source.Clone(), source.Head()
@@ -104,7 +104,7 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 		switch o := o.(type) {
 		case *document.Entity:
 			o.Wires, o.Sprite.Tile = after.Wires, art.Cell(o.Sprite.Tile)
-			adoptClass(tx, content, o.Class)
+			importClass(tx, content, o.Class)
 		case *document.Group:
 			o.Instance = nil // the outer prefab answers for it
 		}
@@ -123,8 +123,8 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	edit.ChangeInstance(tx, id, func(in *document.Instance) { in.Revision, in.Members = p.Revision, members })
 }
 
-// adoptClass copies a class that another level has for itself, unless its name is known.
-func adoptClass(tx *undo.Tx, from *document.Level, name string) {
+// importClass copies a class that another level has for itself, unless its name is known.
+func importClass(tx *undo.Tx, from *document.Level, name string) {
 	if c := from.Class(name); c != nil && from.Object(c.ID) != nil && tx.Level().Class(name) == nil && tx.Level().Object(c.ID) == nil {
 		tx.Add(c.Clone())
 	}
@@ -214,7 +214,7 @@ func (p *Prefab) outline() *document.Entity {
 }
 
 // tiles returns what an instance paints, on the layers that it has used so far.
-func (p *Prefab) tiles(tx *undo.Tx, art *edit.Adopter, used []document.InstanceTiles) (list []document.InstanceTiles) {
+func (p *Prefab) tiles(tx *undo.Tx, art *edit.Importer, used []document.InstanceTiles) (list []document.InstanceTiles) {
 	for _, l := range p.CellLayers() {
 		t := document.InstanceTiles{Source: l.ID, Anchor: p.Level.Placement(l).ToWorld(l.Grid.Center(image.Point{}))}
 		if i := slices.IndexFunc(used, func(u document.InstanceTiles) bool {

@@ -22,7 +22,7 @@ import (
 type tiles = []document.TileID
 
 func TestAnInstanceTakesThePlaceOfTheSelectionWithItsWires(t *testing.T) {
-	y := newYard(t, t.TempDir())
+	y := newFixture(t, t.TempDir())
 	var inner, outer document.ID
 	y.do(func(tx *undo.Tx) {
 		outer = y.add(tx, "outer", "logic_relay", document.Vec3{})
@@ -42,9 +42,9 @@ func TestAnInstanceTakesThePlaceOfTheSelectionWithItsWires(t *testing.T) {
 
 func TestPlacedDuplicatedAndPastedInstancesAreWiredWithinAndStayLinked(t *testing.T) {
 	y, first := fresh(t)
-	other := newYard(t, y.dir)
-	var twin, pasted document.ID
-	y.do(func(tx *undo.Tx) { twin = edit.Duplicate(tx, []document.ID{first}, cells(0, 2))[0] })
+	other := newFixture(t, y.dir)
+	var duplicate, pasted document.ID
+	y.do(func(tx *undo.Tx) { duplicate = edit.Duplicate(tx, []document.ID{first}, cells(0, 2))[0] })
 	other.do(func(tx *undo.Tx) {
 		pasted = edit.CopyFrom(tx, y.Level(), []document.ID{first}, other.things, cells(0, 4))[0]
 	})
@@ -56,9 +56,9 @@ func TestPlacedDuplicatedAndPastedInstancesAreWiredWithinAndStayLinked(t *testin
 
 	source := named(y.get("hut").Level, document.ID{}, "lamp").ID
 	for row, in := range map[int]struct {
-		*yard
+		*fixture
 		id document.ID
-	}{0: {y, first}, 2: {y, twin}, 4: {other, pasted}, 6: {other, placed}} {
+	}{0: {y, first}, 2: {y, duplicate}, 4: {other, pasted}, 6: {other, placed}} {
 		level := in.Level()
 		lamp, wires := named(level, in.id, "lamp"), named(level, in.id, "switch").Wires
 		leveltest.Same(t, "the lamp's ID", lamp.ID, in.id.Derive(source.String()))
@@ -76,7 +76,7 @@ func TestPlacedDuplicatedAndPastedInstancesAreWiredWithinAndStayLinked(t *testin
 
 func TestOverridesSurviveUpdatesAndReopeningUntilReset(t *testing.T) {
 	y, id := fresh(t)
-	lamp, file := named(y.Level(), id, "lamp").ID, filepath.Join(y.dir, "yard.fio")
+	lamp, file := named(y.Level(), id, "lamp").ID, filepath.Join(y.dir, "fixture.fio")
 	y.do(func(tx *undo.Tx) {
 		setField(tx, lamp, "radius", 5)
 		tx.Delete(named(y.Level(), id, "switch").ID)
@@ -147,7 +147,7 @@ func TestATurnedInstanceTurnsItsTilesAndStaysTurned(t *testing.T) {
 func TestOverlappingInstancesLeaveTheGroundAsItWas(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
-		y := newYard(t, dir)
+		y := newFixture(t, dir)
 		ids := []document.ID{y.hut()}
 		before := y.Level().Snapshot()
 		for range rapid.IntRange(1, 10).Draw(t, "edits") {
@@ -224,7 +224,7 @@ func TestPrefabsThatMultiplyOrNestWithoutEndAreRefused(t *testing.T) {
 			if each > 1 && len(file) > 4 {
 				return nil, os.ErrNotExist
 			}
-			y := newYard(t, "")
+			y := newFixture(t, "")
 			y.do(func(tx *undo.Tx) {
 				for range each {
 					tx.Add(&document.Group{
@@ -240,7 +240,7 @@ func TestPrefabsThatMultiplyOrNestWithoutEndAreRefused(t *testing.T) {
 
 func TestAMissingPrefabLosesNothingAndUnlinkingKeepsAll(t *testing.T) {
 	y, id := fresh(t)
-	file := filepath.Join(y.dir, "yard.fio")
+	file := filepath.Join(y.dir, "fixture.fio")
 	must(t, levelfile.Save(y.Level(), file))
 	must(t, os.Remove(y.file("hut")))
 	opened, err := levelfile.Open(file)

@@ -310,8 +310,8 @@ func (ctl *Controller) Hint() string {
 			return Sentence(err)
 		}
 	}
-	if g, ok := ctl.dragging().(refuser); ok && g.refused() != nil {
-		return Sentence(g.refused())
+	if g, ok := ctl.dragging().(liveEditor); ok && g.lastError() != nil {
+		return Sentence(g.lastError())
 	}
 	if g, ok := ctl.dragging().(HintedGesture); ok {
 		return g.Hint()

@@ -139,7 +139,7 @@ func pasteOffset(ctl *Controller, bounds document.Box) document.Vec3 {
 	if ctl.pointer == nil || bounds.Empty() {
 		return sideStep(ctl.Session)
 	}
-	at, ok := SiteUnder(ctl.Session, *ctl.pointer)
+	at, ok := InsertionPointUnder(ctl.Session, *ctl.pointer)
 	if !ok {
 		return sideStep(ctl.Session)
 	}

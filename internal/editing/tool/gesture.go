@@ -25,8 +25,8 @@ type HintedGesture interface {
 	Hint() string
 }
 
-// refuser is a gesture that embeds a [LiveEdit].
-type refuser interface{ refused() error }
+// liveEditor is a gesture that embeds a [LiveEdit].
+type liveEditor interface{ lastError() error }
 
 // Transaction is the part of a gesture that holds its transaction.
 type Transaction struct{ Tx *undo.Tx }
@@ -42,8 +42,8 @@ func (t Transaction) Cancel() { t.Tx.Rollback() }
 type LiveEdit struct {
 	Session *session.Session
 	Tx      *undo.Tx
-	// Refusal is why the level did not take the latest step, or nil.
-	Refusal error
+	// Err is why the level did not take the latest step, or nil.
+	Err error
 
 	ids   []document.ID // the selection to return to
 	faces []session.FaceRef
@@ -59,8 +59,8 @@ func BeginLiveEdit(s *session.Session, name string) LiveEdit {
 func (e *LiveEdit) Apply(change func(*undo.Tx)) bool {
 	e.Tx.Reset()
 	change(e.Tx)
-	e.Refusal = e.Tx.Err()
-	if e.Refusal == nil {
+	e.Err = e.Tx.Err()
+	if e.Err == nil {
 		e.last = change
 	} else {
 		e.Tx.Reset()
@@ -69,17 +69,17 @@ func (e *LiveEdit) Apply(change func(*undo.Tx)) bool {
 		}
 	}
 	e.Tx.Update()
-	return e.Refusal == nil
+	return e.Err == nil
 }
 
 // FallBackTo sets the change that stands while [LiveEdit.Apply] has had none that the level took.
 func (e *LiveEdit) FallBackTo(change func(*undo.Tx)) { e.last = change }
 
-func (e *LiveEdit) refused() error { return e.Refusal }
+func (e *LiveEdit) lastError() error { return e.Err }
 
 // Role returns the colour of the drag's marks.
 func (e *LiveEdit) Role() overlay.Role {
-	if e.Refusal != nil {
+	if e.Err != nil {
 		return overlay.Danger
 	}
 	return overlay.Hover
@@ -87,13 +87,13 @@ func (e *LiveEdit) Role() overlay.Role {
 
 // End commits the last step that the level took, and says so if that was not the latest.
 func (e *LiveEdit) End() error {
-	if err := e.Tx.Commit(); err != nil || e.Refusal == nil {
+	if err := e.Tx.Commit(); err != nil || e.Err == nil {
 		return err
 	}
 	if e.last == nil {
-		return e.Refusal
+		return e.Err
 	}
-	return fmt.Errorf("the drag stopped short: %w", e.Refusal)
+	return fmt.Errorf("the drag stopped short: %w", e.Err)
 }
 
 // Cancel rolls back, and selects what was selected before.

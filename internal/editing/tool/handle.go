@@ -27,7 +27,7 @@ const (
 	FarDot      // on a side that is turned away
 	Arrow
 	Curve
-	Plate
+	Square
 )
 
 // Handle is something that a tool draws in a view to be dragged.
@@ -64,15 +64,15 @@ func nearest(handles []Handle, p Pointer) int {
 }
 
 // markHandles draws handles, and lights the one with an index.
-func markHandles(marks *overlay.List, cam camera.Camera, handles []Handle, hot int) {
+func markHandles(marks *overlay.List, cam camera.Camera, handles []Handle, hovered int) {
 	for i, h := range slices.Backward(handles) {
-		h.mark(marks, cam, i == hot)
+		h.mark(marks, cam, i == hovered)
 	}
 }
 
-func (h Handle) mark(marks *overlay.List, cam camera.Camera, hot bool) {
+func (h Handle) mark(marks *overlay.List, cam camera.Camera, hovered bool) {
 	role, grow := h.Role, float32(0)
-	if hot {
+	if hovered {
 		role, grow = overlay.Guide, 1.5
 	}
 	line := func(a, b document.Vec3, width float32) {
@@ -83,7 +83,7 @@ func (h Handle) mark(marks *overlay.List, cam camera.Camera, hot bool) {
 		mark.Dot(marks, cam, role, h.Path[0], mark.DotSize+2*grow)
 	case FarDot:
 		mark.Dot(marks, cam, role, h.Path[0], mark.DotSize-3+4*grow)
-	case Plate:
+	case Square:
 		marks.Fill(role, h.Path...)
 		mark.Outline(marks, role, h.Path, 2+grow)
 	case Curve:
@@ -93,15 +93,15 @@ func (h Handle) mark(marks *overlay.List, cam camera.Camera, hot bool) {
 	case Arrow:
 		tail, tip := h.Path[0], h.Path[1]
 		along, size := tip.Sub(tail).Normalize(), mark.PointSize(cam, tip)
-		neck, side := tip.Sub(along.Mul(12*size)), along.Cross(mark.LineOfSight(cam, tip)).Normalize().Mul(size)
-		line(tail, neck, 3)
+		base, side := tip.Sub(along.Mul(12*size)), along.Cross(mark.LineOfSight(cam, tip)).Normalize().Mul(size)
+		line(tail, base, 3)
 		for _, out := range [...]float64{-3.5, -1.75, 0, 1.75, 3.5} { // filled areas are drawn translucent
-			line(neck.Add(side.Mul(out)), tip, 2)
+			line(base.Add(side.Mul(out)), tip, 2)
 		}
 	}
 }
 
-// MoveGizmo returns arrows and plates about a place; begin starts the drag of each.
+// MoveGizmo returns arrows and squares about a place; begin starts the drag of each.
 // Each arrow keeps clear of a dot that lies so many units along its axis, unless that is zero.
 func MoveGizmo(cam camera.Camera, at, dots document.Vec3, begin func(Pointer, Drag) Gesture) (handles []Handle) {
 	if _, seen := cam.Project(at); !seen {
@@ -132,7 +132,7 @@ func MoveGizmo(cam camera.Camera, at, dots document.Vec3, begin func(Pointer, Dr
 		if facing > 0.25 {
 			corner := func(x, y float64) document.Vec3 { return at.Add(u.Mul(x)).Add(v.Mul(y)) }
 			handles = append(handles, Handle{
-				Look: Plate, Role: role,
+				Look: Square, Role: role,
 				Path: []document.Vec3{corner(0.25, 0.25), corner(0.45, 0.25), corner(0.45, 0.45), corner(0.25, 0.45)},
 				Hint: fmt.Sprintf("Drag: move along %s", [3]string{"Y and Z", "X and Z", "X and Y"}[axis]), Begin: dragging(OnPlane),
 			})

@@ -109,8 +109,8 @@ func (t *clipTool) DeletePoints(ctl *tool.Controller) (bool, error) {
 	return n > 0, nil
 }
 
-// clipSite returns where a clip point would go, and the way into the brush there.
-func clipSite(ctl *tool.Controller, p tool.Pointer) (at, inward document.Vec3, ok bool) {
+// clipPointUnder returns where a clip point would go, and the way into the brush there.
+func clipPointUnder(ctl *tool.Controller, p tool.Pointer) (at, inward document.Vec3, ok bool) {
 	cam, e := p.View.Camera, ctl.Selection.Extent()
 	if len(e.Brushes) == 0 {
 		return at, inward, false
@@ -152,7 +152,7 @@ func (t *clipTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, er
 	if h, ok := ctl.HandleUnder(p); ok {
 		return h.Begin(p), nil
 	}
-	at, inward, ok := clipSite(ctl, p)
+	at, inward, ok := clipPointUnder(ctl, p)
 	if !ok || p.Has(tool.Ctrl) {
 		return objecttool.PressToSelect(ctl, p), nil
 	}
@@ -169,7 +169,7 @@ func (t *clipTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, er
 }
 
 func (t *clipTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
-	at, _, ok := clipSite(ctl, p)
+	at, _, ok := clipPointUnder(ctl, p)
 	if !ok || p.Has(tool.Ctrl) {
 		objecttool.HoverToSelect(ctl, p, marks)
 		return
@@ -231,7 +231,7 @@ type clipPointDrag struct {
 
 func (g *clipPointDrag) Update(p tool.Pointer) {
 	plane := g.plane
-	at, inward, ok := clipSite(g.ctl, p)
+	at, inward, ok := clipPointUnder(g.ctl, p)
 	if !ok || !p.DraggedFrom(g.pressed) || g.index >= len(plane.points) {
 		return
 	}

@@ -61,7 +61,7 @@ func (drawTool) Hint(ctl *tool.Controller) string {
 func HoverToDraw(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
 	if p.Has(tool.Shift | tool.Ctrl) {
 		objecttool.HoverToSelect(ctl, p, marks)
-	} else if at, ok := tool.SiteUnder(ctl.Session, p); ok {
+	} else if at, ok := tool.InsertionPointUnder(ctl.Session, p); ok {
 		corner := ctl.Options().SnapAcross(at.Point, at.Normal)
 		mark.Cross(marks, corner, 6*mark.PointSize(p.View.Camera, corner))
 	}
@@ -79,7 +79,7 @@ type boxDrag struct {
 
 // PressToDraw starts to drag out the [Shape], or with a class the box of a brush entity.
 func PressToDraw(ctl *tool.Controller, p tool.Pointer, class string) (tool.Gesture, error) {
-	at, ok := tool.SiteUnder(ctl.Session, p)
+	at, ok := tool.InsertionPointUnder(ctl.Session, p)
 	if !ok {
 		return nil, tool.ErrNoGround
 	}
@@ -170,7 +170,7 @@ func (g *boxDrag) Hint() string {
 }
 
 func (g *boxDrag) Mark(marks *overlay.List, _ bool) {
-	if g.box != (document.Box{}) && (g.Refusal != nil || g.shape != solid.Box) {
+	if g.box != (document.Box{}) && (g.Err != nil || g.shape != solid.Box) {
 		marks.Box(g.Role(), g.box)
 	}
 }

@@ -387,7 +387,7 @@ func (g *partDrag) Hint() string { return "Shift: one axis   Alt: up and down in
 
 func (g *partDrag) Mark(marks *overlay.List, _ bool) {
 	mark.Displacement(marks, g.from, g.moved)
-	if g.Refusal != nil {
+	if g.Err != nil {
 		marks.Line(overlay.Danger, g.from.Add(g.moved), g.from.Add(g.wanted))
 	}
 }

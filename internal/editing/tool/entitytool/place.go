@@ -156,7 +156,7 @@ func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, bool) 
 // or else on the surface there.
 func standingPlace(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (document.Vec3, bool) {
 	anchor := ctl.Level().SpriteOf(e).Anchor
-	at, ok := tool.SiteUnder(ctl.Session, p)
+	at, ok := tool.InsertionPointUnder(ctl.Session, p)
 	tiles := ctl.LastCellLayer()
 	if tiles != nil && ctl.Options().Snap && (!at.OnSurface || onColumn(ctl, p)) {
 		if hit, onTiles := p.View.Cell(tiles.ID, p.Pos); onTiles {

@@ -41,7 +41,7 @@ func prefabShift(ctl *tool.Controller, p tool.Pointer) (document.Vec3, bool) {
 		shift := place.ToWorld(own.Grid.Corner(cell).Sub(own.Grid.Corner(image.Point{}))).Sub(origin)
 		return shift, ok && point.Len() < document.WorldLimit/2
 	}
-	at, ok := tool.SiteUnder(ctl.Session, p)
+	at, ok := tool.InsertionPointUnder(ctl.Session, p)
 	return ctl.Options().SnapAcross(at.Point, at.Normal), ok
 }
 

@@ -156,13 +156,13 @@ func (g *push) Update(p tool.Pointer) {
 	g.wanted = wanted
 	if !g.moveTo(wanted) {
 		// A quick drag skips steps: find the last that holds.
-		refusal := g.Refusal
+		err := g.Err
 		for bad := wanted; math.Abs(bad-g.distance) > 1.5*step; {
 			if middle := math.Round((phase+(bad+g.distance)/2)/step)*step - phase; !g.moveTo(middle) {
 				bad = middle
 			}
 		}
-		g.Refusal = refusal
+		g.Err = err
 	}
 	if g.grown != nil && g.distance != 0 && !slices.Equal(g.Session.Selection.IDs(), g.grown) {
 		g.Session.Selection.Set(g.grown...)
@@ -192,7 +192,7 @@ func (g *push) moveTo(distance float64) bool {
 func (g *push) End() error {
 	if g.distance == 0 {
 		g.Cancel()
-		return g.Refusal
+		return g.Err
 	}
 	return g.LiveEdit.End()
 }

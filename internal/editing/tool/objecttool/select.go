@@ -99,8 +99,8 @@ func (selectTool) Hint(ctl *tool.Controller) string {
 func PressToSelect(ctl *tool.Controller, p tool.Pointer) tool.Gesture {
 	grabbed, onSelection := selectedHit(ctl, p)
 	g := &tool.ClickOrDrag{Pressed: p}
-	settled := true
-	g.Click = func() error { return click(ctl, p, settled) }
+	wasSelected := true
+	g.Click = func() error { return click(ctl, p, wasSelected) }
 	if h, ok := ctl.HandleUnder(p); ok {
 		if remove := cornerRemoval(ctl, p); remove != nil {
 			g.Click = remove
@@ -119,7 +119,7 @@ func PressToSelect(ctl *tool.Controller, p tool.Pointer) tool.Gesture {
 		ctl.Selection.Set(ctl.Scope.Outermost(hit.ID))
 		grabbed = hit
 		onSelection = true
-		settled = false
+		wasSelected = false
 	}
 	g.Begin = func(p tool.Pointer) tool.Gesture {
 		if onSelection {
@@ -195,12 +195,12 @@ func toggled[T comparable](list []T, item T) []T {
 // ClickToSelect selects what is under p, as a click of the Select tool does.
 func ClickToSelect(ctl *tool.Controller, p tool.Pointer) error { return click(ctl, p, true) }
 
-// click selects what is under p. Settled is set unless the press has already selected it.
-func click(ctl *tool.Controller, p tool.Pointer, settled bool) error {
+// click selects what is under p. WasSelected is set unless the press has already selected it.
+func click(ctl *tool.Controller, p tool.Pointer, wasSelected bool) error {
 	hit, onObject := p.View.Object(p.Pos)
 	face, onFace := faceOf(ctl, hit)
 	last := lastClick.In(ctl)
-	again := settled && p.View.Camera == last.View.Camera && !p.DraggedFrom(*last)
+	again := wasSelected && p.View.Camera == last.View.Camera && !p.DraggedFrom(*last)
 	*last = p
 	switch id, adding := ctl.Scope.Outermost(hit.ID), p.Has(tool.Ctrl|tool.Shift); {
 	case !onObject && adding:

@@ -71,7 +71,7 @@ func (*autotileTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.
 		from := at.Picture.Add(g.Center(pendingPath(at, p)[0]).Sub(g.Center(at.Cell)))
 		previewAutotile(at, marks, spotsAlong(at, from, p.Has(tool.Ctrl)))
 	}
-	at.MarkCells(marks, overlay.Hover, dabs(at, at.Cell), false)
+	at.MarkCells(marks, overlay.Hover, brushCells(at, at.Cell), false)
 }
 
 func (t *autotileTool) Hint(ctl *tool.Controller) string {
@@ -144,7 +144,7 @@ func wholeCells(region *edit.Region) []autotile.Spot {
 func spotsAlong(at tool.Cursor, from document.Vec2, whole bool) []autotile.Spot {
 	g := at.Layer.Grid
 	if whole || Size.Get(at.Controller) > 1 {
-		return wholeCells(dabs(at, edit.Line(g, g.CellAt(from), at.Cell)...))
+		return wholeCells(brushCells(at, edit.Line(g, g.CellAt(from), at.Cell)...))
 	}
 	brush, d := autotileBrush(at), at.Picture.Sub(from)
 	steps := int(4*d.Len()/min(g.Size()[0], g.Size()[1])) + 1

@@ -26,16 +26,18 @@ func (eraserTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, err
 	}
 	return stroke{
 		at: at, level: true,
-		apply: func(tx *undo.Tx, at tool.Cursor, path []image.Point) { edit.Erase(tx, at.Layer.ID, dabs(at, path...)) },
+		apply: func(tx *undo.Tx, at tool.Cursor, path []image.Point) {
+			edit.Erase(tx, at.Layer.ID, brushCells(at, path...))
+		},
 		cursor: func(at tool.Cursor, marks *overlay.List) {
-			at.MarkCells(marks, overlay.Danger, dabs(at, at.Cell), false)
+			at.MarkCells(marks, overlay.Danger, brushCells(at, at.Cell), false)
 		},
 	}.begin("Erase", p), nil
 }
 
 func (eraserTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
 	if at, err := tool.PaintCursorAt(ctl, p); err == nil {
-		at.MarkCells(marks, overlay.Danger, dabs(at, pendingPath(at, p)...), true)
+		at.MarkCells(marks, overlay.Danger, brushCells(at, pendingPath(at, p)...), true)
 	}
 }
 

@@ -94,5 +94,5 @@ func (f *filler) fill(at tool.Cursor, step string, region *edit.Region, from ima
 	if selection := at.Controller.Selection.Region(); !selection.Empty() {
 		region = region.Combined(edit.Intersect, selection)
 	}
-	return at.Controller.Do(step, func(tx *undo.Tx) { edit.Pour(tx, at.Layer, region, cellSource(at, from)) })
+	return at.Controller.Do(step, func(tx *undo.Tx) { edit.Fill(tx, at.Layer, region, cellSource(at, from)) })
 }

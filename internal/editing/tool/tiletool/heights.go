@@ -83,7 +83,7 @@ func (t heightTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, e
 			// All heights are found first, so that smoothing does not lean the way it runs.
 			var cells []image.Point
 			var heights []int
-			for cell := range dabs(at, path...).All() {
+			for cell := range brushCells(at, path...).All() {
 				if !done.Has(cell) {
 					done.Add(cell)
 					cells = append(cells, cell)
@@ -98,7 +98,7 @@ func (t heightTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, e
 }
 
 func markHeightBrush(at tool.Cursor, marks *overlay.List) {
-	at.MarkCells(marks, overlay.Hover, dabs(at, at.Cell), true)
+	at.MarkCells(marks, overlay.Hover, brushCells(at, at.Cell), true)
 	if c := at.Content(); !c.Empty() {
 		marks.Labels = append(marks.Labels, overlay.Label{At: at.Corners(at.Cell)[0], Text: strconv.Itoa(c.Height())})
 	}

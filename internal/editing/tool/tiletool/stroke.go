@@ -108,11 +108,11 @@ func pendingPath(at tool.Cursor, p tool.Pointer) []image.Point {
 	return []image.Point{at.Cell}
 }
 
-// dabs returns the cells under the sized brush along a path.
-func dabs(at tool.Cursor, path ...image.Point) *edit.Region {
+// brushCells returns the cells under the sized brush along a path.
+func brushCells(at tool.Cursor, path ...image.Point) *edit.Region {
 	cells := &edit.Region{}
 	for _, center := range path {
-		for _, p := range edit.Dab(at.Layer.Grid, center, Size.Get(at.Controller)) {
+		for _, p := range edit.Disc(at.Layer.Grid, center, Size.Get(at.Controller)) {
 			if at.Allows(p) {
 				cells.Add(p)
 			}

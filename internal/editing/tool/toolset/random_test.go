@@ -17,8 +17,8 @@ import (
 
 type vec = document.Vec3
 
-// fumble does one random thing with the brush tools. Refusals are as good as edits.
-func fumble(ed *tooltest.Editor, r *rand.Rand) {
+// randomAction does one random thing with the brush tools. An error is as good as an edit.
+func randomAction(ed *tooltest.Editor, r *rand.Rand) {
 	at := func() vec { return vec{float64(r.IntN(9)) * 16, float64(r.IntN(5)) * 16, float64(r.IntN(5)) * 16} }
 	s, ids := ed.Session, ed.Selection.IDs()
 	commands := []func() error{
@@ -81,7 +81,7 @@ func TestRandomUseOfTheBrushToolsUndoesToTheStart(t *testing.T) {
 		ed, _ := tooltest.NewWithCube(t, camera.Perspective, objecttool.Select)
 		r := rand.New(rand.NewPCG(seed, 0))
 		for range 150 {
-			fumble(ed, r)
+			randomAction(ed, r)
 			for _, id := range ed.Selection.IDs() {
 				if ed.Level().Object(id) == nil {
 					t.Fatalf("seed %d: something that is gone is selected", seed)
