@@ -10,9 +10,9 @@ import (
 	"fio-editor/document"
 )
 
-// blobOwners returns the terrain that each tile belongs to, or nil if s is not
+// blobOwners returns the autotile that each tile belongs to, or nil if s is not
 // a blob set: a mixed one in which each tile is plain, or is a piece of one
-// terrain that has a corner only between two of its edges.
+// autotile that has a corner only between two of its edges.
 func (s *set) blobOwners() map[document.TileID]uint8 {
 	if s.kind != document.MixedAutotile {
 		return nil
@@ -58,7 +58,7 @@ func (s *set) blobOwners() map[document.TileID]uint8 {
 	return owners
 }
 
-// ownerAround finds the terrain of a single tile, which its mark does not tell,
+// ownerAround finds the autotile of a single tile, which its mark does not tell,
 // by the pieces that lie around it on the sheet.
 func ownerAround(single document.TileID, pieces map[document.TileID]uint8) uint8 {
 	areas := map[uint8]image.Rectangle{}
@@ -72,7 +72,7 @@ func ownerAround(single document.TileID, pieces map[document.TileID]uint8) uint8
 	return slices.MinFunc(slices.Sorted(maps.Keys(areas)), func(a, b uint8) int { return growth(a) - growth(b) })
 }
 
-// paintBlob gives whole cells to the terrain, and then each cell around them
+// paintBlob gives whole cells to the autotile, and then each cell around them
 // the piece that its neighbours call for.
 func (c *canvas) paintBlob(spots []Spot) {
 	var painted []image.Point
@@ -82,10 +82,10 @@ func (c *canvas) paintBlob(spots []Spot) {
 		if !target.inBounds {
 			continue
 		}
-		if target.owner != c.Terrain {
+		if target.owner != c.Autotile {
 			target.erase()
 		}
-		target.owner, painted = c.Terrain, append(painted, p)
+		target.owner, painted = c.Autotile, append(painted, p)
 	}
 	fit := func(p image.Point) {
 		if target := c.cell(p); target.owner != 0 && !target.queued {
@@ -140,14 +140,14 @@ func (c *canvas) fitPiece(p image.Point, target *cell) {
 	}
 }
 
-// hasPieces reports whether a terrain of a blob set has more than plain tiles.
+// hasPieces reports whether an autotile of a blob set has more than plain tiles.
 func (s *set) hasPieces(owner uint8) bool {
 	return slices.ContainsFunc(s.patterns, func(p *pattern) bool {
 		return s.owners[p.tiles[0].id] == owner && count(p.wang, owner) < len(p.wang)
 	})
 }
 
-// singles returns the tiles for a cell of a terrain that joins no other, or nil
+// singles returns the tiles for a cell of an autotile that joins no other, or nil
 // if the mask says that it does or the set has none.
 func (s *set) singles(owner uint8, mask int) *pattern {
 	all := s.byWang[document.Wang{}]

@@ -1,4 +1,4 @@
-// Package autotile chooses the tiles of a terrain set so that neighbours join.
+// Package autotile chooses the tiles of an autotile set so that neighbours join.
 // It reads a level and returns cells; it changes nothing.
 //
 // It works in lattice coordinates, where every grid is a square one. On
@@ -13,14 +13,14 @@ import (
 	"fio-editor/document"
 )
 
-// Brush paints one terrain of one set on a layer.
+// Brush paints one autotile of one set on a layer.
 type Brush struct {
 	Level *document.Level
 	Layer *document.Layer
 	Sheet document.SheetKey
 	Set   int // index in the tileset's Terrains
-	// Terrain counts from 1, as in a [document.Wang]; 0 erases terrain.
-	Terrain uint8
+	// Autotile counts from 1, as in a [document.Wang]; 0 erases autotile.
+	Autotile uint8
 	// Seed, with a cell's position, decides among tiles that fit equally well.
 	Seed uint64
 }
@@ -74,12 +74,12 @@ type Result struct {
 	Gaps  []Gap
 }
 
-// Paint works out the cells that make the spots show the brush's terrain and
+// Paint works out the cells that make the spots show the brush's autotile and
 // their neighbours join them. The same level, brush and spots always give the
 // same result.
 //
 // Only cells that touch a spot change, and those around them where that closes
-// every seam: to put in the terrains that lie between two that have no tile in
+// every seam: to put in the autotiles that lie between two that have no tile in
 // common, or to avoid one shape that the set lacks. Any other cell that no tile
 // fits gets the closest, is never emptied, and is listed as a gap. Tiles of other
 // sets are replaced only where they touch a spot.
@@ -90,11 +90,11 @@ func (b Brush) Paint(spots []Spot) Result {
 	}
 	c := &canvas{Brush: b, set: s, cells: make(map[image.Point]*cell, len(spots))}
 	switch {
-	case b.Terrain != 0 && !s.shows(b.Terrain):
+	case b.Autotile != 0 && !s.shows(b.Autotile):
 		var full document.Wang
 		for i := range full {
 			if s.kind.Uses(i) {
-				full[i] = b.Terrain
+				full[i] = b.Autotile
 			}
 		}
 		for _, spot := range spots {
@@ -108,17 +108,17 @@ func (b Brush) Paint(spots []Spot) Result {
 	return Result{Cells: c.changes(), Gaps: c.gaps}
 }
 
-// Icon returns the tile that shows the most of the terrain, or an empty cell if
+// Icon returns the tile that shows the most of the autotile, or an empty cell if
 // none shows it.
 func (b Brush) Icon() document.Cell {
 	s := b.index()
-	if s == nil || b.Terrain == 0 {
+	if s == nil || b.Autotile == 0 {
 		return 0
 	}
 	var icon document.Cell
 	most, heaviest := 0, 0.0
 	for _, p := range s.patterns {
-		n := count(p.wang, b.Terrain)
+		n := count(p.wang, b.Autotile)
 		for _, t := range p.tiles {
 			if n > most || n == most && n > 0 && t.weight > heaviest {
 				icon = document.TileCell(b.Sheet, t.id)

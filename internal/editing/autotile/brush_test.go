@@ -14,7 +14,7 @@ import (
 	"fio-editor/io/tiled"
 )
 
-// everyMark is a set with a tile for each way to mark it with terrains 0 to last.
+// everyMark is a set with a tile for each way to mark it with autotiles 0 to last.
 func everyMark(kind document.AutotileSetKind, last uint8) *document.Tileset {
 	wangs := []document.Wang{{}}
 	for i := range 8 {
@@ -31,11 +31,11 @@ func everyMark(kind document.AutotileSetKind, last uint8) *document.Tileset {
 	return tileset(kind, marks)
 }
 
-// chain is a corner set in which each terrain meets only the next.
-func chain(t testing.TB, terrains ...uint8) *document.Tileset {
+// chain is a corner set in which each autotile meets only the next.
+func chain(t testing.TB, autotiles ...uint8) *document.Tileset {
 	var marks []document.AutotileMark
-	for i := range len(terrains) - 1 {
-		marks = append(marks, layout(t, "16 corners").Marks(image.Pt(0, 4*i), terrains[i], terrains[i+1])...)
+	for i := range len(autotiles) - 1 {
+		marks = append(marks, layout(t, "16 corners").Marks(image.Pt(0, 4*i), autotiles[i], autotiles[i+1])...)
 	}
 	return tileset(document.CornerAutotile, marks)
 }
@@ -50,15 +50,15 @@ func strokes(t *rapid.T, s *scene, lowest, highest uint8) {
 		}
 	})
 	for range rapid.IntRange(1, 8).Draw(t, "strokes") {
-		terrain, spots := rapid.Uint8Range(lowest, highest).Draw(t, "terrain"), rapid.SliceOfN(spot, 1, 4).Draw(t, "spots")
-		s.paint(terrain, spots...)
+		which, spots := rapid.Uint8Range(lowest, highest).Draw(t, "autotile"), rapid.SliceOfN(spot, 1, 4).Draw(t, "spots")
+		s.paint(which, spots...)
 		if len(s.gaps) > 0 {
-			t.Fatalf("painting %d at %v left the gaps %v", terrain, spots, s.gaps)
+			t.Fatalf("painting %d at %v left the gaps %v", which, spots, s.gaps)
 		}
 		for _, spot := range spots {
 			for i, got := range s.wang(spot.Cell) {
-				if kind.Uses(i) && (spot.Index == i || spot.Index == autotile.WholeCell) && got != terrain {
-					t.Fatalf("%v shows %v after painting %d", spot, s.wang(spot.Cell), terrain)
+				if kind.Uses(i) && (spot.Index == i || spot.Index == autotile.WholeCell) && got != which {
+					t.Fatalf("%v shows %v after painting %d", spot, s.wang(spot.Cell), which)
 				}
 			}
 		}
@@ -76,16 +76,16 @@ func TestNeighboursAgreeAfterAnyStrokes(t *testing.T) {
 		set             *document.Tileset
 		lowest, highest uint8
 	}{
-		"16 corners on nothing":   {laidOut(t, "16 corners", 0), 0, 1},
-		"16 corners on a terrain": {laidOut(t, "16 corners", 2), 1, 2},
-		"16 edges on nothing":     {laidOut(t, "16 edges", 0), 0, 1},
-		"16 edges on a terrain":   {laidOut(t, "16 edges", 2), 1, 2},
-		"81 corners":              {everyMark(document.CornerAutotile, 2), 0, 2},
-		"81 edges":                {everyMark(document.EdgeAutotile, 2), 0, 2},
-		"256 mixed":               {everyMark(document.MixedAutotile, 1), 0, 1},
-		"a chain to nothing":      {chain(t, 3, 2, 1, 0), 0, 3},
-		"a chain of terrains":     {chain(t, 4, 3, 2, 1), 1, 4},
-		"13 corners":              {laidOut(t, "3×3", 0), 0, 1},
+		"16 corners on nothing":     {laidOut(t, "16 corners", 0), 0, 1},
+		"16 corners on an autotile": {laidOut(t, "16 corners", 2), 1, 2},
+		"16 edges on nothing":       {laidOut(t, "16 edges", 0), 0, 1},
+		"16 edges on an autotile":   {laidOut(t, "16 edges", 2), 1, 2},
+		"81 corners":                {everyMark(document.CornerAutotile, 2), 0, 2},
+		"81 edges":                  {everyMark(document.EdgeAutotile, 2), 0, 2},
+		"256 mixed":                 {everyMark(document.MixedAutotile, 1), 0, 1},
+		"a chain to nothing":        {chain(t, 3, 2, 1, 0), 0, 3},
+		"a chain of autotiles":      {chain(t, 4, 3, 2, 1), 1, 4},
+		"13 corners":                {laidOut(t, "3×3", 0), 0, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rapid.Check(t, func(r *rapid.T) {
@@ -112,16 +112,16 @@ func TestBlobPiecesFollowTheirNeighbours(t *testing.T) {
 			owner := map[image.Point]uint8{}
 			for range rapid.IntRange(1, 60).Draw(r, "strokes") {
 				spot := whole(rapid.IntRange(0, 4).Draw(r, "x"), rapid.IntRange(0, 4).Draw(r, "y"))
-				owner[spot.Cell] = rapid.SampledFrom([]uint8{1, 1, 1, 0, 2}).Draw(r, "terrain")
+				owner[spot.Cell] = rapid.SampledFrom([]uint8{1, 1, 1, 0, 2}).Draw(r, "autotile")
 				s.paint(owner[spot.Cell], spot)
 			}
-			for at, terrain := range owner {
-				want := map[uint8]document.Cell{2: s.tile(plain.Wang)}[terrain]
-				if terrain == 1 {
+			for at, which := range owner {
+				want := map[uint8]document.Cell{2: s.tile(plain.Wang)}[which]
+				if which == 1 {
 					want = s.tile(blobMark(outside, func(i int) bool { return owner[s.Layer.Grid.Step(at, around[i%8])] == 1 }))
 				}
 				if s.cell(at) != want {
-					r.Fatalf("%v of terrain %d shows %v, want %v", at, terrain, s.wang(at), s.marks[want.Tile()])
+					r.Fatalf("%v of autotile %d shows %v, want %v", at, which, s.wang(at), s.marks[want.Tile()])
 				}
 			}
 		})
@@ -268,7 +268,7 @@ func TestChoiceFollowsWeightsSeedAndPlace(t *testing.T) {
 	}
 }
 
-func TestTerrainWeightDecidesBetweenTwoWaysRound(t *testing.T) {
+func TestAutotileWeightDecidesBetweenTwoWaysRound(t *testing.T) {
 	l := layout(t, "16 corners")
 	var marks []document.AutotileMark
 	for i, pair := range [][2]uint8{{1, 2}, {1, 3}, {2, 4}, {3, 4}} {
@@ -281,7 +281,7 @@ func TestTerrainWeightDecidesBetweenTwoWaysRound(t *testing.T) {
 		s.paint(4, block(9)...)
 		for _, c := range s.paint(1, whole(4, 4)) {
 			if w := s.wang(c.At); slices.Contains(w[:], never) {
-				t.Errorf("%v shows terrain %d, which has no weight", c.At, never)
+				t.Errorf("%v shows autotile %d, which has no weight", c.At, never)
 			}
 		}
 	}
@@ -314,23 +314,23 @@ func TestSpotAtFindsTheNearestOfTheSetsKind(t *testing.T) {
 
 func TestIconIsTheFullTile(t *testing.T) {
 	s := newScene(t, laidOut(t, "16 corners", 2), square, 0)
-	for terrain, want := range []document.Cell{0, s.tile(corners(1, 1, 1, 1)), s.tile(corners(2, 2, 2, 2)), 0} {
-		s.Terrain = uint8(terrain)
+	for which, want := range []document.Cell{0, s.tile(corners(1, 1, 1, 1)), s.tile(corners(2, 2, 2, 2)), 0} {
+		s.Autotile = uint8(which)
 		if s.Icon() != want {
-			t.Errorf("terrain %d: got %x, want %x", terrain, s.Icon(), want)
+			t.Errorf("autotile %d: got %x, want %x", which, s.Icon(), want)
 		}
 	}
 }
 
-func TestABrushThatNamesNoTerrainPaintsNothing(t *testing.T) {
+func TestABrushThatNamesNoAutotilePaintsNothing(t *testing.T) {
 	s := newScene(t, laidOut(t, "16 corners", 0), square, 0)
 	noSheet := s.Brush
 	noSet := s.Brush
-	noTerrain := s.Brush
+	noAutotile := s.Brush
 	noSheet.Sheet = 1
 	noSet.Set = 1
-	noTerrain.Terrain = 9
-	for _, b := range []autotile.Brush{noSheet, noSet, noTerrain} {
+	noAutotile.Autotile = 9
+	for _, b := range []autotile.Brush{noSheet, noSet, noAutotile} {
 		if cells := b.Paint([]autotile.Spot{b.SpotAt(document.Vec2{}, false)}).Cells; cells != nil || b.Icon() != 0 {
 			t.Errorf("got %v and icon %x", cells, b.Icon())
 		}

@@ -16,11 +16,11 @@ type Gap struct {
 
 var positionNames = [8]string{"top", "top right", "right", "bottom right", "bottom", "bottom left", "left", "top left"}
 
-// ShapeName says which piece of a patch of terrain a mark is, such as "top edge".
-// For terrain 0 it speaks of the terrain that is left.
-func ShapeName(kind document.AutotileSetKind, wang document.Wang, terrain uint8) string {
-	mask := maskOf(wang, terrain)
-	if terrain == 0 {
+// ShapeName says which piece of a patch of autotile a mark is, such as "top edge".
+// For autotile 0 it speaks of the autotile that is left.
+func ShapeName(kind document.AutotileSetKind, wang document.Wang, autotile uint8) string {
+	mask := maskOf(wang, autotile)
+	if autotile == 0 {
 		mask = ^mask & 0xff
 	}
 	if kind == document.CornerAutotile {

@@ -84,7 +84,7 @@ func TestGapsNameTheMissingShapes(t *testing.T) {
 	}
 }
 
-func TestATerrainWithNoTilesChangesNothing(t *testing.T) {
+func TestAnAutotileWithNoTilesChangesNothing(t *testing.T) {
 	for _, name := range []string{"16 corners", "47 blob, 7×7"} {
 		s := newScene(t, laidOut(t, name, 0), square, 0)
 		s.paint(1, block(3)...)

@@ -24,7 +24,7 @@ var (
 
 const sheet = 7
 
-// scene is a layer, and a brush for the first terrain set of a tileset.
+// scene is a layer, and a brush for the first autotile set of a tileset.
 type scene struct {
 	autotile.Brush
 	builder *document.Builder
@@ -33,8 +33,8 @@ type scene struct {
 }
 
 func tileset(kind document.AutotileSetKind, marks []document.AutotileMark) *document.Tileset {
-	terrains := []document.Autotile{{Weight: 1}, {Weight: 1}, {Weight: 1}, {Weight: 1}}
-	return &document.Tileset{Image: "/sheet.png", Terrains: []document.AutotileSet{{Kind: kind, Terrains: terrains, Marks: marks}}}
+	autotiles := []document.Autotile{{Weight: 1}, {Weight: 1}, {Weight: 1}, {Weight: 1}}
+	return &document.Tileset{Image: "/sheet.png", Terrains: []document.AutotileSet{{Kind: kind, Terrains: autotiles, Marks: marks}}}
 }
 
 func laidOut(t testing.TB, name string, outside uint8) *document.Tileset {
@@ -57,7 +57,7 @@ func newScene(t testing.TB, ts *document.Tileset, g document.Grid, side int) *sc
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &scene{autotile.Brush{Level: b.Level(), Layer: layer, Sheet: sheet, Terrain: 1}, b, map[document.TileID]document.Wang{}, nil}
+	s := &scene{autotile.Brush{Level: b.Level(), Layer: layer, Sheet: sheet, Autotile: 1}, b, map[document.TileID]document.Wang{}, nil}
 	for _, m := range ts.Terrains[0].Marks {
 		s.marks[m.Tile] = m.Wang
 	}
@@ -70,8 +70,8 @@ func (s *scene) set(at image.Point, c document.Cell) {
 	s.Level.Chunk(s.Layer.ID, chunk).Cells[i] = c
 }
 
-func (s *scene) paint(terrain uint8, spots ...autotile.Spot) []document.PlacedCell {
-	s.Terrain = terrain
+func (s *scene) paint(which uint8, spots ...autotile.Spot) []document.PlacedCell {
+	s.Autotile = which
 	result := s.Paint(spots)
 	for _, c := range result.Cells {
 		s.set(c.At, c.Cell)

@@ -6,13 +6,13 @@ import (
 	"fio-editor/document"
 )
 
-// Layout is a usual arrangement of terrain tiles on a sheet.
+// Layout is a usual arrangement of autotile tiles on a sheet.
 type Layout struct {
 	Name string
 	Kind document.AutotileSetKind
 	Size image.Point // in tiles
 	// masks lists the tiles row by row. Bit i is set where position i of a
-	// [document.Wang] is inside the terrain.
+	// [document.Wang] is inside the autotile.
 	masks []int
 }
 

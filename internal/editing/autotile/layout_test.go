@@ -31,9 +31,9 @@ func TestLayoutsAreCompleteAndDistinct(t *testing.T) {
 			if !m.Tile.Place().Sub(corner).In(image.Rectangle{Max: l.Size}) {
 				t.Errorf("%s: tile %v is outside the layout", l.Name, m.Tile.Place())
 			}
-			for i, terrain := range m.Wang {
+			for i, which := range m.Wang {
 				loneCorner := l.Kind == document.MixedAutotile && i%2 == 1 && m.Wang[i-1]&m.Wang[(i+1)%8] == 0
-				if terrain != 0 && (!l.Kind.Uses(i) || loneCorner) {
+				if which != 0 && (!l.Kind.Uses(i) || loneCorner) {
 					t.Errorf("%s: %v is no mark of its kind", l.Name, m.Wang)
 				}
 			}

@@ -8,16 +8,16 @@ import (
 	"fio-editor/document"
 )
 
-// set is a terrain set arranged for searching.
+// set is an autotile set arranged for searching.
 type set struct {
 	kind     document.AutotileSetKind
 	patterns []*pattern // in the order of their first tiles
 	byWang   map[document.Wang]*pattern
 	byTile   map[document.TileID]document.Wang
-	// owners gives the terrain that each tile belongs to. Only a blob set has it.
+	// owners gives the autotile that each tile belongs to. Only a blob set has it.
 	owners map[document.TileID]uint8
 
-	meets     [256][]uint8 // the terrains that share a tile with each
+	meets     [256][]uint8 // the autotiles that share a tile with each
 	distances [256]*[256]uint8
 }
 
@@ -32,10 +32,10 @@ type weightedTile struct {
 	weight float64
 }
 
-// index returns nil if the brush names no set or no terrain of it.
+// index returns nil if the brush names no set or no autotile of it.
 func (b Brush) index() *set {
 	ts := b.Level.Tileset(b.Sheet)
-	if ts == nil || b.Set < 0 || b.Set >= len(ts.Terrains) || int(b.Terrain) > len(ts.Terrains[b.Set].Terrains) {
+	if ts == nil || b.Set < 0 || b.Set >= len(ts.Terrains) || int(b.Autotile) > len(ts.Terrains[b.Set].Terrains) {
 		return nil
 	}
 	from := ts.Terrains[b.Set]
@@ -53,7 +53,7 @@ func (b Brush) index() *set {
 		if p == nil {
 			p = &pattern{wang: wang}
 			s.byWang[wang], s.patterns = p, append(s.patterns, p)
-			s.introduce(wang)
+			s.noteTransitions(wang)
 		}
 		p.tiles, s.byTile[mark.Tile] = append(p.tiles, weightedTile{mark.Tile, max(weight, 0)}), wang
 	}
@@ -61,7 +61,7 @@ func (b Brush) index() *set {
 	return s
 }
 
-func (s *set) introduce(wang document.Wang) {
+func (s *set) noteTransitions(wang document.Wang) {
 	for i, a := range wang {
 		for j, b := range wang {
 			if a != b && s.kind.Uses(i) && s.kind.Uses(j) && !slices.Contains(s.meets[a], b) {
@@ -71,34 +71,34 @@ func (s *set) introduce(wang document.Wang) {
 	}
 }
 
-// meetsNothing reports whether any tile leads from a terrain to none.
+// meetsNothing reports whether any tile leads from an autotile to none.
 func (s *set) meetsNothing() bool { return len(s.meets[0]) > 0 }
 
-// used returns the terrains at the positions that the set marks.
+// used returns the autotiles at the positions that the set marks.
 func (s *set) used(wang document.Wang) []uint8 {
-	var terrains []uint8
-	for i, terrain := range wang {
+	var autotiles []uint8
+	for i, autotile := range wang {
 		if s.kind.Uses(i) {
-			terrains = append(terrains, terrain)
+			autotiles = append(autotiles, autotile)
 		}
 	}
-	return terrains
+	return autotiles
 }
 
-// shows reports whether any tile is of a terrain.
-func (s *set) shows(terrain uint8) bool {
+// shows reports whether any tile is of an autotile.
+func (s *set) shows(autotile uint8) bool {
 	return slices.ContainsFunc(s.patterns, func(p *pattern) bool {
 		if s.owners != nil {
-			return slices.ContainsFunc(p.tiles, func(t weightedTile) bool { return s.owners[t.id] == terrain })
+			return slices.ContainsFunc(p.tiles, func(t weightedTile) bool { return s.owners[t.id] == autotile })
 		}
-		return count(p.wang, terrain) > 0
+		return count(p.wang, autotile) > 0
 	})
 }
 
-// unreachable is the distance between terrains that no run of tiles joins.
+// unreachable is the distance between autotiles that no run of tiles joins.
 const unreachable = 255
 
-// distance returns how many transitions it takes to get from one terrain to another.
+// distance returns how many transitions it takes to get from one autotile to another.
 func (s *set) distance(from, to uint8) int {
 	if s.distances[from] == nil {
 		d := new([256]uint8)
@@ -157,15 +157,17 @@ func pick(patterns []*pattern, roll float64) (document.TileID, document.Wang) {
 	return id, wang
 }
 
-// maskOf returns the positions at which a mark shows a terrain.
-func maskOf(wang document.Wang, terrain uint8) int {
+// maskOf returns the positions at which a mark shows an autotile.
+func maskOf(wang document.Wang, autotile uint8) int {
 	mask := 0
 	for i, t := range wang {
-		if t == terrain {
+		if t == autotile {
 			mask |= 1 << i
 		}
 	}
 	return mask
 }
 
-func count(wang document.Wang, terrain uint8) int { return bits.OnesCount(uint(maskOf(wang, terrain))) }
+func count(wang document.Wang, autotile uint8) int {
+	return bits.OnesCount(uint(maskOf(wang, autotile)))
+}

@@ -14,34 +14,34 @@ import (
 // the tile with the mark that results.
 //
 // Where the set has no such tile, the solver tries a repair: it brings other
-// corners or edges of the cell nearer to the painted terrain, and gives the
+// corners or edges of the cell nearer to the painted autotile, and gives the
 // cells that share them new tiles too. A repair reaches only as many cells
-// further as it takes transitions to get from the painted terrain to the one
+// further as it takes transitions to get from the painted autotile to the one
 // that it replaces, and it is kept only if every cell that it touches has a tile.
 type solver struct {
 	*canvas
-	// sites holds the corners and edges that this stroke has set. The one at
+	// points holds the corners and edges that this stroke has set. The one at
 	// position i of cell p is at 2p+steps[i], whichever cell it is seen from.
-	sites map[image.Point]site
+	points map[image.Point]point
 
 	// undo takes back the repair under way, last first; tries is what it may still spend.
 	undo  []func()
 	tries int
 }
 
-type site struct {
-	terrain uint8
-	painted bool
+type point struct {
+	autotile uint8
+	painted  bool
 }
 
 // maxTries bounds the search for one repair.
 const maxTries = 256
 
-func newSolver(c *canvas) *solver { return &solver{canvas: c, sites: map[image.Point]site{}} }
+func newSolver(c *canvas) *solver { return &solver{canvas: c, points: map[image.Point]point{}} }
 
-func siteOf(p image.Point, i int) image.Point { return p.Mul(2).Add(steps[i]) }
+func pointOf(p image.Point, i int) image.Point { return p.Mul(2).Add(steps[i]) }
 
-// sharing yields the cells that touch a site, with its position in each.
+// sharing yields the cells that touch a point, with its position in each.
 func sharing(at image.Point) iter.Seq2[image.Point, int] {
 	return func(yield func(image.Point, int) bool) {
 		for i, step := range steps {
@@ -53,21 +53,21 @@ func sharing(at image.Point) iter.Seq2[image.Point, int] {
 }
 
 func (s *solver) paint(spots []Spot) {
-	touched := s.paintSites(spots)
-	var unfit []image.Point
+	touched := s.paintPoints(spots)
+	var unsolved []image.Point
 	for _, p := range touched {
 		s.undo, s.tries = s.undo[:0], maxTries
 		target := s.cell(p)
 		target.queued = false
-		if !s.settle(p) {
+		if !s.solve(p) {
 			target.queued = true // so that later repairs do not wait for it
-			unfit = append(unfit, p)
+			unsolved = append(unsolved, p)
 		}
 	}
-	for _, p := range unfit {
+	for _, p := range unsolved {
 		s.approximate(p)
 	}
-	if s.Terrain != 0 || s.set.kind != document.EdgeAutotile {
+	if s.Autotile != 0 || s.set.kind != document.EdgeAutotile {
 		return
 	}
 	// The all-zero tile of an edge set is a lone post or patch of road, and must go too.
@@ -78,23 +78,23 @@ func (s *solver) paint(spots []Spot) {
 	}
 }
 
-// paintSites gives the spots the brush's terrain, and queues the cells that touch them.
-func (s *solver) paintSites(spots []Spot) (touched []image.Point) {
+// paintPoints gives the spots the brush's autotile, and queues the cells that touch them.
+func (s *solver) paintPoints(spots []Spot) (touched []image.Point) {
 	for _, spot := range spots {
 		p := s.Layer.Grid.ToLattice(spot.Cell)
 		if spot.Index == WholeCell && !s.cell(p).inBounds {
 			continue
 		}
 		for i := range steps {
-			at := siteOf(p, i)
-			if !s.set.kind.Uses(i) || spot.Index != i && spot.Index != WholeCell || s.sites[at].painted {
+			at := pointOf(p, i)
+			if !s.set.kind.Uses(i) || spot.Index != i && spot.Index != WholeCell || s.points[at].painted {
 				continue
 			}
-			s.sites[at] = site{terrain: s.Terrain, painted: true}
-			for toucher := range sharing(at) {
-				if target := s.cell(toucher); target.inBounds && !target.queued {
+			s.points[at] = point{autotile: s.Autotile, painted: true}
+			for adjacent := range sharing(at) {
+				if target := s.cell(adjacent); target.inBounds && !target.queued {
 					target.queued, target.ring = true, 0
-					touched = append(touched, toucher)
+					touched = append(touched, adjacent)
 				}
 			}
 		}
@@ -102,23 +102,23 @@ func (s *solver) paintSites(spots []Spot) (touched []image.Point) {
 	return touched
 }
 
-// wish returns the mark that a cell should have, and which of its positions are
-// painted. A site is as the stroke has set it, or else as the cell shows it, or
+// wantedMark returns the mark that a cell should have, and which of its positions are
+// painted. A point is as the stroke has set it, or else as the cell shows it, or
 // else as its neighbours do.
-func (s *solver) wish(p image.Point) (wang document.Wang, painted [8]bool) {
+func (s *solver) wantedMark(p image.Point) (wang document.Wang, painted [8]bool) {
 	target := s.cell(p)
 	for i := range steps {
 		if !s.set.kind.Uses(i) {
 			continue
 		}
-		switch site, known := s.sites[siteOf(p, i)]; {
+		switch point, known := s.points[pointOf(p, i)]; {
 		case known:
-			wang[i], painted[i] = site.terrain, site.painted
+			wang[i], painted[i] = point.autotile, point.painted
 		case target.marked:
 			wang[i] = target.wang[i]
 		default:
-			for toucher, position := range sharing(siteOf(p, i)) {
-				wang[i] = cmp.Or(wang[i], s.cell(toucher).wang[position])
+			for adjacent, position := range sharing(pointOf(p, i)) {
+				wang[i] = cmp.Or(wang[i], s.cell(adjacent).wang[position])
 			}
 		}
 	}
@@ -126,10 +126,10 @@ func (s *solver) wish(p image.Point) (wang document.Wang, painted [8]bool) {
 }
 
 // showExactly gives a cell the tile with a mark, and reports whether there is one.
-func (s *solver) showExactly(target *cell, wish document.Wang) bool {
-	exact := s.set.byWang[wish]
+func (s *solver) showExactly(target *cell, wanted document.Wang) bool {
+	exact := s.set.byWang[wanted]
 	switch {
-	case wish == document.Wang{} && (exact == nil || !target.marked):
+	case wanted == document.Wang{} && (exact == nil || !target.marked):
 		target.erase()
 	case exact != nil:
 		s.best = append(s.best[:0], exact)
@@ -140,19 +140,19 @@ func (s *solver) showExactly(target *cell, wish document.Wang) bool {
 	return true
 }
 
-// settle gives a cell a tile that joins all its neighbours, by a repair if need
+// solve gives a cell a tile that joins all its neighbours, by a repair if need
 // be. If it cannot, it changes nothing and returns false.
-func (s *solver) settle(p image.Point) bool {
+func (s *solver) solve(p image.Point) bool {
 	target := s.cell(p)
-	wish, painted := s.wish(p)
+	wanted, painted := s.wantedMark(p)
 	before := *target
-	if s.showExactly(target, wish) {
+	if s.showExactly(target, wanted) {
 		if len(s.undo) > 0 {
 			s.undo = append(s.undo, func() { *target = before })
 		}
 		return true
 	}
-	cost := func(wang document.Wang) int { return s.repairCost(wish, wang, painted, target.ring) }
+	cost := func(wang document.Wang) int { return s.repairCost(wanted, wang, painted, target.ring) }
 	var failed []document.Wang
 	for ; s.tries > 0; s.tries-- {
 		options, _ := s.set.cheapest(nil, func(wang document.Wang) int {
@@ -168,7 +168,7 @@ func (s *solver) settle(p image.Point) bool {
 		s.undo = append(s.undo, func() { *target = before })
 		s.show(target, options)
 		chosen := target.wang
-		if s.passOn(p, wish, chosen) {
+		if s.propagate(p, wanted, chosen) {
 			return true
 		}
 		for _, undo := range slices.Backward(s.undo[start:]) {
@@ -180,16 +180,16 @@ func (s *solver) settle(p image.Point) bool {
 	return false
 }
 
-// repairCost returns how much a repair changes to make a wish another mark, or
+// repairCost returns how much a repair changes to turn the wanted mark into another, or
 // math.MaxInt if a cell in that ring may not.
-func (s *solver) repairCost(wish, wang document.Wang, painted [8]bool, ring int) int {
+func (s *solver) repairCost(wanted, wang document.Wang, painted [8]bool, ring int) int {
 	total := 0
-	for i, was := range wish {
+	for i, was := range wanted {
 		if wang[i] == was {
 			continue
 		}
-		far := s.set.distance(s.Terrain, was)
-		if painted[i] || far == unreachable || ring >= far || s.set.distance(s.Terrain, wang[i]) >= far {
+		far := s.set.distance(s.Autotile, was)
+		if painted[i] || far == unreachable || ring >= far || s.set.distance(s.Autotile, wang[i]) >= far {
 			return math.MaxInt
 		}
 		total += s.set.distance(was, wang[i])
@@ -197,72 +197,72 @@ func (s *solver) repairCost(wish, wang document.Wang, painted [8]bool, ring int)
 	return total
 }
 
-// passOn sets the sites in which a cell's new mark differs from its wish, and
-// reports whether all the cells that share them could be settled.
-func (s *solver) passOn(p image.Point, wish, wang document.Wang) bool {
+// propagate sets the points in which a cell's new mark differs from the wanted one, and
+// reports whether all the cells that share them could be solved.
+func (s *solver) propagate(p image.Point, wanted, wang document.Wang) bool {
 	var neighbors []image.Point
-	for i, terrain := range wang {
-		if terrain == wish[i] {
+	for i, autotile := range wang {
+		if autotile == wanted[i] {
 			continue
 		}
-		at := siteOf(p, i)
-		s.setSite(at, terrain)
-		for toucher := range sharing(at) {
-			other := s.cell(toucher)
+		at := pointOf(p, i)
+		s.setPoint(at, autotile)
+		for adjacent := range sharing(at) {
+			other := s.cell(adjacent)
 			foreign := !other.marked && !other.now.Empty()
-			if toucher != p && other.inBounds && !other.queued && !foreign {
+			if adjacent != p && other.inBounds && !other.queued && !foreign {
 				before := other.ring
 				s.undo = append(s.undo, func() { other.ring = before })
 				other.ring = min(other.ring, s.cell(p).ring+1)
-				neighbors = append(neighbors, toucher)
+				neighbors = append(neighbors, adjacent)
 			}
 		}
 	}
-	return !slices.ContainsFunc(neighbors, func(q image.Point) bool { return !s.settle(q) })
+	return !slices.ContainsFunc(neighbors, func(q image.Point) bool { return !s.solve(q) })
 }
 
-func (s *solver) setSite(at image.Point, terrain uint8) {
-	before, known := s.sites[at]
+func (s *solver) setPoint(at image.Point, autotile uint8) {
+	before, known := s.points[at]
 	s.undo = append(s.undo, func() {
 		if known {
-			s.sites[at] = before
+			s.points[at] = before
 		} else {
-			delete(s.sites, at)
+			delete(s.points, at)
 		}
 	})
-	s.sites[at] = site{terrain: terrain}
+	s.points[at] = point{autotile: autotile}
 }
 
-// approximate gives a cell that could not be settled the closest tile, and notes the gap.
+// approximate gives a cell that could not be solved the closest tile, and notes the gap.
 func (s *solver) approximate(p image.Point) {
 	target := s.cell(p)
-	wish, painted := s.wish(p)
-	if s.showExactly(target, wish) {
-		return // a later repair has changed its wish
+	wanted, painted := s.wantedMark(p)
+	if s.showExactly(target, wanted) {
+		return // a later repair has changed the mark that it needs
 	}
-	s.best, _ = s.set.cheapest(s.best[:0], func(wang document.Wang) int { return s.mismatch(wish, wang, painted) })
+	s.best, _ = s.set.cheapest(s.best[:0], func(wang document.Wang) int { return s.mismatch(wanted, wang, painted) })
 	if len(s.best) > 0 {
 		s.show(target, s.best)
 	}
 	// A set that is meant to cover the whole layer has no ends, and lacks nothing at the rim of a patch.
-	if s.set.meetsNothing() || !slices.Contains(s.set.used(wish), 0) {
-		s.gaps = append(s.gaps, Gap{At: target.at, Wang: wish})
+	if s.set.meetsNothing() || !slices.Contains(s.set.used(wanted), 0) {
+		s.gaps = append(s.gaps, Gap{At: target.at, Wang: wanted})
 	}
 }
 
-// mismatch returns how far a mark is from a wish. Going against what was painted
+// mismatch returns how far a mark is from the wanted one. Going against what was painted
 // counts for more than all else.
-func (s *solver) mismatch(wish, wang document.Wang, painted [8]bool) int {
+func (s *solver) mismatch(wanted, wang document.Wang, painted [8]bool) int {
 	const paintedCost, seamCost = 1 << 20, 1 << 10
 	total := 0
-	for i, terrain := range wang {
-		switch d := s.set.distance(wish[i], terrain); {
+	for i, autotile := range wang {
+		switch d := s.set.distance(wanted[i], autotile); {
 		case d == 0:
 		case painted[i]:
 			total += paintedCost * d
 		case d == unreachable:
-			// Nothing can join here, so the painted terrain is the best guess.
-			total += seamCost + s.set.distance(s.Terrain, terrain)
+			// Nothing can join here, so the painted autotile is the best guess.
+			total += seamCost + s.set.distance(s.Autotile, autotile)
 		default:
 			total += d
 		}

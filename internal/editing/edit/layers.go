@@ -46,7 +46,7 @@ func AddLayer(tx *undo.Tx, kind document.LayerKind, above document.ID) document.
 	return layer.ID
 }
 
-// ValueColor returns a colour for the nth value or terrain, distinct from those next to it.
+// ValueColor returns a colour for the nth value or autotile, distinct from those next to it.
 func ValueColor(n int) document.Color {
 	colors := [...]uint32{0x9aa5b1, 0xe5534b, 0x4c9aff, 0x57ab5a, 0xe3b341, 0xb083f0, 0x39c5cf, 0xf0883e, 0xf778ba}
 	v := colors[max(n, 0)%len(colors)]

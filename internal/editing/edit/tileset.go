@@ -57,7 +57,7 @@ func AddImage(set *document.Tileset, picture document.Path, size image.Point) {
 	set.TileSize = image.Pt(max(set.TileSize.X, size.X), max(set.TileSize.Y, size.Y))
 }
 
-// RemoveTiles takes tiles out of a collection, and out of its animations, sides and terrains.
+// RemoveTiles takes tiles out of a collection, and out of its animations, sides and autotiles.
 func RemoveTiles(set *document.Tileset, ids []document.TileID) {
 	set.Tiles = slices.DeleteFunc(slices.Clone(set.Tiles), func(t document.Tile) bool { return slices.Contains(ids, t.ID) })
 	for i := range set.Tiles {

@@ -123,7 +123,7 @@ func TestLayoutsGiveEveryShape(t *testing.T) {
 	}
 }
 
-func TestMarksGoWithTheirLastTerrainButLoneTilesStay(t *testing.T) {
+func TestMarksGoWithTheirLastAutotileButLoneTilesStay(t *testing.T) {
 	s := document.AutotileSet{Terrains: make([]document.Autotile, 2)}
 	edit.PutMarks(&s, document.AutotileMark{Tile: 5})
 	edit.Mark(&s, 9, 2, 0, 1)
@@ -131,9 +131,9 @@ func TestMarksGoWithTheirLastTerrainButLoneTilesStay(t *testing.T) {
 	edit.Mark(&s, 7, 2, 3)
 	edit.Mark(&s, 7, 0, 3)
 	edit.Mark(&s, 5, 0, 3)
-	edit.RemoveTerrain(&s, 1)
+	edit.RemoveAutotile(&s, 1)
 	wantSame(t, "marks", s.Marks, []document.AutotileMark{{Tile: 5}, {Tile: 9, Wang: document.Wang{1: 1}}})
-	edit.SetTerrainKind(&s, document.EdgeAutotile)
+	edit.SetAutotileSetKind(&s, document.EdgeAutotile)
 	wantSame(t, "marks of edges", s.Marks, []document.AutotileMark{{Tile: 5}})
 }
 

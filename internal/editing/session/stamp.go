@@ -15,11 +15,11 @@ const PreviewLimit = 16384
 // ErrNoStamp is the answer of what needs a stamp when that is empty.
 var ErrNoStamp = errors.New("pick a tile in the Tiles panel first, or right-click one on the map")
 
-// AutotileChoice names one type of ground in one autotile set of one sheet.
+// AutotileChoice names one autotile in one set of one sheet.
 type AutotileChoice struct {
-	Sheet document.SheetKey
-	Set   int
-	Type  uint8 // as in [document.Wang]
+	Sheet    document.SheetKey
+	Set      int
+	Autotile uint8 // as in [document.Wang]
 }
 
 // Stamp is what painting puts down: a pattern of tiles and one of values, of

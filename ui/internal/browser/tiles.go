@@ -1,5 +1,5 @@
 // Package browser holds the panels that things to paint and place are picked
-// from: tiles with their terrains and values, entity classes, and materials.
+// from: tiles with their autotiles and values, entity classes, and materials.
 package browser
 
 import (
@@ -27,12 +27,12 @@ type Tiles struct {
 	// Object is what to put in a layout.
 	Object fyne.CanvasObject
 
-	kit      *kit.Kit
-	actions  *action.Registry
-	work     *workspace.Workspace
-	view     *sheet.View
-	terrains *terrains
-	key      document.SheetKey
+	kit       *kit.Kit
+	actions   *action.Registry
+	work      *workspace.Workspace
+	view      *sheet.View
+	autotiles *autotiles
+	key       document.SheetKey
 	// shown is what the view's model was made from.
 	shown struct {
 		set     *document.Tileset
@@ -44,7 +44,7 @@ type Tiles struct {
 
 // NewTiles returns the tile panel of a workspace.
 func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Tiles {
-	t := &Tiles{kit: k, actions: actions, work: w, view: sheet.NewView(k), terrains: newTerrains(k, w, actions)}
+	t := &Tiles{kit: k, actions: actions, work: w, view: sheet.NewView(k), autotiles: newAutotiles(k, w, actions)}
 	t.view.OnPress, t.view.SlotTip = t.press, t.tip
 	t.view.Selected = func(slot image.Point) bool { return t.picked[slot] }
 
@@ -61,7 +61,7 @@ func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Til
 		Menu: func() []kit.Item { return append(t.palettes(), actions.Items("", "palette.apply", "palette.edit")...) },
 	})), k.Button(actions.Button("palette.edit"))))
 	problem := kit.Pad(6, 0, kit.Note(t.problem, kit.Style{Color: kit.Caution}))
-	tiles := kit.Column(0, kit.Pad(4, 3, top), problem, kit.Grow(t.view), palettes, t.terrains.object)
+	tiles := kit.Column(0, kit.Pad(4, 3, top), problem, kit.Grow(t.view), palettes, t.autotiles.object)
 
 	add := actions.Button("tileset.add")
 	add.Text, add.Look = "Add a tileset from an image…", kit.Raised
@@ -70,7 +70,7 @@ func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Til
 	}, kit.Style{Color: kit.Muted, Align: fyne.TextAlignCenter}), k.Button(add)))
 	values := newValues(k, w)
 	t.Object = kit.Free(func(r kit.Rect) {
-		t.terrains.panel = fyne.NewSize(r.W, r.H)
+		t.autotiles.panel = fyne.NewSize(r.W, r.H)
 		r.Place(tiles)
 		r.Place(empty)
 		r.Place(values)
@@ -125,16 +125,16 @@ func (t *Tiles) follow(changed session.Aspect) {
 		}
 	}
 	if d.Active() == tiletool.Autotile && level.Tileset(d.Stamp.Autotile().Sheet) == nil {
-		t.takeFirstTerrain()
+		t.takeFirstAutotile()
 	}
 	set, palette := level.Tileset(t.key), level.Palette(d.Stamp.Palette())
 	if set != t.shown.set || palette != t.shown.palette || changed&(workspace.Switched|workspace.Art) != 0 {
 		t.shown.set = set
 		t.shown.palette = palette
-		t.terrains.key = 0
+		t.autotiles.key = 0
 		t.view.SetModel(sheet.NewModel(t.work.Assets, level, t.key, d.Stamp.Palette()))
 	}
-	t.terrains.show(t.key)
+	t.autotiles.show(t.key)
 
 	t.picked = map[image.Point]bool{}
 	if m := t.view.Model(); m != nil && !d.Stamp.FillsAutotile() {
@@ -150,8 +150,8 @@ func (t *Tiles) follow(changed session.Aspect) {
 	t.view.Update()
 }
 
-// takeFirstTerrain gives the terrain brush something to paint, from the sheet shown if it can.
-func (t *Tiles) takeFirstTerrain() {
+// takeFirstAutotile gives the autotile brush something to paint, from the sheet shown if it can.
+func (t *Tiles) takeFirstAutotile() {
 	d := t.work.Doc()
 	for _, s := range append([]*document.Sheet{d.Level().Sheet(t.key)}, d.Level().Sheets()...) {
 		if s == nil || d.Level().Tileset(s.Key) == nil {
@@ -160,7 +160,7 @@ func (t *Tiles) takeFirstTerrain() {
 		for i, set := range d.Level().Tileset(s.Key).Terrains {
 			if len(set.Terrains) > 0 {
 				t.ShowSheet(s.Key)
-				tiletool.ChooseAutotile(d.Controller, session.AutotileChoice{Sheet: s.Key, Set: i, Type: uint8(len(set.Terrains))})
+				tiletool.ChooseAutotile(d.Controller, session.AutotileChoice{Sheet: s.Key, Set: i, Autotile: uint8(len(set.Terrains))})
 				return
 			}
 		}

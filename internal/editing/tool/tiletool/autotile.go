@@ -97,7 +97,7 @@ func autotileReady(ctl *tool.Controller) error {
 		return errors.New("autotiles are painted on tile layers")
 	}
 	set := ctl.Level().Tileset(choice.Sheet)
-	if set == nil || choice.Set >= len(set.Terrains) || int(choice.Type) > len(set.Terrains[choice.Set].Terrains) {
+	if set == nil || choice.Set >= len(set.Terrains) || int(choice.Autotile) > len(set.Terrains[choice.Set].Terrains) {
 		return errors.New("no tileset has an autotile set yet; mark one with Tiles → Edit Tileset")
 	}
 	return nil
@@ -107,7 +107,7 @@ func autotileBrush(at tool.Cursor) autotile.Brush {
 	choice := at.Controller.Stamp.Autotile()
 	return autotile.Brush{
 		Level: at.Controller.Level(), Layer: at.Layer, Sheet: choice.Sheet, Set: choice.Set,
-		Terrain: choice.Type, Seed: at.Controller.Seed(),
+		Autotile: choice.Autotile, Seed: at.Controller.Seed(),
 	}
 }
 
@@ -165,7 +165,7 @@ func pickAutotile(at tool.Cursor) error {
 		for i, autotiles := range set.Terrains {
 			for _, marked := range autotiles.Marks {
 				if marked.Tile == cell.Tile() {
-					ChooseAutotile(at.Controller, session.AutotileChoice{Sheet: cell.Sheet(), Set: i, Type: commonest(marked.Wang)})
+					ChooseAutotile(at.Controller, session.AutotileChoice{Sheet: cell.Sheet(), Set: i, Autotile: commonest(marked.Wang)})
 					return nil
 				}
 			}

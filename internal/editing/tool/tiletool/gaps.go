@@ -31,7 +31,7 @@ type autotileGaps struct {
 func newGaps(at tool.Cursor) *autotileGaps {
 	choice := at.Controller.Stamp.Autotile()
 	kind := at.Controller.Level().Tileset(choice.Sheet).Terrains[choice.Set].Kind
-	return &autotileGaps{at: at, kind: kind, painted: choice.Type, marks: map[image.Point]document.Wang{}}
+	return &autotileGaps{at: at, kind: kind, painted: choice.Autotile, marks: map[image.Point]document.Wang{}}
 }
 
 // Update takes in what painting on more spots has left missing.

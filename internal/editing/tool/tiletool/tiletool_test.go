@@ -266,7 +266,7 @@ func TestTheAutotileBrushMendsItsNeighbours(t *testing.T) {
 			s.Tileset = &document.Tileset{Image: s.Tileset.Image, TileSize: image.Pt(4, 4), Terrains: []document.AutotileSet{set}}
 		})
 	}))
-	tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Type: 1})
+	tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Autotile: 1})
 	ed.With(tool.Ctrl, func() { ed.Drag(ed.Cell(1, 1)) })
 	ed.Expect("cge dpm bji", tooltest.TileLetters)
 }
@@ -289,7 +289,7 @@ func TestMissingAutotileShapesAreMarkedAndNamedUntilTheNextEdit(t *testing.T) {
 		}
 		ed.ChangeTileset(func(ts *document.Tileset) { ts.Terrains = []document.AutotileSet{set} })
 		ed.Use(kind)
-		tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Type: 1})
+		tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Autotile: 1})
 		ed.With(tool.Ctrl, func() { ed.Drag(ed.Cell(1, 1), ed.Cell(4, 1)) })
 		marked := func() bool {
 			var marks overlay.List

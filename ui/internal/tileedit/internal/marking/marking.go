@@ -1,4 +1,4 @@
-// Package marking is the geometry of terrain marks on a tile: which corner or
+// Package marking is the geometry of autotile marks on a tile: which corner or
 // edge a point belongs to, and what a mark looks like. It knows no widgets.
 package marking
 
@@ -81,7 +81,7 @@ func (f Face) Touched(kind document.AutotileSetKind, p document.Vec2) (int, bool
 	return f.Position(kind, p), off(q) <= 0.5 && (kind == document.CornerAutotile || kind.Uses(ninth(q)) && ninth(q) != middle)
 }
 
-// shown returns the terrain that a mark shows at a point of a square cell.
+// shown returns the autotile that a mark shows at a point of a square cell.
 func shown(kind document.AutotileSetKind, w document.Wang, p document.Vec2) uint8 {
 	if off(p) > 0.5 {
 		return 0
@@ -103,7 +103,7 @@ func shown(kind document.AutotileSetKind, w document.Wang, p document.Vec2) uint
 		}
 		return w[i]
 	}
-	// The centre joins the edges that share a terrain.
+	// The centre joins the edges that share an autotile.
 	for i := 0; i < 8; i += 2 {
 		if w[i] != 0 && (w[i] == w[(i+2)%8] || w[i] == w[(i+4)%8]) {
 			return w[i]
@@ -112,31 +112,31 @@ func shown(kind document.AutotileSetKind, w document.Wang, p document.Vec2) uint
 	return 0
 }
 
-// Picture draws a mark for a tile of a size in pixels: each terrain as a wash of
+// Picture draws a mark for a tile of a size in pixels: each autotile as a wash of
 // its colour inside a pale line, which shows on art of that colour too. The lone tile, whose mark is all zero, gets a
-// dot in the colour of the first terrain.
+// dot in the colour of the first autotile.
 func (f Face) Picture(
-	kind document.AutotileSetKind, w document.Wang, size image.Point, color func(terrain uint8) document.Color,
+	kind document.AutotileSetKind, w document.Wang, size image.Point, color func(autotile uint8) document.Color,
 ) *image.NRGBA {
 	// One pixel of rim repeats the edge, so that marks join across square tiles without a line.
 	stride := size.X + 2
-	terrains := make([]uint8, stride*(size.Y+2))
-	for i := range terrains {
+	autotiles := make([]uint8, stride*(size.Y+2))
+	for i := range autotiles {
 		x, y := min(max(i%stride-1, 0), size.X-1), min(max(i/stride-1, 0), size.Y-1)
 		p := f.square(document.Vec2{(float64(x) + 0.5) / float64(size.X), (float64(y) + 0.5) / float64(size.Y)})
-		terrains[i] = shown(kind, w, p)
+		autotiles[i] = shown(kind, w, p)
 		if w == (document.Wang{}) && p.Sub(document.Vec2{0.5, 0.5}).Len() < 1.0/6 {
-			terrains[i] = 1
+			autotiles[i] = 1
 		}
 	}
 	out := image.NewNRGBA(image.Rectangle{Max: size})
 	for y := range size.Y {
 		for x := range size.X {
 			i := (y+1)*stride + x + 1
-			if t := terrains[i]; t != 0 {
+			if t := autotiles[i]; t != 0 {
 				c := color(t)
 				c.A = 255
-				if terrains[i-1] == t && terrains[i+1] == t && terrains[i-stride] == t && terrains[i+stride] == t {
+				if autotiles[i-1] == t && autotiles[i+1] == t && autotiles[i-stride] == t && autotiles[i+stride] == t {
 					c.A = 120
 				} else {
 					c.R, c.G, c.B = 160+c.R/3, 160+c.G/3, 160+c.B/3

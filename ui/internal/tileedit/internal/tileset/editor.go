@@ -1,5 +1,5 @@
 // Package tileset is the tileset editor: a sheet beside pages for the tileset,
-// its tiles, their collision and animation, and its terrains.
+// its tiles, their collision and animation, and its autotiles.
 package tileset
 
 import (
@@ -72,7 +72,7 @@ func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	}
 	e.wireView()
 
-	pages := []*page{e.tilesetPage(), e.tilePage(), e.collisionPage(), e.animationPage(), e.terrainPage()}
+	pages := []*page{e.tilesetPage(), e.tilePage(), e.collisionPage(), e.animationPage(), e.autotilePage()}
 	e.bar = kit.Row(4, kit.Grow(kit.NewLabel(e.hint, kit.Style{Color: kit.Muted})), parts.ZoomButtons(e.view))
 	var tabs []kit.Page
 	for _, p := range pages {

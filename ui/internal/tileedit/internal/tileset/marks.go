@@ -58,8 +58,8 @@ func (m *marker) hint() string {
 	switch {
 	case m.placing != nil:
 		return "Click the top left tile of the layout. Esc cancels."
-	case m.terrain == 0:
-		return "Add a terrain to mark tiles with."
+	case m.chosen == 0:
+		return "Add an autotile to mark tiles with."
 	}
 	return "Drag to mark, right-drag to clear. Shift marks whole tiles; Ctrl+click marks the lone tile of a blob or path."
 }
@@ -89,9 +89,9 @@ func (m *marker) hover(at sheet.Spot, over bool) {
 	case m.placing != nil:
 		ghost.Marks = m.placing.Marks(at.Slot, 1, 0)
 	case kit.Modifiers()&fyne.KeyModifierShift != 0:
-		edit.Mark(&ghost, m.tileIn(at.Slot).ID, m.terrain, everyPosition()...)
+		edit.Mark(&ghost, m.tileIn(at.Slot).ID, m.chosen, everyPosition()...)
 	default:
-		edit.Mark(&ghost, m.tileIn(at.Slot).ID, m.terrain, m.face().Position(ghost.Kind, at.Within))
+		edit.Mark(&ghost, m.tileIn(at.Slot).ID, m.chosen, m.face().Position(ghost.Kind, at.Within))
 	}
 	if !slices.Equal(ghost.Marks, m.ghost) {
 		m.ghost = ghost.Marks
@@ -105,7 +105,7 @@ func (m *marker) press(p sheet.Press) (func(sheet.Spot), bool) {
 	switch {
 	case layout != nil && !p.Secondary:
 		m.place(*layout, p.Slot)
-	case layout != nil || m.terrain == 0:
+	case layout != nil || m.chosen == 0:
 		m.refresh()
 	case p.Add && !p.Secondary:
 		m.changeSet("Mark lone tile", func(s *document.AutotileSet) { edit.PutMarks(s, document.AutotileMark{Tile: id}) })
@@ -118,9 +118,9 @@ func (m *marker) press(p sheet.Press) (func(sheet.Spot), bool) {
 
 // stroke marks or clears spots, as the press that began it says.
 func (m *marker) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
-	step, terrain := "Mark terrain", m.terrain
+	step, which := "Mark autotile", m.chosen
 	if p.Secondary {
-		step, terrain = "Clear terrain", 0
+		step, which = "Clear autotile", 0
 	}
 	m.changeSet(step, func(s *document.AutotileSet) {
 		for _, spot := range spots {
@@ -131,9 +131,9 @@ func (m *marker) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
 			case p.Secondary && marked && (p.Range || click && wang == document.Wang{}):
 				edit.Unmark(s, id)
 			case p.Range:
-				edit.Mark(s, id, terrain, everyPosition()...)
+				edit.Mark(s, id, which, everyPosition()...)
 			case click || touched:
-				edit.Mark(s, id, terrain, position)
+				edit.Mark(s, id, which, position)
 			}
 		}
 	})
@@ -146,7 +146,7 @@ func (m *marker) place(l autotile.Layout, topLeft image.Point) {
 		m.Say(fmt.Errorf("the layout takes %d×%d tiles, and from there it would reach past the sheet", l.Size.X, l.Size.Y))
 		return
 	}
-	if m.terrain == 0 || l.Kind != m.shown.Kind && len(m.shown.Marks) > 0 {
+	if m.chosen == 0 || l.Kind != m.shown.Kind && len(m.shown.Marks) > 0 {
 		s := m.newSet(l.Kind)
 		s.Marks = l.Marks(topLeft, 1, 0)
 		m.addSet("Mark layout", s)
@@ -154,6 +154,6 @@ func (m *marker) place(l autotile.Layout, topLeft image.Point) {
 	}
 	m.changeSet("Mark layout", func(s *document.AutotileSet) {
 		s.Kind = l.Kind
-		edit.PutMarks(s, l.Marks(topLeft, m.terrain, m.outside)...)
+		edit.PutMarks(s, l.Marks(topLeft, m.chosen, m.outside)...)
 	})
 }

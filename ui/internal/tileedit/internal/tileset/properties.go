@@ -166,7 +166,7 @@ func (e *editor) tilePage() *page {
 		}), kit.Grow(kit.NewLabel(e.selectionName, kit.Style{Bold: true}))))
 		f.Text("Class", ofTiles(e, "tile class", func(t *document.Tile) *string { return &t.Class }))
 		f.Number("Weight", ofTiles(e, "tile weight", func(t *document.Tile) *float64 { return &t.Weight }), kit.Range{Max: 1e6, Step: 0.1}).
-			Help("How likely random and terrain painting are to choose it")
+			Help("How likely random and autotile painting are to choose it")
 		e.sideRow(f)
 		e.fieldRows(f, fields)
 	})

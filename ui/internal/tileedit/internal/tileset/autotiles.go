@@ -16,13 +16,13 @@ import (
 	"fio-editor/ui/internal/tileedit/internal/parts"
 )
 
-// marker edits the terrain sets.
+// marker edits the autotile sets.
 type marker struct {
 	*editor
 	index int                  // of the set
 	shown document.AutotileSet // a copy of it; zero if the tileset has none
-	// terrain is what is marked, from 1, and outside what surrounds it in a layout, or 0.
-	terrain, outside uint8
+	// chosen is what is marked, from 1, and outside what surrounds it in a layout, or 0.
+	chosen, outside uint8
 	// placing is the layout that the next click marks.
 	placing *autotile.Layout
 	// ghost is what a click would mark.
@@ -32,26 +32,26 @@ type marker struct {
 
 func kindNames() []string { return []string{"Corners", "Edges", "Corners and edges"} }
 
-func (e *editor) terrainPage() *page {
+func (e *editor) autotilePage() *page {
 	m := &marker{editor: e}
 	list := e.Kit.List(func() int { return len(m.shown.Terrains) }, func(i int) kit.Line {
 		missing, total := edit.MissingShapes(&m.shown, uint8(i+1))
 		t := m.shown.Terrains[i]
 		return kit.Line{
-			Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.terrain),
+			Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.chosen),
 			Detail: fmt.Sprintf("%d of %d shapes", total-len(missing), total),
 		}
 	})
-	list.Empty = func() string { return "Add a terrain with +, then mark its tiles on the sheet." }
+	list.Empty = func() string { return "Add an autotile with +, then mark its tiles on the sheet." }
 	list.OnClick = func(c kit.Click) {
-		m.terrain = uint8(max(c.Index, 0) + 1)
+		m.chosen = uint8(max(c.Index, 0) + 1)
 		e.refresh()
 	}
 	form := e.form(func() string { return fmt.Sprint(len(e.set.Terrains) > 0, len(m.shown.Terrains)) }, func(f *kit.Form) {
 		m.rows(f, list)
 	})
 	return &page{
-		title: "Terrain", content: form.Scrolling(), unselected: true, hint: m.hint, press: m.press, hover: m.hover, decorate: m.decorate,
+		title: "Autotile", content: form.Scrolling(), unselected: true, hint: m.hint, press: m.press, hover: m.hover, decorate: m.decorate,
 		show: func() {
 			m.follow()
 			form.Show()
@@ -75,31 +75,31 @@ func (m *marker) follow() {
 		m.shown = m.set.Terrains[m.index]
 	}
 	count := uint8(min(len(m.shown.Terrains), math.MaxUint8))
-	m.terrain = min(max(m.terrain, 1), count)
-	if m.outside > count || m.outside == m.terrain {
+	m.chosen = min(max(m.chosen, 1), count)
+	if m.outside > count || m.outside == m.chosen {
 		m.outside = 0
 	}
 }
 
 func (m *marker) changeSet(step string, change func(*document.AutotileSet)) {
-	m.change(step, func(set *document.Tileset) { edit.ChangeTerrainSet(set, m.index, change) })
+	m.change(step, func(set *document.Tileset) { edit.ChangeAutotileSet(set, m.index, change) })
 }
 
-// newTerrain returns a terrain for the end of a set, in a colour that few others of the tileset have.
-func (m *marker) newTerrain() document.Autotile {
+// newAutotile returns an autotile for the end of a set, in a colour that few others of the tileset have.
+func (m *marker) newAutotile() document.Autotile {
 	n := 1
 	for _, s := range m.set.Terrains {
 		n += len(s.Terrains)
 	}
-	return document.Autotile{Name: fmt.Sprint("Terrain ", n), Color: edit.ValueColor(n), Weight: 1}
+	return document.Autotile{Name: fmt.Sprint("Autotile ", n), Color: edit.ValueColor(n), Weight: 1}
 }
 
 func (m *marker) newSet(kind document.AutotileSetKind) document.AutotileSet {
-	return document.AutotileSet{Name: fmt.Sprint("Set ", len(m.set.Terrains)+1), Kind: kind, Terrains: []document.Autotile{m.newTerrain()}}
+	return document.AutotileSet{Name: fmt.Sprint("Set ", len(m.set.Terrains)+1), Kind: kind, Terrains: []document.Autotile{m.newAutotile()}}
 }
 
 func (m *marker) addSet(step string, s document.AutotileSet) {
-	m.index, m.terrain = len(m.set.Terrains), 1
+	m.index, m.chosen = len(m.set.Terrains), 1
 	m.change(step, func(set *document.Tileset) { set.Terrains = append(slices.Clone(set.Terrains), s) })
 }
 
@@ -107,34 +107,34 @@ func (m *marker) newSetItems() (items []kit.Item) {
 	for kind, detail := range []string{"ground and water", "paths and fences", "47-tile blobs"} {
 		items = append(items, kit.Item{
 			Title: kindNames()[kind], Detail: detail,
-			Run: func() { m.addSet("Add terrain set", m.newSet(document.AutotileSetKind(kind))) },
+			Run: func() { m.addSet("Add autotile set", m.newSet(document.AutotileSetKind(kind))) },
 		})
 	}
 	return items
 }
 
-func ofTerrain[T any](m *marker, name string, at func(*document.Autotile) *T) kit.Binding[T] {
+func ofAutotile[T any](m *marker, name string, at func(*document.Autotile) *T) kit.Binding[T] {
 	return kit.Accessors(func() T {
-		if m.terrain == 0 {
+		if m.chosen == 0 {
 			return *at(&document.Autotile{})
 		}
-		return *at(&m.shown.Terrains[m.terrain-1])
+		return *at(&m.shown.Terrains[m.chosen-1])
 	}, func(v T) {
-		m.changeSet("Set terrain "+name, func(s *document.AutotileSet) { *at(&s.Terrains[m.terrain-1]) = v })
+		m.changeSet("Set autotile "+name, func(s *document.AutotileSet) { *at(&s.Terrains[m.chosen-1]) = v })
 	})
 }
 
 func (m *marker) rows(f *kit.Form, list *kit.List) {
 	k := m.Kit
 	if len(m.set.Terrains) == 0 {
-		f.Heading("Terrain sets")
-		f.Note("A terrain set says which tiles join which, so that the terrain brush can choose them for you. " +
+		f.Heading("Autotile sets")
+		f.Note("An autotile set says which tiles join which, so that the autotile brush can choose them for you. " +
 			"Start one and mark its tiles by hand, or place a layout on the sheet.")
-		f.Add(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconAdd, Text: "New terrain set", Menu: m.newSetItems}))
+		f.Add(k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconAdd, Text: "New autotile set", Menu: m.newSetItems}))
 		m.layoutRows(f)
 		return
 	}
-	f.Row("Terrain set", kit.Row(2,
+	f.Row("Autotile set", kit.Row(2,
 		kit.Grow(k.Button(kit.ButtonSpec{Look: kit.Raised, Title: func() string { return m.shown.Name }, Menu: func() (items []kit.Item) {
 			for i, s := range m.set.Terrains {
 				items = append(items, kit.Item{Title: s.Name, Detail: kindNames()[s.Kind], Checked: i == m.index, Run: func() {
@@ -144,51 +144,52 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 			}
 			return items
 		}})),
-		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "New terrain set", Menu: m.newSetItems}),
+		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "New autotile set", Menu: m.newSetItems}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Delete the set", Run: func() {
-			m.change("Delete terrain set", func(set *document.Tileset) {
+			m.change("Delete autotile set", func(set *document.Tileset) {
 				set.Terrains = slices.Delete(slices.Clone(set.Terrains), m.index, m.index+1)
 			})
 		}})))
 	f.Text("Name", kit.Accessors(func() string { return m.shown.Name }, func(name string) {
-		m.changeSet("Rename terrain set", func(s *document.AutotileSet) { s.Name = name })
+		m.changeSet("Rename autotile set", func(s *document.AutotileSet) { s.Name = name })
 	}))
 	f.Choice("Marks", kit.Index(kit.Accessors(func() document.AutotileSetKind { return m.shown.Kind }, func(kind document.AutotileSetKind) {
-		m.changeSet("Set terrain kind", func(s *document.AutotileSet) { edit.SetTerrainKind(s, kind) })
+		m.changeSet("Set autotile kind", func(s *document.AutotileSet) { edit.SetAutotileSetKind(s, kind) })
 	})), kindNames()...)
-	f.Heading("Terrains",
+	f.Heading("Autotiles",
 		kit.ButtonSpec{
-			Icon: themes.IconAdd, Tip: "Add a terrain",
+			Icon: themes.IconAdd, Tip: "Add an autotile",
 			Enabled: func() bool { return len(m.shown.Terrains) < math.MaxUint8 },
 			Run: func() {
-				m.terrain = uint8(len(m.shown.Terrains) + 1)
-				m.changeSet("Add terrain", func(s *document.AutotileSet) { s.Terrains = append(s.Terrains, m.newTerrain()) })
+				m.chosen = uint8(len(m.shown.Terrains) + 1)
+				m.changeSet("Add autotile", func(s *document.AutotileSet) { s.Terrains = append(s.Terrains, m.newAutotile()) })
 			},
 		},
 		kit.ButtonSpec{
-			Icon: themes.IconDelete, Tip: "Delete the terrain and its marks",
-			Enabled: func() bool { return m.terrain > 0 },
+			Icon: themes.IconDelete, Tip: "Delete the autotile and its marks",
+			Enabled: func() bool { return m.chosen > 0 },
 			Run: func() {
-				m.changeSet("Delete terrain", func(s *document.AutotileSet) { edit.RemoveTerrain(s, m.terrain) })
+				m.changeSet("Delete autotile", func(s *document.AutotileSet) { edit.RemoveAutotile(s, m.chosen) })
 			},
 		})
-	if m.terrain > 0 {
+	if m.chosen > 0 {
 		f.Add(kit.Sized(0, float32(min(max(len(m.shown.Terrains), 2), 6))*kit.RowHeight+2, parts.Framed(list.Object())))
-		f.Text("Name", ofTerrain(m, "name", func(t *document.Autotile) *string { return &t.Name }))
-		f.Color("Colour", ofTerrain(m, "colour", func(t *document.Autotile) *document.Color { return &t.Color }), "")
-		f.Number("Weight", ofTerrain(m, "weight", func(t *document.Autotile) *float64 { return &t.Weight }), kit.Range{Max: 1e6, Step: 0.1}).
+		f.Text("Name", ofAutotile(m, "name", func(t *document.Autotile) *string { return &t.Name }))
+		f.Color("Colour", ofAutotile(m, "colour", func(t *document.Autotile) *document.Color { return &t.Color }), "")
+		weight := ofAutotile(m, "weight", func(t *document.Autotile) *float64 { return &t.Weight })
+		f.Number("Weight", weight, kit.Range{Max: 1e6, Step: 0.1}).
 			Help("How likely the brush is to choose tiles that show it, where several fit")
 		m.missingRows(f)
 	}
 	m.layoutRows(f)
 }
 
-// missingRows shows the shapes of the chosen terrain that no tile has yet.
+// missingRows shows the shapes of the chosen autotile that no tile has yet.
 func (m *marker) missingRows(f *kit.Form) {
 	const side, gap = 16, 4
 	var missing []document.Wang
 	f.Row("Missing", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
-		missing, _ = edit.MissingShapes(&m.shown, m.terrain)
+		missing, _ = edit.MissingShapes(&m.shown, m.chosen)
 		if len(missing) == 0 {
 			p.Text(r, "Nothing: every shape has a tile", kit.Style{})
 		}
@@ -222,7 +223,7 @@ func (m *marker) layoutRows(f *kit.Form) {
 			Menu: func() (items []kit.Item) {
 				for n := range len(m.shown.Terrains) + 1 {
 					items = append(items, kit.Item{
-						Title: name(uint8(n)), Checked: uint8(n) == m.outside, Disabled: uint8(n) == m.terrain,
+						Title: name(uint8(n)), Checked: uint8(n) == m.outside, Disabled: uint8(n) == m.chosen,
 						Run: func() {
 							m.outside = uint8(n)
 							m.refresh()
@@ -231,7 +232,7 @@ func (m *marker) layoutRows(f *kit.Form) {
 				}
 				return items
 			},
-		})).Help("The terrain that a layout marks around the chosen one")
+		})).Help("The autotile that a layout marks around the chosen one")
 	}
 	layouts := autotile.Layouts()
 	pictures := make([]image.Image, len(layouts))

@@ -18,8 +18,8 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
-// terrains is the strip of a tileset's terrains.
-type terrains struct {
+// autotiles is the strip of a tileset's autotiles.
+type autotiles struct {
 	object  fyne.CanvasObject
 	work    *workspace.Workspace
 	grid    *kit.Grid
@@ -31,9 +31,9 @@ type terrains struct {
 	panel fyne.Size
 }
 
-func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *terrains {
+func newAutotiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *autotiles {
 	const columnWidth, rowHeight = 110, 24
-	t := &terrains{work: w}
+	t := &autotiles{work: w}
 	t.grid = k.Grid(fyne.NewSize(columnWidth, rowHeight), func() int { return len(t.choices) }, func(i int) kit.Thumb {
 		thumb := t.thumbs[i]
 		if d := w.Doc(); d != nil {
@@ -49,13 +49,13 @@ func newTerrains(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *
 		most := float32(max(int(t.panel.Height/3/rowHeight)-1, 1)) + 0.5 // half a row shows that there are more
 		return fyne.NewSize(0, 20+rowHeight*min(float32((len(t.choices)+columns-1)/columns), most))
 	}, func(p *kit.Pen, r kit.Rect) {
-		p.Text(r.CutTop(20).Inset(6, 0), "Terrain", kit.Style{Color: kit.Muted})
+		p.Text(r.CutTop(20).Inset(6, 0), "Autotile", kit.Style{Color: kit.Muted})
 		p.Child(r.Inset(2, 0), list)
 	})
 	return t
 }
 
-func (t *terrains) show(key document.SheetKey) {
+func (t *autotiles) show(key document.SheetKey) {
 	level := t.work.Doc().Level()
 	if set := level.Tileset(key); set != t.set || key != t.key {
 		t.set = set
@@ -70,21 +70,21 @@ func (t *terrains) show(key document.SheetKey) {
 	t.grid.Update()
 }
 
-func (t *terrains) list(level *document.Level) {
+func (t *autotiles) list(level *document.Level) {
 	uses := map[string]int{}
 	for _, set := range t.set.Terrains {
-		for _, terrain := range set.Terrains {
-			uses[terrain.Name]++
+		for _, which := range set.Terrains {
+			uses[which.Name]++
 		}
 	}
 	for i, set := range t.set.Terrains {
-		for n, terrain := range set.Terrains {
-			choice := session.AutotileChoice{Sheet: t.key, Set: i, Type: uint8(n + 1)}
-			thumb := kit.Thumb{Text: terrain.Name, Tip: fmt.Sprintf("%s, of %s ({tool.terrain})", terrain.Name, set.Name)}
-			if uses[terrain.Name] > 1 {
+		for n, which := range set.Terrains {
+			choice := session.AutotileChoice{Sheet: t.key, Set: i, Autotile: uint8(n + 1)}
+			thumb := kit.Thumb{Text: which.Name, Tip: fmt.Sprintf("%s, of %s ({tool.terrain})", which.Name, set.Name)}
+			if uses[which.Name] > 1 {
 				thumb.Text += " by " + strings.ToLower(set.Name)
 			}
-			if icon := (autotile.Brush{Level: level, Sheet: t.key, Set: i, Terrain: choice.Type}).Icon(); !icon.Empty() {
+			if icon := (autotile.Brush{Level: level, Sheet: t.key, Set: i, Autotile: choice.Autotile}).Icon(); !icon.Empty() {
 				thumb.Picture = asset.TilePicture(t.work.Assets, level, icon)
 			}
 			t.choices, t.thumbs = append(t.choices, choice), append(t.thumbs, thumb)
