@@ -27,8 +27,8 @@ import (
 // size, or a corner of its shape.
 type entityHandle struct {
 	at document.Vec3
-	// stem draws a short line from it towards the entity.
-	stem bool
+	// leader draws a short line from it towards the entity.
+	leader bool
 	// minor is set for the middle of an edge, where a drag adds a corner.
 	minor bool
 	step  string
@@ -150,7 +150,7 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 	reader := classes.Read(ctl.Level(), e)
 	right, up, forward := p.View.Camera.Basis()
 	sin, cos := math.Sincos(mgl64.DegToRad(e.Yaw))
-	facing, zenith := document.Vec3{cos, sin, 0}, document.Vec3{0, 0, 1}
+	facing, worldUp := document.Vec3{cos, sin, 0}, document.Vec3{0, 0, 1}
 
 	length := func(field string, along document.Vec3, part float64) {
 		v, has := ctl.Level().FieldOf(e, field)
@@ -159,7 +159,7 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 			return
 		}
 		list = append(list, entityHandle{
-			at: e.Pos.Add(along.Mul(number.Float * part)), stem: true, step: "Set " + field,
+			at: e.Pos.Add(along.Mul(number.Float * part)), leader: true, step: "Set " + field,
 			drag: func(e *document.Entity, p tool.Pointer) string {
 				hit, _ := p.View.Camera.Ray(p.Pos).HitPlane(e.Pos, forward.Sub(along.Mul(forward.Dot(along))))
 				step := ctl.Options().Grid
@@ -179,16 +179,16 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 	// Aslant, so that it keeps clear of the arrows of the move gizmo.
 	length("radius", right.Sub(up).Normalize(), 1)
 	if reader.Has(behavior.Portal) {
-		length("width", zenith.Cross(facing), 0.5)
-		length("height", zenith, 0.5)
+		length("width", worldUp.Cross(facing), 0.5)
+		length("height", worldUp, 0.5)
 	}
 
 	turns := e.Shape.Kind == document.NoShape && !reader.Has(behavior.NoFacing) && (session.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())
 	if turns && math.Abs(forward[2]) > 0.1 && ctl.Level().LayerOf(e.ID).Plane == document.Floor {
 		list = append(list, entityHandle{
-			at: e.Pos.Add(facing.Mul(facingReach * mark.PointSize(p.View.Camera, e.Pos))), stem: true, step: "Turn",
+			at: e.Pos.Add(facing.Mul(facingReach * mark.PointSize(p.View.Camera, e.Pos))), leader: true, step: "Turn",
 			drag: func(e *document.Entity, p tool.Pointer) string {
-				if hit, ok := p.View.Camera.Ray(p.Pos).HitPlane(e.Pos, zenith); ok {
+				if hit, ok := p.View.Camera.Ray(p.Pos).HitPlane(e.Pos, worldUp); ok {
 					step := 15.0
 					if ctl.Options().Snap == p.Has(tool.Ctrl) {
 						step = 1
@@ -224,7 +224,7 @@ func entityHandles(ctl *tool.Controller, view pick.View) (handles []tool.Handle)
 			return &entityDrag{Transaction: tool.Transaction{Tx: ctl.History.Begin(g.step)}, id: e.ID, handle: g}
 		}
 		handles = append(handles, h)
-		if g.stem {
+		if g.leader {
 			h.Look = tool.Curve
 			h.Path = []document.Vec3{g.at.Add(e.Pos.Sub(g.at).Normalize().Mul(20 * mark.PointSize(view.Camera, g.at))), g.at}
 			handles = append(handles, h)
