@@ -70,6 +70,8 @@ func (l *Level) admitContent(o Object) error {
 				return fmt.Errorf("id %d is listed twice or out of order", o.Entries[i].ID)
 			}
 		}
+	case *Class, *Entity, *Group, *Stamp:
+		// Any content will do.
 	}
 	return nil
 }
@@ -98,6 +100,8 @@ func (l *Level) CanHold(parent ID, o Object) bool {
 		return holdsObjects
 	case *Brush, *Patch:
 		return holdsObjects || l.Entity(parent) != nil
+	case *Catalog, *Class, *Palette, *Settings, *Sheet, *Stamp:
+		// These belong at the top.
 	}
 	return parent.IsZero()
 }
@@ -125,8 +129,10 @@ func Noun(o Object) string {
 		return "catalog"
 	case *Stamp:
 		return "stamp"
+	case *Class:
+		return "class"
 	}
-	return "class"
+	return "object"
 }
 
 // Describe names o for a message.

@@ -185,6 +185,8 @@ func (l *Level) listResources() resources {
 			r.stamps = append(r.stamps, o)
 		case *Class:
 			r.classes = append(r.classes, o)
+		case *Brush, *Entity, *Group, *Layer, *Patch, *Settings:
+			// These are no resources.
 		}
 	}
 	r.classByName = byName(r.classes)

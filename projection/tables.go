@@ -105,6 +105,8 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 			palettes = true
 		case *document.Class:
 			classes = true
+		case *document.Brush, *document.Catalog, *document.Entity, *document.Group, *document.Patch, *document.Stamp:
+			// These have rows of their own, or none.
 		}
 	}
 	closed := t.followScope(changes.Objects)

@@ -208,12 +208,12 @@ func TestTheGrandCanyonIsShadedAsItsOwnPixelsSay(t *testing.T) {
 	for i := range 254 * 254 {
 		x, y := 1+i%254, 1+i/254
 		rise, bright := math.Atan((metres(x+1, y)-metres(x-1, y))/(2*15810.0/256)), float64(colorAt(m, image.Pt(x, y)).R)
-		n = n + 1
-		a = a + rise
-		b = b + bright
-		aa = aa + rise*rise
-		bb = bb + bright*bright
-		ab = ab + rise*bright
+		n++
+		a += rise
+		b += bright
+		aa += rise * rise
+		bb += bright * bright
+		ab += rise * bright
 	}
 	if correlation := (n*ab - a*b) / math.Sqrt((n*aa-a*a)*(n*bb-b*b)); !(correlation > 0.8) {
 		t.Errorf("the correlation is %.2f", correlation)

@@ -161,7 +161,7 @@ func (v *View) drawPass(view scene.View, o batch.Options, background document.Co
 	}
 	o.Bare = true
 	o.Overlay = nil
-	budget = budget - len(list.Windows)
+	budget -= len(list.Windows)
 	for _, portal := range list.Windows {
 		before := v.used
 		s.windows = append(s.windows, v.drawPass(view.Beyond(portal), o, background, depth+1, budget))

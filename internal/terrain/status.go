@@ -58,8 +58,8 @@ func (s *Streamer) Faults() (faults []string) {
 		found[e.id.Channel] = found[e.id.Channel] || e.err == nil
 	}
 	for _, e := range s.wanted {
-		if e.err == nil || e.err.Cause == fetch.ErrNotAllowed ||
-			found[e.id.Channel] && errors.Is(e.err, fs.ErrNotExist) { //nolint:errorlint // wrapped, it names a redirect's host
+		if e.err == nil || e.err.Cause == fetch.ErrNotAllowed || //nolint:errorlint // wrapped, it names a redirect's host
+			found[e.id.Channel] && errors.Is(e.err, fs.ErrNotExist) {
 			continue
 		}
 		f := fault{e.id.Channel, e.err.Cause.Error()}

@@ -95,6 +95,9 @@ func (r *record) text(key, usual string) string {
 			return strconv.FormatFloat(n, 'f', -1, 64), true
 		case document.BoolValue:
 			return strconv.FormatBool(v.Bool), true
+		case document.TextValue, document.ColorValue, document.VectorValue, document.FileValue, document.RefValue, document.ListValue,
+			document.RecordValue:
+			// Of these, only a text is taken.
 		}
 		return v.Text, v.Kind == document.TextValue
 	})

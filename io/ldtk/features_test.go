@@ -157,7 +157,8 @@ func TestProjectsFromBeforeVersionOne(t *testing.T) {
 	level, _ := read(t, leveltest.WriteFile(t, t.TempDir(), "old.ldtk", "\ufeff"+`{"jsonVersion": "0.6.2", "worldLayout": "Free",
 		"defs": {"layers": [{"uid": 1, "intGridValues": [{"identifier": "wall", "color": "#000000"}]}]},
 		"levels": [{"identifier": "A", "worldX": null, "pxWid": 32.0, "pxHei": 32, "layerInstances": [
-			{"__identifier": "Grid", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "__gridSize": 16, "layerDefUid": 1, "intGrid": [{"coordId": 3, "v": 0}]}]}]}`))
+			{"__identifier": "Grid", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "__gridSize": 16, "layerDefUid": 1,
+				"intGrid": [{"coordId": 3, "v": 0}]}]}]}`))
 	l := level.Layers()[1]
 	leveltest.Same(t, "value", fmt.Sprint(level.Cell(l.ID, image.Pt(1, 1)).Value(), l.Values[0].Value, l.Opacity, l.Hidden), "1 1 1 false")
 }

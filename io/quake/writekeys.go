@@ -101,6 +101,8 @@ func (w *writer) text(o document.Object, v document.Value) (string, bool) {
 			w.losses.Add("references to entities that have no name are left out", o)
 		}
 		return "", false
+	case document.ListValue, document.RecordValue:
+		// A map has no spelling for these.
 	}
 	w.losses.Add("fields that are lists or records are left out", o)
 	return "", false

@@ -110,7 +110,7 @@ func (t *tileset) wangSet(e *tree.Element) document.AutotileSet {
 	case used[0]:
 		set.Kind = document.EdgeAutotile
 	}
-	set.Extra = append(order, t.restWithIcon(e)...)
+	set.Extra = slices.Concat(order, t.restWithIcon(e))
 	return set
 }
 

@@ -41,7 +41,8 @@ func BenchmarkWriteObjects(b *testing.B) {
 	var objects strings.Builder
 	for i := range 100_000 {
 		fmt.Fprintf(&objects,
-			`<object id="%d" name="box %[1]d" x="%d" y="%d" width="16" height="16"><properties><property name="hp" type="int" value="3"/></properties></object>`, i+1, i%400*32, i/400*32)
+			`<object id="%d" name="box %[1]d" x="%d" y="%d" width="16" height="16">`+
+				`<properties><property name="hp" type="int" value="3"/></properties></object>`, i+1, i%400*32, i/400*32)
 	}
 	file := leveltest.WriteFile(b, b.TempDir(), "in.tmx",
 		`<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16"><objectgroup id="1">`+

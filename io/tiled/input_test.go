@@ -170,7 +170,8 @@ func TestOtherSpellingsGiveTheSameLevel(t *testing.T) {
 	}
 	declare := func(encoding string) string { return fmt.Sprintf("<?xml version='1.0' encoding='%s'?>\n", encoding) }
 	json := jsonMap(
-		`{"type":"tilelayer", "name":"caf\u00e9", "class":null, "x":0.0, "properties":[{"name":"a", "value":"b\nc"}], "data":[1e1,2.0,"3",2147483649]}`)
+		`{"type":"tilelayer", "name":"caf\u00e9", "class":null, "x":0.0, ` +
+			`"properties":[{"name":"a", "value":"b\nc"}], "data":[1e1,2.0,"3",2147483649]}`)
 	want := contentOf(open(t, write(t, dir, "a.tmx", plain)))
 	for name, text := range map[string]string{
 		"BOM":     "\ufeff" + declare("UTF-8") + plain,

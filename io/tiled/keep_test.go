@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,8 +108,9 @@ func TestACopyOfATilesetWithoutItsOrderStillRefersToItsFile(t *testing.T) {
 	change(level, level.Sheets()[0], func(s *d.Sheet) {
 		old := *s.Tileset
 		old.Extra = nil
+		newer := strings.Fields("tiled:order tiled:export@output tiled:absolute tiled:version tiled:tiledversion")
 		for _, x := range s.Tileset.Extra {
-			if !strings.Contains("tiled:order tiled:export@output tiled:absolute tiled:version tiled:tiledversion", x.Key) {
+			if !slices.Contains(newer, x.Key) {
 				old.Extra = append(old.Extra, x)
 			}
 		}

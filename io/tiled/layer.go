@@ -47,6 +47,8 @@ func (r *mapReader) addLayers(owner *tree.Element, parent document.ID, shift doc
 			r.fillImageLayer(e, l)
 		case document.FolderLayer:
 			r.addLayers(e, l.ID, shift.Add(offset))
+		case document.ValueLayer, document.TerrainLayer:
+			// Tiled has no such layers.
 		}
 		skipLayerDefaults(e)
 		l.Extra = append(l.Extra, e.Rest(prefix)...)

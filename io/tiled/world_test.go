@@ -13,7 +13,8 @@ import (
 	"fio-editor/io/tiled"
 )
 
-const room = `<layer name="floor"><data encoding="csv">0,2,0,0</data></layer><objectgroup><object id="1" gid="3" x="1" y="2"/></objectgroup>`
+const room = `<layer name="floor"><data encoding="csv">0,2,0,0</data></layer>` +
+	`<objectgroup><object id="1" gid="3" x="1" y="2"/></objectgroup>`
 
 func folders(level *d.Level) map[string]d.Vec3 {
 	places := map[string]d.Vec3{}

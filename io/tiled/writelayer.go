@@ -24,7 +24,7 @@ func (m *mapWriter) addLayers(to *tree.Node, parent document.ID) {
 		case document.FolderLayer:
 			n = m.layerNode(to, "group", l, m.layerIDs.of[id])
 			m.addLayers(n, id)
-		default:
+		case document.TerrainLayer:
 			m.losses.Add("terrain layers are left out", l)
 			continue
 		}

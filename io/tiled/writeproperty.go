@@ -88,11 +88,12 @@ func isInt(v float64) bool { return v == math.Trunc(v) && math.Abs(v) <= math.Ma
 // looksItsType reports whether JSON alone tells a value's type.
 func looksItsType(v document.Value) bool {
 	switch v.Kind {
-	case document.ColorValue, document.VectorValue, document.FileValue, document.RefValue:
-		return false
 	case document.FloatValue:
 		return v.Type == "" && v.Float != math.Trunc(v.Float)
-	default:
+	case document.TextValue, document.BoolValue, document.IntValue, document.ListValue, document.RecordValue:
 		return v.Type == ""
+	case document.ColorValue, document.VectorValue, document.FileValue, document.RefValue:
+		// JSON has only strings and numbers for these.
 	}
+	return false
 }

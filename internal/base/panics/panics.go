@@ -47,7 +47,7 @@ func Catch(f func() error) (err error) {
 }
 
 // Recover, when deferred, stores a panic in err as an [*Error].
-func Recover(err *error) { //nolint:gocritic // it sets the result of the function that defers it
+func Recover(err *error) {
 	if e := Recovered(recover()); e != nil {
 		*err = e
 	}

@@ -71,6 +71,8 @@ func (v *visitor) object(o document.Object) {
 		v.path(&o.Sprite.Image, Image)
 		v.path(&o.Model, kindOfValue(o.Model))
 		each(v, &o.Defs, func(def *document.FieldDef) { v.named(def.Name, &def.Default) })
+	case *document.Catalog, *document.Stamp:
+		// Only their fields and extras can hold paths.
 	}
 	v.properties(&o.Head().Fields, &o.Head().Extra)
 }

@@ -38,6 +38,9 @@ func text(fields document.Fields, name string) string {
 		return FormatNumbers(v.Float)
 	case document.VectorValue:
 		return FormatNumbers(v.Vector[:]...)
+	case document.TextValue, document.BoolValue, document.ColorValue, document.FileValue, document.RefValue, document.ListValue,
+		document.RecordValue:
+		// Only a text has any.
 	}
 	return fields[i].Value.Text
 }

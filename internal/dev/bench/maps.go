@@ -67,8 +67,10 @@ func (b *bench) file(l level) string {
 func tmx(name string, side int, layers func(*bytes.Buffer)) level {
 	return level{name: name, middle: float64(side * cellSide / 2), write: func(out *bytes.Buffer) {
 		fmt.Fprintf(out, `<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%[1]d" height="%[1]d" tilewidth="16" tileheight="16" infinite="0">
-<tileset firstgid="1" name="sheet" tilewidth="16" tileheight="16" tilecount="256" columns="16"><image source="sheet.png" width="256" height="256"/></tileset>
+<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%[1]d" height="%[1]d"
+ tilewidth="16" tileheight="16" infinite="0">
+<tileset firstgid="1" name="sheet" tilewidth="16" tileheight="16" tilecount="256" columns="16">
+<image source="sheet.png" width="256" height="256"/></tileset>
 `, side)
 		layers(out)
 		out.WriteString("</map>\n")

@@ -112,7 +112,7 @@ func (c *canvas) fitPiece(p image.Point, target *cell) {
 		c.show(target, append(c.best[:0], single))
 		return
 	}
-	c.best, _ = c.set.cheapest(c.best[:0], func(wang document.Wang) int {
+	c.best = c.set.cheapest(c.best[:0], func(wang document.Wang) int {
 		has := maskOf(wang, owner)
 		if has == 0 || c.set.owners[c.set.byWang[wang].tiles[0].id] != owner {
 			return math.MaxInt

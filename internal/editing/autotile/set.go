@@ -120,7 +120,7 @@ func (s *set) distance(from, to uint8) int {
 
 // cheapest appends the patterns whose cost is least. One that costs
 // math.MaxInt is never taken.
-func (s *set) cheapest(to []*pattern, cost func(document.Wang) int) ([]*pattern, int) {
+func (s *set) cheapest(to []*pattern, cost func(document.Wang) int) []*pattern {
 	least := math.MaxInt
 	for _, p := range s.patterns {
 		switch c := cost(p.wang); {
@@ -130,7 +130,7 @@ func (s *set) cheapest(to []*pattern, cost func(document.Wang) int) ([]*pattern,
 			to = append(to, p)
 		}
 	}
-	return to, least
+	return to
 }
 
 // pick chooses one of the patterns' tiles by weight, given a number from 0 up to
@@ -150,7 +150,7 @@ func pick(patterns []*pattern, roll float64) (document.TileID, document.Wang) {
 			if t.weight > 0 && rest >= 0 {
 				id = t.id
 				wang = p.wang
-				rest = rest - t.weight
+				rest -= t.weight
 			}
 		}
 	}

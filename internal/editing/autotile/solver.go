@@ -155,7 +155,7 @@ func (s *solver) solve(p image.Point) bool {
 	cost := func(wang document.Wang) int { return s.repairCost(wanted, wang, painted, target.ring) }
 	var failed []document.Wang
 	for ; s.tries > 0; s.tries-- {
-		options, _ := s.set.cheapest(nil, func(wang document.Wang) int {
+		options := s.set.cheapest(nil, func(wang document.Wang) int {
 			if slices.Contains(failed, wang) {
 				return math.MaxInt
 			}
@@ -240,7 +240,7 @@ func (s *solver) approximate(p image.Point) {
 	if s.showExactly(target, wanted) {
 		return // a later repair has changed the mark that it needs
 	}
-	s.best, _ = s.set.cheapest(s.best[:0], func(wang document.Wang) int { return s.mismatch(wanted, wang, painted) })
+	s.best = s.set.cheapest(s.best[:0], func(wang document.Wang) int { return s.mismatch(wanted, wang, painted) })
 	if len(s.best) > 0 {
 		s.show(target, s.best)
 	}

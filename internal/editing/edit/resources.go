@@ -119,6 +119,8 @@ func MapTiles(tx *undo.Tx, change func(document.Cell) document.Cell) {
 					c.Entries[i].Cell = changed(c.Entries[i].Cell)
 				}
 			})
+		case *document.Brush, *document.Palette, *document.Patch, *document.Settings, *document.Sheet:
+			// These hold no cells.
 		}
 	}
 }

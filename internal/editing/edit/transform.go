@@ -36,6 +36,9 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 				turnEntity(tx.Level(), e, m.Mat3())
 			}
 			tx.Put(e)
+		case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.Settings, *document.Sheet,
+			*document.Stamp:
+			// These cannot be transformed.
 		}
 	}
 }

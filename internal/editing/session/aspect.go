@@ -28,6 +28,8 @@ func aspectsOf(c document.ObjectChange) Aspect {
 		return Resources
 	case *document.Layer, *document.Settings:
 		return Objects | Outline | Resources
+	case *document.Brush, *document.Entity, *document.Group, *document.Patch:
+		// It depends on what has changed in them.
 	}
 	if c.Old == nil || c.New == nil {
 		return Objects | Outline

@@ -37,6 +37,9 @@ func hidesOnlyInEditor(o document.Object) bool {
 		return o.Kind == document.ObjectLayer || o.Kind == document.FolderLayer
 	case *document.Group, *document.Brush, *document.Patch:
 		return true
+	case *document.Catalog, *document.Class, *document.Entity, *document.Palette, *document.Settings, *document.Sheet,
+		*document.Stamp:
+		// Of these, only entities are drawn.
 	}
 	return false
 }

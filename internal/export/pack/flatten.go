@@ -88,6 +88,8 @@ func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Librar
 		o.File = ""
 	case *document.Class:
 		s.class(o, u.classes[o.Name])
+	case *document.Catalog, *document.Patch, *document.Stamp:
+		// Only their nodes and files need work.
 	}
 	s.node(o.Head())
 	return s.packFiles(o)

@@ -189,6 +189,8 @@ func (r *jsonBuilder) layer(l *document.Layer) bundle.Layer {
 				out.Entities = append(out.Entities, r.entity(o))
 			}
 		}
+	case document.FolderLayer:
+		// A folder has only its children.
 	}
 	return out
 }

@@ -241,9 +241,11 @@ func TestPlayDoesNotDependOnWhatIsLeftOut(t *testing.T) {
 		"zero.map": `{"classname" "worldspawn"} {"classname" "light" "origin" "-0 -0 8" "angle" "-0"}`,
 		// The post's shape sticks out of its cell towards the player, and the tower is never placed.
 		"post.fio": `{"format": "fio-level", "version": 1, "tilesets": [{"key": "aa", "tileset": {"tiles": [
-			{"tile": 0, "image": "builtin:icons/prop.png", "imageSize": [16, 16], "collision": "shapes", "shapes": [{"pos": [-30, 0], "shape": {"kind": "rect", "size": [4, 16]}}]},
+			{"tile": 0, "image": "builtin:icons/prop.png", "imageSize": [16, 16], "collision": "shapes",
+				"shapes": [{"pos": [-30, 0], "shape": {"kind": "rect", "size": [4, 16]}}]},
 			{"tile": 1, "image": "tower.png", "imageSize": [99, 99], "collision": "shapes"}]}}],
-			"layers": [{"type": "tileLayer", "cells": ["0 0: .*6 aa0"]}, {"type": "objectLayer", "children": [{"type": "entity", "class": "player_start", "pos": [8, -8, 0]}]}]}`,
+			"layers": [{"type": "tileLayer", "cells": ["0 0: .*6 aa0"]},
+				{"type": "objectLayer", "children": [{"type": "entity", "class": "player_start", "pos": [8, -8, 0]}]}]}`,
 	} {
 		file := leveltest.WriteFile(t, t.TempDir(), name, content)
 		if err := wantSame(t, document.PathOf(file), must(levelfile.Open(file)).Level); err != nil {

@@ -80,7 +80,8 @@ func TestTheTileOfAClassIsPackedForTheEntitiesThatWearIt(t *testing.T) {
 	leveltest.WriteFile(t, dir, "a.png", pngOf(8, 8))
 	file := leveltest.WriteFile(t, dir, "a.ldtk", `{"jsonVersion": "1.5.3", "defs": {
 		"tilesets": [{"uid": 1, "identifier": "Art", "relPath": "a.png", "pxWid": 8, "pxHei": 8, "tileGridSize": 8}],
-		"entities": [{"uid": 2, "identifier": "Chest", "width": 8, "height": 8, "renderMode": "Tile", "tileRect": {"tilesetUid": 1, "w": 8, "h": 8}}]},
+		"entities": [{"uid": 2, "identifier": "Chest", "width": 8, "height": 8, "renderMode": "Tile",
+			"tileRect": {"tilesetUid": 1, "w": 8, "h": 8}}]},
 		"levels": [{"identifier": "Hall", "pxWid": 8, "pxHei": 8}]}`)
 	level := must(levelfile.Open(file)).Level
 	must(0, undo.New(level).Do("Place", func(tx *undo.Tx) error {

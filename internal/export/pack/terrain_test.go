@@ -60,11 +60,12 @@ func newValley(t *testing.T) *valley {
 		v.requests.Add(1)
 		key, _ := terrarium.KeyOf(r.URL.Path)
 		key.X, key.Y = key.Y, key.X
-		if v.answer != nil && v.answer(key) != 0 {
+		switch {
+		case v.answer != nil && v.answer(key) != 0:
 			w.WriteHeader(v.answer(key))
-		} else if strings.HasPrefix(r.URL.Path, "/photo") {
+		case strings.HasPrefix(r.URL.Path, "/photo"):
 			_ = jpeg.Encode(w, image.NewRGBA(image.Rect(0, 0, 8, 8)), nil)
-		} else {
+		default:
 			data, _ := heights(document.Path(key.String()))
 			_, _ = w.Write(data)
 		}

@@ -141,6 +141,8 @@ func (u *usage) needs(level *document.Level, o document.Object) bool {
 		return u.palettes[o.Key]
 	case *document.Class:
 		return u.classes[o.Name] != nil && level.Class(o.Name) == o
+	case *document.Brush, *document.Entity, *document.Group, *document.Layer, *document.Patch, *document.Settings:
+		// These are the level itself.
 	}
 	return !instance.IsOutline(level, o)
 }

@@ -191,7 +191,7 @@ func (g *Game) hurt(p *player, damage int64) {
 func (g *Game) die(p *player) {
 	p.Health = 0
 	p.respawnAt = g.now + respawnTicks
-	p.deaths = p.deaths + 1
+	p.deaths++
 	p.trail.Deaths = append(p.trail.Deaths, g.space.Frame.ToWorld(p.Pos))
 	g.pending.addEvent(Event{Kind: PlayerDied, Tick: g.now, Source: p.avatar.ID, Text: p.avatar.Name + " died"})
 	g.fireFromStart(p, "OnPlayerDeath")

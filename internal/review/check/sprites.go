@@ -29,6 +29,8 @@ func (x *objectCheck) namedTiles() {
 		x.lostAmong("it", cells...)
 	case *document.Sheet:
 		x.tilesOf(o.Key)
+	case *document.Brush, *document.Group, *document.Layer, *document.Palette, *document.Patch, *document.Settings:
+		// These name no tiles themselves.
 	}
 }
 

@@ -71,6 +71,9 @@ func (x *objectCheck) limits(def document.FieldDef, v document.Value) {
 		held.Float, shown = clamp(v.Float), fmt.Sprintf("%.6g", v.Float)
 	case document.VectorValue:
 		held.Vector, shown = document.Vec3{clamp(v.Vector[0]), clamp(v.Vector[1]), clamp(v.Vector[2])}, fmt.Sprintf("%.6g", v.Vector)
+	case document.TextValue, document.BoolValue, document.ColorValue, document.FileValue, document.RefValue, document.ListValue,
+		document.RecordValue:
+		// These have no range.
 	}
 	if !held.Equal(v) {
 		fix := x.changing("Clamp the value", func(o document.Object) { o.Head().Fields = o.Head().Fields.With(def.Name, held) })

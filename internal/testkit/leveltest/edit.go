@@ -125,8 +125,10 @@ func (e editor) change() {
 		o = e.stamp(id)
 	case *document.Class:
 		o = e.class(id)
-	default:
+	case *document.Group:
 		o = &document.Group{Node: e.node(id)}
+	case *document.Settings:
+		return // changeSettings does that
 	}
 	o.Head().Parent, o.Head().Order = old.Head().Parent, old.Head().Order
 	e.tx.Put(o)

@@ -83,6 +83,8 @@ func (s *generator) layerOf(id document.ID, kind document.LayerKind) *document.L
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)
 	case document.TerrainLayer:
 		l.Land = s.terrain()
+	case document.FolderLayer:
+		// A folder has nothing of its own.
 	}
 	return l
 }

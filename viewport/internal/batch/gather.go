@@ -149,8 +149,8 @@ func (b *Builder) sortSprites(d *spriteBatch, icons bool) {
 		}
 		_, descent := bits.Sub64(order[slot], before, 0)
 		before = order[slot]
-		descents = descents | descent
-		seen = seen | states[slot]
+		descents |= descent
+		seen |= states[slot]
 	}
 	for i := 0; i < n && (icons || seen&projection.Outside != 0); i++ { // apart, so that the loop above calls nothing
 		cards[i].Color = b.cardColor(d.slots[i], icons)

@@ -37,8 +37,8 @@ func (s *sorter) sort(items []item) {
 	for i, before := 1, items[0].key; i < len(items); i++ {
 		key := items[i].key
 		_, borrow := bits.Sub64(key, before, 0)
-		differing = differing | (key ^ before)
-		descents = descents | borrow
+		differing |= key ^ before
+		descents |= borrow
 		before = key
 	}
 	if descents == 0 {

@@ -56,7 +56,7 @@ func ridges(at vec, longest, shortest float64) (sum float64) {
 		crest *= crest
 		sum += weight * above * crest * ease(shortest, 2*shortest, wave)
 		p = octave(p)
-		weight = weight * 0.48
+		weight *= 0.48
 		above = min(above*mix(0.55, 1.35, crest), 1)
 	}
 	return sum

@@ -46,6 +46,8 @@ func Flat(level *document.Level, art Art, view image.Rectangle) image.Image {
 			p.tiles(layer)
 		case document.ObjectLayer:
 			p.sprites(layer)
+		case document.ValueLayer, document.FolderLayer, document.TerrainLayer:
+			// A preview does not show these.
 		}
 	}
 	p.out.Rect = view.Sub(view.Min)

@@ -79,8 +79,10 @@ func (v value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(list)
 	case document.RecordValue:
 		return Fields{v.Record, v.folder}.MarshalJSON()
+	case document.TextValue:
+		return json.Marshal(v.Text)
 	}
-	return json.Marshal(v.Text)
+	return nil, fmt.Errorf("a field is of the unknown kind %d", v.Kind)
 }
 
 func hex(c document.Color) string { return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A) }

@@ -176,7 +176,8 @@ func FuzzDecode(f *testing.F) {
 	f.Add([]byte(leveltest.ReadFile(f, fixture)))
 	f.Add(
 		[]byte(
-			`{"format":"fio-replay","version":1.0,"players":2,"start":{"pos":[1,2,3]},"carried":[{"keys":["a"]}]}{"ticks":1e1,"inputs":[{},{"use":true}]}`))
+			`{"format":"fio-replay","version":1.0,"players":2,"start":{"pos":[1,2,3]},"carried":[{"keys":["a"]}]}` +
+				`{"ticks":1e1,"inputs":[{},{"use":true}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := replay.Decode(data, "run")
 		if err != nil {
