@@ -18,7 +18,6 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 )
 
 // commands runs the external commands of projects.
@@ -71,7 +70,7 @@ func (c *commands) isRunning(command fio.Command) bool {
 
 func (c *commands) menu() (items []kit.Item) {
 	for _, command := range c.offered() {
-		item := kit.Item{Title: command.Name, Run: func() { c.shell.work.Refuse(c.request(command)) }}
+		item := kit.Item{Title: command.Name, Run: func() { c.shell.work.Log.Report(c.request(command)) }}
 		if c.isRunning(command) {
 			item.Detail, item.Disabled = "running", true
 		}
@@ -107,7 +106,7 @@ func (c *commands) request(command fio.Command) error {
 	}
 	start := func() {
 		plan, err := prepare() // saving may have given the level another file
-		s.work.Refuse(err)
+		s.work.Log.Report(err)
 		if err == nil {
 			c.start(&commandRun{name: command.Name, project: file}, plan, s.exporterFor(d, plan))
 		}
@@ -125,7 +124,7 @@ func (c *commands) request(command fio.Command) error {
 	}
 	c.confirm(project, command.Name, func() {
 		s.prefs.ConfirmCommands(file, digest)
-		s.work.Refuse(s.prefs.Save())
+		s.work.Log.Report(s.prefs.Save())
 		confirmed()
 	})
 	return nil
@@ -179,10 +178,10 @@ func (c *commands) start(run *commandRun, plan *external.Plan, export func(conte
 	run.stop = stop
 	c.last = run.name
 	c.shell.log.open("Console")
-	w.Say(workspace.Info, "Running %s", run.name)
+	w.Log.Infof("Running %s", run.name)
 	out := &external.Lines{}
-	show := func() { w.Print(out.Take()) }
-	out.Ready = func() { go w.Post(show) } // a window that is closing takes no more
+	show := func() { w.Log.AddOutput(out.Take()) }
+	out.Ready = func() { go w.Jobs.Post(show) } // a window that is closing takes no more
 	c.workers.Add(1)
 	go func() {
 		err := panics.Catch(func() error {
@@ -193,18 +192,18 @@ func (c *commands) start(run *commandRun, plan *external.Plan, export func(conte
 		})
 		stop()
 		c.workers.Done()
-		w.Post(func() {
+		w.Jobs.Post(func() {
 			show()
 			c.running = slices.DeleteFunc(c.running, func(r *commandRun) bool { return r == run })
 			switch {
 			case errors.Is(err, context.Canceled):
-				w.Say(workspace.Info, "%s was stopped", run.name)
+				w.Log.Infof("%s was stopped", run.name)
 			case err != nil:
 				cause, details, _ := strings.Cut(err.Error(), "\n")
-				w.Say(workspace.Failure, "%s failed: %s", run.name, cause)
-				w.Print(strings.FieldsFunc(details, func(r rune) bool { return r == '\n' }))
+				w.Log.Failf("%s failed: %s", run.name, cause)
+				w.Log.AddOutput(strings.FieldsFunc(details, func(r rune) bool { return r == '\n' }))
 			default:
-				w.Say(workspace.Info, "%s finished in %.1f s", run.name, time.Since(began).Seconds())
+				w.Log.Infof("%s finished in %.1f s", run.name, time.Since(began).Seconds())
 			}
 		})
 	}()

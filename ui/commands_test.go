@@ -12,7 +12,7 @@ import (
 
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/levelfile"
-	"fio-editor/ui/internal/workspace"
+	"fio-editor/ui/internal/messages"
 )
 
 // newProjectHand opens an empty level in a project with commands, and returns its folder.
@@ -35,9 +35,9 @@ func newProjectHand(t *testing.T, commands string) (*hand, string) {
 // logged waits for a line of the console.
 func (h *hand) logged(text string) {
 	h.t.Helper()
-	for !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool { return strings.Contains(m.Text, text) }) {
+	for !slices.ContainsFunc(h.work.Log.Lines(), func(m messages.Message) bool { return strings.Contains(m.Text, text) }) {
 		if len(h.commands.running) == 0 {
-			h.t.Fatalf("%q is not in %v", text, h.work.Log)
+			h.t.Fatalf("%q is not in %v", text, h.work.Log.Lines())
 		}
 		(<-h.posted)()
 		h.settle()
@@ -65,7 +65,7 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 	leveltest.Same(t, "model", leveltest.ReadFile(t, filepath.Join(dir, "a b; c.glb"))[:4], "glTF")
 	leveltest.Same(t, "project", leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj")), project)
 
-	h.work.ClearLog()
+	h.work.Log.Clear()
 	h.run("command.again")
 	h.logged("Copy finished")
 
@@ -96,7 +96,7 @@ func TestACommandSeesTheSavedLevelAndCanBeStopped(t *testing.T) {
 	h.find("Stop")
 	h.run("command.stop")
 	h.logged("Wait was stopped")
-	leveltest.Same(t, "last line", h.work.Log[len(h.work.Log)-2].Text, "> sleep 20")
+	leveltest.Same(t, "last line", h.work.Log.Lines()[len(h.work.Log.Lines())-2].Text, "> sleep 20")
 }
 
 func TestACommandGetsTheGameBundle(t *testing.T) {

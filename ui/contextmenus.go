@@ -43,7 +43,7 @@ func (s *shell) fileItems(file string) []kit.Item {
 	return []kit.Item{
 		kit.CopyItem("Copy Path", file),
 		{Title: "Open Its Folder", Icon: themes.IconFolder, Disabled: file == "", Run: func() {
-			s.work.Refuse(s.app.OpenURL(&url.URL{
+			s.work.Log.Report(s.app.OpenURL(&url.URL{
 				Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Dir(file)), "/"),
 			}))
 		}},
@@ -60,7 +60,7 @@ func (s *shell) recentMenu(c kit.Click) {
 	}, s.fileItems(file), []kit.Item{{}, {
 		Title: "Remove from the List", Run: func() {
 			s.prefs.Forget(file)
-			s.work.Refuse(s.prefs.Save())
+			s.work.Log.Report(s.prefs.Save())
 			s.work.Touch(workspace.Tabs)
 		},
 	}}))
@@ -98,7 +98,7 @@ func (s *shell) viewMenu(at fyne.Position) {
 // addEntityItem asks for a class, and places it as a click of the entity tool would.
 func (s *shell) addEntityItem(at tool.Pointer) kit.Item {
 	d := s.doc()
-	place := func(class *document.Class) { s.work.Refuse(entitytool.PlaceAt(d.Controller, class.Name, at)) }
+	place := func(class *document.Class) { s.work.Log.Report(entitytool.PlaceAt(d.Controller, class.Name, at)) }
 	return kit.Item{Title: "Add Entity Here…", Icon: themes.IconEntity, Run: func() {
 		s.kit.Pick("Type a class", browser.ClassItems(d.Level(), place))
 	}}
@@ -125,7 +125,7 @@ func (p *logPanel) menu(c kit.Click) {
 	s := p.shell
 	var line string
 	var all strings.Builder
-	for i, m := range s.work.Log {
+	for i, m := range s.work.Log.Lines() {
 		all.WriteString(m.Text + "\n")
 		if i == c.Index {
 			line = m.Text
@@ -133,7 +133,7 @@ func (p *logPanel) menu(c kit.Click) {
 	}
 	s.kit.Menu(c.At, append([]kit.Item{
 		kit.CopyItem("Copy", line), kit.CopyItem("Copy All", all.String()),
-		{Title: "Clear", Icon: themes.IconDelete, Disabled: len(s.work.Log) == 0, Run: s.work.ClearLog},
+		{Title: "Clear", Icon: themes.IconDelete, Disabled: len(s.work.Log.Lines()) == 0, Run: s.work.Log.Clear},
 	}, s.actions.Items("", "command.run", "command.stop")...))
 }
 

@@ -80,11 +80,11 @@ func TestContextMenusOfATileLevel(t *testing.T) {
 	h.settle()
 	h.choose(h.find("The level has no player start"), "Copy")
 	leveltest.Same(t, "clipboard", h.app.Clipboard().Content(), "the level has no player start")
-	h.work.Note("Something said")
+	h.work.Log.Notef("Something said")
 	h.log.open("Console")
 	h.settle()
 	h.choose(h.find("Something said"), "Clear")
-	leveltest.Same(t, "lines", len(h.work.Log), 0)
+	leveltest.Same(t, "lines", len(h.work.Log.Lines()), 0)
 }
 
 // activeRow returns how far down the outliner shows the active layer.

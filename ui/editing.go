@@ -191,7 +191,7 @@ func (s *shell) solidClasses() (items []kit.Item) {
 	for _, c := range s.doc().Level().Classes() {
 		if c.Solid && c.Name != "worldspawn" { // an FGD declares it, but it is the level itself
 			items = append(items, kit.Item{Title: c.Name, Run: func() {
-				s.work.Refuse(command.MakeBrushEntity(s.doc().Session, s.doc().Selection.IDs(), c.Name))
+				s.work.Log.Report(command.MakeBrushEntity(s.doc().Session, s.doc().Selection.IDs(), c.Name))
 			}})
 		}
 	}
@@ -205,7 +205,7 @@ func (s *shell) objectLayers() (items []kit.Item) {
 			continue
 		}
 		items = append(items, kit.Item{Title: l.Name, Icon: themes.IconObjectLayer, Run: func() {
-			s.work.Refuse(command.MoveToLayer(d.Session, d.Selection.IDs(), l.ID))
+			s.work.Log.Report(command.MoveToLayer(d.Session, d.Selection.IDs(), l.ID))
 		}})
 	}
 	return items

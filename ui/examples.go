@@ -34,7 +34,7 @@ func (s *shell) exampleGrid() *kit.Grid {
 // no recent level is among the examples.
 func (s *shell) openExample(sample samples.Sample) {
 	unpack := func(folder string) {
-		s.work.Work("Copying the examples", func() func() {
+		s.work.Jobs.Run("Copying the examples", func() func() {
 			level, err := sample.Unpack(folder)
 			if err != nil {
 				return func() { s.kit.Alert("Cannot copy the examples", err) }

@@ -64,8 +64,8 @@ func (s *shell) startExport(e export) error {
 }
 
 // guarded says in a dialog why a file cannot be written, once its chooser has closed.
-func (s *shell) guarded(verb, file string, write func() error) workspace.Guarded {
-	return workspace.Guarded{Write: write, Failed: func(err error) { s.kit.Alert("Cannot "+verb+" "+filepath.Base(file), err) }}
+func (s *shell) guarded(verb, file string, write func() error) workspace.CheckedWrite {
+	return workspace.CheckedWrite{Write: write, Failed: func(err error) { s.kit.Alert("Cannot "+verb+" "+filepath.Base(file), err) }}
 }
 
 func (s *shell) exportJob(d *workspace.Doc, file string) format.Job {
@@ -75,9 +75,9 @@ func (s *shell) exportJob(d *workspace.Doc, file string) format.Job {
 
 // writeExport writes the file on a worker, with progress and Cancel. Its warnings go to the console.
 func (s *shell) writeExport(e export) {
-	s.work.Export(e.File, func(to io.Writer) error {
+	s.work.Jobs.Export(e.File, func(to io.Writer) error {
 		warnings, err := formats.Export(to, e.format, e.Job)
-		s.work.Warn(warnings)
+		s.work.Jobs.PostWarnings(warnings)
 		return err
 	}, func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.File), err) })
 }

@@ -11,8 +11,8 @@ import (
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/mappicture"
 	"fio-editor/projection"
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport"
 	"fio-editor/viewport/camera"
 )
@@ -29,7 +29,7 @@ func (s *shell) exportForEngines(e export) {
 		return
 	}
 	name := filepath.Base(e.File)
-	s.work.Work("Preparing "+name, func() func() {
+	s.work.Jobs.Run("Preparing "+name, func() func() {
 		taken := formats.Replaced(e.format, e.Job)
 		return func() {
 			if len(taken) == 0 {
@@ -57,14 +57,14 @@ func (s *shell) exportPicture(e export) error {
 	view, tables := renderer.NewView(), projection.New(e.Assets)
 	var painting *mappicture.Painting
 	failed := func(err error) { s.kit.Alert("Cannot export "+filepath.Base(e.File), err) }
-	s.work.Stepwise("Drawing "+filepath.Base(e.File), workspace.Steps{
+	s.work.Jobs.RunSteps("Drawing "+filepath.Base(e.File), jobs.Steps{
 		Prepare: func() error {
 			level, _ := exported.Level(e.Level) // the warnings are of wires, which a picture lacks
 			tables.Reconcile(level, level.Everything())
 			c, err := mappicture.Camera(tables, image.Point{})
 			if err == nil {
 				painting = mappicture.NewPainting(c)
-				s.work.Warn(mappicture.Warnings(tables, true))
+				s.work.Jobs.PostWarnings(mappicture.Warnings(tables, true))
 			}
 			return err
 		},

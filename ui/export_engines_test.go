@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"fio-editor/internal/testkit/leveltest"
-	"fio-editor/ui/internal/workspace"
+	"fio-editor/ui/internal/messages"
 )
 
 func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
@@ -28,7 +28,7 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if !slices.ContainsFunc(h.work.Log, func(m workspace.Message) bool {
+	if !slices.ContainsFunc(h.work.Log.Lines(), func(m messages.Message) bool {
 		return strings.Contains(m.Text, `hidden has no mesh: "Collision"`)
 	}) {
 		t.Error("the console does not say what was left out")

@@ -37,12 +37,12 @@ func (s *shell) withOpenLevels(job format.Job) format.Job {
 // writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
 func (s *shell) writeGame(job format.Job, wrote string, prepare func() error) {
 	job = s.withOpenLevels(job)
-	s.work.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
+	s.work.Jobs.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
 		game, err := pack.BuildJob(job, progress)
 		if err != nil {
 			return nil, err
 		}
-		s.work.Warn(game.Warnings)
+		s.work.Jobs.PostWarnings(game.Warnings)
 		return game.Write, prepare()
 	}, func(err error) { s.alertExport(job.File, err) })
 }
@@ -55,7 +55,7 @@ func (s *shell) alertExport(file string, err error) {
 		return
 	}
 	lines := strings.Split(missing.Error(), "\n")
-	s.work.Warn(slices.Clone(lines))
+	s.work.Jobs.PostWarnings(slices.Clone(lines))
 	for i := range lines[1:] {
 		lines[i+1] = "• " + lines[i+1]
 	}

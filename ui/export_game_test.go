@@ -18,7 +18,7 @@ import (
 
 func TestAGameIsExportedAsItIsInItsTab(t *testing.T) {
 	h, file := newHand(t, "hills.fio"), filepath.Join(t.TempDir(), "dales")
-	h.work.Refuse(h.doc().Do("Rename", func(tx *undo.Tx) {
+	h.work.Log.Report(h.doc().Do("Rename", func(tx *undo.Tx) {
 		edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) { s.Name = "Dales" })
 	}))
 	h.click("File", "Export", "Game bundle…")
@@ -61,7 +61,7 @@ func TestAPlayableFolderNamesTheProgramToStart(t *testing.T) {
 	h.enter(dir)
 	program := pack.PlayableIn(filepath.Join(dir, "hills-"+runtime.GOOS), "hills").Program
 	leveltest.Same(t, "the program", leveltest.ReadFile(t, program), "a program")
-	if said := h.work.Log[len(h.work.Log)-1].Text; !strings.Contains(said, "start "+filepath.Base(program)+" in "+filepath.Dir(program)) {
+	if said := h.work.Log.Lines()[len(h.work.Log.Lines())-1].Text; !strings.Contains(said, "start "+filepath.Base(program)+" in "+filepath.Dir(program)) {
 		t.Errorf("it says %q", said)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/browser"
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
@@ -31,9 +32,9 @@ func (s *shell) addFileActions() {
 		action.Action{ID: "file.open", Title: "Open…", Icon: themes.IconOpen, Keys: keys("Ctrl+O"), Run: always(s.askOpen)},
 		action.Action{ID: "file.recent", Title: "Open Recent", Enabled: func() bool { return len(s.prefs.Recent) > 0 }, Sub: s.recentItems},
 		action.Action{ID: "file.example", Title: "Open Example", Sub: s.exampleItems},
-		action.Action{ID: "file.backup", Title: "Open Backup", Enabled: s.work.KeepsSafe, Sub: s.backupItems},
+		action.Action{ID: "file.backup", Title: "Open Backup", Enabled: s.work.Recovery.Enabled, Sub: s.backupItems},
 		action.Action{
-			ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: s.work.KeepsSafe, Run: always(func() { s.offerRecovery(true) }),
+			ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: s.work.Recovery.Enabled, Run: always(func() { s.offerRecovery(true) }),
 		},
 	)
 	s.actions.Add("File", s.work.HasDoc,
@@ -110,7 +111,7 @@ func (s *shell) openAll(files []string) {
 	}
 	s.work.Open(files[0], func(d *workspace.Doc, err error) {
 		switch {
-		case errors.Is(err, workspace.ErrCancelled):
+		case errors.Is(err, jobs.ErrCancelled):
 			return
 		case err != nil:
 			s.kit.Alert("Cannot open "+filepath.Base(files[0]), err)
@@ -147,7 +148,7 @@ func (s *shell) drop(files []string) {
 		case s.work.HasDoc() && slices.Contains(workspace.ImageExtensions(), extension):
 			s.addTileset(file)
 		case s.work.HasDoc() && slices.Contains(s.tilesetExtensions(), extension):
-			s.work.Refuse(s.importTileset(file))
+			s.work.Log.Report(s.importTileset(file))
 		default:
 			levels = append(levels, file)
 		}
@@ -160,7 +161,7 @@ func (s *shell) remember(d *workspace.Doc) {
 	if d.Source != "" {
 		s.kit.LastFolder = filepath.Dir(d.Source)
 	}
-	s.work.Refuse(s.prefs.Save())
+	s.work.Log.Report(s.prefs.Save())
 }
 
 // save writes a level, asking where if it has no file of its own, and then runs saved.
@@ -206,7 +207,7 @@ func (s *shell) write(d *workspace.Doc, file string, saved func()) {
 func (s *shell) writeAll(d *workspace.Doc, file string, saved func()) {
 	s.work.Save(d, file, func(err error) {
 		switch {
-		case errors.Is(err, workspace.ErrCancelled):
+		case errors.Is(err, jobs.ErrCancelled):
 		case err != nil:
 			s.kit.Ask("Cannot save "+d.Name(), kit.Sentence(err.Error()), kit.Cancel(), kit.Answer{
 				Title: "Save As…", Run: always(func() { s.saveAs(d, saved) }),

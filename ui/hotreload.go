@@ -21,7 +21,7 @@ func (s *shell) askAboutConflicts() {
 	if s.kit.Covered() {
 		return
 	}
-	if file, reload := s.work.Conflict(); reload != nil {
+	if file, reload := s.work.Reloader.Conflict(); reload != nil {
 		s.kit.Ask(file.Base()+" has changed on disk",
 			"Another program has written "+file.File()+". Reloading it replaces your unsaved changes.",
 			kit.Answer{Title: "Reload It", Run: always(reload)}, kit.Answer{Title: "Keep My Changes"})

@@ -76,7 +76,7 @@ func TestNoDialogReplacesAnInput(t *testing.T) {
 	h.run("file.save-as")
 	h.enter(filepath.Join(folder, "a.fio"))
 	h.click("Replace")
-	if said := h.work.Log[len(h.work.Log)-1].Text; !strings.HasPrefix(said, "Saved") {
+	if said := h.work.Log.Lines()[len(h.work.Log.Lines())-1].Text; !strings.HasPrefix(said, "Saved") {
 		t.Errorf("saving the level under its own name says %q", said)
 	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
@@ -23,18 +24,18 @@ func (p *player) startOnWorker(d *workspace.Doc, o game.Options) {
 	options := p.options(o)
 	edited := false
 	stopWatching := d.History.Observe(undo.Observer{Changed: func(c document.ChangeSet) { edited = edited || !c.Empty() }})
-	work.Stepwise("Starting play", workspace.Steps{
+	work.Jobs.RunSteps("Starting play", jobs.Steps{
 		Prepare: func() (err error) {
 			run, err = game.Prepare(snapshot, options)
 			return err
 		},
 		Step:   func() bool { return false },
-		Failed: work.Refuse, Finally: stopWatching,
+		Failed: work.Log.Report, Finally: stopWatching,
 		Done: func() {
 			switch {
 			case turn != p.starts || work.Doc() != d:
 			case edited:
-				work.Refuse(p.start(o))
+				work.Log.Report(p.start(o))
 			default:
 				d.Cancel()
 				run.Advance(0)

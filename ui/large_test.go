@@ -43,7 +43,7 @@ func TestALargeEditIsCheckedOverSeveralFrames(t *testing.T) {
 func TestALargeLevelPlaysWithTheEditsMadeWhileItStarted(t *testing.T) {
 	h, crowd := crowded(t)
 	h.actions.Run("play.toggle")
-	if h.player.run != nil || h.work.Job() == nil {
+	if h.player.run != nil || h.work.Jobs.Current() == nil {
 		t.Fatal("play did not start on a worker")
 	}
 	h.work.Edit("Delete", func(tx *undo.Tx) { edit.Delete(tx, crowd[:1]) })

@@ -91,7 +91,7 @@ func (s *shell) layerKinds() (items []kit.Item) {
 	} {
 		items = append(items, kit.Item{Title: names[kind], Icon: outliner.LayerIcon(kind), Run: func() {
 			if kind != document.ImageLayer {
-				s.work.Refuse(command.AddLayer(s.doc().Session, kind, s.doc().LayerID()))
+				s.work.Log.Report(command.AddLayer(s.doc().Session, kind, s.doc().LayerID()))
 				return
 			}
 			s.askPicture("Image for the layer", func(file string, _ image.Point) error {

@@ -10,6 +10,7 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -23,14 +24,14 @@ type logPanel struct {
 	problems *problemsPanel
 }
 
-func severityLine(severity workspace.Severity, text string) kit.Line {
+func severityLine(severity messages.Severity, text string) kit.Line {
 	line := kit.Line{Text: kit.Sentence(text), Icon: themes.IconInfo}
 	switch severity {
-	case workspace.Output:
+	case messages.Output:
 		line = kit.Line{Text: text, Depth: 2}
-	case workspace.Warning:
+	case messages.Warning:
 		line.Icon, line.Color = themes.IconWarning, kit.Caution
-	case workspace.Failure:
+	case messages.Failure:
 		line.Icon, line.Color = themes.IconError, kit.Alarm
 	}
 	return line
@@ -40,9 +41,9 @@ func newLogPanel(s *shell) *logPanel {
 	p := &logPanel{shell: s, problems: newProblemsPanel(s)}
 	k := s.kit
 	w := s.work
-	console := k.List(func() int { return len(w.Log) }, func(i int) kit.Line {
-		line := severityLine(w.Log[i].Severity, w.Log[i].Text)
-		line.Detail = w.Log[i].When.Format("15:04:05")
+	console := k.List(func() int { return len(w.Log.Lines()) }, func(i int) kit.Line {
+		line := severityLine(w.Log.Lines()[i].Severity, w.Log.Lines()[i].Text)
+		line.Detail = w.Log.Lines()[i].When.Format("15:04:05")
 		return line
 	})
 	console.OnMenu = p.menu
@@ -56,7 +57,7 @@ func newLogPanel(s *shell) *logPanel {
 		return k.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: "Fold away ({view.log})", Run: func() { p.toggle("") }})
 	}
 	tools := kit.Row(0, stop, fold())
-	latest := func() { console.Reveal(len(w.Log) - 1) }
+	latest := func() { console.Reveal(len(w.Log.Lines()) - 1) }
 	p.dock = k.Dock(
 		kit.Page{Title: "Problems", Content: p.problems.list.Object(), Tools: fold()},
 		kit.Page{

@@ -28,7 +28,7 @@ func (s *shell) despiteLosses(d *workspace.Doc, file, verb string, write func(),
 		return
 	}
 	snapshot := d.Level().Snapshot()
-	s.work.Work("Preparing "+filepath.Base(file), func() func() {
+	s.work.Jobs.Run("Preparing "+filepath.Base(file), func() func() {
 		losses := s.work.Formats.Losses(snapshot, file)
 		return func() { ask(losses) }
 	})
@@ -40,7 +40,7 @@ func (s *shell) listLosses(losses []string, file string) string {
 	}
 	if most := 12; len(losses) > most {
 		for _, loss := range losses {
-			s.work.Say(workspace.Warning, "%s", loss)
+			s.work.Log.Warnf("%s", loss)
 		}
 		losses = append(losses[:most], fmt.Sprintf("… and %d more, which the console lists.", len(losses)-most))
 	}

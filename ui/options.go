@@ -101,7 +101,7 @@ func bindOption[T any](w *workspace.Workspace, value tool.Binding[T]) kit.Bindin
 		}
 		return v
 	}
-	return kit.Accessors(get, func(v T) { w.Refuse(value.Set(w.Doc().Controller, v)) })
+	return kit.Accessors(get, func(v T) { w.Log.Report(value.Set(w.Doc().Controller, v)) })
 }
 
 func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {

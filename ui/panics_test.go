@@ -15,7 +15,7 @@ import (
 
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
+	"fio-editor/ui/internal/messages"
 )
 
 // TestMain fails the run if the window has survived a panic that no test asked for.
@@ -40,7 +40,7 @@ func expectPanics(t *testing.T) *bytes.Buffer {
 }
 
 func (s *stage) failures() int {
-	return len(slices.DeleteFunc(slices.Clone(s.work.Log), func(m workspace.Message) bool { return m.Severity != workspace.Failure }))
+	return len(slices.DeleteFunc(slices.Clone(s.work.Log.Lines()), func(m messages.Message) bool { return m.Severity != messages.Failure }))
 }
 
 func TestAPanicInADialogsAnswerIsRolledBackAndTheDialogStays(t *testing.T) {
@@ -79,7 +79,7 @@ func TestAPictureThatAlwaysPanicsIsReportedOnce(t *testing.T) {
 		if raster.Generator(10, 10) == nil {
 			t.Fatal("there is no picture")
 		}
-		h.work.Note("frame %d", frame)
+		h.work.Log.Notef("frame %d", frame)
 		h.settle()
 	}
 	leveltest.Same(t, "reports", h.failures(), 1)

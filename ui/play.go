@@ -129,9 +129,9 @@ func (p *player) options(o game.Options) game.Options {
 	o.OnEvent = p.hear
 	o.ReadSound = func(file document.Path) ([]byte, error) {
 		p.mixer.Connect(func(error) {
-			p.shell.work.Post(func() { p.shell.work.Say(workspace.Info, "There is no sound device, so play is silent") })
+			p.shell.work.Jobs.Post(func() { p.shell.work.Log.Infof("There is no sound device, so play is silent") })
 		})
-		return p.shell.work.Sound(p.folder.Resolve(string(file)))
+		return p.shell.work.Reloader.Sound(p.folder.Resolve(string(file)))
 	}
 	return o
 }
@@ -167,13 +167,13 @@ func (p *player) show(d *workspace.Doc, run *game.Run) {
 		Changed: func(c document.ChangeSet) { run.Preview(c, d.Level()) },
 		Committed: func(c document.ChangeSet) {
 			if run.Recording() {
-				p.shell.work.Say(workspace.Warning, "The edit has ended the recording. It holds the run up to here, of the level as it was")
+				p.shell.work.Log.Warnf("The edit has ended the recording. It holds the run up to here, of the level as it was")
 			}
 			run.Commit(c, d.Level())
 		},
 	})
 	run.Select(d.Selection.IDs())
-	p.shell.work.Note("Playing %s", d.Name())
+	p.shell.work.Log.Notef("Playing %s", d.Name())
 	p.shell.area.Play(run)
 	p.shell.work.Touch(workspace.Running)
 }
@@ -201,7 +201,7 @@ func (p *player) stop() {
 	p.shell.area.StopPlaying()
 	if !p.trailExplained && len(p.doc.Trails) > 0 {
 		p.trailExplained = true
-		p.shell.work.Say(workspace.Info,
+		p.shell.work.Log.Infof(
 			"The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
 	}
 	p.shell.work.Touch(workspace.Running)
@@ -232,9 +232,9 @@ func (p *player) escape() bool {
 func (p *player) hear(e play.Event) {
 	switch {
 	case e.Kind == play.Warning:
-		p.shell.work.Say(workspace.Warning, "tick %d: %s", e.Tick, e.Text)
+		p.shell.work.Log.Warnf("tick %d: %s", e.Tick, e.Text)
 	case e.Text != "":
-		p.shell.work.Note("tick %d: %s", e.Tick, e.Text)
+		p.shell.work.Log.Notef("tick %d: %s", e.Tick, e.Text)
 	}
 }
 
@@ -292,7 +292,7 @@ func (p *player) goOn(file document.Path) {
 			return
 		}
 	}
-	w.Work("Opening "+filepath.Base(file.File()), func() func() {
+	w.Jobs.Run("Opening "+filepath.Base(file.File()), func() func() {
 		var opened *levelfile.Opened
 		err := panics.Catch(func() (err error) { // or the run would wait for the next level for good
 			opened, err = levelfile.Open(file.File())
@@ -308,19 +308,19 @@ func (p *player) goOn(file document.Path) {
 // command carries out a line of the console.
 func (p *player) command(line string) {
 	w := p.shell.work
-	w.Note("> %s", line)
+	w.Log.Notef("> %s", line)
 	if p.run == nil {
-		w.Say(workspace.Warning, "Commands are for a running level; play one first")
+		w.Log.Warnf("Commands are for a running level; play one first")
 		return
 	}
 	answer, err := p.run.Command(line)
 	if err != nil {
 		var first string
 		first, answer, _ = strings.Cut(err.Error(), "\n")
-		w.Say(workspace.Warning, "%s", first)
+		w.Log.Warnf("%s", first)
 	}
 	if answer != "" {
-		w.Note("%s", strings.ReplaceAll(answer, "\n", "  ·  "))
+		w.Log.Notef("%s", strings.ReplaceAll(answer, "\n", "  ·  "))
 	}
 	w.Touch(session.Picture | workspace.Running)
 }

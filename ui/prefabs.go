@@ -26,7 +26,7 @@ func (s *shell) addPrefabActions() {
 			Enabled: func() bool { return s.hasObjects() || !s.doc().Selection.Region().Empty() },
 		},
 		action.Action{ID: "prefab.place", Title: "Place Prefab from File…", Icon: themes.IconOpen, Run: always(s.askPlacePrefab)},
-		action.Action{ID: "prefab.reload", Title: "Read Prefabs Again", Icon: themes.IconReset, Run: always(s.work.ReloadPrefabs)},
+		action.Action{ID: "prefab.reload", Title: "Read Prefabs Again", Icon: themes.IconReset, Run: always(s.work.Prefabs.Reload)},
 	)
 	s.actions.Add("Edit/Prefab", func() bool { return s.hasObjects() && s.doc().Level().InstanceOf(s.doc().Selection.IDs()[0]) != nil },
 		action.Action{ID: "prefab.edit", Title: "Edit Prefab", Icon: themes.IconEdit, Run: always(func() {
@@ -43,7 +43,7 @@ func (s *shell) askPlacePrefab() {
 	s.kit.ChooseFile(kit.FileSpec{
 		Title: "Place a prefab", Verb: "Place", Extensions: []string{prefab.Extension},
 		Chosen: func(file string) error {
-			err := s.work.ChoosePrefab(s.doc(), document.PathOf(file))
+			err := s.work.Prefabs.Choose(s.doc(), document.PathOf(file))
 			if err == nil {
 				s.showPrefab(file)
 			}
@@ -94,7 +94,7 @@ func (s *shell) askSavePrefab() {
 		wanted := command.WantedParts(parts, d.Selection.Region())
 		outputs := []inputs.Output{{File: file, Updates: []paths.Kind{paths.Prefab}}}
 		return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("save", file, func() error {
-			err := s.work.SavePrefab(d, wanted, file, replace)
+			err := s.work.Prefabs.Save(d, wanted, file, replace)
 			if err == nil {
 				s.showPrefab(file)
 			}

@@ -11,7 +11,7 @@ import (
 // readPicture decodes an image on a worker. It has a library of its own, so that
 // what is only looked at is neither kept nor watched.
 func (s *shell) readPicture(file string, done func(image.Image)) {
-	s.work.Work("Reading "+filepath.Base(file), func() func() {
+	s.work.Jobs.Run("Reading "+filepath.Base(file), func() func() {
 		var picture image.Image
 		if decoded, err := assets.New().Image(document.PathOf(file)); err == nil {
 			picture = decoded.RGBA

@@ -17,6 +17,7 @@ import (
 	"fio-editor/internal/review/check"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -78,7 +79,7 @@ func (p *problemsPanel) announceConflicts(d *workspace.Doc) {
 
 func (p *problemsPanel) line(i int) kit.Line {
 	problem := p.all[i]
-	line := severityLine([...]workspace.Severity{workspace.Failure, workspace.Warning, workspace.Info}[problem.Severity], "")
+	line := severityLine([...]messages.Severity{messages.Failure, messages.Warning, messages.Info}[problem.Severity], "")
 	line.Text = problem.Message
 	if problem.Object.IsZero() || problem.Rule == check.MissingAsset {
 		line.Text = kit.Sentence(line.Text)
@@ -132,10 +133,10 @@ func (p *problemsPanel) mend(fix check.Fix) {
 		return
 	}
 	if fix.Tileset != "" {
-		err := s.work.EditTileset(fix.Tileset, fix.Step, fix.Apply)
-		s.work.Refuse(err)
+		err := s.work.Tilesets.Edit(fix.Tileset, fix.Step, fix.Apply)
+		s.work.Log.Report(err)
 		if err == nil {
-			s.work.Say(workspace.Info, "%s is changed, and is saved with the level; Undo for it is in the tileset editor",
+			s.work.Log.Infof("%s is changed, and is saved with the level; Undo for it is in the tileset editor",
 				fix.Tileset.Base())
 		}
 		return

@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 // progress shows, in the status bar, how long work is getting on, and lets the user give it up.
 type progress struct {
 	object *fyne.Container
-	job    *workspace.Job
+	job    *jobs.Job
 	step   int
 }
 
@@ -67,7 +67,7 @@ func (g *progress) text() string {
 }
 
 // follow shows a job, or nil, and reports whether that changed anything.
-func (g *progress) follow(job *workspace.Job, now time.Time) bool {
+func (g *progress) follow(job *jobs.Job, now time.Time) bool {
 	step := 0
 	if job == nil || now.Sub(job.Began) < longWork {
 		job = nil

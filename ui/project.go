@@ -36,7 +36,7 @@ func (s *shell) pathList(form *kit.Form, list *[]document.Path, from document.Pa
 
 // askProject edits the project of the level in front, or makes one in its folder.
 func (s *shell) askProject() error {
-	set, err := s.work.ClassesOf(s.doc())
+	set, err := s.work.Projects.ClassesOf(s.doc())
 	if err != nil {
 		return err
 	}
@@ -55,9 +55,9 @@ func (s *shell) askProject() error {
 		}
 		changed := s.work.Overwrites(project.File)
 		if len(changed) == 0 {
-			return s.work.SaveProject(project)
+			return s.work.Projects.Save(project)
 		}
-		s.kit.UnlessOverwriting(changed, func() { s.work.Refuse(s.work.SaveProject(project)) })
+		s.kit.UnlessOverwriting(changed, func() { s.work.Log.Report(s.work.Projects.Save(project)) })
 		return nil
 	}
 	s.kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{

@@ -15,23 +15,23 @@ const whenLayout = "2 Jan 2006 15:04:05"
 func (s *shell) keepSafe() (stop func()) {
 	folder, err := recovery.DefaultFolder()
 	if err != nil {
-		s.work.Say(workspace.Warning, "Unsaved edits would not survive a crash, and no backups are kept: %v", err)
+		s.work.Log.Warnf("Unsaved edits would not survive a crash, and no backups are kept: %v", err)
 		return func() {}
 	}
-	return s.work.KeepSafe(folder)
+	return s.work.Recovery.Start(folder)
 }
 
 // offerRecovery offers back what editors that died had not saved. If the user
 // asked for it, finding nothing, or what cannot be read, is said too.
 func (s *shell) offerRecovery(asked bool) {
-	if !s.work.KeepsSafe() {
+	if !s.work.Recovery.Enabled() {
 		return
 	}
-	s.work.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
+	s.work.Recovery.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
 		if asked && unreadable != nil {
 			s.kit.Alert("Some unsaved work cannot be recovered", unreadable)
 		} else if asked && len(entries) == 0 {
-			s.work.Say(workspace.Info, "There is no unsaved work to recover")
+			s.work.Log.Infof("There is no unsaved work to recover")
 		}
 		s.offerEntries(entries)
 	})
@@ -58,7 +58,7 @@ func (s *shell) offerEntries(entries []*recovery.Entry) {
 		kit.Answer{Title: "Later"},
 		kit.Answer{Title: "Recover", Run: always(func() {
 			act = func() {
-				s.work.Recover(e, s.remember)
+				s.work.Recovery.Recover(e, s.remember)
 				next()
 			}
 		})},
@@ -70,7 +70,7 @@ func (s *shell) confirmDiscard(entries []*recovery.Entry) {
 	e := entries[0]
 	s.kit.Ask("Discard the changes to "+e.Name+"?", "They cannot be had back.",
 		kit.Answer{Title: "Discard", Run: always(func() {
-			s.work.Refuse(e.Discard())
+			s.work.Log.Report(e.Discard())
 			entries = entries[1:]
 		})}, kit.Cancel(),
 	).AfterClosing(func() { s.offerEntries(entries) })
@@ -81,15 +81,15 @@ func (s *shell) confirmDiscard(entries []*recovery.Entry) {
 func (s *shell) backupItems() (items []kit.Item) {
 	var backups []recovery.Backup
 	if d := s.work.Doc(); d != nil && d.Source != "" {
-		backups = s.work.Backups(d.Source)
+		backups = s.work.Recovery.Backups(d.Source)
 	} else {
 		for _, r := range s.prefs.Recent {
-			backups = append(backups, s.work.Backups(r.File)...)
+			backups = append(backups, s.work.Recovery.Backups(r.File)...)
 		}
 	}
 	for _, b := range backups {
 		items = append(items, kit.Item{Title: filepath.Base(b.Of), Detail: b.When.Format(whenLayout), Run: func() {
-			s.work.OpenBackup(b, func(_ *workspace.Doc, err error) {
+			s.work.Recovery.OpenBackup(b, func(_ *workspace.Doc, err error) {
 				if err != nil {
 					s.kit.Alert("Cannot open the backup", err)
 				}

@@ -58,7 +58,7 @@ func (p *player) askToKeep(recording *replay.Replay, achieved replay.Expect, d *
 					return p.shell.work.UnlessUsed(d, d.Inputs(), outputs, p.shell.guarded("save", file, func() error {
 						err := atomicfile.Write(file, recording.Encode)
 						if err == nil {
-							p.shell.work.Say(workspace.Info, "Saved %s", file)
+							p.shell.work.Log.Infof("Saved %s", file)
 							dialog.Close()
 						}
 						return err
@@ -78,7 +78,7 @@ func (p *player) askReplay() {
 			recorded, err := replay.Read(file)
 			if err == nil {
 				s.doc().Replay = file
-				s.kit.Later(func() { s.work.Refuse(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
+				s.kit.Later(func() { s.work.Log.Report(p.start(game.Options{Replay: recorded})) }) // once the chooser has closed
 			}
 			return err
 		},
@@ -89,7 +89,7 @@ func (p *player) reportReplay(failures []string) {
 	ticks := p.run.Game.Tick()
 	p.stop()
 	if len(failures) == 0 {
-		p.shell.work.Say(workspace.Info, "The replay met its expectations, in %d ticks", ticks)
+		p.shell.work.Log.Infof("The replay met its expectations, in %d ticks", ticks)
 		return
 	}
 	p.shell.kit.Ask("The replay did not meet its expectations", strings.Join(failures, "\n"), kit.Answer{Title: "OK"})

@@ -78,5 +78,5 @@ func (r *rest) soon(still func() bool) {
 // still reports whether nothing in the window moves by itself.
 func (s *shell) still() bool {
 	d := s.work.Doc()
-	return !s.closed && s.work.Job() == nil && s.player.run == nil && (d == nil || !s.prefs.Animate || !d.Tables.Animated())
+	return !s.closed && s.work.Jobs.Current() == nil && s.player.run == nil && (d == nil || !s.prefs.Animate || !d.Tables.Animated())
 }

@@ -16,7 +16,6 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/prefs"
-	"fio-editor/ui/internal/workspace"
 )
 
 // Run opens the window with a tab for each file, and returns when it is closed.
@@ -37,11 +36,11 @@ func Run(files []string) error {
 		moved()
 		pause.stir()
 	}
-	defer s.work.FollowFiles(s.player.reload)()
-	s.work.FollowShaders(os.Getenv("FIO_SHADERS"))
+	defer s.work.Reloader.Start(s.player.reload)()
+	s.work.Reloader.WatchShaders(os.Getenv("FIO_SHADERS"))
 	defer s.keepSafe()()
 	if settingsErr != nil {
-		s.work.Say(workspace.Warning, "%v", settingsErr)
+		s.work.Log.Warnf("%v", settingsErr)
 	}
 	memory := newReclaimer(s.status.text.Refresh)
 	// An endless animation is Fyne's one call between a frame's input and its
@@ -53,7 +52,7 @@ func Run(files []string) error {
 	}}
 	s.window.SetOnClosed(func() { s.closed = true })
 	a.Lifecycle().SetOnStarted(func() {
-		defer s.work.Survive()
+		defer s.work.Guard.RecoverPanic()
 		frames.Start()
 		if native := hardkeys.Attach(s.window); native != nil {
 			interceptInput(native, s.kit, func() bool { return s.closed })
@@ -63,7 +62,7 @@ func Run(files []string) error {
 	})
 	s.window.ShowAndRun()
 	s.commands.end()
-	s.work.Wait()
+	s.work.Jobs.Writes.Wait()
 	return settings.Save()
 }
 

@@ -35,6 +35,6 @@ func (s *shell) askPreferences() {
 	s.kit.Dialog(kit.DialogSpec{
 		Title: "Preferences", Body: form.Object, Size: fyne.NewSize(410, 0), Clear: true, Answers: []kit.Answer{{Title: "Done"}},
 		Aside:    kit.Row(0, s.kit.Button(kit.ButtonSpec{Text: "Change Shortcuts…", Look: kit.Raised, Side: 24, Run: s.askShortcuts})),
-		OnClosed: func() { s.work.Refuse(p.Save()) },
+		OnClosed: func() { s.work.Log.Report(p.Save()) },
 	})
 }

@@ -64,7 +64,7 @@ func newShell(a fyne.App, p *prefs.Prefs, tools *tool.Registry, post func(func()
 	s.window.SetMaster()
 	s.kit = kit.New(s.window.Canvas())
 	s.kit.Flush = s.work.Flush
-	s.kit.OnPanic = s.work.Guard.Stopped
+	s.kit.OnPanic = s.work.Guard.Report
 	s.kit.OnDrawPanic = s.work.Guard.ReportOnce
 	s.area = views.New(s.kit, s.work, p)
 	s.actions = &action.Registry{Perform: s.perform}
@@ -209,14 +209,14 @@ func (s *shell) frame(now time.Time) {
 	if s.closed { // Fyne runs one more frame after it has destroyed the window
 		return
 	}
-	guard := &s.work.Guard
+	guard := s.work.Guard
 	guard.Update(s.keys.claim)
 	guard.Update(s.keepPixels)
 	guard.Input(func() { s.area.Follow(now) })
 	guard.Update(func() { s.player.follow(now) })
 	guard.Update(s.askAboutConflicts)
 	guard.Update(s.askAboutHosts)
-	guard.Update(func() { s.work.WatchTerrain(now) })
+	guard.Update(func() { s.work.Terrain.CheckFaults(now) })
 	s.work.Flush()
 	guard.Update(s.area.Present)
 	guard.Update(func() { s.status.tick(now) })
@@ -224,13 +224,13 @@ func (s *shell) frame(now time.Time) {
 }
 
 func (s *shell) perform(a *action.Action) {
-	defer s.work.Survive()
+	defer s.work.Guard.RecoverPanic()
 	s.kit.Commit()
 	s.work.Flush()
 	if a.Sub != nil {
 		s.kit.Pick(a.Title, a.Sub())
 	} else {
-		s.work.Refuse(a.Run())
+		s.work.Log.Report(a.Run())
 	}
 }
 
@@ -258,7 +258,7 @@ func (s *shell) applyLook() {
 		s.pixels, s.scale = fyne.NewSize(c.Size().Width*c.Scale(), c.Size().Height*c.Scale()), c.Scale()
 	}
 	// Fyne takes a program's scale only from its environment, and reads it again with each theme.
-	s.work.Refuse(os.Setenv("FYNE_SCALE", scale))
+	s.work.Log.Report(os.Setenv("FYNE_SCALE", scale))
 	if s.prefs.Theme == "light" {
 		s.app.Settings().SetTheme(themes.Light())
 	} else {

@@ -18,8 +18,8 @@ import (
 	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/prefs"
-	"fio-editor/ui/internal/workspace"
 )
 
 var update = flag.Bool("update", false, "write docs/reference/shortcuts.md")
@@ -45,8 +45,8 @@ func newStageWithTools(t *testing.T, settings *prefs.Prefs, tools *tool.Registry
 
 // settle runs frames until no work is under way.
 func (s *stage) settle() {
-	for s.frame(time.Now()); s.work.Job() != nil || s.work.HasDoc() && s.doc().Checking() && !s.doc().Busy(); s.frame(time.Now()) {
-		if s.work.Job() != nil {
+	for s.frame(time.Now()); s.work.Jobs.Current() != nil || s.work.HasDoc() && s.doc().Checking() && !s.doc().Busy(); s.frame(time.Now()) {
+		if s.work.Jobs.Current() != nil {
 			(<-s.posted)()
 		}
 	}
@@ -119,8 +119,8 @@ func TestEveryActionRunsAndUndoes(t *testing.T) {
 					s.settle()
 				}
 				s.kit.CloseAll()
-				if s.work.Said.Severity == workspace.Failure {
-					t.Fatalf("%s on %s: %s", a.ID, template.Name, s.work.Said.Text)
+				if s.work.Log.Status().Severity == messages.Failure {
+					t.Fatalf("%s on %s: %s", a.ID, template.Name, s.work.Log.Status().Text)
 				}
 				d.History.Jump(0)
 				s.settle()
@@ -189,8 +189,8 @@ func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
 		panic("no such thing")
 	}})
 	s.settle()
-	if s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Said.Text, "no such thing") {
-		t.Fatalf("the editor said %q", s.work.Said.Text)
+	if s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Log.Status().Text, "no such thing") {
+		t.Fatalf("the editor said %q", s.work.Log.Status().Text)
 	}
 }
 

@@ -12,13 +12,12 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/views"
-	"fio-editor/ui/internal/workspace"
 )
 
 // bindKeys puts the shortcuts of the preferences to work.
 func (s *shell) bindKeys() {
 	for _, fault := range s.actions.Bind(s.prefs.Shortcuts) {
-		s.work.Say(workspace.Warning, "In the settings file, %v", fault)
+		s.work.Log.Warnf("In the settings file, %v", fault)
 	}
 }
 
@@ -105,7 +104,7 @@ func (e *shortcutEditor) set(a *action.Action, keys []action.Key) {
 func (e *shortcutEditor) use(bindings action.Bindings) {
 	e.prefs.Shortcuts = bindings
 	e.bindKeys()
-	e.work.Refuse(e.prefs.Save())
+	e.work.Log.Report(e.prefs.Save())
 	e.work.Touch(session.Tooling)
 	e.list.Update()
 }
@@ -162,7 +161,7 @@ func (e *shortcutEditor) assign(a *action.Action, key action.Key, keys []action.
 	keep := func() {
 		e.set(a, keys)
 		if views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
-			e.work.Say(workspace.Info, "Over a 3D view, %s flies instead", key.Label())
+			e.work.Log.Infof("Over a 3D view, %s flies instead", key.Label())
 		}
 	}
 	rivals := e.actions.Rivals(a, key)

@@ -104,7 +104,7 @@ func TestKeysWrittenByHandAreReadOrNamed(t *testing.T) {
 	s.prefs.Shortcuts = map[string][]string{"file.save": {"shift + ctrl + f12", "Hyper+S", "Ctrl++"}, "of.another-version": {"A"}}
 	s.bindKeys()
 	leveltest.Same(t, "keys", s.actions.Get("file.save").Keys, keys("Ctrl+Shift+F12", "Ctrl++"))
-	leveltest.Same(t, "warning", s.work.Said.Text, `In the settings file, the shortcut of file.save, "Hyper+S", is not a key`)
+	leveltest.Same(t, "warning", s.work.Log.Status().Text, `In the settings file, the shortcut of file.save, "Hyper+S", is not a key`)
 	for _, a := range s.actions.All() {
 		for _, key := range a.Defaults() {
 			if read, _ := action.ParseKey(string(key)); read != key {

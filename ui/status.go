@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
 )
@@ -64,7 +65,7 @@ func newStatusBar(s *shell) *statusBar {
 
 // tick moves the progress on, and brings the hint back once a message has had its time.
 func (b *statusBar) tick(now time.Time) {
-	if b.progress.follow(b.shell.work.Job(), now) {
+	if b.progress.follow(b.shell.work.Jobs.Current(), now) {
 		b.row.Refresh()
 	}
 	if b.shown.color != kit.Muted {
@@ -89,14 +90,14 @@ func (b *statusBar) follow() {
 	} else if b.shell.player.run != nil {
 		next.hint = b.shell.player.state() + "   |   " + next.hint
 	}
-	if time.Since(w.Said.When) < messageTime && (w.Said.Severity > workspace.Info || !b.shell.area.Driving()) {
-		line := severityLine(w.Said.Severity, w.Said.Text)
+	if time.Since(w.Log.Status().When) < messageTime && (w.Log.Status().Severity > messages.Info || !b.shell.area.Driving()) {
+		line := severityLine(w.Log.Status().Severity, w.Log.Status().Text)
 		next.hint, next.color = line.Text, line.Color
 		if line.Color == "" {
 			next.color = kit.Ink
 		}
 	}
-	if job := w.Job(); job != nil {
+	if job := w.Jobs.Current(); job != nil {
 		next.hint, next.color = job.Name+"…", kit.Accent
 	}
 	next.hint = b.shell.actions.Expand(next.hint)

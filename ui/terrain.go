@@ -29,13 +29,13 @@ func (s *shell) addTerrainActions() {
 		action.Action{ID: "terrain.add", Title: "Add Terrain Layer…", Icon: themes.IconLandLayer, Run: always(s.askTerrain)},
 		action.Action{
 			ID: "terrain.drop", Title: "Drop to Ground", Icon: themes.IconDown, Keys: keys("End"),
-			Enabled: func() bool { return s.hasTerrain() && s.hasObjects() }, Run: always(func() { s.work.DropToGround(s.doc()) }),
+			Enabled: func() bool { return s.hasTerrain() && s.hasObjects() }, Run: always(func() { s.work.Terrain.DropSelection(s.doc()) }),
 		},
 		s.toggle(action.Action{
 			ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: s.hasTerrain,
 		}, &s.area.TerrainDetail),
 	)
-	s.work.AllowHost = func(host string) { s.answerHosts(true, host) }
+	s.work.Terrain.AllowHost = func(host string) { s.answerHosts(true, host) }
 	s.useHosts()
 	s.work.Listen(workspace.Tabs|session.Steps, func(session.Aspect) { s.hostsDue = true })
 }
@@ -67,7 +67,7 @@ func (s *shell) answerHosts(allowed bool, hosts ...string) {
 		s.prefs.Hosts[host] = allowed
 	}
 	s.useHosts()
-	s.work.Refuse(s.prefs.Save())
+	s.work.Log.Report(s.prefs.Save())
 }
 
 // askAboutHosts asks once about each server that the level in front names, when no other dialog is open.
@@ -77,7 +77,7 @@ func (s *shell) askAboutHosts() {
 	}
 	s.hostsDue = false
 	var hosts []string
-	for _, l := range s.doc().Landscapes() {
+	for _, l := range s.doc().TerrainLayers() {
 		for _, host := range terrain.Hosts(l.Land.Site) {
 			if _, asked := s.prefs.Hosts[host]; !asked && !slices.Contains(hosts, host) {
 				hosts = append(hosts, host)

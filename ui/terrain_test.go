@@ -261,8 +261,8 @@ func TestALevelKeepsItsTerrainWhenTheTabsChangeWhileItOpens(t *testing.T) {
 	}
 	h.work.Close(h.doc())
 	h.settle()
-	if len(h.doc().Landscapes()) != 1 || streamers() != 1 {
-		t.Fatalf("%d terrain layers have %d streamers", len(h.doc().Landscapes()), streamers())
+	if len(h.doc().TerrainLayers()) != 1 || streamers() != 1 {
+		t.Fatalf("%d terrain layers have %d streamers", len(h.doc().TerrainLayers()), streamers())
 	}
 	h.work.Close(h.doc())
 	h.settle()

@@ -162,7 +162,7 @@ func (s *shell) addTileset(image string) {
 func (s *shell) importTileset(file string) error {
 	// A team that keeps its maps in Tiled's format keeps its tilesets in their files.
 	share := strings.EqualFold(filepath.Ext(file), sharedTileset) || levelfile.IsTiled(s.doc().Source)
-	key, err := s.work.ImportTileset(s.doc(), file, share)
+	key, err := s.work.Tilesets.Import(s.doc(), file, share)
 	if err == nil {
 		s.showSheet(key)
 	}
@@ -171,7 +171,7 @@ func (s *shell) importTileset(file string) error {
 
 func (s *shell) extractTileset(file string) error {
 	d, sheet := s.doc(), s.sheet()
-	extract := func() error { return s.work.ExtractTileset(d, sheet.Key, file) }
+	extract := func() error { return s.work.Tilesets.Extract(d, sheet.Key, file) }
 	outputs := inputs.ForTileset(s.work.Formats, sheet.Name, sheet.Tileset, file)
 	return s.work.UnlessUsed(d, d.Inputs(), outputs, s.guarded("save", file, extract))
 }

@@ -9,7 +9,6 @@ import (
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/ui/internal/action"
-	"fio-editor/ui/internal/workspace"
 )
 
 // addTilePlayActions registers the commands that say what the picked tiles are to a player.
@@ -68,7 +67,7 @@ func (s *shell) allPicked(is func(document.Tile) bool) bool {
 
 // changePicked edits the picked tiles, in the history of their tileset.
 func (s *shell) changePicked(what string, change func(*document.Tile)) error {
-	history, home, err := s.work.TilesetHome(s.doc(), s.tiles.Sheet())
+	history, home, err := s.work.Tilesets.HistoryOf(s.doc(), s.tiles.Sheet())
 	if err != nil {
 		return err
 	}
@@ -79,9 +78,9 @@ func (s *shell) changePicked(what string, change func(*document.Tile)) error {
 	s.doc().Cancel()
 	err = command.ChangeTiles(history, home, ids, "Make tiles "+what, change)
 	if file := s.sheet().File; err == nil && file != "" {
-		s.work.Say(workspace.Info, "Changed in the shared %s; its tileset editor can undo that", file.Base())
+		s.work.Log.Infof("Changed in the shared %s; its tileset editor can undo that", file.Base())
 	} else if err == nil && !s.prefs.Collision {
-		s.work.Say(workspace.Info, "View → Show Collision shows the change on the map")
+		s.work.Log.Infof("View → Show Collision shows the change on the map")
 	}
 	return err
 }

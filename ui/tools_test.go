@@ -15,8 +15,8 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/prefs"
-	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
@@ -150,8 +150,8 @@ func TestEveryToolHasAnIconAndShowsItsOptions(t *testing.T) {
 			}
 			h.run(d.ActionID())
 			h.find(d.Name)
-			for _, m := range h.work.Log {
-				if m.Severity == workspace.Failure {
+			for _, m := range h.work.Log.Lines() {
+				if m.Severity == messages.Failure {
 					t.Fatalf("choosing %s: %s", d.Name, m.Text)
 				}
 			}

@@ -56,7 +56,7 @@ func newWelcome(s *shell) fyne.CanvasObject {
 	templates := s.templateGrid(&none, kit.Thumb{Picture: squaredPaper(), Text: "Empty…", Tip: "Choose a grid, and bring your own art."})
 	templates.OnClick = func(c kit.Click) {
 		if all := starter.Templates(); c.Index < len(all) {
-			s.work.Refuse(s.newLevel(all[c.Index], nil))
+			s.work.Log.Report(s.newLevel(all[c.Index], nil))
 		} else {
 			s.askLevel(true)
 		}

@@ -118,7 +118,7 @@ func (p *entities) sources() []kit.Item {
 		}}
 	}
 	items := []kit.Item{item("All", "", ""), {}}
-	for _, s := range p.work.ClassSources(p.work.Doc()) {
+	for _, s := range p.work.Projects.ClassSources(p.work.Doc()) {
 		if len(s.Classes) > 0 {
 			items = append(items, item(s.Title, s.Title, fmt.Sprint(len(s.Classes))))
 		}
@@ -131,7 +131,7 @@ func (p *entities) filter() {
 	var named, described []*document.Class
 	offered := 0
 	if d := p.work.Doc(); d != nil {
-		sources, seen := p.work.ClassSources(d), map[string]bool{}
+		sources, seen := p.work.Projects.ClassSources(d), map[string]bool{}
 		if !slices.ContainsFunc(sources, func(s workspace.ClassSource) bool { return s.Title == p.source && len(s.Classes) > 0 }) {
 			p.source = ""
 		}

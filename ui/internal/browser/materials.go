@@ -50,7 +50,7 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 		return "No material matches. Add a WAD file or a folder of images with the folder button."
 	}
 	m.grid.OnMenu = func(c kit.Click) { k.Menu(c.At, m.itemMenu(c)) }
-	m.grid.OnClick = func(c kit.Click) { w.Refuse(command.UseMaterial(w.Doc().Session, m.found[c.Index].path)) }
+	m.grid.OnClick = func(c kit.Click) { w.Log.Report(command.UseMaterial(w.Doc().Session, m.found[c.Index].path)) }
 	search := k.Search("Search materials", kit.Bind(&m.query, m.filter))
 	m.object = kit.Column(0, kit.Pad(4, 3, kit.Row(2,
 		kit.Grow(search),
@@ -116,7 +116,7 @@ func (m *materials) rescan() {
 	if d.Project != nil {
 		folders = d.Project.AssetFolders
 	}
-	m.work.Work("Looking for materials", func() func() {
+	m.work.Jobs.Run("Looking for materials", func() func() {
 		list := listMaterials(m.work.Assets, level, folders)
 		return func() {
 			if scan == m.scans {
@@ -156,7 +156,7 @@ func (m *materials) menu() []kit.Item {
 			items = append(items, kit.Item{})
 		}
 		items = append(items, kit.Item{Title: "Remove " + library.Base(), Icon: themes.IconRemove, Run: func() {
-			m.work.Refuse(d.SetLibraries("Remove "+library.Base(), slices.Delete(slices.Clone(libraries), i, i+1)))
+			m.work.Log.Report(d.SetLibraries("Remove "+library.Base(), slices.Delete(slices.Clone(libraries), i, i+1)))
 		}})
 	}
 	return items

@@ -96,7 +96,7 @@ func (m *materials) itemMenu(c kit.Click) []kit.Item {
 	_, named := path.Named()
 	same := func(p document.Path) bool { return p == path || named && strings.EqualFold(string(p), string(path)) }
 	use := kit.Item{Title: "Use for New Brushes", Icon: themes.IconBrush, Run: func() {
-		m.work.Refuse(command.UseMaterial(d.Session, path))
+		m.work.Log.Report(command.UseMaterial(d.Session, path))
 	}}
 	if len(d.Selection.TargetFaces()) > 0 {
 		use.Title = "Apply to the Selection"
@@ -120,7 +120,7 @@ func (p *Prefabs) menu(c kit.Click, open func(file string)) []kit.Item {
 	}
 	d, file := p.work.Doc(), p.found[c.Index]
 	return []kit.Item{
-		{Title: "Place", Run: func() { p.work.Refuse(p.work.ChoosePrefab(d, file)) }},
+		{Title: "Place", Run: func() { p.work.Log.Report(p.work.Prefabs.Choose(d, file)) }},
 		{Title: "Edit", Icon: themes.IconEdit, Run: func() { open(file.File()) }},
 		selecting(d, "Select Its Instances", func(o document.Object) bool {
 			g, ok := o.(*document.Group)
@@ -167,7 +167,7 @@ func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Ite
 			Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) },
 		},
 		{Title: "Use as the Selection's Sprite", Disabled: tile.Empty() || len(entities) == 0, Run: func() {
-			t.work.Refuse(command.SetSprite(d.Session, entities, tile.Cells[0].Cell))
+			t.work.Log.Report(command.SetSprite(d.Session, entities, tile.Cells[0].Cell))
 		}},
 	}
 }

@@ -45,7 +45,7 @@ func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, op
 		if file := p.found[c.Index]; c.Double {
 			open(file.File())
 		} else {
-			w.Refuse(w.ChoosePrefab(w.Doc(), file))
+			w.Log.Report(w.Prefabs.Choose(w.Doc(), file))
 		}
 	}
 	p.grid.OnMenu = func(c kit.Click) {
@@ -80,7 +80,7 @@ func (p *Prefabs) Rescan() {
 	for _, g := range d.Level().Instances() {
 		list = append(list, g.Instance.Prefab)
 	}
-	p.work.Work("Looking for prefabs", func() func() {
+	p.work.Jobs.Run("Looking for prefabs", func() func() {
 		if folder != "" {
 			list = append(list, workspace.FindPrefabs(folder)...)
 		}

@@ -148,7 +148,7 @@ func (e *editor) choose(name string) {
 	e.chosen = row{}
 	e.field = 0
 	e.query = ""
-	for _, source := range e.work.ClassSources(e.doc) {
+	for _, source := range e.work.Projects.ClassSources(e.doc) {
 		for _, c := range source.Classes {
 			if e.chosen.class == nil || c.Name == name && e.chosen.class.Name != name {
 				e.chosen = row{source, c}
@@ -164,7 +164,7 @@ func (e *editor) choose(name string) {
 func (e *editor) update() {
 	was := e.chosen
 	e.rows, e.chosen = nil, row{}
-	for _, source := range e.work.ClassSources(e.doc) {
+	for _, source := range e.work.Projects.ClassSources(e.doc) {
 		var found []row
 		for _, c := range source.Classes {
 			r := row{source, c}
@@ -213,7 +213,7 @@ func (e *editor) save() {
 	e.kit.Commit()
 	if e.unsaved() {
 		e.kit.UnlessOverwriting(e.work.Overwrites(e.doc.Classes.File()), func() {
-			e.dialog.Report(e.work.SaveProject(e.doc.Classes.Project()))
+			e.dialog.Report(e.work.Projects.Save(e.doc.Classes.Project()))
 		})
 	}
 }
@@ -264,7 +264,7 @@ func exists(file document.Path) bool {
 
 // AskForFGD asks for an FGD file and adds it to a level's project.
 func AskForFGD(k *kit.Kit, w *workspace.Workspace, d *workspace.Doc) error {
-	set, err := w.ClassesOf(d)
+	set, err := w.Projects.ClassesOf(d)
 	if err == nil {
 		k.ChooseFile(kit.FileSpec{Title: "Load classes from an FGD file", Verb: "Load", Extensions: []string{".fgd"}, Chosen: set.AddFGD})
 	}

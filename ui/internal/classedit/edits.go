@@ -65,7 +65,7 @@ func (e *editor) home() (*undo.History, error) {
 	if e.doc.Source == "" {
 		return e.doc.History, nil
 	}
-	set, err := e.work.ClassesOf(e.doc)
+	set, err := e.work.Projects.ClassesOf(e.doc)
 	if err != nil {
 		return nil, err
 	}

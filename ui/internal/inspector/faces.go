@@ -30,7 +30,7 @@ func faceProperty[T comparable](g *page, name string, get func(face) T, set func
 			return first, true
 		}),
 		Set: func(v T) {
-			g.work.Refuse(g.changeFaces("Set "+name, true, func(f face, polygon []document.Vec3) { set(f, polygon, v) }))
+			g.work.Log.Report(g.changeFaces("Set "+name, true, func(f face, polygon []document.Vec3) { set(f, polygon, v) }))
 		},
 	}
 }
@@ -109,7 +109,7 @@ func (g *page) mappingButtons() {
 	type remap func(f face, polygon []document.Vec3) document.Mapping
 	run := func(step string, mapping remap) func() {
 		return func() {
-			g.work.Refuse(g.changeFaces(step, false, func(f face, polygon []document.Vec3) { f.Mapping = mapping(f, polygon) }))
+			g.work.Log.Report(g.changeFaces(step, false, func(f face, polygon []document.Vec3) { f.Mapping = mapping(f, polygon) }))
 		}
 	}
 	fit := func(u, v float64) func() {

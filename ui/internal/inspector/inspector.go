@@ -183,7 +183,7 @@ func (g *page) build() {
 
 // do runs an edit from the inspector. A run of changes to one property is one step.
 func (g *page) do(property string, change func(*undo.Tx)) {
-	g.work.Refuse(g.doc.Do("Set "+strings.ToLower(property), func(tx *undo.Tx) {
+	g.work.Log.Report(g.doc.Do("Set "+strings.ToLower(property), func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint(property, g.ids[0], len(g.ids)))
 		change(tx)
 	}))
@@ -191,7 +191,7 @@ func (g *page) do(property string, change func(*undo.Tx)) {
 
 // each runs an edit on a copy of every O of the page, as a step of its own.
 func each[O document.Object](g *page, step string, change func(O)) {
-	g.work.Refuse(g.doc.Do(step, func(tx *undo.Tx) {
+	g.work.Log.Report(g.doc.Do(step, func(tx *undo.Tx) {
 		for _, id := range g.ids {
 			edit.Change(tx, id, change)
 		}

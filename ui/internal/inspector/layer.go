@@ -169,7 +169,7 @@ func (g *page) bounds(l layer) {
 		return r
 	}
 	set := func(r image.Rectangle) {
-		g.work.Refuse(g.doc.Do("Set layer size", func(tx *undo.Tx) { edit.SetBounds(tx, l.ID, r) }))
+		g.work.Log.Report(g.doc.Do("Set layer size", func(tx *undo.Tx) { edit.SetBounds(tx, l.ID, r) }))
 	}
 	g.Check("Infinite", kit.Accessors(func() bool { return now().Empty() }, func(infinite bool) {
 		if infinite {

@@ -139,7 +139,7 @@ func (g *page) sprite() {
 		Icon: themes.IconStamp, Tip: "Use the tile that is picked in the Tiles panel",
 		Run: func() {
 			tile, err := g.doc.Stamp.FirstTile()
-			g.work.Refuse(err)
+			g.work.Log.Report(err)
 			if err == nil {
 				each(g, "Set sprite", func(e entity) { e.Sprite = document.Sprite{Tile: tile, Anchor: anchorOf(e)} })
 			}

@@ -36,7 +36,7 @@ func (g *page) wires(source entity) {
 		Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input",
 		Run: func() {
 			g.Reveal(end - 1)
-			g.work.Refuse(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
+			g.work.Log.Report(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
 		},
 	})
 	for i, w := range source.Wires {

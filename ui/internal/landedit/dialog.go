@@ -189,7 +189,7 @@ func (d *dialog) submit() error {
 		return err
 	}
 	for _, host := range terrain.Hosts(land.Site) {
-		d.work.AllowHost(host)
+		d.work.Terrain.AllowHost(host)
 	}
 	if land.Site == d.failed {
 		return d.apply(land)
@@ -202,7 +202,7 @@ func (d *dialog) submit() error {
 			found, err = probe(land.Site, sources)
 			return err
 		})
-		d.work.Post(func() { d.probed(land, found, err) })
+		d.work.Jobs.Post(func() { d.probed(land, found, err) })
 	}()
 	return kit.ErrStay
 }

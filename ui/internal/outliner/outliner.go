@@ -264,12 +264,12 @@ func (p *Panel) line(i int) kit.Line {
 
 // SetHidden hides or shows objects, as one step.
 func (p *Panel) SetHidden(ids []document.ID, hidden bool) {
-	p.work.Refuse(command.SetHidden(p.work.Doc().Session, ids, hidden))
+	p.work.Log.Report(command.SetHidden(p.work.Doc().Session, ids, hidden))
 }
 
 // SetLocked locks or unlocks objects, as one step.
 func (p *Panel) SetLocked(ids []document.ID, locked bool) {
-	p.work.Refuse(command.SetLocked(p.work.Doc().Session, ids, locked))
+	p.work.Log.Report(command.SetLocked(p.work.Doc().Session, ids, locked))
 }
 
 func (p *Panel) change(verb string, ids []document.ID, change func(*document.Node)) {

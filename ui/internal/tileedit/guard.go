@@ -10,8 +10,8 @@ import (
 )
 
 // guarded says in a dialog why a file cannot be written, once its chooser has closed.
-func guarded(k *kit.Kit, file string, write func() error) workspace.Guarded {
-	return workspace.Guarded{Write: write, Failed: func(err error) { k.Alert("Cannot write "+filepath.Base(file), err) }}
+func guarded(k *kit.Kit, file string, write func() error) workspace.CheckedWrite {
+	return workspace.CheckedWrite{Write: write, Failed: func(err error) { k.Alert("Cannot write "+filepath.Base(file), err) }}
 }
 
 // unlessUsed writes one file for a dialog, unless the level uses that file.

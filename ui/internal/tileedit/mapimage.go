@@ -30,7 +30,7 @@ const catalogExtension = ".fiocat"
 func openCatalog(w *workspace.Workspace, file string) (*document.Level, error) {
 	art, warnings, err := levelfile.OpenCatalog(file)
 	for _, warning := range warnings {
-		w.Say(workspace.Warning, "%s", warning)
+		w.Log.Warnf("%s", warning)
 	}
 	return art, err
 }
@@ -113,7 +113,7 @@ func (m *mapImport) read() {
 	m.grid, m.unread = mapimage.Read(m.file)
 	beside := parts.Stem(m.file) + catalogExtension
 	if _, err := os.Stat(beside); err == nil && m.unread == nil {
-		m.work.Refuse(m.useFile(beside))
+		m.work.Log.Report(m.useFile(beside))
 	}
 }
 
@@ -302,7 +302,7 @@ func writeMapFiles(
 		err = levelfile.SaveCatalog(level, catalog, beside)
 	}
 	if err == nil {
-		w.Export(file, func(to io.Writer) error { return mapimage.Encode(to, grid) }, func(err error) {
+		w.Jobs.Export(file, func(to io.Writer) error { return mapimage.Encode(to, grid) }, func(err error) {
 			k.Alert("Cannot write the map image", err)
 		})
 	}

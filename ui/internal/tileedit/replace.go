@@ -72,7 +72,7 @@ func ReplaceTile(k *kit.Kit, w *workspace.Workspace) error {
 			count := 0
 			err := d.Do("Replace tile", func(tx *undo.Tx) { count = edit.ReplaceTile(tx, layers(), from.Cell(), to.Cell()) })
 			if err == nil {
-				w.Say(workspace.Info, "Replaced the tile in %s", parts.Count(count, "cell"))
+				w.Log.Infof("Replaced the tile in %s", parts.Count(count, "cell"))
 			}
 			return err
 		}}},

@@ -184,14 +184,14 @@ func (a *Area) gl() *viewport.Renderer {
 		a.host = glfw.GetCurrentContext()
 		a.renderer, a.glErr = viewport.Hosted()
 		if a.glErr != nil {
-			a.work.Say(workspace.Failure, "%v", a.glErr)
+			a.work.Log.Failf("%v", a.glErr)
 			a.kit.Later(func() { a.arrange(func(*layout) {}) })
 		}
 	}
 	if a.glErr != nil {
 		return nil
 	}
-	a.work.CompileShaders(a.renderer.UseShaders)
+	a.work.Reloader.CompileShaders(a.renderer.UseShaders)
 	return a.renderer
 }
 

@@ -42,7 +42,7 @@ func (p *pane) MouseDown(e *desktop.MouseEvent) {
 	if d == nil || a.glErr != nil {
 		return
 	}
-	defer a.work.Survive()
+	defer a.work.Guard.RecoverPanic()
 	a.kit.Commit()
 	p.MouseMoved(e)
 	if p.pressInPlay(e.Button == desktop.MouseButtonPrimary) {
@@ -73,13 +73,13 @@ func (p *pane) capture(e *desktop.MouseEvent, drag kit.Drag) (release func()) {
 	a, d := p.area, p.area.work.Doc()
 	moved, released := drag.Moved, drag.Released
 	drag.Moved = func(at fyne.Position) {
-		defer a.work.Survive()
+		defer a.work.Guard.RecoverPanic()
 		if a.work.Doc() == d {
 			moved(at)
 		}
 	}
 	drag.Released = func(at fyne.Position) {
-		defer a.work.Survive()
+		defer a.work.Guard.RecoverPanic()
 		a.dragging = false
 		if a.work.Doc() == d {
 			released(at)
@@ -96,7 +96,7 @@ func (p *pane) useTool(e *desktop.MouseEvent, button tool.Button) {
 	a, d := p.area, p.area.work.Doc()
 	at := p.pointer()
 	at.Clicks = p.area.clicks.count(e)
-	a.work.Refuse(d.Press(at, button))
+	a.work.Log.Report(d.Press(at, button))
 	p.capture(e, kit.Drag{
 		Moved: func(at fyne.Position) {
 			// A stroke needs every point of its path; other drags only the last of a frame.
@@ -110,7 +110,7 @@ func (p *pane) useTool(e *desktop.MouseEvent, button tool.Button) {
 				d.Cancel()
 			}
 		},
-		Released: func(fyne.Position) { a.work.Refuse(d.Release(p.pointer())) },
+		Released: func(fyne.Position) { a.work.Log.Report(d.Release(p.pointer())) },
 	})
 }
 
@@ -159,8 +159,8 @@ func strayed(from, to fyne.Position) bool {
 func (p *pane) rightClick() {
 	a, d := p.area, p.area.work.Doc()
 	if d.TakesRightButton() {
-		a.work.Refuse(d.Press(p.pointer(), tool.Right))
-		a.work.Refuse(d.Release(p.pointer()))
+		a.work.Log.Report(d.Press(p.pointer(), tool.Right))
+		a.work.Log.Report(d.Release(p.pointer()))
 		return
 	}
 	objecttool.SelectUnder(d.Controller, p.pointer())

@@ -191,7 +191,7 @@ func (a *Area) lostFocus() bool {
 func (p *pane) drawGame(size image.Point, scale float64) image.Image {
 	a, g := p.area, p.area.playing
 	picture, err := g.display.Draw(g.run, size, scale, p.gameMode(), a.newView)
-	a.work.Refuse(err)
+	a.work.Log.Report(err)
 	return picture
 }
 

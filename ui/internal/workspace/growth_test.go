@@ -17,16 +17,16 @@ func TestOpeningCostsTheNumberOfInstancesAndWires(t *testing.T) {
 			{"type": "entity", "class": "logic_relay", "wires": [{"output": "OnTrigger", "targetName": "lamp", "input": "Toggle"}]}`
 	)
 	leveltest.WantLinear(t, "bytes allocated", 150, func(n int) int {
-		o, children := newOffice(t), make([]string, n)
+		f, children := newFixture(t), make([]string, n)
 		for i := range children {
 			children[i] = fmt.Sprintf(objects, i%60*80, i/60*80)
 		}
-		leveltest.WriteFile(t, o.folder, "a.fioprefab", fmt.Sprintf(start, "prefab", `{"type": "tileLayer", "cells": ["0 0: aa1*4"]}`))
-		leveltest.WriteFile(t, o.folder, "a.fio",
+		leveltest.WriteFile(t, f.folder, "a.fioprefab", fmt.Sprintf(start, "prefab", `{"type": "tileLayer", "cells": ["0 0: aa1*4"]}`))
+		leveltest.WriteFile(t, f.folder, "a.fio",
 			fmt.Sprintf(start, "level", `{"type": "objectLayer", "children": [`+strings.Join(children, ",")+`]}`))
 		return leveltest.Allocated(func() {
-			d, err := o.open("a.fio")
-			o.must(err)
+			d, err := f.open("a.fio")
+			f.must(err)
 			leveltest.Same(t, "instances with tiles", len(d.Level().Instances()[n-1].Instance.Tiles), 1)
 		})
 	})

@@ -9,32 +9,32 @@ import (
 	"fio-editor/undo"
 )
 
-// Survive, when deferred, turns a panic in a tool or a command into a report.
-// The edit that was under way is rolled back, and the editor lives on.
-func (w *Workspace) Survive() {
-	if e := panics.Recovered(recover()); e != nil {
-		w.Guard.Stopped(e)
-	}
-}
-
 // Guard deals with the panics of the main thread.
 type Guard struct {
-	w *Workspace
+	work *Workspace
 	// reported has the panics that come back with every frame, and are told only once.
 	reported map[panics.Site]bool
 }
 
-// Stopped reports a panic in something that the user did, and rolls back the edit under way.
-func (g *Guard) Stopped(e *panics.Error) {
+// RecoverPanic, when deferred, turns a panic in a tool or a command into a report.
+// The edit that was under way is rolled back, and the editor goes on.
+func (g *Guard) RecoverPanic() {
+	if e := panics.Recovered(recover()); e != nil {
+		g.Report(e)
+	}
+}
+
+// Report reports a panic in something that the user did, and rolls back the edit under way.
+func (g *Guard) Report(e *panics.Error) {
 	g.rollBack()
-	g.w.Say(Failure, "An internal error stopped that: %v. What it had changed is taken back", e.Value)
+	g.work.Log.Failf("An internal error stopped that: %v. What it had changed is taken back", e.Value)
 }
 
 // ReportOnce reports a panic in the window's own work, unless it has happened before.
 func (g *Guard) ReportOnce(e *panics.Error) {
 	if !g.reported[e.Site] {
 		g.reported[e.Site] = true
-		g.w.Say(Failure, "An internal error keeps a part of the window from being updated: %v", e.Value)
+		g.work.Log.Failf("An internal error keeps a part of the window from being updated: %v", e.Value)
 	}
 }
 
@@ -60,19 +60,19 @@ func (g *Guard) run(part func(), keepEdit bool) {
 }
 
 func (g *Guard) editing() bool {
-	d := g.w.active
+	d := g.work.active
 	return d != nil && (d.Busy() || d.History.Busy())
 }
 
 func (g *Guard) rollBack() {
 	defer panics.Log() // the rollback may meet the same bug
-	if d := g.w.active; d != nil {
+	if d := g.work.active; d != nil {
 		d.Abandon()
 	}
-	for _, s := range g.w.shared {
+	for _, s := range g.work.Tilesets.open {
 		rollBack(s.History)
 	}
-	for _, s := range g.w.projects {
+	for _, s := range g.work.Projects.open {
 		rollBack(s.History)
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"fio-editor/internal/base/paths"
 )
 
-// followHome has a level find the files that it names by text from where it is now,
+// updateHome has a level find the files that it names by text from where it is now,
 // and watches the places where they have been looked for.
-func (w *Workspace) followHome(d *Doc) {
+func (r *Reloader) updateHome(d *Doc) {
 	var projectFolders []document.Path
 	if d.Project != nil {
 		projectFolders = paths.ProjectFolders(d.Project.File, d.Project.AssetFolders)
@@ -17,19 +17,19 @@ func (w *Workspace) followHome(d *Doc) {
 		d.homeOutdated = false
 		d.History.Announce(d.Level().ShareLocator(home))
 		d.checker.LocateAgain()
-		w.Touch(Faults)
+		r.work.Touch(Faults)
 	}
 	for _, place := range paths.HomeOf(d.Level()).Tried() {
-		w.Follow(place)
+		r.Watch(place)
 	}
 }
 
 // homesChanged notes the levels in which a text means another file now.
-func (w *Workspace) homesChanged(files []document.Path) {
-	for _, d := range w.docs {
+func (r *Reloader) homesChanged(files []document.Path) {
+	for _, d := range r.work.docs {
 		if paths.HomeOf(d.Level()).Outdated(files) {
 			d.homeOutdated = true
-			w.hot.due = true
+			r.due = true
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
+	"fio-editor/ui/internal/jobs"
 )
 
 // Inputs returns the files that the level is made from now. A worker may check them.
@@ -23,8 +24,8 @@ func (d *Doc) Inputs() *inputs.Set {
 	return used
 }
 
-// Guarded is the writing of files that must not replace what a level uses.
-type Guarded struct {
+// CheckedWrite is the writing of files that must not replace what a level uses.
+type CheckedWrite struct {
 	// Write starts the writing, on the main thread.
 	Write func() error
 	// Failed gets the error of the check, or of Write, if that comes after the call has returned.
@@ -33,7 +34,7 @@ type Guarded struct {
 
 // UnlessUsed writes outputs unless one of them is among a level's inputs. It refuses a
 // file that the level names at once, and looks into other files on a worker.
-func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output, g Guarded) error {
+func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output, g CheckedWrite) error {
 	if !inputs.AnyExists(outputs) {
 		return g.Write()
 	}
@@ -42,7 +43,7 @@ func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output
 
 // UnlessLevelUses is [Workspace.UnlessUsed] for the level itself in any format, with
 // the files that the format puts beside the chosen one.
-func (w *Workspace) UnlessLevelUses(d *Doc, file string, g Guarded) error {
+func (w *Workspace) UnlessLevelUses(d *Doc, file string, g CheckedWrite) error {
 	chosen := []inputs.Output{{File: file}}
 	f := w.Formats.ForWriting(file)
 	if (f == nil || f.Companions == nil) && !inputs.AnyExists(chosen) {
@@ -52,11 +53,11 @@ func (w *Workspace) UnlessLevelUses(d *Doc, file string, g Guarded) error {
 	return w.checkOutputs(d, d.Inputs(), chosen, func() []inputs.Output { return inputs.ForLevel(f, job) }, g)
 }
 
-func (w *Workspace) checkOutputs(d *Doc, used *inputs.Set, known []inputs.Output, all func() []inputs.Output, g Guarded) error {
+func (w *Workspace) checkOutputs(d *Doc, used *inputs.Set, known []inputs.Output, all func() []inputs.Output, g CheckedWrite) error {
 	if err := used.CheckKnown(known...); err != nil {
 		return err
 	}
-	w.workOrDrop("Preparing "+filepath.Base(known[0].File), func(*Job) func() {
+	w.Jobs.RunCancellable("Preparing "+filepath.Base(known[0].File), func(*jobs.Job) func() {
 		err := used.Check(all()...)
 		return func() {
 			if err == nil && slices.Contains(w.docs, d) {

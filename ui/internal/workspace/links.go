@@ -15,8 +15,8 @@ import (
 	"fio-editor/undo"
 )
 
-// projectReach is in how many folders a project is awaited for a level that has none.
-const projectReach = 4
+// projectSearchDepth is in how many folders a project is awaited for a level that has none.
+const projectSearchDepth = 4
 
 // link ties a file to what was read from it: a level, a tileset, a project, an FGD or a [source].
 type link struct {
@@ -40,13 +40,13 @@ type linkState struct {
 	// seen is the version that was last read, written or asked about.
 	seen  fs.FileInfo
 	fault error
-	// stirred is set when it may be another now.
-	stirred, reading bool
-	// partStirred is set when it is to be read though it looks as it did: one of a
+	// changed is set when it may be another now.
+	changed, reading bool
+	// mustRead is set when it is to be read though it looks as it did: one of a
 	// level's [parts] may be another now, or the link is outdated.
-	partStirred bool
-	// conflict is set until the user has been asked, and overruled when it is to be read regardless.
-	conflict, overruled bool
+	mustRead bool
+	// conflict is set until the user has been asked, and discardEdits when it is to be read regardless.
+	conflict, discardEdits bool
 }
 
 func stat(file document.Path) fs.FileInfo {
@@ -55,92 +55,91 @@ func stat(file document.Path) fs.FileInfo {
 }
 
 // links lists the files of all the documents that are open.
-func (w *Workspace) links() map[document.Path]link {
+func (r *Reloader) links() map[document.Path]link {
 	links := map[document.Path]link{}
-	for _, d := range w.docs {
+	for _, d := range r.work.docs {
 		add := func(file document.Path, l link) {
 			l.users = append(slices.Clip(links[file].users), d)
 			links[file] = l
 		}
 		if d.Source != "" {
-			add(document.PathOf(d.Source), w.levelLink(d))
+			add(document.PathOf(d.Source), r.levelLink(d))
 		}
 		for _, sheet := range d.Level().Sheets() {
 			if sheet.File != "" && !sheet.File.Builtin() {
-				add(sheet.File, w.tilesetLink(sheet.File))
+				add(sheet.File, r.tilesetLink(sheet.File))
 			}
 		}
-		w.sourceLinks(d, add)
+		r.sourceLinks(d, add)
 		if s := d.Classes; s != nil {
-			add(s.File(), w.projectLink(s))
+			add(s.File(), r.projectLink(s))
 			for _, f := range s.FGDs() {
-				add(f.File, w.fgdLink(f.File))
+				add(f.File, r.fgdLink(f.File))
 			}
 		} else if d.Source != "" {
-			for folder, n := d.Folder(), 0; n < projectReach; folder, n = folder.Dir(), n+1 {
+			for folder, n := d.Folder(), 0; n < projectSearchDepth; folder, n = folder.Dir(), n+1 {
 				file := folder.Resolve(fio.ProjectFileName)
-				add(file, w.newProjectLink(file))
+				add(file, r.newProjectLink(file))
 			}
 		}
 	}
 	return links
 }
 
-// occupied reports whether a save or an edit is under way, which a reload must not cut into.
-func (w *Workspace) occupied() bool {
-	return w.writes.savingAny() || slices.ContainsFunc(w.docs, func(d *Doc) bool { return d.History.Busy() })
+// mustWait reports whether a save or an edit is under way, which a reload must not cut into.
+func (r *Reloader) mustWait() bool {
+	return r.work.Jobs.Writes.SavingAny() || slices.ContainsFunc(r.work.docs, func(d *Doc) bool { return d.History.Busy() })
 }
 
-// followLinks watches the files of new documents, and reads those that have changed.
-func (w *Workspace) followLinks() {
-	h := &w.hot
-	h.due = h.due || w.pending&(Tabs|session.Resources|session.Steps) != 0
-	if h.watcher == nil || !h.due || w.occupied() {
+// update watches the files of new documents, and reads those that have changed.
+func (r *Reloader) update() {
+	r.due = r.due || r.work.pending&(Tabs|session.Resources|session.Steps) != 0
+	if r.watcher == nil || !r.due || r.mustWait() {
 		return
 	}
-	h.due = false
-	links := w.links()
-	maps.DeleteFunc(h.links, func(file document.Path, _ *linkState) bool { return links[file].read == nil })
-	for file, s := range w.shared {
+	r.due = false
+	links := r.links()
+	maps.DeleteFunc(r.states, func(file document.Path, _ *linkState) bool { return links[file].read == nil })
+	for file, s := range r.work.Tilesets.open {
 		s.unwatched = links[file].read == nil
 	}
-	maps.DeleteFunc(h.sources, func(file document.Path, _ *source) bool { return links[file].read == nil })
-	for _, d := range w.docs {
-		d.faults = append(w.followSources(d), h.shaders.faults...)
+	maps.DeleteFunc(r.sources, func(file document.Path, _ *source) bool { return links[file].read == nil })
+	for _, d := range r.work.docs {
+		d.faults = append(r.applySources(d), r.shaders.faults...)
 		for file := range d.parts {
-			w.Follow(file)
+			r.Watch(file)
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(links)) {
-		state := h.links[file]
+		state := r.states[file]
 		if state == nil {
-			w.Follow(file)
-			state = &linkState{seen: stat(file), stirred: links[file].eager, overruled: links[file].eager}
-			state.partStirred = links[file].outdated
-			h.links[file] = state
+			r.Watch(file)
+			state = &linkState{seen: stat(file), changed: links[file].eager, discardEdits: links[file].eager}
+			state.mustRead = links[file].outdated
+			r.states[file] = state
 		}
-		if (state.stirred || state.partStirred) && !state.reading {
-			state.stirred = false
-			if state.overruled || state.partStirred || !watch.Same(state.seen, stat(file)) {
-				w.reread(file, links[file], state)
+		if (state.changed || state.mustRead) && !state.reading {
+			state.changed = false
+			if state.discardEdits || state.mustRead || !watch.Same(state.seen, stat(file)) {
+				r.reread(file, links[file], state)
 			}
 		}
 		for _, d := range links[file].users {
 			if state.fault != nil {
 				d.faults = append(d.faults, keepingLastGood(d.withLayers(file, state.fault)).Error())
-				w.Touch(Faults)
+				r.work.Touch(Faults)
 			}
 		}
 	}
 }
 
-func (w *Workspace) reread(file document.Path, l link, state *linkState) {
+func (r *Reloader) reread(file document.Path, l link, state *linkState) {
 	state.reading = true
 	before := state.seen
-	forced := state.overruled
-	forPart := state.partStirred
-	state.partStirred = false
-	w.Work("Reloading "+file.Base(), func() func() {
+	forced := state.discardEdits
+	forPart := state.mustRead
+	state.mustRead = false
+	r.work.Jobs.Run("Reloading "+file.Base(), func() func() {
 		version := stat(file)
 		var apply func() error
 		var same bool
@@ -153,56 +152,57 @@ func (w *Workspace) reread(file document.Path, l link, state *linkState) {
 		})
 		err = namingFile(file, err)
 		return func() {
-			state.reading, w.hot.due = false, true
-			if w.hot.links[file] != state || w.links()[file].history != l.history || w.occupied() ||
+			state.reading = false
+			r.due = true
+			if r.states[file] != state || r.links()[file].history != l.history || r.mustWait() ||
 				l.history != nil && l.history.Busy() || !watch.Same(before, state.seen) {
-				state.stirred = true // it is looked at again when the time is right
-				state.partStirred = state.partStirred || forPart
+				state.changed = true // it is looked at again when the time is right
+				state.mustRead = state.mustRead || forPart
 				return
 			}
-			overruled := state.overruled
+			discardEdits := state.discardEdits
 			*state = linkState{
-				seen: version, stirred: state.stirred, partStirred: state.partStirred, fault: err, overruled: same && overruled,
+				seen: version, changed: state.changed, mustRead: state.mustRead, fault: err, discardEdits: same && discardEdits,
 			}
-			w.Touch(Faults | Tabs)
+			r.work.Touch(Faults | Tabs)
 			switch {
 			case same:
 				l.touched()
 			case err != nil:
-			case l.history != nil && l.history.Modified() && !overruled:
+			case l.history != nil && l.history.Modified() && !discardEdits:
 				state.conflict = true
 			default:
 				state.fault = apply()
 				if state.fault == nil && (forPart || !watch.Same(before, version)) {
-					w.Say(Info, "Reloaded %s", file.File())
+					r.work.Log.Infof("Reloaded %s", file.File())
 				}
 			}
 		}
 	})
 }
 
-// wrote notes that a file is as the editor itself has just saved it.
-func (w *Workspace) wrote(file document.Path) {
-	if _, shared := w.sharedSeen[file]; shared {
-		w.noteShared(file)
+// noteSaved notes that a file is as the editor itself has just saved it.
+func (r *Reloader) noteSaved(file document.Path) {
+	if _, shared := r.work.sharedSeen[file]; shared {
+		r.work.noteShared(file)
 	}
-	if state := w.hot.links[file]; state != nil {
+	if state := r.states[file]; state != nil {
 		*state = linkState{seen: stat(file), reading: state.reading}
-		w.hot.due = true
-		w.Touch(Faults)
+		r.due = true
+		r.work.Touch(Faults)
 	}
 }
 
 // Conflict returns, once, a file that another program has changed while it has
 // unsaved changes here. Those stay unless reload is called.
-func (w *Workspace) Conflict() (file document.Path, reload func()) {
-	for file, state := range w.hot.links {
+func (r *Reloader) Conflict() (file document.Path, reload func()) {
+	for file, state := range r.states {
 		if state.conflict {
 			state.conflict = false
 			return file, func() {
-				state.stirred = true
-				state.overruled = true
-				w.hot.due = true
+				state.changed = true
+				state.discardEdits = true
+				r.due = true
 			}
 		}
 	}

@@ -35,9 +35,9 @@ func (w *Workspace) Locate(d *Doc, missing, found document.Path) error {
 		if err != nil {
 			return err
 		}
-		d.History.Announce(d.Level().ShareTileset(to, w.Share(to, name, set).Sheet().Tileset))
+		d.History.Announce(d.Level().ShareTileset(to, w.Tilesets.Share(to, name, set).Sheet().Tileset))
 	}
-	defer w.ReloadPrefabs()
+	defer w.Prefabs.Reload()
 	defer d.Tables.Reload(d.Level())
 	return d.Do("Locate "+missing.Base(), func(tx *undo.Tx) { edit.Relink(tx, moved) })
 }

@@ -13,26 +13,26 @@ import (
 )
 
 func TestAModelOutlivesItsDeletedMTLAndProblemsNamesIt(t *testing.T) {
-	f := newFollowed(t)
+	f := newWatched(t)
 	mtl, model := f.write("m.mtl", "newmtl skin\nKd 1 0 0\n"),
 		f.write("m.obj", "mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n")
-	f.put(f.doc, "prop", document.Field{Name: "model", Value: document.Value{Kind: document.FileValue, File: model}})
+	f.addEntity(f.doc, "prop", document.Field{Name: "model", Value: document.Value{Kind: document.FileValue, File: model}})
 	color := func() document.Color {
 		m, err := f.Assets.Model(model)
 		f.must(err)
 		return m.Parts[0].Color
 	}
-	leveltest.Same(t, "troubled at first", f.troubled("m.mtl"), false)
+	leveltest.Same(t, "troubled at first", f.hasProblem("m.mtl"), false)
 	f.must(os.Remove(mtl.File()))
-	f.await("the MTL in Problems", func() bool { return f.troubled("m.mtl") })
+	f.await("the MTL in Problems", func() bool { return f.hasProblem("m.mtl") })
 	leveltest.Same(t, "the colour meanwhile", color(), document.Color{R: 255, A: 255})
-	leveltest.Same(t, "the whole path is shown", f.troubled(mtl.File()), false)
+	leveltest.Same(t, "the whole path is shown", f.hasProblem(mtl.File()), false)
 	f.write("m.mtl", "newmtl skin\nKd 0 1 0\n")
-	f.await("it to heal", func() bool { return !f.troubled("m.mtl") && color().G == 255 })
+	f.await("it to heal", func() bool { return !f.hasProblem("m.mtl") && color().G == 255 })
 }
 
 func TestADeletedMapImageNamesItsLayer(t *testing.T) {
-	f := newFollowed(t)
+	f := newWatched(t)
 	file := f.path("walls.png")
 	f.must(mapimage.Write(file.File(), &mapimage.Grid{Size: image.Pt(1, 1), IDs: []uint16{1}}))
 	var layer document.ID
@@ -42,5 +42,5 @@ func TestADeletedMapImageNamesItsLayer(t *testing.T) {
 	}))
 	f.await("the cell", func() bool { return !f.doc.Level().Cell(layer, image.Point{}).Empty() })
 	f.must(os.Remove(file.File()))
-	f.await("the layer in Problems", func() bool { return f.troubled(`layer "Maze": walls.png`) })
+	f.await("the layer in Problems", func() bool { return f.hasProblem(`layer "Maze": walls.png`) })
 }

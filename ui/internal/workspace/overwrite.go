@@ -5,7 +5,6 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/project/recovery"
-	"fio-editor/io/levelfile"
 )
 
 // noteShared records a tileset's or a project's file as the version that its document came from, or was saved as.
@@ -15,7 +14,7 @@ func (w *Workspace) noteShared(file document.Path) { w.sharedSeen[file] = stampO
 // program has written since they were read or saved here.
 func (w *Workspace) Overwrites(files ...document.Path) (changed []string) {
 	for _, file := range files {
-		if w.writes.saving(file) {
+		if w.Jobs.Writes.Saving(file) {
 			continue // it would be our own writing
 		}
 		if now := stat(file); now != nil && stampOf(now) != w.sharedSeen[file] {
@@ -27,7 +26,7 @@ func (w *Workspace) Overwrites(files ...document.Path) (changed []string) {
 
 // SavedWith lists the files of the changed tilesets and classes that saving a level writes too.
 func (w *Workspace) SavedWith(d *Doc) (files []document.Path) {
-	for _, s := range w.sharedBy(d) {
+	for _, s := range w.Tilesets.usedBy(d) {
 		if s.History.Modified() && !slices.Contains(files, s.File) {
 			files = append(files, s.File)
 		}
@@ -43,19 +42,4 @@ func (w *Workspace) seenWith(d *Doc) (seen []recovery.SeenFile) {
 		seen = append(seen, recovery.SeenFile{File: file, Seen: w.sharedSeen[file]})
 	}
 	return seen
-}
-
-// SaveTileset writes the file of a shared tileset that is open.
-func (w *Workspace) SaveTileset(file document.Path) error {
-	s := w.shared[file]
-	err := w.writes.saveNow(file, func() error {
-		w.backUp(file.File())
-		return levelfile.SaveTileset(s.Sheet().Name, s.Sheet().Tileset, file.File())
-	})
-	if err != nil {
-		return err
-	}
-	s.History.MarkSaved(s.History.State())
-	w.wrote(file)
-	return nil
 }

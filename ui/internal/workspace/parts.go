@@ -58,11 +58,12 @@ func (d *Doc) Parts() map[document.Path]error {
 	return all
 }
 
-func (w *Workspace) partsChanged(files []document.Path) {
-	for _, d := range w.docs {
+func (r *Reloader) partsChanged(files []document.Path) {
+	for _, d := range r.work.docs {
 		isPart := func(file document.Path) bool { _, is := d.parts[file]; return is }
-		if state := w.hot.links[document.PathOf(d.Source)]; state != nil && slices.ContainsFunc(files, isPart) {
-			state.partStirred, w.hot.due = true, true
+		if state := r.states[document.PathOf(d.Source)]; state != nil && slices.ContainsFunc(files, isPart) {
+			state.mustRead = true
+			r.due = true
 		}
 	}
 }

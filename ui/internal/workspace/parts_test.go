@@ -8,7 +8,7 @@ import (
 )
 
 func TestAMapFollowsItsTemplateAndHealsWhenItsTilesetAppears(t *testing.T) {
-	f := newFollowed(t)
+	f := newWatched(t)
 	template := func(name string) { f.write("buoy.tx", `<template><object name="`+name+`"/></template>`) }
 	template("red")
 	f.write("sea.png", f.strip(8))
@@ -27,17 +27,17 @@ func TestAMapFollowsItsTemplateAndHealsWhenItsTilesetAppears(t *testing.T) {
 			return false
 		}
 	}
-	f.await("the missing tileset in Problems", func() bool { return f.troubled("sea.tsx") })
+	f.await("the missing tileset in Problems", func() bool { return f.hasProblem("sea.tsx") })
 	f.write("sea.tsx", `<tileset tilewidth="1" tileheight="1"><image source="sea.png"/></tileset>`)
-	f.await("the tileset", func() bool { return d.Level().Sheets()[0].File == f.path("sea.tsx") && !f.troubled("sea.tsx") })
+	f.await("the tileset", func() bool { return d.Level().Sheets()[0].File == f.path("sea.tsx") && !f.hasProblem("sea.tsx") })
 
-	f.spoil("buoy.tx")
+	f.corrupt("buoy.tx")
 	leveltest.Same(t, "the last good version stays", named("red")(), true)
 	template("green")
 	f.await("the new name", named("green"))
-	leveltest.Same(t, "modified, troubled", []bool{f.Modified(d), f.troubled("buoy.tx")}, []bool{false, false})
+	leveltest.Same(t, "modified, troubled", []bool{f.Modified(d), f.hasProblem("buoy.tx")}, []bool{false, false})
 
-	f.put(d, "light")
+	f.addEntity(d, "light")
 	template("blue")
 	reload := f.conflict()
 	leveltest.Same(t, "unsaved work stays until the answer", named("green")(), true)

@@ -20,49 +20,50 @@ import (
 // neverSaved is a state that no history reaches, so it counts as modified until it is saved.
 const neverSaved undo.State = math.MaxUint64
 
-// safekeeping is what the workspace has in order to outlive a crash.
-type safekeeping struct {
+// Recovery keeps journals of unsaved edits and backups of saved files, and opens them again.
+type Recovery struct {
+	work     *Workspace
 	store    *recovery.Store // nil while nothing is kept
 	journals map[*Doc]*recovery.Journal
 }
 
-// KeepSafe keeps unsaved edits and backups in a folder from now on. Call it before
+// Start keeps unsaved edits and backups in a folder from now on. Call it before
 // anything is opened. What is still unsaved at stop stays for the next start.
-func (w *Workspace) KeepSafe(folder string) (stop func()) {
+func (r *Recovery) Start(folder string) (stop func()) {
 	store := recovery.New(folder, recovery.Options{Failed: func(err error) {
-		go w.post(func() { w.Say(Warning, "Unsaved edits would not survive a crash: %v", err) }) // stop waits for the caller
+		go r.work.Jobs.Post(func() { r.work.Log.Warnf("Unsaved edits would not survive a crash: %v", err) }) // stop waits for the caller
 	}})
-	w.safe = safekeeping{store, map[*Doc]*recovery.Journal{}}
+	r.store = store
 	return store.Close
 }
 
-// KeepsSafe reports whether [Workspace.KeepSafe] has been called.
-func (w *Workspace) KeepsSafe() bool { return w.safe.store != nil }
+// Enabled reports whether [Recovery.Start] has been called.
+func (r *Recovery) Enabled() bool { return r.store != nil }
 
-// keepUnsaved gives new levels their journals, and tells each what goes with its level now.
-func (w *Workspace) keepUnsaved() {
-	if !w.KeepsSafe() || w.pending&(Tabs|session.Steps|session.Resources) == 0 {
+// updateJournals gives new levels their journals, and tells each what goes with its level now.
+func (r *Recovery) updateJournals() {
+	if !r.Enabled() || r.work.pending&(Tabs|session.Steps|session.Resources) == 0 {
 		return
 	}
-	for _, d := range w.docs {
-		if j := w.safe.journals[d]; j == nil {
-			w.safe.journals[d] = w.safe.store.Track(d.History, w.describe(d))
+	for _, d := range r.work.docs {
+		if j := r.journals[d]; j == nil {
+			r.journals[d] = r.store.Track(d.History, r.describe(d))
 		} else {
-			j.Describe(w.describe(d))
+			j.Describe(r.describe(d))
 		}
 	}
 }
 
-func (w *Workspace) stopKeeping(d *Doc) {
-	if j := w.safe.journals[d]; j != nil {
+func (r *Recovery) closeJournal(d *Doc) {
+	if j := r.journals[d]; j != nil {
 		j.Close()
-		delete(w.safe.journals, d)
+		delete(r.journals, d)
 	}
 }
 
-func (w *Workspace) describe(d *Doc) recovery.Info {
-	info := recovery.Info{Name: d.Name(), Source: d.Source, Seen: stampOf(d.onDisk), SharedSeen: w.seenWith(d)}
-	for _, s := range w.sharedBy(d) {
+func (r *Recovery) describe(d *Doc) recovery.Info {
+	info := recovery.Info{Name: d.Name(), Source: d.Source, Seen: stampOf(d.onDisk), SharedSeen: r.work.seenWith(d)}
+	for _, s := range r.work.Tilesets.usedBy(d) {
 		if s.History.Modified() {
 			sheet := document.Copy(s.Sheet())
 			sheet.File = s.File
@@ -94,12 +95,12 @@ func (f earlierFile) ModTime() time.Time { return time.Unix(0, f.stamp.Modified)
 
 // FindCrashed looks, on a worker, for the work of editors that have died. The
 // caller recovers, discards or releases each entry.
-func (w *Workspace) FindCrashed(done func(entries []*recovery.Entry, unreadable error)) {
-	w.Work("Looking for unsaved work", func() func() {
-		entries, faults := w.safe.store.Crashed()
+func (r *Recovery) FindCrashed(done func(entries []*recovery.Entry, unreadable error)) {
+	r.work.Jobs.Run("Looking for unsaved work", func() func() {
+		entries, faults := r.store.Crashed()
 		return func() {
 			for _, fault := range faults {
-				w.Say(Warning, "Unsaved work cannot be recovered, and is left where it is: %v", fault)
+				r.work.Log.Warnf("Unsaved work cannot be recovered, and is left where it is: %v", fault)
 			}
 			done(entries, errors.Join(faults...))
 		}
@@ -108,32 +109,32 @@ func (w *Workspace) FindCrashed(done func(entries []*recovery.Entry, unreadable 
 
 // Recover opens an entry as a modified level, and then calls done. It takes the
 // place of its file's tab, unless that has changes too: then it has no file.
-func (w *Workspace) Recover(e *recovery.Entry, done func(*Doc)) {
-	w.Work("Recovering "+e.Name, func() func() {
+func (r *Recovery) Recover(e *recovery.Entry, done func(*Doc)) {
+	r.work.Jobs.Run("Recovering "+e.Name, func() func() {
 		opened := levelfile.Complete(e.Level, e.Source, nil)
 		return func() {
-			d := w.adoptRecovered(e, opened)
+			d := r.addRecovered(e, opened)
 			d.History.MarkSaved(neverSaved)
-			w.restoreShared(d, e.Info)
+			r.restoreShared(d, e.Info)
 			for _, shared := range e.SharedSeen {
-				w.sharedSeen[shared.File] = shared.Seen
+				r.work.sharedSeen[shared.File] = shared.Seen
 			}
-			w.safe.journals[d] = w.safe.store.Resume(e, d.History, w.describe(d))
-			w.Say(Info, "Recovered %s", strings.TrimPrefix(e.Name, "Recovered "))
+			r.journals[d] = r.store.Resume(e, d.History, r.describe(d))
+			r.work.Log.Infof("Recovered %s", strings.TrimPrefix(e.Name, "Recovered "))
 			done(d)
 		}
 	})
 }
 
-func (w *Workspace) adoptRecovered(e *recovery.Entry, opened *levelfile.Opened) *Doc {
-	i := slices.IndexFunc(w.docs, func(d *Doc) bool { return d.Source == e.Source })
-	if e.Source == "" || i >= 0 && w.docs[i].History.Modified() {
-		return w.adoptLoose("Recovered", e.Name, e.Source, opened)
+func (r *Recovery) addRecovered(e *recovery.Entry, opened *levelfile.Opened) *Doc {
+	i := slices.IndexFunc(r.work.docs, func(d *Doc) bool { return d.Source == e.Source })
+	if e.Source == "" || i >= 0 && r.work.docs[i].History.Modified() {
+		return r.work.addUntitled("Recovered", e.Name, e.Source, opened)
 	}
-	tabs := w.docs
-	d := w.adoptOpened(e.Source, opened)
+	tabs := r.work.docs
+	d := r.work.addOpened(e.Source, opened)
 	if i >= 0 {
-		w.Close(tabs[i]) // only now, so that what the two share stays open
+		r.work.Close(tabs[i]) // only now, so that what the two share stays open
 	}
 	if d.onDisk != nil && stampOf(d.onDisk) != e.Seen {
 		d.onDisk = earlierFile{d.onDisk, e.Seen}
@@ -143,31 +144,31 @@ func (w *Workspace) adoptRecovered(e *recovery.Entry, opened *levelfile.Opened) 
 
 // restoreShared brings back the changes to a level's tilesets and classes. Each is
 // a step, so that what it replaces can be had back.
-func (w *Workspace) restoreShared(d *Doc, info recovery.Info) {
+func (r *Recovery) restoreShared(d *Doc, info recovery.Info) {
 	for _, kept := range info.Tilesets {
-		s := w.Share(kept.File, kept.Name, kept.Tileset)
-		w.Refuse(s.History.Do("Recover", func(tx *undo.Tx) error {
+		s := r.work.Tilesets.Share(kept.File, kept.Name, kept.Tileset)
+		r.work.Log.Report(s.History.Do("Recover", func(tx *undo.Tx) error {
 			edit.Change(tx, s.Sheet().ID, func(o *document.Sheet) { o.Name, o.Tileset = kept.Name, kept.Tileset })
 			return nil
 		}))
 		s.History.MarkSaved(neverSaved)
 	}
-	w.syncShared()
+	r.work.Tilesets.sync()
 	kept := info.Classes
 	if kept == nil {
 		return
 	}
 	project := &fio.Project{File: kept.Project, Name: kept.Project.Dir().Base(), Classes: kept.Classes, FGDs: kept.FGDs}
 	if d.Classes == nil {
-		w.join(d, project) // its file had not been written yet
+		r.work.Projects.join(d, project) // its file had not been written yet
 	}
 	s := d.Classes
 	if s.File() != kept.Project {
-		w.Say(Warning, "The changes to the classes of %s are not recovered: %s is in another project now", kept.Project.File(), d.Name())
+		r.work.Log.Warnf("The changes to the classes of %s are not recovered: %s is in another project now", kept.Project.File(), d.Name())
 		return
 	}
 	s.reloading = true
-	w.Refuse(s.History.Replace("Recover", classLevel(project)))
+	r.work.Log.Report(s.History.Replace("Recover", classLevel(project)))
 	s.reloading = false
 	s.History.MarkSaved(neverSaved)
 }

@@ -14,47 +14,47 @@ import (
 	"fio-editor/undo"
 )
 
-// lives is one workspace after another, on the same folders.
-type lives struct {
-	*office
+// restarts is one workspace after another, on the same folders.
+type restarts struct {
+	*fixture
 	store string
 	stop  func()
 }
 
-func newLives(t *testing.T) *lives {
-	l := &lives{office: newOffice(t), store: t.TempDir()}
-	l.stop = l.KeepSafe(l.store)
+func newRestarts(t *testing.T) *restarts {
+	l := &restarts{fixture: newFixture(t), store: t.TempDir()}
+	l.stop = l.Recovery.Start(l.store)
 	t.Cleanup(func() { l.stop() })
 	return l
 }
 
 // crash ends the workspace with its levels open, and starts another.
-func (l *lives) crash() {
+func (l *restarts) crash() {
 	l.settle()
 	l.stop()
 	l.Workspace = workspace.New(toolset.Builtin(), func(f func()) { l.posted <- f })
-	l.stop = l.KeepSafe(l.store)
+	l.stop = l.Recovery.Start(l.store)
 }
 
-func (l *lives) recoverAll(want int) (docs []*workspace.Doc) {
+func (l *restarts) recoverAll(want int) (docs []*workspace.Doc) {
 	l.t.Helper()
-	l.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
+	l.Recovery.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
 		l.must(unreadable)
 		for _, e := range entries {
-			l.Recover(e, func(d *workspace.Doc) { docs = append(docs, d) })
+			l.Recovery.Recover(e, func(d *workspace.Doc) { docs = append(docs, d) })
 		}
 	})
 	l.settle()
 	if len(docs) != want {
-		l.t.Fatalf("%d levels came back, not %d; the log has %v", len(docs), want, l.Log)
+		l.t.Fatalf("%d levels came back, not %d; the log has %v", len(docs), want, l.Log.Lines())
 	}
 	return docs
 }
 
 func TestAnUnnamedLevelOutlivesTwoCrashesButNotBeingClosed(t *testing.T) {
-	l := newLives(t)
-	d := l.fresh()
-	l.put(d, "light")
+	l := newRestarts(t)
+	d := l.newLevel()
+	l.addEntity(d, "light")
 	var back *workspace.Doc
 	for range 2 {
 		l.crash()
@@ -70,9 +70,9 @@ func TestAnUnnamedLevelOutlivesTwoCrashesButNotBeingClosed(t *testing.T) {
 
 func TestARecoveredLevelTakesItsFilesTabAndKnowsIfTheFileHasChanged(t *testing.T) {
 	for _, changed := range []bool{false, true} {
-		l := newLives(t)
+		l := newRestarts(t)
 		d := l.saved("a.fio")
-		id := l.put(d, "light")
+		id := l.addEntity(d, "light")
 		l.crash()
 		if changed {
 			leveltest.WriteFile(t, l.folder, "a.fio", leveltest.ReadFile(t, d.Source)+"\n")
@@ -91,23 +91,23 @@ func TestARecoveredLevelTakesItsFilesTabAndKnowsIfTheFileHasChanged(t *testing.T
 }
 
 func TestRecoveringNeverReplacesATabWithChanges(t *testing.T) {
-	l := newLives(t)
-	l.put(l.saved("a.fio"), "light")
+	l := newRestarts(t)
+	l.addEntity(l.saved("a.fio"), "light")
 	l.crash()
 	open, err := l.open("a.fio")
 	l.must(err)
-	l.put(open, "door")
+	l.addEntity(open, "door")
 	back := l.recoverAll(1)[0]
 	leveltest.Same(t, "tabs", []string{l.Docs()[0].Name(), back.Name(), back.Source}, []string{"a.fio", "Recovered a", ""})
 }
 
 func TestSharedTilesetsAndClassesAreRecoveredWithTheirLevel(t *testing.T) {
-	l := newLives(t)
+	l := newRestarts(t)
 	d := l.saved("a.fio")
 	key := d.Level().Sheets()[0].Key
-	l.must(l.ExtractTileset(d, key, filepath.Join(l.folder, "a.fiotiles")))
+	l.must(l.Tilesets.Extract(d, key, filepath.Join(l.folder, "a.fiotiles")))
 	l.must(l.save(d, "a.fio"))
-	home, sheet, err := l.TilesetHome(d, key)
+	home, sheet, err := l.Tilesets.HistoryOf(d, key)
 	l.must(err)
 	l.must(home.Do("Offset", func(tx *undo.Tx) error {
 		set := *d.Level().Tileset(key)
@@ -115,7 +115,7 @@ func TestSharedTilesetsAndClassesAreRecoveredWithTheirLevel(t *testing.T) {
 		edit.Change(tx, sheet, func(s *document.Sheet) { s.Tileset = &set })
 		return nil
 	}))
-	classes, err := l.ClassesOf(d)
+	classes, err := l.Projects.ClassesOf(d)
 	l.must(err)
 	l.must(classes.History.Do("Add", func(tx *undo.Tx) error {
 		tx.Add(&document.Class{Node: document.Node{ID: document.NewID(), Name: "urn"}})
@@ -126,7 +126,7 @@ func TestSharedTilesetsAndClassesAreRecoveredWithTheirLevel(t *testing.T) {
 	back := l.recoverAll(1)[0]
 	leveltest.Same(t, "what saving would write over", l.Overwrites(l.SavedWith(back)...), []string{changed})
 	if back.Level().Tileset(key).Offset[0] != 3 || back.Level().Class("urn") == nil || len(l.Unsaved(back)) != 3 {
-		t.Fatalf("unsaved are %v; the log has %v", l.Unsaved(back), l.Log)
+		t.Fatalf("unsaved are %v; the log has %v", l.Unsaved(back), l.Log.Lines())
 	}
 	l.must(l.save(back, "a.fio"))
 	l.crash()
@@ -135,17 +135,17 @@ func TestSharedTilesetsAndClassesAreRecoveredWithTheirLevel(t *testing.T) {
 
 func TestABackupOpensAsTheFileDidEvenWhenThatIsGone(t *testing.T) {
 	for _, name := range []string{"a.fio", "a.map", "a.fioprefab"} {
-		l := newLives(t)
+		l := newRestarts(t)
 		l.Close(l.saved(name))
 		d, err := l.open(name)
 		l.must(err)
 		before := d.Level().Snapshot()
-		l.put(d, "light")
+		l.addEntity(d, "light")
 		l.must(l.save(d, name))
 		l.must(os.Remove(d.Source))
-		backups := l.Backups(d.Source)
+		backups := l.Recovery.Backups(d.Source)
 		leveltest.Same(t, "backups of "+name, len(backups), 1)
-		l.OpenBackup(backups[0], func(_ *workspace.Doc, err error) { l.must(err) })
+		l.Recovery.OpenBackup(backups[0], func(_ *workspace.Doc, err error) { l.must(err) })
 		l.settle()
 		leveltest.Same(t, "name, source and difference", l.Doc().Name()+l.Doc().Source+leveltest.Diff(before, l.Doc().Level()),
 			"Backup of a")
@@ -153,20 +153,20 @@ func TestABackupOpensAsTheFileDidEvenWhenThatIsGone(t *testing.T) {
 }
 
 func TestASharedTilesetThatIsSavedWithItsLevelHasABackup(t *testing.T) {
-	l := newLives(t)
+	l := newRestarts(t)
 	d, file := l.saved("a.fio"), filepath.Join(l.folder, "a.fiotiles")
 	key := d.Level().Sheets()[0].Key
-	l.must(l.ExtractTileset(d, key, file))
+	l.must(l.Tilesets.Extract(d, key, file))
 	before, err := os.ReadFile(file)
 	l.must(err)
-	home, sheet, err := l.TilesetHome(d, key)
+	home, sheet, err := l.Tilesets.HistoryOf(d, key)
 	l.must(err)
 	l.must(home.Do("Offset", func(tx *undo.Tx) error {
 		edit.ChangeTileset(tx, sheet, func(set *document.Tileset) { set.Offset[0] = 3 })
 		return nil
 	}))
 	l.must(l.save(d, "a.fio"))
-	backups := l.Backups(file)
+	backups := l.Recovery.Backups(file)
 	if len(backups) != 1 {
 		t.Fatalf("its backups are %v", backups)
 	}

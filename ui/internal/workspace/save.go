@@ -18,6 +18,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/undo"
 )
 
@@ -49,10 +50,10 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		state   undo.State
 		write   func() error
 	}
-	job := writingJob("Saving", file)
+	job := jobs.NewWrite("Saving", file)
 	snapshot := d.Level().Snapshot()
 	var parts []part
-	for _, s := range w.sharedBy(d) {
+	for _, s := range w.Tilesets.usedBy(d) {
 		if sheet := s.Sheet(); s.History.Modified() {
 			parts = append(parts, part{s.File, s.History, s.History.State(), func() error {
 				return levelfile.SaveTileset(sheet.Name, sheet.Tileset, s.File.File())
@@ -64,21 +65,21 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		parts = append(parts, part{s.File(), s.History, s.History.State(), func() error { return levelfile.SaveProject(project) }})
 	}
 	parts = append(parts, part{document.PathOf(file), d.History, d.History.State(), func() error {
-		warnings, err := w.Formats.Save(snapshot, file, job.progress)
-		w.Warn(warnings)
+		warnings, err := w.Formats.Save(snapshot, file, job.SetWritten)
+		w.Jobs.PostWarnings(warnings)
 		return err
 	}})
 
-	queued := make([]*queuedWrite, len(parts))
+	queued := make([]*jobs.Write, len(parts))
 	for i, p := range parts[:len(parts)-1] {
-		queued[i] = w.writes.addSave(p.file, nil)
+		queued[i] = w.Jobs.Writes.AddSave(p.file, nil)
 	}
-	queued[len(parts)-1] = w.writes.addSave(document.PathOf(file), d)
-	w.run(job, func() func() {
+	queued[len(parts)-1] = w.Jobs.Writes.AddSave(document.PathOf(file), d.History)
+	w.Jobs.Start(job, func() func() {
 		errs := make([]error, len(parts))
 		for i, p := range parts {
-			errs[i] = queued[i].run(func() error {
-				w.backUp(p.file.File())
+			errs[i] = queued[i].Run(func() error {
+				w.Recovery.backUp(p.file.File())
 				return p.write()
 			})
 			errs[i] = namingFile(p.file, errs[i])
@@ -87,12 +88,12 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		return func() {
 			current := make([]bool, len(parts))
 			for i := range parts { // all of them first, since a write that stayed queued would stop hot reload for good
-				current[i] = w.writes.end(queued[i], errs[i])
+				current[i] = w.Jobs.Writes.End(queued[i], errs[i])
 			}
 			for i, p := range parts {
 				if current[i] {
 					p.history.MarkSaved(p.state)
-					w.wrote(p.file)
+					w.Reloader.noteSaved(p.file)
 				}
 			}
 			if current[len(parts)-1] {
@@ -110,30 +111,30 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 // outcome reports how the parts of a save went; the last is the level's.
 func (w *Workspace) outcome(file string, errs []error) error {
 	last := len(errs) - 1
-	cancelled := errors.Is(errs[last], ErrCancelled)
+	cancelled := errors.Is(errs[last], jobs.ErrCancelled)
 	if cancelled {
-		w.Say(Info, "Saving %s was cancelled; the file is as it was", filepath.Base(file))
+		w.Log.Infof("Saving %s was cancelled; the file is as it was", filepath.Base(file))
 		errs = errs[:last]
 	}
 	err := errors.Join(errs...)
 	switch {
 	case err != nil:
-		w.Say(Failure, "%v", err)
+		w.Log.Failf("%v", err)
 	case cancelled:
-		return ErrCancelled
+		return jobs.ErrCancelled
 	}
 	return err
 }
 
 func (w *Workspace) savedAs(d *Doc, file string) {
-	w.Say(Info, "Saved %s", file)
+	w.Log.Infof("Saved %s", file)
 	if file != d.Source {
 		project, err := levelfile.FindProject(file)
-		w.Refuse(err)
-		w.enter(d, file, project)
+		w.Log.Report(err)
+		w.Projects.assign(d, file, project)
 	}
 	if prefab.IsFile(file) {
-		w.ReloadPrefabs()
+		w.Prefabs.Reload()
 	}
 	d.Source, d.Writable = file, true
 	d.noteDisk()
@@ -146,12 +147,9 @@ func (d *Doc) noteDisk() { d.onDisk, _ = os.Stat(d.Source) } // a file that is g
 // it was read or saved here.
 func (w *Workspace) ChangedOnDisk(d *Doc) bool {
 	now, err := os.Stat(d.Source)
-	saving := w.writes.saving(document.PathOf(d.Source))
+	saving := w.Jobs.Writes.Saving(document.PathOf(d.Source))
 	return err == nil && d.onDisk != nil && !saving && (!now.ModTime().Equal(d.onDisk.ModTime()) || now.Size() != d.onDisk.Size())
 }
-
-// Wait returns once every save and export that has begun is on disk.
-func (w *Workspace) Wait() { w.writes.wait() }
 
 // copyStarterArt gives a level its own copy of the built-in art that it uses,
 // where the user can repaint it and a game can load it.
@@ -169,7 +167,7 @@ func (w *Workspace) copyStarterArt(d *Doc, folder document.Path) error {
 	if len(moved) == 0 {
 		return nil
 	}
-	w.Say(Info, "Copied the starter art to %s", folder.Resolve("art").File())
+	w.Log.Infof("Copied the starter art to %s", folder.Resolve("art").File())
 	d.History.Rewrite(func(o document.Object) document.Object { return edit.Relinked(o, moved) })
 	if to, ok := moved[d.Options().Material]; ok {
 		d.SetOptions(func(o *session.Options) { o.Material = to })

@@ -24,33 +24,33 @@ func (s shaderFolder) holds(file document.Path) bool {
 	return file.Dir() == s.path && slices.Contains(shaders.Names(), file.Base())
 }
 
-// FollowShaders has the views use the shader files of a folder, unless it is "".
-func (w *Workspace) FollowShaders(folder string) {
+// WatchShaders has the views use the shader files of a folder, unless it is "".
+func (r *Reloader) WatchShaders(folder string) {
 	if folder != "" {
-		w.hot.shaders.path = document.PathOf(folder)
-		w.readShaders()
+		r.shaders.path = document.PathOf(folder)
+		r.readShaders()
 	}
 }
 
-func (w *Workspace) readShaders() {
+func (r *Reloader) readShaders() {
 	files := map[string]string{}
 	for _, name := range shaders.Names() {
-		file := w.hot.shaders.path.Resolve(name)
-		w.Follow(file)
+		file := r.shaders.path.Resolve(name)
+		r.Watch(file)
 		if text, err := assets.ReadFile(file); err == nil {
 			files[name] = string(text)
 		} else if !errors.Is(err, fs.ErrNotExist) {
-			w.Refuse(err)
+			r.work.Log.Report(err)
 		}
 	}
-	w.hot.shaders.fresh = files
-	w.Touch(session.Picture)
+	r.shaders.fresh = files
+	r.work.Touch(session.Picture)
 }
 
 // CompileShaders hands the shader folder's files to compile if they are new, and
 // lists its failure in Problems.
-func (w *Workspace) CompileShaders(compile func(files map[string]string) error) {
-	s := &w.hot.shaders
+func (r *Reloader) CompileShaders(compile func(files map[string]string) error) {
+	s := &r.shaders
 	if s.fresh == nil {
 		return
 	}
@@ -59,6 +59,6 @@ func (w *Workspace) CompileShaders(compile func(files map[string]string) error) 
 	if err != nil {
 		s.faults = []string{keepingLastGood(fmt.Errorf("%s: %w", s.path.File(), err)).Error()}
 	}
-	w.hot.due = true
-	w.Touch(Faults)
+	r.due = true
+	r.work.Touch(Faults)
 }

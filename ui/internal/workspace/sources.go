@@ -44,7 +44,7 @@ var sourceReaders = map[paths.Kind]func(s *source, file string) error{
 	},
 }
 
-func (w *Workspace) sourceLinks(d *Doc, add func(document.Path, link)) {
+func (r *Reloader) sourceLinks(d *Doc, add func(document.Path, link)) {
 	follow := func(o document.Object) {
 		for ref := range paths.Of(o) {
 			read := sourceReaders[ref.Kind]
@@ -54,7 +54,7 @@ func (w *Workspace) sourceLinks(d *Doc, add func(document.Path, link)) {
 			add(ref.Path, link{eager: true, read: func() (func() error, error) {
 				s := &source{}
 				return func() error {
-					w.hot.sources[ref.Path] = s
+					r.sources[ref.Path] = s
 					return nil
 				}, read(s, ref.Path.File())
 			}})
@@ -68,13 +68,13 @@ func (w *Workspace) sourceLinks(d *Doc, add func(document.Path, link)) {
 	}
 }
 
-// followSources brings linked palettes and layers up to date without a step,
+// applySources brings linked palettes and layers up to date without a step,
 // after their files have changed or undo has brought back what they were.
-func (w *Workspace) followSources(d *Doc) (faults []string) {
-	w.followHome(d)
+func (r *Reloader) applySources(d *Doc) (faults []string) {
+	r.updateHome(d)
 	for _, p := range d.Level().Palettes() {
-		if s := w.hot.sources[p.File]; s != nil && s.colors != nil && !slices.Equal(p.Colors, s.colors) {
-			w.Refuse(d.History.Absorb(func(tx *undo.Tx) {
+		if s := r.sources[p.File]; s != nil && s.colors != nil && !slices.Equal(p.Colors, s.colors) {
+			r.work.Log.Report(d.History.Absorb(func(tx *undo.Tx) {
 				edit.Change(tx, p.ID, func(p *document.Palette) { p.Colors = s.colors })
 			}))
 		}
@@ -82,7 +82,7 @@ func (w *Workspace) followSources(d *Doc) (faults []string) {
 	before := d.drawn
 	d.drawn = map[document.ID]drawnMap{}
 	for _, l := range d.Level().Layers() {
-		image, catalog := w.hot.sources[l.MapImage], w.hot.sources[l.MapCatalog]
+		image, catalog := r.sources[l.MapImage], r.sources[l.MapCatalog]
 		if image == nil || image.grid == nil || l.MapCatalog != "" && (catalog == nil || catalog.art == nil) {
 			continue
 		}
@@ -91,7 +91,7 @@ func (w *Workspace) followSources(d *Doc) (faults []string) {
 			m = drawnMap{image: image, catalog: catalog}
 			m.err = d.History.Absorb(func(tx *undo.Tx) { m.draw(tx, l.ID) })
 			m.chunks = d.chunks(l.ID)
-			w.Touch(Faults)
+			r.work.Touch(Faults)
 		}
 		d.drawn[l.ID] = m
 		if m.err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // reopen saves the level and goes on with it as it is read back.
-func (f *followed) reopen() *document.Level {
+func (f *watched) reopen() *document.Level {
 	f.must(f.save(f.doc, "a.fio"))
 	f.Close(f.doc)
 	d, err := f.open("a.fio")
@@ -23,7 +23,7 @@ func (f *followed) reopen() *document.Level {
 }
 
 func TestAPaletteFollowsItsFileThroughUndo(t *testing.T) {
-	f := newFollowed(t)
+	f := newWatched(t)
 	var key document.PaletteKey
 	f.must(f.doc.Do("Import", func(tx *undo.Tx) {
 		key = edit.AddPalette(tx, "gold", []document.Color{{}}, -1)
@@ -32,17 +32,17 @@ func TestAPaletteFollowsItsFileThroughUndo(t *testing.T) {
 	level := f.reopen()
 	red := func(n uint8) func() bool { return func() bool { return level.Palette(key).Colors[0].R == n } }
 	f.await("the colour at first", red(1))
-	f.put(f.doc, "light")
-	f.spoil("gold.hex")
+	f.addEntity(f.doc, "light")
+	f.corrupt("gold.hex")
 	f.write("gold.hex", "020000\n")
 	f.await("the new colour", red(2))
 	f.doc.History.Undo()
 	f.await("the new colour after undo", red(2))
-	leveltest.Same(t, "modified, troubled", []bool{f.Modified(f.doc), f.troubled("gold.hex")}, []bool{false, false})
+	leveltest.Same(t, "modified, troubled", []bool{f.Modified(f.doc), f.hasProblem("gold.hex")}, []bool{false, false})
 }
 
 func TestALinkedLayerFollowsItsImageAndCatalogAndIsReadOnly(t *testing.T) {
-	f := newFollowed(t)
+	f := newWatched(t)
 	f.write("sheet.png", f.strip(64))
 	paint := func(ids ...uint16) {
 		f.must(mapimage.Write(f.path("menu.png").File(), &mapimage.Grid{Size: image.Pt(len(ids), 1), IDs: ids}))
@@ -71,10 +71,10 @@ func TestALinkedLayerFollowsItsImageAndCatalogAndIsReadOnly(t *testing.T) {
 	}
 	f.await("the cells at first", shows("[1 5 1]"))
 	paint(3, 1)
-	f.await("the unknown id in Problems", func() bool { return f.troubled("id 3") && shows("[1 5 1]")() })
+	f.await("the unknown id in Problems", func() bool { return f.hasProblem("id 3") && shows("[1 5 1]")() })
 	catalog(3, 7)
 	f.await("the new cells", shows("[7 1]"))
-	leveltest.Same(t, "steps, modified, troubled", fmt.Sprint(f.doc.History.Len(), f.Modified(f.doc), f.troubled("menu")), "0 false false")
+	leveltest.Same(t, "steps, modified, troubled", fmt.Sprint(f.doc.History.Len(), f.Modified(f.doc), f.hasProblem("menu")), "0 false false")
 
 	erase := func(tx *undo.Tx) { tx.SetCell(layer, image.Point{}, 0) }
 	leveltest.WantError(t, f.doc.Do("Erase", erase), "linked to menu.png")

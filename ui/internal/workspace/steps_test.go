@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"fio-editor/ui/internal/workspace"
+	"fio-editor/ui/internal/jobs"
 )
 
 func TestStepsRunToTheEndOrToACancelOrAFault(t *testing.T) {
@@ -12,19 +12,19 @@ func TestStepsRunToTheEndOrToACancelOrAFault(t *testing.T) {
 		cancelAt int
 		fault    error
 	}{"... done finally": {}, ".. finally": {cancelAt: 2}, " no room finally": {fault: errors.New("no room")}} {
-		o, got := newOffice(t), ""
-		o.Stepwise("Drawing", workspace.Steps{
+		f, got := newFixture(t), ""
+		f.Jobs.RunSteps("Drawing", jobs.Steps{
 			Prepare: func() error { return c.fault },
 			Step: func() bool {
 				got += "."
 				if len(got) == c.cancelAt {
-					o.Job().Cancel()
+					f.Jobs.Current().Cancel()
 				}
 				return len(got) < 3
 			},
 			Done: func() { got += " done" }, Failed: func(err error) { got += " " + err.Error() }, Finally: func() { got += " finally" },
 		})
-		o.settle()
+		f.settle()
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}

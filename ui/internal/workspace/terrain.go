@@ -11,38 +11,43 @@ import (
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/terrain"
+	"fio-editor/ui/internal/jobs"
 )
 
-// Landscapes lists a level's terrain layers.
-func (d *Doc) Landscapes() []*document.Layer {
+// Terrain keeps the streamers in step with the terrain layers of the open levels.
+type Terrain struct {
+	// AllowHost lets terrain come from a server that the user has chosen.
+	AllowHost func(host string)
+
+	work *Workspace
+	// mayHaveUnused is set while a streamer may have gone out of use.
+	mayHaveUnused bool
+}
+
+// TerrainLayers lists a level's terrain layers.
+func (d *Doc) TerrainLayers() []*document.Layer {
 	return slices.DeleteFunc(d.Level().Layers(), func(l *document.Layer) bool { return l.Kind != document.TerrainLayer })
 }
 
-// sweepTerrain frees the tiles of the sites that no open level has. It waits for
+// freeUnused frees the tiles of the terrain that no open level has. It waits for
 // the jobs, since a worker may be making the tables of a level that is not open yet.
-func (w *Workspace) sweepTerrain() {
-	if !w.unswept || len(w.jobs) > 0 {
+func (t *Terrain) freeUnused() {
+	if !t.mayHaveUnused || t.work.Jobs.Current() != nil {
 		return
 	}
-	w.unswept = false
-	w.Assets.Terrain().Keep(func(site document.TerrainDataset) bool {
-		return slices.ContainsFunc(w.docs, func(d *Doc) bool {
+	t.mayHaveUnused = false
+	t.work.Assets.Terrain().Keep(func(site document.TerrainDataset) bool {
+		return slices.ContainsFunc(t.work.docs, func(d *Doc) bool {
 			return d.Live != nil || // it may have gone on to another level
-				slices.ContainsFunc(d.Landscapes(), func(l *document.Layer) bool { return l.Land.Site == site })
+				slices.ContainsFunc(d.TerrainLayers(), func(l *document.Layer) bool { return l.Land.Site == site })
 		})
 	})
 }
 
-// ground is what was last found wrong with the terrain in front.
-type ground struct {
-	problems []check.Problem
-	checked  time.Time
-}
-
-// WatchTerrain has Problems follow the terrain in front. Call it once a frame.
-func (w *Workspace) WatchTerrain(now time.Time) {
-	d := w.active
-	if d == nil || now.Sub(d.ground.checked).Abs() < time.Second/4 {
+// CheckFaults has Problems follow the terrain in front. Call it once a frame.
+func (t *Terrain) CheckFaults(now time.Time) {
+	d := t.work.active
+	if d == nil || now.Sub(d.terrainChecked).Abs() < time.Second/4 {
 		return
 	}
 	var problems []check.Problem
@@ -58,35 +63,36 @@ func (w *Workspace) WatchTerrain(now time.Time) {
 			})
 		}
 		for _, host := range terrain.Hosts(l.Land.Site) {
-			if !w.Assets.Terrain().Sources.Client.Allows(host) {
+			if !t.work.Assets.Terrain().Sources.Client.Allows(host) {
 				problems = append(problems, check.Problem{
 					Severity: check.Warning, Rule: check.Terrain, Object: l.ID,
 					Message: l.Name + ": " + host + " has not been allowed, so only cached tiles show",
-					Fix:     check.Fix{Title: "Allow", Run: func() { w.AllowHost(host) }},
+					Fix:     check.Fix{Title: "Allow", Run: func() { t.AllowHost(host) }},
 				})
 			}
 		}
 	}
-	if !slices.EqualFunc(problems, d.ground.problems, func(a, b check.Problem) bool { return a.Message == b.Message }) {
-		w.Touch(Faults)
+	if !slices.EqualFunc(problems, d.terrainProblems, func(a, b check.Problem) bool { return a.Message == b.Message }) {
+		t.work.Touch(Faults)
 	}
-	d.ground = ground{problems, now}
+	d.terrainProblems = problems
+	d.terrainChecked = now
 }
 
-// followTerrain watches the single pictures of the open levels.
-func (w *Workspace) followTerrain() {
-	w.Assets.Terrain().Each(func(site document.TerrainDataset, _ *terrain.Streamer) {
+// watchFiles watches the single pictures of the open levels.
+func (t *Terrain) watchFiles() {
+	t.work.Assets.Terrain().Each(func(site document.TerrainDataset, _ *terrain.Streamer) {
 		for _, source := range terrain.Templates(site) {
 			if source.IsPicture() {
-				w.Follow(document.Path(source))
+				t.work.Reloader.Watch(document.Path(source))
 			}
 		}
 	})
 }
 
-// terrainChanged reads those heightmaps again that are made of some files.
-func (w *Workspace) terrainChanged(files []document.Path) {
-	w.Assets.Terrain().Each(func(site document.TerrainDataset, s *terrain.Streamer) {
+// filesChanged reads those heightmaps again that are made of some files.
+func (t *Terrain) filesChanged(files []document.Path) {
+	t.work.Assets.Terrain().Each(func(site document.TerrainDataset, s *terrain.Streamer) {
 		for _, source := range terrain.Templates(site) {
 			if slices.Contains(files, document.Path(source)) {
 				s.Reload()
@@ -96,22 +102,22 @@ func (w *Workspace) terrainChanged(files []document.Path) {
 	})
 }
 
-// DropToGround sets the selection down on the terrain that play would have, which it reads on a worker.
-func (w *Workspace) DropToGround(d *Doc) {
-	type land struct {
+// DropSelection sets the selection down on the terrain that play would have, which it reads on a worker.
+func (t *Terrain) DropSelection(d *Doc) {
+	type layer struct {
 		site document.TerrainDataset
 		terrain.Rendering
 	}
-	var lands []land
+	var layers []layer
 	for row := range d.Tables.TerrainLayers() {
-		lands = append(lands, land{d.Level().Layer(row.ID).Land.Site, row.Land.Rendering})
+		layers = append(layers, layer{d.Level().Layer(row.ID).Land.Site, row.Land.Rendering})
 	}
 	clusters := command.Clusters(d.Session, d.Selection.IDs())
-	sources := w.Assets.Terrain().Sources
-	w.workOrDrop("Reading the ground", func(job *Job) func() {
+	sources := t.work.Assets.Terrain().Sources
+	t.work.Jobs.RunCancellable("Reading the terrain", func(job *jobs.Job) func() {
 		rises := slices.Repeat([]float64{math.Inf(-1)}, len(clusters))
 		var err error
-		for _, l := range lands {
+		for _, l := range layers {
 			pyramid, openErr := terrain.Open(l.site, sources)
 			err = cmp.Or(err, openErr)
 			if openErr != nil {
@@ -119,16 +125,16 @@ func (w *Workspace) DropToGround(d *Doc) {
 			}
 			ground := terrain.NewHeightfield(pyramid)
 			ground.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
-			for i := 0; i < len(clusters) && job.reading(float64(i)/float64(len(clusters))) == nil; i++ {
+			for i := 0; i < len(clusters) && job.SetProgress(float64(i)/float64(len(clusters))) == nil; i++ {
 				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, clusters[i].Box))
 				ground.Trim()
 			}
 		}
-		return func() { w.Refuse(finishDrop(d, clusters, rises, err)) }
+		return func() { t.work.Log.Report(finishDrop(d, clusters, rises, err)) }
 	}, func() {})
 }
 
-// riseTo returns how far a box must rise for no part of its floor to be above the ground, or -Inf if there is none.
+// riseTo returns how far a box must rise for no part of its floor to be above the terrain, or -Inf if there is none.
 func riseTo(ground *terrain.Heightfield, r *terrain.Rendering, box document.Box) float64 {
 	const steps = 4
 	lowest := math.Inf(1)
@@ -152,9 +158,9 @@ func finishDrop(d *Doc, clusters []command.Cluster, rises []float64, err error) 
 	case err != nil:
 		return err
 	case slices.Contains(rises, math.Inf(-1)):
-		return errors.New("there is no ground under some of the selection")
+		return errors.New("there is no terrain under some of the selection")
 	case d.Busy() || !slices.EqualFunc(clusters, command.Clusters(d.Session, d.Selection.IDs()), same):
-		return errors.New("the selection changed while the ground was read; drop it again")
+		return errors.New("the selection changed while the terrain was read; drop it again")
 	}
 	return command.Drop(d.Session, d.Selection.IDs(), clusters, rises)
 }

@@ -1,6 +1,6 @@
-// Package workspace holds what is open: the levels, the tilesets that they
-// share, and the log. It opens and saves on workers, and tells the panels what
-// has changed once a frame. It draws nothing.
+// Package workspace holds what is open: the levels, and the tilesets, projects and
+// prefabs that they share. It opens, saves and reloads them on workers, and tells
+// the panels what has changed once a frame. It draws nothing.
 package workspace
 
 import (
@@ -18,13 +18,15 @@ import (
 	"fio-editor/internal/project/recovery"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
+	"fio-editor/ui/internal/jobs"
+	"fio-editor/ui/internal/messages"
 	"fio-editor/undo"
 )
 
 // Aspects of the workspace itself, beside those of a [session.Session].
 const (
 	Tabs     = (session.Everything + 1) << iota // the list of levels, and their names
-	Messages                                    // the log
+	Messages                                    // the log, and the list of jobs
 	Running                                     // the values of a level that is being played
 	Art                                         // images and models, read anew from their files
 	Faults                                      // which files cannot be read
@@ -39,35 +41,27 @@ type Workspace struct {
 	Assets *assets.Library
 	// Tools are those that every level has.
 	Tools   *tool.Registry
-	Prefabs *prefab.Library
 	Formats *format.Registry
+
+	Log      *messages.Log
+	Jobs     *jobs.Runner
+	Guard    *Guard
+	Tilesets *Tilesets
+	Projects *Projects
+	Prefabs  *Prefabs
+	Terrain  *Terrain
+	Reloader *Reloader
+	Recovery *Recovery
 	// Clip is what was last copied, in any level.
 	Clip *command.Copied
-	Log  []Message
-	// Said is the last message that was meant for the status bar too.
-	Said Message
-	// AllowHost lets terrain come from a server that the user has chosen.
-	AllowHost func(host string)
-	Guard     Guard
 
-	// post runs a function on the main thread, later, and reports its panic.
-	post     func(func())
-	docs     []*Doc
-	active   *Doc
-	shared   map[document.Path]*Shared
-	projects map[document.Path]*ClassSet
-	// sharedSeen is how the file of each of those looked when it was read or written.
+	docs   []*Doc
+	active *Doc
+	// sharedSeen is how the file of each tileset and project looked when it was read or written.
 	sharedSeen map[document.Path]recovery.FileStamp
 	builtin    []*document.Class
 	listeners  []*listener
 	pending    session.Aspect
-	// jobs is the work under way.
-	jobs   []*Job
-	writes writeQueue
-	hot    hot
-	safe   safekeeping
-	// unswept is set while a site of terrain may have gone out of use.
-	unswept bool
 }
 
 type listener struct {
@@ -78,18 +72,26 @@ type listener struct {
 // New returns an empty workspace. Its workers hand their results to post.
 func New(tools *tool.Registry, post func(func())) *Workspace {
 	w := &Workspace{
-		Assets: assets.New(), Tools: tools, Formats: formats.Builtin(), pending: all,
-		shared: map[document.Path]*Shared{}, projects: map[document.Path]*ClassSet{}, builtin: classes.Builtin(),
-		sharedSeen: map[document.Path]recovery.FileStamp{},
+		Assets: assets.New(), Tools: tools, Formats: formats.Builtin(),
+		builtin: classes.Builtin(), sharedSeen: map[document.Path]recovery.FileStamp{}, pending: all,
 	}
-	w.Guard = Guard{w: w, reported: map[panics.Site]bool{}}
-	w.post = func(f func()) {
+	guardedPost := func(f func()) {
 		post(func() {
-			defer w.Survive()
+			defer w.Guard.RecoverPanic()
 			f()
 		})
 	}
-	w.Prefabs = prefab.NewLibrary(w.readPrefab, fio.EncodePrefab)
+	statusChanged := func() { w.Touch(Messages) }
+	w.Log = messages.NewLog(statusChanged)
+	w.Jobs = jobs.NewRunner(guardedPost, w.Log, statusChanged)
+	w.Guard = &Guard{work: w, reported: map[panics.Site]bool{}}
+	w.Tilesets = &Tilesets{work: w, open: map[document.Path]*SharedTileset{}}
+	w.Projects = &Projects{work: w, open: map[document.Path]*ClassSet{}}
+	w.Prefabs = &Prefabs{work: w}
+	w.Prefabs.Library = prefab.NewLibrary(w.Prefabs.read, fio.EncodePrefab)
+	w.Terrain = &Terrain{work: w}
+	w.Reloader = newReloader(w)
+	w.Recovery = &Recovery{work: w, journals: map[*Doc]*recovery.Journal{}}
 	return w
 }
 
@@ -103,25 +105,22 @@ func (w *Workspace) Listen(aspects session.Aspect, call func(changed session.Asp
 	}
 }
 
-// Post runs f on the main thread, later. It may be called on any goroutine.
-func (w *Workspace) Post(f func()) { w.post(f) }
-
 // Touch notes that aspects have changed.
 func (w *Workspace) Touch(aspects session.Aspect) { w.pending |= aspects }
 
 // Flush tells the listeners of what has changed since it was last called.
 func (w *Workspace) Flush() {
-	w.Guard.Update(w.syncInstances)
+	w.Guard.Update(w.Prefabs.syncInstances)
 	if w.pending&session.Resources != 0 {
-		w.Guard.Update(w.syncShared)
+		w.Guard.Update(w.Tilesets.sync)
 	}
 	if w.pending&(Tabs|session.Steps) != 0 {
-		w.unswept = true
-		w.Guard.Update(w.followTerrain)
+		w.Terrain.mayHaveUnused = true
+		w.Guard.Update(w.Terrain.watchFiles)
 	}
-	w.Guard.Update(w.sweepTerrain)
-	w.Guard.Update(w.followLinks)
-	w.Guard.Update(w.keepUnsaved)
+	w.Guard.Update(w.Terrain.freeUnused)
+	w.Guard.Update(w.Reloader.update)
+	w.Guard.Update(w.Recovery.updateJournals)
 	w.Guard.Update(w.check)
 	changed := w.pending
 	w.pending = 0
@@ -158,9 +157,9 @@ func (w *Workspace) Close(d *Doc) {
 		return
 	}
 	w.docs = slices.Delete(slices.Clone(w.docs), i, i+1)
-	w.stopKeeping(d)
-	w.dropUnusedShared(d)
-	w.dropUnusedProjects()
+	w.Recovery.closeJournal(d)
+	w.Tilesets.dropUnused(d)
+	w.Projects.dropUnused()
 	switch {
 	case w.active != d:
 		w.Touch(Tabs)
@@ -174,6 +173,6 @@ func (w *Workspace) Close(d *Doc) {
 // Edit runs an edit of the level in front as one named step, and reports its failure.
 func (w *Workspace) Edit(name string, change func(*undo.Tx)) bool {
 	err := w.active.Do(name, change)
-	w.Refuse(err)
+	w.Log.Report(err)
 	return err == nil
 }

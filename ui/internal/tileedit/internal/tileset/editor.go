@@ -56,7 +56,7 @@ type editor struct {
 
 // Edit opens the editor of a tileset of the level in front.
 func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
-	history, home, err := w.TilesetHome(w.Doc(), key)
+	history, home, err := w.Tilesets.HistoryOf(w.Doc(), key)
 	if err != nil {
 		return err
 	}
@@ -194,8 +194,8 @@ func (e *editor) whereabouts() fyne.CanvasObject {
 
 func (e *editor) save() {
 	e.Kit.UnlessOverwriting(e.Work.Overwrites(e.file), func() {
-		e.Work.Warn(levelfile.TilesetLosses(e.sheet().Name, e.set, e.file.File()))
-		e.Say(e.Work.SaveTileset(e.file))
+		e.Work.Jobs.PostWarnings(levelfile.TilesetLosses(e.sheet().Name, e.set, e.file.File()))
+		e.Say(e.Work.Tilesets.Save(e.file))
 		e.Update()
 	})
 }

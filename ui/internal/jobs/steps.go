@@ -1,4 +1,4 @@
-package workspace
+package jobs
 
 import (
 	"errors"
@@ -18,18 +18,18 @@ type Steps struct {
 	Failed        func(error)
 }
 
-// Stepwise runs steps as a job that can be cancelled. The window goes on between them.
-func (w *Workspace) Stepwise(name string, s Steps) {
+// RunSteps runs steps as a job that can be cancelled. The window goes on between them.
+func (r *Runner) RunSteps(name string, s Steps) {
 	job := &Job{Name: name}
 	job.Cancel = func() { job.cancelled.Store(true) }
-	w.run(job, func() func() {
+	r.Start(job, func() func() {
 		err := panics.Catch(s.Prepare)
 		stepped := make(chan error, 1)
 		for more := true; more && err == nil; {
-			w.post(func() {
+			r.post(func() {
 				stepped <- panics.Catch(func() error {
 					more = s.Step()
-					return job.progress(0)
+					return job.Err()
 				})
 			})
 			err = <-stepped
@@ -38,7 +38,7 @@ func (w *Workspace) Stepwise(name string, s Steps) {
 			defer s.Finally()
 			switch {
 			case errors.Is(err, ErrCancelled):
-				w.Say(Info, "%s was cancelled", name)
+				r.log.Infof("%s was cancelled", name)
 			case err != nil:
 				s.Failed(err)
 			default:

@@ -14,14 +14,14 @@ import (
 
 // levelLink changes a level in place, so that its views, tool and selection
 // stay. It is a step, by which what was replaced can be had back.
-func (w *Workspace) levelLink(d *Doc) link {
+func (r *Reloader) levelLink(d *Doc) link {
 	file := d.Source
 	known := d.content
 	knownParts := d.parts
 	unchanged := func() bool { return known.matches(file) && knownParts.unchanged() }
 	return link{history: d.History, unchanged: unchanged, touched: d.noteDisk, read: func() (func() error, error) {
 		content := digestOf(file)
-		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true, Formats: w.Formats})
+		opened, err := levelfile.OpenWith(file, levelfile.OpenOptions{LinkTilesets: true, Formats: r.work.Formats})
 		parts := partsOf(opened)
 		if err == nil && content == known {
 			err = parts.brokenSince(knownParts)
@@ -30,7 +30,7 @@ func (w *Workspace) levelLink(d *Doc) link {
 			d.Cancel()
 			for _, sheet := range opened.Level.Sheets() {
 				if set := opened.Level.Tileset(sheet.Key); sheet.File != "" && set != nil {
-					d.History.Announce(d.Level().ShareTileset(sheet.File, w.Share(sheet.File, sheet.Name, set).Sheet().Tileset))
+					d.History.Announce(d.Level().ShareTileset(sheet.File, r.work.Tilesets.Share(sheet.File, sheet.Name, set).Sheet().Tileset))
 				}
 			}
 			if err := d.History.Replace("Reload from disk", opened.Level); err != nil {
@@ -40,17 +40,17 @@ func (w *Workspace) levelLink(d *Doc) link {
 			d.content = content
 			d.parts = parts
 			d.noteDisk()
-			w.enter(d, file, opened.Project)
+			r.work.Projects.assign(d, file, opened.Project)
 			return nil
 		}, err
 	}}
 }
 
-func (w *Workspace) tilesetLink(file document.Path) link {
+func (r *Reloader) tilesetLink(file document.Path) link {
 	l := link{read: func() (func() error, error) {
 		name, set, warnings, err := levelfile.OpenTileset(file.File())
 		return func() error {
-			s := w.Share(file, name, set)
+			s := r.work.Tilesets.Share(file, name, set)
 			level, sheet := s.History.Level().Snapshot(), document.Copy(s.Sheet())
 			sheet.Name, sheet.Tileset = name, set
 			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: sheet.ID, New: sheet}}})
@@ -58,20 +58,20 @@ func (w *Workspace) tilesetLink(file document.Path) link {
 				return err
 			}
 			s.History.Restart()
-			w.noteShared(file)
-			w.syncShared()
-			w.rewarn(file, warnings)
+			r.work.noteShared(file)
+			r.work.Tilesets.sync()
+			r.replaceWarnings(file, warnings)
 			return nil
 		}, err
 	}}
-	if s := w.shared[file]; s != nil {
+	if s := r.work.Tilesets.open[file]; s != nil {
 		l.history = s.History
-		l.outdated = s.unwatched && stampOf(stat(file)) != w.sharedSeen[file]
+		l.outdated = s.unwatched && stampOf(stat(file)) != r.work.sharedSeen[file]
 	}
 	return l
 }
 
-func (w *Workspace) projectLink(s *ClassSet) link {
+func (r *Reloader) projectLink(s *ClassSet) link {
 	file := s.File()
 	return link{history: s.History, read: func() (func() error, error) {
 		data, err := assets.ReadFile(file)
@@ -86,55 +86,55 @@ func (w *Workspace) projectLink(s *ClassSet) link {
 				return err
 			}
 			s.History.Restart()
-			w.noteShared(file)
+			r.work.noteShared(file)
 			s.project = project
-			for _, d := range w.docs {
+			for _, d := range r.work.docs {
 				if d.Classes == s {
 					d.Project = project
 				}
 			}
-			w.rewarn(file, warnings)
+			r.replaceWarnings(file, warnings)
 			return nil
 		}, err
 	}}
 }
 
 // newProjectLink awaits a project file that is not there, or could not be read.
-func (w *Workspace) newProjectLink(file document.Path) link {
+func (r *Reloader) newProjectLink(file document.Path) link {
 	return link{read: func() (func() error, error) {
 		project, err := levelfile.FindProject(file.File())
 		return func() error {
-			w.rewarn(file, nil)
-			for _, d := range w.links()[file].users {
-				w.enter(d, d.Source, project)
+			r.replaceWarnings(file, nil)
+			for _, d := range r.links()[file].users {
+				r.work.Projects.assign(d, d.Source, project)
 			}
 			return nil
 		}, err
 	}}
 }
 
-func (w *Workspace) fgdLink(file document.Path) link {
+func (r *Reloader) fgdLink(file document.Path) link {
 	return link{read: func() (func() error, error) {
 		found, warnings, err := fgd.Read(file.File())
 		return func() error {
-			for _, s := range w.projects {
+			for _, s := range r.work.Projects.open {
 				if s.fgds[file] != nil {
 					s.fgds[file] = &FGD{file, found, warnings}
 					s.History.Announce(document.ChangeSet{SharedClasses: true})
 				}
 			}
-			w.rewarn(file, nil) // a project's problems hold those of its FGD files
+			r.replaceWarnings(file, nil) // a project's problems hold those of its FGD files
 			return nil
 		}, err
 	}}
 }
 
-// rewarn replaces what was said of a file when the levels that use it were opened.
-func (w *Workspace) rewarn(file document.Path, warnings []string) {
-	for _, d := range w.links()[file].users {
+// replaceWarnings replaces what was said of a file when the levels that use it were opened.
+func (r *Reloader) replaceWarnings(file document.Path, warnings []string) {
+	for _, d := range r.links()[file].users {
 		kept := slices.DeleteFunc(slices.Clone(d.Warnings), func(old string) bool { return strings.HasPrefix(old, file.File()+":") })
 		d.Warnings = slices.Concat(kept, warnings)
 		d.CheckFiles()
 	}
-	w.Touch(Tabs | session.Resources)
+	r.work.Touch(Tabs | session.Resources)
 }
