@@ -2,7 +2,7 @@
 // across and down, and for a skirt 1 to 4: west, east, north or south.
 layout(location = 0) in vec3 aCorner;
 
-uniform vec4 uLand[8]; // a batch.GroundPatch
+uniform vec4 uLand[8]; // a batch.TerrainPatch
 uniform sampler2D uDepths; // heights in metres, with a border of one
 uniform vec4 uFog;
 

@@ -1,5 +1,6 @@
 // Package shaders holds the GLSL of the views. One file serves several
-// programs, which differ in the macros that are defined.
+// programs, which differ in the macros that are defined. Users replace the files
+// by name, so the names stay: ground.vert and ground.frag draw terrain.
 package shaders
 
 import (

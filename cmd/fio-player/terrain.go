@@ -54,7 +54,7 @@ func (t *bundleTerrain) follow(level *unpack.Level) (changed bool) {
 
 // keep frees the tiles of other levels.
 func (t *bundleTerrain) keep(level *document.Level) {
-	t.pool.Keep(func(site document.TerrainDataset) bool {
-		return slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Land.Site == site })
+	t.pool.Keep(func(dataset document.TerrainDataset) bool {
+		return slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Land.Site == dataset })
 	})
 }

@@ -16,7 +16,7 @@ import (
 func TestTheBakedAreaOfTerrainBecomesAMesh(t *testing.T) {
 	for _, imagery := range []document.TileSource{"", "/photo/{z}/{x}/{y}.png"} {
 		s := drawtest.New(t)
-		land := s.Layer(document.TerrainLayer, func(l *document.Layer) {
+		settings := s.Layer(document.TerrainLayer, func(l *document.Layer) {
 			l.Origin = vec{0, 0, 64}
 			l.Land.Heights = "/{z}/{x}/{y}.png"
 			l.Land.Imagery = imagery
@@ -24,7 +24,7 @@ func TestTheBakedAreaOfTerrainBecomesAMesh(t *testing.T) {
 			l.Land.Datum = 500
 			l.Land.BakeCenter, l.Land.BakeSize = document.Vec2{1000, 300}, document.Vec2{1600, 800}
 		}).Land
-		s.TerrainPool.Sources.Read = terrarium.HeightFunc(func(at document.Vec2) float64 { return 500 + at[0]/10 + at[1]/4 }).Files(land.Site, 16)
+		s.TerrainPool.Sources.Read = terrarium.HeightFunc(func(at document.Vec2) float64 { return 500 + at[0]/10 + at[1]/4 }).Files(settings.Site, 16)
 		obj, _ := export(t, staged(s), t.TempDir(), "a.obj")
 		bounds := document.EmptyBox()
 		for line := range strings.Lines(string(read(t, obj))) {

@@ -25,21 +25,21 @@ type terrainLayer struct {
 	*document.Layer
 	terrain.Rendering
 	*terrainSource
-	// surface is nil until the layer is attached, and if it has no ground.
+	// surface is nil until the layer is attached, and if it has no heights.
 	surface  *collide.Terrain
 	attached bool
 }
 
-// terrainSource is the terrain of a site. Its ground and err are set once opened is closed.
+// terrainSource is the terrain of a dataset. Its heights and err are set once opened is closed.
 type terrainSource struct {
-	opened chan struct{}
-	ground *terrain.Heightfield
-	err    error
+	opened  chan struct{}
+	heights *terrain.Heightfield
+	err     error
 	// warning is the last one given, which an edit of another layer does not repeat.
 	warning string
 }
 
-func openTerrainSource(site document.TerrainDataset, sources *terrain.Sources) *terrainSource {
+func openTerrainSource(dataset document.TerrainDataset, sources *terrain.Sources) *terrainSource {
 	s := &terrainSource{opened: make(chan struct{})}
 	go func() { // a heightmap is decoded whole
 		defer close(s.opened)
@@ -48,15 +48,15 @@ func openTerrainSource(site document.TerrainDataset, sources *terrain.Sources) *
 			return
 		}
 		var p *terrain.Pyramid
-		p, s.err = terrain.Open(site, *sources)
+		p, s.err = terrain.Open(dataset, *sources)
 		if s.err == nil {
-			s.ground = terrain.NewHeightfield(p)
+			s.heights = terrain.NewHeightfield(p)
 		}
 	}()
 	return s
 }
 
-// readTerrain takes the terrain layers from the level. Those whose site is the same keep their tiles.
+// readTerrain takes the terrain layers from the level. Those whose dataset is the same keep their tiles.
 func (g *Game) readTerrain() {
 	before := g.terrains
 	g.terrains, g.space.Terrains = nil, nil
@@ -89,7 +89,7 @@ func (g *Game) prepareTerrain() {
 	for _, l := range g.terrains {
 		g.attachTerrain(l)
 		if l.surface != nil {
-			l.ground.Trim()
+			l.heights.Trim()
 		}
 	}
 }
@@ -118,17 +118,17 @@ func (g *Game) attachTerrain(l *terrainLayer) {
 		warn(fmt.Errorf("it has no ground: %w", err))
 		return
 	}
-	l.ground.OnFailure = warn
+	l.heights.OnFailure = warn
 	g.space.Terrains = append(g.space.Terrains, l.surface)
 }
 
 // makeSurface uses the greatest zoom, unless a walker of a width would cross its tiles in a few steps.
 func (l *terrainLayer) makeSurface(walker float64) error {
-	ground := l.ground
-	side := func() float64 { return ground.Width(ground.Zoom) * l.UnitsPerMeter }
-	ground.Zoom = ground.MaxZoom
-	for ground.Zoom > ground.MinZoom && side() < 8*walker {
-		ground.Zoom--
+	heights := l.heights
+	side := func() float64 { return heights.Width(heights.Zoom) * l.UnitsPerMeter }
+	heights.Zoom = heights.MaxZoom
+	for heights.Zoom > heights.MinZoom && side() < 8*walker {
+		heights.Zoom--
 	}
 	if side() < walker {
 		return errors.New("its tiles are smaller than the player; give it more units a metre")
@@ -139,9 +139,9 @@ func (l *terrainLayer) makeSurface(walker float64) error {
 		cells /= 2
 	}
 	l.surface = &collide.Terrain{
-		Corner: l.ToWorld(ground.Corner, 0).Vec2(), Cell: side() / float64(cells),
+		Corner: l.ToWorld(heights.Corner, 0).Vec2(), Cell: side() / float64(cells),
 		Node: func(x, y int) (float64, bool) {
-			height, ok := ground.Node(cells, x, y)
+			height, ok := heights.Node(cells, x, y)
 			return l.ToWorld(document.Vec2{}, height)[2], ok
 		},
 	}
@@ -167,21 +167,21 @@ func (g *Game) Ready() bool {
 }
 
 func (g *Game) terrainReady(l *terrainLayer) bool {
-	side, ready := l.ground.Width(l.ground.Zoom), true
+	side, ready := l.heights.Width(l.heights.Zoom), true
 	around := func(p document.Vec3, reach float64) terrain.Area {
 		metres := min((reach+4*g.tuning.Width+2*l.surface.Cell)/l.UnitsPerMeter, 4*side)
 		return terrain.Around(l.Place(p), document.Vec2{metres, metres})
 	}
 	for _, p := range g.players {
-		ready = l.ground.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*behavior.TickSeconds)) && ready
+		ready = l.heights.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*behavior.TickSeconds)) && ready
 	}
 	for _, t := range g.ticking() {
 		if t.walks() {
-			ready = l.ground.Ready(around(t.Pos, min(max(t.Sight, 0), hysteresis*g.parkDistance()))) && ready
+			ready = l.heights.Ready(around(t.Pos, min(max(t.Sight, 0), hysteresis*g.parkDistance()))) && ready
 		}
 	}
 	for i := 0; ready && i < len(g.players); i++ { // ahead of need, so that walking seldom waits
-		l.ground.Ready(around(g.players[i].Pos, side*l.UnitsPerMeter/2))
+		l.heights.Ready(around(g.players[i].Pos, side*l.UnitsPerMeter/2))
 	}
 	return ready
 }

@@ -20,7 +20,7 @@ var (
 	// itemNouns has, for each list, the word that goes before the key of an item.
 	itemNouns = map[string]string{
 		"fields": "", "record": "", "extra": "extra", "defs": "field", "solid": "face", "colors": "colour", "entries": "entry",
-		"tiles": "tile", "marks": "tile", "terrainSets": "terrain set", "terrains": "terrain", "values": "value", "flags": "flag",
+		"tiles": "tile", "marks": "tile", "terrainSets": "autotile set", "terrains": "autotile", "values": "value", "flags": "flag",
 		"wires": "wire", "libraries": "library", "inputs": "input", "outputs": "output", "extensions": "extension",
 	}
 )

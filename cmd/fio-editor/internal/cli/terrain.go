@@ -97,11 +97,11 @@ func heightCommand() *cobra.Command {
 		Example: "  fio-editor terrain height --tiles 'heights/{z}/{x}/{y}.png' --zoom 11 --at 36.1024,-112.2363",
 		Args:    takes(),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			site, err := siteOf(tiles, at, zoom)
+			dataset, err := datasetOf(tiles, at, zoom)
 			if err != nil {
 				return err
 			}
-			s, err := sampleHeight(cmd, site)
+			s, err := sampleHeight(cmd, dataset)
 			if err != nil {
 				return err
 			}
@@ -122,8 +122,8 @@ func heightCommand() *cobra.Command {
 	return AddHostFlag(cmd)
 }
 
-// siteOf returns a site whose origin is the place that is asked about.
-func siteOf(tiles, at string, zoom int) (document.TerrainDataset, error) {
+// datasetOf returns a dataset whose origin is the place that is asked about.
+func datasetOf(tiles, at string, zoom int) (document.TerrainDataset, error) {
 	l := document.NewTerrainSettings()
 	if !strings.ContainsAny(tiles, "{}") && tiles != "" {
 		tiles = strings.TrimSuffix(tiles, "/") + "/{z}/{x}/{y}.png"
@@ -152,15 +152,15 @@ func siteOf(tiles, at string, zoom int) (document.TerrainDataset, error) {
 	return l.Site, nil
 }
 
-func sampleHeight(cmd *cobra.Command, site document.TerrainDataset) (sounding, error) {
+func sampleHeight(cmd *cobra.Command, dataset document.TerrainDataset) (sounding, error) {
 	defer Progress(cmd, "Reading the tile")()
 	sources := assets.New().Terrain().Sources
-	sources.Client.Allow(append(terrain.Hosts(site), allowedHosts(cmd)...)...) // the user has just typed it
-	pyramid, err := terrain.Open(site, sources)
+	sources.Client.Allow(append(terrain.Hosts(dataset), allowedHosts(cmd)...)...) // the user has just typed it
+	pyramid, err := terrain.Open(dataset, sources)
 	if err != nil {
 		return sounding{}, err
 	}
-	key, u, v := pyramid.Locate(site.MaxZoom, document.Vec2{})
+	key, u, v := pyramid.Locate(dataset.MaxZoom, document.Vec2{})
 	if row := min(max(key.Y, 0), 1<<key.Zoom-1); row != key.Y { // on the map's very edge
 		key.Y, v = row, math.Max(float64(key.Y-row), 0)
 	}
@@ -168,7 +168,7 @@ func sampleHeight(cmd *cobra.Command, site document.TerrainDataset) (sounding, e
 	if err != nil {
 		return sounding{}, withHostHint(err)
 	}
-	return sounding{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(site.Heights, key)}, nil
+	return sounding{tile.Height(u, v), key.Zoom, key.X & (1<<key.Zoom - 1), key.Y, terrain.Fill(dataset.Heights, key)}, nil
 }
 
 // withHostHint names the flags that would have let downloads go ahead.

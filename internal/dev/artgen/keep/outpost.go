@@ -45,9 +45,9 @@ func composeOutpost(dir document.Path) (*document.Level, error) {
 		FogDistance: 22000 * metre,
 	}
 	s := newCursor(settings, settings.Libraries[0])
-	land := s.newLayer(document.TerrainLayer, "Highland")
-	land.Land = highland.Terrain(dir.Resolve("terrain"))
-	s.add(land)
+	layer := s.newLayer(document.TerrainLayer, "Highland")
+	layer.Land = highland.Terrain(dir.Resolve("terrain"))
+	s.add(layer)
 	buildings := s.layer("Outpost")
 	stockade(buildings)
 	beaconTower(buildings.group("Beacon tower").at(0, beaconY, 0))

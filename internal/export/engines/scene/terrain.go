@@ -67,7 +67,7 @@ const lostTerrain = "terrain that cannot be read has no mesh"
 // grid is a sheet of terrain in the world.
 type grid struct {
 	*bake.Grid
-	land *projection.Terrain
+	terrain *projection.Terrain
 }
 
 // height is the datum where there is no ground.
@@ -75,13 +75,13 @@ func (g grid) height(x, y int) float64 {
 	if h := g.Heights[y*(g.Cells.X+1)+x]; !math.IsNaN(h) {
 		return h
 	}
-	return g.land.Datum
+	return g.terrain.Datum
 }
 
 // corner takes one past the edge for that on it.
 func (g grid) corner(x, y int) document.Vec3 {
 	x, y = min(max(x, 0), g.Cells.X), min(max(y, 0), g.Cells.Y)
-	return g.land.ToWorld(g.Place(x, y), g.height(x, y))
+	return g.terrain.ToWorld(g.Place(x, y), g.height(x, y))
 }
 
 func (g grid) normal(x, y int) document.Vec3 {
@@ -106,7 +106,7 @@ func (g grid) colors() *image.NRGBA {
 	m := image.NewNRGBA(image.Rectangle{Max: g.Cells})
 	for y := range g.Cells.Y {
 		for x := range g.Cells.X {
-			height := (g.height(x, y) - g.land.Shore) / cmp.Or(g.land.Peak-g.land.Shore, 1)
+			height := (g.height(x, y) - g.terrain.Shore) / cmp.Or(g.terrain.Peak-g.terrain.Shore, 1)
 			c := terrain.Color(height, g.normal(x, y).Vec2().Len()).Mul(255)
 			m.SetNRGBA(x, y, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255})
 		}
