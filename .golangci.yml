@@ -71,6 +71,10 @@ linters:
           allow: [fio-editor/document]
           deny:
             - { pkg: fio-editor/, desc: the history knows only the document }
+        bundle:
+          files: ["!$test", "${base-path}/io/bundle/**"]
+          list-mode: strict
+          allow: [$gostd]
         product:
           files: ["!$test", "!${base-path}/internal/testkit/**", "!${base-path}/internal/dev/**"]
           deny:
