@@ -36,14 +36,14 @@ const smallMap = `{
 `
 
 // openAmong writes files into a new folder, and opens one of them.
-func openAmong(t *testing.T, level string, files map[string]string) (*hand, string) {
-	h, folder := &hand{newStage(t), t}, t.TempDir()
+func openAmong(t *testing.T, level string, files map[string]string) (*harness, string) {
+	h, folder := &harness{newTestShell(t), t}, t.TempDir()
 	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.drop([]string{filepath.Join(folder, level)})
 	h.settle()
 	return h, folder
@@ -58,7 +58,7 @@ func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
 		"teapot.obj": "mtllib teapot.mtl\nv -1 .01 -1\nv -1 .01 1\nv 1 .01 1\nv 1 .01 -1\nv -.9 0 -.9\nv -.9 0 .9\nv .9 0 .9\n" +
 			"v .9 0 -.9\nusemtl red\nf 1 2 3 4\nusemtl blue\nf 5 6 7 8\n",
 	})
-	h.assets.Show("Entities")
+	h.Panels.Show("entities")
 	h.settle()
 	h.find("Undefined classes in this map: 1")
 	h.click("Load the Game's FGD File…")
@@ -68,7 +68,7 @@ func TestAMapIsOfferedAnFGDWhoseModelsBecomeThumbnails(t *testing.T) {
 	}
 	h.choose(h.find("item_teapot"), "Select Its Entities")
 	h.find("Model scale")
-	h.doc().Selection.Set()
+	h.Doc().Selection.Set()
 	h.settle()
 	var thumb image.Image
 	for _, o := range h.visible() {
@@ -95,28 +95,28 @@ func TestAQuakeMapIsExportedBesideTheLevel(t *testing.T) {
 		t.Fatal(err)
 	}
 	leveltest.Same(t, "brushes", len(edit.Brushes(opened.Level, opened.Level.Children(document.ID{}))), 1)
-	leveltest.Same(t, "the tab", h.doc().Name(), "a.map")
+	leveltest.Same(t, "the tab", h.Doc().Name(), "a.map")
 }
 
 func TestContextMenusOfMaterials(t *testing.T) {
-	h := newMenuHand(t, 3)
-	d := h.doc()
-	h.assets.Show("Materials")
+	h := openTemplate(t, 3)
+	d := h.Doc()
+	h.Panels.Show("materials")
 	h.settle()
 	h.choose(h.find("metal"), "Use for New Brushes")
 	metal := d.Options().Material
-	leveltest.Same(t, "material in hand", metal.Base(), "metal.png")
+	leveltest.Same(t, "material for new brushes", metal.Base(), "metal.png")
 	h.choose(h.find("crate"), "Select What Wears It")
 	leveltest.Same(t, "selected", d.Describe(d.Selection.IDs()), "Crate")
 	h.choose(h.find("metal"), "Apply to the Selection")
 	leveltest.Same(t, "material", d.Level().Brush(d.Selection.IDs()[0]).Solid.Faces()[0].Material, metal)
 	h.choose(h.find("grass"), "Copy Name")
-	leveltest.Same(t, "clipboard", h.app.Clipboard().Content(), "grass")
+	leveltest.Same(t, "clipboard", fyne.CurrentApp().Clipboard().Content(), "grass")
 
-	h.work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection.IDs()[0], func(b *document.Brush) { b.Name = "" }) })
+	h.Work.Edit("Unname", func(tx *undo.Tx) { edit.Change(tx, d.Selection.IDs()[0], func(b *document.Brush) { b.Name = "" }) })
 	h.settle()
 	h.choose(h.find("grass"), "Apply to the Selection")
-	h.assets.Show("Entities")
+	h.Panels.Show("entities")
 	h.settle()
 	if len(slices.DeleteFunc(h.texts(), func(text string) bool { return text != "grass" })) != 2 {
 		t.Errorf("the outliner and the inspector should each name the brush's material among %q", h.texts())
@@ -125,35 +125,35 @@ func TestContextMenusOfMaterials(t *testing.T) {
 
 func TestContextMenusOfPrefabs(t *testing.T) {
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
-	d := h.doc()
+	d := h.Doc()
 	d.Selection.Set(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
 	h.run("prefab.save")
 	h.enter("slab")
 	instance := d.Selection.IDs()
 	d.Selection.Set()
-	h.assets.Show("Prefabs")
+	h.Panels.Show("prefabs")
 	h.settle()
 	h.choose(h.find("slab"), "Select Its Instances")
 	leveltest.Same(t, "selected", d.Selection.IDs(), instance)
 	d.Selection.Set()
 	h.settle()
 	h.choose(h.find("slab"), "Copy Path")
-	file := h.app.Clipboard().Content()
+	file := fyne.CurrentApp().Clipboard().Content()
 	if inside, err := filepath.Rel(folder, file); err != nil || !filepath.IsLocal(inside) || filepath.Base(file) != "slab.fioprefab" {
 		t.Errorf("copied %q", file)
 	}
 	h.choose(h.find("slab"), "Place")
 	leveltest.Same(t, "tool", d.Active().ID, entitytool.PlacePrefab.ID)
 	h.choose(h.find("slab"), "Edit")
-	leveltest.Same(t, "tab", h.doc().Source, file)
+	leveltest.Same(t, "tab", h.Doc().Source, file)
 }
 
 func TestTheInspectorScrollsToAWireThatIsDrawn(t *testing.T) {
-	h := newMenuHand(t, 3)
-	h.window.Resize(fyne.NewSize(1280, 720))
-	d, button := h.doc(), document.NewID()
+	h := openTemplate(t, 3)
+	h.Window.Resize(fyne.NewSize(1280, 720))
+	d, button := h.Doc(), document.NewID()
 	d.Use(entitytool.Wire)
-	h.work.Edit("Wire", func(tx *undo.Tx) {
+	h.Work.Edit("Wire", func(tx *undo.Tx) {
 		tx.Add(&document.Entity{Node: document.Node{ID: button, Parent: d.Layer().ID}, Class: "button"})
 		edit.Connect(tx, button, button)
 	})

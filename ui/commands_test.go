@@ -15,29 +15,31 @@ import (
 	"fio-editor/ui/internal/messages"
 )
 
-// newProjectHand opens an empty level in a project with commands, and returns its folder.
-func newProjectHand(t *testing.T, commands string) (*hand, string) {
+// openProject opens an empty level in a project with commands, and returns its folder.
+func openProject(t *testing.T, commands string) (*harness, string) {
 	for _, program := range []string{"cp", "echo", "sleep"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skip(err)
 		}
 	}
-	h, dir := &hand{newStage(t), t}, t.TempDir()
+	h, dir := &harness{newTestShell(t), t}, t.TempDir()
 	leveltest.WriteFile(t, dir, "project.fioproj", `{"format": "fio-project", "version": 1, "commands": [`+commands+`]}`)
-	h.window.Resize(fyne.NewSize(1600, 1000))
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.drop([]string{leveltest.WriteFile(t, dir, "a b; c.map", "{\n\"classname\" \"worldspawn\"\n\"wad\" \"gfx/base.wad\"\n}\n")})
 	h.settle()
 	h.click("Not Now") // the WAD is missing
-	t.Cleanup(h.commands.end)
+	t.Cleanup(h.RunExitHooks)
 	return h, dir
 }
 
+func (h *harness) commandRuns() bool { return h.Actions.Get("command.stop").Available() }
+
 // logged waits for a line of the console.
-func (h *hand) logged(text string) {
+func (h *harness) logged(text string) {
 	h.t.Helper()
-	for !slices.ContainsFunc(h.work.Log.Lines(), func(m messages.Message) bool { return strings.Contains(m.Text, text) }) {
-		if len(h.commands.running) == 0 {
-			h.t.Fatalf("%q is not in %v", text, h.work.Log.Lines())
+	for !slices.ContainsFunc(h.Work.Log.Lines(), func(m messages.Message) bool { return strings.Contains(m.Text, text) }) {
+		if !h.commandRuns() {
+			h.t.Fatalf("%q is not in %v", text, h.Work.Log.Lines())
 		}
 		(<-h.posted)()
 		h.settle()
@@ -45,14 +47,14 @@ func (h *hand) logged(text string) {
 }
 
 func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
-	h, dir := newProjectHand(t,
+	h, dir := openProject(t,
 		`{"name": "Copy", "steps": [["cp", "${export.map}", "copy.map"], ["cp", "${export.glb}", "."], ["echo", "copied", "${name}"]]}`)
 	project := leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj"))
 	h.run("command.again")
 	h.find("> cp ${export.map} copy.map")
-	h.kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	h.Kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	h.click("Cancel")
-	if _, err := os.Stat(filepath.Join(dir, "build")); err == nil || len(h.commands.running) > 0 {
+	if _, err := os.Stat(filepath.Join(dir, "build")); err == nil || h.commandRuns() {
 		t.Fatal("it ran without being allowed")
 	}
 	h.run("command.again")
@@ -65,7 +67,7 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 	leveltest.Same(t, "model", leveltest.ReadFile(t, filepath.Join(dir, "a b; c.glb"))[:4], "glTF")
 	leveltest.Same(t, "project", leveltest.ReadFile(t, filepath.Join(dir, "project.fioproj")), project)
 
-	h.work.Log.Clear()
+	h.Work.Log.Clear()
 	h.run("command.again")
 	h.logged("Copy finished")
 
@@ -75,7 +77,7 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 	h.find("There is no variable ${biuld}")
 	h.fill("Working folder", "${build}")
 	h.click("Save")
-	saved, err := levelfile.FindProject(h.doc().Source)
+	saved, err := levelfile.FindProject(h.Doc().Source)
 	if err != nil || saved.Commands[0].Folder != "${build}" || len(saved.Commands[0].Steps) != 3 {
 		t.Fatalf("saved as %v, %v", saved, err)
 	}
@@ -84,7 +86,7 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 }
 
 func TestACommandSeesTheSavedLevelAndCanBeStopped(t *testing.T) {
-	h, dir := newProjectHand(t, `{"name": "Wait", "steps": [["cp", "${level}", "seen.map"], ["sleep", "20"], ["echo", "late"]]}`)
+	h, dir := openProject(t, `{"name": "Wait", "steps": [["cp", "${level}", "seen.map"], ["sleep", "20"], ["echo", "late"]]}`)
 	h.run("layer.duplicate")
 	h.run("command.run")
 	h.enter("Wait")
@@ -96,11 +98,11 @@ func TestACommandSeesTheSavedLevelAndCanBeStopped(t *testing.T) {
 	h.find("Stop")
 	h.run("command.stop")
 	h.logged("Wait was stopped")
-	leveltest.Same(t, "last line", h.work.Log.Lines()[len(h.work.Log.Lines())-2].Text, "> sleep 20")
+	leveltest.Same(t, "last line", h.Work.Log.Lines()[len(h.Work.Log.Lines())-2].Text, "> sleep 20")
 }
 
 func TestACommandGetsTheGameBundle(t *testing.T) {
-	h, dir := newProjectHand(t, `{"name": "Game", "steps": [["cp", "${export.fiogame}", "got.fiogame"]]}`)
+	h, dir := openProject(t, `{"name": "Game", "steps": [["cp", "${export.fiogame}", "got.fiogame"]]}`)
 	h.drop([]string{leveltest.WriteFile(t, dir, "bare.map", "{\n\"classname\" \"worldspawn\"\n}\n")})
 	h.settle()
 	h.run("command.again")

@@ -18,7 +18,7 @@ import (
 )
 
 // choose right-clicks a point, and clicks an item of the menu that opens.
-func (h *hand) choose(at fyne.Position, item string) {
+func (h *harness) choose(at fyne.Position, item string) {
 	h.t.Helper()
 	under := func() (front desktop.Mouseable, e *desktop.MouseEvent) {
 		for _, o := range h.visible() {
@@ -40,16 +40,16 @@ func (h *hand) choose(at fyne.Position, item string) {
 	h.click(item)
 }
 
-func newMenuHand(t *testing.T, template int) *hand {
-	h := &hand{newStage(t), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+func openTemplate(t *testing.T, template int) *harness {
+	h := &harness{newTestShell(t), t}
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.start(t, starter.Templates()[template])
 	return h
 }
 
 func TestContextMenusOfATileLevel(t *testing.T) {
-	h := newMenuHand(t, 0)
-	d, layer := h.doc(), h.doc().Layer()
+	h := openTemplate(t, 0)
+	d, layer := h.Doc(), h.Doc().Layer()
 	h.choose(fyne.NewPos(100, h.activeRow()), "Hide Other Layers")
 	for _, l := range d.Level().Layers() {
 		leveltest.Same(t, l.Name+" is hidden", l.Hidden, l.ID != layer.ID)
@@ -70,52 +70,52 @@ func TestContextMenusOfATileLevel(t *testing.T) {
 	}
 	leveltest.Same(t, "cells left out", want, 0)
 
-	h.assets.Show("Entities")
+	h.Panels.Show("entities")
 	h.choose(h.find("player_start"), "Select Its Entities")
 	start := d.Selection.IDs()[0]
 	h.choose(h.find("light"), "Give It to the Selected Entities")
 	leveltest.Same(t, "class", d.Level().Entity(start).Class, "light")
 
-	h.log.open("Problems")
+	h.Panels.Show("problems")
 	h.settle()
 	h.choose(h.find("The level has no player start"), "Copy")
-	leveltest.Same(t, "clipboard", h.app.Clipboard().Content(), "the level has no player start")
-	h.work.Log.Notef("Something said")
-	h.log.open("Console")
+	leveltest.Same(t, "clipboard", fyne.CurrentApp().Clipboard().Content(), "the level has no player start")
+	h.Work.Log.Notef("Something said")
+	h.Panels.Show("console")
 	h.settle()
 	h.choose(h.find("Something said"), "Clear")
-	leveltest.Same(t, "lines", len(h.work.Log.Lines()), 0)
+	leveltest.Same(t, "lines", len(h.Work.Log.Lines()), 0)
 }
 
 // activeRow returns how far down the outliner shows the active layer.
-func (h *hand) activeRow() float32 {
+func (h *harness) activeRow() float32 {
 	h.run("edit.rename")
-	defer h.kit.Commit()
-	return fyne.CurrentApp().Driver().AbsolutePositionForObject(h.window.Canvas().Focused().(fyne.CanvasObject)).Y + 8
+	defer h.Kit.Commit()
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(h.Window.Canvas().Focused().(fyne.CanvasObject)).Y + 8
 }
 
 func TestATabsMenuClosesTheOthers(t *testing.T) {
-	h := newHand(t, "village.fio")
-	village := h.doc()
+	h := openExample(t, "village.fio")
+	village := h.Doc()
 	h.start(t, starter.Templates()[0])
 	h.start(t, starter.Templates()[1])
 	h.choose(h.find("village.fio"), "Close Others")
-	if docs := h.work.Docs(); len(docs) != 1 || docs[0] != village {
+	if docs := h.Work.Docs(); len(docs) != 1 || docs[0] != village {
 		t.Fatalf("%d levels are open", len(docs))
 	}
 	h.choose(h.find("village.fio"), "Copy Path")
-	if got := h.app.Clipboard().Content(); !strings.HasSuffix(got, "village.fio") {
+	if got := fyne.CurrentApp().Clipboard().Content(); !strings.HasSuffix(got, "village.fio") {
 		t.Errorf("copied %q", got)
 	}
 }
 
 func TestAViewsMenuAddsAnEntityWhereItWasOpened(t *testing.T) {
-	h := newMenuHand(t, 0)
-	d, c := h.doc(), camera.New(camera.Top, image.Pt(100, 100))
+	h := openTemplate(t, 0)
+	d, c := h.Doc(), camera.New(camera.Top, image.Pt(100, 100))
 	c.Target = document.Vec3{40, -72, 0}
 	d.Use(objecttool.Select)
 	d.Move(tool.Pointer{View: pick.View{Tables: d.Tables, Camera: c}, Pos: document.Vec2{50, 50}})
-	h.viewMenu(fyne.NewPos(500, 300))
+	h.Views.OnMenu(fyne.NewPos(500, 300))
 	d.Leave()
 	h.click("Add Entity Here…")
 	h.enter("light")

@@ -14,10 +14,10 @@ import (
 )
 
 func TestTheTilesetEditorChangesATileAndUndoesOnlyItsOwnSteps(t *testing.T) {
-	h := newHand(t, "village.fio")
+	h := openExample(t, "village.fio")
 	h.run("layer.duplicate")
-	picked := document.TileCell(h.tiles.Sheet(), 0) // the editor starts on the first tile
-	before := h.doc().Level().Tileset(picked.Sheet()).Tile(picked.Tile())
+	picked := document.TileCell(h.tilesPanel().Sheet(), 0) // the editor starts on the first tile
+	before := h.Doc().Level().Tileset(picked.Sheet()).Tile(picked.Tile())
 
 	h.run("tileset.edit")
 	h.click("Tile")
@@ -30,14 +30,14 @@ func TestTheTilesetEditorChangesATileAndUndoesOnlyItsOwnSteps(t *testing.T) {
 	leveltest.Same(t, "the tile", []any{got.Weight, got.Class, got.Collision}, []any{0.25, "mud", document.OneWay})
 
 	for range 5 {
-		h.kit.TypedShortcut(action.Key("Ctrl+Z").Shortcut())
+		h.Kit.TypedShortcut(action.Key("Ctrl+Z").Shortcut())
 	}
-	leveltest.Same(t, "the tile after undo", h.doc().Level().Tileset(picked.Sheet()).Tile(picked.Tile()), before)
-	leveltest.Same(t, "steps left", h.doc().History.Position(), 1)
+	leveltest.Same(t, "the tile after undo", h.Doc().Level().Tileset(picked.Sheet()).Tile(picked.Tile()), before)
+	leveltest.Same(t, "steps left", h.Doc().History.Position(), 1)
 }
 
 func TestAnImportedPaletteRecoloursALayer(t *testing.T) {
-	h := newHand(t, "village.fio")
+	h := openExample(t, "village.fio")
 	file := filepath.Join(t.TempDir(), "dusk.hex")
 	if err := os.WriteFile(file, []byte("102030\nffeedd\n"), 0o666); err != nil {
 		t.Fatal(err)
@@ -48,7 +48,7 @@ func TestAnImportedPaletteRecoloursALayer(t *testing.T) {
 	h.click("Apply to layer", "Done")
 
 	level := h.reopened()
-	palette := level.Palette(level.Cell(h.doc().Layer().ID, image.Pt(3, 3)).Palette())
+	palette := level.Palette(level.Cell(h.Doc().Layer().ID, image.Pt(3, 3)).Palette())
 	if palette == nil {
 		t.Fatal("the cell has no palette")
 	}
@@ -56,8 +56,8 @@ func TestAnImportedPaletteRecoloursALayer(t *testing.T) {
 }
 
 func TestALayerComesBackFromItsMapImage(t *testing.T) {
-	h := newHand(t, "village.fio")
-	file, written := filepath.Join(t.TempDir(), "ground.png"), h.doc().Layer().ID
+	h := openExample(t, "village.fio")
+	file, written := filepath.Join(t.TempDir(), "ground.png"), h.Doc().Layer().ID
 	h.run("map.export")
 	h.click("Write…")
 	h.enter(file)
@@ -65,8 +65,8 @@ func TestALayerComesBackFromItsMapImage(t *testing.T) {
 	h.fill("Map image", file)
 	h.click("Add layer")
 
-	level, read := h.reopened(), h.doc().Layer().ID
-	if read == written || h.kit.Covered() {
+	level, read := h.reopened(), h.Doc().Layer().ID
+	if read == written || h.Kit.HasPopUp() {
 		t.Fatal("no layer was added")
 	}
 	bounds := level.Settings().Bounds
@@ -80,8 +80,8 @@ func TestALayerComesBackFromItsMapImage(t *testing.T) {
 }
 
 func TestResizingMovesTheContent(t *testing.T) {
-	h := newHand(t, "village.fio")
-	layer, before := h.doc().Layer().ID, h.reopened()
+	h := openExample(t, "village.fio")
+	layer, before := h.Doc().Layer().ID, h.reopened()
 	h.run("level.resize")
 	h.fill("Move content", "3")
 	h.click("Resize")
@@ -93,14 +93,14 @@ func TestResizingMovesTheContent(t *testing.T) {
 }
 
 func TestTheInspectorSetsAFieldOfEverySelectedEntityInOneStep(t *testing.T) {
-	h := newHand(t, "keep.fio")
+	h := openExample(t, "keep.fio")
 	var lights []document.ID
-	for o := range h.doc().Level().Walk(document.ID{}) {
+	for o := range h.Doc().Level().Walk(document.ID{}) {
 		if e, ok := o.(*document.Entity); ok && e.Class == "light" {
 			lights = append(lights, e.ID)
 		}
 	}
-	h.doc().Selection.Set(lights...)
+	h.Doc().Selection.Set(lights...)
 	h.settle()
 	h.fill("radius", "123")
 	level := h.reopened()
@@ -108,19 +108,19 @@ func TestTheInspectorSetsAFieldOfEverySelectedEntityInOneStep(t *testing.T) {
 		radius, _ := document.Find[*document.Entity](level, id).Fields.Get("radius")
 		leveltest.Same(t, "radius", radius.Float, 123.0)
 	}
-	if len(lights) < 2 || h.doc().History.Len() != 1 {
-		t.Fatalf("%d lights took %d steps", len(lights), h.doc().History.Len())
+	if len(lights) < 2 || h.Doc().History.Len() != 1 {
+		t.Fatalf("%d lights took %d steps", len(lights), h.Doc().History.Len())
 	}
 }
 
 func TestF5InAFieldKeepsWhatWasTypedAndPlays(t *testing.T) {
-	h := newHand(t, "village.fio")
+	h := openExample(t, "village.fio")
 	h.clickBeside("Name")
-	field := h.window.Canvas().Focused()
+	field := h.Window.Canvas().Focused()
 	field.TypedRune('x')
 	field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyF5})
-	defer h.player.stop()
-	if h.player.run == nil || h.doc().Layer().Name != "x" {
-		t.Fatalf("the layer is called %q, and the game is %v", h.doc().Layer().Name, h.player.run)
+	defer h.Player.Stop()
+	if h.Player.Run() == nil || h.Doc().Layer().Name != "x" {
+		t.Fatalf("the layer is called %q, and the game is %v", h.Doc().Layer().Name, h.Player.Run())
 	}
 }

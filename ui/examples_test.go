@@ -8,17 +8,17 @@ import (
 )
 
 func TestAnExampleIsCopiedOnceAndOpened(t *testing.T) {
-	h, dir := newHand(t, "hills.fio"), t.TempDir()
+	h, dir := openExample(t, "hills.fio"), t.TempDir()
 	h.click("File", "Open Example", "Cliffs…")
 	h.enter(dir)
-	leveltest.Same(t, "the level", h.doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
+	leveltest.Same(t, "the level", h.Doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
 	h.click("File", "Open Example", "Village…")
-	leveltest.Same(t, "the next, unasked", h.doc().Source, filepath.Join(dir, "fio-examples", "village.fio"))
+	leveltest.Same(t, "the next, unasked", h.Doc().Source, filepath.Join(dir, "fio-examples", "village.fio"))
 }
 
 func TestTheWelcomePageOpensAnExample(t *testing.T) {
-	h, dir := &hand{newStage(t), t}, t.TempDir()
+	h, dir := &harness{newTestShell(t), t}, t.TempDir()
 	h.click("Cliffs")
 	h.enter(dir)
-	leveltest.Same(t, "the level", h.doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
+	leveltest.Same(t, "the level", h.Doc().Source, filepath.Join(dir, "fio-examples", "cliffs.fio"))
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
-	h, dir := newHand(t, "village.fio"), t.TempDir()
+	h, dir := openExample(t, "village.fio"), t.TempDir()
 	for _, c := range []struct{ extension, start, beside string }{
 		{"glb", "glTF", ""}, {"obj", "# Written by", "out_textures/atlas_1.png"}, {"csv", "file,layer,", "out_Ground.csv"},
 	} {
@@ -28,7 +28,7 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if !slices.ContainsFunc(h.work.Log.Lines(), func(m messages.Message) bool {
+	if !slices.ContainsFunc(h.Work.Log.Lines(), func(m messages.Message) bool {
 		return strings.Contains(m.Text, `hidden has no mesh: "Collision"`)
 	}) {
 		t.Error("the console does not say what was left out")
@@ -36,7 +36,7 @@ func TestTheExportMenuWritesFilesForOtherEngines(t *testing.T) {
 }
 
 func TestAnExportAsksBeforeItReplacesFilesBesideTheChosenOne(t *testing.T) {
-	h := newHand(t, "village.fio")
+	h := openExample(t, "village.fio")
 	for _, c := range []struct{ extension, beside, named string }{
 		{"obj", "out.mtl", "out.mtl"}, {"obj", "out_textures/atlas_1.png", "out_textures"}, {"csv", "out_Ground.csv", "out_Ground.csv"},
 	} {
@@ -58,7 +58,7 @@ func TestAnExportAsksBeforeItReplacesFilesBesideTheChosenOne(t *testing.T) {
 }
 
 func TestAnExportNeverReplacesWhatTheLevelUses(t *testing.T) {
-	h := newHand(t, "hills.fio")
+	h := openExample(t, "hills.fio")
 	dir := t.TempDir()
 	before := leveltest.ReadFile(t, "../examples/art/topdown.png")
 	sheet := leveltest.WriteFile(t, dir, "desert.png", before)

@@ -9,7 +9,7 @@ import (
 )
 
 func TestTheExportMenuLeavesOutAnOmittedLayer(t *testing.T) {
-	h, dir := newHand(t, "hills.fio"), t.TempDir()
+	h, dir := openExample(t, "hills.fio"), t.TempDir()
 	h.drop([]string{leveltest.WriteFile(t, dir, "q.map", `{
 "classname" "worldspawn"
 }
@@ -40,5 +40,5 @@ func TestTheExportMenuLeavesOutAnOmittedLayer(t *testing.T) {
 			t.Errorf("%s holds %q", file, text)
 		}
 	}
-	leveltest.Same(t, "layers of the level itself", len(h.doc().Level().Layers()), 2)
+	leveltest.Same(t, "layers of the level itself", len(h.Doc().Level().Layers()), 2)
 }

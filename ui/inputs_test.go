@@ -14,12 +14,13 @@ import (
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/ui/internal/exports"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/undo"
 )
 
 // usingFiles is a level that leads to another, which names all the files that the dialogs are given.
-func usingFiles(t *testing.T, names ...string) (*hand, string) {
+func usingFiles(t *testing.T, names ...string) (*harness, string) {
 	var values []string
 	for _, name := range names {
 		values = append(values, `"`+name+`":{"file":"`+name+`"}`)
@@ -38,13 +39,13 @@ func usingFiles(t *testing.T, names ...string) (*hand, string) {
 	return h, folder
 }
 
-func (h *hand) wantRefusal(what, file, content string) {
+func (h *harness) wantRefusal(what, file, content string) {
 	h.t.Helper()
 	if said := strings.Join(h.texts(), " "); !strings.Contains(said, "choose another name") {
 		h.t.Errorf("%s: the window says %q", what, said)
 	}
 	leveltest.Same(h.t, what+" has left the file alone", leveltest.ReadFile(h.t, file) == content, true)
-	h.kit.CloseAll()
+	h.Kit.CloseAll()
 	h.settle()
 }
 
@@ -76,14 +77,14 @@ func TestNoDialogReplacesAnInput(t *testing.T) {
 	h.run("file.save-as")
 	h.enter(filepath.Join(folder, "a.fio"))
 	h.click("Replace")
-	if said := h.work.Log.Lines()[len(h.work.Log.Lines())-1].Text; !strings.HasPrefix(said, "Saved") {
+	if said := h.Work.Log.Lines()[len(h.Work.Log.Lines())-1].Text; !strings.HasPrefix(said, "Saved") {
 		t.Errorf("saving the level under its own name says %q", said)
 	}
 }
 
 func TestAPrefabIsSavedAnewButNotOverAnotherInput(t *testing.T) {
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": smallMap})
-	d := h.doc()
+	d := h.Doc()
 	save := func(name string) {
 		d.Selection.Set(edit.Brushes(d.Level(), d.Level().Children(document.ID{}))[0].ID)
 		h.run("prefab.save")
@@ -92,7 +93,7 @@ func TestAPrefabIsSavedAnewButNotOverAnotherInput(t *testing.T) {
 	save("slab")
 	save("slab")
 	h.click("Save")
-	if h.kit.Covered() {
+	if h.Kit.HasPopUp() {
 		t.Fatalf("the window says %q", h.texts())
 	}
 	link := filepath.Join(folder, "prefabs", "link.fioprefab")
@@ -114,7 +115,7 @@ func TestTheSmallerDialogsReplaceNoInputEither(t *testing.T) {
 		h.click("Replace")
 		h.wantRefusal(name, file, "mine")
 	}
-	h.work.Edit("Add catalog", func(tx *undo.Tx) { edit.AddCatalog(tx, "c", nil) })
+	h.Work.Edit("Add catalog", func(tx *undo.Tx) { edit.AddCatalog(tx, "c", nil) })
 	for action, name := range map[string]string{"palette.edit": "x.gpl", "catalog.edit": "x.fiocat"} {
 		h.run(action)
 		for _, o := range h.visible() {
@@ -125,15 +126,15 @@ func TestTheSmallerDialogsReplaceNoInputEither(t *testing.T) {
 		refuses(name)
 	}
 
-	h.player.askToKeep(&replay.Replay{}, replay.Expect{}, h.doc())
+	h.Player.AskToKeep(&replay.Replay{}, replay.Expect{}, h.Doc())
 	h.click("Save…")
 	refuses("x.fioreplay")
 
-	h.askPlayableWith(os.Args[0])
+	exports.AskPlayable(h.Env, os.Args[0])
 	h.enter(folder)
 	h.wantRefusal("a playable folder", filepath.Join(folder, bundled), "mine")
 
-	d, watched := h.doc(), leveltest.WriteFile(t, folder, "watched.fioreplay", "")
+	d, watched := h.Doc(), leveltest.WriteFile(t, folder, "watched.fioreplay", "")
 	d.Replay = watched
 	d.Live = func(document.ID) document.Fields { return nil }
 	leveltest.WantError(t, d.Inputs().Check(inputs.Output{File: watched}), "the level uses this file")

@@ -25,12 +25,12 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 		"a model":          {tiles, document.Entity{Node: document.Node{Fields: model}, Class: "prop"}, []string{"Angles", "Model scale"}},
 		"an icon in 3D":    {brushes, document.Entity{Class: "monster"}, []string{"Angles"}},
 	} {
-		h, e := newMenuHand(t, c.template), c.entity
-		layers := h.doc().Level().Layers()
+		h, e := openTemplate(t, c.template), c.entity
+		layers := h.Doc().Level().Layers()
 		e.ID, e.Parent = document.NewID(),
 			layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })].ID
-		h.work.Edit("Add", func(tx *undo.Tx) { tx.Add(&e) })
-		h.doc().Selection.Set(e.ID)
+		h.Work.Edit("Add", func(tx *undo.Tx) { tx.Add(&e) })
+		h.Doc().Selection.Set(e.ID)
 		h.settle()
 		var rows []string
 		for _, text := range h.texts() {
@@ -43,10 +43,10 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 }
 
 func TestADoorOfBrushesIsOfferedNoSpriteOrShape(t *testing.T) {
-	h := newMenuHand(t, 3)
-	for o := range h.doc().Level().Walk(document.ID{}) {
+	h := openTemplate(t, 3)
+	for o := range h.Doc().Level().Walk(document.ID{}) {
 		if o.Head().Name == "Crate" {
-			h.doc().Selection.Set(o.Head().ID)
+			h.Doc().Selection.Set(o.Head().ID)
 		}
 	}
 	h.run("edit.own")

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/kit"
 )
@@ -15,29 +16,29 @@ import (
 // keyboard is an unseen widget that has the focus whenever no field has. Fyne
 // gives Tab only to a focused widget, and key releases too.
 type keyboard struct {
-	kit.Face
-	shell *shell
+	kit.Widget
+	env *app.Env
 }
 
-func newKeyboard(s *shell) *keyboard {
-	k := &keyboard{shell: s}
+func newKeyboard(e *app.Env) *keyboard {
+	k := &keyboard{env: e}
 	k.Init(k, kit.Fixed(0, 0), func(*kit.Pen, kit.Rect) {})
-	c := s.window.Canvas()
+	c := e.Window.Canvas()
 	c.SetOnTypedKey(k.TypedKey)
 	if d, ok := c.(desktop.Canvas); ok {
 		d.SetOnKeyDown(k.KeyDown)
 		d.SetOnKeyUp(k.KeyUp)
 	}
 	for _, shortcut := range action.Shortcuts() { // Fyne reports only those asked for, and the user may bind any
-		c.AddShortcut(shortcut, s.kit.TypedShortcut)
+		c.AddShortcut(shortcut, e.Kit.TypedShortcut)
 	}
 	return k
 }
 
 // claim takes the focus if nothing has it.
 func (k *keyboard) claim() {
-	hardkeys.Attach(k.shell.window)
-	if c := k.shell.window.Canvas(); c.Focused() == nil && c.Overlays().Top() == nil {
+	hardkeys.Attach(k.env.Window)
+	if c := k.env.Window.Canvas(); c.Focused() == nil && c.Overlays().Top() == nil {
 		c.Focus(k)
 	}
 }
@@ -47,16 +48,16 @@ func (k *keyboard) FocusGained()     {}
 func (k *keyboard) TypedRune(rune)   {}
 
 func (k *keyboard) FocusLost() {
-	if !k.shell.area.Dragging() { // Fyne drops the focus at every press, for a frame
-		k.shell.area.ReleaseKeys()
+	if !k.env.Views.Dragging() { // Fyne drops the focus at every press, for a frame
+		k.env.Views.ReleaseKeys()
 	}
 }
 
-func (k *keyboard) KeyDown(e *fyne.KeyEvent) { k.shell.area.SetKey(hardkeys.Position(e.Name), true) }
-func (k *keyboard) KeyUp(e *fyne.KeyEvent)   { k.shell.area.SetKey(hardkeys.Position(e.Name), false) }
+func (k *keyboard) KeyDown(e *fyne.KeyEvent) { k.env.Views.SetKey(hardkeys.Position(e.Name), true) }
+func (k *keyboard) KeyUp(e *fyne.KeyEvent)   { k.env.Views.SetKey(hardkeys.Position(e.Name), false) }
 
 func (k *keyboard) TypedKey(e *fyne.KeyEvent) {
-	if s := k.shell; !s.kit.TypedKey(e) && !s.area.Takes(hardkeys.Position(e.Name)) {
+	if !k.env.Kit.TypedKey(e) && !k.env.Views.Takes(hardkeys.Position(e.Name)) {
 		k.press(action.KeyOfEvent(e))
 	}
 }
@@ -64,9 +65,9 @@ func (k *keyboard) TypedKey(e *fyne.KeyEvent) {
 func (k *keyboard) shortcut(s fyne.Shortcut) { k.press(action.KeyOfShortcut(s)) }
 
 func (k *keyboard) press(key action.Key) {
-	actions := k.shell.actions
+	actions := k.env.Actions
 	// In the middle of a drag the modifiers belong to the tool, and only these keys mean anything.
-	if d := k.shell.work.Doc(); d != nil && d.Busy() {
+	if d := k.env.Work.Doc(); d != nil && d.Busy() {
 		if strings.HasSuffix(string(key), "Esc") || slices.Contains(actions.Get("edit.undo").Keys, key) {
 			d.Cancel()
 		} else {
@@ -74,10 +75,10 @@ func (k *keyboard) press(key action.Key) {
 		}
 		return
 	}
-	if strings.HasSuffix(string(key), "Esc") && k.shell.player.escape() {
+	if strings.HasSuffix(string(key), "Esc") && k.env.Player.Escape() {
 		return
 	}
-	if k.shell.area.Driving() {
+	if k.env.Views.Driving() {
 		// The keys are the game's, but for those of play itself, with or without the Shift that sprints.
 		ids := []string{"play.toggle", "play.drive", "play.pause", "play.step", "play.console", "file.save", "file.quit", "view.log"}
 		if !actions.Press(key, ids...) {
@@ -86,9 +87,4 @@ func (k *keyboard) press(key action.Key) {
 		return
 	}
 	actions.Press(key)
-}
-
-// undoOnly serves dialogs that edit the level as they go.
-func (k *keyboard) undoOnly(s fyne.Shortcut) {
-	k.shell.actions.Press(action.KeyOfShortcut(s), "edit.undo", "edit.redo")
 }

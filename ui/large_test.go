@@ -7,16 +7,19 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/problems"
+	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
 
 // crowded opens an example and adds more entities than a frame can check.
-func crowded(t *testing.T) (h *hand, crowd []document.ID) {
-	h = newHand(t, "cliffs.fio")
-	layers := h.doc().Level().Layers()
+func crowded(t *testing.T) (h *harness, crowd []document.ID) {
+	h = openExample(t, "cliffs.fio")
+	layers := h.Doc().Level().Layers()
 	layer := layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })]
-	h.work.Edit("Crowd", func(tx *undo.Tx) {
-		for i := range largeLevel {
+	h.Work.Edit("Crowd", func(tx *undo.Tx) {
+		for i := range workspace.LargeLevel {
 			e := &document.Entity{Node: document.Node{ID: document.NewID(), Parent: layer.ID}, Pos: document.Vec3{float64(i), 0, 0}}
 			crowd = append(crowd, e.ID)
 			if i == 0 {
@@ -31,44 +34,44 @@ func crowded(t *testing.T) (h *hand, crowd []document.ID) {
 func TestALargeEditIsCheckedOverSeveralFrames(t *testing.T) {
 	h, _ := crowded(t)
 	h.frame(time.Now())
-	if !h.doc().Checking() {
+	if !h.Doc().Checking() {
 		t.Error("one frame did all the checking")
 	}
 	h.settle()
-	if len(h.log.problems.all) != 1 {
-		t.Errorf("the problems are %v, not the one lost image", h.log.problems.all)
+	if len(app.FindPanel[*problems.Panel](h.Env).All()) != 1 {
+		t.Errorf("the problems are %v, not the one lost image", app.FindPanel[*problems.Panel](h.Env).All())
 	}
 }
 
 func TestALargeLevelPlaysWithTheEditsMadeWhileItStarted(t *testing.T) {
 	h, crowd := crowded(t)
-	h.actions.Run("play.toggle")
-	if h.player.run != nil || h.work.Jobs.Current() == nil {
+	h.Actions.Run("play.toggle")
+	if h.Player.Run() != nil || h.Work.Jobs.Current() == nil {
 		t.Fatal("play did not start on a worker")
 	}
-	h.work.Edit("Delete", func(tx *undo.Tx) { edit.Delete(tx, crowd[:1]) })
+	h.Work.Edit("Delete", func(tx *undo.Tx) { edit.Delete(tx, crowd[:1]) })
 	h.settle()
-	if h.player.run == nil {
+	if h.Player.Run() == nil {
 		t.Fatal("play never started")
 	}
-	_, deleted := h.player.run.Tables.Entities.Slot(crowd[0])
-	if _, kept := h.player.run.Tables.Entities.Slot(crowd[1]); deleted || !kept {
+	_, deleted := h.Player.Run().Tables.Entities.Slot(crowd[0])
+	if _, kept := h.Player.Run().Tables.Entities.Slot(crowd[1]); deleted || !kept {
 		t.Errorf("the run has the deleted entity: %v; another: %v", deleted, kept)
 	}
 }
 
 func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
 	h, crowd := crowded(t)
-	h.doc().Selection.Set(crowd...)
+	h.Doc().Selection.Set(crowd...)
 	h.settle()
-	h.work.Edit("Turn", func(tx *undo.Tx) {
+	h.Work.Edit("Turn", func(tx *undo.Tx) {
 		for _, id := range crowd {
 			edit.Change(tx, id, func(e *document.Entity) { e.Yaw = 123 })
 		}
 	})
 	h.settle()
 	h.find("123")
-	h.doc().History.Undo()
+	h.Doc().History.Undo()
 	h.settle()
 	if slices.Contains(h.texts(), "123") {
 		t.Error("the inspector still shows the angle that was undone")

@@ -15,7 +15,7 @@ import (
 )
 
 func TestALinkedLayerIsMarkedAndTheInspectorUnlinksIt(t *testing.T) {
-	h := newHand(t, "village.fio")
+	h := openExample(t, "village.fio")
 	marks := func() (n int) {
 		for _, o := range h.visible() {
 			if m, ok := o.CanvasObject.(*canvas.Image); ok &&
@@ -26,8 +26,8 @@ func TestALinkedLayerIsMarkedAndTheInspectorUnlinksIt(t *testing.T) {
 		return n
 	}
 	before := marks()
-	h.work.Edit("Link", func(tx *undo.Tx) {
-		edit.Change(tx, h.doc().Layer().ID, func(l *document.Layer) {
+	h.Work.Edit("Link", func(tx *undo.Tx) {
+		edit.Change(tx, h.Doc().Layer().ID, func(l *document.Layer) {
 			l.MapImage = document.PathOf(filepath.Join(t.TempDir(), "maze.png"))
 		})
 	})
@@ -35,6 +35,6 @@ func TestALinkedLayerIsMarkedAndTheInspectorUnlinksIt(t *testing.T) {
 	leveltest.Same(t, "marks while linked", marks(), before+1)
 	h.find("maze.png")
 	h.click("Unlink")
-	leveltest.Same(t, "the link", h.doc().Layer().MapImage, "")
+	leveltest.Same(t, "the link", h.Doc().Layer().MapImage, "")
 	leveltest.Same(t, "marks once unlinked", marks(), before)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAnExportSaysWhatIsLostBeforeItWrites(t *testing.T) {
-	h, file := newHand(t, "keep.fio"), filepath.Join(t.TempDir(), "keep.tmx")
+	h, file := openExample(t, "keep.fio"), filepath.Join(t.TempDir(), "keep.tmx")
 	for _, answer := range []string{"Cancel", "Export Without These"} {
 		h.run("export.tmx")
 		h.enter(file)

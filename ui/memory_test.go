@@ -14,10 +14,10 @@ import (
 )
 
 // useAndClose shows each layer and each kind of object of an example in the inspector, and closes it.
-func (h *hand) useAndClose(example string) (weak.Pointer[document.Level], weak.Pointer[projection.Tables]) {
+func (h *harness) useAndClose(example string) (weak.Pointer[document.Level], weak.Pointer[projection.Tables]) {
 	h.drop([]string{filepath.Join("..", "examples", example)})
 	h.settle()
-	d, shown := h.doc(), map[string]bool{}
+	d, shown := h.Doc(), map[string]bool{}
 	for _, l := range d.Level().Layers() {
 		d.SetLayer(l.ID)
 		h.settle()
@@ -39,7 +39,7 @@ func (h *hand) useAndClose(example string) (weak.Pointer[document.Level], weak.P
 
 // Fyne's test driver never drops an old widget, so none of them may refer to the level.
 func TestAClosedLevelCanBeCollected(t *testing.T) {
-	h := &hand{newStage(t), t}
+	h := &harness{newTestShell(t), t}
 	for _, example := range []string{"keep.fio", "village.fio"} {
 		level, tables := h.useAndClose(example)
 		runtime.GC()
@@ -51,9 +51,9 @@ func TestAClosedLevelCanBeCollected(t *testing.T) {
 }
 
 func TestTheInspectorsOldRowsOutliveTheirLevel(t *testing.T) {
-	h := newHand(t, "village.fio")
-	for _, l := range h.doc().Level().Layers() {
-		h.doc().SetLayer(l.ID)
+	h := openExample(t, "village.fio")
+	for _, l := range h.Doc().Level().Layers() {
+		h.Doc().SetLayer(l.ID)
 		h.settle()
 	}
 	shown := h.visible()

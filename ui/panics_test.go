@@ -39,33 +39,33 @@ func expectPanics(t *testing.T) *bytes.Buffer {
 	return logged
 }
 
-func (s *stage) failures() int {
-	return len(slices.DeleteFunc(slices.Clone(s.work.Log.Lines()), func(m messages.Message) bool { return m.Severity != messages.Failure }))
+func (s *testShell) failures() int {
+	return len(slices.DeleteFunc(slices.Clone(s.Work.Log.Lines()), func(m messages.Message) bool { return m.Severity != messages.Failure }))
 }
 
 func TestAPanicInADialogsAnswerIsRolledBackAndTheDialogStays(t *testing.T) {
 	expectPanics(t)
-	h := newMenuHand(t, 0)
-	layer := h.doc().Layer().ID
-	h.kit.Ask("Doomed", "Go on?", kit.Answer{Title: "Go", Run: func() error {
-		tx := h.doc().History.Begin("Doomed")
+	h := openTemplate(t, 0)
+	layer := h.Doc().Layer().ID
+	h.Kit.Ask("Doomed", "Go on?", kit.Answer{Title: "Go", Run: func() error {
+		tx := h.Doc().History.Begin("Doomed")
 		tx.Delete(layer)
 		tx.Update()
-		panic("a slip")
+		panic("a bug")
 	}})
 	h.click("Go")
-	h.find("An internal error: a slip")
-	if h.doc().Level().Layer(layer) == nil || h.doc().History.Busy() {
+	h.find("An internal error: a bug")
+	if h.Doc().Level().Layer(layer) == nil || h.Doc().History.Busy() {
 		t.Error("the edit was not rolled back")
 	}
 }
 
 func TestAPanicInATypedValueEndsTheTyping(t *testing.T) {
 	expectPanics(t)
-	h := newMenuHand(t, 0)
-	form := h.kit.Form()
-	form.Text("Doomed", kit.Accessors(func() string { return "before" }, func(string) { panic("a slip") }))
-	h.kit.Dialog(kit.DialogSpec{Body: form.Object, Size: fyne.NewSize(400, 200)})
+	h := openTemplate(t, 0)
+	form := h.Kit.Form()
+	form.Text("Doomed", kit.Accessors(func() string { return "before" }, func(string) { panic("a bug") }))
+	h.Kit.Dialog(kit.DialogSpec{Body: form.Object, Size: fyne.NewSize(400, 200)})
 	h.fill("Doomed", "after")
 	h.find("before")
 	leveltest.Same(t, "reports", h.failures(), 1)
@@ -73,13 +73,13 @@ func TestAPanicInATypedValueEndsTheTyping(t *testing.T) {
 
 func TestAPictureThatAlwaysPanicsIsReportedOnce(t *testing.T) {
 	logged := expectPanics(t)
-	h := newMenuHand(t, 0)
-	raster := h.kit.Raster(func(int, int) image.Image { panic("a slip") })
+	h := openTemplate(t, 0)
+	raster := h.Kit.Raster(func(int, int) image.Image { panic("a bug") })
 	for frame := range 50 {
 		if raster.Generator(10, 10) == nil {
 			t.Fatal("there is no picture")
 		}
-		h.work.Log.Notef("frame %d", frame)
+		h.Work.Log.Notef("frame %d", frame)
 		h.settle()
 	}
 	leveltest.Same(t, "reports", h.failures(), 1)
@@ -90,13 +90,13 @@ func TestAPictureThatAlwaysPanicsIsReportedOnce(t *testing.T) {
 
 func TestAWidgetThatPanicsSaysSoInItsPlace(t *testing.T) {
 	expectPanics(t)
-	h := newMenuHand(t, 0)
-	h.kit.Dialog(kit.DialogSpec{Size: fyne.NewSize(400, 200), Answers: []kit.Answer{{Title: "Close"}}, Body: kit.Column(0,
-		kit.Painted(kit.Fixed(0, 30), func(*kit.Pen, kit.Rect) { panic("a slip") }),
+	h := openTemplate(t, 0)
+	h.Kit.Dialog(kit.DialogSpec{Size: fyne.NewSize(400, 200), Answers: []kit.Answer{{Title: "Close"}}, Body: kit.Column(0,
+		kit.Painted(kit.Fixed(0, 30), func(*kit.Pen, kit.Rect) { panic("a bug") }),
 		kit.Painted(func() fyne.Size { panic("no size") }, func(*kit.Pen, kit.Rect) {}),
 		kit.Free(func(kit.Rect) { panic("no layout") }),
 	)})
-	h.find("An internal error: a slip")
+	h.find("An internal error: a bug")
 	h.click("Close")
-	leveltest.Same(t, "the dialog is open", h.kit.Covered(), false)
+	leveltest.Same(t, "the dialog is open", h.Kit.HasPopUp(), false)
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // openMerged opens the merge of our branch, which set a cell to 2, with theirs.
-func openMerged(t *testing.T, cell image.Point, theirs uint32) (*hand, document.ID) {
+func openMerged(t *testing.T, cell image.Point, theirs uint32) (*harness, document.ID) {
 	settings := document.NewSettings(document.NewID())
 	layer := document.NewLayer(document.NewID(), document.ValueLayer, "Walls", settings)
 	layer.Bounds, layer.Locked = image.Rectangle{}, true
@@ -39,40 +39,40 @@ func openMerged(t *testing.T, cell image.Point, theirs uint32) (*hand, document.
 	if err := levelfile.Save(level, file); err != nil {
 		t.Fatal(err)
 	}
-	h := &hand{newStage(t), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+	h := &harness{newTestShell(t), t}
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.drop([]string{file})
 	h.settle()
-	h.doc().SetLayer(above.ID)
+	h.Doc().SetLayer(above.ID)
 	return h, layer.ID
 }
 
 func TestProblemsOpensItselfOnceForMergeConflicts(t *testing.T) {
 	h, _ := openMerged(t, image.Point{}, 2)
-	leveltest.Same(t, "shown after a clean merge", h.log.object.Visible(), false)
+	leveltest.Same(t, "shown after a clean merge", h.Panels.BottomOpen(), false)
 
 	h, _ = openMerged(t, image.Point{}, 3)
 	h.find("Take theirs")
 	h.run("view.log")
-	h.work.Activate(h.doc())
+	h.Work.Activate(h.Doc())
 	h.settle()
-	leveltest.Same(t, "shown after being folded away", h.log.object.Visible(), false)
+	leveltest.Same(t, "shown after being folded away", h.Panels.BottomOpen(), false)
 }
 
 func TestClickingACellConflictSelectsAndFramesItsCells(t *testing.T) {
 	cell := image.Pt(300, 200)
 	h, layer := openMerged(t, cell, 3)
 	h.click(`layer "Walls": merge conflict: the cell (300, 200) has value 2 in ours and value 3 in theirs`)
-	d := h.doc()
+	d := h.Doc()
 	leveltest.Same(t, "active layer", d.Layer().ID, layer)
 	leveltest.Same(t, "selected", slices.Collect(d.Selection.Region().All()), []image.Point{cell})
-	leveltest.Same(t, "middle of the view", d.Layer().Grid.CellAt(d.Level().Placement(d.Layer()).ToPicture(h.area.Camera().Target)), cell)
+	leveltest.Same(t, "middle of the view", d.Layer().Grid.CellAt(d.Level().Placement(d.Layer()).ToPicture(h.Views.Camera().Target)), cell)
 }
 
 func TestTheStepThatSettlesAConflictNamesIt(t *testing.T) {
 	for _, button := range []string{"Take theirs", "Keep ours"} {
 		h, _ := openMerged(t, image.Point{}, 3)
 		h.click(button)
-		leveltest.Same(t, "step", h.doc().History.Name(0), button+`: cell (0, 0) of layer "Walls"`)
+		leveltest.Same(t, "step", h.Doc().History.Name(0), button+`: cell (0, 0) of layer "Walls"`)
 	}
 }

@@ -25,18 +25,18 @@ type progress struct {
 }
 
 func newProgress(k *kit.Kit) *progress {
-	const lamps = 8
+	const segments = 8
 	g := &progress{}
-	bar := kit.Painted(kit.Fixed(lamps*10, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
+	bar := kit.Painted(kit.Fixed(segments*10, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
 		if g.job != nil && g.job.Percent() > 0 {
 			track := r.Inset(1, 9)
 			p.Fill(track, kit.Muted)
 			p.Fill(track.CutLeft(track.W*float32(g.job.Percent())/100), kit.Accent)
 			return
 		}
-		for i := range lamps {
+		for i := range segments {
 			color := kit.Muted
-			if i == g.step%lamps {
+			if i == g.step%segments {
 				color = kit.Accent
 			}
 			p.Fill(r.CutLeft(10).Inset(1, 9), color)

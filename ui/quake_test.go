@@ -18,7 +18,7 @@ func TestSavingAMapChangesOnlyWhatWasEdited(t *testing.T) {
 	h, folder := openAmong(t, "a.map", map[string]string{"a.map": text})
 	file := filepath.Join(folder, "a.map")
 	for _, wind := range []string{"gale", "calm"} {
-		err := h.doc().Do("Edit", func(tx *undo.Tx) {
+		err := h.Doc().Do("Edit", func(tx *undo.Tx) {
 			edit.Change(tx, tx.Level().Settings().ID, func(s *document.Settings) {
 				s.Fields = s.Fields.With("wind", document.Value{Text: wind})
 			})
@@ -37,7 +37,7 @@ func TestAMapNamesAnAddedWADOnlyIfAsked(t *testing.T) {
 	const emptyWAD = "WAD3\x00\x00\x00\x00\x0c\x00\x00\x00"
 	for answer, want := range map[string]string{"Leave the Map as It Is": "team.wad", "Name It": "mine.wad;team.wad"} {
 		h, folder := openAmong(t, "a.map", map[string]string{"a.map": text, "team.wad": emptyWAD, "mine.wad": emptyWAD})
-		h.assets.Show("Materials")
+		h.Panels.Show("materials")
 		h.settle()
 		h.clickBeside("Used")
 		h.click("Add a WAD File…")

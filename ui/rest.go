@@ -18,16 +18,16 @@ const (
 // rest lets the main thread sleep until there is input or a worker's result. By
 // itself Fyne wakes 60 times a second, and leaves input lying until it next does.
 type rest struct {
-	stirred time.Time
-	queued  bool
+	lastActive time.Time
+	queued     bool
 
 	mu      sync.Mutex
 	posted  int // results that are on their way to the main thread
 	resting bool
 }
 
-// stir notes that something has happened.
-func (r *rest) stir() { r.stirred = time.Now() }
+// noteActivity notes that something has happened.
+func (r *rest) noteActivity() { r.lastActive = time.Now() }
 
 // post is [fyne.Do] that ends a sleep.
 func (r *rest) post(f func()) {
@@ -39,7 +39,7 @@ func (r *rest) post(f func()) {
 	})
 	fyne.Do(func() {
 		r.locked(func() { r.posted-- })
-		r.stir()
+		r.noteActivity()
 		f()
 	})
 }
@@ -50,7 +50,7 @@ func (r *rest) locked(f func()) {
 	f()
 }
 
-// soon sleeps after the frame in hand has been drawn, if by then all is still.
+// soon sleeps after this frame has been drawn, if by then all is still.
 func (r *rest) soon(still func() bool) {
 	if r.queued {
 		return
@@ -58,7 +58,7 @@ func (r *rest) soon(still func() bool) {
 	r.queued = true
 	fyne.Do(func() {
 		r.queued = false
-		sleep := time.Since(r.stirred) >= restAfter && still()
+		sleep := time.Since(r.lastActive) >= restAfter && still()
 		r.locked(func() {
 			sleep = sleep && r.posted == 0
 			r.resting = sleep
@@ -70,13 +70,13 @@ func (r *rest) soon(still func() bool) {
 		start := time.Now()
 		glfw.WaitEventsTimeout(longestRest.Seconds())
 		if time.Since(start) < longestRest {
-			r.stir()
+			r.noteActivity()
 		}
 	})
 }
 
 // still reports whether nothing in the window moves by itself.
 func (s *shell) still() bool {
-	d := s.work.Doc()
-	return !s.closed && s.work.Jobs.Current() == nil && s.player.run == nil && (d == nil || !s.prefs.Animate || !d.Tables.Animated())
+	d := s.Work.Doc()
+	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && (d == nil || !s.Prefs.Animate || !d.Tables.Animated())
 }

@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"fio-editor/internal/editing/session"
-	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/prefs"
@@ -29,40 +28,36 @@ func Run(files []string) error {
 	a := app.New()
 	a.SetIcon(themes.AppIcon())
 	var pause rest
-	s := newShell(a, settings, toolset.Builtin(), pause.post)
-	s.work.Listen(^session.Aspect(0), func(session.Aspect) { pause.stir() })
-	moved := s.area.OnMoved
-	s.area.OnMoved = func() {
-		moved()
-		pause.stir()
-	}
-	defer s.work.Reloader.Start(s.player.reload)()
-	s.work.Reloader.WatchShaders(os.Getenv("FIO_SHADERS"))
-	defer s.keepSafe()()
+	s := newShell(a, settings, builtinExtensions(), pause.post)
+	s.Work.Listen(^session.Aspect(0), func(session.Aspect) { pause.noteActivity() })
+	s.OnViewMoved(pause.noteActivity)
+	defer s.Work.Reloader.Start(s.Player.Reload)()
+	s.Work.Reloader.WatchShaders(os.Getenv("FIO_SHADERS"))
+	defer s.Files.StartRecovery()()
 	if settingsErr != nil {
-		s.work.Log.Warnf("%v", settingsErr)
+		s.Work.Log.Warnf("%v", settingsErr)
 	}
 	memory := newReclaimer(s.status.text.Refresh)
 	// An endless animation is Fyne's one call between a frame's input and its
 	// drawing. By itself it draws nothing.
 	frames := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 		s.frame(time.Now())
-		memory.tick(time.Now(), len(s.work.Docs()))
+		memory.tick(time.Now(), len(s.Work.Docs()))
 		pause.soon(s.still)
 	}}
-	s.window.SetOnClosed(func() { s.closed = true })
+	s.Window.SetOnClosed(func() { s.closed = true })
 	a.Lifecycle().SetOnStarted(func() {
-		defer s.work.Guard.RecoverPanic()
+		defer s.Work.Guard.RecoverPanic()
 		frames.Start()
-		if native := hardkeys.Attach(s.window); native != nil {
-			interceptInput(native, s.kit, func() bool { return s.closed })
+		if native := hardkeys.Attach(s.Window); native != nil {
+			interceptInput(native, s.Kit, func() bool { return s.closed })
 		}
-		s.openAll(files)
-		s.offerRecovery(false)
+		s.Files.Open(files...)
+		s.Files.OfferRecovery(false)
 	})
-	s.window.ShowAndRun()
-	s.commands.end()
-	s.work.Jobs.Writes.Wait()
+	s.Window.ShowAndRun()
+	s.RunExitHooks()
+	s.Work.Jobs.Writes.Wait()
 	return settings.Save()
 }
 

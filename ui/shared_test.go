@@ -16,7 +16,7 @@ import (
 )
 
 // openMergedTileset opens a level whose shared tileset two branches gave other images, and returns that file.
-func openMergedTileset(t *testing.T) (*hand, string) {
+func openMergedTileset(t *testing.T) (*harness, string) {
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -38,8 +38,8 @@ func openMergedTileset(t *testing.T) (*hand, string) {
 	edit.LinkSheet(tx, "cave", document.PathOf(file))
 	must(tx.Commit())
 	must(levelfile.Save(tx.Level(), filepath.Join(folder, "a.fio")))
-	h := &hand{newStage(t), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+	h := &harness{newTestShell(t), t}
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.drop([]string{filepath.Join(folder, "a.fio")})
 	h.settle()
 	return h, file
@@ -67,7 +67,7 @@ func TestSavingAsksBeforeItWritesOverASharedFileThatHasChanged(t *testing.T) {
 	leveltest.Same(t, "after Cancel", leveltest.ReadFile(t, file), theirs)
 	h.run("file.save")
 	h.click("Save Over It")
-	leveltest.Same(t, "unsaved", h.work.Unsaved(h.doc()), nil)
+	leveltest.Same(t, "unsaved", h.Work.Unsaved(h.Doc()), nil)
 }
 
 func TestProjectSettingsAskBeforeTheyWriteOverAChangedFile(t *testing.T) {

@@ -14,55 +14,64 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
-	"fio-editor/internal/editing/tool"
-	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/menus"
 	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/prefs"
+	"fio-editor/ui/internal/shortcuts"
 )
 
 var update = flag.Bool("update", false, "write docs/reference/shortcuts.md")
 
-// stage is the shell on Fyne's test driver, which paints nothing and so needs no GL.
-type stage struct {
+// testShell is the shell on Fyne's test driver, which paints nothing and so needs no GL.
+type testShell struct {
 	*shell
 	posted chan func()
 }
 
-func newStage(t *testing.T) *stage { return newStageWith(t, prefs.Default()) }
+func newTestShell(t *testing.T) *testShell { return newTestShellWith(t, prefs.Default()) }
 
-func newStageWith(t *testing.T, settings *prefs.Prefs) *stage {
-	return newStageWithTools(t, settings, toolset.Builtin())
+func newTestShellWith(t *testing.T, settings *prefs.Prefs) *testShell {
+	return newExtendedShell(t, settings, builtinExtensions())
 }
 
-func newStageWithTools(t *testing.T, settings *prefs.Prefs, tools *tool.Registry) *stage {
-	s := &stage{posted: make(chan func(), 64)}
-	s.shell = newShell(test.NewTempApp(t), settings, tools, func(f func()) { s.posted <- f })
+func newExtendedShell(t *testing.T, settings *prefs.Prefs, ext extensions) *testShell {
+	s := &testShell{posted: make(chan func(), 64)}
+	s.shell = newShell(test.NewTempApp(t), settings, ext, func(f func()) { s.posted <- f })
 	s.settle()
 	return s
 }
 
+// drop does what dropping files on the window does.
+func (s *testShell) drop(files []string) { menus.OpenDropped(s.Env, files) }
+
+func (s *testShell) tilesPanel() *browser.Tiles { return app.FindPanel[*browser.Tiles](s.Env) }
+
 // settle runs frames until no work is under way.
-func (s *stage) settle() {
-	for s.frame(time.Now()); s.work.Jobs.Current() != nil || s.work.HasDoc() && s.doc().Checking() && !s.doc().Busy(); s.frame(time.Now()) {
-		if s.work.Jobs.Current() != nil {
+func (s *testShell) settle() {
+	for s.frame(time.Now()); s.Work.Jobs.Current() != nil || s.Work.HasDoc() && s.Doc().Checking() && !s.Doc().Busy(); s.frame(time.Now()) {
+		if s.Work.Jobs.Current() != nil {
 			(<-s.posted)()
 		}
 	}
 }
 
-func (s *stage) start(t *testing.T, template starter.Template) {
+func (s *testShell) start(t *testing.T, template starter.Template) {
 	t.Helper()
-	if err := s.newLevel(template, nil); err != nil {
+	level, err := template.New()
+	if err != nil {
 		t.Fatal(err)
 	}
+	s.Work.Add(level)
 	s.settle()
 }
 
 func TestTheShortcutPageListsTheActions(t *testing.T) {
 	const file = "../docs/reference/shortcuts.md"
-	want := newStage(t).shortcutsPage()
+	want := shortcuts.ManualPage(newTestShell(t).Actions)
 	if *update {
 		if err := os.WriteFile(file, []byte(want), 0o666); err != nil {
 			t.Fatal(err)
@@ -74,7 +83,7 @@ func TestTheShortcutPageListsTheActions(t *testing.T) {
 }
 
 func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	s.start(t, starter.Templates()[0])
 	var titles []string
 	var collect func([]kit.Item)
@@ -86,11 +95,11 @@ func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
 			}
 		}
 	}
-	for _, menu := range menus {
-		collect(s.actions.Menu(menu))
+	for _, menu := range action.Menus {
+		collect(s.Actions.Menu(menu))
 	}
-	for _, a := range s.actions.All() {
-		if s.actions.Get(a.ID) != a || (a.Run == nil) == (a.Sub == nil) || a.Retitle == nil && !slices.Contains(titles, a.Title) {
+	for _, a := range s.Actions.All() {
+		if s.Actions.Get(a.ID) != a || (a.Run == nil) == (a.Sub == nil) || a.Retitle == nil && !slices.Contains(titles, a.Title) {
 			t.Errorf("%s is registered twice, has nothing to run, or is in no menu", a.ID)
 		}
 		for _, key := range a.Keys {
@@ -105,26 +114,26 @@ func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
 // it did to the level can be undone.
 func TestEveryActionRunsAndUndoes(t *testing.T) {
 	for _, template := range starter.Templates() {
-		s := newStage(t)
+		s := newTestShell(t)
 		for _, prepare := range [][]string{nil, {"edit.select-all"}, {"tool.select", "edit.select-all"}} {
 			s.start(t, template)
-			d := s.doc()
+			d := s.Doc()
 			objects := len(slices.Collect(d.Level().Walk(document.ID{})))
-			for _, a := range s.actions.All() {
+			for _, a := range s.Actions.All() {
 				if strings.HasPrefix(a.ID, "file.") && a.ID != "file.new" && a.ID != "file.preferences" {
 					continue
 				}
 				for _, id := range append(slices.Clone(prepare), a.ID) {
-					s.actions.Run(id)
+					s.Actions.Run(id)
 					s.settle()
 				}
-				s.kit.CloseAll()
-				if s.work.Log.Status().Severity == messages.Failure {
-					t.Fatalf("%s on %s: %s", a.ID, template.Name, s.work.Log.Status().Text)
+				s.Kit.CloseAll()
+				if s.Work.Log.Status().Severity == messages.Failure {
+					t.Fatalf("%s on %s: %s", a.ID, template.Name, s.Work.Log.Status().Text)
 				}
 				d.History.Jump(0)
 				s.settle()
-				if d.History.Modified() || len(slices.Collect(d.Level().Walk(document.ID{}))) != objects || s.kit.Covered() {
+				if d.History.Modified() || len(slices.Collect(d.Level().Walk(document.ID{}))) != objects || s.Kit.HasPopUp() {
 					t.Fatalf("%s on %s left its mark", a.ID, template.Name)
 				}
 			}
@@ -133,88 +142,88 @@ func TestEveryActionRunsAndUndoes(t *testing.T) {
 }
 
 func TestDroppedFilesOpenOrJoinTheLevel(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	s.drop([]string{"../examples/village.fio", "../examples/hills.fio"})
 	s.settle()
-	if len(s.work.Docs()) != 2 ||
-		s.doc().Name() != "hills.fio" || s.prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
-		t.Fatalf("%d levels are open; the recent ones are %v", len(s.work.Docs()), s.prefs.Recent)
+	if len(s.Work.Docs()) != 2 ||
+		s.Doc().Name() != "hills.fio" || s.Prefs.Recent[1].File != document.PathOf("../examples/village.fio").File() {
+		t.Fatalf("%d levels are open; the recent ones are %v", len(s.Work.Docs()), s.Prefs.Recent)
 	}
-	sheets := len(s.doc().Level().Sheets())
+	sheets := len(s.Doc().Level().Sheets())
 	s.drop([]string{filepath.Join("..", "internal", "base", "builtin", "art", "materials", "crate.png")})
-	s.kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	s.Kit.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	s.settle()
-	if len(s.doc().Level().Sheets()) != sheets+1 {
+	if len(s.Doc().Level().Sheets()) != sheets+1 {
 		t.Fatal("the image did not become a tileset")
 	}
 }
 
 func TestTheViewsGetMostOfTheWindow(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	s.start(t, starter.Templates()[0])
-	s.window.Resize(fyne.NewSize(1600, 900))
-	if size := s.area.Object.Size(); size.Width*size.Height < 0.65*1600*900 {
+	s.Window.Resize(fyne.NewSize(1600, 900))
+	if size := s.Views.Object.Size(); size.Width*size.Height < 0.65*1600*900 {
 		t.Errorf("the views get %v", size)
 	}
-	if least := s.window.Content().MinSize(); least.Width > 1280 || least.Height > 720 {
+	if least := s.Window.Content().MinSize(); least.Width > 1280 || least.Height > 720 {
 		t.Errorf("the window needs %v", least)
 	}
 }
 
 func TestPanelsGrowWithALargeWindowUnlessTheyWereSized(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	s.start(t, starter.Templates()[0])
 	width := func(window float32) float32 {
-		s.window.Resize(fyne.NewSize(window, 1000))
-		return s.assets.Object.Size().Width
+		s.Window.Resize(fyne.NewSize(window, 1000))
+		return s.tilesPanel().Object.Size().Width
 	}
 	if small, large := width(1280), width(1920); small != 240 || large != 320 {
 		t.Errorf("the panels are %v and %v wide", small, large)
 	}
-	s.prefs.Window.Right = 200
+	s.Prefs.Window.Right = 200
 	if width(2000) != 200 {
 		t.Errorf("a panel of 200 is %v wide", width(2000))
 	}
 }
 
 func TestAPanicInACommandIsRolledBackAndReported(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	s.start(t, starter.Templates()[0])
-	layer := s.doc().Layer().ID
+	layer := s.Doc().Layer().ID
 	expectPanics(t)
-	s.perform(&action.Action{Run: func() error {
-		tx := s.doc().History.Begin("Doomed")
+	s.Actions.Perform(&action.Action{Run: func() error {
+		tx := s.Doc().History.Begin("Doomed")
 		tx.Delete(layer)
 		tx.Update()
 		panic("no such thing")
 	}})
 	s.settle()
-	if s.doc().Level().Layer(layer) == nil || s.doc().History.Busy() || !strings.Contains(s.work.Log.Status().Text, "no such thing") {
-		t.Fatalf("the editor said %q", s.work.Log.Status().Text)
+	if s.Doc().Level().Layer(layer) == nil || s.Doc().History.Busy() || !strings.Contains(s.Work.Log.Status().Text, "no such thing") {
+		t.Fatalf("the editor said %q", s.Work.Log.Status().Text)
 	}
 }
 
 func TestWhatTheViewsShowIsRemembered(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "settings.json")
-	run := func() *stage {
+	run := func() *testShell {
 		settings, err := prefs.Load(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := newStageWith(t, settings)
+		s := newTestShellWith(t, settings)
 		s.start(t, starter.Templates()[0])
 		return s
 	}
 	first, ids := run(), []string{"view.collision", "view.screen", "view.names"}
 	for _, id := range ids {
-		first.actions.Run(id)
+		first.Actions.Run(id)
 	}
-	if err := first.prefs.Save(); err != nil {
+	if err := first.Prefs.Save(); err != nil {
 		t.Fatal(err)
 	}
 	second := run()
 	for _, id := range ids {
-		if !second.actions.Get(id).Checked() {
+		if !second.Actions.Get(id).Checked() {
 			t.Errorf("%s is off in the next run", id)
 		}
 	}

@@ -16,96 +16,97 @@ import (
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/tiletool"
-	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/prefs"
+	"fio-editor/ui/internal/shortcuts"
 )
 
-// hit presses a key, with Ctrl or Alt or alone.
-func (h *hand) hit(key action.Key) {
+// press presses a key, with Ctrl or Alt or alone.
+func (h *harness) press(key action.Key) {
 	if shortcut := key.Shortcut(); shortcut != nil {
-		h.kit.TypedShortcut(shortcut)
+		h.Kit.TypedShortcut(shortcut)
 	} else {
 		h.keys.TypedKey(&fyne.KeyEvent{Name: fyne.KeyName(key)})
 	}
 	h.settle()
 }
 
-func (h *hand) findShortcut(words string) {
+func (h *harness) findShortcut(words string) {
 	h.run("help.rebind")
-	test.Type(h.window.Canvas().Focused(), words)
+	test.Type(h.Window.Canvas().Focused(), words)
 	h.settle()
 }
 
 func TestAChangedShortcutWorksShowsAndIsKept(t *testing.T) {
-	h, file := &hand{newStage(t), t}, filepath.Join(t.TempDir(), "settings.json")
-	h.prefs, _ = prefs.Load(file)
+	file := filepath.Join(t.TempDir(), "settings.json")
+	settings, _ := prefs.Load(file)
+	h := &harness{newTestShellWith(t, settings), t}
 	h.start(t, starter.Templates()[0])
 	h.findShortcut("flip stamp hor")
 	h.click("X")
-	h.hit("LeftControl")
-	h.hit("Ctrl+Alt+U")
+	h.press("LeftControl")
+	h.press("Ctrl+Alt+U")
 	h.click("Done")
-	tool.PaintWith(h.doc().Controller, edit.Single(document.TileCell(h.doc().Level().Sheets()[0].Key, 0)))
+	tool.PaintWith(h.Doc().Controller, edit.Single(document.TileCell(h.Doc().Level().Sheets()[0].Key, 0)))
 	h.settle()
-	leveltest.Same(t, "menu", h.actions.Items("stamp.flip-x")[0].Detail, "Ctrl+Alt+U")
-	leveltest.Same(t, "tooltip", h.kit.Expand(h.actions.Button("stamp.flip-x").Tip), "Flip Stamp Horizontally (Ctrl+Alt+U)")
+	leveltest.Same(t, "menu", h.Actions.Items("stamp.flip-x")[0].Detail, "Ctrl+Alt+U")
+	leveltest.Same(t, "tooltip", h.Kit.Expand(h.Actions.Button("stamp.flip-x").Tip), "Flip Stamp Horizontally (Ctrl+Alt+U)")
 	if hint := h.status.shown.hint; !strings.Contains(hint, "Ctrl+Alt+U, Y: flip") {
 		t.Errorf("the hint is %q", hint)
 	}
-	before := h.doc().Stamp.Pattern().Cells[0].Cell
-	h.hit("X")
-	leveltest.Same(t, "after the old key", h.doc().Stamp.Pattern().Cells[0].Cell, before)
-	h.hit("Ctrl+Alt+U")
-	if h.doc().Stamp.Pattern().Cells[0].Cell == before {
+	before := h.Doc().Stamp.Pattern().Cells[0].Cell
+	h.press("X")
+	leveltest.Same(t, "after the old key", h.Doc().Stamp.Pattern().Cells[0].Cell, before)
+	h.press("Ctrl+Alt+U")
+	if h.Doc().Stamp.Pattern().Cells[0].Cell == before {
 		t.Error("the new key does nothing")
 	}
 	h.run("help.shortcuts")
-	test.Type(h.window.Canvas().Focused(), "flip stamp")
+	test.Type(h.Window.Canvas().Focused(), "flip stamp")
 	h.find("Ctrl+Alt+U")
 
 	kept, err := prefs.Load(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	next := newShell(test.NewTempApp(t), kept, toolset.Builtin(), func(func()) {})
-	leveltest.Same(t, "at the next start", next.actions.Get("stamp.flip-x").Keys, keys("Ctrl+Alt+U"))
+	next := newShell(test.NewTempApp(t), kept, builtinExtensions(), func(func()) {})
+	leveltest.Same(t, "at the next start", next.Actions.Get("stamp.flip-x").Keys, action.Keys("Ctrl+Alt+U"))
 }
 
 func TestAKeyInUseIsSharedOrTakenOverAndCanBeReset(t *testing.T) {
-	h := &hand{newStage(t), t}
+	h := &harness{newTestShell(t), t}
 	h.start(t, starter.Templates()[0])
 	h.findShortcut("magic wand")
 	h.click("W")
-	h.hit("P")
+	h.press("P")
 	h.find("• Tools: Rectangle")
 	h.click("Share It")
 	h.find("P clashes with Rectangle")
 	h.click("Done")
-	h.hit("P")
-	leveltest.Same(t, "tool", h.doc().Active().ID, tiletool.Wand.ID)
+	h.press("P")
+	leveltest.Same(t, "tool", h.Doc().Active().ID, tiletool.Wand.ID)
 
 	h.findShortcut("magic wand")
 	h.click("P")
-	h.hit("P")
+	h.press("P")
 	h.click("Take It Over")
-	leveltest.Same(t, "bindings", fmt.Sprint(h.prefs.Shortcuts), "map[tool.rectangle:[] tool.wand:[P]]")
-	leveltest.Same(t, "tooltip", h.kit.Expand(h.actions.Button("tool.rectangle").Tip), "Rectangle")
+	leveltest.Same(t, "bindings", fmt.Sprint(h.Prefs.Shortcuts), "map[tool.rectangle:[] tool.wand:[P]]")
+	leveltest.Same(t, "tooltip", h.Kit.Expand(h.Actions.Button("tool.rectangle").Tip), "Rectangle")
 	h.click("P", "Reset")
-	leveltest.Same(t, "after one reset", fmt.Sprint(h.prefs.Shortcuts), "map[tool.rectangle:[]]")
+	leveltest.Same(t, "after one reset", fmt.Sprint(h.Prefs.Shortcuts), "map[tool.rectangle:[]]")
 	h.click("Reset All…", "Reset", "Done")
-	h.hit("P")
-	leveltest.Same(t, "tool", h.doc().Active().ID, tiletool.Rectangle.ID)
+	h.press("P")
+	leveltest.Same(t, "tool", h.Doc().Active().ID, tiletool.Rectangle.ID)
 }
 
 func TestKeysWrittenByHandAreReadOrNamed(t *testing.T) {
-	s := newStage(t)
-	s.prefs.Shortcuts = map[string][]string{"file.save": {"shift + ctrl + f12", "Hyper+S", "Ctrl++"}, "of.another-version": {"A"}}
-	s.bindKeys()
-	leveltest.Same(t, "keys", s.actions.Get("file.save").Keys, keys("Ctrl+Shift+F12", "Ctrl++"))
-	leveltest.Same(t, "warning", s.work.Log.Status().Text, `In the settings file, the shortcut of file.save, "Hyper+S", is not a key`)
-	for _, a := range s.actions.All() {
+	s := newTestShell(t)
+	s.Prefs.Shortcuts = map[string][]string{"file.save": {"shift + ctrl + f12", "Hyper+S", "Ctrl++"}, "of.another-version": {"A"}}
+	shortcuts.Bind(s.Env)
+	leveltest.Same(t, "keys", s.Actions.Get("file.save").Keys, action.Keys("Ctrl+Shift+F12", "Ctrl++"))
+	leveltest.Same(t, "warning", s.Work.Log.Status().Text, `In the settings file, the shortcut of file.save, "Hyper+S", is not a key`)
+	for _, a := range s.Actions.All() {
 		for _, key := range a.Defaults() {
 			if read, _ := action.ParseKey(string(key)); read != key {
 				t.Errorf("the key %s of %s cannot be bound", key, a.ID)
@@ -115,7 +116,7 @@ func TestKeysWrittenByHandAreReadOrNamed(t *testing.T) {
 }
 
 func TestHintsNameOnlyActionsThatExist(t *testing.T) {
-	s, mentions := newStage(t), 0
+	s, mentions := newTestShell(t), 0
 	for _, pattern := range []string{"*.go", "internal/*/*.go", "../internal/tool/*.go"} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
@@ -125,7 +126,7 @@ func TestHintsNameOnlyActionsThatExist(t *testing.T) {
 			}
 			for _, found := range regexp.MustCompile(`[ "(]\{([a-z]+\.[a-z-]+)\}`).FindAllSubmatch(source, -1) {
 				mentions++
-				if s.actions.Get(string(found[1])) == nil {
+				if s.Actions.Get(string(found[1])) == nil {
 					t.Errorf("%s names the action %s", file, found[1])
 				}
 			}

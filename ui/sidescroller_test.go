@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/editing/tool/objecttool"
@@ -22,9 +23,9 @@ import (
 
 // newSideScroller starts an empty side-scroller from the welcome page, adds a
 // sheet to it, and returns where its first tile is in the Tiles panel.
-func newSideScroller(t *testing.T) (*hand, fyne.Position) {
-	h := &hand{newStage(t), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+func newSideScroller(t *testing.T) (*harness, fyne.Position) {
+	h := &harness{newTestShell(t), t}
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	h.click("Empty…", "Side-scroller", "Create", "Minimap")
 	if !strings.Contains(strings.Join(h.texts(), " "), "What you paint or place shows here") {
 		t.Errorf("the minimap of an empty level says nothing: %q", h.texts())
@@ -45,32 +46,33 @@ func TestATilesMenuSaysWhatItIsToAPlayer(t *testing.T) {
 	h, at := newSideScroller(t)
 	h.choose(at, "Solid")
 	h.choose(at, "Hazard")
-	cell, _ := h.doc().Stamp.FirstTile()
+	cell, _ := h.Doc().Stamp.FirstTile()
 	tileOf := func(level *document.Level) document.Tile { return level.Tileset(cell.Sheet()).Tile(cell.Tile()) }
 	leveltest.Same(t, "collision", tileOf(h.reopened()).Collision, document.SolidTile)
 	leveltest.Same(t, "class", tileOf(h.reopened()).Class, "hazard")
 	h.choose(at, "Hazard")
-	leveltest.Same(t, "class, chosen again", tileOf(h.doc().Level()).Class, "")
+	leveltest.Same(t, "class, chosen again", tileOf(h.Doc().Level()).Class, "")
 	for range 3 {
 		h.run("edit.undo")
 	}
-	leveltest.Same(t, "collision, undone", tileOf(h.doc().Level()).Collision, document.Passable)
+	leveltest.Same(t, "collision, undone", tileOf(h.Doc().Level()).Collision, document.Passable)
 
-	leveltest.Same(t, "error", h.changePicked("doors", func(t *document.Tile) { t.Class = "door" }), nil)
+	sheet, makeDoor := h.Doc().Level().Sheet(cell.Sheet()), func(t *document.Tile) { t.Class = "door" }
+	leveltest.Same(t, "error", command.ChangeTiles(h.Doc().History, sheet.ID, []document.TileID{cell.Tile()}, "Doors", makeDoor), nil)
 	h.choose(at, "Ladder")
-	leveltest.Same(t, "a class of the user's", tileOf(h.doc().Level()).Class, "door")
+	leveltest.Same(t, "a class of the user's", tileOf(h.Doc().Level()).Class, "door")
 }
 
 func TestTheCollisionPageMakesALadder(t *testing.T) {
 	h, _ := newSideScroller(t)
 	h.run("tileset.edit")
 	h.click("Collision", "Nothing special", "Ladder", "Done")
-	leveltest.Same(t, "class", h.reopened().Tileset(h.tiles.Sheet()).Tile(0).Class, "ladder")
+	leveltest.Same(t, "class", h.reopened().Tileset(h.tilesPanel().Sheet()).Tile(0).Class, "ladder")
 }
 
 func TestATilesMenuMakesItASprite(t *testing.T) {
 	h, at := newSideScroller(t)
-	d := h.doc()
+	d := h.Doc()
 	h.choose(at, "Place as an Entity…")
 	h.enter("coin")
 	first, _ := d.Stamp.FirstTile()
@@ -99,8 +101,8 @@ func TestBackgroundsGoBehindTheLevelAndFillItsHeight(t *testing.T) {
 		names = append(names, l.Name)
 	}
 	leveltest.Same(t, "from the back", strings.Join(names, " "), "mountains forest Tiles Objects")
-	l, s := h.doc().Layer(), h.doc().Level().Settings()
-	picture, _ := h.work.Assets.Image(l.Image)
+	l, s := h.Doc().Layer(), h.Doc().Level().Settings()
+	picture, _ := h.Work.Assets.Image(l.Image)
 	if height := l.ImageScale[1] * float64(picture.RGBA.Bounds().Dy()); l.Parallax[0] != 0.5 ||
 		l.WrapX != document.WrapRepeat || int(height) < s.Bounds.Dy()*s.Grid.Cell.Y {
 		t.Errorf("the layer is %+v, and %v high", l, height)
@@ -111,7 +113,7 @@ func TestTheFileChooserShowsTheImage(t *testing.T) {
 	h, _ := newSideScroller(t)
 	h.run("tileset.add")
 	h.click("forest.png")
-	picture, _ := h.work.Assets.Image(document.PathOf(exampleArt(t, "forest.png")))
+	picture, _ := h.Work.Assets.Image(document.PathOf(exampleArt(t, "forest.png")))
 	if size := picture.RGBA.Bounds().Size(); size == (image.Point{}) || !slices.Contains(h.texts(), fmt.Sprint(size.X, " × ", size.Y)) {
 		t.Errorf("the size %v is not among %q", size, h.texts())
 	}

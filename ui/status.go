@@ -9,8 +9,11 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/console"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/messages"
+	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
 )
@@ -21,8 +24,8 @@ const messageTime = 5 * time.Second
 // statusBar says what the mouse does now, where it is, and how near the view is.
 type statusBar struct {
 	object fyne.CanvasObject
-	shell  *shell
-	text   *kit.Face
+	env    *app.Env
+	text   *kit.Widget
 	shown  statusText
 
 	row      *fyne.Container
@@ -34,8 +37,8 @@ type statusText struct {
 	color             fyne.ThemeColorName
 }
 
-func newStatusBar(s *shell) *statusBar {
-	b := &statusBar{shell: s, progress: newProgress(s.kit)}
+func newStatusBar(e *app.Env) *statusBar {
+	b := &statusBar{env: e, progress: newProgress(e.Kit)}
 	b.text = kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
 		r = r.Inset(8, 0)
 		p.Text(r.CutRight(max(84, kit.Style{}.Width(b.shown.zoom)+8)), b.shown.zoom, kit.Style{
@@ -44,28 +47,29 @@ func newStatusBar(s *shell) *statusBar {
 		p.Text(r.CutRight(kit.Style{}.Width(b.shown.place)+12), b.shown.place, kit.Style{Color: kit.Muted, Align: fyne.TextAlignTrailing})
 		p.Text(r, b.shown.hint, kit.Style{Color: b.shown.color})
 	})
-	page := func(title string, icon themes.Icon) kit.ButtonSpec {
+	page := func(id, title string, icon themes.Icon) kit.ButtonSpec {
 		return kit.ButtonSpec{
-			Icon: icon, Tip: title + " ({view.log})", Enabled: s.work.HasDoc, Run: func() { s.log.toggle(title) },
-			On: func() bool { return s.log.object.Visible() && s.log.dock.Shown() == title },
+			Icon: icon, Tip: title + " ({view.log})", Enabled: e.Work.HasDoc, Run: func() { e.Panels.Toggle(id) },
+			On: func() bool { return e.Panels.Shown(id) },
 		}
 	}
-	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object,
-		s.log.problems.counter(page("Problems", "")), s.kit.Button(page("Console", themes.IconInfo)))
+	counter := app.FindPanel[*problems.Panel](e).Counter(page(problems.ID, "Problems", ""))
+	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object, counter, e.Kit.Button(page(console.ID, "Console", themes.IconInfo)))
 	const shown = session.Steps | session.Resources | session.Tooling | workspace.Messages | workspace.Faults | workspace.Running
-	s.work.Listen(shown, func(changed session.Aspect) {
+	e.Work.Listen(shown, func(changed session.Aspect) {
 		b.follow()
 		if changed != workspace.Running {
 			b.row.Refresh()
 		}
 	})
+	e.OnViewMoved(b.follow)
 	b.object = kit.On(kit.Bar, b.row)
 	return b
 }
 
 // tick moves the progress on, and brings the hint back once a message has had its time.
 func (b *statusBar) tick(now time.Time) {
-	if b.progress.follow(b.shell.work.Jobs.Current(), now) {
+	if b.progress.follow(b.env.Work.Jobs.Current(), now) {
 		b.row.Refresh()
 	}
 	if b.shown.color != kit.Muted {
@@ -74,10 +78,10 @@ func (b *statusBar) tick(now time.Time) {
 }
 
 func (b *statusBar) follow() {
-	w := b.shell.work
+	w := b.env.Work
 	next := statusText{color: kit.Muted}
 	if d := w.Doc(); d != nil {
-		c := b.shell.area.Camera()
+		c := b.env.Views.Camera()
 		next.hint, next.place = d.Hint(), place(d)
 		if c.Kind != camera.Perspective {
 			next.zoom = fmt.Sprintf("zoom %.4g %%", 100*c.Zoom/c.Scale)
@@ -85,22 +89,22 @@ func (b *statusBar) follow() {
 			next.hint += "   |   Right-drag: look   WASD, Q, X: fly   Alt+right-drag: orbit"
 		}
 	}
-	if hint := b.shell.player.hint(); hint != "" {
+	if hint := b.env.Player.Hint(); hint != "" {
 		next = statusText{hint: hint, color: kit.Muted}
-	} else if b.shell.player.run != nil {
-		next.hint = b.shell.player.state() + "   |   " + next.hint
+	} else if b.env.Player.Running() {
+		next.hint = b.env.Player.State() + "   |   " + next.hint
 	}
-	if time.Since(w.Log.Status().When) < messageTime && (w.Log.Status().Severity > messages.Info || !b.shell.area.Driving()) {
-		line := severityLine(w.Log.Status().Severity, w.Log.Status().Text)
+	if m := w.Log.Status(); time.Since(m.When) < messageTime && (m.Severity > messages.Info || !b.env.Views.Driving()) {
+		line := console.Line(m.Severity, m.Text)
 		next.hint, next.color = line.Text, line.Color
 		if line.Color == "" {
-			next.color = kit.Ink
+			next.color = kit.Foreground
 		}
 	}
 	if job := w.Jobs.Current(); job != nil {
 		next.hint, next.color = job.Name+"…", kit.Accent
 	}
-	next.hint = b.shell.actions.Expand(next.hint)
+	next.hint = b.env.Actions.Expand(next.hint)
 	if next != b.shown {
 		b.shown = next
 		b.text.Refresh()

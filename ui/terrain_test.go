@@ -26,49 +26,49 @@ import (
 func slope(at document.Vec2) float64 { return 500 + at[0]/4 }
 
 // serveSlope returns the template of a server of the test's own, and its count of requests.
-func serveSlope(t *testing.T) (string, *atomic.Int64) { return serveGround(t, slope) }
+func serveSlope(t *testing.T) (string, *atomic.Int64) { return serveHeights(t, slope) }
 
-func serveGround(t *testing.T, height func(document.Vec2) float64) (string, *atomic.Int64) {
+func serveHeights(t *testing.T, height func(document.Vec2) float64) (string, *atomic.Int64) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	land, requests := terraintest.New(9, 15, height), new(atomic.Int64)
+	source, requests := terraintest.New(9, 15, height), new(atomic.Int64)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		requests.Add(1)
-		land.ServeHTTP(w, r)
+		source.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return server.URL + string(land.Dataset.Heights), requests
+	return server.URL + string(source.Dataset.Heights), requests
 }
 
-// submit clicks a dialog's answer, and waits for the ground to be read.
-func (h *hand) submit(answer string) {
+// submit clicks a dialog's answer, and waits for the terrain to be read.
+func (h *harness) submit(answer string) {
 	h.click(answer)
 	(<-h.posted)()
 	h.settle()
 }
 
-// put types into the field of a label without Enter, which would answer the dialog.
-func (h *hand) put(label, text string) {
+// typeInto types into the field of a label without Enter, which would answer the dialog.
+func (h *harness) typeInto(label, text string) {
 	h.clickBeside(label)
 	for _, r := range text {
-		h.window.Canvas().Focused().TypedRune(r)
+		h.Window.Canvas().Focused().TypedRune(r)
 	}
-	h.kit.Commit()
+	h.Kit.Commit()
 }
 
-func (h *hand) shows(part string) bool {
+func (h *harness) shows(part string) bool {
 	return slices.ContainsFunc(h.texts(), func(text string) bool { return strings.Contains(text, part) })
 }
 
 func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	template, requests := serveSlope(t)
-	h := newHand(t, "keep.fio")
+	h := openExample(t, "keep.fio")
 	h.run("terrain.add")
 	h.click("Add")
 	h.find("Say where the heights come from")
-	h.put("Heights", template)
-	h.put("Latitude", "46.3")
-	h.put("Longitude", "7.9")
-	h.put("Credit", "Made up")
+	h.typeInto("Heights", template)
+	h.typeInto("Latitude", "46.3")
+	h.typeInto("Longitude", "7.9")
+	h.typeInto("Credit", "Made up")
 	if requests.Load() != 0 {
 		t.Error("the server was asked before the dialog was answered")
 	}
@@ -78,15 +78,16 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	if h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
 		t.Errorf("the level's fog does not show among %q", h.texts())
 	}
-	land := h.reopened().Layer(h.doc().Layer().ID).Land
-	if string(land.Heights) != template ||
-		land.Attribution != "Made up" || math.Abs(land.Datum-500) > 0.02 || land.HeightScale != 2 || len(h.allowedHosts()) != 1 {
-		t.Fatalf("the layer has %+v, and the hosts are %v", land, h.prefs.Hosts)
+	source := h.reopened().Layer(h.Doc().Layer().ID).Land
+	if string(source.Heights) != template ||
+		source.Attribution != "Made up" || math.Abs(source.Datum-500) > 0.02 || source.HeightScale != 2 || len(h.Prefs.Hosts) != 1 ||
+		!h.Prefs.Hosts[terrain.Hosts(source.Site)[0]] {
+		t.Fatalf("the layer has %+v, and the hosts are %v", source, h.Prefs.Hosts)
 	}
 
-	d, layer := h.doc(), document.ID{}
+	d, layer := h.Doc(), document.ID{}
 	var ids []document.ID
-	h.work.Edit("Build", func(tx *undo.Tx) {
+	h.Work.Edit("Build", func(tx *undo.Tx) {
 		layer = edit.AddLayer(tx, document.ObjectLayer, document.ID{})
 		for _, corner := range []document.Vec3{{3200, 0, 9000}, {3232, 0, 9064}, {6400, 0, -50}} {
 			solid, err := document.NewBox(document.Box{Min: corner, Max: corner.Add(document.Vec3{64, 64, 64})}, "")
@@ -115,45 +116,45 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 }
 
 func TestAFolderOfTilesTellsItsPlaceAndZooms(t *testing.T) {
-	land, folder := terraintest.New(11, 12, slope), t.TempDir()
-	layout := terrain.Globe(land.Dataset)
+	source, folder := terraintest.New(11, 12, slope), t.TempDir()
+	layout := terrain.Globe(source.Dataset)
 	for zoom := 11; zoom <= 12; zoom++ {
 		key, _, _ := layout.Locate(zoom, document.Vec2{})
-		name := terrain.Fill(land.Dataset.Heights, key)
-		data, err := land.Read(document.Path(name))
+		name := terrain.Fill(source.Dataset.Heights, key)
+		data, err := source.Read(document.Path(name))
 		if file := filepath.Join(folder, name); err != nil ||
 			os.MkdirAll(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, data, 0o666) != nil {
 			t.Fatal(err)
 		}
 	}
-	h := newHand(t, "keep.fio")
+	h := openExample(t, "keep.fio")
 	h.run("terrain.add")
-	h.put("Heights", filepath.Join(folder, "heights"))
+	h.typeInto("Heights", filepath.Join(folder, "heights"))
 	h.submit("Add")
-	if site := h.doc().Layer().Land.Site; site.MinZoom != 11 ||
-		site.MaxZoom != 12 || math.Abs(site.Latitude-46.3) > 0.05 || math.Abs(site.Longitude-7.9) > 0.05 {
-		t.Errorf("the site is %+v", site)
+	if dataset := h.Doc().Layer().Land.Site; dataset.MinZoom != 11 ||
+		dataset.MaxZoom != 12 || math.Abs(dataset.Latitude-46.3) > 0.05 || math.Abs(dataset.Longitude-7.9) > 0.05 {
+		t.Errorf("the dataset is %+v", dataset)
 	}
 
 	h.click("Source…")
-	h.put("Latitude", "10")
+	h.typeInto("Latitude", "10")
 	h.submit("Apply")
-	if !h.shows("no such tile") || h.doc().Layer().Land.Latitude == 10 {
+	if !h.shows("no such tile") || h.Doc().Layer().Land.Latitude == 10 {
 		t.Errorf("a place without tiles gave %q", h.texts())
 	}
 	h.click("Apply")
-	if h.doc().Layer().Land.Latitude != 10 {
+	if h.Doc().Layer().Land.Latitude != 10 {
 		t.Error("insisting did not help")
 	}
 }
 
 func TestOtherHeightsBringTheirOwnDatum(t *testing.T) {
 	first, _ := serveSlope(t)
-	second, _ := serveGround(t, func(document.Vec2) float64 { return 80 })
-	h := newMenuHand(t, 3)
+	second, _ := serveHeights(t, func(document.Vec2) float64 { return 80 })
+	h := openTemplate(t, 3)
 	h.run("terrain.add")
-	h.put("Heights", first)
-	h.put("Latitude", "46.3, 7.9")
+	h.typeInto("Heights", first)
+	h.typeInto("Latitude", "46.3, 7.9")
 	h.submit("Add")
 	h.fill("Datum", "450")
 	for _, c := range []struct {
@@ -161,10 +162,10 @@ func TestOtherHeightsBringTheirOwnDatum(t *testing.T) {
 		datum         float64
 	}{{"Imagery", first, 450}, {"Heights", second, 80}} {
 		h.click("Source…")
-		h.put(c.field, c.source)
+		h.typeInto(c.field, c.source)
 		h.submit("Apply")
-		if math.Abs(h.doc().Layer().Land.Datum-c.datum) > 0.02 {
-			t.Errorf("with other %s the datum is %v", c.field, h.doc().Layer().Land.Datum)
+		if math.Abs(h.Doc().Layer().Land.Datum-c.datum) > 0.02 {
+			t.Errorf("with other %s the datum is %v", c.field, h.Doc().Layer().Land.Datum)
 		}
 	}
 }
@@ -175,23 +176,23 @@ func TestAHeightmapIsASource(t *testing.T) {
 	if err := os.WriteFile(file, terraintest.PNG(m), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	h := newHand(t, "keep.fio")
+	h := openExample(t, "keep.fio")
 	h.run("terrain.add")
 	h.click("Map tiles, from a folder or a server", "One heightmap picture")
 	h.clickBeside("Heights")
 	h.enter(file)
 	h.submit("Add")
-	if land := h.doc().Layer().Land; !land.Heights.IsPicture() || land.Datum != 64 {
-		t.Errorf("the layer has %+v", land)
+	if source := h.Doc().Layer().Land; !source.Heights.IsPicture() || source.Datum != 64 {
+		t.Errorf("the layer has %+v", source)
 	}
-	if target := h.area.Camera().Target; target.Sub(document.Vec3{0, 0, (128 - 64) * 32}).Len() > 1 {
+	if target := h.Views.Camera().Target; target.Sub(document.Vec3{0, 0, (128 - 64) * 32}).Len() > 1 {
 		t.Errorf("the view looks at %v, not at the middle of the heightmap", target)
 	}
 }
 
 func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 	template, _ := serveSlope(t)
-	h := newHand(t, "keep.fio")
+	h := openExample(t, "keep.fio")
 	level := document.NewLevel(document.NewSettings(document.NewID()))
 	err := undo.New(level).Do("Add", func(tx *undo.Tx) error {
 		edit.Change(tx, edit.AddLayer(tx, document.TerrainLayer, document.ID{}), func(l *document.Layer) {
@@ -208,7 +209,7 @@ func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 		h.settle()
 		h.settle()
 	}
-	client, host := h.work.Assets.Terrain().Sources.Client, terrain.Hosts(level.Layers()[0].Land.Site)[0]
+	client, host := h.Work.Assets.Terrain().Sources.Client, terrain.Hosts(level.Layers()[0].Land.Site)[0]
 	open()
 	h.click("Don't Allow")
 	if client.Allows(host) {
@@ -216,18 +217,18 @@ func TestSomebodyElsesHostIsAskedAboutOnce(t *testing.T) {
 	}
 	h.run("file.close")
 	open()
-	if h.kit.Covered() {
+	if h.Kit.HasPopUp() {
 		t.Fatal("it asked again")
 	}
 	h.run("view.log")
 	h.click("Allow")
-	if !client.Allows(host) || !h.prefs.Hosts[host] {
-		t.Errorf("after the fix in Problems the hosts are %v", h.prefs.Hosts)
+	if !client.Allows(host) || !h.Prefs.Hosts[host] {
+		t.Errorf("after the fix in Problems the hosts are %v", h.Prefs.Hosts)
 	}
 }
 
 func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
-	h := newMenuHand(t, 3)
+	h := openTemplate(t, 3)
 	h.run("terrain.add")
 	for text, want := range map[string][2]string{
 		"36.1024, -112.2363": {"36.1024", "-112.2363"},
@@ -237,34 +238,34 @@ func TestAPlaceIsPastedAsMapsGiveIt(t *testing.T) {
 		"41.5 n, 87.5 w":     {"41.5", "-87.5"},
 		"46,25":              {"46.25", "7"},
 	} {
-		h.put("Longitude", "7")
-		h.put("Latitude", text)
+		h.typeInto("Longitude", "7")
+		h.typeInto("Latitude", text)
 		if h.find(want[0]).Y != h.find("Latitude").Y || h.find(want[1]).Y != h.find("Longitude").Y {
 			t.Errorf("%q gave %q", text, h.texts())
 		}
 	}
-	h.put("Latitude", "the canyon")
+	h.typeInto("Latitude", "the canyon")
 	if !h.shows("is not in decimal degrees") {
 		t.Errorf("a name gave %q", h.texts())
 	}
 }
 
 func TestALevelKeepsItsTerrainWhenTheTabsChangeWhileItOpens(t *testing.T) {
-	h := newHand(t, "cliffs.fio")
+	h := openExample(t, "cliffs.fio")
 	streamers := func() (n int) {
-		h.work.Assets.Terrain().Each(func(document.TerrainDataset, *terrain.Streamer) { n++ })
+		h.Work.Assets.Terrain().Each(func(document.TerrainDataset, *terrain.Streamer) { n++ })
 		return n
 	}
 	h.drop([]string{filepath.Join("..", "examples", "outpost.fio")})
 	for streamers() == 0 { // until the worker has made the tables
 		runtime.Gosched()
 	}
-	h.work.Close(h.doc())
+	h.Work.Close(h.Doc())
 	h.settle()
-	if len(h.doc().TerrainLayers()) != 1 || streamers() != 1 {
-		t.Fatalf("%d terrain layers have %d streamers", len(h.doc().TerrainLayers()), streamers())
+	if len(h.Doc().TerrainLayers()) != 1 || streamers() != 1 {
+		t.Fatalf("%d terrain layers have %d streamers", len(h.Doc().TerrainLayers()), streamers())
 	}
-	h.work.Close(h.doc())
+	h.Work.Close(h.Doc())
 	h.settle()
 	if streamers() != 0 {
 		t.Error("the streamer has outlived its level")

@@ -11,18 +11,18 @@ import (
 )
 
 func TestTheInspectorShowsWhatAnEntityInheritsFromItsTile(t *testing.T) {
-	h := newMenuHand(t, 0)
-	level := h.doc().Level()
+	h := openTemplate(t, 0)
+	level := h.Doc().Level()
 	layers := level.Layers()
 	objects := layers[slices.IndexFunc(layers, func(l *document.Layer) bool { return l.Kind == document.ObjectLayer })]
 	e := &document.Entity{Node: document.Node{ID: document.NewID(), Parent: objects.ID, Name: "box"}}
 	loot := document.Fields{{Name: "loot", Value: document.Value{Text: "rubies"}}}
-	h.work.Edit("Add", func(tx *undo.Tx) {
+	h.Work.Edit("Add", func(tx *undo.Tx) {
 		set := level.Tileset(level.Sheets()[0].Key).WithTile(document.Tile{Class: "chest", Weight: 1, Fields: loot})
 		e.Sprite.Tile = document.TileCell(edit.AddSheet(tx, "chests", set), 0)
 		tx.Add(e)
 	})
-	h.doc().Selection.Set(e.ID)
+	h.Doc().Selection.Set(e.ID)
 	h.settle()
 	for _, text := range []string{"chest", "rubies"} {
 		if !slices.Contains(h.texts(), text) {

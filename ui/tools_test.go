@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -11,12 +12,12 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/tool"
-	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/prefs"
+	"fio-editor/ui/internal/shortcuts"
 	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
@@ -42,11 +43,11 @@ func (t lineTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, err
 	})
 }
 
-// newHandWithLineTool opens a window whose registry has the line tool too.
-func newHandWithLineTool(t *testing.T) (*hand, *tool.Setting[int]) {
+// openWithLineTool opens a window whose registry has the line tool too.
+func openWithLineTool(t *testing.T) (*harness, *tool.Setting[int]) {
 	length := tool.NewSetting(2)
-	tools := toolset.Builtin()
-	err := tools.Register(&tool.Descriptor{
+	ext := builtinExtensions()
+	err := ext.tools.Register(&tool.Descriptor{
 		ID: "line", Name: "Straight Line", Icon: string(themes.IconMove), Section: "paint", Keys: []string{"G"},
 		Layers:  []document.LayerKind{document.TileLayer},
 		Levels:  tool.Levels2D,
@@ -60,13 +61,13 @@ func newHandWithLineTool(t *testing.T) (*hand, *tool.Setting[int]) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := &hand{newStageWithTools(t, prefs.Default(), tools), t}
-	h.window.Resize(fyne.NewSize(1600, 1000))
+	h := &harness{newExtendedShell(t, prefs.Default(), ext), t}
+	h.Window.Resize(fyne.NewSize(1600, 1000))
 	return h, length
 }
 
 // toolButton returns the middle of the button in the rail whose tooltip begins with a name.
-func (h *hand) toolButton(name string) (fyne.Position, bool) {
+func (h *harness) toolButton(name string) (fyne.Position, bool) {
 	for _, o := range h.visible() {
 		if b, ok := o.CanvasObject.(*kit.Button); ok && o.box.X < 30 && strings.HasPrefix(b.Spec.Tip, name+" (") {
 			return fyne.NewPos(o.box.X+o.box.W/2, o.box.Y+o.box.H/2), true
@@ -76,9 +77,9 @@ func (h *hand) toolButton(name string) (fyne.Position, bool) {
 }
 
 func TestARegisteredToolAppearsInTheWindow(t *testing.T) {
-	h, length := newHandWithLineTool(t)
+	h, length := openWithLineTool(t)
 	h.start(t, starter.Templates()[0])
-	d := h.doc()
+	d := h.Doc()
 	button, inRail := h.toolButton("Straight Line")
 	if !inRail {
 		t.Fatal("the rail has no button for the tool")
@@ -86,7 +87,7 @@ func TestARegisteredToolAppearsInTheWindow(t *testing.T) {
 	for way, choose := range map[string]func(){
 		"the rail": func() { h.clickAt(button) },
 		"the menu": func() { h.click("Tools", "Straight Line") },
-		"its key":  func() { h.hit("G") },
+		"its key":  func() { h.press("G") },
 	} {
 		h.run("tool.eraser")
 		choose()
@@ -96,34 +97,34 @@ func TestARegisteredToolAppearsInTheWindow(t *testing.T) {
 	leveltest.Same(t, "hint", h.status.shown.hint, "Click: paint a line")
 	h.fill("Length", "5")
 	leveltest.Same(t, "length", length.Get(d.Controller), 5)
-	h.hit("Ctrl+Alt+G")
+	h.press("Ctrl+Alt+G")
 	leveltest.Same(t, "length after the tool's own action", length.Get(d.Controller), 1)
 	view := pick.View{Tables: d.Tables, Camera: camera.New(camera.Top, image.Pt(400, 400))}
 	leveltest.Same(t, "error", d.Press(tool.Pointer{View: view, Pos: document.Vec2{240, 240}}, tool.Left), nil)
 	leveltest.Same(t, "step", d.History.Name(d.History.Position()-1), "Paint a line")
-	if page := h.shortcutsPage(); !strings.Contains(page, "| Straight Line | `G` |") {
+	if page := shortcuts.ManualPage(h.Actions); !strings.Contains(page, "| Straight Line | `G` |") {
 		t.Errorf("the page of shortcuts lacks the tool:\n%s", page)
 	}
 	h.run("tool.eraser")
-	if slices.Contains(h.texts(), "Length") || h.actions.Get("line.shortest").Available() {
+	if slices.Contains(h.texts(), "Length") || h.Actions.Get("line.shortest").Available() {
 		t.Error("the tool's option or action stays after another tool is chosen")
 	}
 }
 
 func TestAToolIsNotOfferedInALevelThatItDoesNotServe(t *testing.T) {
-	h, _ := newHandWithLineTool(t)
-	h.work.Add(document.NewLevel(document.NewSettings(document.NewID())))
+	h, _ := openWithLineTool(t)
+	h.Work.Add(document.NewLevel(document.NewSettings(document.NewID())))
 	h.run("tool.stamp")
 	_, hasEraser := h.toolButton("Eraser")
 	_, hasLine := h.toolButton("Straight Line")
-	if !hasEraser || hasLine || h.actions.Get("tool.line").Available() {
+	if !hasEraser || hasLine || h.Actions.Get("tool.line").Available() {
 		t.Errorf("in a level with no cells, the rail has the eraser: %v, and the 2D tool: %v", hasEraser, hasLine)
 	}
 }
 
 // Users' key bindings are stored under these IDs, and those without bindings know these keys.
 func TestToolsKeepTheirActionIDsAndKeys(t *testing.T) {
-	s := newStage(t)
+	s := newTestShell(t)
 	for id, want := range map[string]string{
 		"tool.select": "V S", "tool.entity": "N", "tool.shape": "O", "tool.wire": "I", "tool.box": "Shift+B B",
 		"tool.rotate": "R", "tool.scale": "T", "tool.clip": "C", "tool.vertices": "Shift+V", "tool.edges": "E", "tool.faces": "Shift+F",
@@ -132,7 +133,7 @@ func TestToolsKeepTheirActionIDsAndKeys(t *testing.T) {
 		"tool.raise": "U", "tool.lower": "J", "tool.flatten": "K", "tool.smooth": "L", "tool.smaller": "[", "tool.larger": "]",
 		"clip.apply": "Enter", "clip.keep": "Ctrl+Enter", "shape.finish": "Enter",
 	} {
-		if a := s.actions.Get(id); a == nil || !slices.Equal(a.Keys, keysNamed(strings.Fields(want))) {
+		if a := s.Actions.Get(id); a == nil || fmt.Sprint(a.Keys) != "["+want+"]" {
 			t.Errorf("%s is %+v, want the keys %s", id, a, want)
 		}
 	}
@@ -140,17 +141,17 @@ func TestToolsKeepTheirActionIDsAndKeys(t *testing.T) {
 
 // A descriptor names icons and actions by text, which the compiler cannot check.
 func TestEveryToolHasAnIconAndShowsItsOptions(t *testing.T) {
-	h := &hand{newStage(t), t}
+	h := &harness{newTestShell(t), t}
 	h.start(t, starter.Templates()[0])
 	blank := string(themes.Icon("no such icon").Resource().Content())
-	for _, section := range h.work.Tools.Sections() {
+	for _, section := range h.Work.Tools.Sections() {
 		for _, d := range section {
 			if string(themes.Icon(d.Icon).Resource().Content()) == blank {
 				t.Errorf("%s names the icon %q, which the theme lacks", d.Name, d.Icon)
 			}
 			h.run(d.ActionID())
 			h.find(d.Name)
-			for _, m := range h.work.Log.Lines() {
+			for _, m := range h.Work.Log.Lines() {
 				if m.Severity == messages.Failure {
 					t.Fatalf("choosing %s: %s", d.Name, m.Text)
 				}

@@ -53,15 +53,15 @@ const (
 	Levels3D
 )
 
-// Panel is the title of a panel from which tools take what they place or paint.
+// Panel is the ID of a panel from which tools take what they place or paint.
 type Panel string
 
 // The panels.
 const (
-	TilesPanel     Panel = "Tiles"
-	EntitiesPanel  Panel = "Entities"
-	MaterialsPanel Panel = "Materials"
-	PrefabsPanel   Panel = "Prefabs"
+	TilesPanel     Panel = "tiles"
+	EntitiesPanel  Panel = "entities"
+	MaterialsPanel Panel = "materials"
+	PrefabsPanel   Panel = "prefabs"
 )
 
 // Action is a command that belongs to one tool.

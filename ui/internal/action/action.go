@@ -9,9 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 )
+
+// Menus lists the menu bar from left to right.
+var Menus = []string{"File", "Edit", "View", "Level", "Tools", "Tiles", "Brushes", "Play", "Help"}
 
 // Action is one command.
 type Action struct {
@@ -35,6 +40,17 @@ type Action struct {
 	defaults []Key
 	menu     string
 	section  int
+}
+
+// Keys returns its arguments, for [Action.Keys].
+func Keys(keys ...Key) []Key { return keys }
+
+// NoError adapts a function that cannot fail, for [Action.Run] or a dialog's answer.
+func NoError(run func()) func() error {
+	return func() error {
+		run()
+		return nil
+	}
 }
 
 // Registry holds the actions.
@@ -89,9 +105,9 @@ func (a *Action) Menu() string {
 // Available reports whether the action can run now.
 func (a *Action) Available() bool { return a != nil && (a.Enabled == nil || a.Enabled()) }
 
-// Press runs the [Registry.Meaning] of a key, and reports whether it has one.
+// Press runs the [Registry.Resolve] of a key, and reports whether it has one.
 func (r *Registry) Press(key Key, among ...string) bool {
-	a := r.Meaning(key, among...)
+	a := r.Resolve(key, among...)
 	if a != nil {
 		r.Perform(a)
 	}
@@ -192,10 +208,23 @@ func (r *Registry) Button(id string) kit.ButtonSpec {
 	return spec
 }
 
+// Buttons returns a row with a button for each action. An empty ID is a divider.
+func (r *Registry) Buttons(k *kit.Kit, ids ...string) *fyne.Container {
+	row := kit.Row(1)
+	for _, id := range ids {
+		if id == "" {
+			row.Add(kit.Divider())
+		} else {
+			row.Add(k.Button(r.Button(id)))
+		}
+	}
+	return row
+}
+
 // Markdown returns a table for each menu, of its actions that have keys.
-func (r *Registry) Markdown(menus []string) string {
+func (r *Registry) Markdown() string {
 	var page strings.Builder
-	for _, menu := range menus {
+	for _, menu := range Menus {
 		heading := fmt.Sprintf("\n## %s\n\n| Command | Keys |\n|---|---|\n", menu)
 		for _, a := range r.all {
 			if a.Menu() == menu && len(a.Keys) > 0 {

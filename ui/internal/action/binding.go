@@ -60,22 +60,22 @@ func (a *Action) Name() string {
 	return strings.ReplaceAll(a.menu, "/", ": ") + ": " + strings.TrimSuffix(a.Title, "…")
 }
 
-// Rivals lists the other actions that would compete with a for a key. Those
+// Conflicts lists the other actions that would compete with a for a key. Those
 // that share it by design, and take turns by the kind of layer, do not.
-func (r *Registry) Rivals(a *Action, key Key) (rivals []*Action) {
+func (r *Registry) Conflicts(a *Action, key Key) (conflicts []*Action) {
 	for _, other := range r.all {
 		byDesign := slices.Contains(a.defaults, key) && slices.Contains(other.defaults, key)
 		if other != a && slices.Contains(other.Keys, key) && !byDesign {
-			rivals = append(rivals, other)
+			conflicts = append(conflicts, other)
 		}
 	}
-	return rivals
+	return conflicts
 }
 
-// Meaning returns the action that a key stands for now, or nil. If IDs are
+// Resolve returns the action that a key stands for now, or nil. If IDs are
 // given, only those count. A key that the user has given to an action comes
 // before the same key of one that came with it.
-func (r *Registry) Meaning(key Key, among ...string) *Action {
+func (r *Registry) Resolve(key Key, among ...string) *Action {
 	var first *Action
 	for _, a := range r.all {
 		switch {

@@ -23,10 +23,10 @@ const badgeSide = 32
 
 // ClassPictures gives every class a picture. The zero value is ready for use.
 type ClassPictures struct {
-	face      font.Face
-	badges    map[badge]image.Image
-	tiles     map[tilePicture]image.Image
-	portraits map[weak.Pointer[asset.Model]]image.Image
+	face   font.Face
+	badges map[badge]image.Image
+	tiles  map[tilePicture]image.Image
+	models map[weak.Pointer[asset.Model]]image.Image
 }
 
 type tilePicture struct {
@@ -56,7 +56,7 @@ type badge struct {
 
 // Of returns a class's model or sprite, or else a badge in its colour with its initials.
 func (p *ClassPictures) Of(w *workspace.Workspace, c *document.Class) image.Image {
-	if model := p.portraitOf(w, c); model != nil {
+	if model := p.modelThumbnail(w, c); model != nil {
 		return model
 	}
 	if sprite := picture(w, c.Sprite.Image); sprite != nil {
@@ -95,9 +95,9 @@ func initials(name string) string {
 
 // draw makes the badge of a point class round, and that of a brush class square.
 func (b badge) draw(face font.Face) image.Image {
-	ground, radius := b.color, badgeSide/2.0
-	if ground.A == 0 {
-		ground = document.Color{R: 0x8a, G: 0x93, B: 0xa3}
+	background, radius := b.color, badgeSide/2.0
+	if background.A == 0 {
+		background = document.Color{R: 0x8a, G: 0x93, B: 0xa3}
 	}
 	if b.solid {
 		radius = 6
@@ -106,15 +106,15 @@ func (b badge) draw(face font.Face) image.Image {
 	past := func(v int) float64 { return max(math.Abs(float64(v)+0.5-badgeSide/2)-(badgeSide/2-radius), 0) }
 	for y := range badgeSide {
 		for x := range badgeSide {
-			ground.A = uint8(255 * min(max(radius+0.5-math.Hypot(past(x), past(y)), 0), 1))
-			m.SetNRGBA(x, y, ground)
+			background.A = uint8(255 * min(max(radius+0.5-math.Hypot(past(x), past(y)), 0), 1))
+			m.SetNRGBA(x, y, background)
 		}
 	}
-	var ink color.Color = color.White
-	if 299*int(ground.R)+587*int(ground.G)+114*int(ground.B) > 140_000 {
-		ink = color.Gray{Y: 0x1c}
+	var foreground color.Color = color.White
+	if 299*int(background.R)+587*int(background.G)+114*int(background.B) > 140_000 {
+		foreground = color.Gray{Y: 0x1c}
 	}
-	pen := font.Drawer{Dst: m, Src: image.NewUniform(ink), Face: face}
+	pen := font.Drawer{Dst: m, Src: image.NewUniform(foreground), Face: face}
 	pen.Dot = fixed.P((badgeSide-pen.MeasureString(b.initials).Round())/2, badgeSide/2+5)
 	pen.DrawString(b.initials)
 	return m

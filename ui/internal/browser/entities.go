@@ -11,11 +11,15 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
-	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
+
+// EntitiesPanel describes the panel of the classes that can be placed.
+var EntitiesPanel = app.Panel{ID: string(tool.EntitiesPanel), Title: "Entities", Side: app.LowerRight, New: newEntities}
 
 // manyClasses is the count above which the panel lists classes by name, since
 // those of an FGD are long and differ at their ends.
@@ -37,17 +41,17 @@ type entities struct {
 	whole     *fyne.Container
 }
 
-// NewEntities returns the panel of the classes that can be placed.
-func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) fyne.CanvasObject {
+func newEntities(e *app.Env) app.View {
+	k, w, actions := e.Kit, e.Work, e.Actions
 	p := &entities{work: w}
 	count := func() int { return len(p.found) }
 	p.grid = k.Grid(fyne.NewSize(76, 60), count, func(i int) kit.Thumb {
 		c := p.found[i]
-		return kit.Thumb{Picture: p.pictures.Of(w, c), Text: c.Name, Tip: tipOf(c), Selected: p.inHand(c)}
+		return kit.Thumb{Picture: p.pictures.Of(w, c), Text: c.Name, Tip: tipOf(c), Selected: p.isActive(c)}
 	})
 	p.list = k.List(count, func(i int) kit.Line {
 		c := p.found[i]
-		return kit.Line{Picture: p.pictures.Of(w, c), Text: c.Name, Detail: c.Description, Tip: tipOf(c), Selected: p.inHand(c)}
+		return kit.Line{Picture: p.pictures.Of(w, c), Text: c.Name, Detail: c.Description, Tip: tipOf(c), Selected: p.isActive(c)}
 	})
 	p.grid.OnClick, p.list.OnClick = p.choose, p.choose
 	p.grid.OnMenu = func(c kit.Click) {
@@ -79,10 +83,10 @@ func NewEntities(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) f
 	load.Text, load.Look = "Load the Game's FGD File…", kit.Raised
 	p.offer = kit.Pad(6, 3, kit.Column(3, kit.NewLabel(func() string {
 		return fmt.Sprint("Undefined classes in this map: ", p.undefined)
-	}, kit.Style{Color: kit.Caution}), k.Button(load)))
+	}, kit.Style{Color: kit.WarningColor}), k.Button(load)))
 	p.offer.Hide()
 	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), p.offer, kit.Grow(body))
-	return p.whole
+	return &app.Content{Object: p.whole}
 }
 
 // undefinedClasses counts those that a Quake map uses, if it has no FGD file to define them.
@@ -101,7 +105,7 @@ func undefinedClasses(d *workspace.Doc) int {
 
 func tipOf(c *document.Class) string { return strings.TrimSpace(c.Name + "\n" + c.Description) }
 
-func (p *entities) inHand(c *document.Class) bool {
+func (p *entities) isActive(c *document.Class) bool {
 	d := p.work.Doc()
 	return d != nil && entitytool.Places(d.Controller, c.Name)
 }

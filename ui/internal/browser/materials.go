@@ -12,11 +12,17 @@ import (
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/io/assets"
 	"fio-editor/themes"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
+
+// MaterialsPanel describes the panel of the materials in a level's WAD files and folders.
+var MaterialsPanel = app.Panel{ID: string(tool.MaterialsPanel), Title: "Materials", Side: app.LowerRight, New: newMaterials}
 
 // material is one thing that brushes can wear.
 type material struct {
@@ -38,9 +44,8 @@ type materials struct {
 	scans      int
 }
 
-// NewMaterials returns the panel of the materials in a level's WAD files and
-// folders, and the function that lists them anew.
-func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, rescan func()) {
+func newMaterials(e *app.Env) app.View {
+	k, w := e.Kit, e.Work
 	m := &materials{kit: k, work: w}
 	m.grid = k.Grid(fyne.NewSize(76, 88), func() int { return len(m.found) }, m.thumb)
 	m.grid.Empty = func() string {
@@ -75,7 +80,7 @@ func NewMaterials(k *kit.Kit, w *workspace.Workspace) (panel fyne.CanvasObject, 
 		}
 		m.grid.Update()
 	})
-	return m.object, m.rescan
+	return &app.Content{Object: m.object, OnShow: m.rescan}
 }
 
 func (m *materials) thumb(i int) kit.Thumb {
@@ -148,7 +153,7 @@ func (m *materials) menu() []kit.Item {
 	if len(d.MissingLibraries()) > 0 {
 		items = append(items, kit.Item{
 			Title: "Locate Missing WAD Files…", Icon: themes.IconWarning,
-			Run: func() { LocateLibraries(m.kit, d) },
+			Run: func() { files.LocateLibraries(m.kit, d) },
 		})
 	}
 	for i, library := range libraries {
@@ -160,13 +165,6 @@ func (m *materials) menu() []kit.Item {
 		}})
 	}
 	return items
-}
-
-// LocateLibraries asks for the folder that holds a level's missing WAD files.
-func LocateLibraries(k *kit.Kit, d *workspace.Doc) {
-	k.ChooseFile(kit.FileSpec{
-		Title: "Folder with the WAD files", Verb: "Choose", Mode: kit.OpenFolder, Start: d.Source, Chosen: d.LocateLibraries,
-	})
 }
 
 // listMaterials lists what a level wears, what its libraries and the project's

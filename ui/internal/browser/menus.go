@@ -114,14 +114,14 @@ func (m *materials) itemMenu(c kit.Click) []kit.Item {
 	}, m.menu()...)
 }
 
-func (p *Prefabs) menu(c kit.Click, open func(file string)) []kit.Item {
+func (p *Prefabs) menu(c kit.Click) []kit.Item {
 	if c.Index < 0 {
 		return nil
 	}
 	d, file := p.work.Doc(), p.found[c.Index]
 	return []kit.Item{
 		{Title: "Place", Run: func() { p.work.Log.Report(p.work.Prefabs.Choose(d, file)) }},
-		{Title: "Edit", Icon: themes.IconEdit, Run: func() { open(file.File()) }},
+		{Title: "Edit", Icon: themes.IconEdit, Run: func() { p.files.Open(file.File()) }},
 		selecting(d, "Select Its Instances", func(o document.Object) bool {
 			g, ok := o.(*document.Group)
 			return ok && g.Instance != nil && g.Instance.Prefab == file

@@ -15,10 +15,10 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
-const portraitSide = 96
+const thumbnailSide = 96
 
-// portraitOf returns a picture of a class's model, or nil if it has none that can be read.
-func (p *ClassPictures) portraitOf(w *workspace.Workspace, c *document.Class) image.Image {
+// modelThumbnail returns a picture of a class's model, or nil if it has none that can be read.
+func (p *ClassPictures) modelThumbnail(w *workspace.Workspace, c *document.Class) image.Image {
 	file := c.Model
 	if d := w.Doc(); d != nil && d.Level().Class(c.Name) == c { // it may be the default of a field
 		file = classes.Read(d.Level(), &document.Entity{Class: c.Name}).File("model")
@@ -30,21 +30,21 @@ func (p *ClassPictures) portraitOf(w *workspace.Workspace, c *document.Class) im
 	if err != nil {
 		return nil
 	}
-	if p.portraits == nil {
-		p.portraits = map[weak.Pointer[asset.Model]]image.Image{}
+	if p.models == nil {
+		p.models = map[weak.Pointer[asset.Model]]image.Image{}
 	}
 	key := weak.Make(model)
-	if p.portraits[key] == nil {
-		p.portraits[key] = portrait(model, func(texture document.Path) *asset.Image {
+	if p.models[key] == nil {
+		p.models[key] = renderModel(model, func(texture document.Path) *asset.Image {
 			m, _ := w.Assets.Image(texture) // Problems names one that is missing
 			return m
 		})
 	}
-	return p.portraits[key]
+	return p.models[key]
 }
 
-// portrait draws a model from before its right shoulder. It needs no GL, so a panel can paint it.
-func portrait(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGBA {
+// renderModel draws a model from before its right shoulder. It needs no GL, so a panel can paint it.
+func renderModel(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGBA {
 	eye, right := document.Vec3{1.4, -1, 0.8}.Normalize(), document.Vec3{1, 1.4, 0}.Normalize()
 	view := mgl64.Mat3FromRows(right, right.Cross(eye), eye)
 	seen := func(v asset.Vertex) document.Vec3 {
@@ -56,10 +56,10 @@ func portrait(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGB
 			bounds = bounds.Add(seen(v))
 		}
 	}
-	scale := (portraitSide - 2) / max(bounds.Size()[0], bounds.Size()[1], 1e-9)
-	e := easel{
-		NRGBA: image.NewNRGBA(image.Rect(0, 0, portraitSide, portraitSide)),
-		depth: slices.Repeat([]float64{math.Inf(-1)}, portraitSide*portraitSide),
+	scale := (thumbnailSide - 2) / max(bounds.Size()[0], bounds.Size()[1], 1e-9)
+	e := rasterizer{
+		NRGBA: image.NewNRGBA(image.Rect(0, 0, thumbnailSide, thumbnailSide)),
+		depth: slices.Repeat([]float64{math.Inf(-1)}, thumbnailSide*thumbnailSide),
 	}
 	for _, e.part = range m.Parts {
 		e.texture = e.part.Image
@@ -71,7 +71,7 @@ func portrait(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGB
 			var at [3]document.Vec3
 			for i, index := range triangle {
 				corners[i] = e.part.Vertices[index]
-				at[i] = seen(corners[i]).Sub(bounds.Center()).Mul(scale).Add(document.Vec3{portraitSide / 2, portraitSide / 2, 0})
+				at[i] = seen(corners[i]).Sub(bounds.Center()).Mul(scale).Add(document.Vec3{thumbnailSide / 2, thumbnailSide / 2, 0})
 			}
 			e.fill(corners, at)
 		}
@@ -79,8 +79,8 @@ func portrait(m *asset.Model, load func(document.Path) *asset.Image) *image.NRGB
 	return e.NRGBA
 }
 
-// easel is a picture, the nearness of each of its pixels, and the part that is being drawn.
-type easel struct {
+// rasterizer is a picture, the nearness of each of its pixels, and the part that is being drawn.
+type rasterizer struct {
 	*image.NRGBA
 	depth   []float64
 	part    asset.Part
@@ -88,20 +88,20 @@ type easel struct {
 }
 
 // fill draws a triangle whose corners lie at some pixels.
-func (e *easel) fill(corners [3]asset.Vertex, at [3]document.Vec3) {
+func (e *rasterizer) fill(corners [3]asset.Vertex, at [3]document.Vec3) {
 	span := func(a, b document.Vec3, x, y float64) float64 { return (b[0]-a[0])*(y-a[1]) - (b[1]-a[1])*(x-a[0]) }
 	area := span(at[0], at[1], at[2][0], at[2][1])
 	if area == 0 {
 		return
 	}
 	box := document.EmptyBox().Add(at[0]).Add(at[1]).Add(at[2])
-	for y := max(int(box.Min[1]), 0); y <= min(int(box.Max[1]), portraitSide-1); y++ {
-		for x := max(int(box.Min[0]), 0); x <= min(int(box.Max[0]), portraitSide-1); x++ {
+	for y := max(int(box.Min[1]), 0); y <= min(int(box.Max[1]), thumbnailSide-1); y++ {
+		for x := max(int(box.Min[0]), 0); x <= min(int(box.Max[0]), thumbnailSide-1); x++ {
 			var share document.Vec3
 			for i := range share {
 				share[i] = span(at[(i+1)%3], at[(i+2)%3], float64(x)+0.5, float64(y)+0.5) / area
 			}
-			depth, nearest := share.Dot(document.Vec3{at[0][2], at[1][2], at[2][2]}), &e.depth[y*portraitSide+x]
+			depth, nearest := share.Dot(document.Vec3{at[0][2], at[1][2], at[2][2]}), &e.depth[y*thumbnailSide+x]
 			if min(share[0], share[1], share[2]) < -1e-9 || depth <= *nearest {
 				continue
 			}
@@ -114,7 +114,7 @@ func (e *easel) fill(corners [3]asset.Vertex, at [3]document.Vec3) {
 }
 
 // shade returns the colour at a point of a triangle, and whether it is no hole.
-func (e *easel) shade(corners [3]asset.Vertex, share document.Vec3) (color.NRGBA, bool) {
+func (e *rasterizer) shade(corners [3]asset.Vertex, share document.Vec3) (color.NRGBA, bool) {
 	unit := func(c color.NRGBA) mgl64.Vec4 {
 		return mgl64.Vec4{float64(c.R), float64(c.G), float64(c.B), float64(c.A)}.Mul(1.0 / 255)
 	}

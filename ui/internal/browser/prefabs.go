@@ -9,19 +9,24 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
-	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
 
+// PrefabsPanel describes the panel of prefabs.
+var PrefabsPanel = app.Panel{ID: string(tool.PrefabsPanel), Title: "Prefabs", Side: app.LowerRight, New: newPrefabs}
+
 // Prefabs is the panel of the prefabs that can be placed.
 type Prefabs struct {
-	// Object is what to put in a layout.
-	Object fyne.CanvasObject
+	app.Content
 
 	work       *workspace.Workspace
+	files      *files.Dialogs
 	query      string
 	all, found []document.Path
 	// chosen are those that were picked by hand, from anywhere.
@@ -31,9 +36,9 @@ type Prefabs struct {
 	bar      *fyne.Container
 }
 
-// NewPrefabs returns the panel. A double click hands a prefab's file to open.
-func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, open func(file string)) *Prefabs {
-	p := &Prefabs{work: w, previews: map[*prefab.Prefab]image.Image{}}
+func newPrefabs(e *app.Env) app.View {
+	k, w, actions := e.Kit, e.Work, e.Actions
+	p := &Prefabs{work: w, files: e.Files, previews: map[*prefab.Prefab]image.Image{}}
 	p.grid = k.Grid(fyne.NewSize(88, 92), func() int { return len(p.found) }, p.thumb)
 	p.grid.Empty = func() string {
 		if len(p.all) > 0 {
@@ -43,20 +48,21 @@ func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, op
 	}
 	p.grid.OnClick = func(c kit.Click) {
 		if file := p.found[c.Index]; c.Double {
-			open(file.File())
+			p.files.Open(file.File())
 		} else {
 			w.Log.Report(w.Prefabs.Choose(w.Doc(), file))
 		}
 	}
 	p.grid.OnMenu = func(c kit.Click) {
-		k.Menu(c.At, append(p.menu(c, open), actions.Items("prefab.save", "prefab.place", "prefab.reload")...))
+		k.Menu(c.At, append(p.menu(c), actions.Items("prefab.save", "prefab.place", "prefab.reload")...))
 	}
 	save := actions.Button("prefab.save")
 	save.Icon = themes.IconAdd
 	p.bar = kit.Row(2, kit.Grow(k.Search("Search prefabs", kit.Bind(&p.query, p.filter))),
 		k.Button(save), k.Button(actions.Button("prefab.place")), k.Button(actions.Button("prefab.reload")))
 	p.Object = kit.Column(0, kit.Pad(4, 3, p.bar), kit.Grow(p.grid.Object()))
-	w.Listen(workspace.Tabs|workspace.Art, func(session.Aspect) { p.Rescan() })
+	p.OnShow = p.rescan
+	w.Listen(workspace.Tabs|workspace.Art, func(session.Aspect) { p.rescan() })
 	w.Listen(session.Tooling|session.Selected, func(session.Aspect) {
 		p.bar.Refresh()
 		p.grid.Update()
@@ -67,11 +73,11 @@ func NewPrefabs(k *kit.Kit, w *workspace.Workspace, actions *action.Registry, op
 // Offer adds a prefab to the list, wherever it is.
 func (p *Prefabs) Offer(file document.Path) {
 	p.chosen = append(p.chosen, file)
-	p.Rescan()
+	p.rescan()
 }
 
-// Rescan looks for prefabs anew, if the panel is showing.
-func (p *Prefabs) Rescan() {
+// rescan looks for prefabs anew, if the panel is showing.
+func (p *Prefabs) rescan() {
 	d := p.work.Doc()
 	if d == nil || !p.Object.Visible() {
 		return
@@ -108,8 +114,8 @@ func (p *Prefabs) thumb(i int) kit.Thumb {
 		if p.previews[content] == nil {
 			p.previews[content] = preview(p.work, d, content)
 		}
-		inHand := entitytool.Prefab.Get(d.Controller)
-		t.Picture, t.Selected = p.previews[content], d.Active() == entitytool.PlacePrefab && inHand != nil && inHand.File == file
+		active := entitytool.Prefab.Get(d.Controller)
+		t.Picture, t.Selected = p.previews[content], d.Active() == entitytool.PlacePrefab && active != nil && active.File == file
 	}
 	return t
 }

@@ -17,15 +17,18 @@ import (
 	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
 	"fio-editor/ui/internal/workspace"
 )
 
+// TilesPanel describes the panel of tilesets.
+var TilesPanel = app.Panel{ID: string(tool.TilesPanel), Title: "Tiles", Side: app.LowerRight, New: newTiles}
+
 // Tiles is the panel of a level's tilesets. On a value layer it lists the values.
 type Tiles struct {
-	// Object is what to put in a layout.
-	Object fyne.CanvasObject
+	app.Content
 
 	kit       *kit.Kit
 	actions   *action.Registry
@@ -42,8 +45,8 @@ type Tiles struct {
 	stamp  document.Cell // the first of the stamp, when it was last looked at
 }
 
-// NewTiles returns the tile panel of a workspace.
-func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Tiles {
+func newTiles(e *app.Env) app.View {
+	k, w, actions := e.Kit, e.Work, e.Actions
 	t := &Tiles{kit: k, actions: actions, work: w, view: sheet.NewView(k), autotiles: newAutotiles(k, w, actions)}
 	t.view.OnPress, t.view.SlotTip = t.press, t.tip
 	t.view.Selected = func(slot image.Point) bool { return t.picked[slot] }
@@ -60,7 +63,7 @@ func NewTiles(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Til
 		Look: kit.Raised, Icon: themes.IconPalette, Tip: "The palette that picked tiles are painted in", Title: t.paletteTitle,
 		Menu: func() []kit.Item { return append(t.palettes(), actions.Items("", "palette.apply", "palette.edit")...) },
 	})), k.Button(actions.Button("palette.edit"))))
-	problem := kit.Pad(6, 0, kit.Note(t.problem, kit.Style{Color: kit.Caution}))
+	problem := kit.Pad(6, 0, kit.Note(t.problem, kit.Style{Color: kit.WarningColor}))
 	tiles := kit.Column(0, kit.Pad(4, 3, top), problem, kit.Grow(t.view), palettes, t.autotiles.object)
 
 	add := actions.Button("tileset.add")

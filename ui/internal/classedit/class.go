@@ -139,20 +139,20 @@ func (e *editor) look() {
 func (e *editor) describeClass() {
 	f, c := e.classForm, e.chosen.class
 	f.Note(c.Description)
-	fact(f, "Made of", madeOf[indexOf(c.Solid)])
-	fact(f, "Behaves as", c.BehavesAs)
+	readOnlyRow(f, "Made of", madeOf[indexOf(c.Solid)])
+	readOnlyRow(f, "Behaves as", c.BehavesAs)
 	f.Row("Colour", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
 		p.Paint(r.CutLeft(14).Centered(14, 14), c.Color)
 		p.Text(r.Inset(6, 0), kit.FormatColor(c.Color), kit.Style{})
 	}))
 	if image := c.Sprite.Image; image != "" {
-		fact(f, "Sprite", image.Base())
+		readOnlyRow(f, "Sprite", image.Base())
 	}
 	if c.Model != "" {
-		fact(f, "Model", c.Model.Base())
+		readOnlyRow(f, "Model", c.Model.Base())
 	}
 	if c.Box != (document.Box{}) {
-		fact(f, "Box", fmt.Sprintf("%g to %g", c.Box.Min, c.Box.Max))
+		readOnlyRow(f, "Box", fmt.Sprintf("%g to %g", c.Box.Min, c.Box.Max))
 	}
 	for i, ports := range [2][]string{c.Inputs, c.Outputs} {
 		f.Heading([2]string{"Inputs", "Outputs"}[i])
@@ -160,8 +160,8 @@ func (e *editor) describeClass() {
 	}
 }
 
-// fact appends a row that cannot be edited, unless there is nothing to say.
-func fact(f *kit.Form, label, text string) {
+// readOnlyRow appends a row that cannot be edited, unless there is nothing to say.
+func readOnlyRow(f *kit.Form, label, text string) {
 	if text != "" {
 		f.Row(label, kit.Text(text, kit.Style{}))
 	}

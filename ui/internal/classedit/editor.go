@@ -35,8 +35,8 @@ type editor struct {
 
 	// edited is the history that undo works on. In the level's it keeps to the
 	// steps that were made here.
-	edited                   *undo.History
-	levelFloor, levelCeiling int
+	edited                        *undo.History
+	firstLevelStep, lastLevelStep int
 
 	list, fields         *kit.List
 	classForm, fieldForm *kit.Form
@@ -58,7 +58,7 @@ func (r row) is(other row) bool {
 // Show opens the editor for the level in front, on the class with a name.
 func Show(k *kit.Kit, w *workspace.Workspace, name string) {
 	d := w.Doc()
-	e := &editor{kit: k, work: w, doc: d, folded: map[string]bool{}, edited: d.History, levelFloor: d.History.Position()}
+	e := &editor{kit: k, work: w, doc: d, folded: map[string]bool{}, edited: d.History, firstLevelStep: d.History.Position()}
 	if d.Classes != nil {
 		e.edited = d.Classes.History
 	}
@@ -104,11 +104,12 @@ func (e *editor) classList() fyne.CanvasObject {
 		}
 		e.update()
 	}
-	return kit.Column(4, k.Search("Search classes", kit.Bind(&e.query, e.update)), kit.Grow(kit.On(kit.Well, e.list.Object())), e.bar(
+	search := k.Search("Search classes", kit.Bind(&e.query, e.update))
+	return kit.Column(4, search, kit.Grow(kit.On(kit.InputBackground, e.list.Object())), e.bar(
 		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "New", Tip: "Add a class", Run: e.add}),
 		e.button(themes.IconDuplicate, "Duplicate this class", func() bool { return e.chosen.class != nil }, e.duplicate),
 		e.button(themes.IconDelete, "Delete this class; its entities keep their fields", e.editable, e.remove),
-		kit.Spring(),
+		kit.Spacer(),
 		k.Button(kit.ButtonSpec{Icon: themes.IconImport, Text: "FGD…", Tip: "Load the classes of an FGD file", Run: func() {
 			e.dialog.Report(AskForFGD(k, e.work, e.doc))
 			if e.doc.Classes != nil {
@@ -125,7 +126,7 @@ func (e *editor) line(i int) kit.Line {
 			Tip: r.source.FGD.File(),
 		}
 		if r.source.FGD != "" {
-			line.Toggles = []kit.Toggle{{Icon: themes.IconClose, Tip: "Take this file out of the project", Quiet: true, Run: func() {
+			line.Toggles = []kit.Toggle{{Icon: themes.IconClose, Tip: "Take this file out of the project", Dimmed: true, Run: func() {
 				e.edited = e.doc.Classes.History
 				e.dialog.Report(e.doc.Classes.RemoveFGD(r.source.FGD))
 			}}}
@@ -200,11 +201,11 @@ func (e *editor) update() {
 }
 
 func (e *editor) canUndo() bool {
-	return e.edited.Position() > 0 && (e.edited != e.doc.History || e.edited.Position() > e.levelFloor)
+	return e.edited.Position() > 0 && (e.edited != e.doc.History || e.edited.Position() > e.firstLevelStep)
 }
 
 func (e *editor) canRedo() bool {
-	return e.edited.Position() < e.edited.Len() && (e.edited != e.doc.History || e.edited.Position() < e.levelCeiling)
+	return e.edited.Position() < e.edited.Len() && (e.edited != e.doc.History || e.edited.Position() < e.lastLevelStep)
 }
 
 func (e *editor) unsaved() bool { return e.doc.Classes != nil && e.doc.Classes.History.Modified() }

@@ -20,7 +20,7 @@ func (e *editor) do(h *undo.History, step string, change func(*undo.Tx)) {
 		return nil
 	}))
 	if h == e.doc.History {
-		e.levelCeiling = h.Position()
+		e.lastLevelStep = h.Position()
 	}
 	e.update()
 }
@@ -60,8 +60,8 @@ func member[T any](e *editor, name string, at func(*document.Class) *T) kit.Bind
 	})
 }
 
-// home returns where new classes go: the project, or a level that has no file yet.
-func (e *editor) home() (*undo.History, error) {
+// historyForNew returns where new classes go: the project, or a level that has no file yet.
+func (e *editor) historyForNew() (*undo.History, error) {
 	if e.doc.Source == "" {
 		return e.doc.History, nil
 	}
@@ -72,11 +72,11 @@ func (e *editor) home() (*undo.History, error) {
 	return set.History, nil
 }
 
-// insert adds a class to the home, and reports whether it could.
+// insert adds a class where new ones go, and reports whether it could.
 func (e *editor) insert(step string, c *document.Class) bool {
 	h, err := e.doc.History, error(nil)
 	if c.Sprite.Tile.Empty() { // a tile means nothing to other levels
-		h, err = e.home()
+		h, err = e.historyForNew()
 	}
 	e.dialog.Report(err)
 	if err != nil {
@@ -88,8 +88,8 @@ func (e *editor) insert(step string, c *document.Class) bool {
 	return true
 }
 
-// free returns name, with a number after it if it is taken.
-func free(name string, taken func(string) bool) string {
+// uniqueName returns name, with a number after it if it is taken.
+func uniqueName(name string, taken func(string) bool) string {
 	candidate := name
 	for n := 2; taken(candidate); n++ {
 		candidate = fmt.Sprintf("%s_%d", name, n)
@@ -100,7 +100,7 @@ func free(name string, taken func(string) bool) string {
 func (e *editor) known(name string) bool { return e.doc.Level().Class(name) != nil }
 
 func (e *editor) add() {
-	e.kit.AskText("New class", "Add", free("thing", e.known), func(name string) error {
+	e.kit.AskText("New class", "Add", uniqueName("thing", e.known), func(name string) error {
 		name, err := checkName(name, "class", e.known)
 		if err == nil {
 			e.insert("Add class", &document.Class{
@@ -119,7 +119,7 @@ func (e *editor) duplicate() {
 	if !e.editable() {
 		c.Name = "my_" + c.Name
 	}
-	c.Name = free(c.Name, e.known)
+	c.Name = uniqueName(c.Name, e.known)
 	e.insert("Add class", c)
 }
 

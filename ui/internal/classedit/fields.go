@@ -120,7 +120,7 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 				return nil
 			})
 		}),
-	), kit.Sized(0, 200, kit.On(kit.Well, e.fields.Object())), kit.Grow(e.fieldForm.Scrolling()))
+	), kit.Sized(0, 200, kit.On(kit.InputBackground, e.fields.Object())), kit.Grow(e.fieldForm.Scrolling()))
 }
 
 func (e *editor) hasField(name string) bool {
@@ -131,7 +131,7 @@ func (e *editor) hasField(name string) bool {
 func (e *editor) newFields() (items []kit.Item) {
 	for _, t := range fieldTypes {
 		items = append(items, kit.Item{Title: t.title, Run: func() {
-			e.kit.AskText("New field: "+strings.ToLower(t.title), "Add", free("field", e.hasField), func(name string) error {
+			e.kit.AskText("New field: "+strings.ToLower(t.title), "Add", uniqueName("field", e.hasField), func(name string) error {
 				name, err := checkName(name, "field", e.hasField)
 				if err != nil {
 					return err
@@ -312,21 +312,21 @@ func setFlags(d def, labels []string) error {
 func describeField(f *kit.Form, d def) {
 	f.Heading(cmp.Or(d.Label, d.Name))
 	f.Note(d.Help)
-	fact(f, "Type", fieldTypes[typeOf(d)].title)
+	readOnlyRow(f, "Type", fieldTypes[typeOf(d)].title)
 	if text, ok := classes.Convert(d.Default, document.TextValue); ok {
-		fact(f, "Default", text.Text)
+		readOnlyRow(f, "Default", text.Text)
 	}
 	if d.Min < d.Max {
-		fact(f, "Range", kit.FormatNumber(d.Min)+" to "+kit.FormatNumber(d.Max))
+		readOnlyRow(f, "Range", kit.FormatNumber(d.Min)+" to "+kit.FormatNumber(d.Max))
 	}
-	fact(f, "Kinds", strings.Join(d.Extensions, ", "))
+	readOnlyRow(f, "Kinds", strings.Join(d.Extensions, ", "))
 	for i, choice := range d.Choices {
 		if i < len(d.ChoiceLabels) {
 			choice += ": " + d.ChoiceLabels[i]
 		}
-		fact(f, "Choice", choice)
+		readOnlyRow(f, "Choice", choice)
 	}
 	for _, flag := range d.Flags {
-		fact(f, fmt.Sprint("Flag ", flag.Bit), flag.Label)
+		readOnlyRow(f, fmt.Sprint("Flag ", flag.Bit), flag.Label)
 	}
 }

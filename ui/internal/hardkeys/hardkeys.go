@@ -61,7 +61,7 @@ func Modifiers() fyne.KeyModifier {
 	return held
 }
 
-// Position returns the name that the key of the event in hand has on a US
+// Position returns the name that the key of the current event has on a US
 // keyboard. Fyne's name for that key is reported.
 func Position(reported fyne.KeyName) fyne.KeyName {
 	if current > glfw.KeySpace && current <= glfw.KeyGraveAccent { // GLFW numbers these as ASCII does
@@ -70,7 +70,7 @@ func Position(reported fyne.KeyName) fyne.KeyName {
 	return reported
 }
 
-// Name returns the name by which shortcuts know the key of the event in hand: what
+// Name returns the name by which shortcuts know the key of the current event: what
 // is printed on it, or its [Position] if that or the layout is not Latin.
 func Name(reported fyne.KeyName) fyne.KeyName {
 	if host != nil && (reported == fyne.KeyUnknown || !latinLayout()) {

@@ -168,7 +168,7 @@ func (g *page) fields() {
 // editLast scrolls to the last row and gives it the keyboard.
 func (g *page) editLast() {
 	g.work.Flush()
-	if rows := g.Object.Objects; len(rows) > 0 && !g.Kit.Covered() {
+	if rows := g.Object.Objects; len(rows) > 0 && !g.Kit.HasPopUp() {
 		g.ScrollToEnd()
 		kit.EditFirst(rows[len(rows)-1])
 	}

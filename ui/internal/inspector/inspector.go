@@ -13,15 +13,18 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
 
+// Descriptor describes the inspector.
+var Descriptor = app.Panel{ID: "inspector", Title: "Inspector", Side: app.UpperRight, New: newSelectionPanel}
+
 // Panel is the inspector.
 type Panel struct {
-	// Object is what to put in a layout.
-	Object fyne.CanvasObject
+	app.Content
 
 	work    *workspace.Workspace
 	form    *kit.Form
@@ -31,8 +34,8 @@ type Panel struct {
 	sources sources
 }
 
-// New returns the inspector of a workspace's selection.
-func New(k *kit.Kit, w *workspace.Workspace) *Panel {
+func newSelectionPanel(e *app.Env) app.View {
+	k, w := e.Kit, e.Work
 	p := newPanel(k, w, func(d *workspace.Doc) []document.ID {
 		switch {
 		case len(d.Selection.IDs()) > 0:
@@ -64,14 +67,15 @@ func New(k *kit.Kit, w *workspace.Workspace) *Panel {
 }
 
 // ShowLevel opens the properties of the level in front.
-func ShowLevel(k *kit.Kit, w *workspace.Workspace, onShortcut func(fyne.Shortcut)) {
+func ShowLevel(e *app.Env) {
+	k, w := e.Kit, e.Work
 	p := newPanel(k, w, func(d *workspace.Doc) []document.ID { return []document.ID{d.Level().Settings().ID} })
 	p.update()
 	stop := w.Listen(session.Objects, func(session.Aspect) { p.update() })
 	k.Dialog(kit.DialogSpec{
 		Title: "Level properties", Body: p.Object, Size: fyne.NewSize(320, 900), Clear: true, AtRight: true,
 		Answers:    []kit.Answer{{Title: "Done"}},
-		OnShortcut: onShortcut, OnClosed: func() {
+		OnShortcut: e.UndoShortcuts, OnClosed: func() {
 			stop()
 			for d := range p.sources {
 				p.sources.release(d, w)
@@ -142,7 +146,8 @@ func (g *page) level() *document.Level { return g.doc.Level() }
 func (g *page) shape() string {
 	var s strings.Builder
 	g.liveRows = len(g.live())
-	fmt.Fprint(&s, g.liveRows, g.incoming, g.prefabShape(), g.doc.Flat(), g.turns(), g.madeOfBrushes())
+	fmt.Fprint(&s, g.liveRows, g.doc.Flat())
+	g.writeSectionsShape(&s)
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		o := g.level().Object(id)
 		if o == nil {
@@ -163,22 +168,6 @@ func (g *page) shape() string {
 		}
 	}
 	return s.String()
-}
-
-func (g *page) build() {
-	switch {
-	case len(g.ids) == 0:
-		g.material()
-		return
-	case all[*document.Settings](g):
-		g.settings()
-	case all[*document.Layer](g):
-		g.layer(g.level().Layer(g.ids[0]))
-	default:
-		g.running()
-		g.objects()
-	}
-	g.fields()
 }
 
 // do runs an edit from the inspector. A run of changes to one property is one step.

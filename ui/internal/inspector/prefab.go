@@ -70,7 +70,7 @@ func (g *page) prefab() {
 			return "The prefab cannot be read, so the instance stays as it is. Problems says why."
 		}
 		return ""
-	}, kit.Style{Color: kit.Caution}))
+	}, kit.Style{Color: kit.WarningColor}))
 	for _, o := range overrides[:min(len(overrides), maxRows)] {
 		text := o.Label()
 		if o.Member != g.ids[0] {

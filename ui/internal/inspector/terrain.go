@@ -7,7 +7,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/terrain/bake"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/landedit"
+	"fio-editor/ui/internal/terrainedit"
 )
 
 // terrain is the whole page of a terrain layer.
@@ -21,31 +21,31 @@ func (g *page) terrain(l layer) {
 	number := func(label, name string, limits kit.Range, at func(*document.TerrainSettings) *float64) *kit.Form {
 		return g.Number(label, member(g, name, func(l layer) *float64 { return at(&l.Land) }), limits)
 	}
-	type land = *document.TerrainSettings
+	type terrain = *document.TerrainSettings
 	g.Heading("Terrain layer")
 	g.name()
-	g.Value("Ground", func() string {
-		if site := now().Land.Site; !site.Heights.IsPicture() {
-			return fmt.Sprintf("%.4f°, %.4f°", site.Latitude, site.Longitude)
+	g.Value("Place", func() string {
+		if dataset := now().Land.Site; !dataset.Heights.IsPicture() {
+			return fmt.Sprintf("%.4f°, %.4f°", dataset.Latitude, dataset.Longitude)
 		}
 		return document.Path(now().Land.Heights).Base()
 	})
 	g.Row("", kit.Row(2,
 		kit.Grow(g.Kit.Button(kit.ButtonSpec{
 			Look: kit.Raised, Text: "Source…", Tip: "Change the place, the zooms or the tiles",
-			Run: func() { landedit.Change(g.Kit, g.work, now()) },
+			Run: func() { terrainedit.Change(g.Kit, g.work, now()) },
 		})),
 		kit.Grow(g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Reload", Tip: "Read all tiles again", Run: func() {
 			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
 			g.work.Touch(session.Picture)
 		}}))))
-	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l land) *float64 { return &l.UnitsPerMeter }).
+	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l terrain) *float64 { return &l.UnitsPerMeter }).
 		Help("How many units make a metre")
-	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l land) *float64 { return &l.Datum }).
+	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l terrain) *float64 { return &l.Datum }).
 		Help("The height in metres that lies at the layer's offset")
-	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l land) *float64 { return &l.HeightScale }).
+	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.HeightScale }).
 		Help("The height scale: above 1, hills are higher than they are")
-	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l land) *float64 { return &l.NormalScale }).
+	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.NormalScale }).
 		Help("The normal scale: above 1, light shows slopes more strongly")
 	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).
 		Help("The attribution that the source asks for")

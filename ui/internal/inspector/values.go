@@ -128,7 +128,7 @@ func (e ValueEditor) Add(def document.FieldDef, slot Slot, button kit.ButtonSpec
 	}
 	e.Form.Row(strings.Repeat("   ", e.depth)+label, kit.Row(0, kit.Grow(e.control(def, slot)), k.Button(button))).Help(help)
 	for _, flag := range def.Flags {
-		e.Form.Add(kit.Row(0, kit.Sized(14, 0, kit.Spring()), kit.Grow(k.Check(flag.Label, flagOf(slot, flag.Bit)))))
+		e.Form.Add(kit.Row(0, kit.Sized(14, 0, kit.Spacer()), kit.Grow(k.Check(flag.Label, flagOf(slot, flag.Bit)))))
 	}
 
 	v := slot.first()

@@ -1,5 +1,7 @@
 package kit
 
+import "slices"
+
 // Binding connects a control to a value that lives elsewhere.
 type Binding[T any] struct {
 	// Get returns the value, and false if it stands for several that differ.
@@ -45,4 +47,9 @@ func Float[T integer](b Binding[T]) Binding[float64] {
 // Index shows a binding to an enumeration as one to a position in a list of names.
 func Index[T integer](b Binding[T]) Binding[int] {
 	return Convert(b, func(v T) int { return int(v) }, func(v int) T { return T(v) })
+}
+
+// Among binds a drop-down to one of a list of values.
+func Among[T comparable](b Binding[T], values ...T) Binding[int] {
+	return Convert(b, func(v T) int { return max(slices.Index(values, v), 0) }, func(i int) T { return values[i] })
 }

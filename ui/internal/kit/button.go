@@ -12,7 +12,7 @@ type Look uint8
 
 // The looks.
 const (
-	Flat    Look = iota // no ground until the pointer is over it
+	Flat    Look = iota // no background until the pointer is over it
 	Raised              // an ordinary button
 	Primary             // what Enter does
 )
@@ -30,8 +30,8 @@ type ButtonSpec struct {
 	Run     func()
 	// Menu, if set in place of Run, gives the items that a click offers.
 	Menu func() []Item
-	// Ink, if set, gives the colour of the text.
-	Ink func() fyne.ThemeColorName
+	// Foreground, if set, gives the colour of the text.
+	Foreground func() fyne.ThemeColorName
 	// Side is the least width and height; zero means [RowHeight].
 	Side float32
 }
@@ -87,13 +87,13 @@ func (b *Button) contentWidth() float32 {
 
 func (b *Button) draw(p *Pen, r Rect) {
 	r = r.Centered(r.W, min(r.H, max(b.Spec.Side, RowHeight+2)))
-	ink, on := Ink, b.Spec.On != nil && b.Spec.On()
-	if b.Spec.Ink != nil {
-		ink = b.Spec.Ink()
+	ink, on := Foreground, b.Spec.On != nil && b.Spec.On()
+	if b.Spec.Foreground != nil {
+		ink = b.Spec.Foreground()
 	}
 	switch {
 	case on:
-		p.Round(r, Chosen, "")
+		p.Round(r, SelectionColor, "")
 	case b.Spec.Look == Primary && b.enabled():
 		p.Round(r, Accent, "")
 		ink = theme.ColorNameForegroundOnPrimary
@@ -152,7 +152,7 @@ func (k *Kit) Check(text string, value Binding[bool]) *Check {
 		if c.Part() == 0 {
 			border = Accent
 		}
-		p.Round(box, Well, border)
+		p.Round(box, InputBackground, border)
 		if on, uniform := value.Get(); !uniform {
 			p.Fill(box.Centered(8, 2), Muted)
 		} else if on {

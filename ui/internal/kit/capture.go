@@ -24,7 +24,7 @@ func (k *Kit) Capture(button desktop.MouseButton, from fyne.Position, d Drag) (r
 	k.hideTip()
 	k.captures++
 	k.dragging = k.captures
-	c := &catcher{kit: k, drag: d, button: button, on: k.topLayer(), at: from}
+	c := &captureOverlay{kit: k, drag: d, button: button, on: k.topLayer(), at: from}
 	c.Init(c, Fixed(0, 0), func(*Pen, Rect) {})
 	c.Resize(k.Canvas.Size())
 	c.on.top.Add(c)
@@ -35,9 +35,9 @@ func (k *Kit) Capture(button desktop.MouseButton, from fyne.Position, d Drag) (r
 // captures. Edits that merge by it make each drag one undo step.
 func (k *Kit) Dragging() int { return k.dragging }
 
-// catcher covers the window, unseen, during a capture.
-type catcher struct {
-	Face
+// captureOverlay covers the window, unseen, during a capture.
+type captureOverlay struct {
+	Widget
 	kit    *Kit
 	drag   Drag
 	button desktop.MouseButton
@@ -45,7 +45,7 @@ type catcher struct {
 	at     fyne.Position
 }
 
-func (c *catcher) move(to fyne.Position) {
+func (c *captureOverlay) move(to fyne.Position) {
 	if c.on != nil && to != c.at {
 		c.at = to
 		if c.drag.Moved != nil {
@@ -54,7 +54,7 @@ func (c *catcher) move(to fyne.Position) {
 	}
 }
 
-func (c *catcher) finish() {
+func (c *captureOverlay) finish() {
 	if c.on == nil {
 		return
 	}
@@ -66,64 +66,64 @@ func (c *catcher) finish() {
 	}
 }
 
-func (c *catcher) MouseIn(e *desktop.MouseEvent) { c.MouseMoved(e) }
-func (c *catcher) MouseOut()                     {}
-func (c *catcher) Dragged(e *fyne.DragEvent)     { c.move(e.AbsolutePosition) }
+func (c *captureOverlay) MouseIn(e *desktop.MouseEvent) { c.MouseMoved(e) }
+func (c *captureOverlay) MouseOut()                     {}
+func (c *captureOverlay) Dragged(e *fyne.DragEvent)     { c.move(e.AbsolutePosition) }
 
-func (c *catcher) DragEnd() {
+func (c *captureOverlay) DragEnd() {
 	if c.button != desktop.MouseButtonSecondary {
 		c.finish()
 	}
 }
 
-func (c *catcher) MouseMoved(e *desktop.MouseEvent) {
+func (c *captureOverlay) MouseMoved(e *desktop.MouseEvent) {
 	if e.Button&c.button == 0 { // it was released outside the window
 		c.finish()
 	}
 	c.move(e.AbsolutePosition)
 }
 
-func (c *catcher) MouseDown(e *desktop.MouseEvent) {
+func (c *captureOverlay) MouseDown(e *desktop.MouseEvent) {
 	if c.drag.Pressed != nil {
 		c.drag.Pressed(e.Button)
 	}
 }
 
-func (c *catcher) MouseUp(e *desktop.MouseEvent) {
+func (c *captureOverlay) MouseUp(e *desktop.MouseEvent) {
 	if e.Button == c.button {
 		c.move(e.AbsolutePosition)
 		c.finish()
 	}
 }
 
-func (c *catcher) Scrolled(e *fyne.ScrollEvent) {
+func (c *captureOverlay) Scrolled(e *fyne.ScrollEvent) {
 	if c.drag.Scrolled != nil {
 		c.drag.Scrolled(e.Scrolled)
 	}
 }
 
-func (c *catcher) Cursor() desktop.Cursor {
+func (c *captureOverlay) Cursor() desktop.Cursor {
 	if c.drag.Cursor == nil {
 		return desktop.DefaultCursor
 	}
 	return c.drag.Cursor
 }
 
-// Shield covers the window, so that the pointer reaches nothing in it. It returns
+// BlockPointer covers the window, so that the pointer reaches nothing in it. It returns
 // the function that removes the cover.
-func (k *Kit) Shield() (remove func()) {
+func (k *Kit) BlockPointer() (remove func()) {
 	k.hideTip()
-	s := &shield{}
+	s := &pointerBlocker{}
 	s.Init(s, Fixed(0, 0), func(*Pen, Rect) {})
 	s.Resize(k.Canvas.Size())
 	k.base.top.Add(s)
 	return func() { k.base.top.Remove(s) }
 }
 
-type shield struct{ Hover }
+type pointerBlocker struct{ Hover }
 
-func (s *shield) MouseDown(*desktop.MouseEvent) {}
-func (s *shield) MouseUp(*desktop.MouseEvent)   {}
-func (s *shield) MouseOut()                     {}
-func (s *shield) Scrolled(*fyne.ScrollEvent)    {}
-func (s *shield) Cursor() desktop.Cursor        { return desktop.DefaultCursor }
+func (s *pointerBlocker) MouseDown(*desktop.MouseEvent) {}
+func (s *pointerBlocker) MouseUp(*desktop.MouseEvent)   {}
+func (s *pointerBlocker) MouseOut()                     {}
+func (s *pointerBlocker) Scrolled(*fyne.ScrollEvent)    {}
+func (s *pointerBlocker) Cursor() desktop.Cursor        { return desktop.DefaultCursor }

@@ -73,7 +73,7 @@ func (k *Kit) Swatch(value Binding[color.NRGBA]) fyne.CanvasObject {
 	}
 	s.Init(s, Fixed(RowHeight+6, RowHeight), func(p *Pen, r Rect) {
 		r = r.Centered(r.W, RowHeight)
-		p.Round(r, Well, Border)
+		p.Round(r, InputBackground, Border)
 		if c, uniform := value.Get(); uniform {
 			p.Paint(r.Inset(3, 3), c)
 		}
@@ -82,7 +82,7 @@ func (k *Kit) Swatch(value Binding[color.NRGBA]) fyne.CanvasObject {
 }
 
 type swatch struct {
-	Face
+	Widget
 	open func()
 }
 
@@ -176,16 +176,16 @@ func (k *Kit) ColorPicker(value Binding[color.NRGBA]) fyne.CanvasObject {
 
 // overChecks lays a colour over a square of a grey chequerboard, on which white and black fade alike.
 func overChecks(c color.NRGBA, light bool) color.NRGBA {
-	ground := 100
+	background := 100
 	if light {
-		ground = 160
+		background = 160
 	}
-	mix := func(v uint8) uint8 { return uint8((int(v)*int(c.A) + ground*(255-int(c.A))) / 255) }
+	mix := func(v uint8) uint8 { return uint8((int(v)*int(c.A) + background*(255-int(c.A))) / 255) }
 	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: 255}
 }
 
 type colorArea struct {
-	Face
+	Widget
 	kit  *Kit
 	pick func(x, y float64)
 }

@@ -47,25 +47,25 @@ type DialogSpec struct {
 
 // Dialog is a box over the window that takes all input until it closes.
 type Dialog struct {
-	kit     *Kit
-	spec    DialogSpec
-	layer   *layer
-	ground  *ground
-	problem string
-	closed  bool
+	kit      *Kit
+	spec     DialogSpec
+	layer    *layer
+	backdrop *backdrop
+	problem  string
+	closed   bool
 }
 
-// ground lies behind a pop-up's box and takes the clicks that miss its controls.
-type ground struct {
-	Face
+// backdrop lies behind a pop-up's box and takes the clicks that miss its controls.
+type backdrop struct {
+	Widget
 	box     Rect
 	outside func()
 	pressed func(*desktop.MouseEvent)
 }
 
-func (g *ground) MouseUp(*desktop.MouseEvent) {}
+func (g *backdrop) MouseUp(*desktop.MouseEvent) {}
 
-func (g *ground) MouseDown(e *desktop.MouseEvent) {
+func (g *backdrop) MouseDown(e *desktop.MouseEvent) {
 	switch inside := g.box.Has(e.Position); {
 	case inside && g.pressed != nil:
 		g.pressed(e)
@@ -77,10 +77,10 @@ func (g *ground) MouseDown(e *desktop.MouseEvent) {
 // Dialog opens a dialog.
 func (k *Kit) Dialog(spec DialogSpec) *Dialog {
 	const titleHeight = 32
-	d := &Dialog{kit: k, spec: spec, ground: &ground{}}
+	d := &Dialog{kit: k, spec: spec, backdrop: &backdrop{}}
 	title := Row(0, Grow(Text(spec.Title, Style{Bold: true, Size: 13})), k.Button(ButtonSpec{Icon: themes.IconClose, Run: d.Close}))
-	problem := Note(func() string { return d.problem }, Style{Color: Alarm})
-	footer := Row(6, Spring())
+	problem := Note(func() string { return d.problem }, Style{Color: ErrorColor})
+	footer := Row(6, Spacer())
 	if spec.Aside != nil {
 		footer = Row(6, Grow(spec.Aside))
 	}
@@ -89,13 +89,13 @@ func (k *Kit) Dialog(spec DialogSpec) *Dialog {
 		if i == len(spec.Answers)-1 {
 			look = Primary
 		}
-		b := k.Button(ButtonSpec{Text: answer.Title, Look: look, Side: 24, Run: func() { d.Give(answer) }})
+		b := k.Button(ButtonSpec{Text: answer.Title, Look: look, Side: 24, Run: func() { d.Submit(answer) }})
 		footer.Add(Sized(max(b.MinSize().Width, 76), 0, b))
 	}
 	content := Column(6, Sized(0, titleHeight-6, title), Grow(spec.Body), problem, footer)
 
 	var moved fyne.Position
-	d.ground.Init(d.ground, Fixed(0, 0), func(p *Pen, r Rect) {
+	d.backdrop.Init(d.backdrop, Fixed(0, 0), func(p *Pen, r Rect) {
 		size := fyne.NewSize(min(spec.Size.Width, r.W-16), spec.Size.Height)
 		if size.Height == 0 {
 			content.Resize(fyne.NewSize(size.Width-24, content.Size().Height)) // paragraphs need their width to know their height
@@ -107,26 +107,26 @@ func (k *Kit) Dialog(spec DialogSpec) *Dialog {
 			left = r.W - size.Width - 8
 		}
 		at := k.fit(moved.AddXY(left, (r.H-size.Height)*0.42), size)
-		d.ground.box = Rect{at.X, at.Y, size.Width, size.Height}
+		d.backdrop.box = Rect{at.X, at.Y, size.Width, size.Height}
 		if size == fyne.NewSize(r.W-16, r.H-16) { // slivers of the window would only be clutter
 			p.Fill(r, Bar)
 		} else if !spec.Clear {
 			p.Fill(r, theme.ColorNameShadow)
 		}
-		DrawPopUp(p, d.ground.box, theme.ColorNameOverlayBackground)
+		DrawPopUp(p, d.backdrop.box, theme.ColorNameOverlayBackground)
 		p.Child(Rect{at.X + 12, at.Y + 4, size.Width - 24, size.Height - 16}, content)
 		problem.Refresh()
 		Relayout(content)
 	})
-	d.ground.pressed = func(e *desktop.MouseEvent) {
-		if start := moved.Subtract(e.Position); e.Position.Y < d.ground.box.Y+titleHeight {
+	d.backdrop.pressed = func(e *desktop.MouseEvent) {
+		if start := moved.Subtract(e.Position); e.Position.Y < d.backdrop.box.Y+titleHeight {
 			k.Capture(e.Button, e.Position, Drag{Moved: func(at fyne.Position) {
 				moved = start.Add(at)
-				d.ground.Refresh()
+				d.backdrop.Refresh()
 			}})
 		}
 	}
-	d.layer = newLayer(d.ground)
+	d.layer = newLayer(d.backdrop)
 	d.layer.key, d.layer.shortcut = d.key, spec.OnShortcut
 	k.push(d.layer)
 	return d
@@ -138,12 +138,12 @@ func (d *Dialog) key(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyEscape:
 		d.Close()
 	case (n > 1 || n == 1 && !d.spec.Clear) && (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter):
-		d.Give(d.spec.Answers[n-1])
+		d.Submit(d.spec.Answers[n-1])
 	}
 }
 
-// Give acts as if an answer's button had been clicked.
-func (d *Dialog) Give(a Answer) {
+// Submit acts as if an answer's button had been clicked.
+func (d *Dialog) Submit(a Answer) {
 	d.kit.Commit()
 	if a.Run != nil {
 		err := panics.Catch(a.Run)
@@ -162,7 +162,7 @@ func (d *Dialog) Give(a Answer) {
 func (d *Dialog) AfterClosing(run func()) { d.spec.OnClosed = run }
 
 // Refit gives the dialog the height that its body needs now.
-func (d *Dialog) Refit() { d.ground.Refresh() }
+func (d *Dialog) Refit() { d.backdrop.Refresh() }
 
 // Report shows an error in the dialog; nil takes the last one away.
 func (d *Dialog) Report(err error) {
@@ -170,7 +170,7 @@ func (d *Dialog) Report(err error) {
 	if err != nil && !errors.Is(err, ErrStay) {
 		d.problem = Sentence(err.Error())
 	}
-	d.ground.Refresh()
+	d.backdrop.Refresh()
 }
 
 // Close closes the dialog. Pop-ups that it opened stay.
@@ -214,7 +214,7 @@ func Cancel() Answer { return Answer{Title: "Cancel"} }
 // Popover shows content at a point until Esc, Enter or a click elsewhere. It
 // returns the function that closes it.
 func (k *Kit) Popover(at fyne.Position, size fyne.Size, content fyne.CanvasObject) (closeIt func()) {
-	g := &ground{}
+	g := &backdrop{}
 	g.Init(g, Fixed(0, 0), func(p *Pen, _ Rect) {
 		at := k.fit(at, size)
 		g.box = Rect{at.X, at.Y, size.Width, size.Height}

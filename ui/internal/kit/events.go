@@ -10,7 +10,7 @@ import (
 	"fio-editor/internal/base/panics"
 )
 
-// Later runs f after the event in hand, and before the next click or key. By
+// Later runs f after the current event, and before the next click or key. By
 // itself [fyne.Do] would wait for all the events that have piled up.
 func (k *Kit) Later(f func()) {
 	k.later = append(k.later, f)

@@ -16,7 +16,7 @@ import (
 // keeps forms light and lets the wheel scroll them. Enter, Tab or a click
 // elsewhere keeps the text, and Esc restores it.
 type Field struct {
-	Face
+	Widget
 	Placeholder string
 	// Prefix is a muted word before the value, such as an axis.
 	Prefix string
@@ -32,7 +32,7 @@ type Field struct {
 
 	kit   *Kit
 	value Binding[string]
-	rest  *resting
+	rest  *idleEntry
 	entry *entry
 	// shown is the text that the entry was given; an untouched field changes nothing.
 	shown   string
@@ -46,8 +46,8 @@ type Field struct {
 // Field returns a text field.
 func (k *Kit) Field(value Binding[string]) *Field {
 	f := &Field{kit: k, value: value}
-	f.rest = &resting{Hover: Hover{Kit: k}, field: f}
-	f.rest.Init(f.rest, Fixed(0, 0), f.drawAtRest)
+	f.rest = &idleEntry{Hover: Hover{Kit: k}, field: f}
+	f.rest.Init(f.rest, Fixed(0, 0), f.drawIdle)
 	f.Init(f, Fixed(40, RowHeight), func(p *Pen, r Rect) {
 		r = r.Centered(r.W, min(r.H, RowHeight+2))
 		if f.editing {
@@ -72,12 +72,12 @@ func (k *Kit) Search(placeholder string, value Binding[string]) *Field {
 // SetTip gives the field a tooltip.
 func (f *Field) SetTip(text string) { f.rest.TipAt = func(fyne.Position) string { return text } }
 
-func (f *Field) drawAtRest(p *Pen, r Rect) {
+func (f *Field) drawIdle(p *Pen, r Rect) {
 	border := Rule
 	if f.rest.Part() == 0 {
 		border = Border
 	}
-	p.Round(r, Well, border)
+	p.Round(r, InputBackground, border)
 	r = r.Inset(fieldMargin, 0)
 	if f.Icon != "" {
 		p.Icon(r.CutLeft(16), f.Icon, Muted)
@@ -156,19 +156,19 @@ func (f *Field) finish() {
 	}
 }
 
-// resting stands for the entry until a click or Tab reaches it.
-type resting struct {
+// idleEntry stands for the entry until a click or Tab reaches it.
+type idleEntry struct {
 	Hover
 	field *Field
 }
 
-func (r *resting) Tapped(*fyne.PointEvent) { r.field.Edit() }
-func (r *resting) FocusLost()              {}
-func (r *resting) TypedRune(rune)          {}
-func (r *resting) TypedKey(*fyne.KeyEvent) {}
-func (r *resting) Cursor() desktop.Cursor  { return desktop.TextCursor }
+func (r *idleEntry) Tapped(*fyne.PointEvent) { r.field.Edit() }
+func (r *idleEntry) FocusLost()              {}
+func (r *idleEntry) TypedRune(rune)          {}
+func (r *idleEntry) TypedKey(*fyne.KeyEvent) {}
+func (r *idleEntry) Cursor() desktop.Cursor  { return desktop.TextCursor }
 
-func (r *resting) FocusGained() {
+func (r *idleEntry) FocusGained() {
 	// A field that edits elsewhere would open again whenever its dialog closed.
 	if text, _ := r.field.value.Get(); !strings.Contains(text, "\n") {
 		r.field.Edit()
@@ -220,7 +220,7 @@ func (e *entry) TypedKey(key *fyne.KeyEvent) {
 	case f != nil && (key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter):
 		k.Canvas.Unfocus()
 		k.TypedKey(key)
-	case len(key.Name) > 1 && key.Name[0] == 'F' && !k.Covered(): // F1 to F12 mean nothing in text
+	case len(key.Name) > 1 && key.Name[0] == 'F' && !k.HasPopUp(): // F1 to F12 mean nothing in text
 		k.Canvas.Unfocus()
 		if typed := k.Canvas.OnTypedKey(); typed != nil {
 			typed(key)
@@ -333,13 +333,13 @@ func (k *Kit) Slider(value Binding[float64], limits Range, format func(float64) 
 	s := &Slider{Hover: Hover{Kit: k}, value: value, limits: limits}
 	s.Init(s, Fixed(60, RowHeight), func(p *Pen, r Rect) {
 		r = r.Centered(r.W, RowHeight)
-		p.Round(r, Well, Rule)
+		p.Round(r, InputBackground, Rule)
 		v, uniform := value.Get()
 		text, bar := "mixed", r.Inset(1, 1)
 		if uniform {
 			text = format(v)
 			const stub = 6 // without it, a slider at its least looks like a text field
-			p.Fill(bar.CutLeft(max(bar.W*float32((limits.Clamp(v)-limits.Min)/(limits.Max-limits.Min)), stub)), Chosen)
+			p.Fill(bar.CutLeft(max(bar.W*float32((limits.Clamp(v)-limits.Min)/(limits.Max-limits.Min)), stub)), SelectionColor)
 		}
 		p.Text(r, text, Style{Align: fyne.TextAlignCenter})
 	})

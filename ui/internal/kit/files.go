@@ -75,7 +75,7 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 	c.list.OnClick = func(click Click) {
 		c.point(click.Index)
 		if click.Double {
-			c.dialog.Give(Answer{Run: c.accept})
+			c.dialog.Submit(Answer{Run: c.accept})
 		}
 	}
 	c.path = k.Field(Accessors(func() string { return c.folder }, func(folder string) { c.dialog.Report(c.enter(c.resolve(folder))) }))
@@ -95,7 +95,7 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 	if spec.Mode != OpenFile {
 		top.Add(k.Button(ButtonSpec{Icon: themes.IconAdd, Text: "New folder", Run: c.newFolder}))
 	}
-	middle := Row(6, Sized(130, 0, c.places()), Grow(On(Well, c.list.Object())))
+	middle := Row(6, Sized(130, 0, c.places()), Grow(On(InputBackground, c.list.Object())))
 	if spec.Mode == OpenFile && slices.Contains(spec.Extensions, ".png") && k.ReadPicture != nil {
 		c.preview = newPreview(k)
 		middle.Add(c.preview)
@@ -235,7 +235,7 @@ func (c *chooser) acceptForSaving(file string) error {
 		return c.choose(file)
 	}
 	c.kit.Ask("Replace the file?", file+" already exists.", Cancel(), Answer{Title: "Replace", Run: func() error {
-		c.dialog.Give(Answer{Run: func() error { return c.choose(file) }})
+		c.dialog.Submit(Answer{Run: func() error { return c.choose(file) }})
 		return nil
 	}})
 	return ErrStay

@@ -76,7 +76,7 @@ func (g *Grid) draw(p *Pen, seen Rect) {
 	for i := max(int(seen.Y/g.least.Height), 0) * g.columns(); i < g.length() && g.cell(i).Y < seen.Y+seen.H; i++ {
 		thumb, r := g.thumb(i), g.cell(i).Inset(2, 2)
 		if thumb.Selected {
-			p.Round(r, Chosen, Accent)
+			p.Round(r, SelectionColor, Accent)
 		} else if i == g.Part() {
 			p.Round(r, Hovered, "")
 		}

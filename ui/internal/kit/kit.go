@@ -111,12 +111,12 @@ func (k *Kit) remove(l *layer) {
 	}
 }
 
-// Covered reports whether a menu or dialog is open.
-func (k *Kit) Covered() bool { return len(k.layers) > 0 }
+// HasPopUp reports whether a menu or dialog is open.
+func (k *Kit) HasPopUp() bool { return len(k.layers) > 0 }
 
 // TypedKey gives a key to the top pop-up, and reports whether there was one.
 func (k *Kit) TypedKey(e *fyne.KeyEvent) bool {
-	if !k.Covered() {
+	if !k.HasPopUp() {
 		return false
 	}
 	if l := k.topLayer(); l.key != nil {
@@ -167,7 +167,7 @@ func (k *Kit) fit(at fyne.Position, size fyne.Size) fyne.Position {
 
 // CloseAll closes every pop-up, as Esc would.
 func (k *Kit) CloseAll() {
-	for tries := 2 * len(k.layers); k.Covered() && tries > 0; tries-- {
+	for tries := 2 * len(k.layers); k.HasPopUp() && tries > 0; tries-- {
 		k.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
 	}
 }

@@ -22,7 +22,7 @@ func newKit(t *testing.T, content func(*kit.Kit) fyne.CanvasObject) *kit.Kit {
 	return k
 }
 
-func nothing(*kit.Kit) fyne.CanvasObject { return kit.Spring() }
+func nothing(*kit.Kit) fyne.CanvasObject { return kit.Spacer() }
 
 // enter types text into whatever has the keyboard, and then a key.
 func enter(k *kit.Kit, text string, key fyne.KeyName) {
@@ -93,7 +93,7 @@ func TestPickRunsTheBestMatch(t *testing.T) {
 	}
 	k.Pick("", items)
 	enter(k, "SAVE", fyne.KeyReturn)
-	if ran != "File: Save" || k.Covered() {
+	if ran != "File: Save" || k.HasPopUp() {
 		t.Fatalf("ran %q", ran)
 	}
 }
@@ -118,7 +118,7 @@ func TestChoosingAFileToSaveAsksBeforeReplacingAndTouchesNothing(t *testing.T) {
 		t.Fatal("it did not ask")
 	}
 	enter(k, "", fyne.KeyReturn)
-	if content, _ := os.ReadFile(existing); chosen != existing || string(content) != "kept" || k.Covered() {
+	if content, _ := os.ReadFile(existing); chosen != existing || string(content) != "kept" || k.HasPopUp() {
 		t.Fatalf("chose %q, which holds %q", chosen, content)
 	}
 }

@@ -40,8 +40,8 @@ func Free(arrange func(Rect), objects ...fyne.CanvasObject) *fyne.Container {
 // Grow marks an object as one that takes the room left over in a [Row] or [Column].
 func Grow(o fyne.CanvasObject) fyne.CanvasObject { return container.New(growLayout{}, o) }
 
-// Spring returns an empty object that takes the room left over.
-func Spring() fyne.CanvasObject { return container.New(growLayout{}) }
+// Spacer returns an empty object that takes the room left over.
+func Spacer() fyne.CanvasObject { return container.New(growLayout{}) }
 
 // growLayout asks for no room along the line, so that no panel can widen the window.
 type growLayout struct{}
@@ -180,7 +180,7 @@ func Relayout(c *fyne.Container) { c.Layout.Layout(c.Objects, c.Size()) }
 
 // Label is one line of text that is read from a function at each refresh.
 type Label struct {
-	Face
+	Widget
 	Style Style
 }
 
@@ -197,9 +197,9 @@ func Text(text string, style Style) *Label { return NewLabel(func() string { ret
 
 // Note returns a paragraph that wraps to its width and is read from a function
 // at each refresh. Without text it takes no room.
-func Note(text func() string, style Style) *Face {
+func Note(text func() string, style Style) *Widget {
 	const lineHeight = 17
-	var f *Face
+	var f *Widget
 	lines := func() []string {
 		if text() == "" {
 			return nil

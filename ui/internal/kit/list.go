@@ -32,11 +32,11 @@ type Toggle struct {
 	Icon themes.Icon
 	Text string // in place of the icon
 	Tip  string
-	// Quiet toggles are faint unless the pointer is on their row.
-	Quiet bool
-	// Shy toggles show only then, and otherwise leave their room to the text. They come first.
-	Shy bool
-	Run func()
+	// Dimmed toggles are faint unless the pointer is on their row.
+	Dimmed bool
+	// OnlyOnHover toggles show only then, and otherwise leave their room to the text. They come first.
+	OnlyOnHover bool
+	Run         func()
 }
 
 func (t Toggle) width() float32 {
@@ -134,7 +134,7 @@ func (l *List) parts(i int, line Line) lineParts {
 		parts.toggles[j] = r.CutRight(line.Toggles[j].width())
 	}
 	parts.text = r
-	if len(line.Toggles) > 0 && line.Toggles[0].Shy && i != l.Part() {
+	if len(line.Toggles) > 0 && line.Toggles[0].OnlyOnHover && i != l.Part() {
 		parts.text.W += 20
 	}
 	return parts
@@ -160,7 +160,7 @@ func (l *List) draw(p *Pen, seen Rect) {
 func (l *List) drawLine(p *Pen, i int, line Line) {
 	parts := l.parts(i, line)
 	if line.Selected {
-		p.Fill(parts.whole, Chosen)
+		p.Fill(parts.whole, SelectionColor)
 	} else if i == l.Part() && l.OnClick != nil {
 		p.Fill(parts.whole, Hovered)
 	}
@@ -185,11 +185,11 @@ func (l *List) drawLine(p *Pen, i int, line Line) {
 	for j, t := range line.Toggles {
 		switch {
 		case t.Text != "":
-			p.Round(parts.toggles[j].Inset(2, 2), Well, Border)
+			p.Round(parts.toggles[j].Inset(2, 2), InputBackground, Border)
 			p.Text(parts.toggles[j], t.Text, Style{Size: 11, Align: fyne.TextAlignCenter})
-		case i == l.Part() || !t.Quiet && !t.Shy:
-			p.Icon(parts.toggles[j], t.Icon, Ink)
-		case !t.Shy:
+		case i == l.Part() || !t.Dimmed && !t.OnlyOnHover:
+			p.Icon(parts.toggles[j], t.Icon, Foreground)
+		case !t.OnlyOnHover:
 			p.Icon(parts.toggles[j], t.Icon, Muted)
 		}
 	}

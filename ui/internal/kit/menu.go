@@ -32,7 +32,7 @@ func (i Item) live() bool { return i.Title != "" && !i.Disabled }
 
 // menus is an open menu with its open submenus.
 type menus struct {
-	Face
+	Widget
 	kit   *Kit
 	layer *layer
 	open  []*menuBox
@@ -87,7 +87,7 @@ func (m *menus) draw(p *Pen, _ Rect) {
 		DrawPopUp(p, box.frame, theme.ColorNameMenuBackground)
 		for i, item := range box.items {
 			r := box.row(i)
-			ink := Ink
+			ink := Foreground
 			muted := Muted
 			if item.Title == "" {
 				if r.H > 0 {
@@ -98,7 +98,7 @@ func (m *menus) draw(p *Pen, _ Rect) {
 			if item.Disabled {
 				ink, muted = Faint, Faint
 			} else if i == box.active {
-				p.Round(r, Chosen, "")
+				p.Round(r, SelectionColor, "")
 			}
 			if icon := r.CutLeft(26); item.Checked {
 				p.Icon(icon, themes.IconCheck, Accent)
@@ -116,10 +116,10 @@ func (m *menus) draw(p *Pen, _ Rect) {
 	}
 }
 
-// DrawPopUp paints the ground of something that floats over the window.
-func DrawPopUp(p *Pen, r Rect, ground fyne.ThemeColorName) {
+// DrawPopUp paints the background of something that floats over the window.
+func DrawPopUp(p *Pen, r Rect, background fyne.ThemeColorName) {
 	p.Round(Rect{r.X - 1, r.Y, r.W + 4, r.H + 4}, theme.ColorNameShadow, "")
-	p.Round(r, ground, Border)
+	p.Round(r, background, Border)
 }
 
 // at returns the depth of the menu and the item under a point; each is -1 for none.
@@ -242,7 +242,7 @@ func (k *Kit) MenuBar(menus []Item) *MenuBar {
 		for i, m := range menus {
 			r := b.title(m.Title)
 			if i == b.open {
-				p.Round(r.Inset(0, 1), Chosen, "")
+				p.Round(r.Inset(0, 1), SelectionColor, "")
 			} else if i == b.Part() && b.open < 0 {
 				p.Round(r.Inset(0, 1), Hovered, "")
 			}

@@ -32,7 +32,7 @@ func (k *Kit) Numbers(prefixes string, limits Range, values ...Binding[float64])
 				}
 				needs[i] = max(Style{}.Width(text)+2*fieldMargin+1, 24)
 			}
-			for i, width := range share(r.W-gap*float32(len(fields)-1), needs) {
+			for i, width := range divideWidth(r.W-gap*float32(len(fields)-1), needs) {
 				r.CutLeft(width).Place(fields[i])
 				r.CutLeft(gap)
 			}
@@ -40,9 +40,9 @@ func (k *Kit) Numbers(prefixes string, limits Range, values ...Binding[float64])
 	}, fields...)
 }
 
-// share divides room equally, but gives no one less than it needs. Where there
+// divideWidth divides room equally, but gives no one less than it needs. Where there
 // is too little for that, each gets the same part of its need.
-func share(room float32, needs []float32) []float32 {
+func divideWidth(room float32, needs []float32) []float32 {
 	var total, wanting, spare float32
 	even := room / float32(len(needs))
 	for _, need := range needs {

@@ -14,7 +14,7 @@ func TestALongNumberTakesWhatItsNeighboursCanSpare(t *testing.T) {
 		{[]float32{70, 30, 30}, []float32{70, 40, 40}},
 		{[]float32{100, 100, 50}, []float32{60, 60, 30}},
 	} {
-		if got := share(150, c.needs); !slices.Equal(got, c.want) {
+		if got := divideWidth(150, c.needs); !slices.Equal(got, c.want) {
 			t.Errorf("%v get %v, want %v", c.needs, got, c.want)
 		}
 	}

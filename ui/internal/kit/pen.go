@@ -69,19 +69,19 @@ func (r Rect) Place(o fyne.CanvasObject) {
 
 // The theme's colours, by their use here.
 const (
-	Ink     = theme.ColorNameForeground
-	Muted   = theme.ColorNamePlaceHolder
-	Faint   = theme.ColorNameDisabled
-	Accent  = theme.ColorNamePrimary
-	Alarm   = theme.ColorNameError
-	Caution = theme.ColorNameWarning
-	Panel   = theme.ColorNameBackground
-	Bar     = theme.ColorNameHeaderBackground
-	Well    = theme.ColorNameInputBackground
-	Border  = theme.ColorNameInputBorder
-	Rule    = theme.ColorNameSeparator
-	Hovered = theme.ColorNameHover
-	Chosen  = theme.ColorNameSelection
+	Foreground      = theme.ColorNameForeground
+	Muted           = theme.ColorNamePlaceHolder
+	Faint           = theme.ColorNameDisabled
+	Accent          = theme.ColorNamePrimary
+	ErrorColor      = theme.ColorNameError
+	WarningColor    = theme.ColorNameWarning
+	Panel           = theme.ColorNameBackground
+	Bar             = theme.ColorNameHeaderBackground
+	InputBackground = theme.ColorNameInputBackground
+	Border          = theme.ColorNameInputBorder
+	Rule            = theme.ColorNameSeparator
+	Hovered         = theme.ColorNameHover
+	SelectionColor  = theme.ColorNameSelection
 )
 
 // Style says how text is set. The zero Style is plain text at the left.
@@ -211,7 +211,7 @@ func (p *Pen) Text(r Rect, text string, s Style) {
 		return
 	}
 	if s.Color == "" {
-		s.Color = Ink
+		s.Color = Foreground
 	}
 	if s.Size == 0 {
 		s.Size = theme.TextSize()
@@ -255,7 +255,7 @@ func (p *Pen) Icon(r Rect, icon themes.Icon, c fyne.ThemeColorName) {
 	o.Translucency = clear
 	p.Child(r.Centered(16, 16), o)
 	// A themed resource keeps its name when the theme changes, and Fyne caches by name.
-	if name := fmt.Sprint(theme.Color(Ink), resource.Name()); o.Resource == nil || o.Resource.Name() != name {
+	if name := fmt.Sprint(theme.Color(Foreground), resource.Name()); o.Resource == nil || o.Resource.Name() != name {
 		o.Resource = fyne.NewStaticResource(name, resource.Content())
 		o.Refresh()
 	}
@@ -279,15 +279,15 @@ func (p *Pen) Picture(r Rect, picture image.Image) {
 	}
 }
 
-// Face is the base of a widget that paints itself with a [Pen]. Embed it and call Init.
-type Face struct {
+// Widget is the base of a widget that paints itself with a [Pen]. Embed it and call Init.
+type Widget struct {
 	widget.BaseWidget
 	paint   func(*Pen, Rect)
 	minSize func() fyne.Size
 }
 
-// Init binds the face to the widget that embeds it.
-func (f *Face) Init(self fyne.Widget, minSize func() fyne.Size, paint func(*Pen, Rect)) {
+// Init binds the widget to the widget that embeds it.
+func (f *Widget) Init(self fyne.Widget, minSize func() fyne.Size, paint func(*Pen, Rect)) {
 	f.paint, f.minSize = paint, minSize
 	f.ExtendBaseWidget(self)
 }
@@ -296,17 +296,17 @@ func (f *Face) Init(self fyne.Widget, minSize func() fyne.Size, paint func(*Pen,
 func Fixed(w, h float32) func() fyne.Size { return func() fyne.Size { return fyne.NewSize(w, h) } }
 
 // Painted returns a widget that only paints, or arranges children.
-func Painted(minSize func() fyne.Size, paint func(*Pen, Rect)) *Face {
-	f := &Face{}
+func Painted(minSize func() fyne.Size, paint func(*Pen, Rect)) *Widget {
+	f := &Widget{}
 	f.Init(f, minSize, paint)
 	return f
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (f *Face) CreateRenderer() fyne.WidgetRenderer { return &faceRenderer{face: f} }
+func (f *Widget) CreateRenderer() fyne.WidgetRenderer { return &widgetRenderer{face: f} }
 
-type faceRenderer struct {
-	face *Face
+type widgetRenderer struct {
+	face *Widget
 	pen  Pen
 	// beacon is always among the objects, so the canvas knows it; refreshing it
 	// asks for a new frame without discarding any child's texture.
@@ -314,22 +314,22 @@ type faceRenderer struct {
 	theme  fyne.Theme
 }
 
-func (r *faceRenderer) Destroy()         {}
-func (r *faceRenderer) Layout(fyne.Size) { r.Refresh() }
+func (r *widgetRenderer) Destroy()         {}
+func (r *widgetRenderer) Layout(fyne.Size) { r.Refresh() }
 
-func (r *faceRenderer) MinSize() fyne.Size {
+func (r *widgetRenderer) MinSize() fyne.Size {
 	defer panics.Log()
 	return r.face.minSize()
 }
 
-func (r *faceRenderer) Objects() []fyne.CanvasObject {
+func (r *widgetRenderer) Objects() []fyne.CanvasObject {
 	if r.pen.objects == nil {
 		r.Refresh()
 	}
 	return r.pen.objects
 }
 
-func (r *faceRenderer) Refresh() {
+func (r *widgetRenderer) Refresh() {
 	p := &r.pen
 	// A new list, because Fyne may be walking the old one.
 	p.objects = append(make([]fyne.CanvasObject, 0, len(p.objects)+1), &r.beacon)
@@ -345,7 +345,7 @@ func (r *faceRenderer) Refresh() {
 	})
 	if err != nil {
 		p.objects = p.objects[:1]
-		p.Text(whole.CutTop(RowHeight), Sentence(err.Error()), Style{Color: Alarm})
+		p.Text(whole.CutTop(RowHeight), Sentence(err.Error()), Style{Color: ErrorColor})
 	}
 	if current := theme.Current(); current != r.theme {
 		if r.theme != nil {

@@ -9,7 +9,7 @@ import (
 
 // preview shows the image that is chosen in a file chooser.
 type preview struct {
-	Face
+	Widget
 	kit     *Kit
 	file    string
 	picture image.Image
@@ -19,7 +19,7 @@ type preview struct {
 func newPreview(k *Kit) *preview {
 	v := &preview{kit: k, caption: "Click an image to see it"}
 	v.Init(v, Fixed(170, 0), func(p *Pen, r Rect) {
-		p.Fill(r, Well)
+		p.Fill(r, InputBackground)
 		r = r.Inset(6, 6)
 		if v.picture != nil {
 			p.Picture(r.CutTop(r.W), v.picture)

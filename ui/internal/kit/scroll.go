@@ -19,7 +19,7 @@ type Click struct {
 	At fyne.Position
 }
 
-// virtual is the base of lists and grids: a tall face in a scroller, of which
+// virtual is the base of lists and grids: a tall widget in a scroller, of which
 // only the part in sight is painted.
 type virtual struct {
 	Hover
@@ -54,7 +54,7 @@ func (v *virtual) Object() fyne.CanvasObject {
 // Update shows the present items.
 func (v *virtual) Update() { v.scroll.Refresh() }
 
-// reveal scrolls as little as it takes to show a band of the face.
+// reveal scrolls as little as it takes to show a band of the widget.
 func (v *virtual) reveal(top, height float32) {
 	v.Update()
 	offset := max(min(v.scroll.Offset.Y, top), top+height-max(v.scroll.Size().Height, height))

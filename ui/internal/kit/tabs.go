@@ -105,7 +105,7 @@ func (t *Tabs) draw(p *Pen, _ Rect) {
 			continue
 		}
 		if tab.Active {
-			ink = Ink
+			ink = Foreground
 			p.Fill(r, Panel)
 			p.Fill(Rect{r.X, r.Y, r.W, 2}, Accent)
 		} else if hovered {
@@ -118,9 +118,9 @@ func (t *Tabs) draw(p *Pen, _ Rect) {
 		switch button := r.CutRight(24); {
 		case t.Part() == 2*i+1:
 			p.Round(button.Centered(18, 18), Hovered, "")
-			p.Icon(button, themes.IconClose, Ink)
+			p.Icon(button, themes.IconClose, Foreground)
 		case tab.Modified:
-			p.Round(button.Centered(7, 7), Ink, "")
+			p.Round(button.Centered(7, 7), Foreground, "")
 		case tab.Active || hovered:
 			p.Icon(button, themes.IconClose, Muted)
 		}
@@ -158,74 +158,4 @@ func (t *Tabs) Tapped(e *fyne.PointEvent) {
 		t.tabs()[part/2].Choose()
 	}
 	t.Refresh()
-}
-
-// Page is one of the panels that share a dock.
-type Page struct {
-	Title   string
-	Content fyne.CanvasObject
-	// Tools, if set, stands at the right of the tabs while the page is shown.
-	Tools fyne.CanvasObject
-	// OnShow, if set, is called when the page comes to the front.
-	OnShow func()
-}
-
-// Dock shows one of its pages under a strip of their titles.
-type Dock struct {
-	Object fyne.CanvasObject
-
-	pages  []Page
-	shown  int
-	tabs   *Tabs
-	header *fyne.Container
-}
-
-// Dock returns a dock that shows its first page.
-func (k *Kit) Dock(pages ...Page) *Dock {
-	d := &Dock{pages: pages}
-	d.tabs = k.Tabs(func() []Tab {
-		tabs := make([]Tab, len(pages))
-		for i, page := range pages {
-			tabs[i] = Tab{Title: page.Title, Active: i == d.shown, Choose: func() { d.Show(page.Title) }}
-		}
-		return tabs
-	})
-	d.header = Row(0, Grow(d.tabs))
-	var contents []fyne.CanvasObject
-	for _, page := range pages {
-		contents = append(contents, page.Content)
-		if page.Tools != nil {
-			d.header.Add(page.Tools)
-		}
-	}
-	d.Object = Column(0, On(Bar, d.header), Grow(Free(func(r Rect) {
-		for _, o := range contents {
-			r.Place(o)
-		}
-	}, contents...)))
-	d.Show(pages[0].Title)
-	return d
-}
-
-// Shown returns the title of the page in front.
-func (d *Dock) Shown() string { return d.pages[d.shown].Title }
-
-// Show brings the page with a title to the front.
-func (d *Dock) Show(title string) {
-	for i, page := range d.pages {
-		if page.Title == title {
-			d.shown = i
-		}
-	}
-	for i, page := range d.pages {
-		Show(page.Content, i == d.shown)
-		if page.Tools != nil {
-			Show(page.Tools, i == d.shown)
-		}
-	}
-	Relayout(d.header)
-	d.tabs.Refresh()
-	if onShow := d.pages[d.shown].OnShow; onShow != nil {
-		onShow()
-	}
 }

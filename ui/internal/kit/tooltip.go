@@ -66,9 +66,9 @@ func (k *Kit) showTipIfDue(now time.Time) {
 	canvas.Refresh(t.on.top)
 }
 
-// Hover is a [Face] that knows where the pointer is over it, and has a tooltip.
+// Hover is a [Widget] that knows where the pointer is over it, and has a tooltip.
 type Hover struct {
-	Face
+	Widget
 	Kit *Kit
 	// TipAt, if set, gives the tooltip for a point of the widget.
 	TipAt func(fyne.Position) string

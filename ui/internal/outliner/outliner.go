@@ -12,16 +12,18 @@ import (
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
-	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
 
+// Descriptor describes the outliner.
+var Descriptor = app.Panel{ID: "outliner", Title: "Outliner", Side: app.UpperLeft, New: newPanel}
+
 // Panel is the outliner.
 type Panel struct {
-	// Object is what to put in a layout.
-	Object fyne.CanvasObject
+	app.Content
 
 	work     *workspace.Workspace
 	list     *kit.List
@@ -39,8 +41,8 @@ type row struct {
 	depth int
 }
 
-// New returns the outliner of a workspace.
-func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
+func newPanel(e *app.Env) app.View {
+	k, w, actions := e.Kit, e.Work, e.Actions
 	p := &Panel{work: w, open: map[*workspace.Doc]map[document.ID]bool{}}
 	p.list = k.List(func() int { return len(p.rows) }, p.line)
 	p.list.Tree = true
@@ -71,7 +73,7 @@ func New(k *kit.Kit, w *workspace.Workspace, actions *action.Registry) *Panel {
 		})
 	}
 	tools := kit.Row(0, button("layer.add"), button("layer.raise"), button("layer.lower"),
-		either(themes.IconDuplicate, "Duplicate the selection, or the layer", "edit.duplicate", "layer.duplicate"), kit.Spring(),
+		either(themes.IconDuplicate, "Duplicate the selection, or the layer", "edit.duplicate", "layer.duplicate"), kit.Spacer(),
 		either(themes.IconDelete, "Delete the selection, or the layer", "edit.delete", "layer.delete"))
 	search := k.Search("Search", kit.Bind(&p.query, p.rebuild))
 	p.Object = kit.Column(0, kit.Pad(4, 3, search), kit.Grow(p.list.Object()), kit.Pad(3, 2, tools))
@@ -242,17 +244,17 @@ func (p *Panel) line(i int) kit.Line {
 	if d.Level().Hidden(id) {
 		line.Color = kit.Faint
 	}
-	lock := kit.Toggle{Icon: themes.IconUnlock, Tip: "Lock", Shy: true, Run: func() { p.SetLocked([]document.ID{id}, !n.Locked) }}
+	lock := kit.Toggle{Icon: themes.IconUnlock, Tip: "Lock", OnlyOnHover: true, Run: func() { p.SetLocked([]document.ID{id}, !n.Locked) }}
 	if n.Locked {
 		lock.Icon = themes.IconLock
 		lock.Tip = "Unlock"
-		lock.Shy = false
+		lock.OnlyOnHover = false
 	}
-	eye := kit.Toggle{Icon: themes.IconEye, Tip: "Hide", Quiet: true, Run: func() { p.SetHidden([]document.ID{id}, !n.Hidden) }}
+	eye := kit.Toggle{Icon: themes.IconEye, Tip: "Hide", Dimmed: true, Run: func() { p.SetHidden([]document.ID{id}, !n.Hidden) }}
 	if n.Hidden {
 		eye.Icon = themes.IconEyeOff
 		eye.Tip = "Show"
-		eye.Quiet = false
+		eye.Dimmed = false
 	}
 	line.Toggles = []kit.Toggle{lock, eye}
 	if l, ok := o.(*document.Layer); ok && l.MapImage != "" {

@@ -196,7 +196,7 @@ func (v *View) paint(p *kit.Pen, r kit.Rect) {
 	}
 	if i := v.Part(); i >= 0 && v.model.Span.X > 0 {
 		if f := v.frame(image.Pt(i%v.model.Span.X, i/v.model.Span.X), 1).Intersect(image.Rect(0, 0, int(r.W), int(r.H))); !f.Empty() {
-			p.Outline(kit.Rect{X: float32(f.Min.X), Y: float32(f.Min.Y), W: float32(f.Dx()), H: float32(f.Dy())}, kit.Ink)
+			p.Outline(kit.Rect{X: float32(f.Min.X), Y: float32(f.Min.Y), W: float32(f.Dx()), H: float32(f.Dy())}, kit.Foreground)
 		}
 	}
 	extent, offset := v.extent(), v.offset()
@@ -215,7 +215,7 @@ func Tint(to *image.RGBA, r image.Rectangle, c color.Color) {
 
 func (v *View) draw(w, h int) image.Image {
 	out := image.NewRGBA(image.Rect(0, 0, w, h))
-	Tint(out, out.Rect, theme.Color(kit.Well))
+	Tint(out, out.Rect, theme.Color(kit.InputBackground))
 	if v.model == nil || v.Size().Width <= 0 {
 		return out
 	}

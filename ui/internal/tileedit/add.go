@@ -27,16 +27,16 @@ const (
 	wholeFolder
 )
 
-type addition struct {
+type addDialog struct {
 	work    *workspace.Workspace
 	picture *asset.Image
 	name    string
 	way     int
 	cut     document.Tileset
 	// regrid is whether to give the level the tiles' size, where that is offered.
-	regrid bool
-	lens   parts.Lens
-	offer  fyne.CanvasObject
+	regrid  bool
+	mapping parts.TexelMapping
+	offer   fyne.CanvasObject
 }
 
 // AddTileset asks how to make a tileset of an image, adds it and calls added.
@@ -47,9 +47,9 @@ func AddTileset(k *kit.Kit, w *workspace.Workspace, imageFile string, added func
 		return err
 	}
 	grid := w.Doc().Level().Settings().Grid
-	a := &addition{
+	a := &addDialog{
 		work: w, picture: picture, name: parts.Stem(path.Base()), cut: edit.GuessCut(picture.RGBA.Rect.Size(), grid.Cell),
-		regrid: grid.Kind == document.Orthogonal, lens: parts.Lens{Scale: 1},
+		regrid: grid.Kind == document.Orthogonal, mapping: parts.TexelMapping{Scale: 1},
 	}
 	a.cut.Image = path
 	preview := parts.NewSurface(k, a.draw)
@@ -62,7 +62,7 @@ func AddTileset(k *kit.Kit, w *workspace.Workspace, imageFile string, added func
 	form.LabelWidth, form.Build = 76, func(f *kit.Form) { a.rows(f, changed) }
 	preview.OnPress = func(at document.Vec2, secondary bool) (func(document.Vec2), func()) {
 		a.cut.ColorKey = document.Color{}
-		if p := parts.Floor(a.lens.Texel(at)); !secondary && picture.RGBA.NRGBAAt(p.X, p.Y).A == 255 {
+		if p := parts.Floor(a.mapping.Texel(at)); !secondary && picture.RGBA.NRGBAAt(p.X, p.Y).A == 255 {
 			a.cut.ColorKey = picture.RGBA.NRGBAAt(p.X, p.Y)
 		}
 		changed()
@@ -83,12 +83,12 @@ func AddTileset(k *kit.Kit, w *workspace.Workspace, imageFile string, added func
 	return nil
 }
 
-func (a *addition) offersRegrid() bool {
+func (a *addDialog) offersRegrid() bool {
 	level := a.work.Doc().Level()
 	return a.way == cutOnGrid && a.cut.TileSize != level.Settings().Grid.Cell && !edit.HasTiles(level)
 }
 
-func (a *addition) rows(f *kit.Form, changed func()) {
+func (a *addDialog) rows(f *kit.Form, changed func()) {
 	f.Text("Name", kit.Bind(&a.name))
 	f.Choice("Tiles", kit.Bind(&a.way, changed), "Cut the image on a grid", "This image is one tile", "Each image in its folder is one")
 	if a.way == cutOnGrid {
@@ -107,7 +107,7 @@ func (a *addition) rows(f *kit.Form, changed func()) {
 	f.Add(a.offer)
 }
 
-func (a *addition) summary() string {
+func (a *addDialog) summary() string {
 	size, span := a.cut.ImageSize, a.cut.Span(a.cut.ImageSize)
 	switch {
 	case a.way != cutOnGrid:
@@ -124,18 +124,18 @@ func (a *addition) summary() string {
 }
 
 // draw shows the image with its tiles outlined, and what no tile holds dimmed.
-func (a *addition) draw(to *image.RGBA) {
+func (a *addDialog) draw(to *image.RGBA) {
 	whole := a.picture.RGBA.Rect
-	a.lens = parts.Show(to, to.Rect.Inset(8), a.picture.Recolored(whole, a.cut.ColorKey, nil))
+	a.mapping = parts.Show(to, to.Rect.Inset(8), a.picture.Recolored(whole, a.cut.ColorKey, nil))
 	if a.way != cutOnGrid {
 		return
 	}
-	span, frame := a.cut.Span(whole.Size()), a.lens.Frame(whole)
+	span, frame := a.cut.Span(whole.Size()), a.mapping.Frame(whole)
 	line, dim := parts.Faded(theme.Color(kit.Accent), 210), color.NRGBA{A: 150}
 	done := frame.Min
 	tile := func(column, row int) image.Rectangle {
 		_, part := a.cut.Art(document.TileAt(column, row))
-		return a.lens.Frame(part)
+		return a.mapping.Frame(part)
 	}
 	for column := range span.X {
 		t := tile(column, 0)
@@ -153,7 +153,7 @@ func (a *addition) draw(to *image.RGBA) {
 	sheet.Tint(to, image.Rect(frame.Min.X, done.Y, done.X, frame.Max.Y), dim)
 }
 
-func (a *addition) add() (key document.SheetKey, err error) {
+func (a *addDialog) add() (key document.SheetKey, err error) {
 	set := a.cut
 	if span := set.Span(set.ImageSize); a.way == cutOnGrid && span.X*span.Y == 0 {
 		return 0, errors.New("no tile fits in the image; make the tile size or the margin smaller")

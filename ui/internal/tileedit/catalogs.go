@@ -20,7 +20,7 @@ import (
 )
 
 type catalogs struct {
-	*parts.Live
+	*parts.LiveDialog
 	id document.ID
 	// shown is the catalog with that ID, or an empty one, and entry its chosen entry.
 	shown *document.Catalog
@@ -36,7 +36,7 @@ type catalogs struct {
 // EditCatalogs opens the level's catalogs.
 func EditCatalogs(k *kit.Kit, w *workspace.Workspace) error {
 	c := &catalogs{shown: &document.Catalog{}, pictures: parts.Pictures{Work: w}}
-	c.Live = parts.NewLive(k, w, w.Doc().History, c.refresh)
+	c.LiveDialog = parts.NewLiveDialog(k, w, w.Doc().History, c.refresh)
 	c.picker = parts.NewPicker(k, w, true, c.refresh)
 	c.form = &parts.Page{Form: k.Form(), Shape: func() string { return fmt.Sprint(c.hasEntry(), c.entry.Cell.Empty()) }, Build: c.entryRows}
 	c.form.LabelWidth = 64
@@ -153,7 +153,7 @@ func (c *catalogs) catalogBar() *fyne.Container {
 				Start: kit.FileName(session.Title(c.shown), catalogExtension),
 				Chosen: func(file string) error {
 					catalog := c.shown
-					return unlessUsed(c.Live, file, func() error { return levelfile.SaveCatalog(c.Doc.Level(), catalog, file) })
+					return unlessUsed(c.LiveDialog, file, func() error { return levelfile.SaveCatalog(c.Doc.Level(), catalog, file) })
 				},
 			})
 		}}),

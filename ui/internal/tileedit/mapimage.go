@@ -18,6 +18,7 @@ import (
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 	"fio-editor/themes"
+	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tileedit/internal/parts"
 	"fio-editor/ui/internal/workspace"
@@ -254,7 +255,7 @@ func ExportMapImage(k *kit.Kit, w *workspace.Workspace) error {
 			text = append(text, kit.Sentence(note)+".")
 		}
 		return strings.Join(text, "\n")
-	}, kit.Style{Color: kit.Caution}))
+	}, kit.Style{Color: kit.WarningColor}))
 	dialog = k.Dialog(kit.DialogSpec{
 		Title: "Write the layer as a map image", Body: f.Object, Size: fyne.NewSize(480, 0),
 		Answers: []kit.Answer{kit.Cancel(), {Title: "Write…", Run: func() error {
@@ -281,7 +282,8 @@ func writeMap(k *kit.Kit, w *workspace.Workspace, layer *document.Layer, given *
 	if layer.Kind == document.TileLayer {
 		outputs = append(outputs, used.Extending(parts.Stem(file)+catalogExtension))
 	}
-	return w.UnlessUsed(d, used, outputs, guarded(k, file, func() error { return writeMapFiles(k, w, level, layer, given, file) }))
+	write := func() error { return writeMapFiles(k, w, level, layer, given, file) }
+	return w.UnlessUsed(d, used, outputs, files.Checked(k, "write", file, write))
 }
 
 func writeMapFiles(

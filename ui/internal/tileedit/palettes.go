@@ -30,7 +30,7 @@ const (
 )
 
 type palettes struct {
-	*parts.Live
+	*parts.LiveDialog
 	sheet document.SheetKey
 	key   document.PaletteKey
 	// shown is the palette with that key, or an empty one.
@@ -43,7 +43,7 @@ type palettes struct {
 // EditPalettes opens the level's palettes at one side of the window, tried on the sheet with a key.
 func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	p := &palettes{sheet: key, key: w.Doc().Stamp.Palette(), shown: &document.Palette{}}
-	p.Live = parts.NewLive(k, w, w.Doc().History, p.refresh)
+	p.LiveDialog = parts.NewLiveDialog(k, w, w.Doc().History, p.refresh)
 	p.form = &parts.Page{
 		Form:  k.Form(),
 		Shape: func() string { return fmt.Sprint(p.exists(), p.swatchRows(), p.shown.File) },
@@ -61,14 +61,15 @@ func EditPalettes(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) err
 			})
 		},
 	})
-	p.body = kit.Column(4, p.form.Object, chooser, kit.Note(p.problem, kit.Style{Color: kit.Caution}), kit.Grow(parts.Framed(p.preview())))
+	p.body = kit.Column(4, p.form.Object, chooser, kit.Note(p.problem, kit.Style{Color: kit.WarningColor}),
+		kit.Grow(parts.Framed(p.preview())))
 	p.Open(kit.DialogSpec{
 		Title: "Palettes", Body: p.body, Size: fyne.NewSize(344, 660), Clear: true, AtRight: true,
 		Aside: kit.Row(0, k.Button(kit.ButtonSpec{
 			Text: "Apply to layer", Tip: "Give this palette to the selected cells, or to the whole active layer", Look: kit.Raised,
 			Enabled: p.exists, Run: func() {
 				p.Doc.Stamp.SetPalette(p.key)
-				p.Say(command.RecolorSelection(p.Doc.Session))
+				p.ShowError(command.RecolorSelection(p.Doc.Session))
 				p.Update()
 			},
 		})),
@@ -140,7 +141,7 @@ func (p *palettes) change(step string, change func(*document.Palette)) {
 
 func (p *palettes) addFromSheet() {
 	if !p.indexed() {
-		p.Say(errors.New("choose an indexed sheet to take colours from, or import a palette"))
+		p.ShowError(errors.New("choose an indexed sheet to take colours from, or import a palette"))
 		return
 	}
 	colors := p.image().Colors(document.Color{}, nil)[:min(len(p.image().Indexed.Palette), mostColors)]
@@ -176,7 +177,7 @@ func (p *palettes) exportFile() {
 		Start: kit.FileName(session.Title(p.shown), ".gpl"),
 		Chosen: func(file string) error {
 			colors := p.shown.Colors
-			return unlessUsed(p.Live, file, func() error { return palette.Write(file, colors) })
+			return unlessUsed(p.LiveDialog, file, func() error { return palette.Write(file, colors) })
 		},
 	})
 }
@@ -275,7 +276,7 @@ func (p *palettes) swatches() fyne.CanvasObject {
 			box := image.Rectangle{Min: corner(i%swatchColumns, i/swatchColumns), Max: corner(i%swatchColumns+1, i/swatchColumns+1)}
 			sheet.Tint(to, box.Inset(1), c)
 			if i == p.shown.Transparent {
-				parts.Stroke(to, box, theme.Color(kit.Alarm), 2, []document.Vec2{
+				parts.Stroke(to, box, theme.Color(kit.ErrorColor), 2, []document.Vec2{
 					parts.Vec(image.Pt(box.Min.X, box.Max.Y)), parts.Vec(image.Pt(box.Max.X, box.Min.Y)),
 				})
 			}
@@ -301,17 +302,17 @@ func (p *palettes) choose(index int) {
 
 // preview shows the sheet in the palette's colours. A click on it chooses the index of a texel.
 func (p *palettes) preview() fyne.CanvasObject {
-	lens := parts.Lens{Scale: 1}
+	mapping := parts.TexelMapping{Scale: 1}
 	s := parts.NewSurface(p.Kit, func(to *image.RGBA) {
 		level := p.Doc.Level()
 		if picture := p.image(); picture != nil {
-			lens = parts.Show(to, to.Rect.Inset(2),
+			mapping = parts.Show(to, to.Rect.Inset(2),
 				picture.Recolored(picture.RGBA.Rect, level.Tileset(p.sheet).ColorKey, level.Palette(p.key)))
 		}
 	})
 	s.TipAt = func(fyne.Position) string { return "Click a texel to choose its colour" }
 	s.OnPress = func(at document.Vec2, _ bool) (func(document.Vec2), func()) {
-		if texel := parts.Floor(lens.Texel(at)); p.indexed() && texel.In(p.image().Indexed.Rect) {
+		if texel := parts.Floor(mapping.Texel(at)); p.indexed() && texel.In(p.image().Indexed.Rect) {
 			p.choose(int(p.image().Indexed.ColorIndexAt(texel.X, texel.Y)))
 		}
 		return nil, nil

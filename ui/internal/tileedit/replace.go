@@ -48,12 +48,12 @@ func ReplaceTile(k *kit.Kit, w *workspace.Workspace) error {
 	to.Pick(stamp)
 	head := func(title string, p *parts.Picker) fyne.CanvasObject {
 		return kit.Grow(kit.Row(10, pictures.Preview(72, p.Cell),
-			kit.Grow(kit.Column(0, kit.Spring(), kit.Text(title, kit.Style{Bold: true}), kit.NewLabel(func() string {
+			kit.Grow(kit.Column(0, kit.Spacer(), kit.Text(title, kit.Style{Bold: true}), kit.NewLabel(func() string {
 				if p.Cell().Empty() {
 					return "Click a tile below"
 				}
 				return parts.TileName(level.Tileset(p.Cell().Sheet()), p.Cell().Tile())
-			}, kit.Style{Color: kit.Muted}), kit.Spring()))))
+			}, kit.Style{Color: kit.Muted}), kit.Spacer()))))
 	}
 	heads = kit.Row(12, head("Replace", from), head("With", to))
 	aside = kit.Row(8, kit.Sized(170, 0, k.Choice(kit.Bind(&scope, changed), "On this layer", "On all unlocked layers")),

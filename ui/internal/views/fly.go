@@ -110,7 +110,7 @@ var flight = map[fyne.KeyName]document.Vec3{
 // have those keys too, and give them up only while the right button is down.
 func (a *Area) flying() *pane {
 	p := a.hovered
-	if p == nil || !a.work.HasDoc() || p.isScreen() || p.camera().Kind != camera.Perspective || a.kit.Covered() ||
+	if p == nil || !a.work.HasDoc() || p.isScreen() || p.camera().Kind != camera.Perspective || a.kit.HasPopUp() ||
 		a.look == nil && a.work.Doc().OnCells() || kit.Modifiers()&^fyne.KeyModifierShift != 0 {
 		return nil
 	}

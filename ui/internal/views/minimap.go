@@ -17,7 +17,7 @@ import (
 // Minimap shows the whole level face-on, and which part of it a view shows.
 // Dragging on it moves the views.
 type Minimap struct {
-	kit.Face
+	kit.Widget
 	area   *Area
 	camera camera.Camera
 	seen   kit.Rect

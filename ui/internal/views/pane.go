@@ -20,7 +20,7 @@ import (
 
 // pane is one view, with the buttons that float in its corner.
 type pane struct {
-	kit.Face
+	kit.Widget
 	area   *Area
 	index  int
 	raster *canvas.Raster
@@ -89,10 +89,10 @@ func newPane(a *Area, index int) *pane {
 }
 
 func drawFailure(pen *kit.Pen, r kit.Rect, err error) {
-	pen.Fill(r, kit.Well)
+	pen.Fill(r, kit.InputBackground)
 	r = r.Centered(min(r.W-24, 420), 100)
 	for _, line := range (kit.Style{}).Wrap("The views cannot be drawn. "+kit.Sentence(err.Error()), r.W) {
-		pen.Text(r.CutTop(17), line, kit.Style{Color: kit.Caution, Align: fyne.TextAlignCenter})
+		pen.Text(r.CutTop(17), line, kit.Style{Color: kit.WarningColor, Align: fyne.TextAlignCenter})
 	}
 }
 

@@ -133,7 +133,7 @@ func (a *Area) holdCursor() {
 	a.uncover = nil
 	if want {
 		// Fyne goes on reporting the hidden cursor to whatever it passes over.
-		a.uncover = a.kit.Shield()
+		a.uncover = a.kit.BlockPointer()
 	}
 }
 
@@ -143,7 +143,7 @@ const otherViews = 100 * time.Millisecond
 
 func (a *Area) followPlay(now time.Time, elapsed time.Duration) {
 	g := a.playing
-	if g.driving && (a.kit.Covered() || a.kit.Editing() || !g.screen.Visible() || a.host != nil && a.lostFocus()) {
+	if g.driving && (a.kit.HasPopUp() || a.kit.Editing() || !g.screen.Visible() || a.host != nil && a.lostFocus()) {
 		a.Drive(false)
 	}
 	if g.locked {

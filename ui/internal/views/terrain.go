@@ -87,9 +87,9 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 		r.CutBottom(2)
 	}
 	line(c.credit, kit.Muted)
-	line(c.status, map[bool]fyne.ThemeColorName{false: kit.Muted, true: kit.Caution}[c.failing])
+	line(c.status, map[bool]fyne.ThemeColorName{false: kit.Muted, true: kit.WarningColor}[c.failing])
 	if c.buried {
-		line("Under the ground. Q flies up", kit.Caution)
+		line("Under the ground. Q flies up", kit.WarningColor)
 	}
 }
 

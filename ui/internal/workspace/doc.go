@@ -61,6 +61,15 @@ func (d *Doc) Name() string {
 	return filepath.Base(d.Source)
 }
 
+// MaxBoundedSide is the most cells a side that dialogs give a level. Larger ones are made infinite.
+const MaxBoundedSide = 16384
+
+// LargeLevel is the number of brushes and entities from which a walk over them is left to a worker.
+const LargeLevel = 4000
+
+// Large reports whether the level has at least [LargeLevel] brushes and entities.
+func (d *Doc) Large() bool { return d.Tables.Brushes.Len()+d.Tables.Entities.Len() >= LargeLevel }
+
 // Beside returns a file next to the level with another extension; for a new
 // level it is a bare name.
 func (d *Doc) Beside(extension string) string {

@@ -282,7 +282,7 @@ func TestABrokenPrefabCanStillBePlacedAsItLastWas(t *testing.T) {
 	f.must(err)
 	f.corrupt("lamp.fioprefab")
 	f.must(f.Prefabs.Choose(f.doc, file))
-	leveltest.Same(t, "the revision in hand", entitytool.Prefab.Get(f.doc.Controller).Revision, before.Revision)
+	leveltest.Same(t, "the revision to place", entitytool.Prefab.Get(f.doc.Controller).Revision, before.Revision)
 }
 
 func TestATilesetThatIsSavedByItselfKeepsItsHistory(t *testing.T) {

@@ -22,7 +22,7 @@ func TestAModelOutlivesItsDeletedMTLAndProblemsNamesIt(t *testing.T) {
 		f.must(err)
 		return m.Parts[0].Color
 	}
-	leveltest.Same(t, "troubled at first", f.hasProblem("m.mtl"), false)
+	leveltest.Same(t, "in Problems at first", f.hasProblem("m.mtl"), false)
 	f.must(os.Remove(mtl.File()))
 	f.await("the MTL in Problems", func() bool { return f.hasProblem("m.mtl") })
 	leveltest.Same(t, "the colour meanwhile", color(), document.Color{R: 255, A: 255})

@@ -35,7 +35,7 @@ func TestAMapFollowsItsTemplateAndHealsWhenItsTilesetAppears(t *testing.T) {
 	leveltest.Same(t, "the last good version stays", named("red")(), true)
 	template("green")
 	f.await("the new name", named("green"))
-	leveltest.Same(t, "modified, troubled", []bool{f.Modified(d), f.hasProblem("buoy.tx")}, []bool{false, false})
+	leveltest.Same(t, "modified, in Problems", []bool{f.Modified(d), f.hasProblem("buoy.tx")}, []bool{false, false})
 
 	f.addEntity(d, "light")
 	template("blue")

@@ -30,7 +30,8 @@ func (r *Reloader) levelLink(d *Doc) link {
 			d.Cancel()
 			for _, sheet := range opened.Level.Sheets() {
 				if set := opened.Level.Tileset(sheet.Key); sheet.File != "" && set != nil {
-					d.History.Announce(d.Level().ShareTileset(sheet.File, r.work.Tilesets.Share(sheet.File, sheet.Name, set).Sheet().Tileset))
+					shared := r.work.Tilesets.Share(sheet.File, sheet.Name, set)
+					d.History.Announce(d.Level().ShareTileset(sheet.File, shared.Sheet().Tileset))
 				}
 			}
 			if err := d.History.Replace("Reload from disk", opened.Level); err != nil {

@@ -38,7 +38,7 @@ func TestAPaletteFollowsItsFileThroughUndo(t *testing.T) {
 	f.await("the new colour", red(2))
 	f.doc.History.Undo()
 	f.await("the new colour after undo", red(2))
-	leveltest.Same(t, "modified, troubled", []bool{f.Modified(f.doc), f.hasProblem("gold.hex")}, []bool{false, false})
+	leveltest.Same(t, "modified, in Problems", []bool{f.Modified(f.doc), f.hasProblem("gold.hex")}, []bool{false, false})
 }
 
 func TestALinkedLayerFollowsItsImageAndCatalogAndIsReadOnly(t *testing.T) {
@@ -74,7 +74,8 @@ func TestALinkedLayerFollowsItsImageAndCatalogAndIsReadOnly(t *testing.T) {
 	f.await("the unknown id in Problems", func() bool { return f.hasProblem("id 3") && shows("[1 5 1]")() })
 	catalog(3, 7)
 	f.await("the new cells", shows("[7 1]"))
-	leveltest.Same(t, "steps, modified, troubled", fmt.Sprint(f.doc.History.Len(), f.Modified(f.doc), f.hasProblem("menu")), "0 false false")
+	leveltest.Same(t, "steps, modified, in Problems",
+		fmt.Sprint(f.doc.History.Len(), f.Modified(f.doc), f.hasProblem("menu")), "0 false false")
 
 	erase := func(tx *undo.Tx) { tx.SetCell(layer, image.Point{}, 0) }
 	leveltest.WantError(t, f.doc.Do("Erase", erase), "linked to menu.png")

@@ -36,10 +36,10 @@ func (t *Terrain) freeUnused() {
 		return
 	}
 	t.mayHaveUnused = false
-	t.work.Assets.Terrain().Keep(func(site document.TerrainDataset) bool {
+	t.work.Assets.Terrain().Keep(func(dataset document.TerrainDataset) bool {
 		return slices.ContainsFunc(t.work.docs, func(d *Doc) bool {
 			return d.Live != nil || // it may have gone on to another level
-				slices.ContainsFunc(d.TerrainLayers(), func(l *document.Layer) bool { return l.Land.Site == site })
+				slices.ContainsFunc(d.TerrainLayers(), func(l *document.Layer) bool { return l.Land.Site == dataset })
 		})
 	})
 }
@@ -81,8 +81,8 @@ func (t *Terrain) CheckFaults(now time.Time) {
 
 // watchFiles watches the single pictures of the open levels.
 func (t *Terrain) watchFiles() {
-	t.work.Assets.Terrain().Each(func(site document.TerrainDataset, _ *terrain.Streamer) {
-		for _, source := range terrain.Templates(site) {
+	t.work.Assets.Terrain().Each(func(dataset document.TerrainDataset, _ *terrain.Streamer) {
+		for _, source := range terrain.Templates(dataset) {
 			if source.IsPicture() {
 				t.work.Reloader.Watch(document.Path(source))
 			}
@@ -92,8 +92,8 @@ func (t *Terrain) watchFiles() {
 
 // filesChanged reads those heightmaps again that are made of some files.
 func (t *Terrain) filesChanged(files []document.Path) {
-	t.work.Assets.Terrain().Each(func(site document.TerrainDataset, s *terrain.Streamer) {
-		for _, source := range terrain.Templates(site) {
+	t.work.Assets.Terrain().Each(func(dataset document.TerrainDataset, s *terrain.Streamer) {
+		for _, source := range terrain.Templates(dataset) {
 			if slices.Contains(files, document.Path(source)) {
 				s.Reload()
 				return
@@ -105,7 +105,7 @@ func (t *Terrain) filesChanged(files []document.Path) {
 // DropSelection sets the selection down on the terrain that play would have, which it reads on a worker.
 func (t *Terrain) DropSelection(d *Doc) {
 	type layer struct {
-		site document.TerrainDataset
+		dataset document.TerrainDataset
 		terrain.Rendering
 	}
 	var layers []layer
@@ -118,16 +118,16 @@ func (t *Terrain) DropSelection(d *Doc) {
 		rises := slices.Repeat([]float64{math.Inf(-1)}, len(clusters))
 		var err error
 		for _, l := range layers {
-			pyramid, openErr := terrain.Open(l.site, sources)
+			pyramid, openErr := terrain.Open(l.dataset, sources)
 			err = cmp.Or(err, openErr)
 			if openErr != nil {
 				continue
 			}
-			ground := terrain.NewHeightfield(pyramid)
-			ground.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
+			heights := terrain.NewHeightfield(pyramid)
+			heights.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
 			for i := 0; i < len(clusters) && job.SetProgress(float64(i)/float64(len(clusters))) == nil; i++ {
-				rises[i] = max(rises[i], riseTo(ground, &l.Rendering, clusters[i].Box))
-				ground.Trim()
+				rises[i] = max(rises[i], riseTo(heights, &l.Rendering, clusters[i].Box))
+				heights.Trim()
 			}
 		}
 		return func() { t.work.Log.Report(finishDrop(d, clusters, rises, err)) }
@@ -135,14 +135,14 @@ func (t *Terrain) DropSelection(d *Doc) {
 }
 
 // riseTo returns how far a box must rise for no part of its floor to be above the terrain, or -Inf if there is none.
-func riseTo(ground *terrain.Heightfield, r *terrain.Rendering, box document.Box) float64 {
+func riseTo(heights *terrain.Heightfield, r *terrain.Rendering, box document.Box) float64 {
 	const steps = 4
 	lowest := math.Inf(1)
 	for i := range (steps + 1) * (steps + 1) {
 		at := r.Place(box.Min.Add(document.Vec3{
 			box.Size()[0] * float64(i%(steps+1)) / steps, box.Size()[1] * float64(i/(steps+1)) / steps, 0,
 		}))
-		if height, ok := ground.Height(at); ok {
+		if height, ok := heights.Height(at); ok {
 			lowest = min(lowest, r.ToWorld(at, height)[2])
 		}
 	}

@@ -139,7 +139,9 @@ func (f Face) Picture(
 				if autotiles[i-1] == t && autotiles[i+1] == t && autotiles[i-stride] == t && autotiles[i+stride] == t {
 					c.A = 120
 				} else {
-					c.R, c.G, c.B = 160+c.R/3, 160+c.G/3, 160+c.B/3
+					c.R = 160 + c.R/3
+					c.G = 160 + c.G/3
+					c.B = 160 + c.B/3
 				}
 				out.SetNRGBA(x, y, c)
 			}

@@ -143,10 +143,10 @@ func (p *Pictures) Of(c document.Cell) image.Image {
 }
 
 // Preview returns a square that shows a cell.
-func (p *Pictures) Preview(side float32, cell func() document.Cell) *kit.Face {
+func (p *Pictures) Preview(side float32, cell func() document.Cell) *kit.Widget {
 	return kit.Painted(kit.Fixed(side, side), func(pen *kit.Pen, r kit.Rect) {
 		r.W, r.H = side, side
-		pen.Round(r, kit.Well, kit.Border)
+		pen.Round(r, kit.InputBackground, kit.Border)
 		pen.Picture(r.Inset(4, 4), p.Of(cell()))
 	})
 }

@@ -17,8 +17,8 @@ import (
 	"fio-editor/undo"
 )
 
-// Live is a dialog whose edits apply at once, each as a step of a history.
-type Live struct {
+// LiveDialog is a dialog whose edits apply at once, each as a step of a history.
+type LiveDialog struct {
 	*kit.Dialog
 	Kit     *kit.Kit
 	Work    *workspace.Workspace
@@ -31,11 +31,11 @@ type Live struct {
 	failed  bool
 }
 
-// NewLive prepares a dialog that edits history, and calls refresh after each
+// NewLiveDialog prepares a dialog that edits history, and calls refresh after each
 // change. In the level's own history, undo stops where the dialog opened, so
 // that nothing is taken back unseen.
-func NewLive(k *kit.Kit, w *workspace.Workspace, history *undo.History, refresh func()) *Live {
-	l := &Live{Kit: k, Work: w, Doc: w.Doc(), History: history, refresh: refresh}
+func NewLiveDialog(k *kit.Kit, w *workspace.Workspace, history *undo.History, refresh func()) *LiveDialog {
+	l := &LiveDialog{Kit: k, Work: w, Doc: w.Doc(), History: history, refresh: refresh}
 	l.Doc.Cancel()
 	if history == l.Doc.History {
 		l.floor = history.Position()
@@ -44,7 +44,7 @@ func NewLive(k *kit.Kit, w *workspace.Workspace, history *undo.History, refresh 
 }
 
 // Open shows the dialog, with undo and redo buttons before its Aside.
-func (l *Live) Open(spec kit.DialogSpec) {
+func (l *LiveDialog) Open(spec kit.DialogSpec) {
 	l.aside = kit.Row(2,
 		l.Kit.Button(kit.ButtonSpec{Icon: themes.IconUndo, Tip: "Undo (Ctrl+Z)", Enabled: l.canUndo, Run: l.undo}),
 		l.Kit.Button(kit.ButtonSpec{Icon: themes.IconRedo, Tip: "Redo (Ctrl+Shift+Z)", Enabled: l.canRedo, Run: l.redo}))
@@ -86,30 +86,30 @@ func Is(s fyne.Shortcut, key action.Key) bool {
 }
 
 // Update shows the present state.
-func (l *Live) Update() {
+func (l *LiveDialog) Update() {
 	l.refresh()
 	l.aside.Refresh()
 }
 
-func (l *Live) canUndo() bool { return l.History.Position() > l.floor }
-func (l *Live) canRedo() bool { return l.History.Position() < l.History.Len() }
+func (l *LiveDialog) canUndo() bool { return l.History.Position() > l.floor }
+func (l *LiveDialog) canRedo() bool { return l.History.Position() < l.History.Len() }
 
-func (l *Live) undo() {
+func (l *LiveDialog) undo() {
 	if l.canUndo() {
 		l.History.Undo()
 		l.Update()
 	}
 }
 
-func (l *Live) redo() {
+func (l *LiveDialog) redo() {
 	l.History.Redo()
 	l.Update()
 }
 
 // Do runs an edit as one step, or as a part of the step of the drag under way.
 // It shows a failure in the dialog.
-func (l *Live) Do(name string, change func(*undo.Tx)) {
-	l.Say(l.History.Do(name, func(tx *undo.Tx) error {
+func (l *LiveDialog) Do(name string, change func(*undo.Tx)) {
+	l.ShowError(l.History.Do(name, func(tx *undo.Tx) error {
 		if drag := l.Kit.Dragging(); drag != 0 {
 			tx.MergeAs(fmt.Sprint("drag ", drag))
 		}
@@ -119,8 +119,8 @@ func (l *Live) Do(name string, change func(*undo.Tx)) {
 	l.Update()
 }
 
-// Say shows an error in the dialog; nil takes the last one away.
-func (l *Live) Say(err error) {
+// ShowError shows an error in the dialog; nil takes the last one away.
+func (l *LiveDialog) ShowError(err error) {
 	if err != nil || l.failed {
 		l.Report(err)
 	}
@@ -162,9 +162,9 @@ func Count(n int, noun string) string {
 func Stem(name string) string { return name[:len(name)-len(path.Ext(name))] }
 
 // Muted returns a paragraph in the muted colour.
-func Muted(text func() string) *kit.Face { return kit.Note(text, kit.Style{Color: kit.Muted}) }
+func Muted(text func() string) *kit.Widget { return kit.Note(text, kit.Style{Color: kit.Muted}) }
 
 // Framed puts an object in a well with a border.
 func Framed(o fyne.CanvasObject) fyne.CanvasObject {
-	return kit.On(kit.Border, kit.Pad(1, 1, kit.On(kit.Well, o)))
+	return kit.On(kit.Border, kit.Pad(1, 1, kit.On(kit.InputBackground, o)))
 }

@@ -34,7 +34,7 @@ func NewSurface(k *kit.Kit, paint func(to *image.RGBA)) *Surface {
 	s := &Surface{Hover: kit.Hover{Kit: k}, Pixels: 1}
 	raster := k.Raster(func(w, h int) image.Image {
 		out := image.NewRGBA(image.Rect(0, 0, w, h))
-		sheet.Tint(out, out.Rect, theme.Color(kit.Well))
+		sheet.Tint(out, out.Rect, theme.Color(kit.InputBackground))
 		if s.Size().Width > 0 && h > 0 {
 			s.Pixels = float64(w) / float64(s.Size().Width)
 			paint(out)
@@ -90,20 +90,24 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	s.Refresh()
 }
 
-// Lens maps the texels of a picture to the pixels that show it.
-type Lens struct {
+// TexelMapping maps the texels of a picture to the pixels that show it.
+type TexelMapping struct {
 	Origin document.Vec2
 	Scale  float64
 }
 
 // Pixel returns where a point of the picture shows.
-func (l Lens) Pixel(texel document.Vec2) document.Vec2 { return l.Origin.Add(texel.Mul(l.Scale)) }
+func (l TexelMapping) Pixel(texel document.Vec2) document.Vec2 {
+	return l.Origin.Add(texel.Mul(l.Scale))
+}
 
 // Texel returns the point of the picture that a pixel shows.
-func (l Lens) Texel(pixel document.Vec2) document.Vec2 { return pixel.Sub(l.Origin).Mul(1 / l.Scale) }
+func (l TexelMapping) Texel(pixel document.Vec2) document.Vec2 {
+	return pixel.Sub(l.Origin).Mul(1 / l.Scale)
+}
 
 // Frame returns the pixels that show a part of the picture.
-func (l Lens) Frame(part image.Rectangle) image.Rectangle {
+func (l TexelMapping) Frame(part image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: Floor(l.Pixel(Vec(part.Min))), Max: Floor(l.Pixel(Vec(part.Max)))}
 }
 
@@ -116,7 +120,7 @@ func Floor(v document.Vec2) image.Point {
 }
 
 // Show draws a picture on a chequer, as large as fits in the middle of room.
-func Show(to *image.RGBA, room image.Rectangle, picture image.Image) Lens {
+func Show(to *image.RGBA, room image.Rectangle, picture image.Image) TexelMapping {
 	const square = 8
 	size := picture.Bounds().Size()
 	scale := max(min(float64(room.Dx())/float64(max(size.X, 1)), float64(room.Dy())/float64(max(size.Y, 1))), 1e-6)
@@ -127,8 +131,8 @@ func Show(to *image.RGBA, room image.Rectangle, picture image.Image) Lens {
 	if scale >= 2 {
 		scale = math.Floor(scale)
 	}
-	lens := Lens{Vec(Floor(Vec(room.Min.Add(room.Max)).Sub(Vec(size).Mul(scale)).Mul(0.5))), scale}
-	frame := lens.Frame(image.Rectangle{Max: size})
+	mapping := TexelMapping{Vec(Floor(Vec(room.Min.Add(room.Max)).Sub(Vec(size).Mul(scale)).Mul(0.5))), scale}
+	frame := mapping.Frame(image.Rectangle{Max: size})
 	for y := 0; y < frame.Dy(); y += square {
 		for x := 0; x < frame.Dx(); x += square {
 			shade := color.NRGBA{R: 128, G: 128, B: 128, A: uint8(24 + 22*((x+y)/square%2))}
@@ -136,7 +140,7 @@ func Show(to *image.RGBA, room image.Rectangle, picture image.Image) Lens {
 		}
 	}
 	scaler.Scale(to, frame, picture, picture.Bounds(), draw.Over, nil)
-	return lens
+	return mapping
 }
 
 // Faded returns a colour with another alpha.

@@ -18,8 +18,8 @@ import (
 	"fio-editor/ui/internal/tileedit/internal/parts"
 )
 
-// animator edits the animation of the first selected tile.
-type animator struct {
+// animationEditor edits the animation of the first selected tile.
+type animationEditor struct {
 	*editor
 	tile   document.Tile
 	chosen int // a frame
@@ -29,7 +29,7 @@ type animator struct {
 }
 
 func (e *editor) animationPage() *page {
-	a := &animator{editor: e}
+	a := &animationEditor{editor: e}
 	preview := e.pictures.Preview(104, a.showing)
 	form := e.form(func() string { return fmt.Sprint(a.animated(), a.tile.Animation.FrameTicks > 0) }, func(f *kit.Form) {
 		a.rows(f, preview)
@@ -59,9 +59,9 @@ func (e *editor) animationPage() *page {
 	return p
 }
 
-func (a *animator) animated() bool { return len(a.tile.Animation.Frames) > 0 }
+func (a *animationEditor) animated() bool { return len(a.tile.Animation.Frames) > 0 }
 
-func (a *animator) showing() document.Cell {
+func (a *animationEditor) showing() document.Cell {
 	switch animation := a.tile.Animation; {
 	case !a.anyPicked():
 		return 0
@@ -71,13 +71,13 @@ func (a *animator) showing() document.Cell {
 	return a.cell(a.tile.ID)
 }
 
-func (a *animator) store(step string, animation document.Animation) {
+func (a *animationEditor) store(step string, animation document.Animation) {
 	// Frames that go by ticks get durations to match, for formats that know only those.
 	animation.Frames = edit.Timed(animation, true).Frames
 	a.changeTiles(step, []document.TileID{a.tile.ID}, func(t *document.Tile) { t.Animation = animation })
 }
 
-func (a *animator) summary() string {
+func (a *animationEditor) summary() string {
 	animation := edit.Timed(a.tile.Animation, true)
 	if !a.animated() {
 		return "Still"
@@ -89,7 +89,7 @@ func (a *animator) summary() string {
 	return fmt.Sprintf("%s, %.2f s a loop", parts.Count(len(animation.Frames), "frame"), float64(millis)/1000)
 }
 
-func (a *animator) rows(f *kit.Form, preview fyne.CanvasObject) {
+func (a *animationEditor) rows(f *kit.Form, preview fyne.CanvasObject) {
 	k := a.Kit
 	f.Add(kit.Row(10, preview, kit.Grow(kit.Column(3,
 		kit.NewLabel(func() string {
@@ -98,7 +98,7 @@ func (a *animator) rows(f *kit.Form, preview fyne.CanvasObject) {
 			}
 			return parts.TileName(a.set, a.tile.ID)
 		}, kit.Style{Bold: true}),
-		kit.NewLabel(a.summary, kit.Style{Color: kit.Muted}), kit.Spring(),
+		kit.NewLabel(a.summary, kit.Style{Color: kit.Muted}), kit.Spacer(),
 		k.Button(kit.ButtonSpec{
 			Look: kit.Raised, Icon: themes.IconAnimation, Text: "Animate through the selection",
 			Tip:     "The first selected tile shows all the selected ones in turn",
@@ -128,7 +128,7 @@ func (a *animator) rows(f *kit.Form, preview fyne.CanvasObject) {
 		})
 }
 
-func (a *animator) timingRows(f *kit.Form) {
+func (a *animationEditor) timingRows(f *kit.Form) {
 	f.Heading("Timing")
 	f.Choice("Frames last", kit.Accessors(func() int { return 1 - min(a.tile.Animation.FrameTicks, 1) }, func(own int) {
 		a.store("Set animation timing", edit.Timed(a.tile.Animation, own == 1))
@@ -162,14 +162,16 @@ func (a *animator) timingRows(f *kit.Form) {
 		Help("How long the chosen frame shows")
 }
 
-func (a *animator) move(from, to int) {
+func (a *animationEditor) move(from, to int) {
 	a.chosen = to
 	a.store("Move frame", edit.WithFrameMoved(a.tile.Animation, from, to))
 }
 
-func (a *animator) remove() { a.store("Remove frame", edit.WithoutFrame(a.tile.Animation, a.chosen)) }
+func (a *animationEditor) remove() {
+	a.store("Remove frame", edit.WithoutFrame(a.tile.Animation, a.chosen))
+}
 
-func (a *animator) list() *kit.List {
+func (a *animationEditor) list() *kit.List {
 	list := a.Kit.List(func() int { return len(a.tile.Animation.Frames) }, func(i int) kit.Line {
 		frame := a.tile.Animation.Frames[i]
 		line := kit.Line{
@@ -198,14 +200,14 @@ func (a *animator) list() *kit.List {
 	return list
 }
 
-func (a *animator) hint() string {
+func (a *animationEditor) hint() string {
 	if a.adding {
 		return "Click tiles to add them as frames. Esc or a right click ends."
 	}
 	return selectingHint()
 }
 
-func (a *animator) typed(name fyne.KeyName) bool {
+func (a *animationEditor) typed(name fyne.KeyName) bool {
 	switch {
 	case name == fyne.KeyEscape && a.adding:
 		a.adding = false
@@ -217,7 +219,7 @@ func (a *animator) typed(name fyne.KeyName) bool {
 	return true
 }
 
-func (a *animator) press(p sheet.Press) (func(sheet.Spot), bool) {
+func (a *animationEditor) press(p sheet.Press) (func(sheet.Spot), bool) {
 	if !a.adding {
 		return nil, false
 	}
@@ -231,17 +233,17 @@ func (a *animator) press(p sheet.Press) (func(sheet.Spot), bool) {
 }
 
 // decorate puts a play sign on animated tiles, and underlines the frames of the selected one.
-func (a *animator) decorate(to *image.RGBA, frame image.Rectangle, slot image.Point) {
+func (a *animationEditor) decorate(to *image.RGBA, frame image.Rectangle, slot image.Point) {
 	tile := a.tileIn(slot)
 	if slices.ContainsFunc(a.tile.Animation.Frames, func(f document.Frame) bool { return f.Tile == tile.ID }) {
-		sheet.Tint(to, image.Rect(frame.Min.X, frame.Max.Y-5, frame.Max.X, frame.Max.Y), theme.Color(kit.Caution))
+		sheet.Tint(to, image.Rect(frame.Min.X, frame.Max.Y-5, frame.Max.X, frame.Max.Y), theme.Color(kit.WarningColor))
 	}
 	if len(tile.Animation.Frames) > 0 {
 		side := max(frame.Dx()/3, 8)
 		sheet.Tint(to, image.Rect(0, 0, side, side).Add(frame.Min), color.NRGBA{A: 190})
-		lens := parts.Lens{Origin: parts.Vec(frame.Min), Scale: float64(side)}
+		mapping := parts.TexelMapping{Origin: parts.Vec(frame.Min), Scale: float64(side)}
 		parts.Fill(to, frame, color.White, []document.Vec2{
-			lens.Pixel(document.Vec2{0.3, 0.2}), lens.Pixel(document.Vec2{0.8, 0.5}), lens.Pixel(document.Vec2{0.3, 0.8}),
+			mapping.Pixel(document.Vec2{0.3, 0.2}), mapping.Pixel(document.Vec2{0.8, 0.5}), mapping.Pixel(document.Vec2{0.3, 0.8}),
 		})
 	}
 }

@@ -16,8 +16,8 @@ import (
 	"fio-editor/ui/internal/tileedit/internal/parts"
 )
 
-// marker edits the autotile sets.
-type marker struct {
+// autotileEditor edits the autotile sets.
+type autotileEditor struct {
 	*editor
 	index int                  // of the set
 	shown document.AutotileSet // a copy of it; zero if the tileset has none
@@ -26,14 +26,14 @@ type marker struct {
 	// placing is the layout that the next click marks.
 	placing *autotile.Layout
 	// ghost is what a click would mark.
-	ghost  []document.AutotileMark
-	stamps map[stamp]*image.NRGBA
+	ghost        []document.AutotileMark
+	markPictures map[markKey]*image.NRGBA
 }
 
 func kindNames() []string { return []string{"Corners", "Edges", "Corners and edges"} }
 
 func (e *editor) autotilePage() *page {
-	m := &marker{editor: e}
+	m := &autotileEditor{editor: e}
 	list := e.Kit.List(func() int { return len(m.shown.Terrains) }, func(i int) kit.Line {
 		missing, total := edit.MissingShapes(&m.shown, uint8(i+1))
 		t := m.shown.Terrains[i]
@@ -67,10 +67,10 @@ func (e *editor) autotilePage() *page {
 	}
 }
 
-func (m *marker) follow() {
+func (m *autotileEditor) follow() {
 	m.index = max(min(m.index, len(m.set.Terrains)-1), 0)
 	m.shown = document.AutotileSet{}
-	m.stamps = map[stamp]*image.NRGBA{}
+	m.markPictures = map[markKey]*image.NRGBA{}
 	if len(m.set.Terrains) > 0 {
 		m.shown = m.set.Terrains[m.index]
 	}
@@ -81,12 +81,12 @@ func (m *marker) follow() {
 	}
 }
 
-func (m *marker) changeSet(step string, change func(*document.AutotileSet)) {
+func (m *autotileEditor) changeSet(step string, change func(*document.AutotileSet)) {
 	m.change(step, func(set *document.Tileset) { edit.ChangeAutotileSet(set, m.index, change) })
 }
 
 // newAutotile returns an autotile for the end of a set, in a colour that few others of the tileset have.
-func (m *marker) newAutotile() document.Autotile {
+func (m *autotileEditor) newAutotile() document.Autotile {
 	n := 1
 	for _, s := range m.set.Terrains {
 		n += len(s.Terrains)
@@ -94,16 +94,16 @@ func (m *marker) newAutotile() document.Autotile {
 	return document.Autotile{Name: fmt.Sprint("Autotile ", n), Color: edit.ValueColor(n), Weight: 1}
 }
 
-func (m *marker) newSet(kind document.AutotileSetKind) document.AutotileSet {
+func (m *autotileEditor) newSet(kind document.AutotileSetKind) document.AutotileSet {
 	return document.AutotileSet{Name: fmt.Sprint("Set ", len(m.set.Terrains)+1), Kind: kind, Terrains: []document.Autotile{m.newAutotile()}}
 }
 
-func (m *marker) addSet(step string, s document.AutotileSet) {
+func (m *autotileEditor) addSet(step string, s document.AutotileSet) {
 	m.index, m.chosen = len(m.set.Terrains), 1
 	m.change(step, func(set *document.Tileset) { set.Terrains = append(slices.Clone(set.Terrains), s) })
 }
 
-func (m *marker) newSetItems() (items []kit.Item) {
+func (m *autotileEditor) newSetItems() (items []kit.Item) {
 	for kind, detail := range []string{"ground and water", "paths and fences", "47-tile blobs"} {
 		items = append(items, kit.Item{
 			Title: kindNames()[kind], Detail: detail,
@@ -113,7 +113,7 @@ func (m *marker) newSetItems() (items []kit.Item) {
 	return items
 }
 
-func ofAutotile[T any](m *marker, name string, at func(*document.Autotile) *T) kit.Binding[T] {
+func ofAutotile[T any](m *autotileEditor, name string, at func(*document.Autotile) *T) kit.Binding[T] {
 	return kit.Accessors(func() T {
 		if m.chosen == 0 {
 			return *at(&document.Autotile{})
@@ -124,7 +124,7 @@ func ofAutotile[T any](m *marker, name string, at func(*document.Autotile) *T) k
 	})
 }
 
-func (m *marker) rows(f *kit.Form, list *kit.List) {
+func (m *autotileEditor) rows(f *kit.Form, list *kit.List) {
 	k := m.Kit
 	if len(m.set.Terrains) == 0 {
 		f.Heading("Autotile sets")
@@ -185,7 +185,7 @@ func (m *marker) rows(f *kit.Form, list *kit.List) {
 }
 
 // missingRows shows the shapes of the chosen autotile that no tile has yet.
-func (m *marker) missingRows(f *kit.Form) {
+func (m *autotileEditor) missingRows(f *kit.Form) {
 	const side, gap = 16, 4
 	var missing []document.Wang
 	f.Row("Missing", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
@@ -205,7 +205,7 @@ func (m *marker) missingRows(f *kit.Form) {
 	})).Help("Where a shape has no tile, the brush uses the closest one")
 }
 
-func (m *marker) layoutRows(f *kit.Form) {
+func (m *autotileEditor) layoutRows(f *kit.Form) {
 	if m.set.IsCollection() {
 		return
 	}

@@ -55,7 +55,7 @@ func (e *editor) collisionPage() *page {
 		toolButton(e, kit.ButtonSpec{Icon: themes.IconRectangle, Tip: "Draw a rectangle"}, &shapes.tool, document.RectShape),
 		toolButton(e, kit.ButtonSpec{Icon: themes.IconEllipse, Tip: "Draw an ellipse"}, &shapes.tool, document.EllipseShape),
 		toolButton(e, kit.ButtonSpec{Icon: themes.IconLine, Tip: "Draw a polygon"}, &shapes.tool, document.PolygonShape),
-		kit.Divider(), e.Kit.Check("Snap to texels", kit.Bind(&shapes.snap)), kit.Spring(),
+		kit.Divider(), e.Kit.Check("Snap to texels", kit.Bind(&shapes.snap)), kit.Spacer(),
 		e.Kit.Button(kit.ButtonSpec{
 			Icon: themes.IconDuplicate, Tip: "Give these shapes to all selected tiles",
 			Enabled: func() bool { return len(e.picked.Tiles) > 1 },
@@ -89,7 +89,7 @@ func (e *editor) collisionPage() *page {
 			if kind == document.ShapedSolid {
 				return nil, false
 			}
-			paint := along(p.Spot, func(spots []sheet.Spot) {
+			paint := interpolateStroke(p.Spot, func(spots []sheet.Spot) {
 				var ids []document.TileID
 				for _, s := range spots {
 					if id, ok := e.view.Model().Tile(s.Slot); ok {
@@ -118,7 +118,7 @@ func (e *editor) actsRow(f *kit.Form) {
 		Set: func(i int) {
 			for _, id := range e.picked.Tiles {
 				if own := e.set.Tile(id).Class; own != "" && collide.NamedContents(own) == 0 {
-					e.Say(fmt.Errorf("this would replace a tile's class %q; clear that on the Tile page first", own))
+					e.ShowError(fmt.Errorf("this would replace a tile's class %q; clear that on the Tile page first", own))
 					return
 				}
 			}
@@ -133,7 +133,7 @@ func (e *editor) slopeButtons() fyne.CanvasObject {
 	for _, slope := range edit.Slopes() {
 		button := parts.NewSurface(e.Kit, func(to *image.RGBA) {
 			box := to.Rect.Inset(3)
-			drawShape(to, to.Rect, parts.Lens{
+			drawShape(to, to.Rect, parts.TexelMapping{
 				Origin: parts.Vec(box.Min), Scale: 1,
 			}, slope.Shape(parts.Vec(box.Size())), collisionColor(document.ShapedSolid), 1)
 		})
@@ -152,7 +152,7 @@ func (e *editor) slopeButtons() fyne.CanvasObject {
 func (e *editor) drawCollision(to *image.RGBA, frame image.Rectangle, slot image.Point) {
 	_, part := e.view.Model().Art(slot)
 	frame = e.view.Model().Fitted(frame, slot)
-	tile, lens := e.tileIn(slot), parts.Lens{Origin: parts.Vec(frame.Min), Scale: float64(frame.Dx()) / float64(part.Dx())}
+	tile, mapping := e.tileIn(slot), parts.TexelMapping{Origin: parts.Vec(frame.Min), Scale: float64(frame.Dx()) / float64(part.Dx())}
 	drawKind(to, frame, tile.Collision)
 	if box := frame.Inset(2); collide.NamedContents(tile.Class) == collide.Hazard {
 		lo, hi := parts.Vec(box.Min), parts.Vec(box.Max)
@@ -160,7 +160,7 @@ func (e *editor) drawCollision(to *image.RGBA, frame image.Rectangle, slot image
 		parts.Stroke(to, frame, collisionColor(document.SolidTile), 2, []document.Vec2{{lo[0], hi[1]}, {hi[0], lo[1]}})
 	}
 	for _, s := range tile.Shapes {
-		drawShape(to, frame, lens, s, shapeColor(tile), 1.5)
+		drawShape(to, frame, mapping, s, shapeColor(tile), 1.5)
 	}
 }
 
@@ -182,14 +182,14 @@ func drawKind(to *image.RGBA, frame image.Rectangle, kind document.Collision) {
 	}
 }
 
-func drawShape(to *image.RGBA, clip image.Rectangle, lens parts.Lens, s document.TileShape, c document.Color, width float64) {
+func drawShape(to *image.RGBA, clip image.Rectangle, mapping parts.TexelMapping, s document.TileShape, c document.Color, width float64) {
 	outline := edit.ShapeOutline(s)
 	if len(outline) == 0 {
-		sheet.Tint(to, image.Rect(-2, -2, 3, 3).Add(parts.Floor(lens.Pixel(s.Pos))).Intersect(clip), c)
+		sheet.Tint(to, image.Rect(-2, -2, 3, 3).Add(parts.Floor(mapping.Pixel(s.Pos))).Intersect(clip), c)
 		return
 	}
 	for i, p := range outline {
-		outline[i] = lens.Pixel(p)
+		outline[i] = mapping.Pixel(p)
 	}
 	if s.Shape.Closed() {
 		parts.Fill(to, clip, parts.Faded(c, 90), outline)

@@ -38,7 +38,7 @@ type page struct {
 }
 
 type editor struct {
-	*parts.Live
+	*parts.LiveDialog
 	key  document.SheetKey
 	home document.ID // the sheet in History that embeds the tileset
 	file document.Path
@@ -62,7 +62,7 @@ func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	}
 	level := w.Doc().Level()
 	e := &editor{key: key, home: home, file: level.Sheet(key).File, view: sheet.NewView(k), pictures: parts.Pictures{Work: w}}
-	e.Live = parts.NewLive(k, w, history, e.refresh)
+	e.LiveDialog = parts.NewLiveDialog(k, w, history, e.refresh)
 	e.picked = sheet.Select(e.view, e.refresh)
 	e.read()
 	if c, err := e.Doc.Stamp.FirstTile(); err == nil && c.Sheet() == key {
@@ -85,7 +85,7 @@ func Edit(k *kit.Kit, w *workspace.Workspace, key document.SheetKey) error {
 	body := k.Split(kit.SplitSpec{Size: &width, FromEnd: true},
 		kit.Pad(2, 0, kit.Column(2, e.bar, kit.Grow(parts.Framed(e.view)))), kit.On(kit.Panel, k.Dock(tabs...).Object))
 	e.Open(kit.DialogSpec{
-		Title: "Tileset editor", Body: body, Size: fyne.NewSize(1920, 1200), Aside: e.whereabouts(),
+		Title: "Tileset editor", Body: body, Size: fyne.NewSize(1920, 1200), Aside: e.destination(),
 		OnKey: e.typed, OnShortcut: e.shortcut,
 		OnClosed: func() {
 			for _, p := range pages {
@@ -174,8 +174,8 @@ func (e *editor) sheet() *document.Sheet {
 	return document.Find[*document.Sheet](e.History.Level(), e.home)
 }
 
-// whereabouts says where the edits go, and for a shared file offers to save it.
-func (e *editor) whereabouts() fyne.CanvasObject {
+// destination says where the edits go, and for a shared file offers to save it.
+func (e *editor) destination() fyne.CanvasObject {
 	muted := kit.Style{Color: kit.Muted}
 	if e.file == "" {
 		return kit.Text("This tileset is part of "+e.Doc.Name()+": its changes are undone and saved with the level.", muted)
@@ -195,7 +195,7 @@ func (e *editor) whereabouts() fyne.CanvasObject {
 func (e *editor) save() {
 	e.Kit.UnlessOverwriting(e.Work.Overwrites(e.file), func() {
 		e.Work.Jobs.PostWarnings(levelfile.TilesetLosses(e.sheet().Name, e.set, e.file.File()))
-		e.Say(e.Work.Tilesets.Save(e.file))
+		e.ShowError(e.Work.Tilesets.Save(e.file))
 		e.Update()
 	})
 }
@@ -289,8 +289,8 @@ func ofTiles[T comparable](e *editor, name string, at func(*document.Tile) *T) k
 	}
 }
 
-// along returns the function that visits the spots of a stroke from its start, so closely that it skips no corner.
-func along(from sheet.Spot, visit func([]sheet.Spot)) func(sheet.Spot) {
+// interpolateStroke returns the function that visits the spots of a stroke from its start, so closely that it skips no corner.
+func interpolateStroke(from sheet.Spot, visit func([]sheet.Spot)) func(sheet.Spot) {
 	return func(to sheet.Spot) {
 		a, b := parts.Vec(from.Slot).Add(from.Within), parts.Vec(to.Slot).Add(to.Within)
 		steps := int(b.Sub(a).Len()*8) + 1

@@ -17,29 +17,29 @@ import (
 	"fio-editor/ui/internal/tileedit/internal/marking"
 )
 
-// stamp is all that the picture of a mark depends on, until the set changes.
-type stamp struct {
+// markKey is all that the picture of a mark depends on, until the set changes.
+type markKey struct {
 	kind  document.AutotileSetKind
 	wang  document.Wang
 	size  image.Point
 	ghost bool
 }
 
-func (m *marker) face() marking.Face {
+func (m *autotileEditor) face() marking.Face {
 	return marking.FaceOf(m.Doc.Level().Settings().Grid, m.set, m.view.Model().Slot)
 }
 
-func (m *marker) picture(kind document.AutotileSetKind, wang document.Wang, size image.Point, ghost bool) *image.NRGBA {
-	key := stamp{kind, wang, size, ghost}
-	if m.stamps[key] == nil {
-		m.stamps[key] = m.face().Picture(kind, wang, size, func(t uint8) document.Color {
+func (m *autotileEditor) picture(kind document.AutotileSetKind, wang document.Wang, size image.Point, ghost bool) *image.NRGBA {
+	key := markKey{kind, wang, size, ghost}
+	if m.markPictures[key] == nil {
+		m.markPictures[key] = m.face().Picture(kind, wang, size, func(t uint8) document.Color {
 			if ghost || int(t) > len(m.shown.Terrains) {
 				return document.Color{R: 255, G: 255, B: 255}
 			}
 			return m.shown.Terrains[t-1].Color
 		})
 	}
-	return m.stamps[key]
+	return m.markPictures[key]
 }
 
 func layoutPicture(l autotile.Layout) image.Image {
@@ -54,7 +54,7 @@ func layoutPicture(l autotile.Layout) image.Image {
 	return out
 }
 
-func (m *marker) hint() string {
+func (m *autotileEditor) hint() string {
 	switch {
 	case m.placing != nil:
 		return "Click the top left tile of the layout. Esc cancels."
@@ -64,7 +64,7 @@ func (m *marker) hint() string {
 	return "Drag to mark, right-drag to clear. Shift marks whole tiles; Ctrl+click marks the lone tile of a blob or path."
 }
 
-func (m *marker) decorate(to *image.RGBA, frame image.Rectangle, slot image.Point) {
+func (m *autotileEditor) decorate(to *image.RGBA, frame image.Rectangle, slot image.Point) {
 	id := m.tileIn(slot).ID
 	if wang, ok := edit.MarkOf(&m.shown, id); ok {
 		sheet.Tint(to, frame, color.NRGBA{A: 60})
@@ -82,7 +82,7 @@ func (m *marker) decorate(to *image.RGBA, frame image.Rectangle, slot image.Poin
 
 func everyPosition() []int { return []int{0, 1, 2, 3, 4, 5, 6, 7} }
 
-func (m *marker) hover(at sheet.Spot, over bool) {
+func (m *autotileEditor) hover(at sheet.Spot, over bool) {
 	ghost := document.AutotileSet{Kind: m.shown.Kind}
 	switch {
 	case !over:
@@ -99,7 +99,7 @@ func (m *marker) hover(at sheet.Spot, over bool) {
 	}
 }
 
-func (m *marker) press(p sheet.Press) (func(sheet.Spot), bool) {
+func (m *autotileEditor) press(p sheet.Press) (func(sheet.Spot), bool) {
 	layout, id := m.placing, m.tileIn(p.Slot).ID
 	m.placing, m.ghost = nil, nil
 	switch {
@@ -111,13 +111,13 @@ func (m *marker) press(p sheet.Press) (func(sheet.Spot), bool) {
 		m.changeSet("Mark lone tile", func(s *document.AutotileSet) { edit.PutMarks(s, document.AutotileMark{Tile: id}) })
 	default:
 		m.stroke(p, []sheet.Spot{p.Spot}, true)
-		return along(p.Spot, func(spots []sheet.Spot) { m.stroke(p, spots, false) }), true
+		return interpolateStroke(p.Spot, func(spots []sheet.Spot) { m.stroke(p, spots, false) }), true
 	}
 	return nil, true
 }
 
 // stroke marks or clears spots, as the press that began it says.
-func (m *marker) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
+func (m *autotileEditor) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
 	step, which := "Mark autotile", m.chosen
 	if p.Secondary {
 		step, which = "Clear autotile", 0
@@ -140,10 +140,10 @@ func (m *marker) stroke(p sheet.Press, spots []sheet.Spot, click bool) {
 }
 
 // place marks a layout in the set that is shown, or in a new one if that has marks of another kind.
-func (m *marker) place(l autotile.Layout, topLeft image.Point) {
+func (m *autotileEditor) place(l autotile.Layout, topLeft image.Point) {
 	if !topLeft.Add(l.Size).Sub(image.Pt(1, 1)).In(image.Rectangle{Max: m.view.Model().Span}) {
 		m.placing = &l
-		m.Say(fmt.Errorf("the layout takes %d×%d tiles, and from there it would reach past the sheet", l.Size.X, l.Size.Y))
+		m.ShowError(fmt.Errorf("the layout takes %d×%d tiles, and from there it would reach past the sheet", l.Size.X, l.Size.Y))
 		return
 	}
 	if m.chosen == 0 || l.Kind != m.shown.Kind && len(m.shown.Marks) > 0 {

@@ -59,7 +59,7 @@ func (e *editor) tilesetPage() *page {
 
 // rename is a step of the level even for a shared file, since each level has its own name for it.
 func (e *editor) rename(name string) {
-	e.Say(e.Doc.Do("Rename tileset", func(tx *undo.Tx) {
+	e.ShowError(e.Doc.Do("Rename tileset", func(tx *undo.Tx) {
 		edit.Change(tx, e.Doc.Level().Sheet(e.key).ID, func(s *document.Sheet) { s.Name = name })
 	}))
 }
@@ -176,7 +176,7 @@ func (e *editor) tilePage() *page {
 			if t := e.tileIn(slot); t.Class != "" || t.Weight != 1 || t.HasSide || len(t.Fields) > 0 {
 				side := float64(max(frame.Dx()/4, 6))
 				at := parts.Vec(frame.Min)
-				parts.Fill(to, frame, theme.Color(kit.Caution), []document.Vec2{
+				parts.Fill(to, frame, theme.Color(kit.WarningColor), []document.Vec2{
 					at, at.Add(document.Vec2{side, 0}), at.Add(document.Vec2{0, side}),
 				})
 			}

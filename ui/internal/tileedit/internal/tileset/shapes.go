@@ -18,7 +18,7 @@ import (
 type shapeEditor struct {
 	e       *editor
 	surface *parts.Surface
-	lens    parts.Lens
+	mapping parts.TexelMapping
 	tile    document.Tile
 	// tool is the kind of shape that a press draws; NoShape moves and reshapes.
 	tool   document.ShapeKind
@@ -30,7 +30,7 @@ type shapeEditor struct {
 }
 
 func newShapeEditor(e *editor) *shapeEditor {
-	s := &shapeEditor{e: e, snap: true, chosen: -1, lens: parts.Lens{Scale: 1}}
+	s := &shapeEditor{e: e, snap: true, chosen: -1, mapping: parts.TexelMapping{Scale: 1}}
 	s.surface = parts.NewSurface(e.Kit, s.draw)
 	s.surface.OnPress = s.press
 	s.surface.OnHover = func(at document.Vec2) {
@@ -75,7 +75,7 @@ func (s *shapeEditor) snapped(p document.Vec2) document.Vec2 {
 
 // point returns the point of the tile under a pixel, held within the tile.
 func (s *shapeEditor) point(at document.Vec2) document.Vec2 {
-	p, size := s.snapped(s.lens.Texel(at)), parts.Vec(s.e.pictures.Of(s.e.cell(s.tile.ID)).Bounds().Size())
+	p, size := s.snapped(s.mapping.Texel(at)), parts.Vec(s.e.pictures.Of(s.e.cell(s.tile.ID)).Bounds().Size())
 	return document.Vec2{min(max(p[0], 0), size[0]), min(max(p[1], 0), size[1])}
 }
 
@@ -123,11 +123,11 @@ func (s *shapeEditor) key(name fyne.KeyName) bool {
 }
 
 func (s *shapeEditor) press(at document.Vec2, secondary bool) (moved func(document.Vec2), released func()) {
-	p, reach := s.point(at), 6*s.surface.Pixels/s.lens.Scale
+	p, reach := s.point(at), 6*s.surface.Pixels/s.mapping.Scale
 	switch {
 	case !s.e.anyPicked():
 	case s.tool == document.NoShape:
-		return s.grab(s.lens.Texel(at), reach, secondary), s.e.refresh
+		return s.grab(s.mapping.Texel(at), reach, secondary), s.e.refresh
 	case s.tool != document.PolygonShape:
 		i, kind := len(s.tile.Shapes), s.tool
 		return func(to document.Vec2) {
@@ -172,7 +172,7 @@ func (s *shapeEditor) grab(p document.Vec2, reach float64, secondary bool) func(
 	shape := s.tile.Shapes[i]
 	return func(to document.Vec2) {
 		moved := shape
-		moved.Pos = shape.Pos.Add(s.snapped(s.lens.Texel(to).Sub(p)))
+		moved.Pos = shape.Pos.Add(s.snapped(s.mapping.Texel(to).Sub(p)))
 		s.put("Move shape", i, moved)
 	}
 }
@@ -182,28 +182,28 @@ func (s *shapeEditor) draw(to *image.RGBA) {
 		return
 	}
 	picture, pixels := s.e.pictures.Of(s.e.cell(s.tile.ID)), s.surface.Pixels
-	s.lens = parts.Show(to, to.Rect.Inset(int(12*pixels)), picture)
+	s.mapping = parts.Show(to, to.Rect.Inset(int(12*pixels)), picture)
 	size := picture.Bounds().Size()
-	if s.lens.Scale >= 6 {
+	if s.mapping.Scale >= 6 {
 		for texel := range edit.Rectangle(image.Rectangle{Max: size}) {
-			frame := s.lens.Frame(edit.Span(texel, texel))
+			frame := s.mapping.Frame(edit.Span(texel, texel))
 			parts.Border(to, image.Rectangle{Min: frame.Min, Max: frame.Max.Add(image.Pt(1, 1))}, 1, color.NRGBA{A: 12})
 		}
 	}
-	drawKind(to, s.lens.Frame(image.Rectangle{Max: size}), s.tile.Collision)
+	drawKind(to, s.mapping.Frame(image.Rectangle{Max: size}), s.tile.Collision)
 	for _, shape := range s.tile.Shapes {
-		drawShape(to, to.Rect, s.lens, shape, shapeColor(s.tile), 2*pixels)
+		drawShape(to, to.Rect, s.mapping, shape, shapeColor(s.tile), 2*pixels)
 	}
 	handles := s.draft
 	if len(s.draft) > 0 {
 		path := edit.PolygonShape(append(slices.Clone(s.draft), s.pointer)...)
 		path.Shape.Kind = document.PathShape
-		drawShape(to, to.Rect, s.lens, path, collisionColor(document.ShapedSolid), 2*pixels)
+		drawShape(to, to.Rect, s.mapping, path, collisionColor(document.ShapedSolid), 2*pixels)
 	} else if s.chosen >= 0 && s.tool == document.NoShape {
 		handles = edit.ShapeHandles(s.tile.Shapes[s.chosen])
 	}
 	for _, h := range handles {
-		at := parts.Floor(s.lens.Pixel(h))
+		at := parts.Floor(s.mapping.Pixel(h))
 		box := image.Rectangle{Min: at, Max: at}.Inset(-int(4 * pixels))
 		sheet.Tint(to, box, color.White)
 		parts.Border(to, box, 1, color.Black)

@@ -1,0 +1,105 @@
+// Package exports is File → Export: an item for each format that can be written, and the dialogs behind them.
+package exports
+
+import (
+	"io"
+	"path/filepath"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/formats"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/files"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+)
+
+// exporter runs the exports of a window.
+type exporter struct{ *app.Env }
+
+// export is a level on its way to a file. A worker may read all of it but doc.
+type export struct {
+	format.Job // of a snapshot
+	format     *format.Format
+	doc        *workspace.Doc
+}
+
+// Commands adds the Export submenu to the File menu.
+func Commands(e *app.Env) {
+	x := exporter{e}
+	items := func(kinds ...format.Kind) (list []action.Action) {
+		for _, f := range x.Work.Formats.Writable(kinds...) {
+			if !f.Native {
+				list = append(list, action.Action{
+					ID: "export." + f.Name, Title: f.Title + "…", Run: action.NoError(func() { x.askExport(f) }),
+				})
+			}
+		}
+		return list
+	}
+	playable := action.Action{ID: "export.playable", Title: "Playable folder…", Run: action.NoError(x.askPlayable)}
+	x.Actions.Add("File/Export", x.Work.HasDoc, append(items(format.Bundle), playable)...)
+	x.Actions.Add("File/Export", x.Work.HasDoc, items(format.Level, format.Export, format.Picture)...)
+}
+
+func (x exporter) askExport(f *format.Format) {
+	d := x.Work.Doc()
+	x.Kit.ChooseFile(kit.FileSpec{
+		Title: "Export " + d.Name() + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
+		Start: d.Beside(f.Extensions[0]),
+		Chosen: func(file string) error {
+			start := func() error { return x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) }
+			return x.Work.UnlessLevelUses(d, file, files.Checked(x.Kit, "export", file, start))
+		},
+	})
+}
+
+// startExport is called on the main thread, once the file is chosen. If it fails, the chooser stays open.
+func (x exporter) startExport(e export) error {
+	switch e.format.Kind {
+	case format.Level:
+		x.Files.ConfirmLosses(e.doc, e.File, "Export", func() { x.writeExport(e) })
+	case format.Export:
+		if e.format.Losses == nil {
+			x.exportForEngines(e)
+		} else {
+			x.Files.ConfirmLosses(e.doc, e.File, "Export", func() { x.exportForEngines(e) })
+		}
+	case format.Picture:
+		return x.exportPicture(e)
+	case format.Bundle:
+		x.writeGame(e.Job, "Wrote "+e.File, func() error { return nil })
+	}
+	return nil
+}
+
+// writeExport writes the file on a worker, with progress and Cancel. Its warnings go to the console.
+func (x exporter) writeExport(e export) {
+	x.Work.Jobs.Export(e.File, func(to io.Writer) error {
+		warnings, err := formats.Export(to, e.format, e.Job)
+		x.Work.Jobs.PostWarnings(warnings)
+		return err
+	}, func(err error) { x.Kit.Alert("Cannot export "+filepath.Base(e.File), err) })
+}
+
+// NewJob describes the export of a snapshot of a level to a file.
+func NewJob(w *workspace.Workspace, d *workspace.Doc, file string) format.Job {
+	d.Cancel()
+	return format.Job{Level: d.Level().Snapshot(), Source: d.Source, File: file, Assets: w.Assets}
+}
+
+// WithOpenLevels lets a bundle take the levels that it leads to as they are in their tabs now.
+func WithOpenLevels(w *workspace.Workspace, job format.Job) format.Job {
+	job.Open = map[document.Path]*document.Level{}
+	job.Parts = map[document.Path]map[document.Path]error{}
+	for _, d := range w.Docs() {
+		if d.Source != "" {
+			job.Parts[document.PathOf(d.Source)] = d.Parts()
+		}
+		if d.Source != "" && d.Source != job.Source {
+			job.Open[document.PathOf(d.Source)] = d.Level().Snapshot()
+		}
+	}
+	return job
+}

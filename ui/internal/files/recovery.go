@@ -1,0 +1,104 @@
+package files
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"fio-editor/internal/project/recovery"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+)
+
+const whenLayout = "2 Jan 2006 15:04:05"
+
+// StartRecovery keeps unsaved edits and backups in the user's own folder, until stop is called.
+func (f *Dialogs) StartRecovery() (stop func()) {
+	folder, err := recovery.DefaultFolder()
+	if err != nil {
+		f.work.Log.Warnf("Unsaved edits would not survive a crash, and no backups are kept: %v", err)
+		return func() {}
+	}
+	return f.work.Recovery.Start(folder)
+}
+
+// OfferRecovery offers back what editors that died had not saved. If the user
+// asked for it, finding nothing, or what cannot be read, is said too.
+func (f *Dialogs) OfferRecovery(asked bool) {
+	if !f.work.Recovery.Enabled() {
+		return
+	}
+	f.work.Recovery.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
+		if asked && unreadable != nil {
+			f.kit.Alert("Some unsaved work cannot be recovered", unreadable)
+		} else if asked && len(entries) == 0 {
+			f.work.Log.Infof("There is no unsaved work to recover")
+		}
+		f.offerEntries(entries)
+	})
+}
+
+// offerEntries asks about one entry after another. Esc is Later, and Enter is Recover.
+func (f *Dialogs) offerEntries(entries []*recovery.Entry) {
+	if len(entries) == 0 {
+		return
+	}
+	e := entries[0]
+	next := func() { f.offerEntries(entries[1:]) }
+	act := func() {
+		e.Release()
+		next()
+	}
+	message := "The editor ended with unsaved changes to " +
+		cmp.Or(e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
+	if workspace.ChangedSince(e) {
+		message += "\nThe file has changed since, and the recovered level lacks those changes. The file stays as it is until you save."
+	}
+	f.kit.Ask("Recover "+e.Name+"?", message,
+		kit.Answer{Title: "Discard…", Run: action.NoError(func() { act = func() { f.confirmDiscard(entries) } })},
+		kit.Answer{Title: "Later"},
+		kit.Answer{Title: "Recover", Run: action.NoError(func() {
+			act = func() {
+				f.work.Recovery.Recover(e, f.Remember)
+				next()
+			}
+		})},
+	).AfterClosing(func() { act() })
+}
+
+// confirmDiscard deletes the first entry if the user is sure, and otherwise offers it again.
+func (f *Dialogs) confirmDiscard(entries []*recovery.Entry) {
+	e := entries[0]
+	f.kit.Ask("Discard the changes to "+e.Name+"?", "They cannot be had back.",
+		kit.Answer{Title: "Discard", Run: action.NoError(func() {
+			f.work.Log.Report(e.Discard())
+			entries = entries[1:]
+		})}, kit.Cancel(),
+	).AfterClosing(func() { f.offerEntries(entries) })
+}
+
+// BackupItems lists the backups of the level in front, or without one those of
+// the recent files, so that a file that no longer opens can be had back.
+func (f *Dialogs) BackupItems() (items []kit.Item) {
+	var backups []recovery.Backup
+	if d := f.work.Doc(); d != nil && d.Source != "" {
+		backups = f.work.Recovery.Backups(d.Source)
+	} else {
+		for _, r := range f.prefs.Recent {
+			backups = append(backups, f.work.Recovery.Backups(r.File)...)
+		}
+	}
+	for _, b := range backups {
+		items = append(items, kit.Item{Title: filepath.Base(b.Of), Detail: b.When.Format(whenLayout), Run: func() {
+			f.work.Recovery.OpenBackup(b, func(_ *workspace.Doc, err error) {
+				if err != nil {
+					f.kit.Alert("Cannot open the backup", err)
+				}
+			})
+		}})
+	}
+	if len(items) == 0 {
+		return []kit.Item{{Title: "No Backups Yet", Disabled: true}}
+	}
+	return items
+}

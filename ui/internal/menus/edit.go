@@ -1,0 +1,174 @@
+package menus
+
+import (
+	"errors"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/outliner"
+	"fio-editor/undo"
+)
+
+// editMenu holds the commands of the Edit menu.
+type editMenu struct{ *app.Env }
+
+// Edit adds the commands at the top of the Edit menu.
+func Edit(e *app.Env) {
+	m := editMenu{e}
+	history := func() *undo.History { return m.Doc().History }
+	m.Actions.Add("Edit", m.Work.HasDoc,
+		action.Action{
+			ID: "edit.undo", Title: "Undo", Icon: themes.IconUndo, Keys: action.Keys("Ctrl+Z"),
+			Run:     action.NoError(func() { history().Undo() }),
+			Enabled: func() bool { return history().Position() > 0 },
+			Retitle: func() string { return "Undo " + history().Name(history().Position()-1) },
+		},
+		action.Action{
+			ID: "edit.redo", Title: "Redo", Icon: themes.IconRedo, Keys: action.Keys("Ctrl+Shift+Z", "Ctrl+Y"),
+			Run:     action.NoError(func() { history().Redo() }),
+			Enabled: func() bool { return history().Position() < history().Len() },
+			Retitle: func() string { return "Redo " + history().Name(history().Position()) },
+		},
+	)
+	m.addClipboardActions()
+	m.Actions.Add("Edit", m.Work.HasDoc,
+		action.Action{ID: "edit.select-all", Title: "Select All", Keys: action.Keys("Ctrl+A"), Run: m.OnLevel(command.SelectAll)},
+		action.Action{
+			ID: "edit.select-none", Title: "Select None", Keys: action.Keys("Ctrl+Shift+A"),
+			Run: action.NoError(func() { m.Doc().Selection.Clear() }),
+		},
+		action.Action{ID: "edit.invert", Title: "Invert Selection", Keys: action.Keys("Ctrl+I"), Run: m.OnLevel(command.InvertSelection)},
+		action.Action{
+			ID: "edit.select-behind", Title: "Select What Is Behind", Keys: action.Keys("Shift+Tab"),
+			Enabled: func() bool { return !m.OnCells() },
+			Run: func() error {
+				p, ok := m.Doc().Pointer()
+				if !ok {
+					return errors.New("point at the objects in a view, and use this command by its key")
+				}
+				objecttool.SelectBehind(m.Doc().Controller, p, 1)
+				return nil
+			},
+		},
+		action.Action{
+			ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: action.Keys("Esc"),
+			Run: action.NoError(func() { tool.Escape(m.Doc().Controller) }),
+		},
+	)
+	m.Actions.Add("Edit", m.Work.HasDoc,
+		action.Action{
+			ID: "edit.rename", Title: "Rename", Icon: themes.IconEdit, Keys: action.Keys("F2"),
+			Run:     action.NoError(func() { app.FindPanel[*outliner.Panel](m.Env).Rename() }),
+			Enabled: func() bool { return m.HasObjects() || m.Doc().Layer() != nil },
+		},
+		action.Action{
+			ID: "edit.group", Title: "Group", Icon: themes.IconGroup, Keys: action.Keys("Ctrl+G"), Enabled: m.HasObjects,
+			Run: m.OnSelection(command.Group),
+		},
+		action.Action{
+			ID: "edit.ungroup", Title: "Ungroup", Keys: action.Keys("Ctrl+Shift+G"), Run: m.OnSelection(command.Ungroup),
+			Enabled: func() bool { return slices.ContainsFunc(m.Doc().Selection.IDs(), m.Doc().Level().HasChildren) },
+		},
+		action.Action{
+			ID: "edit.open-group", Title: "Open Group", Run: action.NoError(func() { m.Doc().Scope.Open(m.Doc().Selection.IDs()[0]) }),
+			Enabled: func() bool {
+				return len(m.Doc().Selection.IDs()) == 1 && m.Doc().Level().HasChildren(m.Doc().Selection.IDs()[0])
+			},
+		},
+		action.Action{
+			ID: "edit.close-group", Title: "Close Group",
+			Enabled: func() bool { return m.Doc().Scope.Group() != nil },
+			Run:     action.NoError(func() { m.Doc().Scope.Close() }),
+		},
+		action.Action{ID: "edit.move-to-layer", Title: "Move to Layer", Enabled: m.HasObjects, Sub: m.objectLayers},
+	)
+	setAndDeselect := func(set func(*session.Session, []document.ID, bool) error) func() error {
+		return func() error {
+			err := set(m.Doc().Session, m.Doc().Selection.IDs(), true)
+			m.Doc().Selection.Set()
+			return err
+		}
+	}
+	m.Actions.Add("Edit", m.Work.HasDoc,
+		action.Action{
+			ID: "edit.hide", Title: "Hide", Icon: themes.IconEyeOff, Keys: action.Keys("Ctrl+H"), Enabled: m.HasObjects,
+			Run: setAndDeselect(command.SetHidden),
+		},
+		action.Action{
+			ID: "edit.isolate", Title: "Isolate", Icon: themes.IconIsolate, Keys: action.Keys("Ctrl+Shift+I"),
+			Run:     func() error { return m.Doc().Scope.ToggleIsolation() },
+			Enabled: func() bool { return m.HasObjects() || m.Doc().Scope.Isolating() },
+			Checked: func() bool { return m.Doc().Scope.Isolating() },
+		},
+		action.Action{
+			ID: "edit.lock", Title: "Lock", Icon: themes.IconLock, Keys: action.Keys("Ctrl+L"), Enabled: m.HasObjects,
+			Run: setAndDeselect(command.SetLocked),
+		},
+		action.Action{
+			ID: "edit.show-all", Title: "Show All Objects", Icon: themes.IconEye, Keys: action.Keys("Ctrl+Shift+H"),
+			Run: m.OnLevel(command.ShowAll),
+		},
+		action.Action{
+			ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: action.Keys("Ctrl+Shift+L"),
+			Run: m.OnLevel(command.UnlockAll),
+		},
+	)
+}
+
+func (m editMenu) addClipboardActions() {
+	selected := func() bool { return m.Doc().Selection.Any() }
+	copied := func() bool { return m.Work.Clip != nil }
+	copyIt := func() error {
+		clip, err := command.CopySelection(m.Doc().Session)
+		if err == nil {
+			m.Work.Clip = clip
+		}
+		return err
+	}
+	m.Actions.Add("Edit", m.Work.HasDoc,
+		action.Action{ID: "edit.cut", Title: "Cut", Keys: action.Keys("Ctrl+X"), Enabled: selected, Run: func() error {
+			if err := copyIt(); err != nil {
+				return err
+			}
+			return command.DeleteSelection(m.Doc().Session, "Cut")
+		}},
+		action.Action{ID: "edit.copy", Title: "Copy", Keys: action.Keys("Ctrl+C"), Enabled: selected, Run: copyIt},
+		action.Action{
+			ID: "edit.paste", Title: "Paste", Keys: action.Keys("Ctrl+V"), Enabled: copied,
+			Run: func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, false) },
+		},
+		action.Action{
+			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: action.Keys("Ctrl+Shift+V"), Enabled: copied,
+			Run: func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, true) },
+		},
+		action.Action{
+			ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: action.Keys("Ctrl+D"), Enabled: m.HasObjects,
+			Run: func() error { return tool.Duplicate(m.Doc().Controller) },
+		},
+		action.Action{
+			ID: "edit.delete", Title: "Delete", Icon: themes.IconDelete, Keys: action.Keys("Delete", "Backspace"), Enabled: selected,
+			Run: func() error { return tool.Delete(m.Doc().Controller) },
+		},
+	)
+}
+
+func (m editMenu) objectLayers() (items []kit.Item) {
+	d := m.Doc()
+	for _, l := range slices.Backward(d.Level().Layers()) {
+		if l.Kind != document.ObjectLayer {
+			continue
+		}
+		items = append(items, kit.Item{Title: l.Name, Icon: themes.IconObjectLayer, Run: func() {
+			m.Work.Log.Report(command.MoveToLayer(d.Session, d.Selection.IDs(), l.ID))
+		}})
+	}
+	return items
+}

@@ -1,0 +1,141 @@
+package menus
+
+import (
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/inspector"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/outliner"
+	"fio-editor/ui/internal/terrainedit"
+	"fio-editor/ui/internal/workspace"
+)
+
+// levelMenu holds the commands of the Level menu.
+type levelMenu struct{ *app.Env }
+
+// Level adds the commands for layers, and for the level's size and properties.
+func Level(e *app.Env) {
+	m := levelMenu{e}
+	onLayer := func(run func(*session.Session, document.ID) error) func() error {
+		return func() error { return run(m.Doc().Session, m.Doc().LayerID()) }
+	}
+	m.Actions.Add("Level", m.Work.HasDoc, action.Action{ID: "layer.add", Title: "Add Layer", Icon: themes.IconAdd, Sub: m.layerKinds})
+	m.Actions.Add("Level", m.hasLayer,
+		action.Action{
+			ID: "layer.duplicate", Title: "Duplicate Layer", Icon: themes.IconDuplicate, Keys: action.Keys("Ctrl+Shift+D"),
+			Run: onLayer(command.DuplicateLayer),
+		},
+		action.Action{
+			ID: "layer.merge-down", Title: "Merge Layer Down", Keys: action.Keys("Ctrl+E"), Run: onLayer(command.MergeLayerDown),
+		},
+		action.Action{
+			ID: "layer.unlink", Title: "Unlink Layer from Its Map Image",
+			Enabled: func() bool { return m.Doc().Layer().MapImage != "" },
+			Run:     onLayer(command.UnlinkLayer),
+		},
+		action.Action{
+			ID: "layer.delete", Title: "Delete Layer", Icon: themes.IconDelete,
+			Run: onLayer(command.DeleteLayer),
+		},
+	)
+	restack := func(run func(*session.Session, document.ID) error) func() error {
+		return func() error { return run(m.Doc().Session, app.FindPanel[*outliner.Panel](m.Env).Target()) }
+	}
+	goBy := func(rows int) func() error {
+		return action.NoError(func() { m.Doc().SetLayer(command.LayerBeside(m.Doc().Level(), m.Doc().LayerID(), rows)) })
+	}
+	m.Actions.Add("Level", m.hasLayer,
+		action.Action{
+			ID: "layer.raise", Title: "Bring Forward", Icon: themes.IconUp, Keys: action.Keys("Ctrl+Shift+Up"),
+			Run: restack(command.BringForward),
+		},
+		action.Action{
+			ID: "layer.lower", Title: "Send Back", Icon: themes.IconDown, Keys: action.Keys("Ctrl+Shift+Down"),
+			Run: restack(command.SendBack),
+		},
+		action.Action{
+			ID: "layer.above", Title: "Go to Layer Above", Keys: action.Keys("Ctrl+Up"),
+			Run: goBy(1),
+		},
+		action.Action{
+			ID: "layer.below", Title: "Go to Layer Below", Keys: action.Keys("Ctrl+Down"),
+			Run: goBy(-1),
+		},
+	)
+	m.Actions.Add("Level", m.Work.HasDoc,
+		action.Action{ID: "level.resize", Title: "Resize…", Run: action.NoError(m.askResize)},
+		action.Action{
+			ID: "level.crop", Title: "Crop to Selection",
+			Enabled: func() bool { return !m.Doc().Selection.Region().Empty() },
+			Run: func() error {
+				return m.showWholeLevelAfter(command.Reframe(m.Doc().Session, m.Doc().Selection.Region().Bounds(), "Crop"))
+			},
+		},
+		action.Action{ID: "level.trim", Title: "Crop to Content", Run: func() error {
+			return m.showWholeLevelAfter(command.CropToContent(m.Doc().Session))
+		}},
+	)
+	m.Actions.Add("Level", m.Work.HasDoc, action.Action{
+		ID: "level.properties", Title: "Level Properties…", Icon: themes.IconLevel,
+		Run: action.NoError(func() { inspector.ShowLevel(e) }),
+	})
+}
+
+func (m levelMenu) hasLayer() bool { return m.Work.HasDoc() && m.Doc().Layer() != nil }
+
+func (m levelMenu) layerKinds() (items []kit.Item) {
+	names := [...]string{"Object Layer", "Tile Layer", "Value Layer", "Image Layer…", "Folder"}
+	for _, kind := range []document.LayerKind{
+		document.TileLayer, document.ObjectLayer, document.ValueLayer, document.ImageLayer, document.FolderLayer,
+	} {
+		items = append(items, kit.Item{Title: names[kind], Icon: outliner.LayerIcon(kind), Run: func() {
+			if kind != document.ImageLayer {
+				m.Work.Log.Report(command.AddLayer(m.Doc().Session, kind, m.Doc().LayerID()))
+				return
+			}
+			m.askPicture("Image for the layer", func(file string, _ image.Point) error {
+				return command.AddImageLayer(m.Doc().Session, stem(file), document.PathOf(file), m.Doc().LayerID())
+			})
+		}})
+	}
+	return slices.Insert(items, len(items)-1,
+		kit.Item{
+			Title: "Parallax Background…", Icon: themes.IconParallax,
+			Run: func() { m.askPicture("Image for the background", m.addBackground) },
+		},
+		kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: func() { terrainedit.AskForLayer(m.Env) }})
+}
+
+// askPicture asks for an image that can be read.
+func (m levelMenu) askPicture(title string, chosen func(file string, size image.Point) error) {
+	m.Kit.ChooseFile(kit.FileSpec{Title: title, Verb: "Add", Extensions: workspace.ImageExtensions(), Chosen: func(file string) error {
+		picture, err := m.Work.Assets.Image(document.PathOf(file))
+		if err != nil {
+			return err
+		}
+		return chosen(file, picture.RGBA.Bounds().Size())
+	}})
+}
+
+func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
+
+func (m levelMenu) addBackground(file string, size image.Point) error {
+	return command.AddBackground(m.Doc().Session, stem(file), document.PathOf(file), size)
+}
+
+// showWholeLevelAfter frames the level in the views, unless the edit of its bounds has failed.
+func (m levelMenu) showWholeLevelAfter(err error) error {
+	if err == nil {
+		m.Views.Frame(document.EmptyBox())
+	}
+	return err
+}

@@ -1,0 +1,85 @@
+package menus
+
+import (
+	"cmp"
+
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/tiletool"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/workspace"
+)
+
+// Tools adds an action that chooses each tool, and the tools' own actions.
+func Tools(e *app.Env) {
+	for _, section := range e.Work.Tools.Sections() {
+		var actions []action.Action
+		for _, d := range section {
+			actions = append(actions, choosingTool(e.Work, d))
+		}
+		e.Actions.Add("Tools", e.Work.HasDoc, actions...)
+	}
+	grow := func(by int) func() error {
+		return action.NoError(func() {
+			ctl := e.Doc().Controller
+			tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
+		})
+	}
+	e.Actions.Add("Tools", func() bool { return toolHasSize(e.Work) },
+		action.Action{ID: "tool.smaller", Title: "Smaller Brush", Keys: action.Keys("["), Run: grow(-1)},
+		action.Action{ID: "tool.larger", Title: "Larger Brush", Keys: action.Keys("]"), Run: grow(1)},
+	)
+	for _, d := range e.Work.Tools.All() {
+		addOwnActions(e.Actions, e.Work, d)
+	}
+}
+
+// choosingTool returns the action that makes a tool the active one.
+func choosingTool(w *workspace.Workspace, d *tool.Descriptor) action.Action {
+	a := action.Action{
+		ID: d.ActionID(), Title: d.Name, Icon: themes.Icon(d.Icon), Keys: keysNamed(d.Keys), Yields: action.Key(d.Yields),
+		Enabled: func() bool { return d.Suits(w.Doc().Session) },
+		Checked: func() bool { return w.Doc().Active() == d },
+		Run:     action.NoError(func() { w.Doc().Use(d) }),
+	}
+	if d.YieldWhen != nil {
+		a.YieldWhen = func() bool { return w.HasDoc() && d.YieldWhen(w.Doc().Controller) }
+	}
+	return a
+}
+
+// addOwnActions registers the actions that belong to a tool. It leaves out those
+// that a menu has already put in a place of its choice.
+func addOwnActions(r *action.Registry, w *workspace.Workspace, d *tool.Descriptor) {
+	var menus []string
+	byMenu := map[string][]action.Action{}
+	for _, own := range d.Actions {
+		if r.Get(own.ID) != nil {
+			continue
+		}
+		menu := cmp.Or(own.Menu, "Tools")
+		if byMenu[menu] == nil {
+			menus = append(menus, menu)
+		}
+		byMenu[menu] = append(byMenu[menu], action.Action{
+			ID: own.ID, Title: own.Title, Icon: themes.Icon(own.Icon), Keys: keysNamed(own.Keys),
+			Enabled: func() bool { return own.Enabled == nil || own.Enabled(w.Doc().Controller) },
+			Run:     func() error { return own.Run(w.Doc().Controller) },
+		})
+	}
+	for _, menu := range menus {
+		r.Add(menu, func() bool { return w.HasDoc() && w.Doc().Active() == d }, byMenu[menu]...)
+	}
+}
+
+func keysNamed(names []string) (list []action.Key) {
+	for _, name := range names {
+		list = append(list, action.Key(name))
+	}
+	return list
+}
+
+func toolHasSize(w *workspace.Workspace) bool {
+	return w.HasDoc() && w.Doc().Active().Offers(tiletool.SizeOption)
+}

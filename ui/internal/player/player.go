@@ -1,0 +1,114 @@
+// Package player plays the level in front inside the views, and records and watches replays.
+package player
+
+import (
+	"time"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/game"
+	"fio-editor/internal/game/audio"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/views"
+	"fio-editor/ui/internal/workspace"
+)
+
+// Player runs the level in front.
+type Player struct {
+	// TwoPlayers starts runs with a second player.
+	TwoPlayers bool
+
+	kit   *kit.Kit
+	work  *workspace.Workspace
+	views *views.Area
+	mixer audio.Mixer
+	// starts counts the times that play was asked for; only the last may show.
+	starts int
+	// trailExplained is set once the user has been told what a trail is.
+	trailExplained bool
+	// offerRecording asks whether to save the last recording.
+	offerRecording func()
+
+	run *game.Run
+	doc *workspace.Doc
+	// detach ends the forwarding of edits, once the run is no longer of doc's level.
+	detach func()
+	// folder is where the files that the running level names by relative paths are.
+	folder document.Path
+	// ended is set once the end of the level or of the replay has been dealt with.
+	ended    bool
+	lastLive time.Time
+}
+
+// New returns the player of a window. A run stops when another level comes to the front.
+func New(k *kit.Kit, w *workspace.Workspace, v *views.Area) *Player {
+	p := &Player{kit: k, work: w, views: v}
+	w.Listen(workspace.Switched|session.Selected, func(session.Aspect) {
+		switch {
+		case !p.Running():
+		case w.Doc() != p.doc:
+			p.Stop()
+		default:
+			p.run.Select(p.doc.Selection.IDs())
+		}
+	})
+	return p
+}
+
+// Run returns the run under way, or nil.
+func (p *Player) Run() *game.Run { return p.run }
+
+// Running reports whether a run is under way, paused or not.
+func (p *Player) Running() bool { return p.run != nil }
+
+// Editable reports whether the run is still in the level in front, and so follows its edits.
+func (p *Player) Editable() bool { return p.detach != nil }
+
+// Stop ends the run, if there is one, and offers to save its recording.
+func (p *Player) Stop() {
+	if p.run == nil {
+		return
+	}
+	p.leaveLevel()
+	recording := p.run.EndRecording()
+	p.run.Stop()
+	p.run = nil
+	p.views.StopPlaying()
+	if !p.trailExplained && len(p.doc.Trails) > 0 {
+		p.trailExplained = true
+		p.work.Log.Infof(
+			"The line shows where the player went, and a cross where it died. Play → Clear the Trail removes them")
+	}
+	p.work.Touch(workspace.Running)
+	if recording != nil && recording.Ticks() > 0 {
+		achieved, d := recording.Expect, p.doc
+		p.offerRecording = func() { p.AskToKeep(recording, achieved, d) }
+		p.offerRecording()
+	}
+}
+
+// Escape frees the keys and the mouse, or stops a run that has freed them. It
+// reports whether there was a run to act on.
+func (p *Player) Escape() bool {
+	switch {
+	case p.run == nil:
+		return false
+	case p.views.Driving() && p.detach != nil:
+		p.views.Drive(false)
+	case p.doc.Cancel():
+	case !p.doc.Selecting() && !p.doc.OnCells() && !p.views.Driving():
+		tool.Escape(p.doc.Controller)
+	default:
+		p.Stop()
+	}
+	return true
+}
+
+// Reload shows changed assets in the running game.
+func (p *Player) Reload(sounds map[document.Path]*audio.Clip) {
+	if p.run != nil {
+		p.run.Reload(func(file document.Path) *audio.Clip { return sounds[p.folder.Resolve(string(file))] })
+		p.work.Touch(session.Picture)
+	}
+}

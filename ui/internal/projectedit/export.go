@@ -1,0 +1,80 @@
+package projectedit
+
+import (
+	"context"
+	"io"
+	"os"
+	"slices"
+
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/formats"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/project/external"
+	"fio-editor/ui/internal/exports"
+	"fio-editor/ui/internal/workspace"
+)
+
+// commandExports lists the extensions that commands can have the level exported with.
+func commandExports(registry *format.Registry) []string {
+	return format.Extensions(registry.Writable(format.Bundle, format.Level, format.Export))
+}
+
+// exporterFor returns the function that writes, on a worker, the files that a plan needs of a level as it is now.
+func exporterFor(w *workspace.Workspace, d *workspace.Doc, plan *external.Plan) func(context.Context, *external.Lines) error {
+	job := exports.WithOpenLevels(w, exports.NewJob(w, d, ""))
+	registry, used := w.Formats, d.Inputs()
+	return func(ctx context.Context, out *external.Lines) error {
+		if plan.Build != "" {
+			if err := os.MkdirAll(plan.Build, 0o777); err != nil {
+				return err
+			}
+		}
+		for _, job.File = range plan.Exports {
+			out.Line("Exporting " + job.File)
+			f := registry.ByExtension(job.File) // the plan has only those of commandExports
+			if err := used.Check(inputs.ForLevel(f, job)...); err != nil {
+				return err
+			}
+			warnings, err := exportForCommand(ctx, registry, f, job)
+			for _, warning := range warnings {
+				out.Line("warning: " + warning)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// exportForCommand asks nothing, so what the format cannot hold is among its warnings.
+func exportForCommand(ctx context.Context, registry *format.Registry, f *format.Format, job format.Job) ([]string, error) {
+	var omitted, warnings []string
+	if f.Kind == format.Level {
+		job.Level, omitted = exported.WithoutOmitted(job.Level) // what is omitted is no loss
+	}
+	if f.Relocate != nil {
+		job.Level = f.Relocate(job.Level, job.Dir())
+	}
+	losses := registry.Losses(job.Level, job.File)
+	err := atomicfile.Write(job.File, func(w io.Writer) (err error) {
+		warnings, err = formats.Export(contextWriter{ctx, w}, f, job)
+		return err
+	})
+	return slices.Concat(omitted, losses, warnings), err
+}
+
+// contextWriter fails once its context is cancelled.
+type contextWriter struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (w contextWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.to.Write(p)
+}

@@ -1,0 +1,85 @@
+// Package projectedit is the dialog of a project's settings, and runs the external commands that it lists.
+package projectedit
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"fio-editor/document"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
+)
+
+// ShowSettings edits the project of the level in front, or makes one in its folder.
+func ShowSettings(e *app.Env) error {
+	set, err := e.Work.Projects.ClassesOf(e.Doc())
+	if err != nil {
+		return err
+	}
+	project, form := set.Project(), e.Kit.Form()
+	folder, file := project.File.Dir(), project.File.File()
+	form.Note(fmt.Sprintf("The levels in %s and below it share these settings.", filepath.Dir(file)))
+	form.Text("Name", kit.Bind(&project.Name))
+	pathList(e, form, &project.AssetFolders, folder, kit.FileSpec{Title: "Asset folders", Mode: kit.OpenFolder, Start: file},
+		"The images in these folders are offered as materials.")
+	pathList(e, form, &project.FGDs, folder, kit.FileSpec{Title: "FGD files", Extensions: []string{".fgd"}},
+		"The classes of these files can be placed in the levels.")
+	commandList(e, form, &project.Commands)
+	save := func() error {
+		if err := useFGDs(set, project.FGDs); err != nil {
+			return err
+		}
+		changed := e.Work.Overwrites(project.File)
+		if len(changed) == 0 {
+			return e.Work.Projects.Save(project)
+		}
+		e.Kit.UnlessOverwriting(changed, func() { e.Work.Log.Report(e.Work.Projects.Save(project)) })
+		return nil
+	}
+	e.Kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{
+		kit.Cancel(), {Title: "Save", Run: save},
+	}})
+	return nil
+}
+
+// pathList appends a list of files or folders that can be added to and taken from.
+func pathList(e *app.Env, form *kit.Form, list *[]document.Path, from document.Path, ask kit.FileSpec, empty string) {
+	view := e.Kit.List(func() int { return len(*list) }, nil)
+	view.Empty = func() string { return empty }
+	view.Line = func(i int) kit.Line {
+		return kit.Line{Text: (*list)[i].RelativeTo(from), Toggles: []kit.Toggle{{Icon: themes.IconClose, Tip: "Remove", Run: func() {
+			*list = slices.Delete(slices.Clone(*list), i, i+1)
+			view.Update()
+		}}}}
+	}
+	ask.Verb, ask.Chosen = "Choose", func(name string) error {
+		if path := document.PathOf(name); !slices.Contains(*list, path) {
+			*list = append(slices.Clip(*list), path)
+		}
+		view.Update()
+		return nil
+	}
+	form.Heading(ask.Title, kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add", Run: func() { e.Kit.ChooseFile(ask) }})
+	form.Add(kit.Sized(0, 4*kit.RowHeight, kit.On(kit.InputBackground, view.Object())))
+}
+
+// useFGDs makes these the FGD files of a project. It stops at one that cannot be read.
+func useFGDs(set *workspace.ClassSet, files []document.Path) (err error) {
+	had := set.Project().FGDs
+	for _, file := range slices.Concat(files, had) {
+		if !slices.Contains(had, file) {
+			err = set.AddFGD(file.File())
+		} else if !slices.Contains(files, file) {
+			err = set.RemoveFGD(file)
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}

@@ -1,0 +1,43 @@
+package terrainedit
+
+import (
+	"fio-editor/document"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+)
+
+// Commands adds the Terrain submenu to the Level menu.
+func Commands(e *app.Env) {
+	shown := func() bool { return hasTerrain(e) }
+	e.Actions.Add("Level/Terrain", e.Work.HasDoc,
+		action.Action{
+			ID: "terrain.add", Title: "Add Terrain Layer…", Icon: themes.IconLandLayer, Run: action.NoError(func() { AskForLayer(e) }),
+		},
+		action.Action{
+			ID: "terrain.drop", Title: "Drop to Terrain", Icon: themes.IconDown, Keys: action.Keys("End"),
+			Enabled: func() bool { return shown() && e.HasObjects() },
+			Run:     action.NoError(func() { e.Work.Terrain.DropSelection(e.Doc()) }),
+		},
+		e.ViewToggle(action.Action{
+			ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: shown,
+		}, &e.Views.TerrainDetail),
+	)
+}
+
+func hasTerrain(e *app.Env) bool {
+	if e.Work.HasDoc() {
+		for range e.Doc().Tables.TerrainLayers() {
+			return true
+		}
+	}
+	return false
+}
+
+// AskForLayer asks for a new terrain layer in the level in front, and frames it.
+func AskForLayer(e *app.Env) {
+	add(e.Kit, e.Work, func(id document.ID, extent document.Box) {
+		e.Doc().SetLayer(id)
+		e.Views.Frame(extent)
+	})
+}

@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/toolset"
+	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/browser"
+	"fio-editor/ui/internal/console"
+	"fio-editor/ui/internal/exports"
+	"fio-editor/ui/internal/history"
+	"fio-editor/ui/internal/inspector"
+	"fio-editor/ui/internal/menus"
+	"fio-editor/ui/internal/minimap"
+	"fio-editor/ui/internal/outliner"
+	"fio-editor/ui/internal/preferences"
+	"fio-editor/ui/internal/problems"
+	"fio-editor/ui/internal/projectedit"
+	"fio-editor/ui/internal/terrainedit"
+)
+
+// extensions is all that the window is made of, beside its frame.
+type extensions struct {
+	tools *tool.Registry
+	// features add commands, preferences and hooks. A menu lists its commands in this
+	// order, and of two that share a key, the earlier gets it if both can run.
+	features []func(*app.Env)
+	// panels stand in this order among the tabs of their side.
+	panels []app.Panel
+}
+
+func builtinExtensions() extensions {
+	return extensions{tools: toolset.Builtin(), features: builtinFeatures(), panels: builtinPanels()}
+}
+
+func builtinFeatures() []func(*app.Env) {
+	return []func(*app.Env){
+		// File
+		menus.OpenAndSave,
+		exports.Commands,
+		menus.Tabs,
+		menus.SettingsAndQuit,
+
+		// Edit
+		menus.Edit,
+		menus.Transform,
+		menus.Prefabs,
+
+		// View
+		menus.View,
+		menus.Panels,
+
+		// Level
+		menus.Level,
+		terrainedit.Commands,
+		menus.Classes,
+
+		// Brushes come before Tools, whose keys they share.
+		menus.Brushes,
+
+		// Tools
+		menus.Tools,
+
+		// Tiles
+		menus.Tiles,
+
+		// Play
+		menus.Play,
+		projectedit.Commands,
+
+		// Help
+		menus.Help,
+
+		// Preferences
+		preferences.Mouse,
+		terrainedit.Hosts,
+	}
+}
+
+func builtinPanels() []app.Panel {
+	return []app.Panel{
+		// Left
+		outliner.Descriptor,
+		history.Descriptor,
+		minimap.Descriptor,
+
+		// Right
+		inspector.Descriptor,
+		browser.TilesPanel,
+		browser.EntitiesPanel,
+		browser.MaterialsPanel,
+		browser.PrefabsPanel,
+
+		// Bottom
+		problems.Descriptor,
+		console.Descriptor,
+	}
+}
