@@ -30,34 +30,38 @@ func (g *Game) Command(line string) (string, error) {
 	if len(words) == 0 {
 		return "", nil
 	}
+	c := console{g}
 	switch name, args := strings.ToLower(words[0]), words[1:]; {
 	case name == "fire" && len(args) >= 2:
-		c := behavior.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.playerStates[0]}
-		return g.each(args[0], "fired "+args[1], func(t *actor) error { return g.call(t, c) })
+		call := behavior.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.playerStates[0]}
+		return c.each(args[0], "fired "+args[1], func(t *actor) error { return g.call(t, call) })
 	case name == "set" && len(args) >= 3:
-		return g.each(args[0], "set "+args[1], func(t *actor) error { return g.set(t, args[1], strings.Join(args[2:], " ")) })
+		return c.each(args[0], "set "+args[1], func(t *actor) error { return c.set(t, args[1], strings.Join(args[2:], " ")) })
 	case name == "teleport" && len(args) > 0:
-		return g.teleport(strings.Join(args, " "))
+		return c.teleport(strings.Join(args, " "))
 	case name == "noclip" && len(args) == 0:
-		return g.toggle(name, func(p *player) *bool { return &p.Noclip }), nil
+		return c.toggle(name, func(p *player) *bool { return &p.Noclip }), nil
 	case name == "help":
 		return "The commands are: " + ConsoleHelp, nil
 	case name == "god" && len(args) == 0:
-		return g.toggle(name, func(p *player) *bool { return &p.god }), nil
+		return c.toggle(name, func(p *player) *bool { return &p.god }), nil
 	}
 	return "", fmt.Errorf("%.60q is not a command, or lacks a part\nThe commands are: %s", line, ConsoleHelp)
 }
 
-func (g *Game) named(name string) ([]*actor, error) {
+// console carries out the commands of [Game.Command].
+type console struct{ game *Game }
+
+func (c console) named(name string) ([]*actor, error) {
 	id, _ := document.ParseID(name)
-	if found := g.targets(behavior.Link{ID: id, Name: name}); len(found) > 0 {
+	if found := c.game.targets(behavior.Link{ID: id, Name: name}); len(found) > 0 {
 		return found, nil
 	}
 	return nil, fmt.Errorf("there is no entity %.60q in the game", name)
 }
 
-func (g *Game) each(name, done string, act func(*actor) error) (string, error) {
-	found, err := g.named(name)
+func (c console) each(name, done string, act func(*actor) error) (string, error) {
+	found, err := c.named(name)
 	for _, t := range found {
 		if !t.gone {
 			err = errors.Join(err, act(t))
@@ -69,8 +73,8 @@ func (g *Game) each(name, done string, act func(*actor) error) (string, error) {
 	return name + ": " + done, nil
 }
 
-func (g *Game) set(t *actor, field, text string) error {
-	err := fmt.Errorf("%s has no field %.40q that play reads", g.label(t.Entity.ID), field)
+func (c console) set(t *actor, field, text string) error {
+	err := fmt.Errorf("%s has no field %.40q that play reads", c.game.label(t.Entity.ID), field)
 	t.Behavior.Bind(&t.Actor, &behavior.Binder{Load: func(name string, kind document.ValueKind) (v document.Value, ok bool) {
 		if name != field {
 			return v, false
@@ -86,35 +90,35 @@ func (g *Game) set(t *actor, field, text string) error {
 		}
 		return v, ok
 	}})
-	g.refresh(t)
+	c.game.refresh(t)
 	return err
 }
 
-func (g *Game) teleport(where string) (string, error) {
+func (c console) teleport(where string) (string, error) {
 	var feet document.Vec3
 	if v, ok := classes.Convert(document.Value{Text: where}, document.VectorValue); ok && inWorld(v.Vector) {
-		feet = g.space.Locate(v.Vector)
+		feet = c.game.space.Locate(v.Vector)
 	} else {
-		found, err := g.named(where)
+		found, err := c.named(where)
 		if err != nil {
 			return "", err
 		}
 		feet = found[0].Feet()
 	}
-	for _, p := range g.players {
+	for _, p := range c.game.players {
 		p.Vel = document.Vec3{}
-		g.place(p, feet)
+		c.game.place(p, feet)
 	}
-	g.endTick()
+	c.game.endTick()
 	return "teleported to " + where, nil
 }
 
-func (g *Game) toggle(name string, of func(*player) *bool) string {
-	on := !*of(g.players[0])
-	for _, p := range g.players {
+func (c console) toggle(name string, of func(*player) *bool) string {
+	on := !*of(c.game.players[0])
+	for _, p := range c.game.players {
 		*of(p) = on
 	}
-	g.unstickPlayers()
+	c.game.unstickPlayers()
 	if on {
 		return name + " is on"
 	}

@@ -18,21 +18,22 @@ func (g *Game) buildVolume(t *actor, r classes.Reader) {
 	}
 	e := t.Entity
 	t.Home, t.FootOffset = g.space.Locate(e.Pos), document.Vec3{}
+	builder := volumeBuilder{level: g.level, frame: g.space.Frame, tuning: g.tuning}
 	var parts []collide.Convex
 	for o := range g.level.Walk(e.ID) {
 		parts = append(parts, g.space.Frame.PartsOf(o)...)
 	}
 	brushes := len(parts) > 0
 	if !brushes {
-		parts = g.shapeParts(t)
+		parts = builder.shapeParts(t)
 	}
 	t.HasShape = len(parts) > 0
 	if !t.HasShape {
-		parts = g.spriteParts(t)
+		parts = builder.spriteParts(t)
 	}
 	t.volume = collide.NewBody(parts)
 	if t.HasShape || !e.Sprite.IsZero() {
-		t.FootOffset = g.footOffset(t)
+		t.FootOffset = builder.footOffset(t)
 	} else {
 		t.FootOffset[2] -= r.OriginHeight()
 	}
@@ -46,82 +47,89 @@ func (g *Game) buildVolume(t *actor, r classes.Reader) {
 	t.Solid = named != 0 || brushes && !r.Passable()
 }
 
-func (g *Game) footOffset(t *actor) document.Vec3 {
+// volumeBuilder works out the room that an actor takes from its shape, its sprite or its class.
+type volumeBuilder struct {
+	level  *document.Level
+	frame  collide.Frame
+	tuning document.Play
+}
+
+func (v *volumeBuilder) footOffset(t *actor) document.Vec3 {
 	bounds := t.volume.Bounds()
 	offset := bounds.Center().Sub(t.Home)
 	offset[2] = bounds.Min[2] - t.Home[2]
 	switch {
-	case g.tuning.Controller == document.Platformer:
+	case v.tuning.Controller == document.Platformer:
 		offset[1] = 0
-	case g.tuning.Controller == document.TopDown && t.HasShape:
+	case v.tuning.Controller == document.TopDown && t.HasShape:
 		offset[2] = 0
-	case g.tuning.Controller == document.TopDown:
+	case v.tuning.Controller == document.TopDown:
 		offset[1], offset[2] = 0, 0
 	}
 	return offset
 }
 
 // rise returns the extent of a flat actor along the normal of its plane, from its position.
-func (g *Game) rise(t *actor) (lo, hi float64) {
+func (v *volumeBuilder) rise(t *actor) (lo, hi float64) {
 	switch {
-	case g.tuning.Controller == document.Platformer:
+	case v.tuning.Controller == document.Platformer:
 		return -collide.Deep, collide.Deep
 	case t.traits.Has(behavior.Platform):
-		return -g.tuning.StepHeight, g.tuning.StepHeight / 8
+		return -v.tuning.StepHeight, v.tuning.StepHeight / 8
 	}
-	return -g.tuning.StepHeight / 2, 2 * max(g.tuning.Height, g.tuning.StepHeight)
+	return -v.tuning.StepHeight / 2, 2 * max(v.tuning.Height, v.tuning.StepHeight)
 }
 
 // extrude returns the volume over an outline that is measured from an actor's position.
-func (g *Game) extrude(t *actor, outline []document.Vec2, closed bool, plane document.Plane) []collide.Convex {
-	lo, hi := g.rise(t)
-	return g.space.Frame.Prisms(t.Home, outline, closed, plane, lo, hi, collide.Solid)
+func (v *volumeBuilder) extrude(t *actor, outline []document.Vec2, closed bool, plane document.Plane) []collide.Convex {
+	lo, hi := v.rise(t)
+	return v.frame.Prisms(t.Home, outline, closed, plane, lo, hi, collide.Solid)
 }
 
-func (g *Game) shapeParts(t *actor) []collide.Convex {
-	layer := g.level.LayerOf(t.Entity.Parent)
+func (v *volumeBuilder) shapeParts(t *actor) []collide.Convex {
+	layer := v.level.LayerOf(t.Entity.Parent)
 	if shape := t.Entity.Shape; layer != nil &&
 		shape.Kind != document.TextShape && (len(shape.Points) > 1 || shape.Size != document.Vec2{}) {
-		return g.extrude(t, t.Entity.Outline(layer.Grid), shape.Closed(), layer.Plane)
+		return v.extrude(t, t.Entity.Outline(layer.Grid), shape.Closed(), layer.Plane)
 	}
 	return nil
 }
 
-func (g *Game) spriteParts(t *actor) []collide.Convex {
-	e, class := t.Entity, g.level.Class(t.Entity.Class)
-	sprite := g.level.SpriteOf(e)
-	size, anchor := g.spriteSize(sprite), sprite.Anchor
+func (v *volumeBuilder) spriteParts(t *actor) []collide.Convex {
+	e, class := t.Entity, v.level.Class(t.Entity.Class)
+	sprite := v.level.SpriteOf(e)
+	size, anchor := v.spriteSize(sprite), sprite.Anchor
 	if e.Sprite.IsZero() && (class == nil || class.Marker || sprite.IsZero()) {
-		return []collide.Convex{collide.NewBox(boxes.Moved(g.plainBox(t, class), t.Home), collide.Solid)}
+		return []collide.Convex{collide.NewBox(boxes.Moved(v.plainBox(t, class), t.Home), collide.Solid)}
 	}
 	left, top := -anchor[0]*size[0], -anchor[1]*size[1]
 	box := collide.Box{Min: document.Vec3{left, -size[0] / 2, -top - size[1]}, Max: document.Vec3{left + size[0], size[0] / 2, -top}}
-	switch frame := g.space.Frame; {
+	switch frame := v.frame; {
 	case frame.Angled && !t.traits.Has(behavior.Item|behavior.Character): // it takes a diamond, like a cell
 		middle, across := left+size[0]/2, size[0]/frame.FromWorld(frame.Plane.ToWorld(document.Vec2{0, 1})).Len()
-		return g.extrude(t, []document.Vec2{
+		return v.extrude(t, []document.Vec2{
 			{middle, -across}, {middle + size[0], 0}, {middle, across}, {middle - size[0], 0},
 		}, true, frame.Plane)
 	case frame.Angled:
-		box.Min[2], box.Max[2] = g.rise(t)
+		box.Min[2], box.Max[2] = v.rise(t)
 	case frame.Controller == document.TopDown:
 		box.Min[1], box.Max[1] = box.Min[2], box.Max[2]
-		box.Min[2], box.Max[2] = g.rise(t)
+		box.Min[2], box.Max[2] = v.rise(t)
 	case frame.Controller == document.Platformer:
-		box.Min[1], box.Max[1] = g.rise(t)
+		box.Min[1], box.Max[1] = v.rise(t)
 	}
 	return []collide.Convex{collide.NewBox(boxes.Moved(box, t.Home), collide.Solid)}
 }
 
 // plainBox returns the room of an actor that has no picture to go by, from its position.
-func (g *Game) plainBox(t *actor, class *document.Class) collide.Box {
-	r, stretch := g.tuning.Width/2, t.Entity.Stretch()
+func (v *volumeBuilder) plainBox(t *actor, class *document.Class) collide.Box {
+	r, stretch := v.tuning.Width/2, t.Entity.Stretch()
 	box := boxes.Grown(collide.Box{}, r)
 	switch {
 	case class != nil && class.Box != collide.Box{}:
 		box = class.Box
 	case t.traits.Has(behavior.Character):
-		box.Min[2], box.Max[2] = 0, g.tuning.Height
+		box.Min[2], box.Max[2] = 0, v.tuning.Height
 	case t.traits.Has(behavior.Scenery):
 		box.Min[2], box.Max[2] = 0, 2*r
 	}
@@ -129,20 +137,20 @@ func (g *Game) plainBox(t *actor, class *document.Class) collide.Box {
 		a, b := box.Min[i]*stretch[i], box.Max[i]*stretch[i]
 		box.Min[i], box.Max[i] = min(a, b), max(a, b)
 	}
-	if g.tuning.Controller == document.Platformer {
-		box.Min[1], box.Max[1] = g.rise(t)
+	if v.tuning.Controller == document.Platformer {
+		box.Min[1], box.Max[1] = v.rise(t)
 	}
 	return box
 }
 
 // spriteSize takes a picture whose size is not in the level for one cell.
-func (g *Game) spriteSize(s document.Sprite) document.Vec2 {
+func (v *volumeBuilder) spriteSize(s document.Sprite) document.Vec2 {
 	size := s.Size
-	if set := g.level.Tileset(s.Tile.Sheet()); set != nil && size[0]*size[1] == 0 {
+	if set := v.level.Tileset(s.Tile.Sheet()); set != nil && size[0]*size[1] == 0 {
 		size = collide.TileSize(set, s.Tile.Tile())
 	}
 	if size[0] <= 0 || size[1] <= 0 {
-		return g.level.Settings().Grid.Size()
+		return v.level.Settings().Grid.Size()
 	}
 	return size
 }
