@@ -54,16 +54,16 @@ var (
 
 const mapSide = 8
 
-// site is a folder with a Tiled map of 8×8 sand tiles, and a screen to edit it on.
-type site struct {
+// fixture is a folder with a Tiled map of 8×8 sand tiles, and a screen to edit it on.
+type fixture struct {
 	*xtest.Screen
 	t      *testing.T
 	folder string
 	scale  int
 }
 
-func newSite(t *testing.T, scale int) *site {
-	s := &site{Screen: xtest.NewScreen(t, image.Pt(1280*scale, 720*scale)), t: t, folder: t.TempDir(), scale: scale}
+func newFixture(t *testing.T, scale int) *fixture {
+	s := &fixture{Screen: xtest.NewScreen(t, image.Pt(1280*scale, 720*scale)), t: t, folder: t.TempDir(), scale: scale}
 	sheet := image.NewRGBA(image.Rect(0, 0, 48, 16))
 	for i, c := range []color.RGBA{sand, coral, mint} {
 		draw.Draw(sheet, image.Rect(16*i, 0, 16*i+16, 16), image.NewUniform(c), image.Point{}, draw.Src)
@@ -85,36 +85,36 @@ func newSite(t *testing.T, scale int) *site {
 	return s
 }
 
-func (s *site) path(name string) string { return filepath.Join(s.folder, name) }
+func (s *fixture) path(name string) string { return filepath.Join(s.folder, name) }
 
-func (s *site) write(name, content string) {
+func (s *fixture) write(name, content string) {
 	must(s.t, os.MkdirAll(filepath.Dir(s.path(name)), 0o777))
 	must(s.t, os.WriteFile(s.path(name), []byte(content), 0o666))
 }
 
-func (s *site) saved(name string) *document.Level {
+func (s *fixture) saved(name string) *document.Level {
 	opened, err := levelfile.Open(s.path(name))
 	must(s.t, err)
 	return opened.Level
 }
 
-// editor is the program at work on a site.
+// editor is the program at work on a fixture.
 type editor struct {
 	*xtest.Window
-	site *site
+	fixture *fixture
 	// ground is where the map lies on the screen.
 	ground image.Rectangle
 }
 
-func (s *site) start(env []string, files ...string) *editor {
+func (s *fixture) start(env []string, files ...string) *editor {
 	program, err := binary()
 	must(s.t, err)
 	env = append(env, "XDG_CONFIG_HOME="+s.path("config"), "XDG_CACHE_HOME="+s.path("cache"), "FYNE_SCALE=")
-	return &editor{Window: s.Start(env, program, files...), site: s}
+	return &editor{Window: s.Start(env, program, files...), fixture: s}
 }
 
 // open starts the program on a file that shows the whole map, and finds that on the screen.
-func (s *site) open(name string) *editor {
+func (s *fixture) open(name string) *editor {
 	e := s.start(nil, s.path(name))
 	e.AwaitTitle(name)
 	e.findGround()
@@ -122,7 +122,7 @@ func (s *site) open(name string) *editor {
 }
 
 func (e *editor) points(x0, y0, x1, y1 int) image.Rectangle {
-	return image.Rectangle{Min: image.Pt(x0, y0).Mul(e.site.scale), Max: image.Pt(x1, y1).Mul(e.site.scale)}
+	return image.Rectangle{Min: image.Pt(x0, y0).Mul(e.fixture.scale), Max: image.Pt(x1, y1).Mul(e.fixture.scale)}
 }
 
 // views and browser are parts of the window in its first layout.
@@ -145,7 +145,7 @@ func (e *editor) corner(x, y int) image.Point {
 func (e *editor) cell(x, y int) image.Point { return e.corner(x, y).Add(e.corner(x+1, y+1)).Div(2) }
 
 // park takes the pointer, and with it the ghost, off the views.
-func (e *editor) park() { e.Move(image.Pt(100, 400).Mul(e.site.scale)) }
+func (e *editor) park() { e.Move(image.Pt(100, 400).Mul(e.fixture.scale)) }
 
 func (e *editor) pickTile(c color.RGBA) {
 	var tile image.Rectangle
@@ -169,7 +169,7 @@ func (e *editor) command(name string) {
 
 func (e *editor) saveAs(name string) {
 	e.Keys("ctrl+shift+s")
-	e.Type(e.site.path(name))
+	e.Type(e.fixture.path(name))
 	e.Keys("Return")
 	e.AwaitTitle(name)
 }

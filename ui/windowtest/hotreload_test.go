@@ -23,7 +23,7 @@ func sheetOf(t *testing.T, c color.RGBA) (content string, others color.RGBA) {
 }
 
 func TestASheetShowsHoweverItIsSavedAndTheLevelFollowsItsFile(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	const sheet = "art/sheets/sheet.png"
 	level := strings.Replace(leveltest.ReadFile(t, s.path("beach.tmx")), "sheet.png", sheet, 1)
 	s.write("beach.tmx", level)

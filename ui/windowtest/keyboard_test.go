@@ -10,7 +10,7 @@ import (
 )
 
 func TestAModifierThatRepeatsIsStillHeld(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.RepeatWhileHeld(xtest.KeyLeftControl)
 	e := s.open("beach.tmx")
 	e.Keys("n")
@@ -26,7 +26,7 @@ func TestAModifierThatRepeatsIsStillHeld(t *testing.T) {
 }
 
 func TestLetterShortcutsWorkWithARussianLayout(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.SetLayout("ru")
 	e := s.open("beach.tmx")
 	e.Do("key %d", xtest.KeyE) // the eraser
@@ -44,7 +44,7 @@ func TestGameKeysGoByPosition(t *testing.T) {
 	e.hold(30, strconv.Itoa(xtest.KeyW))
 	e.SetLayout("us")
 	walked := e.outcome(t, "keep").Player(0).Pos
-	fresh, err := play.New(e.site.saved("keep.fio"), play.Options{})
+	fresh, err := play.New(e.fixture.saved("keep.fio"), play.Options{})
 	must(t, err)
 	if start := fresh.Player(0).Pos; walked.Sub(start).Vec2().Len() < 32 {
 		t.Errorf("the player went from %v to %v", start, walked)

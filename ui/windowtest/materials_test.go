@@ -45,7 +45,7 @@ func (e *editor) awaitThumbnail(what string, c color.RGBA) {
 }
 
 func TestAnImageThatIsAddedToAProjectsFolderIsOffered(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.write("game/project.fioproj", `{"format": "fio-project", "version": 1, "assetFolders": ["art"]}`)
 	s.write("game/a.fio", `{"format": "fio-level", "version": 1, "layers": [{"type": "objectLayer"}]}`)
 	s.write("game/art/a1.png", plainImage(t, sand))
@@ -60,7 +60,7 @@ func TestAnImageThatIsAddedToAProjectsFolderIsOffered(t *testing.T) {
 }
 
 func TestAMapFollowsItsWADAndItsTexturesFolder(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.write("game/maps/q.map", slab)
 	s.write("game/textures/sand.png", plainImage(t, sand))
 	e := s.start(nil, s.path("game/maps/q.map"))

@@ -11,7 +11,7 @@ import (
 
 // A window that is stopped gets all the events at once, as one on a busy machine does.
 func TestTypingRightAfterAClickInTheOutlinerGoesToWhatWasClicked(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.write("two.tmx", `<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="sheet" tilewidth="16" tileheight="16" columns="3"><image source="sheet.png" width="48" height="16"/></tileset>
 <layer id="1" name="back" width="8" height="8"><data encoding="csv">`+strings.Repeat("1,", 63)+`1</data></layer>

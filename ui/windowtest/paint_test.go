@@ -12,7 +12,7 @@ import (
 )
 
 func TestPaintPlaceUndoSaveAndReopen(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	e := s.open("beach.tmx")
 	e.pickTile(coral)
 	e.Drag(1, e.cell(1, 1), e.cell(5, 1))
@@ -59,7 +59,7 @@ func TestPaintPlaceUndoSaveAndReopen(t *testing.T) {
 func TestTheViewIsSharpAndPicksExactly(t *testing.T) {
 	for _, scale := range []int{1, 2} {
 		t.Run(fmt.Sprint("scale ", scale), func(t *testing.T) {
-			e := newSite(t, scale).open("beach.tmx")
+			e := newFixture(t, scale).open("beach.tmx")
 			e.pickTile(mint)
 			e.Click(1, e.corner(2, 2))                     // the first pixel of one cell
 			e.Click(1, e.corner(4, 3).Sub(image.Pt(1, 1))) // and the last of the next
@@ -77,7 +77,7 @@ func TestTheViewIsSharpAndPicksExactly(t *testing.T) {
 }
 
 func TestAStrokeShowsInEveryViewDuringTheDrag(t *testing.T) {
-	e := newSite(t, 1).open("beach.tmx")
+	e := newFixture(t, 1).open("beach.tmx")
 	e.pickTile(coral)
 	e.Keys("alt+3")
 	left := e.views()
@@ -105,7 +105,7 @@ func TestAStrokeShowsInEveryViewDuringTheDrag(t *testing.T) {
 }
 
 func TestUnsavedWorkIsNotClosedWithoutAsking(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	e := s.open("beach.tmx")
 	e.saveAs("beach.fio")
 	e.Keys("e")
@@ -121,7 +121,7 @@ func TestUnsavedWorkIsNotClosedWithoutAsking(t *testing.T) {
 }
 
 func TestADamagedFileLeavesTheOpenLevelAlone(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	s.write("damaged.fio", `{"format": "fio-level", "version": 1, "layers": [`)
 	e := s.open("beach.tmx")
 	e.pickTile(coral)
@@ -141,7 +141,7 @@ func TestADamagedFileLeavesTheOpenLevelAlone(t *testing.T) {
 }
 
 func TestWithoutOpenGL33TheWindowSaysSoAndLives(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	e := s.start([]string{"MESA_GL_VERSION_OVERRIDE=2.1"}, s.path("beach.tmx"))
 	e.AwaitTitle("beach.tmx")
 	e.Await("a message in place of the view", func() bool {
@@ -155,7 +155,7 @@ func TestWithoutOpenGL33TheWindowSaysSoAndLives(t *testing.T) {
 }
 
 func TestTheLayoutIsRemembered(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	e := s.open("beach.tmx")
 	e.Drag(2, e.cell(4, 4), e.cell(4, 4).Add(image.Pt(37, 11)))
 	moved := e.ground.Add(image.Pt(37, 11))

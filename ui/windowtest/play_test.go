@@ -15,7 +15,7 @@ var healthBar = color.RGBA{R: 235, G: 77, B: 75, A: 255}
 // record opens an example and starts a paused, recorded run of it. The tests
 // then step through it, so that the machine's speed plays no part.
 func record(t *testing.T, example string) *editor {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	must(t, os.CopyFS(s.folder, os.DirFS("../../examples")))
 	e := s.start(nil, s.path(example+".fio"))
 	e.AwaitTitle(example + ".fio")
@@ -48,17 +48,17 @@ func (e *editor) console(line string) {
 // outcome stops the run, saves its recording, and plays that again without a window.
 func (e *editor) outcome(t *testing.T, example string) *play.Game {
 	e.Keys("F5", "Return")
-	e.Type(e.site.path("run"))
+	e.Type(e.fixture.path("run"))
 	e.Keys("Return")
 	var data []byte
 	e.Await("the replay file", func() bool {
-		data, _ = os.ReadFile(e.site.path("run.fioreplay"))
+		data, _ = os.ReadFile(e.fixture.path("run.fioreplay"))
 		return data != nil
 	})
 	e.AwaitTitle(example + ".fio") // playing has changed nothing
 	recorded, err := replay.Decode(data, "run")
 	must(t, err)
-	g, err := play.New(e.site.saved(example+".fio"), recorded.Options)
+	g, err := play.New(e.fixture.saved(example+".fio"), recorded.Options)
 	must(t, err)
 	for playback := recorded.Play(g); playback.Step(); {
 		if p := g.Player(0); p.Swimming || p.Deaths > 0 {
@@ -86,7 +86,7 @@ func TestRealKeysWalkThroughTheKeepsDoor(t *testing.T) {
 	e.console("teleport 0 -16 1")
 	e.hold(110, "w")
 	var door document.Vec3
-	for _, entity := range all[*document.Entity](e.site.saved("keep.fio")) {
+	for _, entity := range all[*document.Entity](e.fixture.saved("keep.fio")) {
 		if entity.Name == "Hall door" {
 			door = entity.Pos
 		}

@@ -77,7 +77,7 @@ func TestThePlayerRunsEachExample(t *testing.T) {
 }
 
 func TestAPlayableFolderRunsByItselfAndFollowsItsBundle(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	_, err := playerBinary()
 	must(t, err)
 	e := s.open("beach.tmx")

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAStrokeOutlivesAKill(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	journals := func() []string {
 		files, err := filepath.Glob(s.path("cache/fio-editor/recovery/*/journal"))
 		must(t, err)

@@ -26,7 +26,7 @@ func TestTerrainStreamsOnceAllowedAndTakesABrush(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	// In ambient light of this strength, level ground shows its imagery a little over full.
 	s.write("far.fio",
 		fmt.Sprintf(`{"format": "fio-level", "version": 1, "lighting": {"ambient": "#ffffff", "sunColor": "#000000"}, "layers": [

@@ -8,7 +8,7 @@ import (
 )
 
 func TestATiledMapIsSavedInPlace(t *testing.T) {
-	s := newSite(t, 1)
+	s := newFixture(t, 1)
 	e := s.open("beach.tmx")
 	e.pickTile(coral)
 	e.Drag(1, e.cell(1, 1), e.cell(5, 1))

@@ -112,7 +112,7 @@ func (m levelMenu) layerKinds() (items []kit.Item) {
 			Title: "Parallax Background…", Icon: themes.IconParallax,
 			Run: func() { m.askPicture("Image for the background", m.addBackground) },
 		},
-		kit.Item{Title: "Terrain Layer…", Icon: themes.IconLandLayer, Run: func() { terrainedit.AskForLayer(m.Env) }})
+		kit.Item{Title: "Terrain Layer…", Icon: themes.IconTerrainLayer, Run: func() { terrainedit.AskForLayer(m.Env) }})
 }
 
 // askPicture asks for an image that can be read.

@@ -218,7 +218,7 @@ func Icon(o document.Object) themes.Icon {
 func LayerIcon(kind document.LayerKind) themes.Icon {
 	return [...]themes.Icon{
 		document.ObjectLayer: themes.IconObjectLayer, document.TileLayer: themes.IconTileLayer, document.ValueLayer: themes.IconValueLayer,
-		document.ImageLayer: themes.IconImageLayer, document.FolderLayer: themes.IconFolder, document.TerrainLayer: themes.IconLandLayer,
+		document.ImageLayer: themes.IconImageLayer, document.FolderLayer: themes.IconFolder, document.TerrainLayer: themes.IconTerrainLayer,
 	}[kind]
 }
 

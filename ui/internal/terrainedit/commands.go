@@ -12,7 +12,7 @@ func Commands(e *app.Env) {
 	shown := func() bool { return hasTerrain(e) }
 	e.Actions.Add("Level/Terrain", e.Work.HasDoc,
 		action.Action{
-			ID: "terrain.add", Title: "Add Terrain Layer…", Icon: themes.IconLandLayer, Run: action.NoError(func() { AskForLayer(e) }),
+			ID: "terrain.add", Title: "Add Terrain Layer…", Icon: themes.IconTerrainLayer, Run: action.NoError(func() { AskForLayer(e) }),
 		},
 		action.Action{
 			ID: "terrain.drop", Title: "Drop to Terrain", Icon: themes.IconDown, Keys: action.Keys("End"),

@@ -1,0 +1,6 @@
+package themes
+
+// IconLandLayer is [IconTerrainLayer].
+//
+// Deprecated: Use [IconTerrainLayer].
+const IconLandLayer = IconTerrainLayer
