@@ -73,3 +73,12 @@ func (m *mapWriter) reusePacked() {
 		}
 	}
 }
+
+// preparePacked compresses the large grids, or finds them unchanged, on all cores.
+func (m *mapWriter) preparePacked() error {
+	grids := make([]*gids.Grid, len(m.packed))
+	for i, g := range m.packed {
+		grids[i] = g.Grid
+	}
+	return gids.Prepare(grids)
+}

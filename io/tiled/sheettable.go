@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
@@ -54,6 +55,8 @@ type sheetTable struct {
 
 	cache    cellCache
 	cachedOf *document.Layer
+	// lookup is held while a cell is numbered for writing, which large layers do at the same time.
+	lookup sync.Mutex
 }
 
 type look struct {

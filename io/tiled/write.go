@@ -32,6 +32,9 @@ func WriteMap(w io.Writer, level *document.Level, file document.Path) error {
 	}
 	m.reusePacked()
 	if !isSmall(level) {
+		if err := m.preparePacked(); err != nil {
+			return err
+		}
 		return m.write(w)
 	}
 	return m.writeIfChanged(w, func(old []byte) *writer { return recomposeMap(old, file) })

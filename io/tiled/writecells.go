@@ -52,11 +52,11 @@ func (m *mapWriter) surveyCells(l *document.Layer) (found cellSurvey) {
 	seen := m.sheets.cacheFor(l)
 	for _, at := range m.level.ChunkPositions(l.ID) {
 		chunk := m.level.Chunk(l.ID, at)
-		for _, c := range &chunk.Cells {
-			if slot := seen.slot(c); slot.cell != c {
-				slot.cell, all = c, all|c
-				m.useCell(c, l)
-			}
+		for rest := seen.skipKnown(chunk.Cells[:]); len(rest) > 0; rest = seen.skipKnown(rest) {
+			c := rest[0]
+			seen.slot(c).cell = c
+			all |= c
+			m.useCell(c, l)
 		}
 		for _, t := range chunk.Loose {
 			found.loose, all = true, all|t.Cell
@@ -72,7 +72,8 @@ func (m *mapWriter) tileLayer(to *tree.Node, from cellSource, id int) *tree.Node
 	n, format := m.layerNode(to, "layer", l, id), m.formatOf(l)
 	data := n.Add("data").Unless("encoding", format.Encoding, "").Unless("compression", format.Compression, "")
 	grid := func(area image.Rectangle) *gids.Grid {
-		g := &gids.Grid{Size: area.Size(), Row: m.rows(from, area), Format: format, Level: -1}
+		g := &gids.Grid{Size: area.Size(), Format: format, Level: -1}
+		g.Row = m.rows(from, area, g.Large())
 		if level, err := strconv.Atoi(kept(m.settings.Extra, "compressionlevel")); err == nil {
 			g.Level = level
 		}
@@ -156,7 +157,12 @@ func holdsAny(chunk *document.Chunk, part image.Rectangle) bool {
 }
 
 // rows returns the function that gives the global ids of an area, once the sheets are numbered.
-func (m *mapWriter) rows(from cellSource, area image.Rectangle) func(int, []uint32) {
+// A concurrent one may run at the same time as other concurrent ones.
+func (m *mapWriter) rows(from cellSource, area image.Rectangle, concurrent bool) func(int, []uint32) {
+	var known *cellCache
+	if concurrent {
+		known = new(cellCache)
+	}
 	var band []*document.Chunk // those that the last row ran through
 	var first document.ChunkPos
 	return func(y int, ids []uint32) {
@@ -167,7 +173,9 @@ func (m *mapWriter) rows(from cellSource, area image.Rectangle) func(int, []uint
 				band = append(band, from.level.Chunk(from.layer.ID, at))
 			}
 		}
-		known := m.sheets.cacheFor(from.layer)
+		if !concurrent {
+			known = m.sheets.cacheFor(from.layer)
+		}
 		for _, chunk := range band {
 			n := min(len(ids), document.ChunkSide-i%document.ChunkSide)
 			if chunk == nil {
@@ -181,13 +189,16 @@ func (m *mapWriter) rows(from cellSource, area image.Rectangle) func(int, []uint
 }
 
 func (m *mapWriter) translate(ids []uint32, cells []document.Cell, known *cellCache, l *document.Layer) {
-	for x, c := range cells {
-		slot := known.slot(c)
-		if slot.cell != c {
-			slot.cell, slot.gid = c, m.useCell(c, l).gid()
-		}
-		ids[x] = slot.gid
+	for done := known.translate(ids, cells); done < len(cells); done += known.translate(ids[done:], cells[done:]) {
+		c := cells[done]
+		*known.slot(c) = cachedCell{c, m.gidOf(c, l)}
 	}
+}
+
+func (m *mapWriter) gidOf(c document.Cell, l *document.Layer) uint32 {
+	m.sheets.lookup.Lock()
+	defer m.sheets.lookup.Unlock()
+	return m.useCell(c, l).gid()
 }
 
 // cellCache remembers the cells last seen, so that a big layer needs few lookups.
@@ -203,4 +214,32 @@ type cachedCell struct {
 
 func (t *cellCache) slot(c document.Cell) *cachedCell {
 	return &t[uint64(c)*0x9e3779b97f4a7c15>>(64-cacheBits)]
+}
+
+// skipKnown returns the cells from the first one that is not in the cache. Like [cellCache.translate],
+// it is apart from the lookup, because a loop that calls nothing keeps its variables in registers.
+//
+//go:noinline
+func (t *cellCache) skipKnown(cells []document.Cell) []document.Cell {
+	for i, c := range cells {
+		if t.slot(c).cell != c {
+			return cells[i:]
+		}
+	}
+	return nil
+}
+
+// translate gives the ids of the cells up to the first one that is not in the cache, and returns how many.
+//
+//go:noinline
+func (t *cellCache) translate(ids []uint32, cells []document.Cell) int {
+	ids = ids[:len(cells)]
+	for i, c := range cells {
+		slot := t.slot(c)
+		if slot.cell != c {
+			return i
+		}
+		ids[i] = slot.gid
+	}
+	return len(cells)
 }

@@ -2,7 +2,6 @@ package gids
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -28,6 +27,8 @@ type Grid struct {
 	// Was is the base64 that the file being replaced has in this place. It is
 	// written again if it holds the same cells, since no two compressors agree.
 	Was []byte
+
+	text []byte // set by [Prepare]
 }
 
 // Encoder keeps its buffers from one grid to the next. The zero Encoder is ready.
@@ -110,16 +111,26 @@ func (e *Encoder) Elements(w *bufio.Writer, g *Grid, lineStart string) error {
 
 // Base64 writes the ids as little-endian numbers, compressed as the format says.
 func (e *Encoder) Base64(w io.Writer, g *Grid) error {
-	if e.unchanged(g) {
-		_, err := w.Write(bytes.Join(bytes.Fields(g.Was), nil))
-		return err
+	text := g.text
+	if text == nil {
+		if !e.unchanged(g) {
+			return e.encode(w, g)
+		}
+		text = withoutSpace(g.Was)
 	}
+	_, err := w.Write(text)
+	return err
+}
+
+func (e *Encoder) encode(w io.Writer, g *Grid) error {
 	text := base64.NewEncoder(base64.StdEncoding, w)
 	out, err := e.pack(text, g)
 	for y := 0; y < g.Size.Y && err == nil; y++ {
 		e.bytes = slices.Grow(e.bytes[:0], 4*g.Size.X)[:4*g.Size.X]
-		for x, id := range e.rowOf(g, y) {
-			binary.LittleEndian.PutUint32(e.bytes[4*x:], id)
+		rest := e.bytes
+		for _, id := range e.rowOf(g, y) {
+			binary.LittleEndian.PutUint32(rest, id)
+			rest = rest[4:]
 		}
 		_, err = out.Write(e.bytes)
 	}
@@ -157,9 +168,6 @@ func (e *Encoder) unchanged(g *Grid) bool {
 		return nil
 	}) == nil
 }
-
-// largeGrid is the number of cells from which speed counts for more than size.
-const largeGrid = 512 * 512
 
 func (e *Encoder) pack(to io.WriteCloser, g *Grid) (_ io.WriteCloser, err error) {
 	how := packing{g.Format.Compression, g.Level}

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,7 @@ type Decoder struct {
 }
 
 // Decode hands the ids in text to emit, in order. There must be exactly count
-// of them; emit never gets more, and no more than that is inflated. As in Tiled,
+// of them; emit never gets more, and little more than that is inflated. As in Tiled,
 // there may be none at all, and fewer where each was an element.
 func (d *Decoder) Decode(text []byte, f Format, count int, emit func([]uint32) error) error {
 	left := count
@@ -58,7 +59,7 @@ func (d *Decoder) Decode(text []byte, f Format, count int, emit func([]uint32) e
 	var err error
 	switch {
 	case f.Encoding == "base64":
-		err = d.base64(text, f.Compression, counted)
+		err = d.base64(text, f.Compression, count, counted)
 	case f.Encoding != "csv" && f.Encoding != "":
 		err = fmt.Errorf("the encoding %.40q is not known", f.Encoding)
 	default:
@@ -75,6 +76,11 @@ func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\r' || c == '\
 func (d *Decoder) csv(text []byte, emit func([]uint32) error) error {
 	n, afterComma := 0, true
 	for i := 0; i < len(text); {
+		if afterComma {
+			ids, length := plainIDs(d.batch[n:batchSize-1], text[i:])
+			n += ids
+			i += length
+		}
 		switch c := text[i]; {
 		case c == ',' && afterComma:
 			return errors.New("the data has a comma with no tile id before it")
@@ -111,6 +117,27 @@ func (d *Decoder) csv(text []byte, emit func([]uint32) error) error {
 	return emit(d.batch[:n])
 }
 
+// plainIDs reads ids for as long as each has up to seven digits and then a comma, and never takes the
+// last byte. It returns how many ids and bytes it has read. It takes eight bytes at a time, because a
+// branch on each digit is mispredicted so often that it takes three times as long.
+func plainIDs(ids []uint32, text []byte) (count, length int) {
+	const ones = 0x0101010101010101
+	for ; count < len(ids) && length+8 < len(text); count++ {
+		digits := binary.LittleEndian.Uint64(text[length:]) ^ '0'*ones
+		others := (digits | (digits + 6*ones)) & (0xf0 * ones)
+		width := uint(bits.TrailingZeros64(others)) &^ 7
+		if width == 0 || byte(digits>>width) != ','^'0' {
+			break
+		}
+		digits <<= 64 - width
+		digits = (digits*10 + digits>>8) & 0x00ff00ff00ff00ff
+		digits = (digits*100 + digits>>16) & 0x0000ffff0000ffff
+		ids[count] = uint32(digits*10000 + digits>>32)
+		length += int(width/8) + 1
+	}
+	return count, length
+}
+
 // Parse reads one id in any spelling. Some programs write a flipped tile's id
 // as a negative 32-bit number.
 func Parse(s string) (uint32, error) {
@@ -121,13 +148,21 @@ func Parse(s string) (uint32, error) {
 	return uint32(int64(v)), nil
 }
 
-func (d *Decoder) base64(text []byte, compression string, emit func([]uint32) error) error {
+// withoutSpace returns base64 as one word. It copies nothing if it is one already.
+func withoutSpace(text []byte) []byte {
 	text = bytes.TrimSpace(text)
-	if bytes.IndexByte(text, ' ') >= 0 || bytes.IndexByte(text, '\t') >= 0 {
-		text = bytes.Join(bytes.Fields(text), nil)
+	for _, space := range []byte(" \t\r\n") {
+		if bytes.IndexByte(text, space) >= 0 {
+			return bytes.Join(bytes.Fields(text), nil)
+		}
 	}
+	return text
+}
+
+func (d *Decoder) base64(text []byte, compression string, count int, emit func([]uint32) error) error {
+	text = withoutSpace(text)
 	var err error
-	d.packed, err = base64.RawStdEncoding.AppendDecode(d.packed[:0], bytes.TrimRight(text, "=\r\n"))
+	d.packed, err = base64.RawStdEncoding.AppendDecode(d.packed[:0], bytes.TrimRight(text, "="))
 	if err != nil {
 		return fmt.Errorf("the data is damaged: %w", err)
 	}
@@ -135,6 +170,11 @@ func (d *Decoder) base64(text []byte, compression string, emit func([]uint32) er
 		return nil
 	}
 	in, err := d.inflate(bytes.NewReader(d.packed), compression)
+	if err == nil && compression != "" && count > largeGrid {
+		var stop func()
+		in, stop = readAhead(in)
+		defer stop()
+	}
 	for err == nil {
 		size := 0
 		for size < len(d.bytes) && err == nil { // io.ReadFull would hide a stream that is cut short
@@ -148,8 +188,9 @@ func (d *Decoder) base64(text []byte, compression string, emit func([]uint32) er
 		if size%4 != 0 {
 			return errors.New("the data ends in the middle of a cell")
 		}
-		for i := range size / 4 {
-			d.batch[i] = binary.LittleEndian.Uint32(d.bytes[4*i:])
+		for i := 0; i < batchSize && 4*i < size; i += 2 {
+			pair := binary.LittleEndian.Uint64(d.bytes[4*i:])
+			d.batch[i], d.batch[i+1] = uint32(pair), uint32(pair>>32)
 		}
 		if failed := emit(d.batch[:size/4]); failed != nil || err != nil {
 			return failed
