@@ -10,12 +10,14 @@ import (
 type Side uint8
 
 // The sides. Bottom is folded away until one of its panels is asked for.
+// So is Wide, which is for editors that need room, and takes the place of the two at the right.
 const (
 	UpperLeft Side = iota
 	LowerLeft
 	UpperRight
 	LowerRight
 	Bottom
+	Wide
 
 	sideCount
 )

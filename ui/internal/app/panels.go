@@ -19,6 +19,9 @@ type Panels struct {
 	splits []*fyne.Container
 	// bottomOpen is set while the bottom side is unfolded.
 	bottomOpen bool
+	// wideOpen is set while the wide side stands in place of those at the right.
+	wideOpen bool
+	right    fyne.CanvasObject
 	// toolPanel is the panel that the active tool last asked for.
 	toolPanel tool.Panel
 }
@@ -28,7 +31,7 @@ type dockedPanel struct {
 	view View
 }
 
-// Build makes the panels, and returns them with the views in their middle. Each side needs at least one.
+// Build makes the panels, and returns them with the views in their middle. Each side but Wide needs at least one.
 func (p *Panels) Build(panels []Panel) fyne.CanvasObject {
 	var pages [sideCount][]kit.Page
 	for _, panel := range panels {
@@ -36,12 +39,16 @@ func (p *Panels) Build(panels []Panel) fyne.CanvasObject {
 		p.all = append(p.all, docked)
 		pages[panel.Side] = append(pages[panel.Side], p.page(docked))
 	}
+	if len(pages[Wide]) == 0 {
+		pages[Wide] = []kit.Page{{Content: kit.Spacer()}}
+	}
 	leftPage := p.env.Prefs.Window.LeftPage // which a new dock overwrites with its first
 	for side := range p.docks {
 		p.docks[side] = p.env.Kit.Dock(pages[side]...)
 	}
 	p.docks[LowerLeft].Show(leftPage)
 	p.docks[Bottom].Object.Hide()
+	p.docks[Wide].Object.Hide()
 	p.env.Work.Listen(session.Steps|session.Tooling, func(changed session.Aspect) {
 		p.followLevel()
 		if changed&session.Tooling != 0 {
@@ -61,8 +68,11 @@ func (p *Panels) page(panel dockedPanel) kit.Page {
 			c.OnShow()
 		}
 	}}
-	if panel.Side == Bottom {
+	if panel.Side == Bottom || panel.Side == Wide {
 		fold := p.env.Kit.Button(kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: "Fold away ({view.log})", Run: p.ToggleBottom})
+		if panel.Side == Wide {
+			fold.Spec = kit.ButtonSpec{Icon: themes.IconClose, Tip: "Close, and show the inspector again", Run: p.CloseWide}
+		}
 		page.Tools = fold
 		if c.Tools != nil {
 			page.Tools = kit.Row(0, c.Tools, fold)
@@ -90,6 +100,8 @@ func (p *Panels) layOut() fyne.CanvasObject {
 		Down: true, Size: &size.Console, FromEnd: true, Usual: height,
 	}, p.env.Views.Object, p.docks[Bottom].Object)
 	rest := split(kit.SplitSpec{Size: &size.Right, FromEnd: true, Usual: width(240, 0.25, 400)}, middle, right)
+	rest = split(kit.SplitSpec{Size: &size.Wide, FromEnd: true, Usual: width(540, 0.3, 720)}, rest, p.docks[Wide].Object)
+	p.right = right
 	return split(kit.SplitSpec{Size: &size.Left, Usual: width(176, 0.1, 260)}, left, rest)
 }
 
@@ -128,9 +140,12 @@ func (p *Panels) followTool(switched bool) {
 
 // arrange gives the room of a folded or empty side to its neighbour.
 func (p *Panels) arrange() {
+	p.wideOpen = p.wideOpen && !p.docks[Wide].Empty()
+	folded := [sideCount]bool{Bottom: !p.bottomOpen, Wide: !p.wideOpen, UpperRight: p.wideOpen, LowerRight: p.wideOpen}
 	for side, dock := range p.docks {
-		kit.Show(dock.Object, !dock.Empty() && (Side(side) != Bottom || p.bottomOpen))
+		kit.Show(dock.Object, !dock.Empty() && !folded[side])
 	}
+	kit.Show(p.right, !p.wideOpen)
 	for _, split := range p.splits {
 		kit.Relayout(split)
 	}
@@ -160,9 +175,19 @@ func (p *Panels) Show(id string) {
 	case !ok:
 	case panel.Side == Bottom:
 		p.setBottom(true, panel.Title)
+	case panel.Side == Wide:
+		p.wideOpen = true
+		p.arrange()
+		p.docks[Wide].Show(panel.Title)
 	default:
 		p.docks[panel.Side].Show(panel.Title)
 	}
+}
+
+// CloseWide folds the wide side away, and so brings back the panels at the right.
+func (p *Panels) CloseWide() {
+	p.wideOpen = false
+	p.arrange()
 }
 
 // Toggle is [Panels.Show], but folds the bottom side away if the panel shows there already.

@@ -25,6 +25,8 @@ type Line struct {
 	// Selected rows are highlighted, and Active ones marked at the left.
 	Selected, Active bool
 	Toggles          []Toggle
+	// Draw, if set, paints what stands in place of the text and its detail.
+	Draw func(*Pen, Rect)
 }
 
 // Toggle is a small button at the right of a row.
@@ -196,6 +198,10 @@ func (l *List) drawLine(p *Pen, i int, line Line) {
 	r := parts.text
 	if l.renaming != nil && l.renamed == i {
 		p.Child(r, l.renaming)
+		return
+	}
+	if line.Draw != nil {
+		line.Draw(p, r)
 		return
 	}
 	style := Style{Color: line.Color, Bold: line.Active}

@@ -61,7 +61,7 @@ type Prefs struct {
 }
 
 // Window is the layout of the window, in points. Sizes below 1 are parts of the whole;
-// a Left, Right or Console of 0 follows the size of the window.
+// a Left, Right, Console or Wide of 0 follows the size of the window.
 type Window struct {
 	Width     float32 `json:"width"`
 	Height    float32 `json:"height"`
@@ -70,6 +70,7 @@ type Window struct {
 	Outliner  float32 `json:"outliner"`
 	Inspector float32 `json:"inspector"`
 	Console   float32 `json:"console"`
+	Wide      float32 `json:"wide,omitempty"`
 	// LeftPage is the title of the panel under the outliner.
 	LeftPage string `json:"left_page"`
 }
