@@ -2,16 +2,32 @@ LEVEL ?= examples/village.fio
 # Property tests draw the same cases at every run; RAPID_SEED=0 draws fresh ones.
 export RAPID_SEED ?= 1
 EDITOR_BIN := bin/fio-editor$(shell go env GOEXE)
+PREFIX ?= $(HOME)/.local
+PROGRAMS := $(addsuffix $(shell go env GOEXE),fio-editor fio-player)
+DESKTOP_ENTRY := share/applications/fio-editor.desktop
+DESKTOP_ICON := share/icons/hicolor/256x256/apps/fio-editor.png
 LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 GLTF_VALIDATOR := 2.0.0-dev.3.10
 VALIDATOR := .tools/gltf/$(GLTF_VALIDATOR)
 
-.PHONY: build run test bench fuzz lint dist
+.PHONY: build install uninstall run test bench fuzz lint dist
 
 build:
 	@scripts/packages.sh build
-	go build -o bin/ ./cmd/...
+	@scripts/build.sh
+
+# Puts both programs, and on Linux an entry for the desktop's menu, under PREFIX.
+install: build
+	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
+	install $(addprefix bin/,$(PROGRAMS)) "$(DESTDIR)$(PREFIX)/bin"
+ifeq ($(shell go env GOOS),linux)
+	install -Dm644 packaging/fio-editor.desktop "$(DESTDIR)$(PREFIX)/$(DESKTOP_ENTRY)"
+	install -Dm644 themes/app.png "$(DESTDIR)$(PREFIX)/$(DESKTOP_ICON)"
+endif
+
+uninstall:
+	rm -f $(foreach file,$(addprefix bin/,$(PROGRAMS)) $(DESKTOP_ENTRY) $(DESKTOP_ICON),"$(DESTDIR)$(PREFIX)/$(file)")
 
 # Linux without a display gets a picture of the level's four views instead of a window.
 run: build

@@ -29,7 +29,7 @@ licenses() {
 fill() {
 	mkdir "$1"
 	go build -trimpath -ldflags "-s -w -X fio-editor/internal/base/release.version=$version ${2:-}" -o "$1/" ./cmd/...
-	cp -R README.md docs examples "$1"
+	cp -R README.md CONTRIBUTING.md docs examples "$1"
 	rm "$1"/examples/*.go
 	licenses >"$1/THIRD-PARTY.txt"
 }
