@@ -11,7 +11,7 @@ dist) packages="$packages gcc-mingw-w64-x86-64 zip" ;;
 # Tiled is the outside judge of the Tiled reader and of the map renderer; git runs the merge driver.
 # assimp and a validator that runs in Node judge exported meshes. Node may have come from elsewhere.
 test)
-	packages="$packages xvfb xauth x11-xkb-utils xdotool tiled git assimp-utils"
+	packages="$packages xvfb xauth x11-xkb-utils xdotool openbox xcompmgr tiled git assimp-utils"
 	command -v node >/dev/null || packages="$packages nodejs"
 	command -v npm >/dev/null || packages="$packages npm"
 	;;

@@ -27,10 +27,10 @@ func Run(files []string) error {
 	app.SetMetadata(fyne.AppMetadata{Name: "fio-editor", Migrations: map[string]bool{"fyneDo": true}})
 	a := app.New()
 	a.SetIcon(themes.AppIcon())
-	var pause rest
-	s := newShell(a, settings, builtinExtensions(), pause.post)
-	s.Work.Listen(^session.Aspect(0), func(session.Aspect) { pause.noteActivity() })
-	s.OnViewMoved(pause.noteActivity)
+	var loop mainLoop
+	s := newShell(a, settings, builtinExtensions(), loop.post)
+	s.Work.Listen(^session.Aspect(0), func(session.Aspect) { loop.noteActivity() })
+	s.OnViewMoved(loop.noteActivity)
 	defer s.Work.Reloader.Start(s.Player.Reload)()
 	s.Work.Reloader.WatchShaders(os.Getenv("FIO_SHADERS"))
 	defer s.Files.StartRecovery()()
@@ -38,20 +38,17 @@ func Run(files []string) error {
 		s.Work.Log.Warnf("%v", settingsErr)
 	}
 	memory := newReclaimer(s.status.text.Refresh)
-	// An endless animation is Fyne's one call between a frame's input and its
-	// drawing. By itself it draws nothing.
-	frames := &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
-		s.frame(time.Now())
-		memory.tick(time.Now(), len(s.Work.Docs()))
-		pause.soon(s.still)
-	}}
+	loop.onTick = func(now time.Time) { memory.tick(now, len(s.Work.Docs())) }
 	s.Window.SetOnClosed(func() { s.closed = true })
 	a.Lifecycle().SetOnStarted(func() {
 		defer s.Work.Guard.RecoverPanic()
-		frames.Start()
+		loop.start(s, s.Views, s.Window.Canvas())
 		if native := hardkeys.Attach(s.Window); native != nil {
 			interceptInput(native, s.Kit, func() bool { return s.closed })
+			s.Views.Attach(native)
+			followResizing(native, s)
 		}
+		s.opening = len(files) > 0
 		s.Files.Open(files...)
 		s.Files.OfferRecovery(false)
 	})

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/app"
@@ -23,6 +24,8 @@ type shell struct {
 	keys   *keyboard
 	status *statusBar
 	closed bool
+	// opening is set while the files that the program was started with are read, in place of the welcome page.
+	opening bool
 }
 
 // newShell makes the window. Workers hand their results to post, for the main thread.
@@ -38,6 +41,7 @@ func newShell(a fyne.App, p *prefs.Prefs, ext extensions, post func(func())) *sh
 	for _, addFeature := range ext.features {
 		addFeature(s.Env)
 	}
+	appearance.Commands(s.Env)
 	shortcuts.Bind(s.Env)
 	s.keys = newKeyboard(s.Env)
 	s.Views.OnMenu = func(at fyne.Position) { menus.ShowViewMenu(s.Env, at) }
@@ -62,11 +66,15 @@ func (s *shell) build(panels []app.Panel) fyne.CanvasObject {
 	s.status = newStatusBar(s.Env)
 	editor := kit.Column(0, toolbar.NewOptions(s.Env), kit.Grow(kit.Row(0, toolbar.NewRail(s.Env), kit.Grow(middle))))
 	editor.Hide()
-	startPage := welcome.NewPage(s.Env)
+	startPage := container.NewStack()
 	s.Work.Listen(workspace.Switched, func(session.Aspect) {
 		s.Kit.Tip("", fyne.Position{})
 		kit.Show(editor, s.Work.HasDoc())
-		kit.Show(startPage, !s.Work.HasDoc())
+		welcoming := !s.Work.HasDoc() && !s.opening
+		if welcoming && len(startPage.Objects) == 0 {
+			startPage.Add(welcome.NewPage(s.Env))
+		}
+		kit.Show(startPage, welcoming)
 	})
 	body := kit.Free(func(r kit.Rect) {
 		r.Place(editor)
@@ -106,11 +114,35 @@ func (s *shell) frame(now time.Time) {
 	guard.Update(s.Files.AskAboutConflicts)
 	s.RunFrameHooks(now)
 	guard.Update(func() { s.Work.Terrain.CheckFaults(now) })
+	if s.opening && s.Work.Jobs.Current() == nil {
+		s.opening = false
+		s.Work.Touch(workspace.Switched)
+	}
 	s.Work.Flush()
-	guard.Update(s.Views.Present)
-	guard.Update(func() { s.status.tick(now) })
 	guard.Update(func() { s.Kit.Tick(now) })
+	guard.Update(func() { s.Views.Arrange() })
+	guard.Update(s.Views.Present)
+	guard.Update(s.Views.ReportMoves)
+	guard.Update(func() { s.status.tick(now) })
 }
+
+// viewFrame is the part of a frame that the views need, and leaves the panels as they are.
+func (s *shell) viewFrame(now time.Time) {
+	guard := s.Work.Guard
+	guard.Input(func() { s.Views.Follow(now) })
+	guard.Update(func() { s.Player.Follow(now) })
+	s.Work.FlushPicture()
+	guard.Update(s.Views.Present)
+	guard.Update(s.keys.claim)
+}
+
+// still reports whether nothing in the window moves by itself.
+func (s *shell) still() bool {
+	d := s.Work.Doc()
+	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && (d == nil || !s.Prefs.Animate || !d.Tables.Animated())
+}
+
+func (s *shell) isClosed() bool { return s.closed }
 
 func (s *shell) retitle() {
 	title := "fio-editor"

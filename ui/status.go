@@ -7,13 +7,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/editing/session"
-	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/console"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/problems"
+	"fio-editor/ui/internal/views"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
 )
@@ -82,7 +82,7 @@ func (b *statusBar) follow() {
 	next := statusText{color: kit.Muted}
 	if d := w.Doc(); d != nil {
 		c := b.env.Views.Camera()
-		next.hint, next.place = d.Hint(), place(d)
+		next.hint, next.place = d.Hint(), views.PointerPlace(d)
 		if c.Kind != camera.Perspective {
 			next.zoom = fmt.Sprintf("zoom %.4g %%", 100*c.Zoom/c.Scale)
 		} else if _, over := d.Pointer(); over {
@@ -109,21 +109,4 @@ func (b *statusBar) follow() {
 		b.shown = next
 		b.text.Refresh()
 	}
-}
-
-// place says where the pointer is: on which cell, or at which point.
-func place(d *workspace.Doc) string {
-	if cell, ok := tool.CellUnderPointer(d.Controller); ok {
-		text, c := fmt.Sprintf("cell %d, %d", cell.X, cell.Y), d.Level().Cell(d.Layer().ID, cell)
-		if c.IsValue() {
-			text += fmt.Sprintf("   value %d", c.Value())
-		} else if c.Height() != 0 {
-			text += fmt.Sprintf("   height %d", c.Height())
-		}
-		return text
-	}
-	if p, ok := tool.PointUnderPointer(d.Controller); ok {
-		return fmt.Sprintf("%.0f, %.0f, %.0f", p[0], p[1], p[2])
-	}
-	return ""
 }

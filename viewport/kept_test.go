@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"fmt"
 	"image"
 	"testing"
 
@@ -56,8 +57,8 @@ func TestPanningAndPaintingDrawOnlyWhatChanged(t *testing.T) {
 	}
 }
 
-func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
-	r, ground := keepingRig(t)
+// randomSteps adds some things to a level, and returns a function that changes it or its view at random.
+func (r *rig) randomSteps(ground *d.Layer) func(*rapid.T) {
 	r.Images["own.png"] = drawtest.Plain(9, 14, yellow)
 	things, top := r.Layer(d.ObjectLayer), r.Layer(d.TileLayer)
 	sprite := r.Sprite(things.ID, "own.png", d.Vec3{40, -40, 0})
@@ -65,7 +66,8 @@ func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
 	r.Overlay = &overlay.List{}
 	r.Parallax = true
 	tiles := []d.Cell{0, drawtest.GreenTile, drawtest.BlueTile, drawtest.BlueTile.WithHeight(1)}
-	rapid.Check(t, func(t *rapid.T) {
+	marker := r.Thing(things.ID, "unknown", d.Vec3{80, -60, 0})
+	return func(t *rapid.T) {
 		number := func(lo, hi int) int { return rapid.IntRange(lo, hi).Draw(t, "number") }
 		place := func() d.Vec3 {
 			return r.Camera.Target.Add(d.Vec3{float64(number(-70, 70)), float64(number(-70, 70)), 0})
@@ -85,18 +87,34 @@ func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
 			func() { r.Focus = []d.ID{{}, top.ID}[number(0, 1)] },
 			func() { r.CellGrid, r.GridStep = []d.ID{{}, ground.ID}[number(0, 1)], float64(16*number(0, 1)) },
 			func() { r.Overlay.Lines = []overlay.Line{{From: place(), To: place(), Width: 3}} },
+			func() { r.Overlay.Triangles = []overlay.Triangle{{Corners: [3]d.Vec3{place(), place(), place()}}} },
+			func() { r.Overlay.Labels = []overlay.Label{{At: place(), Text: fmt.Sprint(number(0, 9))}} },
+			func() { r.Overlay.Notes = []string{fmt.Sprint(number(0, 9))}[:number(0, 1)] },
+			func() { drawtest.Change(r.Stage, r.Level.Entity(marker.ID), func(e *d.Entity) { e.Pos = place() }) },
 			func() { r.Colors.Background.R = uint8(number(0, 1) * 90) },
 		}
+		steps[number(0, len(steps)-1)]()
+	}
+}
+
+func (r *rig) wantFresh(t *rapid.T, got *image.RGBA) {
+	fresh := r.view.renderer.NewView()
+	defer fresh.Close()
+	want := fresh.Draw(r.Tables, r.Frame)
+	for i := range got.Pix {
+		if a, b := got.Pix[i], want.Pix[i]; max(a, b)-min(a, b) > 4 {
+			t.Fatalf("pixel %d, %d has %d for %d", i%got.Stride/4, i/got.Stride, a, b)
+		}
+	}
+}
+
+func TestAKeptPictureIsLikeAFreshOne(t *testing.T) {
+	r, ground := keepingRig(t)
+	step := r.randomSteps(ground)
+	rapid.Check(t, func(t *rapid.T) {
 		for range 3 {
-			steps[number(0, len(steps)-1)]()
-			fresh := r.view.renderer.NewView()
-			got, want := r.draw(), fresh.Draw(r.Tables, r.Frame)
-			fresh.Close()
-			for i := range got.Pix {
-				if a, b := got.Pix[i], want.Pix[i]; max(a, b)-min(a, b) > 4 {
-					t.Fatalf("pixel %d, %d has %d for %d", i/4%150, i/4/150, a, b)
-				}
-			}
+			step(t)
+			r.wantFresh(t, r.draw())
 		}
 	})
 }

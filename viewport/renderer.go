@@ -40,6 +40,9 @@ func (q Quality) tier() batch.Tier {
 // Quality is at first Fast if the driver draws with the CPU, and otherwise Fine.
 func (r *Renderer) Quality() Quality { return r.quality }
 
+// Software reports whether the driver draws with the CPU.
+func (r *Renderer) Software() bool { return r.device.Software }
+
 // SetQuality changes the quality of all views.
 func (r *Renderer) SetQuality(q Quality) { r.quality = q }
 

@@ -67,6 +67,8 @@ func (m Mode) String() string { return [...]string{"Textured", "Lit", "Flat", "W
 // Stats counts the work of one picture.
 type Stats struct {
 	DrawCalls, Quads int
+	// RowsDrawn counts the brushes and entities in sight, and RowsCulled all others.
+	RowsDrawn, RowsCulled int
 	// ShadowsDrawn counts the layers of shadow maps that were stale, and Portals the
 	// views through portals.
 	ShadowsDrawn, Portals int
@@ -86,6 +88,9 @@ type View struct {
 	err     error
 	picture image.RGBA
 	stats   Stats
+	// canvas is where the last picture went, if to one.
+	canvas  *Canvas
+	keeping gpu.Keeping
 }
 
 // cameraPass is what one camera draws with.
@@ -102,12 +107,20 @@ func (v *View) Draw(t *projection.Tables, f Frame) *image.RGBA {
 	size := image.Pt(max(f.Camera.Size.X, 1), max(f.Camera.Size.Y, 1))
 	bytes := 4 * size.X * size.Y
 	v.picture = image.RGBA{Pix: slices.Grow(v.picture.Pix[:0], bytes)[:bytes], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
-	v.stats, f.Camera.Size = Stats{}, size
-	v.renderer.do(func() { v.drawPieces(t, &f) })
+	v.canvas = nil
+	v.draw(t, f, gpu.KeptByTarget, func(target *gpu.Target, part image.Rectangle) { target.Read(&v.picture, part) })
 	return &v.picture
 }
 
-func (v *View) drawPieces(t *projection.Tables, f *Frame) {
+// draw hands each piece of a picture to take, with the renderer's context current.
+func (v *View) draw(t *projection.Tables, f Frame, keeping gpu.Keeping, take func(*gpu.Target, image.Rectangle)) {
+	f.Camera.Size = image.Pt(max(f.Camera.Size.X, 1), max(f.Camera.Size.Y, 1))
+	v.stats = Stats{}
+	v.keeping = keeping
+	v.renderer.do(func() { v.drawPieces(t, &f, take) })
+}
+
+func (v *View) drawPieces(t *projection.Tables, f *Frame, take func(*gpu.Target, image.Rectangle)) {
 	r, view := v.renderer, scene.New(t, f.Camera, f.Parallax)
 	if r.levels[t] == nil {
 		r.levels[t] = r.device.NewLevel(t)
@@ -127,12 +140,12 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame) {
 	}
 	for y := 0; y < f.Camera.Size.Y; y += r.pieceSide {
 		for x := 0; x < f.Camera.Size.X; x += r.pieceSide {
-			view.Crop(image.Rect(x, y, x+r.pieceSide, y+r.pieceSide).Intersect(v.picture.Rect))
+			view.Crop(image.Rect(x, y, x+r.pieceSide, y+r.pieceSide).Intersect(image.Rectangle{Max: f.Camera.Size}))
 			v.used = 0
 			if options.Mode == batch.Lit {
 				v.shadows.Begin(t, options.Tier)
 			}
-			v.drawPass(view, options, backgroundOf(&view, f), 0, options.Tier.Portals).Read(&v.picture, view.Part)
+			take(v.drawPass(view, options, backgroundOf(&view, f), 0, options.Tier.Portals), view.Part)
 		}
 	}
 }
@@ -154,7 +167,7 @@ func (v *View) drawPass(view scene.View, o batch.Options, background document.Co
 	list := &s.builder.List
 	pass := gpu.Pass{
 		Level: v.renderer.levels[view.Tables], Target: &s.target, List: list, View: &s.view, Background: background,
-		Tier: o.Tier, Shadows: &v.maps,
+		Tier: o.Tier, Shadows: &v.maps, Keeping: v.keeping,
 	}
 	if list.Light.On {
 		v.stats.VerticesUploaded += device.DrawShadows(&pass)
@@ -168,10 +181,14 @@ func (v *View) drawPass(view scene.View, o batch.Options, background document.Co
 		budget -= v.used - before - 1
 	}
 	pass.Windows = s.windows
+	v.stats.Quads += len(list.Quads) + len(list.Sprites)
 	pages, vertices := device.Run(&pass)
 
+	if depth == 0 {
+		v.stats.RowsDrawn = s.builder.RowsInSight()
+		v.stats.RowsCulled = view.Brushes.Len() + view.Entities.Len() - v.stats.RowsDrawn
+	}
 	v.stats.DrawCalls += len(list.Draws)
-	v.stats.Quads += len(list.Quads) + len(list.Sprites)
 	v.stats.ShadowsDrawn += len(list.ShadowPasses)
 	v.stats.Portals += len(list.Windows)
 	v.stats.PagesUploaded += pages
@@ -207,4 +224,5 @@ func (v *View) Close() {
 		v.maps.Delete()
 	})
 	v.shadows = batch.Shadows{}
+	v.canvas = nil
 }

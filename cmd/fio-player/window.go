@@ -21,12 +21,8 @@ import (
 	"fio-editor/viewport"
 )
 
-const (
-	// shortestFrame keeps a driver that ignores the screen's refresh from taking a whole core.
-	shortestFrame = time.Second / 250
-	// idleWait is how often a game that stands still looks at the gamepads, in seconds.
-	idleWait = 0.05
-)
+// idleWait is how often a game that stands still looks at the gamepads, in seconds.
+const idleWait = 0.05
 
 // window shows a session.
 type window struct {
@@ -65,7 +61,7 @@ func show(o options) error {
 		if w.inMenu() {
 			glfw.WaitEventsTimeout(idleWait)
 		} else {
-			time.Sleep(shortestFrame - time.Since(last))
+			time.Sleep(device.ShortestFrame - time.Since(last))
 			glfw.PollEvents()
 			w.stale = true
 		}
@@ -173,7 +169,8 @@ func (w *window) draw() {
 		mode = viewport.Lit
 	}
 	// The HUD grows with the picture, in steps that keep its letters sharp.
-	picture, err := w.display.Draw(w.run, size, max(float64(size.Y/180)/4, 1), mode, w.renderer.NewView)
+	scale := max(float64(size.Y/180)/4, 1)
+	picture, err := w.display.Draw(device.Request{Run: w.run, Size: size, Scale: scale, Mode: mode, NewView: w.renderer.NewView})
 	w.fail(err)
 	w.shownWords = w.overlayText()
 	w.display.HUD.Notice(picture, w.shownWords)

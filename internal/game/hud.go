@@ -21,7 +21,12 @@ import (
 type HUD struct {
 	face, smallFace font.Face
 	scale           float64
+	// painted has the backings of the last picture. All text lies on one.
+	painted []image.Rectangle
 }
+
+// Painted returns the parts of the picture that the last [HUD.Draw] changed. They may overlap.
+func (h *HUD) Painted() []image.Rectangle { return h.painted }
 
 // smallShare is the size of a credit beside that of other text.
 const smallShare = 0.75
@@ -33,7 +38,8 @@ var (
 	hudKey     = color.NRGBA{R: 130, G: 208, B: 255, A: 255}
 )
 
-func tint(to draw.Image, r image.Rectangle, c color.Color) {
+func (h *HUD) tint(to *image.RGBA, r image.Rectangle, c color.Color) {
+	h.painted = append(h.painted, r.Intersect(to.Rect))
 	draw.Draw(to, r, image.NewUniform(c), image.Point{}, draw.Over)
 }
 
@@ -56,10 +62,11 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		}
 		h.scale = scale
 	}
+	h.painted = h.painted[:0]
 	p, screen := r.Game.Player(player), to.Rect
 	if p.Hurt {
 		for _, edge := range frameOf(screen, h.pixels(10)) {
-			tint(to, edge, color.NRGBA{R: 220, A: 110})
+			h.tint(to, edge, color.NRGBA{R: 220, A: 110})
 		}
 	}
 	middle := screen.Min.Add(screen.Max).Div(2)
@@ -69,8 +76,8 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 			arm = h.pixels(5)
 		}
 		mark := image.Rectangle{Min: middle, Max: middle}.Inset(-arm)
-		tint(to, mark.Inset(-1), hudBacking)
-		tint(to, mark, color.White)
+		h.tint(to, mark.Inset(-1), hudBacking)
+		h.tint(to, mark, color.White)
 		if verb := r.Game.Prompt(player); verb != "" {
 			text := string(keyOf(player, Use)) + ": " + verb
 			h.label(to, middle.Add(image.Pt(-h.width(text)/2, h.pixels(20))), text, color.White)
@@ -82,10 +89,10 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 
 	at := image.Pt(screen.Min.X+h.pixels(10), screen.Max.Y-h.pixels(34))
 	bar := image.Rectangle{Min: at, Max: at.Add(image.Pt(h.pixels(124), h.pixels(24)))}
-	tint(to, bar, hudBacking)
+	h.tint(to, bar, hudBacking)
 	full := bar.Inset(h.pixels(2))
 	full.Max.X = full.Min.X + full.Dx()*int(min(max(p.Health, 0), 100))/100
-	tint(to, full, hudHealth)
+	h.tint(to, full, hudHealth)
 	h.write(to, at, fmt.Sprint(p.Health), color.White)
 	at.X = bar.Max.X + h.pixels(6)
 	if p.Coins > 0 {
@@ -133,7 +140,7 @@ func (h *HUD) swing(to *image.RGBA, center document.Vec2, radius, angle float64)
 		along := float64(i) / steps
 		sin, cos := math.Sincos((angle + 110*(along-0.5)) * math.Pi / 180)
 		at := image.Pt(int(center[0]+radius*cos), int(center[1]-radius*sin))
-		tint(to, image.Rectangle{Min: at, Max: at}.Inset(-1-int(min(radius/12, 5*h.scale)*math.Sin(along*math.Pi))), color.White)
+		h.tint(to, image.Rectangle{Min: at, Max: at}.Inset(-1-int(min(radius/12, 5*h.scale)*math.Sin(along*math.Pi))), color.White)
 	}
 }
 
@@ -163,7 +170,7 @@ func (h *HUD) width(text string) int { return font.MeasureString(h.face, text).C
 // label writes text on a backing, and returns where that ends.
 func (h *HUD) label(to *image.RGBA, at image.Point, text string, c color.Color) (right int) {
 	right = at.X + h.width(text)
-	tint(to, image.Rect(at.X, at.Y, right, at.Y+h.pixels(24)), hudBacking)
+	h.tint(to, image.Rect(at.X, at.Y, right, at.Y+h.pixels(24)), hudBacking)
 	h.write(to, at, text, c)
 	return right
 }

@@ -20,7 +20,7 @@ func (h *HUD) Notice(to *image.RGBA, text string) {
 	middle, bottom := to.Rect.Min.X+to.Rect.Dx()/2, to.Rect.Max.Y-h.pixels(52)
 	top := bottom - len(lines)*h.pixels(24)
 	if len(lines) > 0 {
-		tint(to, image.Rect(middle-widest/2, top, middle+widest/2, bottom).Inset(-h.pixels(4)), hudBacking)
+		h.tint(to, image.Rect(middle-widest/2, top, middle+widest/2, bottom).Inset(-h.pixels(4)), hudBacking)
 	}
 	for i, line := range lines {
 		h.write(to, image.Pt(middle-h.width(line)/2, top+i*h.pixels(24)), line, color.White)

@@ -47,4 +47,5 @@ func (h *HUD) credit(to *image.RGBA, text string) {
 	for i, line := range lines {
 		small.label(to, to.Rect.Max.Sub(image.Pt(small.width(line), (len(lines)-i)*small.pixels(24))), line, color.Gray{Y: 220})
 	}
+	h.painted = append(h.painted, small.painted...)
 }

@@ -51,11 +51,15 @@ type List struct {
 	Triangles []Triangle
 	Ghost     Ghost
 	Labels    []Label
+	// Notes are lines of text in the view's bottom left corner.
+	Notes []string
 }
 
 // Reset empties l and keeps its memory.
 func (l *List) Reset() {
-	*l = List{Lines: l.Lines[:0], Triangles: l.Triangles[:0], Ghost: Ghost{Cells: l.Ghost.Cells[:0]}, Labels: l.Labels[:0]}
+	*l = List{
+		Lines: l.Lines[:0], Triangles: l.Triangles[:0], Ghost: Ghost{Cells: l.Ghost.Cells[:0]}, Labels: l.Labels[:0], Notes: l.Notes[:0],
+	}
 }
 
 // Line adds a segment.

@@ -3,9 +3,7 @@ package xtest
 import (
 	"os"
 	"os/exec"
-	"strings"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 )
 
@@ -33,8 +31,7 @@ func (s *Screen) SetLayout(layout string) {
 func (s *Screen) RepeatWhileHeld(code uint32) {
 	s.t.Helper()
 	s.Keys("Shift_L")
-	conn, err := xgb.NewConnDisplay(strings.TrimPrefix(s.display, "DISPLAY="))
-	s.must(err)
+	conn := s.connect()
 	defer conn.Close()
 	s.must(xproto.ChangeKeyboardControlChecked(conn, xproto.KbKey|xproto.KbAutoRepeatMode, []uint32{code, xproto.AutoRepeatModeOn}).Check())
 }

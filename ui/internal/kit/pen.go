@@ -55,11 +55,18 @@ func (r *Rect) CutBottom(h float32) Rect {
 // Centered returns the rectangle of a size in the middle of r.
 func (r Rect) Centered(w, h float32) Rect { return Rect{r.X + (r.W-w)/2, r.Y + (r.H-h)/2, w, h} }
 
+// Rounded returns r with its edges at whole points.
+func (r Rect) Rounded() Rect {
+	round := func(v float32) float32 { return float32(math.Round(float64(v))) }
+	x, y := round(r.X), round(r.Y)
+	return Rect{x, y, max(round(r.X+r.W)-x, 0), max(round(r.Y+r.H)-y, 0)}
+}
+
 // Place puts an object on r, at whole points.
 func (r Rect) Place(o fyne.CanvasObject) {
-	round := func(v float32) float32 { return float32(math.Round(float64(v))) }
-	at := fyne.NewPos(round(r.X), round(r.Y))
-	if size := fyne.NewSize(max(round(r.X+r.W)-at.X, 0), max(round(r.Y+r.H)-at.Y, 0)); size != o.Size() {
+	r = r.Rounded()
+	at := fyne.NewPos(r.X, r.Y)
+	if size := fyne.NewSize(r.W, r.H); size != o.Size() {
 		o.Resize(size)
 	}
 	if at != o.Position() {
@@ -177,13 +184,16 @@ func (p *Pen) Paint(r Rect, c color.Color) { p.shape(r, c, nil, 0) }
 // Fill fills r with a colour of the theme.
 func (p *Pen) Fill(r Rect, c fyne.ThemeColorName) { p.Paint(r, theme.Color(c)) }
 
+// CornerRadius is that of [Pen.Round], in points.
+const CornerRadius = 3
+
 // Round fills r with rounded corners, and outlines it unless border is empty.
 func (p *Pen) Round(r Rect, fill, border fyne.ThemeColorName) {
 	var stroke color.Color
 	if border != "" {
 		stroke = theme.Color(border)
 	}
-	p.shape(r, theme.Color(fill), stroke, 3)
+	p.shape(r, theme.Color(fill), stroke, CornerRadius)
 }
 
 // Outline draws a line just inside r.

@@ -32,6 +32,15 @@ func (k *Kit) Tip(text string, at fyne.Position) {
 	k.tip.at = at
 }
 
+// TipBounds returns where in the window a tooltip shows. It is empty if none does.
+func (k *Kit) TipBounds() Rect {
+	if k.tip.shown == nil {
+		return Rect{}
+	}
+	at, size := k.tip.shown.Position(), k.tip.shown.Size()
+	return Rect{at.X, at.Y, size.Width, size.Height}
+}
+
 func (k *Kit) hideTip() {
 	if k.tip.shown != nil {
 		k.tip.on.top.Remove(k.tip.shown)

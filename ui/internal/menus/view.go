@@ -80,6 +80,7 @@ func View(e *app.Env) {
 		m.ViewToggle(action.Action{ID: "view.names", Title: "Entity Names", Keys: action.Keys("Shift+N")}, &m.Prefs.Names),
 		m.ViewToggle(action.Action{ID: "view.collision", Title: "Show Collision", Keys: action.Keys("Shift+K")}, &m.Prefs.Collision),
 		m.ViewToggle(action.Action{ID: "view.screen", Title: "Screen Guide", Icon: themes.IconScreen}, &m.Prefs.ScreenGuide),
+		m.ViewToggle(action.Action{ID: "view.statistics", Title: "Statistics"}, &m.Prefs.Statistics),
 		m.ViewToggle(action.Action{ID: "view.parallax", Title: "Preview Parallax", Icon: themes.IconParallax}, &m.Prefs.Parallax),
 		m.ViewToggle(action.Action{ID: "view.animate", Title: "Play Animations", Icon: themes.IconAnimation}, &m.Prefs.Animate),
 		action.Action{ID: "view.rewind", Title: "Rewind Animations", Run: action.NoError(m.Views.Rewind)},

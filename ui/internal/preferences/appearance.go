@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
+	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/prefs"
@@ -42,11 +43,28 @@ func (a *Appearance) Attach(e *app.Env) {
 	e.OnFrame(func(time.Time) { a.keepPixels() })
 }
 
+// Commands adds the command that switches the theme.
+func (a *Appearance) Commands(e *app.Env) {
+	light := func() bool { return a.prefs.Theme == "light" }
+	swap := func() {
+		if light() {
+			a.prefs.Theme = "dark"
+		} else {
+			a.prefs.Theme = "light"
+		}
+		a.apply()
+	}
+	e.Actions.Add("View", nil, action.Action{ID: "view.light-theme", Title: "Light Theme", Checked: light, Run: action.NoError(swap)})
+}
+
 func (a *Appearance) addRows(form *kit.Form) {
 	form.Heading("Look")
 	form.Choice("Theme", kit.Among(kit.Bind(&a.prefs.Theme, a.apply), "dark", "light"), "Dark", "Light")
 	form.Choice("Scale", kit.Among(kit.Bind(&a.prefs.Scale, a.apply), 0, 1, 1.2, 1.5, 1.8, 2),
 		"As the system says", "100 %", "120 %", "150 %", "180 %", "200 %")
+	ways := kit.Among(kit.Bind(&a.prefs.Presentation), prefs.Automatic, prefs.DirectSwap, prefs.DirectCopy, prefs.ThroughWindow)
+	form.Choice("Draw views", ways, "The quickest way", "Directly, with OpenGL", "Directly, by copying", "Through the window").
+		Help("If a view flickers or stays blank, choose Through the window. It is slower, and is always used on macOS and Wayland")
 }
 
 func (a *Appearance) apply() {

@@ -30,7 +30,8 @@ type Prefs struct {
 
 	Theme string `json:"theme"` // "dark" or "light"
 	// Scale multiplies the system's; zero leaves it to the system.
-	Scale float64 `json:"scale"`
+	Scale        float64      `json:"scale"`
+	Presentation Presentation `json:"presentation,omitempty"`
 	// LookSpeed multiplies how fast the mouse turns a 3D view.
 	LookSpeed      float64 `json:"look_speed"`
 	InvertLook     bool    `json:"invert_look"`
@@ -46,6 +47,7 @@ type Prefs struct {
 	// Collision marks what the cells are to a player; ScreenGuide outlines the game's screen.
 	Collision   bool `json:"show_collision"`
 	ScreenGuide bool `json:"screen_guide"`
+	Statistics  bool `json:"statistics,omitempty"`
 
 	// Shortcuts gives the keys of the commands, by ID, that have other than their own.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
@@ -59,6 +61,17 @@ type Prefs struct {
 
 	file string // empty when the file must be left alone
 }
+
+// Presentation says how the views' pictures reach the screen. An unknown one counts as Automatic.
+type Presentation string
+
+// The presentations.
+const (
+	Automatic     Presentation = ""       // DirectSwap with a GPU, and DirectCopy without
+	DirectSwap    Presentation = "swap"   // OpenGL draws into a child window
+	DirectCopy    Presentation = "copy"   // what has changed is copied into a child window
+	ThroughWindow Presentation = "window" // Fyne repaints the whole window with each picture
+)
 
 // Window is the layout of the window, in points. Sizes below 1 are parts of the whole;
 // a Left, Right, Console or Wide of 0 follows the size of the window.

@@ -42,7 +42,8 @@ type Area struct {
 	hovered *pane
 	layouts map[*workspace.Doc]*layout
 
-	// The renderer is made in the first frame, when the window's context is current.
+	outputs outputs
+	// The renderer is made when it is first needed.
 	renderer *viewport.Renderer
 	glErr    error
 	host     *glfw.Window
@@ -58,7 +59,9 @@ type Area struct {
 	look     *look
 	clicks   clicks
 	held     fyne.KeyModifier
-	moved    bool
+	moved    bool      // since the views were last presented
+	reported bool      // OnMoved knows of all that has been presented
+	lastMove time.Time // of the pointer over a view
 	dragging bool
 	lastTick time.Time
 	lastPoll time.Time     // of the hovering pointer
@@ -69,6 +72,7 @@ type Area struct {
 func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 	a := &Area{kit: k, work: w, prefs: p, layouts: map[*workspace.Doc]*layout{}, keys: map[fyne.KeyName]bool{}}
 	a.views = map[fyne.Widget]*viewport.View{}
+	a.outputs.area = a
 	upright := k.Grip(true, func(by float32) {
 		a.arrange(func(l *layout) { l.splitX = clampSplit(l.splitX + by/a.Object.Size().Width) })
 	})
@@ -178,10 +182,25 @@ func (a *Area) Redraw() {
 	a.moved = true
 }
 
-// gl returns the renderer. It may be called only while a raster is generated.
+// Attach gives the views the window that they are in, once it is on the screen.
+func (a *Area) Attach(host *glfw.Window) { a.host = host }
+
+// Direct reports whether the views now show their pictures without Fyne.
+func (a *Area) Direct() bool { return a.outputs.direct }
+
+// Arrange has the views follow the window's layout and its pop-ups. It reports
+// whether Fyne must now paint something that a view covered.
+func (a *Area) Arrange() bool { return a.outputs.arrange() }
+
+// scale returns the pixels of a point.
+func (a *Area) scale() float64 {
+	hundred, _ := a.kit.Canvas.PixelCoordinateForPosition(fyne.NewPos(100, 0))
+	return float64(hundred) / 100
+}
+
+// gl returns the renderer, or nil if there can be none.
 func (a *Area) gl() *viewport.Renderer {
 	if a.renderer == nil && a.glErr == nil {
-		a.host = glfw.GetCurrentContext()
 		a.renderer, a.glErr = viewport.Hosted()
 		if a.glErr != nil {
 			a.work.Log.Failf("%v", a.glErr)
@@ -225,6 +244,7 @@ func (a *Area) Follow(now time.Time) {
 	}
 	if p := a.hovered; p != nil && p.pointerMoved {
 		p.pointerMoved, a.moved = false, true
+		a.lastMove = now
 		d.Move(p.pointer())
 	}
 	if a.playing == nil && a.prefs.Animate && d.Tables.Animated() {
@@ -235,18 +255,28 @@ func (a *Area) Follow(now time.Time) {
 	}
 }
 
-// Present asks for a new picture in those views that need one.
+// Present shows a new picture in those views that need one, or asks Fyne to.
 func (a *Area) Present() {
 	if !a.moved || !a.work.HasDoc() {
 		return
 	}
-	a.moved = false
+	a.moved, a.reported = false, false
+	// The view under the pointer does not wait for the others.
+	first := a.current()
+	if first.Visible() {
+		first.present()
+	}
 	for _, p := range a.panes {
-		if p.Visible() {
+		if p != first && p.Visible() {
 			p.present()
 		}
 	}
-	if a.OnMoved != nil {
+}
+
+// ReportMoves calls OnMoved if anything has been presented since it last did.
+func (a *Area) ReportMoves() {
+	if !a.reported && a.OnMoved != nil && a.work.HasDoc() {
+		a.reported = true
 		a.OnMoved()
 	}
 }

@@ -1,9 +1,6 @@
 package views
 
 import (
-	"image"
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
@@ -24,6 +21,9 @@ type pane struct {
 	area   *Area
 	index  int
 	raster *canvas.Raster
+	// chips are the parts of the view that Fyne paints over the picture.
+	chips      []kit.Rect
+	statistics statistics
 
 	// marks is what the picture shows; spare is where the next marks are made, so
 	// that a pointer move that changes none draws nothing.
@@ -41,7 +41,7 @@ type pane struct {
 
 func newPane(a *Area, index int) *pane {
 	p := &pane{area: a, index: index}
-	p.raster = a.kit.Raster(p.draw)
+	p.raster = a.kit.Raster(p.drawRaster)
 	p.raster.ScaleMode = canvas.ImageScalePixels
 	kind := a.kit.Button(kit.ButtonSpec{Tip: "What this view looks along, and how it shows surfaces", Menu: p.kinds, Title: func() string {
 		if !a.work.HasDoc() {
@@ -55,6 +55,7 @@ func newPane(a *Area, index int) *pane {
 	maximize := a.kit.Button(kit.ButtonSpec{Tip: "Maximise or restore this view (Tab)", Run: p.toggleMaximized})
 	p.Init(p, kit.Fixed(0, 0), func(pen *kit.Pen, r kit.Rect) {
 		l := a.layout()
+		p.chips = p.chips[:0]
 		if l == nil {
 			return
 		}
@@ -62,11 +63,13 @@ func newPane(a *Area, index int) *pane {
 			drawFailure(pen, r, a.glErr)
 			return
 		}
-		pen.Child(r, p.raster)
+		if !a.outputs.direct {
+			pen.Child(r, p.raster)
+		}
 		if p.isScreen() {
 			if !a.playing.driving {
 				note := r.CutTop(34).Centered(150, kit.RowHeight)
-				pen.Round(note, kit.Panel, kit.Rule)
+				p.drawChip(pen, note)
 				pen.Text(note, "Click to play on", kit.Style{Align: fyne.TextAlignCenter})
 			}
 			return
@@ -76,7 +79,7 @@ func newPane(a *Area, index int) *pane {
 		if l.count > 1 {
 			chip.W += kit.RowHeight
 		}
-		pen.Round(chip, kit.Panel, kit.Rule)
+		p.drawChip(pen, chip)
 		pen.Child(chip.CutLeft(kind.MinSize().Width), kind)
 		kind.Refresh()
 		if l.count > 1 {
@@ -86,6 +89,12 @@ func newPane(a *Area, index int) *pane {
 		}
 	})
 	return p
+}
+
+// drawChip paints the backing of a button or a note that floats over the view.
+func (p *pane) drawChip(pen *kit.Pen, r kit.Rect) {
+	pen.Round(r, kit.Panel, kit.Rule)
+	p.chips = append(p.chips, r.Rounded())
 }
 
 func drawFailure(pen *kit.Pen, r kit.Rect, err error) {
@@ -263,17 +272,6 @@ func (p *pane) pointer() tool.Pointer {
 	return tool.Pointer{View: p.picker(), Pos: document.Vec2{float64(x-left) + 0.5, float64(y-top) + 0.5}, Modifiers: held}
 }
 
-func (p *pane) present() {
-	p.makeMarks(&p.spare)
-	a, b := &p.marks, &p.spare
-	same := slices.Equal(a.Lines, b.Lines) && slices.Equal(a.Triangles, b.Triangles) && slices.Equal(a.Labels, b.Labels) &&
-		a.Ghost.Layer == b.Ghost.Layer && slices.Equal(a.Ghost.Cells, b.Ghost.Cells)
-	if p.stale || !same {
-		p.marks, p.spare, p.stale = p.spare, p.marks, false
-		p.raster.Refresh()
-	}
-}
-
 func (p *pane) makeMarks(marks *overlay.List) {
 	d, c := p.area.work.Doc(), p.camera()
 	marks.Reset()
@@ -290,6 +288,11 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		p.markRun(marks)
 	}
 	d.Mark(marks, p.picker(), p.area.hovered == p && p.area.look == nil)
+	if p.area.hovered == p && d.Busy() { // the status bar waits for a pause
+		if place := PointerPlace(d); place != "" {
+			marks.Notes = append(marks.Notes, place)
+		}
+	}
 	if s := d.Level().Settings(); p.area.prefs.ScreenGuide && c.Kind == camera.FaceOn(s.Plane) {
 		corner := func(x, y float64) document.Vec3 {
 			return c.Eye().Add(s.Plane.ToWorld(document.Vec2{x * s.Screen[0] / 2, y * s.Screen[1] / 2}))
@@ -302,41 +305,4 @@ func (p *pane) makeMarks(marks *overlay.List) {
 			At: corner(0, -1), Text: "Screen " + kit.FormatNumber(s.Screen[0]) + " × " + kit.FormatNumber(s.Screen[1]),
 		})
 	}
-}
-
-// draw is the raster's generator; w and h are real pixels.
-func (p *pane) draw(w, h int) image.Image {
-	a, d := p.area, p.area.work.Doc()
-	if d == nil || w <= 0 || h <= 0 || a.gl() == nil {
-		return image.NewRGBA(image.Rect(0, 0, 1, 1))
-	}
-	c, l := p.camera(), a.layout()
-	hundred, _ := a.kit.Canvas.PixelCoordinateForPosition(fyne.NewPos(100, 0))
-	scale := float64(hundred) / 100
-	if c.Size != image.Pt(w, h) || c.Scale != scale {
-		c.Size = image.Pt(w, h)
-		c.Zoom = c.Zoom * scale / c.Scale
-		c.Scale = scale
-		a.moved = true
-	}
-	if !l.aimed[p.index] {
-		l.aimed[p.index] = true
-		p.aim(extent(d, c.Kind))
-	}
-	if p.isScreen() {
-		return p.drawGame(c.Size, scale)
-	}
-	frame := viewport.Frame{
-		Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks, Parallax: a.prefs.Parallax,
-		Mode: l.modes[p.index], Names: a.prefs.Names,
-	}
-	frame.TerrainDetail = a.TerrainDetail
-	active := d.Layer()
-	if a.prefs.ShowGrid {
-		frame.GridStep, frame.CellGrid = d.Options().Grid, d.GridLayer()
-	}
-	if a.DimOthers && active != nil {
-		frame.Focus = active.ID
-	}
-	return a.view(p).Draw(a.tables(), frame)
 }

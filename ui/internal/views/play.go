@@ -36,6 +36,8 @@ type playing struct {
 	display device.Display
 	// drawn is when the other views were last redrawn.
 	drawn time.Time
+	// frameTime is the least time between the game's pictures.
+	frameTime time.Duration
 }
 
 // Play shows a run of the level in front, in the current view, and gives it the controls.
@@ -48,7 +50,7 @@ func (a *Area) Play(run *game.Run) {
 				p = other
 			}
 		}
-		a.playing = &playing{doc: a.work.Doc(), screen: p, camera: *p.camera()}
+		a.playing = &playing{doc: a.work.Doc(), screen: p, camera: *p.camera(), frameTime: a.gameFrameTime()}
 	} else {
 		a.release(a.playing.run.Tables)
 	}
@@ -187,11 +189,20 @@ func (a *Area) lostFocus() bool {
 	return had && !a.focused
 }
 
-// drawGame draws each player's screen with its HUD.
-func (p *pane) drawGame(size image.Point, scale float64) image.Image {
+// gameRequest says which picture of the game the view wants.
+func (p *pane) gameRequest() device.Request {
 	a, g := p.area, p.area.playing
-	picture, err := g.display.Draw(g.run, size, scale, p.gameMode(), a.newView)
-	a.work.Log.Report(err)
+	g.display.Notes = nil
+	if view := g.display.Views[0]; a.prefs.Statistics && view != nil {
+		g.display.Notes = p.statistics.lines(view.Stats())
+	}
+	return device.Request{Run: g.run, Size: p.camera().Size, Scale: p.camera().Scale, Mode: p.gameMode(), NewView: a.newView}
+}
+
+// drawGame draws each player's screen with its HUD.
+func (p *pane) drawGame() *image.RGBA {
+	picture, err := p.area.playing.display.Draw(p.gameRequest())
+	p.area.work.Log.Report(err)
 	return picture
 }
 

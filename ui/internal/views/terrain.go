@@ -82,7 +82,7 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 		style := kit.Style{Color: color, Size: 11}
 		row := r.CutBottom(18)
 		chip := row.CutRight(min(style.Width(text)+14, row.W))
-		pen.Round(chip, kit.Panel, kit.Rule)
+		p.drawChip(pen, chip)
 		pen.Text(chip.Inset(6, 0), text, style)
 		r.CutBottom(2)
 	}

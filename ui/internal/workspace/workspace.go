@@ -122,8 +122,17 @@ func (w *Workspace) Flush() {
 	w.Guard.Update(w.Reloader.update)
 	w.Guard.Update(w.Recovery.updateJournals)
 	w.Guard.Update(w.check)
-	changed := w.pending
-	w.pending = 0
+	w.tell(w.pending)
+}
+
+// FlushPicture is [Workspace.Flush] for the views alone.
+func (w *Workspace) FlushPicture() { w.tell(w.pending & session.Picture) }
+
+// Pending returns the aspects that have changed since the listeners were told.
+func (w *Workspace) Pending() session.Aspect { return w.pending }
+
+func (w *Workspace) tell(changed session.Aspect) {
+	w.pending &^= changed
 	for _, l := range w.listeners {
 		if changed&l.aspects != 0 {
 			w.Guard.Update(func() { l.call(changed) })

@@ -58,6 +58,7 @@ type Builder struct {
 	lamps                    []Lamp
 	selected                 []int32
 	labelRects               []image.Rectangle
+	entitiesSeen             int
 
 	// What is in sight of the brushes. outside is set when they are seen from without.
 	visibleBrushes, translucent, tools []item

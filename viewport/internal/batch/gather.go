@@ -83,7 +83,7 @@ func (b *Builder) classify() {
 	if b.options.Game {
 		flags |= projection.InGame
 	}
-	n := len(e.Class)
+	n, seen := len(e.Class), 0
 	states := e.State[:n]
 	layers := e.Layer[:n]
 	positions := e.Pos[:n]
@@ -98,13 +98,20 @@ func (b *Builder) classify() {
 		case parts == projection.HasSprite && states[i] == 0:
 			if sight.Sees(p[0]+l.shift[0], p[1]+l.shift[1], p[2]+l.shift[2], radii[i]) {
 				sprites = append(sprites, int32(i))
+				seen++
 			}
-		case b.gatherRest(int32(i), parts, p.Add(l.shift)) && parts&projection.HasSprite != 0:
-			sprites = append(sprites, int32(i))
+		case b.gatherRest(int32(i), parts, p.Add(l.shift)):
+			seen++
+			if parts&projection.HasSprite != 0 {
+				sprites = append(sprites, int32(i))
+			}
 		}
 	}
-	b.sprites.slots = sprites
+	b.sprites.slots, b.entitiesSeen = sprites, seen
 }
+
+// RowsInSight returns how many brushes and entities the last list shows.
+func (b *Builder) RowsInSight() int { return len(b.visibleBrushes) + b.entitiesSeen }
 
 func (b *Builder) iconGrowth(slot int32, at document.Vec3) float64 {
 	if b.options.Game {

@@ -109,6 +109,10 @@ func (b *Builder) cellGrid(l *projection.Layer) Draw {
 	first := len(b.Points)
 	size := l.Grid.Size()
 	lo, hi := v.Sight(l, horizon*v.Camera.Distance)
+	if v.Flat { // so that the ends of the lines do not make the rim of a kept picture stale
+		beyond := document.Vec2{1, 1}.Mul(2 << squareBits / v.Camera.Zoom)
+		lo, hi = lo.Sub(beyond), hi.Add(beyond)
+	}
 	var f fade
 	if v.Perspective {
 		middle := l.ToPicture(v.Camera.Target)

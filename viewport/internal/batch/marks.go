@@ -3,6 +3,7 @@ package batch
 import (
 	"image"
 	"math"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/projection"
@@ -265,6 +266,20 @@ func (b *Builder) overlay(o *overlay.List) {
 
 	for _, l := range o.Labels {
 		b.label(l)
+	}
+	b.notes(o.Notes)
+}
+
+// notes stacks lines of text in the bottom left corner, the last one lowest.
+func (b *Builder) notes(lines []string) {
+	c := &b.view.Camera
+	margin := int(4 * c.Scale)
+	at := image.Pt(margin, c.Size.Y-margin)
+	for _, line := range slices.Backward(lines) {
+		picture := b.Texts.Label(line, c.Scale, b.options.Colors.Text, b.options.Colors.TextBacking)
+		at.Y -= picture.Rect.Dy()
+		b.text(picture, at, 256, Ignore)
+		at.Y -= margin / 2
 	}
 }
 

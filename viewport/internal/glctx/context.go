@@ -6,10 +6,14 @@ import (
 	"runtime"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-// Context is an OpenGL context. It is current only inside [Context.Do].
+// Context is an OpenGL context. Use it only inside [Context.Do].
 type Context struct {
+	// Window is the hidden window of a hosted context.
+	Window *glfw.Window
+
 	// enter makes it current on this thread, and leave undoes that.
 	enter   func() error
 	leave   func()

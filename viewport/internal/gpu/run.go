@@ -23,6 +23,7 @@ type Pass struct {
 	Shadows    *ShadowMaps
 	// Windows holds the views through the list's portals.
 	Windows []*Target
+	Keeping Keeping
 }
 
 // Run draws a pass, and returns how many pages and brush vertices it uploaded.
@@ -32,19 +33,22 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	p.Level.syncArt()
 	vertices = p.Level.syncBrushes()
 	pages = p.Level.pool.place(p.Level.tables, p.List, d.frame, d.MaxSide)
+	surfaces := p.List.Light.On
+	p.Target.bind(p.View.Part.Size(), surfaces)
+	done := d.planReuse(p)
 	stream(d.quads, p.List.Quads)
 	stream(d.points, p.List.Points)
 	stream(d.indices, p.List.Indices)
 	stream(d.sprites, p.List.Sprites)
 	stream(d.poses, p.List.Poses)
 
-	surfaces := p.List.Light.On
-	p.Target.bind(p.View.Part.Size(), surfaces)
 	setDepth(batch.Write, 0)
 	gl.ClearColor(float32(p.Background.R)/255, float32(p.Background.G)/255, float32(p.Background.B)/255, float32(p.Background.A)/255)
 	enable(gl.DEPTH_CLAMP, !p.View.Perspective && p.View.Exit == projection.None)
 
-	done := d.reuse(p)
+	if done > 0 {
+		d.reuse(p)
+	}
 	rest := p.List.Draws[done:]
 	if done == 0 {
 		gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)

@@ -80,6 +80,13 @@ func (t *Target) Read(m *image.RGBA, part image.Rectangle) {
 	gl.ReadPixels(0, 0, int32(part.Dx()), int32(part.Dy()), gl.RGBA, gl.UNSIGNED_BYTE, address(m.Pix[m.PixOffset(part.Min.X, part.Min.Y):]))
 }
 
+// ReadBGRA copies a part of what was last drawn to the start of some rows of pixels.
+func (t *Target) ReadBGRA(pix []byte, stride int, part image.Rectangle) {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.final.id)
+	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(stride/4))
+	gl.ReadPixels(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()), gl.BGRA, gl.UNSIGNED_BYTE, address(pix))
+}
+
 // Delete frees the framebuffer.
 func (t *Target) Delete() {
 	for _, f := range [3]framebuffer{t.final, t.surfaces, t.kept.framebuffer} {

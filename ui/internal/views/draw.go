@@ -1,0 +1,100 @@
+package views
+
+import (
+	"image"
+	"slices"
+	"time"
+
+	"fio-editor/viewport"
+)
+
+// redraw draws the view again in the next frame.
+func (p *pane) redraw() { p.stale, p.area.moved = true, true }
+
+// present shows a new picture if the view needs one.
+func (p *pane) present() {
+	a := p.area
+	out := &a.outputs.panes[p.index]
+	if a.outputs.direct {
+		if out.bounds.Empty() {
+			return
+		}
+		p.fit(out.bounds.Size())
+	}
+	p.makeMarks(&p.spare)
+	old, now := &p.marks, &p.spare
+	same := slices.Equal(old.Lines, now.Lines) && slices.Equal(old.Triangles, now.Triangles) && slices.Equal(old.Labels, now.Labels) &&
+		old.Ghost.Layer == now.Ghost.Layer && slices.Equal(old.Ghost.Cells, now.Ghost.Cells) && slices.Equal(old.Notes, now.Notes)
+	if !p.stale && same {
+		return
+	}
+	p.marks, p.spare = p.spare, p.marks
+	p.stale = false
+	if !a.outputs.direct {
+		p.raster.Refresh()
+		return
+	}
+	a.gl() // frees what has been closed, and takes changed shaders
+	defer p.statistics.measure(time.Now())
+	var err error
+	if p.isScreen() {
+		err = out.surface.Play(&a.playing.display, p.gameRequest())
+	} else {
+		err = out.surface.Draw(a.view(p), a.tables(), p.currentFrame())
+	}
+	if err != nil {
+		a.outputs.fail(err)
+	}
+}
+
+// drawRaster is the raster's generator; w and h are real pixels.
+func (p *pane) drawRaster(w, h int) image.Image {
+	a := p.area
+	if !a.work.HasDoc() || w <= 0 || h <= 0 || a.gl() == nil {
+		return image.NewRGBA(image.Rect(0, 0, 1, 1))
+	}
+	defer p.statistics.measure(time.Now())
+	p.fit(image.Pt(w, h))
+	if p.isScreen() {
+		return p.drawGame()
+	}
+	return a.view(p).Draw(a.tables(), p.currentFrame())
+}
+
+// fit gives the camera the view's size in pixels, and aims it at the level the first time.
+func (p *pane) fit(size image.Point) {
+	a := p.area
+	c, scale := p.camera(), a.scale()
+	if c.Size != size || c.Scale != scale {
+		c.Size = size
+		c.Zoom *= scale / c.Scale
+		c.Scale = scale
+		p.redraw()
+	}
+	if l := a.layout(); !l.aimed[p.index] {
+		l.aimed[p.index] = true
+		p.aim(extent(a.work.Doc(), c.Kind))
+	}
+}
+
+// currentFrame says what the view shows of the level in front.
+func (p *pane) currentFrame() viewport.Frame {
+	a, d, c := p.area, p.area.work.Doc(), p.camera()
+	frame := viewport.Frame{
+		Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks,
+		Parallax: a.prefs.Parallax, Mode: a.layout().modes[p.index], Names: a.prefs.Names, TerrainDetail: a.TerrainDetail,
+	}
+	if a.prefs.ShowGrid {
+		frame.GridStep, frame.CellGrid = d.Options().Grid, d.GridLayer()
+	}
+	if active := d.Layer(); a.DimOthers && active != nil {
+		frame.Focus = active.ID
+	}
+	if a.prefs.Statistics {
+		// They are no part of the marks, or each picture would call for another.
+		marks := p.marks
+		marks.Notes = append(p.statistics.lines(a.view(p).Stats()), marks.Notes...)
+		frame.Overlay = &marks
+	}
+	return frame
+}
