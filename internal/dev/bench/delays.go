@@ -24,14 +24,15 @@ func panFar(b *bench) []line {
 	theirs := pan(tiled, 1024, 9)
 	small := pan(ours, 1024, 31)
 	large := pan(ours, 4096, 31)
-	return []line{{
-		work: "Pan 1024² at 10 % zoom, input to pixel", tiled: show(theirs),
-		ours:   fmt.Sprintf("%s: %.1f times as fast", show(small), ratio(theirs, small)),
-		target: "5 times as fast", holds: ratio(theirs, small) >= 5,
-	}, {
-		work: "Pan 4096² at 10 % zoom", ours: fmt.Sprintf("%s: %.2f times our 1024²", show(large), ratio(large, small)),
-		target: "within 1.5 times", holds: ratio(large, small) <= 1.5,
-	}}
+	row := func(work string, own time.Duration) line {
+		return line{
+			work: work, ours: fmt.Sprintf("%s: %.1f times as fast", show(own), ratio(theirs, own)),
+			target: "25 times as fast as Tiled's 1024²", holds: ratio(theirs, own) >= 25,
+		}
+	}
+	lines := []line{row("Pan 1024² at 10 % zoom, input to pixel", small), row("Pan 4096² at 10 % zoom", large)}
+	lines[0].tiled = show(theirs)
+	return lines
 }
 
 func panAndPaint(b *bench) (lines []line) {
@@ -42,14 +43,12 @@ func panAndPaint(b *bench) (lines []line) {
 		w.takeMarker()
 		return [2]time.Duration{pan, w.drag(leftButton, inView, image.Pt(0, cellSide), 25)}
 	}
-	theirs := measure(tiled, noiseMap(1024, asZlib))
-	full := measure(ours, noiseMap(1024, asZlib))
-	empty := measure(ours, emptyMap())
+	theirs, own := measure(tiled, noiseMap(1024, asZlib)), measure(ours, noiseMap(1024, asZlib))
 	for i, work := range []string{"Pan", "Paint"} {
 		lines = append(lines, line{
 			work: work + " 1024² at 100 % zoom, input to pixel", tiled: show(theirs[i]),
-			ours:   fmt.Sprintf("%s: %.2f times the %s of an empty level", show(full[i]), ratio(full[i], empty[i]), show(empty[i])),
-			target: "at most twice", holds: ratio(full[i], empty[i]) <= 2,
+			ours:   fmt.Sprintf("%s: %.2f times Tiled's", show(own[i]), ratio(own[i], theirs[i])),
+			target: "no slower than Tiled", holds: own[i] <= theirs[i],
 		})
 	}
 	return lines

@@ -23,7 +23,8 @@ type trial struct {
 
 var trials = []trial{
 	{"convert-csv", convertCSV}, {"convert-zlib", convertZlib}, {"render", render},
-	{"pan-far", panFar}, {"near", panAndPaint}, {"stroke", strokeAndUndo}, {"idle", idle},
+	{"pan-far", panFar}, {"near", panAndPaint}, {"unbroken", unbrokenDrags}, {"stroke", strokeAndUndo},
+	{"play", playRates}, {"idle", idle},
 	{"start", start}, {"quake", quake},
 	{"entities", entityCrowd}, {"brushes", brushCrowd},
 	{"freeze", freeze}, // last, because it saves over levels

@@ -26,6 +26,9 @@ import (
 // patience is how long anything may take before it counts as failed.
 const patience = time.Minute
 
+// pollTime is the pause between two looks at the screen while a delay is timed.
+const pollTime = 200 * time.Microsecond
+
 var screenSize = image.Pt(1600, 900)
 
 // screen is an X server of the bench's own, with a hand on its mouse and keys.
@@ -39,6 +42,8 @@ type screen struct {
 	err     error
 	// redraws counts the times that a program has drawn, even the same pixels.
 	redraws atomic.Int64
+	// frames counts those of them that covered the point inView.
+	frames atomic.Int64
 	// answers receives a window's answer to a ping.
 	answers chan struct{}
 }
@@ -94,9 +99,13 @@ func (s *screen) connect() {
 
 func (s *screen) listen() {
 	for event, err := s.x.WaitForEvent(); event != nil || err != nil; event, err = s.x.WaitForEvent() {
-		switch event.(type) {
+		switch event := event.(type) {
 		case damage.NotifyEvent:
 			s.redraws.Add(1)
+			corner, size := image.Pt(int(event.Area.X), int(event.Area.Y)), image.Pt(int(event.Area.Width), int(event.Area.Height))
+			if inView.Sub(corner).In(image.Rectangle{Max: size}) {
+				s.frames.Add(1)
+			}
 		case xproto.ClientMessageEvent:
 			select {
 			case s.answers <- struct{}{}:
@@ -168,7 +177,7 @@ func around(p image.Point) image.Rectangle { return image.Rect(p.X-32, p.Y-32, p
 func (s *screen) delay(at image.Point, input func()) time.Duration {
 	before, began := s.pixels(around(at)), time.Now()
 	input()
-	s.await(fmt.Sprint("a change at ", at), time.Millisecond, func() bool { return !bytes.Equal(before, s.pixels(around(at))) })
+	s.await(fmt.Sprint("a change at ", at), pollTime, func() bool { return !bytes.Equal(before, s.pixels(around(at))) })
 	return time.Since(began)
 }
 

@@ -29,6 +29,7 @@ type window struct {
 	command *exec.Cmd
 	said    bytes.Buffer
 	id      xproto.Window
+	began   time.Time
 	// shown is how long after its start the window had its lasting picture, and
 	// stalled its longest stall until then.
 	shown, stalled time.Duration
@@ -36,22 +37,28 @@ type window struct {
 
 // launch starts a program with files of settings, and waits until its window is at rest.
 func (b *bench) launch(title string, settings map[string]string, words ...string) *window {
+	w := b.start(settings, words...)
+	w.await("the window of "+w.name, 10*time.Millisecond, func() bool { return w.adopt(title, screenSize) })
+	w.stalled = w.longestStall(func() { w.shown = w.settle().Sub(w.began) })
+	return w
+}
+
+func (b *bench) start(settings map[string]string, words ...string) *window {
 	w := &window{screen: b.screen, shots: b.shots, command: exec.Command(words[0], words[1:]...)}
 	w.name = filepath.Base(words[0]) + "-" + filepath.Base(words[len(words)-1])
 	w.command.Env = append(b.environment(b.home(settings)), "DISPLAY="+w.display, "QT_QPA_PLATFORM=xcb")
 	w.command.Stdout, w.command.Stderr = &w.said, &w.said
 	ownGroup(w.command)
 	w.move(image.Pt(screenSize.X/2, screenSize.Y-2)) // off the level
-	began := time.Now()
-	if w.err == nil && w.ok(w.command.Start()) {
-		w.await("the window of "+w.name, 10*time.Millisecond, func() bool { return w.adopt(title) })
-		w.stalled = w.longestStall(func() { w.shown = w.settle().Sub(began) })
+	w.began = time.Now()
+	if w.err == nil {
+		w.ok(w.command.Start())
 	}
 	return w
 }
 
-// adopt looks for the window with a title, and gives it the whole screen and the keys.
-func (w *window) adopt(title string) bool {
+// adopt looks for the window with a title, and gives it the screen's corner, a size and the keys.
+func (w *window) adopt(title string, size image.Point) bool {
 	tree, err := xproto.QueryTree(w.x, w.root).Reply()
 	if !w.ok(err) {
 		return false
@@ -63,7 +70,7 @@ func (w *window) adopt(title string) bool {
 		if nameErr == nil && stateErr == nil && state.MapState == xproto.MapStateViewable && bytes.HasSuffix(name.Value, []byte(title)) {
 			w.id = id
 			xproto.ConfigureWindow(w.x, id, xproto.ConfigWindowX|xproto.ConfigWindowY|xproto.ConfigWindowWidth|xproto.ConfigWindowHeight,
-				[]uint32{0, 0, uint32(screenSize.X), uint32(screenSize.Y)})
+				[]uint32{0, 0, uint32(size.X), uint32(size.Y)})
 			xproto.SetInputFocus(w.x, xproto.InputFocusParent, id, xproto.TimeCurrentTime)
 			return true
 		}
