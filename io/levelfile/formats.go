@@ -14,6 +14,7 @@ func Formats() *format.Registry {
 	r.MustRegister(
 		nativeFormat(),
 		prefabFormat(),
+		nativeWorldFormat(),
 		ldtkFormat(),
 		fioMapFormat(),
 		tmxFormat(),

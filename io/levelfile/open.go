@@ -28,11 +28,8 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 	if strings.EqualFold(filepath.Ext(file), bundle.Extension) {
 		return nil, fmt.Errorf("%s: it is an exported game, which fio-player runs; to edit it, open the level that it was made from", file)
 	}
-	formats := options.Formats
-	if formats == nil {
-		formats = Formats()
-	}
-	f, err := format.ForReading(formats.Readable(), file, "level")
+	options.Formats = options.formats()
+	f, err := format.ForReading(options.Formats.Readable(), file, "level")
 	if err != nil {
 		return nil, err
 	}
@@ -52,13 +49,25 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 	case err != nil:
 		return nil, err
 	}
-	if options.LinkTilesets {
+	return options.complete(level, file, warnings, parts), nil
+}
+
+func (o OpenOptions) formats() *format.Registry {
+	if o.Formats == nil {
+		return Formats()
+	}
+	return o.Formats
+}
+
+// complete loads what a level that has just been read needs from other files.
+func (o OpenOptions) complete(level *document.Level, file string, warnings []string, parts map[document.Path]error) *Opened {
+	if o.LinkTilesets {
 		tiled.LinkTilesets(level)
 	}
 	for _, sheet := range level.Sheets() {
 		delete(parts, sheet.File)
 	}
-	opened := complete(formats, level, file, warnings)
+	opened := complete(o.formats(), level, file, warnings)
 	opened.Parts = parts
-	return opened, nil
+	return opened
 }

@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/world"
 )
 
 // Kind says what a format's files are for, and so what its writer is given.
@@ -43,6 +44,10 @@ type Format struct {
 
 	// Read reads a file. Errors and warnings start with the file.
 	Read func(file string, o ReadOptions) (level *document.Level, warnings []string, err error)
+	// OpenWorld is set for a format whose files are worlds, which Read joins into one level.
+	// It reads no more than it must to place the rooms. The store reads and writes rooms
+	// that are ordinary level files through formats.
+	OpenWorld func(file string, formats *Registry) (w *world.World, store world.Store, warnings []string, err error)
 	// Decode is Read for the bytes of a backup, as if they lay in file.
 	Decode func(data []byte, file string) (level *document.Level, warnings []string, err error)
 	// Write writes the content of job.File to w, and any companions to the disk. Long work
