@@ -42,7 +42,9 @@ type entities struct {
 }
 
 func newEntities(e *app.Env) app.View {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	p := &entities{work: w}
 	count := func() int { return len(p.found) }
 	p.grid = k.Grid(fyne.NewSize(76, 60), count, func(i int) kit.Thumb {

@@ -37,7 +37,9 @@ type Prefabs struct {
 }
 
 func newPrefabs(e *app.Env) app.View {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	p := &Prefabs{work: w, files: e.Files, previews: map[*prefab.Prefab]image.Image{}}
 	p.grid = k.Grid(fyne.NewSize(88, 92), func() int { return len(p.found) }, p.thumb)
 	p.grid.Empty = func() string {

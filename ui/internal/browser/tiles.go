@@ -46,7 +46,9 @@ type Tiles struct {
 }
 
 func newTiles(e *app.Env) app.View {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	t := &Tiles{kit: k, actions: actions, work: w, view: sheet.NewView(k), autotiles: newAutotiles(k, w, actions)}
 	t.view.OnPress, t.view.SlotTip = t.press, t.tip
 	t.view.Selected = func(slot image.Point) bool { return t.picked[slot] }

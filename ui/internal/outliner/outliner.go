@@ -42,7 +42,9 @@ type row struct {
 }
 
 func newPanel(e *app.Env) app.View {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	p := &Panel{work: w, open: map[*workspace.Doc]map[document.ID]bool{}}
 	p.list = k.List(func() int { return len(p.rows) }, p.line)
 	p.list.Tree = true

@@ -29,7 +29,9 @@ type optionsBar struct {
 
 // NewOptions returns the bar above the views.
 func NewOptions(e *app.Env) fyne.CanvasObject {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	b := &optionsBar{kit: k, work: w, actions: actions, widgets: map[*tool.Descriptor][]fyne.CanvasObject{}}
 	b.options = kit.Row(12, kit.NewLabel(b.toolName, kit.Style{Bold: true}))
 	row := kit.Row(1,

@@ -15,7 +15,9 @@ import (
 
 // NewRail returns the column of tool buttons.
 func NewRail(e *app.Env) fyne.CanvasObject {
-	k, w, actions := e.Kit, e.Work, e.Actions
+	k := e.Kit
+	w := e.Work
+	actions := e.Actions
 	// A button shows with its tool, and a divider with any tool of the section below it.
 	type item struct {
 		object fyne.CanvasObject
