@@ -44,7 +44,7 @@ func TestFlightIsFastBesideTheGroundToo(t *testing.T) {
 		t.Fatal(err)
 	}
 	tables := session.New(b.Level(), assets.New()).Tables
-	if got := groundDistance(tables, document.Vec3{4000, 0, 4000}); math.Abs(got-5000) > 1e-6 {
+	if got := terrainDistance(tables, document.Vec3{4000, 0, 4000}); math.Abs(got-5000) > 1e-6 {
 		t.Errorf("the ground is %g away", got)
 	}
 }

@@ -89,7 +89,7 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 	line(c.credit, kit.Muted)
 	line(c.status, map[bool]fyne.ThemeColorName{false: kit.Muted, true: kit.WarningColor}[c.failing])
 	if c.buried {
-		line("Under the ground. Q flies up", kit.WarningColor)
+		line("Under the terrain. Q flies up", kit.WarningColor)
 	}
 }
 
@@ -121,11 +121,11 @@ func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 
 // flySpeed is in units a second. Far from terrain it is more, so that the ground still moves.
 func (a *Area) flySpeed(eye document.Vec3) float64 {
-	return a.prefs.FlySpeed * max(1, groundDistance(a.work.Doc().Tables, eye)/600)
+	return a.prefs.FlySpeed * max(1, terrainDistance(a.work.Doc().Tables, eye)/600)
 }
 
-// groundDistance is the height over the ground, or beside its edge the way to it. Without terrain it is 0.
-func groundDistance(t *projection.Tables, eye document.Vec3) (distance float64) {
+// terrainDistance is the height over the ground, or beside its edge the way to it. Without terrain it is 0.
+func terrainDistance(t *projection.Tables, eye document.Vec3) (distance float64) {
 	if ground, ok := t.TerrainUnder(eye); ok {
 		return math.Abs(eye[2] - ground[2])
 	}
@@ -142,10 +142,10 @@ func groundDistance(t *projection.Tables, eye document.Vec3) (distance float64) 
 }
 
 // skim keeps a camera that has flown from above the ground out of it. One that was under it is left there.
-func skim(c *camera.Camera, from document.Vec3, groundUnder func(document.Vec3) (document.Vec3, bool)) {
+func skim(c *camera.Camera, from document.Vec3, terrainUnder func(document.Vec3) (document.Vec3, bool)) {
 	const clearance = 48
-	before, wasOver := groundUnder(from)
-	if now, isOver := groundUnder(c.Eye()); wasOver && isOver && from[2] >= before[2] {
+	before, wasOver := terrainUnder(from)
+	if now, isOver := terrainUnder(c.Eye()); wasOver && isOver && from[2] >= before[2] {
 		c.Target[2] += max(now[2]+min(clearance, from[2]-before[2])-c.Eye()[2], 0)
 	}
 }
