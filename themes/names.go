@@ -72,6 +72,9 @@ const (
 	IconAnimation    Icon = "animation"
 	IconWire         Icon = "wire"
 	IconLink         Icon = "link"
+	IconRules        Icon = "rules"
+	IconPin          Icon = "pin"
+	IconLearn        Icon = "learn"
 )
 
 // Commands.
