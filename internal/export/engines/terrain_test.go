@@ -24,7 +24,8 @@ func TestTheBakedAreaOfTerrainBecomesAMesh(t *testing.T) {
 			l.Land.Datum = 500
 			l.Land.BakeCenter, l.Land.BakeSize = document.Vec2{1000, 300}, document.Vec2{1600, 800}
 		}).Land
-		s.TerrainPool.Sources.Read = terrarium.HeightFunc(func(at document.Vec2) float64 { return 500 + at[0]/10 + at[1]/4 }).Files(settings.Site, 16)
+		slope := terrarium.HeightFunc(func(at document.Vec2) float64 { return 500 + at[0]/10 + at[1]/4 })
+		s.TerrainPool.Sources.Read = slope.Files(settings.Site, 16)
 		obj, _ := export(t, staged(s), t.TempDir(), "a.obj")
 		bounds := document.EmptyBox()
 		for line := range strings.Lines(string(read(t, obj))) {

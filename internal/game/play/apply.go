@@ -21,7 +21,8 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	all, cells := changes.SharedClasses, len(changes.Chunks)+len(changes.SharedTilesets) > 0
 	for _, c := range changes.Objects {
 		for _, o := range [2]document.Object{c.Old, c.New} {
-			//exhaustive:ignore since the game's own layers count as objects too
+			// The linter would also ask for terrainLayer, which embeds a layer.
+			//exhaustive:ignore
 			switch o.(type) {
 			case *document.Class:
 				all = true

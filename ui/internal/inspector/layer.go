@@ -38,6 +38,8 @@ func (g *page) layer(l layer) {
 		g.Color("Shapes", member(g, "shape colour", func(l layer) *document.Color { return &l.Color }), "Default")
 	case document.ValueLayer:
 		g.values(l)
+	case document.TileLayer, document.FolderLayer, document.TerrainLayer:
+		// These have no rows of their own here.
 	}
 	if l.Kind != document.FolderLayer {
 		g.Choice("Blend", kit.Index(member(g, "blend", func(l layer) *document.Blend { return &l.Blend })), "Normal", "Add",

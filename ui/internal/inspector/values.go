@@ -233,6 +233,8 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 				return has
 			}, func(f document.Field) { slot.alter(func(v value) { v.Record = v.Record.With(f.Name, f.Value) }) })
 		}})
+	case document.TextValue:
+		// The rest of the function makes its control.
 	}
 	text := part(slot, func(v value) *string { return &v.Text })
 	if len(def.Choices) > 0 {

@@ -48,7 +48,7 @@ func columnsOf(items []Item, room float32) *menuBox {
 			box.rows = append(box.rows, Rect{box.frame.W + 3, y, width - 6, height})
 			y += height
 		}
-		box.frame.W = box.frame.W + width
+		box.frame.W += width
 		box.frame.H = max(box.frame.H, y+4)
 		rest = rest[count:]
 	}

@@ -46,9 +46,9 @@ func divideWidth(room float32, needs []float32) []float32 {
 	var total, wanting, spare float32
 	even := room / float32(len(needs))
 	for _, need := range needs {
-		total = total + need
-		wanting = wanting + max(need-even, 0)
-		spare = spare + max(even-need, 0)
+		total += need
+		wanting += max(need-even, 0)
+		spare += max(even-need, 0)
 	}
 	widths := make([]float32, len(needs))
 	for i, need := range needs {

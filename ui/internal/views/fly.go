@@ -65,11 +65,12 @@ func (l *look) by(dx, dy float64) {
 	prefs := l.pane.area.prefs
 	speed := 0.25 * prefs.LookSpeed
 	l.turned = true
-	if l.orbit {
+	switch {
+	case l.orbit:
 		l.pane.camera().Orbit(l.pivot, -dx*speed*1.5, -dy*speed*1.5)
-	} else if prefs.InvertLook {
+	case prefs.InvertLook:
 		l.pane.camera().Look(-dx*speed, dy*speed)
-	} else {
+	default:
 		l.pane.camera().Look(-dx*speed, -dy*speed)
 	}
 	l.pane.changed()

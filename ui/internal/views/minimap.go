@@ -60,6 +60,8 @@ func isEmpty(level *document.Level) bool {
 			return false
 		case document.ObjectLayer:
 			return len(level.Children(l.ID)) > 0
+		case document.TileLayer, document.ValueLayer, document.ImageLayer, document.TerrainLayer:
+			// These show a picture, or the cells that they have.
 		}
 		return !l.Kind.HasCells() || !level.UsedBounds(l.ID).Empty()
 	})

@@ -45,10 +45,10 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 			a.Redraw()
 		}
 		status := s.Status()
-		sum.Loading = sum.Loading + status.Loading
-		sum.Resident = sum.Resident + status.Resident
-		sum.Failed = sum.Failed + status.Failed
-		sum.Bytes = sum.Bytes + status.Bytes
+		sum.Loading += status.Loading
+		sum.Resident += status.Resident
+		sum.Failed += status.Failed
+		sum.Bytes += status.Bytes
 	}
 	if seen != nil {
 		next.status, next.failing = fmt.Sprintf("Tiles: %d loading, %d resident, %d failed", sum.Loading, sum.Resident, sum.Failed),

@@ -38,9 +38,9 @@ func (f *fixture) until(is func() bool) {
 }
 
 // extract moves a level's first tileset to a file.
-func (f *fixture) extract(d *workspace.Doc, name string) (document.SheetKey, document.Path) {
+func (f *fixture) extract(d *workspace.Doc) (document.SheetKey, document.Path) {
 	f.t.Helper()
-	key, file := d.Level().Sheets()[0].Key, filepath.Join(f.folder, name)
+	key, file := d.Level().Sheets()[0].Key, filepath.Join(f.folder, "set.fiotiles")
 	f.must(f.Tilesets.Extract(d, key, file))
 	f.Flush()
 	return key, document.PathOf(file)
@@ -80,7 +80,7 @@ func (f *fixture) savedMargin(file document.Path) int {
 func TestSavesDoNotWaitForAnExport(t *testing.T) {
 	f := newFixture(t)
 	d := f.saved("a.fio")
-	key, file := f.extract(d, "set.fiotiles")
+	key, file := f.extract(d)
 	defer f.stallExport("a.glb")()
 
 	f.setMargin(d, key, 1)
@@ -97,7 +97,7 @@ func TestSavesDoNotWaitForAnExport(t *testing.T) {
 
 func TestFilesAreFollowedDuringAnExport(t *testing.T) {
 	f := newWatched(t)
-	key, file := f.extract(f.doc, "set.fiotiles")
+	key, file := f.extract(f.doc)
 	project := &fio.Project{File: f.path(fio.ProjectFileName)}
 	f.must(f.Projects.Save(project))
 	defer f.stallExport("a.glb")()
@@ -122,7 +122,7 @@ func TestASaveLandsAfterAnEarlierExportToTheSameFile(t *testing.T) {
 func TestATilesetSavedDuringItsLevelsSaveKeepsTheLaterVersion(t *testing.T) {
 	f := newFixture(t)
 	d := f.saved("a.fio")
-	key, file := f.extract(d, "set.fiotiles")
+	key, file := f.extract(d)
 	f.setMargin(d, key, 1)
 	release := f.HoldWrites(d.Source)
 	f.Save(d, d.Source, f.must)
@@ -140,19 +140,19 @@ func TestATilesetSavedDuringItsLevelsSaveKeepsTheLaterVersion(t *testing.T) {
 func TestATilesetFileIsFreeOnceItsMoveIsUndone(t *testing.T) {
 	f := newFixture(t)
 	d := f.saved("a.fio")
-	key, file := f.extract(d, "set.fiotiles")
+	key, file := f.extract(d)
 	other := f.newLevel()
 	leveltest.WantError(t, f.Tilesets.Extract(other, other.Level().Sheets()[0].Key, file.File()), "an open level uses")
 	d.History.Undo()
 	f.setMargin(d, key, 3)
-	f.extract(d, "set.fiotiles")
+	f.extract(d)
 	leveltest.Same(t, "the margin in the level and on disk", []int{d.Level().Tileset(key).Margin, f.savedMargin(file)}, []int{3, 3})
 }
 
 func TestARedoneMoveKeepsTheTilesetsUnsavedChanges(t *testing.T) {
 	f := newFixture(t)
 	d := f.saved("a.fio")
-	key, _ := f.extract(d, "set.fiotiles")
+	key, _ := f.extract(d)
 	f.setMargin(d, key, 3)
 	d.History.Undo()
 	f.Close(f.newLevel())
@@ -170,7 +170,7 @@ func TestATilesetThatChangedWhileUnusedIsReadAgain(t *testing.T) {
 		},
 	} {
 		f := newWatched(t)
-		_, file := f.extract(f.doc, "set.fiotiles")
+		_, file := f.extract(f.doc)
 		f.doc.History.Undo()
 		f.settle()
 		f.writeMargin(file, 12)

@@ -88,6 +88,8 @@ func summarize(level *document.Level) *summary {
 		case document.ObjectLayer:
 			s.ObjectLayers++
 			count = s.countObjects(level, l.ID)
+		case document.FolderLayer, document.TerrainLayer:
+			// These have nothing to count.
 		}
 		s.Layers = append(s.Layers, layerSummary{l.Name, layerKinds[l.Kind], depths[l.ID], l.Hidden, count})
 	}
