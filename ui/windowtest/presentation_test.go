@@ -20,7 +20,7 @@ func newComparison(t *testing.T, scale int, desktop bool, directWays ...string) 
 	c := &comparison{ways: append([]string{"window"}, directWays...)}
 	t.Cleanup(func() { t.Log(c.state) })
 	for _, way := range c.ways {
-		s := newSite(t, scale)
+		s := newFixture(t, scale)
 		s.write("config/fio-editor/settings.json",
 			fmt.Sprintf(`{"format": "fio-settings", "version": 1, "scale": %d, "show_grid": false, "presentation": %q}`, scale, way))
 		s.write("cove.tmx", `<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
@@ -56,14 +56,14 @@ func differences(a, b *image.RGBA, within image.Rectangle) (count int) {
 // editors show the same there. surfaces is how many views must then draw directly.
 func (c *comparison) step(what string, surfaces int, do func(*editor)) {
 	first := c.editors[0]
-	first.site.t.Helper()
+	first.fixture.t.Helper()
 	before := first.Picture()
 	var all sync.WaitGroup
 	for _, e := range c.editors {
 		all.Go(func() { do(e) })
 	}
 	all.Wait()
-	slack, part := 300*first.site.scale*first.site.scale, first.views() // for round corners, and a text cursor that blinks
+	slack, part := 300*first.fixture.scale*first.fixture.scale, first.views() // for round corners, and a text cursor that blinks
 	for i, e := range c.editors[1:] {
 		e.Await(fmt.Sprintf("%s to look the same with %q", what, c.ways[i+1]), func() bool {
 			want := first.Picture()
@@ -73,7 +73,7 @@ func (c *comparison) step(what string, surfaces int, do func(*editor)) {
 		})
 	}
 	if first.Children() != 0 {
-		first.site.t.Errorf("after %s, a view draws directly against the preference", what)
+		first.fixture.t.Errorf("after %s, a view draws directly against the preference", what)
 	}
 }
 
@@ -83,7 +83,7 @@ func (c *comparison) showThingsOverTheViews() {
 		e.Drag(1, e.cell(1, 1), e.cell(5, 1))
 		e.park()
 	})
-	c.step("a tooltip", 1, func(e *editor) { e.Move(e.views().Min.Add(image.Pt(20, 18).Mul(e.site.scale))) })
+	c.step("a tooltip", 1, func(e *editor) { e.Move(e.views().Min.Add(image.Pt(20, 18).Mul(e.fixture.scale))) })
 	c.step("the view's menu", 0, func(e *editor) { e.Do("click 1") })
 	c.step("closing the menu", 1, func(e *editor) {
 		e.Keys("Escape")
@@ -106,7 +106,7 @@ func TestDirectViewsLookAsThoseDrawnThroughTheWindow(t *testing.T) {
 		e.Keys("Return")
 	})
 	c.step("a file that is dropped on a view", 1, func(e *editor) {
-		e.Drop(e.site.path("cove.tmx"), e.cell(2, 2))
+		e.Drop(e.fixture.path("cove.tmx"), e.cell(2, 2))
 		e.AwaitTitle("cove.tmx")
 		e.park()
 	})
