@@ -2,13 +2,15 @@ package document
 
 import (
 	"cmp"
+	"image"
 	"slices"
 )
 
-// Class defines a kind of entity, by the Name in its node. An entity whose
-// class is unknown is kept and stays editable.
+// Class defines a kind of entity, a record or an enum, by the Name in its node. An
+// entity whose class is unknown is kept and stays editable, and so is a value whose type is.
 type Class struct {
 	Node
+	Kind        ClassKind
 	Description string
 	Color       Color
 	// Sprite is the look of entities that have none of their own. Only a level's
@@ -26,6 +28,12 @@ type Class struct {
 	Model Path
 	// BehavesAs names the built-in class whose part its entities take in play.
 	BehavesAs string
+	// LookField names a field whose tile, or the icon of whose enum value, takes the place of
+	// the picture in Sprite. Of a list, the first item counts.
+	LookField string
+	Limit     Limit
+	// Enum is the values of an [EnumClass].
+	Enum Enum
 }
 
 // Clone implements [Object].
@@ -47,6 +55,14 @@ type FieldDef struct {
 	Flags []Flag
 	// Extensions limits a file to these, in small letters with their dots.
 	Extensions []string
+	// Item is the type of a list's items, and the value of a new one. The limits above then
+	// apply to each item. Without it, a list takes items of any type.
+	Item *Value
+	// MinItems and MaxItems limit the length of a list. Zero is no limit.
+	MinItems, MaxItems int
+	// Lines joins a point, or a list of points, on the map.
+	Lines PointLines
+	Extra Extras
 }
 
 // Flag is one switch of an integer field.
@@ -65,19 +81,23 @@ func (c *Class) Def(name string) (FieldDef, bool) {
 	return FieldDef{}, false
 }
 
-// Class finds a class by name: the level's own first, then the shared ones. It
+// Class finds a class of entities by name: the level's own first, then the shared ones. It
 // returns nil for an unknown class.
 func (l *Level) Class(name string) *Class {
 	return cmp.Or(l.resources().classByName[name], l.sharedByName[name])
 }
 
-// byName indexes classes. Of two with one name, the earlier counts.
-func byName(classes []*Class) map[string]*Class {
-	index := make(map[string]*Class, len(classes))
+// byName indexes the classes of entities, and the types. Of two with one name, the earlier counts.
+func byName(classes []*Class) (entities, types map[string]*Class) {
+	entities, types = make(map[string]*Class, len(classes)), map[string]*Class{}
 	for _, c := range slices.Backward(classes) {
-		index[c.Name] = c
+		if c.Kind == EntityClass {
+			entities[c.Name] = c
+		} else {
+			types[c.Name] = c
+		}
 	}
-	return index
+	return entities, types
 }
 
 // Classes lists every class that [Level.Class] finds.
@@ -86,10 +106,11 @@ func (l *Level) Classes() []*Class {
 	return slices.DeleteFunc(all, func(c *Class) bool { return l.Class(c.Name) != c })
 }
 
-// ShareClasses sets the classes that come from outside the level: the project's
+// ShareClasses sets the classes and types that come from outside the level: the project's
 // and the built-in ones, earlier ones first. It is not an edit.
 func (l *Level) ShareClasses(classes []*Class) ChangeSet {
-	l.sharedClasses, l.sharedByName = classes, byName(classes)
+	l.sharedClasses = classes
+	l.sharedByName, l.sharedTypes = byName(classes)
 	return ChangeSet{SharedClasses: true}
 }
 
@@ -103,10 +124,43 @@ func (l *Level) FieldOf(e *Entity, name string) (Value, bool) {
 	return def.Default, ok
 }
 
-// SpriteOf returns an entity's own sprite, or else its class's.
+// SpriteOf returns an entity's own sprite, or else its class's, with the picture that the
+// class's LookField chooses. If the class's look is more than a plain picture, an entity's
+// sprite that has only a Size resizes it.
 func (l *Level) SpriteOf(e *Entity) Sprite {
-	if c := l.Class(e.Class); c != nil && e.Sprite.IsZero() {
-		return c.Sprite
+	c := l.Class(e.Class)
+	if c == nil || !e.Sprite.IsZero() {
+		return e.Sprite
 	}
-	return e.Sprite
+	s := c.Sprite
+	if c.LookField != "" {
+		v, _ := l.FieldOf(e, c.LookField)
+		def, _ := c.Def(c.LookField)
+		if picture, part := l.PictureOf(def, v); picture != "" {
+			s.Tile = 0
+			s.Image, s.Rect = picture, part
+		}
+	}
+	if e.Sprite.Size != (Vec2{}) && (c.LookField != "" || !s.IsPlain()) {
+		s.Size = e.Sprite.Size
+	}
+	return s
+}
+
+// PictureOf returns the image, and the part of it, that stands for the value of a field: a
+// tile, or the icon of an enum's value, or that of a list's first item. The path is empty if there is none.
+func (l *Level) PictureOf(def FieldDef, v Value) (Path, image.Rectangle) {
+	declared := def.Default
+	if v.Kind == ListValue && len(v.List) > 0 {
+		declared, v = *cmp.Or(def.Item, &Value{}), v.List[0]
+	}
+	if v.Kind == TileValue {
+		return v.File, v.Rect
+	}
+	if enum := cmp.Or(l.EnumOf(v), l.EnumOf(declared)); enum != nil {
+		if chosen, _ := enum.Enum.Chosen(v); len(chosen) > 0 {
+			return enum.Enum.Values[chosen[0]].Icon, enum.Enum.Values[chosen[0]].IconRect
+		}
+	}
+	return "", image.Rectangle{}
 }

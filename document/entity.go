@@ -1,6 +1,10 @@
 package document
 
-import "github.com/go-gl/mathgl/mgl64"
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Entity is a thing in the level that the game gives meaning to. Its parent is
 // an object layer or a group, and its children are the brushes that it owns.
@@ -40,7 +44,7 @@ func (e *Entity) Turn() mgl64.Mat3 {
 	return mgl64.Rotate3DZ(mgl64.DegToRad(e.Yaw)).Mul3(mgl64.Rotate3DY(mgl64.DegToRad(-e.Pitch)))
 }
 
-// Sprite is a picture that stands for an entity: a tile or a whole image.
+// Sprite is a picture that stands for an entity: a tile, or all or part of an image.
 type Sprite struct {
 	Tile  Cell
 	Image Path
@@ -49,6 +53,28 @@ type Sprite struct {
 	// Anchor is the point of the picture that lies on the entity's position, from
 	// 0,0 at the top left to 1,1 at the bottom right.
 	Anchor Vec2
+	// Rect is the part of Image that shows, such as a tile or a block of tiles. Empty is the whole.
+	Rect image.Rectangle
+	// Frames, if above 1, animates Rect: every FrameMillis it moves on by FrameStep texels, and
+	// after so many frames it starts again.
+	Frames      int
+	FrameMillis int
+	FrameStep   image.Point
+	// Repeat fills Size by repeating the picture instead of stretching it. Its Border
+	// stays at the edges, which makes it a nine-slice.
+	Repeat bool
+	Border Border
+}
+
+// MaxSpriteFrames is the most frames that a [Sprite] may have.
+const MaxSpriteFrames = 256
+
+// Border is the width of each edge of a picture, in texels.
+type Border struct{ Left, Top, Right, Bottom int }
+
+// IsPlain reports whether s is at most one tile or one whole image, still and stretched.
+func (s Sprite) IsPlain() bool {
+	return s == Sprite{Tile: s.Tile, Image: s.Image, Size: s.Size, Anchor: s.Anchor}
 }
 
 // IsZero reports whether s shows nothing.

@@ -82,6 +82,8 @@ type Layer struct {
 	// HeightStep is how many units one step of a cell's height raises it.
 	HeightStep float64
 	Values     []NamedValue
+	// CellFields lists the cells that have fields of their own, row by row, each once.
+	CellFields []CellFields
 	// MapImage, if set, is where the editor takes the cells from, which cannot be
 	// painted meanwhile. A tile layer also has the file of the image's catalog.
 	MapImage, MapCatalog Path

@@ -15,6 +15,7 @@ type Level struct {
 	sharedTilesets map[Path]*Tileset
 	sharedClasses  []*Class
 	sharedByName   map[string]*Class
+	sharedTypes    map[string]*Class
 	locator        Locator
 	behaviors      Behaviors
 
@@ -33,7 +34,7 @@ type resources struct {
 	stamps   []*Stamp
 	classes  []*Class
 
-	classByName map[string]*Class
+	classByName, typeByName map[string]*Class
 }
 
 // NewLevel returns a level that holds only its settings.
@@ -50,7 +51,7 @@ func (l *Level) Snapshot() *Level {
 	s := &Level{
 		id: l.id, objects: maps.Clone(l.objects), chunks: make(map[ID]map[ChunkPos]*Chunk, len(l.chunks)),
 		sharedTilesets: maps.Clone(l.sharedTilesets), sharedClasses: l.sharedClasses, sharedByName: l.sharedByName,
-		locator: l.locator, behaviors: l.behaviors,
+		sharedTypes: l.sharedTypes, locator: l.locator, behaviors: l.behaviors,
 	}
 	for layer, chunks := range l.chunks {
 		s.chunks[layer] = maps.Clone(chunks)
@@ -189,6 +190,6 @@ func (l *Level) listResources() resources {
 			// These are no resources.
 		}
 	}
-	r.classByName = byName(r.classes)
+	r.classByName, r.typeByName = byName(r.classes)
 	return r
 }

@@ -1,6 +1,9 @@
 package document
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // ValueKind is the type of a field.
 type ValueKind uint8
@@ -17,6 +20,8 @@ const (
 	RefValue                     // Ref
 	ListValue                    // List
 	RecordValue                  // Record
+	PointValue                   // Vector: a place on the map, measured from the entity that has the field, or else from the origin
+	TileValue                    // File and Rect: an image, and the tile or block of tiles in it; an empty Rect is the whole image
 )
 
 // Value is a typed value. Only the member that Kind names is set.
@@ -29,17 +34,19 @@ type Value struct {
 	Text   string
 	Vector Vec3
 	File   Path
+	Rect   image.Rectangle
 	Ref    ID
 	List   []Value
 	Record Fields
-	// Type is the name of the user's own enumeration or record type, if any.
+	// Type is the name of its enum or record, if any: see [Level.Type]. A record holds
+	// only the members that were set; the others have the defaults of its type.
 	Type string
 }
 
 // Equal reports whether both are the same value of the same type.
 func (v Value) Equal(o Value) bool {
 	return v.Kind == o.Kind && v.Bool == o.Bool && v.Color == o.Color && v.Int == o.Int && v.Float == o.Float &&
-		v.Text == o.Text && v.Vector == o.Vector && v.File == o.File && v.Ref == o.Ref && v.Type == o.Type &&
+		v.Text == o.Text && v.Vector == o.Vector && v.File == o.File && v.Rect == o.Rect && v.Ref == o.Ref && v.Type == o.Type &&
 		slices.EqualFunc(v.List, o.List, Value.Equal) &&
 		slices.EqualFunc(v.Record, o.Record, func(a, b Field) bool { return a.Name == b.Name && a.Value.Equal(b.Value) })
 }

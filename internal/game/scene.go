@@ -110,7 +110,7 @@ func (s *scene) edit(changes document.ChangeSet, level *document.Level) {
 		}
 	}
 	if changes.SharedClasses {
-		s.level.ShareClasses(level.Classes())
+		s.level.ShareClasses(append(level.Classes(), level.Types()...))
 		s.level.ShareLocator(level.Locator())
 		s.level.ShareBehaviors(level.Behaviors())
 	}

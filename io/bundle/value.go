@@ -20,12 +20,14 @@ const (
 	RefValue    Kind = "ref"    // Ref
 	ListValue   Kind = "list"   // List
 	RecordValue Kind = "record" // Record
+	PointValue  Kind = "point"  // Vector, measured from the entity that has the field, or else from the origin
+	TileValue   Kind = "tile"   // File and Rect
 )
 
 // Fields are typed values by name. One that is not there reads as zero: Fields["speed"].Float.
 type Fields map[string]Value
 
-// Value is a typed value. Of the members from Text to Record, those that Kind does not name are zero.
+// Value is a typed value. Of the members from Text to Rect, those that Kind does not name are zero.
 type Value struct {
 	Kind Kind
 	// Type is the name of the author's own enumeration or record type, if any.
@@ -41,6 +43,8 @@ type Value struct {
 	Ref    string
 	List   []Value
 	Record Fields
+	// Rect is the part of File that is a tile: left, top, width and height. All zero is the whole image.
+	Rect [4]int
 	// All is set if the field's name is repeated, as a key of a Quake map may be. It has
 	// each value as it was authored, in order; the other members are those of the first.
 	All []Value
@@ -67,7 +71,12 @@ func (v *Value) member() any {
 		return &v.Float
 	case ColorValue:
 		return &v.Color
-	case VectorValue:
+	case TileValue:
+		return &struct {
+			Image *string `json:"image"`
+			Rect  *[4]int `json:"rect"`
+		}{&v.File, &v.Rect}
+	case VectorValue, PointValue:
 		return &v.Vector
 	case FileValue:
 		return &v.File

@@ -19,9 +19,6 @@ import (
 	"fio-editor/io/internal/input"
 )
 
-// version is the newest version of the formats that is read, and the one written.
-const version = 1
-
 // The words that tell the kinds of file apart.
 const (
 	formatPrefix  = "fio-"
@@ -34,6 +31,7 @@ const (
 // schema is the state of one file being read or written. Its methods that take
 // a [codec.Coder] map one type in both directions.
 type schema struct {
+	version int           // in which a file is written
 	dir     document.Path // what asset paths are relative to
 	level   *document.Level
 	builder *document.Builder // nil unless a level is being read
@@ -46,16 +44,16 @@ type schema struct {
 }
 
 func (s *schema) encode(w io.Writer, format string, keys func(*codec.Coder)) error {
-	return codec.Write(w, func(c *codec.Coder) { container(c, format, keys) })
+	return codec.Write(w, func(c *codec.Coder) { container(c, format, s.version, keys) })
 }
 
 func (s *schema) decode(data []byte, file document.Path, format string, keys func(*codec.Coder)) ([]string, error) {
 	s.dir = file.Dir()
-	return codec.ReadMetered(textfile.Text(data), file.File(), s.meter, func(c *codec.Coder) { container(c, format, keys) })
+	return codec.ReadMetered(textfile.Text(data), file.File(), s.meter, func(c *codec.Coder) { container(c, format, 0, keys) })
 }
 
 // container maps what all the files share, around the keys of one kind.
-func container(c *codec.Coder, format string, keys func(*codec.Coder)) {
+func container(c *codec.Coder, format string, version int, keys func(*codec.Coder)) {
 	noun := strings.TrimPrefix(format, formatPrefix)
 	if c.Reading() && c.Kind() != codec.ObjectKind {
 		c.Failf("this is not a fio-editor %s: it holds %s, not an object", noun, c.Kind())
@@ -72,9 +70,9 @@ func container(c *codec.Coder, format string, keys func(*codec.Coder)) {
 			c.Failf("this is a fio-editor %.40s, not a %s", other, noun)
 		}
 		codec.Required(c, "version", &number, codec.Between[int](1, math.MaxInt32))
-		if number > version {
+		if number > newestVersion {
 			c.Failf("this %s is in version %d of the format, and this program reads up to version %d; use a newer fio-editor",
-				noun, number, version)
+				noun, number, newestVersion)
 		}
 		keys(c)
 	})

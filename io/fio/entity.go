@@ -32,6 +32,12 @@ func (s *schema) sprite(c *codec.Coder, v *document.Sprite) {
 		codec.Optional(c, "image", &v.Image, s.path)
 		codec.Optional(c, "size", &v.Size, vec2)
 		codec.Optional(c, "anchor", &v.Anchor, vec2)
+		codec.Optional(c, "rect", &v.Rect, rect)
+		codec.Optional(c, "frames", &v.Frames, frameCount)
+		codec.Optional(c, "frameMillis", &v.FrameMillis, count)
+		codec.Optional(c, "frameStep", &v.FrameStep, point)
+		codec.Optional(c, "repeat", &v.Repeat, codec.Bool)
+		codec.Optional(c, "border", &v.Border, border)
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 const keptPrefix = "native:"
 
 // valueKeys names each [document.ValueKind].
-var valueKeys = [...]string{"text", "bool", "int", "float", "color", "vector", "file", "ref", "list", "record"}
+var valueKeys = [...]string{"text", "bool", "int", "float", "color", "vector", "file", "ref", "list", "record", "point", "tile"}
 
 var int64s = codec.Between[int64](math.MinInt64, math.MaxInt64)
 
@@ -126,7 +126,12 @@ func (s *schema) content(c *codec.Coder, v *document.Value) {
 		codec.Float(c, &v.Float)
 	case document.ColorValue:
 		color(c, &v.Color)
-	case document.VectorValue:
+	case document.TileValue:
+		c.Object(func() {
+			codec.Optional(c, "image", &v.File, s.path)
+			codec.Optional(c, "rect", &v.Rect, rect)
+		})
+	case document.VectorValue, document.PointValue:
 		vec3(c, &v.Vector)
 	case document.FileValue:
 		s.path(c, &v.File)

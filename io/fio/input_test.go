@@ -36,7 +36,7 @@ func TestBadLevelsAreRefusedWithLineAndCause(t *testing.T) {
 		{"a list", "[]", 1, "not a fio-editor level"},
 		{"other JSON", `{"version": 1}`, 1, "not a fio-editor level"},
 		{"a tileset", `{"format": "fio-tileset", "version": 1}`, 1, "a fio-editor tileset, not a level"},
-		{"newer", `{"layers": 5, "format": "fio-level", "version": 2}`, 1, "version 2 of the format"},
+		{"newer", `{"layers": 5, "format": "fio-level", "version": 3}`, 1, "version 3 of the format"},
 		{"no version", `{"format": "fio-level"}`, 1, `"version" is missing`},
 		{"wrong type", levelWith(`"name": 5`), 2, `"name": expected text, found a number`},
 		{"key twice", levelWith("\"name\": \"a\",\n\"name\": \"b\""), 3, "given twice"},

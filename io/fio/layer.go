@@ -48,6 +48,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 		s.terrainKeys(c, &l.Land)
 	}
 	codec.Lines(c, "values", &l.Values, namedValue)
+	s.cellFields(c, &l.CellFields)
 }
 
 func grid(c *codec.Coder, g *document.Grid) {

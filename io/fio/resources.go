@@ -37,6 +37,7 @@ func placedCell(c *codec.Coder, p *document.PlacedCell) {
 func (s *schema) class(c *codec.Coder, o *document.Class) {
 	c.Object(func() {
 		s.node(c, &o.Node, func() {
+			codec.Optional(c, "kind", &o.Kind, classKind)
 			codec.Optional(c, "description", &o.Description, codec.Text)
 			codec.Optional(c, "color", &o.Color, color)
 			codec.Optional(c, "sprite", &o.Sprite, s.sprite)
@@ -47,7 +48,14 @@ func (s *schema) class(c *codec.Coder, o *document.Class) {
 			codec.Optional(c, "behavesAs", &o.BehavesAs, codec.Text)
 			codec.List(c, "inputs", &o.Inputs, codec.Text)
 			codec.List(c, "outputs", &o.Outputs, codec.Text)
-		}, func() { codec.Lines(c, "defs", &o.Defs, s.fieldDef) })
+			codec.Optional(c, "lookField", &o.LookField, codec.Text)
+			codec.Optional(c, "limit", &o.Limit, limit)
+			codec.Optional(c, "flags", &o.Enum.Flags, codec.Bool)
+			codec.Optional(c, "numbered", &o.Enum.Numbered, codec.Bool)
+		}, func() {
+			codec.Lines(c, "values", &o.Enum.Values, s.enumValue)
+			codec.Lines(c, "defs", &o.Defs, s.fieldDef)
+		})
 	})
 }
 
@@ -65,7 +73,12 @@ func (s *schema) fieldDef(c *codec.Coder, d *document.FieldDef) {
 		}
 		codec.List(c, "flags", &d.Flags, fieldFlag)
 		codec.List(c, "extensions", &d.Extensions, codec.Text)
+		codec.Pointer(c, "item", &d.Item, s.value)
+		codec.Optional(c, "minItems", &d.MinItems, count)
+		codec.Optional(c, "maxItems", &d.MaxItems, count)
+		codec.Optional(c, "lines", &d.Lines, pointLines)
 		codec.Optional(c, "help", &d.Help, codec.Text)
+		c.Member("extra", len(d.Extra) > 0, func() { codec.Pairs(c, &d.Extra, extraKey, s.extraValue) })
 	})
 }
 

@@ -96,7 +96,7 @@ func (r *record) text(key, usual string) string {
 		case document.BoolValue:
 			return strconv.FormatBool(v.Bool), true
 		case document.TextValue, document.ColorValue, document.VectorValue, document.FileValue, document.RefValue, document.ListValue,
-			document.RecordValue:
+			document.RecordValue, document.PointValue, document.TileValue:
 			// Of these, only a text is taken.
 		}
 		return v.Text, v.Kind == document.TextValue

@@ -31,6 +31,7 @@ func (lost losses) notes(level *document.Level, l *document.Layer, area image.Re
 	}{
 		{lost.heights, "heights are left out"},
 		{stacked, "stacked and off-grid tiles are left out"},
+		{len(l.CellFields), "the fields of single cells are left out"},
 		{outside, "cells outside the layer's bounds are left out"},
 		{lost.blanks, "empty cells are written as the value 0"},
 		{lost.twins, "tiles that the catalog lists under several ids get the lowest"},

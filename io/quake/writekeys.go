@@ -101,6 +101,9 @@ func (w *writer) text(o document.Object, v document.Value) (string, bool) {
 			w.losses.Add("references to entities that have no name are left out", o)
 		}
 		return "", false
+	case document.PointValue, document.TileValue:
+		w.losses.Add("fields that are points or tiles are left out", o)
+		return "", false
 	case document.ListValue, document.RecordValue:
 		// A map has no spelling for these.
 	}

@@ -110,10 +110,10 @@ func vectorText(v document.Vec3) string {
 
 // restoreVector turns text that was written by [vectorText] back, and leaves any other value alone.
 func restoreVector(v document.Value) document.Value {
-	if v.Type != vectorType || len(strings.Fields(v.Text)) != 3 {
+	if v.Type != vectorType && v.Type != pointType || len(strings.Fields(v.Text)) != 3 {
 		return v
 	}
-	out := document.Value{Kind: document.VectorValue}
+	out := document.Value{Kind: either(v.Type == pointType, document.PointValue, document.VectorValue)}
 	for i, part := range strings.Fields(v.Text) {
 		var err error
 		out.Vector[i], err = strconv.ParseFloat(part, 64)

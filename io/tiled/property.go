@@ -50,6 +50,7 @@ func (r propertyReader) value(e *tree.Element, at tree.Place) document.Value {
 		v.Kind, v.File = document.FileValue, e.Resolve(text(e))
 	case "class":
 		v.Kind, v.Record = document.RecordValue, r.members(e, at)
+		v = restoreTile(v, e.Resolve)
 	case "list":
 		v.Kind = document.ListValue
 		for i, item := range e.Children("item") {

@@ -31,6 +31,7 @@ func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer,
 			s.tile = m.pictureTile(sprite.Image)
 		}
 		s.size, s.anchor = sprite.Size, sprite.Anchor
+		m.losses.AddIf(!sprite.IsPlain(), "sprites that are cut, animated or repeated show their whole image", e)
 	}
 	if s.tile.sheet == nil {
 		m.losses.AddIf(base.gid != 0, overridesOnly, e)

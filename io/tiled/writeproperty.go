@@ -59,6 +59,10 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 		set("color", either(v.Color == document.Color{}, "", hexColor(v.Color, true)))
 	case document.VectorValue:
 		n.Set("propertytype", vectorType).Set("value", vectorText(v.Vector))
+	case document.PointValue:
+		n.Set("propertytype", pointType).Set("value", vectorText(v.Vector))
+	case document.TileValue:
+		w.properties(n.Set("propertytype", tileType).Set("type", "class"), tileRecord(v).Record, owner)
 	case document.FileValue:
 		set("file", w.reference(v.File))
 	case document.RefValue:
@@ -92,7 +96,7 @@ func looksItsType(v document.Value) bool {
 		return v.Type == "" && v.Float != math.Trunc(v.Float)
 	case document.TextValue, document.BoolValue, document.IntValue, document.ListValue, document.RecordValue:
 		return v.Type == ""
-	case document.ColorValue, document.VectorValue, document.FileValue, document.RefValue:
+	case document.ColorValue, document.VectorValue, document.FileValue, document.RefValue, document.PointValue, document.TileValue:
 		// JSON has only strings and numbers for these.
 	}
 	return false

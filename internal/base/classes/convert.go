@@ -40,7 +40,7 @@ func Convert(v document.Value, kind document.ValueKind) (document.Value, bool) {
 		ok = copy(out.Vector[:], n) == 3
 	case document.ColorValue:
 		out.Color, ok = parseColor(text)
-	case document.ListValue, document.RecordValue:
+	case document.ListValue, document.RecordValue, document.PointValue, document.TileValue:
 		ok = false
 	}
 	return out, ok
@@ -66,7 +66,8 @@ func spell(v document.Value) (string, bool) {
 		return strconv.FormatFloat(v.Float, 'g', -1, 64), true
 	case document.FileValue:
 		return string(v.File), true
-	case document.ColorValue, document.VectorValue, document.RefValue, document.ListValue, document.RecordValue:
+	case document.ColorValue, document.VectorValue, document.RefValue, document.ListValue, document.RecordValue,
+		document.PointValue, document.TileValue:
 		// These have no plain text.
 	}
 	return "", false

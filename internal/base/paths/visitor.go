@@ -70,14 +70,29 @@ func (v *visitor) object(o document.Object) {
 	case *document.Class:
 		v.path(&o.Sprite.Image, Image)
 		v.path(&o.Model, kindOfValue(o.Model))
-		each(v, &o.Defs, func(def *document.FieldDef) { v.named(def.Name, &def.Default) })
+		each(v, &o.Defs, v.fieldDef)
+		each(v, &o.Enum.Values, func(value *document.EnumValue) { v.path(&value.Icon, Image) })
 	case *document.Catalog, *document.Stamp:
 		// Only their fields and extras can hold paths.
 	}
 	v.properties(&o.Head().Fields, &o.Head().Extra)
 }
 
+func (v *visitor) fieldDef(def *document.FieldDef) {
+	v.named(def.Name, &def.Default)
+	v.extras(&def.Extra)
+	if def.Item == nil {
+		return
+	}
+	item, before := *def.Item, v.changes
+	v.named(def.Name, &item)
+	if v.changes != before {
+		def.Item = &item
+	}
+}
+
 func (v *visitor) layer(l *document.Layer) {
+	each(v, &l.CellFields, func(cell *document.CellFields) { v.fields(&cell.Fields) })
 	v.path(&l.Image, Image)
 	v.path(&l.MapImage, MapImage)
 	v.path(&l.MapCatalog, MapCatalog)
@@ -164,7 +179,11 @@ func (v *visitor) named(name string, value *document.Value) {
 }
 
 func (v *visitor) value(value *document.Value) {
-	v.path(&value.File, kindOfValue(value.File))
+	if value.Kind == document.TileValue {
+		v.path(&value.File, Image)
+	} else {
+		v.path(&value.File, kindOfValue(value.File))
+	}
 	each(v, &value.List, v.value)
 	v.fields(&value.Record)
 }

@@ -39,7 +39,7 @@ func text(fields document.Fields, name string) string {
 	case document.VectorValue:
 		return FormatNumbers(v.Vector[:]...)
 	case document.TextValue, document.BoolValue, document.ColorValue, document.FileValue, document.RefValue, document.ListValue,
-		document.RecordValue:
+		document.RecordValue, document.PointValue, document.TileValue:
 		// Only a text has any.
 	}
 	return fields[i].Value.Text

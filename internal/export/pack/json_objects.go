@@ -22,7 +22,7 @@ var (
 	}
 	valueKinds = [...]bundle.Kind{
 		bundle.TextValue, bundle.BoolValue, bundle.IntValue, bundle.FloatValue, bundle.ColorValue,
-		bundle.VectorValue, bundle.FileValue, bundle.RefValue, bundle.ListValue, bundle.RecordValue,
+		bundle.VectorValue, bundle.FileValue, bundle.RefValue, bundle.ListValue, bundle.RecordValue, bundle.PointValue, bundle.TileValue,
 	}
 )
 
@@ -54,6 +54,7 @@ func (r *jsonBuilder) value(v document.Value) bundle.Value {
 	out := bundle.Value{
 		Kind: valueKinds[v.Kind], Type: v.Type, Text: v.Text, Bool: v.Bool, Int: v.Int, Float: v.Float,
 		Color: color(v.Color), Vector: v.Vector, File: r.file(v.File), Record: r.fields(v.Record),
+		Rect: [4]int{v.Rect.Min.X, v.Rect.Min.Y, v.Rect.Dx(), v.Rect.Dy()},
 	}
 	if ids := r.targets(v.Ref, v.Text); v.Kind == document.RefValue && len(ids) > 0 {
 		out.Ref = ids[0]

@@ -12,6 +12,7 @@ import (
 
 var kindNouns = [...]string{
 	"text", "yes or no", "a whole number", "a number", "a colour", "a vector", "a file", "an entity", "a list", "a record",
+	"a point", "a tile",
 }
 
 // defsOf lists the fields of an entity's class, then those of the built-in class that it behaves as.
@@ -72,7 +73,7 @@ func (x *objectCheck) limits(def document.FieldDef, v document.Value) {
 	case document.VectorValue:
 		held.Vector, shown = document.Vec3{clamp(v.Vector[0]), clamp(v.Vector[1]), clamp(v.Vector[2])}, fmt.Sprintf("%.6g", v.Vector)
 	case document.TextValue, document.BoolValue, document.ColorValue, document.FileValue, document.RefValue, document.ListValue,
-		document.RecordValue:
+		document.RecordValue, document.PointValue, document.TileValue:
 		// These have no range.
 	}
 	if !held.Equal(v) {

@@ -34,12 +34,13 @@ var (
 	}
 	// fieldSets lists fields that depend on each other. The first names the fieldSet.
 	fieldSets = map[reflect.Type][]string{
-		reflect.TypeFor[document.Patch]():    {"Points", "Rows", "Columns"},
-		reflect.TypeFor[document.Mapping]():  {"Rotation", "U", "V"},
-		reflect.TypeFor[document.Sprite]():   {"Image", "Tile"},
-		reflect.TypeFor[document.Wire]():     {"Target", "TargetName"},
-		reflect.TypeFor[document.Tile]():     {"Side", "HasSide"},
-		reflect.TypeFor[document.FieldDef](): {"Choices", "ChoiceLabels"},
+		reflect.TypeFor[document.Patch]():     {"Points", "Rows", "Columns"},
+		reflect.TypeFor[document.Mapping]():   {"Rotation", "U", "V"},
+		reflect.TypeFor[document.Sprite]():    {"Image", "Tile", "Rect"},
+		reflect.TypeFor[document.Wire]():      {"Target", "TargetName"},
+		reflect.TypeFor[document.Tile]():      {"Side", "HasSide"},
+		reflect.TypeFor[document.EnumValue](): {"Icon", "IconRect"},
+		reflect.TypeFor[document.FieldDef]():  {"Choices", "ChoiceLabels"},
 	}
 	// sortedLists are kept in order of the number in their items' first field.
 	sortedLists = map[reflect.Type]bool{
@@ -70,6 +71,10 @@ func itemKey(item any) (string, bool) {
 		return x.Name, true
 	case document.FieldDef:
 		return x.Name, true
+	case document.EnumValue:
+		return x.Name, true
+	case document.CellFields:
+		return fmt.Sprintf("%d,%d", x.At.X, x.At.Y), true
 	case document.CatalogEntry:
 		return fmt.Sprint(x.ID), true
 	case document.NamedValue:
@@ -228,5 +233,9 @@ func joinList(t reflect.Type, p parts) (reflect.Value, bool) {
 	if sortedLists[t.Elem()] {
 		slices.SortFunc(items, func(a, b reflect.Value) int { return cmp.Compare(a.Field(0).Uint(), b.Field(0).Uint()) })
 	}
-	return reflect.Append(reflect.Zero(t), items...), true
+	list := reflect.Append(reflect.Zero(t), items...)
+	if cells, ok := list.Interface().([]document.CellFields); ok {
+		slices.SortFunc(cells, document.CellFields.Compare)
+	}
+	return list, true
 }

@@ -148,7 +148,11 @@ func show(v reflect.Value) string {
 	case document.Extra:
 		return show(reflect.ValueOf(x.Value))
 	case document.Value:
-		return show(reflect.ValueOf([...]any{x.Text, x.Bool, x.Int, x.Float, x.Color, x.Vector, x.File, x.Ref, x.List, x.Record}[x.Kind]))
+		if x.Kind == document.TileValue {
+			return fmt.Sprint(x.File.Base(), " ", x.Rect)
+		}
+		members := [...]any{x.Text, x.Bool, x.Int, x.Float, x.Color, x.Vector, x.File, x.Ref, x.List, x.Record, x.Vector}
+		return show(reflect.ValueOf(members[x.Kind]))
 	case document.Color:
 		return fmt.Sprintf("#%02x%02x%02x%02x", x.R, x.G, x.B, x.A)
 	case string, document.Path:

@@ -67,6 +67,9 @@ func (s *generator) layerOf(id document.ID, kind document.LayerKind) *document.L
 	switch kind {
 	case document.TileLayer:
 		l.Bounds, l.HeightStep = maybe(s, s.rect), oneOf(s, 8, 0, 2.5)
+		if s.rarely() {
+			l = l.WithFieldsAt(s.spot(l), s.fields()).WithFieldsAt(s.spot(l), s.fields())
+		}
 	case document.ValueLayer:
 		l.Values = some(s, 3, func() document.NamedValue {
 			return document.NamedValue{Value: uint32(s.between(0, 3)), Name: s.text(), Color: s.color()}
@@ -133,7 +136,11 @@ func (s *generator) entity(id document.ID) *document.Entity {
 
 func (s *generator) sprite() document.Sprite {
 	anchor := document.Vec2{oneOf(s, 0, 0.5), oneOf(s, 0, 0.5, 1)}
-	return document.Sprite{Image: s.picture(), Size: maybe(s, s.size), Anchor: anchor}
+	sprite := document.Sprite{Image: s.picture(), Size: maybe(s, s.size), Anchor: anchor}
+	if s.rarely() {
+		s.slice(&sprite)
+	}
+	return sprite
 }
 
 func (s *generator) wire() document.Wire {

@@ -149,11 +149,17 @@ func (s *generator) class(id document.ID) *document.Class {
 				d.ChoiceLabels = append(d.ChoiceLabels, s.text())
 			}
 		}
+		if s.sometimes() {
+			s.declareItems(&d)
+		}
 		return d
 	})
 	if s.sometimes() {
 		c.Box = document.Box{Min: document.Vec3{-8, -8, 0}, Max: s.size().Vec3(32)}
 		c.Model, c.BehavesAs = Folder.Resolve("models/chest.obj"), oneOf(s, "", "light", "door")
+	}
+	if s.sometimes() {
+		s.typeOrLimit(c)
 	}
 	return c
 }

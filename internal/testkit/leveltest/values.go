@@ -84,7 +84,7 @@ func (s *generator) target() document.ID {
 }
 
 func (s *generator) value(depth int) document.Value {
-	v := document.Value{Kind: upTo(s, document.RecordValue)}
+	v := document.Value{Kind: upTo(s, document.TileValue)}
 	if s.rarely() {
 		v.Type = "Mood"
 	}
@@ -99,7 +99,9 @@ func (s *generator) value(depth int) document.Value {
 		v.Float = oneOf(s, s.number(), 1e-9, 1e300)
 	case document.ColorValue:
 		v.Color = s.color()
-	case document.VectorValue:
+	case document.TileValue:
+		v.File, v.Rect = s.picture(), maybe(s, s.rect)
+	case document.VectorValue, document.PointValue:
 		v.Vector = s.vec3()
 	case document.FileValue:
 		v.File = maybe(s, s.picture)

@@ -65,7 +65,12 @@ func (v value) MarshalJSON() ([]byte, error) {
 		return json.Marshal(v.Float)
 	case document.ColorValue:
 		return json.Marshal(hex(v.Color))
-	case document.VectorValue:
+	case document.TileValue:
+		return json.Marshal(struct {
+			Image string `json:"image"`
+			Rect  [4]int `json:"rect"`
+		}{v.File.RelativeTo(v.folder), [4]int{v.Rect.Min.X, v.Rect.Min.Y, v.Rect.Dx(), v.Rect.Dy()}})
+	case document.VectorValue, document.PointValue:
 		return json.Marshal(v.Vector)
 	case document.FileValue:
 		return json.Marshal(v.File.RelativeTo(v.folder))

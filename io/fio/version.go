@@ -1,0 +1,41 @@
+package fio
+
+import (
+	"slices"
+
+	"fio-editor/document"
+)
+
+// newestVersion is the newest version of the formats that is read.
+const newestVersion = 2
+
+// versionFor returns the version that a file is written in. One that needs nothing new keeps
+// version 1, so that older releases still open it.
+func versionFor(needsVersion2 bool) int {
+	if needsVersion2 {
+		return 2
+	}
+	return 1
+}
+
+// objectNeedsVersion2 reports whether a reader of version 1 would misread an object.
+func objectNeedsVersion2(o document.Object) bool {
+	return usesTypes(o)
+}
+
+func levelNeedsVersion2(level *document.Level) bool {
+	for o := range level.Walk(document.ID{}) {
+		if objectNeedsVersion2(o) {
+			return true
+		}
+	}
+	return objectNeedsVersion2(level.Settings())
+}
+
+func tilesetNeedsVersion2(set *document.Tileset) bool {
+	return objectNeedsVersion2(&document.Sheet{Tileset: set})
+}
+
+func projectNeedsVersion2(p *Project) bool {
+	return slices.ContainsFunc(p.Classes, classUsesTypes)
+}
