@@ -33,7 +33,7 @@ func EncodeCatalog(w io.Writer, level *document.Level, catalog *document.Catalog
 			}
 		}
 	}
-	s := &schema{dir: dir, level: b.Level(), version: versionFor(objectNeedsVersion2(catalog) || levelNeedsVersion2(b.Level()))}
+	s := &schema{dir: dir, level: b.Level(), needsVersion2: objectNeedsVersion2(catalog) || levelNeedsVersion2(b.Level())}
 	return s.encode(w, catalogFormat, func(c *codec.Coder) { s.catalogFile(c, catalog) })
 }
 

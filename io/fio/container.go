@@ -31,10 +31,12 @@ const (
 // schema is the state of one file being read or written. Its methods that take
 // a [codec.Coder] map one type in both directions.
 type schema struct {
-	version int           // in which a file is written
 	dir     document.Path // what asset paths are relative to
 	level   *document.Level
 	builder *document.Builder // nil unless a level is being read
+
+	// needsVersion2 is set for a file to be written that holds something which version 1 lacks.
+	needsVersion2 bool
 
 	meter   input.Meter
 	unnamed int // objects read so far that had no usable ID
@@ -44,7 +46,7 @@ type schema struct {
 }
 
 func (s *schema) encode(w io.Writer, format string, keys func(*codec.Coder)) error {
-	return codec.Write(w, func(c *codec.Coder) { container(c, format, s.version, keys) })
+	return codec.Write(w, func(c *codec.Coder) { container(c, format, s.version(), keys) })
 }
 
 func (s *schema) decode(data []byte, file document.Path, format string, keys func(*codec.Coder)) ([]string, error) {

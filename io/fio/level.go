@@ -11,7 +11,7 @@ import (
 // Encode writes a level for a file in the folder dir. It refuses what [Decode]
 // could not read back, such as a number that is not finite, and names the object.
 func Encode(w io.Writer, level *document.Level, dir document.Path) error {
-	s := &schema{dir: dir, level: level, version: versionFor(levelNeedsVersion2(level))}
+	s := &schema{dir: dir, level: level, needsVersion2: levelNeedsVersion2(level)}
 	return s.encode(w, levelFormat, s.levelKeys)
 }
 

@@ -13,7 +13,7 @@ const prefabFormat = formatPrefix + "prefab"
 
 // EncodePrefab is [Encode] for a level that is the content of a prefab.
 func EncodePrefab(w io.Writer, level *document.Level, dir document.Path) error {
-	s := &schema{dir: dir, level: level, version: versionFor(levelNeedsVersion2(level))}
+	s := &schema{dir: dir, level: level, needsVersion2: levelNeedsVersion2(level)}
 	return s.encode(w, prefabFormat, s.levelKeys)
 }
 

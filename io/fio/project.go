@@ -36,7 +36,7 @@ type Command struct {
 
 // EncodeProject writes a project for its File, with any unknown keys that it was read with.
 func EncodeProject(w io.Writer, p *Project) error {
-	s := &schema{dir: p.File.Dir(), version: versionFor(projectNeedsVersion2(p))}
+	s := &schema{dir: p.File.Dir(), needsVersion2: projectNeedsVersion2(p)}
 	return s.encode(w, projectFormat, func(c *codec.Coder) { s.projectKeys(c, p) })
 }
 

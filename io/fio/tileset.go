@@ -19,7 +19,7 @@ var (
 
 // EncodeTileset writes a tileset for a file of its own in the folder dir.
 func EncodeTileset(w io.Writer, name string, ts *document.Tileset, dir document.Path) error {
-	s := &schema{dir: dir, version: versionFor(tilesetNeedsVersion2(ts))}
+	s := &schema{dir: dir, needsVersion2: tilesetNeedsVersion2(ts)}
 	return s.encode(w, tilesetFormat, func(c *codec.Coder) { s.tilesetFile(c, &name, ts) })
 }
 

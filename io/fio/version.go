@@ -9,10 +9,10 @@ import (
 // newestVersion is the newest version of the formats that is read.
 const newestVersion = 2
 
-// versionFor returns the version that a file is written in. One that needs nothing new keeps
+// version returns the version that a file is written in. One that needs nothing new keeps
 // version 1, so that older releases still open it.
-func versionFor(needsVersion2 bool) int {
-	if needsVersion2 {
+func (s *schema) version() int {
+	if s.needsVersion2 {
 		return 2
 	}
 	return 1
