@@ -135,12 +135,6 @@ func noiseMap(side int, e encoding) level {
 	})
 }
 
-// emptyMap has the sheet, and one layer with nothing on it.
-func emptyMap() level {
-	const side = 128
-	return tmx("empty.tmx", side, func(out *bytes.Buffer) { writeLayer(out, 1, "ground", make([]uint32, side*side), side, asZlib) })
-}
-
 // crowdRow is how many objects of a crowd stand in a row, two cells apart.
 const crowdRow = 320
 

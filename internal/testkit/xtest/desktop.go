@@ -104,7 +104,9 @@ func (w *Window) Drop(file string, at image.Point) {
 		data := make([]uint32, 5)
 		data[0] = uint32(source)
 		copy(data[1:], words)
-		event := xproto.ClientMessageEvent{Format: 32, Window: target, Type: w.atom(conn, kind), Data: xproto.ClientMessageDataUnionData32New(data)}
+		event := xproto.ClientMessageEvent{
+			Format: 32, Window: target, Type: w.atom(conn, kind), Data: xproto.ClientMessageDataUnionData32New(data),
+		}
 		w.must(xproto.SendEventChecked(conn, false, target, 0, string(event.Bytes())).Check())
 	}
 	const version = 5

@@ -60,7 +60,8 @@ func (d *Damage) Forget() { d.Draws, d.now.setting = 0, setting{} }
 
 // Compare takes the list of a whole flat view, whose pages have their slots.
 func (d *Damage) Compare(v *scene.View, list *List) {
-	d.now, d.last, d.view = d.last, d.now, v
+	d.now, d.last = d.last, d.now
+	d.view = v
 	c, now := &v.Camera, &d.now
 	corner := image.Pt(int(math.Round(v.Eye.Dot(v.Right)*c.Zoom-float64(c.Size.X)/2)),
 		int(math.Round(-v.Eye.Dot(v.Up)*c.Zoom-float64(c.Size.Y)/2)))
