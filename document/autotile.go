@@ -45,3 +45,11 @@ type AutotileMark struct {
 	Tile TileID
 	Wang Wang
 }
+
+// Transformations says how the autotile brush may flip and turn the tiles of a
+// tileset, to get shapes that its sets lack and to vary the others.
+type Transformations struct {
+	FlipX, FlipY, Rotate bool
+	// PreferUntransformed keeps flipped and turned tiles for the shapes that no tile has as it is.
+	PreferUntransformed bool
+}

@@ -37,9 +37,10 @@ type Tileset struct {
 	// Tiles is sorted by ID. For a cut image it lists only tiles with something to say.
 	Tiles []Tile
 	// Terrains lists its autotile sets. It has nothing to do with a [TerrainLayer].
-	Terrains []AutotileSet
-	Fields   Fields
-	Extra    Extras
+	Terrains        []AutotileSet
+	Transformations Transformations
+	Fields          Fields
+	Extra           Extras
 }
 
 // Collision says how a tile blocks movement.

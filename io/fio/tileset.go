@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/io/internal/codec"
 )
 
@@ -65,10 +66,23 @@ func (s *schema) tilesetKeys(c *codec.Coder, ts *document.Tileset) {
 		codec.Optional(c, "offset", &ts.Offset, vec2)
 		codec.Optional(c, "fitGrid", &ts.FitGrid, codec.Bool)
 		codec.Optional(c, "keepAspect", &ts.KeepAspect, codec.Bool)
+		codec.Optional(c, "transformations", &ts.Transformations, transformations)
 	}, func() {
 		t := tiles{s, ts}
 		sorted(c, "tiles", &ts.Tiles, t.tile, func(t document.Tile) document.TileID { return t.ID }, "tile")
 		codec.Lines(c, "terrainSets", &ts.Terrains, t.autotileSet)
+	})
+	if c.Reading() {
+		foreign.AdoptTransformations(ts)
+	}
+}
+
+func transformations(c *codec.Coder, t *document.Transformations) {
+	c.Object(func() {
+		codec.Optional(c, "flipX", &t.FlipX, codec.Bool)
+		codec.Optional(c, "flipY", &t.FlipY, codec.Bool)
+		codec.Optional(c, "rotate", &t.Rotate, codec.Bool)
+		codec.Optional(c, "preferUntransformed", &t.PreferUntransformed, codec.Bool)
 	})
 }
 

@@ -178,9 +178,8 @@ func TestTilesets(t *testing.T) {
 		equal(t, "shore", shore, &d.Tileset{
 			Image: asset("parts/shore.png"), ImageSize: image.Pt(256, 65), TileSize: image.Pt(31, 31), Margin: 1, Spacing: 1,
 			ColorKey: d.Color{G: 255, B: 255, A: 255}, Offset: d.Vec2{-2, 3},
-			Extra: slices.Concat(order, extras("class", "outdoor",
-				"element", `<transformations hflip="1" preferuntransformed="0" rotate="0" vflip="0"/>`,
-				"version", "1.10", "tiledversion", "")),
+			Transformations: d.Transformations{FlipX: true},
+			Extra:           slices.Concat(order, extras("class", "outdoor", "version", "1.10", "tiledversion", "")),
 			Tiles: []d.Tile{{
 				ID: wave, Class: "wave", Weight: 0.25, Collision: d.ShapedSolid, Fields: d.Fields{flag("wet", true)},
 				Animation: d.Animation{Frames: []d.Frame{{Tile: wave, Millis: 100}, {Tile: 2, Millis: 50}}},

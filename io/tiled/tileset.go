@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/tileorder"
 	"fio-editor/io/tiled/internal/tree"
 )
@@ -52,6 +53,7 @@ func (r *reader) tileset(e *tree.Element) *tileset {
 	e.Skip("tilecount", "firstgid", "version", "tiledversion")
 	t.Extra = append(t.Extra, exportTarget(e)...)
 	t.Extra = append(t.Extra, e.Rest(prefix)...)
+	foreign.AdoptTransformations(t.Tileset)
 	return t
 }
 

@@ -72,7 +72,16 @@ func (w *writer) tileset(n *tree.Node, t *tileset, owner document.Object) {
 	}
 	n.Keep(w.extras(t.Extra), prefix, "version", "tiledversion", orderKey, exportKey, absoluteKey)
 	w.exportTarget(n, t.Extra)
+	setTransformations(n, t.Transformations)
 	w.surveyTileset(t.Tileset, owner)
+}
+
+// setTransformations overrules an element that was kept among the extras.
+func setTransformations(tileset *tree.Node, t document.Transformations) {
+	if t != (document.Transformations{}) || tileset.Child("transformations") != nil {
+		tileset.Only("transformations").Set("hflip", tree.Flag(t.FlipX)).Set("vflip", tree.Flag(t.FlipY)).
+			Set("rotate", tree.Flag(t.Rotate)).Set("preferuntransformed", tree.Flag(t.PreferUntransformed))
+	}
 }
 
 func withoutSide(tile document.Tile) document.Tile {

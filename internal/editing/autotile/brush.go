@@ -83,7 +83,12 @@ type Result struct {
 // common, or to avoid one shape that the set lacks. Any other cell that no tile
 // fits gets the closest, is never emptied, and is listed as a gap. Tiles of other
 // sets are replaced only where they touch a spot.
-func (b Brush) Paint(spots []Spot) Result {
+func (b Brush) Paint(spots []Spot) Result { return b.Continue(spots, nil) }
+
+// Continue is [Brush.Paint] for the next spots of a stroke that has left gaps. A
+// gap counts as the shape that it needs, not as the tile that stands in for it.
+// Those that these spots do not close are among the gaps of the result.
+func (b Brush) Continue(spots []Spot, earlier []Gap) Result {
 	s := b.index()
 	if s == nil {
 		return Result{}
@@ -103,7 +108,12 @@ func (b Brush) Paint(spots []Spot) Result {
 	case s.owners != nil:
 		c.paintBlob(spots)
 	default:
-		newSolver(c).paint(spots)
+		newSolver(c).paint(spots, earlier)
+	}
+	for _, gap := range earlier {
+		if !c.cell(b.Layer.Grid.ToLattice(gap.At)).visited {
+			c.gaps = append(c.gaps, gap)
+		}
 	}
 	return Result{Cells: c.changes(), Gaps: c.gaps}
 }

@@ -29,6 +29,8 @@ type cell struct {
 	wang   document.Wang
 	owner  uint8 // in a blob set
 	queued bool
+	// visited is set once its tile has been chosen anew, even if it is the same.
+	visited bool
 	// ring counts the cells between it and those that touch a spot.
 	ring int
 }
@@ -51,44 +53,24 @@ func (c *canvas) cell(p image.Point) *cell {
 	return found
 }
 
-// oriented returns the mark of a tile that is flipped or turned in the picture.
-func oriented(wang document.Wang, o document.Orient, grid document.GridKind) document.Wang {
-	if o == 0 {
-		return wang
-	}
-	const eighth = math.Pi / 4
-	first := eighth // the bearing of position 0
-	if grid == document.Orthogonal {
-		first = 0
-	}
-	toArt := o.Matrix(grid == document.Hexagonal).Transpose()
-	var out document.Wang
-	for i := range out {
-		sin, cos := math.Sincos(first + float64(i)*eighth)
-		from := toArt.Mul2x1(document.Vec2{sin, -cos})
-		position := (math.Atan2(from[0], -from[1]) - first) / eighth
-		// Rounding by quarter turns keeps corners corners under a hexagon's sixths.
-		out[i] = wang[(i+2*int(math.Round((position-float64(i))/2)))&7]
-	}
-	return out
-}
-
 // show gives a cell one of the patterns' tiles, unless it has one already.
 func (c *canvas) show(target *cell, patterns []*pattern) {
+	target.visited = true
 	if target.marked && slices.ContainsFunc(patterns, func(p *pattern) bool { return p.wang == target.wang }) {
 		return
 	}
 	var random rand.PCG
 	random.Seed(c.Seed, uint64(uint32(target.at.X))<<32|uint64(uint32(target.at.Y)))
 	random.Uint64() // the first number of nearby seeds is too alike
-	id, wang := pick(patterns, float64(random.Uint64()>>11)/(1<<53))
-	target.now = target.was.WithTile(c.Sheet, id).WithOrient(0)
+	tile, wang := pick(patterns, float64(random.Uint64()>>11)/(1<<53))
+	target.now = target.was.WithTile(c.Sheet, tile.id).WithOrient(tile.orient)
 	target.wang = wang
 	target.marked = true
 }
 
 // erase empties a cell that shows a tile of the set.
 func (target *cell) erase() {
+	target.visited = true
 	if target.marked {
 		target.now = 0
 		target.wang = document.Wang{}

@@ -29,6 +29,7 @@ type pattern struct {
 
 type weightedTile struct {
 	id     document.TileID
+	orient document.Orient
 	weight float64
 }
 
@@ -40,7 +41,11 @@ func (b Brush) index() *set {
 	}
 	from := ts.Terrains[b.Set]
 	s := &set{kind: from.Kind, byWang: map[document.Wang]*pattern{}, byTile: make(map[document.TileID]document.Wang, len(from.Marks))}
-	for _, mark := range from.Marks {
+	var grid document.GridKind
+	if b.Layer != nil {
+		grid = b.Layer.Grid.Kind
+	}
+	for _, mark := range variants(from.Marks, ts.Transformations, grid) {
 		wang, weight := mark.Wang, ts.Tile(mark.Tile).Weight
 		for i, t := range wang {
 			if !s.kind.Uses(i) || int(t) > len(from.Terrains) {
@@ -55,7 +60,10 @@ func (b Brush) index() *set {
 			s.byWang[wang], s.patterns = p, append(s.patterns, p)
 			s.noteTransitions(wang)
 		}
-		p.tiles, s.byTile[mark.Tile] = append(p.tiles, weightedTile{mark.Tile, max(weight, 0)}), wang
+		p.tiles = append(p.tiles, weightedTile{mark.Tile, mark.orient, max(weight, 0)})
+		if mark.orient == 0 {
+			s.byTile[mark.Tile] = wang
+		}
 	}
 	s.owners = s.blobOwners()
 	return s
@@ -135,26 +143,26 @@ func (s *set) cheapest(to []*pattern, cost func(document.Wang) int) []*pattern {
 
 // pick chooses one of the patterns' tiles by weight, given a number from 0 up to
 // 1. A tile with no weight is chosen only when no other has any.
-func pick(patterns []*pattern, roll float64) (document.TileID, document.Wang) {
+func pick(patterns []*pattern, roll float64) (weightedTile, document.Wang) {
 	total := 0.0
 	for _, p := range patterns {
 		for _, t := range p.tiles {
 			total += t.weight
 		}
 	}
-	id := patterns[0].tiles[0].id
+	chosen := patterns[0].tiles[0]
 	wang := patterns[0].wang
 	rest := roll * total
 	for _, p := range patterns {
 		for _, t := range p.tiles {
 			if t.weight > 0 && rest >= 0 {
-				id = t.id
+				chosen = t
 				wang = p.wang
 				rest -= t.weight
 			}
 		}
 	}
-	return id, wang
+	return chosen, wang
 }
 
 // maskOf returns the positions at which a mark shows an autotile.

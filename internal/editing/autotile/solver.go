@@ -52,7 +52,12 @@ func sharing(at image.Point) iter.Seq2[image.Point, int] {
 	}
 }
 
-func (s *solver) paint(spots []Spot) {
+func (s *solver) paint(spots []Spot, earlier []Gap) {
+	for _, gap := range earlier {
+		for i, autotile := range gap.Wang {
+			s.points[pointOf(s.Layer.Grid.ToLattice(gap.At), i)] = point{autotile: autotile}
+		}
+	}
 	touched := s.paintPoints(spots)
 	var unsolved []image.Point
 	for _, p := range touched {

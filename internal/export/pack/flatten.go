@@ -239,6 +239,7 @@ func (s *levelPacker) sheet(sheet *document.Sheet, used map[document.TileID]bool
 	}
 	set := *whole
 	set.Terrains = nil
+	set.Transformations = document.Transformations{}
 	set.Extra = nil
 	set.Tiles = nil
 	for _, t := range whole.Tiles {

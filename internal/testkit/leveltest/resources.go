@@ -50,6 +50,7 @@ func (s *generator) tileset() *document.Tileset {
 		ts.FitGrid = s.flip()
 		ts.KeepAspect = s.flip()
 		ts.Terrains = some(s, 2, s.autotileSet)
+		ts.Transformations = document.Transformations{FlipX: s.flip(), FlipY: s.flip(), Rotate: s.flip(), PreferUntransformed: s.flip()}
 		ts.Fields = s.fields()
 		ts.Extra = s.extras()
 	}

@@ -113,8 +113,8 @@ func autotileBrush(at tool.Cursor) autotile.Brush {
 
 // autotiled returns the cells that painting the autotile on spots changes, and notes the gaps that it leaves.
 func autotiled(at tool.Cursor, spots []autotile.Spot, gaps *autotileGaps) []document.PlacedCell {
-	result := autotileBrush(at).Paint(spots)
-	gaps.Update(spots, result.Gaps)
+	result := autotileBrush(at).Continue(spots, gaps.takeNear(spots))
+	gaps.add(result.Gaps)
 	cells := at.Grounded(result.Cells)
 	for i, c := range cells {
 		if palette := at.Controller.Stamp.Palette(); palette != 0 && !c.Cell.Empty() {

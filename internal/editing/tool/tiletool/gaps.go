@@ -34,13 +34,21 @@ func newGaps(at tool.Cursor) *autotileGaps {
 	return &autotileGaps{at: at, kind: kind, painted: choice.Autotile, marks: map[image.Point]document.Wang{}}
 }
 
-// Update takes in what painting on more spots has left missing.
-func (g *autotileGaps) Update(spots []autotile.Spot, gaps []autotile.Gap) {
+// takeNear removes and returns the gaps that painting on spots may close.
+func (g *autotileGaps) takeNear(spots []autotile.Spot) (near []autotile.Gap) {
 	for i := 0; i < len(spots) && len(g.marks) > 0; i++ {
 		for n := range 9 {
-			delete(g.marks, g.at.Layer.Grid.Step(spots[i].Cell, image.Pt(n%3-1, n/3-1)))
+			cell := g.at.Layer.Grid.Step(spots[i].Cell, image.Pt(n%3-1, n/3-1))
+			if wang, ok := g.marks[cell]; ok {
+				near = append(near, autotile.Gap{At: cell, Wang: wang})
+				delete(g.marks, cell)
+			}
 		}
 	}
+	return near
+}
+
+func (g *autotileGaps) add(gaps []autotile.Gap) {
 	for _, gap := range gaps {
 		if g.at.Allows(gap.At) && len(g.marks) < maxMarkedGaps {
 			g.marks[gap.At] = gap.Wang

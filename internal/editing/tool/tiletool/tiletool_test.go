@@ -308,3 +308,34 @@ func TestMissingAutotileShapesAreMarkedAndNamedUntilTheNextEdit(t *testing.T) {
 		}
 	}
 }
+
+func TestAClickMarksTheGapsThatItsPreviewShowed(t *testing.T) {
+	ed := tooltest.New(t, tooltest.Sized(4, 4))
+	// Dirt on grass, without the tiles that have dirt in one top corner only.
+	set := document.AutotileSet{Terrains: []document.Autotile{{Weight: 1}, {Weight: 1}}}
+	for bits := range 16 {
+		corner := func(i int) uint8 { return uint8(1 + bits>>i&1) }
+		if bits != 1 && bits != 8 {
+			wang := document.Wang{1: corner(0), 3: corner(1), 5: corner(2), 7: corner(3)}
+			set.Marks = append(set.Marks, document.AutotileMark{Tile: document.TileAt(bits, 0), Wang: wang})
+		}
+	}
+	ed.ChangeTileset(func(ts *document.Tileset) { ts.Terrains = []document.AutotileSet{set} })
+	ed.Paint("aaaa aaaa aaaa aaaa")
+	tiletool.ChooseAutotile(ed.Controller, session.AutotileChoice{Sheet: tooltest.SheetKey, Autotile: 2})
+	red := func(marks *overlay.List) []overlay.Line {
+		return slices.DeleteFunc(marks.Lines, func(l overlay.Line) bool { return l.Role != overlay.Danger })
+	}
+	corner := ed.Cell(1, 1).Add(ed.Cell(2, 2).Sub(ed.Cell(1, 1)).Mul(0.4))
+	previewed := red(ed.MarksAt(corner))
+
+	ed.Drag(corner)
+	var after overlay.List
+	ed.Mark(&after, ed.PointerAt(vec{}).View, false)
+	if marked := red(&after); len(previewed) == 0 || !slices.Equal(marked, previewed) {
+		t.Errorf("the preview has %d red lines, and the click leaves %d", len(previewed), len(marked))
+	}
+	if hint := ed.Hint(); !strings.Contains(hint, "bottom left corner, bottom right corner") {
+		t.Errorf("the hint is %q", hint)
+	}
+}

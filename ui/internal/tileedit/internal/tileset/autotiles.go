@@ -21,6 +21,8 @@ type autotileEditor struct {
 	*editor
 	index int                  // of the set
 	shown document.AutotileSet // a copy of it; zero if the tileset has none
+	// usable is shown with the flipped and turned tiles that the brush may use.
+	usable document.AutotileSet
 	// chosen is what is marked, from 1, and outside what surrounds it in a layout, or 0.
 	chosen, outside uint8
 	// placing is the layout that the next click marks.
@@ -35,7 +37,7 @@ func kindNames() []string { return []string{"Corners", "Edges", "Corners and edg
 func (e *editor) autotilePage() *page {
 	m := &autotileEditor{editor: e}
 	list := e.Kit.List(func() int { return len(m.shown.Terrains) }, func(i int) kit.Line {
-		missing, total := edit.MissingShapes(&m.shown, uint8(i+1))
+		missing, total := edit.MissingShapes(&m.usable, uint8(i+1))
 		t := m.shown.Terrains[i]
 		return kit.Line{
 			Text: t.Name, Swatch: t.Color, Selected: i+1 == int(m.chosen),
@@ -74,6 +76,7 @@ func (m *autotileEditor) follow() {
 	if len(m.set.Terrains) > 0 {
 		m.shown = m.set.Terrains[m.index]
 	}
+	m.usable = autotile.WithTransformed(m.shown, m.set.Transformations)
 	count := uint8(min(len(m.shown.Terrains), math.MaxUint8))
 	m.chosen = min(max(m.chosen, 1), count)
 	if m.outside > count || m.outside == m.chosen {
@@ -181,6 +184,7 @@ func (m *autotileEditor) rows(f *kit.Form, list *kit.List) {
 			Help("How likely the brush is to choose tiles that show it, where several fit")
 		m.missingRows(f)
 	}
+	m.transformationRows(f)
 	m.layoutRows(f)
 }
 
@@ -189,7 +193,7 @@ func (m *autotileEditor) missingRows(f *kit.Form) {
 	const side, gap = 16, 4
 	var missing []document.Wang
 	f.Row("Missing", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
-		missing, _ = edit.MissingShapes(&m.shown, m.chosen)
+		missing, _ = edit.MissingShapes(&m.usable, m.chosen)
 		if len(missing) == 0 {
 			p.Text(r, "Nothing: every shape has a tile", kit.Style{})
 		}
