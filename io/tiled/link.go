@@ -25,7 +25,7 @@ func LinkTilesets(level *document.Level) {
 	var changes document.ChangeSet
 	for _, sheet := range level.Sheets() {
 		source := document.Path(kept(sheet.Extra, sourceKey))
-		if !isTilesetFile(source) || sheet.Tileset == nil || isStandIn(sheet.Tileset) {
+		if !isTilesetFile(source) || source.IsURL() || sheet.Tileset == nil || isStandIn(sheet.Tileset) {
 			continue
 		}
 		linked := document.Copy(sheet)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/matchtiles"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -89,6 +90,9 @@ func (r *mapReader) addSheet(e *tree.Element, extras ...document.Extra) *sheet {
 // externalTileset stands an empty collection in for a file that cannot be read,
 // in which cells keep Tiled's own tile ids.
 func (r *mapReader) externalTileset(e *tree.Element, file document.Path) *tileset {
+	if matchtiles.Is(file) {
+		return matchTileset()
+	}
 	root, err := r.log.Read(file.File(), "tileset")
 	if err != nil {
 		e.Warn("a tileset cannot be read, so its tiles are kept but not shown: %v", err)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/matchtiles"
 	"fio-editor/internal/base/textfile"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/tree"
@@ -53,6 +54,9 @@ func (r *mapReader) decode(text []byte, file string, meter input.Meter) (*docume
 
 // ReadTileset reads a tileset file. A tileset with no name gets the file's.
 func ReadTileset(file string) (name string, ts *document.Tileset, warnings []string, err error) {
+	if matchtiles.Is(document.Path(filepath.ToSlash(file))) {
+		return matchtiles.Name, matchtiles.Tileset(), nil, nil
+	}
 	var r reader
 	root, err := r.log.Read(file, "tileset")
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/matchtiles"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/content/starter/kit"
 	"fio-editor/internal/dev/artgen/badges"
@@ -45,6 +46,7 @@ func pictures() (map[string]image.Image, error) {
 		builtin("art/"+name, m)
 		files[path.Join(examplesDir, "art", name)] = m
 	}
+	builtin("art/"+matchtiles.Image.Base(), badges.MatchTiles())
 	for name, m := range materials.All() {
 		builtin("art/materials/"+name+".png", m)
 	}

@@ -3,12 +3,14 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/project/rulesfile"
 	"fio-editor/internal/review/check"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
@@ -59,7 +61,11 @@ func checkCommand() *cobra.Command {
 
 func checkLevel(file string, opened *Game) *report {
 	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab)}
-	problems := check.New(opened.Level, files, check.Context{Warnings: opened.Warnings, Part: prefab.IsFile(file)}).Problems()
+	warnings := opened.Warnings
+	if rules := rulesfile.Find(file); rules != "" {
+		warnings = slices.Concat(warnings, rulesfile.Load(rules, file, nil).Problems())
+	}
+	problems := check.New(opened.Level, files, check.Context{Warnings: warnings, Part: prefab.IsFile(file)}).Problems()
 	r := &report{
 		File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{},
 	}
