@@ -70,6 +70,8 @@ func (l *Level) admitContent(o Object) error {
 				return fmt.Errorf("id %d is listed twice or out of order", o.Entries[i].ID)
 			}
 		}
+	case *RuleSet:
+		return o.Rules.Check()
 	case *Class, *Entity, *Group, *Stamp:
 		// Any content will do.
 	}
@@ -100,7 +102,7 @@ func (l *Level) CanHold(parent ID, o Object) bool {
 		return holdsObjects
 	case *Brush, *Patch:
 		return holdsObjects || l.Entity(parent) != nil
-	case *Catalog, *Class, *Palette, *Settings, *Sheet, *Stamp:
+	case *Catalog, *Class, *Palette, *RuleSet, *Settings, *Sheet, *Stamp:
 		// These belong at the top.
 	}
 	return parent.IsZero()
@@ -131,6 +133,8 @@ func Noun(o Object) string {
 		return "stamp"
 	case *Class:
 		return "class"
+	case *RuleSet:
+		return "rule set"
 	}
 	return "object"
 }

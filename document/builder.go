@@ -49,9 +49,20 @@ func (b *Builder) SetCell(layer ID, p image.Point, c Cell) {
 
 // AddLoose stacks a tile on the cell at p, moved by offset.
 func (b *Builder) AddLoose(layer ID, p image.Point, offset Vec2, c Cell) {
+	b.AddFaded(layer, p, offset, c, 0)
+}
+
+// AddFaded is [Builder.AddLoose] for a tile with a [LooseTile.Fade].
+func (b *Builder) AddFaded(layer ID, p image.Point, offset Vec2, c Cell, fade uint8) {
 	at, i := Locate(p)
 	chunk := b.open(layer, at)
-	chunk.Loose = append(chunk.Loose, LooseTile{i, offset, c})
+	chunk.Loose = append(chunk.Loose, LooseTile{Index: i, Offset: offset, Cell: c, Fade: fade})
+}
+
+// Pin keeps a layer's rules from the cell at p.
+func (b *Builder) Pin(layer ID, p image.Point) {
+	at, i := Locate(p)
+	b.open(layer, at).Pinned.Set(i, true)
 }
 
 func (b *Builder) open(layer ID, at ChunkPos) *Chunk {

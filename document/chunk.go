@@ -5,6 +5,7 @@ import (
 	"image"
 	"iter"
 	"maps"
+	"math/bits"
 	"slices"
 )
 
@@ -43,6 +44,36 @@ type Chunk struct {
 	// It comes first so that the garbage collector need not scan the cells.
 	Loose []LooseTile
 	Cells [ChunkSide * ChunkSide]Cell // row by row
+	// Pinned marks the cells of a rule layer that the rules leave alone: see [LayerRules].
+	Pinned CellMask
+}
+
+// CellMask has a bit for each cell of a chunk: a row to a word, with the leftmost cell lowest.
+type CellMask [ChunkSide]uint32
+
+// Has reports whether the cell with an index in [Chunk.Cells] is marked.
+func (m *CellMask) Has(index int) bool { return m[index>>chunkShift]>>(index&(ChunkSide-1))&1 == 1 }
+
+// Set marks a cell, or takes its mark away.
+func (m *CellMask) Set(index int, on bool) {
+	bit := uint32(1) << (index & (ChunkSide - 1))
+	m[index>>chunkShift] &^= bit
+	if on {
+		m[index>>chunkShift] |= bit
+	}
+}
+
+// All yields the indexes of the marked cells in order.
+func (m *CellMask) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for y, row := range m {
+			for ; row != 0; row &= row - 1 {
+				if !yield(y<<chunkShift | bits.TrailingZeros32(row)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // LooseTile is a tile drawn over the one in its cell.
@@ -50,19 +81,24 @@ type LooseTile struct {
 	Index  int  // of the cell in the chunk
 	Offset Vec2 // from where the cell would put it
 	Cell   Cell
+	// Fade is how far it is see-through, from 0 for not at all to 255 for wholly.
+	Fade uint8
 }
+
+// Opacity returns how solid t is drawn, from 0 to 1.
+func (t LooseTile) Opacity() float64 { return 1 - float64(t.Fade)/255 }
 
 // Empty reports whether c holds nothing. A nil chunk is empty.
 func (c *Chunk) Empty() bool {
-	return c == nil || len(c.Loose) == 0 && c.Cells == [ChunkSide * ChunkSide]Cell{}
+	return c == nil || len(c.Loose) == 0 && c.Cells == [ChunkSide * ChunkSide]Cell{} && c.Pinned == CellMask{}
 }
 
-// Equal reports whether both hold the same tiles.
+// Equal reports whether both hold the same tiles and pins.
 func (c *Chunk) Equal(o *Chunk) bool {
 	if c == nil || o == nil {
 		return c.Empty() && o.Empty()
 	}
-	return c.Cells == o.Cells && slices.Equal(c.Loose, o.Loose)
+	return c.Cells == o.Cells && c.Pinned == o.Pinned && slices.Equal(c.Loose, o.Loose)
 }
 
 // Chunk returns a chunk of a layer, or nil where the layer is empty.

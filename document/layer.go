@@ -87,6 +87,8 @@ type Layer struct {
 	// MapImage, if set, is where the editor takes the cells from, which cannot be
 	// painted meanwhile. A tile layer also has the file of the image's catalog.
 	MapImage, MapCatalog Path
+	// Rules, if set, makes a tile or object layer follow a value layer.
+	Rules *LayerRules
 
 	Image Path
 	// ColorKey is the colour of Image that counts as clear, unless its alpha is 0.

@@ -33,6 +33,7 @@ type resources struct {
 	catalogs []*Catalog
 	stamps   []*Stamp
 	classes  []*Class
+	ruleSets []*RuleSet
 
 	classByName, typeByName map[string]*Class
 }
@@ -81,8 +82,8 @@ func (l *Level) Entity(id ID) *Entity { return Find[*Entity](l, id) }
 func (l *Level) Brush(id ID) *Brush { return Find[*Brush](l, id) }
 
 // Children lists the objects under a parent, first drawn first. Under the zero
-// ID are the top layers and the level's sheets, palettes, catalogs, stamps and
-// classes. The caller must not write to the list.
+// ID are the top layers and the level's sheets, palettes, catalogs, stamps, rule
+// sets and classes. The caller must not write to the list.
 func (l *Level) Children(parent ID) []ID {
 	f := l.childrenOf(parent)
 	if f == nil {
@@ -186,6 +187,8 @@ func (l *Level) listResources() resources {
 			r.stamps = append(r.stamps, o)
 		case *Class:
 			r.classes = append(r.classes, o)
+		case *RuleSet:
+			r.ruleSets = append(r.ruleSets, o)
 		case *Brush, *Entity, *Group, *Layer, *Patch, *Settings:
 			// These are no resources.
 		}

@@ -2,7 +2,7 @@ package document
 
 // Object is anything in a level that has an ID: a *[Settings], *[Layer],
 // *[Group], *[Entity], *[Brush], *[Patch], *[Sheet], *[Palette], *[Catalog],
-// *[Stamp] or *[Class].
+// *[Stamp], *[Class] or *[RuleSet].
 type Object interface {
 	// Head returns what all objects have. Write to it only on a fresh Clone.
 	Head() *Node

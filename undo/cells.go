@@ -89,7 +89,8 @@ func (t *Tx) ownChunk(layer document.ID, at document.ChunkPos) *document.Chunk {
 	if t.shared.own[key] == nil {
 		chunk := new(document.Chunk)
 		if old := t.Level().Chunk(layer, at); old != nil {
-			chunk.Cells, chunk.Loose = old.Cells, slices.Clone(old.Loose)
+			*chunk = *old
+			chunk.Loose = slices.Clone(old.Loose)
 		}
 		t.shared.own[key] = chunk
 		t.swapChunk(layer, at, chunk)

@@ -23,6 +23,7 @@ type stacked struct {
 	at     image.Point
 	offset document.Vec2
 	cell   document.Cell
+	fade   uint8
 }
 
 // tiles maps everything that is painted on a layer.
@@ -36,10 +37,12 @@ func (s *schema) tiles(c *codec.Coder, layer *document.Layer) {
 	var stack []stacked
 	for _, at := range positions {
 		for _, t := range s.level.Chunk(layer.ID, at).Loose {
-			stack = append(stack, stacked{at.Cell(t.Index), t.Offset, t.Cell})
+			stack = append(stack, stacked{at.Cell(t.Index), t.Offset, t.Cell, t.Fade})
 		}
 	}
 	codec.Lines(c, "stacked", &stack, stackedTile)
+	pinned := pins(s.level, layer.ID, positions)
+	codec.Lines(c, "pinned", &pinned, pinnedRun)
 	c.Member("cells", layer.Kind.HasCells() || len(positions) > 0, func() {
 		c.WriteLines(func() {
 			for len(positions) > 0 {
@@ -66,6 +69,7 @@ func stackedTile(c *codec.Coder, t *stacked) {
 		codec.Required(c, "at", &t.at, point)
 		codec.Required(c, "tile", &t.cell, cell)
 		codec.Optional(c, "offset", &t.offset, vec2)
+		codec.Optional(c, "fade", &t.fade, codec.Between[uint8](0, 255))
 	})
 }
 
@@ -116,6 +120,8 @@ func appendRun(out []byte, first image.Point, run []document.Cell) []byte {
 func (s *schema) readTiles(c *codec.Coder, layer *document.Layer) {
 	var stack []stacked
 	c.Pass(0, 0, func() { codec.Lines(c, "stacked", &stack, stackedTile) })
+	var pinned []pinRun
+	c.Pass(0, 0, func() { codec.Lines(c, "pinned", &pinned, pinnedRun) })
 
 	// Count the chunks before any is allocated.
 	chunks := map[document.ChunkPos]bool{}
@@ -128,13 +134,22 @@ func (s *schema) readTiles(c *codec.Coder, layer *document.Layer) {
 	for _, t := range stack {
 		touch(t.at)
 	}
+	for _, run := range pinned {
+		touch(run.at)
+	}
 	c.Member("cells", true, func() {
 		c.Pass(0, 0, func() { c.Each(func() { touch(runStart(c, &scanner{text: c.Bytes()})) }) })
 		c.Each(func() { s.readRun(c, layer) })
 	})
-	if c.OK() {
-		for _, t := range stack {
-			s.builder.AddLoose(layer.ID, t.at, t.offset, t.cell)
+	if !c.OK() {
+		return
+	}
+	for _, t := range stack {
+		s.builder.AddFaded(layer.ID, t.at, t.offset, t.cell, t.fade)
+	}
+	for _, run := range pinned {
+		for x := range run.count {
+			s.builder.Pin(layer.ID, run.at.Add(image.Pt(x, 0)))
 		}
 	}
 }

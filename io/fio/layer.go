@@ -36,6 +36,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	codec.Optional(c, "heightStep", &l.HeightStep, codec.Float)
 	codec.Optional(c, "mapImage", &l.MapImage, s.path)
 	codec.Optional(c, "mapCatalog", &l.MapCatalog, s.path)
+	codec.Pointer(c, "rules", &l.Rules, layerRules)
 	codec.Optional(c, "image", &l.Image, s.path)
 	codec.Optional(c, "colorKey", &l.ColorKey, color)
 	codec.Optional(c, "scroll", &l.Scroll, vec2)

@@ -46,6 +46,7 @@ func (s *schema) levelKeys(c *codec.Coder) {
 		section(s, c, "catalogs", s.catalog)
 		section(s, c, "stamps", s.stamp)
 		section(s, c, "classes", s.class)
+		section(s, c, "ruleSets", s.ruleSet)
 		s.children(c, "layers", document.ID{}, true)
 	})
 }

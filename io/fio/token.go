@@ -40,25 +40,36 @@ func appendCell(out []byte, c document.Cell) []byte {
 	case key < 1 || key > document.MaxSheetKey:
 		return strconv.AppendUint(append(out, '#'), uint64(c), 16)
 	default:
-		at := c.Tile().Place()
-		out = appendNumber(appendSheetKey(out, key), at.X)
-		if at.Y != 0 {
-			out = appendNumber(append(out, '.'), at.Y)
-		}
+		out = appendTilePlace(appendSheetKey(out, key), c.Tile())
 	}
-	if o := c.Orient(); o != 0 {
-		out = append(out, '/')
-		for bit := range len(orientLetters) {
-			if o>>bit&1 == 1 {
-				out = append(out, orientLetters[bit])
-			}
-		}
-	}
+	out = appendOrient(out, c.Orient())
 	if p := c.Palette(); p != 0 {
 		out = appendNumber(append(out, '@'), int(p))
 	}
 	if h := c.Height(); h != 0 {
 		out = appendNumber(append(out, '^'), h)
+	}
+	return out
+}
+
+func appendTilePlace(out []byte, tile document.TileID) []byte {
+	at := tile.Place()
+	out = appendNumber(out, at.X)
+	if at.Y != 0 {
+		out = appendNumber(append(out, '.'), at.Y)
+	}
+	return out
+}
+
+func appendOrient(out []byte, o document.Orient) []byte {
+	if o == 0 {
+		return out
+	}
+	out = append(out, '/')
+	for bit := range len(orientLetters) {
+		if o>>bit&1 == 1 {
+			out = append(out, orientLetters[bit])
+		}
 	}
 	return out
 }
@@ -157,19 +168,9 @@ func (s *scanner) cell() (c document.Cell) {
 		c = document.ValueCell(uint32(s.number(0, document.MaxTileID)))
 	default:
 		key := s.sheetKey()
-		tile := document.TileID(s.number(0, document.MaxTileID))
-		if s.take('.') {
-			s.bad = s.bad || tile > document.MaxTileIndex
-			tile = document.TileAt(int(tile), s.number(0, document.MaxTileIndex))
-		}
-		c = document.TileCell(key, tile)
+		c = document.TileCell(key, s.tilePlace())
 	}
-	if s.take('/') {
-		for bit := strings.IndexByte(orientLetters, s.peek()); bit >= 0; bit = strings.IndexByte(orientLetters, s.peek()) {
-			c = c.WithOrient(c.Orient() | 1<<bit)
-			s.at++
-		}
-	}
+	c = c.WithOrient(s.orient())
 	if s.take('@') {
 		c = c.WithPalette(document.PaletteKey(s.number(0, 255)))
 	}
@@ -177,6 +178,26 @@ func (s *scanner) cell() (c document.Cell) {
 		c = c.WithHeight(s.number(document.MinHeight, document.MaxHeight))
 	}
 	return c
+}
+
+func (s *scanner) tilePlace() document.TileID {
+	tile := document.TileID(s.number(0, document.MaxTileID))
+	if s.take('.') {
+		s.bad = s.bad || tile > document.MaxTileIndex
+		tile = document.TileAt(int(tile), s.number(0, document.MaxTileIndex))
+	}
+	return tile
+}
+
+func (s *scanner) orient() (o document.Orient) {
+	if !s.take('/') {
+		return 0
+	}
+	for bit := strings.IndexByte(orientLetters, s.peek()); bit >= 0; bit = strings.IndexByte(orientLetters, s.peek()) {
+		o |= 1 << bit
+		s.at++
+	}
+	return o
 }
 
 // bits reads a cell as a hexadecimal number.

@@ -32,7 +32,8 @@ func typeOf(o document.Object) (nodeType, bool) {
 		return brushType, true
 	case *document.Patch:
 		return patchType, true
-	case *document.Catalog, *document.Class, *document.Palette, *document.Settings, *document.Sheet, *document.Stamp:
+	case *document.Catalog, *document.Class, *document.Palette, *document.RuleSet, *document.Settings, *document.Sheet,
+		*document.Stamp:
 		// These are stored outside the tree of layers.
 	}
 	return 0, false
@@ -98,7 +99,8 @@ func (s *schema) treeNode(c *codec.Coder, parent document.ID, o document.Object)
 				sound = s.brushKeys(c, o)
 			case *document.Patch:
 				s.patchKeys(c, o)
-			case *document.Catalog, *document.Class, *document.Palette, *document.Settings, *document.Sheet, *document.Stamp:
+			case *document.Catalog, *document.Class, *document.Palette, *document.RuleSet, *document.Settings, *document.Sheet,
+				*document.Stamp:
 				// These are stored outside the tree of layers.
 			}
 		}, func() {

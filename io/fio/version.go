@@ -29,7 +29,7 @@ func levelNeedsVersion2(level *document.Level) bool {
 			return true
 		}
 	}
-	return objectNeedsVersion2(level.Settings())
+	return objectNeedsVersion2(level.Settings()) || usesRules(level)
 }
 
 func tilesetNeedsVersion2(set *document.Tileset) bool {

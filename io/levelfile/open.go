@@ -68,6 +68,7 @@ func (o OpenOptions) complete(level *document.Level, file string, warnings []str
 		delete(parts, sheet.File)
 	}
 	opened := complete(o.formats(), level, file, warnings)
+	opened.Warnings = append(opened.Warnings, updateRules(level)...)
 	opened.Parts = parts
 	return opened
 }

@@ -164,6 +164,8 @@ func (m *mapWriter) surveyLevel() {
 		case *document.Layer, *document.Sheet:
 		case *document.Palette:
 			m.losses.Add("palettes are left out, and the tiles that use them get recoloured copies of their art", o)
+		case *document.RuleSet:
+			m.losses.Add("rules and pins are left out, so rule layers become ordinary ones with what they hold now", o)
 		default:
 			m.losses.Add("catalogs, stamps and the level's own classes are left out", o)
 		}

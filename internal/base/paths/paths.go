@@ -29,6 +29,7 @@ const (
 	Terrain                // a picture, or a template of tiles
 	Origin                 // another editor's file that the object came from, such as a template
 	Output                 // a file that another editor makes from the level, which is no input
+	Rules                  // that a rule set is taken from
 )
 
 // Ref is one path of a document. Its Path is never empty.

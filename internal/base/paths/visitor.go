@@ -72,6 +72,8 @@ func (v *visitor) object(o document.Object) {
 		v.path(&o.Model, kindOfValue(o.Model))
 		each(v, &o.Defs, v.fieldDef)
 		each(v, &o.Enum.Values, func(value *document.EnumValue) { v.path(&value.Icon, Image) })
+	case *document.RuleSet:
+		v.ruleSet(o)
 	case *document.Catalog, *document.Stamp:
 		// Only their fields and extras can hold paths.
 	}
@@ -99,6 +101,18 @@ func (v *visitor) layer(l *document.Layer) {
 	for _, source := range [...]*document.TileSource{&l.Land.Heights, &l.Land.Imagery, &l.Land.Normals} {
 		v.path((*document.Path)(source), Terrain)
 	}
+}
+
+func (v *visitor) ruleSet(set *document.RuleSet) {
+	v.path(&set.File, Rules)
+	v.extras(&set.Rules.Extra)
+	each(v, &set.Rules.Groups, func(g *document.RuleGroup) {
+		v.extras(&g.Extra)
+		each(v, &g.Rules, func(r *document.Rule) {
+			v.path(&r.Object.Prefab, Prefab)
+			v.properties(&r.Object.Fields, &r.Extra)
+		})
+	})
 }
 
 func (v *visitor) instance(old *document.Instance) *document.Instance {

@@ -119,7 +119,7 @@ func MapTiles(tx *undo.Tx, change func(document.Cell) document.Cell) {
 					c.Entries[i].Cell = changed(c.Entries[i].Cell)
 				}
 			})
-		case *document.Brush, *document.Palette, *document.Patch, *document.Settings, *document.Sheet:
+		case *document.Brush, *document.Palette, *document.Patch, *document.RuleSet, *document.Settings, *document.Sheet:
 			// These hold no cells.
 		}
 	}
@@ -136,7 +136,7 @@ func mapLayer(tx *undo.Tx, layer document.ID, change func(document.Cell) documen
 
 // mapChunk returns chunk itself when change alters nothing in it.
 func mapChunk(chunk *document.Chunk, change func(document.Cell) document.Cell) *document.Chunk {
-	var out document.Chunk
+	out := document.Chunk{Pinned: chunk.Pinned}
 	for i, c := range &chunk.Cells {
 		if !c.Empty() {
 			out.Cells[i] = change(c)

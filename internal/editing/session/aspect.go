@@ -10,7 +10,7 @@ const (
 	Picture   Aspect = 1 << iota // anything that the views draw
 	Objects                      // entities, brushes, groups, layers
 	Outline                      // names, order, eyes and locks of those
-	Resources                    // tilesets, palettes, catalogs, classes, stamps
+	Resources                    // tilesets, palettes, catalogs, classes, stamps, rule sets
 	Steps                        // the history
 	Selected                     // the selection and the active layer
 	Tooling                      // the tool, its options and its stamp
@@ -24,7 +24,7 @@ func aspectsOf(c document.ObjectChange) Aspect {
 		o = c.Old
 	}
 	switch o.(type) {
-	case *document.Sheet, *document.Palette, *document.Catalog, *document.Stamp, *document.Class:
+	case *document.Sheet, *document.Palette, *document.Catalog, *document.Stamp, *document.Class, *document.RuleSet:
 		return Resources
 	case *document.Layer, *document.Settings:
 		return Objects | Outline | Resources

@@ -133,7 +133,7 @@ func (u *usage) entity(level *document.Level, e *document.Entity) {
 // needs reports whether a game can tell that an object is there.
 func (u *usage) needs(level *document.Level, o document.Object) bool {
 	switch o := o.(type) {
-	case *document.Stamp, *document.Catalog:
+	case *document.Stamp, *document.Catalog, *document.RuleSet:
 		return false
 	case *document.Sheet:
 		return u.tiles[o.Key] != nil

@@ -72,6 +72,7 @@ type record struct {
 	Catalogs []*document.Catalog
 	Stamps   []*document.Stamp
 	Classes  []*document.Class
+	RuleSets []*document.RuleSet
 	Deleted  []document.ID
 	Chunks   []document.ChunkChange // without Old
 	Packed   []packedChunk
@@ -110,6 +111,8 @@ func (r *record) put(c document.ObjectChange) error {
 		r.Stamps = append(r.Stamps, o)
 	case *document.Class:
 		r.Classes = append(r.Classes, o)
+	case *document.RuleSet:
+		r.RuleSets = append(r.RuleSets, o)
 	default:
 		return fmt.Errorf("a journal cannot hold a %T", o)
 	}
@@ -141,6 +144,7 @@ func (r *record) changes() (document.ChangeSet, error) {
 	take(&c, r.Catalogs...)
 	take(&c, r.Stamps...)
 	take(&c, r.Classes...)
+	take(&c, r.RuleSets...)
 	for _, b := range r.Brushes {
 		solid, err := document.NewSolid(b.Faces)
 		if err != nil {

@@ -39,6 +39,7 @@ const (
 	BadValue       Rule = "bad-value"
 	Conflict       Rule = "conflict"
 	Terrain        Rule = "terrain"
+	TileRule       Rule = "tile-rule"
 	Reading        Rule = "reading"
 )
 
@@ -261,7 +262,7 @@ func (c *Checker) Problems() []Problem {
 		return c.list
 	}
 	c.Advance(math.MaxInt)
-	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals())
+	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals(), c.ruleProblems())
 	for _, found := range c.found {
 		list = append(list, found...)
 	}

@@ -29,7 +29,7 @@ func (x *objectCheck) namedTiles() {
 		x.lostAmong("it", cells...)
 	case *document.Sheet:
 		x.tilesOf(o.Key)
-	case *document.Brush, *document.Group, *document.Layer, *document.Palette, *document.Patch, *document.Settings:
+	case *document.Brush, *document.Group, *document.Layer, *document.Palette, *document.Patch, *document.RuleSet, *document.Settings:
 		// These name no tiles themselves.
 	}
 }

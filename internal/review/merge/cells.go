@@ -57,7 +57,7 @@ func (m *merger) cells(layer *document.Layer) {
 			merged = their
 		case disputed != nil || !their.Equal(old):
 			var indexes []int
-			merged, indexes = mergeChunk([3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)}, disputed)
+			merged, indexes = mergeChunk([3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)}, disputed, m.derived(layer))
 			for _, i := range indexes {
 				clashes = append(clashes, at.Cell(i))
 			}
@@ -84,11 +84,15 @@ func (m *merger) cells(layer *document.Layer) {
 
 // mergeChunk merges cell by cell, each with the tiles that are stacked on it,
 // and lists the cells that clash. A disputed one does unless the sides agree.
-func mergeChunk(v [3]*document.Chunk, disputed map[int]bool) (out *document.Chunk, clashes []int) {
+// Where the cells are derived, only pinned ones can clash, since the rest are computed again.
+func mergeChunk(v [3]*document.Chunk, disputed map[int]bool, derived bool) (out *document.Chunk, clashes []int) {
 	out = new(document.Chunk)
 	var source [len(out.Cells)]int
 	for i := range out.Cells {
 		agree := func(a, b int) bool {
+			if pinned := v[a].Pinned.Has(i); pinned != v[b].Pinned.Has(i) || derived && !pinned {
+				return pinned == v[b].Pinned.Has(i)
+			}
 			return v[a].Cells[i] == v[b].Cells[i] && slices.Equal(stackAt(v[a], i), stackAt(v[b], i))
 		}
 		source[i] = ours
@@ -98,6 +102,7 @@ func mergeChunk(v [3]*document.Chunk, disputed map[int]bool) (out *document.Chun
 			clashes = append(clashes, i)
 		}
 		out.Cells[i] = v[source[i]].Cells[i]
+		out.Pinned.Set(i, v[source[i]].Pinned.Has(i))
 	}
 
 	type place [2]int // a cell, and a position in its stack
@@ -171,9 +176,10 @@ func copyCells(
 			at, i := document.Locate(image.Pt(r[0]+x, r[1]))
 			if chunks[at] == nil {
 				old := orEmpty(into.Chunk(layer, at))
-				chunks[at] = &document.Chunk{Cells: old.Cells, Loose: slices.Clone(old.Loose)}
+				chunks[at] = &document.Chunk{Cells: old.Cells, Loose: slices.Clone(old.Loose), Pinned: old.Pinned}
 			}
 			c := chunks[at]
+			c.Pinned.Set(i, orEmpty(from.Chunk(source, at)).Pinned.Has(i))
 			c.Cells[i], c.Loose = 0, slices.DeleteFunc(c.Loose, func(t document.LooseTile) bool { return t.Index == i })
 			if their := from.Chunk(source, at); their != nil {
 				c.Cells[i], c.Loose = their.Cells[i], append(c.Loose, stackAt(their, i)...)

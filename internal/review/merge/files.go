@@ -36,6 +36,8 @@ func formatOf(data []byte) format {
 		switch string(match[1]) {
 		case "prefab":
 			return format{fio.DecodePrefab, fio.EncodePrefab}
+		case "rules":
+			return format{decodeRules, encodeRules}
 		case "tileset":
 			return format{decodeTileset, encodeTileset}
 		}
@@ -71,7 +73,7 @@ type Report struct {
 	Warnings []string
 }
 
-// Files merges three levels, prefabs or tilesets, and replaces ourFile with the
+// Files merges three levels, prefabs, tilesets or rule files, and replaces ourFile with the
 // result. An empty baseFile means that both sides added the file. After an
 // error ourFile is untouched.
 func Files(baseFile, ourFile, theirFile string) (Report, error) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/rules"
 )
 
 // The three versions, as indexes.
@@ -48,7 +49,7 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 		if level == nil {
 			m.sides[side] = document.NewLevel(document.NewSettings(document.ID{}))
 		} else {
-			settings[side] = level.Settings()
+			m.sides[side], settings[side] = rules.WithoutPlaced(level), level.Settings()
 		}
 	}
 	if err := m.agreeOnKeys(); err != nil {
@@ -73,6 +74,9 @@ func Levels(ancestor, our, their *document.Level) (*document.Level, []Conflict, 
 		return nil, nil, err
 	}
 	if err := m.build(childrenByParent, document.ID{}); err != nil {
+		return nil, nil, err
+	}
+	if err := m.deriveRules(); err != nil {
 		return nil, nil, err
 	}
 	return m.builder.Level(), m.found, nil

@@ -35,6 +35,7 @@ var (
 	// fieldSets lists fields that depend on each other. The first names the fieldSet.
 	fieldSets = map[reflect.Type][]string{
 		reflect.TypeFor[document.Patch]():     {"Points", "Rows", "Columns"},
+		reflect.TypeFor[document.Rule]():      {"Pattern", "Size"},
 		reflect.TypeFor[document.Mapping]():   {"Rotation", "U", "V"},
 		reflect.TypeFor[document.Sprite]():    {"Image", "Tile", "Rect"},
 		reflect.TypeFor[document.Wire]():      {"Target", "TargetName"},
@@ -81,7 +82,13 @@ func itemKey(item any) (string, bool) {
 		return fmt.Sprint(x.Value), true
 	case document.Flag:
 		return fmt.Sprint(x.Bit), true
-	case string, document.Path:
+	case document.Rule:
+		return fmt.Sprint(x.ID), true
+	case document.RuleGroup:
+		return fmt.Sprint(x.ID), true
+	case document.ValueGroup:
+		return fmt.Sprint(x.ID), true
+	case string, document.Path, int, uint32, image.Point:
 		return fmt.Sprint(x), true
 	}
 	return "", false

@@ -17,6 +17,7 @@ type content struct {
 	Tree      []document.Object
 	Cells     map[place]document.Cell
 	Loose     map[place][]document.LooseTile
+	Pinned    map[place]document.CellMask
 }
 
 type place struct {
@@ -37,7 +38,7 @@ func Diff(want, got *document.Level) string {
 func contentOf(level *document.Level) content {
 	c := content{
 		Settings: level.Settings(), Resources: map[string][]document.Object{},
-		Cells: map[place]document.Cell{}, Loose: map[place][]document.LooseTile{},
+		Cells: map[place]document.Cell{}, Loose: map[place][]document.LooseTile{}, Pinned: map[place]document.CellMask{},
 	}
 	for o := range level.Walk(document.ID{}) {
 		id := o.Head().ID
@@ -51,6 +52,7 @@ func contentOf(level *document.Level) content {
 		}
 		for _, at := range level.ChunkPositions(id) {
 			c.Loose[place{id, at.Cell(0)}] = level.Chunk(id, at).Loose
+			c.Pinned[place{id, at.Cell(0)}] = level.Chunk(id, at).Pinned
 		}
 	}
 	return c

@@ -125,6 +125,8 @@ func (e editor) change() {
 		o = e.stamp(id)
 	case *document.Class:
 		o = e.class(id)
+	case *document.RuleSet:
+		o = e.ruleSet(id)
 	case *document.Group:
 		o = &document.Group{Node: e.node(id)}
 	case *document.Settings:

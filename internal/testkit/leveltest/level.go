@@ -42,8 +42,14 @@ func Level(t *rapid.T) *document.Level {
 	for range s.between(0, 4) {
 		s.must(b.Add(s.resource()))
 	}
+	if s.sometimes() {
+		s.must(b.Add(s.ruleSet(s.id())))
+	}
 	for range s.between(1, 5) {
 		layer := s.layer()
+		if len(s.level.RuleSets()) > 0 && (layer.Kind == document.TileLayer || layer.Kind == document.ObjectLayer) {
+			layer.Rules = s.layerRules(layer.Kind)
+		}
 		s.must(b.Add(s.placed(layer)))
 		switch {
 		case layer.Kind.HasCells():
@@ -102,7 +108,10 @@ func (s *generator) fill(b *document.Builder, layer *document.Layer) {
 			}
 		}
 		if layer.Kind == document.TileLayer && s.rarely() {
-			b.AddLoose(layer.ID, p, s.vec2(), s.tileCell())
+			b.AddFaded(layer.ID, p, s.vec2(), s.tileCell(), oneOf[uint8](s, 0, 0, 128))
+		}
+		if layer.Rules != nil && s.flip() {
+			b.Pin(layer.ID, p)
 		}
 	}
 }

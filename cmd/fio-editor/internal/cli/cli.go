@@ -45,7 +45,7 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
 	root.AddCommand(infoCommand(), checkCommand(), mergeCommand(), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
-		terrainCommand(), importMapCommand(), exportMapCommand())
+		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand())
 	return root
 }
 
