@@ -11,13 +11,10 @@ import (
 
 const maxMethods = 80
 
-// oversized has the types that are still to be split, with the most methods that each may have until then.
-var oversized = map[string]int{"viewport/internal/batch.Builder": 124}
-
 func TestNoTypeHasTooManyMethods(t *testing.T) {
 	for name, count := range countMethods(moduleFiles(t)) {
-		if limit := max(maxMethods, oversized[name]); count > limit {
-			t.Errorf("%s has %d methods, and the limit is %d: give one of its jobs a type of its own", name, count, limit)
+		if count > maxMethods {
+			t.Errorf("%s has %d methods, and the limit is %d: give one of its jobs a type of its own", name, count, maxMethods)
 		}
 	}
 }

@@ -1,14 +1,12 @@
 package batch
 
-import (
-	"fio-editor/document"
-)
+import "fio-editor/document"
 
 // smallBox is the diagonal in points below which a class's box is only a blot.
 const smallBox = 12
 
 // classBoxes outlines the room that point entities take.
-func (b *Builder) classBoxes() {
+func (b *entityBuilder) classBoxes() {
 	v := &b.view
 	e := &b.view.Entities
 	first := len(b.Points)
@@ -24,14 +22,14 @@ func (b *Builder) classBoxes() {
 	b.lines(first, Test)
 }
 
-func (b *Builder) modelBox(slot int32, color document.Color) {
+func (b *entityBuilder) modelBox(slot int32, color document.Color) {
 	v := &b.view
 	box := v.Art.Models[v.Entities.Model[slot]].Mesh.Bounds
 	b.boxEdges(func(i int) document.Vec3 { return v.Position(slot).Add(v.Entities.Pose[slot].Mul3x1(box.Corner(i))) }, color)
 }
 
 // boxEdges draws the edges between corners that are numbered as those of a [document.Box].
-func (b *Builder) boxEdges(corner func(int) document.Vec3, color document.Color) {
+func (b *entityBuilder) boxEdges(corner func(int) document.Vec3, color document.Color) {
 	for i := range 8 {
 		for axis := range 3 {
 			if j := i | 1<<axis; j != i {

@@ -9,8 +9,19 @@ import (
 	"fio-editor/projection"
 )
 
+// brushBuilder adds the faces and edges of brushes.
+type brushBuilder struct {
+	*frame
+	translucent, tools []item
+	faces              []face
+	offsets            []document.Vec3
+	drawn              segments
+	// outside is set when the brushes are seen from without.
+	outside bool
+}
+
 // A drawKey is what the faces of one draw call share. From its least significant
-// bit: a picture, a shader, an index in Builder.offsets, a tint, and the state.
+// bit: a picture, a shader, an index in brushBuilder.offsets, a tint, and the state.
 type drawKey uint64
 
 const (
@@ -55,10 +66,10 @@ type face struct {
 // manyBrushes is how many brushes make a level trade looks for speed and clarity.
 const manyBrushes = 800
 
-func (b *Builder) hasManyBrushes() bool { return b.view.Brushes.Len() > manyBrushes }
+func (b *brushBuilder) hasManyBrushes() bool { return b.view.Brushes.Len() > manyBrushes }
 
 // cullBrushes lists the rows that may show, each with the drawKey of its edges.
-func (b *Builder) cullBrushes() {
+func (b *brushBuilder) cullBrushes() {
 	v, r := &b.view, &b.view.Brushes
 	b.visibleBrushes, b.offsets = b.visibleBrushes[:0], append(b.offsets[:0], document.Vec3{})
 	for i := range r.Bounds {
@@ -82,7 +93,7 @@ func (b *Builder) cullBrushes() {
 	}
 }
 
-func (b *Builder) offsetKey(offset document.Vec3) drawKey {
+func (b *brushBuilder) offsetKey(offset document.Vec3) drawKey {
 	i := slices.Index(b.offsets, offset)
 	if i < 0 && len(b.offsets) < maxOffsets {
 		i, b.offsets = len(b.offsets), append(b.offsets, offset)
@@ -93,7 +104,7 @@ func (b *Builder) offsetKey(offset document.Vec3) drawKey {
 // viewpoint tells which faces of a row are turned to the eye.
 type viewpoint struct{ x, y, z, w float64 }
 
-func (b *Builder) viewpoint(slot int32) viewpoint {
+func (b *brushBuilder) viewpoint(slot int32) viewpoint {
 	v := &b.view
 	if !v.Perspective {
 		return viewpoint{-v.Forward[0], -v.Forward[1], -v.Forward[2], 0}
@@ -108,7 +119,7 @@ func (p viewpoint) sees(f *projection.Face) bool {
 
 // gatherFaces sorts the opaque faces that show into b.items, and the see-through
 // ones into b.translucent.
-func (b *Builder) gatherFaces() {
+func (b *brushBuilder) gatherFaces() {
 	v, r := &b.view, &b.view.Brushes
 	b.items, b.faces = b.items[:0], b.faces[:0]
 	banded := v.Perspective && len(b.visibleBrushes) > manyBrushes/2
@@ -153,7 +164,7 @@ func (b *Builder) gatherFaces() {
 }
 
 // eyeAmongBrushes reports whether the eye is within the box around all brushes.
-func (b *Builder) eyeAmongBrushes() bool {
+func (b *brushBuilder) eyeAmongBrushes() bool {
 	if !b.view.Perspective {
 		return false
 	}
@@ -172,7 +183,7 @@ func (b *Builder) eyeAmongBrushes() bool {
 	return sides == 1<<6-1
 }
 
-func (b *Builder) shaderOf(f *projection.Face) (faceShader, int32) {
+func (b *brushBuilder) shaderOf(f *projection.Face) (faceShader, int32) {
 	switch f.Kind {
 	case document.TriggerSurface, document.NoDrawSurface:
 		return toolShader, projection.SolidPicture
@@ -193,7 +204,7 @@ func (b *Builder) shaderOf(f *projection.Face) (faceShader, int32) {
 	}[b.view.Art.Pictures[f.Picture].Gist().Alpha], f.Picture
 }
 
-func (b *Builder) middle(slot int32, f *projection.Face) (sum document.Vec3) {
+func (b *brushBuilder) middle(slot int32, f *projection.Face) (sum document.Vec3) {
 	for i := range f.Count {
 		sum = sum.Add(b.view.Brushes.Vertices[f.First+i].World())
 	}
@@ -202,7 +213,7 @@ func (b *Builder) middle(slot int32, f *projection.Face) (sum document.Vec3) {
 
 // isInteriorFace reports whether the middle of a face touches another brush of its kind,
 // so that a pool that is made of several looks like one.
-func (b *Builder) isInteriorFace(middle document.Vec3, f *projection.Face) bool {
+func (b *brushBuilder) isInteriorFace(middle document.Vec3, f *projection.Face) bool {
 	r, p := &b.view.Brushes, middle.Add(f.Normal.Mul(0.125))
 	b.found = r.Search(b.found[:0], func(box document.Box) bool { return touches(&box, p, 0) })
 	for _, slot := range b.found {

@@ -7,6 +7,14 @@ import (
 	"fio-editor/projection"
 )
 
+// tileBuilder adds tile, value and image layers.
+type tileBuilder struct {
+	*frame
+	// entities has the sprites that are sorted among tiles.
+	entities *entityBuilder
+	patches  []patch
+}
+
 // patch is the visible part of one node of a layer's chunks.
 type patch struct {
 	node  int32
@@ -45,7 +53,7 @@ type search struct {
 	reducible     bool
 }
 
-func (b *Builder) cells(slot int32) {
+func (b *tileBuilder) cells(slot int32) {
 	v := &b.view
 	c := b.canvas(&v.Layers[slot])
 	root := &v.Tiles.Nodes[c.Root]
@@ -60,7 +68,7 @@ func (b *Builder) cells(slot int32) {
 	sight := b.gatherPatches(&c)
 
 	quads, overlapping := b.needsQuads(&c)
-	overlapping = overlapping || b.hasSortedSprites(slot)
+	overlapping = overlapping || b.entities.hasSortedSprites(slot)
 	quads = quads || overlapping || edgeOn
 	if quads && !edgeOn {
 		b.reduceToBudget(&c)
@@ -76,7 +84,7 @@ func (b *Builder) cells(slot int32) {
 			b.tiles(&c, p, sight)
 		}
 	}
-	b.enqueueSortedSprites(&c, slot)
+	b.entities.enqueueSortedSprites(&c, slot)
 	if c.draw.Depth == Test && !v.Flat && root.Raised() && c.Grid.Kind == document.Orthogonal {
 		c.draw.Depth, overlapping = Write, true // translucent columns must still hide each other
 	}
@@ -89,7 +97,7 @@ const quadCost = 150
 // needsQuads reports whether the patches must be drawn tile by tile, or are so
 // sparse that this is far cheaper than looking up every pixel, and whether
 // their tiles may overlap.
-func (b *Builder) needsQuads(c *canvas) (quads, overlapping bool) {
+func (b *tileBuilder) needsQuads(c *canvas) (quads, overlapping bool) {
 	var byTile, byPixel float64
 	for i := range b.patches {
 		if p := &b.patches[i]; !p.reduced {
@@ -107,7 +115,7 @@ func (b *Builder) needsQuads(c *canvas) (quads, overlapping bool) {
 var everywhere = projection.Span(image.Pt(projection.RootCorner, projection.RootCorner), projection.RootLevel)
 
 // gatherPatches finds what shows of a layer, and returns a range that holds it.
-func (b *Builder) gatherPatches(c *canvas) image.Rectangle {
+func (b *tileBuilder) gatherPatches(c *canvas) image.Rectangle {
 	v := &b.view
 	b.patches = b.patches[:0]
 	s := search{canvas: c, sight: everywhere, source: everywhere, parallax: v.Shift(c.Layer)}
@@ -171,7 +179,7 @@ func (s *search) shown(from image.Rectangle) image.Rectangle {
 	return to
 }
 
-func (b *Builder) visit(s *search, node int32, level int, corner image.Point) {
+func (b *tileBuilder) visit(s *search, node int32, level int, corner image.Point) {
 	if node == 0 {
 		return
 	}
@@ -207,7 +215,7 @@ func (b *Builder) visit(s *search, node int32, level int, corner image.Point) {
 }
 
 // reduceToBudget gives up the smallest cells of a layer that needs too many quads.
-func (b *Builder) reduceToBudget(c *canvas) {
+func (b *tileBuilder) reduceToBudget(c *canvas) {
 	for limit := 3.0; limit <= 12; limit *= 2 {
 		total := 0
 		for i := range b.patches {
@@ -227,7 +235,7 @@ func (b *Builder) reduceToBudget(c *canvas) {
 }
 
 // pages draws the chosen patches from pages, in one call.
-func (b *Builder) pages(c *canvas, slot int32, colors bool, chosen func(*patch) bool) {
+func (b *tileBuilder) pages(c *canvas, slot int32, colors bool, chosen func(*patch) bool) {
 	art, first := &b.view.Art, len(b.Quads)
 	d, stamp := c.draw, art.SheetStamp
 	d.Kind = LookPages
@@ -270,7 +278,7 @@ func lattice(g document.Grid) (start, across, down document.Vec2) {
 }
 
 // edgeOnLayer marks where a layer that is seen as a line lies.
-func (b *Builder) edgeOnLayer(c *canvas) {
+func (b *tileBuilder) edgeOnLayer(c *canvas) {
 	if b.options.Bare || c.Root == 0 {
 		return
 	}

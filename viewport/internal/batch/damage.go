@@ -20,7 +20,7 @@ type Damage struct {
 	Shift image.Point
 	Stale []image.Rectangle
 
-	now, last sheet
+	now, last digestGrid
 	view      *scene.View
 	// pages has the page of each quad, or nil.
 	pages []*Page
@@ -31,16 +31,16 @@ type Damage struct {
 	trimmedEnds []int
 }
 
-// sheet is the digests of one frame.
-type sheet struct {
-	setting setting
+// digestGrid is the digests of one frame.
+type digestGrid struct {
+	viewKey viewKey
 	// seen is the view in the pixels of the world, and squares those that it touches.
 	seen, squares image.Rectangle
 	digests       []uint64
 }
 
-// setting is what every pixel depends on, besides the list.
-type setting struct {
+// viewKey is what every pixel depends on, besides the list.
+type viewKey struct {
 	kind        camera.Kind
 	size        image.Point
 	zoom, scale float64
@@ -56,7 +56,7 @@ const (
 )
 
 // Forget makes all of the next frame stale.
-func (d *Damage) Forget() { d.Draws, d.now.setting = 0, setting{} }
+func (d *Damage) Forget() { d.Draws, d.now.viewKey = 0, viewKey{} }
 
 // Compare takes the list of a whole flat view, whose pages have their slots.
 func (d *Damage) Compare(v *scene.View, list *List) {
@@ -65,7 +65,7 @@ func (d *Damage) Compare(v *scene.View, list *List) {
 	c, now := &v.Camera, &d.now
 	corner := image.Pt(int(math.Round(v.Eye.Dot(v.Right)*c.Zoom-float64(c.Size.X)/2)),
 		int(math.Round(-v.Eye.Dot(v.Up)*c.Zoom-float64(c.Size.Y)/2)))
-	now.setting = setting{c.Kind, c.Size, c.Zoom, c.Scale, [3]uint64{v.Art.RegionStamp, v.Art.FrameStamp, v.Art.PaletteStamp}}
+	now.viewKey = viewKey{c.Kind, c.Size, c.Zoom, c.Scale, [3]uint64{v.Art.RegionStamp, v.Art.FrameStamp, v.Art.PaletteStamp}}
 	now.seen = image.Rectangle{Min: corner, Max: corner.Add(c.Size)}
 	now.squares = squaresOf(now.seen)
 	now.digests = zeros(now.digests, now.squares.Dx()*now.squares.Dy())
@@ -89,7 +89,7 @@ func (d *Damage) Compare(v *scene.View, list *List) {
 		d.Forget()
 	}
 	d.Shift, d.Stale = d.last.seen.Min.Sub(corner), d.Stale[:0]
-	if now.setting != d.last.setting || !now.seen.Overlaps(d.last.seen) {
+	if now.viewKey != d.last.viewKey || !now.seen.Overlaps(d.last.seen) {
 		d.MarkAll()
 		return
 	}
@@ -137,7 +137,7 @@ func square(x, y int) image.Rectangle {
 	return image.Rect(x<<squareBits, y<<squareBits, (x+1)<<squareBits, (y+1)<<squareBits)
 }
 
-func (s *sheet) at(x, y int) *uint64 {
+func (s *digestGrid) at(x, y int) *uint64 {
 	return &s.digests[(y-s.squares.Min.Y)*s.squares.Dx()+x-s.squares.Min.X]
 }
 

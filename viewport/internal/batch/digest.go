@@ -214,7 +214,7 @@ func (d *Damage) stroke(h digest, from, to document.Vec2, margin float64, even b
 	return r
 }
 
-func (s *sheet) add(x, y int, h digest) {
+func (s *digestGrid) add(x, y int, h digest) {
 	sum := s.at(x, y)
 	*sum = uint64(digest(*sum).with(uint64(h)))
 }

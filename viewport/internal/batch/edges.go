@@ -20,7 +20,7 @@ const (
 )
 
 // sortEdges orders the culled rows by how their edges are drawn.
-func (b *Builder) sortEdges() {
+func (b *brushBuilder) sortEdges() {
 	v := &b.view
 	if b.hasManyBrushes() {
 		for i := range b.visibleBrushes {
@@ -45,7 +45,7 @@ func (b *Builder) sortEdges() {
 }
 
 // pale judges a brush by its first face.
-func (b *Builder) pale(slot int32) bool {
+func (b *brushBuilder) pale(slot int32) bool {
 	r := &b.view.Brushes
 	if len(r.Faces[slot]) == 0 {
 		return false
@@ -92,7 +92,7 @@ func (s *segments) add(from, to *projection.Vertex, style uint64) bool {
 
 // edges draws each edge of some rows once: those of the faces that are turned to
 // the eye, or of all faces.
-func (b *Builder) edges(d Draw, rows []item, all bool) {
+func (b *brushBuilder) edges(d Draw, rows []item, all bool) {
 	r := &b.view.Brushes
 	first := len(b.Indices)
 	merge := b.view.Flat && b.view.Brushes.Len() > fewBrushes
@@ -121,7 +121,7 @@ func (b *Builder) edges(d Draw, rows []item, all bool) {
 
 // solidEdges outlines the brushes of a view that has depth. Those of the
 // selection show through whatever is in front.
-func (b *Builder) solidEdges() {
+func (b *brushBuilder) solidEdges() {
 	for rest := b.visibleBrushes; len(rest) > 0; {
 		p, n := drawKey(rest[0].key), run(rest, 0)
 		color, marked := b.markOf(p)
@@ -150,7 +150,7 @@ func (b *Builder) solidEdges() {
 
 // wireBrushes draws outlines, in flat views over a faint fill, so that nothing
 // hides what is inside it.
-func (b *Builder) wireBrushes() {
+func (b *brushBuilder) wireBrushes() {
 	if b.view.Flat && b.view.Brushes.Len() > fewBrushes {
 		b.drawn.reset(&b.view)
 	}
@@ -207,7 +207,7 @@ const (
 	dimmedBrush
 )
 
-func (b *Builder) emphasisOf(row item) emphasis {
+func (b *brushBuilder) emphasisOf(row item) emphasis {
 	switch p := drawKey(row.key); {
 	case p&selectedBit != 0:
 		return selectedBrush
@@ -220,7 +220,7 @@ func (b *Builder) emphasisOf(row item) emphasis {
 }
 
 // fills tints each pixel of a flat view once, for the brush over it that stands out most.
-func (b *Builder) fills(strength float64) {
+func (b *brushBuilder) fills(strength float64) {
 	if !b.view.Flat || b.options.Mode == Wireframe {
 		return
 	}
@@ -241,7 +241,7 @@ func (b *Builder) fills(strength float64) {
 }
 
 // fill covers the faces of some rows in a flat view. The sky is left open.
-func (b *Builder) fill(d Draw, rows []item) {
+func (b *brushBuilder) fill(d Draw, rows []item) {
 	first, eye := len(b.Indices), b.viewpoint(0)
 	for _, row := range rows {
 		faces := b.view.Brushes.Faces[row.index]

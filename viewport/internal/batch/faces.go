@@ -3,43 +3,22 @@ package batch
 import (
 	"fio-editor/document"
 	"fio-editor/projection"
-	"fio-editor/viewport/overlay"
 )
 
-// markOf returns the colour that marks what is drawn with a drawKey, if any does.
-func (b *Builder) markOf(p drawKey) (document.Color, bool) {
-	if p&selectedBit != 0 {
-		return b.options.Colors.Roles[overlay.Selection], true
-	}
-	return b.view.Brushes.Tints[p.tint()], p.tint() != 0
-}
-
-// highlightColor returns the colour that surfaces are mixed with, by its alpha.
-func (b *Builder) highlightColor(p drawKey) document.Color {
-	color, _ := b.markOf(p)
-	switch {
-	case p&dimmedBit != 0:
-		return faded(b.options.Colors.Background, 1-dimming)
-	case p&selectedBit != 0:
-		return faded(color, 0.3)
-	}
-	return faded(color, 0.15)
-}
-
 // brushDraw starts a draw of brush vertices, which are in world coordinates.
-func (b *Builder) brushDraw(kind Kind, p drawKey, color document.Color, depth Depth) Draw {
+func (b *brushBuilder) brushDraw(kind Kind, p drawKey, color document.Color, depth Depth) Draw {
 	offset := b.offsets[p>>offsetShift%maxOffsets].Sub(b.view.Eye)
 	return Draw{Kind: kind, Offset: narrow(offset), Tint: floats(color), Color: white, Depth: depth, Width: b.hairline}
 }
 
-func (b *Builder) fan(f projection.Range) {
+func (b *brushBuilder) fan(f projection.Range) {
 	for i := f.First + 2; i < f.First+f.Count; i++ {
 		b.Indices = append(b.Indices, uint32(f.First), uint32(i-1), uint32(i))
 	}
 }
 
 // drawFaces draws sorted faces, one call for each run of one drawKey.
-func (b *Builder) drawFaces(sorted []item) {
+func (b *brushBuilder) drawFaces(sorted []item) {
 	first := len(b.Indices)
 	for i, it := range sorted {
 		f := &b.faces[it.index]
@@ -51,7 +30,7 @@ func (b *Builder) drawFaces(sorted []item) {
 	}
 }
 
-func (b *Builder) faceDraw(p drawKey) Draw {
+func (b *brushBuilder) faceDraw(p drawKey) Draw {
 	d, picture := b.brushDraw(Faces, p, b.highlightColor(p), Write), &b.view.Art.Pictures[p.picture()]
 	d.Picture = p.picture()
 	d.Repeat = [2]bool{true, true}

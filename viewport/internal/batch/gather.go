@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -8,6 +9,17 @@ import (
 	"fio-editor/projection"
 	"fio-editor/viewport/internal/scene"
 )
+
+// entityBuilder gathers the entities in sight, and adds their sprites, models, portals and marks.
+type entityBuilder struct {
+	*frame
+	sprites, icons                   spriteBatch
+	figures, models, portals, lights []item
+	selected                         []int32
+	labelRects                       []image.Rectangle
+	links                            []projection.Link
+	entitiesSeen                     int
+}
 
 // layerState is what the loops over rows need of a layer, worked out once a frame.
 type layerState struct {
@@ -20,22 +32,6 @@ type layerState struct {
 	color                 [4]uint8
 }
 
-func (b *Builder) resolveLayers() {
-	v := &b.view
-	b.layers = b.layers[:0]
-	for i := range v.Layers {
-		var s layerState
-		if l := &v.Layers[i]; !l.ID.IsZero() {
-			s = layerState{
-				hidden: l.Hidden, dimmed: b.dimmed(l), stands: !v.Flat && !v.Lies(l),
-				shift: v.Shift(l), origin: v.Shift(l).Sub(v.Eye), nearer: v.Nearer(l), rank: uint64(l.Rank) << 32,
-				color: tinted(opaqueWhite, b.tint(l)),
-			}
-		}
-		b.layers = append(b.layers, s)
-	}
-}
-
 // spriteBatch is the sprites, or the icons, that a frame shows. Each item indexes the other lists.
 type spriteBatch struct {
 	items []item
@@ -44,7 +40,7 @@ type spriteBatch struct {
 }
 
 // appendSprites appends the cards of some of the batch's items to the list.
-func (b *Builder) appendSprites(d *spriteBatch, items []item) (first int) {
+func (b *entityBuilder) appendSprites(d *spriteBatch, items []item) (first int) {
 	first = len(b.Sprites)
 	b.Sprites = slices.Grow(b.Sprites, len(items))[:first+len(items)]
 	staged := b.Sprites[first:]
@@ -56,7 +52,7 @@ func (b *Builder) appendSprites(d *spriteBatch, items []item) (first int) {
 
 // gatherEntities masks and culls the entity table, and sorts what shows into the
 // order of painting.
-func (b *Builder) gatherEntities() {
+func (b *entityBuilder) gatherEntities() {
 	b.figures = b.figures[:0]
 	b.models = b.models[:0]
 	b.lights = b.lights[:0]
@@ -74,7 +70,7 @@ func (b *Builder) gatherEntities() {
 }
 
 // classify lists the slots of all that is in sight. A row that is only a sprite takes the short way.
-func (b *Builder) classify() {
+func (b *entityBuilder) classify() {
 	e, sight := &b.view.Entities, &b.view.Frustum
 	var flags projection.ViewFlags
 	if !b.options.Bare {
@@ -110,10 +106,7 @@ func (b *Builder) classify() {
 	b.sprites.slots, b.entitiesSeen = sprites, seen
 }
 
-// RowsInSight returns how many brushes and entities the last list shows.
-func (b *Builder) RowsInSight() int { return len(b.visibleBrushes) + b.entitiesSeen }
-
-func (b *Builder) iconGrowth(slot int32, at document.Vec3) float64 {
+func (b *entityBuilder) iconGrowth(slot int32, at document.Vec3) float64 {
 	if b.options.Game {
 		return 1
 	}
@@ -121,7 +114,7 @@ func (b *Builder) iconGrowth(slot int32, at document.Vec3) float64 {
 }
 
 // sortSprites makes a card and a key for each slot of a batch, and sorts them.
-func (b *Builder) sortSprites(d *spriteBatch, icons bool) {
+func (b *entityBuilder) sortSprites(d *spriteBatch, icons bool) {
 	v, e := &b.view, &b.view.Entities
 	n := len(d.slots)
 	items, cards := slices.Grow(d.items[:0], n)[:n], slices.Grow(d.cards[:0], n)[:n]
@@ -172,7 +165,7 @@ func (b *Builder) sortSprites(d *spriteBatch, icons bool) {
 	}
 }
 
-func (b *Builder) growIcon(s *Sprite, slot int32) {
+func (b *entityBuilder) growIcon(s *Sprite, slot int32) {
 	grow := b.iconGrowth(slot, b.view.Position(slot))
 	for i := range s.Corner {
 		s.Corner[i] = float32(float64(s.Corner[i]) * grow)
@@ -186,7 +179,7 @@ func (b *Builder) growIcon(s *Sprite, slot int32) {
 }
 
 // gatherRest notes the parts of an entity but its sprite, and reports whether it is in sight.
-func (b *Builder) gatherRest(slot int32, parts projection.ClassBits, at document.Vec3) bool {
+func (b *entityBuilder) gatherRest(slot int32, parts projection.ClassBits, at document.Vec3) bool {
 	e := &b.view.Entities
 	if parts&projection.IsLight != 0 {
 		b.gatherLight(slot, at)
@@ -219,7 +212,7 @@ func (b *Builder) gatherRest(slot int32, parts projection.ClassBits, at document
 	return true
 }
 
-func (b *Builder) cardColor(slot int32, icon bool) [4]uint8 {
+func (b *entityBuilder) cardColor(slot int32, icon bool) [4]uint8 {
 	e := &b.view.Entities
 	l := &b.layers[e.Layer[slot]]
 	color := opaqueWhite
@@ -238,7 +231,7 @@ func (b *Builder) cardColor(slot int32, icon bool) [4]uint8 {
 
 // breakTies orders cards with equal keys as the outliner does. It is not needed
 // while that is the order of their slots, in which the stable sort leaves them.
-func (b *Builder) breakTies(d *spriteBatch) {
+func (b *entityBuilder) breakTies(d *spriteBatch) {
 	order := b.view.Entities.Order
 	for rest := d.items; len(rest) > 1; {
 		if rest[0].key != rest[1].key {
@@ -265,4 +258,18 @@ func cardDraw(v *scene.View, kind Kind, l *projection.Layer) Draw {
 		d.Right, d.Down = narrow(right), narrow(down)
 	}
 	return d
+}
+
+// gatherLight keys a light that reaches into the view by how near it comes to the eye.
+func (b *entityBuilder) gatherLight(slot int32, at document.Vec3) {
+	v, l := &b.view, &b.view.Entities.Light[slot]
+	if !b.Light.On || !l.On || l.Intensity <= 0 || l.Radius <= 0 || !v.Frustum.SeesBall(at, float64(l.Radius)) ||
+		b.occlusion.hidesBall(v, at, float64(l.Radius), allCells) {
+		return
+	}
+	d := at.Sub(v.Eye)
+	if !v.Perspective {
+		d = d.Sub(v.Forward.Mul(d.Dot(v.Forward)))
+	}
+	b.lights = append(b.lights, item{uint64(projection.Sortable(d.Len() - float64(l.Radius)/2)), slot})
 }

@@ -9,6 +9,12 @@ import (
 	"fio-editor/viewport/overlay"
 )
 
+// gridBuilder adds the world's grid, and a layer's cells and bounds.
+type gridBuilder struct {
+	*frame
+	outline []document.Vec2
+}
+
 const (
 	// majorEvery is how many lines of the world grid lie from one strong line to the next.
 	majorEvery = 8
@@ -23,7 +29,7 @@ type fade struct {
 }
 
 // fadedLine draws a hairline in so many pieces, each fading on its own.
-func (b *Builder) fadedLine(f fade, from, to document.Vec3, color document.Color, pieces int) {
+func (b *gridBuilder) fadedLine(f fade, from, to document.Vec3, color document.Color, pieces int) {
 	if f.radius == 0 {
 		b.line(from, to, color, b.hairline)
 		return
@@ -44,7 +50,7 @@ func (b *Builder) fadedLine(f fade, from, to document.Vec3, color document.Color
 
 // worldGrid lies behind everything: across a flat view, and otherwise on the
 // level's plane around the camera's target.
-func (b *Builder) worldGrid() {
+func (b *gridBuilder) worldGrid() {
 	v, first := &b.view, len(b.Points)
 	axes, center := [2]document.Vec3{v.Right, v.Up}, v.Eye
 	zoom := v.Camera.Zoom
@@ -79,7 +85,7 @@ func (b *Builder) worldGrid() {
 }
 
 // gridLines draws the thin or the strong lines that run along one axis.
-func (b *Builder) gridLines(center, across, along document.Vec3, step, radius float64, major bool) {
+func (b *gridBuilder) gridLines(center, across, along document.Vec3, step, radius float64, major bool) {
 	var f fade
 	if !b.view.Flat {
 		f = fade{center, radius}
@@ -103,7 +109,7 @@ func (b *Builder) gridLines(center, across, along document.Vec3, step, radius fl
 
 // cellGrid outlines a layer's cells twice: now, behind everything, to show on the
 // ground, and by the draw that it returns, to show on tiles.
-func (b *Builder) cellGrid(l *projection.Layer) Draw {
+func (b *gridBuilder) cellGrid(l *projection.Layer) Draw {
 	v := &b.view
 	c := b.canvas(l)
 	first := len(b.Points)
@@ -161,7 +167,7 @@ func (c *canvas) vertex(x, y int) document.Vec3 {
 func (c *canvas) world(p document.Vec2) document.Vec3 { return c.origin.Add(c.Plane.ToWorld(p)) }
 
 // cellOutline draws the edges of a cell that are not left to its neighbours.
-func (b *Builder) cellOutline(c *canvas, f fade, cell image.Point, color document.Color, lifted bool) {
+func (b *gridBuilder) cellOutline(c *canvas, f fade, cell image.Point, color document.Color, lifted bool) {
 	height := func(p image.Point) int {
 		if lifted {
 			return b.view.Tiles.Cell(c.Layer, p).Height()
@@ -194,7 +200,7 @@ func zigzag(g document.Grid) bool {
 	return g.Kind == document.Staggered || g.Kind == document.Hexagonal
 }
 
-func (b *Builder) bounds(l *projection.Layer) {
+func (b *gridBuilder) bounds(l *projection.Layer) {
 	c := b.canvas(l)
 	r := l.Bounds
 	first := len(b.Points)

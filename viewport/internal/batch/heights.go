@@ -11,7 +11,7 @@ import (
 var neighbors = [4]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
 
 // raisedTile enqueues a tile of a layer that has heights, with its cliffs.
-func (b *Builder) raisedTile(c *canvas, t *tile) {
+func (b *tileBuilder) raisedTile(c *canvas, t *tile) {
 	top := b.top(c, t.Cell, t.at, document.Vec2{})
 	switch {
 	case c.Grid.Kind != document.Orthogonal:
@@ -33,7 +33,7 @@ func (b *Builder) raisedTile(c *canvas, t *tile) {
 }
 
 // beside returns the cell of the layer at p, which is near t.
-func (b *Builder) beside(c *canvas, t *tile, p image.Point) document.Cell {
+func (b *tileBuilder) beside(c *canvas, t *tile, p image.Point) document.Cell {
 	if at, i := document.Locate(p); at == t.chunk.At {
 		return t.chunk.Cells[i]
 	}
@@ -41,12 +41,12 @@ func (b *Builder) beside(c *canvas, t *tile, p image.Point) document.Cell {
 }
 
 // side returns the region for the sides of a column.
-func (b *Builder) side(top Quad) int32 {
+func (b *tileBuilder) side(top Quad) int32 {
 	return b.view.Art.ColumnSide(projection.Look(top.Word).Region())
 }
 
 // walls enqueues the sides of a column that show above its neighbours.
-func (b *Builder) walls(c *canvas, t *tile, top Quad) {
+func (b *tileBuilder) walls(c *canvas, t *tile, top Quad) {
 	side := b.side(top)
 	if side == projection.NoRegion {
 		return
@@ -82,7 +82,7 @@ func shade(n document.Vec3) float32 {
 
 // heightCues enqueues the marks of height in a face-on view: a light rim where a cell
 // stands above its neighbour, and a shadow where it lies below.
-func (b *Builder) heightCues(c *canvas, t *tile, top Quad) {
+func (b *tileBuilder) heightCues(c *canvas, t *tile, top Quad) {
 	zoom, cell := b.view.Camera.Zoom, float64(min(c.Grid.Cell.X, c.Grid.Cell.Y))
 	if zoom*cell < 6*b.view.Camera.Scale || b.side(top) == projection.NoRegion {
 		return
@@ -108,7 +108,7 @@ func (b *Builder) heightCues(c *canvas, t *tile, top Quad) {
 
 // stack enqueues a tile's side at each step beneath it, from where the cells in
 // front stop hiding the cliff.
-func (b *Builder) stack(c *canvas, t *tile, top Quad) {
+func (b *tileBuilder) stack(c *canvas, t *tile, top Quad) {
 	art := &b.view.Art
 	side := art.Regions[projection.Look(top.Word).Region()].Side
 	if side == projection.NoRegion {

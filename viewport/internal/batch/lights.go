@@ -6,8 +6,16 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/projection"
 )
+
+// lightBuilder adds the sky, the lighting pass and the shadow maps.
+type lightBuilder struct {
+	*frame
+	brushes  *brushBuilder
+	entities *entityBuilder
+	lamps    []Lamp
+	casters  []item
+}
 
 // Tier says how much work a frame may take.
 type Tier struct {
@@ -54,7 +62,7 @@ func squared(c document.Color, power float32) [3]float32 {
 }
 
 // daylight works out the light that no entity gives.
-func (b *Builder) daylight() {
+func (b *lightBuilder) daylight() {
 	v, l := &b.view, &b.view.Lighting
 	b.Light = Light{On: b.options.Mode == Lit, Ambient: squared(l.Ambient, 1), Sun: squared(l.SunColor, 1), ToSun: narrow(l.ToSun())}
 	ambient, sun := floats(l.Ambient), floats(l.SunColor)
@@ -74,7 +82,7 @@ func (b *Builder) daylight() {
 }
 
 // backdrop fills the view with the sky.
-func (b *Builder) backdrop() {
+func (b *lightBuilder) backdrop() {
 	v := &b.view
 	const ahead = 256 // beyond any near plane
 	unit := 1.01 / v.PixelsPerUnitAt(ahead)
@@ -85,30 +93,16 @@ func (b *Builder) backdrop() {
 	})
 }
 
-// gatherLight keys a light that reaches into the view by how near it comes to the eye.
-func (b *Builder) gatherLight(slot int32, at document.Vec3) {
-	v, l := &b.view, &b.view.Entities.Light[slot]
-	if !b.Light.On || !l.On || l.Intensity <= 0 || l.Radius <= 0 || !v.Frustum.SeesBall(at, float64(l.Radius)) ||
-		b.occlusion.hidesBall(v, at, float64(l.Radius), allCells) {
-		return
-	}
-	d := at.Sub(v.Eye)
-	if !v.Perspective {
-		d = d.Sub(v.Forward.Mul(d.Dot(v.Forward)))
-	}
-	b.lights = append(b.lights, item{uint64(projection.Sortable(d.Len() - float64(l.Radius)/2)), slot})
-}
-
 // A view is lit in cells of about cellSide pixels, each by the lamps that reach it.
 const cellSide, maxCells = 96, 10
 
 // shade lights all that has been drawn.
-func (b *Builder) shade() {
+func (b *lightBuilder) shade() {
 	v := &b.view
-	b.sorter.sort(b.lights)
+	b.sorter.sort(b.entities.lights)
 	b.lamps = b.lamps[:0]
 	casters := 0
-	for _, it := range b.lights[:min(len(b.lights), b.options.Tier.Lamps)] {
+	for _, it := range b.entities.lights[:min(len(b.entities.lights), b.options.Tier.Lamps)] {
 		l, at := &v.Entities.Light[it.index], v.Position(it.index)
 		lamp := Lamp{narrow(at.Sub(v.Eye)), 1 / l.Radius, squared(l.Color, l.Intensity*lampPower), -1}
 		if l.Shadows && casters < b.options.Tier.Casters {
@@ -133,7 +127,7 @@ func (b *Builder) shade() {
 	}
 }
 
-func (b *Builder) shadeCell(cell image.Rectangle) {
+func (b *lightBuilder) shadeCell(cell image.Rectangle) {
 	v, r := &b.view, cell.Add(b.view.Part.Min)
 	area := v.Through(document.Vec2{float64(r.Min.X), float64(r.Min.Y)}, document.Vec2{float64(r.Max.X), float64(r.Max.Y)})
 	d := Draw{

@@ -1,9 +1,7 @@
 package batch
 
 import (
-	"image"
 	"math"
-	"slices"
 
 	"fio-editor/document"
 	"fio-editor/projection"
@@ -13,53 +11,11 @@ import (
 // markPull keeps lines that lie on a surface in front of it, in points.
 const markPull = 4
 
-func (b *Builder) point(p document.Vec3, color document.Color, width float32) {
-	b.Points = append(b.Points, Point{narrow(p.Sub(b.view.Eye)), color, width})
-}
-
-func (b *Builder) line(from, to document.Vec3, color document.Color, width float32) {
-	b.point(from, color, width)
-	b.point(to, color, width)
-}
-
-// lines draws the lines from the point first on.
-func (b *Builder) lines(first int, depth Depth) {
-	b.add(Draw{Kind: Lines, Tint: white, Depth: b.depth(depth), Pull: b.points(markPull)}, first, len(b.Points))
-}
-
-// casedLines is lines over a dark casing, which keeps them readable on art of any colour.
-func (b *Builder) casedLines(first int, depth Depth) {
-	casing := Draw{Kind: Lines, Tint: [4]float32{0, 0, 0, 0.35}, Width: 2 * b.hairline, Depth: b.depth(depth), Pull: b.points(markPull)}
-	b.add(casing, first, len(b.Points))
-	b.lines(first, depth)
-}
-
-// points returns the width in pixels of a line that is so many points wide.
-func (b *Builder) points(width float32) float32 { return width * float32(b.view.Camera.Scale) }
-
-// markColor returns the colour of an entity's shape or plain icon.
-func (b *Builder) markColor(slot int32) document.Color {
-	e := &b.view.Entities
-	l, color := &b.view.Layers[e.Layer[slot]], b.options.Colors.Shape
-	switch {
-	case e.State[slot]&projection.Selected != 0:
-		return b.options.Colors.Roles[overlay.Selection]
-	case e.Color[slot].A != 0:
-		color = e.Color[slot]
-	case l.Color.A != 0:
-		color = l.Color
-	}
-	if b.layers[e.Layer[slot]].dimmed || e.State[slot]&projection.Outside != 0 {
-		return faded(color, dimming)
-	}
-	return color
-}
-
 // fewLinks is the most arrows that a level shows unasked. With more, only those of
 // the selection are drawn.
 const fewLinks = 64
 
-func (b *Builder) entityMarks() {
+func (b *entityBuilder) entityMarks() {
 	v, e := &b.view, &b.view.Entities
 	b.shapes()
 	b.classBoxes()
@@ -105,7 +61,7 @@ func (b *Builder) entityMarks() {
 // frameSelected frames the selected sprites and icons. The frame stands off from the
 // art, and is white within and dark without, so that it shows on any colour.
 // When there are many, each gets one thin line.
-func (b *Builder) frameSelected() {
+func (b *entityBuilder) frameSelected() {
 	const crowd = 4000
 	v := &b.view
 	rings := []struct {
@@ -138,7 +94,7 @@ func (b *Builder) frameSelected() {
 	}
 }
 
-func (b *Builder) drawIcons() {
+func (b *entityBuilder) drawIcons() {
 	d := cardDraw(&b.view, Icons, nil)
 	d.Whole = !b.view.Flat && !b.options.Game
 	if !d.Whole {
@@ -148,14 +104,8 @@ func (b *Builder) drawIcons() {
 	b.add(d, first, len(b.Sprites))
 }
 
-func (b *Builder) loop(corners [4]document.Vec3, color document.Color, width float32) {
-	for i, p := range corners {
-		b.line(p, corners[(i+1)%4], color, width)
-	}
-}
-
 // lightReach draws a light's radius as a circle about each axis, or in a flat view about its gaze.
-func (b *Builder) lightReach(slot int32) {
+func (b *entityBuilder) lightReach(slot int32) {
 	const steps = 64
 	v, l := &b.view, &b.view.Entities.Light[slot]
 	at, color := v.Position(slot), l.Color
@@ -175,7 +125,7 @@ func (b *Builder) lightReach(slot int32) {
 	}
 }
 
-func (b *Builder) shapes() {
+func (b *entityBuilder) shapes() {
 	v, e := &b.view, &b.view.Entities
 	first := len(b.Points)
 	for _, it := range b.figures {
@@ -208,7 +158,7 @@ func (b *Builder) shapes() {
 	b.casedLines(first, Test)
 }
 
-func (b *Builder) figure(slot int32, color document.Color, width float32) {
+func (b *entityBuilder) figure(slot int32, color document.Color, width float32) {
 	v := &b.view
 	f := v.Entities.Figure[slot]
 	at := v.Position(slot)
@@ -219,7 +169,7 @@ func (b *Builder) figure(slot int32, color document.Color, width float32) {
 }
 
 // arrow draws a link, with its head past the middle, where no icon covers it.
-func (b *Builder) arrow(link projection.Link) {
+func (b *entityBuilder) arrow(link projection.Link) {
 	v, e := &b.view, &b.view.Entities
 	center := func(slot int32) document.Vec3 { return e.Center[slot].Add(v.Shift(&v.Layers[e.Layer[slot]])) }
 	from, to := center(link.From), center(link.To)
@@ -240,73 +190,4 @@ func (b *Builder) arrow(link projection.Link) {
 	back, aside := v.Up.Mul(d[1]).Sub(v.Right.Mul(d[0])), v.Right.Mul(d[1]/2).Add(v.Up.Mul(d[0]/2))
 	b.line(tip, tip.Add(back).Add(aside), color, b.hairline)
 	b.line(tip, tip.Add(back).Sub(aside), color, b.hairline)
-}
-
-func (b *Builder) overlay(o *overlay.List) {
-	roles := &b.options.Colors.Roles
-	b.ghost(b.view.Layer(o.Ghost.Layer), o.Ghost.Cells)
-
-	first := len(b.Points)
-	for _, t := range o.Triangles {
-		for _, p := range t.Corners {
-			b.point(p, faded(roles[t.Role%overlay.RoleCount], 0.25), 0)
-		}
-	}
-	b.add(Draw{Kind: Triangles, Tint: white}, first, len(b.Points))
-
-	first = len(b.Points)
-	for _, l := range o.Lines {
-		width := b.hairline
-		if l.Width > 0 {
-			width = b.points(l.Width)
-		}
-		b.line(l.From, l.To, roles[l.Role%overlay.RoleCount], width)
-	}
-	b.casedLines(first, Ignore)
-
-	for _, l := range o.Labels {
-		b.label(l)
-	}
-	b.notes(o.Notes)
-}
-
-// notes stacks lines of text in the bottom left corner, the last one lowest.
-func (b *Builder) notes(lines []string) {
-	c := &b.view.Camera
-	margin := int(4 * c.Scale)
-	at := image.Pt(margin, c.Size.Y-margin)
-	for _, line := range slices.Backward(lines) {
-		picture := b.Texts.Label(line, c.Scale, b.options.Colors.Text, b.options.Colors.TextBacking)
-		at.Y -= picture.Rect.Dy()
-		b.text(picture, at, 256, Ignore)
-		at.Y -= margin / 2
-	}
-}
-
-// label draws a text a texel to a pixel, moved into the view if it would be cut off.
-func (b *Builder) label(l overlay.Label) {
-	v := &b.view
-	pixel, visible := v.Project(l.At)
-	view := document.Vec2{float64(v.Camera.Size.X), float64(v.Camera.Size.Y)}
-	if !visible || l.Text == "" || min(pixel[0], pixel[1], view[0]-pixel[0], view[1]-pixel[1]) < -32*v.Camera.Scale {
-		return
-	}
-	picture := b.Texts.Label(l.Text, v.Camera.Scale, b.options.Colors.Text, b.options.Colors.TextBacking)
-	size := document.Vec2{float64(picture.Rect.Dx()), float64(picture.Rect.Dy())}
-	for i := range pixel {
-		pixel[i] = math.Round(max(min(pixel[i]-size[i]/2, view[i]-size[i]), 0))
-	}
-	b.text(picture, image.Pt(int(pixel[0]), int(pixel[1])), 256, Ignore) // beyond any near plane
-}
-
-// text draws a picture a texel to a pixel, so far ahead of the eye.
-func (b *Builder) text(picture *image.RGBA, at image.Point, ahead float64, depth Depth) {
-	v := &b.view
-	unit := 1 / v.PixelsPerUnitAt(ahead)
-	right, down := v.Right.Mul(unit), v.Up.Mul(-unit)
-	x, y := float64(at.X)-float64(v.Camera.Size.X)/2, float64(at.Y)-float64(v.Camera.Size.Y)/2
-	b.single(Draw{Kind: Text, Tint: white, Text: picture, Depth: depth}, Quad{
-		Corner: narrow(v.Forward.Mul(ahead).Add(right.Mul(x)).Add(down.Mul(y))),
-		U:      narrow(right.Mul(float64(picture.Rect.Dx()))), V: narrow(down.Mul(float64(picture.Rect.Dy()))), Part: whole,
-	})
 }

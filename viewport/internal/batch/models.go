@@ -15,7 +15,7 @@ const (
 	modelShift = depthBits + 1
 )
 
-func (b *Builder) modelKey(slot int32) uint64 {
+func (b *entityBuilder) modelKey(slot int32) uint64 {
 	e := &b.view.Entities
 	key := uint64(e.Model[slot])<<modelShift | uint64(projection.Sortable(b.view.Depth(e.Pos[slot]))>>(32-depthBits))
 	switch {
@@ -32,7 +32,7 @@ func (b *Builder) modelKey(slot int32) uint64 {
 }
 
 // appendPoses sorts instances and appends their poses, measured from origin.
-func (b *Builder) appendPoses(instances []item, origin document.Vec3) (first int) {
+func (b *entityBuilder) appendPoses(instances []item, origin document.Vec3) (first int) {
 	b.sorter.sort(instances)
 	first = len(b.Poses)
 	b.Poses = slices.Grow(b.Poses, len(instances))[:first+len(instances)]
@@ -53,7 +53,7 @@ func (b *Builder) appendPoses(instances []item, origin document.Vec3) (first int
 
 // drawModels draws the instances of appendPoses, one call for each part of each model:
 // the parts that are see-through, or all the others.
-func (b *Builder) drawModels(instances []item, first int, translucent bool, selected func(*asset.Part) bool) {
+func (b *entityBuilder) drawModels(instances []item, first int, translucent bool, selected func(*asset.Part) bool) {
 	for len(instances) > 0 {
 		key, n := instances[0].key, run(instances, depthBits)
 		index := b.view.Entities.Model[instances[0].index]

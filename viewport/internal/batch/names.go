@@ -14,7 +14,7 @@ const maxNames, nameTries, nameGap = 40, 160, 16
 
 // names labels entities beneath their middles, the nearest first, leaving out
 // each label that would cover an earlier one.
-func (b *Builder) names() {
+func (b *entityBuilder) names() {
 	v, e := &b.view, &b.view.Entities
 	middle := func(slot int32) document.Vec3 { return e.Center[slot].Add(b.layers[e.Layer[slot]].shift) }
 	b.items, b.labelRects = b.items[:0], b.labelRects[:0]

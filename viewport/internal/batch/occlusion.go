@@ -124,7 +124,7 @@ func (c *occlusionBuffer) hidesBall(v *scene.View, center document.Vec3, radius 
 const fewBrushes, smallOccluder = 100, 0.2
 
 // dropHidden takes out of b.visibleBrushes the brushes that others hide.
-func (b *Builder) dropHidden() {
+func (b *brushBuilder) dropHidden() {
 	v, r := &b.view, &b.view.Brushes
 	if !v.Perspective || v.Exit != projection.None || len(b.visibleBrushes) < fewBrushes {
 		return

@@ -11,7 +11,7 @@ const minPortalFade = 0.35
 
 // openPortals draws the nearest portals that can be seen through, as many as the
 // options allow, and leaves the rest for closedPortals.
-func (b *Builder) openPortals() {
+func (b *entityBuilder) openPortals() {
 	b.sorter.sort(b.portals)
 	b.portals = slices.DeleteFunc(b.portals, func(it item) bool {
 		part := b.view.Opening(it.index)
@@ -26,7 +26,7 @@ func (b *Builder) openPortals() {
 }
 
 // closedPortals draws the others as panes of their colour, from far to near.
-func (b *Builder) closedPortals() {
+func (b *entityBuilder) closedPortals() {
 	for _, it := range slices.Backward(b.portals) {
 		p := b.view.Entities.Portal[it.index]
 		fade := max(p.Fade, minPortalFade)
@@ -37,7 +37,7 @@ func (b *Builder) closedPortals() {
 	}
 }
 
-func (b *Builder) portal(d Draw, slot int32, fade float64) {
+func (b *entityBuilder) portal(d Draw, slot int32, fade float64) {
 	p, w := b.view.Entities.Portal[slot], b.view.Entities.Window(slot)
 	d.Kind = Portal
 	d.Tint = floats(p.Color)
@@ -51,7 +51,7 @@ func (b *Builder) portal(d Draw, slot int32, fade float64) {
 }
 
 // portalMarks outlines the portals that show no view, with a stroke to their front.
-func (b *Builder) portalMarks() {
+func (b *entityBuilder) portalMarks() {
 	e, first := &b.view.Entities, len(b.Points)
 	for _, it := range b.portals {
 		color, at := b.markColor(it.index), e.Pos[it.index]

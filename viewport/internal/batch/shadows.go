@@ -53,7 +53,7 @@ func (s *Shadows) Begin(t *projection.Tables, tier Tier) {
 }
 
 // lampShadow returns the slot of a lamp's shadow map, or -1 if it has no casters or none is free.
-func (b *Builder) lampShadow(light int32, at document.Vec3, radius float64) int {
+func (b *lightBuilder) lampShadow(light int32, at document.Vec3, radius float64) int {
 	s := b.options.Shadows
 	want := picture{origin: at, radius: radius, casters: b.gatherCasters(at, radius, light)}
 	if want.casters == 0 {
@@ -90,7 +90,7 @@ func (b *Builder) lampShadow(light int32, at document.Vec3, radius float64) int 
 const sunReach = 1536
 
 // sunShadow fits the sun's map to the casters, or in a large level to those about the eye.
-func (b *Builder) sunShadow() {
+func (b *lightBuilder) sunShadow() {
 	v, s := &b.view, b.options.Shadows
 	if b.Light.Sun == [3]float32{} {
 		return
@@ -105,7 +105,7 @@ func (b *Builder) sunShadow() {
 	}
 }
 
-func (b *Builder) aimSun() {
+func (b *lightBuilder) aimSun() {
 	v, s := &b.view, b.options.Shadows
 	want := picture{toSun: v.Lighting.ToSun(), casters: b.gatherCasters(document.Vec3{}, math.Inf(1), projection.None)}
 	box := document.EmptyBox()
@@ -148,7 +148,7 @@ func sunMatrix(p *picture) mgl64.Mat4 {
 
 // gatherCasters lists the brushes near a point in b.found and the models, but for
 // one entity's, in b.casters. It returns a hash of them, which is zero for none.
-func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (hash uint64) {
+func (b *lightBuilder) gatherCasters(at document.Vec3, radius float64, but int32) (hash uint64) {
 	v := &b.view
 	e, r := &v.Entities, &v.Brushes
 	note := func(stamp uint64) {
@@ -188,7 +188,7 @@ func (b *Builder) gatherCasters(at document.Vec3, radius float64, but int32) (ha
 }
 
 // addShadowDraws adds the draws of the gathered casters to ShadowDraws, and returns the first.
-func (b *Builder) addShadowDraws(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
+func (b *lightBuilder) addShadowDraws(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
 	r := &b.view.Brushes
 	first = len(b.ShadowDraws)
 	b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws
@@ -197,8 +197,8 @@ func (b *Builder) addShadowDraws(origin document.Vec3, turned func(f *projection
 	for n, slot := range b.found {
 		for i := range r.Faces[slot] {
 			f := &r.Faces[slot][i]
-			if how, _ := b.shaderOf(f); how == opaqueShader && (r.Class[slot]&projection.Curved != 0 || turned(f, r.Offset[slot])) {
-				b.fan(f.Range)
+			if how, _ := b.brushes.shaderOf(f); how == opaqueShader && (r.Class[slot]&projection.Curved != 0 || turned(f, r.Offset[slot])) {
+				b.brushes.fan(f.Range)
 			}
 		}
 		if n+1 == len(b.found) || r.Offset[b.found[n+1]] != r.Offset[slot] {
@@ -206,6 +206,7 @@ func (b *Builder) addShadowDraws(origin document.Vec3, turned func(f *projection
 			start = len(b.Indices)
 		}
 	}
-	b.drawModels(b.casters, b.appendPoses(b.casters, origin), false, func(p *asset.Part) bool { return !p.Unlit && p.Alpha == asset.Opaque })
+	poses := b.entities.appendPoses(b.casters, origin)
+	b.entities.drawModels(b.casters, poses, false, func(p *asset.Part) bool { return !p.Unlit && p.Alpha == asset.Opaque })
 	return first
 }

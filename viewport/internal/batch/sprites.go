@@ -16,7 +16,7 @@ func onLayer(items []item, l *projection.Layer) []item {
 }
 
 // card returns the quad of an entity's sprite, measured from base.
-func (b *Builder) card(slot int32, base document.Vec3, color [4]uint8) Quad {
+func (b *entityBuilder) card(slot int32, base document.Vec3, color [4]uint8) Quad {
 	c := b.view.Card(slot)
 	return Quad{
 		Corner: narrow(c.Corner.Sub(base)), U: narrow(c.U), V: narrow(c.V),
@@ -25,7 +25,7 @@ func (b *Builder) card(slot int32, base document.Vec3, color [4]uint8) Quad {
 }
 
 // sortsAmongTiles reports whether a layer's sprites are drawn among the tiles of another.
-func (b *Builder) sortsAmongTiles(l *projection.Layer) bool {
+func (b *entityBuilder) sortsAmongTiles(l *projection.Layer) bool {
 	if l.Among == projection.None || !l.Shows() || !b.view.Lies(l) {
 		return false
 	}
@@ -33,7 +33,7 @@ func (b *Builder) sortsAmongTiles(l *projection.Layer) bool {
 	return host.Shows() && host.Blend == l.Blend
 }
 
-func (b *Builder) hasSortedSprites(host int32) bool {
+func (b *entityBuilder) hasSortedSprites(host int32) bool {
 	for _, slot := range b.view.Order {
 		if l := &b.view.Layers[slot]; l.Among == host && b.sortsAmongTiles(l) && len(onLayer(b.sprites.items, l)) > 0 {
 			return true
@@ -44,7 +44,7 @@ func (b *Builder) hasSortedSprites(host int32) bool {
 
 // enqueueSortedSprites enqueues the sprites that sort among a layer's tiles, each keyed by the
 // cell that shows under its foot.
-func (b *Builder) enqueueSortedSprites(c *canvas, host int32) {
+func (b *entityBuilder) enqueueSortedSprites(c *canvas, host int32) {
 	v := &b.view
 	for _, slot := range v.Order {
 		l := &v.Layers[slot]
@@ -60,7 +60,7 @@ func (b *Builder) enqueueSortedSprites(c *canvas, host int32) {
 	}
 }
 
-func (b *Builder) lyingSprites(l *projection.Layer) {
+func (b *entityBuilder) lyingSprites(l *projection.Layer) {
 	if b.view.Lies(l) && !b.sortsAmongTiles(l) {
 		b.spriteRun(l)
 	}
@@ -68,7 +68,7 @@ func (b *Builder) lyingSprites(l *projection.Layer) {
 
 // billboards draws the sprites that stand. They come after all that lies flat,
 // which their soft edges must blend with.
-func (b *Builder) billboards() {
+func (b *entityBuilder) billboards() {
 	for _, slot := range b.view.Order {
 		if l := &b.view.Layers[slot]; l.Shows() && !b.view.Lies(l) {
 			b.spriteRun(l)
@@ -76,7 +76,7 @@ func (b *Builder) billboards() {
 	}
 }
 
-func (b *Builder) spriteRun(l *projection.Layer) {
+func (b *entityBuilder) spriteRun(l *projection.Layer) {
 	sprites := onLayer(b.sprites.items, l)
 	if len(sprites) == 0 {
 		return
@@ -90,7 +90,7 @@ func (b *Builder) spriteRun(l *projection.Layer) {
 }
 
 // texts draws the text shapes of a layer, one call each.
-func (b *Builder) texts(l *projection.Layer) {
+func (b *entityBuilder) texts(l *projection.Layer) {
 	v := &b.view
 	if v.EdgeOn(l.Plane) {
 		return

@@ -11,6 +11,15 @@ import (
 	"fio-editor/viewport/overlay"
 )
 
+// terrainBuilder adds the terrain layers.
+type terrainBuilder struct {
+	*frame
+	// viewers has one for each terrain layer, and whole is the frustum of all pieces of the view.
+	viewers []*terrain.Viewer
+	whole   scene.Frustum
+	named   []*terrain.Tile
+}
+
 // TerrainPatch is a patch of terrain. Its numbers are what ground.vert calls uLand,
 // and are measured from the eye, so that they are small wherever on Earth that is.
 type TerrainPatch struct {
@@ -43,8 +52,8 @@ func TerrainView(v *scene.View, frustum *scene.Frustum, l *projection.Layer, tie
 	return view
 }
 
-// terrain draws the terrain layers, and reports whether any terrain shows.
-func (b *Builder) terrain() bool {
+// draw draws the terrain layers, and reports whether any terrain shows.
+func (b *terrainBuilder) draw() bool {
 	v, used := &b.view, 0
 	for l := range v.TerrainLayers() {
 		if b.options.MapOnly {
@@ -69,16 +78,13 @@ func (b *Builder) terrain() bool {
 	return len(b.TerrainPatches) > 0
 }
 
-// Leave gives up the terrain that the builder's view wanted.
-func (b *Builder) Leave() { b.leave(0) }
-
-func (b *Builder) leave(from int) {
+func (b *terrainBuilder) leave(from int) {
 	for _, viewer := range b.viewers[from:] {
 		viewer.Release()
 	}
 }
 
-func (b *Builder) terrainLayer(l *projection.Layer, patches []terrain.Patch) {
+func (b *terrainBuilder) terrainLayer(l *projection.Layer, patches []terrain.Patch) {
 	d := Draw{Depth: b.depth(Write), Opaque: true, OneSided: !b.view.Flat, Wire: b.options.Mode == Wireframe}
 	first := len(b.TerrainPatches)
 	for i := range patches {
@@ -95,7 +101,7 @@ func (b *Builder) terrainLayer(l *projection.Layer, patches []terrain.Patch) {
 	}
 }
 
-func (b *Builder) terrainPatch(l *projection.Layer, p *terrain.Patch) TerrainPatch {
+func (b *terrainBuilder) terrainPatch(l *projection.Layer, p *terrain.Patch) TerrainPatch {
 	source, eye := &l.Land, b.view.Eye
 	west := p.Area.Min[0]
 	north := p.Area.Max[1]
@@ -132,7 +138,7 @@ var detailColors = [...]document.Color{
 }
 
 // detailLabels names the nearest tiles of heights that show, each in the middle of its first patch.
-func (b *Builder) detailLabels() {
+func (b *terrainBuilder) detailLabels() {
 	const most = 24
 	b.named = b.named[:0]
 	for i := range b.TerrainPatches {
@@ -155,7 +161,7 @@ func (b *Builder) detailLabels() {
 }
 
 // section draws, in a view from the front or the side, where the terrain cuts the upright plane through its middle.
-func (b *Builder) section(l *projection.Layer) {
+func (b *terrainBuilder) section(l *projection.Layer) {
 	v, first := &b.view, len(b.Points)
 	if b.options.Bare {
 		return

@@ -9,7 +9,7 @@ import (
 )
 
 // tiles enqueues a quad for each tile of a patch that lies within sight.
-func (b *Builder) tiles(c *canvas, p *patch, sight image.Rectangle) {
+func (b *tileBuilder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 	chunk := b.view.Tiles.Nodes[p.node].Chunk
 	depths, raised := chunk.Depths(c.Layer), b.view.Tiles.Nodes[c.Root].Raised()
 	to := p.to.Intersect(sight).Intersect(p.from.Add(p.shift).Inset(-maxStretch))
@@ -50,7 +50,7 @@ type tile struct {
 }
 
 // paint returns the region and colour that a cell shows.
-func (b *Builder) paint(c *canvas, cell document.Cell) (int32, [4]uint8) {
+func (b *tileBuilder) paint(c *canvas, cell document.Cell) (int32, [4]uint8) {
 	if cell.IsValue() {
 		return projection.SolidRegion, tinted(faded(c.ValueColor(cell.Value()), projection.ValueOpacity), c.tint)
 	}
@@ -58,7 +58,7 @@ func (b *Builder) paint(c *canvas, cell document.Cell) (int32, [4]uint8) {
 }
 
 // top returns the quad of a cell's own tile.
-func (b *Builder) top(c *canvas, cell document.Cell, at image.Point, offset document.Vec2) Quad {
+func (b *tileBuilder) top(c *canvas, cell document.Cell, at image.Point, offset document.Vec2) Quad {
 	region, color := b.paint(c, cell)
 	q := b.place(c, region, cell, c.Grid.Corner(at).Add(offset))
 	q.Color = color
@@ -67,7 +67,7 @@ func (b *Builder) top(c *canvas, cell document.Cell, at image.Point, offset docu
 
 // place returns the quad of a region with a cell's orientation, palette and
 // height, for the cell whose bounding box starts at corner.
-func (b *Builder) place(c *canvas, region int32, cell document.Cell, corner document.Vec2) Quad {
+func (b *tileBuilder) place(c *canvas, region int32, cell document.Cell, corner document.Vec2) Quad {
 	art := &b.view.Art
 	card := art.Place(&c.Grid, region, cell.Orient())
 	corner = corner.Add(card.Corner)
@@ -106,7 +106,7 @@ func cut(g document.Grid) (x, y float32) {
 // ghostOpacity is how solid a preview of cells is.
 const ghostOpacity = 0.7
 
-func (b *Builder) ghost(l *projection.Layer, cells []document.PlacedCell) {
+func (b *tileBuilder) ghost(l *projection.Layer, cells []document.PlacedCell) {
 	if l == nil || b.view.EdgeOn(l.Plane) {
 		return
 	}
@@ -122,7 +122,7 @@ func (b *Builder) ghost(l *projection.Layer, cells []document.PlacedCell) {
 	b.flush(c.draw, true)
 }
 
-func (b *Builder) imageLayer(l *projection.Layer) {
+func (b *tileBuilder) imageLayer(l *projection.Layer) {
 	if b.view.EdgeOn(l.Plane) {
 		return
 	}
@@ -152,9 +152,4 @@ func (b *Builder) imageLayer(l *projection.Layer) {
 	q := c.quad(lo, document.Vec2{hi[0] - lo[0], 0}, document.Vec2{0, hi[1] - lo[1]}, document.Vec3{})
 	q.Part = part
 	b.single(d, q)
-}
-
-func (b *Builder) single(d Draw, q Quad) {
-	b.Quads = append(b.Quads, q)
-	b.add(d, len(b.Quads)-1, len(b.Quads))
 }
