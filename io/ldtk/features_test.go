@@ -46,8 +46,7 @@ func TestWorldsAndLevelsAreFolders(t *testing.T) {
 		[]d.NamedValue{{Value: 5, Name: "wall", Color: d.Color{R: 255, A: 255}}, {Value: 2, Color: d.Color{G: 255, A: 255}}})
 	far := level.Layer(numbered(t, 41))
 	leveltest.Same(t, "parallax", [2]d.Vec2{far.Parallax, far.ParallaxCenter}, [2]d.Vec2{{0.75, 1.5}, {64 + 32, 48 + 256 + 12}})
-	if len(warnings) != 2 || !strings.Contains(warnings[0], "auto-layer rules are not run") ||
-		!strings.Contains(warnings[1], "atlas of icons") {
+	if len(warnings) != 1 || !strings.Contains(warnings[0], "atlas of icons") {
 		t.Errorf("warnings: %q", warnings)
 	}
 }

@@ -13,7 +13,7 @@ import (
 const maxChunks = 1 << 17
 
 // addLayer adds what one of LDtk's layers becomes: entities, or values under tiles.
-func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize document.Vec2) {
+func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize document.Vec2) (made madeLayer) {
 	if max(from.Columns, from.Rows) > document.MaxCoordinate || min(from.Columns, from.Rows) < 0 {
 		r.fail("layer %q of level %q: %d×%d cells is not between 0 and %d a side",
 			from.Identifier, level.Name, from.Columns, from.Rows, document.MaxCoordinate)
@@ -37,6 +37,7 @@ func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize do
 		}
 		return l
 	}
+	made = madeLayer{from: from, rules: r.ruleSet(from, def)}
 	tiles, tileName := slices.Concat(from.GridTiles, from.AutoLayerTiles), from.Identifier
 	switch strings.ToLower(from.Type) {
 	case "entities":
@@ -45,25 +46,28 @@ func (r *reader) addLayer(from schema.Layer, level *document.Layer, levelSize do
 		if r.add(l) {
 			r.addEntities(from.EntityInstances, l)
 		}
-		return
+		return made
 	case "intgrid":
 		l := start(document.ValueLayer, from.Identifier)
 		// LDtk shows the tiles in place of the values that they were made from.
-		l.Values, l.Hidden = r.namedValues(def), l.Hidden || len(tiles) > 0
+		l.Values, l.Hidden = r.namedValues(def), l.Hidden || len(tiles) > 0 || made.rules != nil
+		made.values = l
 		if r.add(l) {
 			r.paintValues(from, l)
 		}
 		tileName += " tiles"
-		if len(tiles) == 0 {
-			return
+		if len(tiles) == 0 && made.rules == nil {
+			return made
 		}
 	case "tiles", "autolayer":
 	default:
 		r.warn("layer %q is of the unknown type %.40q, and is left out", from.Identifier, from.Type)
-		return
+		return made
 	}
-	stack := tileStack{reader: r, start: func() *document.Layer { return start(document.TileLayer, tileName) }}
+	stack := tileStack{reader: r, ruled: made.rules != nil, start: func() *document.Layer { return start(document.TileLayer, tileName) }}
 	stack.paint(from, def, tiles)
+	made.tiles = stack.passes[0].layer
+	return made
 }
 
 func (r *reader) namedValues(def schema.LayerDef) (list []document.NamedValue) {

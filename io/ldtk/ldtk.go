@@ -91,9 +91,6 @@ func (r *reader) read() {
 	r.layerDefs = map[int]schema.LayerDef{}
 	for _, def := range p.Defs.Layers {
 		r.layerDefs[def.UID] = def
-		if len(def.AutoRuleGroups) > 0 {
-			r.warn("auto-layer rules are not run or kept: auto layers hold the tiles that LDtk last drew, and do not follow their IntGrid")
-		}
 	}
 	r.addTilesets()
 	r.addClasses()

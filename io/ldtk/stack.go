@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/rules"
 	"fio-editor/io/ldtk/internal/schema"
 )
 
@@ -31,6 +33,9 @@ type tileStack struct {
 	// drawn lists the tiles so far by the squares, of a tile's size, that they touch.
 	drawn map[image.Point][]drawnTile
 	side  int
+	// ruled is set for a layer that follows rules. It stays one layer, and holds its tiles as the rules would.
+	ruled  bool
+	placed []rules.Placed
 }
 
 // pass is one of the layers.
@@ -65,10 +70,11 @@ func (s *tileStack) paint(from schema.Layer, def schema.LayerDef, tiles []schema
 		return
 	}
 	s.drawn, s.side = map[image.Point][]drawnTile{}, set.side
-	spare := float64(from.GridSize - set.side)
-	// shift leads from a cell's top left to its tile's, and lean from where the level would put that.
-	shift := image.Pt(int(math.Round(clamp(def.TilePivotX, 0, 1)*spare)), int(math.Round(clamp(def.TilePivotY, 0, 1)*spare)))
-	lean := shift.Sub(image.Pt(0, from.GridSize-set.side))
+	shift, lean := tileShift(def, from.GridSize, set.side)
+	if s.ruled {
+		s.begin(1)
+		defer s.putRuled()
+	}
 	for _, t := range tiles {
 		px, src := image.Pt(int(t.Px[0]), int(t.Px[1])), image.Pt(int(t.Src[0]), int(t.Src[1]))
 		cell, size := s.tile(set, image.Rectangle{Min: src, Max: src.Add(image.Pt(set.side, set.side))}, lean)
@@ -92,6 +98,26 @@ func (s *tileStack) paint(from schema.Layer, def schema.LayerDef, tiles []schema
 	}
 	if len(s.passes) == 0 {
 		s.begin(1)
+	}
+}
+
+// tileShift returns what leads from a cell's top left to its tile's, and from where the level would put that.
+func tileShift(def schema.LayerDef, grid, side int) (shift, lean image.Point) {
+	spare := float64(grid - side)
+	shift = image.Pt(int(math.Round(clamp(def.TilePivotX, 0, 1)*spare)), int(math.Round(clamp(def.TilePivotY, 0, 1)*spare)))
+	return shift, shift.Sub(image.Pt(0, grid-side))
+}
+
+func (s *tileStack) putRuled() {
+	layer := s.passes[0].layer
+	if s.err != nil {
+		return
+	}
+	rules.Stack(layer.Grid, layer.Bounds, s.placed)
+	// A chunk lists its stacked tiles cell by cell, as it does after an edit.
+	slices.SortStableFunc(s.placed, func(a, b rules.Placed) int { return rowOrder(a.At, b.At) })
+	for _, t := range s.placed {
+		s.put(s.passes[0], t)
 	}
 }
 
@@ -121,6 +147,10 @@ func (s *tileStack) place(c document.Cell, px image.Point, area image.Rectangle,
 		s.fail("layer %q has a tile more than %d cells from its origin", s.passes[0].layer.Name, document.MaxCoordinate)
 		return
 	}
+	if s.ruled {
+		s.placed = append(s.placed, rules.Placed{Cell: c, At: home, Offset: px.Sub(home.Mul(grid)), Fade: rules.Fade(alpha)})
+		return
+	}
 	t := drawnTile{area: area, cell: home}
 	s.squares(area, func(square image.Point) {
 		list := s.drawn[square]
@@ -147,20 +177,20 @@ func (s *tileStack) place(c document.Cell, px image.Point, area image.Rectangle,
 		s.begin(alpha)
 	}
 	s.squares(area, func(square image.Point) { s.drawn[square] = append(s.drawn[square], t) })
-	s.put(s.passes[t.pass], t.cell, px.Sub(t.cell.Mul(grid)), c)
+	s.put(s.passes[t.pass], rules.Placed{Cell: c, At: t.cell, Offset: px.Sub(t.cell.Mul(grid))})
 }
 
 // put makes a tile the cell's own if nothing is there that it must cover.
-func (s *tileStack) put(p pass, at, offset image.Point, c document.Cell) {
-	if !s.roomFor(p.layer, at) {
+func (s *tileStack) put(p pass, t rules.Placed) {
+	if !s.roomFor(p.layer, t.At) {
 		return
 	}
-	if offset == (image.Point{}) && !p.occupied[at] {
-		s.builder.SetCell(p.layer.ID, at, c)
+	if t.Plain() && !p.occupied[t.At] {
+		s.builder.SetCell(p.layer.ID, t.At, t.Cell)
 	} else {
-		s.builder.AddLoose(p.layer.ID, at, vec(offset.X, offset.Y), c)
+		s.builder.AddFaded(p.layer.ID, t.At, vec(t.Offset.X, t.Offset.Y), t.Cell, t.Fade)
 	}
-	p.occupied[at] = true
+	p.occupied[t.At] = true
 }
 
 func (s *tileStack) squares(area image.Rectangle, visit func(image.Point)) {

@@ -12,6 +12,7 @@ import (
 
 // tileset is one of LDtk's, with the sheets that stand for it.
 type tileset struct {
+	def  schema.TilesetDef
 	name string
 	path document.Path // empty if it has no image
 	size image.Point
@@ -32,7 +33,7 @@ func (r *reader) addTilesets() {
 	for _, def := range r.project.Defs.Tilesets {
 		set := &tileset{
 			name: def.Identifier, path: r.find(def.RelPath), size: image.Pt(int(def.PxWid), int(def.PxHei)), side: int(def.TileGridSize),
-			grids: map[image.Point]*document.Sheet{}, parts: map[image.Point]*document.Sheet{}, partIDs: map[part]document.TileID{},
+			def: def, grids: map[image.Point]*document.Sheet{}, parts: map[image.Point]*document.Sheet{}, partIDs: map[part]document.TileID{},
 		}
 		r.tilesets[def.UID] = set
 		switch {
@@ -69,11 +70,9 @@ func (r *reader) addSheet(name string, ts *document.Tileset) *document.Sheet {
 
 // describedTiles returns the tiles that have custom data or enum tags.
 func describedTiles(def schema.TilesetDef) []document.Tile {
-	step := int(def.TileGridSize + def.Spacing)
-	columns := max((int(def.PxWid-2*def.Padding)+step-1)/step, 1) // LDtk counts a column that is cut short
 	tiles := map[document.TileID]*document.Tile{}
 	tile := func(number int) *document.Tile {
-		id := document.TileAt(number%columns, number/columns)
+		id := numberedTile(number, columnsOf(def))
 		if tiles[id] == nil {
 			tiles[id] = &document.Tile{ID: id, Weight: 1}
 		}
@@ -99,6 +98,23 @@ func describedTiles(def schema.TilesetDef) []document.Tile {
 	return list
 }
 
+func (set *tileset) nameAt(offset image.Point) string {
+	if offset == (image.Point{}) {
+		return set.name
+	}
+	return fmt.Sprintf("%s moved %d, %d", set.name, offset.X, offset.Y)
+}
+
+// gridSheet returns the sheet that cuts a tileset's image as LDtk does, and moves its tiles by offset.
+func (r *reader) gridSheet(set *tileset, offset image.Point) *document.Sheet {
+	if set.grids[offset] == nil {
+		moved := *set.grids[image.Point{}].Tileset
+		moved.Offset = vec(offset.X, offset.Y)
+		set.grids[offset] = r.addSheet(set.nameAt(offset), &moved)
+	}
+	return set.grids[offset]
+}
+
 // tile returns the cell that shows a rectangle of a tileset's image, moved by
 // offset, and the size of what the image has of it. It is empty if that is nothing.
 func (r *reader) tile(set *tileset, rect image.Rectangle, offset image.Point) (document.Cell, image.Point) {
@@ -107,23 +123,14 @@ func (r *reader) tile(set *tileset, rect image.Rectangle, offset image.Point) (d
 		r.warn("tiles that lie outside the image of tileset %q are left out", set.name)
 		return 0, image.Point{}
 	}
-	name := set.name
-	if offset != (image.Point{}) {
-		name += fmt.Sprintf(" moved %d, %d", offset.X, offset.Y)
-	}
 	cut := set.grids[image.Point{}].Tileset
 	at := rect.Min.Sub(image.Pt(cut.Margin, cut.Margin)).Div(set.side + cut.Spacing)
 	id := document.TileAt(at.X, at.Y)
 	if _, art := cut.Art(id); art == rect {
-		if set.grids[offset] == nil {
-			moved := *cut
-			moved.Offset = vec(offset.X, offset.Y)
-			set.grids[offset] = r.addSheet(name, &moved)
-		}
-		return document.TileCell(set.grids[offset].Key, id), rect.Size()
+		return document.TileCell(r.gridSheet(set, offset).Key, id), rect.Size()
 	}
 	if set.parts[offset] == nil {
-		set.parts[offset] = r.addSheet(name+" parts", &document.Tileset{Offset: vec(offset.X, offset.Y)})
+		set.parts[offset] = r.addSheet(set.nameAt(offset)+" parts", &document.Tileset{Offset: vec(offset.X, offset.Y)})
 	}
 	sheet := set.parts[offset]
 	id, known := set.partIDs[part{rect, offset}]

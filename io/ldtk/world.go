@@ -111,9 +111,11 @@ func (r *reader) addLevel(l placedLevel, parent document.ID) {
 		return
 	}
 	r.addBackground(l.Level, folder)
+	var made []madeLayer
 	for _, layer := range slices.Backward(l.LayerInstances) {
-		r.addLayer(layer, folder, vec(l.PxWid, l.PxHei))
+		made = append(made, r.addLayer(layer, folder, vec(l.PxWid, l.PxHei)))
 	}
+	r.linkRules(made)
 }
 
 // addBackground adds a level's colour and its image, each cut to the level's size.

@@ -17,7 +17,7 @@ import (
 func everyKindOfObject() []document.Object {
 	return []document.Object{
 		&document.Brush{}, &document.Catalog{}, &document.Class{}, &document.Entity{}, &document.Group{}, &document.Layer{},
-		&document.Palette{}, &document.Patch{}, &document.Settings{}, &document.Sheet{}, &document.Stamp{},
+		&document.Palette{}, &document.Patch{}, &document.RuleSet{}, &document.Settings{}, &document.Sheet{}, &document.Stamp{},
 	}
 }
 

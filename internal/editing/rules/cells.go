@@ -168,20 +168,3 @@ func fill(chunk *document.Chunk, at document.ChunkPos, open document.CellMask, t
 		chunk.Loose = nil
 	}
 }
-
-// Chunks stores tiles that [Stack] has placed, as a rule layer does.
-func Chunks(tiles []Placed) map[document.ChunkPos]*document.Chunk {
-	byChunk := map[document.ChunkPos][]Placed{}
-	for _, t := range tiles {
-		at, _ := document.Locate(t.At)
-		byChunk[at] = append(byChunk[at], t)
-	}
-	all := cellSet{}
-	all.addRect(document.ChunkPos{}.Rect())
-	chunks := map[document.ChunkPos]*document.Chunk{}
-	for at, list := range byChunk {
-		chunks[at] = new(document.Chunk)
-		fill(chunks[at], at, *all[document.ChunkPos{}], list)
-	}
-	return chunks
-}

@@ -88,7 +88,7 @@ func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Librar
 		o.File = ""
 	case *document.Class:
 		s.class(o, u.classes[o.Name])
-	case *document.Catalog, *document.Patch, *document.Stamp:
+	case *document.Catalog, *document.Patch, *document.RuleSet, *document.Stamp:
 		// Only their nodes and files need work.
 	}
 	s.node(o.Head())
@@ -123,6 +123,7 @@ func (s *levelPacker) packFiles(o document.Object) document.Object {
 // layer drops the files that a game does not read, and bakes terrain.
 func (s *levelPacker) layer(l *document.Layer) {
 	l.MapImage, l.MapCatalog = "", ""
+	l.Rules = nil
 	if l.Kind != document.ImageLayer {
 		l.Image = ""
 	}

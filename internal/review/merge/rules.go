@@ -11,7 +11,8 @@ import (
 
 // derived reports whether the unpinned cells of a merged layer came from rules on both sides, and will again.
 func (m *merger) derived(layer *document.Layer) bool {
-	return rules.Follows(layer) && rules.Follows(m.sides[ours].Layer(layer.ID)) && rules.Follows(m.sides[theirs].Layer(layer.ID))
+	runs := func(side int) bool { return rules.Check(m.sides[side], m.sides[side].Layer(layer.ID)) == nil }
+	return rules.Follows(layer) && runs(ours) && runs(theirs)
 }
 
 // deriveRules computes what the rules make of the merged level, which neither side has seen.

@@ -37,13 +37,14 @@ type LayerDef struct {
 	ParallaxScaling                  bool
 	TilePivotX, TilePivotY           float64
 	IntGridValues                    []IntGridValue
-	AutoRuleGroups                   []struct{}
+	LayerRules
 }
 
 // IntGridValue names one value. Before version 0.8 its place gave its number.
 type IntGridValue struct {
 	Value             int
 	Identifier, Color string
+	GroupUID          int
 }
 
 // EntityDef is a kind of entity.
@@ -116,6 +117,7 @@ type TilesetDef struct {
 		EnumValueID string
 		TileIDs     []int
 	}
+	CachedPixelData PixelData
 }
 
 // Level is a level of a project, or an .ldtkl file.
@@ -157,6 +159,7 @@ type Layer struct {
 	IntGrid                   []struct{ CoordID, V int32 } // before version 0.8, counting from 0
 	GridTiles, AutoLayerTiles []Tile                       // the lowest first
 	EntityInstances           []Entity
+	RuleState
 }
 
 // Tile is a placed tile.
