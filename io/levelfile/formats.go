@@ -20,6 +20,7 @@ func Formats() *format.Registry {
 		tmxFormat(),
 		tmjFormat(),
 		tiledWorldFormat(),
+		tiledTemplateFormat(),
 		quakeFormat(),
 	)
 	r.MustRegisterTilesets(nativeTilesetFormat(), tiledTilesetFormat())

@@ -56,7 +56,7 @@ func complete(formats *format.Registry, level *document.Level, file string, warn
 	}
 	level.ShareLocator(homeOf(level, file, project))
 	shared, aboutClasses := Classes(project)
-	level.ShareClasses(shared)
+	aboutClasses = append(aboutClasses, shareWithTiledTypes(level, file, shared)...)
 	warnings = append(warnings, updateInstances(level)...)
 	saved := formats.ForSaving(file)
 	return &Opened{

@@ -79,7 +79,7 @@ func newWriter(file document.Path, root string) writer {
 	extension := strings.ToLower(filepath.Ext(string(file)))
 	return writer{
 		file: file, version: formatVersion, root: &tree.Node{Name: root}, art: newArtFolder(file), bases: map[document.Path]templateBase{},
-		style:    tree.Style{JSON: extension == ".tmj" || extension == ".tsj" || extension == ".json", Release: tiledRelease},
+		style:    tree.Style{JSON: slices.Contains([]string{".tmj", ".tsj", ".tj", ".json"}, extension), Release: tiledRelease},
 		absolute: map[document.Path]string{},
 	}
 }

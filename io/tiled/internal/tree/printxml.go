@@ -37,7 +37,7 @@ var (
 		"tileset": "editorsettings tileoffset grid transformations properties image tile wangsets",
 		"layer":   "properties data", "objectgroup": "properties", "imagelayer": "image properties", "group": "properties",
 		"object": "properties", "tile": "properties image objectgroup animation", "wangset": "wangcolor wangtile properties",
-		"editorsettings": "chunksize export",
+		"editorsettings": "chunksize export", "template": "tileset object",
 	})
 )
 
