@@ -55,8 +55,8 @@ func TestBadProjectsAreRefusedOrWarnedOf(t *testing.T) {
 		return `{"propertyTypes": [{"name": "A", "type": "class", "members": [` + text + `]}]}`
 	}
 	for text, want := range map[string]string{
-		`{"layers": []}`:       "not a Tiled project",
-		"{\n\"folders\": 5}":   ":2:",
+		`{"layers": []}`:     "not a Tiled project",
+		"{\n\"folders\": 5}": ":2:",
 		`{"propertyTypes": [` + strings.Repeat("{},", 4096) + `{}]}`: "4096 is the most",
 		`{"propertyTypes": [{"name": "A"}, {"name": "A"}]}`:          `"A" is empty or taken`,
 		`{"propertyTypes": [{"name": "A", "type": "union"}]}`:        "not an enum or a class",

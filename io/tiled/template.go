@@ -52,7 +52,7 @@ func (r *mapReader) readTemplate(root *tree.Element) {
 	}
 	r.objectIDs = newNumbering(objects, s.ID.Derive("objects"))
 	r.checkExpansion(root.PeekChildren("tileset"), "source")
-	objects[0].Skip("template") // Tiled does not follow it
+	objects[0].Skip("template")                  // Tiled does not follow it
 	for _, e := range root.Children("tileset") { // without their firstgid, which a map that gets them must choose
 		r.sheets = append(r.sheets, numberedSheet{firstGID(e), r.addSheet(e)})
 	}
@@ -83,6 +83,7 @@ var errTemplateSprite = errors.New("a template can only show a tile of a tileset
 func composeTemplate(level *document.Level, file document.Path) *mapWriter {
 	s := level.Settings()
 	m := &mapWriter{writer: newWriter(file, "template"), level: level, settings: s, grid: document.Grid{Cell: image.Pt(16, 16)}}
+	m.typeOf = level.Type
 	e, err := m.onlyEntity()
 	if err != nil {
 		m.err = err

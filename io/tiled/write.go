@@ -69,6 +69,8 @@ type writer struct {
 	bases    map[document.Path]templateBase
 	// absolute has the paths that were read in full, as they were spelled.
 	absolute map[document.Path]string
+	// typeOf, if set, finds the types that say what the members of records are.
+	typeOf func(name string) *document.Class
 	// bare leaves out the notes and the order of tiles that are kept among extras.
 	bare   bool
 	losses loss.List

@@ -41,6 +41,7 @@ func composeMap(level *document.Level, file document.Path) *mapWriter {
 		m.art.fromTiled = true
 		m.style.Release = cmp.Or(release, version)
 	}
+	m.typeOf = level.Type
 	m.keepAbsolute(s.Extra)
 	m.layerIDs, m.objectIDs = countLevel(level)
 	m.objects = m.objectIDs.of

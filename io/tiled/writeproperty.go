@@ -76,9 +76,19 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 	case document.RecordValue:
 		w.properties(n.Set("type", "class"), v.Record, owner)
 		for _, f := range v.Record {
-			w.losses.AddIf(w.style.JSON && !looksItsType(f.Value), "JSON does not state the types of the members of records", owner)
+			untyped := w.style.JSON && !looksItsType(f.Value) && !w.declares(v.Type, f)
+			w.losses.AddIf(untyped, "JSON does not state the types of the members of records", owner)
 		}
 	}
+}
+
+// declares reports whether a record's type gives a member the type that it has.
+func (w *writer) declares(record string, member document.Field) bool {
+	if w.typeOf == nil {
+		return false
+	}
+	def, declared := w.typeOf(record).Def(member.Name)
+	return declared && def.Default.Kind == member.Value.Kind && def.Default.Type == member.Value.Type
 }
 
 const largeIntegers = "Tiled cannot hold whole numbers outside -2147483648 to 2147483647, and reads them as others"
