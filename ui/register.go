@@ -62,6 +62,7 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Tiles
 		menus.Tiles,
+		menus.Automapping,
 
 		// Play
 		menus.Play,

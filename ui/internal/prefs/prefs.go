@@ -47,7 +47,9 @@ type Prefs struct {
 	// Collision marks what the cells are to a player; ScreenGuide outlines the game's screen.
 	Collision   bool `json:"show_collision"`
 	ScreenGuide bool `json:"screen_guide"`
-	Statistics  bool `json:"statistics,omitempty"`
+
+	AutomapWhileDrawing bool `json:"automap_while_drawing,omitempty"`
+	Statistics          bool `json:"statistics,omitempty"`
 
 	// Shortcuts gives the keys of the commands, by ID, that have other than their own.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`

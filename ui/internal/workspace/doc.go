@@ -41,7 +41,8 @@ type Doc struct {
 	checker  *check.Checker
 	checking bool
 	// faults says which of its documents' files can no longer be read.
-	faults []string
+	faults  []string
+	automap docRules
 	// drawn has the layers that are linked to map images.
 	drawn map[document.ID]drawnMap
 	// homeOutdated is set when a file that it names by text has come or gone.

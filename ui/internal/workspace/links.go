@@ -93,6 +93,7 @@ func (r *Reloader) mustWait() bool {
 
 // update watches the files of new documents, and reads those that have changed.
 func (r *Reloader) update() {
+	r.Automapping.update()
 	r.due = r.due || r.work.pending&(Tabs|session.Resources|session.Steps) != 0
 	if r.watcher == nil || !r.due || r.mustWait() {
 		return

@@ -43,7 +43,8 @@ func (d *Doc) Checking() bool { return d.checking }
 
 func (d *Doc) setContext() {
 	context := check.Context{
-		Warnings: slices.Concat(d.faults, d.Warnings), Part: prefab.IsFile(d.Source), Folder: document.PathOf(d.Source).Dir(),
+		Warnings: slices.Concat(d.faults, d.Warnings, d.automap.rules.Problems()),
+		Part:     prefab.IsFile(d.Source), Folder: document.PathOf(d.Source).Dir(),
 	}
 	context.ShortPaths = d.Source != ""
 	if d.Classes != nil {

@@ -19,6 +19,9 @@ import (
 
 // Reloader watches the files of all that is open, and reads them again when they change.
 type Reloader struct {
+	// Automapping follows the rule files of levels.
+	Automapping *Automapping
+
 	work    *Workspace
 	watcher *watch.Watcher // nil while files are not followed
 	// reloaded is told after assets have been read again.
@@ -37,6 +40,7 @@ type Reloader struct {
 
 func newReloader(w *Workspace) *Reloader {
 	return &Reloader{
+		Automapping: &Automapping{work: w},
 		work:        w,
 		soundFaults: map[document.Path]error{},
 		goodSounds:  map[document.Path][]byte{},
@@ -102,6 +106,7 @@ func (r *Reloader) filesChanged(names []string) {
 		}
 		r.partsChanged(files)
 		r.homesChanged(files)
+		r.Automapping.filesChanged(files)
 		r.work.Terrain.filesChanged(files)
 		if slices.ContainsFunc(names, prefab.IsFile) {
 			r.work.Prefabs.Reload()
