@@ -14,23 +14,24 @@ type Reader struct{ used int64 }
 
 // Project reads an .ldtk file.
 func (r *Reader) Project(file string) (*Project, error) {
-	p, err := read[Project](r, file)
-	if err == nil && (p.JSONVersion == "" || p.Defs == nil) {
-		return nil, fmt.Errorf(`%s: it is not an LDtk project, which has a "jsonVersion" and "defs"`, file)
+	data, err := r.Bytes(file)
+	if err != nil {
+		return nil, err
 	}
-	return p, err
+	return DecodeProject(data, file)
 }
 
 // Level reads an .ldtkl file.
 func (r *Reader) Level(file string) (*Level, error) {
-	l, err := read[Level](r, file)
-	if err == nil && l.LayerInstances == nil {
-		return nil, fmt.Errorf(`%s: it is not an LDtk level, which has "layerInstances"`, file)
+	data, err := r.Bytes(file)
+	if err != nil {
+		return nil, err
 	}
-	return l, err
+	return DecodeLevel(data, file)
 }
 
-func read[T Project | Level](r *Reader, file string) (*T, error) {
+// Bytes returns the content of one of the project's files.
+func (r *Reader) Bytes(file string) ([]byte, error) {
 	data, err := textfile.Read(file, maxSize)
 	if err != nil {
 		return nil, err
@@ -39,9 +40,29 @@ func read[T Project | Level](r *Reader, file string) (*T, error) {
 	if r.used > maxSize {
 		return nil, fmt.Errorf("%s: with it, the project's files are larger than %d MiB", file, maxSize>>20)
 	}
-	v := new(T)
-	if err := textfile.DecodeJSON(data, file, v); err != nil {
+	return data, nil
+}
+
+// DecodeProject reads the content of an .ldtk file.
+func DecodeProject(data []byte, file string) (*Project, error) {
+	p := new(Project)
+	if err := textfile.DecodeJSON(data, file, p); err != nil {
 		return nil, err
 	}
-	return v, nil
+	if p.JSONVersion == "" || p.Defs == nil {
+		return nil, fmt.Errorf(`%s: it is not an LDtk project, which has a "jsonVersion" and "defs"`, file)
+	}
+	return p, nil
+}
+
+// DecodeLevel reads the content of an .ldtkl file.
+func DecodeLevel(data []byte, file string) (*Level, error) {
+	l := new(Level)
+	if err := textfile.DecodeJSON(data, file, l); err != nil {
+		return nil, err
+	}
+	if l.LayerInstances == nil {
+		return nil, fmt.Errorf(`%s: it is not an LDtk level, which has "layerInstances"`, file)
+	}
+	return l, nil
 }

@@ -12,6 +12,24 @@ type Project struct {
 	DefaultGridSize int
 	Defs            *Definitions
 	Worlds          []World
+
+	NextUID                            int
+	DummyWorldIID, DefaultLevelBgColor string
+	ExternalLevels                     bool
+	Flags                              []string
+	// Play is this editor's own member. It is nil unless the settings for play have been changed.
+	Play *Play `json:"fioPlay"`
+}
+
+// Play is how the levels of a project are played.
+type Play struct {
+	Controller string  `json:"controller"`
+	Width      float64 `json:"width,omitempty"`
+	Height     float64 `json:"height,omitempty"`
+	Speed      float64 `json:"speed,omitempty"`
+	Gravity    float64 `json:"gravity,omitempty"`
+	JumpHeight float64 `json:"jumpHeight,omitempty"`
+	StepHeight float64 `json:"stepHeight,omitempty"`
 }
 
 // World is a set of levels in one space.
@@ -19,6 +37,8 @@ type World struct {
 	Identifier, IID string
 	WorldLayout     string
 	Levels          []Level
+
+	WorldGridWidth, WorldGridHeight int
 }
 
 // Definitions is what the levels of a project share.
@@ -33,6 +53,10 @@ type Definitions struct {
 // LayerDef describes the layer that every level has an instance of.
 type LayerDef struct {
 	UID                              int
+	Identifier, Type                 string
+	GridSize, PxOffsetX, PxOffsetY   int
+	DisplayOpacity                   *float64
+	TilesetDefUID                    *int
 	ParallaxFactorX, ParallaxFactorY float64
 	ParallaxScaling                  bool
 	TilePivotX, TilePivotY           float64
@@ -58,6 +82,12 @@ type EntityDef struct {
 	TileOpacity                *float64
 	TileRect                   *Rect
 	FieldDefs                  []FieldDef
+	Tags                       []string
+	NineSliceBorders           []int // top, right, bottom, left
+	MaxCount                   int
+	LimitScope, LimitBehavior  string
+	ResizableX, ResizableY     bool
+	ExportToToc                bool
 }
 
 // FieldDef declares a field.
@@ -71,6 +101,10 @@ type FieldDef struct {
 	AcceptFileTypes []string
 	TilesetUID      *int
 	DefaultOverride *EditorValue
+
+	ArrayMinLength, ArrayMaxLength int
+	EditorDisplayMode              string
+	UseForSmartColor, ExportToToc  bool
 }
 
 // EditorValue is a value as LDtk itself keeps it. Its one parameter is a number,
@@ -98,8 +132,16 @@ func IsNumber(value []byte) bool {
 
 // EnumDef is an enumeration.
 type EnumDef struct {
+	UID        int
 	Identifier string
-	Values     []struct{ ID string }
+	Values     []EnumValue
+}
+
+// EnumValue is one value of an enumeration.
+type EnumValue struct {
+	ID       string
+	Color    *int // negative for none
+	TileRect *Rect
 }
 
 // TilesetDef is an image cut on a grid.
@@ -109,6 +151,7 @@ type TilesetDef struct {
 	RelPath, EmbedAtlas            string
 	PxWid, PxHei                   int32
 	TileGridSize, Spacing, Padding int32
+	TagsSourceEnumUID              *int
 	CustomData                     []struct {
 		TileID int
 		Data   Text
@@ -122,7 +165,10 @@ type TilesetDef struct {
 
 // Level is a level of a project, or an .ldtkl file.
 type Level struct {
+	UID                        int
 	Identifier, IID            string
+	UseAutoIdentifier          bool
+	BgColor                    string
 	WorldX, WorldY, WorldDepth int32
 	PxWid, PxHei               int32
 	Background                 string `json:"__bgColor"`
@@ -142,18 +188,20 @@ type BackgroundPlace struct {
 
 // Layer is one layer of one level.
 type Layer struct {
-	IID         string
-	Identifier  string   `json:"__identifier"`
-	Type        string   `json:"__type"`
-	Columns     int32    `json:"__cWid"`
-	Rows        int32    `json:"__cHei"`
-	GridSize    int      `json:"__gridSize"`
-	Opacity     *float64 `json:"__opacity"`
-	OffsetX     int32    `json:"__pxTotalOffsetX"`
-	OffsetY     int32    `json:"__pxTotalOffsetY"`
-	Tileset     *int     `json:"__tilesetDefUid"`
-	LayerDefUID int
-	Visible     *bool
+	IID           string
+	Identifier    string   `json:"__identifier"`
+	Type          string   `json:"__type"`
+	Columns       int32    `json:"__cWid"`
+	Rows          int32    `json:"__cHei"`
+	GridSize      int      `json:"__gridSize"`
+	Opacity       *float64 `json:"__opacity"`
+	OffsetX       int32    `json:"__pxTotalOffsetX"`
+	OffsetY       int32    `json:"__pxTotalOffsetY"`
+	Tileset       *int     `json:"__tilesetDefUid"`
+	LayerDefUID   int
+	Visible       *bool
+	Seed          int
+	OptionalRules []int
 
 	IntGridCsv                []int32
 	IntGrid                   []struct{ CoordID, V int32 } // before version 0.8, counting from 0
@@ -167,6 +215,7 @@ type Tile struct {
 	Px, Src [2]int32
 	F       int // bit 0 mirrors X, and bit 1 Y
 	A       *float64
+	D       []int // the rule's uid if it has one, and the number of the cell
 }
 
 // Entity is a placed entity.
