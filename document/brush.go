@@ -79,18 +79,29 @@ func NewBox(b Box, material Path) (Solid, error) {
 func (s Solid) Moved(d Vec3) Solid {
 	out := Solid{faces: slices.Clone(s.faces), polygons: make([][]Vec3, len(s.polygons))}
 	out.bounds = Box{s.bounds.Min.Add(d), s.bounds.Max.Add(d)}
+	count := 0
+	for _, polygon := range s.polygons {
+		count += len(polygon)
+	}
+	corners := make([]Vec3, count)
 	for i := range out.faces {
 		f := &out.faces[i]
-		for j := range f.Points {
-			f.Points[j] = f.Points[j].Add(d)
-		}
+		translate(f.Points[:], f.Points[:], d)
 		f.Mapping.Offset = f.Mapping.Offset.Sub(f.Mapping.Texel(d).Sub(f.Mapping.Offset))
-		out.polygons[i] = make([]Vec3, len(s.polygons[i]))
-		for j, p := range s.polygons[i] {
-			out.polygons[i][j] = p.Add(d)
-		}
+		n := len(s.polygons[i])
+		out.polygons[i], corners = corners[:n:n], corners[n:]
+		translate(out.polygons[i], s.polygons[i], d)
 	}
 	return out
+}
+
+// translate adds d to points in place of [Vec3.Add], which copies its arrays and takes several times as long.
+func translate(to, from []Vec3, d Vec3) {
+	for i := range from {
+		to[i][0] = from[i][0] + d[0]
+		to[i][1] = from[i][1] + d[1]
+		to[i][2] = from[i][2] + d[2]
+	}
 }
 
 // WithMaterials returns s with the material of each face replaced by change's answer.

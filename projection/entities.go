@@ -54,6 +54,8 @@ type EntityTable struct {
 	offset         []document.Vec3
 	targets        [][]target
 	links          linkCache
+	// restingCenter is the Center that a shifted row had before.
+	restingCenter []document.Vec3
 
 	portals  map[document.ID]struct{}
 	paired   bool
@@ -77,7 +79,8 @@ func (e *EntityTable) init() {
 	e.setColumns(columnOf(&e.Class), columnOf(&e.Name), columnOf(&e.Order), columnOf(&e.Color), columnOf(&e.Figure), columnOf(&e.Model),
 		columnOf(&e.Pos), columnOf(&e.Yaw), columnOf(&e.Pose), columnOf(&e.Look), columnOf(&e.Card), columnOf(&e.Radius),
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
-		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets))
+		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets),
+		columnOf(&e.restingCenter))
 	e.portals = map[document.ID]struct{}{}
 }
 

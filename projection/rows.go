@@ -22,6 +22,8 @@ type Rows struct {
 	slots   map[document.ID]int32
 	columns []column
 	index   octree.Tree
+	// shift is how far the shifted rows are from their boxes in the index.
+	shift document.Vec3
 }
 
 // Len returns the number of rows.
@@ -38,9 +40,24 @@ func (r *Rows) Slot(id document.ID) (int32, bool) {
 // that holds one that passes.
 func (r *Rows) Search(to []int32, test func(document.Box) bool) []int32 {
 	first := len(to)
-	to = r.index.Search(to, test)
+	if r.shift == (document.Vec3{}) {
+		to = r.index.Search(to, test)
+	} else {
+		to = r.searchState(to, 0, test)
+		to = r.searchState(to, shifted, func(b document.Box) bool {
+			return test(document.Box{Min: b.Min.Add(r.shift), Max: b.Max.Add(r.shift)})
+		})
+	}
 	slices.Sort(to[first:])
 	return to
+}
+
+// searchState searches the rows whose shifted bit is as in want.
+func (r *Rows) searchState(to []int32, want State, test func(document.Box) bool) []int32 {
+	first := len(to)
+	to = r.index.Search(to, test)
+	kept := slices.DeleteFunc(to[first:], func(slot int32) bool { return r.State[slot]&shifted != want })
+	return to[:first+len(kept)]
 }
 
 func (r *Rows) setColumns(more ...column) {

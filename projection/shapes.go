@@ -40,25 +40,80 @@ func (r *RenderTable) shapeSolid(slot int32, s document.Solid, surface document.
 	for i := range s.Faces() {
 		count += int32(len(s.Polygon(i)))
 	}
+	joined := r.keepsEdges(slot, s)
 	next := r.rewrite(slot, count)
 	faces := r.Faces[slot][:0]
 	base := baseOf(s.Bounds().Center())
 	r.base[slot] = base
-	for i, f := range s.Faces() {
-		n, d := f.Plane()
-		kind := surface.KindOf(f.Material)
-		picture, color := art.Finish(f.Material, kind, surface.Color)
-		faces = append(faces, Face{Range{next, int32(len(s.Polygon(i)))}, picture, kind, n, d - n.Dot(base)})
-		repeats := texelBase(f.Mapping.Texel(base))
-		for _, p := range s.Polygon(i) {
-			r.Vertices[next], r.Across[next] = newVertex(p.Sub(base), n, f.Mapping.Texel(p).Sub(repeats), color), None
-			next++
+	var face Face
+	var color [4]uint8
+	for i := range s.Faces() {
+		f, polygon := &s.Faces()[i], s.Polygon(i)
+		if i == 0 || f.Material != s.Faces()[i-1].Material {
+			face.Kind = surface.KindOf(f.Material)
+			face.Picture, color = art.Finish(f.Material, face.Kind, surface.Color)
 		}
+		n, d := f.Plane()
+		face.Range = Range{next, int32(len(polygon))}
+		face.Normal, face.Distance = n, d-n.Dot(base)
+		faces = append(faces, face)
+		writeCorners(r.Vertices[next:], polygon, &f.Mapping, &base, newVertex(document.Vec3{}, n, document.Vec2{}, color))
+		next += face.Count
 	}
 	r.Faces[slot], r.documentBounds[slot] = faces, s.Bounds()
+	if joined {
+		return
+	}
+	for i := next - count; i < next; i++ {
+		r.Across[i] = None
+	}
 	if count <= maxJoined {
 		r.join(faces)
 	}
+}
+
+// writeCorners writes the corners of a face, with the normal and the colour of like. It is
+// [document.Mapping.Texel] spelled out, which saves copying the mapping for every corner.
+func writeCorners(to []Vertex, polygon []document.Vec3, m *document.Mapping, base *document.Vec3, like Vertex) {
+	repeats := texelBase(m.Texel(*base))
+	for i := range polygon {
+		x, y, z := polygon[i][0], polygon[i][1], polygon[i][2]
+		v := &to[i]
+		v.Pos[0] = float32(x - base[0])
+		v.Pos[1] = float32(y - base[1])
+		v.Pos[2] = float32(z - base[2])
+		v.Texel[0] = float32((x*m.U[0]+y*m.U[1]+z*m.U[2])/m.Scale[0] + m.Offset[0] - repeats[0])
+		v.Texel[1] = float32((x*m.V[0]+y*m.V[1]+z*m.V[2])/m.Scale[1] + m.Offset[1] - repeats[1])
+		v.Normal, v.Color = like.Normal, like.Color
+	}
+}
+
+// keepsEdges reports whether a solid is what a row already holds, at most displaced, so that
+// its faces have the same neighbours.
+func (r *RenderTable) keepsEdges(slot int32, s document.Solid) bool {
+	faces := r.Faces[slot]
+	if len(faces) != len(s.Faces()) {
+		return false
+	}
+	base := baseOf(s.Bounds().Center())
+	var step [3]float64
+	for i := range faces {
+		polygon := s.Polygon(i)
+		if int(faces[i].Count) != len(polygon) {
+			return false
+		}
+		for k := range polygon {
+			old := &r.Vertices[int(faces[i].First)+k].Pos
+			for axis := range step {
+				d := float64(float32(polygon[k][axis]-base[axis])) - float64(old[axis])
+				if i+k > 0 && d != step[axis] {
+					return false
+				}
+				step[axis] = d
+			}
+		}
+	}
+	return true
 }
 
 // join finds the two faces at each edge of a solid.

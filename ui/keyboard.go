@@ -86,5 +86,8 @@ func (k *keyboard) press(key action.Key) {
 		}
 		return
 	}
-	actions.Press(key)
+	if d := k.env.Work.Doc(); d != nil && strings.HasSuffix(string(key), "Esc") && d.Background.Cancel() {
+		return
+	}
+	k.env.Work.InTurn(func() { actions.Press(key) }) // what a key means depends on the edit before it
 }

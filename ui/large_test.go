@@ -77,3 +77,31 @@ func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
 		t.Error("the inspector still shows the angle that was undone")
 	}
 }
+
+func TestCommandsWaitForALongEditAndEscCancelsIt(t *testing.T) {
+	h, crowd := crowded(t)
+	h.Work.Edit("More", func(tx *undo.Tx) {
+		crowd = slices.Concat(crowd, edit.Duplicate(tx, crowd, document.Vec3{}), edit.Duplicate(tx, crowd, document.Vec3{}))
+	})
+	h.Doc().Selection.Set(crowd...)
+	h.settle()
+	x := func() float64 { return h.Doc().Level().Entity(crowd[0]).Pos[0] / h.Doc().Options().Step() }
+	nudgeTwice := func() {
+		h.keys.press("Right")
+		h.keys.press("Right")
+		if job := h.Work.Jobs.Current(); job == nil || job.Cancel == nil {
+			t.Fatal("the nudge is no job that can be cancelled")
+		}
+	}
+	nudgeTwice()
+	h.keys.press("Esc")
+	h.settle()
+	if x() != 0 || len(h.Doc().Selection.IDs()) != len(crowd) {
+		t.Errorf("after Esc the objects have moved by %v steps, and %d are selected", x(), len(h.Doc().Selection.IDs()))
+	}
+	nudgeTwice()
+	h.settle()
+	if x() != 2 {
+		t.Errorf("two nudges have moved the objects by %v steps", x())
+	}
+}

@@ -52,8 +52,9 @@ func (s *testShell) tilesPanel() *browser.Tiles { return app.FindPanel[*browser.
 
 // settle runs frames until no work is under way.
 func (s *testShell) settle() {
-	for s.frame(time.Now()); s.Work.Jobs.Current() != nil || s.Work.HasDoc() && s.Doc().Checking() && !s.Doc().Busy(); s.frame(time.Now()) {
-		if s.Work.Jobs.Current() != nil {
+	working := func() bool { return s.Work.Jobs.Current() != nil || s.Work.HasDoc() && s.Doc().Background.Busy() }
+	for s.frame(time.Now()); working() || s.Work.HasDoc() && s.Doc().Checking() && !s.Doc().Busy(); s.frame(time.Now()) {
+		if working() {
 			(<-s.posted)()
 		}
 	}

@@ -3,6 +3,7 @@
 package undo
 
 import (
+	"errors"
 	"slices"
 
 	"fio-editor/document"
@@ -100,6 +101,9 @@ func (h *History) Do(name string, edit func(*Tx) error) error {
 	tx := h.nest(name)
 	tx.scoped = true
 	defer tx.Rollback()
+	if refusal, ok := errors.AsType[draftError](tx.err); ok {
+		return refusal
+	}
 	if err := edit(tx); err != nil {
 		return err
 	}

@@ -21,8 +21,15 @@ type chunkKey struct {
 }
 
 func (j *journal) add(c document.ChangeSet) {
+	if len(c.Objects)+len(c.Chunks) == 0 {
+		return
+	}
+	if j.set.Empty() { // most large journals get one change set, and need no index
+		j.set = document.ChangeSet{Objects: slices.Clone(c.Objects), Chunks: slices.Clone(c.Chunks)}
+		return
+	}
 	if j.objects == nil {
-		j.objects, j.chunks = make(map[document.ID]int, len(c.Objects)), map[chunkKey]int{}
+		j.index()
 	}
 	for _, o := range c.Objects {
 		if i, seen := j.objects[o.ID]; seen {
@@ -43,6 +50,17 @@ func (j *journal) add(c document.ChangeSet) {
 	}
 }
 
+func (j *journal) index() {
+	j.objects = make(map[document.ID]int, len(j.set.Objects))
+	for i, o := range j.set.Objects {
+		j.objects[o.ID] = i
+	}
+	j.chunks = make(map[chunkKey]int, len(j.set.Chunks))
+	for i, k := range j.set.Chunks {
+		j.chunks[chunkKey{k.Layer, k.At}] = i
+	}
+}
+
 // changes returns the sum, less what came back to the very same value.
 func (j *journal) changes() document.ChangeSet {
 	return j.without(
@@ -53,8 +71,21 @@ func (j *journal) changes() document.ChangeSet {
 // effective returns the sum, less what came back to an equal value.
 func (j *journal) effective() document.ChangeSet {
 	return j.without(
-		func(o document.ObjectChange) bool { return reflect.DeepEqual(o.Old, o.New) },
+		func(o document.ObjectChange) bool { return !moves(o) && reflect.DeepEqual(o.Old, o.New) },
 		func(k document.ChunkChange) bool { return k.Old.Equal(k.New) })
+}
+
+// moves reports whether a brush or an entity changes its place, which is far quicker than comparing all of it.
+func moves(c document.ObjectChange) bool {
+	switch old := c.Old.(type) {
+	case *document.Brush:
+		now, ok := c.New.(*document.Brush)
+		return ok && now.Solid.Bounds() != old.Solid.Bounds()
+	case *document.Entity:
+		now, ok := c.New.(*document.Entity)
+		return ok && now.Pos != old.Pos
+	}
+	return false
 }
 
 func (j *journal) without(object func(document.ObjectChange) bool, chunk func(document.ChunkChange) bool) document.ChangeSet {

@@ -168,3 +168,30 @@ func TestASnapshotServesSeveralReadersWhileEditingGoesOn(t *testing.T) {
 		}
 	})
 }
+
+func TestADraftJoinsTheLevelOnlyWhenItIsCommitted(t *testing.T) {
+	p := newPainter(t)
+	p.Derive(func(tx *undo.Tx, _ document.ChangeSet) { tx.SetCell(p.layer, image.Pt(1, 0), grass) })
+	paint := func(tx *undo.Tx) {
+		if tx.Progress(1, 2) {
+			tx.SetCell(p.layer, image.Pt(0, 0), grass)
+		}
+	}
+	cancelled := errors.New("cancelled")
+	draft := p.Draft("Long")
+	if err := draft.Run(paint, func(float64) error { return cancelled }); !errors.Is(err, cancelled) {
+		t.Errorf("a cancelled draft gave %v", err)
+	}
+	draft.Rollback()
+
+	draft = p.Draft("Long")
+	ran := make(chan error)
+	go func() { ran <- draft.Run(paint, nil) }()
+	refusal := p.Do("Short", func(*undo.Tx) error { panic("it ran") })
+	if err := <-ran; err != nil || refusal == nil || p.painted(0) {
+		t.Fatalf("the draft gave %v and another edit %v; painted is %t", err, refusal, p.painted(0))
+	}
+	if err := draft.Commit(); err != nil || p.Len() != 1 || p.Name(0) != "Long" || !p.painted(0) || !p.painted(1) || p.Busy() {
+		t.Errorf("%d steps: %v; painted is %t, and derived %t", p.Len(), err, p.painted(0), p.painted(1))
+	}
+}

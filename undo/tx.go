@@ -39,6 +39,8 @@ type txState struct {
 	own map[chunkKey]*document.Chunk
 	// last is the own chunk that a cell was last painted on, until anything is swapped.
 	last writableChunk
+	// progress is set in a [Draft].
+	progress func(done float64) error
 }
 
 var errInterrupted = errors.New("the edit was taken back before it was finished")

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -15,7 +16,41 @@ import (
 var crowdSizes = [...]int{25_000, 50_000, 100_000}
 
 func entityCrowd(b *bench) []line { return b.crowd("entities", entityMap) }
-func brushCrowd(b *bench) []line  { return b.crowd("brushes", brushMap) }
+func brushCrowd(b *bench) []line  { return append(b.crowd("brushes", brushMap), b.dragAll()) }
+
+// dragAll compares a step of dragging all brushes with a step of panning, which also draws the whole view.
+func (b *bench) dragAll() line {
+	w := ours(b, brushMap(100_000), 1)
+	defer w.end()
+	drag := w.drag(leftButton, w.selectAll(), image.Pt(0, cellSide), 15)
+	w.settle()
+	frame := w.pan(15)
+	return line{
+		work:   "A step of dragging 100,000 brushes, input to pixel",
+		ours:   fmt.Sprintf("%s: %.2f times the %s of a pan", show(drag), ratio(drag, frame), show(frame)),
+		target: "a frame: within 1.5 times", holds: ratio(drag, frame) <= 1.5,
+	}
+}
+
+// selectAll selects all brushes, and returns a place well inside one, which it knows by the tint.
+func (w *window) selectAll() image.Point {
+	const margin = cellSide / 4
+	before := w.picture()
+	w.chord(ctrl, 'a')
+	w.settle()
+	after := w.picture()
+	for i := range 4 * cellSide * cellSide {
+		at, inside := inView.Add(image.Pt(i%(2*cellSide), i/(2*cellSide))), true
+		for d := -margin; d <= margin; d++ {
+			inside = inside && before.At(at.X+d, at.Y) != after.At(at.X+d, at.Y) && before.At(at.X, at.Y+d) != after.At(at.X, at.Y+d)
+		}
+		if inside {
+			return at
+		}
+	}
+	w.ok(errors.New("no selected brush shows"))
+	return inView
+}
 
 // crowd selects all objects, moves them by a key and undoes that, in levels of each size.
 func (b *bench) crowd(noun string, generate func(count int) level) (lines []line) {
@@ -56,8 +91,8 @@ func (b *bench) crowd(noun string, generate func(count int) level) (lines []line
 	return lines
 }
 
-// frozen is how long a window may take no events before a user calls it so.
-const frozen = time.Second
+// frozen is how long a window may take no events. Longer work has to show progress.
+const frozen = 250 * time.Millisecond
 
 // chore is something to do with a large level.
 type chore struct {
@@ -87,14 +122,17 @@ func freeze(b *bench) []line {
 	save := keys("save", ctrl, 's')
 	undo := keys("undo", ctrl, 'z')
 	all := keys("select all", ctrl, 'a')
+	var onBrush image.Point
 	return []line{
 		b.stalls("4096²", noiseMap(4096, asZlib), keys("frame it", home), keys("minimap", 'm'), save,
 			keys("duplicate a layer", ctrl, shift, 'd')),
 		b.stalls("edits of all 16 million cells of a layer", noiseMap(4096, asZlib), all, keys("copy", ctrl, 'c'), keys("delete", del),
-			chore{"fill", fillLayer}, undo, keys("paste in place", ctrl, shift, 'v'), keys("paste as the stamp", ctrl, 'v')),
+			chore{"fill", fillLayer}, undo, keys("paste in place", ctrl, shift, 'v'), keys("paste as the stamp", ctrl, 'v'),
+			keys("turn the stamp", 'z'), chore{"paint with it", func(w *window) { w.click(inView) }}),
 		b.stalls("100,000 entities", entityMap(100_000), save, chore{"play", playBriefly}, keys("frame them", home)),
 		b.stalls("100,000 brushes", brushMap(100_000), chore{"play", playBriefly}, keys("frame them", home)),
-		b.stalls("edits of all 100,000 brushes", brushMap(100_000), all, keys("move", right), undo),
+		b.stalls("edits of all 100,000 brushes", brushMap(100_000), chore{"select all", func(w *window) { onBrush = w.selectAll() }},
+			chore{"drag", func(w *window) { w.drag(leftButton, onBrush, image.Pt(0, cellSide), 3) }}, keys("move", right), undo),
 	}
 }
 

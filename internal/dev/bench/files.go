@@ -87,7 +87,7 @@ func convertCSV(b *bench) []line {
 
 func convertZlib(b *bench) []line {
 	const limit = 20 * time.Second
-	first, smaller := b.convertBoth("Convert 2048² zlib, TMX to TMX", noiseMap(2048, asZlib), 4)
+	first, smaller := b.convertBoth("Convert 2048² zlib, TMX to TMX", noiseMap(2048, asZlib), 10)
 	large, tiled := noiseMap(4096, asZlib), fmt.Sprintf("not done after %.0f s", limit.Seconds())
 	ours := b.convertOurs(large)
 	if c := b.once(limit, b.tiledConversion(large)...); c != (cost{}) {
@@ -108,6 +108,6 @@ func render(b *bench) []line {
 	return []line{{
 		work: "Render 1024² into a 1024 px picture", tiled: show(tiled.time),
 		ours:   fmt.Sprintf("%s: %.1f times as fast", show(ours.time), faster),
-		target: "3 times as fast", holds: faster >= 3,
+		target: "8 times as fast", holds: faster >= 8,
 	}}
 }

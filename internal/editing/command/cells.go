@@ -41,11 +41,9 @@ func MoveCells(s *session.Session, layer document.ID, region *edit.Region, d ima
 	if !l.Bounds.Empty() && !moved.Bounds().In(l.Bounds) {
 		return errors.New("the selection is at the edge of the layer")
 	}
-	err = s.Do("Move tiles", func(tx *undo.Tx) { edit.MoveCells(tx, l, region, d, false) })
-	if err == nil {
+	return s.DoLong("Move tiles", session.Cost(region.Len()), func(tx *undo.Tx) { edit.MoveCells(tx, l, region, d, false) }, func() {
 		s.Selection.SetRegion(moved)
-	}
-	return err
+	})
 }
 
 // Recolor gives a region of a layer a palette. An empty region stands for the whole layer.

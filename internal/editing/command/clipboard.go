@@ -86,16 +86,18 @@ func PasteCells(s *session.Session, c *Copied, layer document.ID) error {
 	if err != nil {
 		return err
 	}
-	return s.Do("Paste tiles", func(tx *undo.Tx) { c.cells.PasteInPlace(tx, l) })
+	return s.DoLong("Paste tiles", session.Cost(c.cells.Region.Len()), func(tx *undo.Tx) { c.cells.PasteInPlace(tx, l) }, nil)
 }
 
-// PastePattern returns copied cells as a pattern to paint, and adds to the level the tilesets that they need.
-func PastePattern(s *session.Session, c *Copied) (edit.Pattern, error) {
+// PasteAsStamp makes copied cells the stamp, adds to the level the tilesets that they need, and then calls done.
+func PasteAsStamp(s *session.Session, c *Copied, done func(edit.Pattern)) error {
 	if c.HasObjects() {
-		return edit.Pattern{}, errNoCellsCopied
+		return errNoCellsCopied
 	}
-	pattern := c.cells.Pattern()
-	err := s.Do("Add pasted tilesets", func(tx *undo.Tx) {
+	var pattern edit.Pattern
+	return s.Stamp.SetLong("Paste as the stamp", c.cells.Region.Len(), func(tx *undo.Tx) edit.Pattern {
+		tx.Rename("Add pasted tilesets")
+		pattern = c.cells.Pattern()
 		art := edit.NewImporter(tx, c.level)
 		for i, placed := range pattern.Cells {
 			pattern.Cells[i].Cell = art.Cell(placed.Cell)
@@ -103,6 +105,7 @@ func PastePattern(s *session.Session, c *Copied) (edit.Pattern, error) {
 		for i, loose := range pattern.Loose {
 			pattern.Loose[i].Cell = art.Cell(loose.Cell)
 		}
-	})
-	return WithOwnHeights(pattern), err
+		pattern = WithOwnHeights(pattern)
+		return pattern
+	}, func() { done(pattern) })
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -17,11 +16,15 @@ import (
 
 // Nudge moves those of the objects that are not locked. A run of nudges of the same objects undoes at once.
 func Nudge(s *session.Session, ids []document.ID, d document.Vec3) error {
-	ids = slices.DeleteFunc(slices.Clone(ids), s.Level().Locked)
-	return editObjects(s, "Nudge", ids, func(tx *undo.Tx) {
+	ids = session.Unlocked(s.Level(), ids)
+	if err := begin(s, ids); err != nil {
+		return err
+	}
+	lock := s.Options().TextureLock
+	return s.DoLong("Nudge "+s.Describe(ids), session.CostOf(s.Level(), ids), func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint("nudge", ids[0], len(ids)))
-		edit.Transform(tx, ids, mgl64.Translate3D(d.Elem()), s.Options().TextureLock)
-	})
+		edit.Transform(tx, ids, mgl64.Translate3D(d.Elem()), lock)
+	}, nil)
 }
 
 // transform maps those of the objects that are not locked.
@@ -33,7 +36,9 @@ func transform(s *session.Session, verb string, ids []document.ID, matrix func(*
 	if e.Box.Empty() {
 		return session.ErrNothingSelected
 	}
-	return editObjects(s, verb, e.IDs, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, matrix(e), s.Options().TextureLock) })
+	m, lock := matrix(e), s.Options().TextureLock
+	cost := session.ObjectCost * session.Cost(e.Count)
+	return s.DoLong(verb+" "+s.Describe(e.IDs), cost, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, m, lock) }, nil)
 }
 
 // Transform scales objects about a pivot, turns them about X, Y and Z in that

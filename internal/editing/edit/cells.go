@@ -17,9 +17,12 @@ type chunkPainter struct {
 	layer  *document.Layer
 	limit  image.Rectangle
 	values bool
+	// chunks has nil for one that is erased.
 	chunks map[document.ChunkPos]*document.Chunk
 	lastAt document.ChunkPos
 	last   *document.Chunk
+	// spare is a chunk that turned out not to be needed, or nil.
+	spare *document.Chunk
 }
 
 // paintChunks gives paint a chunkPainter for a layer, and then swaps in the chunks that it changed.
@@ -44,15 +47,48 @@ func paintChunks(tx *undo.Tx, layer document.ID, paint func(*chunkPainter)) {
 }
 
 func (d *chunkPainter) chunk(at document.ChunkPos) *document.Chunk {
-	d.lastAt, d.last = at, d.chunks[at]
+	var touched bool
+	d.lastAt = at
+	d.last, touched = d.chunks[at]
 	if d.last == nil {
-		d.last = new(document.Chunk)
-		if old := d.tx.Level().Chunk(d.layer.ID, at); old != nil {
+		d.last, d.spare = d.spare, nil
+		if d.last == nil {
+			d.last = new(document.Chunk)
+		} else {
+			*d.last = document.Chunk{}
+		}
+		if old := d.tx.Level().Chunk(d.layer.ID, at); old != nil && !touched {
 			d.last.Cells, d.last.Loose = old.Cells, slices.Clone(old.Loose)
 		}
 		d.chunks[at] = d.last
 	}
 	return d.last
+}
+
+// shareLast lets the chunk that was last painted be the same as another if they are equal, and returns the
+// one that it now is. Neither may be painted again.
+func (d *chunkPainter) shareLast(other *document.Chunk) *document.Chunk {
+	last := d.last
+	d.last = nil
+	if last == nil || other == nil || !last.Equal(other) {
+		return last
+	}
+	d.chunks[d.lastAt], d.spare = other, last
+	return other
+}
+
+// covers reports whether copying all of a chunk to the same place would leave there what it holds itself.
+func (d *chunkPainter) covers(at document.ChunkPos, chunk *document.Chunk, convert func(document.Cell) document.Cell) bool {
+	old := d.tx.Level().Chunk(d.layer.ID, at)
+	if _, touched := d.chunks[at]; touched || !at.Rect().In(d.limit) || len(chunk.Loose) > 0 || old != nil && len(old.Loose) > 0 {
+		return false
+	}
+	for i, c := range &chunk.Cells {
+		if c.Empty() && old != nil && !old.Cells[i].Empty() || !c.Empty() && (c.IsValue() != d.values || convert(c) != c) {
+			return false
+		}
+	}
+	return true
 }
 
 // set paints a cell that is not empty.
@@ -76,6 +112,10 @@ func (d *chunkPainter) erase(region *Region) {
 		if d.tx.Level().Chunk(d.layer.ID, at) == nil {
 			continue
 		}
+		if *cells == wholeBlock {
+			d.chunks[at] = nil
+			continue
+		}
 		chunk := d.chunk(at)
 		for i := range cells.all() {
 			chunk.Cells[i] = 0
@@ -93,9 +133,15 @@ func (d *chunkPainter) copy(
 	if region.Empty() {
 		positions = source.ChunkPositions(from)
 	}
-	for _, at := range positions {
+	for n, at := range positions {
 		chunk, cells := source.Chunk(from, at), region.allowed(at)
-		if chunk == nil {
+		switch {
+		case !d.tx.Progress(n, len(positions)):
+			return
+		case chunk == nil:
+			continue
+		case by == stride{} && cells == wholeBlock && d.covers(at, chunk, convert):
+			d.chunks[at] = chunk
 			continue
 		}
 		for i := range cells.all() {
@@ -140,7 +186,13 @@ func Erase(tx *undo.Tx, layer document.ID, region *Region) {
 func Fill(tx *undo.Tx, layer *document.Layer, region *Region, filler Filler) {
 	stack := beneath(tx.Level(), layer)
 	paintChunks(tx, layer.ID, func(d *chunkPainter) {
-		for at, cells := range region.chunks() {
+		var previous *document.Chunk // a fill mostly repeats it, and then takes no more memory
+		positions := region.positions()
+		for n, at := range positions {
+			if !tx.Progress(n, len(positions)) {
+				return
+			}
+			cells := region.blocks[at]
 			var ground [document.ChunkSide * document.ChunkSide]document.Cell
 			for _, id := range stack {
 				if chunk := tx.Level().Chunk(id, at); chunk != nil {
@@ -157,6 +209,7 @@ func Fill(tx *undo.Tx, layer *document.Layer, region *Region, filler Filler) {
 					d.set(p, c.WithHeight(ground[i].Height()))
 				}
 			}
+			previous = d.shareLast(previous)
 		}
 	})
 }

@@ -48,7 +48,8 @@ func copyObjects(
 		return id
 	}
 	art := NewImporter(tx, from)
-	for _, original := range originals {
+	for i, original := range originals {
+		tx.Progress(i, len(originals))
 		o := withoutTiles(moved(original, d)).Clone()
 		quakemap.DropSource(o)
 		n, was := o.Head(), original.Head().ID

@@ -76,7 +76,11 @@ func Subtrees(level *document.Level, ids []document.ID) []document.Object {
 // Move displaces objects, with everything under them.
 func Move(tx *undo.Tx, ids []document.ID, d document.Vec3) {
 	defer TakeUpTiles(tx, Subtrees(tx.Level(), ids))()
-	for _, o := range Subtrees(tx.Level(), ids) {
+	objects := Subtrees(tx.Level(), ids)
+	for i, o := range objects {
+		if !tx.Progress(i, len(objects)) {
+			return
+		}
 		if m := moved(o, d); m != o {
 			tx.Put(m)
 		}

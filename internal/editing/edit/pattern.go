@@ -101,31 +101,46 @@ func (p Pattern) reshaped(place func(image.Point) image.Point, orient func(docum
 	for o := range oriented {
 		oriented[o] = orient(document.Orient(o))
 	}
-	return p.Map(func(c document.PlacedCell) document.PlacedCell {
+	p = p.Map(func(c document.PlacedCell) document.PlacedCell {
 		if !c.Cell.IsValue() {
 			c.Cell = c.Cell.WithOrient(oriented[c.Cell.Orient()])
 		}
 		return document.PlacedCell{At: place(c.At), Cell: c.Cell}
-	}).Centered()
+	})
+	p.center()
+	return p
 }
 
 // Bounds returns the range of p's displacements.
 func (p Pattern) Bounds() image.Rectangle {
-	var r image.Rectangle
-	for _, c := range p.Cells {
-		r = r.Union(document.CellRect(c.At))
+	if len(p.Cells) == 0 {
+		return image.Rectangle{}
 	}
-	return r
+	lo, hi := p.Cells[0].At, p.Cells[0].At
+	for _, c := range p.Cells {
+		lo = image.Pt(min(lo.X, c.At.X), min(lo.Y, c.At.Y))
+		hi = image.Pt(max(hi.X, c.At.X), max(hi.Y, c.At.Y))
+	}
+	return image.Rectangle{Min: lo, Max: hi.Add(image.Pt(1, 1))}
 }
 
 // Centered returns p with its middle under the pointer.
 func (p Pattern) Centered() Pattern {
+	p.Cells, p.Loose = slices.Clone(p.Cells), slices.Clone(p.Loose)
+	p.center()
+	return p
+}
+
+// center is [Pattern.Centered] in place.
+func (p Pattern) center() {
 	bounds := p.Bounds()
 	middle := bounds.Min.Add(bounds.Size().Div(2))
-	return p.Map(func(c document.PlacedCell) document.PlacedCell {
-		c.At = c.At.Sub(middle)
-		return c
-	})
+	for i := range p.Cells {
+		p.Cells[i].At = p.Cells[i].At.Sub(middle)
+	}
+	for i := range p.Loose {
+		p.Loose[i].At = p.Loose[i].At.Sub(middle)
+	}
 }
 
 // AppendAt appends p's cells as they land with the pointer on a cell.
@@ -141,6 +156,31 @@ func (p Pattern) Paste(tx *undo.Tx, layer *document.Layer, pointer image.Point) 
 	for _, c := range p.Cells {
 		tx.SetCell(layer.ID, layer.Grid.Step(pointer, c.At), c.Cell)
 	}
+	p.PasteLoose(tx, layer, pointer)
+}
+
+// Stamp paints p once as the Stamp tool does, but a chunk at a time: within a selection unless that
+// is empty, and at the height of the ground unless p brings its own.
+func (p Pattern) Stamp(tx *undo.Tx, layer *document.Layer, pointer image.Point, selection *Region) {
+	ground, within := Ground(tx.Level(), layer), &Region{}
+	if !selection.Empty() {
+		within.blocks = selection.blocks // even reading a region writes to it, and this may be a worker
+	}
+	paintChunks(tx, layer.ID, func(d *chunkPainter) {
+		for i, c := range p.Cells {
+			if i%4096 == 0 && !tx.Progress(i, len(p.Cells)) {
+				return
+			}
+			at := layer.Grid.Step(pointer, c.At)
+			switch {
+			case c.Cell.Empty() || !within.Allows(at):
+			case p.Heights:
+				d.set(at, c.Cell)
+			default:
+				d.set(at, c.Cell.WithHeight(ground(at)))
+			}
+		}
+	})
 	p.PasteLoose(tx, layer, pointer)
 }
 

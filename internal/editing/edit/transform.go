@@ -21,7 +21,11 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 		return
 	}
 	defer TakeUpTiles(tx, Subtrees(tx.Level(), ids))()
-	for _, o := range Subtrees(tx.Level(), ids) {
+	objects := Subtrees(tx.Level(), ids)
+	for i, o := range objects {
+		if !tx.Progress(i, len(objects)) {
+			return
+		}
 		switch o := o.(type) {
 		case *document.Group:
 			tx.Put(transformedGroup(quakemap.TransformedGroup(o, m), m))

@@ -28,6 +28,8 @@ type Extent struct {
 	IDs []document.ID
 	// Brushes are the unlocked ones among and under them.
 	Brushes []*document.Brush
+	// Count is the number of objects among and under them.
+	Count int
 	// Box holds the [Body] of each.
 	Box document.Box
 	// HasGeometry is set if some are brushes, patches or shapes.
@@ -38,12 +40,14 @@ type Extent struct {
 
 // Measure returns the extent of objects.
 func Measure(level *document.Level, ids []document.ID) *Extent {
-	e := &Extent{IDs: slices.DeleteFunc(slices.Clone(ids), level.Locked), Box: document.EmptyBox()}
-	for _, o := range edit.Subtrees(level, e.IDs) {
+	e := &Extent{IDs: Unlocked(level, ids), Box: document.EmptyBox()}
+	objects, locked := edit.Subtrees(level, e.IDs), lockTest(level)
+	e.Count = len(objects)
+	for _, o := range objects {
 		body := Body(level, o)
 		e.Box = e.Box.Union(body)
 		e.HasGeometry = e.HasGeometry || !body.Empty() && body.Min != body.Max
-		if b, ok := o.(*document.Brush); ok && !level.Locked(b.ID) {
+		if b, ok := o.(*document.Brush); ok && !locked(b) {
 			e.Brushes = append(e.Brushes, b)
 		}
 		if e.Anchor.IsZero() && !body.Empty() {
@@ -51,6 +55,36 @@ func Measure(level *document.Level, ids []document.ID) *Extent {
 		}
 	}
 	return e
+}
+
+// Unlocked returns those of ids that are not locked.
+func Unlocked(level *document.Level, ids []document.ID) []document.ID {
+	locked := lockTest(level)
+	return slices.DeleteFunc(slices.Clone(ids), func(id document.ID) bool {
+		o := level.Object(id)
+		return o != nil && locked(o)
+	})
+}
+
+// lockTest returns [document.Level.Locked] for many objects. It climbs once for a run of siblings.
+func lockTest(level *document.Level) func(document.Object) bool {
+	var parent document.ID
+	parentLocked := false
+	return func(o document.Object) bool {
+		n := o.Head()
+		if n.Parent != parent {
+			parent, parentLocked = n.Parent, level.Locked(n.Parent)
+		}
+		return n.Locked || parentLocked
+	}
+}
+
+// CostOf estimates an edit of objects and of all that is under them.
+func CostOf(level *document.Level, ids []document.ID) Cost {
+	if cost := ObjectCost * Cost(len(ids)); cost >= LongCost {
+		return cost
+	}
+	return ObjectCost * Cost(len(edit.Subtrees(level, ids)))
 }
 
 // Body returns the box around a brush, a patch or an entity's shape, or the

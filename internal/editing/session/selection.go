@@ -22,6 +22,9 @@ type Selection struct {
 	extent         *Extent
 	extentRevision int
 	reference      document.Box
+	// shift is that of [Selection.Shift], and shiftRevision when the tables were told which rows follow it.
+	shift         *document.Vec3
+	shiftRevision int
 }
 
 // IDs lists the selected entities, brushes and groups. The caller must not write to the list.
@@ -106,6 +109,35 @@ func (sel *Selection) Extent() *Extent {
 		sel.extentRevision = s.revision
 	}
 	return sel.extent
+}
+
+// Shift shows the unlocked selected objects so far from where they are, until [Selection.EndShift]. It is no edit.
+func (sel *Selection) Shift(d document.Vec3) {
+	s := sel.session
+	if sel.shift == nil || sel.shiftRevision != s.revision {
+		s.Tables.BeginShift(s.Level(), sel.Extent().IDs)
+		sel.shiftRevision = s.revision
+	}
+	sel.shift = &d
+	s.Tables.SetShift(d)
+	s.Notify(Picture)
+}
+
+// Shifted returns how far [Selection.Shift] shows the objects from their place, and whether it is in force.
+func (sel *Selection) Shifted() (document.Vec3, bool) {
+	if sel.shift == nil {
+		return document.Vec3{}, false
+	}
+	return *sel.shift, true
+}
+
+// EndShift shows the objects where they are again.
+func (sel *Selection) EndShift() {
+	if sel.shift != nil {
+		sel.shift = nil
+		sel.session.Tables.EndShift()
+		sel.session.Notify(Picture)
+	}
 }
 
 // BrushCount returns how many unlocked brushes are among and under the selected objects.

@@ -18,12 +18,13 @@ import (
 
 // Session is the editing state of one open level. None of it is saved.
 type Session struct {
-	History   *undo.History
-	Tables    *projection.Tables
-	Assets    asset.Source
-	Selection *Selection
-	Scope     *Scope
-	Stamp     *Stamp
+	History    *undo.History
+	Tables     *projection.Tables
+	Assets     asset.Source
+	Selection  *Selection
+	Scope      *Scope
+	Stamp      *Stamp
+	Background *Background
 	// OnChange, if set, is told which aspects have changed.
 	OnChange func(Aspect)
 
@@ -57,6 +58,7 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.Selection = &Selection{session: s, reference: document.Box{Max: document.Vec3{64, 64, 64}}}
 	s.Scope = &Scope{session: s}
 	s.Stamp = &Stamp{session: s}
+	s.Background = &Background{session: s}
 	s.options = Options{Grid: 16, Snap: true, TextureLock: true}
 	s.hooks = Hooks{
 		Cancel:           func() bool { return false },
@@ -114,7 +116,7 @@ func (s *Session) Do(name string, change func(*undo.Tx)) error {
 // changed is the edit boundary.
 func (s *Session) changed(c document.ChangeSet) {
 	s.revision++
-	s.Tables.Reconcile(s.Level(), c)
+	s.Background.reconcile(c)
 	aspects, deleted := Picture, false
 	if c.SharedClasses || len(c.SharedTilesets) > 0 {
 		aspects |= Resources | Objects
@@ -129,6 +131,9 @@ func (s *Session) changed(c document.ChangeSet) {
 	if deleted {
 		s.forgetDeleted()
 		aspects |= Selected | Tooling
+	}
+	if s.Background.Busy() {
+		aspects &^= Picture // until the tables are whole
 	}
 	s.Notify(aspects)
 }

@@ -3,10 +3,12 @@ package session
 import (
 	"errors"
 	"image"
+	"math/rand/v2"
 	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/undo"
 )
 
 // PreviewLimit is the most cells that a preview shows; more would make the pointer lag.
@@ -39,26 +41,42 @@ type indexedPattern struct {
 	edit.Pattern
 	// preview is the pattern, or of a large one the cells around the pointer.
 	preview edit.Pattern
+	// sample is the pattern, or of a large one some cells from all over it.
+	sample edit.Pattern
 	// kinds has a cell for each different tile.
 	kinds []document.Cell
 }
+
+// largeStamp is the most cells of a stamp that is painted along a stroke, and previewed in fills.
+const largeStamp = 256 * 256
 
 // previewBox holds PreviewLimit cells.
 var previewBox = image.Rect(-64, -64, 64, 64)
 
 func index(p edit.Pattern) indexedPattern {
-	indexed, large := indexedPattern{Pattern: p, preview: p}, len(p.Cells) > PreviewLimit
-	if large {
+	indexed, cropped := indexedPattern{Pattern: p, preview: p, sample: p}, len(p.Cells) > PreviewLimit
+	if cropped {
 		indexed.preview.Cells = nil
 	}
 	seen := map[document.Cell]bool{}
+	var recent [1 << 10]document.Cell // saves most of the lookups
 	for _, c := range p.Cells {
-		if large && c.At.In(previewBox) {
+		if cropped && c.At.In(previewBox) {
 			indexed.preview.Cells = append(indexed.preview.Cells, c)
 		}
-		if art := c.Cell.Art(); !c.Cell.IsValue() && !seen[art] {
+		art := c.Cell.Art()
+		slot := &recent[art*0x9e3779b97f4a7c15>>54]
+		if *slot != art && !art.IsValue() && !seen[art] {
 			indexed.kinds = append(indexed.kinds, art)
 			seen[art] = true
+		}
+		*slot = art
+	}
+	if len(p.Cells) > largeStamp {
+		random := rand.New(rand.NewPCG(1, 1))
+		indexed.sample = edit.Pattern{Cells: make([]document.PlacedCell, PreviewLimit)}
+		for i := range indexed.sample.Cells {
+			indexed.sample.Cells[i] = p.Cells[random.IntN(len(p.Cells))]
 		}
 	}
 	return indexed
@@ -77,6 +95,12 @@ func (st *Stamp) Pattern() edit.Pattern { return st.current().Pattern }
 // Preview returns the pattern, or of a large one the cells around the pointer.
 func (st *Stamp) Preview() edit.Pattern { return st.current().preview }
 
+// Sample returns the cells that random mode draws from: the pattern's, or of a [Stamp.Large] one a random share.
+func (st *Stamp) Sample() edit.Pattern { return st.current().sample }
+
+// Large reports whether the pattern has too many cells to be painted along a stroke, or to be previewed in a fill.
+func (st *Stamp) Large() bool { return len(st.current().Cells) > largeStamp }
+
 // Tiles returns the different tiles of the pattern, in the order in which they first come.
 func (st *Stamp) Tiles() []document.Cell { return st.current().kinds }
 
@@ -89,20 +113,48 @@ func (st *Stamp) FirstTile() (document.Cell, error) {
 }
 
 // Set changes the pattern, which fills use from now on in place of an autotile.
-func (st *Stamp) Set(p edit.Pattern) {
+func (st *Stamp) Set(p edit.Pattern) { st.set(index(p)) }
+
+func (st *Stamp) set(p indexedPattern) {
 	if p.IsValues() {
-		st.values = index(p)
+		st.values = p
 	} else {
-		st.tiles = index(p)
+		st.tiles = p
 	}
 	st.SetFillsAutotile(false)
 }
 
+// SetLong is [Stamp.Set] for a pattern of so many cells that build makes in a [Session.DoLong]. Then it calls done.
+func (st *Stamp) SetLong(name string, cells int, build func(*undo.Tx) edit.Pattern, done func()) error {
+	var built indexedPattern
+	return st.session.DoLong(name, Cost(cells), func(tx *undo.Tx) { built = index(build(tx)) }, func() {
+		st.set(built)
+		done()
+	})
+}
+
+// replace makes a new pattern from the present one, on a worker if that takes long.
+func (st *Stamp) replace(name string, change func(edit.Pattern) edit.Pattern) {
+	old := st.Pattern()
+	if Cost(len(old.Cells)) < LongCost {
+		st.Set(change(old))
+		return
+	}
+	// It is refused only during another long edit, which the status bar already shows.
+	_ = st.SetLong(name, len(old.Cells), func(*undo.Tx) edit.Pattern { return change(old) }, func() {})
+}
+
 // Flip mirrors the pattern; flip is FlipX or FlipY.
-func (st *Stamp) Flip(flip document.Orient) { st.Set(st.Pattern().Mirrored(st.grid(), flip)) }
+func (st *Stamp) Flip(flip document.Orient) {
+	grid := st.grid()
+	st.replace("Flip the stamp", func(p edit.Pattern) edit.Pattern { return p.Mirrored(grid, flip) })
+}
 
 // Turn rotates the pattern by one step.
-func (st *Stamp) Turn(clockwise bool) { st.Set(st.Pattern().Turned(st.grid(), clockwise)) }
+func (st *Stamp) Turn(clockwise bool) {
+	grid := st.grid()
+	st.replace("Turn the stamp", func(p edit.Pattern) edit.Pattern { return p.Turned(grid, clockwise) })
+}
 
 func (st *Stamp) grid() document.Grid {
 	if l := st.session.Layer(); l != nil {
@@ -125,10 +177,16 @@ func (st *Stamp) Palette() document.PaletteKey { return st.palette }
 
 // SetPalette colours the stamp, and the tiles picked from now on, with a palette.
 func (st *Stamp) SetPalette(key document.PaletteKey) {
-	st.tiles = index(st.tiles.Map(func(c document.PlacedCell) document.PlacedCell {
+	old := st.tiles.Pattern
+	recolor := func(c document.PlacedCell) document.PlacedCell {
 		c.Cell = c.Cell.WithPalette(key)
 		return c
-	}))
+	}
+	if Cost(len(old.Cells)) < LongCost {
+		st.tiles = index(old.Map(recolor))
+	} else if st.SetLong("Colour the stamp", len(old.Cells), func(*undo.Tx) edit.Pattern { return old.Map(recolor) }, func() {}) != nil {
+		return
+	}
 	st.palette = key
 	st.session.Invalidate()
 }

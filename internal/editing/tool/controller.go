@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
 
@@ -154,11 +155,17 @@ func (ctl *Controller) TakesRightButton() bool {
 	return ok && ctl.Layer() != nil && ctl.active.Serves(ctl.Layer().Kind)
 }
 
+var errStillEditing = errors.New("the last edit is still under way; wait for it, or press Esc to cancel it")
+
 // Press starts a gesture with the left or right button. The error says why the
 // tool cannot act there.
 func (ctl *Controller) Press(p Pointer, b Button) error {
 	if ctl.Busy() {
 		return nil
+	}
+	ctl.Background.CatchUp()
+	if ctl.Background.Editing() {
+		return errStillEditing
 	}
 	ctl.pointer = &p
 	defer ctl.Notify(session.Picture)
@@ -239,6 +246,8 @@ func (ctl *Controller) Abandon() {
 	ctl.gesture = nil
 	ctl.pointer = nil
 	ctl.dropUnfinished()
+	ctl.Background.Cancel()
+	ctl.Selection.EndShift()
 	ctl.History.Jump(ctl.History.Position())
 	ctl.Notify(session.Everything)
 }
@@ -280,10 +289,14 @@ func (ctl *Controller) HandleUnder(p Pointer) (Handle, bool) {
 func (ctl *Controller) Mark(marks *overlay.List, view pick.View, own bool) {
 	ctl.regionMarks.mark(ctl, marks)
 	markFaces(ctl.Session, marks)
-	if t, ok := ctl.tool.(Marker); ok {
+	if ctl.Background.Busy() { // the selection is about to be somewhere else
+		return
+	}
+	shift, shifted := ctl.Selection.Shifted()
+	if t, ok := ctl.tool.(Marker); ok && !shifted {
 		t.Mark(ctl, marks, view)
 	} else {
-		markSize(ctl.Selection.Extent(), marks, view.Camera)
+		markSize(ctl.Selection.Extent(), shift, marks, view.Camera)
 	}
 	if g := ctl.dragging(); g != nil {
 		g.Mark(marks, own)

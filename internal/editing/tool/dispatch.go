@@ -14,9 +14,9 @@ import (
 // The functions in this file are the keys whose meaning depends on the active
 // tool or the pointer. Each works out the arguments of a command.
 
-// Escape backs out one step: of a gesture, the tool's points, the tool, the open group, or the selection.
+// Escape backs out one step: of a long edit, a gesture, the tool's points, the tool, the open group, or the selection.
 func Escape(ctl *Controller) {
-	if ctl.Cancel() {
+	if ctl.Background.Cancel() || ctl.Cancel() {
 		return
 	}
 	points, ok := ctl.tool.(PointEditor)
@@ -116,15 +116,12 @@ func Paste(ctl *Controller, copied *command.Copied, inPlace bool) error {
 	case inPlace:
 		return command.PasteCells(ctl.Session, copied, ctl.LayerID())
 	}
-	pattern, err := command.PastePattern(ctl.Session, copied)
-	if err != nil {
-		return err
-	}
-	ctl.Selection.SetRegion(nil)
-	ctl.Stamp.SetRandom(false)
-	ctl.UseDefault(document.TileLayer)
-	PaintWith(ctl, pattern)
-	return nil
+	return command.PasteAsStamp(ctl.Session, copied, func(pattern edit.Pattern) {
+		ctl.Selection.SetRegion(nil)
+		ctl.Stamp.SetRandom(false)
+		ctl.UseDefault(document.TileLayer)
+		prepareToPaint(ctl, pattern)
+	})
 }
 
 func pasteObjects(ctl *Controller, copied *command.Copied, offset document.Vec3) error {
@@ -158,6 +155,10 @@ func pasteOffset(ctl *Controller, bounds document.Box) document.Vec3 {
 // PaintWith makes a pattern the stamp, and chooses a tool and a layer that can paint it.
 func PaintWith(ctl *Controller, p edit.Pattern) {
 	ctl.Stamp.Set(p)
+	prepareToPaint(ctl, p)
+}
+
+func prepareToPaint(ctl *Controller, p edit.Pattern) {
 	if t, ok := ctl.tool.(StampUser); !ok || !t.UsesStamp(ctl, p) {
 		ctl.UseDefault(document.TileLayer)
 	}

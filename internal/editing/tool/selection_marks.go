@@ -76,13 +76,14 @@ func markFaces(s *session.Session, marks *overlay.List) {
 	}
 }
 
-// markSize labels the sides of the selection with their lengths.
-func markSize(e *session.Extent, marks *overlay.List, cam camera.Camera) {
+// markSize labels the sides of the selection with their lengths, where a shift shows it.
+func markSize(e *session.Extent, shift document.Vec3, marks *overlay.List, cam camera.Camera) {
 	if !e.HasGeometry {
 		return
 	}
+	box := document.Box{Min: e.Box.Min.Add(shift), Max: e.Box.Max.Add(shift)}
 	if len(e.Brushes) > 1 { // the lengths and the dots are those of a box that nothing else shows
-		mark.Corners(marks, e.Box)
+		mark.Corners(marks, box)
 	}
-	mark.Size(marks, cam, e.Box)
+	mark.Size(marks, cam, box)
 }

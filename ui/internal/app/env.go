@@ -62,6 +62,10 @@ func New(window fyne.Window, w *workspace.Workspace, p *prefs.Prefs) *Env {
 func (e *Env) perform(a *action.Action) {
 	defer e.Work.Guard.RecoverPanic()
 	e.Kit.Commit()
+	if d := e.Work.Doc(); d != nil && d.Background.Busy() {
+		e.Work.InTurn(func() { e.Actions.Run(a.ID) })
+		return
+	}
 	e.Work.Flush()
 	if a.Sub != nil {
 		e.Kit.Pick(a.Title, a.Sub())

@@ -22,8 +22,10 @@ func remembered[T any](g *page, read func() T) func() T {
 	}
 }
 
-// waits reports whether the page stays as it is until the end of a drag.
-func (g *page) waits() bool { return g.doc.Busy() && len(g.ids) > manyObjects }
+// waits reports whether the page stays as it is until the end of a drag or of a long edit.
+func (g *page) waits() bool {
+	return (g.doc.Busy() || g.doc.Background.Busy()) && len(g.ids) > manyObjects
+}
 
 // agreed is [remembered] for the Get of a binding.
 func agreed[T any](g *page, read func() (T, bool)) func() (T, bool) {

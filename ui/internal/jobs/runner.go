@@ -52,7 +52,7 @@ func (r *Runner) Run(name string, work func() (finish func())) { r.Start(&Job{Na
 
 // RunCancellable is [Runner.Run] for work that changes nothing until it finishes.
 // Cancelling it calls cancelled at once, and its result is thrown away.
-func (r *Runner) RunCancellable(name string, work func(*Job) (finish func()), cancelled func()) {
+func (r *Runner) RunCancellable(name string, work func(*Job) (finish func()), cancelled func()) *Job {
 	j := &Job{Name: name}
 	j.Cancel = func() {
 		j.cancelled.Store(true)
@@ -62,6 +62,7 @@ func (r *Runner) RunCancellable(name string, work func(*Job) (finish func()), ca
 		}
 	}
 	r.Start(j, func() func() { return work(j) })
+	return j
 }
 
 // Start is [Runner.Run] for a job that the caller has made.

@@ -46,6 +46,7 @@ func (w *Workspace) addTab(d *Doc, level *document.Level) {
 			w.Touch(Tabs)
 		}
 	}
+	d.Background.Scheduler = scheduler{w}
 	w.observe(d)
 	w.docs = append(w.docs, d)
 	w.Activate(d)

@@ -165,6 +165,7 @@ func (w *Workspace) Close(d *Doc) {
 	if i < 0 {
 		return
 	}
+	d.Background.Cancel()
 	w.docs = slices.Delete(slices.Clone(w.docs), i, i+1)
 	w.Recovery.closeJournal(d)
 	w.Tilesets.dropUnused(d)

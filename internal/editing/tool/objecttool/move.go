@@ -15,22 +15,49 @@ import (
 	"fio-editor/viewport/overlay"
 )
 
-// move drags the selection.
-type move struct {
-	tool.LiveEdit
+// displacement follows the pointer while the selection is dragged.
+type displacement struct {
 	pressed tool.Pointer
-	ids     []document.ID
 	anchor  document.ID   // the object that is snapped
 	origin  document.Vec3 // where its snapped point was
 	drag    tool.Drag
 	d       document.Vec3
+}
+
+// follow returns where the pointer now puts the selection, from where it was.
+func (g *displacement) follow(s *session.Session, p tool.Pointer) document.Vec3 {
+	d := g.drag.Update(p)
+	if p.Has(tool.Shift) {
+		d = snap.ToMainAxis(d)
+	}
+	if free := p.Has(tool.Ctrl) && !g.pressed.Has(tool.Ctrl); s.Options().Snap != free {
+		return snapMove(s, g.origin, g.anchor, d)
+	}
+	return snap.To(d, tool.FineStep(p.View.Camera, g.drag.Start))
+}
+
+func (g *displacement) Hint() string {
+	return "Shift: one axis   Alt: up and down in 3D   Ctrl: off the grid   Esc: cancel"
+}
+
+func (g *displacement) Mark(marks *overlay.List, _ bool) { mark.Displacement(marks, g.drag.Start, g.d) }
+
+// move drags the selection, and edits the level at each step.
+type move struct {
+	tool.LiveEdit
+	displacement
+	ids     []document.ID
 	restore func(*undo.Tx) // adds the copies again, when copies are dragged
 }
 
 func beginMove(ctl *tool.Controller, p tool.Pointer, anchor document.ID, drag tool.Drag) tool.Gesture {
-	g := &move{pressed: p, ids: ctl.Selection.Extent().IDs, anchor: anchor, origin: snapPoint(ctl, anchor), drag: drag}
-	g.LiveEdit = tool.BeginLiveEdit(ctl.Session, "Move "+ctl.Describe(g.ids))
 	tool.ResetPivot(ctl)
+	from := displacement{pressed: p, anchor: anchor, origin: snapPoint(ctl, anchor), drag: drag}
+	if ctl.Selection.Extent().Count >= manyObjects {
+		return beginLargeMove(ctl.Session, from)
+	}
+	g := &move{displacement: from, ids: ctl.Selection.Extent().IDs}
+	g.LiveEdit = tool.BeginLiveEdit(ctl.Session, "Move "+ctl.Describe(g.ids))
 	if p.Has(tool.Ctrl) {
 		g.Tx.Rename("Duplicate " + ctl.Describe(g.ids))
 		g.ids = edit.Duplicate(g.Tx, g.ids, document.Vec3{})
@@ -48,15 +75,7 @@ func beginMove(ctl *tool.Controller, p tool.Pointer, anchor document.ID, drag to
 }
 
 func (g *move) Update(p tool.Pointer) {
-	d := g.drag.Update(p)
-	if p.Has(tool.Shift) {
-		d = snap.ToMainAxis(d)
-	}
-	if free := p.Has(tool.Ctrl) && !g.pressed.Has(tool.Ctrl); g.Session.Options().Snap != free {
-		d = snapMove(g.Session, g.origin, g.anchor, d)
-	} else {
-		d = snap.To(d, tool.FineStep(p.View.Camera, g.drag.Start))
-	}
+	d := g.follow(g.Session, p)
 	if d == g.d {
 		return
 	}
@@ -68,12 +87,6 @@ func (g *move) Update(p tool.Pointer) {
 		edit.Transform(tx, g.ids, mgl64.Translate3D(d.Elem()), g.Session.Options().TextureLock)
 	})
 }
-
-func (g *move) Hint() string {
-	return "Shift: one axis   Alt: up and down in 3D   Ctrl: off the grid   Esc: cancel"
-}
-
-func (g *move) Mark(marks *overlay.List, _ bool) { mark.Displacement(marks, g.drag.Start, g.d) }
 
 // snapPoint returns the point of an object that keeps to the grid.
 func snapPoint(ctl *tool.Controller, id document.ID) document.Vec3 {

@@ -58,21 +58,27 @@ func filled(at tool.Cursor, cells iter.Seq[image.Point], source edit.Filler) []d
 	return at.Grounded(out)
 }
 
-// fillCells returns what the bucket, rectangle and ellipse put on a region. A
-// pattern repeats from the cell from.
+// fillCells previews what the bucket, rectangle and ellipse put on a region. A
+// pattern repeats from the cell from. A large stamp has no preview.
 func fillCells(at tool.Cursor, region *edit.Region, from image.Point) []document.PlacedCell {
 	if fillsAutotile(at.Controller) {
 		return autotiled(at, wholeCells(region), newGaps(at))
 	}
-	return filled(at, region.All(), cellSource(at, from))
+	if stamp := at.Controller.Stamp; stamp.Large() && !stamp.Random() {
+		return nil
+	}
+	return filled(at, region.All(), cellSource(at, from)(at.Controller.Level()))
 }
 
-func cellSource(at tool.Cursor, from image.Point) edit.Filler {
-	ctl := at.Controller
-	if ctl.Stamp.Random() {
-		return ctl.Stamp.Pattern().Random(ctl.Level(), ctl.Seed())
+// cellSource returns the function that makes the stamp's filler, which a worker may call.
+func cellSource(at tool.Cursor, from image.Point) func(*document.Level) edit.Filler {
+	stamp := at.Controller.Stamp
+	if stamp.Random() {
+		sample, seed := stamp.Sample(), at.Controller.Seed()
+		return func(level *document.Level) edit.Filler { return sample.Random(level, seed) }
 	}
-	return ctl.Stamp.Pattern().Tiled(at.Layer.Grid, from)
+	pattern := stamp.Pattern()
+	return func(*document.Level) edit.Filler { return pattern.Tiled(at.Layer.Grid, from) }
 }
 
 // previewFill shows what fillCells returns.
@@ -84,7 +90,7 @@ func previewFill(at tool.Cursor, marks *overlay.List, region *edit.Region, from 
 	}
 }
 
-// fill paints what fillCells returns as one step, without a list of millions of cells.
+// fill paints what fillCells previews as one step, without a list of millions of cells.
 func (f *filler) fill(at tool.Cursor, step string, region *edit.Region, from image.Point) error {
 	if fillsAutotile(at.Controller) {
 		gaps := newGaps(at)
@@ -94,5 +100,6 @@ func (f *filler) fill(at tool.Cursor, step string, region *edit.Region, from ima
 	if selection := at.Controller.Selection.Region(); !selection.Empty() {
 		region = region.Combined(edit.Intersect, selection)
 	}
-	return at.Controller.Do(step, func(tx *undo.Tx) { edit.Fill(tx, at.Layer, region, cellSource(at, from)) })
+	source, cost := cellSource(at, from), session.Cost(region.Len()+len(at.Controller.Stamp.Pattern().Cells))
+	return at.Controller.DoLong(step, cost, func(tx *undo.Tx) { edit.Fill(tx, at.Layer, region, source(tx.Level())) }, nil)
 }

@@ -58,6 +58,11 @@ func (stampTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	if ctl.Stamp.Pattern().Empty() {
 		return nil, session.ErrNoStamp
 	}
+	if ctl.Stamp.Large() && !ctl.Stamp.Random() {
+		pattern, selection := ctl.Stamp.Pattern(), ctl.Selection.Region()
+		paint := func(tx *undo.Tx) { pattern.Stamp(tx, at.Layer, at.Cell, selection) }
+		return nil, ctl.DoLong("Paint", session.Cost(len(pattern.Cells)), paint, nil)
+	}
 	return stroke{at: at, cursor: tool.Cursor.Mark, apply: func(tx *undo.Tx, at tool.Cursor, path []image.Point) {
 		at.Paint(tx, stamped(at, ctl.Stamp.Pattern(), path))
 		if !ctl.Stamp.Random() {
@@ -81,7 +86,7 @@ func (stampTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List
 // stamped returns the cells that a stamp leaves along a path.
 func stamped(at tool.Cursor, stamp edit.Pattern, path []image.Point) []document.PlacedCell {
 	if at.Controller.Stamp.Random() {
-		return filled(at, slices.Values(path), stamp.Random(at.Controller.Level(), at.Controller.Seed()))
+		return filled(at, slices.Values(path), at.Controller.Stamp.Sample().Random(at.Controller.Level(), at.Controller.Seed()))
 	}
 	var cells []document.PlacedCell
 	for _, p := range path {
@@ -96,6 +101,9 @@ func stamped(at tool.Cursor, stamp edit.Pattern, path []image.Point) []document.
 func (stampTool) Hint(ctl *tool.Controller) string {
 	if ctl.Stamp.Pattern().Empty() {
 		return paintHint(ctl, tool.Sentence(session.ErrNoStamp))
+	}
+	if ctl.Stamp.Large() && !ctl.Stamp.Random() {
+		return paintHint(ctl, "Click: paint this large stamp once   {stamp.flip-x}, {stamp.flip-y}: flip   {stamp.turn-right}: rotate")
 	}
 	return paintHint(ctl, "Drag: paint   Shift: line   Right-drag: take a stamp from the map   "+
 		"{stamp.flip-x}, {stamp.flip-y}: flip   {stamp.turn-right}: rotate")

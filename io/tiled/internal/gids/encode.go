@@ -28,7 +28,7 @@ type Grid struct {
 	// written again if it holds the same cells, since no two compressors agree.
 	Was []byte
 
-	text []byte // set by [Prepare]
+	text blocks // set by [Prepare]
 }
 
 // Encoder keeps its buffers from one grid to the next. The zero Encoder is ready.
@@ -116,10 +116,14 @@ func (e *Encoder) Base64(w io.Writer, g *Grid) error {
 		if !e.unchanged(g) {
 			return e.encode(w, g)
 		}
-		text = withoutSpace(g.Was)
+		text = blocks{withoutSpace(g.Was)}
 	}
-	_, err := w.Write(text)
-	return err
+	for _, block := range text {
+		if _, err := w.Write(block); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (e *Encoder) encode(w io.Writer, g *Grid) error {

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"math/bits"
 	"strconv"
 	"strings"
 
@@ -77,7 +76,7 @@ func (d *Decoder) csv(text []byte, emit func([]uint32) error) error {
 	n, afterComma := 0, true
 	for i := 0; i < len(text); {
 		if afterComma {
-			ids, length := plainIDs(d.batch[n:batchSize-1], text[i:])
+			ids, length := plainIDs(d.batch[n:batchSize-1], text[i:len(text)-1])
 			n += ids
 			i += length
 		}
@@ -117,25 +116,28 @@ func (d *Decoder) csv(text []byte, emit func([]uint32) error) error {
 	return emit(d.batch[:n])
 }
 
-// plainIDs reads ids for as long as each has up to seven digits and then a comma, and never takes the
-// last byte. It returns how many ids and bytes it has read. It takes eight bytes at a time, because a
-// branch on each digit is mispredicted so often that it takes three times as long.
+// plainIDs reads ids for as long as each has up to nine digits and then a comma, and returns how many
+// ids and bytes it has read. It does not branch on whether a byte is a digit or a comma, because that
+// would be mispredicted at nearly every cell.
 func plainIDs(ids []uint32, text []byte) (count, length int) {
-	const ones = 0x0101010101010101
-	for ; count < len(ids) && length+8 < len(text); count++ {
-		digits := binary.LittleEndian.Uint64(text[length:]) ^ '0'*ones
-		others := (digits | (digits + 6*ones)) & (0xf0 * ones)
-		width := uint(bits.TrailingZeros64(others)) &^ 7
-		if width == 0 || byte(digits>>width) != ','^'0' {
+	var id uint32
+	width := 0
+	for _, c := range text {
+		digit, comma := uint32(c-'0'), 0
+		if c == ',' {
+			comma = 1
+		}
+		inID := comma - 1 // all bits, or none
+		if digit&uint32(inID) > 9 || uint(width-comma) > 8 || count >= len(ids) {
 			break
 		}
-		digits <<= 64 - width
-		digits = (digits*10 + digits>>8) & 0x00ff00ff00ff00ff
-		digits = (digits*100 + digits>>16) & 0x0000ffff0000ffff
-		ids[count] = uint32(digits*10000 + digits>>32)
-		length += int(width/8) + 1
+		ids[count] = id
+		count += comma
+		length++
+		id = (id*10 + digit) & uint32(inID)
+		width = (width + 1) & inID
 	}
-	return count, length
+	return count, length - width
 }
 
 // Parse reads one id in any spelling. Some programs write a flipped tile's id

@@ -2,10 +2,10 @@ package gids
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 
 	"fio-editor/internal/base/panics"
@@ -40,13 +40,19 @@ func Prepare(grids []*Grid) error {
 func (g *Grid) prepare() error {
 	var e Encoder
 	if e.unchanged(g) {
-		g.text = withoutSpace(g.Was)
+		g.text = blocks{withoutSpace(g.Was)}
 		return nil
 	}
-	var text bytes.Buffer
-	err := e.encode(&text, g)
-	g.text = text.Bytes()
-	return err
+	text := bufio.NewWriterSize(&g.text, 1<<16)
+	return cmp.Or(e.encode(text, g), text.Flush())
+}
+
+// blocks keeps what is written to it. Unlike a buffer that doubles, it leaves no garbage.
+type blocks [][]byte
+
+func (b *blocks) Write(p []byte) (int, error) {
+	*b = append(*b, slices.Clone(p))
+	return len(p), nil
 }
 
 // readAhead returns a reader of the same bytes, which another goroutine takes from in while the
