@@ -115,6 +115,8 @@ type Stacked struct {
 	// Tile counts [Layer.Tiles] from 1, and Offset moves it from its cell.
 	Tile   uint32 `json:"tile"`
 	Offset Vec2   `json:"offset"`
+	// Fade is how far it is see-through, from 0 for not at all to 255 for wholly.
+	Fade uint8 `json:"fade,omitempty"`
 }
 
 // Tile is what a cell holds. Its figures are measured from [Grid.Corner].

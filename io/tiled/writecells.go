@@ -49,6 +49,7 @@ type cellSurvey struct{ raised, loose bool }
 // surveyCells tells the sheets which tiles a layer uses.
 func (m *mapWriter) surveyCells(l *document.Layer) (found cellSurvey) {
 	var all document.Cell
+	faded := false
 	seen := m.sheets.cacheFor(l)
 	for _, at := range m.level.ChunkPositions(l.ID) {
 		chunk := m.level.Chunk(l.ID, at)
@@ -61,8 +62,10 @@ func (m *mapWriter) surveyCells(l *document.Layer) (found cellSurvey) {
 		for _, t := range chunk.Loose {
 			found.loose, all = true, all|t.Cell
 			m.useCell(t.Cell, l)
+			faded = faded || t.Fade != 0
 		}
 	}
+	m.losses.AddIf(faded, "the opacity of single tiles is left out", l)
 	found.raised = all.Height() != 0
 	return found
 }

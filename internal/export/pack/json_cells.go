@@ -52,7 +52,7 @@ func (r *jsonBuilder) cells(l *document.Layer, out *bundle.Layer) {
 		}
 		for _, t := range from.Loose {
 			if p := at.Cell(t.Index); !t.Cell.Empty() {
-				out.Stacked = append(out.Stacked, bundle.Stacked{Column: p.X, Row: p.Y, Tile: number(t.Cell), Offset: t.Offset})
+				out.Stacked = append(out.Stacked, bundle.Stacked{Column: p.X, Row: p.Y, Tile: number(t.Cell), Offset: t.Offset, Fade: t.Fade})
 			}
 		}
 		out.Chunks = append(out.Chunks, chunk)

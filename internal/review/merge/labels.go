@@ -16,6 +16,7 @@ var (
 	labels = map[string]string{
 		"pos": "position", "origin": "offset", "bounds": "size", "parallaxCenter": "centre",
 		"hexSide": "hexagon side", "content": "", "mapping": "", "lighting": "", "play": "", "tileset": "",
+		"rules": "",
 	}
 	// itemNouns has, for each list, the word that goes before the key of an item.
 	itemNouns = map[string]string{
@@ -34,6 +35,9 @@ func label(path []string) string {
 		noun, isList := itemNouns[key]
 		word, renamed := labels[key]
 		switch last := i == len(path)-1; {
+		case key == "rules" && i >= 2 && path[i-2] == "groups" && !last:
+			i++
+			word = "rule " + path[i]
 		case isList && !last:
 			i++
 			switch noun {

@@ -45,6 +45,8 @@ type Doc struct {
 	automap docRules
 	// drawn has the layers that are linked to map images.
 	drawn map[document.ID]drawnMap
+	// ruleFiles has what it knows of the files of its rule sets.
+	ruleFiles map[document.Path]ruleFile
 	// homeOutdated is set when a file that it names by text has come or gone.
 	homeOutdated bool
 	// instancesStale is set when an instance may lag behind its prefab.

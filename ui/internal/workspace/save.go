@@ -22,7 +22,7 @@ import (
 	"fio-editor/undo"
 )
 
-// Save writes a level, and the changed tilesets that it shares, from a snapshot
+// Save writes a level, and the changed tilesets and rules that it shares, from a snapshot
 // on a worker, so that editing goes on. Then it calls done.
 func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 	d.Cancel()
@@ -64,10 +64,14 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 		project := s.Project()
 		parts = append(parts, part{s.File(), s.History, s.History.State(), func() error { return levelfile.SaveProject(project) }})
 	}
+	saveRules := w.ruleWrites(d)
 	parts = append(parts, part{document.PathOf(file), d.History, d.History.State(), func() error {
 		warnings, err := w.Formats.Save(snapshot, file, job.SetWritten)
 		w.Jobs.PostWarnings(warnings)
-		return err
+		if err != nil {
+			return err
+		}
+		return saveRules()
 	}})
 
 	queued := make([]*jobs.Write, len(parts))

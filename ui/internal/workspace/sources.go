@@ -14,11 +14,12 @@ import (
 	"fio-editor/undo"
 )
 
-// source is the last good content of a file that a palette or a layer is linked to.
+// source is the last good content of a file that a palette, a layer or a rule set is linked to.
 type source struct {
 	colors []document.Color
 	grid   *mapimage.Grid
 	art    *document.Level // of a catalog
+	rules  *document.Rules
 }
 
 // drawnMap is what a linked layer was last drawn from, and how that left it.
@@ -40,6 +41,11 @@ var sourceReaders = map[paths.Kind]func(s *source, file string) error{
 	},
 	paths.MapCatalog: func(s *source, file string) (err error) {
 		s.art, _, err = levelfile.OpenCatalog(file) // its warnings were given when it was linked
+		return err
+	},
+	paths.Rules: func(s *source, file string) error {
+		rules, _, err := levelfile.OpenRules(file) // its warnings were given when the level was opened
+		s.rules = &rules
 		return err
 	},
 }
@@ -66,12 +72,16 @@ func (r *Reloader) sourceLinks(d *Doc, add func(document.Path, link)) {
 	for _, l := range d.Level().Layers() {
 		follow(l)
 	}
+	for _, set := range d.Level().RuleSets() {
+		follow(set)
+	}
 }
 
 // applySources brings linked palettes and layers up to date without a step,
 // after their files have changed or undo has brought back what they were.
 func (r *Reloader) applySources(d *Doc) (faults []string) {
 	r.updateHome(d)
+	r.applyRuleFiles(d)
 	for _, p := range d.Level().Palettes() {
 		if s := r.sources[p.File]; s != nil && s.colors != nil && !slices.Equal(p.Colors, s.colors) {
 			r.work.Log.Report(d.History.Absorb(func(tx *undo.Tx) {

@@ -36,7 +36,9 @@ func (b *tileBuilder) tiles(c *canvas, p *patch, sight image.Rectangle) {
 		if from := chunk.At.Cell(loose.Index); from.In(p.from) && !loose.Cell.Empty() {
 			at := from.Add(p.shift)
 			key := projection.DepthKey(c.Grid, at, max(loose.Cell.Height(), chunk.Cells[loose.Index].Height()))
-			b.enqueue(key, b.top(c, loose.Cell, at, loose.Offset))
+			quad := b.top(c, loose.Cell, at, loose.Offset)
+			quad.Color[3] = uint8(float64(quad.Color[3])*loose.Opacity() + 0.5)
+			b.enqueue(key, quad)
 		}
 	}
 }

@@ -36,6 +36,8 @@ type cells struct {
 	pages   map[*page]*Part
 	// animated and unknown are set once a tile is met that moves, or that no sheet has.
 	animated, unknown bool
+	// faded is set once a tile is met that has an opacity of its own.
+	faded bool
 }
 
 // addCells gives n the mesh of a tile or value layer, measured from the layer's origin.
@@ -93,6 +95,9 @@ func (c *cells) noteLosses(name string) {
 	if c.animated {
 		c.lose(lostAnimation, name)
 	}
+	if c.faded {
+		c.lose("tiles that a rule makes see-through are solid", name)
+	}
 	if c.unknown {
 		c.lose(lostTiles, name)
 	}
@@ -147,6 +152,7 @@ func (c *cells) appendTiles(to []tile, chunk *projection.Chunk) []tile {
 	for _, loose := range chunk.Loose {
 		if t := tileOf(loose.Cell, loose.Index); !loose.Cell.Empty() {
 			t.offset = loose.Offset
+			c.faded = c.faded || loose.Fade != 0
 			to = append(to, t)
 		}
 	}
