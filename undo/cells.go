@@ -77,10 +77,15 @@ func (t *Tx) SetCell(layer document.ID, p image.Point, c document.Cell) {
 
 // AddLoose stacks a tile on the cell at p, moved by offset.
 func (t *Tx) AddLoose(layer document.ID, p image.Point, offset document.Vec2, c document.Cell) {
+	t.AddFaded(layer, p, offset, c, 0)
+}
+
+// AddFaded is [Tx.AddLoose] for a tile with a [document.LooseTile.Fade].
+func (t *Tx) AddFaded(layer document.ID, p image.Point, offset document.Vec2, c document.Cell, fade uint8) {
 	if l := t.paintable(layer); l != nil && l.Holds(p) && !c.Empty() {
 		at, i := document.Locate(p)
 		chunk := t.ownChunk(layer, at)
-		chunk.Loose = append(chunk.Loose, document.LooseTile{Index: i, Offset: offset, Cell: c})
+		chunk.Loose = append(chunk.Loose, document.LooseTile{Index: i, Offset: offset, Cell: c, Fade: fade})
 	}
 }
 

@@ -58,7 +58,8 @@ func (d *chunkPainter) chunk(at document.ChunkPos) *document.Chunk {
 			*d.last = document.Chunk{}
 		}
 		if old := d.tx.Level().Chunk(d.layer.ID, at); old != nil && !touched {
-			d.last.Cells, d.last.Loose = old.Cells, slices.Clone(old.Loose)
+			*d.last = *old
+			d.last.Loose = slices.Clone(old.Loose)
 		}
 		d.chunks[at] = d.last
 	}
@@ -81,6 +82,9 @@ func (d *chunkPainter) shareLast(other *document.Chunk) *document.Chunk {
 func (d *chunkPainter) covers(at document.ChunkPos, chunk *document.Chunk, convert func(document.Cell) document.Cell) bool {
 	old := d.tx.Level().Chunk(d.layer.ID, at)
 	if _, touched := d.chunks[at]; touched || !at.Rect().In(d.limit) || len(chunk.Loose) > 0 || old != nil && len(old.Loose) > 0 {
+		return false
+	}
+	if hasPins(chunk) || hasPins(old) {
 		return false
 	}
 	for i, c := range &chunk.Cells {
@@ -112,7 +116,7 @@ func (d *chunkPainter) erase(region *Region) {
 		if d.tx.Level().Chunk(d.layer.ID, at) == nil {
 			continue
 		}
-		if *cells == wholeBlock {
+		if *cells == wholeBlock && !hasPins(d.tx.Level().Chunk(d.layer.ID, at)) {
 			d.chunks[at] = nil
 			continue
 		}

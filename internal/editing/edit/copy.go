@@ -63,8 +63,11 @@ func copyObjects(
 			v.Ref = follow(v.Ref)
 			return v
 		})
-		if l, ok := o.(*document.Layer); ok && l.Kind.HasCells() {
-			l.MapImage, l.MapCatalog = "", "" // the copy's cells are its own
+		if l, ok := o.(*document.Layer); ok {
+			l.Rules = art.rules(l.Rules, renamed)
+			if l.Kind.HasCells() {
+				l.MapImage, l.MapCatalog = "", "" // the copy's cells are its own
+			}
 		}
 		if e, ok := o.(*document.Entity); ok {
 			e.Sprite.Tile, e.Wires = art.Cell(e.Sprite.Tile), slices.Clone(e.Wires)

@@ -73,7 +73,7 @@ func (c Cutout) Pattern() Pattern {
 			}
 			for _, t := range chunk.Loose {
 				if t.Index == i {
-					out.Loose = append(out.Loose, LooseCell{document.PlacedCell{At: d, Cell: t.Cell}, t.Offset})
+					out.Loose = append(out.Loose, LooseCell{document.PlacedCell{At: d, Cell: t.Cell}, t.Offset, t.Fade})
 				}
 			}
 		}

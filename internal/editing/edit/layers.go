@@ -158,6 +158,7 @@ func shiftCells(tx *undo.Tx, id document.ID, d image.Point) {
 		tx.SetChunk(id, at, nil)
 	}
 	copyCells(tx, before, id, id, d)
+	copyPins(tx, before, id, d)
 }
 
 // MergeDown moves the content of a layer onto the one behind it, removes it,

@@ -23,6 +23,7 @@ type Pattern struct {
 type LooseCell struct {
 	document.PlacedCell
 	Offset document.Vec2
+	Fade   uint8
 }
 
 // Single returns the pattern of one cell.
@@ -187,7 +188,7 @@ func (p Pattern) Stamp(tx *undo.Tx, layer *document.Layer, pointer image.Point, 
 // PasteLoose paints only the stacked and off-grid tiles of p.
 func (p Pattern) PasteLoose(tx *undo.Tx, layer *document.Layer, pointer image.Point) {
 	for _, c := range p.Loose {
-		tx.AddLoose(layer.ID, layer.Grid.Step(pointer, c.At), c.Offset, c.Cell)
+		tx.AddFaded(layer.ID, layer.Grid.Step(pointer, c.At), c.Offset, c.Cell, c.Fade)
 	}
 }
 

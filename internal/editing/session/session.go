@@ -12,6 +12,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/rules"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )
@@ -25,6 +26,8 @@ type Session struct {
 	Scope      *Scope
 	Stamp      *Stamp
 	Background *Background
+	// Rules keeps the level's rule layers up to date.
+	Rules rules.Deriver
 	// OnChange, if set, is told which aspects have changed.
 	OnChange func(Aspect)
 
@@ -67,11 +70,12 @@ func New(level *document.Level, assets asset.Source) *Session {
 		SelectionChanged: func(bool) {},
 	}
 	s.Tables.Reconcile(level, level.Everything())
+	s.History.Derive(s.Rules.Derive)
 	s.History.Observe(undo.Observer{Changed: s.changed, Stepped: func() { s.Notify(Steps) }})
 
 	if l := s.FirstLayer(document.LayerKind.HasCells); l != nil && s.Tables.Brushes.Len() < ManyBrushes {
 		s.options.Grid = float64(min(l.Grid.Cell.X, l.Grid.Cell.Y))
-		s.SetLayer(l.ID)
+		s.SetLayer(s.paintedThrough(l).ID)
 	} else if l := s.FirstLayer(isObjectLayer); l != nil {
 		s.SetLayer(l.ID)
 	}
@@ -255,7 +259,7 @@ func (s *Session) CheckEditable(l *document.Layer) error {
 	switch {
 	case s.Level().Locked(l.ID):
 		return fmt.Errorf("the layer %q is locked", l.Name)
-	case s.Level().Hidden(l.ID):
+	case s.Level().Hidden(l.ID) && !s.showsThroughRules(l):
 		return fmt.Errorf("the layer %q is hidden", l.Name)
 	case l.MapImage != "":
 		return fmt.Errorf("the layer %q is linked to %s; unlink it in the Level menu to paint it", l.Name, l.MapImage.Base())

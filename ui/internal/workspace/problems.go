@@ -10,7 +10,6 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/prefab"
-	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/review/check"
 	"fio-editor/undo"
 )
@@ -19,7 +18,7 @@ import (
 func (w *Workspace) observe(d *Doc) {
 	d.checker = check.New(d.Level(), watchedAssets{w}, check.Context{})
 	d.instancesStale = true
-	d.History.Derive((&rules.Deriver{Prefabs: w.Prefabs.LastGood}).Derive)
+	d.Rules.Prefabs = w.Prefabs.LastGood
 	d.History.Observe(undo.Observer{Changed: d.checker.Update, Stepped: func() { d.instancesStale = true }})
 }
 
