@@ -33,10 +33,10 @@ func TestToolsPaintThroughRulesEvenOnAHiddenSource(t *testing.T) {
 	ed.Stamp.Set(edit.Single(document.ValueCell(1)))
 	ed.Use(tiletool.Stamp)
 	ed.Drag(ed.Cell(0, 0), ed.Cell(2, 0))
-	expect("bcB..")
+	expect("bcb..")
 	ed.Use(tiletool.Bucket)
 	ed.Drag(ed.Cell(4, 0))
-	expect("bcccB")
+	expect("bcccb")
 
 	ground, row := ed.Level().Layer(ed.Ground), edit.RegionIn(image.Rect(1, 0, 3, 1))
 	ed.Must(ed.Do("Move", func(tx *undo.Tx) { edit.MoveCells(tx, ground, row, image.Pt(1, 0), false) }))
