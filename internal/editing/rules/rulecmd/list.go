@@ -1,0 +1,234 @@
+// Package rulecmd holds the commands that make rule layers and edit their rules.
+// Each is one undo step, and needs no window.
+package rulecmd
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
+	"fio-editor/undo"
+)
+
+// Place is where a rule or a group stands in its set. A group's Rule is -1.
+type Place struct{ Group, Rule int }
+
+// Find returns the place of the rule or group with an ID.
+func Find(rules *document.Rules, id int) (Place, bool) {
+	for g, group := range rules.Groups {
+		if group.ID == id {
+			return Place{g, -1}, true
+		}
+		if i := slices.IndexFunc(group.Rules, func(r document.Rule) bool { return r.ID == id }); i >= 0 {
+			return Place{g, i}, true
+		}
+	}
+	return Place{}, false
+}
+
+func nextID(rules *document.Rules) int {
+	id := 0
+	for _, group := range rules.Groups {
+		id = max(id, group.ID)
+	}
+	for _, rule := range rules.All() {
+		id = max(id, rule.ID)
+	}
+	return id + 1
+}
+
+// Change edits a copy of a set's rules. Its lists of groups and of rules may be
+// written to; what those hold in turn is shared with the history.
+func Change(s *session.Session, set document.ID, step string, change func(*document.Rules) error) error {
+	return s.Do(step, func(tx *undo.Tx) { changeIn(tx, set, change) })
+}
+
+func changeIn(tx *undo.Tx, set document.ID, change func(*document.Rules) error) {
+	if _, ok := tx.Level().Object(set).(*document.RuleSet); !ok {
+		tx.Fail(errors.New("the level has no such rule set"))
+		return
+	}
+	edit.Change(tx, set, func(set *document.RuleSet) {
+		set.Rules.ValueGroups = slices.Clone(set.Rules.ValueGroups)
+		set.Rules.Groups = slices.Clone(set.Rules.Groups)
+		for i := range set.Rules.Groups {
+			set.Rules.Groups[i].Rules = slices.Clone(set.Rules.Groups[i].Rules)
+		}
+		tx.Fail(change(&set.Rules))
+	})
+}
+
+// changeAt is [Change] for the rule or group with an ID.
+func changeAt(s *session.Session, set document.ID, id int, step string, change func(*document.Rules, Place) error) error {
+	return Change(s, set, step, func(rules *document.Rules) error {
+		at, ok := Find(rules, id)
+		if !ok {
+			return fmt.Errorf("the rule set has no rule or group %d", id)
+		}
+		return change(rules, at)
+	})
+}
+
+// ChangeRule edits a copy of a rule, whose pattern and list of variants may be written to.
+func ChangeRule(s *session.Session, set document.ID, id int, step string, change func(*document.Rule)) error {
+	return changeAt(s, set, id, step, func(rules *document.Rules, at Place) error {
+		if at.Rule < 0 {
+			return fmt.Errorf("%d is a group, and not a rule", id)
+		}
+		rule := &rules.Groups[at.Group].Rules[at.Rule]
+		rule.Pattern, rule.Variants = slices.Clone(rule.Pattern), slices.Clone(rule.Variants)
+		change(rule)
+		return nil
+	})
+}
+
+// ChangeGroup edits a copy of a group, or of a rule's group.
+func ChangeGroup(s *session.Session, set document.ID, id int, step string, change func(*document.RuleGroup)) error {
+	return changeAt(s, set, id, step, func(rules *document.Rules, at Place) error {
+		change(&rules.Groups[at.Group])
+		return nil
+	})
+}
+
+// AddGroup adds a group before all others, and returns its ID. Its rules get new IDs.
+func AddGroup(s *session.Session, set document.ID, name string, content []document.Rule) (id int, err error) {
+	err = Change(s, set, "Add rule group", func(rules *document.Rules) error {
+		id = insertGroup(rules, 0, document.RuleGroup{Name: name, Rules: content})
+		return nil
+	})
+	return id, err
+}
+
+func insertGroup(rules *document.Rules, index int, group document.RuleGroup) int {
+	group.ID = nextID(rules)
+	group.Rules = slices.Clone(group.Rules)
+	for i := range group.Rules {
+		group.Rules[i].ID = group.ID + 1 + i
+	}
+	rules.Groups = slices.Insert(rules.Groups, index, group)
+	return group.ID
+}
+
+// AddRule adds a rule that asks for a condition on its cell, and returns its ID. It goes before the rule
+// with the ID near, or first in the group with that ID, or else first in the set, so that it shows at once.
+func AddRule(s *session.Session, set document.ID, near int, center document.Condition) (id int, err error) {
+	err = Change(s, set, "Add rule", func(rules *document.Rules) error {
+		if len(rules.Groups) == 0 {
+			insertGroup(rules, 0, document.RuleGroup{Name: "Rules"})
+		}
+		at, _ := Find(rules, near)
+		id = nextID(rules)
+		rule := document.NewRule(id)
+		rule.Pattern[len(rule.Pattern)/2] = center
+		group := &rules.Groups[at.Group]
+		group.Rules = slices.Insert(group.Rules, max(at.Rule, 0), rule)
+		return nil
+	})
+	return id, err
+}
+
+// Duplicate puts a copy of a rule or a group after it, and returns the copy's ID.
+func Duplicate(s *session.Session, set document.ID, id int) (copied int, err error) {
+	err = changeAt(s, set, id, "Duplicate rules", func(rules *document.Rules, at Place) error {
+		group := &rules.Groups[at.Group]
+		if at.Rule < 0 {
+			twin := *group
+			twin.Name += " copy"
+			copied = insertGroup(rules, at.Group+1, twin)
+			return nil
+		}
+		twin := group.Rules[at.Rule]
+		copied = nextID(rules)
+		twin.ID = copied
+		group.Rules = slices.Insert(group.Rules, at.Rule+1, twin)
+		return nil
+	})
+	return copied, err
+}
+
+// Delete removes a rule, or a group with its rules.
+func Delete(s *session.Session, set document.ID, id int) error {
+	return changeAt(s, set, id, "Delete rules", func(rules *document.Rules, at Place) error {
+		if group := &rules.Groups[at.Group]; at.Rule >= 0 {
+			group.Rules = slices.Delete(group.Rules, at.Rule, at.Rule+1)
+		} else {
+			rules.Groups = slices.Delete(rules.Groups, at.Group, at.Group+1)
+		}
+		return nil
+	})
+}
+
+// Toggle switches a rule or a group off, or on again.
+func Toggle(s *session.Session, set document.ID, id int) error {
+	return changeAt(s, set, id, "Switch rules on or off", func(rules *document.Rules, at Place) error {
+		disabled := &rules.Groups[at.Group].Disabled
+		if at.Rule >= 0 {
+			disabled = &rules.Groups[at.Group].Rules[at.Rule].Disabled
+		}
+		*disabled = !*disabled
+		return nil
+	})
+}
+
+// Move puts a rule or a group before what stands at a place now. The place may be one past the last.
+func Move(s *session.Session, set document.ID, id int, to Place) error {
+	return changeAt(s, set, id, "Move rules", func(rules *document.Rules, from Place) error {
+		switch {
+		case from.Rule < 0 && to.Group >= 0 && to.Group <= len(rules.Groups):
+			move(&rules.Groups, from.Group, &rules.Groups, to.Group)
+		case to.Group >= 0 && to.Group < len(rules.Groups) && to.Rule >= 0 && to.Rule <= len(rules.Groups[to.Group].Rules):
+			move(&rules.Groups[from.Group].Rules, from.Rule, &rules.Groups[to.Group].Rules, to.Rule)
+		default:
+			return errors.New("the rule set has no such place")
+		}
+		return nil
+	})
+}
+
+func move[T any](from *[]T, i int, to *[]T, j int) {
+	moved := (*from)[i]
+	*from = slices.Delete(*from, i, i+1)
+	if from == to && j > i {
+		j--
+	}
+	*to = slices.Insert(*to, j, moved)
+}
+
+// Resize gives a rule's pattern another size about its middle. What falls outside is dropped.
+func Resize(rule *document.Rule, size int) {
+	pattern, shift := make([]document.Condition, size*size), (size-rule.Size)/2
+	for i, condition := range rule.Pattern {
+		if x, y := i%rule.Size+shift, i/rule.Size+shift; min(x, y) >= 0 && max(x, y) < size {
+			pattern[y*size+x] = condition
+		}
+	}
+	rule.Size, rule.Pattern = size, pattern
+}
+
+// AddValueGroup adds an empty group of values.
+func AddValueGroup(s *session.Session, set document.ID) error {
+	return Change(s, set, "Add value group", func(rules *document.Rules) error {
+		var id uint32
+		for _, group := range rules.ValueGroups {
+			id = max(id, group.ID)
+		}
+		rules.ValueGroups = append(rules.ValueGroups, document.ValueGroup{ID: id + 1, Name: fmt.Sprint("Group ", id+1)})
+		return nil
+	})
+}
+
+// DeleteValueGroup removes a group of values, unless a rule asks for it.
+func DeleteValueGroup(s *session.Session, set document.ID, id uint32) error {
+	return Change(s, set, "Delete value group", func(rules *document.Rules) error {
+		for group, rule := range rules.All() {
+			if slices.ContainsFunc(rule.Pattern, func(c document.Condition) bool { return c.Kind == document.InGroup && c.Value == id }) {
+				return fmt.Errorf("a rule in %q asks for this group of values; change that rule first", group.Name)
+			}
+		}
+		rules.ValueGroups = slices.DeleteFunc(rules.ValueGroups, func(g document.ValueGroup) bool { return g.ID == id })
+		return nil
+	})
+}
