@@ -11,6 +11,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/ruletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 )
@@ -158,7 +159,7 @@ func (l *ruleList) line(i int) kit.Line {
 		line.Draw = func(p *kit.Pen, r kit.Rect) { l.drawGroup(p, r, group) }
 	} else {
 		line.Active = slices.Contains(l.drawing, id)
-		line.Draw = func(p *kit.Pen, r kit.Rect) { l.drawRule(p, r, rule, group.Disabled || rule.Disabled) }
+		line.Draw = func(p *kit.Pen, r kit.Rect) { l.drawRule(p, r, group, rule) }
 	}
 	return line
 }
@@ -188,24 +189,20 @@ func (l *ruleList) drawGroup(p *kit.Pen, r kit.Rect, group *document.RuleGroup) 
 		l.drawOutput(p, r.CutRight(34).Centered(34, 34), &group.Rules[len(group.Rules)-1])
 		r.CutRight(4)
 	}
-	drawCaption(p, r, groupTitle(group), strings.Join(append(notes, group.Biomes...), " · "), style)
+	drawCaption(p, r, ruletool.GroupTitle(group), strings.Join(append(notes, group.Biomes...), " · "), style)
 }
 
-func groupTitle(group *document.RuleGroup) string { return cmp.Or(group.Name, "Group") }
-
-func ruleTitle(rule *document.Rule) string { return cmp.Or(rule.Name, fmt.Sprint("Rule ", rule.ID)) }
-
-func (l *ruleList) drawRule(p *kit.Pen, r kit.Rect, rule *document.Rule, off bool) {
+func (l *ruleList) drawRule(p *kit.Pen, r kit.Rect, group *document.RuleGroup, rule *document.Rule) {
 	pictures := kit.Rect{X: r.X, Y: r.Y, W: 86, H: r.H}
 	l.drawPatternAndOutput(p, &r, l.legend(), l.sheet(), rule)
 	style := kit.Style{}
-	if off {
+	if group.Disabled || rule.Disabled {
 		style.Color = kit.Faint
 		veil := themeColor(kit.Panel)
 		veil.A = 170
 		p.Paint(pictures.Inset(0, 2), veil)
 	}
-	drawCaption(p, r, ruleTitle(rule), summary(rule), style)
+	drawCaption(p, r, ruletool.RuleTitle(group, rule), summary(rule), style)
 }
 
 // drawPatternAndOutput paints what a rule looks for and what it draws, at the left of r, and takes that room off it.

@@ -43,7 +43,7 @@ func (l *ruleList) addRule() {
 }
 
 func (l *ruleList) addGroup() {
-	l.add(func(level *session.Session, set document.ID) (int, error) { return rulecmd.AddGroup(level, set, "New group", nil) })
+	l.add(func(level *session.Session, set document.ID) (int, error) { return rulecmd.AddGroup(level, set, "New group") })
 }
 
 func (l *ruleList) duplicate() {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
@@ -54,7 +55,7 @@ func (s subject) layer() *document.Layer {
 	if s.Doc() == nil {
 		return nil
 	}
-	if l := s.Doc().Level().Layer(s.state().layer); l != nil && rulecmd.Ruled(l) {
+	if l := s.Doc().Level().Layer(s.state().layer); rules.Follows(l) {
 		return l
 	}
 	return nil
@@ -65,7 +66,8 @@ func (s subject) set() *document.RuleSet {
 	if s.layer() == nil {
 		return nil
 	}
-	return rulecmd.SetOf(s.Doc().Level(), s.layer())
+	set, _ := s.Doc().Level().Object(s.layer().Rules.Set).(*document.RuleSet)
+	return set
 }
 
 // sheet returns the key of the set's sheet, or 0.
@@ -132,26 +134,16 @@ func (s subject) run(command func(*session.Session, document.ID) error) {
 	}
 }
 
-// runMerged is run for a control. Changes that are made by one drag, or typed into one control in a row, are one step.
-func (s subject) runMerged(step string, command func(*session.Session, document.ID) error) {
+// changeRule edits the selected rule. All that one drag changes is one step.
+func (s subject) changeRule(step string, change func(*document.Rule)) {
 	s.run(func(level *session.Session, set document.ID) error {
 		return level.Do(step, func(tx *undo.Tx) {
-			tx.MergeAs(fmt.Sprint(step, set, s.state().selected, s.Kit.Dragging()))
-			tx.Fail(command(level, set))
+			if drag := s.Kit.Dragging(); drag != 0 {
+				tx.MergeAs(fmt.Sprint("rule", drag))
+			}
+			tx.Fail(rulecmd.ChangeRule(level, set, s.state().selected, step, change))
 		})
 	})
-}
-
-// changeRule edits the selected rule, as a step of its own unless a drag is under way.
-func (s subject) changeRule(step string, change func(*document.Rule)) {
-	command := func(level *session.Session, set document.ID) error {
-		return rulecmd.ChangeRule(level, set, s.state().selected, step, change)
-	}
-	if s.Kit.Dragging() != 0 {
-		s.runMerged(step, command)
-	} else {
-		s.run(command)
-	}
 }
 
 // ruleMember binds a control to a member of the selected rule.

@@ -128,7 +128,6 @@ func (v *variantStrip) Tapped(e *fyne.PointEvent) {
 	change := func(step string, change func(*document.RuleVariant)) {
 		s.changeRule(step, func(r *document.Rule) {
 			if i < len(r.Variants) {
-				r.Variants[i].Tiles = slices.Clone(r.Variants[i].Tiles)
 				change(&r.Variants[i])
 			}
 		})

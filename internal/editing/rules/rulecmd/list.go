@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/editing/session"
 	"fio-editor/undo"
 )
@@ -17,7 +17,7 @@ import (
 type Place struct{ Group, Rule int }
 
 // Find returns the place of the rule or group with an ID.
-func Find(rules *document.Rules, id int) (Place, bool) {
+func Find(in *document.Rules, id int) (Place, bool) {
 	for g, group := range rules.Groups {
 		if group.ID == id {
 			return Place{g, -1}, true
@@ -29,101 +29,78 @@ func Find(rules *document.Rules, id int) (Place, bool) {
 	return Place{}, false
 }
 
-func nextID(rules *document.Rules) int {
-	id := 0
-	for _, group := range rules.Groups {
-		id = max(id, group.ID)
-	}
-	for _, rule := range rules.All() {
-		id = max(id, rule.ID)
-	}
-	return id + 1
-}
-
-// Change edits a copy of a set's rules. Its lists of groups and of rules may be
-// written to; what those hold in turn is shared with the history.
+// Change edits a deep copy of a set's rules.
 func Change(s *session.Session, set document.ID, step string, change func(*document.Rules) error) error {
-	return s.Do(step, func(tx *undo.Tx) { changeIn(tx, set, change) })
-}
-
-func changeIn(tx *undo.Tx, set document.ID, change func(*document.Rules) error) {
-	if _, ok := tx.Level().Object(set).(*document.RuleSet); !ok {
-		tx.Fail(errors.New("the level has no such rule set"))
-		return
+	if _, ok := s.Level().Object(set).(*document.RuleSet); !ok {
+		return errors.New("the level has no such rule set")
 	}
-	edit.Change(tx, set, func(set *document.RuleSet) {
-		set.Rules.ValueGroups = slices.Clone(set.Rules.ValueGroups)
-		set.Rules.Groups = slices.Clone(set.Rules.Groups)
-		for i := range set.Rules.Groups {
-			set.Rules.Groups[i].Rules = slices.Clone(set.Rules.Groups[i].Rules)
-		}
-		tx.Fail(change(&set.Rules))
+	return s.Do(step, func(tx *undo.Tx) {
+		rules.ChangeSet(tx, set, func(in *document.Rules) { tx.Fail(change(in)) })
 	})
 }
 
 // changeAt is [Change] for the rule or group with an ID.
 func changeAt(s *session.Session, set document.ID, id int, step string, change func(*document.Rules, Place) error) error {
-	return Change(s, set, step, func(rules *document.Rules) error {
-		at, ok := Find(rules, id)
+	return Change(s, set, step, func(in *document.Rules) error {
+		at, ok := Find(in, id)
 		if !ok {
 			return fmt.Errorf("the rule set has no rule or group %d", id)
 		}
-		return change(rules, at)
+		return change(in, at)
 	})
 }
 
-// ChangeRule edits a copy of a rule, whose pattern and list of variants may be written to.
+// ChangeRule edits a copy of a rule.
 func ChangeRule(s *session.Session, set document.ID, id int, step string, change func(*document.Rule)) error {
-	return changeAt(s, set, id, step, func(rules *document.Rules, at Place) error {
+	return changeAt(s, set, id, step, func(in *document.Rules, at Place) error {
 		if at.Rule < 0 {
 			return fmt.Errorf("%d is a group, and not a rule", id)
 		}
-		rule := &rules.Groups[at.Group].Rules[at.Rule]
-		rule.Pattern, rule.Variants = slices.Clone(rule.Pattern), slices.Clone(rule.Variants)
-		change(rule)
+		change(&in.Groups[at.Group].Rules[at.Rule])
 		return nil
 	})
 }
 
 // ChangeGroup edits a copy of a group, or of a rule's group.
 func ChangeGroup(s *session.Session, set document.ID, id int, step string, change func(*document.RuleGroup)) error {
-	return changeAt(s, set, id, step, func(rules *document.Rules, at Place) error {
-		change(&rules.Groups[at.Group])
+	return changeAt(s, set, id, step, func(in *document.Rules, at Place) error {
+		change(&in.Groups[at.Group])
 		return nil
 	})
 }
 
-// AddGroup adds a group before all others, and returns its ID. Its rules get new IDs.
-func AddGroup(s *session.Session, set document.ID, name string, content []document.Rule) (id int, err error) {
-	err = Change(s, set, "Add rule group", func(rules *document.Rules) error {
-		id = insertGroup(rules, 0, document.RuleGroup{Name: name, Rules: content})
+// AddGroup adds an empty group before all others, and returns its ID.
+func AddGroup(s *session.Session, set document.ID, name string) (id int, err error) {
+	err = Change(s, set, "Add rule group", func(in *document.Rules) error {
+		id = insertGroup(in, 0, document.RuleGroup{Name: name})
 		return nil
 	})
 	return id, err
 }
 
-func insertGroup(rules *document.Rules, index int, group document.RuleGroup) int {
-	group.ID = nextID(rules)
+// insertGroup gives a group and its rules new IDs, and returns the group's.
+func insertGroup(in *document.Rules, index int, group document.RuleGroup) int {
+	group.ID = rules.NewID(in)
 	group.Rules = slices.Clone(group.Rules)
+	in.Groups = slices.Insert(in.Groups, index, group)
 	for i := range group.Rules {
-		group.Rules[i].ID = group.ID + 1 + i
+		group.Rules[i].ID = rules.NewID(in)
 	}
-	rules.Groups = slices.Insert(rules.Groups, index, group)
 	return group.ID
 }
 
 // AddRule adds a rule that asks for a condition on its cell, and returns its ID. It goes before the rule
 // with the ID near, or first in the group with that ID, or else first in the set, so that it shows at once.
 func AddRule(s *session.Session, set document.ID, near int, center document.Condition) (id int, err error) {
-	err = Change(s, set, "Add rule", func(rules *document.Rules) error {
-		if len(rules.Groups) == 0 {
-			insertGroup(rules, 0, document.RuleGroup{Name: "Rules"})
+	err = Change(s, set, "Add rule", func(in *document.Rules) error {
+		if len(in.Groups) == 0 {
+			insertGroup(in, 0, document.RuleGroup{Name: "Rules"})
 		}
-		at, _ := Find(rules, near)
-		id = nextID(rules)
+		at, _ := Find(in, near)
+		id = rules.NewID(in)
 		rule := document.NewRule(id)
 		rule.Pattern[len(rule.Pattern)/2] = center
-		group := &rules.Groups[at.Group]
+		group := &in.Groups[at.Group]
 		group.Rules = slices.Insert(group.Rules, max(at.Rule, 0), rule)
 		return nil
 	})
@@ -132,16 +109,16 @@ func AddRule(s *session.Session, set document.ID, near int, center document.Cond
 
 // Duplicate puts a copy of a rule or a group after it, and returns the copy's ID.
 func Duplicate(s *session.Session, set document.ID, id int) (copied int, err error) {
-	err = changeAt(s, set, id, "Duplicate rules", func(rules *document.Rules, at Place) error {
-		group := &rules.Groups[at.Group]
+	err = changeAt(s, set, id, "Duplicate rules", func(in *document.Rules, at Place) error {
+		group := &in.Groups[at.Group]
 		if at.Rule < 0 {
 			twin := *group
 			twin.Name += " copy"
-			copied = insertGroup(rules, at.Group+1, twin)
+			copied = insertGroup(in, at.Group+1, twin)
 			return nil
 		}
 		twin := group.Rules[at.Rule]
-		copied = nextID(rules)
+		copied = rules.NewID(in)
 		twin.ID = copied
 		group.Rules = slices.Insert(group.Rules, at.Rule+1, twin)
 		return nil
@@ -151,11 +128,11 @@ func Duplicate(s *session.Session, set document.ID, id int) (copied int, err err
 
 // Delete removes a rule, or a group with its rules.
 func Delete(s *session.Session, set document.ID, id int) error {
-	return changeAt(s, set, id, "Delete rules", func(rules *document.Rules, at Place) error {
-		if group := &rules.Groups[at.Group]; at.Rule >= 0 {
+	return changeAt(s, set, id, "Delete rules", func(in *document.Rules, at Place) error {
+		if group := &in.Groups[at.Group]; at.Rule >= 0 {
 			group.Rules = slices.Delete(group.Rules, at.Rule, at.Rule+1)
 		} else {
-			rules.Groups = slices.Delete(rules.Groups, at.Group, at.Group+1)
+			in.Groups = slices.Delete(in.Groups, at.Group, at.Group+1)
 		}
 		return nil
 	})
@@ -163,10 +140,10 @@ func Delete(s *session.Session, set document.ID, id int) error {
 
 // Toggle switches a rule or a group off, or on again.
 func Toggle(s *session.Session, set document.ID, id int) error {
-	return changeAt(s, set, id, "Switch rules on or off", func(rules *document.Rules, at Place) error {
-		disabled := &rules.Groups[at.Group].Disabled
+	return changeAt(s, set, id, "Switch rules on or off", func(in *document.Rules, at Place) error {
+		disabled := &in.Groups[at.Group].Disabled
 		if at.Rule >= 0 {
-			disabled = &rules.Groups[at.Group].Rules[at.Rule].Disabled
+			disabled = &in.Groups[at.Group].Rules[at.Rule].Disabled
 		}
 		*disabled = !*disabled
 		return nil
@@ -175,12 +152,12 @@ func Toggle(s *session.Session, set document.ID, id int) error {
 
 // Move puts a rule or a group before what stands at a place now. The place may be one past the last.
 func Move(s *session.Session, set document.ID, id int, to Place) error {
-	return changeAt(s, set, id, "Move rules", func(rules *document.Rules, from Place) error {
+	return changeAt(s, set, id, "Move rules", func(in *document.Rules, from Place) error {
 		switch {
-		case from.Rule < 0 && to.Group >= 0 && to.Group <= len(rules.Groups):
-			move(&rules.Groups, from.Group, &rules.Groups, to.Group)
-		case to.Group >= 0 && to.Group < len(rules.Groups) && to.Rule >= 0 && to.Rule <= len(rules.Groups[to.Group].Rules):
-			move(&rules.Groups[from.Group].Rules, from.Rule, &rules.Groups[to.Group].Rules, to.Rule)
+		case from.Rule < 0 && to.Group >= 0 && to.Group <= len(in.Groups):
+			move(&in.Groups, from.Group, &in.Groups, to.Group)
+		case to.Group >= 0 && to.Group < len(in.Groups) && to.Rule >= 0 && to.Rule <= len(in.Groups[to.Group].Rules):
+			move(&in.Groups[from.Group].Rules, from.Rule, &in.Groups[to.Group].Rules, to.Rule)
 		default:
 			return errors.New("the rule set has no such place")
 		}
@@ -210,25 +187,25 @@ func Resize(rule *document.Rule, size int) {
 
 // AddValueGroup adds an empty group of values.
 func AddValueGroup(s *session.Session, set document.ID) error {
-	return Change(s, set, "Add value group", func(rules *document.Rules) error {
+	return Change(s, set, "Add value group", func(in *document.Rules) error {
 		var id uint32
 		for _, group := range rules.ValueGroups {
 			id = max(id, group.ID)
 		}
-		rules.ValueGroups = append(rules.ValueGroups, document.ValueGroup{ID: id + 1, Name: fmt.Sprint("Group ", id+1)})
+		in.ValueGroups = append(in.ValueGroups, document.ValueGroup{ID: id + 1, Name: fmt.Sprint("Group ", id+1)})
 		return nil
 	})
 }
 
 // DeleteValueGroup removes a group of values, unless a rule asks for it.
 func DeleteValueGroup(s *session.Session, set document.ID, id uint32) error {
-	return Change(s, set, "Delete value group", func(rules *document.Rules) error {
+	return Change(s, set, "Delete value group", func(in *document.Rules) error {
 		for group, rule := range rules.All() {
 			if slices.ContainsFunc(rule.Pattern, func(c document.Condition) bool { return c.Kind == document.InGroup && c.Value == id }) {
 				return fmt.Errorf("a rule in %q asks for this group of values; change that rule first", group.Name)
 			}
 		}
-		rules.ValueGroups = slices.DeleteFunc(rules.ValueGroups, func(g document.ValueGroup) bool { return g.ID == id })
+		in.ValueGroups = slices.DeleteFunc(in.ValueGroups, func(g document.ValueGroup) bool { return g.ID == id })
 		return nil
 	})
 }
