@@ -15,6 +15,7 @@ import (
 	"fio-editor/ui/internal/preferences"
 	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/projectedit"
+	"fio-editor/ui/internal/ruleedit"
 	"fio-editor/ui/internal/terrainedit"
 )
 
@@ -63,6 +64,7 @@ func builtinFeatures() []func(*app.Env) {
 		// Tiles
 		menus.Tiles,
 		menus.Automapping,
+		ruleedit.Commands,
 
 		// Play
 		menus.Play,
@@ -94,5 +96,8 @@ func builtinPanels() []app.Panel {
 		// Bottom
 		problems.Descriptor,
 		console.Descriptor,
+
+		// Wide
+		ruleedit.Descriptor,
 	}
 }

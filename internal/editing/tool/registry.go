@@ -9,7 +9,12 @@ import (
 )
 
 // Registry lists the tools. Its zero value is empty.
-type Registry struct{ all []*Descriptor }
+type Registry struct {
+	// Markers add their marks to every view, whichever tool is active.
+	Markers []Marker
+
+	all []*Descriptor
+}
 
 // Register adds tools. It stops at the first that is incomplete, or whose ID is taken.
 func (r *Registry) Register(tools ...*Descriptor) error {

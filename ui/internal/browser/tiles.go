@@ -80,6 +80,7 @@ func newTiles(e *app.Env) app.View {
 		r.Place(empty)
 		r.Place(values)
 	}, tiles, empty, values)
+	t.Object = withRuleBar(e, t.Object)
 
 	w.Listen(session.Resources|session.Tooling|session.Selected, func(changed session.Aspect) {
 		d := w.Doc()

@@ -13,6 +13,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
+	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
@@ -27,6 +28,7 @@ type Panel struct {
 	app.Content
 
 	work    *workspace.Workspace
+	actions *action.Registry
 	form    *kit.Form
 	subject func(*workspace.Doc) []document.ID
 	shown   *page
@@ -36,7 +38,7 @@ type Panel struct {
 
 func newSelectionPanel(e *app.Env) app.View {
 	k, w := e.Kit, e.Work
-	p := newPanel(k, w, func(d *workspace.Doc) []document.ID {
+	p := newPanel(e, func(d *workspace.Doc) []document.ID {
 		switch {
 		case len(d.Selection.IDs()) > 0:
 			return d.Selection.IDs()
@@ -69,7 +71,7 @@ func newSelectionPanel(e *app.Env) app.View {
 // ShowLevel opens the properties of the level in front.
 func ShowLevel(e *app.Env) {
 	k, w := e.Kit, e.Work
-	p := newPanel(k, w, func(d *workspace.Doc) []document.ID { return []document.ID{d.Level().Settings().ID} })
+	p := newPanel(e, func(d *workspace.Doc) []document.ID { return []document.ID{d.Level().Settings().ID} })
 	p.update()
 	stop := w.Listen(session.Objects, func(session.Aspect) { p.update() })
 	k.Dialog(kit.DialogSpec{
@@ -84,8 +86,8 @@ func ShowLevel(e *app.Env) {
 	})
 }
 
-func newPanel(k *kit.Kit, w *workspace.Workspace, subject func(*workspace.Doc) []document.ID) *Panel {
-	p := &Panel{work: w, form: k.Form(), subject: subject, sources: sources{}}
+func newPanel(e *app.Env, subject func(*workspace.Doc) []document.ID) *Panel {
+	p := &Panel{work: e.Work, actions: e.Actions, form: e.Kit.Form(), subject: subject, sources: sources{}}
 	p.Object = p.form.Scrolling()
 	return p
 }
@@ -100,7 +102,7 @@ func (p *Panel) update() {
 		p.form.Clear()
 		return
 	}
-	next := &page{Form: p.form, work: p.work, source: p.sources.of(d), ids: p.subject(d)}
+	next := &page{Form: p.form, work: p.work, actions: p.actions, source: p.sources.of(d), ids: p.subject(d)}
 	if next.waits() {
 		return
 	}
@@ -128,8 +130,9 @@ func (p *Panel) update() {
 type page struct {
 	*kit.Form
 	*source
-	work *workspace.Workspace
-	ids  []document.ID
+	work    *workspace.Workspace
+	actions *action.Registry
+	ids     []document.ID
 	// faces are those whose material is shown; incoming leads to a single entity.
 	faces    []session.FaceRef
 	incoming []edit.Link

@@ -21,6 +21,7 @@ func sections() []section {
 	return []section{
 		{applies: showsFaces, build: (*page).material},
 		{applies: showsLevel, build: (*page).settings},
+		{applies: showsRuleLayer, build: (*page).rules, shape: rulesShape},
 		{applies: showsLayer, build: func(g *page) { g.layer(g.level().Layer(g.ids[0])) }},
 		{applies: showsObjects, build: (*page).running},
 		{applies: showsObjects, build: (*page).objects, shape: objectsShape},

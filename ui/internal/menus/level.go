@@ -107,6 +107,7 @@ func (m levelMenu) layerKinds() (items []kit.Item) {
 			})
 		}})
 	}
+	items = slices.Insert(items, 3, kit.Item{Title: "Rule Layer…", Icon: themes.IconRules, Run: func() { m.Actions.Run("rules.add") }})
 	return slices.Insert(items, len(items)-1,
 		kit.Item{
 			Title: "Parallax Background…", Icon: themes.IconParallax,

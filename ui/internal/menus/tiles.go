@@ -33,13 +33,7 @@ func Tiles(e *app.Env) {
 	hasSheet := func() bool { return m.panel() != nil && m.sheet() != nil }
 	m.Actions.Add("Tiles", m.Work.HasDoc,
 		action.Action{ID: "tileset.add", Title: "Add Tileset from Image…", Icon: themes.IconAdd, Run: action.NoError(func() {
-			m.Kit.ChooseFile(kit.FileSpec{
-				Title: "Image of the tiles", Verb: "Next", Extensions: workspace.ImageExtensions(),
-				Chosen: func(file string) error {
-					m.addTileset(file)
-					return nil
-				},
-			})
+			AskForTileset(e)
 		})},
 		action.Action{ID: "tileset.import", Title: "Add Tileset File…", Icon: themes.IconImport, Run: action.NoError(func() {
 			m.Kit.ChooseFile(kit.FileSpec{Title: "Tileset file", Verb: "Add", Extensions: m.tilesetExtensions(), Chosen: m.importTileset})
@@ -109,7 +103,18 @@ func (m tilesMenu) showSheet(key document.SheetKey) {
 	m.Panels.Show(browser.TilesPanel.ID)
 }
 
-func (m tilesMenu) addTileset(image string) {
+// AskForTileset asks for an image and how to cut it, adds the tileset, and then calls each of then.
+func AskForTileset(e *app.Env, then ...func(document.SheetKey)) {
+	e.Kit.ChooseFile(kit.FileSpec{
+		Title: "Image of the tiles", Verb: "Next", Extensions: workspace.ImageExtensions(),
+		Chosen: func(file string) error {
+			tilesMenu{e}.addTileset(file, then...)
+			return nil
+		},
+	})
+}
+
+func (m tilesMenu) addTileset(image string, then ...func(document.SheetKey)) {
 	d := m.Doc()
 	before := d.Level().Settings().Grid.Cell
 	added := func(key document.SheetKey) {
@@ -118,6 +123,9 @@ func (m tilesMenu) addTileset(image string) {
 			m.Views.Frame(document.EmptyBox())
 		}
 		m.showSheet(key)
+		for _, next := range then {
+			next(key)
+		}
 	}
 	if err := tileedit.AddTileset(m.Kit, m.Work, image, added); err != nil {
 		m.Kit.Alert("Cannot add the tileset", err)

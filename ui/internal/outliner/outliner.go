@@ -205,6 +205,9 @@ func (p *Panel) classOf(o document.Object) string {
 func Icon(o document.Object) themes.Icon {
 	switch o := o.(type) {
 	case *document.Layer:
+		if o.Rules != nil {
+			return themes.IconRules
+		}
 		return LayerIcon(o.Kind)
 	case *document.Entity:
 		return themes.IconEntity

@@ -7,8 +7,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool"
 	"fio-editor/ui/internal/kit"
 )
 
@@ -30,7 +30,9 @@ type chips struct {
 
 func (c *chips) init(k *kit.Kit) *chips {
 	c.Kit = k
-	c.PartAt = func(at fyne.Position) int { return slices.IndexFunc(c.frames(), func(r kit.Rect) bool { return r.Has(at) }) }
+	c.PartAt = func(at fyne.Position) int {
+		return slices.IndexFunc(c.frames(), func(r kit.Rect) bool { return r.Has(at) })
+	}
 	c.TipAt = func(at fyne.Position) string {
 		if i := c.PartAt(at); i >= 0 && c.frames()[i].W <= chipHeight {
 			return c.legend().name(c.items()[i])

@@ -213,7 +213,9 @@ func (s subject) drawPatternAndOutput(p *kit.Pen, r *kit.Rect, l legend, key doc
 	r.CutLeft(8)
 }
 
-func (s subject) drawOutput(p *kit.Pen, r kit.Rect, rule *document.Rule) { s.drawOutputOn(p, r, s.sheet(), rule) }
+func (s subject) drawOutput(p *kit.Pen, r kit.Rect, rule *document.Rule) {
+	s.drawOutputOn(p, r, s.sheet(), rule)
+}
 
 func (s subject) drawOutputOn(p *kit.Pen, r kit.Rect, key document.SheetKey, rule *document.Rule) {
 	if len(rule.Variants) > 0 {

@@ -43,15 +43,21 @@ func (l *ruleList) addRule() {
 }
 
 func (l *ruleList) addGroup() {
-	l.add(func(level *session.Session, set document.ID) (int, error) { return rulecmd.AddGroup(level, set, "New group") })
+	l.add(func(level *session.Session, set document.ID) (int, error) {
+		return rulecmd.AddGroup(level, set, "New group")
+	})
 }
 
 func (l *ruleList) duplicate() {
-	l.add(func(level *session.Session, set document.ID) (int, error) { return rulecmd.Duplicate(level, set, l.state().selected) })
+	l.add(func(level *session.Session, set document.ID) (int, error) {
+		return rulecmd.Duplicate(level, set, l.state().selected)
+	})
 }
 
 func (l *ruleList) remove() {
-	l.run(func(level *session.Session, set document.ID) error { return rulecmd.Delete(level, set, l.state().selected) })
+	l.run(func(level *session.Session, set document.ID) error {
+		return rulecmd.Delete(level, set, l.state().selected)
+	})
 }
 
 func (l *ruleList) toggle(id int) {

@@ -72,7 +72,9 @@ func (s subject) outsideRow(f *kit.Form) {
 		now := s.rule()
 		return kit.Item{
 			Title: name(outside, value), Checked: name(outside, value) == name(now.Outside, now.OutsideValue),
-			Run: func() { s.changeRule("Set rule's outside", func(r *document.Rule) { r.Outside, r.OutsideValue = outside, value }) },
+			Run: func() {
+				s.changeRule("Set rule's outside", func(r *document.Rule) { r.Outside, r.OutsideValue = outside, value })
+			},
 		}
 	}
 	menuRow(f, "Outside", func() string { return name(s.rule().Outside, s.rule().OutsideValue) }, func() []kit.Item {

@@ -138,7 +138,9 @@ func (s subject) valueGroupRow(f *kit.Form, i int) {
 		s.changeRules("Rename value group", func(in *document.Rules) { in.ValueGroups[i].Name = name })
 	}))
 	f.Add(kit.Row(2, kit.Grow(name), f.Kit.Button(kit.ButtonSpec{Icon: themes.IconClose, Tip: "Delete this group", Run: func() {
-		s.run(func(level *session.Session, set document.ID) error { return rulecmd.DeleteValueGroup(level, set, group().ID) })
+		s.run(func(level *session.Session, set document.ID) error {
+			return rulecmd.DeleteValueGroup(level, set, group().ID)
+		})
 	}})))
 	members := &chips{
 		pictures: s.pictures, legend: s.legend,
@@ -165,4 +167,6 @@ func (s subject) lacksObjectLayer() bool {
 	})
 }
 
-func (s subject) addObjectLayer() { s.Work.Log.Report(rulecmd.AddObjectLayer(s.Doc().Session, s.layer().ID)) }
+func (s subject) addObjectLayer() {
+	s.Work.Log.Report(rulecmd.AddObjectLayer(s.Doc().Session, s.layer().ID))
+}

@@ -59,7 +59,7 @@ func (p Part) String() string {
 		Top | Bottom: "Thin bar", Top | Bottom | Left: "Left end of a bar", Top | Bottom | Right: "Right end of a bar",
 		Left | Right: "Thin pillar", Top | Left | Right: "Top of a pillar", Bottom | Left | Right: "Foot of a pillar",
 		Top | Right | Bottom | Left: "Single cell",
-		InnerTopLeft: "Inner top left", InnerTopRight: "Inner top right",
+		InnerTopLeft:                "Inner top left", InnerTopRight: "Inner top right",
 		InnerBottomLeft: "Inner bottom left", InnerBottomRight: "Inner bottom right",
 		Above: "Standing on top", Below: "Hanging below",
 	}[p]

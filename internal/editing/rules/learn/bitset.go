@@ -19,9 +19,13 @@ func (b bitset) combined(other bitset, op func(a, b uint64) uint64) bitset {
 	return out
 }
 
-func (b bitset) and(other bitset) bitset { return b.combined(other, func(a, b uint64) uint64 { return a & b }) }
+func (b bitset) and(other bitset) bitset {
+	return b.combined(other, func(a, b uint64) uint64 { return a & b })
+}
 
-func (b bitset) or(other bitset) bitset { return b.combined(other, func(a, b uint64) uint64 { return a | b }) }
+func (b bitset) or(other bitset) bitset {
+	return b.combined(other, func(a, b uint64) uint64 { return a | b })
+}
 
 func (b bitset) without(other bitset) bitset {
 	return b.combined(other, func(a, b uint64) uint64 { return a &^ b })

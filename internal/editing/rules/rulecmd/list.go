@@ -18,7 +18,7 @@ type Place struct{ Group, Rule int }
 
 // Find returns the place of the rule or group with an ID.
 func Find(in *document.Rules, id int) (Place, bool) {
-	for g, group := range rules.Groups {
+	for g, group := range in.Groups {
 		if group.ID == id {
 			return Place{g, -1}, true
 		}
@@ -189,7 +189,7 @@ func Resize(rule *document.Rule, size int) {
 func AddValueGroup(s *session.Session, set document.ID) error {
 	return Change(s, set, "Add value group", func(in *document.Rules) error {
 		var id uint32
-		for _, group := range rules.ValueGroups {
+		for _, group := range in.ValueGroups {
 			id = max(id, group.ID)
 		}
 		in.ValueGroups = append(in.ValueGroups, document.ValueGroup{ID: id + 1, Name: fmt.Sprint("Group ", id+1)})
@@ -200,7 +200,7 @@ func AddValueGroup(s *session.Session, set document.ID) error {
 // DeleteValueGroup removes a group of values, unless a rule asks for it.
 func DeleteValueGroup(s *session.Session, set document.ID, id uint32) error {
 	return Change(s, set, "Delete value group", func(in *document.Rules) error {
-		for group, rule := range rules.All() {
+		for group, rule := range in.All() {
 			if slices.ContainsFunc(rule.Pattern, func(c document.Condition) bool { return c.Kind == document.InGroup && c.Value == id }) {
 				return fmt.Errorf("a rule in %q asks for this group of values; change that rule first", group.Name)
 			}

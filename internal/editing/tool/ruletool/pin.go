@@ -31,7 +31,9 @@ func (pinTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) 
 	}
 }
 
-func (pinTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) { return beginPins(ctl, p, true) }
+func (pinTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
+	return beginPins(ctl, p, true)
+}
 
 func (pinTool) PressRight(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
 	return beginPins(ctl, p, false)

@@ -106,7 +106,9 @@ func ReasonAt(ctl *tool.Controller, p tool.Pointer) (reason Reason, found bool) 
 type Why func(Reason)
 
 // Hint implements [tool.Tool].
-func (Why) Hint(*tool.Controller) string { return "Point at a tile to see its rule   Click: edit that rule   Esc: stop" }
+func (Why) Hint(*tool.Controller) string {
+	return "Point at a tile to see its rule   Click: edit that rule   Esc: stop"
+}
 
 // Hover implements [tool.Tool].
 func (Why) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {

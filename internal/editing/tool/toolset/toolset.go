@@ -6,6 +6,7 @@ import (
 	"fio-editor/internal/editing/tool/brushtool"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/internal/editing/tool/ruletool"
 	"fio-editor/internal/editing/tool/tiletool"
 )
 
@@ -13,7 +14,7 @@ import (
 // Tile tools have Tiled's keys and the others TrenchBroom's; where those clash, the
 // kind of the active layer decides.
 func Builtin() *tool.Registry {
-	r := &tool.Registry{}
+	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}}}
 	err := r.Register(
 		objecttool.Select, entitytool.Place, entitytool.PlacePrefab, entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
 		objecttool.Rotate, objecttool.Scale,
@@ -21,6 +22,7 @@ func Builtin() *tool.Registry {
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
 		tiletool.SelectRect, tiletool.Wand, tiletool.SelectSame,
 		tiletool.Raise, tiletool.Lower, tiletool.Flatten, tiletool.Smooth,
+		ruletool.Pin,
 	)
 	if err != nil {
 		panic(err) // the list above is wrong, and no test passes

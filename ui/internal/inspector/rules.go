@@ -1,0 +1,110 @@
+package inspector
+
+import (
+	"fmt"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/rules"
+	"fio-editor/internal/editing/rules/rulecmd"
+	"fio-editor/internal/editing/session"
+	"fio-editor/themes"
+	"fio-editor/ui/internal/kit"
+)
+
+func showsRuleLayer(g *page) bool { return showsLayer(g) && rules.Follows(g.level().Layer(g.ids[0])) }
+
+// link returns what the page's layer follows, which is blank if it follows nothing.
+func (g *page) link() document.LayerRules {
+	if g.doc != nil {
+		if l := g.level().Layer(g.ids[0]); rules.Follows(l) {
+			return *l.Rules
+		}
+	}
+	return document.LayerRules{}
+}
+
+func (g *page) optionalGroups() (groups []document.RuleGroup) {
+	if set, ok := g.level().Object(g.link().Set).(*document.RuleSet); ok {
+		for _, group := range set.Rules.Groups {
+			if group.Optional {
+				groups = append(groups, document.RuleGroup{ID: group.ID, Name: group.Name})
+			}
+		}
+	}
+	return groups
+}
+
+func rulesShape(g *page) string { return fmt.Sprint(g.optionalGroups()) }
+
+func linkMember[T any](g *page, name string, at func(*document.LayerRules) *T) kit.Binding[T] {
+	return kit.Accessors(func() T { return *at(new(g.link())) }, func(v T) {
+		g.work.Log.Report(rulecmd.ChangeLink(g.doc.Session, g.ids[0], "Set "+name, func(link *document.LayerRules) { *at(link) = v }))
+	})
+}
+
+// rules appends what a rule layer follows.
+func (g *page) rules() {
+	edit := g.actions.Button("rules.edit")
+	edit.Text, edit.Look, edit.On = "Edit", kit.Raised, nil
+	g.Heading("Rules", edit)
+	g.objectChoice("Source", linkMember(g, "source", func(l *document.LayerRules) *document.ID { return &l.Source }),
+		func() []document.ID { return g.otherLayers(document.ValueLayer) }).Help("The value layer that the rules read")
+	g.objectChoice("Set", linkMember(g, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set }), func() (ids []document.ID) {
+		for _, set := range g.level().RuleSets() {
+			ids = append(ids, set.ID)
+		}
+		return ids
+	})
+	seed := linkMember(g, "seed", func(l *document.LayerRules) *int { return &l.Seed })
+	g.Row("Seed", kit.Row(2, kit.Grow(g.Kit.Number(kit.Float(seed), kit.Range{Max: 1<<31 - 1, Whole: true})), g.Kit.Button(kit.ButtonSpec{
+		Icon: themes.IconRandom, Tip: "Make the random choices anew", Run: func() { seed.Set(rules.NewSeed()) },
+	})))
+	label := "Optional"
+	for _, group := range g.optionalGroups() {
+		g.Row(label, g.Kit.Check(group.Name, kit.Accessors(func() bool { return slices.Contains(g.link().Optional, group.ID) }, func(on bool) {
+			g.work.Log.Report(rulecmd.UseOptional(g.doc.Session, g.ids[0], group.ID, on))
+		})))
+		label = ""
+	}
+	g.Text("Biome field", linkMember(g, "biome field", func(l *document.LayerRules) *string { return &l.BiomeField })).
+		Help("A field of this layer, its folder or the level. Groups that name biomes apply only where it holds them")
+	g.objectChoice("Mask", linkMember(g, "mask", func(l *document.LayerRules) *document.ID { return &l.Mask }), func() []document.ID {
+		return append([]document.ID{{}}, g.otherLayers(document.TileLayer)...)
+	}).Help("The rules draw nothing where this layer has a tile")
+}
+
+func (g *page) otherLayers(kind document.LayerKind) (ids []document.ID) {
+	for _, l := range slices.Backward(g.level().Layers()) {
+		if l.Kind == kind && l.ID != g.ids[0] {
+			ids = append(ids, l.ID)
+		}
+	}
+	return ids
+}
+
+// objectChoice appends a drop-down of objects by name.
+func (g *page) objectChoice(label string, value kit.Binding[document.ID], offered func() []document.ID) *kit.Form {
+	title := func(id document.ID) string {
+		switch {
+		case id.IsZero() || g.doc == nil:
+			return "None"
+		case g.level().Object(id) == nil:
+			return "Missing"
+		}
+		return session.Title(g.level().Object(id))
+	}
+	current := func() document.ID {
+		id, _ := value.Get()
+		return id
+	}
+	return g.Row(label, g.Kit.Button(kit.ButtonSpec{
+		Look: kit.Raised, Title: func() string { return title(current()) },
+		Menu: func() (items []kit.Item) {
+			for _, id := range offered() {
+				items = append(items, kit.Item{Title: title(id), Checked: id == current(), Run: func() { value.Set(id) }})
+			}
+			return items
+		},
+	}))
+}
