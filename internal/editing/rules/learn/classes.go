@@ -31,6 +31,10 @@ func (c *class) blank() bool { return !c.random() && c.counts[label{}] > 0 }
 
 // resembles reports whether a context's tiles could have been drawn at random from the class's.
 func (c *class) resembles(x context) bool {
+	// A small example has too little open air to prove by numbers that nothing floats in it.
+	if s := x.samples[0]; len(x.counts) == 1 && !s.label.drawn && s.interior() {
+		return false
+	}
 	shared := slices.ContainsFunc(x.counts.labels(), func(l label) bool { return c.counts[l] > 0 && (l.drawn || len(x.counts) == 1) })
 	return c.random() && shared && c.counts.plus(x.counts).bits()-c.counts.bits()-x.counts.bits() < mergeBits
 }

@@ -61,7 +61,7 @@ func Learn(e Example) (Result, error) {
 	var best *lesson
 	for _, outside := range e.outsides() {
 		l := study(&e, outside)
-		if l != nil && (best == nil || l.bits < best.bits) {
+		if l != nil && (best == nil || l.bits < best.bits+1) { // where it makes no odds, a shape goes on beyond the bounds
 			best = l
 		}
 	}

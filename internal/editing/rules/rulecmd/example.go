@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
@@ -15,7 +16,7 @@ import (
 
 // ExampleOf gathers what was tiled by hand on a layer, over the values of another. With a region, it
 // is exactly those cells. Without one, it is the layer's tiles, or on a rule layer its pinned cells,
-// together with the cells among them that have neither a tile nor a value.
+// together with the cells among and around them that have neither a tile nor a value.
 func ExampleOf(level *document.Level, tiles, source document.ID, region *edit.Region) (learn.Example, error) {
 	layer, values := level.Layer(tiles), level.Layer(source)
 	switch {
@@ -60,7 +61,11 @@ func handTiled(level *document.Level, layer *document.Layer, source document.ID)
 		region.Add(p)
 		bounds = bounds.Union(document.CellRect(p))
 	}
-	const margin = 2 // far enough to tell the ground's surface from the open air
+	// Untiled air around the patch shows where nothing is to be drawn, unless the patch has a backdrop of its own.
+	const margin = 2
+	if !slices.ContainsFunc(tiled, func(p image.Point) bool { return inOpenAir(level, source, p) }) {
+		bounds = bounds.Inset(-margin)
+	}
 	for _, p := range tiled[:region.Len()] {
 		for near := range edit.Rectangle(document.CellRect(p).Inset(-margin).Intersect(bounds)) {
 			if level.Cell(source, near).Empty() && level.Cell(layer.ID, near).Empty() {
@@ -69,6 +74,15 @@ func handTiled(level *document.Level, layer *document.Layer, source document.ID)
 		}
 	}
 	return region
+}
+
+func inOpenAir(level *document.Level, source document.ID, p image.Point) bool {
+	for near := range edit.Rectangle(document.CellRect(p).Inset(-1)) {
+		if !level.Cell(source, near).Empty() {
+			return false
+		}
+	}
+	return true
 }
 
 // RemoveExample takes an example off its layer. On a rule layer, the cells go back to the rules.
