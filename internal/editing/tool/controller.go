@@ -289,6 +289,9 @@ func (ctl *Controller) HandleUnder(p Pointer) (Handle, bool) {
 func (ctl *Controller) Mark(marks *overlay.List, view pick.View, own bool) {
 	ctl.regionMarks.mark(ctl, marks)
 	markFaces(ctl.Session, marks)
+	for _, m := range ctl.Registry.Markers {
+		m.Mark(ctl, marks, view)
+	}
 	if ctl.Background.Busy() { // the selection is about to be somewhere else
 		return
 	}
