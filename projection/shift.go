@@ -8,17 +8,13 @@ const shifted State = 1 << 7
 // BeginShift has these objects, and everything under them, follow [Tables.SetShift]. Each does so
 // until it is next reconciled, so an edit that moves them for good takes over without a jump.
 func (t *Tables) BeginShift(level *document.Level, ids []document.ID) {
-	e, r := &t.Entities, &t.Brushes
-	for _, id := range ids {
-		visit(level, id, func(id document.ID) {
-			if slot, ok := r.Slot(id); ok {
-				r.State[slot] |= shifted
-			} else if slot, ok := e.Slot(id); ok && e.State[slot]&shifted == 0 {
-				e.State[slot] |= shifted
-				e.restingCenter[slot] = e.Center[slot]
-			}
-		})
-	}
+	e := &t.Entities
+	t.eachRow(level, ids, func(r *Rows, slot int32) {
+		if r == &e.Rows && r.State[slot]&shifted == 0 {
+			e.restingCenter[slot] = e.Center[slot]
+		}
+		r.State[slot] |= shifted
+	})
 }
 
 // SetShift draws and picks the objects of [Tables.BeginShift] so far from where the level has them.

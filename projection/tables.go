@@ -317,7 +317,7 @@ func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
 // Select marks these objects and everything under them as selected, in place of
 // the former selection. It holds through reconciles.
 func (t *Tables) Select(level *document.Level, ids []document.ID) {
-	clear(t.selected)
+	t.selected = make(map[document.ID]struct{}, len(ids))
 	for _, states := range [2][]State{t.Entities.State, t.Brushes.State} {
 		for i := range states {
 			states[i] &^= Selected
@@ -325,13 +325,23 @@ func (t *Tables) Select(level *document.Level, ids []document.ID) {
 	}
 	for _, id := range ids {
 		t.selected[id] = struct{}{}
-		visit(level, id, func(id document.ID) {
-			if slot, ok := t.Entities.Slot(id); ok {
-				t.Entities.State[slot] |= Selected
-			} else if slot, ok := t.Brushes.Slot(id); ok {
-				t.Brushes.State[slot] |= Selected
-			}
-		})
+	}
+	t.eachRow(level, ids, func(r *Rows, slot int32) { r.State[slot] |= Selected })
+}
+
+// eachRow calls f for the rows of some objects and of everything under them.
+func (t *Tables) eachRow(level *document.Level, ids []document.ID, f func(r *Rows, slot int32)) {
+	for _, id := range ids {
+		if slot, ok := t.Brushes.Slot(id); ok {
+			f(&t.Brushes.Rows, slot)
+			continue
+		}
+		if slot, ok := t.Entities.Slot(id); ok {
+			f(&t.Entities.Rows, slot)
+		}
+		if !id.IsZero() {
+			t.eachRow(level, level.Children(id), f)
+		}
 	}
 }
 

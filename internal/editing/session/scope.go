@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/projection"
 )
 
 // Scope narrows editing to a part of the level: the members of an open group, or
@@ -82,14 +83,13 @@ func (sc *Scope) ToggleIsolation() error {
 // Reachable reports whether an object shows and can be changed now.
 func (sc *Scope) Reachable(id document.ID) bool {
 	level, t := sc.session.Level(), sc.session.Tables
+	for _, rows := range [2]*projection.Rows{&t.Brushes.Rows, &t.Entities.Rows} {
+		if slot, ok := rows.Slot(id); ok { // a row knows what it inherits, which saves climbing
+			return t.Visible(rows, slot) && rows.State[slot]&(projection.Locked|projection.Outside) == 0 && !t.Layers[rows.Layer[slot]].Locked
+		}
+	}
 	if level.Locked(id) || level.Hidden(id) || !sc.open.IsZero() && !level.Within(id, sc.open) {
 		return false
-	}
-	if slot, ok := t.Brushes.Slot(id); ok {
-		return t.Visible(&t.Brushes.Rows, slot)
-	}
-	if slot, ok := t.Entities.Slot(id); ok {
-		return t.Visible(&t.Entities.Rows, slot)
 	}
 	return !sc.isolating || slices.ContainsFunc(level.Children(id), sc.Reachable)
 }

@@ -2,6 +2,7 @@ package recovery
 
 import (
 	"reflect"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/undo"
@@ -35,7 +36,7 @@ type dirtySet struct {
 
 func (p *dirtySet) add(c document.ChangeSet) {
 	if p.objects == nil {
-		*p = dirtySet{map[document.ID]struct{}{}, map[chunkKey]struct{}{}}
+		*p = dirtySet{make(map[document.ID]struct{}, len(c.Objects)), make(map[chunkKey]struct{}, len(c.Chunks))}
 	}
 	for _, o := range c.Objects {
 		p.objects[o.ID] = struct{}{}
@@ -47,6 +48,7 @@ func (p *dirtySet) add(c document.ChangeSet) {
 
 // drain empties p, and returns what a level has in those places.
 func (p *dirtySet) drain(level *document.Level) (c document.ChangeSet) {
+	c.Objects = slices.Grow(c.Objects, len(p.objects))
 	for id := range p.objects {
 		c.Objects = append(c.Objects, document.ObjectChange{ID: id, New: level.Object(id)})
 	}

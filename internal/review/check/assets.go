@@ -157,11 +157,14 @@ func (c *Checker) missingAssets() (list []Problem) {
 			if p.Object.IsZero() || id.Compare(p.Object) < 0 {
 				p.Object = id
 			}
+			if a.Kind == Material { // it is never vital and cannot be located, and every brush may use it
+				continue
+			}
 			for _, u := range c.records[id].uses {
 				if u.Asset == a && u.vital {
 					p.Severity = Error
 				}
-				if u.Asset == a && u.own && a.Kind != Material {
+				if u.Asset == a && u.own {
 					p.Fix = Fix{Title: "Locate the file", Locate: a.Path}
 				}
 			}

@@ -51,19 +51,41 @@ func (g *page) findSubjects() []document.Object {
 	return found
 }
 
-// findFaces returns those of the page's faces that exist.
-func (g *page) findFaces() []face {
-	found := make([]face, 0, len(g.faces))
+// findFaces returns the first of the page's faces that exists, and for each of the values that the page shows,
+// the first face that differs from it in that. These tell as well as all would whether a value is mixed.
+func (g *page) findFaces() (found []face) {
 	var b *document.Brush
+	var mixed uint
 	for _, ref := range g.faces {
 		if b == nil || b.ID != ref.Brush {
 			b = g.level().Brush(ref.Brush)
 		}
-		if b != nil && ref.Face < len(b.Solid.Faces()) {
-			found = append(found, &b.Solid.Faces()[ref.Face])
+		if b == nil || ref.Face >= len(b.Solid.Faces()) {
+			continue
+		}
+		f := &b.Solid.Faces()[ref.Face]
+		if found == nil {
+			found = append(found, f)
+		} else if more := differences(found[0], f) &^ mixed; more != 0 {
+			found = append(found, f)
+			mixed |= more
 		}
 	}
 	return found
+}
+
+// differences has a bit for each value of [page.material] in which two faces differ.
+func differences(a, b face) (bits uint) {
+	m, n := &a.Mapping, &b.Mapping
+	for i, differs := range [...]bool{
+		a.Material != b.Material, m.Rotation != n.Rotation,
+		m.Offset[0] != n.Offset[0], m.Offset[1] != n.Offset[1], m.Scale[0] != n.Scale[0], m.Scale[1] != n.Scale[1],
+	} {
+		if differs {
+			bits |= 1 << i
+		}
+	}
+	return bits
 }
 
 // all reports whether every object of the page is an O.

@@ -23,6 +23,15 @@ type Filler struct {
 	recolored map[projection.Look]uint32
 	stamp     uint64
 	area      float64
+	// recent has the colours of the tiles last seen. Its zero value knows the empty cell.
+	recent [1 << recentBits]recentColor
+}
+
+const recentBits = 10
+
+type recentColor struct {
+	cell  document.Cell
+	color uint32
 }
 
 type mean struct {
@@ -42,10 +51,11 @@ func (f *Filler) Fill(t *projection.Tables, p Page, out *Texels) {
 	f.layer = &t.Layers[p.Layer]
 	f.out = out
 	_, across, down := lattice(f.layer.Grid)
-	area, stamp := across[0]*down[1]-across[1]*down[0], max(t.Art.RegionStamp, t.Art.PaletteStamp)
+	area, stamp := across[0]*down[1]-across[1]*down[0], max(t.Art.RegionStamp, t.Art.PaletteStamp, t.Art.SheetStamp)
 	if area != f.area || stamp != f.stamp {
 		f.plain, f.recolored = make([]mean, len(t.Art.Regions)), map[projection.Look]uint32{}
 		f.area, f.stamp = area, stamp
+		clear(f.recent[:])
 	}
 	clear(out[:])
 	f.reduce(p.Node, p.Level, image.Point{}, document.ChunkSide)
@@ -81,12 +91,12 @@ func (f *Filler) sample(c *projection.Chunk, at image.Point, side int) {
 	}
 	for y := range side {
 		row := f.out[(at.Y+y)*stride+at.X:][:side]
+		if step == 1 {
+			f.colors(row, c.Cells[y*stride:][:stride])
+			continue
+		}
 		for x := range row {
 			cells := c.Cells[(y*stride+x)*step:]
-			if step == 1 {
-				row[x] = f.color(cells[0])
-				continue
-			}
 			const lanes = 0x00ff00ff
 			var even, odd uint32
 			for _, tap := range taps {
@@ -104,7 +114,34 @@ func (f *Filler) sample(c *projection.Chunk, at image.Point, side int) {
 	}
 }
 
+func (f *Filler) recentSlot(c document.Cell) *recentColor {
+	return &f.recent[uint64(c)*0x9e3779b97f4a7c15>>(64-recentBits)]
+}
+
+// colors is [Filler.color] for a row of cells, without a call for each.
+func (f *Filler) colors(to []uint32, cells []document.Cell) {
+	for x, c := range cells {
+		if slot := f.recentSlot(c); slot.cell == c {
+			to[x] = slot.color
+		} else {
+			to[x] = f.color(c)
+		}
+	}
+}
+
 func (f *Filler) color(c document.Cell) uint32 {
+	slot := f.recentSlot(c)
+	if slot.cell == c {
+		return slot.color
+	}
+	color := f.lookUp(c)
+	if !c.IsValue() { // the colour of a value depends on its layer
+		*slot = recentColor{c, color}
+	}
+	return color
+}
+
+func (f *Filler) lookUp(c document.Cell) uint32 {
 	if c == 0 {
 		return 0
 	}

@@ -33,12 +33,13 @@ type poolSlot struct {
 }
 
 // place gives every page of a list its slot, and returns how many it had to upload.
-func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, limit int) (uploads int) {
+// It makes room for slack times as many.
+func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, slack, limit int) (uploads int) {
 	bind(poolUnit, gl.TEXTURE_2D, p.texture)
 	if len(list.Pages) == 0 {
 		return 0
 	}
-	p.reserve(len(list.Pages), 2*len(t.Tiles.Nodes), limit)
+	p.reserve(slack*len(list.Pages), 2*len(t.Tiles.Nodes), limit)
 	homeOf := func(page batch.Page) int32 {
 		if page.Colors {
 			return 2*page.Node + 1
@@ -74,13 +75,13 @@ func (p *pool) place(t *projection.Tables, list *batch.List, frame uint64, limit
 	return uploads
 }
 
-// reserve grows the pool for a frame of so many pages, which empties it.
+// reserve grows the pool to so many pages, which empties it.
 func (p *pool) reserve(pages, homes, limit int) {
 	if missing := homes - len(p.lastSlots); missing > 0 {
 		p.lastSlots = append(p.lastSlots, make([]int32, missing)...)
 	}
 	rows := max(len(p.slots)/poolWide, 8)
-	for rows*poolWide < poolSlack*pages && 2*rows*document.ChunkSide <= limit {
+	for rows*poolWide < pages && 2*rows*document.ChunkSide <= limit {
 		rows *= 2
 	}
 	if rows*poolWide != len(p.slots) {

@@ -32,7 +32,11 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	d.textures.expire(d.frame)
 	p.Level.syncArt()
 	vertices = p.Level.syncBrushes()
-	pages = p.Level.pool.place(p.Level.tables, p.List, d.frame, d.MaxSide)
+	slack := poolSlack
+	if p.Background.A == 0 { // only exported pictures are clear, and no later frame wants their pages
+		slack = 1
+	}
+	pages = p.Level.pool.place(p.Level.tables, p.List, d.frame, slack, d.MaxSide)
 	surfaces := p.List.Light.On
 	p.Target.bind(p.View.Part.Size(), surfaces)
 	done := d.planReuse(p)
