@@ -38,6 +38,14 @@ func editObjects(s *session.Session, verb string, ids []document.ID, change func
 	return s.Do(verb+" "+s.Describe(ids), change)
 }
 
+// editManyObjects is editObjects by way of [session.Session.DoLong], so change must leave the session alone.
+func editManyObjects(s *session.Session, verb string, ids []document.ID, change func(*undo.Tx), done func()) error {
+	if err := begin(s, ids); err != nil {
+		return err
+	}
+	return s.DoLong(verb+" "+s.Describe(ids), session.CostOf(s.Level(), ids), change, done)
+}
+
 // replaceObjects is editObjects, and then selects what the edit returns.
 func replaceObjects(s *session.Session, verb string, ids []document.ID, change func(*undo.Tx) []document.ID) error {
 	var result []document.ID
@@ -59,12 +67,15 @@ func changeEach[T document.Object](s *session.Session, verb string, ids []docume
 
 // Delete removes objects; verb names the step.
 func Delete(s *session.Session, ids []document.ID, verb string) error {
-	return editObjects(s, verb, ids, func(tx *undo.Tx) { edit.Delete(tx, ids) })
+	return editManyObjects(s, verb, ids, func(tx *undo.Tx) { edit.Delete(tx, ids) }, nil)
 }
 
 // Duplicate adds copies of objects at an offset.
 func Duplicate(s *session.Session, ids []document.ID, offset document.Vec3) error {
-	return replaceObjects(s, "Duplicate", ids, func(tx *undo.Tx) []document.ID { return edit.Duplicate(tx, ids, offset) })
+	var copies []document.ID
+	return editManyObjects(s, "Duplicate", ids, func(tx *undo.Tx) { copies = edit.Duplicate(tx, ids, offset) }, func() {
+		s.Selection.SetEdited(copies...)
+	})
 }
 
 // Group ties objects into a group.

@@ -17,11 +17,8 @@ import (
 // Nudge moves those of the objects that are not locked. A run of nudges of the same objects undoes at once.
 func Nudge(s *session.Session, ids []document.ID, d document.Vec3) error {
 	ids = session.Unlocked(s.Level(), ids)
-	if err := begin(s, ids); err != nil {
-		return err
-	}
 	lock := s.Options().TextureLock
-	return s.DoLong("Nudge "+s.Describe(ids), session.CostOf(s.Level(), ids), func(tx *undo.Tx) {
+	return editManyObjects(s, "Nudge", ids, func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint("nudge", ids[0], len(ids)))
 		edit.Transform(tx, ids, mgl64.Translate3D(d.Elem()), lock)
 	}, nil)
@@ -37,8 +34,7 @@ func transform(s *session.Session, verb string, ids []document.ID, matrix func(*
 		return session.ErrNothingSelected
 	}
 	m, lock := matrix(e), s.Options().TextureLock
-	cost := session.ObjectCost * session.Cost(e.Count)
-	return s.DoLong(verb+" "+s.Describe(e.IDs), cost, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, m, lock) }, nil)
+	return editManyObjects(s, verb, e.IDs, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, m, lock) }, nil)
 }
 
 // Transform scales objects about a pivot, turns them about X, Y and Z in that

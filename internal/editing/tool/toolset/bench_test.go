@@ -75,7 +75,7 @@ func BenchmarkWholeLayer(b *testing.B) {
 	timeUndone(b, ed, "paste as the stamp", all, func() { ed.Must(tool.Paste(ed.Controller, clip, false)) })
 }
 
-// BenchmarkMoveAllBrushes nudges 100,000 selected cubes.
+// BenchmarkMoveAllBrushes nudges and drags 100,000 selected cubes.
 func BenchmarkMoveAllBrushes(b *testing.B) {
 	ed := tooltest.New(b)
 	for i := range 100_000 {
@@ -85,5 +85,12 @@ func BenchmarkMoveAllBrushes(b *testing.B) {
 	ed.SetLayer(ed.Objects)
 	timeUndone(b, ed, "nudge", func() { ed.Must(command.SelectAll(ed.Session)) }, func() {
 		ed.Must(tool.Nudge(ed.Controller, ed.Camera, document.Vec3{1, 0, 0}))
+	})
+	b.Run("a step of a drag", func(b *testing.B) {
+		ed.Hold(tool.Left, vec{10, 10, 32}, vec{100, 100, 32})
+		defer ed.Cancel()
+		for x := 0.0; b.Loop(); x = 64 - x {
+			ed.MarksAt(vec{x, 100, 32})
+		}
 	})
 }
