@@ -161,6 +161,6 @@ func pinnedRun(c *codec.Coder, r *pinRun) {
 	r.count = line.number(1, runLength-r.at.X&(runLength-1))
 	line.spaces()
 	if !line.done() {
-		c.Failf(`%.40q is not "row column: count", for cells that end before the next column that is a multiple of %d`, line.text, runLength)
+		c.Failf(`%.40q is not "row column: count", for cells that cross no column that is a multiple of %d`, line.text, runLength)
 	}
 }

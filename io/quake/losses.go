@@ -29,8 +29,9 @@ func noteUnwritten(l *loss.List, level *document.Level) {
 		case *document.Patch:
 			note(n.Name != "" || len(n.Fields) > 0, "the names and fields of patches are left out")
 		case *document.Group:
-		case *document.Catalog, *document.Class, *document.Palette, *document.Settings, *document.Sheet, *document.Stamp:
-			l.Add("tilesets, palettes, catalogs, stamps and classes are left out", o)
+		case *document.Catalog, *document.Class, *document.Palette, *document.RuleSet,
+			*document.Settings, *document.Sheet, *document.Stamp:
+			l.Add("tilesets, palettes, catalogs, stamps, rule sets and classes are left out", o)
 			continue
 		}
 		note(n.Hidden || n.Locked, "objects come back shown and unlocked")

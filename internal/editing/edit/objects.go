@@ -105,8 +105,8 @@ func moved(o document.Object, d document.Vec3) document.Object {
 	case *document.Group:
 		m := mgl64.Translate3D(d[0], d[1], d[2])
 		return transformedGroup(quakemap.TransformedGroup(o, m), m)
-	case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.Settings, *document.Sheet,
-		*document.Stamp:
+	case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.RuleSet,
+		*document.Settings, *document.Sheet, *document.Stamp:
 		// These have no position of their own.
 	}
 	return o

@@ -56,7 +56,8 @@ func (d *Deriver) deriveLayer(tx *undo.Tx, layer *document.Layer, b *batch) {
 	if err != nil || isCopy {
 		return
 	}
-	if outdated {
+	// Objects that changed together with their source, as when the level is resized, may be anywhere.
+	if outdated || len(b.objects[layer.ID]) > 0 && len(b.chunks[layer.Rules.Source]) > 0 {
 		if b.before(layer.ID) == nil {
 			dropCopies(tx, layer)
 		}

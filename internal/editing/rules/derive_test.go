@@ -201,6 +201,15 @@ func TestAPlacedEntityFollowsTheRulesUntilItIsEdited(t *testing.T) {
 	leveltest.Same(t, "unpinned", c.positions(objects), []document.Vec3{{24, -8, 0}, {40, -8, 0}})
 }
 
+func TestPlacedEntitiesStayOnTheirCellsWhenTheLevelIsShifted(t *testing.T) {
+	c := painted(t, "111.", rule("1", "", places(document.RuleObject{Class: "torch"})))
+	c.do(func(tx *undo.Tx) { edit.Reframe(tx, image.Rect(-1, 0, 3, 1)) })
+	leveltest.Same(t, "entities", c.positions(objects), []document.Vec3{{24, -8, 0}, {40, -8, 0}, {56, -8, 0}})
+	c.do(func(tx *undo.Tx) { edit.MoveLayer(tx, objects, document.Vec3{0, 1, 0}) })
+	c.set(values, 3, 0, 0)
+	leveltest.Same(t, "on a moved layer", c.positions(objects), []document.Vec3{{24, -7, 0}, {40, -7, 0}})
+}
+
 func TestARulePlacesAPrefabOnItsCell(t *testing.T) {
 	lamp := painted(t, "1", rule("1", "", places(document.RuleObject{Class: "light"})))
 	c := painted(t, "..", rule("1", "", places(document.RuleObject{Prefab: "/lamp.fioprefab"})))

@@ -33,7 +33,8 @@ func newCave(t rapid.TB, grid document.Grid, bounds image.Rectangle, content doc
 		tx.Add(document.NewLayer(values, document.ValueLayer, "values", settings))
 		tx.Add(document.NewLayer(mask, document.TileLayer, "mask", settings))
 		for _, l := range []*document.Layer{
-			document.NewLayer(tiles, document.TileLayer, "tiles", settings), document.NewLayer(objects, document.ObjectLayer, "objects", settings),
+			document.NewLayer(tiles, document.TileLayer, "tiles", settings),
+			document.NewLayer(objects, document.ObjectLayer, "objects", settings),
 		} {
 			l.Rules = &document.LayerRules{Source: values, Set: set, Seed: 5, Mask: mask}
 			tx.Add(l)

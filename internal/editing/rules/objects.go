@@ -136,7 +136,8 @@ func (e *Engine) object(p Placement, m Match) document.Object {
 	offset := orientedOffset(m.offset(), m.Orient, grid.Kind == document.Hexagonal)
 	middle := grid.Center(m.At).Add(document.Vec2{float64(offset.X), float64(offset.Y)})
 	pos := e.origin.Add(e.source.Plane.ToWorld(middle)).Add(e.source.Lift(m.height))
-	node := document.Node{ID: p.id(e.layer.ID), Parent: e.layer.ID, Order: p.order(), Extra: document.Extras{{Key: placedKey, Value: p.String()}}}
+	node := document.Node{ID: p.id(e.layer.ID), Parent: e.layer.ID, Order: p.order()}
+	node.Extra = document.Extras{{Key: placedKey, Value: p.String()}}
 	if what.Prefab == "" {
 		node.Fields = what.Fields
 		return &document.Entity{Node: node, Class: what.Class, Pos: pos}
@@ -144,7 +145,8 @@ func (e *Engine) object(p Placement, m Match) document.Object {
 	// A prefab's origin goes on the corner of the cell, so that its tiles lie on the grid.
 	pos = pos.Sub(e.source.Plane.ToWorld(grid.Center(image.Point{})))
 	node.Name = prefab.Title(what.Prefab)
-	return &document.Group{Node: node, Instance: &document.Instance{Prefab: what.Prefab, Transform: mgl64.Translate3D(pos[0], pos[1], pos[2])}}
+	instance := &document.Instance{Prefab: what.Prefab, Transform: mgl64.Translate3D(pos[0], pos[1], pos[2])}
+	return &document.Group{Node: node, Instance: instance}
 }
 
 // put adds a placed object, unless the level has it already.

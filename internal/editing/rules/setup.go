@@ -22,7 +22,7 @@ type setup struct {
 	set           *document.RuleSet
 	sheet         document.SheetKey
 	biomes        []string
-	// origin is that of the source in the world. Only an object layer has it.
+	// origin is that of an object layer in the world.
 	origin document.Vec3
 }
 
@@ -75,7 +75,7 @@ func readSetup(find finder, settings document.ID, layer *document.Layer) (setup,
 		s.maskLayer = mask
 	}
 	s.biomes = biomesOf(find, settings, layer)
-	for l := s.source; l != nil && layer.Kind == document.ObjectLayer; l = find.layer(l.Parent) {
+	for l := layer; l != nil && layer.Kind == document.ObjectLayer; l = find.layer(l.Parent) {
 		s.origin = s.origin.Add(l.Origin)
 	}
 	return s, nil

@@ -37,8 +37,8 @@ func hidesOnlyInEditor(o document.Object) bool {
 		return o.Kind == document.ObjectLayer || o.Kind == document.FolderLayer
 	case *document.Group, *document.Brush, *document.Patch:
 		return true
-	case *document.Catalog, *document.Class, *document.Entity, *document.Palette, *document.Settings, *document.Sheet,
-		*document.Stamp:
+	case *document.Catalog, *document.Class, *document.Entity, *document.Palette, *document.RuleSet,
+		*document.Settings, *document.Sheet, *document.Stamp:
 		// Of these, only entities are drawn.
 	}
 	return false

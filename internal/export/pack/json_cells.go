@@ -52,7 +52,8 @@ func (r *jsonBuilder) cells(l *document.Layer, out *bundle.Layer) {
 		}
 		for _, t := range from.Loose {
 			if p := at.Cell(t.Index); !t.Cell.Empty() {
-				out.Stacked = append(out.Stacked, bundle.Stacked{Column: p.X, Row: p.Y, Tile: number(t.Cell), Offset: t.Offset, Fade: t.Fade})
+				stacked := bundle.Stacked{Column: p.X, Row: p.Y, Tile: number(t.Cell), Offset: t.Offset, Fade: t.Fade}
+				out.Stacked = append(out.Stacked, stacked)
 			}
 		}
 		out.Chunks = append(out.Chunks, chunk)

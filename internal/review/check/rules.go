@@ -30,7 +30,8 @@ func (c *Checker) ruleProblems() (list []Problem) {
 		}
 		if !link.Mask.IsZero() && !rules.CanMask(c.level.Layer(link.Mask)) {
 			add(Problem{
-				Severity: Warning, Object: layer.ID, Message: name + ": the layer that masks its rules is missing, or is no plain tile layer",
+				Severity: Warning, Object: layer.ID,
+				Message: name + ": the layer that masks its rules is missing, or is no plain tile layer",
 				Fix: Fix{Title: "Use no mask", Apply: func(tx *undo.Tx) {
 					rules.ChangeLink(tx, layer.ID, func(link *document.LayerRules) { link.Mask = document.ID{} })
 				}},
@@ -59,7 +60,9 @@ func (c *Checker) checkRules(layer *document.Layer, add func(Problem)) {
 			if !rule.Object.IsZero() && !c.placesObjects(layer.Rules) {
 				add(Problem{
 					Severity: Warning, Object: layer.ID, Message: name + ": it places an object, and no object layer follows these rules",
-					Fix: Fix{Title: "Add an object layer", Apply: func(tx *undo.Tx) { rules.AddLayer(tx, document.ObjectLayer, source.ID, set.ID) }},
+					Fix: Fix{Title: "Add an object layer", Apply: func(tx *undo.Tx) {
+						rules.AddLayer(tx, document.ObjectLayer, source.ID, set.ID)
+					}},
 				})
 			}
 		}

@@ -102,7 +102,8 @@ func TestRuleFilesMergeByRule(t *testing.T) {
 	}
 	ours := file("ours", `, "chance": 0.5`, `, "height": 1`)
 	report, err := merge.Files(file("base", "", ""), ours, file("theirs", `, "turn": true`, `, "height": 2`))
-	if err != nil || len(report.Conflicts) != 1 || !strings.Contains(report.Conflicts[0], "group 1 rule 3 height is 1 in ours and 2 in theirs") {
+	const want = "group 1 rule 3 height is 1 in ours and 2 in theirs"
+	if err != nil || len(report.Conflicts) != 1 || !strings.Contains(report.Conflicts[0], want) {
 		t.Error(err, report.Conflicts)
 	}
 	if text := leveltest.ReadFile(t, ours); !strings.Contains(text, `"turn": true, "chance": 0.5`) {

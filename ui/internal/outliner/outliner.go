@@ -215,7 +215,8 @@ func Icon(o document.Object) themes.Icon {
 		return themes.IconGroup
 	case *document.Settings:
 		return themes.IconLevel
-	case *document.Brush, *document.Catalog, *document.Class, *document.Palette, *document.Patch, *document.Sheet, *document.Stamp:
+	case *document.Brush, *document.Catalog, *document.Class, *document.Palette, *document.Patch, *document.RuleSet,
+		*document.Sheet, *document.Stamp:
 		// Of these, the outliner lists only brushes and patches.
 	}
 	return themes.IconBrush

@@ -140,7 +140,8 @@ func (p *Panel) show(problem check.Problem) {
 		d.Use(objecttool.Select)
 		d.Selection.Set(problem.Object)
 		p.env.Views.Frame(d.Selection.Bounds())
-	case *document.Catalog, *document.Class, *document.Palette, *document.Settings, *document.Sheet, *document.Stamp:
+	case *document.Catalog, *document.Class, *document.Palette, *document.RuleSet,
+		*document.Settings, *document.Sheet, *document.Stamp:
 		// These have no place in the views.
 	}
 	p.list.Update()

@@ -57,5 +57,6 @@ func TestARuleSetFollowsItsFileAndIsSavedToIt(t *testing.T) {
 	leveltest.Same(t, "the saved rule", strings.Contains(stored(), `"tiles": ["4"]`), true)
 	f.corrupt("cave.fiorules")
 	f.must(f.save(d, "a.fio"))
-	leveltest.Same(t, "a broken file is replaced, the rules are lost", []bool{strings.Contains(stored(), "tiles"), !shows(6)()}, []bool{false, false})
+	leveltest.Same(t, "a broken file is replaced", strings.Contains(stored(), "tiles"), false)
+	leveltest.Same(t, "the level keeps its rules", shows(6)(), true)
 }

@@ -135,7 +135,8 @@ func (b *builder) addChildren(to *Node, parent document.ID) (err error) {
 			if o.Head().Hidden {
 				b.lose(lostHidden, document.Describe(o))
 			}
-		case *document.Catalog, *document.Class, *document.Palette, *document.Settings, *document.Sheet, *document.Stamp:
+		case *document.Catalog, *document.Class, *document.Palette, *document.RuleSet,
+			*document.Settings, *document.Sheet, *document.Stamp:
 			// These are not in the tree of layers.
 		}
 		if err != nil {
