@@ -18,8 +18,8 @@ func playRates(b *bench) (lines []line) {
 	for _, example := range []struct{ name, kind, mode string }{{"cliffs", "Front", "Textured"}, {"keep", "3D", "Lit"}} {
 		file, err := filepath.Abs(filepath.Join("examples", example.name+".fio"))
 		b.ok(err)
-		w := b.open(fmt.Sprintf(`{"file": %q, "views": [{"kind": %q, "mode": %q, "zoom": 1, "distance": 1000}]}`,
-			file, example.kind, example.mode), file)
+		recent := fmt.Sprintf(`{"file": %q, "views": [{"kind": %q, "mode": %q, "zoom": 1, "distance": 1000}]}`, file, example.kind, example.mode)
+		w := b.openAnimated(false, recent, file) // or it would never come to rest
 		size := w.viewSize()
 		w.move(inView)
 		w.chord(f5)

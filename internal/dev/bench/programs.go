@@ -18,9 +18,13 @@ type program func(b *bench, l level, zoom float64) *window
 // open starts the editor as on a first run, but for the size of its window and
 // an entry among its recent files.
 func (b *bench) open(recent string, files ...string) *window {
+	return b.openAnimated(true, recent, files...)
+}
+
+func (b *bench) openAnimated(animate bool, recent string, files ...string) *window {
 	return b.launch("fio-editor", map[string]string{"fio-editor/settings.json": fmt.Sprintf(
-		`{"format": "fio-settings", "version": 1, "window": {"width": %d, "height": %d}, "recent": [%s]}`,
-		screenSize.X, screenSize.Y, recent,
+		`{"format": "fio-settings", "version": 1, "window": {"width": %d, "height": %d}, "animate": %t, "recent": [%s]}`,
+		screenSize.X, screenSize.Y, animate, recent,
 	)}, append([]string{b.editor}, files...)...)
 }
 
