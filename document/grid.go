@@ -152,6 +152,9 @@ func (g Grid) Extent(r image.Rectangle) (lo, hi Vec2) {
 		return lo, hi
 	}
 	lo = g.Corner(r.Min)
+	if g.Kind == Orthogonal {
+		return lo, g.Corner(r.Max)
+	}
 	hi = lo
 	last := r.Max.Sub(image.Pt(1, 1))
 	// The second row and column count because they may be the shifted ones.

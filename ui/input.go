@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fyne.io/fyne/v2"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/ui/internal/kit"
@@ -9,8 +10,29 @@ import (
 // interceptInput comes between GLFW and Fyne, the one way by which events reach any
 // widget. A panic in a handler ends only that event. The kit catches up before each
 // click and key, because a busy machine delivers many of them within one frame.
-func interceptInput(window *glfw.Window, k *kit.Kit, closed func() bool) {
+//
+// Moves go straight to a drag. Fyne learns of the last before any other event, and
+// when the function that is returned is called.
+func interceptInput(window *glfw.Window, k *kit.Kit, closed func() bool) (reportMove func()) {
+	move := window.SetCursorPosCallback(nil)
+	var unreported *[2]float64
+	reportMove = func() {
+		if at := unreported; at != nil {
+			unreported = nil
+			k.Try(func() { move(window, at[0], at[1]) })
+		}
+	}
+	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		unreported = &[2]float64{x, y}
+		captured, scale := false, k.Canvas.Scale()
+		k.Try(func() { captured = k.MoveCapture(fyne.NewPos(float32(int(x))/scale, float32(int(y))/scale)) })
+		if !captured {
+			reportMove()
+		}
+	})
+
 	inOrder := func(deliver func()) {
+		reportMove()
 		if !closed() {
 			k.CatchUp()
 		}
@@ -31,10 +53,12 @@ func interceptInput(window *glfw.Window, k *kit.Kit, closed func() bool) {
 	quit := window.SetCloseCallback(nil)
 	window.SetCloseCallback(func(w *glfw.Window) { inOrder(func() { quit(w) }) })
 
-	move := window.SetCursorPosCallback(nil)
-	window.SetCursorPosCallback(func(w *glfw.Window, x, y float64) { k.Try(func() { move(w, x, y) }) })
 	scroll := window.SetScrollCallback(nil)
-	window.SetScrollCallback(func(w *glfw.Window, dx, dy float64) { k.Try(func() { scroll(w, dx, dy) }) })
+	window.SetScrollCallback(func(w *glfw.Window, dx, dy float64) {
+		reportMove()
+		k.Try(func() { scroll(w, dx, dy) })
+	})
 	focus := window.SetFocusCallback(nil)
 	window.SetFocusCallback(func(w *glfw.Window, focused bool) { k.Try(func() { focus(w, focused) }) })
+	return reportMove
 }

@@ -47,6 +47,8 @@ type mainLoop struct {
 	policy repaintPolicy
 	// onTick is called in each frame in which the panels have their turn.
 	onTick func(now time.Time)
+	// reportMove, if set, tells Fyne where a drag has taken the pointer.
+	reportMove func()
 
 	lastActive, lastTick time.Time
 	// paintBegan is when the tick ended, if Fyne then had to paint.
@@ -118,6 +120,9 @@ func (l *mainLoop) tick(now time.Time) {
 		}
 	}
 	if !hold {
+		if l.reportMove != nil {
+			l.reportMove()
+		}
 		l.window.frame(now)
 		l.onTick(now)
 		l.policy.caughtUp = now

@@ -44,7 +44,7 @@ func Run(files []string) error {
 		defer s.Work.Guard.RecoverPanic()
 		loop.start(s, s.Views, s.Window.Canvas())
 		if native := hardkeys.Attach(s.Window); native != nil {
-			interceptInput(native, s.Kit, func() bool { return s.closed })
+			loop.reportMove = interceptInput(native, s.Kit, func() bool { return s.closed })
 			s.Views.Attach(native)
 			followResizing(native, s)
 		}

@@ -28,7 +28,18 @@ func (k *Kit) Capture(button desktop.MouseButton, from fyne.Position, d Drag) (r
 	c.Init(c, Fixed(0, 0), func(*Pen, Rect) {})
 	c.Resize(k.Canvas.Size())
 	c.on.top.Add(c)
+	k.capture = c
 	return c.finish
+}
+
+// MoveCapture gives the pointer's place to a capture, and reports whether there is one.
+// It spares a drag Fyne's search for the widget under the pointer.
+func (k *Kit) MoveCapture(to fyne.Position) bool {
+	if k.capture == nil {
+		return false
+	}
+	k.capture.move(to)
+	return true
 }
 
 // Dragging returns a number that no other capture has had, or 0 between
@@ -60,6 +71,7 @@ func (c *captureOverlay) finish() {
 	}
 	c.on.top.Remove(c)
 	c.kit.dragging = 0
+	c.kit.capture = nil
 	c.on = nil
 	if c.drag.Released != nil {
 		c.kit.Try(func() { c.drag.Released(c.at) }) // or Fyne would take the button to be held still

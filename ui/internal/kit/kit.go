@@ -44,6 +44,7 @@ type Kit struct {
 	tip    tooltip
 	// captures counts those begun, and dragging is the number of the one under way.
 	captures, dragging int
+	capture            *captureOverlay
 }
 
 // layer is the window's content or a pop-up over it.

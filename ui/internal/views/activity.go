@@ -81,3 +81,24 @@ func PointerPlace(d *workspace.Doc) string {
 	}
 	return ""
 }
+
+// placeNote says in the view where the pointer is during a gesture, while the status bar waits.
+type placeNote struct {
+	text    string
+	written time.Time
+}
+
+// update reports whether the text has changed. New text costs as much as painting a cell,
+// so it is called only between the pointer's moves, and changes ten times a second at most.
+func (n *placeNote) update(d *workspace.Doc, now time.Time) bool {
+	if !d.Busy() {
+		n.text = ""
+		return false
+	}
+	text := PointerPlace(d)
+	if text == n.text || now.Sub(n.written) < 100*time.Millisecond {
+		return false
+	}
+	n.text, n.written = text, now
+	return true
+}

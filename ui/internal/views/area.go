@@ -50,10 +50,11 @@ type Area struct {
 	views    map[fyne.Widget]*viewport.View
 	spare    []*viewport.View
 
-	caption caption
-	playing *playing
-	uncover func() // ends the shield over the window, in first-person play
-	focused bool
+	caption   caption
+	placeNote placeNote
+	playing   *playing
+	uncover   func() // ends the shield over the window, in first-person play
+	focused   bool
 
 	keys     map[fyne.KeyName]bool // held
 	look     *look
@@ -246,6 +247,8 @@ func (a *Area) Follow(now time.Time) {
 		p.pointerMoved, a.moved = false, true
 		a.lastMove = now
 		d.Move(p.pointer())
+	} else if a.placeNote.update(d, now) {
+		a.moved = true
 	}
 	if a.playing == nil && a.prefs.Animate && d.Tables.Animated() {
 		a.clock += elapsed

@@ -288,10 +288,8 @@ func (p *pane) makeMarks(marks *overlay.List) {
 		p.markRun(marks)
 	}
 	d.Mark(marks, p.picker(), p.area.hovered == p && p.area.look == nil)
-	if p.area.hovered == p && d.Busy() { // the status bar waits for a pause
-		if place := PointerPlace(d); place != "" {
-			marks.Notes = append(marks.Notes, place)
-		}
+	if p.area.hovered == p && d.Busy() && p.area.placeNote.text != "" {
+		marks.Notes = append(marks.Notes, p.area.placeNote.text)
 	}
 	if s := d.Level().Settings(); p.area.prefs.ScreenGuide && c.Kind == camera.FaceOn(s.Plane) {
 		corner := func(x, y float64) document.Vec3 {

@@ -124,6 +124,9 @@ func (b *tileBuilder) gatherPatches(c *canvas) image.Rectangle {
 	if wraps || v.FaceOn(c.Plane) {
 		root := &v.Tiles.Nodes[c.Root]
 		margin := v.Art.Overhang + float64(root.Stray) + c.Lift(int(root.High)-int(root.Low)).Len()
+		if v.Flat { // so that tiles which come into sight do not make the rim of a kept picture stale
+			margin += (1 << squareBits) / v.Camera.Zoom
+		}
 		lo, hi := v.Sight(c.Layer, horizon*v.Camera.Distance)
 		s.sight = c.Grid.Cover(lo.Sub(document.Vec2{margin, margin}), hi.Add(document.Vec2{margin, margin}))
 	}

@@ -76,9 +76,10 @@ func (d *Damage) pixels(v [3]float32) document.Vec2 {
 	return document.Vec2{wide.Dot(d.view.Right), -wide.Dot(d.view.Up)}.Mul(d.view.Camera.Zoom)
 }
 
-// touched returns the squares in sight that a box of the world's pixels reaches.
+// touched returns the squares in sight that a box of the world's pixels reaches. It
+// takes those at the rim as whole, so that their digests hold while the view pans over them.
 func (d *Damage) touched(lo, hi document.Vec2, margin float64) image.Rectangle {
-	seen := d.now.seen
+	seen := image.Rectangle{Min: d.now.squares.Min.Mul(1 << squareBits), Max: d.now.squares.Max.Mul(1 << squareBits)}
 	x := func(v float64) int { return int(math.Floor(min(max(v, float64(seen.Min.X)), float64(seen.Max.X)))) }
 	y := func(v float64) int { return int(math.Floor(min(max(v, float64(seen.Min.Y)), float64(seen.Max.Y)))) }
 	r := image.Rect(x(lo[0]-margin), y(lo[1]-margin), x(hi[0]+margin+1), y(hi[1]+margin+1)).Intersect(seen)

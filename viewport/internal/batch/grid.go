@@ -138,11 +138,12 @@ func (b *gridBuilder) cellGrid(l *projection.Layer) Draw {
 	switch {
 	case color.A == 0 || cells.Empty():
 	case !zigzag(l.Grid) && !lifted:
+		vertex := c.vertices()
 		for x := cells.Min.X; x <= cells.Max.X; x++ {
-			b.fadedLine(f, c.vertex(x, cells.Min.Y), c.vertex(x, cells.Max.Y), color, 8)
+			b.fadedLine(f, vertex.at(x, cells.Min.Y), vertex.at(x, cells.Max.Y), color, 8)
 		}
 		for y := cells.Min.Y; y <= cells.Max.Y; y++ {
-			b.fadedLine(f, c.vertex(cells.Min.X, y), c.vertex(cells.Max.X, y), color, 8)
+			b.fadedLine(f, vertex.at(cells.Min.X, y), vertex.at(cells.Max.X, y), color, 8)
 		}
 	case cells.Dx()*cells.Dy() <= quadBudget:
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
@@ -158,10 +159,20 @@ func (b *gridBuilder) cellGrid(l *projection.Layer) Draw {
 	}
 }
 
-// vertex returns the first corner of a cell of an orthogonal or isometric grid.
-func (c *canvas) vertex(x, y int) document.Vec3 {
+// vertices is the corners of the cells of an orthogonal or isometric grid.
+type vertices struct {
+	canvas              *canvas
+	start, across, down document.Vec2
+}
+
+func (c *canvas) vertices() vertices {
 	start, across, down := lattice(c.Grid)
-	return c.world(start.Add(across.Mul(float64(x))).Add(down.Mul(float64(y))))
+	return vertices{c, start, across, down}
+}
+
+// at returns the first corner of a cell.
+func (v *vertices) at(x, y int) document.Vec3 {
+	return v.canvas.world(v.start.Add(v.across.Mul(float64(x))).Add(v.down.Mul(float64(y))))
 }
 
 func (c *canvas) world(p document.Vec2) document.Vec3 { return c.origin.Add(c.Plane.ToWorld(p)) }
@@ -207,8 +218,9 @@ func (b *gridBuilder) bounds(l *projection.Layer) {
 	if r.Empty() {
 		return
 	}
+	vertex := c.vertices()
 	corners := [4]document.Vec3{
-		c.vertex(r.Min.X, r.Min.Y), c.vertex(r.Max.X, r.Min.Y), c.vertex(r.Max.X, r.Max.Y), c.vertex(r.Min.X, r.Max.Y),
+		vertex.at(r.Min.X, r.Min.Y), vertex.at(r.Max.X, r.Min.Y), vertex.at(r.Max.X, r.Max.Y), vertex.at(r.Min.X, r.Max.Y),
 	}
 	if zigzag(c.Grid) {
 		lo, hi := c.Grid.Extent(r)
