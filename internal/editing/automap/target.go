@@ -51,7 +51,7 @@ func newTarget(level *document.Level, want outputTarget) *target {
 
 // writable is false for a layer whose cells come from elsewhere, whatever a rule says.
 func (t *target) writable(ignoreLock bool) bool {
-	return (ignoreLock || !t.locked) && t.layer.MapImage == ""
+	return (ignoreLock || !t.locked) && t.layer.MapImage == "" && t.layer.Rules == nil
 }
 
 func (t *target) stored(at document.ChunkPos) *chunkCells {

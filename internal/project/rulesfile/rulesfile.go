@@ -51,18 +51,6 @@ func (r *Rules) Problems() (list []string) {
 	return append(list, r.Warnings...)
 }
 
-// Beside returns where a level's own rules file would be.
-func Beside(level string) document.Path { return document.PathOf(level).Dir().Resolve(Name) }
-
-// Find returns the rules file of a level, or "" if it has none.
-func Find(level string) document.Path {
-	file := assets.Spelled(Beside(level))
-	if _, err := os.Lstat(file.File()); err != nil {
-		return ""
-	}
-	return file
-}
-
 // Load reads a rules file, or a single rule map, for the level in a file. If watch is
 // set, it is told of each file, where possible before that is read.
 func Load(file document.Path, level string, watch func(document.Path)) *Rules {

@@ -85,6 +85,12 @@ func TestListsAreReadHoweverTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestAProjectsRulesApplyWhereThereAreNoneBesideTheLevel(t *testing.T) {
+	level := sample(t, map[string]string{"game.tiled-project": `{"folders": ["."], "automappingRulesFile": "moss.txt"}`})
+	leveltest.Same(t, "beside the level", rulesfile.Find(level).Base(), "rules.txt")
+	leveltest.Same(t, "in another folder", rulesfile.Find(filepath.Join(filepath.Dir(level), "more", "a.tmx")).Base(), "moss.txt")
+}
+
 func TestFaultsNameTheirPlaceAndStopAllRules(t *testing.T) {
 	for _, c := range []struct {
 		replaced map[string]string

@@ -26,6 +26,8 @@ type docRules struct {
 	level string
 	file  document.Path
 	rules rulesfile.Rules
+	// depends has the files that decide which one is its rules file.
+	depends []document.Path
 	// reads counts the readings that were begun, so that only the last one counts.
 	reads int
 	stale bool
@@ -47,10 +49,12 @@ func (a *Automapping) update() {
 
 // locate finds the rules file of a level, and watches for one to appear.
 func (a *Automapping) locate(d *Doc) document.Path {
-	a.work.Reloader.Watch(rulesfile.Beside(d.Source))
 	r := &d.automap
 	r.level = d.Source
-	r.file = rulesfile.Find(d.Source)
+	r.file, r.depends = rulesfile.Locate(d.Source)
+	for _, file := range r.depends {
+		a.work.Reloader.Watch(file)
+	}
 	r.stale = false
 	r.reads++
 	return r.file
@@ -97,7 +101,7 @@ func (a *Automapping) filesChanged(files []document.Path) {
 		// A file that is being read is not yet among those of the rules.
 		reading := r.file != r.rules.File
 		r.stale = r.stale || reading || slices.ContainsFunc(files, func(file document.Path) bool {
-			return file == rulesfile.Beside(d.Source) || slices.Contains(r.rules.Files, file)
+			return slices.Contains(r.depends, file) || slices.Contains(r.rules.Files, file)
 		})
 	}
 }
