@@ -13,7 +13,7 @@ type Template struct {
 	// Preview is a built-in picture of it, 240×150.
 	Preview document.Path
 	// New makes the level, with fresh IDs and built-in art. Its lowest tile
-	// layer, if it has any, is the one to paint on first.
+	// or value layer, if it has any, is the one to paint on first.
 	New func() (*document.Level, error)
 }
 
@@ -21,7 +21,7 @@ type Template struct {
 func Templates() []Template {
 	return []Template{
 		template("Top-down", "A meadow seen from above, with paths, water and fences that join up as you paint.", "topdown", topDown),
-		template("Side-scroller", "Ground, platforms and slopes in front of a parallax landscape.", "sidescroller", sideScroller),
+		template("Side-scroller", "Paint the shape of ground, platforms and slopes, and rules draw them before a parallax landscape.", "sidescroller", sideScroller),
 		template("Isometric", "Blocks to raise into hills, with palettes for autumn and snow.", "isometric", isometric),
 		template("3D", "A courtyard of textured brushes, with a light.", "3d", courtyard),
 	}

@@ -33,6 +33,12 @@ var (
 	Vine        = document.TileAt(6, 6)
 	Crystals    = document.TileAt(7, 6)
 	Ferns       = document.TileAt(8, 6) // a run of 2
+	// Deep is the dark earth far from any surface, with a run of 3 more that have stones. The others
+	// lead into it: they are deep at the bottom right corner, at the bottom, and at all but the top left.
+	Deep       = document.TileAt(0, 7)
+	DeepCorner = document.TileAt(4, 7)
+	DeepEdge   = document.TileAt(5, 7)
+	DeepNotch  = document.TileAt(6, 7)
 )
 
 // GroundSet is the autotile set of [SideScroller].
@@ -51,11 +57,11 @@ const BackdropHeight = 320
 
 // SideScroller returns the tileset of ground, platforms and plants seen from the side.
 func SideScroller(dir document.Path) *document.Tileset {
-	s := newSheet(dir.Resolve("sidescroller.png"), image.Pt(Unit, Unit), 12, 7)
+	s := newSheet(dir.Resolve("sidescroller.png"), image.Pt(Unit, Unit), 12, 8)
 	marks := append(BlobBlock(GroundBlock), marked(document.Wang{1, 1, 1, 1, 1, 1, 1, 1}, run(Bedrock, 3)...)...)
 	s.addAutotileSet(GroundSet, document.MixedAutotile, marks, autotileType("Ground", 'c'))
 	s.setWeight(0.1, run(Bedrock, 3)...)
-	s.collide(document.SolidTile, slices.Concat(tilesOf(marks), run(UnderUp, 2), run(Box, 1))...)
+	s.collide(document.SolidTile, slices.Concat(tilesOf(marks), run(UnderUp, 2), run(Box, 1), run(Deep, 7))...)
 	s.collide(document.OneWay, append(run(Platform, 3), LadderTop)...)
 	for i, slope := range run(SlopeUp, 2) {
 		peak := document.Vec2{float64(Unit * (1 - i)), 0}

@@ -5,30 +5,32 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/editing/rules"
+	"fio-editor/undo"
 )
 
-// earth is the letters of a side-scroller's plan that ground joins.
-const earth = `#/\`
-
 var (
-	sideSolids = map[byte]document.TileID{'/': kit.SlopeUp, '\\': kit.SlopeDown, '^': kit.Spikes, 'x': kit.Box}
-	sideProps  = map[byte]document.TileID{
+	sideValues = map[byte]uint32{
+		'#': kit.EarthValue, '/': kit.SlopeValue, '\\': kit.SlopeValue, '=': kit.PlatformValue, 'H': kit.LadderValue,
+		'~': kit.WaterValue, '^': kit.SpikesValue, 'x': kit.CrateValue,
+	}
+	sideProps = map[byte]document.TileID{
 		'*': kit.Blooms, 'b': kit.Shrub, 'o': kit.Boulder, 'm': kit.Toadstools, '!': kit.Signpost,
-		'v': kit.Vine, 'i': kit.Torch, 'y': kit.Crystals,
+		'i': kit.Torch, 'y': kit.Crystals,
 	}
 	sideTrees = map[byte]document.TileID{'T': kit.Oak, 'A': kit.Apple, 'C': kit.Cherry, 'P': kit.Pine}
 )
 
 type sideScroller struct {
 	*Scene
-	plan                Plan
-	tiles, tall         sheet
-	ground, back, front *document.Layer
+	plan               Plan
+	tiles, tall        sheet
+	shape, back, front *document.Layer
 }
 
 // SideScroller builds a level on the wall plane, before a parallax landscape.
-// Beside the letters in this file's tables, a plan has = for a platform, H for
-// a ladder, ~ for water and w for ferns in front of the player. Each of caves
+// Its ground and water follow a value layer through rules. Beside the letters in
+// this file's tables, a plan has w for ferns in front of the player. Each of caves
 // gets a back wall.
 func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	t := sideScroller{plan: plan, Scene: begin(src, func(s *document.Settings) {
@@ -42,6 +44,10 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	t.backdrop("Clouds", kit.CloudsImage, 0.1).Scroll = document.Vec2{-4, 0}
 	t.backdrop("Mountains", kit.MountainsImage, 0.25)
 	t.backdrop("Forest", kit.ForestImage, 0.5)
+	t.shape = t.layer(document.ValueLayer, "Shape")
+	t.shape.Values = kit.ShapeValues()
+	t.shape.Class = "passable" // the tiles collide, since a slope is no whole cell
+	t.shape.Opacity = 0        // its colours would show around slopes and ladders
 	if len(caves) > 0 {
 		walls := t.layer(document.TileLayer, "Cave walls")
 		for _, cave := range caves {
@@ -50,17 +56,21 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 			}
 		}
 	}
-	t.ground = t.layer(document.TileLayer, "Ground")
+	t.ruleLayer("Ground", kit.GroundRules())
 	t.back = t.layer(document.TileLayer, "Decoration")
 	t.addEntityLayer(document.SortByOrder)
+	t.ruleLayer("Water and plants", kit.ForegroundRules())
 	t.front = t.layer(document.TileLayer, "Foreground")
 	t.stand = func(c image.Point) document.Vec3 {
-		return document.Wall.ToWorld(t.ground.Grid.Center(c).Add(document.Vec2{0, kit.Unit / 2}))
+		return document.Wall.ToWorld(t.shape.Grid.Center(c).Add(document.Vec2{0, kit.Unit / 2}))
 	}
 	plan.Each(func(c image.Point, letter byte) {
-		t.builder.SetCell(t.ground.ID, c, t.solid(c, letter))
+		if value, ok := sideValues[letter]; ok {
+			t.builder.SetCell(t.shape.ID, c, document.ValueCell(value))
+		}
 		t.decorate(c, letter)
 	})
+	t.fail(undo.New(t.builder.Level()).Absorb(new(rules.Deriver).RefreshAll))
 	return t.Scene
 }
 
@@ -78,49 +88,23 @@ func (t sideScroller) backdrop(name, file string, parallax float64) *document.La
 	return l
 }
 
-func (t sideScroller) solid(c image.Point, letter byte) document.Cell {
-	near := func(dx, dy int, letters string) bool { return t.plan.is(c.Add(image.Pt(dx, dy)), letters) }
-	tile, ok := sideSolids[letter]
-	switch {
-	case ok:
-	case letter == '#' && near(0, -1, "/"):
-		tile = kit.UnderUp
-	case letter == '#' && near(0, -1, `\`):
-		tile = kit.UnderDown
-	case letter == '#':
-		return t.tiles.match(kit.GroundSet, kit.Joins(document.MixedAutotile, func(d image.Point) bool { return near(d.X, d.Y, earth) }), c)
-	case letter == '=' && !near(-1, 0, "=H"):
-		tile = kit.Platform
-	case letter == '=' && near(1, 0, "=H"):
-		tile = kit.Beside(kit.Platform, 1, 0)
-	case letter == '=':
-		tile = kit.Beside(kit.Platform, 2, 0)
-	case letter == 'H' && near(0, -1, "H"):
-		tile = kit.Ladder
-	case letter == 'H':
-		tile = kit.LadderTop
-	default:
-		return 0
-	}
-	return t.tiles.cell(tile)
+// ruleLayer adds a tile layer that follows the shape through rules of its own.
+func (t sideScroller) ruleLayer(name string, content document.Rules) {
+	node := document.Node{ID: t.ID("rules " + name), Name: name}
+	set := &document.RuleSet{Node: node, Sheet: t.builder.Level().Sheet(t.tiles.key).ID, Rules: content}
+	t.add(set)
+	t.layer(document.TileLayer, name).Rules = &document.LayerRules{Source: t.shape.ID, Set: set.ID, Seed: 1}
 }
 
 func (t sideScroller) decorate(c image.Point, letter byte) {
-	put := func(l *document.Layer, cell document.Cell) { t.builder.SetCell(l.ID, c, cell) }
+	put := func(cell document.Cell) { t.builder.SetCell(t.back.ID, c, cell) }
 	if tile, ok := sideProps[letter]; ok {
-		put(t.back, t.tiles.cell(tile))
+		put(t.tiles.cell(tile))
 	}
 	if tile, ok := sideTrees[letter]; ok {
-		put(t.back, t.tall.cell(kit.Beside(kit.Skyline, tile.Place().X, 0)))
+		put(t.tall.cell(kit.Beside(kit.Skyline, tile.Place().X, 0)))
 	}
-	switch {
-	case letter == 'w':
-		put(t.front, t.tiles.oneOf(kit.Ferns, 2, c))
-	case letter == '~' && t.plan.is(c.Sub(image.Pt(0, 1)), "~"):
-		put(t.front, t.tiles.cell(kit.Depths))
-	case letter == '~':
-		put(t.front, t.tiles.cell(kit.Waves))
-	case letter == '.' && t.plan.is(c.Add(image.Pt(0, 1)), "#") && kit.Hash(c.X, c.Y)%2 == 0:
-		put(t.front, t.tiles.cell(kit.Tuft))
+	if letter == 'w' {
+		t.builder.SetCell(t.front.ID, c, t.tiles.oneOf(kit.Ferns, 2, c))
 	}
 }

@@ -2,6 +2,7 @@ package sidescroller
 
 import (
 	"image"
+	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
@@ -9,6 +10,9 @@ import (
 )
 
 const unit = kit.Unit
+
+// deepEarth is an ink of this sheet alone, between the two darkest of earth.
+const deepEarth = '%'
 
 // mask says where there is earth, on a tile and a little way around it.
 type mask = func(x, y int) bool
@@ -27,7 +31,31 @@ func drawGround(s pix.Sheet) {
 		deep().Draw(pebble, 3, 3).Draw(pix.Parse("cc aa"), 11, 11),
 		deep().Draw(pix.Parse("..iii.. .ijiih. iiiihhg hhhhhgg .aaaaa."), 5, 7),
 		deep().Draw(pebble, 9, 2).Draw(pebble, 2, 10))
+	drawDepths(s)
 	s.Put(kit.CaveWall, pix.Tile(func(x, y int) byte { return "kKKK"[pix.Cobbles().Facet(x, y)] }))
+}
+
+// drawDepths draws the dark earth, and the tiles in which plain earth crumbles into it.
+func drawDepths(s pix.Sheet) {
+	dark := func() *pix.Canvas { return pix.Tile(func(int, int) byte { return deepEarth }) }
+	pebble := pix.Parse(".bbb. bcbbb bbbba .aaa.")
+	s.Put(kit.Deep, dark(),
+		dark().Draw(pebble, 3, 3).Draw(pix.Parse("bb aa"), 11, 11),
+		dark().Draw(pix.Parse("..hhh.. .hihhg. hhhhggK gggggKK .aaaaa."), 5, 7),
+		dark().Draw(pebble, 9, 2).Draw(pebble, 2, 10))
+	// Each is given how far inside the deep a point is, from the middle of the tile.
+	crumbling := func(inside func(x, y float64) float64) *pix.Canvas {
+		return pix.Tile(func(x, y int) byte {
+			switch depth := inside(float64(x)-7.5, float64(y)-7.5); {
+			case depth > 3, depth > 1 && (x%2 == 0 || y%2 == 0), depth > -1 && (x+y)%2 == 0, depth > -3 && x%2+y%2 == 0:
+				return deepEarth
+			}
+			return 'b'
+		})
+	}
+	s.Put(kit.DeepCorner, crumbling(func(x, y float64) float64 { return 8 - math.Hypot(x-8, y-8) }))
+	s.Put(kit.DeepEdge, crumbling(func(_, y float64) float64 { return y }))
+	s.Put(kit.DeepNotch, crumbling(func(x, y float64) float64 { return math.Hypot(x+8, y+8) - 8 }))
 }
 
 // blob returns the earth of a tile of the mixed set, with outer corners rounded.

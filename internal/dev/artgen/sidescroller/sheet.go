@@ -36,7 +36,7 @@ func Sheet() image.Image {
 	} {
 		s.Put(tile, pix.New(unit, unit).Draw(c.Standing(unit, unit, 0), 0, 1)) // the ground's own outline closes it
 	}
-	inks := kit.Inks()
+	inks := kit.Inks().With(string(deepEarth), 0x4d3234)
 	for _, letter := range []byte("op") { // water is drawn in front of what is in it
 		c := inks[letter]
 		c.A = 200

@@ -44,7 +44,8 @@ func (c *cells) reset(level *document.Level, ground bool) {
 	largest, overhang := shapedTiles(level)
 	for _, o := range level.Layers() {
 		l := &layer{Layer: o, place: level.Placement(o), volumes: map[document.Cell][]Convex{}}
-		if !o.Kind.HasCells() || l.place.Parallax != (document.Vec2{1, 1}) {
+		passable := o.Kind == document.ValueLayer && o.Class == "passable"
+		if !o.Kind.HasCells() || l.place.Parallax != (document.Vec2{1, 1}) || passable {
 			continue
 		}
 		l.faceOn = c.frame.Controller != document.FirstPerson && o.Plane == c.frame.Plane
