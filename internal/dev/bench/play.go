@@ -29,7 +29,7 @@ func playRates(b *bench) (lines []line) {
 		bundle := filepath.Join(b.folder, example.name+".fiogame")
 		b.once(patience, b.editor, "export", file, "-o", bundle)
 		w = b.start(nil, filepath.Join(filepath.Dir(b.editor), "fio-player"), bundle, "--size", fmt.Sprintf("%dx%d", size.X, size.Y))
-		w.await("the player's window", 10*time.Millisecond, func() bool { return w.adopt("fio-player", size) })
+		w.await("the player's window", 10*time.Millisecond, func() bool { return w.adopt("fio-player") })
 		players := w.frameRate()
 		w.end()
 		lines = append(lines, line{

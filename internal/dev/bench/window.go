@@ -38,7 +38,9 @@ type window struct {
 // launch starts a program with files of settings, and waits until its window is at rest.
 func (b *bench) launch(title string, settings map[string]string, words ...string) *window {
 	w := b.start(settings, words...)
-	w.await("the window of "+w.name, 10*time.Millisecond, func() bool { return w.adopt(title, screenSize) })
+	w.await("the window of "+w.name, 10*time.Millisecond, func() bool { return w.adopt(title) })
+	xproto.ConfigureWindow(w.x, w.id, xproto.ConfigWindowX|xproto.ConfigWindowY|xproto.ConfigWindowWidth|xproto.ConfigWindowHeight,
+		[]uint32{0, 0, uint32(screenSize.X), uint32(screenSize.Y)})
 	w.stalled = w.longestStall(func() { w.shown = w.settle().Sub(w.began) })
 	return w
 }
@@ -57,8 +59,8 @@ func (b *bench) start(settings map[string]string, words ...string) *window {
 	return w
 }
 
-// adopt looks for the window with a title, and gives it the screen's corner, a size and the keys.
-func (w *window) adopt(title string, size image.Point) bool {
+// adopt looks for the window with a title, and gives it the keys.
+func (w *window) adopt(title string) bool {
 	tree, err := xproto.QueryTree(w.x, w.root).Reply()
 	if !w.ok(err) {
 		return false
@@ -69,8 +71,6 @@ func (w *window) adopt(title string, size image.Point) bool {
 		state, stateErr := xproto.GetWindowAttributes(w.x, id).Reply()
 		if nameErr == nil && stateErr == nil && state.MapState == xproto.MapStateViewable && bytes.HasSuffix(name.Value, []byte(title)) {
 			w.id = id
-			xproto.ConfigureWindow(w.x, id, xproto.ConfigWindowX|xproto.ConfigWindowY|xproto.ConfigWindowWidth|xproto.ConfigWindowHeight,
-				[]uint32{0, 0, uint32(size.X), uint32(size.Y)})
 			xproto.SetInputFocus(w.x, xproto.InputFocusParent, id, xproto.TimeCurrentTime)
 			return true
 		}
