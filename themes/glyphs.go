@@ -139,6 +139,7 @@ var glyphs = map[Icon]glyph{
 	IconPlay:   {solid: "M4 2L14 8L4 14Z"},
 	IconStop:   {solid: "M3 3L13 3L13 13L3 13Z"},
 	IconPause:  {solid: box(4, 3, 3, 10) + box(9, 3, 3, 10)},
+	IconWorld:  {lines: box(1.5, 2.5, 8, 5) + box(9.5, 4.5, 5, 9), solid: box(4, 9, 4, 4)},
 	IconGrid:   {lines: "M5.5 1.5V14.5M10.5 1.5V14.5M1.5 5.5H14.5M1.5 10.5H14.5"},
 	IconSnap: {
 		lines: "M2.5 2.5H5.5V8.5A2.5 2.5 0 0 0 10.5 8.5V2.5H13.5V8.5A5.5 5.5 0 0 1 2.5 8.5Z", solid: box(2, 2, 4, 4) + box(10, 2, 4, 4),

@@ -107,6 +107,7 @@ const (
 // Views.
 const (
 	IconGrid     Icon = "grid"
+	IconWorld    Icon = "world"
 	IconSnap     Icon = "snap"
 	IconMaximize Icon = "maximize"
 	IconRestore  Icon = "restore"

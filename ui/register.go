@@ -17,6 +17,7 @@ import (
 	"fio-editor/ui/internal/projectedit"
 	"fio-editor/ui/internal/ruleedit"
 	"fio-editor/ui/internal/terrainedit"
+	"fio-editor/ui/internal/worldedit"
 )
 
 // extensions is all that the window is made of, beside its frame.
@@ -40,6 +41,9 @@ func builtinFeatures() []func(*app.Env) {
 		exports.Commands,
 		menus.Tabs,
 		menus.SettingsAndQuit,
+
+		// World comes before Edit, whose keys it takes in the overview.
+		worldedit.Commands,
 
 		// Edit
 		menus.Edit,
@@ -83,11 +87,13 @@ func builtinPanels() []app.Panel {
 	return []app.Panel{
 		// Left
 		outliner.Descriptor,
+		worldedit.RoomsPanel,
 		history.Descriptor,
 		minimap.Descriptor,
 
 		// Right
 		inspector.Descriptor,
+		worldedit.PropertiesPanel,
 		browser.TilesPanel,
 		browser.EntitiesPanel,
 		browser.MaterialsPanel,

@@ -86,9 +86,9 @@ func (s *shell) build(panels []app.Panel) fyne.CanvasObject {
 // topBar returns the menus and the tabs of the open levels.
 func (s *shell) topBar() fyne.CanvasObject {
 	tabs := s.Kit.Tabs(func() (tabs []kit.Tab) {
-		for _, d := range s.Work.Docs() {
+		for _, d := range s.Work.Tabs() {
 			tabs = append(tabs, kit.Tab{
-				Title: d.Name(), Tip: d.Source, Active: d == s.Doc(), Modified: s.Work.Modified(d),
+				Title: d.TabName(), Tip: d.TabFile(), Active: d == s.Doc(), Modified: s.Work.Modified(d),
 				Choose: func() { s.Work.Activate(d) },
 				Close:  func() { s.Files.Close(d, nil) },
 				Menu:   func() []kit.Item { return menus.TabItems(s.Env, d) },
@@ -139,7 +139,8 @@ func (s *shell) viewFrame(now time.Time) {
 // still reports whether nothing in the window moves by itself.
 func (s *shell) still() bool {
 	d := s.Work.Doc()
-	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && (d == nil || !s.Prefs.Animate || !d.Tables.Animated())
+	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && !s.Views.WorldBusy() &&
+		(d == nil || !s.Prefs.Animate || !d.Tables.Animated())
 }
 
 func (s *shell) isClosed() bool { return s.closed }
@@ -147,7 +148,7 @@ func (s *shell) isClosed() bool { return s.closed }
 func (s *shell) retitle() {
 	title := "fio-editor"
 	if d := s.Doc(); d != nil {
-		title = d.Name() + " - " + title
+		title = d.Title() + " - " + title
 		if s.Work.Modified(d) {
 			title = "*" + title
 		}

@@ -62,9 +62,10 @@ func tiledMaps(t format.FileType) format.Format {
 
 func tiledWorldFormat() format.Format {
 	return format.Format{
-		FileType: format.FileType{Name: "world", Title: "Tiled world", Extensions: []string{".world"}},
-		Kind:     format.Level,
-		Read:     reader(tiled.ReadWorld),
+		FileType:  format.FileType{Name: "world", Title: "Tiled world", Extensions: []string{".world"}},
+		Kind:      format.Level,
+		Read:      reader(tiled.ReadWorld),
+		OpenWorld: tiled.OpenWorld,
 	}
 }
 

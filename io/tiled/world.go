@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -31,6 +32,10 @@ type worldMap struct {
 	FileName string  `json:"fileName"`
 	X        float64 `json:"x"`
 	Y        float64 `json:"y"`
+	// Width and Height are zero if they are not stated.
+	Width     float64 `json:"width"`
+	Height    float64 `json:"height"`
+	byPattern bool
 }
 
 type worldPattern struct {
@@ -39,6 +44,8 @@ type worldPattern struct {
 	MultiplierY *float64 `json:"multiplierY"`
 	OffsetX     float64  `json:"offsetX"`
 	OffsetY     float64  `json:"offsetY"`
+	MapWidth    float64  `json:"mapWidth"` // the size of the multiplier if not given
+	MapHeight   float64  `json:"mapHeight"`
 }
 
 // ReadWorld reads all maps of a .world file into one level, each as a folder in
@@ -154,7 +161,10 @@ func (w *worldFile) matched(dir document.Path) (maps []worldMap, err error) {
 		for _, entry := range entries {
 			if found := pattern.FindStringSubmatch(entry.Name()); found != nil && !entry.IsDir() && len(maps) <= maxWorldMaps {
 				maps = append(maps, worldMap{
-					entry.Name(), scaled(found[1], p.MultiplierX) + p.OffsetX, scaled(found[2], p.MultiplierY) + p.OffsetY,
+					FileName: entry.Name(), X: scaled(found[1], p.MultiplierX) + p.OffsetX, Y: scaled(found[2], p.MultiplierY) + p.OffsetY,
+					Width:     cmp.Or(p.MapWidth, math.Abs(scaled("1", p.MultiplierX))),
+					Height:    cmp.Or(p.MapHeight, math.Abs(scaled("1", p.MultiplierY))),
+					byPattern: true,
 				})
 			}
 		}

@@ -2,7 +2,12 @@
 // free of GL, in world coordinates.
 package overlay
 
-import "fio-editor/document"
+import (
+	"image"
+	"slices"
+
+	"fio-editor/document"
+)
 
 // Role says what a mark means; the theme gives it a colour.
 type Role uint8
@@ -45,8 +50,22 @@ type Label struct {
 	Text string
 }
 
+// Picture is an image that lies over a level's layers and under its marks, such as another room of a world.
+type Picture struct {
+	// Corner is its top left, and U and V are its top and left edges.
+	Corner, U, V document.Vec3
+	// Nobody writes to Image once it has been drawn.
+	Image *image.RGBA
+	// Part is the left, top, right and bottom of what shows of the image, from 0 to 1.
+	Part    [4]float32
+	Opacity float32
+}
+
 // List is all the marks of one view. The zero List is empty.
 type List struct {
+	Pictures []Picture
+	// Hairlines are faint segments, which lie under all other lines.
+	Hairlines [][2]document.Vec3
 	Lines     []Line
 	Triangles []Triangle
 	Ghost     Ghost
@@ -59,7 +78,15 @@ type List struct {
 func (l *List) Reset() {
 	*l = List{
 		Lines: l.Lines[:0], Triangles: l.Triangles[:0], Ghost: Ghost{Cells: l.Ghost.Cells[:0]}, Labels: l.Labels[:0], Notes: l.Notes[:0],
+		Pictures: l.Pictures[:0], Hairlines: l.Hairlines[:0],
 	}
+}
+
+// Equal reports whether two lists draw the same.
+func (l *List) Equal(o *List) bool {
+	return slices.Equal(l.Lines, o.Lines) && slices.Equal(l.Triangles, o.Triangles) && slices.Equal(l.Labels, o.Labels) &&
+		l.Ghost.Layer == o.Ghost.Layer && slices.Equal(l.Ghost.Cells, o.Ghost.Cells) && slices.Equal(l.Notes, o.Notes) &&
+		slices.Equal(l.Pictures, o.Pictures) && slices.Equal(l.Hairlines, o.Hairlines)
 }
 
 // Line adds a segment.

@@ -51,11 +51,11 @@ func FrameOf(grid document.Grid, cells image.Rectangle) image.Rectangle {
 	return image.Rect(int(math.Floor(lo[0])), int(math.Floor(lo[1])), int(math.Ceil(hi[0])), int(math.Ceil(hi[1])))
 }
 
-// Fitted returns the room with the size of its level's bounds. The level's content keeps
-// its place in the world. The room of an infinite level is returned as it is.
-func (r Room) Fitted(level *document.Level) Room {
-	if frame := Frame(level); !frame.Empty() {
-		r.Rect, r.Corner = frame.Add(r.Offset()), frame.Min
+// Fitted returns the room with the size of its level's [Frame], and its top left corner
+// where it was. The empty frame of an infinite level leaves it as it is.
+func (r Room) Fitted(frame image.Rectangle) Room {
+	if !frame.Empty() {
+		r.Rect, r.Corner = frame.Sub(frame.Min).Add(r.Rect.Min), frame.Min
 	}
 	return r
 }

@@ -39,6 +39,8 @@ type Traits struct {
 	// Layouts, Depths and Play are set if the file stores the layout, the depths of rooms,
 	// and the start room with the camera.
 	Layouts, Depths, Play bool
+	// RulesCross is set if rule layers see the cells of neighbouring rooms. Another editor's rules do not.
+	RulesCross bool
 }
 
 // Sharer is a [Store] whose rooms share their definitions, such as tilesets and classes,

@@ -91,6 +91,14 @@ func (w *World) Clone() *World {
 	return &c
 }
 
+// Equal reports whether two worlds are the same in every respect.
+func (w *World) Equal(o *World) bool {
+	fields := func(of *World) document.Value { return document.Value{Record: of.Fields} }
+	return w == o || w.ID == o.ID && w.Name == o.Name && w.Layout == o.Layout && w.Cell == o.Cell && w.Start == o.Start &&
+		w.Camera == o.Camera && slices.EqualFunc(w.Rooms, o.Rooms, Room.Equal) && fields(w).Equal(fields(o)) &&
+		slices.Equal(w.Extra, o.Extra)
+}
+
 // Index returns where a room is in the list, or -1.
 func (w *World) Index(id document.ID) int {
 	return slices.IndexFunc(w.Rooms, func(r Room) bool { return r.ID == id })

@@ -39,12 +39,11 @@ func TestALinearLayoutLinesUpEachDepth(t *testing.T) {
 	}
 }
 
-func TestFittingARoomLeavesItsContentInPlace(t *testing.T) {
+func TestARoomTakesTheSizeOfItsLevel(t *testing.T) {
 	settings := document.NewSettings(document.NewID())
 	settings.Bounds = image.Rect(-2, 0, 10, 5)
-	before := room(320, 0, 16, 16, 0)
-	after := before.Fitted(document.NewLevel(settings))
-	if after.Rect != image.Rect(288, 0, 480, 80) || after.Offset() != before.Offset() {
-		t.Errorf("it lies at %v with the offset %v", after.Rect, after.Offset())
+	fitted := room(320, 0, 16, 16, 0).Fitted(world.Frame(document.NewLevel(settings)))
+	if fitted.Rect != image.Rect(320, 0, 512, 80) || fitted.Offset() != image.Pt(352, 0) {
+		t.Errorf("it lies at %v with the offset %v", fitted.Rect, fitted.Offset())
 	}
 }

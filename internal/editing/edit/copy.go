@@ -137,10 +137,8 @@ func (a *Importer) sheet(key document.SheetKey) document.SheetKey {
 		a.tx.Fail(errors.New("some of these tiles name a tileset that their level lacks"))
 		return key
 	}
-	for _, s := range level.Sheets() {
-		if s.ID == source.ID || s.File != "" && s.File == source.File || sameCut(level.Tileset(s.Key), a.from.Tileset(key)) {
-			return s.Key
-		}
+	if s := FindSheetLike(level, a.from, key); s != nil {
+		return s.Key
 	}
 	s := document.Copy(source)
 	s.Key = level.FreeSheetKey(s.ID)

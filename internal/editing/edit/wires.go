@@ -47,9 +47,12 @@ func Retargeted(level *document.Level, w document.Wire, to document.ID) document
 }
 
 // Connect adds a wire from the first output of one entity to the first input of another.
-func Connect(tx *undo.Tx, from, to document.ID) {
+func Connect(tx *undo.Tx, from, to document.ID) { ConnectAcross(tx, from, tx.Level(), to) }
+
+// ConnectAcross is [Connect] to an entity of any level, such as another room of a world.
+func ConnectAcross(tx *undo.Tx, from document.ID, other *document.Level, to document.ID) {
 	Change(tx, from, func(e *document.Entity) {
-		w := Retargeted(tx.Level(), document.Wire{ID: document.NewID()}, to)
+		w := Retargeted(other, document.Wire{ID: document.NewID()}, to)
 		if outputs := Outputs(tx.Level(), e); len(outputs) > 0 {
 			w.Output = outputs[0]
 		}

@@ -16,6 +16,8 @@ import (
 type Controller struct {
 	*session.Session
 	Registry *Registry
+	// Surroundings is nil unless the level is a room of a world.
+	Surroundings Surroundings
 
 	active *Descriptor
 	tool   Tool
@@ -143,6 +145,9 @@ func (ctl *Controller) receiver() Tool {
 	if ctl.prompt != nil {
 		return ctl.prompt
 	}
+	if ctl.Outside() {
+		return ctl.Surroundings
+	}
 	return ctl.tool
 }
 
@@ -152,7 +157,7 @@ func (ctl *Controller) Busy() bool { return ctl.gesture != nil }
 // TakesRightButton reports whether the active tool has a use for the right button.
 func (ctl *Controller) TakesRightButton() bool {
 	_, ok := ctl.tool.(RightPresser)
-	return ok && ctl.Layer() != nil && ctl.active.Serves(ctl.Layer().Kind)
+	return ok && !ctl.Outside() && ctl.Layer() != nil && ctl.active.Serves(ctl.Layer().Kind)
 }
 
 var errStillEditing = errors.New("the last edit is still under way; wait for it, or press Esc to cancel it")
@@ -287,6 +292,9 @@ func (ctl *Controller) HandleUnder(p Pointer) (Handle, bool) {
 
 // Mark adds the marks of the selection and the tool for one view; own is set for the one under the pointer.
 func (ctl *Controller) Mark(marks *overlay.List, view pick.View, own bool) {
+	if ctl.markSurroundings(marks, view, own) {
+		return
+	}
 	ctl.regionMarks.mark(ctl, marks)
 	markFaces(ctl.Session, marks)
 	for _, m := range ctl.Registry.Markers {
@@ -321,7 +329,7 @@ func (ctl *Controller) Mark(marks *overlay.List, view pick.View, own bool) {
 
 // Hint says what the buttons and modifiers do now, or why a drag goes no further.
 func (ctl *Controller) Hint() string {
-	if ctl.OnCells() {
+	if ctl.OnCells() && !ctl.Outside() {
 		if _, err := ctl.PaintableLayer(ctl.LayerID()); err != nil {
 			return Sentence(err)
 		}

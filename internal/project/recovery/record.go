@@ -30,6 +30,11 @@ type Info struct {
 	Classes *Classes
 	// SharedSeen is Seen for the files of those tilesets and classes.
 	SharedSeen []SeenFile
+	// World is the file of the world that the level is the room Room of, if it is one.
+	World document.Path
+	Room  document.ID
+	// Layout is set in the journal of a world itself, whose level is empty. It is the text of a .fioworld file.
+	Layout []byte
 }
 
 // SeenFile is how a file looked when it was last read or written.

@@ -55,6 +55,8 @@ type Problem struct {
 	Other Fix
 	// Cells are the ranges to look at, where Object is a layer.
 	Cells []image.Rectangle
+	// Missing is the ID that a reference or a wire leads to in vain. Another room of a world may have it.
+	Missing document.ID
 }
 
 // Fix is the obvious way to mend a problem. Without a Title there is none.

@@ -164,6 +164,7 @@ func (x *objectCheck) wire(e *document.Entity, w document.Wire) {
 	case !w.Target.IsZero():
 		if _, ok := x.withID(w.Target).(*document.Entity); !ok {
 			x.report(Error, DeadEnd, remove, "%s leads to an entity that is gone", wire)
+			x.problems[len(x.problems)-1].Missing = w.Target
 			return
 		}
 		targets = []document.ID{w.Target}
@@ -223,6 +224,7 @@ func (x *objectCheck) references(field string, v document.Value, severity Severi
 			})
 		})
 		x.report(severity, DeadEnd, forget, "%s leads to an entity that is gone", field)
+		x.problems[len(x.problems)-1].Missing = gone
 	}
 	for _, item := range v.List {
 		x.references(field, item, severity)

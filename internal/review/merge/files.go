@@ -88,6 +88,9 @@ func Files(baseFile, ourFile, theirFile string) (Report, error) {
 			return report, fmt.Errorf("%s: %w", file, err)
 		}
 	}
+	if isWorld(data[ours]) {
+		return worldFiles(files, data)
+	}
 	f := formatOf(data[ours])
 	for side, file := range files {
 		if side == base && len(data[base]) == 0 {

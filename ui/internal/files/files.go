@@ -42,8 +42,8 @@ func Checked(k *kit.Kit, verb, file string, write func() error) workspace.Checke
 // Remember notes a level and its views among the recent files.
 func (f *Dialogs) Remember(d *workspace.Doc) {
 	f.views.Remember(d, true)
-	if d.Source != "" {
-		f.kit.LastFolder = filepath.Dir(d.Source)
+	if d.TabFile() != "" {
+		f.kit.LastFolder = filepath.Dir(d.TabFile())
 	}
 	f.work.Log.Report(f.prefs.Save())
 }

@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"fio-editor/internal/project/recovery"
 	"fio-editor/ui/internal/action"
@@ -44,35 +45,63 @@ func (f *Dialogs) offerEntries(entries []*recovery.Entry) {
 		return
 	}
 	e := entries[0]
-	next := func() { f.offerEntries(entries[1:]) }
+	together, rest := withItsWorld(entries)
+	next := func() { f.offerEntries(rest) }
 	act := func() {
-		e.Release()
+		for _, e := range together {
+			e.Release()
+		}
 		next()
 	}
 	message := "The editor ended with unsaved changes to " +
-		cmp.Or(e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
-	if workspace.ChangedSince(e) {
+		cmp.Or(e.World.File(), e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
+	if slices.ContainsFunc(together, workspace.ChangedSince) {
 		message += "\nThe file has changed since, and the recovered level lacks those changes. The file stays as it is until you save."
 	}
-	f.kit.Ask("Recover "+e.Name+"?", message,
+	f.kit.Ask("Recover "+entryName(e)+"?", message,
 		kit.Answer{Title: "Discard…", Run: action.NoError(func() { act = func() { f.confirmDiscard(entries) } })},
 		kit.Answer{Title: "Later"},
 		kit.Answer{Title: "Recover", Run: action.NoError(func() {
 			act = func() {
-				f.work.Recovery.Recover(e, f.Remember)
+				if e.World != "" {
+					f.work.Recovery.RecoverWorld(together, f.Remember)
+				} else {
+					f.work.Recovery.Recover(e, f.Remember)
+				}
 				next()
 			}
 		})},
 	).AfterClosing(func() { act() })
 }
 
+// withItsWorld parts the first entry, and the others of its world if it has one, from the rest.
+func withItsWorld(entries []*recovery.Entry) (together, rest []*recovery.Entry) {
+	for i, e := range entries {
+		if i == 0 || e.World != "" && e.World == entries[0].World {
+			together = append(together, e)
+		} else {
+			rest = append(rest, e)
+		}
+	}
+	return together, rest
+}
+
+func entryName(e *recovery.Entry) string {
+	if e.World != "" {
+		return e.World.Base()
+	}
+	return e.Name
+}
+
 // confirmDiscard deletes the first entry if the user is sure, and otherwise offers it again.
 func (f *Dialogs) confirmDiscard(entries []*recovery.Entry) {
-	e := entries[0]
-	f.kit.Ask("Discard the changes to "+e.Name+"?", "They cannot be had back.",
+	together, rest := withItsWorld(entries)
+	f.kit.Ask("Discard the changes to "+entryName(entries[0])+"?", "They cannot be had back.",
 		kit.Answer{Title: "Discard", Run: action.NoError(func() {
-			f.work.Log.Report(e.Discard())
-			entries = entries[1:]
+			for _, e := range together {
+				f.work.Log.Report(e.Discard())
+			}
+			entries = rest
 		})}, kit.Cancel(),
 	).AfterClosing(func() { f.offerEntries(entries) })
 }

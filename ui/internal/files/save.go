@@ -15,6 +15,8 @@ import (
 // Save writes a level, asking where if it has no file of its own, and then runs saved.
 func (f *Dialogs) Save(d *workspace.Doc, saved func()) {
 	switch {
+	case d.World != nil:
+		f.saveWorld(d.World, saved)
 	case !d.Writable:
 		f.SaveAs(d, saved)
 	case f.work.ChangedOnDisk(d):
@@ -29,6 +31,10 @@ func (f *Dialogs) Save(d *workspace.Doc, saved func()) {
 
 // SaveAs asks where to write a level, writes it, and then runs saved.
 func (f *Dialogs) SaveAs(d *workspace.Doc, saved func()) {
+	if d.World != nil {
+		f.saveWorldAs(d.World)
+		return
+	}
 	f.kit.ChooseFile(kit.FileSpec{
 		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Start: d.Beside(".fio"),
 		Extensions: format.Extensions(f.work.Formats.Writable(format.Level)),

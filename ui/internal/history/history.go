@@ -21,9 +21,9 @@ func newPanel(e *app.Env) app.View {
 		if !w.HasDoc() {
 			return 0
 		}
-		return w.Doc().History.Len() + 1
+		return w.Doc().Steps().Len() + 1
 	}, func(i int) kit.Line {
-		h := w.Doc().History
+		h := w.Doc().Steps()
 		line := kit.Line{Text: "Start", Selected: i == h.Position()}
 		if i > 0 {
 			line.Text = h.Name(i - 1)
@@ -38,9 +38,9 @@ func newPanel(e *app.Env) app.View {
 	})
 	list.Height = 20
 	list.OnMenu = func(c kit.Click) { showMenu(e, c) }
-	list.OnClick = func(c kit.Click) { w.Doc().History.Jump(c.Index) }
+	list.OnClick = func(c kit.Click) { w.Doc().Steps().Jump(c.Index) }
 	hint := kit.Note(func() string {
-		if w.HasDoc() && w.Doc().History.Len() == 0 {
+		if w.HasDoc() && w.Doc().Steps().Len() == 0 {
 			return "Each edit is listed here. Click one to go back to it."
 		}
 		return ""
@@ -49,7 +49,7 @@ func newPanel(e *app.Env) app.View {
 		hint.Refresh()
 		list.Update()
 		if w.HasDoc() {
-			list.Reveal(w.Doc().History.Position())
+			list.Reveal(w.Doc().Steps().Position())
 		}
 	})
 	rows := list.Object()
@@ -62,7 +62,7 @@ func newPanel(e *app.Env) app.View {
 }
 
 func showMenu(e *app.Env, c kit.Click) {
-	h := e.Doc().History
+	h := e.Doc().Steps()
 	jump := func(title string, to int) kit.Item {
 		return kit.Item{Title: title, Disabled: to < 0 || to == h.Position(), Run: func() { h.Jump(to) }}
 	}

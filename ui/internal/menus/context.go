@@ -18,7 +18,7 @@ import (
 // TabItems returns the context menu of a level's tab, which it brings to the front.
 func TabItems(e *app.Env, d *workspace.Doc) []kit.Item {
 	e.Work.Activate(d)
-	docs := slices.Clone(e.Work.Docs())
+	docs := e.Work.Tabs()
 	i := slices.Index(docs, d)
 	closing := func(title string, list []*workspace.Doc) kit.Item {
 		return kit.Item{Title: title, Disabled: len(list) == 0, Run: func() { e.Files.CloseEach(list) }}
@@ -26,7 +26,7 @@ func TabItems(e *app.Env, d *workspace.Doc) []kit.Item {
 	return slices.Concat(e.Actions.Items("file.save", "file.save-as", "", "file.close"), []kit.Item{
 		closing("Close Others", slices.Concat(docs[:i], docs[i+1:])), closing("Close Those to the Right", docs[i+1:]),
 		closing("Close All", docs), {},
-	}, e.Files.PathItems(d.Source))
+	}, e.Files.PathItems(d.TabFile()))
 }
 
 // ShowViewMenu opens the context menu of the views. It offers

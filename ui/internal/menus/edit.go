@@ -14,7 +14,7 @@ import (
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/outliner"
-	"fio-editor/undo"
+	"fio-editor/ui/internal/workspace"
 )
 
 // editMenu holds the commands of the Edit menu.
@@ -23,7 +23,7 @@ type editMenu struct{ *app.Env }
 // Edit adds the commands at the top of the Edit menu.
 func Edit(e *app.Env) {
 	m := editMenu{e}
-	history := func() *undo.History { return m.Doc().History }
+	history := func() workspace.Steps { return m.Doc().Steps() }
 	m.Actions.Add("Edit", m.Work.HasDoc,
 		action.Action{
 			ID: "edit.undo", Title: "Undo", Icon: themes.IconUndo, Keys: action.Keys("Ctrl+Z"),

@@ -57,11 +57,11 @@ func OpenAndSave(e *app.Env) {
 // Tabs adds the commands of the File menu that go from one open level to another.
 func Tabs(e *app.Env) {
 	m := fileMenu{e}
-	several := func() bool { return len(m.Work.Docs()) > 1 }
+	several := func() bool { return len(m.Work.Tabs()) > 1 }
 	m.Actions.Add("File", several,
 		action.Action{ID: "file.switch", Title: "Open Levels", Icon: themes.IconChevronDown, Sub: func() (items []kit.Item) {
-			for _, d := range m.Work.Docs() {
-				items = append(items, kit.Item{Title: d.Name(), Checked: d == m.Work.Doc(), Run: func() { m.Work.Activate(d) }})
+			for _, d := range m.Work.Tabs() {
+				items = append(items, kit.Item{Title: d.TabName(), Checked: d == m.Work.Doc(), Run: func() { m.Work.Activate(d) }})
 			}
 			return items
 		}},
@@ -95,7 +95,7 @@ func SettingsAndQuit(e *app.Env) {
 }
 
 func (m fileMenu) cycle(step int) {
-	docs := m.Work.Docs()
+	docs := m.Work.Tabs()
 	m.Work.Activate(docs[(slices.Index(docs, m.Work.Doc())+step+len(docs))%len(docs)])
 }
 
@@ -122,11 +122,11 @@ func Quit(e *app.Env) {
 	if e.Kit.HasPopUp() {
 		return // there is a recording to keep or discard first
 	}
-	if i := slices.IndexFunc(e.Work.Docs(), e.Work.Modified); i >= 0 {
-		e.Files.Close(e.Work.Docs()[i], func() { Quit(e) })
+	if i := slices.IndexFunc(e.Work.Tabs(), e.Work.Modified); i >= 0 {
+		e.Files.Close(e.Work.Tabs()[i], func() { Quit(e) })
 		return
 	}
-	for _, d := range e.Work.Docs() {
+	for _, d := range e.Work.Tabs() {
 		e.Views.Remember(d, false)
 	}
 	size := e.Window.Canvas().Size()

@@ -52,8 +52,14 @@ func (b *optionsBar) toolName() string {
 	if !b.work.HasDoc() {
 		return ""
 	}
+	if b.inOverview() {
+		return "World"
+	}
 	return b.work.Doc().Active().Name
 }
+
+// inOverview reports whether the views show a world's rooms to arrange, where tools have no use.
+func (b *optionsBar) inOverview() bool { return b.work.World() != nil && b.work.World().Overview() }
 
 // followTool shows the options of the active tool that apply now, and hides all others.
 func (b *optionsBar) followTool() {
@@ -68,7 +74,7 @@ func (b *optionsBar) followTool() {
 	for d, widgets := range b.widgets {
 		for i, widget := range widgets {
 			applies := d.Options[i].Shown
-			kit.Show(widget, doc != nil && doc.Active() == d && (applies == nil || applies(doc.Controller)))
+			kit.Show(widget, doc != nil && doc.Active() == d && !b.inOverview() && (applies == nil || applies(doc.Controller)))
 		}
 	}
 }

@@ -67,6 +67,10 @@ func (a *Area) gameFrameTime() time.Duration {
 
 // PointerPlace says where the pointer is: on which cell, or at which point.
 func PointerPlace(d *workspace.Doc) string {
+	if p, over := d.Pointer(); over && d.Outside() {
+		at := d.World.Tool.PointAt(p.View.Camera, p.Pos)
+		return fmt.Sprintf("world %d, %d", at.X, at.Y)
+	}
 	if cell, ok := tool.CellUnderPointer(d.Controller); ok {
 		text, c := fmt.Sprintf("cell %d, %d", cell.X, cell.Y), d.Level().Cell(d.Layer().ID, cell)
 		if c.IsValue() {

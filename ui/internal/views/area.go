@@ -31,6 +31,8 @@ type Area struct {
 	TerrainDetail bool
 	// OnMenu is called for a right click that no tool takes, with its place in the window.
 	OnMenu func(fyne.Position)
+	// OnWorldMenu is OnMenu for a click in a world, outside the room being edited.
+	OnWorldMenu func(fyne.Position)
 	// OnMoved is called in a frame in which the pointer or a camera has moved.
 	OnMoved func()
 
@@ -41,6 +43,7 @@ type Area struct {
 	panes   [MaxViews]*pane
 	hovered *pane
 	layouts map[*workspace.Doc]*layout
+	worlds  map[*workspace.World]*worldViews
 
 	outputs outputs
 	// The renderer is made when it is first needed.
@@ -73,6 +76,7 @@ type Area struct {
 func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 	a := &Area{kit: k, work: w, prefs: p, layouts: map[*workspace.Doc]*layout{}, keys: map[fyne.KeyName]bool{}}
 	a.views = map[fyne.Widget]*viewport.View{}
+	a.worlds = map[*workspace.World]*worldViews{}
 	a.outputs.area = a
 	upright := k.Grip(true, func(by float32) {
 		a.arrange(func(l *layout) { l.splitX = clampSplit(l.splitX + by/a.Object.Size().Width) })
@@ -100,8 +104,13 @@ func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 		}
 	}, objects...)
 	w.Listen(session.Picture|session.Selected, func(session.Aspect) { a.Redraw() })
+	w.Listen(workspace.Art, a.outdateWorlds)
 	w.Listen(workspace.Tabs, func(changed session.Aspect) {
 		a.forgetClosed()
+		a.forgetClosedWorlds()
+		if w.World() != nil {
+			a.refreshChips()
+		}
 		if changed&workspace.Switched != 0 {
 			a.arrange(func(*layout) {})
 		}
@@ -147,6 +156,9 @@ func (a *Area) view(of fyne.Widget) *viewport.View {
 // layout returns that of the level in front, or nil.
 func (a *Area) layout() *layout {
 	d := a.work.Doc()
+	if v := a.worldViews(); v != nil {
+		a.layouts[d] = v.layout
+	}
 	if d != nil && a.layouts[d] == nil {
 		a.layouts[d] = newLayout(d.Level())
 		a.layouts[d].restore(a.prefs.Recall(d.Source))
@@ -156,10 +168,10 @@ func (a *Area) layout() *layout {
 
 // Remember notes a level and its views among the recent files, as the first if toFront is set.
 func (a *Area) Remember(d *workspace.Doc, toFront bool) {
-	if l := a.layouts[d]; l != nil && d.Source != "" && l.aimed[0] && a.playing == nil {
+	if l := a.layouts[d]; l != nil && d.Source != "" && l.aimed[0] && a.playing == nil && d.World == nil {
 		a.prefs.Remember(l.remembered(d.Source), toFront)
-	} else if d.Source != "" {
-		a.prefs.Remember(a.prefs.Recall(d.Source), toFront)
+	} else if d.TabFile() != "" {
+		a.prefs.Remember(a.prefs.Recall(d.TabFile()), toFront)
 	}
 }
 
@@ -231,6 +243,7 @@ func (a *Area) Follow(now time.Time) {
 		return
 	}
 	a.followTerrain(d)
+	a.followWorld(now)
 	if a.playing != nil && a.playing.doc == d {
 		a.followPlay(now, elapsed)
 		if a.playing.driving {
@@ -318,6 +331,13 @@ func (a *Area) SetKind(kind camera.Kind) { a.current().setKind(kind) }
 
 // Frame aims every view at a box; an empty one stands for the whole level.
 func (a *Area) Frame(b document.Box) {
+	if wd := a.work.World(); wd != nil && wd.Overview() {
+		if b.Empty() {
+			wd.ShowWorld()
+			return
+		}
+		wd.SetOverview(false)
+	}
 	for _, p := range a.panes {
 		if p.Visible() {
 			p.frame(b)

@@ -2,9 +2,9 @@ package views
 
 import (
 	"image"
-	"slices"
 	"time"
 
+	"fio-editor/projection"
 	"fio-editor/viewport"
 )
 
@@ -22,10 +22,7 @@ func (p *pane) present() {
 		p.fit(out.bounds.Size())
 	}
 	p.makeMarks(&p.spare)
-	old, now := &p.marks, &p.spare
-	same := slices.Equal(old.Lines, now.Lines) && slices.Equal(old.Triangles, now.Triangles) && slices.Equal(old.Labels, now.Labels) &&
-		old.Ghost.Layer == now.Ghost.Layer && slices.Equal(old.Ghost.Cells, now.Ghost.Cells) && slices.Equal(old.Notes, now.Notes)
-	if !p.stale && same {
+	if !p.stale && p.marks.Equal(&p.spare) {
 		return
 	}
 	p.marks, p.spare = p.spare, p.marks
@@ -40,7 +37,8 @@ func (p *pane) present() {
 	if p.isScreen() {
 		err = out.surface.Play(&a.playing.display, p.gameRequest())
 	} else {
-		err = out.surface.Draw(a.view(p), a.tables(), p.currentFrame())
+		tables, frame := p.content()
+		err = out.surface.Draw(a.view(p), tables, frame)
 	}
 	if err != nil {
 		a.outputs.fail(err)
@@ -58,7 +56,15 @@ func (p *pane) drawRaster(w, h int) image.Image {
 	if p.isScreen() {
 		return p.drawGame()
 	}
-	return a.view(p).Draw(a.tables(), p.currentFrame())
+	return a.view(p).Draw(p.content())
+}
+
+// content returns what the view draws.
+func (p *pane) content() (*projection.Tables, viewport.Frame) {
+	if v := p.area.worldViews(); v != nil {
+		return v.Frame(p.area.tables(), p.currentFrame())
+	}
+	return p.area.tables(), p.currentFrame()
 }
 
 // fit gives the camera the view's size in pixels, and aims it at the level the first time.
@@ -74,6 +80,7 @@ func (p *pane) fit(size image.Point) {
 	if l := a.layout(); !l.aimed[p.index] {
 		l.aimed[p.index] = true
 		p.aim(extent(a.work.Doc(), c.Kind))
+		a.moved = true // the marks of a world depend on what is in sight
 	}
 }
 

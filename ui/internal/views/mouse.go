@@ -59,7 +59,7 @@ func (p *pane) MouseDown(e *desktop.MouseEvent) {
 		p.turn(e, true)
 	case kind == camera.Perspective:
 		p.turn(e, false)
-	case d.TakesRightButton():
+	case d.TakesRightButton() && !p.inWorld():
 		p.useTool(e, tool.Right)
 	case kind == camera.Isometric:
 		p.turn(e, true)
@@ -158,6 +158,9 @@ func strayed(from, to fyne.Position) bool {
 // rightClick takes the tile under the pointer, or offers a menu for the object there.
 func (p *pane) rightClick() {
 	a, d := p.area, p.area.work.Doc()
+	if p.rightClickInWorld() {
+		return
+	}
 	if d.TakesRightButton() {
 		a.work.Log.Report(d.Press(p.pointer(), tool.Right))
 		a.work.Log.Report(d.Release(p.pointer()))

@@ -53,6 +53,7 @@ func newPane(a *Area, index int) *pane {
 		return p.camera().Kind.String()
 	}})
 	maximize := a.kit.Button(kit.ButtonSpec{Tip: "Maximise or restore this view (Tab)", Run: p.toggleMaximized})
+	toWorld := a.worldButton()
 	p.Init(p, kit.Fixed(0, 0), func(pen *kit.Pen, r kit.Rect) {
 		l := a.layout()
 		p.chips = p.chips[:0]
@@ -78,6 +79,12 @@ func newPane(a *Area, index int) *pane {
 		chip := kit.Rect{X: 4, Y: 4, W: kind.MinSize().Width, H: kit.RowHeight}
 		if l.count > 1 {
 			chip.W += kit.RowHeight
+		}
+		if wd := a.work.World(); wd != nil && wd.Tool.Shows(*p.camera()) {
+			beside := kit.Rect{X: chip.X + chip.W + 4, Y: chip.Y, W: toWorld.MinSize().Width, H: chip.H}
+			p.drawChip(pen, beside)
+			pen.Child(beside, toWorld)
+			toWorld.Refresh()
 		}
 		p.drawChip(pen, chip)
 		pen.Child(chip.CutLeft(kind.MinSize().Width), kind)
@@ -159,6 +166,8 @@ func extent(d *workspace.Doc, kind camera.Kind) document.Box {
 	b, s := d.Tables.Bounds(), d.Level().Settings()
 	lo, hi := s.Grid.Extent(s.Bounds)
 	switch {
+	case d.World != nil && kind == camera.FaceOn(s.Plane):
+		return roomExtent(d.World)
 	case !s.Bounds.Empty():
 		// Backdrops and stray objects would only make the map itself small.
 		flat := document.EmptyBox().Add(s.Plane.ToWorld(lo)).Add(s.Plane.ToWorld(hi))
@@ -227,6 +236,7 @@ func (p *pane) zoom(factor float64) {
 		p.focusOn(at)
 	}
 	c.ZoomAt(at, factor)
+	p.zoomedInWorld(at, factor)
 	p.changed()
 }
 
@@ -277,6 +287,13 @@ func (p *pane) makeMarks(marks *overlay.List) {
 	marks.Reset()
 	if p.isScreen() {
 		return
+	}
+	if v := p.area.worldViews(); v != nil {
+		v.Mark(marks, *c, p.area.colors())
+		if v.world.Tool.Covers(*c) {
+			d.Mark(marks, p.picker(), p.area.hovered == p)
+			return
+		}
 	}
 	markBakedArea(marks, d, c.Kind)
 	if p.area.prefs.Collision {

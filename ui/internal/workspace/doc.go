@@ -25,6 +25,12 @@ type Doc struct {
 	// Warnings are those of its reader.
 	Warnings []string
 
+	// World is nil unless the level is its room Room.
+	World *World
+	Room  document.ID
+	// stored is the file that holds a room as it was last saved; a new room has none.
+	stored document.Path
+
 	// Live, while the level is played, gives an entity's running values. Trails is
 	// where the players went the last time.
 	Live   func(document.ID) document.Fields
@@ -61,6 +67,10 @@ func (d *Doc) Name() string {
 	if d.Source == "" {
 		return d.untitled
 	}
+	if !d.ownsFile() {
+		room, _ := d.World.World().Room(d.Room)
+		return room.Name
+	}
 	return filepath.Base(d.Source)
 }
 
@@ -83,13 +93,26 @@ func (d *Doc) Beside(extension string) string {
 }
 
 // Unsaved names what has changes that closing a level would lose: itself, or a
-// tileset or the classes that it shares.
+// tileset or the classes that it shares. For a room, it covers the whole world.
 func (w *Workspace) Unsaved(d *Doc) (names []string) {
-	if d.History.Modified() {
+	switch {
+	case d.World != nil:
+		return d.World.unsaved()
+	case d.History.Modified():
 		names = append(names, d.Name())
-	} else if state := w.Reloader.states[document.PathOf(d.Source)]; d.Source != "" && state != nil && state.fault != nil {
+	case w.fileLost(d):
 		names = append(names, d.Name()+", whose file is gone or broken")
 	}
+	return append(names, w.unsavedShared(d)...)
+}
+
+// fileLost reports whether a level's own file can no longer be read.
+func (w *Workspace) fileLost(d *Doc) bool {
+	state := w.Reloader.states[document.PathOf(d.Source)]
+	return d.ownsFile() && state != nil && state.fault != nil
+}
+
+func (w *Workspace) unsavedShared(d *Doc) (names []string) {
 	for _, s := range w.Tilesets.usedBy(d) {
 		if s.History.Modified() {
 			names = append(names, "the shared tileset "+s.File.Base())

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/paths"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/jobs"
@@ -18,6 +19,12 @@ func (d *Doc) Inputs() *inputs.Set {
 		opened.Project = d.Classes.Project()
 	}
 	used := inputs.OfLevel(d.Source, opened)
+	if wd := d.World; wd != nil {
+		used.AddRead(wd.File)
+		for _, room := range wd.World().Rooms {
+			used.Add(room.File, paths.Level)
+		}
+	}
 	if d.Live != nil && d.Replay != "" {
 		used.AddRead(document.PathOf(d.Replay))
 	}

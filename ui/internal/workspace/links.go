@@ -62,8 +62,11 @@ func (r *Reloader) links() map[document.Path]link {
 			l.users = append(slices.Clip(links[file].users), d)
 			links[file] = l
 		}
-		if d.Source != "" {
+		if d.ownsFile() {
 			add(document.PathOf(d.Source), r.levelLink(d))
+		}
+		if d.World != nil {
+			r.worldLinks(d, add)
 		}
 		for _, sheet := range d.Level().Sheets() {
 			if sheet.File != "" && !sheet.File.Builtin() {

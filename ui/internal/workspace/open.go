@@ -33,8 +33,14 @@ func (w *Workspace) NewController(level *document.Level) *tool.Controller {
 	return tool.NewController(session.New(level, w.Assets), w.Tools)
 }
 
-// addTab gives a level its tab. It makes a session unless a worker has.
+// addTab gives a level its tab, in front.
 func (w *Workspace) addTab(d *Doc, level *document.Level) {
+	w.addLevel(d, level)
+	w.Activate(d)
+}
+
+// addLevel lists a level among those that are open. It makes a session unless a worker has.
+func (w *Workspace) addLevel(d *Doc, level *document.Level) {
 	if d.Controller == nil {
 		d.Controller = w.NewController(level)
 	}
@@ -49,7 +55,6 @@ func (w *Workspace) addTab(d *Doc, level *document.Level) {
 	d.Background.Scheduler = scheduler{w}
 	w.observe(d)
 	w.docs = append(w.docs, d)
-	w.Activate(d)
 	w.Tilesets.sync()
 }
 
@@ -64,11 +69,15 @@ func startingMaterial(level *document.Level) document.Path {
 	return materials[max(slices.IndexFunc(materials, func(p document.Path) bool { return MaterialName(p) == "prototype" }), 0)]
 }
 
-// Open reads a level on a worker and gives it a tab, or brings it to the front
+// Open reads a level or a world on a worker and gives it a tab, or brings it to the front
 // if it has one. Then it calls done. After an error nothing has changed.
 func (w *Workspace) Open(file string, done func(*Doc, error)) {
 	file = assets.Spelled(document.PathOf(file)).File()
 	reopened := func() bool {
+		if wd := w.showInWorld(document.PathOf(file)); wd != nil {
+			done(wd.front, nil)
+			return true
+		}
 		i := slices.IndexFunc(w.docs, func(d *Doc) bool { return d.Source == file })
 		if i >= 0 {
 			w.Activate(w.docs[i])
@@ -77,6 +86,10 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 		return i >= 0
 	}
 	if reopened() {
+		return
+	}
+	if w.Formats.WorldFormat(file) != nil {
+		w.openWorld(file, done)
 		return
 	}
 	w.Jobs.RunCancellable("Opening "+filepath.Base(file), func(job *jobs.Job) func() {

@@ -58,8 +58,15 @@ func (d *Doc) setContext() {
 	d.checker.SetContext(context)
 }
 
-// Problems lists what is wrong with the level, the worst first.
+// Problems lists what is wrong with the level, and with its world if it is a room, the worst first.
 func (d *Doc) Problems() []check.Problem {
+	if d.World != nil {
+		return d.World.problems(d.ownProblems())
+	}
+	return d.ownProblems()
+}
+
+func (d *Doc) ownProblems() []check.Problem {
 	d.setContext()
 	if len(d.terrainProblems) == 0 {
 		return d.checker.Problems()

@@ -27,24 +27,31 @@ func (r *Reloader) levelLink(d *Doc) link {
 			err = parts.brokenSince(knownParts)
 		}
 		return func() error {
-			d.Cancel()
-			for _, sheet := range opened.Level.Sheets() {
-				if set := opened.Level.Tileset(sheet.Key); sheet.File != "" && set != nil {
-					shared := r.work.Tilesets.Share(sheet.File, sheet.Name, set)
-					d.History.Announce(d.Level().ShareTileset(sheet.File, shared.Sheet().Tileset))
-				}
-			}
-			if err := d.History.Replace("Reload from disk", opened.Level); err != nil {
+			if err := r.replaceLevel(d, opened); err != nil {
 				return err
 			}
-			d.Warnings = opened.Warnings
 			d.content = content
 			d.parts = parts
-			d.noteDisk()
-			r.work.Projects.assign(d, file, opened.Project)
 			return nil
 		}, err
 	}}
+}
+
+func (r *Reloader) replaceLevel(d *Doc, opened *levelfile.Opened) error {
+	d.Cancel()
+	for _, sheet := range opened.Level.Sheets() {
+		if set := opened.Level.Tileset(sheet.Key); sheet.File != "" && set != nil {
+			shared := r.work.Tilesets.Share(sheet.File, sheet.Name, set)
+			d.History.Announce(d.Level().ShareTileset(sheet.File, shared.Sheet().Tileset))
+		}
+	}
+	if err := d.History.Replace("Reload from disk", opened.Level); err != nil {
+		return err
+	}
+	d.Warnings = opened.Warnings
+	d.noteDisk()
+	r.work.Projects.assign(d, d.Source, opened.Project)
+	return nil
 }
 
 func (r *Reloader) tilesetLink(file document.Path) link {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"errors"
 	"io/fs"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -17,14 +16,15 @@ import (
 	"fio-editor/undo"
 )
 
-// neverSaved is a state that no history reaches, so it counts as modified until it is saved.
-const neverSaved undo.State = math.MaxUint64
+const neverSaved = session.NeverSaved
 
 // Recovery keeps journals of unsaved edits and backups of saved files, and opens them again.
 type Recovery struct {
 	work     *Workspace
 	store    *recovery.Store // nil while nothing is kept
 	journals map[*Doc]*recovery.Journal
+	// worldJournals has those of the worlds' own files.
+	worldJournals map[*World]*worldJournal
 }
 
 // Start keeps unsaved edits and backups in a folder from now on. Call it before
@@ -52,6 +52,9 @@ func (r *Recovery) updateJournals() {
 			j.Describe(r.describe(d))
 		}
 	}
+	for _, wd := range r.work.Worlds() {
+		r.updateWorldJournal(wd)
+	}
 }
 
 func (r *Recovery) closeJournal(d *Doc) {
@@ -63,6 +66,9 @@ func (r *Recovery) closeJournal(d *Doc) {
 
 func (r *Recovery) describe(d *Doc) recovery.Info {
 	info := recovery.Info{Name: d.Name(), Source: d.Source, Seen: stampOf(d.onDisk), SharedSeen: r.work.seenWith(d)}
+	if d.World != nil {
+		info.World, info.Room = d.World.File, d.Room
+	}
 	for _, s := range r.work.Tilesets.usedBy(d) {
 		if s.History.Modified() {
 			sheet := document.Copy(s.Sheet())
@@ -114,21 +120,27 @@ func (r *Recovery) Recover(e *recovery.Entry, done func(*Doc)) {
 		opened := levelfile.Complete(e.Level, e.Source, nil)
 		return func() {
 			d := r.addRecovered(e, opened)
-			d.History.MarkSaved(neverSaved)
-			r.restoreShared(d, e.Info)
-			for _, shared := range e.SharedSeen {
-				r.work.sharedSeen[shared.File] = shared.Seen
-			}
-			r.journals[d] = r.store.Resume(e, d.History, r.describe(d))
+			r.resume(d, e)
 			r.work.Log.Infof("Recovered %s", strings.TrimPrefix(e.Name, "Recovered "))
 			done(d)
 		}
 	})
 }
 
+// resume makes a level that has an entry's content go on with its journal.
+func (r *Recovery) resume(d *Doc, e *recovery.Entry) {
+	r.closeJournal(d)
+	d.History.MarkSaved(neverSaved)
+	r.restoreShared(d, e.Info)
+	for _, shared := range e.SharedSeen {
+		r.work.sharedSeen[shared.File] = shared.Seen
+	}
+	r.journals[d] = r.store.Resume(e, d.History, r.describe(d))
+}
+
 func (r *Recovery) addRecovered(e *recovery.Entry, opened *levelfile.Opened) *Doc {
 	i := slices.IndexFunc(r.work.docs, func(d *Doc) bool { return d.Source == e.Source })
-	if e.Source == "" || i >= 0 && r.work.docs[i].History.Modified() {
+	if e.Source == "" || i >= 0 && (r.work.docs[i].History.Modified() || r.work.docs[i].World != nil) {
 		return r.work.addUntitled("Recovered", e.Name, e.Source, opened)
 	}
 	tabs := r.work.docs

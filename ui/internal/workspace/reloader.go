@@ -106,6 +106,9 @@ func (r *Reloader) filesChanged(names []string) {
 		}
 		r.partsChanged(files)
 		r.homesChanged(files)
+		for _, wd := range r.work.Worlds() {
+			wd.survey.filesChanged(files)
+		}
 		r.Automapping.filesChanged(files)
 		r.work.Terrain.filesChanged(files)
 		if slices.ContainsFunc(names, prefab.IsFile) {

@@ -25,6 +25,10 @@ import (
 // Save writes a level, and the changed tilesets and rules that it shares, from a snapshot
 // on a worker, so that editing goes on. Then it calls done.
 func (w *Workspace) Save(d *Doc, file string, done func(error)) {
+	if d.World != nil {
+		done(fmt.Errorf("%s is a room, and is saved with %s", d.Name(), d.World.Name()))
+		return
+	}
 	d.Cancel()
 	file = document.PathOf(file).File()
 	if slices.ContainsFunc(w.docs, func(x *Doc) bool { return x != d && x.Source == file }) {
@@ -37,48 +41,78 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 			return
 		}
 	}
-	if err := w.copyStarterArt(d, document.PathOf(file).Dir()); err != nil {
+	if err := w.prepareSave(d, file, document.PathOf(file).Dir()); err != nil {
 		done(err)
 		return
+	}
+	job := jobs.NewWrite("Saving", file)
+	snapshot, saveRules := d.Level().Snapshot(), w.ruleWrites(d)
+	var content digest
+	own := savePart{document.PathOf(file), d.History, d.History.State(), func() error {
+		warnings, err := w.Formats.Save(snapshot, file, job.SetWritten)
+		w.Jobs.PostWarnings(warnings)
+		if err != nil {
+			return err
+		}
+		content = digestOf(file)
+		return saveRules()
+	}}
+	w.writeParts(job, append(w.sharedParts(d), own), func(complete bool, errs []error) {
+		if complete {
+			if file != d.Source {
+				d.parts = nil // the new file has their content
+			}
+			w.savedAs(d, file)
+			d.content = content
+		}
+		done(w.outcome(file, errs))
+	})
+}
+
+// prepareSave makes the changes to a level that being written to a file calls for. Built-in art is copied to artFolder.
+func (w *Workspace) prepareSave(d *Doc, file string, artFolder document.Path) error {
+	if err := w.copyStarterArt(d, artFolder); err != nil {
+		return err
 	}
 	if remember := w.Formats.Numbering(d.Level(), file); remember != nil {
 		d.History.Rewrite(remember)
 	}
-	type part struct {
-		file    document.Path
-		history *undo.History
-		state   undo.State
-		write   func() error
-	}
-	job := jobs.NewWrite("Saving", file)
-	snapshot := d.Level().Snapshot()
-	var parts []part
+	return nil
+}
+
+// savePart is one file of a save, with the state of the history that it holds.
+type savePart struct {
+	file    document.Path
+	history *undo.History
+	state   undo.State
+	write   func() error
+}
+
+// sharedParts lists the changed tilesets and classes that are saved with a level.
+func (w *Workspace) sharedParts(d *Doc) (parts []savePart) {
 	for _, s := range w.Tilesets.usedBy(d) {
 		if sheet := s.Sheet(); s.History.Modified() {
-			parts = append(parts, part{s.File, s.History, s.History.State(), func() error {
+			parts = append(parts, savePart{s.File, s.History, s.History.State(), func() error {
 				return levelfile.SaveTileset(sheet.Name, sheet.Tileset, s.File.File())
 			}})
 		}
 	}
 	if s := d.Classes; s != nil && s.History.Modified() {
 		project := s.Project()
-		parts = append(parts, part{s.File(), s.History, s.History.State(), func() error { return levelfile.SaveProject(project) }})
+		parts = append(parts, savePart{s.File(), s.History, s.History.State(), func() error { return levelfile.SaveProject(project) }})
 	}
-	saveRules := w.ruleWrites(d)
-	parts = append(parts, part{document.PathOf(file), d.History, d.History.State(), func() error {
-		warnings, err := w.Formats.Save(snapshot, file, job.SetWritten)
-		w.Jobs.PostWarnings(warnings)
-		if err != nil {
-			return err
-		}
-		return saveRules()
-	}})
+	return parts
+}
 
+// writeParts writes some files on a worker. The last is the document's own, and done is
+// told whether that now holds what was written, with the error of each.
+func (w *Workspace) writeParts(job *jobs.Job, parts []savePart, done func(complete bool, errs []error)) {
+	last := len(parts) - 1
 	queued := make([]*jobs.Write, len(parts))
-	for i, p := range parts[:len(parts)-1] {
+	for i, p := range parts[:last] {
 		queued[i] = w.Jobs.Writes.AddSave(p.file, nil)
 	}
-	queued[len(parts)-1] = w.Jobs.Writes.AddSave(document.PathOf(file), d.History)
+	queued[last] = w.Jobs.Writes.AddSave(parts[last].file, parts[last].history)
 	w.Jobs.Start(job, func() func() {
 		errs := make([]error, len(parts))
 		for i, p := range parts {
@@ -88,7 +122,6 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 			})
 			errs[i] = namingFile(p.file, errs[i])
 		}
-		content := digestOf(file)
 		return func() {
 			current := make([]bool, len(parts))
 			for i := range parts { // all of them first, since a write that stayed queued would stop hot reload for good
@@ -100,14 +133,7 @@ func (w *Workspace) Save(d *Doc, file string, done func(error)) {
 					w.Reloader.noteSaved(p.file)
 				}
 			}
-			if current[len(parts)-1] {
-				if file != d.Source {
-					d.parts = nil // the new file has their content
-				}
-				w.savedAs(d, file)
-				d.content = content
-			}
-			done(w.outcome(file, errs))
+			done(current[last], errs)
 		}
 	})
 }

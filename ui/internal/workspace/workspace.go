@@ -91,7 +91,7 @@ func New(tools *tool.Registry, post func(func())) *Workspace {
 	w.Prefabs.Library = prefab.NewLibrary(w.Prefabs.read, fio.EncodePrefab)
 	w.Terrain = &Terrain{work: w}
 	w.Reloader = newReloader(w)
-	w.Recovery = &Recovery{work: w, journals: map[*Doc]*recovery.Journal{}}
+	w.Recovery = &Recovery{work: w, journals: map[*Doc]*recovery.Journal{}, worldJournals: map[*World]*worldJournal{}}
 	return w
 }
 
@@ -110,6 +110,9 @@ func (w *Workspace) Touch(aspects session.Aspect) { w.pending |= aspects }
 
 // Flush tells the listeners of what has changed since it was last called.
 func (w *Workspace) Flush() {
+	for _, wd := range w.Worlds() {
+		w.Guard.Update(wd.Settle)
+	}
 	w.Guard.Update(w.Prefabs.syncInstances)
 	if w.pending&session.Resources != 0 {
 		w.Guard.Update(w.Tilesets.sync)
@@ -146,7 +149,7 @@ func (w *Workspace) Doc() *Doc { return w.active }
 // HasDoc reports whether any level is open.
 func (w *Workspace) HasDoc() bool { return w.active != nil }
 
-// Docs lists the open levels in the order of their tabs.
+// Docs lists the open levels, with the loaded rooms of worlds, in the order of their tabs.
 func (w *Workspace) Docs() []*Doc { return w.docs }
 
 // Activate brings a level to the front.
@@ -157,27 +160,39 @@ func (w *Workspace) Activate(d *Doc) {
 	}
 	w.active = d
 	w.Touch(all)
+	if d != nil && d.World != nil {
+		d.World.takeInHand(d)
+	}
 }
 
-// Close closes a level, saved or not.
+// Close closes a level, or the world that it is a room of, saved or not.
 func (w *Workspace) Close(d *Doc) {
-	i := slices.Index(w.docs, d)
-	if i < 0 {
+	if !slices.Contains(w.docs, d) {
 		return
 	}
+	if d.World != nil {
+		d = d.World.front
+		d.World.close()
+	}
+	i := slices.Index(w.Tabs(), d)
+	w.remove(d)
+	switch tabs := w.Tabs(); {
+	case w.active != d:
+	case len(tabs) == 0:
+		w.Activate(nil)
+	default:
+		w.Activate(tabs[min(i, len(tabs)-1)])
+	}
+}
+
+// remove takes a level off the list, and lets go of what only it has used.
+func (w *Workspace) remove(d *Doc) {
 	d.Background.Cancel()
-	w.docs = slices.Delete(slices.Clone(w.docs), i, i+1)
+	w.docs = slices.DeleteFunc(slices.Clone(w.docs), func(x *Doc) bool { return x == d })
 	w.Recovery.closeJournal(d)
 	w.Tilesets.dropUnused(d)
 	w.Projects.dropUnused()
-	switch {
-	case w.active != d:
-		w.Touch(Tabs)
-	case len(w.docs) == 0:
-		w.Activate(nil)
-	default:
-		w.Activate(w.docs[min(i, len(w.docs)-1)])
-	}
+	w.Touch(Tabs)
 }
 
 // Edit runs an edit of the level in front as one named step, and reports its failure.

@@ -110,6 +110,9 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.grids.bounds(gridded)
 	}
 	b.entities.billboards()
+	if o.Overlay != nil {
+		b.pictures(o.Overlay)
+	}
 	b.brushes.drawFaces(b.brushes.translucent)
 	b.entities.drawModels(b.entities.models, poses, true, nil)
 	if b.Light.On {

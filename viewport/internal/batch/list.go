@@ -154,6 +154,8 @@ type Draw struct {
 	Picture int32
 	Repeat  [2]bool
 	Text    *image.RGBA
+	// Sharp enlarges Text by whole texels.
+	Sharp bool
 
 	// Color multiplies faces, and those with no more alpha than Cutoff are holes.
 	Color  [4]float32

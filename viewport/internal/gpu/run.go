@@ -201,7 +201,7 @@ func (d *Device) bindTextures(pass *Pass, p *program, draw *batch.Draw) {
 		gl.Uniform2f(p.at[uPictureSize], float32(size[0]), float32(size[1]))
 		setRepeat(draw.Repeat)
 	case batch.Text:
-		d.textures.bindText(draw.Text, d.frame)
+		d.textures.bindText(draw.Text, draw.Sharp, d.frame)
 		setRepeat(draw.Repeat)
 	case batch.Portal:
 		if draw.Glow {

@@ -92,14 +92,19 @@ const (
 	textBudget   = 128 << 20
 )
 
-func (t *textures) bindText(m *image.RGBA, frame uint64) {
+func (t *textures) bindText(m *image.RGBA, sharp bool, frame uint64) {
 	if t.texts == nil {
 		t.texts = map[*image.RGBA]text{}
 	}
 	entry, ok := t.texts[m]
-	if ok {
+	switch {
+	case ok:
 		bind(pictureUnit, gl.TEXTURE_2D, entry.texture)
-	} else {
+	case sharp:
+		entry.texture = newMipmapped(m, gl.NEAREST)
+		// These can fill a view, and a software renderer feels the second reduction.
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	default:
 		entry.texture = newMipmapped(m, gl.LINEAR)
 	}
 	t.texts[m] = text{entry.texture, frame}

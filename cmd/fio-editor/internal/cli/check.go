@@ -66,6 +66,7 @@ func checkLevel(file string, opened *Game) *report {
 		warnings = slices.Concat(warnings, rulesfile.Load(rules, file, nil).Problems())
 	}
 	problems := check.New(opened.Level, files, check.Context{Warnings: warnings, Part: prefab.IsFile(file)}).Problems()
+	problems = slices.Concat(worldProblems(file), problems)
 	r := &report{
 		File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{},
 	}

@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/assets"
@@ -50,6 +51,7 @@ func listFormats(registry *format.Registry) string {
 	for _, f := range registry.Writable(format.Export, format.Picture) {
 		fmt.Fprintf(&b, "  %s  %s\n", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
 	}
+	fmt.Fprintf(&b, "\nA world is joined into one level, unless it is written as %s.", world.Extension)
 	fmt.Fprintf(&b, "\nA tileset can be written as %s.", listExtensions(registry.Tilesets()))
 	return b.String()
 }
@@ -61,6 +63,9 @@ func listExtensions[F format.Typed](list []F) string {
 func (c converter) run() error {
 	if slices.ContainsFunc(c.registry.Tilesets(), func(f *format.Tileset) bool { return f.HasExtension(c.out) }) {
 		return c.tileset()
+	}
+	if strings.EqualFold(filepath.Ext(c.out), world.Extension) {
+		return c.world()
 	}
 	if f := c.registry.ByExtension(c.out); f != nil && f.Kind == format.Bundle {
 		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", c.out, c.in)

@@ -26,7 +26,7 @@ const (
 )
 
 // mergedPatterns are the files that the driver merges.
-var mergedPatterns = []string{"*.fio", "*.fioprefab", "*.fiotiles", "*.fiorules"}
+var mergedPatterns = []string{"*.fio", "*.fioprefab", "*.fiotiles", "*.fioworld", "*.fiorules"}
 
 // installDriver gives the repository of the current folder the settings that it lacks.
 func installDriver(cmd *cobra.Command) error {

@@ -174,15 +174,15 @@ func TestACrissCrossMergeConflictsUnlessBothSettledAlike(t *testing.T) {
 }
 
 func TestInstallKeepsWhatIsThereAndCanBeRepeated(t *testing.T) {
-	const ours = "*.fio merge=fio\n*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fiorules merge=fio\n"
+	const ours = "*.fio merge=fio\n*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fioworld merge=fio\n*.fiorules merge=fio\n"
 	for name, c := range map[string]struct{ before, after, warning string }{
 		"no file":         {"", ours, ""},
 		"no last newline": {"*.png binary", "*.png binary\n" + ours, ""},
 		"CRLF and a BOM": {"\ufeff*.fio text merge=fio\r\n",
-			"\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n*.fiorules merge=fio\r\n", ""},
+			"\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n*.fioworld merge=fio\r\n*.fiorules merge=fio\r\n", ""},
 		"a comment":    {"# *.fio merge=fio\n", "# *.fio merge=fio\n" + ours, ""},
 		"an exception": {"* text=auto\nbig/*.fio -merge\n", "* text=auto\n" + ours + "big/*.fio -merge\n", ""},
-		"another driver": {"*.fio merge=lfs\n", "*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fiorules merge=fio\n*.fio merge=lfs\n",
+		"another driver": {"*.fio merge=lfs\n", "*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fioworld merge=fio\n*.fiorules merge=fio\n*.fio merge=lfs\n",
 			"*.fio files do not use the driver"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -22,7 +22,7 @@ var Wire = &tool.Descriptor{
 type wireTool struct{}
 
 func (wireTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
-	from := entityAt(ctl, p)
+	from := entityAt(ctl.Level(), p)
 	if from == nil {
 		return nil, errors.New("start the wire on an entity")
 	}
@@ -30,7 +30,7 @@ func (wireTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error
 }
 
 func (wireTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
-	markEntity(ctl, marks, p, entityAt(ctl, p))
+	targetAt(ctl, p).mark(marks, p)
 }
 
 func (wireTool) Hint(*tool.Controller) string {
@@ -40,15 +40,16 @@ func (wireTool) Hint(*tool.Controller) string {
 
 // wireDrag drags a wire from an entity.
 type wireDrag struct {
-	ctl      *tool.Controller
-	from, to *document.Entity
-	now      tool.Pointer
+	ctl  *tool.Controller
+	from *document.Entity
+	to   *target
+	now  tool.Pointer
 }
 
 func (g *wireDrag) Cancel() {}
 
 func (g *wireDrag) Update(p tool.Pointer) {
-	g.now, g.to = p, entityAt(g.ctl, p)
+	g.now, g.to = p, targetAt(g.ctl, p)
 	if g.to != nil && g.to.ID == g.from.ID {
 		g.to = nil
 	}
@@ -60,30 +61,30 @@ func (g *wireDrag) End() error {
 	if g.to == nil {
 		return nil
 	}
-	names := session.Title(g.from) + " to " + session.Title(g.to)
+	names := session.Title(g.from) + " to " + session.Title(g.to.Entity)
 	if !g.now.Has(tool.Shift) {
-		return ctl.Do("Wire "+names, func(tx *undo.Tx) { edit.Connect(tx, g.from.ID, g.to.ID) })
+		return ctl.Do("Wire "+names, func(tx *undo.Tx) { edit.ConnectAcross(tx, g.from.ID, g.to.level, g.to.ID) })
 	}
 	return ctl.Do("Link "+names, func(tx *undo.Tx) { edit.Refer(tx, g.from.ID, g.to.ID) })
 }
 
 func (g *wireDrag) Mark(marks *overlay.List, _ bool) {
-	start := centerOf(g.ctl, g.from)
+	start := boxOf(g.ctl.Session, g.from).Center()
 	_, _, forward := g.now.View.Camera.Basis()
 	end, ok := g.now.View.Camera.Ray(g.now.Pos).HitPlane(start, forward)
 	if g.to != nil {
-		end, ok = centerOf(g.ctl, g.to), true
+		end, ok = g.to.box.Center(), true
 	}
-	markEntity(g.ctl, marks, g.now, g.to)
+	g.to.mark(marks, g.now)
 	if ok {
 		marks.Lines = append(marks.Lines, overlay.Line{From: start, To: end, Role: overlay.Hover, Width: 2})
 	}
 }
 
 // entityAt returns the frontmost entity under the pointer, or the one that owns the brush there.
-func entityAt(ctl *tool.Controller, p tool.Pointer) *document.Entity {
+func entityAt(level *document.Level, p tool.Pointer) *document.Entity {
 	for i, hit := range p.View.Objects(p.Pos) {
-		for o := range ctl.Level().Ancestry(hit.ID) {
+		for o := range level.Ancestry(hit.ID) {
 			if e, ok := o.(*document.Entity); ok {
 				return e
 			}
@@ -95,21 +96,49 @@ func entityAt(ctl *tool.Controller, p tool.Pointer) *document.Entity {
 	return nil
 }
 
-func markEntity(ctl *tool.Controller, marks *overlay.List, p tool.Pointer, e *document.Entity) {
-	if e != nil {
-		at := centerOf(ctl, e)
+// target is an entity that a wire or a reference can lead to.
+type target struct {
+	*document.Entity
+	level *document.Level
+	// box is where it is as seen from the level in hand.
+	box document.Box
+}
+
+// targetAt returns the entity under the pointer, in the level or in another room of its world, or nil.
+func targetAt(ctl *tool.Controller, p tool.Pointer) *target {
+	s, shift := ctl.Session, document.Vec3{}
+	if ctl.Outside() {
+		s, shift = ctl.Surroundings.RoomUnder(p)
+		if s == nil {
+			return nil
+		}
+		p.View.Tables = s.Tables
+		p.View.Camera.Target = p.View.Camera.Target.Sub(shift)
+	}
+	e := entityAt(s.Level(), p)
+	if e == nil {
+		return nil
+	}
+	box := boxOf(s, e)
+	return &target{e, s.Level(), document.Box{Min: box.Min.Add(shift), Max: box.Max.Add(shift)}}
+}
+
+// mark points out a target, which may be nil.
+func (t *target) mark(marks *overlay.List, p tool.Pointer) {
+	if t != nil {
+		at := t.box.Center()
 		_, up, _ := p.View.Camera.Basis()
-		marks.Box(overlay.Hover, ctl.Tables.BoundsOf(ctl.Level(), []document.ID{e.ID}))
+		marks.Box(overlay.Hover, t.box)
 		above := at.Add(up.Mul(26 * mark.PointSize(p.View.Camera, at)))
-		marks.Labels = append(marks.Labels, overlay.Label{At: above, Text: session.Title(e)})
+		marks.Labels = append(marks.Labels, overlay.Label{At: above, Text: session.Title(t.Entity)})
 	}
 }
 
-func centerOf(ctl *tool.Controller, e *document.Entity) document.Vec3 {
-	if b := ctl.Tables.BoundsOf(ctl.Level(), []document.ID{e.ID}); !b.Empty() {
-		return b.Center()
+func boxOf(s *session.Session, e *document.Entity) document.Box {
+	if b := s.Tables.BoundsOf(s.Level(), []document.ID{e.ID}); !b.Empty() {
+		return b
 	}
-	return e.Pos
+	return document.Box{Min: e.Pos, Max: e.Pos}
 }
 
 // AskForEntity gives the next entity that is clicked to chosen, and leaves the
@@ -119,7 +148,7 @@ func AskForEntity(ctl *tool.Controller, chosen func(document.ID)) { ctl.Prompt(e
 type entityPrompt struct{ chosen func(document.ID) }
 
 func (t entityPrompt) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
-	e := entityAt(ctl, p)
+	e := targetAt(ctl, p)
 	if e == nil {
 		return nil, errors.New("click an entity, or press Esc")
 	}
@@ -129,7 +158,7 @@ func (t entityPrompt) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture,
 }
 
 func (entityPrompt) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
-	markEntity(ctl, marks, p, entityAt(ctl, p))
+	targetAt(ctl, p).mark(marks, p)
 }
 
 func (entityPrompt) Hint(*tool.Controller) string { return "Click the target   Esc: cancel" }

@@ -1,0 +1,354 @@
+package workspace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/panics"
+	"fio-editor/internal/base/world"
+	"fio-editor/internal/editing/rooms"
+	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/tool/worldtool"
+	"fio-editor/internal/project/index"
+	"fio-editor/io/levelfile"
+	"fio-editor/ui/internal/jobs"
+	"fio-editor/undo"
+)
+
+// World is one open world. Each of its loaded rooms is a [Doc], and together they have one tab.
+type World struct {
+	*rooms.Editor
+	File document.Path
+	Tool *worldtool.Tool
+	// Index has the entities of the rooms that have been read, by room.
+	Index index.Index[document.ID]
+
+	work   *Workspace
+	opened *levelfile.OpenedWorld
+	rooms  *roomLoader
+	survey *survey
+	// front is the room in hand, or an empty level while there is none.
+	front *Doc
+	// versions counts the changes of each room's level.
+	versions map[document.ID]int
+	// journal is the history of a level with no content. It is modified while the
+	// world's file has changes to come, which is how recovery and reloading know of them.
+	journal *undo.History
+	content digest
+	// told is what the panels last heard of.
+	told worldState
+	// layoutProblems caches the problems of the world's own file.
+	layoutProblems layoutProblems
+	closed         bool
+}
+
+type worldState struct {
+	world    *world.World
+	selected document.ID
+	overview bool
+	modified bool
+	// unsaved counts the rooms that have changes.
+	unsaved int
+}
+
+func (w *Workspace) newWorld(file document.Path, opened *levelfile.OpenedWorld) *World {
+	wd := &World{File: file, work: w, opened: opened, versions: map[document.ID]int{}}
+	wd.journal = undo.New(document.NewLevel(document.NewSettings(opened.World.ID)))
+	wd.rooms = &roomLoader{world: wd, docs: map[document.ID]*Doc{}, loading: map[document.ID]bool{}}
+	wd.survey = &survey{world: wd, reports: map[document.ID]roomReport{}}
+	wd.Editor = rooms.NewEditor(opened.World, opened.Store, wd.rooms)
+	wd.Tool = worldtool.New(wd.Editor)
+	w.noteShared(file)
+	return wd
+}
+
+// Worlds lists the open worlds in the order of their tabs.
+func (w *Workspace) Worlds() (worlds []*World) {
+	for _, d := range w.docs {
+		if d.World != nil && !slices.Contains(worlds, d.World) {
+			worlds = append(worlds, d.World)
+		}
+	}
+	return worlds
+}
+
+// World returns the world in front, or nil.
+func (w *Workspace) World() *World {
+	if w.active == nil {
+		return nil
+	}
+	return w.active.World
+}
+
+// Tabs lists the level of each tab. For a world that is its room in hand.
+func (w *Workspace) Tabs() []*Doc {
+	return slices.DeleteFunc(slices.Clone(w.docs), func(d *Doc) bool { return d.World != nil && d != d.World.front })
+}
+
+func (w *Workspace) roomOptions() levelfile.OpenOptions {
+	return levelfile.OpenOptions{LinkTilesets: true, Formats: w.Formats}
+}
+
+// showInWorld brings the open world to the front that is a file, or has it as a room.
+func (w *Workspace) showInWorld(file document.Path) *World {
+	for _, wd := range w.Worlds() {
+		i := slices.IndexFunc(wd.World().Rooms, func(r world.Room) bool { return r.File == file })
+		if wd.File != file && i < 0 {
+			continue
+		}
+		w.Activate(wd.front)
+		if wd.File != file {
+			wd.Open(wd.World().Rooms[i].ID)
+		}
+		return wd
+	}
+	return nil
+}
+
+// firstRoomTries is how many rooms are tried, when a world opens, before it opens with none in hand.
+const firstRoomTries = 8
+
+// openWorld is [Workspace.Open] for a world. Of its rooms it reads only the one that it starts in.
+func (w *Workspace) openWorld(file string, done func(*Doc, error)) {
+	path := document.PathOf(file)
+	w.Jobs.RunCancellable("Opening "+filepath.Base(file), func(*jobs.Job) func() {
+		content := digestOf(file)
+		atomicfile.Sweep(filepath.Dir(file))
+		var opened *levelfile.OpenedWorld
+		var first readRoom
+		err := panics.Catch(func() (err error) {
+			opened, err = levelfile.OpenWorld(file, w.roomOptions())
+			if err == nil {
+				first = w.readFirstRoom(opened)
+			}
+			return err
+		})
+		err = namingFile(path, err)
+		return func() {
+			if err != nil {
+				w.Log.Failf("%v", err)
+				done(nil, err)
+				return
+			}
+			wd := w.showInWorld(path)
+			if wd == nil {
+				wd = w.newWorld(path, opened)
+				wd.content = content
+				wd.start(first)
+			}
+			done(wd.front, nil)
+		}
+	}, func() { done(nil, jobs.ErrCancelled) })
+}
+
+func (w *Workspace) readFirstRoom(opened *levelfile.OpenedWorld) (read readRoom) {
+	start, ok := opened.World.StartRoom()
+	if !ok {
+		return read
+	}
+	others := opened.World.Rooms[:min(len(opened.World.Rooms), firstRoomTries)]
+	for _, room := range slices.Concat([]world.Room{start}, others) {
+		read = w.readRoom(opened, room)
+		if read.err == nil {
+			break
+		}
+	}
+	return read
+}
+
+// start gives a world that has just been read its tab. Its rooms that are open in tabs of their own join it.
+func (wd *World) start(first readRoom) {
+	w := wd.work
+	for _, room := range wd.World().Rooms {
+		wd.rooms.adopt(room)
+	}
+	if first.opened != nil {
+		wd.rooms.arrive(first)
+	}
+	front := wd.rooms.docs[first.room.ID]
+	if front == nil {
+		front = wd.rooms.anyDoc()
+	}
+	w.Activate(front)
+	w.Log.Infof("Opened %s", wd.File.File())
+	for _, warning := range wd.opened.Warnings {
+		w.Log.Warnf("%s", warning)
+	}
+	wd.survey.all()
+}
+
+// takeInHand goes on editing in a room, with the tool, the layer and the stamp of the last.
+func (wd *World) takeInHand(d *Doc) {
+	last := wd.front
+	if last == d {
+		return
+	}
+	wd.front = d
+	wd.InHand = d.Room
+	wd.Tool.Plane = d.Level().Settings().Plane
+	if last != nil && !last.Room.IsZero() {
+		last.Selection.Clear()
+		d.ContinueFrom(last.Controller)
+	}
+	wd.rooms.settle()
+}
+
+// Name returns the name of the world's file.
+func (wd *World) Name() string { return wd.File.Base() }
+
+// Front returns the room in hand. While no room can be read, it is an empty level whose Room is zero.
+func (wd *World) Front() *Doc { return wd.front }
+
+// Loaded returns a room's level if it is loaded, and otherwise nil.
+func (wd *World) Loaded(room document.ID) *Doc { return wd.rooms.docs[room] }
+
+// Stored reports whether a room has been written to a file.
+func (wd *World) Stored(room document.ID) bool { return wd.rooms.Stored(room) }
+
+// Unsaved reports whether a room has changes that its file lacks.
+func (wd *World) Unsaved(room document.ID) bool {
+	d := wd.rooms.docs[room]
+	return d != nil && d.unsaved()
+}
+
+// Version changes whenever a room's level does, here or on the disk.
+func (wd *World) Version(room document.ID) int { return wd.versions[room] }
+
+// Fault says why a room cannot be read, or returns nil.
+func (wd *World) Fault(room document.ID) error {
+	if wd.rooms.docs[room] != nil {
+		return nil
+	}
+	return wd.survey.reports[room].fault
+}
+
+// Reading reports whether rooms are being read in the background.
+func (wd *World) Reading() bool { return len(wd.rooms.loading) > 0 || wd.survey.running }
+
+// Find returns an entity of any room that has been read, with that room.
+func (wd *World) Find(id document.ID) (world.Room, index.Entry, bool) {
+	for key, entry := range wd.Index.Find(id) {
+		if room, present := wd.World().Room(key); present {
+			return room, entry, true
+		}
+	}
+	return world.Room{}, index.Entry{}, false
+}
+
+// Snapshot returns the world as it is now, unsaved changes included. The function that it
+// returns gives the level of any of its rooms, reading it if need be, on any goroutine.
+func (wd *World) Snapshot() (*world.World, func(world.Room) (*document.Level, error)) {
+	levels := map[document.ID]*document.Level{}
+	for room, d := range wd.rooms.docs {
+		levels[room] = d.Level().Snapshot()
+	}
+	read := wd.Reader()
+	return wd.World(), func(room world.Room) (*document.Level, error) {
+		if level := levels[room.ID]; level != nil {
+			return level, nil
+		}
+		return read(room)
+	}
+}
+
+// Reader returns a function that reads a room as it was last saved, on any goroutine.
+func (wd *World) Reader() func(world.Room) (*document.Level, error) {
+	opened := wd.opened
+	return func(room world.Room) (*document.Level, error) {
+		read, err := openRoom(opened, room)
+		if err != nil {
+			return nil, err
+		}
+		return read.Level, nil
+	}
+}
+
+// changed brings the rooms' levels and the panels up to date with the world.
+func (wd *World) changed() {
+	if wd.front == nil || wd.closed {
+		return
+	}
+	selected, _ := wd.Selected()
+	before := wd.told
+	wd.told = worldState{wd.World(), selected.ID, wd.Overview(), wd.fileModified(), len(wd.changedRooms())}
+	if wd.told.modified {
+		wd.journal.MarkSaved(neverSaved)
+	} else {
+		wd.journal.MarkSaved(wd.journal.State())
+	}
+	if wd.told.world != before.world {
+		wd.rooms.followWorld()
+	}
+	if wd.told != before {
+		wd.work.Touch(Tabs)
+		wd.touch(session.Picture | session.Steps | session.Tooling | session.Selected)
+	}
+}
+
+// touch notes that aspects have changed, if the world is in front.
+func (wd *World) touch(aspects session.Aspect) {
+	if wd.work.World() == wd {
+		wd.work.Touch(aspects)
+	}
+}
+
+func (wd *World) close() {
+	wd.closed = true
+	wd.work.Recovery.closeWorldJournal(wd)
+	delete(wd.work.sharedSeen, wd.File)
+	for _, d := range wd.work.docs {
+		if d.World == wd && d != wd.front {
+			wd.work.remove(d)
+		}
+	}
+}
+
+// Steps is the order of undo of a tab: a level's history, or the steps of its world.
+type Steps interface {
+	Len() int
+	Position() int
+	Name(i int) string
+	Jump(position int)
+	Undo()
+	Redo()
+	SavedAt(position int) bool
+}
+
+// Steps returns what Undo and Redo go through.
+func (d *Doc) Steps() Steps {
+	if d.World != nil {
+		return d.World.Steps
+	}
+	return d.History
+}
+
+// TabName returns what the level's tab says.
+func (d *Doc) TabName() string {
+	if d.World != nil {
+		return d.World.Name()
+	}
+	return d.Name()
+}
+
+// TabFile returns the file that the level's tab stands for: its own, or its world's.
+func (d *Doc) TabFile() string {
+	if d.World != nil {
+		return d.World.File.File()
+	}
+	return d.Source
+}
+
+// Title returns what the window's title says of the level.
+func (d *Doc) Title() string {
+	if d.World != nil && !d.World.Overview() {
+		room, _ := d.World.Selected()
+		return fmt.Sprintf("%s - %s", room.Name, d.World.Name())
+	}
+	return d.TabName()
+}
+
+// ownsFile reports whether the level is all that its file holds.
+func (d *Doc) ownsFile() bool { return d.Source != "" && (d.World == nil || d.World.Traits().OwnFiles) }
