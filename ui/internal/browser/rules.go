@@ -1,11 +1,10 @@
 package browser
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
@@ -30,15 +29,11 @@ func withRuleBar(e *app.Env, panel fyne.CanvasObject) fyne.CanvasObject {
 	paint := e.Kit.Button(kit.ButtonSpec{Icon: themes.IconValueLayer, Text: "Paint Values", Look: kit.Raised, Run: func() {
 		e.Doc().SetLayer(source().ID)
 	}})
-	note := kit.Note(func() string {
-		if source() == nil {
-			return ""
-		}
-		return fmt.Sprintf("Rules draw this layer from %s. Tiles that you paint here are pinned.", source().Name)
-	}, kit.Style{Color: kit.Muted, Size: 11})
+	line := func(text string) fyne.CanvasObject { return kit.Sized(1, 15, kit.Text(text, kit.Style{Color: kit.Muted, Size: 11})) }
+	note := kit.Column(0, line("Rules draw this layer from its values."), line("Tiles that you paint here are pinned."))
 	onRuled := kit.Pad(4, 4, kit.Column(3, note, kit.Row(2, kit.Grow(paint), button("rules.pin", ""), button("rules.edit", ""))))
-	add, edit := kit.Pad(4, 4, button("rules.add", "Tile It by Rules…")), kit.Pad(4, 4, button("rules.edit", "Edit Rules"))
-	whole := kit.Column(0, onRuled, kit.Grow(panel), add, edit)
+	add, open := kit.Pad(4, 4, button("rules.add", "Paint by Rules…")), kit.Pad(4, 4, button("rules.edit", "Edit Rules"))
+	whole := kit.Column(0, onRuled, kit.Grow(panel), add, open)
 	e.Work.Listen(session.Resources|session.Tooling|session.Selected, func(session.Aspect) {
 		d := e.Doc()
 		if d == nil {
@@ -47,15 +42,12 @@ func withRuleBar(e *app.Env, panel fyne.CanvasObject) fyne.CanvasObject {
 		onValues := d.Layer() != nil && d.Layer().Kind == document.ValueLayer
 		followed := onValues && len(rulecmd.Followers(d.Level(), d.LayerID())) > 0
 		kit.Show(onRuled, source() != nil)
-		kit.Show(add, onValues && !followed)
-		kit.Show(edit, followed)
+		unpainted := d.Flat() && len(rules.Layers(d.Level())) == 0 && !edit.HasTiles(d.Level())
+		kit.Show(add, onValues && !followed || unpainted)
+		kit.Show(open, followed)
 		kit.Relayout(whole)
-		for _, bar := range []*fyne.Container{onRuled, add, edit} {
-			if bar.Visible() {
-				bar.Refresh()
-				kit.Relayout(whole) // the note knows its height only once it has its width
-			}
-		}
+		onRuled.Refresh()
+		open.Refresh()
 	})
 	return whole
 }

@@ -49,7 +49,7 @@ func (g *page) rules() {
 	edit.Text, edit.Look, edit.On = "Edit", kit.Raised, nil
 	g.Heading("Rules", edit)
 	g.objectChoice("Source", linkMember(g, "source", func(l *document.LayerRules) *document.ID { return &l.Source }),
-		func() []document.ID { return g.otherLayers(document.ValueLayer) }).Help("The value layer that the rules read")
+		func() []document.ID { return g.plainLayers(document.ValueLayer) }).Help("The value layer that the rules read")
 	g.objectChoice("Set", linkMember(g, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set }), func() (ids []document.ID) {
 		for _, set := range g.level().RuleSets() {
 			ids = append(ids, set.ID)
@@ -70,13 +70,14 @@ func (g *page) rules() {
 	g.Text("Biome field", linkMember(g, "biome field", func(l *document.LayerRules) *string { return &l.BiomeField })).
 		Help("A field of this layer, its folder or the level. Groups that name biomes apply only where it holds them")
 	g.objectChoice("Mask", linkMember(g, "mask", func(l *document.LayerRules) *document.ID { return &l.Mask }), func() []document.ID {
-		return append([]document.ID{{}}, g.otherLayers(document.TileLayer)...)
+		return append([]document.ID{{}}, g.plainLayers(document.TileLayer)...)
 	}).Help("The rules draw nothing where this layer has a tile")
 }
 
-func (g *page) otherLayers(kind document.LayerKind) (ids []document.ID) {
+// plainLayers lists the layers of a kind that follow no rules.
+func (g *page) plainLayers(kind document.LayerKind) (ids []document.ID) {
 	for _, l := range slices.Backward(g.level().Layers()) {
-		if l.Kind == kind && l.ID != g.ids[0] {
+		if l.Kind == kind && !rules.Follows(l) {
 			ids = append(ids, l.ID)
 		}
 	}

@@ -150,7 +150,7 @@ func (a *assistant) instruction() string {
 		return "Drag over a box of tiles on the sheet, from its top left corner. Half a box will do, since the rest is mirrored. " +
 			"Or click a slot, and then its tile."
 	}
-	return "Click a tile for the " + strings.ToLower(a.part.String()) + " slot; Ctrl-click adds a variant. " +
+	return "Click a tile for the " + strings.ToLower(a.part.String()) + " slot. Drag along a row, or Ctrl-click, for variants. " +
 		"A right click empties a slot. Slots may stay empty."
 }
 
@@ -168,12 +168,13 @@ func (a *assistant) pick(slots image.Rectangle, add bool) {
 			}
 		}
 	}
-	if min(slots.Dx(), slots.Dy()) == 1 || a.part == assist.Fill && slots.Size() != image.Pt(3, 3) {
+	if min(slots.Dx(), slots.Dy()) == 1 || a.part == assist.Fill && slots.Dy() < 3 {
 		give(a.part, a.picker.tilesIn(slots))
 	} else {
 		corner := a.part.Layout()
 		if slots.Dy() >= 3 { // only the box is that tall
 			corner = image.Point{}
+			a.part = assist.Fill // which is what most often wants another tile, or variants
 		}
 		for slot := range edit.Rectangle(slots) {
 			if part, ok := assist.PartInLayout(corner.Add(slot.Sub(slots.Min))); ok {

@@ -92,8 +92,9 @@ func (b *board) draw(p *kit.Pen, _ kit.Rect) {
 			if i := slices.Index([]document.Orient{document.FlipX, document.FlipY}, resolved.By); i >= 0 {
 				icon = [...]themes.Icon{themes.IconFlipX, themes.IconFlipY}[i]
 			}
-			p.Round(r.Centered(20, 20), kit.Panel, kit.Border)
-			p.Icon(r, icon, kit.Muted)
+			badge := kit.Rect{X: r.X + r.W - 22, Y: r.Y + r.H - 22, W: 20, H: 20}
+			p.Round(badge, kit.Panel, kit.Border)
+			p.Icon(badge, icon, kit.Muted)
 		case len(resolved.Tiles) > 1:
 			badge := kit.Rect{X: r.X + r.W - 24, Y: r.Y + r.H - 16, W: 22, H: 14}
 			p.Round(badge, kit.Panel, kit.Border)

@@ -9,6 +9,7 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/browser"
+	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/menus"
 )
 
@@ -36,7 +37,7 @@ func Commands(e *app.Env) {
 		})},
 		action.Action{
 			ID: "rules.why", Title: "Why This Tile?", Icon: themes.IconPicker, Keys: action.Keys("Shift+W"), Enabled: hasRules,
-			Run: action.NoError(func() { e.Doc().Prompt(ruletool.Why(s.showReason)) }),
+			Run: action.NoError(func() { e.Doc().Prompt(ruletool.Why(s.showReasons)) }),
 		},
 	)
 	e.Actions.Add(menu, hasRules,
@@ -126,9 +127,21 @@ func (s subject) showAdded(added rulecmd.Added) {
 	s.panel().Open(added.Layer, id)
 }
 
-func (s subject) showReason(reason ruletool.Reason) {
-	s.Work.Log.Infof("%s: %s", reason.Layer.Name, reason)
-	if len(reason.Tiles) > 0 {
-		s.panel().Open(reason.Layer.ID, reason.Tiles[0].Rule.ID)
+// showReasons opens the editor on the rule of a tile, after asking which if several layers have one there.
+func (s subject) showReasons(reasons []ruletool.Reason) {
+	var items []kit.Item
+	for _, reason := range reasons {
+		if len(reason.Tiles) > 0 {
+			open := func() { s.panel().Open(reason.Layer.ID, reason.Tiles[0].Rule.ID) }
+			items = append(items, kit.Item{Title: reason.String(), Detail: reason.Layer.Name, Run: open})
+		}
+	}
+	switch len(items) {
+	case 0:
+		s.Work.Log.Infof("%s", reasons[0])
+	case 1:
+		items[0].Run()
+	default:
+		s.Kit.Later(func() { s.Kit.Pick("Which rule?", items) })
 	}
 }

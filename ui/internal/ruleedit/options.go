@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/browser"
@@ -17,7 +18,7 @@ import (
 func newOptions(s subject) *changingForm {
 	shape := func() string {
 		r := s.rule()
-		return fmt.Sprint(r.Noise.On, r.Stamp, r.Object.Class, r.Object.Prefab, len(r.Object.Fields))
+		return fmt.Sprint(r.Noise.On, r.Stamp, r.Object.Class, r.Object.Prefab, len(s.objectFields()))
 	}
 	return newChangingForm(s.Kit, shape, func(f *kit.Form) {
 		s.whereRows(f)
@@ -119,9 +120,11 @@ func (s subject) objectRows(f *kit.Form) {
 	object := ruleMember(s, "object", func(r *document.Rule) *document.RuleObject { return &r.Object })
 	menuRow(f, "Entity", func() string { return cmp.Or(s.rule().Object.Class, "None") }, func() []kit.Item {
 		none := kit.Item{Title: "None", Run: func() { object.Set(document.RuleObject{}) }}
-		return slices.Insert(browser.ClassItems(s.Doc().Level(), func(c *document.Class) { object.Set(document.RuleObject{Class: c.Name}) }), 0, none)
+		chosen := func(c *document.Class) { object.Set(document.RuleObject{Class: c.Name}) }
+		return slices.Insert(browser.ClassItems(s.Doc().Level(), chosen), 0, none)
 	})
-	f.File("Prefab", kit.Convert(object, func(o document.RuleObject) string { return o.Prefab.File() }, func(file string) document.RuleObject {
+	prefabOf := func(o document.RuleObject) string { return o.Prefab.File() }
+	f.File("Prefab", kit.Convert(object, prefabOf, func(file string) document.RuleObject {
 		if file == "" {
 			return document.RuleObject{}
 		}
@@ -130,9 +133,49 @@ func (s subject) objectRows(f *kit.Form) {
 	if s.rule().Object.IsZero() {
 		return
 	}
+	for _, def := range s.objectFields() {
+		s.fieldRow(f, def)
+	}
 	f.Note("Objects appear on an object layer that follows this set.")
 	f.Add(f.Kit.Button(kit.ButtonSpec{
 		Icon: themes.IconObjectLayer, Text: "Add such a layer", Look: kit.Raised,
 		Enabled: s.lacksObjectLayer, Run: s.addObjectLayer,
 	}))
+}
+
+// objectFields lists those fields of the placed entity's class that can be typed as a text.
+func (s subject) objectFields() []document.FieldDef {
+	if s.Doc() == nil || s.Doc().Level().Class(s.rule().Object.Class) == nil {
+		return nil
+	}
+	kinds := []document.ValueKind{document.TextValue, document.IntValue, document.FloatValue, document.BoolValue}
+	return slices.DeleteFunc(slices.Clone(s.Doc().Level().Class(s.rule().Object.Class).Defs), func(def document.FieldDef) bool {
+		return !slices.Contains(kinds, def.Default.Kind)
+	})
+}
+
+// fieldRow appends a field of the placed entity. Left blank, it has its class's default.
+func (s subject) fieldRow(f *kit.Form, def document.FieldDef) {
+	spell := func(v document.Value) string {
+		text, _ := classes.Convert(v, document.TextValue)
+		return text.Text
+	}
+	field := f.Kit.Field(kit.Accessors(func() string {
+		if v, ok := s.rule().Object.Fields.Get(def.Name); ok {
+			return spell(v)
+		}
+		return ""
+	}, func(text string) {
+		v, ok := classes.Convert(document.Value{Kind: document.TextValue, Text: text}, def.Default.Kind)
+		switch {
+		case text == "":
+			s.changeRule("Set rule's field", func(r *document.Rule) { r.Object.Fields = r.Object.Fields.Without(def.Name) })
+		case ok:
+			s.changeRule("Set rule's field", func(r *document.Rule) { r.Object.Fields = r.Object.Fields.With(def.Name, v) })
+		default:
+			s.Work.Log.Report(fmt.Errorf("%q is no value for %s, whose default is %s", text, def.Name, spell(def.Default)))
+		}
+	}))
+	field.Placeholder = spell(def.Default)
+	f.Row(cmp.Or(def.Label, def.Name), field).Help(def.Help)
 }

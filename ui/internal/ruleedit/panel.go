@@ -98,7 +98,11 @@ func (p *Panel) newHeader() *fyne.Container {
 func (p *Panel) layerItems() (items []kit.Item) {
 	s := p.subject
 	for _, l := range slices.Backward(rules.Layers(s.Doc().Level())) {
-		items = append(items, kit.Item{Title: l.Name, Checked: l.ID == s.state().layer, Run: func() { p.Open(l.ID, nothing) }})
+		item := kit.Item{Title: l.Name, Checked: l.ID == s.state().layer, Run: func() { p.Open(l.ID, nothing) }}
+		if folder := s.Doc().Level().Layer(l.Parent); folder != nil {
+			item.Detail = folder.Name
+		}
+		items = append(items, item)
 	}
 	return append(items, s.Actions.Items("", "rules.add")...)
 }
@@ -107,19 +111,25 @@ func (p *Panel) layerItems() (items []kit.Item) {
 func (p *Panel) Open(layer document.ID, id int) {
 	s := p.subject
 	s.state().layer = layer
+	if s.HasObjects() {
+		s.Doc().Selection.Clear()
+	}
 	p.active = s.Doc().LayerID()
 	s.Work.Flush() // the level may have had no rule layer until now
 	s.Panels.Show(panelID)
 	if group, _ := s.find(id); group == nil {
-		id = s.state().selected
-	}
-	if group, _ := s.find(id); group == nil && s.set() != nil {
-		for _, rule := range s.set().Rules.All() {
-			id = rule.ID
-			break
-		}
+		id = s.selectedOrFirst()
 	}
 	p.list.reveal(id)
+}
+
+func (s subject) selectedOrFirst() int {
+	if group, _ := s.find(s.state().selected); group == nil {
+		for _, rule := range s.content().Rules.All() {
+			return rule.ID
+		}
+	}
+	return s.state().selected
 }
 
 // ruleLayerFor returns the rule layer that commands act on: the active layer, or
@@ -146,8 +156,13 @@ func (p *Panel) update(changed session.Aspect) {
 	if s.Doc() == nil || !s.Panels.Shown(panelID) {
 		return
 	}
+	if p.active != s.Doc().LayerID() && !s.onRules() || changed&session.Selected != 0 && s.HasObjects() {
+		s.Panels.CloseWide() // the inspector or a browser is needed now
+		return
+	}
 	if l := s.ruleLayerFor(); l != nil && (s.layer() == nil || p.active != s.Doc().LayerID()) {
 		s.state().layer = l.ID
+		s.state().selected = s.selectedOrFirst()
 	}
 	if p.active != s.Doc().LayerID() || changed&session.Tooling != 0 {
 		s.followStamp()
@@ -161,6 +176,12 @@ func (p *Panel) update(changed session.Aspect) {
 	p.list.update()
 	p.rule.update(changed&(workspace.Art|workspace.Switched) != 0)
 	p.other.update()
+}
+
+// onRules reports whether the active layer follows rules, or is followed by them.
+func (s subject) onRules() bool {
+	d := s.Doc()
+	return rules.Follows(d.Layer()) || len(rulecmd.Followers(d.Level(), d.LayerID())) > 0
 }
 
 // followStamp lets the brush follow a value that was picked up in the level.

@@ -45,7 +45,7 @@ func (g *patternGrid) draw(p *kit.Pen, _ kit.Rect) {
 	frame := func(i int) kit.Rect {
 		return kit.Rect{X: float32(i%rule.Size) * side, Y: float32(i/rule.Size) * side, W: side, H: side}
 	}
-	if len(rule.Variants) > 0 {
+	if len(rule.Variants) > 0 && !rule.Pattern[len(rule.Pattern)/2].Not {
 		if picture := s.variantPicture(s.sheet(), rule.Variants[0], rule.Stamp); picture != nil {
 			p.Picture(frame(len(rule.Pattern)/2).Inset(side/5, side/5), picture)
 		}

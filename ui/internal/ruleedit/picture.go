@@ -126,7 +126,7 @@ func drawCondition(to *image.NRGBA, frame image.Rectangle, c document.Condition,
 		case c.Kind == document.Ignored:
 		case c.Not:
 			cross := max(math.Abs(x-y)/math.Sqrt2-max(width/18, 1.1), (x+y)/2-half*0.52)
-			pixel, alpha = stripe, 0.2+0.8*coverage(cross)
+			pixel, alpha = mix(stripe, ink, 0.3*coverage(cross)), 0.22+0.78*coverage(cross) // a dark value must show too
 		default:
 			pixel, alpha = stripe, 1
 		}
@@ -199,6 +199,7 @@ func (c pictureCache) pattern(l legend, conditions []document.Condition, size in
 func drawTile(p *kit.Pen, r kit.Rect, picture image.Image, border fyne.ThemeColorName) {
 	p.Round(r, kit.InputBackground, border)
 	if picture != nil {
+		p.Paint(r.Inset(1, 1), color.NRGBA{R: 128, G: 128, B: 128, A: 48}) // against which black shadows show
 		p.Picture(r.Inset(1, 1), picture)
 	}
 }

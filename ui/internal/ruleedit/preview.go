@@ -42,7 +42,9 @@ func (s subject) samplePicture(sample rulecmd.Sample, l legend, tiles []rules.Ti
 		}
 		size := art[t.Cell].Bounds().Size()
 		foot := grid.Corner(t.At).Add(document.Vec2{0, grid.Size()[1]}) // a tile stands on the bottom left of its cell
-		frame := image.Rectangle{Min: pixel(foot.Sub(document.Vec2{0, float64(size.Y)})), Max: pixel(foot.Add(document.Vec2{float64(size.X), 0}))}
+		frame := image.Rectangle{
+			Min: pixel(foot.Sub(document.Vec2{0, float64(size.Y)})), Max: pixel(foot.Add(document.Vec2{float64(size.X), 0})),
+		}
 		xdraw.NearestNeighbor.Scale(out, frame, art[t.Cell], art[t.Cell].Bounds(), draw.Over, nil)
 	}
 	return out

@@ -114,7 +114,8 @@ func (v *variantStrip) draw(p *kit.Pen, r kit.Rect) {
 		drawTile(p, frame, s.variantPicture(s.sheet(), variant, rule.Stamp), border)
 		if v.pitch() >= variantSide-6 || i == v.Part() {
 			share := fmt.Sprintf("%.0f%%", 100*float64(max(variant.Weight, 1))/float64(total))
-			p.Text(kit.Rect{X: frame.X, Y: frame.H, W: frame.W, H: 14}, share, kit.Style{Size: 10, Color: kit.Muted, Align: fyne.TextAlignCenter})
+			frame.Y, frame.H = frame.H, 14
+			p.Text(frame, share, kit.Style{Size: 10, Color: kit.Muted, Align: fyne.TextAlignCenter})
 		}
 	}
 }
@@ -147,10 +148,13 @@ func (v *variantStrip) Tapped(e *fyne.PointEvent) {
 		change("Weigh variant", func(variant *document.RuleVariant) { variant.Weight = weight })
 	})), kit.Range{Min: 1, Max: document.MaxRuleWeight, Whole: true})
 	field.Prefix = "Weight"
+	mirror := func(flip document.Orient) func(document.Orient) document.Orient {
+		return func(o document.Orient) document.Orient { return o.Mirrored(flip, hex) }
+	}
 	var closeIt func()
 	closeIt = k.Popover(kit.Below(v), fyne.NewSize(230, 36), kit.Row(2, kit.Grow(field),
-		orient(themes.IconFlipX, "Mirror tile left to right", func(o document.Orient) document.Orient { return o.Mirrored(document.FlipX, hex) }),
-		orient(themes.IconFlipY, "Mirror tile top to bottom", func(o document.Orient) document.Orient { return o.Mirrored(document.FlipY, hex) }),
+		orient(themes.IconFlipX, "Mirror tile left to right", mirror(document.FlipX)),
+		orient(themes.IconFlipY, "Mirror tile top to bottom", mirror(document.FlipY)),
 		orient(themes.IconRotateRight, "Turn tile", func(o document.Orient) document.Orient { return o.Turned(1, hex) }),
 		k.Button(kit.ButtonSpec{Icon: themes.IconDelete, Tip: "Remove this variant", Run: func() {
 			closeIt()

@@ -1,6 +1,7 @@
 package rulecmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -13,10 +14,16 @@ import (
 	"fio-editor/undo"
 )
 
-// Followers lists the rule layers that follow a value layer, those with tiles first.
+// Followers lists the rule layers that follow a value layer, those with tiles first, and of them the one with most rules.
 func Followers(level *document.Level, source document.ID) []*document.Layer {
 	layers := slices.DeleteFunc(rules.Layers(level), func(l *document.Layer) bool { return l.Rules.Source != source })
-	slices.SortStableFunc(layers, func(a, b *document.Layer) int { return int(b.Kind) - int(a.Kind) })
+	size := func(l *document.Layer) (count int) {
+		for range cmp.Or(setOf(level, l), &document.RuleSet{}).Rules.All() {
+			count++
+		}
+		return count
+	}
+	slices.SortStableFunc(layers, func(a, b *document.Layer) int { return cmp.Or(cmp.Compare(b.Kind, a.Kind), size(b)-size(a)) })
 	return layers
 }
 
@@ -138,6 +145,17 @@ func PointAtSheet(s *session.Session, set document.ID, key document.SheetKey) er
 		return errors.New("the level has no such tileset")
 	}
 	return s.Do("Point rules at "+session.Title(sheet), func(tx *undo.Tx) { rules.SetSheet(tx, set, sheet.ID) })
+}
+
+// LinkFile makes a set follow a rule file, whose content is given. With the empty path it follows none.
+func LinkFile(s *session.Session, set document.ID, file document.Path, content document.Rules) error {
+	step := "Share rules through " + file.Base()
+	if file == "" {
+		step = "Stop sharing rules"
+	}
+	return s.Do(step, func(tx *undo.Tx) {
+		edit.Change(tx, set, func(set *document.RuleSet) { set.File, set.Rules = file, content })
+	})
 }
 
 // Detach makes a rule layer an ordinary one, which keeps what it has.

@@ -116,9 +116,9 @@ func matchMarks(at tool.Cursor, cells image.Rectangle, ids []int) *overlay.List 
 	}
 	at.MarkCells(marks, overlay.Guide, barred, false)
 	thin := len(marks.Lines)
-	at.MarkCells(marks, overlay.Selection, drawn, true)
+	at.MarkCells(marks, overlay.Hover, drawn, true)
 	for i := thin; i < len(marks.Lines); i++ {
-		marks.Lines[i].Width = 2
+		marks.Lines[i].Width = 2.5
 	}
 	return marks
 }

@@ -86,24 +86,28 @@ func ReasonOn(ctl *tool.Controller, layer *document.Layer, p tool.Pointer) (Reas
 	return reason, true
 }
 
-// ReasonAt explains the frontmost rule layer that has something under a pointer, or else the hindmost that it is on.
-func ReasonAt(ctl *tool.Controller, p tool.Pointer) (reason Reason, found bool) {
+// ReasonsAt explains each rule layer that has a tile or a pin under a pointer, the frontmost
+// first. If none has, it explains the hindmost one that the pointer is on.
+func ReasonsAt(ctl *tool.Controller, p tool.Pointer) (reasons []Reason) {
+	var blank []Reason
 	for _, l := range slices.Backward(rules.Layers(ctl.Level())) {
 		if l.Kind != document.TileLayer || ctl.Level().Hidden(l.ID) {
 			continue
 		}
-		if r, ok := ReasonOn(ctl, l, p); ok {
-			reason, found = r, true
-			if r.Pinned || len(r.Tiles) > 0 {
-				break
-			}
+		if r, ok := ReasonOn(ctl, l, p); ok && (r.Pinned || len(r.Tiles) > 0) {
+			reasons = append(reasons, r)
+		} else if ok {
+			blank = []Reason{r}
 		}
 	}
-	return reason, found
+	if reasons == nil {
+		return blank
+	}
+	return reasons
 }
 
-// Why is a prompt that names the rule under the pointer. A click ends it, and calls the function with that cell's reason.
-type Why func(Reason)
+// Why is a prompt that names the rule under the pointer. A click ends it, and calls the function with that cell's reasons.
+type Why func([]Reason)
 
 // Hint implements [tool.Tool].
 func (Why) Hint(*tool.Controller) string {
@@ -112,20 +116,26 @@ func (Why) Hint(*tool.Controller) string {
 
 // Hover implements [tool.Tool].
 func (Why) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
-	if reason, ok := ReasonAt(ctl, p); ok {
-		at, _ := sight(ctl, reason.Layer, p.View)
-		corners := at.Corners(reason.Cell)
-		mark.Outline(marks, overlay.Hover, corners, 2)
-		mark.Note(marks, p.View.Camera, corners[0].Add(corners[1]).Mul(0.5), reason.String())
+	reasons := ReasonsAt(ctl, p)
+	if len(reasons) == 0 {
+		return
+	}
+	at, _ := sight(ctl, reasons[0].Layer, p.View)
+	corners := at.Corners(reasons[0].Cell)
+	mark.Outline(marks, overlay.Hover, corners, 2)
+	place := corners[0].Add(corners[1]).Mul(0.5)
+	for _, reason := range slices.Backward(reasons) { // each line stands on the one before, as the layers do
+		mark.Note(marks, p.View.Camera, place, reason.Layer.Name+": "+reason.String())
+		place = marks.Labels[len(marks.Labels)-1].At
 	}
 }
 
 // Press implements [tool.Tool].
 func (w Why) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
-	reason, ok := ReasonAt(ctl, p)
+	reasons := ReasonsAt(ctl, p)
 	ctl.Cancel()
-	if ok {
-		w(reason)
+	if len(reasons) > 0 {
+		w(reasons)
 	}
 	return nil, nil
 }
