@@ -28,6 +28,13 @@ func Commands(e *app.Env) {
 			Checked: func() bool { return e.Panels.Shown(panelID) }, Run: action.NoError(s.toggleEditor),
 		},
 		action.Action{
+			ID: "rules.settings", Title: "Rule Set's Tileset, File and Groups of Values", Icon: themes.IconSettings, Enabled: hasRules,
+			Run: action.NoError(func() {
+				s.panel().Open(s.target().ID, nothing)
+				s.selectID(nothing)
+			}),
+		},
+		action.Action{
 			ID: "rules.assistant", Title: "Rule Assistant…", Icon: themes.IconWand, Enabled: hasRules,
 			Run: func() error { return s.assist(e.Doc().Level().Layer(s.target().Rules.Source), s.target().ID) },
 		},

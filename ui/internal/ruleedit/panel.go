@@ -83,15 +83,8 @@ func (p *Panel) newHeader() *fyne.Container {
 		spec.Text, spec.Look = text, kit.Raised
 		return k.Button(spec)
 	}
-	settings := k.Button(kit.ButtonSpec{
-		Icon: themes.IconSettings, Tip: "The set's tileset, file and groups of values", Run: func() { s.selectID(nothing) },
-		On: func() bool {
-			group, _ := s.find(s.state().selected)
-			return group == nil
-		},
-	})
 	buttons := kit.Row(4, kit.Grow(layers), named("rules.assistant", "Assistant"), named("rules.learn", "Learn"),
-		k.Button(s.Actions.Button("rules.why")), k.Button(s.Actions.Button("rules.pin")), settings)
+		k.Button(s.Actions.Button("rules.why")), k.Button(s.Actions.Button("rules.pin")), k.Button(s.Actions.Button("rules.settings")))
 	return kit.Pad(7, 5, kit.Column(5, buttons, newBrushChips(s)))
 }
 

@@ -155,7 +155,7 @@ func (l *lesson) rule(id int, d draft) document.Rule {
 	for _, t := range d.tests {
 		rule.Pattern[(t.offset.Y+reach)*rule.Size+t.offset.X+reach] = t.condition
 	}
-	if !l.outside.Empty() {
+	if !l.outside.Empty() && !d.tests[0].condition.Not {
 		rule.Outside, rule.OutsideValue = document.OutsideFilled, l.outside.Value()
 	}
 	rule.FlipX, rule.FlipY, rule.Turn = d.symmetry.flipX, d.symmetry.flipY, d.symmetry.turn

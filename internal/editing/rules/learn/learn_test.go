@@ -2,6 +2,7 @@ package learn_test
 
 import (
 	"image"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -107,9 +108,9 @@ func TestAMirroredBoxTeachesSixRulesThatTileOtherBoxes(t *testing.T) {
 func TestTilesThatShareTheirSurroundingsAreVariantsByWeight(t *testing.T) {
 	ground := shape("..........", "..........", "1111111111", "1111111111")
 	result := learned(t, exampleOf(ground, lettered("..........", "..g.g...g.", "aabaaaabaa", "dddddddddd")))
-	leveltest.Same(t, "names", names(result.Rules), []string{"Empty cell", "Top edge", "Fill"})
-	leveltest.Same(t, "chance of grass", result.Rules[0].Chance, 0.3)
-	leveltest.Same(t, "variants", result.Rules[1].Variants, []document.RuleVariant{
+	leveltest.Same(t, "names", names(result.Rules), []string{"Top edge", "Empty cell", "Fill"})
+	leveltest.Same(t, "chance of grass", result.Rules[1].Chance, 0.3)
+	leveltest.Same(t, "variants", result.Rules[0].Variants, []document.RuleVariant{
 		{Tiles: []document.RuleTile{{Tile: 0}}, Weight: 4}, {Tiles: []document.RuleTile{{Tile: 1}}, Weight: 1},
 	})
 	sky := tiled(t, ground, result.Rules)
@@ -227,4 +228,23 @@ func TestWhatTheAssistantTiledIsLearnedBackAndCarriesToAnotherShape(t *testing.T
 	stairs := shape("............", "....1111....", "....1111....", "..11111111..", "..11111111..", ".1111111111.",
 		".1111111111.", "...111111...", "...111111...", "............")
 	expectTiles(t, stairs, result.Rules, tiled(t, stairs, picks.Rules()))
+}
+
+// BenchmarkLargestExample learns from a ragged shape of the most cells allowed, each part of which has two variants.
+func BenchmarkLargestExample(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	rows := make([]string, 64)
+	for y := range rows {
+		for range 64 {
+			rows[y] += string("111."[random.IntN(4)])
+		}
+	}
+	picks := assist.Picks{Value: 1}
+	for part := range assist.Above {
+		picks.Tiles[part] = []document.RuleTile{{Tile: document.TileID(part)}, {Tile: document.TileID(part + 100)}}
+	}
+	e := exampleOf(shape(rows...), tiled(b, shape(rows...), picks.Rules()))
+	for b.Loop() {
+		b.ReportMetric(float64(len(learned(b, e).Rules)), "rules")
+	}
 }

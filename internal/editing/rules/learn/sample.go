@@ -69,6 +69,9 @@ func newSample(e *Example, c document.PlacedCell, outside document.Cell) *sample
 	if !c.Cell.Empty() {
 		s.label = label{document.RuleTile{Tile: c.Cell.Tile(), Orient: c.Cell.Orient()}, true}
 	}
+	if e.Value(c.At).Empty() { // or grass would grow on the level's border
+		outside = 0
+	}
 	for i := range s.around {
 		at := e.Grid.Step(c.At, image.Pt(i%side-maxReach, i/side-maxReach))
 		s.around[i] = outside

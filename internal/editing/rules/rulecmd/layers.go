@@ -71,9 +71,29 @@ func Add(s *session.Session, a Addition) (added Added, err error) {
 			rules.ChangeSet(tx, set.ID, func(in *document.Rules) {
 				added.Group = insertGroup(in, 0, document.RuleGroup{Name: a.Name, Rules: a.Rules})
 			})
+			hideIfAllDrawn(tx, added.Source, setOf(level, level.Layer(added.Layer)))
 		}
 	})
 	return added, err
+}
+
+// hideIfAllDrawn hides a value layer once each of its values has a rule, since its colours
+// would only show through the corners of the tiles. It can still be painted.
+func hideIfAllDrawn(tx *undo.Tx, source document.ID, set *document.RuleSet) {
+	layer := tx.Level().Layer(source)
+	if layer == nil || layer.Hidden {
+		return
+	}
+	drawn := map[document.Condition]bool{}
+	for _, rule := range set.Rules.All() {
+		drawn[rule.Pattern[len(rule.Pattern)/2]] = true
+	}
+	for _, v := range layer.Values {
+		if !drawn[document.Condition{Kind: document.IsValue, Value: v.Value}] {
+			return
+		}
+	}
+	edit.Change(tx, source, func(l *document.Layer) { l.Hidden = true })
 }
 
 // beneathObjects returns the frontmost layer with cells, so that a layer added above it leaves the entities in sight.
