@@ -46,6 +46,8 @@ type Frame struct {
 	// AwaitTerrain waits until the terrain in sight has loaded or failed. It is for a
 	// picture that is drawn once.
 	AwaitTerrain bool
+	// Neighbors are other levels to draw around this one.
+	Neighbors []Neighbor
 }
 
 // Mode says how surfaces are shown.
@@ -117,6 +119,9 @@ func (v *View) draw(t *projection.Tables, f Frame, keeping gpu.Keeping, take fun
 	f.Camera.Size = image.Pt(max(f.Camera.Size.X, 1), max(f.Camera.Size.Y, 1))
 	v.stats = Stats{}
 	v.keeping = keeping
+	if len(f.Neighbors) > 0 {
+		v.keeping = gpu.KeptByTarget // they are drawn over the whole picture, not over patches of it
+	}
 	v.renderer.do(func() { v.drawPieces(t, &f, take) })
 }
 
@@ -145,7 +150,11 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame, take func(*gpu.Target,
 			if options.Mode == batch.Lit {
 				v.shadows.Begin(t, options.Tier)
 			}
-			take(v.drawPass(view, options, backgroundOf(&view, f), 0, options.Tier.Portals), view.Part)
+			target := v.drawPass(view, options, backgroundOf(&view, f), 0, options.Tier.Portals)
+			for _, n := range f.Neighbors {
+				v.drawNeighbor(n, f, options, target, view.Part)
+			}
+			take(target, view.Part)
 		}
 	}
 }
@@ -153,11 +162,7 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame, take func(*gpu.Target,
 // drawPass draws a view that lies beyond so many portals, and at most budget
 // further views through the portals that it sees.
 func (v *View) drawPass(view scene.View, o batch.Options, background document.Color, depth, budget int) *gpu.Target {
-	if v.used == len(v.passes) {
-		v.passes = append(v.passes, &cameraPass{builder: batch.NewBuilder()})
-	}
-	s, device := v.passes[v.used], v.renderer.device
-	v.used++
+	s, device := v.nextPass(), v.renderer.device
 	o.Portals = budget
 	if depth == o.Tier.PortalDepth {
 		o.Portals = 0
@@ -194,6 +199,14 @@ func (v *View) drawPass(view scene.View, o batch.Options, background document.Co
 	v.stats.PagesUploaded += pages
 	v.stats.VerticesUploaded += vertices
 	return &s.target
+}
+
+func (v *View) nextPass() *cameraPass {
+	if v.used == len(v.passes) {
+		v.passes = append(v.passes, &cameraPass{builder: batch.NewBuilder()})
+	}
+	v.used++
+	return v.passes[v.used-1]
 }
 
 func backgroundOf(v *scene.View, f *Frame) document.Color {

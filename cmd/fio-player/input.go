@@ -67,6 +67,8 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 		w.pause(!w.run.Paused())
 	case letter == "r" && w.inMenu():
 		w.restart()
+	case letter == "n" && w.inMenu():
+		w.fail(w.newGame(w.Game()))
 	case letter == "q" && (w.inMenu() || held&(glfw.ModControl|glfw.ModSuper) != 0):
 		w.host.SetShouldClose(true)
 	default:

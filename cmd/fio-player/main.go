@@ -31,6 +31,8 @@ type options struct {
 	size       image.Point
 	fullScreen bool
 	players    int
+	// saveFolder, if set, takes the place of the user's folder of saved games.
+	saveFolder string
 }
 
 func main() { os.Exit(run(os.Args[1:], show)) }
@@ -45,8 +47,10 @@ func run(args []string, show func(options) error) int {
 		Use:   "fio-player [GAME" + bundle.Extension + "]",
 		Short: "Run a game that fio-editor has exported",
 		Long: "Run a game that fio-editor has exported. Without GAME it runs the one beside the program.\n" +
-			"When the file is exported again, the running game takes up the changes.\n\n" +
-			controls + "\nPause: Esc   Full screen: F11 or Alt+Enter   While paused, R restarts and Q quits. Gamepads work too.",
+			"When the file is exported again, the running game takes up the changes.\n" +
+			"The game is saved at each checkpoint, and goes on from there when it is next started.\n\n" +
+			controls + "\nPause: Esc   Full screen: F11 or Alt+Enter   While paused, R restarts, N starts a new game and Q quits.\n" +
+			"Gamepads work too.",
 		Version: release.Version(), Args: cobra.MaximumNArgs(1), SilenceErrors: true, SilenceUsage: true,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			o.size, err = parseSize(size)
@@ -73,6 +77,7 @@ func run(args []string, show func(options) error) int {
 	root.Flags().BoolVar(&o.fullScreen, "fullscreen", false, "start on the whole screen")
 	root.Flags().StringVar(&size, "size", "1280x720", "size of the window, as `WxH`")
 	root.Flags().IntVar(&o.players, "players", 1, "1, or 2 on a split screen")
+	root.Flags().StringVar(&o.saveFolder, "saves", "", "keep saved games in this `folder`, not in the user's data folder")
 	root.SetArgs(append([]string{}, args...)) // nil would mean os.Args
 	switch err := root.Execute(); {
 	case err == nil:

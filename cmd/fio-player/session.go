@@ -13,7 +13,6 @@ import (
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/unpack"
 	"fio-editor/projection"
-	"fio-editor/undo"
 )
 
 // noticeTime is how long a passing notice shows.
@@ -26,15 +25,18 @@ type session struct {
 	// release, if set, is given tables that are not drawn any more.
 	release func(*projection.Tables)
 	mixer   audio.Mixer
-	terrain bundleTerrain
+	art     bundleArt
+	saves   saves
 
-	// Level is the one being played, and the source of the run's art.
+	// Level is the one in which the run began.
 	*unpack.Level
 	run *game.Run
-	// entered is how the players came into it, and lit whether its lights count.
+	// entered is how the players came into it.
 	entered play.Options
-	lit     bool
-	ended   bool
+	// room is the last that the players were seen in, and lit whether its lights count.
+	room  *play.Room
+	lit   bool
+	ended bool
 
 	notice     string
 	noticeLeft time.Duration
@@ -45,46 +47,61 @@ func (s *session) begin() error {
 	if err != nil {
 		return err
 	}
-	return s.enter(bundled, bundled.First(), play.Options{Players: s.players})
+	if err := s.newGame(bundled); err != nil {
+		return err
+	}
+	s.continueSaved()
+	return nil
 }
 
-// enter starts a level. After an error the one before goes on.
-func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options) error {
+func (s *session) newGame(bundled *unpack.Game) error {
+	return s.enter(bundled, bundled.First(), play.Options{Players: s.players}, nil)
+}
+
+// enter starts a run in a level, or goes on from a state of one that began there. After an error the run before goes on.
+func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options, saved *play.State) error {
 	level, err := bundled.Load(file)
 	if err != nil {
 		return err
 	}
 	before := s.Level
 	s.Level = level
-	s.terrain.follow(level)
-	run, err := game.Start(level.Level, game.Options{Play: o, Assets: s, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.onEvent})
+	s.art.follow(level)
+	o.Source = bundled.Source(file)
+	run, err := game.Start(level.Level, game.Options{
+		Play: o, Saved: saved, Assets: &s.art, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.onEvent,
+	})
 	if err != nil {
 		s.Level = before
 		if before != nil {
-			s.terrain.follow(before)
+			s.art.follow(before)
 		}
 		return err
 	}
 	if s.run != nil {
 		run.Inputs = s.run.Inputs // keys that are down stay down
 		s.run.Stop()
+	}
+	run.OnRetire = func(t *projection.Tables) {
 		if s.release != nil {
-			s.release(s.run.Tables)
+			s.release(t)
 		}
 	}
 	s.run = run
 	s.entered = o
 	s.ended = false
-	s.inspectLevel()
-	return nil
-}
-
-func (s *session) inspectLevel() {
-	s.terrain.keep(s.Level.Level)
-	s.lit = s.run.FirstPerson() && game.LooksLit(s.Level.Level)
+	s.saves.last = saved
 	for _, warning := range s.Warnings {
 		s.warn(warning)
 	}
+	s.inspectRoom()
+	return nil
+}
+
+func (s *session) inspectRoom() {
+	s.room = s.run.Game.Here()
+	s.art.keep(s.run.Game.Rooms())
+	s.lit = s.run.FirstPerson() && game.LooksLit(s.room.Level())
 	for _, missing := range s.run.Tables.Missing() {
 		s.warn(missing.Err.Error())
 	}
@@ -106,6 +123,7 @@ func (s *session) onEvent(e play.Event) {
 	if e.Kind == play.Warning {
 		s.warn(fmt.Sprintf("tick %d: %s", e.Tick, e.Text))
 	}
+	s.saves.due = s.saves.due || e.Kind == play.CheckpointReached
 }
 
 func (s *session) sound(file document.Path) ([]byte, error) {
@@ -121,75 +139,25 @@ func (s *session) advance(elapsed time.Duration) {
 	if s.noticeLeft <= 0 {
 		s.notice = ""
 	}
+	if s.room != s.run.Game.Here() {
+		s.inspectRoom()
+	}
+	s.followSaves()
 	if next, finished := s.run.Game.Finished(); finished && !s.ended {
 		s.ended = true
 		if next != "" {
-			s.fail(s.enter(s.Game(), s.File.Dir().Resolve(string(next)), s.run.NextLevelOptions()))
+			s.fail(s.enter(s.Game(), s.File.Dir().Resolve(string(next)), s.run.NextLevelOptions(), nil))
 		}
 	}
 }
 
-// restart plays the level again as it was entered, or after its end the whole game.
+// restart goes back to the last checkpoint, or else plays the level again as it was entered. After the end it starts a new game.
 func (s *session) restart() {
 	if s.ended {
-		s.fail(s.enter(s.Game(), s.Game().First(), play.Options{Players: s.players}))
+		s.fail(s.newGame(s.Game()))
 	} else {
-		s.fail(s.enter(s.Game(), s.File, s.entered))
+		s.fail(s.enter(s.Game(), s.File, s.entered, s.saves.last))
 	}
-}
-
-// reload takes up the bundle as it is now. The level goes on with the changes, as
-// it does in the editor, unless it is no longer there. A broken file changes nothing.
-func (s *session) reload() {
-	old := s.Game()
-	bundled, err := unpack.Open(s.file)
-	if err == nil {
-		err = s.applyBundle(bundled)
-	}
-	if err != nil {
-		s.fail(fmt.Errorf("%w; the game goes on as it was", err))
-		old = bundled
-	} else {
-		s.showNotice("Reloaded")
-		_, _ = fmt.Fprintln(s.log, "reloaded", s.file)
-	}
-	if old != nil {
-		_ = old.Close() // nothing was written
-	}
-}
-
-func (s *session) applyBundle(bundled *unpack.Game) error {
-	if !bundled.Has(s.File) || s.ended {
-		return s.enter(bundled, bundled.First(), play.Options{Players: s.players})
-	}
-	now, err := bundled.Load(s.File)
-	if err != nil {
-		return err
-	}
-	before, level := s.Level, s.Level.Level
-	if now.Level.Settings().ID != level.Settings().ID {
-		return s.enter(bundled, s.File, s.entered)
-	}
-	history := undo.New(level)
-	history.Observe(undo.Observer{
-		Changed:   func(c document.ChangeSet) { s.run.Preview(c, level) },
-		Committed: func(c document.ChangeSet) { s.run.Commit(c, level) },
-	})
-	s.Level = now
-	if s.terrain.follow(now) {
-		s.run.Game.ReloadTerrain()
-	}
-	if err := history.Replace("Reload", now.Level); err != nil {
-		s.Level = before
-		return s.enter(bundled, s.File, s.entered)
-	}
-	s.run.Reload(func(file document.Path) *audio.Clip {
-		data, _ := s.sound(file)
-		clip, _ := audio.DecodeWAV(data) // one that is broken keeps its last good version
-		return clip
-	})
-	s.inspectLevel()
-	return nil
 }
 
 // inMenu reports whether the game waits for a choice.
@@ -202,7 +170,7 @@ func (s *session) overlayText() string {
 	case s.ended:
 		menu = "R: play again   Q: quit"
 	case s.run.Paused():
-		menu = s.controls() + "\n" + pauseMenu
+		menu = s.controls() + "\n" + s.pauseMenu()
 	}
 	if menu != "" && s.notice != "" {
 		return s.notice + "\n" + menu
@@ -212,4 +180,13 @@ func (s *session) overlayText() string {
 
 func (s *session) controls() string { return strings.Join(s.run.Controls(), "\n") }
 
-const pauseMenu = "Esc: go on   R: restart the level   F11: full screen   Q: quit"
+func (s *session) pauseMenu() string {
+	restart := "R: restart the level"
+	switch {
+	case s.saves.last != nil:
+		restart = "R: back to the checkpoint   N: new game"
+	case s.run.Game.World() != nil:
+		restart = "R: start again"
+	}
+	return "Esc: go on   " + restart + "   F11: full screen   Q: quit"
+}

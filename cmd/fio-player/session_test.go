@@ -38,7 +38,7 @@ func twoCorridors(t *testing.T) (s *session, dir string) {
 	dir = t.TempDir()
 	corridor(t, dir, "first", "second.fio", 1)
 	corridor(t, dir, "second", "", 10)
-	s = &session{options: options{file: filepath.Join(dir, "game.fiogame"), players: 1}, log: io.Discard}
+	s = &session{options: options{file: filepath.Join(dir, "game.fiogame"), players: 1, saveFolder: dir}, log: io.Discard}
 	export(filepath.Join(dir, "first.fio"), s.file)
 	must(0, s.begin())
 	t.Cleanup(func() { _ = s.Game().Close() })

@@ -16,7 +16,7 @@ import (
 
 func TestAReloadTakesUpNewTerrainAndKeepsWhatIsTheSame(t *testing.T) {
 	dir := t.TempDir()
-	s := &session{options: options{file: filepath.Join(dir, "game.fiogame"), players: 1}, log: io.Discard}
+	s := &session{options: options{file: filepath.Join(dir, "game.fiogame"), players: 1, saveFolder: dir}, log: io.Discard}
 	exportWith := func(grey byte) {
 		var heights bytes.Buffer
 		must(0, png.Encode(&heights, &image.Gray{Pix: bytes.Repeat([]byte{grey}, 16), Stride: 4, Rect: image.Rect(0, 0, 4, 4)}))

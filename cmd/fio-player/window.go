@@ -56,7 +56,10 @@ func show(o options) error {
 	}
 	defer glfw.Terminate()
 	defer w.renderer.Close()
-	w.showNotice(w.controls() + "\nEsc: pause   F11: full screen")
+	defer w.finishSaving()
+	if w.notice == "" {
+		w.showNotice(w.controls() + "\nEsc: pause   F11: full screen")
+	}
 	for last := time.Now(); !w.host.ShouldClose(); {
 		if w.inMenu() {
 			glfw.WaitEventsTimeout(idleWait)

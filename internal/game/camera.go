@@ -41,7 +41,7 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 		c.Zoom = math.Floor(c.Zoom)
 	}
 	at := settings.Plane.ToPicture(eye)
-	if lo, hi := r.scene.extent(); lo != hi {
+	if lo, hi := r.extent(); lo != hi {
 		for axis, pixels := range [2]int{size.X, size.Y} {
 			half := min(float64(pixels)/c.Zoom, hi[axis]-lo[axis]) / 2
 			at[axis] = min(max(at[axis], lo[axis]+half), hi[axis]-half)
@@ -52,9 +52,20 @@ func (r *Run) Camera(player int, size image.Point, scale float64) camera.Camera 
 }
 
 // extent returns the part of the picture that 2D cameras keep within.
-func (s *scene) extent() (lo, hi document.Vec2) {
-	settings := s.level.Settings()
-	return settings.Grid.Extent(settings.Bounds)
+func (r *Run) extent() (lo, hi document.Vec2) {
+	settings, place := r.scene.level.Settings(), r.Game.Here().Place()
+	area := place.Rect
+	if r.Game.SeesNeighbors() {
+		for _, room := range r.Game.World().Rooms {
+			if room.Depth == place.Depth {
+				area = area.Union(room.Rect)
+			}
+		}
+	} else if !settings.Bounds.Empty() {
+		return settings.Grid.Extent(settings.Bounds)
+	}
+	area = area.Sub(place.Offset())
+	return document.Vec2{float64(area.Min.X), float64(area.Min.Y)}, document.Vec2{float64(area.Max.X), float64(area.Max.Y)}
 }
 
 // AsSeenBy runs draw with the tables as a player sees them: in first person,

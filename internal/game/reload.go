@@ -8,9 +8,11 @@ import (
 // Reload takes up the images and models that the source has anew, and the sounds
 // for which clip is not nil. A loop starts again as its new sound. The game feels none of it.
 func (r *Run) Reload(clip func(document.Path) *audio.Clip) {
-	if r.Tables.Refresh(r.scene.level) {
-		for _, pose := range r.scene.poses {
-			r.scene.place(pose, 1)
+	for room := range r.scenes {
+		if s := r.sceneOf(room); s.tables.Refresh(s.level) {
+			for _, pose := range s.poses {
+				s.place(pose, 1)
+			}
 		}
 	}
 	s := &r.sounds
@@ -21,8 +23,9 @@ func (r *Run) Reload(clip func(document.Path) *audio.Clip) {
 	}
 	for source, old := range s.active {
 		if now := clip(old.sound.File); now != nil && old.sound.Loop {
-			old.voice.Stop()
-			s.active[source] = activeSound{r.options.Mixer.Play(now, true, gain(old.sound, r.Game)), old.sound}
+			old.stop()
+			s.active[source] = activeSound{sound: old.sound}
 		}
 	}
+	s.updateGains(r)
 }

@@ -10,8 +10,6 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
-	"fio-editor/internal/base/behavior"
-	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
@@ -26,6 +24,8 @@ type Options struct {
 	// the players' input, with its own options.
 	Record bool
 	Replay *replay.Replay
+	// Saved, if set, is a game to go on with.
+	Saved *play.State
 	// Mixer and ReadSound, if both are set, make speakers heard.
 	Mixer     *audio.Mixer
 	ReadSound func(document.Path) ([]byte, error)
@@ -33,15 +33,19 @@ type Options struct {
 	OnEvent func(play.Event)
 }
 
-// Run is a level being played. It belongs to one goroutine.
+// Run is a level or a world being played. It belongs to one goroutine.
 type Run struct {
 	Game *play.Game
-	// Tables draws the running world. They are the run's own, shared by all its views.
+	// Tables draws the room that the players are in. They are the run's own, shared by all its views.
 	Tables *projection.Tables
-	Inputs [play.MaxPlayers]InputState
+	// OnRetire, if set, is given the tables of a room that is drawn no more.
+	OnRetire func(*projection.Tables)
+	Inputs   [play.MaxPlayers]InputState
 
-	options     Options
-	scene       scene
+	options Options
+	// scenes has the players' room, whose scene is scene, and its neighbours.
+	scenes      map[*play.Room]*scene
+	scene       *scene
 	sounds      soundPlayer
 	paused      bool
 	accumulated time.Duration // time that has not yet made a tick, times the tick rate
@@ -58,7 +62,7 @@ type Run struct {
 // slower than that gets a slower game, not an ever longer frame.
 const maxCatchUp = 250 * time.Millisecond
 
-// Start begins a run of a level, which it never changes.
+// Start begins a run of a level, which it never changes. With a nil level, it reads the first from the options' source.
 func Start(level *document.Level, o Options) (*Run, error) {
 	r, err := Prepare(level, o)
 	if err == nil {
@@ -71,14 +75,16 @@ func Start(level *document.Level, o Options) (*Run, error) {
 // may run on another goroutine than the run will.
 func Prepare(level *document.Level, o Options) (*Run, error) {
 	if o.Replay != nil {
+		source := o.Play.Source
 		o.Play = o.Replay.Options
+		o.Play.Source = source
 	}
-	g, err := play.New(level.Snapshot(), o.Play.WithTerrainOf(o.Assets))
+	g, err := o.newGame(level)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Game: g, Tables: projection.New(o.Assets), options: o, isRecording: o.Record}
-	r.scene = newScene(r.Tables, level.Snapshot())
+	r := &Run{Game: g, options: o, isRecording: o.Record, scenes: map[*play.Room]*scene{}}
+	r.followRooms()
 	if o.Replay != nil {
 		r.playback = o.Replay.Play(g)
 	}
@@ -86,6 +92,17 @@ func Prepare(level *document.Level, o Options) (*Run, error) {
 		r.recording = &replay.Replay{Options: o.Play}
 	}
 	return r, nil
+}
+
+func (o Options) newGame(level *document.Level) (*play.Game, error) {
+	options := o.Play.WithTerrainOf(o.Assets)
+	switch {
+	case o.Saved != nil:
+		return play.Restore(o.Saved, options)
+	case level == nil:
+		return play.Open(options)
+	}
+	return play.New(level.Snapshot(), options)
 }
 
 // FirstPerson reports whether the players see through their own eyes.
@@ -129,8 +146,12 @@ func (r *Run) SetPaused(paused bool) {
 	}
 }
 
-// Stop silences the run.
+// Stop silences the run, and retires its tables.
 func (r *Run) Stop() {
+	r.Game.Close()
+	for room := range r.scenes {
+		r.retire(room)
+	}
 	r.sounds.stopAll()
 	r.SetPaused(false)
 }
@@ -168,12 +189,15 @@ func (r *Run) tick() {
 }
 
 func (r *Run) present() {
+	r.followRooms()
+	for _, room := range r.Game.InSight()[1:] {
+		r.sceneOf(room).show(room.Changes(), r.between(), r.Game.Tick())
+	}
 	changes := r.Game.Changes()
-	r.scene.show(changes, r.between())
-	r.Tables.SetTicks(r.Game.Tick())
+	r.scene.show(changes, r.between(), r.Game.Tick())
 	for _, e := range changes.Events {
 		if err := r.sounds.handle(e, r); err != nil {
-			e = play.Event{Kind: play.Warning, Tick: e.Tick, Source: e.Source, Text: err.Error()}
+			e = play.Event{Kind: play.Warning, Tick: e.Tick, Room: e.Room, Source: e.Source, Text: err.Error()}
 		}
 		if r.options.OnEvent != nil {
 			r.options.OnEvent(e)
@@ -181,22 +205,6 @@ func (r *Run) present() {
 	}
 	r.sounds.updateGains(r)
 }
-
-// Preview shows an edit that is under way. The game does not feel it until [Run.Commit].
-func (r *Run) Preview(changes document.ChangeSet, level *document.Level) {
-	r.scene.edit(changes, level)
-}
-
-// Commit gives the game an edit that has been previewed; level is as it is after
-// it. This ends a recording, which could no longer be replayed.
-func (r *Run) Commit(changes document.ChangeSet, level *document.Level) {
-	r.EndRecording()
-	r.Game.Apply(level.Snapshot(), changes)
-	r.present()
-}
-
-// Select marks objects in the running world.
-func (r *Run) Select(ids []document.ID) { r.Tables.Select(r.scene.level, ids) }
 
 // Command runs a line of the console, and returns its answer.
 func (r *Run) Command(line string) (string, error) {
@@ -225,26 +233,10 @@ func (r *Run) EndRecording() *replay.Replay {
 		for i := range r.Game.Players() {
 			e.Alive = e.Alive && r.Game.Player(i).Deaths == 0
 		}
-		e.Reached = r.reached()
+		e.Reached = r.Game.Goals()
 		r.recording.NeedsVersion2 = r.Game.NeedsVersion2()
 	}
 	return r.recording
-}
-
-// reached lists the names of the triggers and other entities that have been reached.
-func (r *Run) reached() (names []string) {
-	seen := map[string]bool{"": true}
-	for o := range r.scene.level.Walk(document.ID{}) {
-		e, ok := o.(*document.Entity)
-		if !ok || seen[e.Name] || classes.Read(r.scene.level, e).Has(behavior.NoGoal) {
-			continue
-		}
-		seen[e.Name] = true
-		if reached, _ := r.Game.Reached(e.Name); reached {
-			names = append(names, e.Name)
-		}
-	}
-	return names
 }
 
 // Replaying reports whether a replay plays in place of the players' input.

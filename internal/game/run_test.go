@@ -119,8 +119,8 @@ func TestAnEditReachesTheGameAndEndsARecording(t *testing.T) {
 	h := undo.New(example(t, "cliffs"))
 	r := start(t, h.Level(), game.Options{Record: true})
 	h.Observe(undo.Observer{
-		Changed:   func(c document.ChangeSet) { r.Preview(c, h.Level()) },
-		Committed: func(c document.ChangeSet) { r.Commit(c, h.Level()) },
+		Changed:   func(c document.ChangeSet) { r.Preview(r.Game.Here().Place(), c, h.Level()) },
+		Committed: func(c document.ChangeSet) { r.Commit(r.Game.Here().Place(), c, h.Level()) },
 	})
 	pass(r, 0.5)
 	standing, tx := r.Game.Player(0).Pos, h.Begin("Dig")

@@ -8,7 +8,7 @@ import (
 	"fio-editor/projection"
 )
 
-// scene keeps a run's tables in step with the game.
+// scene keeps the tables of one room in step with the game.
 type scene struct {
 	tables *projection.Tables
 	// level is the one being played, with what the game has spawned.
@@ -17,20 +17,25 @@ type scene struct {
 	poses  map[document.ID]play.Pose
 	moving map[document.ID]bool
 	credit string
+	// built, if set, is closed once another goroutine has built it.
+	built chan struct{}
 }
 
-func newScene(tables *projection.Tables, level *document.Level) scene {
+func newScene(tables *projection.Tables, level *document.Level) *scene {
+	return &scene{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}}
+}
+
+// build fills the tables.
+func (s *scene) build() {
 	var hidden document.ChangeSet
-	for o := range level.Walk(document.ID{}) {
+	for o := range s.level.Walk(document.ID{}) {
 		if isHiddenEntity(o) {
 			hidden.Objects = append(hidden.Objects, document.ObjectChange{ID: o.Head().ID, Old: o, New: shown(o)})
 		}
 	}
-	level.Apply(hidden)
-	tables.Reconcile(level, level.Everything())
-	return scene{
-		tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, credit: attribution(level),
-	}
+	s.level.Apply(hidden)
+	s.tables.Reconcile(s.level, s.level.Everything())
+	s.credit = attribution(s.level)
 }
 
 func isHiddenEntity(o document.Object) bool {
@@ -56,8 +61,12 @@ func (s *scene) reconcile(changes document.ChangeSet) {
 	s.tables.Reconcile(s.level, changes)
 }
 
-func (s *scene) show(changes play.Changes, between float64) {
+func (s *scene) show(changes play.Changes, between float64, tick int64) {
+	s.tables.SetTicks(tick)
 	var spawned document.ChangeSet
+	for _, sheet := range changes.Sheets {
+		spawned.Objects = append(spawned.Objects, document.ObjectChange{ID: sheet.ID, New: sheet})
+	}
 	for _, e := range changes.Spawned {
 		if e.Parent.IsZero() {
 			e = document.Copy(e)

@@ -18,8 +18,8 @@ func TestAnEntityThatIsHiddenInTheLevelIsDrawnOnceAWireShowsIt(t *testing.T) {
 	hide := document.ChangeSet{Objects: []document.ObjectChange{{ID: key.ID, Old: key, New: hidden}}}
 	edited := start(t, level, game.Options{})
 	level.Apply(hide)
-	edited.Preview(hide, level)
-	edited.Commit(hide, level)
+	edited.Preview(edited.Game.Here().Place(), hide, level)
+	edited.Commit(edited.Game.Here().Place(), hide, level)
 	for name, r := range map[string]*game.Run{"from the start": start(t, level, game.Options{}), "by an edit": edited} {
 		drawn := func() bool {
 			r.Advance(time.Second / 30)

@@ -2,7 +2,7 @@ package game
 
 import (
 	"fmt"
-	"maps"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/game/audio"
@@ -12,12 +12,23 @@ import (
 // soundPlayer plays the sounds of a run.
 type soundPlayer struct {
 	clips  map[document.Path]*audio.Clip // nil for one that cannot be played
-	active map[document.ID]activeSound
+	active map[soundSource]activeSound
+}
+
+type soundSource struct {
+	room   *play.Room
+	entity document.ID
 }
 
 type activeSound struct {
-	voice *audio.Voice
+	voice *audio.Voice // nil while its room is not heard
 	sound play.Sound
+}
+
+func (a activeSound) stop() {
+	if a.voice != nil {
+		a.voice.Stop()
+	}
 }
 
 // handle starts or stops a sound. A file that cannot be played is an error the first time.
@@ -27,13 +38,15 @@ func (s *soundPlayer) handle(e play.Event, r *Run) error {
 		return nil
 	}
 	if s.clips == nil {
-		s.clips, s.active = map[document.Path]*audio.Clip{}, map[document.ID]activeSound{}
+		s.clips, s.active = map[document.Path]*audio.Clip{}, map[soundSource]activeSound{}
 	}
-	if now, playing := s.active[e.Source]; playing && e.Kind == play.SoundStarted && now.sound.Loop && now.sound.File == e.Sound.File {
-		s.active[e.Source] = activeSound{now.voice, e.Sound}
+	source := soundSource{e.Room, e.Source}
+	if now, playing := s.active[source]; playing && e.Kind == play.SoundStarted && now.sound.Loop && now.sound.File == e.Sound.File {
+		s.active[source] = activeSound{now.voice, e.Sound}
 		return nil
 	} else if playing {
-		now.voice.Stop()
+		now.stop()
+		delete(s.active, source)
 	}
 	if e.Kind == play.SoundStopped || e.Sound.File == "" {
 		return nil
@@ -53,26 +66,52 @@ func (s *soundPlayer) handle(e play.Event, r *Run) error {
 		}
 	}
 	if clip != nil {
-		s.active[e.Source] = activeSound{o.Mixer.Play(clip, e.Sound.Loop, gain(e.Sound, r.Game)), e.Sound}
+		now := activeSound{sound: e.Sound}
+		if source.heard(e.Sound, r.Game) {
+			now.voice = o.Mixer.Play(clip, e.Sound.Loop, source.gain(e.Sound, r.Game))
+		}
+		s.active[source] = now
 	}
 	return nil
 }
 
+// heard reports whether a sound comes from a room in sight. One that is as loud everywhere must come from the players' own.
+func (s soundSource) heard(sound play.Sound, g *play.Game) bool {
+	return s.room == g.Here() || !sound.Global && slices.Contains(g.InSight(), s.room)
+}
+
 // gain returns how loud a sound is for the nearest player.
-func gain(sound play.Sound, g *play.Game) (loudest float64) {
+func (s soundSource) gain(sound play.Sound, g *play.Game) (loudest float64) {
 	for i := range g.Players() {
-		loudest = max(loudest, sound.Gain(g.Player(i).Eye))
+		loudest = max(loudest, sound.Gain(g.Player(i).Eye.Sub(s.room.Shift())))
 	}
 	return loudest
 }
 
+// updateGains also silences the rooms that the players have left, and starts the loops of those that they enter.
 func (s *soundPlayer) updateGains(r *Run) {
-	maps.DeleteFunc(s.active, func(_ document.ID, now activeSound) bool { return !now.voice.SetGain(gain(now.sound, r.Game)) })
+	for source, now := range s.active {
+		switch heard := source.heard(now.sound, r.Game); {
+		case heard && now.voice != nil:
+			if !now.voice.SetGain(source.gain(now.sound, r.Game)) {
+				delete(s.active, source)
+			}
+		case !now.sound.Loop:
+			now.stop()
+			delete(s.active, source)
+		case heard:
+			now.voice = r.options.Mixer.Play(s.clips[now.sound.File], true, source.gain(now.sound, r.Game))
+			s.active[source] = now
+		case now.voice != nil:
+			now.stop()
+			s.active[source] = activeSound{sound: now.sound}
+		}
+	}
 }
 
 func (s *soundPlayer) stopAll() {
 	for _, now := range s.active {
-		now.voice.Stop()
+		now.stop()
 	}
 	clear(s.active)
 }

@@ -55,6 +55,8 @@ type Manifest struct {
 	Name string `json:"name"`
 	// Levels has at least one, and the game starts in the first.
 	Levels []LevelInfo `json:"levels"`
+	// World places some of the levels side by side. It is nil for a game of separate levels.
+	World *World `json:"world,omitempty"`
 	// Links gives the file of the bundle for each absolute path by which a model
 	// names a material file, a buffer or a texture.
 	Links map[string]string `json:"links,omitempty"`
@@ -156,6 +158,9 @@ func checkSizes(entries []*zip.File, o Options) error {
 func (b *Bundle) checkManifest() error {
 	if len(b.Levels) == 0 {
 		return errors.New("it lists no level")
+	}
+	if err := b.World.check(b.Levels); err != nil {
+		return err
 	}
 	var named []string
 	for _, l := range b.Levels {

@@ -84,6 +84,8 @@ type Player struct {
 	Keys          []string
 	// Teleported is set in a tick in which it was put somewhere else at once.
 	Teleported bool
+	// ArrivalTick is the first tick after a level changer last brought it somewhere, or 0.
+	ArrivalTick int64
 
 	Message      string
 	MessageUntil int64

@@ -3,12 +3,16 @@ package behavior
 import "fio-editor/document"
 
 // Binder ties the members of a behaviour to names, so that one list serves to
-// load them, to change them, to show them and to hash them.
+// load them, to change them, to show them, to hash them and to save them.
 type Binder struct {
 	// Load, if set, may give a field a new value of the kind that it has.
 	Load func(name string, kind document.ValueKind) (document.Value, bool)
 	// Show, if set, is given every field and all running state.
 	Show func(name string, v document.Value)
+	// Hashing is set if Show makes a hash.
+	Hashing bool
+	// Keep, if set, is given all that a saved game holds, and returns the value that each is to have.
+	Keep func(name string, v document.Value) document.Value
 }
 
 func (b *Binder) bind(name string, v document.Value) document.Value {
@@ -17,6 +21,9 @@ func (b *Binder) bind(name string, v document.Value) document.Value {
 			v = loaded
 		}
 	}
+	if b.Keep != nil {
+		v = b.Keep(name, v)
+	}
 	if b.Show != nil {
 		b.Show(name, v)
 	}
@@ -24,7 +31,19 @@ func (b *Binder) bind(name string, v document.Value) document.Value {
 }
 
 // State returns a binder for what is no field of the class: it is shown, and never loaded.
-func (b *Binder) State() *Binder { return &Binder{Show: b.Show} }
+func (b *Binder) State() *Binder { return &Binder{Show: b.Show, Hashing: b.Hashing, Keep: b.Keep} }
+
+// Private returns a binder for the rest of the state, which is only saved.
+func (b *Binder) Private() *Binder { return &Binder{Keep: b.Keep} }
+
+// HashedIf returns a binder that leaves a field out of the hash unless it is in use.
+// A new field of an old class needs it, so that older replays keep their hashes.
+func (b *Binder) HashedIf(used bool) *Binder {
+	if b.Hashing && !used {
+		return &Binder{}
+	}
+	return b
+}
 
 // Bool binds a switch.
 func (b *Binder) Bool(name string, p *bool) {

@@ -2,15 +2,19 @@ package behavior
 
 import "fio-editor/document"
 
-// Host is the game in which actors live.
+// Host is the room of a game in which actors live.
 type Host interface {
 	Space
 
 	Now() int64
 	Tuning() *document.Play
+	// Players lists those who are in the actor's room: all, or none. Player returns one wherever it is.
 	Players() []*Player
-	// Find returns the first actor that a link leads to, or nil.
+	Player(index int) *Player
+	// Find returns the first actor of the room that a link leads to, or nil.
 	Find(Link) *Actor
+	// FindInWorld is Find in all rooms. The positions of what it returns are in that actor's own room.
+	FindInWorld(Link) *Actor
 	// Senders counts the actors that have a wire to one of some inputs of a.
 	Senders(a *Actor, inputs ...string) int
 
@@ -31,7 +35,10 @@ type Host interface {
 	// Teleport stands a player where an actor is, facing as it does.
 	Teleport(p *Player, to *Actor)
 	Sound(a *Actor, s Sound, playing bool)
-	ChangeLevel(file document.Path)
+	// ChangeLevel takes the players to an arrival in a level, either of which may be empty, or ends the game.
+	ChangeLevel(file document.Path, arrival Link)
+	// SetCheckpoint makes an actor the place where players come back after dying.
+	SetCheckpoint(a *Actor)
 }
 
 // Space answers questions about collision.

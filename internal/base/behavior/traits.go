@@ -11,6 +11,8 @@ const (
 	Start Traits = 1 << iota
 	// Exit leads to the level in its field "level", which an export takes along.
 	Exit
+	// Checkpoint is a place where players come back after dying.
+	Checkpoint
 	// Spawner makes entities of the class in its field "class", which an export takes along.
 	Spawner
 	// Light shines, by the fields of the class light.

@@ -17,6 +17,7 @@ func buttonDefinition() behavior.Definition {
 			behavior.FloatField("speed", "Units a second", 40, 1, maxSpeed),
 			behavior.FloatField("wait", "Seconds until it comes out again; 0 for never", 1, 0, maxSeconds),
 			behavior.BoolField("locked", "Whether it needs unlocking by a wire", false),
+			resetField(),
 		},
 		Inputs:  []string{"Press", "Lock", "Unlock", "Use"},
 		Outputs: []string{"OnPressed", "OnReleased", "OnLockedUse"},

@@ -11,6 +11,7 @@ import (
 func definitions() []behavior.Definition {
 	return []behavior.Definition{
 		playerStartDefinition(),
+		checkpointDefinition(),
 		lightDefinition(),
 		propDefinition(),
 		pickupDefinition(),

@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"strconv"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 )
@@ -18,6 +20,20 @@ func modelField() document.FieldDef {
 	return behavior.FileField("model", "Its look in 3D", ".obj", ".gltf", ".glb")
 }
 
+// ResetField names the switch by which any entity opts out of being remembered by its room.
+const ResetField = "reset_on_return"
+
+func resetField() document.FieldDef {
+	return behavior.BoolField(ResetField, "Whether it starts afresh each time the player comes back to its room", false)
+}
+
+// bindEach binds a switch for each player.
+func bindEach(b *behavior.Binder, name string, switches *[behavior.MaxPlayers]bool) {
+	for i := range switches {
+		b.Bool(name+strconv.Itoa(i+1), &switches[i])
+	}
+}
+
 // Parameter returns a binder that loads whatever it binds from a call's parameter,
 // unless that is empty or makes no sense.
 func Parameter(c behavior.Call) *behavior.Binder {
@@ -32,4 +48,19 @@ func either(first bool, a, b string) string {
 		return a
 	}
 	return b
+}
+
+// showImage puts a picture in the place of an actor's own sprite. An empty one brings that back.
+func showImage(a *behavior.Actor, image document.Path) {
+	var sprite document.Sprite
+	if own := a.Entity.Sprite; image != "" {
+		sprite = document.Sprite{Image: image, Size: own.Size, Anchor: own.Anchor}
+		if own.IsZero() {
+			sprite.Anchor = document.Vec2{0.5, 1}
+		}
+	}
+	if sprite != a.Look.Sprite {
+		a.Look.Sprite = sprite
+		a.Host.Changed(a)
+	}
 }

@@ -25,6 +25,7 @@ func doorDefinition() behavior.Definition {
 				"When the player can open it. A door that a wire opens is left to that wire, unless it has a key",
 				"unless wired", "always", "never"),
 			reversedField(),
+			resetField(),
 		},
 		Inputs:  []string{"Open", "Close", "Toggle", "Lock", "Unlock", "SetSpeed", "Use"},
 		Outputs: []string{"OnOpen", "OnClose", "OnFullyOpen", "OnFullyClosed", "OnLockedUse"},
@@ -47,6 +48,7 @@ func (d *door) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Bool("auto_open", &d.automatic)
 	b.Text("by_hand", &d.byHand)
 	b.Bool("reversed", &d.reversed)
+	bindEach(b.Private(), "near", &d.near)
 }
 
 func (d *door) setOpen(a *behavior.Actor, open bool, by *behavior.Player) {

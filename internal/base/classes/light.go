@@ -37,6 +37,7 @@ func (l *light) Bind(a *behavior.Actor, b *behavior.Binder) {
 	b.Float("intensity", &l.intensity)
 	b.Bool("on", &l.on)
 	b.State().Float("level", &l.level)
+	b.Private().Float("rate", &l.rate)
 }
 
 func (l *light) Refresh(a *behavior.Actor) {

@@ -35,6 +35,7 @@ func (n *counter) Bind(_ *behavior.Actor, b *behavior.Binder) {
 		n.start = n.value
 	}
 	b.Int("count", &n.goal)
+	b.Private().Int("start", &n.start)
 }
 
 func (n *counter) Input(a *behavior.Actor, c behavior.Call) bool {

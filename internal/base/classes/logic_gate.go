@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -35,6 +37,25 @@ func (g *gate) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	count := int64(len(g.on))
 	b.State().Int("switches_on", &count)
 	b.State().Bool("result", &g.result)
+	if b.Keep != nil {
+		g.bindSwitches(b.Private())
+	}
+}
+
+// bindSwitches binds the switches that are on as one text, which lists their sources.
+func (g *gate) bindSwitches(b *behavior.Binder) {
+	var sources []string
+	for _, id := range slices.SortedFunc(maps.Keys(g.on), document.ID.Compare) {
+		sources = append(sources, id.String())
+	}
+	text := strings.Join(sources, " ")
+	b.Text("switches", &text)
+	g.on = nil
+	for source := range strings.FieldsSeq(text) {
+		if id, err := document.ParseID(source); err == nil {
+			g.setSwitch(id, true)
+		}
+	}
 }
 
 func (g *gate) Start(a *behavior.Actor) { g.result = g.evaluate(a) }

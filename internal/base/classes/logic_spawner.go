@@ -42,7 +42,7 @@ func (s *spawner) Input(a *behavior.Actor, c behavior.Call) bool {
 	if c.Input != "Spawn" && c.Input != "Use" {
 		return false
 	}
-	if !a.Disabled && (s.limit <= 0 || s.made < s.limit) && a.Host.Spawn(s.class, a, cmp.Or(a.Host.Find(s.at), a)) {
+	if !a.Disabled && (s.limit <= 0 || s.made < s.limit) && a.Host.Spawn(s.class, a, cmp.Or(a.Host.FindInWorld(s.at), a)) {
 		s.made++
 		last := s.made == s.limit
 		a.Fire("OnSpawn", c.By)

@@ -24,6 +24,7 @@ func monsterDefinition() behavior.Definition {
 			behavior.FileField("attack_sprite", "Its picture while it attacks", ".png"),
 			behavior.FileField("dead_sprite", "Its picture once dead; without one it vanishes", ".png"),
 			modelField(),
+			resetField(),
 		},
 		Inputs:  []string{"Wake", "Sleep", "SetHealth", "Respawn", "Use"},
 		Outputs: []string{"OnSeePlayer", "OnLostPlayer", "OnAttack", "OnDamaged", "OnDeath", "OnRespawn"},
@@ -49,17 +50,19 @@ type monster struct {
 	attackSprite, deadSprite document.Path
 
 	chasing, asleep bool
-	targetIndex     int // of the player whom it chases
+	targetIndex     int64 // of the player whom it chases
 	lastSeen        int64
 	attack, stun    int64 // ticks left
 }
 
-// target returns the player whom it chases, or nil.
+// target returns the player whom it chases, or nil if there is none in its room.
 func (m *monster) target(a *behavior.Actor) *behavior.Player {
-	if !m.chasing {
-		return nil
+	for _, p := range a.Host.Players() {
+		if m.chasing && int64(p.Index) == m.targetIndex {
+			return p
+		}
 	}
-	return a.Host.Players()[m.targetIndex]
+	return nil
 }
 
 func (m *monster) Bind(a *behavior.Actor, b *behavior.Binder) {
@@ -76,6 +79,18 @@ func (m *monster) Bind(a *behavior.Actor, b *behavior.Binder) {
 	b.File("dead_sprite", &m.deadSprite)
 	doing := m.doing(a)
 	b.State().Text("doing", &doing)
+	m.bindPrivate(b.Private())
+}
+
+func (m *monster) bindPrivate(b *behavior.Binder) {
+	m.bindProgress(b)
+	b.Int("full", &m.full)
+	b.Bool("chasing", &m.chasing)
+	b.Bool("asleep", &m.asleep)
+	b.Int("target", &m.targetIndex)
+	b.Int("last_seen", &m.lastSeen)
+	b.Int("attack", &m.attack)
+	b.Int("stun", &m.stun)
 }
 
 func (m *monster) doing(a *behavior.Actor) string {
@@ -107,17 +122,7 @@ func (m *monster) chooseSprite(a *behavior.Actor) {
 	} else if m.attack > 0 {
 		image = m.attackSprite
 	}
-	var sprite document.Sprite
-	if own := a.Entity.Sprite; image != "" {
-		sprite = document.Sprite{Image: image, Size: own.Size, Anchor: own.Anchor}
-		if own.IsZero() {
-			sprite.Anchor = document.Vec2{0.5, 1}
-		}
-	}
-	if sprite != a.Look.Sprite {
-		a.Look.Sprite = sprite
-		a.Host.Changed(a)
-	}
+	showImage(a, image)
 }
 
 func (m *monster) Tick(a *behavior.Actor) {
@@ -160,7 +165,7 @@ func (m *monster) decide(a *behavior.Actor) document.Vec3 {
 		m.attack = attackTicks
 		a.Body.Face(target.Body.Pos.Sub(a.Body.Pos))
 		a.Fire("OnAttack", target)
-	case m.chasing:
+	case target != nil:
 		return m.approach(a, target.Body.Pos, speed)
 	default:
 		if stop := m.heading(a.Host); stop != nil {
@@ -220,7 +225,7 @@ func (m *monster) lookForPlayers(a *behavior.Actor) {
 	}
 	switch was := m.target(a); {
 	case seen != nil:
-		m.chasing, m.targetIndex = true, seen.Index
+		m.chasing, m.targetIndex = true, int64(seen.Index)
 		m.lastSeen = a.Host.Now()
 		if was == nil {
 			a.Fire("OnSeePlayer", seen)

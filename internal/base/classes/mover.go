@@ -23,6 +23,7 @@ func moverDefinition() behavior.Definition {
 			behavior.BoolField("ride", "Whether it makes a trip when the player steps on it", false),
 			behavior.LinkField("path", "First path node to follow"),
 			reversedField(),
+			resetField(),
 		},
 		Inputs:  []string{"Start", "Stop", "Open", "Close", "Toggle", "SetSpeed", "Use"},
 		Outputs: []string{"OnFullyOpen", "OnFullyClosed", "OnPathNodeReached"},
@@ -36,7 +37,7 @@ type mover struct {
 	route
 	running, once, ride bool
 	paused              bool
-	stops               int // on its path, so far
+	stops               int64 // on its path, so far
 }
 
 func (m *mover) Bind(_ *behavior.Actor, b *behavior.Binder) {
@@ -46,6 +47,9 @@ func (m *mover) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Bool("ride", &m.ride)
 	b.Link("path", &m.first)
 	b.Bool("reversed", &m.reversed)
+	m.bindProgress(b.Private())
+	b.Private().Bool("paused", &m.paused)
+	b.Private().Int("stops", &m.stops)
 }
 
 func (m *mover) onPath() bool { return m.first != behavior.Link{} }

@@ -38,6 +38,12 @@ type route struct {
 	rest        int64
 }
 
+func (r *route) bindProgress(b *behavior.Binder) {
+	b.Link("goal", &r.goal)
+	b.Link("followed", &r.followed)
+	b.Int("rest", &r.rest)
+}
+
 func (r *route) restartIfChanged() {
 	if r.followed != r.first {
 		r.followed = r.first

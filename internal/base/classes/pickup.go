@@ -19,6 +19,7 @@ func pickupDefinition() behavior.Definition {
 			behavior.TextField("key", "Name of the key, for doors to ask for", "key"),
 			behavior.FloatField("respawn", "Seconds until it is back; 0 for never", 0, 0, maxSeconds),
 			modelField(),
+			resetField(),
 		},
 		Inputs:  []string{"Collect", "Respawn"},
 		Outputs: []string{"OnCollected", "OnRespawn"},
@@ -41,6 +42,7 @@ func (k *pickup) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Text("key", &k.key)
 	b.Float("respawn", &k.respawn)
 	b.State().Bool("taken", &k.taken)
+	b.Private().Int("back", &k.back)
 }
 
 func (k *pickup) Touch(a *behavior.Actor, p *behavior.Player, stage behavior.Contact) {
@@ -93,7 +95,7 @@ func (k *pickup) restore(a *behavior.Actor, by *behavior.Player) {
 func (k *pickup) Input(a *behavior.Actor, c behavior.Call) bool {
 	switch c.Input {
 	case "Collect":
-		k.collect(a, cmp.Or(c.By, a.Host.Players()[0]))
+		k.collect(a, cmp.Or(c.By, a.Host.Player(0)))
 	case "Respawn":
 		k.restore(a, c.By)
 	default:

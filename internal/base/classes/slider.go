@@ -22,6 +22,8 @@ func (s *slider) bind(b *behavior.Binder) {
 	b.Float("wait", &s.wait)
 	b.State().Bool("open", &s.out)
 	b.State().Float("progress", &s.progress)
+	b.Private().Bool("moving", &s.moving)
+	b.Private().Int("ticks_until_back", &s.ticksUntilBack)
 }
 
 func (s *slider) way(a *behavior.Actor) document.Vec3 { return a.Host.FromWorld(s.travel) }

@@ -39,6 +39,7 @@ func (s *speaker) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Bool("loop", &s.sound.Loop)
 	b.Bool("autoplay", &s.autoplay)
 	b.State().Bool("playing", &s.playing)
+	b.Private().Bool("looping", &s.heard.Loop)
 }
 
 func (s *speaker) Start(a *behavior.Actor) {

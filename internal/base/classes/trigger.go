@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"strconv"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 )
@@ -18,6 +20,7 @@ func triggerDefinition() behavior.Definition {
 			behavior.IntField("damage", "Damage of hurt, each second", 10, 0, 100000),
 			behavior.LinkField("destination", "Where teleport leads"),
 			behavior.TextField("message", "Words to show the player", ""),
+			resetField(),
 		},
 		Inputs:  []string{"Toggle", "Use"},
 		Outputs: []string{"OnTrigger", "OnStartTouch", "OnEndTouch", "OnTeleport"},
@@ -44,6 +47,9 @@ func (t *trigger) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Link("destination", &t.destination)
 	b.Text("message", &t.message)
 	b.State().Bool("spent", &t.spent)
+	for i := range t.nextHurt {
+		b.Private().Int("next_hurt"+strconv.Itoa(i+1), &t.nextHurt[i])
+	}
 }
 
 func (t *trigger) Touch(a *behavior.Actor, p *behavior.Player, stage behavior.Contact) {
@@ -81,7 +87,7 @@ func (t *trigger) act(a *behavior.Actor, p *behavior.Player) {
 	t.spent = t.once
 	p.Say(a.Host.Now(), t.message)
 	a.Fire("OnTrigger", p)
-	switch to := a.Host.Find(t.destination); {
+	switch to := a.Host.FindInWorld(t.destination); {
 	case p == nil:
 	case t.action == "hurt":
 		t.nextHurt[p.Index] = a.Host.Now() + document.TicksPerSecond

@@ -17,7 +17,7 @@ func Format() format.Format {
 		Kind:         format.Bundle,
 		BakesTerrain: true,
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			game, err := BuildJob(job, func(float64) error {
+			game, err := BuildJob(job, nil, func(float64) error {
 				_, err := w.Write(nil)
 				return err
 			})
@@ -29,9 +29,9 @@ func Format() format.Format {
 	}
 }
 
-// BuildJob is [Build] for a level that is in memory. It tells progress what share of a
-// terrain layer is baked, and ends if that returns an error.
-func BuildJob(job format.Job, progress func(baked float64) error) (*Package, error) {
+// BuildJob is [Build] for a level that is in memory, or for its world unless open is nil.
+// It tells progress what share of a terrain layer is baked, and ends if that returns an error.
+func BuildJob(job format.Job, open *OpenWorld, progress func(baked float64) error) (*Package, error) {
 	var file document.Path
 	if job.Source != "" {
 		file = document.PathOf(job.Source)
@@ -40,11 +40,16 @@ func BuildJob(job format.Job, progress func(baked float64) error) (*Package, err
 	o := Options{
 		Open:     map[document.Path]*document.Level{},
 		Parts:    job.Parts,
+		World:    open,
 		Progress: func() error { return progress(baked) },
 		OnBake:   func(done, total int) { baked = float64(done) / float64(total) },
 	}
 	maps.Copy(o.Open, job.Open)
-	o.Open[file] = job.Level
+	if open == nil {
+		o.Open[file] = job.Level
+	} else {
+		file = open.File
+	}
 	if provider, ok := job.Assets.(terrain.Provider); ok {
 		o.Client = provider.Terrain().Sources.Client
 	}

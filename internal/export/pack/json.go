@@ -27,6 +27,9 @@ type jsonBuilder struct {
 	named  map[string][]string // the IDs of the entities of each name
 	// palettes counts those of the JSON from 1.
 	palettes map[document.PaletteKey]int
+	// arrival is that of the level changer that is being built, and crosses is set once a link has led into another level.
+	arrival document.ID
+	crosses bool
 }
 
 // Image implements [asset.Source] for the images that have been packed.
@@ -100,6 +103,9 @@ func (s *levelPacker) toJSON(level *document.Level) (*bundle.Level, error) {
 		made.Parent, out.Spawns[made.Class] = "", made
 	}
 	compactTargets(out)
+	if r.crosses {
+		out.Version = roomsVersion
+	}
 	return out, nil
 }
 

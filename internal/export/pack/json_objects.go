@@ -70,7 +70,10 @@ func (r *jsonBuilder) targets(id document.ID, name string) []string {
 	switch {
 	case id.IsZero():
 		return r.named[name]
-	case r.level.Object(id) == nil:
+	case r.level.Object(id) != nil:
+	case r.entities[id] && (r.manifest.World != nil || id == r.arrival):
+		r.crosses = true
+	default:
 		return nil
 	}
 	return []string{id.String()}
@@ -83,6 +86,7 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 		Node: r.node(e, e.Class), Behavior: reader.Behavior(), Pos: e.Pos, Yaw: e.Yaw, Pitch: e.Pitch, Scale: e.Stretch(),
 		Shape: r.shape(e), Body: r.body(e.ID),
 	}
+	r.noteTravel(reader)
 	var played, defaults document.Fields
 	if builtin := reader.Builtin(); builtin != nil {
 		for _, def := range builtin.Defs {
@@ -114,6 +118,18 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 		out.Wires = append(out.Wires, wire)
 	}
 	return out
+}
+
+// noteTravel notes an entity that makes the game span its levels.
+func (r *jsonBuilder) noteTravel(reader classes.Reader) {
+	var name string
+	r.arrival = document.ID{}
+	if reader.Has(behavior.Exit) {
+		r.arrival, name = reader.Target(classes.ArrivalField)
+	}
+	if !r.arrival.IsZero() || name != "" || reader.Has(behavior.Checkpoint) {
+		r.manifest.Version = roomsVersion
+	}
 }
 
 // look returns an entity's sprite, or its icon if that may stand in, or nil.

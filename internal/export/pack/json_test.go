@@ -97,8 +97,9 @@ func TestEntitiesHaveTheirClassesFieldsAndTheirWiresTargets(t *testing.T) {
 	chest, bell := named(yard, "chest"), named(yard, "bell")
 	leveltest.Same(t, "fields", chest.Fields, bundle.Fields{
 		"item": {Kind: bundle.TextValue, Text: "coin"}, "amount": {Kind: bundle.IntValue, Int: 7, Float: 7},
-		"key":     {Kind: bundle.TextValue, Text: "brass"},
-		"respawn": {Kind: bundle.FloatValue}, "model": {Kind: bundle.FileValue}, "creak": {Kind: bundle.FileValue},
+		"reset_on_return": {Kind: bundle.BoolValue},
+		"key":             {Kind: bundle.TextValue, Text: "brass"},
+		"respawn":         {Kind: bundle.FloatValue}, "model": {Kind: bundle.FileValue}, "creak": {Kind: bundle.FileValue},
 		"lid": {Kind: bundle.ColorValue, Color: bundle.Color{128, 64, 32, 255}},
 		"items": {
 			Kind: bundle.ListValue, List: []bundle.Value{{Kind: bundle.IntValue, Int: 1, Float: 1}, {Kind: bundle.TextValue, Text: "two"}},

@@ -1,4 +1,4 @@
-// Package pack writes bundles: a level, the levels that it leads to and the
+// Package pack writes bundles: a level or a world, the levels that it leads to and the
 // assets that they use, as docs/reference/bundle.md describes. It reads every asset from
 // the disk anew, so a file that is broken now never passes as its last good version.
 package pack
@@ -29,6 +29,8 @@ type Options struct {
 	Open map[document.Path]*document.Level
 	// Parts has the [levelfile.Opened.Parts] of those levels.
 	Parts map[document.Path]map[document.Path]error
+	// World, if set, is taken in place of the file of a world.
+	World *OpenWorld
 	// OnRead, if set, is told of each file and folder that the bundle depends on,
 	// those that are missing too.
 	OnRead func(document.Path)
@@ -95,6 +97,10 @@ type packer struct {
 	manifest bundle.Manifest
 	// queue has every level that has been met, in the manifest's order.
 	queue []*levelPacker
+	// entities has the IDs of those of all levels in the queue.
+	entities map[document.ID]bool
+	// rooms has the packer of each room of the world, in its order.
+	rooms []*levelPacker
 	assetTable
 	// bakes has nil for terrain that cannot be read.
 	bakes map[bakeKey]*baked
@@ -117,20 +123,20 @@ type levelPacker struct {
 	materials map[string]string
 }
 
-// Build gathers the bundle of the level in a file. A level that was never saved
+// Build gathers the bundle of the level or the world in a file. A level that was never saved
 // is Options.Open[""]. If assets are missing, the error is a [MissingError].
 func Build(file document.Path, o Options) (*Package, error) {
 	p := &packer{
 		Options: o, Package: &Package{files: map[string]content{}}, library: assets.New(), assetTable: newAssetTable(),
-		reported: map[string]bool{}, bakes: map[bakeKey]*baked{},
+		reported: map[string]bool{}, entities: map[document.ID]bool{}, bakes: map[bakeKey]*baked{},
 		manifest: bundle.Manifest{Header: bundle.Header{Format: "fio-game", Version: firstVersion}},
 	}
 	p.library.OnRead = p.read
-	first, err := p.open(file)
+	name, err := p.openFirst(file)
 	if err != nil {
 		return nil, err
 	}
-	p.manifest.Name = cmp.Or(first.source.Settings().Name, stem(file))
+	p.manifest.Name = cmp.Or(name, stem(file))
 	if file != "" {
 		p.home = file.Dir()
 		if project, _ := levelfile.FindProject(file.File()); project != nil { // opening has warned of a broken one
@@ -175,12 +181,15 @@ func (p *packer) open(file document.Path) (*levelPacker, error) {
 	if file != "" {
 		file = assets.Spelled(clean(file))
 	}
+	if s := p.roomIn(file); s != nil {
+		return s, nil
+	}
 	for _, s := range p.queue {
 		if s.file == file {
 			return s, nil
 		}
 	}
-	s := &levelPacker{packer: p, file: file, source: p.Open[file], parts: p.Parts[file], index: len(p.queue), materials: map[string]string{}}
+	s := &levelPacker{packer: p, file: file, source: p.Open[file], parts: p.Parts[file]}
 	if s.source == nil {
 		p.read(file)
 		p.readProject(file)
@@ -192,12 +201,24 @@ func (p *packer) open(file document.Path) (*levelPacker, error) {
 		s.parts = opened.Parts
 		p.Warnings = append(p.Warnings, opened.Warnings...)
 	}
-	name := p.unique("levels/"+portableName(stem(file)), "")
+	p.enqueue(s, stem(file))
+	return s, nil
+}
+
+// enqueue gives a level its place in the manifest, under entries that are named after a title.
+func (p *packer) enqueue(s *levelPacker, title string) {
+	name := p.unique("levels/"+portableName(title), "")
+	s.index = len(p.queue)
+	s.materials = map[string]string{}
 	p.queue = append(p.queue, s)
 	p.manifest.Levels = append(p.manifest.Levels, bundle.LevelInfo{
-		Name: cmp.Or(s.source.Settings().Name, stem(file)), File: name + ".json", Native: name + ".fio", Materials: s.materials,
+		Name: cmp.Or(s.source.Settings().Name, title), File: name + ".json", Native: name + ".fio", Materials: s.materials,
 	})
-	return s, nil
+	for o := range s.source.Walk(document.ID{}) {
+		if e, ok := o.(*document.Entity); ok {
+			p.entities[e.ID] = true
+		}
+	}
 }
 
 // readProject tells of the files that give a level its classes.

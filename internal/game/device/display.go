@@ -104,6 +104,9 @@ func (d *Display) eachScreen(r Request, paint func(player int, screen image.Rect
 			Camera: r.Run.Camera(i, screen.Size(), r.Scale), Colors: overlay.Dark(), Game: true, Parallax: true, Mode: r.Mode,
 			AwaitTerrain: await,
 		}
+		for _, n := range r.Run.Neighbors() {
+			frame.Neighbors = append(frame.Neighbors, viewport.Neighbor(n))
+		}
 		if i == 0 && len(d.Notes) > 0 {
 			frame.Overlay = &overlay.List{Notes: d.Notes}
 		}

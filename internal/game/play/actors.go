@@ -24,6 +24,11 @@ type actor struct {
 	outputs wire.Outputs
 	drawn   document.Vec3 // its position when the last tick began
 	wokeAt  int64
+	room    *Room
+	// madeBy is the entity of its room that a spawned actor has its look from.
+	madeBy document.ID
+	// resets is set if it starts afresh when the players have left.
+	resets bool
 
 	blocking, moving, parks, parked, gone, reached, stale, spawned bool
 }
@@ -70,79 +75,86 @@ func linkOf(w document.Wire) behavior.Link {
 	return behavior.Link{ID: w.Target}
 }
 
-func (g *Game) newActor(e *document.Entity, r classes.Reader) *actor {
-	t := &actor{entry: r.Entry(), traits: r.Traits()}
-	t.Actor = behavior.Actor{Host: host{g}, Entity: e, Behavior: behavior.Base{}, Index: len(g.actors), Yaw: e.Yaw}
+func (r *Room) newActor(e *document.Entity, reader classes.Reader, index int) *actor {
+	t := &actor{room: r, entry: reader.Entry(), traits: reader.Traits()}
+	t.Actor = behavior.Actor{Host: host{r}, Entity: e, Behavior: behavior.Base{}, Index: index, Yaw: e.Yaw}
 	t.Look.Hidden = e.Hidden
 	if t.entry != nil && t.entry.New != nil {
 		t.Behavior = t.entry.New()
 	}
 	t.ticker, _ = t.Behavior.(behavior.Ticker)
 	if t.traits.Has(behavior.Character) {
-		t.walker = &move.Walker{World: g.space, Tuning: &g.tuning}
+		t.walker = &move.Walker{World: r.space, Tuning: &r.tuning}
 		t.Body = t.walker.Body()
 	}
 	return t
 }
 
-// add brings an entity into the game. It is not started.
-func (g *Game) add(e *document.Entity) *actor {
-	e = g.effective(e)
-	r := classes.ReadOwn(g.level, e)
-	t := g.newActor(e, r)
-	g.actors = append(g.actors, t)
-	g.byID[e.ID] = t
-	g.indexName(t)
-	g.setWires(t, r.Wires())
-	g.buildVolume(t, r)
+// add brings an entity into the room. It is not started.
+func (r *Room) add(e *document.Entity) *actor {
+	r.actors = append(r.actors, nil)
+	return r.addAt(len(r.actors)-1, e)
+}
+
+// addAt is add, in the place of an actor that is gone.
+func (r *Room) addAt(index int, e *document.Entity) *actor {
+	e = r.effective(e)
+	reader := classes.ReadOwn(r.level, e)
+	t := r.newActor(e, reader, index)
+	t.resets = reader.Bool(classes.ResetField)
+	r.actors[index] = t
+	r.byID[e.ID] = t
+	r.indexName(t)
+	r.setWires(t, reader.Wires())
+	r.buildVolume(t, reader)
 	t.Pos, t.drawn = t.Home, t.Home
-	if t.HasShape && r.DeathmatchOnly() {
+	if t.HasShape && reader.DeathmatchOnly() {
 		t.Look.Hidden, t.Disabled = true, true
 	}
 	t.parks = t.traits.Has(behavior.Parks) && !t.HasShape
 	t.parked = t.parks
 	if t.ticker != nil && !t.parks {
-		g.neverParked, g.tickersStale = append(g.neverParked, t), true
+		r.neverParked, r.tickersStale = append(r.neverParked, t), true
 	}
 	t.Behavior.Bind(&t.Actor, &behavior.Binder{Load: func(name string, _ document.ValueKind) (document.Value, bool) {
-		return r.Value(name), true
+		return reader.Value(name), true
 	}})
-	g.refresh(t)
+	r.refresh(t)
 	return t
 }
 
 // indexName enters an actor under its name.
-func (g *Game) indexName(t *actor) {
+func (r *Room) indexName(t *actor) {
 	if name := t.Entity.Name; name != "" {
-		i, _ := slices.BinarySearchFunc(g.byName[name], t, byIndex)
-		g.byName[name] = slices.Insert(g.byName[name], i, t)
+		i, _ := slices.BinarySearchFunc(r.byName[name], t, byIndex)
+		r.byName[name] = slices.Insert(r.byName[name], i, t)
 	}
 }
 
 // rename moves an actor from the list of the name that it had to that of its present one.
-func (g *Game) rename(t *actor, old string) {
+func (r *Room) rename(t *actor, old string) {
 	if old == t.Entity.Name {
 		return
 	}
-	g.byName[old] = without(slices.Clone(g.byName[old]), t) // a signal may be on its way through the old list
-	g.trimName(old)
-	g.indexName(t)
+	r.byName[old] = without(slices.Clone(r.byName[old]), t) // a signal may be on its way through the old list
+	r.trimName(old)
+	r.indexName(t)
 }
 
 // trimName drops the actors that are gone from the start of a name's list.
-func (g *Game) trimName(name string) {
-	named := g.byName[name]
+func (r *Room) trimName(name string) {
+	named := r.byName[name]
 	for len(named) > 0 && named[0].gone {
 		named = named[1:]
 	}
-	g.byName[name] = named
+	r.byName[name] = named
 }
 
-func (g *Game) setWires(t *actor, wires []document.Wire) {
-	g.senders.remove(t)
+func (r *Room) setWires(t *actor, wires []document.Wire) {
+	r.senders.remove(t)
 	t.wires = wires
 	t.outputs = wire.NewOutputs(t.Entity.ID, wires)
-	g.senders.add(t)
+	r.senders.add(t)
 }
 
 func without(list []*actor, t *actor) []*actor {
@@ -150,78 +162,94 @@ func without(list []*actor, t *actor) []*actor {
 }
 
 // refresh follows a change to an actor's fields, look or place.
-func (g *Game) refresh(t *actor) {
+func (r *Room) refresh(t *actor) {
 	t.Behavior.Refresh(&t.Actor)
-	g.relocate(t, t.Pos)
+	r.relocate(t, t.Pos)
 }
 
-func (g *Game) relocate(t *actor, to document.Vec3) {
+func (r *Room) relocate(t *actor, to document.Vec3) {
 	if t.gone {
 		return
 	}
 	if to != t.Pos && !t.moving {
 		t.moving = true
-		g.pending.moved = append(g.pending.moved, t)
+		r.pending.moved = append(r.pending.moved, t)
 	}
 	t.Pos, t.volume.Offset = to, to.Sub(t.Home)
-	g.touchable.Put(t, t.volume.Bounds())
+	r.touchable.Put(t, t.volume.Bounds())
 	if t.parks {
-		g.parkable.Put(t, collide.Box{Min: to, Max: to})
+		r.parkable.Put(t, collide.Box{Min: to, Max: to})
 	}
 	if blocks := t.Solid && !t.Look.Hidden; blocks {
 		t.blocking = true
-		g.space.Put(t.volume)
+		r.space.Put(t.volume)
 	} else if t.blocking {
 		t.blocking = false
-		g.space.Remove(t.volume)
+		r.space.Remove(t.volume)
 	}
-	g.pending.markStale(t)
+	r.pending.markStale(t)
 }
 
 // remove takes an actor out of the game.
-func (g *Game) remove(t *actor) {
+func (r *Room) remove(t *actor) {
 	if t.gone {
 		return
 	}
 	t.Disabled, t.gone = true, true
 	t.Behavior.Refresh(&t.Actor) // silences a speaker
-	delete(g.byID, t.Entity.ID)
-	g.trimName(t.Entity.Name)
-	g.senders.remove(t)
-	g.touchable.Remove(t)
-	g.parkable.Remove(t)
-	g.space.Remove(t.volume)
-	g.tickersStale = true
+	delete(r.byID, t.Entity.ID)
+	r.trimName(t.Entity.Name)
+	r.senders.remove(t)
+	r.touchable.Remove(t)
+	r.parkable.Remove(t)
+	r.space.Remove(t.volume)
+	r.tickersStale = true
 	if t.spawned {
-		g.alive--
+		r.alive--
+	}
+}
+
+// resetActors starts afresh those that have opted out of being remembered.
+func (r *Room) resetActors() {
+	var fresh []*actor
+	for i, t := range r.actors {
+		if e := r.level.Entity(t.Entity.ID); t.resets && e != nil && cmp.Or(r.byID[e.ID], t) == t {
+			r.remove(t)
+			r.signals.Forget(e.ID)
+			fresh = append(fresh, r.addAt(i, e))
+			r.actors[i].reached = t.reached
+		}
+	}
+	for _, t := range fresh {
+		t.Behavior.Start(&t.Actor)
 	}
 }
 
 // targets returns all actors that a link leads to, of which some may be gone. The caller must not write to the list.
-func (g *Game) targets(l behavior.Link) []*actor {
-	if t := g.byID[l.ID]; t != nil {
+func (r *Room) targets(l behavior.Link) []*actor {
+	if t := r.byID[l.ID]; t != nil {
 		return []*actor{t}
 	}
-	return g.byName[l.Name]
+	return r.byName[l.Name]
 }
 
 // within lists, by index, the actors whose volume a box reaches into. The list lasts until the next call.
-func (g *Game) within(box collide.Box) []*actor {
-	g.near = slices.DeleteFunc(g.touchable.Near(g.near[:0], box), func(t *actor) bool { return !t.volume.Overlaps(box) })
-	slices.SortFunc(g.near, byIndex)
-	return g.near
+func (r *Room) within(box collide.Box) []*actor {
+	r.near = slices.DeleteFunc(r.touchable.Near(r.near[:0], box), func(t *actor) bool { return !t.volume.Overlaps(box) })
+	slices.SortFunc(r.near, byIndex)
+	return r.near
 }
 
-func (g *Game) ticking() []*actor {
-	if g.tickersStale {
-		g.neverParked = slices.DeleteFunc(g.neverParked, func(t *actor) bool { return t.gone })
-		g.tickers, g.tickersStale = append(g.tickers[:0], g.neverParked...), false
-		for _, t := range g.awake {
+func (r *Room) ticking() []*actor {
+	if r.tickersStale {
+		r.neverParked = slices.DeleteFunc(r.neverParked, func(t *actor) bool { return t.gone })
+		r.tickers, r.tickersStale = append(r.tickers[:0], r.neverParked...), false
+		for _, t := range r.awake {
 			if t.ticker != nil && !t.gone {
-				g.tickers = append(g.tickers, t)
+				r.tickers = append(r.tickers, t)
 			}
 		}
-		slices.SortFunc(g.tickers, byIndex)
+		slices.SortFunc(r.tickers, byIndex)
 	}
-	return g.tickers
+	return r.tickers
 }

@@ -10,13 +10,21 @@ import (
 	"fio-editor/internal/game/play/move"
 )
 
-// Apply brings edits into the running game. The snapshot is the level after the
+// Apply is [Room.Apply] for the players' room.
+func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
+	g.here.Apply(snapshot, changes)
+}
+
+// Apply brings edits into the running room. The snapshot is the level after the
 // changes, and is kept as by [New]. An edited field or position overrides its
 // running value; all else runs on. An edit to a killed entity leaves it dead,
 // and lists it in [Changes.Killed] again.
-func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
-	before := g.level
-	g.level = snapshot
+func (r *Room) Apply(snapshot *document.Level, changes document.ChangeSet) {
+	before := r.level
+	r.level = snapshot
+	if len(changes.Objects) > 0 {
+		r.game.library.edited(r.place, snapshot)
+	}
 	var edited []*actor
 	all, cells := changes.SharedClasses, len(changes.Chunks)+len(changes.SharedTilesets) > 0
 	for _, c := range changes.Objects {
@@ -29,65 +37,66 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 			case *document.Layer, *document.Sheet, *document.Settings:
 				cells = true
 			case *document.Brush, *document.Patch:
-				edited = append(edited, g.byID[o.Head().Parent])
+				edited = append(edited, r.byID[o.Head().Parent])
 			}
 		}
-		g.putScenery(c.ID, c.New)
-		edited = append(edited, g.byID[c.ID])
+		r.putScenery(c.ID, c.New)
+		edited = append(edited, r.byID[c.ID])
 	}
 	if old, now := before.Settings(), snapshot.Settings(); old != now &&
-		(old.Plane != now.Plane || old.Grid != now.Grid || g.tuning != move.Tuning(snapshot)) {
-		g.rebuildSpace()
+		(old.Plane != now.Plane || old.Grid != now.Grid || r.tuning != move.Tuning(snapshot)) {
+		r.rebuildSpace()
 		all = true
 	} else if cells {
-		g.readCells()
+		r.readCells()
 	}
 	if all {
-		edited = slices.Clone(g.actors)
+		edited = slices.Clone(r.actors)
 	}
 	if changesTiles(changes) {
-		edited = append(edited, g.withOtherTiles()...)
+		edited = append(edited, r.withOtherTiles()...)
 	}
 	edited = without(edited, nil)
 	slices.SortFunc(edited, byIndex)
 	var fresh []*actor
 	for _, t := range slices.Compact(edited) {
-		if e := g.updateActor(t, before); e != nil {
-			fresh = append(fresh, g.add(e))
+		if e := r.updateActor(t, before); e != nil {
+			fresh = append(fresh, r.add(e))
 		}
 	}
 	for _, c := range changes.Objects {
 		switch e, ok := c.New.(*document.Entity); {
-		case !ok || g.byID[c.ID] != nil || instance.IsOutline(snapshot, e):
+		case !ok || r.byID[c.ID] != nil || instance.IsOutline(snapshot, e):
 		case c.Old == nil:
-			fresh = append(fresh, g.add(e))
+			fresh = append(fresh, r.add(e))
 		default:
-			g.pending.Killed = append(g.pending.Killed, c.ID)
+			r.pending.Killed = append(r.pending.Killed, c.ID)
 		}
 	}
 	for _, t := range fresh {
-		g.wake(t)
+		r.wake(t)
 		t.Behavior.Start(&t.Actor)
 	}
-	g.unstickPlayers()
+	r.unstickPlayers()
 }
 
 // rebuildSpace builds the space anew, and keeps everyone where they are in the world.
-func (g *Game) rebuildSpace() {
-	old := g.space.Frame
-	g.build()
-	for _, p := range g.players {
-		p.World, p.Ground = g.space, nil
-		if g.space.Frame != old {
+func (r *Room) rebuildSpace() {
+	old := r.space.Frame
+	r.build()
+	r.game.joinSpaces()
+	for _, p := range r.occupants() {
+		p.Ground = nil
+		if r.space.Frame != old {
 			p.Vel, p.Pitch = document.Vec3{}, 0
-			g.place(p, g.space.Locate(old.ToWorld(p.Pos)))
+			r.putPlayer(p, r.space.Locate(old.ToWorld(p.Pos)))
 		}
 	}
-	for _, t := range g.actors {
+	for _, t := range r.actors {
 		if t.walker != nil {
-			t.walker.World = g.space
+			t.walker.World = r.space
 		}
-		if g.space.Frame != old {
+		if r.space.Frame != old {
 			t.Pos = t.Home
 		}
 	}
@@ -95,28 +104,29 @@ func (g *Game) rebuildSpace() {
 
 // updateActor brings an actor up to date with its entity. If that has become another
 // kind of actor, it is removed and the entity is returned.
-func (g *Game) updateActor(t *actor, before *document.Level) *document.Entity {
-	old, e := t.Entity, g.effective(g.level.Entity(t.Entity.ID))
+func (r *Room) updateActor(t *actor, before *document.Level) *document.Entity {
+	old, e := t.Entity, r.effective(r.level.Entity(t.Entity.ID))
 	if t.spawned {
 		e = old
 	}
 	if t.gone || e == nil {
-		g.remove(t)
+		r.remove(t)
 		return nil
 	}
-	was, now := classes.ReadOwn(before, old), classes.ReadOwn(g.level, e)
+	was, now := classes.ReadOwn(before, old), classes.ReadOwn(r.level, e)
 	if now.Entry() != t.entry {
-		g.remove(t)
+		r.remove(t)
 		return e
 	}
 	t.Entity = e
-	g.rename(t, old.Name)
-	g.setWires(t, now.Wires())
+	t.resets = now.Bool(classes.ResetField)
+	r.rename(t, old.Name)
+	r.setWires(t, now.Wires())
 	displacement := t.Pos.Sub(t.Home)
 	if e.Pos != old.Pos {
 		displacement = document.Vec3{}
 	}
-	g.buildVolume(t, now)
+	r.buildVolume(t, now)
 	t.Pos = t.Home.Add(displacement)
 	t.drawn = t.Pos
 	if e.Yaw != old.Yaw {
@@ -129,7 +139,7 @@ func (g *Game) updateActor(t *actor, before *document.Level) *document.Entity {
 		v := now.Value(name)
 		return v, !v.Equal(was.Value(name))
 	}})
-	g.refresh(t)
-	g.wake(t)
+	r.refresh(t)
+	r.wake(t)
 	return nil
 }

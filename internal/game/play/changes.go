@@ -8,6 +8,8 @@ import (
 // Changes is what has happened since it was last asked for. Apply it in the order
 // of its members. Its lists last until the next call of any method that changes the game.
 type Changes struct {
+	// Sheets are tilesets that the level lacks, from which the avatars are drawn.
+	Sheets []*document.Sheet
 	// Spawned are entities that the level lacks: the players' avatars, and what
 	// spawners make. Each has an object layer or group as its parent, if the level has one.
 	Spawned []*document.Entity
@@ -15,7 +17,8 @@ type Changes struct {
 	Killed []document.ID
 	// Poses has each entity that may look different at most once. The first
 	// Changes of a game has them all.
-	Poses  []Pose
+	Poses []Pose
+	// Events are those of all rooms. Only [Game.Changes] gives them.
 	Events []Event
 }
 
@@ -42,22 +45,25 @@ type Sound = behavior.Sound
 // EventKind says what an [Event] tells.
 type EventKind uint8
 
-// The kinds of event, each with the members that it sets beside Tick.
+// The kinds of event, each with the members that it sets beside Tick and Room.
 const (
 	WireFired EventKind = iota // Source, Target, Wire, Text
 	// SoundStarted sets Source and Sound. For a Source whose loop is playing, it
 	// gives that loop new values.
 	SoundStarted
-	SoundStopped // Source, Sound
-	PlayerDied   // Source, which is the avatar, and Text
-	LevelEnded   // Level, which is empty at the end of the game, and Text
-	Warning      // Text, often Source, and Members for a loop of wires
+	SoundStopped      // Source, Sound
+	PlayerDied        // Source, which is the avatar, and Text
+	LevelEnded        // Level, which is empty at the end of the game, and Text
+	Warning           // Text, often Source, and Members for a loop of wires
+	RoomEntered       // Text
+	CheckpointReached // Source, Text
 )
 
 // Event is something to log, to play or to act on.
 type Event struct {
 	Kind           EventKind
 	Tick           int64
+	Room           *Room
 	Text           string // a line for the console
 	Source, Target document.ID
 	Wire           document.Wire
@@ -80,69 +86,84 @@ func (n *changeLog) markStale(t *actor) {
 }
 
 // addEvent drops wire events, and only those, when nobody has asked for a long time.
-func (n *changeLog) addEvent(e Event) {
-	if e.Kind != WireFired || len(n.Events) < 10000 {
-		n.Events = append(n.Events, e)
+func (r *Room) addEvent(e Event) {
+	e.Room = r
+	if e.Kind != WireFired || len(r.game.events) < 10000 {
+		r.game.events = append(r.game.events, e)
 	}
 }
 
-// Changes returns what has happened since the last call. It allocates nothing
-// once its lists have grown.
+// settleMoved starts a tick.
+func (n *changeLog) settleMoved() {
+	for _, t := range n.moved {
+		t.drawn, t.moving = t.Pos, false
+		n.markStale(t) // so that it is seen to stop
+	}
+	n.moved = n.moved[:0]
+}
+
+// Changes is [Room.Changes] for the players' room, with the events of the whole game.
 func (g *Game) Changes() Changes {
-	n := &g.pending
+	out := g.here.Changes()
+	out.Events = g.events
+	g.events = g.events[:0]
+	return out
+}
+
+// Changes returns what has happened in the room since the last call. It allocates
+// nothing once its lists have grown.
+func (r *Room) Changes() Changes {
+	n := &r.pending
 	n.Poses = n.Poses[:0]
 	for _, t := range n.stale {
 		t.stale = false
 		if !t.gone {
-			n.Poses = append(n.Poses, g.pose(t))
+			n.Poses = append(n.Poses, r.pose(t))
 		}
 	}
-	for _, p := range g.players {
-		blink := g.now-p.hurtAt < hazardTicks && g.now/4%2 == 0
-		n.Poses = append(n.Poses, Pose{
-			ID: p.avatar.ID, Pos: p.shown.feet, Before: p.shownBefore.feet, Offset: p.shown.feet.Sub(p.avatar.Pos), Yaw: p.Yaw,
-			Look: Look{Hidden: !p.Alive() || blink, Sprite: g.avatarSprite(p)},
-		})
+	for _, p := range r.game.players {
+		n.Poses = append(n.Poses, r.avatarPose(p))
 	}
 	out := n.Changes
+	n.Sheets = nil
 	n.Spawned = n.Spawned[:0]
 	n.Killed = n.Killed[:0]
-	n.Events = n.Events[:0]
 	n.stale = n.stale[:0]
 	return out
 }
 
-func (g *Game) worldPos(t *behavior.Actor) document.Vec3 {
-	return t.Entity.Pos.Add(g.space.Frame.ToWorld(t.Pos.Sub(t.Home)))
+// Recount makes the next [Room.Changes] tell all that differs from the level, as for a picture that is begun anew.
+func (r *Room) Recount() {
+	n := &r.pending
+	n.Changes = Changes{}
+	for _, a := range r.avatars {
+		n.Spawned = append(n.Spawned, a.Entity)
+		if a.borrowed != nil {
+			n.Sheets = append(n.Sheets, a.borrowed)
+		}
+	}
+	for _, t := range r.actors {
+		switch {
+		case t.gone && !t.spawned:
+			n.Killed = append(n.Killed, t.Entity.ID)
+		case t.spawned && !t.gone:
+			n.Spawned = append(n.Spawned, t.Entity)
+		}
+		n.markStale(t)
+	}
 }
 
-func (g *Game) pose(t *actor) Pose {
-	p := Pose{ID: t.Entity.ID, Pos: g.worldPos(&t.Actor), Yaw: t.Yaw, Look: t.Look}
+func (r *Room) worldPos(t *behavior.Actor) document.Vec3 {
+	return t.Entity.Pos.Add(r.space.Frame.ToWorld(t.Pos.Sub(t.Home)))
+}
+
+func (r *Room) pose(t *actor) Pose {
+	p := Pose{ID: t.Entity.ID, Pos: r.worldPos(&t.Actor), Yaw: t.Yaw, Look: t.Look}
 	p.Before, p.Offset = p.Pos, p.Pos.Sub(t.Entity.Pos)
-	if t.moving && g.now > 0 {
-		p.Before = p.Pos.Add(g.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
+	if t.moving && r.game.now > 0 {
+		p.Before = p.Pos.Add(r.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
 	}
 	// A start is the likeness of a player, who is drawn instead.
-	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || g.players[0].start == t
+	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || r.game.players[0].start == t || r.avatars[0].start == t
 	return p
-}
-
-func (g *Game) beginTick() {
-	for _, t := range g.pending.moved {
-		t.drawn, t.moving = t.Pos, false
-		g.pending.markStale(t) // so that it is seen to stop
-	}
-	g.pending.moved = g.pending.moved[:0]
-	for _, p := range g.players {
-		p.Before, p.shownBefore = p.Pos, p.shown
-	}
-}
-
-func (g *Game) endTick() {
-	for _, p := range g.players {
-		if p.Teleported {
-			g.park()
-		}
-		g.show(p)
-	}
 }

@@ -31,10 +31,15 @@ func (g *Game) Command(line string) (string, error) {
 		return "", nil
 	}
 	c := console{g}
+	defer func() {
+		if g.journey != nil {
+			g.endTick()
+		}
+	}()
 	switch name, args := strings.ToLower(words[0]), words[1:]; {
 	case name == "fire" && len(args) >= 2:
 		call := behavior.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.playerStates[0]}
-		return c.each(args[0], "fired "+args[1], func(t *actor) error { return g.call(t, call) })
+		return c.each(args[0], "fired "+args[1], func(t *actor) error { return t.room.call(t, call) })
 	case name == "set" && len(args) >= 3:
 		return c.each(args[0], "set "+args[1], func(t *actor) error { return c.set(t, args[1], strings.Join(args[2:], " ")) })
 	case name == "teleport" && len(args) > 0:
@@ -54,8 +59,11 @@ type console struct{ game *Game }
 
 func (c console) named(name string) ([]*actor, error) {
 	id, _ := document.ParseID(name)
-	if found := c.game.targets(behavior.Link{ID: id, Name: name}); len(found) > 0 {
-		return found, nil
+	link := behavior.Link{ID: id, Name: name}
+	for _, r := range append([]*Room{c.game.here.roomOf(link)}, c.game.rooms...) {
+		if found := r.targets(link); len(found) > 0 {
+			return found, nil
+		}
 	}
 	return nil, fmt.Errorf("there is no entity %.60q in the game", name)
 }
@@ -74,7 +82,7 @@ func (c console) each(name, done string, act func(*actor) error) (string, error)
 }
 
 func (c console) set(t *actor, field, text string) error {
-	err := fmt.Errorf("%s has no field %.40q that play reads", c.game.label(t.Entity.ID), field)
+	err := fmt.Errorf("%s has no field %.40q that play reads", t.room.label(t.Entity.ID), field)
 	t.Behavior.Bind(&t.Actor, &behavior.Binder{Load: func(name string, kind document.ValueKind) (v document.Value, ok bool) {
 		if name != field {
 			return v, false
@@ -90,25 +98,26 @@ func (c console) set(t *actor, field, text string) error {
 		}
 		return v, ok
 	}})
-	c.game.refresh(t)
+	t.room.refresh(t)
 	return err
 }
 
 func (c console) teleport(where string) (string, error) {
 	var feet document.Vec3
+	to := c.game.here
 	if v, ok := classes.Convert(document.Value{Text: where}, document.VectorValue); ok && inWorld(v.Vector) {
-		feet = c.game.space.Locate(v.Vector)
+		feet = to.space.Locate(v.Vector)
 	} else {
 		found, err := c.named(where)
 		if err != nil {
 			return "", err
 		}
-		feet = found[0].Feet()
+		to, feet = found[0].room, found[0].Feet()
 	}
-	for _, p := range c.game.players {
+	c.game.moveAll(to, func(p *player) {
 		p.Vel = document.Vec3{}
-		c.game.place(p, feet)
-	}
+		to.putPlayer(p, feet)
+	})
 	c.game.endTick()
 	return "teleported to " + where, nil
 }
@@ -118,7 +127,7 @@ func (c console) toggle(name string, of func(*player) *bool) string {
 	for _, p := range c.game.players {
 		*of(p) = on
 	}
-	c.game.unstickPlayers()
+	c.game.here.unstickPlayers()
 	if on {
 		return name + " is on"
 	}

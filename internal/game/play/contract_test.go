@@ -42,6 +42,7 @@ func TestBuiltinClassesDeclareNothingIdle(t *testing.T) {
 			live, bound := l.Live(id("it")).Get(def.Name)
 			drawn := def.Name == "model" || slices.Contains(drawnOnly[class.Name], def.Name)
 			switch {
+			case def.Name == classes.ResetField: // the room reads it
 			case drawn && !strings.Contains(renderer, "("+strconv.Quote(def.Name)+")"):
 				t.Errorf("the renderer does not read %s.%s", class.Name, def.Name)
 			case !drawn && (!bound || !live.Equal(def.Default)):

@@ -9,21 +9,18 @@ import (
 )
 
 // effective returns an entity as this game sees it. It takes nil.
-func (g *Game) effective(own *document.Entity) *document.Entity {
+func (r *Room) effective(own *document.Entity) *document.Entity {
 	if own == nil {
 		return nil
 	}
 	old := classes.WithoutAngles(own)
-	if g.options.Version1Rules {
+	if r.game.options.Version1Rules {
 		return old
 	}
-	e := g.level.Effective(own)
-	g.needsVersion2 = g.needsVersion2 || e != own || old != own
+	e := r.level.Effective(own)
+	r.game.needsVersion2 = r.game.needsVersion2 || e != own || old != own
 	return e
 }
-
-// NeedsVersion2 reports whether any entity would be different under [Options.Version1Rules].
-func (g *Game) NeedsVersion2() bool { return g.needsVersion2 }
 
 func changesTiles(changes document.ChangeSet) bool {
 	return len(changes.SharedTilesets) > 0 || slices.ContainsFunc(changes.Objects, func(c document.ObjectChange) bool {
@@ -34,9 +31,9 @@ func changesTiles(changes document.ChangeSet) bool {
 }
 
 // withOtherTiles lists the actors whose tiles now give them another class or other fields.
-func (g *Game) withOtherTiles() (list []*actor) {
-	for _, t := range g.actors {
-		e := g.effective(g.level.Entity(t.Entity.ID))
+func (r *Room) withOtherTiles() (list []*actor) {
+	for _, t := range r.actors {
+		e := r.effective(r.level.Entity(t.Entity.ID))
 		if e != nil && e != t.Entity && (e.Class != t.Entity.Class || !reflect.DeepEqual(e.Fields, t.Entity.Fields)) {
 			list = append(list, t)
 		}

@@ -57,8 +57,8 @@ func wander(t *testing.T, g *Game, ticks int) (distance float64) {
 		}
 		g.Step(in)
 		g.Changes()
-		if p := g.players[0]; g.space.Contents(p.Box(), collide.Solid) != 0 ||
-			tick%200 == 199 && g.tuning.Controller == document.FirstPerson && buried(g) {
+		if p := g.players[0]; g.here.space.Contents(p.Box(), collide.Solid) != 0 ||
+			tick%200 == 199 && g.here.tuning.Controller == document.FirstPerson && buried(g) {
 			t.Fatalf("inside a solid at %v, in tick %d", p.Pos, tick)
 		}
 		distance += g.Player(0).Eye.Sub(g.Player(0).EyeBefore).Len()
@@ -69,8 +69,8 @@ func wander(t *testing.T, g *Game, ticks int) (distance float64) {
 // buried tests the player's corners against the brushes' own planes, which the sweeps do not use.
 func buried(g *Game) bool {
 	box := boxes.Grown(g.players[0].Box(), -0.1)
-	for id, body := range g.scenery {
-		b := g.level.Brush(id)
+	for id, body := range g.here.scenery {
+		b := g.here.level.Brush(id)
 		if b == nil || body.Parts[0].Contents&collide.Solid == 0 || !boxes.Meet(b.Solid.Bounds(), box) {
 			continue
 		}
@@ -101,7 +101,7 @@ func TestQuakeMapsCanBeWalked(t *testing.T) {
 			if p := g.Player(0); !p.OnGround || p.Pos.Vec2() != start.Vec2() || p.Deaths > 0 {
 				t.Fatalf("from %v, the player is at %v, on the ground: %t", start, p.Pos, p.OnGround)
 			}
-			for _, exit := range g.actors {
+			for _, exit := range g.here.actors {
 				exit.Disabled = exit.Disabled || exit.behaviorName() == "level_changer"
 			}
 			distance := wander(t, g, 10000)
@@ -118,13 +118,13 @@ func TestARandomRunOfAnExampleIsTheSameEachTime(t *testing.T) {
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			a, b := open(t, file), open(t, file)
-			fresh, before := a.Hash(), saved(t, a.level)
+			fresh, before := a.Hash(), saved(t, a.here.level)
 			wander(t, a, 3000)
 			wander(t, b, 3000)
 			if a.Hash() != b.Hash() || a.Hash() == fresh {
 				t.Errorf("the hashes are %s and %s, from %s", a.Hash(), b.Hash(), fresh)
 			}
-			if saved(t, a.level) != before {
+			if saved(t, a.here.level) != before {
 				t.Error("play changed the level")
 			}
 		})
@@ -155,7 +155,7 @@ func TestAnyLevelPlaysAlikeTwice(t *testing.T) {
 func TestTheMonstersOfTheExamplesKeepPatrolling(t *testing.T) {
 	for _, name := range []string{"village", "cliffs", "hills"} {
 		g := open(t, "../../../examples/"+name+".fio")
-		slime := g.byName["Slime"][0]
+		slime := g.here.byName["Slime"][0]
 		turns := 0
 		heading := 0.0
 		for range 900 {
@@ -185,11 +185,11 @@ func TestTheGameKeepsUpWithAnyEdits(t *testing.T) {
 			g.Changes()
 		}
 		fresh, _ := New(h.Level().Snapshot(), Options{})
-		if len(g.scenery) != len(fresh.scenery) || len(g.byID) != len(fresh.byID) {
-			t.Fatalf("%d bodies and %d actors, not %d and %d", len(g.scenery), len(g.byID), len(fresh.scenery), len(fresh.byID))
+		if len(g.here.scenery) != len(fresh.here.scenery) || len(g.here.byID) != len(fresh.here.byID) {
+			t.Fatalf("%d bodies and %d actors, not %d and %d", len(g.here.scenery), len(g.here.byID), len(fresh.here.scenery), len(fresh.here.byID))
 		}
-		for id, want := range fresh.byID {
-			if got := g.byID[id]; got == nil || !reflect.DeepEqual(got.Entity, want.Entity) || got.entry != want.entry {
+		for id, want := range fresh.here.byID {
+			if got := g.here.byID[id]; got == nil || !reflect.DeepEqual(got.Entity, want.Entity) || got.entry != want.entry {
 				t.Fatalf("%s is out of date", document.Describe(want.Entity))
 			}
 		}

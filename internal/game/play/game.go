@@ -1,8 +1,8 @@
-// Package play runs a level as a game, in fixed ticks of 1/60 s. The same level
-// and inputs give the same run: nothing in it depends on the clock or on the
+// Package play runs a level or a world as a game, in fixed ticks of 1/60 s. The same
+// levels and inputs give the same run: nothing in it depends on the clock or on the
 // order of a map. It draws nothing and plays no sound; [Game.Changes] tells the
 // caller what to draw and to play. All positions that it takes and gives are in
-// the world.
+// the coordinates of a level, which for a player is that of [Game.Here].
 //
 // Its parts are collide (sweeps), move (the controllers), wire (signals) and
 // replay (recorded runs). What entities do is up to their behaviours, which come
@@ -14,10 +14,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
-	"fio-editor/internal/base/instance"
-	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/move"
-	"fio-editor/internal/game/play/wire"
 	"fio-editor/internal/terrain"
 )
 
@@ -42,6 +39,8 @@ type Options struct {
 	Version1Rules bool `json:"-"`
 	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
 	Terrain *terrain.Sources `json:"-"`
+	// Source has the game's other levels. Without it, every level changer ends the game.
+	Source Source `json:"-"`
 }
 
 // Start is a place to start from.
@@ -51,6 +50,8 @@ type Start struct {
 	Eye   bool          `json:"eye,omitempty"`
 	Yaw   float64       `json:"yaw,omitempty"`
 	Pitch float64       `json:"pitch,omitempty"`
+	// Room is the UUID of the room of a world that Pos is in. Without it, that is the start room.
+	Room string `json:"room,omitempty"`
 }
 
 // Inventory is what a player has.
@@ -60,59 +61,84 @@ type Inventory struct {
 	Keys   []string `json:"keys,omitempty"`
 }
 
-// Game is a running level. It belongs to one goroutine.
+// Game is a running level, with the rooms that the players have come near. It belongs to one goroutine.
 type Game struct {
-	level   *document.Level
 	options Options
-	tuning  document.Play
-	space   *collide.World
-	signals wire.Dispatcher
+	library library
 	now     int64
 
-	actorIndex
-	scenery      map[document.ID]*collide.Body // brushes and patches that no entity owns
-	terrains     []*terrainLayer
 	players      []*player
 	playerStates []*behavior.Player // the same players, for the behaviours
 
+	// rooms are in the order in which they were started, so the game began in the first.
+	rooms []*Room
+	byID  map[document.ID]*Room
+	here  *Room
+	surroundings
+	// journey is the move to another room that ends this tick, if any.
+	journey *journey
+	// checkpoint is the last one that was reached, or nil.
+	checkpoint *actor
+
 	finished      bool
 	nextLevel     document.Path
-	spawns        int
 	needsVersion2 bool
-	pending       changeLog
+	// restoring is set while a saved game is loaded, when no output fires.
+	restoring bool
+	events    []Event
 }
 
-// New starts a game. It keeps the level, which must be a snapshot that nobody
-// else uses, and never changes it.
+// New starts a game in a level, which is that of [Options.FirstRoom]. It keeps the
+// level, which must be a snapshot that nobody else uses, and never changes it.
 func New(level *document.Level, o Options) (*Game, error) {
+	g, err := newGame(o)
+	if err != nil {
+		return nil, err
+	}
+	first, err := o.FirstRoom()
+	if err != nil {
+		return nil, err
+	}
+	r := g.newRoom(first, level)
+	g.here = r
+	g.playerSpace = r.space
+	g.live = []*Room{r}
+	for i := range max(o.Players, 1) {
+		g.join(i)
+	}
+	r.park()
+	r.startActors()
+	r.makeAvatars()
+	g.findNeighbors()
+	for _, p := range g.players {
+		p.fireFromStart("OnPlayerSpawn")
+	}
+	g.endTick()
+	return g, nil
+}
+
+// Open is [New] with the first level read from [Options.Source].
+func Open(o Options) (*Game, error) {
+	first, err := o.FirstRoom()
+	if err != nil {
+		return nil, err
+	}
+	level, err := o.Source.Read(first)
+	if err != nil {
+		return nil, err
+	}
+	return New(level, o)
+}
+
+// newGame returns a game with no rooms and no players.
+func newGame(o Options) (*Game, error) {
 	if o.Players < 0 || o.Players > MaxPlayers {
 		return nil, fmt.Errorf("%d players: there can be 1 to %d", o.Players, MaxPlayers)
 	}
 	if s := o.Start; s != nil && !inWorld(s.Pos, s.Yaw, s.Pitch) {
 		return nil, fmt.Errorf("the start %v is past the edge of the world", s.Pos)
 	}
-	g := &Game{level: level, options: o, actorIndex: newActorIndex()}
-	g.signals = wire.Dispatcher{Deliver: g.deliver, Loop: g.reportLoop, Flood: g.reportFlood}
-	g.build()
-	for o := range level.Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok && !instance.IsOutline(level, e) {
-			g.add(e)
-		}
-	}
-	for i := range max(o.Players, 1) {
-		g.join(i)
-	}
-	g.park()
-	for _, t := range g.actors {
-		if !t.gone {
-			t.Behavior.Start(&t.Actor)
-		}
-	}
-	for _, p := range g.players {
-		g.fireFromStart(p, "OnPlayerSpawn")
-	}
-	g.endTick()
-	return g, nil
+	return &Game{options: o, library: newLibrary(o.Source), byID: map[document.ID]*Room{}, needsVersion2: o.Source.World != nil}, nil
 }
 
 func inWorld(p document.Vec3, others ...float64) bool {
@@ -124,52 +150,6 @@ func inWorld(p document.Vec3, others ...float64) bool {
 	return true
 }
 
-// build makes the space, with the level's cells and scenery.
-func (g *Game) build() {
-	g.tuning = move.Tuning(g.level)
-	frame := collide.NewFrame(g.tuning.Controller, g.level.Settings())
-	g.space = collide.NewWorld(frame, g.tuning.Width, g.tuning.Height)
-	g.scenery = map[document.ID]*collide.Body{}
-	g.touchable, g.parkable = collide.NewIndex[*actor](frame, 4*g.tuning.Width), collide.NewIndex[*actor](frame, g.parkDistance()/2)
-	for o := range g.level.Walk(document.ID{}) {
-		g.putScenery(o.Head().ID, o)
-	}
-	g.readCells()
-}
-
-func (g *Game) readCells() {
-	g.readTerrain()
-	g.space.SetCells(g.level, g.tuning.Controller == document.TopDown && len(g.scenery)+len(g.terrains) == 0)
-}
-
-// putScenery replaces the body of an object, which is nil once deleted.
-func (g *Game) putScenery(id document.ID, o document.Object) {
-	if old := g.scenery[id]; old != nil {
-		g.space.Remove(old)
-		delete(g.scenery, id)
-	}
-	if !isGeometry(o) || owner(g.level, o) != nil {
-		return
-	}
-	if parts := g.space.Frame.PartsOf(o); len(parts) > 0 {
-		g.scenery[id] = collide.NewBody(parts)
-		g.space.Put(g.scenery[id])
-	}
-}
-
-func isGeometry(o document.Object) bool {
-	switch o.(type) {
-	case *document.Brush, *document.Patch:
-		return true
-	}
-	return false
-}
-
-// owner returns the entity that a brush or patch belongs to, or nil.
-func owner(level *document.Level, o document.Object) *document.Entity {
-	return level.Entity(o.Head().Parent)
-}
-
 // Step runs one tick, with an input for each player; one that is left out is
 // idle. Once the game has finished, all stands still. It waits for the terrain
 // that it needs, unless [Game.Ready] has said that all is there.
@@ -178,9 +158,16 @@ func (g *Game) Step(inputs ...Input) {
 	if g.finished {
 		return
 	}
-	g.prepareTerrain()
+	for _, r := range g.live {
+		r.prepareTerrain()
+	}
 	g.now++
-	g.signals.Advance(g.now)
+	for _, r := range g.rooms {
+		r.signals.Begin(g.now)
+	}
+	for _, r := range g.rooms {
+		r.signals.DeliverDue()
+	}
 	for i, p := range g.players {
 		var in Input
 		if i < len(inputs) {
@@ -188,24 +175,56 @@ func (g *Game) Step(inputs ...Input) {
 		}
 		g.control(p, in)
 	}
-	g.park()
-	for _, t := range g.ticking() {
-		if !t.gone && !t.Disabled && !g.actorAwaitsTerrain(t) {
-			t.ticker.Tick(&t.Actor)
-		}
+	g.crossEdge()
+	for _, r := range g.live {
+		r.park()
+		r.tickActors()
 	}
 	for _, p := range g.players {
-		g.handleContacts(p)
+		g.here.handleContacts(p)
 	}
 	g.endTick()
+}
+
+func (g *Game) beginTick() {
+	for _, r := range g.rooms {
+		r.pending.settleMoved()
+	}
+	for _, p := range g.players {
+		p.Before, p.shownBefore = p.Pos, p.shown
+	}
+}
+
+func (g *Game) endTick() {
+	g.makeJourney()
+	for _, p := range g.players {
+		if p.Teleported {
+			g.here.park()
+		}
+		g.here.show(p)
+	}
+}
+
+// Here returns the room that the players are in.
+func (g *Game) Here() *Room { return g.here }
+
+// Room returns the room with an ID if the game has started it, and otherwise nil.
+func (g *Game) Room(id document.ID) *Room { return g.byID[id] }
+
+// Rooms lists the rooms that the game has started, in that order. The caller must not write to the list.
+func (g *Game) Rooms() []*Room { return g.rooms }
+
+// Tuning returns the controller of the players' room and its numbers, with the defaults filled in.
+func (g *Game) Tuning() document.Play { return g.here.tuning }
+
+// NeedsVersion2 reports whether the run would be different under [Options.Version1Rules], or has used more than one level.
+func (g *Game) NeedsVersion2() bool {
+	return g.needsVersion2 || len(g.rooms) > 1 || g.checkpoint != nil
 }
 
 // Tick returns how many ticks have run.
 func (g *Game) Tick() int64 { return g.now }
 
-// Tuning returns the controller and its numbers, with the defaults filled in.
-func (g *Game) Tuning() document.Play { return g.tuning }
-
-// Finished reports whether a level changer has ended the level, and which level
-// comes next: none if the game is over. A relative path is from the level's folder.
+// Finished reports whether a level changer has ended the game, and which level follows
+// as a game of its own, if any. A relative path is from the folder of [Game.Here].
 func (g *Game) Finished() (next document.Path, finished bool) { return g.nextLevel, g.finished }

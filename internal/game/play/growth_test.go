@@ -71,7 +71,7 @@ func TestCancelledSignalsLeaveTheOthersInOrder(t *testing.T) {
 		l.do("fire " + line)
 	}
 	var inputs []string
-	for _, s := range l.signals.Waiting() {
+	for _, s := range l.here.signals.Waiting() {
 		inputs = append(inputs, s.Input)
 	}
 	leveltest.Same(t, "waiting", inputs, []string{"b1", "b1", "a1", "a2", "a3"})

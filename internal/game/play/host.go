@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,26 +14,40 @@ import (
 // maxSpawned is how many spawned entities can be in the game at once.
 const maxSpawned = 10000
 
-// host is the side of a game that behaviours see.
-type host struct{ *Game }
+// host is the side of a room that behaviours see.
+type host struct{ *Room }
 
-func (h host) Now() int64                  { return h.now }
-func (h host) Tuning() *document.Play      { return &h.tuning }
-func (h host) Players() []*behavior.Player { return h.playerStates }
-func (h host) Cancel(t *behavior.Actor)    { h.signals.Cancel(t.Entity.ID) }
+// actorOf returns the actor that a behaviour has been handed, in whichever room.
+func actorOf(a *behavior.Actor) *actor {
+	h, _ := a.Host.(host) // no actor has another
+	return h.actors[a.Index]
+}
 
-func (h host) Find(l behavior.Link) *behavior.Actor {
-	if t := h.byID[l.ID]; t != nil {
+func (h host) Now() int64                        { return h.game.now }
+func (h host) Tuning() *document.Play            { return &h.tuning }
+func (h host) Player(index int) *behavior.Player { return h.game.playerStates[index] }
+func (h host) Cancel(t *behavior.Actor)          { h.signals.Cancel(t.Entity.ID) }
+
+func (h host) Players() []*behavior.Player { return h.game.playerStates[:len(h.occupants())] }
+
+func (h host) FindInWorld(l behavior.Link) *behavior.Actor {
+	return h.roomOf(l).find(l)
+}
+
+func (h host) Find(l behavior.Link) *behavior.Actor { return h.find(l) }
+
+func (r *Room) find(l behavior.Link) *behavior.Actor {
+	if t := r.byID[l.ID]; t != nil {
 		return &t.Actor
 	}
-	if named := h.byName[l.Name]; len(named) > 0 {
+	if named := r.byName[l.Name]; len(named) > 0 {
 		return &named[0].Actor
 	}
 	return nil
 }
 
 func (h host) Senders(t *behavior.Actor, inputs ...string) int {
-	return h.senders.count(t.Entity, inputs)
+	return h.senders.count(t.Entity, inputs) + h.game.library.senders(h.place, t.Entity.ID, inputs)
 }
 
 // spelling returns the one of names that is name in any letter case, or "".
@@ -47,7 +60,7 @@ func spelling(names []string, name string) string {
 
 func (h host) Fire(b *behavior.Actor, output, value string, by *behavior.Player) {
 	t, index := h.byID[b.Entity.ID], -1
-	if t == nil {
+	if t == nil || h.game.restoring {
 		return
 	}
 	if by != nil {
@@ -86,15 +99,15 @@ func (h host) Push(b *behavior.Actor, to document.Vec3) bool {
 		return true
 	}
 	h.space.Remove(t.volume)
-	for _, r := range riders {
-		r.Carry(to.Sub(from))
-		crushed = crushed || t.volume.Overlaps(r.Box())
+	for _, on := range riders {
+		on.Carry(to.Sub(from))
+		crushed = crushed || t.volume.Overlaps(on.Box())
 	}
-	for _, r := range riders {
+	for _, on := range riders {
 		if crushed {
-			r.Pos = r.from
-		} else if r.character != nil {
-			r.character.FollowBody()
+			on.Pos = on.from
+		} else if on.character != nil {
+			on.character.FollowBody()
 		}
 	}
 	if crushed {
@@ -105,50 +118,22 @@ func (h host) Push(b *behavior.Actor, to document.Vec3) bool {
 }
 
 // riders appends those who stand on a solid, or whom it has run into.
-func (g *Game) riders(t *actor, to []rider) []rider {
+func (r *Room) riders(t *actor, to []rider) []rider {
 	add := func(w *move.Walker, character *actor) {
 		if !w.Noclip && (w.Ground == t.volume || t.volume.Overlaps(w.Box())) {
 			to = append(to, rider{w, character, w.Pos})
 		}
 	}
-	for _, p := range g.players {
+	for _, p := range r.occupants() {
 		add(&p.Walker, nil)
 	}
-	g.near = g.touchable.Near(g.near[:0], boxes.Grown(t.volume.Bounds(), g.tuning.Height))
-	for _, other := range g.near {
+	r.near = r.touchable.Near(r.near[:0], boxes.Grown(t.volume.Bounds(), r.tuning.Height))
+	for _, other := range r.near {
 		if other.walks() && other.Placed {
 			add(other.walker, other)
 		}
 	}
 	return to
-}
-
-func (h host) Spawn(class string, by, at *behavior.Actor) bool {
-	if h.alive >= maxSpawned {
-		h.warn(by.Entity.ID, fmt.Sprintf("%s made nothing: there are %d spawned entities already",
-			document.Describe(by.Entity), maxSpawned))
-		return false
-	}
-	h.spawns++
-	e := &document.Entity{Class: class, Pos: h.worldPos(at), Yaw: at.Yaw, Sprite: by.Entity.Sprite}
-	e.ID = by.Entity.ID.Derive(fmt.Sprint("spawn ", h.spawns))
-	e.Parent = by.Entity.Parent
-	e.Order = by.Entity.Order
-	t := h.add(e)
-	t.spawned, h.alive = true, h.alive+1
-	h.pending.Spawned = append(h.pending.Spawned, e)
-	h.wake(t)
-	t.Behavior.Start(&t.Actor)
-	return true
-}
-
-func (h host) Hurt(p *behavior.Player, damage int64) { h.hurt(h.players[p.Index], damage) }
-
-func (h host) Teleport(p *behavior.Player, to *behavior.Actor) {
-	walker := &h.players[p.Index].Walker
-	walker.Yaw = to.Yaw
-	walker.Vel = walker.Facing().Mul(document.Vec2{walker.Vel[0], walker.Vel[1]}.Len())
-	h.place(h.players[p.Index], to.Feet())
 }
 
 func (h host) Sound(t *behavior.Actor, s behavior.Sound, playing bool) {
@@ -157,12 +142,61 @@ func (h host) Sound(t *behavior.Actor, s behavior.Sound, playing bool) {
 	if playing {
 		kind = SoundStarted
 	}
-	h.pending.addEvent(Event{Kind: kind, Tick: h.now, Source: t.Entity.ID, Sound: s})
+	h.addEvent(Event{Kind: kind, Tick: h.game.now, Source: t.Entity.ID, Sound: s})
 }
 
-func (h host) ChangeLevel(file document.Path) {
-	if !h.finished {
-		h.finished, h.nextLevel = true, file
-		h.pending.addEvent(Event{Kind: LevelEnded, Tick: h.now, Level: file, Text: "Finished; next: " + cmp.Or(string(file), "the end")})
+func (h host) Spawn(class string, by, at *behavior.Actor) bool {
+	r := actorOf(at).room
+	if r.alive >= maxSpawned {
+		h.warn(by.Entity.ID, fmt.Sprintf("%s made nothing: there are %d spawned entities already",
+			document.Describe(by.Entity), maxSpawned))
+		return false
 	}
+	h.spawns++
+	e := &document.Entity{Class: class, Pos: r.worldPos(at), Yaw: at.Yaw}
+	e.ID = by.Entity.ID.Derive(fmt.Sprint("spawn ", h.spawns))
+	var maker *document.Entity
+	if r == h.Room {
+		maker = by.Entity
+	}
+	t := r.addSpawned(e, maker)
+	r.wake(t)
+	t.Behavior.Start(&t.Actor)
+	return true
 }
+
+// addSpawned adds an entity that the level lacks, with the layer and the look of its maker, which may be nil.
+func (r *Room) addSpawned(e, maker *document.Entity) *actor {
+	if maker != nil {
+		e.Sprite = maker.Sprite
+		e.Parent = maker.Parent
+		e.Order = maker.Order
+	}
+	t := r.add(e)
+	if maker != nil {
+		t.madeBy = maker.ID
+	}
+	t.spawned = true
+	r.alive++
+	r.pending.Spawned = append(r.pending.Spawned, e)
+	return t
+}
+
+func (h host) Hurt(p *behavior.Player, damage int64) {
+	h.game.here.hurt(h.game.players[p.Index], damage)
+}
+
+func (h host) Teleport(p *behavior.Player, to *behavior.Actor) {
+	if t := actorOf(to); t.room != h.game.here {
+		h.game.journey = &journey{to: t.room, arrival: t}
+		return
+	}
+	h.game.here.standAt(h.game.players[p.Index], to)
+}
+
+func (h host) SetCheckpoint(a *behavior.Actor) {
+	h.game.checkpoint = actorOf(a)
+	h.addEvent(Event{Kind: CheckpointReached, Tick: h.game.now, Source: a.Entity.ID, Text: "Reached " + h.label(a.Entity.ID)})
+}
+
+func (h host) ChangeLevel(file document.Path, arrival behavior.Link) { h.changeLevel(file, arrival) }

@@ -14,51 +14,64 @@ const (
 	hysteresis = 1.25
 )
 
-func (g *Game) parkDistance() float64 {
-	switch screen := g.level.Settings().Screen; {
-	case g.options.ParkDistance > 0:
-		return g.options.ParkDistance
-	case g.tuning.Controller == document.FirstPerson:
-		return 80 * g.tuning.Height
+func (r *Room) parkDistance() float64 {
+	switch screen := r.level.Settings().Screen; {
+	case r.game.options.ParkDistance > 0:
+		return r.game.options.ParkDistance
+	case r.tuning.Controller == document.FirstPerson:
+		return 80 * r.tuning.Height
 	default:
-		return max(4*screen[0], 4*screen[1], 80*g.tuning.Height)
+		return max(4*screen[0], 4*screen[1], 80*r.tuning.Height)
 	}
 }
 
 // park hides and stills what is far from every player, and wakes what has come
 // near. Its cost depends on how much is near, not on how much there is.
-func (g *Game) park() {
-	if g.now%parkTicks != 0 && !slices.ContainsFunc(g.players, func(p *player) bool { return p.Teleported }) {
+func (r *Room) park() {
+	if r.game.now%parkTicks != 0 && !slices.ContainsFunc(r.game.players, func(p *player) bool { return p.Teleported }) {
 		return
 	}
-	reach := g.parkDistance()
-	g.awake = slices.DeleteFunc(g.awake, func(t *actor) bool {
-		if !t.gone && !g.nearPlayer(t, reach*hysteresis) {
-			g.setParked(t, true)
+	r.parkNow()
+}
+
+func (r *Room) parkNow() {
+	reach := r.parkDistance()
+	r.awake = slices.DeleteFunc(r.awake, func(t *actor) bool {
+		if !t.gone && !r.nearPlayer(t, reach*hysteresis) {
+			r.setParked(t, true)
 		}
 		return t.parked || t.gone
 	})
-	for _, p := range g.players {
-		g.near = g.parkable.Near(g.near[:0], boxes.Grown(p.Box(), reach))
-		for _, t := range g.near {
-			g.wake(t)
+	for _, p := range r.game.players {
+		r.near = r.parkable.Near(r.near[:0], boxes.Grown(boxes.Moved(p.Box(), r.fromHere()), reach))
+		for _, t := range r.near {
+			r.wake(t)
 		}
 	}
 }
 
 // wake brings back a parked actor if a player is near.
-func (g *Game) wake(t *actor) {
-	if t.parked && g.nearPlayer(t, g.parkDistance()) {
-		g.setParked(t, false)
-		g.awake, t.wokeAt = append(g.awake, t), g.now
+func (r *Room) wake(t *actor) {
+	if t.parked && r.nearPlayer(t, r.parkDistance()) {
+		r.setParked(t, false)
+		r.awake, t.wokeAt = append(r.awake, t), r.game.now
 	}
 }
 
-func (g *Game) nearPlayer(t *actor, distance float64) bool {
-	return slices.ContainsFunc(g.players, func(p *player) bool { return p.Pos.Sub(t.Pos).LenSqr() <= distance*distance })
+func (r *Room) nearPlayer(t *actor, distance float64) bool {
+	at := t.Pos.Sub(r.fromHere())
+	return slices.ContainsFunc(r.game.players, func(p *player) bool { return p.Pos.Sub(at).LenSqr() <= distance*distance })
 }
 
-func (g *Game) setParked(t *actor, parked bool) {
-	t.parked, g.tickersStale = parked, g.tickersStale || t.ticker != nil
-	g.pending.markStale(t)
+func (r *Room) setParked(t *actor, parked bool) {
+	t.parked, r.tickersStale = parked, r.tickersStale || t.ticker != nil
+	r.pending.markStale(t)
+}
+
+// fromHere returns what to add to a position in the space of the players' room to get the same place in this one.
+func (r *Room) fromHere() document.Vec3 {
+	if r == r.game.here {
+		return document.Vec3{}
+	}
+	return r.space.Frame.FromWorld(r.Shift()).Mul(-1)
 }

@@ -21,7 +21,6 @@ const (
 type player struct {
 	behavior.Player
 	move.Walker
-	avatar *document.Entity
 	start  *actor // nil when the level has none
 	held   Input
 	god    bool
@@ -33,17 +32,22 @@ type player struct {
 	attackedAt, hurtAt, respawnAt, hazardAt int64
 	touching, touched                       []*actor
 	shown, shownBefore                      view
-	trail                                   Trail
+	firstDeath                              document.Vec3
+}
+
+// newPlayer adds a player, who is nowhere yet.
+func (g *Game) newPlayer() *player {
+	p := &player{Walker: move.Walker{World: g.playerSpace, Tuning: &g.here.tuning}}
+	p.Player = behavior.Player{Body: p.Walker.Body(), Index: len(g.players)}
+	g.players, g.playerStates = append(g.players, p), append(g.playerStates, &p.Player)
+	return p
 }
 
 func (g *Game) join(index int) {
-	p := &player{Walker: move.Walker{World: g.space, Tuning: &g.tuning}}
-	p.Player = behavior.Player{Body: p.Walker.Body(), Index: index}
-	g.players, g.playerStates = append(g.players, p), append(g.playerStates, &p.Player)
-	p.start = g.findStart(index)
+	p := g.newPlayer()
+	p.start = g.here.findStart(index)
 	p.attackedAt = -attackTicks
 	p.hurtAt = -document.TicksPerSecond
-	g.makeAvatar(p)
 	g.respawn(p)
 	if index < len(g.options.Carried) {
 		has := g.options.Carried[index]
@@ -53,35 +57,42 @@ func (g *Game) join(index int) {
 	}
 }
 
-// place puts a player somewhere at once.
-func (g *Game) place(p *player, feet document.Vec3) {
+// standAt stands a player where an actor is, facing as it does.
+func (r *Room) standAt(p *player, to *behavior.Actor) {
+	p.Yaw = to.Yaw
+	p.Vel = p.Facing().Mul(document.Vec2{p.Vel[0], p.Vel[1]}.Len())
+	r.putPlayer(p, to.Feet())
+}
+
+// putPlayer puts a player somewhere at once.
+func (r *Room) putPlayer(p *player, feet document.Vec3) {
 	p.Teleported = true
 	if !p.Place(feet) {
-		g.warn(document.ID{}, "the player is inside a solid, with no room nearby")
+		r.warn(document.ID{}, "the player is inside a solid, with no room nearby")
 	}
 }
 
-func (g *Game) unstickPlayers() {
-	for _, p := range g.players {
+func (r *Room) unstickPlayers() {
+	for _, p := range r.occupants() {
 		p.Unstick()
 	}
 }
 
 func (g *Game) control(p *player, in Input) {
 	if !p.Alive() {
-		in = (Input{})
+		in = Input{}
 		if g.now >= p.respawnAt {
 			g.respawn(p)
-			g.fireFromStart(p, "OnPlayerSpawn")
+			p.fireFromStart("OnPlayerSpawn")
 		}
 	}
-	if g.playerAwaitsTerrain(p) {
+	if g.here.playerAwaitsTerrain(p) {
 		return
 	}
 	p.Teleported = p.Surface() || p.Teleported
 	p.Step(in)
 	if in.Use && !p.held.Use {
-		for _, t := range g.inReach(p) {
+		for _, t := range g.here.inReach(p) {
 			if t.Behavior.Use(&t.Actor, &p.Player) {
 				break
 			}
@@ -89,7 +100,7 @@ func (g *Game) control(p *player, in Input) {
 	}
 	if in.Attack && g.now >= p.attackedAt+attackTicks {
 		p.attackedAt = g.now
-		for _, t := range g.inReach(p) {
+		for _, t := range g.here.inReach(p) {
 			t.Behavior.Damage(&t.Actor, &p.Player, attackDamage)
 		}
 	}
@@ -99,7 +110,7 @@ func (g *Game) control(p *player, in Input) {
 // Prompt names what a player's use key would do now, such as "Press", or is empty.
 func (g *Game) Prompt(index int) string {
 	if p := g.players[index]; p.Alive() {
-		for _, t := range g.inReach(p) {
+		for _, t := range g.here.inReach(p) {
 			if verb := t.Behavior.Prompt(&t.Actor); verb != "" {
 				return verb
 			}
@@ -109,12 +120,12 @@ func (g *Game) Prompt(index int) string {
 }
 
 // inReach lists what is at arm's length before a player, and not behind a wall, nearest first.
-func (g *Game) inReach(p *player) []*actor {
-	arm := p.Box().Union(boxes.Moved(p.Box(), p.View().Mul(1.5*g.tuning.Width)))
+func (r *Room) inReach(p *player) []*actor {
+	arm := p.Box().Union(boxes.Moved(p.Box(), p.View().Mul(1.5*r.tuning.Width)))
 	eye := p.Eye()
 	way := func(t *actor) document.Vec3 { return boxes.Nearest(t.volume.Bounds(), eye).Sub(eye) }
-	found := slices.DeleteFunc(slices.Clone(g.within(arm)), func(t *actor) bool {
-		hit := g.space.Sweep(collide.Box{Min: eye, Max: eye}, way(t), collide.Solid)
+	found := slices.DeleteFunc(slices.Clone(r.within(arm)), func(t *actor) bool {
+		hit := r.space.Sweep(collide.Box{Min: eye, Max: eye}, way(t), collide.Solid)
 		hidden := t.Look.Hidden && !t.traits.Has(behavior.Zone)
 		return t.Disabled || hidden || hit.Body != t.volume && (1-hit.Fraction)*way(t).Len() > 1
 	})
@@ -123,18 +134,18 @@ func (g *Game) inReach(p *player) []*actor {
 }
 
 // handleContacts lets a player feel what it touches, on the whole way that it came in this tick.
-func (g *Game) handleContacts(p *player) {
+func (r *Room) handleContacts(p *player) {
 	p.touching, p.touched = p.touched[:0], p.touching
 	var hazard bool
 	if p.Alive() {
 		way, steps := p.Before.Sub(p.Pos), 1
 		if !p.Teleported {
-			steps += int(way.Len() / min(g.tuning.Width, g.tuning.Height))
+			steps += int(way.Len() / min(r.tuning.Width, r.tuning.Height))
 		}
 		for i := steps - 1; i >= 0; i-- {
 			box := boxes.Grown(boxes.Moved(p.Box(), way.Mul(float64(i)/float64(steps))), 4*collide.Skin)
-			hazard = hazard || g.space.Contents(box, collide.Hazard) != 0
-			for _, t := range g.within(box) {
+			hazard = hazard || p.World.Contents(box, collide.Hazard) != 0
+			for _, t := range r.within(box) {
 				if !t.Disabled && !slices.Contains(p.touching, t) {
 					p.touching = append(p.touching, t)
 				}
@@ -156,49 +167,53 @@ func (g *Game) handleContacts(p *player) {
 		}
 	}
 	if !p.Noclip {
-		g.applyHazards(p, hazard)
+		r.applyHazards(p, hazard)
 	}
 }
 
 // applyHazards applies hazards, and the fall out of the level.
-func (g *Game) applyHazards(p *player, hazard bool) {
-	if hazard && g.now >= p.hazardAt {
-		p.hazardAt = g.now + hazardTicks
-		g.hurt(p, hazardDamage)
-		if g.tuning.Controller == document.Platformer {
-			p.Launch(g.tuning.JumpHeight / 3)
+func (r *Room) applyHazards(p *player, hazard bool) {
+	if hazard && r.game.now >= p.hazardAt {
+		p.hazardAt = r.game.now + hazardTicks
+		r.hurt(p, hazardDamage)
+		if r.tuning.Controller == document.Platformer {
+			p.Launch(r.tuning.JumpHeight / 3)
 		}
 	}
 	p.landed = p.landed || p.OnGround
-	if p.Alive() && !p.OnGround && !g.playerAwaitsTerrain(p) && g.space.Lost(p.Pos, p.startHeight, 4*g.tuning.Height) {
-		if !p.landed && p.deaths == 0 && g.tuning.Controller == document.Platformer {
-			g.warn(document.ID{}, "the player fell with nothing to land on; tiles block the way only once they are made solid")
+	if p.Alive() && !p.OnGround && !r.playerAwaitsTerrain(p) && r.space.Lost(p.Pos, p.startHeight, 4*r.tuning.Height) {
+		if !p.landed && p.deaths == 0 && r.tuning.Controller == document.Platformer {
+			r.warn(document.ID{}, "the player fell with nothing to land on; tiles block the way only once they are made solid")
 		}
-		g.die(p)
+		r.die(p)
 	}
 }
 
-func (g *Game) hurt(p *player, damage int64) {
+func (r *Room) hurt(p *player, damage int64) {
 	if p.god || !p.Alive() || damage <= 0 {
 		return
 	}
-	p.Health, p.hurtAt = p.Health-damage, g.now
+	p.Health, p.hurtAt = p.Health-damage, r.game.now
 	if !p.Alive() {
-		g.die(p)
+		r.die(p)
 	}
 }
 
-func (g *Game) die(p *player) {
+func (r *Room) die(p *player) {
 	p.Health = 0
-	p.respawnAt = g.now + respawnTicks
+	p.respawnAt = r.game.now + respawnTicks
+	at, trail, avatar := r.space.Frame.ToWorld(p.Pos), &r.trails[p.Index], r.avatarID(p.Index)
+	if p.deaths == 0 {
+		p.firstDeath = at
+	}
 	p.deaths++
-	p.trail.Deaths = append(p.trail.Deaths, g.space.Frame.ToWorld(p.Pos))
-	g.pending.addEvent(Event{Kind: PlayerDied, Tick: g.now, Source: p.avatar.ID, Text: p.avatar.Name + " died"})
-	g.fireFromStart(p, "OnPlayerDeath")
+	trail.Deaths = append(trail.Deaths, at)
+	r.addEvent(Event{Kind: PlayerDied, Tick: r.game.now, Source: avatar, Text: playerName(p.Index) + " died"})
+	p.fireFromStart("OnPlayerDeath")
 }
 
-func (g *Game) fireFromStart(p *player, output string) {
+func (p *player) fireFromStart(output string) {
 	if p.start != nil {
-		host{g}.Fire(&p.start.Actor, output, "", &p.Player)
+		p.start.Fire(output, &p.Player)
 	}
 }

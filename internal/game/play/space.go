@@ -15,7 +15,7 @@ func (h host) FromWorld(v document.Vec3) document.Vec3 { return h.space.Frame.Fr
 func (h host) Bounds(a *behavior.Actor) document.Box { return h.actors[a.Index].volume.Bounds() }
 
 func (h host) StandsOn(p *behavior.Player, a *behavior.Actor) bool {
-	return h.players[p.Index].Ground == h.actors[a.Index].volume
+	return h.game.players[p.Index].Ground == h.actors[a.Index].volume
 }
 
 func (h host) InSolid(box document.Box) bool  { return h.space.Contents(box, collide.Solid) != 0 }

@@ -1,15 +1,10 @@
 package play
 
 import (
-	"encoding/binary"
-	"fmt"
-	"hash/fnv"
-	"math"
 	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
-	"fio-editor/internal/base/foreign"
 )
 
 // Player is the state of one player, for a camera and a HUD.
@@ -29,6 +24,8 @@ type Player struct {
 	Inventory
 	Message string
 	Deaths  int
+	// FirstDeath is where it first died, in the room where that was.
+	FirstDeath document.Vec3
 	// Attacking and Hurt are set for a moment after an attack is made or suffered.
 	Attacking, Hurt bool
 
@@ -40,16 +37,16 @@ func (g *Game) Players() int { return len(g.players) }
 
 // Player returns the state of a player, counted from 0.
 func (g *Game) Player(index int) Player {
-	p := g.players[index]
+	p, frame := g.players[index], g.here.space.Frame
 	out := Player{
-		Avatar: p.avatar.ID, Pos: g.space.Frame.ToWorld(p.Pos), Velocity: g.space.Frame.ToWorld(p.Vel),
+		Avatar: g.here.avatars[index].ID, Pos: frame.ToWorld(p.Pos), Velocity: frame.ToWorld(p.Vel),
 		Eye: p.shown.eye, EyeBefore: p.shownBefore.eye, Yaw: p.Yaw, Pitch: p.Pitch,
-		Inventory: Inventory{p.Health, p.Coins, p.Keys}, Deaths: p.deaths,
+		Inventory: Inventory{p.Health, p.Coins, p.Keys}, Deaths: p.deaths, FirstDeath: p.firstDeath,
 		Attacking: g.now-p.attackedAt < attackTicks/2, Hurt: g.now-p.hurtAt < hazardTicks,
 		OnGround: p.OnGround, Crouched: p.Crouched, Swimming: p.Swimming, Climbing: p.Climbing,
 		Noclip: p.Noclip, God: p.god, Finished: g.finished,
 	}
-	if g.space.Frame.Angled {
+	if frame.Angled {
 		out.Rise = p.Pos[2]
 	}
 	if g.now < p.MessageUntil {
@@ -68,23 +65,29 @@ type Trail struct {
 	Deaths []document.Vec3
 }
 
-// Trail returns the trail of a player so far. The caller must not write to it.
-func (g *Game) Trail(index int) Trail { return g.players[index].trail }
+// Trail is [Room.Trail] for the players' room.
+func (g *Game) Trail(index int) Trail { return g.here.Trail(index) }
+
+// Trail returns the trail of a player in the room so far. The caller must not write to it.
+func (r *Room) Trail(index int) Trail { return r.trails[index] }
 
 // show notes where a player is, for drawing and for its trail.
-func (g *Game) show(p *player) {
-	frame := g.space.Frame
+func (r *Room) show(p *player) {
+	frame, trail := r.space.Frame, &r.trails[p.Index]
 	p.shown = view{frame.ToWorld(p.Pos.Add(document.Vec3{0, 0, p.Lag})), frame.ToWorld(p.Eye())}
 	at := frame.ToWorld(p.Pos)
-	if g.tuning.Controller == document.FirstPerson {
+	if r.tuning.Controller == document.FirstPerson {
 		p.shown.feet = at
 	}
 	if p.Teleported {
 		p.Teleported, p.shownBefore = false, p.shown
-		p.trail.Paths = append(p.trail.Paths, []document.Vec3{at})
+		trail.Paths = append(trail.Paths, []document.Vec3{at})
 		return
 	}
-	path := &p.trail.Paths[len(p.trail.Paths)-1]
+	if len(trail.Paths) == 0 { // it has just walked in
+		trail.Paths = append(trail.Paths, []document.Vec3{at})
+	}
+	path := &trail.Paths[len(trail.Paths)-1]
 	n := len(*path)
 	switch step := at.Sub((*path)[n-1]); {
 	case !p.Alive() || step.LenSqr() < 1e-4:
@@ -95,80 +98,51 @@ func (g *Game) show(p *player) {
 	}
 }
 
+// Live is [Room.Live] for the players' room.
+func (g *Game) Live(id document.ID) document.Fields { return g.here.Live(id) }
+
 // Live returns the running values of an entity's fields, followed by its state,
 // such as how far a door is open. It is nil for an entity that is not in the game.
-func (g *Game) Live(id document.ID) (fields document.Fields) {
-	if t := g.byID[id]; t != nil {
-		g.describe(t, func(name string, v document.Value) { fields = append(fields, document.Field{Name: name, Value: v}) })
+func (r *Room) Live(id document.ID) (fields document.Fields) {
+	if t := r.byID[id]; t != nil {
+		r.describe(t, &behavior.Binder{Show: func(name string, v document.Value) {
+			fields = append(fields, document.Field{Name: name, Value: v})
+		}})
 	}
 	return fields
 }
 
-func (g *Game) describe(t *actor, show func(string, document.Value)) {
-	t.Behavior.Bind(&t.Actor, &behavior.Binder{Show: show})
-	show("position", document.Value{Kind: document.VectorValue, Vector: g.worldPos(&t.Actor)})
+func (r *Room) describe(t *actor, b *behavior.Binder) {
+	t.Behavior.Bind(&t.Actor, b)
+	show := b.Show
+	show("position", document.Value{Kind: document.VectorValue, Vector: r.worldPos(&t.Actor)})
 	show("enabled", document.Value{Kind: document.BoolValue, Bool: !t.Disabled})
 	show("hidden", document.Value{Kind: document.BoolValue, Bool: t.Look.Hidden})
 	show("parked", document.Value{Kind: document.BoolValue, Bool: t.parked})
 }
 
-// Reached reports whether a player has touched an entity, or it has fired an
-// output, and whether the level has such an entity at all. It takes a name or a UUID.
+// Reached reports whether a player has touched an entity, or it has fired an output,
+// and whether any room that the game has started has such an entity. It takes a name or a UUID.
 func (g *Game) Reached(name string) (reached, exists bool) {
 	id, _ := document.ParseID(name)
 	is := func(t *actor) bool { return t.Entity.Name == name || t.Entity.ID == id }
-	return slices.ContainsFunc(g.actors, func(t *actor) bool { return t.reached && is(t) }), slices.ContainsFunc(g.actors, is)
+	for _, r := range g.rooms {
+		reached = reached || slices.ContainsFunc(r.actors, func(t *actor) bool { return t.reached && is(t) })
+		exists = exists || slices.ContainsFunc(r.actors, is)
+	}
+	return reached, exists
 }
 
-func (t *actor) behaviorName() string {
-	if t.entry == nil {
-		return ""
-	}
-	return t.entry.Name
-}
-
-// hashedYaw leaves out a yaw that a map's angles or mangle key gives, until the actor
-// turns. So such a key changes a run's hash only by what it does to the run.
-func (t *actor) hashedYaw() float64 {
-	if t.Yaw != t.Entity.Yaw {
-		return t.Yaw
-	}
-	yaw, _ := foreign.YawByAngleKey(t.Entity)
-	return yaw
-}
-
-// Hash returns a digest of the state of the game. It leaves out IDs and files,
-// so it does not depend on where the level is kept.
-func (g *Game) Hash() string {
-	h := fnv.New64a()
-	var data []byte
-	put := func(text string, numbers ...float64) {
-		data = append(append(data[:0], text...), 0)
-		for _, n := range numbers {
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(n+0)) // adding clears a negative zero, which files do not keep
-		}
-		h.Write(data)
-	}
-	put(fmt.Sprint(g.now, g.finished))
-	for _, p := range g.players {
-		put(fmt.Sprint(p.Health, p.Coins, p.Keys, p.deaths, p.OnGround, p.Crouched, p.Climbing, p.Noclip, p.god), p.Yaw, p.Pitch)
-		put("", slices.Concat(p.Pos[:], p.Vel[:])...)
-	}
-	for _, t := range g.actors {
-		put(t.behaviorName(), t.hashedYaw())
-		if !t.gone {
-			g.describe(t, func(_ string, v document.Value) {
-				on := 0.0
-				if v.Bool {
-					on = 1
-				}
-				put(v.Text, on, float64(v.Int), v.Float, v.Vector[0], v.Vector[1], v.Vector[2], float64(v.Color.R), float64(v.Color.G),
-					float64(v.Color.B))
-			})
+// Goals lists the names of the triggers and other entities of the levels that have been reached, each once.
+func (g *Game) Goals() (names []string) {
+	seen := map[string]bool{"": true}
+	for _, r := range g.rooms {
+		for _, t := range r.actors {
+			if name := t.Entity.Name; t.reached && !seen[name] && !t.traits.Has(behavior.NoGoal) {
+				seen[name] = true
+				names = append(names, name)
+			}
 		}
 	}
-	for _, s := range g.signals.Waiting() {
-		put(s.Input+" "+s.Parameter, float64(s.Due))
-	}
-	return fmt.Sprintf("%016x", h.Sum64())
+	return names
 }

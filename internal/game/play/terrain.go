@@ -57,14 +57,14 @@ func openTerrainSource(dataset document.TerrainDataset, sources *terrain.Sources
 }
 
 // readTerrain takes the terrain layers from the level. Those whose dataset is the same keep their tiles.
-func (g *Game) readTerrain() {
-	before := g.terrains
-	g.terrains, g.space.Terrains = nil, nil
-	for _, layer := range g.level.Layers() {
+func (r *Room) readTerrain() {
+	before := r.terrains
+	r.terrains, r.space.Terrains = nil, nil
+	for _, layer := range r.level.Layers() {
 		if layer.Kind != document.TerrainLayer {
 			continue
 		}
-		place := g.level.Placement(layer)
+		place := r.level.Placement(layer)
 		if place.Hidden {
 			continue
 		}
@@ -72,22 +72,16 @@ func (g *Game) readTerrain() {
 		if i := slices.IndexFunc(before, func(o *terrainLayer) bool { return o.ID == l.ID && o.Land.Site == l.Land.Site }); i >= 0 {
 			l.terrainSource = before[i].terrainSource
 		} else {
-			l.terrainSource = openTerrainSource(layer.Land.Site, g.options.Terrain)
+			l.terrainSource = openTerrainSource(layer.Land.Site, r.game.options.Terrain)
 		}
-		g.terrains = append(g.terrains, l)
+		r.terrains = append(r.terrains, l)
 	}
 }
 
-// ReloadTerrain forgets all tiles, so that they are read again.
-func (g *Game) ReloadTerrain() {
-	g.terrains = nil
-	g.readTerrain()
-}
-
 // prepareTerrain readies the terrain for a tick.
-func (g *Game) prepareTerrain() {
-	for _, l := range g.terrains {
-		g.attachTerrain(l)
+func (r *Room) prepareTerrain() {
+	for _, l := range r.terrains {
+		r.attachTerrain(l)
 		if l.surface != nil {
 			l.heights.Trim()
 		}
@@ -95,7 +89,7 @@ func (g *Game) prepareTerrain() {
 }
 
 // attachTerrain waits until a layer's source is open, and puts it into the space.
-func (g *Game) attachTerrain(l *terrainLayer) {
+func (r *Room) attachTerrain(l *terrainLayer) {
 	if l.attached {
 		return
 	}
@@ -104,22 +98,22 @@ func (g *Game) attachTerrain(l *terrainLayer) {
 	warn := func(err error) {
 		if text := fmt.Sprintf("%s: %v", document.Describe(l.Layer), err); text != l.warning {
 			l.warning = text
-			g.warn(l.ID, text)
+			r.warn(l.ID, text)
 		}
 	}
 	err := l.err
-	if err == nil && !g.space.Frame.Upright() {
+	if err == nil && !r.space.Frame.Upright() {
 		err = errors.New("on this plane and grid, only the first-person controller walks on terrain")
 	}
 	if err == nil {
-		err = l.makeSurface(g.tuning.Width)
+		err = l.makeSurface(r.tuning.Width)
 	}
 	if err != nil {
 		warn(fmt.Errorf("it has no ground: %w", err))
 		return
 	}
 	l.heights.OnFailure = warn
-	g.space.Terrains = append(g.space.Terrains, l.surface)
+	r.space.Terrains = append(r.space.Terrains, l.surface)
 }
 
 // makeSurface uses the greatest zoom, unless a walker of a width would cross its tiles in a few steps.
@@ -148,52 +142,62 @@ func (l *terrainLayer) makeSurface(walker float64) error {
 	return nil
 }
 
+// ReloadTerrain forgets all tiles, so that they are read again.
+func (g *Game) ReloadTerrain() {
+	for _, r := range g.rooms {
+		r.terrains = nil
+		r.readTerrain()
+	}
+}
+
 // Ready starts to read the terrain that the next ticks need, and reports whether
 // the next one can run without waiting. Calling it makes no difference to the run.
-func (g *Game) Ready() bool {
+func (g *Game) Ready() bool { return g.here.ready() }
+
+func (r *Room) ready() bool {
 	ready := true
-	for _, l := range g.terrains {
+	for _, l := range r.terrains {
 		select {
 		case <-l.opened:
 		default:
 			return false // layers are attached in their order
 		}
-		g.attachTerrain(l)
+		r.attachTerrain(l)
 		if l.surface != nil {
-			ready = g.terrainReady(l) && ready
+			ready = r.terrainReady(l) && ready
 		}
 	}
 	return ready
 }
 
-func (g *Game) terrainReady(l *terrainLayer) bool {
+func (r *Room) terrainReady(l *terrainLayer) bool {
 	side, ready := l.heights.Width(l.heights.Zoom), true
 	around := func(p document.Vec3, reach float64) terrain.Area {
-		metres := min((reach+4*g.tuning.Width+2*l.surface.Cell)/l.UnitsPerMeter, 4*side)
+		metres := min((reach+4*r.tuning.Width+2*l.surface.Cell)/l.UnitsPerMeter, 4*side)
 		return terrain.Around(l.Place(p), document.Vec2{metres, metres})
 	}
-	for _, p := range g.players {
-		ready = l.heights.Ready(around(p.Pos, (p.Vel.Len()+g.tuning.Speed)*2*behavior.TickSeconds)) && ready
+	for _, p := range r.game.players {
+		ready = l.heights.Ready(around(p.Pos, (p.Vel.Len()+r.tuning.Speed)*2*behavior.TickSeconds)) && ready
 	}
-	for _, t := range g.ticking() {
+	for _, t := range r.ticking() {
 		if t.walks() {
-			ready = l.heights.Ready(around(t.Pos, min(max(t.Sight, 0), hysteresis*g.parkDistance()))) && ready
+			ready = l.heights.Ready(around(t.Pos, min(max(t.Sight, 0), hysteresis*r.parkDistance()))) && ready
 		}
 	}
-	for i := 0; ready && i < len(g.players); i++ { // ahead of need, so that walking seldom waits
-		l.heights.Ready(around(g.players[i].Pos, side*l.UnitsPerMeter/2))
+	for i := 0; ready && i < len(r.game.players); i++ { // ahead of need, so that walking seldom waits
+		l.heights.Ready(around(r.game.players[i].Pos, side*l.UnitsPerMeter/2))
 	}
 	return ready
 }
 
 // playerAwaitsTerrain reports whether a player has been put elsewhere during this tick, where
 // the terrain may not be ready. It then stands still until the next.
-func (g *Game) playerAwaitsTerrain(p *player) bool { return p.Teleported && len(g.terrains) > 0 }
+func (r *Room) playerAwaitsTerrain(p *player) bool { return p.Teleported && len(r.terrains) > 0 }
 
 // actorAwaitsTerrain is playerAwaitsTerrain for a character, which may also have been woken or spawned.
-func (g *Game) actorAwaitsTerrain(t *actor) bool {
-	if len(g.terrains) == 0 {
+func (r *Room) actorAwaitsTerrain(t *actor) bool {
+	if len(r.terrains) == 0 {
 		return false
 	}
-	return t.walks() && (t.wokeAt == g.now || t.Pos.Sub(t.drawn).Len() > 2*g.tuning.Width)
+	return t.walks() && (t.wokeAt == r.game.now || t.Pos.Sub(t.drawn).Len() > 2*r.tuning.Width)
 }

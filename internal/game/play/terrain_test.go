@@ -142,7 +142,7 @@ func TestRandomInputNeverEndsUnderTerrain(t *testing.T) {
 			for range 40 {
 				p := o.hold(1, in)
 				// Lifting a buried player would begin a new path.
-				if _, buried := o.space.Surface(o.players[0].Box()); buried || p.Deaths > 0 || len(o.Trail(0).Paths) != paths {
+				if _, buried := o.here.space.Surface(o.players[0].Box()); buried || p.Deaths > 0 || len(o.Trail(0).Paths) != paths {
 					r.Fatalf("under the ground at %v", p.Pos)
 				}
 			}

@@ -12,16 +12,16 @@ import (
 
 // buildVolume gives an actor its home and its volume: its brushes, else its shape, else
 // its sprite, else a box.
-func (g *Game) buildVolume(t *actor, r classes.Reader) {
+func (r *Room) buildVolume(t *actor, reader classes.Reader) {
 	if t.volume != nil {
-		g.space.Remove(t.volume)
+		r.space.Remove(t.volume)
 	}
 	e := t.Entity
-	t.Home, t.FootOffset = g.space.Locate(e.Pos), document.Vec3{}
-	builder := volumeBuilder{level: g.level, frame: g.space.Frame, tuning: g.tuning}
+	t.Home, t.FootOffset = r.space.Locate(e.Pos), document.Vec3{}
+	builder := volumeBuilder{level: r.level, frame: r.space.Frame, tuning: r.tuning}
 	var parts []collide.Convex
-	for o := range g.level.Walk(e.ID) {
-		parts = append(parts, g.space.Frame.PartsOf(o)...)
+	for o := range r.level.Walk(e.ID) {
+		parts = append(parts, r.space.Frame.PartsOf(o)...)
 	}
 	brushes := len(parts) > 0
 	if !brushes {
@@ -35,16 +35,16 @@ func (g *Game) buildVolume(t *actor, r classes.Reader) {
 	if t.HasShape || !e.Sprite.IsZero() {
 		t.FootOffset = builder.footOffset(t)
 	} else {
-		t.FootOffset[2] -= r.OriginHeight()
+		t.FootOffset[2] -= reader.OriginHeight()
 	}
 	if t.entry != nil {
 		return
 	}
-	named := namedContents(g.level, e, t.HasShape)
+	named := namedContents(r.level, e, t.HasShape)
 	for i := range parts {
 		parts[i].Contents = cmp.Or(named, parts[i].Contents)
 	}
-	t.Solid = named != 0 || brushes && !r.Passable()
+	t.Solid = named != 0 || brushes && !reader.Passable()
 }
 
 // volumeBuilder works out the room that an actor takes from its shape, its sprite or its class.

@@ -17,6 +17,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/terrain"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
@@ -28,6 +29,7 @@ type Game struct {
 	*bundle.Bundle
 	root    document.Path
 	library *assets.Library
+	world   *world.World // nil if it has none
 }
 
 // IsFile reports whether a file is named as a bundle.
@@ -41,6 +43,11 @@ func Open(file string) (*Game, error) {
 	}
 	g := &Game{Bundle: b, root: document.PathOf(file), library: assets.New()}
 	g.library.Read = g.Read
+	g.world, err = g.readWorld()
+	if err != nil {
+		_ = b.Close() // nothing was written
+		return nil, fmt.Errorf("%s: its world cannot be played: %w", file, err)
+	}
 	return g, nil
 }
 
@@ -130,9 +137,12 @@ func (l *Level) Image(p document.Path) (*asset.Image, error) { return l.game.lib
 // Model implements [asset.Source].
 func (l *Level) Model(p document.Path) (*asset.Model, error) { return l.game.library.Model(p) }
 
-// Material implements [asset.Source].
+// Material implements [asset.Source]. It serves the other levels too, for a run that goes on into them.
 func (l *Level) Material(name string, _ []document.Path) (document.Path, error) {
 	file, ok := l.materials[name]
+	for i := 0; !ok && i < len(l.game.Levels); i++ {
+		file, ok = l.game.Levels[i].Materials[name]
+	}
 	if !ok {
 		return "", fmt.Errorf("the material %q is not in %s: %w", name, l.game.root.Base(), fs.ErrNotExist)
 	}

@@ -25,7 +25,7 @@ const listedMissing = 8
 func (x exporter) writeGame(job format.Job, wrote string, prepare func() error) {
 	job = WithOpenLevels(x.Work, job)
 	x.Work.Jobs.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
-		game, err := pack.BuildJob(job, progress)
+		game, err := pack.BuildJob(job, nil, progress)
 		if err != nil {
 			return nil, err
 		}

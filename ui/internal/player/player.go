@@ -50,7 +50,7 @@ func New(k *kit.Kit, w *workspace.Workspace, v *views.Area) *Player {
 		case w.Doc() != p.doc:
 			p.Stop()
 		default:
-			p.run.Select(p.doc.Selection.IDs())
+			p.run.Select(p.run.Game.Here().Place().ID, p.doc.Selection.IDs())
 		}
 	})
 	return p

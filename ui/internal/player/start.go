@@ -80,15 +80,15 @@ func (p *Player) show(d *workspace.Doc, run *game.Run) {
 	d.Trails = nil
 	d.Live = run.Game.Live
 	p.detach = d.History.Observe(undo.Observer{
-		Changed: func(c document.ChangeSet) { run.Preview(c, d.Level()) },
+		Changed: func(c document.ChangeSet) { run.Preview(run.Game.Here().Place(), c, d.Level()) },
 		Committed: func(c document.ChangeSet) {
 			if run.Recording() {
 				p.work.Log.Warnf("The edit has ended the recording. It holds the run up to here, of the level as it was")
 			}
-			run.Commit(c, d.Level())
+			run.Commit(run.Game.Here().Place(), c, d.Level())
 		},
 	})
-	run.Select(d.Selection.IDs())
+	run.Select(run.Game.Here().Place().ID, d.Selection.IDs())
 	p.work.Log.Notef("Playing %s", d.Name())
 	p.views.Play(run)
 	p.work.Touch(workspace.Running)

@@ -51,9 +51,8 @@ func (a *Area) Play(run *game.Run) {
 			}
 		}
 		a.playing = &playing{doc: a.work.Doc(), screen: p, camera: *p.camera(), frameTime: a.gameFrameTime()}
-	} else {
-		a.release(a.playing.run.Tables)
 	}
+	run.OnRetire = a.release
 	a.playing.run = run
 	a.Drive(true)
 }
@@ -67,7 +66,6 @@ func (a *Area) StopPlaying() {
 	g.driving = false
 	a.holdCursor()
 	a.playing = nil
-	a.release(g.run.Tables)
 	for _, v := range g.display.Views {
 		if v != nil {
 			a.spare = append(a.spare, v)

@@ -24,6 +24,8 @@ type Pass struct {
 	// Windows holds the views through the list's portals.
 	Windows []*Target
 	Keeping Keeping
+	// Over adds to the target's picture, by depth, and clears nothing.
+	Over bool
 }
 
 // Run draws a pass, and returns how many pages and brush vertices it uploaded.
@@ -39,7 +41,10 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	pages = p.Level.pool.place(p.Level.tables, p.List, d.frame, slack, d.MaxSide)
 	surfaces := p.List.Light.On
 	p.Target.bind(p.View.Part.Size(), surfaces)
-	done := d.planReuse(p)
+	done := 0
+	if !p.Over {
+		done = d.planReuse(p)
+	}
 	stream(d.quads, p.List.Quads)
 	stream(d.points, p.List.Points)
 	stream(d.indices, p.List.Indices)
@@ -50,6 +55,10 @@ func (d *Device) Run(p *Pass) (pages, vertices int) {
 	gl.ClearColor(float32(p.Background.R)/255, float32(p.Background.G)/255, float32(p.Background.B)/255, float32(p.Background.A)/255)
 	enable(gl.DEPTH_CLAMP, !p.View.Perspective && p.View.Exit == projection.None)
 
+	if p.Over {
+		d.draw(p, p.List.Draws)
+		return pages, vertices
+	}
 	if done > 0 {
 		d.reuse(p)
 	}

@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/game/disk"
+	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/unpack"
 	"fio-editor/io/assets"
 	"fio-editor/io/levelfile"
@@ -17,6 +22,8 @@ type Game struct {
 	Assets asset.Source
 	// Read is nil unless the level's files are those of a bundle.
 	Read func(document.Path) ([]byte, error)
+	// Source has the levels that this one leads to.
+	Source play.Source
 }
 
 // OpenGame opens a level in any format, or a bundle, and prints its warnings.
@@ -33,7 +40,7 @@ func OpenGame(cmd *cobra.Command, file string) (*Game, error) {
 func openGame(cmd *cobra.Command, file string) (*Game, error) {
 	if !unpack.IsFile(file) {
 		opened, err := open(cmd, levelfile.Formats(), file)
-		return &Game{Opened: opened, Assets: assets.New()}, err
+		return &Game{Opened: opened, Assets: assets.New(), Source: disk.LevelSource(document.PathOf(file))}, err
 	}
 	bundled, err := unpack.Open(file) // it stays open for the rest of the command
 	if err != nil {
@@ -43,5 +50,28 @@ func openGame(cmd *cobra.Command, file string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Opened: &levelfile.Opened{Level: level.Level, Warnings: level.Warnings}, Assets: level, Read: bundled.Read}, nil
+	opened := &levelfile.Opened{Level: level.Level, Warnings: level.Warnings}
+	return &Game{Opened: opened, Assets: level, Read: bundled.Read, Source: bundled.Source(bundled.First())}, nil
+}
+
+// openWorldGame opens a world, and the room in which a run with some options begins.
+func openWorldGame(cmd *cobra.Command, file string, o play.Options) (*Game, error) {
+	opened, err := levelfile.OpenWorld(file, levelfile.OpenOptions{})
+	if err != nil {
+		return nil, err
+	}
+	o.Source = disk.WorldSource(opened, document.PathOf(file))
+	room, err := o.FirstRoom()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	first, err := opened.OpenRoom(room)
+	if err != nil {
+		return nil, err
+	}
+	game := &Game{Opened: first, Assets: assets.New(), Source: o.Source}
+	warn(cmd, slices.Concat(opened.Warnings, first.Warnings)...)
+	allowHosts(cmd, game.Assets)
+	warnOfHosts(cmd, game.Level)
+	return game, nil
 }

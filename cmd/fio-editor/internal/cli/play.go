@@ -8,8 +8,10 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/game/disk"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
+	"fio-editor/io/levelfile"
 )
 
 // usualTicks is how long a level runs without a replay.
@@ -23,6 +25,8 @@ type outcome struct {
 		Y float64 `json:"y"`
 		Z float64 `json:"z"`
 	} `json:"player"`
+	// Room is set in a world, and once the player has left the first level.
+	Room      string   `json:"room,omitempty"`
 	OnGround  bool     `json:"on_ground"`
 	Health    int64    `json:"health"`
 	Coins     int64    `json:"coins"`
@@ -41,7 +45,7 @@ func playCommand() *cobra.Command {
 	var replayFile string
 	cmd := &cobra.Command{
 		Use:     "play FILE --headless",
-		Short:   "Run a level without a window, and check a recorded run",
+		Short:   "Run a level or a world without a window, and check a recorded run",
 		Example: "  fio-editor play cliffs.fio --headless --replay cliffs" + replay.Extension + " --json",
 		Args:    takes("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -58,16 +62,13 @@ func playCommand() *cobra.Command {
 			if replayFile != "" && !cmd.Flags().Changed("ticks") {
 				ticks = -1
 			}
-			opened, err := OpenGame(cmd, args[0])
+			game, err := startGame(cmd, args[0], run, replayFile)
 			if err != nil {
 				return err
 			}
-			game, err := play.New(opened.Level, run.Options.WithTerrainOf(opened.Assets))
-			if err != nil {
-				return fmt.Errorf("%s: %w", replayFile, err)
-			}
+			defer game.Close()
 			o := runHeadless(cmd, game, run, ticks)
-			o.NextLevel = nextLevelName(opened.Level, o.NextLevel)
+			o.NextLevel = nextLevelName(game.Here().Level(), o.NextLevel)
 			err = o.print(cmd, asJSON)
 			for _, failure := range o.Failures {
 				err = errors.Join(err, fmt.Errorf("%s: %s", replayFile, failure))
@@ -80,6 +81,34 @@ func playCommand() *cobra.Command {
 	cmd.Flags().Int64Var(&ticks, "ticks", usualTicks, "ticks to run, at 60 a second; a replay runs to its end unless this is given")
 	cmd.Flags().StringVar(&replayFile, "replay", "", "a recorded run; its expectations set the exit code")
 	return cmd
+}
+
+// startGame starts a level, a world or a bundle as a replay asks. Without a file, the replay is an empty one.
+func startGame(cmd *cobra.Command, file string, run *replay.Replay, replayFile string) (game *play.Game, err error) {
+	var opened *Game
+	recorded := run
+	if replayFile == "" {
+		recorded = nil
+	}
+	if disk.PlaysAsWorld(levelfile.Formats(), file, recorded) {
+		opened, err = openWorldGame(cmd, file, run.Options)
+	} else {
+		opened, err = OpenGame(cmd, file)
+	}
+	if err != nil {
+		return nil, err
+	}
+	options := run.Options.WithTerrainOf(opened.Assets)
+	options.Source = opened.Source
+	if opened.Read != nil && options.Start != nil { // it may be in another room than the bundle's first
+		game, err = play.Open(options)
+	} else {
+		game, err = play.New(opened.Level, options)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", replayFile, err)
+	}
+	return game, nil
 }
 
 // nextLevelName returns the next level as its changer spells it, which for a Quake map is the bare name.
@@ -127,6 +156,9 @@ func runHeadless(cmd *cobra.Command, game *play.Game, run *replay.Replay, ticks 
 	p := game.Player(0)
 	o.Player.X, o.Player.Y, o.Player.Z = p.Pos.Elem()
 	o.Ticks = game.Tick()
+	if game.World() != nil || len(game.Rooms()) > 1 {
+		o.Room = game.Here().Place().Name
+	}
 	o.OnGround = p.OnGround
 	o.Health = p.Health
 	o.Coins = p.Coins
@@ -145,5 +177,8 @@ func (o outcome) print(cmd *cobra.Command, asJSON bool) error {
 		"ticks       %d\nplayer      %.2f %.2f %.2f\non ground   %t\nhealth      %d\ncoins       %d\ndeaths      %d\n"+
 			"finished    %t\nstate hash  %s\n",
 		o.Ticks, o.Player.X, o.Player.Y, o.Player.Z, o.OnGround, o.Health, o.Coins, o.Deaths, o.Finished, o.StateHash)
+	if err == nil && o.Room != "" {
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "room        %s\n", o.Room)
+	}
 	return err
 }

@@ -94,7 +94,7 @@ func (c *cells) lowest() float64 {
 	return lowest
 }
 
-func (c *cells) gather(to []placed, box Box, mask Contents) []placed {
+func (c *cells) gather(to []placed, box Box, mask Contents, b border) []placed {
 	add := func(volumes []Convex, offset Vec3) {
 		for i := range volumes {
 			if v := &volumes[i]; v.Contents&mask != 0 && boxes.Meet(boxes.Moved(v.Bounds, offset), box) {
@@ -102,19 +102,21 @@ func (c *cells) gather(to []placed, box Box, mask Contents) []placed {
 			}
 		}
 	}
-	add(c.ground, Vec3{})
+	if !b.fromOutside {
+		add(c.ground, Vec3{})
+	}
 	flat := box
 	if c.frame.Angled {
 		flat.Min[2], flat.Max[2] = 0, 0
 	}
 	for _, l := range c.layers {
-		a, b := l.place.ToPicture(c.frame.ToWorld(flat.Min)), l.place.ToPicture(c.frame.ToWorld(flat.Max))
+		p, q := l.place.ToPicture(c.frame.ToWorld(flat.Min)), l.place.ToPicture(c.frame.ToWorld(flat.Max))
 		cover := l.Grid.Cover(
-			document.Vec2{min(a[0], b[0]) - l.reach, min(a[1], b[1]) - l.reach},
-			document.Vec2{max(a[0], b[0]) + l.reach, max(a[1], b[1]) + l.reach})
+			document.Vec2{min(p[0], q[0]) - l.reach, min(p[1], q[1]) - l.reach},
+			document.Vec2{max(p[0], q[0]) + l.reach, max(p[1], q[1]) + l.reach})
 		for y := cover.Min.Y; y < cover.Max.Y; y++ {
 			for x := cover.Min.X; x < cover.Max.X; x++ {
-				if volumes := c.at(l, image.Pt(x, y)); len(volumes) > 0 {
+				if volumes := c.at(l, image.Pt(x, y), b); len(volumes) > 0 {
 					add(volumes, c.frame.FromWorld(l.place.ToWorld(l.Grid.Corner(image.Pt(x, y)))))
 				}
 			}
@@ -123,10 +125,13 @@ func (c *cells) gather(to []placed, box Box, mask Contents) []placed {
 	return to
 }
 
-func (c *cells) at(l *layer, p image.Point) []Convex {
+func (c *cells) at(l *layer, p image.Point, b border) []Convex {
 	if l.fence != nil && !p.In(l.Bounds) {
 		if c.frame.Controller == document.Platformer && p.X >= l.Bounds.Min.X && p.X < l.Bounds.Max.X {
 			return nil // open to the sky, and to pits
+		}
+		if c.opens(l, p, b) {
+			return nil
 		}
 		return l.fence
 	}

@@ -9,6 +9,14 @@ import (
 
 // World is all that can be bumped into. It belongs to one goroutine.
 type World struct {
+	*shared
+	neighbors []Neighbor
+	// walls has the volumes of the neighbours that are closed.
+	walls []Convex
+}
+
+// shared is what a world shares with those that [World.Joined] makes of it.
+type shared struct {
 	Frame Frame
 	// Terrains are the terrain, for a frame that is [Frame.Upright].
 	Terrains []*Terrain
@@ -31,10 +39,10 @@ type placed struct {
 
 // NewWorld returns a world without cells or bodies, for walkers of about the given size.
 func NewWorld(f Frame, width, height float64) *World {
-	return &World{
+	return &World{shared: &shared{
 		Frame: f, cells: cells{frame: f, wall: height}, bodies: NewIndex[*Body](f, 4*width),
 		stride: 8 * width, lowest: math.Inf(1),
-	}
+	}}
 }
 
 // SetCells takes the tile and value layers from a level, which it keeps. With
@@ -67,7 +75,13 @@ func (w *World) Locate(p Vec3) Vec3 {
 
 // gather lists the volumes that may meet a box. The list lasts until the next call.
 func (w *World) gather(box Box, mask Contents) []placed {
-	w.near = w.cells.gather(w.near[:0], box, mask)
+	w.near = w.cells.gather(w.near[:0], box, mask, border{neighbors: w.neighbors})
+	w.near = w.gatherBodies(w.near, box, mask)
+	w.near = w.gatherNeighbors(w.near, box, mask)
+	return w.near
+}
+
+func (w *World) gatherBodies(to []placed, box Box, mask Contents) []placed {
 	w.nearBodies = w.bodies.Near(w.nearBodies[:0], box)
 	for _, b := range w.nearBodies {
 		local := boxes.Moved(box, b.Offset.Mul(-1))
@@ -76,11 +90,11 @@ func (w *World) gather(box Box, mask Contents) []placed {
 		}
 		for i := range b.Parts {
 			if c := &b.Parts[i]; c.Contents&mask != 0 && boxes.Meet(c.Bounds, local) {
-				w.near = append(w.near, placed{c, b.Offset, b})
+				to = append(to, placed{c, b.Offset, b})
 			}
 		}
 	}
-	return w.near
+	return to
 }
 
 // Hit is how a sweep ended.

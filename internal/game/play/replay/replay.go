@@ -150,7 +150,7 @@ func (p *Playback) Failures() []string {
 	}
 	for i := range p.game.Players() {
 		if want.Alive && p.game.Player(i).Deaths > 0 {
-			failures = append(failures, fmt.Sprintf("player %d died at %.1f", i+1, p.game.Trail(i).Deaths[0]))
+			failures = append(failures, fmt.Sprintf("player %d died at %.1f", i+1, p.game.Player(i).FirstDeath))
 		}
 	}
 	if want.StateHash != "" && p.game.Hash() != want.StateHash {

@@ -4,6 +4,7 @@ package wire
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 
 	"fio-editor/document"
@@ -85,10 +86,7 @@ func (o *Outputs) wiresOf(output string) []linkedWire {
 // Fire sends a signal down each of a source's wires that starts at an output,
 // whose letter case does not count.
 func (d *Dispatcher) Fire(from *Outputs, output, value string, player int) {
-	if d.spent == nil {
-		d.spent, d.reported = map[link]bool{}, map[link]bool{}
-		d.depths = map[link]int{}
-	}
+	d.prepare()
 	for _, w := range from.wiresOf(output) {
 		if w.Once && d.spent[w.link] {
 			continue
@@ -96,6 +94,13 @@ func (d *Dispatcher) Fire(from *Outputs, output, value string, player int) {
 		d.spent[w.link] = true
 		w.Parameter = cmp.Or(w.Parameter, value)
 		d.send(w.link, Signal{w.Wire, w.link.source, player, d.now + behavior.Ticks(w.Delay)})
+	}
+}
+
+func (d *Dispatcher) prepare() {
+	if d.spent == nil {
+		d.spent, d.reported = map[link]bool{}, map[link]bool{}
+		d.depths = map[link]int{}
 	}
 }
 
@@ -133,11 +138,13 @@ func (d *Dispatcher) reportLoop(loop []link) {
 	d.Loop(members)
 }
 
-// Advance starts a tick, and delivers what is due.
-func (d *Dispatcher) Advance(now int64) {
-	d.now, d.sent = now, 0
+// Begin starts a tick.
+func (d *Dispatcher) Begin(now int64) { d.now, d.sent = now, 0 }
+
+// DeliverDue delivers the delayed signals that land on this tick.
+func (d *Dispatcher) DeliverDue() {
 	for {
-		s, due := d.waiting.pop(now)
+		s, due := d.waiting.pop(d.now)
 		if !due {
 			return
 		}
@@ -147,6 +154,12 @@ func (d *Dispatcher) Advance(now int64) {
 
 // Cancel drops the waiting signals of a source.
 func (d *Dispatcher) Cancel(source document.ID) { d.waiting.cancel(source) }
+
+// Forget is Cancel, and lets the source's wires that fire only once fire again.
+func (d *Dispatcher) Forget(source document.ID) {
+	d.Cancel(source)
+	maps.DeleteFunc(d.spent, func(l link, _ bool) bool { return l.source == source })
+}
 
 // Waiting lists the delayed signals, first due first, and then in the order of firing.
 func (d *Dispatcher) Waiting() []Signal { return d.waiting.list() }

@@ -1,0 +1,120 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+)
+
+// avatar is the entity that shows a player in one room.
+type avatar struct {
+	*document.Entity
+	// start is the actor whose likeness it is, and which it hides. It may be nil.
+	start *actor
+	// borrowed has the tileset of its sprite, if that comes from another room.
+	borrowed *document.Sheet
+}
+
+func playerName(index int) string { return fmt.Sprint("Player ", index+1) }
+
+func (r *Room) avatarID(index int) document.ID {
+	return r.level.Settings().ID.Derive("avatar of " + playerName(index))
+}
+
+// makeAvatars spawns the players' avatars. Each looks like its start in this room, or else like that in the game's start room.
+func (r *Room) makeAvatars() {
+	for _, p := range r.game.players {
+		a := avatar{Entity: &document.Entity{Class: classes.PlayerStart}, start: p.start}
+		a.ID = r.avatarID(p.Index)
+		a.Name = playerName(p.Index)
+		if a.start == nil || a.start.room != r {
+			a.start = r.findStart(p.Index)
+		}
+		for _, l := range r.level.Layers() {
+			if l.Kind == document.ObjectLayer {
+				a.Parent = l.ID
+			}
+		}
+		if a.start != nil {
+			a.Parent = a.start.Entity.Parent
+		}
+		a.Order = r.level.NextOrder(a.Parent)
+		a.Sprite = r.likeness(a.start)
+		if a.Sprite.IsZero() {
+			r.borrowLook(&a, p.Index)
+		}
+		a.Sprite.Anchor = document.Vec2{0.5, 1}
+		r.avatars = append(r.avatars, a)
+		r.pending.Spawned = append(r.pending.Spawned, a.Entity)
+	}
+}
+
+// likeness returns the sprite of a start, which may be nil. It is zero unless the start has more than an icon.
+func (r *Room) likeness(start *actor) document.Sprite {
+	if start == nil {
+		return document.Sprite{}
+	}
+	if class := r.level.Class(start.Entity.Class); start.Entity.Sprite.IsZero() && (class == nil || class.Marker) {
+		return document.Sprite{}
+	}
+	return r.level.SpriteOf(start.Entity)
+}
+
+// borrowLook gives an avatar the look of the start room's start, or failing that an icon.
+func (r *Room) borrowLook(a *avatar, index int) {
+	var set *document.Tileset
+	if home := r.game.startRoom(); home != nil {
+		a.Sprite = home.likeness(home.findStart(index))
+		set = home.level.Tileset(a.Sprite.Tile.Sheet())
+	}
+	if a.Sprite.IsZero() {
+		a.Sprite = document.Sprite{
+			Image: document.BuiltinPrefix + "icons/player_start.png", Size: document.Vec2{r.tuning.Height, r.tuning.Height},
+		}
+	}
+	if set == nil {
+		return
+	}
+	sheet := &document.Sheet{Node: document.Node{ID: a.ID.Derive("sheet")}, Tileset: set}
+	sheet.Key = r.level.FreeSheetKey(sheet.ID)
+	a.Sprite.Tile = a.Sprite.Tile.WithTile(sheet.Key, a.Sprite.Tile.Tile())
+	a.borrowed = sheet
+	r.pending.Sheets = append(r.pending.Sheets, sheet)
+}
+
+// avatarPose shows a player in its own room. In 2D it also shows in the neighbours, since each is drawn only within its edges.
+func (r *Room) avatarPose(p *player) Pose {
+	g, a, shift := r.game, r.avatars[p.Index], r.Shift()
+	blink := g.now-p.hurtAt < hazardTicks && g.now/4%2 == 0
+	seen := r == g.here || r.tuning.Controller != document.FirstPerson && slices.Contains(g.live, r)
+	feet := p.shown.feet.Sub(shift)
+	return Pose{
+		ID: a.ID, Pos: feet, Before: p.shownBefore.feet.Sub(shift), Offset: feet.Sub(a.Pos), Yaw: p.Yaw,
+		Look: Look{Hidden: !p.Alive() || blink || !seen, Sprite: r.avatarSprite(p)},
+	}
+}
+
+// avatarSprite faces the way that the player does. While that walks, a tile of
+// class "walk" in the same row of the sheet takes the place of the standing one.
+func (r *Room) avatarSprite(p *player) document.Sprite {
+	a := r.avatars[p.Index]
+	s, set := a.Sprite, r.level.Tileset(a.Sprite.Tile.Sheet())
+	if a.borrowed != nil {
+		set = a.borrowed.Tileset
+	}
+	if set == nil {
+		return s
+	}
+	if (document.Vec2{p.Vel[0], p.Vel[1]}).Len() > r.tuning.Speed/8 || p.Climbing && p.Vel[2] != 0 {
+		row := s.Tile.Tile().Place().Y
+		if i := slices.IndexFunc(set.Tiles, func(t document.Tile) bool { return t.Class == "walk" && t.ID.Place().Y == row }); i >= 0 {
+			s.Tile = s.Tile.WithTile(s.Tile.Sheet(), set.Tiles[i].ID)
+		}
+	}
+	if p.Facing()[0] < -0.01 {
+		s.Tile = s.Tile.WithOrient(s.Tile.Orient() ^ document.FlipX)
+	}
+	return s
+}

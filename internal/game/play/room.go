@@ -1,0 +1,128 @@
+package play
+
+import (
+	"fio-editor/document"
+	"fio-editor/internal/base/instance"
+	"fio-editor/internal/base/world"
+	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/play/wire"
+)
+
+// Room is one level of a running game, in the level's own coordinates. It keeps its
+// state until the game ends, but its actors tick only while it is in sight.
+type Room struct {
+	game    *Game
+	place   world.Room
+	level   *document.Level
+	tuning  document.Play
+	space   *collide.World
+	signals wire.Dispatcher
+
+	actorIndex
+	scenery  map[document.ID]*collide.Body // brushes and patches that no entity owns
+	terrains []*terrainLayer
+	spawns   int
+
+	avatars []avatar
+	trails  [MaxPlayers]Trail
+	pending changeLog
+}
+
+// newRoom adds a room to the game. Its actors are not started.
+func (g *Game) newRoom(place world.Room, level *document.Level) *Room {
+	r := &Room{game: g, place: place, level: level, actorIndex: newActorIndex()}
+	r.signals = wire.Dispatcher{Deliver: r.deliver, Loop: r.reportLoop, Flood: r.reportFlood}
+	r.signals.Begin(g.now)
+	g.rooms = append(g.rooms, r)
+	g.byID[place.ID] = r
+	r.build()
+	for o := range level.Walk(document.ID{}) {
+		if e, ok := o.(*document.Entity); ok && !instance.IsOutline(level, e) {
+			r.add(e)
+		}
+	}
+	return r
+}
+
+func (r *Room) startActors() {
+	for _, t := range r.actors {
+		if !t.gone {
+			t.Behavior.Start(&t.Actor)
+		}
+	}
+}
+
+func (r *Room) tickActors() {
+	for _, t := range r.ticking() {
+		if !t.gone && !t.Disabled && !r.actorAwaitsTerrain(t) {
+			t.ticker.Tick(&t.Actor)
+		}
+	}
+}
+
+// Place says which level it is, and where it lies. A level outside any world has an empty Rect.
+func (r *Room) Place() world.Room { return r.place }
+
+// Level returns its level, which the caller must not change or hand to another goroutine.
+func (r *Room) Level() *document.Level { return r.level }
+
+// Shift returns what to add to a position in it to get the same place in the players' room.
+func (r *Room) Shift() document.Vec3 {
+	plane := r.level.Settings().Plane
+	return r.place.Shift(plane).Sub(r.game.here.place.Shift(plane))
+}
+
+// occupants returns the players if they are in it. They are always in one room together.
+func (r *Room) occupants() []*player {
+	if r != r.game.here {
+		return nil
+	}
+	return r.game.players
+}
+
+// build makes the space, with the level's cells and scenery.
+func (r *Room) build() {
+	r.tuning = move.Tuning(r.level)
+	frame := collide.NewFrame(r.tuning.Controller, r.level.Settings())
+	r.space = collide.NewWorld(frame, r.tuning.Width, r.tuning.Height)
+	r.scenery = map[document.ID]*collide.Body{}
+	r.touchable, r.parkable = collide.NewIndex[*actor](frame, 4*r.tuning.Width), collide.NewIndex[*actor](frame, r.parkDistance()/2)
+	for o := range r.level.Walk(document.ID{}) {
+		r.putScenery(o.Head().ID, o)
+	}
+	r.readCells()
+}
+
+func (r *Room) readCells() {
+	r.readTerrain()
+	r.space.SetCells(r.level, r.tuning.Controller == document.TopDown && len(r.scenery)+len(r.terrains) == 0)
+}
+
+// putScenery replaces the body of an object, which is nil once deleted.
+func (r *Room) putScenery(id document.ID, o document.Object) {
+	if old := r.scenery[id]; old != nil {
+		r.space.Remove(old)
+		delete(r.scenery, id)
+	}
+	if !isGeometry(o) || owner(r.level, o) != nil {
+		return
+	}
+	if parts := r.space.Frame.PartsOf(o); len(parts) > 0 {
+		r.scenery[id] = collide.NewBody(parts)
+		r.space.Put(r.scenery[id])
+	}
+}
+
+func isGeometry(o document.Object) bool {
+	switch o.(type) {
+	case *document.Brush, *document.Patch:
+		return true
+	}
+	return false
+}
+
+// owner returns the entity that a brush or patch belongs to, or nil.
+func owner(level *document.Level, o document.Object) *document.Entity {
+	return level.Entity(o.Head().Parent)
+}
