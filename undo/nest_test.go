@@ -195,3 +195,16 @@ func TestADraftJoinsTheLevelOnlyWhenItIsCommitted(t *testing.T) {
 		t.Errorf("%d steps: %v; painted is %t, and derived %t", p.Len(), err, p.painted(0), p.painted(1))
 	}
 }
+
+func TestADraftBringsAlongTheSharedTilesetsThatItAdds(t *testing.T) {
+	p, set := newPainter(t), &document.Tileset{}
+	sheet := &document.Sheet{Node: document.Node{ID: document.NewID()}, Key: 99, File: "/art/beach.fiotiles"}
+	draft := p.Draft("Paste")
+	err := draft.Run(func(tx *undo.Tx) {
+		tx.Level().ShareTileset(sheet.File, set)
+		tx.Add(sheet)
+	}, nil)
+	if err := errors.Join(err, draft.Commit()); err != nil || p.Level().Tileset(sheet.Key) != set {
+		t.Errorf("the level has the tileset %v: %v", p.Level().Tileset(sheet.Key), err)
+	}
+}

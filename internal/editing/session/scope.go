@@ -85,7 +85,8 @@ func (sc *Scope) Reachable(id document.ID) bool {
 	level, t := sc.session.Level(), sc.session.Tables
 	for _, rows := range [2]*projection.Rows{&t.Brushes.Rows, &t.Entities.Rows} {
 		if slot, ok := rows.Slot(id); ok { // a row knows what it inherits, which saves climbing
-			return t.Visible(rows, slot) && rows.State[slot]&(projection.Locked|projection.Outside) == 0 && !t.Layers[rows.Layer[slot]].Locked
+			locked := rows.State[slot]&projection.Locked != 0 || t.Layers[rows.Layer[slot]].Locked
+			return t.Visible(rows, slot) && !locked && rows.State[slot]&projection.Outside == 0
 		}
 	}
 	if level.Locked(id) || level.Hidden(id) || !sc.open.IsZero() && !level.Within(id, sc.open) {

@@ -37,3 +37,21 @@ func TestAnEncodedPictureDecodesToItsStraightPixels(t *testing.T) {
 		}
 	})
 }
+
+func TestAPictureOfManyBandsDecodesWhole(t *testing.T) {
+	m := image.NewRGBA(image.Rect(0, 0, 700, 800))
+	for i := range m.Pix {
+		m.Pix[i] = uint8(i / 7)
+		if i%4 == 3 {
+			m.Pix[i] = 255
+		}
+	}
+	var file bytes.Buffer
+	if err := mappicture.Encode(&file, m); err != nil {
+		t.Fatal(err)
+	}
+	decoded, err := png.Decode(&file)
+	if got, ok := decoded.(*image.RGBA); err != nil || !ok || !bytes.Equal(got.Pix, m.Pix) {
+		t.Errorf("it decodes to other pixels: %v", err)
+	}
+}

@@ -164,8 +164,12 @@ func (p *Panel) rebuild() {
 // addRows lists the children of a parent. A search lists what matches, under its parents.
 func (p *Panel) addRows(parent document.ID, depth int) {
 	for _, id := range slices.Backward(edit.Outline(p.level(), parent)) {
-		o, n := p.level().Object(id), len(p.rows)
+		n := len(p.rows)
 		p.rows = append(p.rows, row{id, depth})
+		if p.query == "" && !p.level().HasChildren(id) { // looking it up is most of the time for a long list
+			continue
+		}
+		o := p.level().Object(id)
 		if p.query != "" || p.isOpen(o) {
 			p.addRows(id, depth+1)
 		}
