@@ -126,7 +126,7 @@ func (l *Level) FieldOf(e *Entity, name string) (Value, bool) {
 
 // SpriteOf returns an entity's own sprite, or else its class's, with the picture that the
 // class's LookField chooses. If the class's look is more than a plain picture, an entity's
-// sprite that has only a Size resizes it.
+// sprite that has only a Size resizes it. A look that repeats fills an entity's rectangle.
 func (l *Level) SpriteOf(e *Entity) Sprite {
 	c := l.Class(e.Class)
 	if c == nil || !e.Sprite.IsZero() {
@@ -143,6 +143,9 @@ func (l *Level) SpriteOf(e *Entity) Sprite {
 	}
 	if e.Sprite.Size != (Vec2{}) && (c.LookField != "" || !s.IsPlain()) {
 		s.Size = e.Sprite.Size
+	}
+	if s.Repeat && e.Shape.Kind == RectShape && e.Shape.Size != (Vec2{}) {
+		s.Size, s.Anchor = e.Shape.Size, Vec2{}
 	}
 	return s
 }

@@ -12,6 +12,7 @@ type animation struct {
 }
 
 func (a *Art) show(ticks int64) {
+	a.ticks = ticks
 	for i := range a.animations {
 		play := &a.animations[i]
 		r, frame := &a.Regions[play.region], play.frames[play.timing.FrameAt(ticks)]
@@ -24,9 +25,14 @@ func (a *Art) show(ticks int64) {
 
 // use counts one more, or one fewer, use of a region on a layer.
 func (a *Art) use(l *Layer, region, delta int32) {
-	if n := a.Regions[region].animation; n != 0 && int(n) <= len(l.uses) {
-		l.uses[n-1] += delta
+	n := int(a.Regions[region].animation)
+	if n == 0 {
+		return
 	}
+	if n > len(l.uses) { // a sprite has brought the animation since the layer was counted
+		l.uses = append(l.uses, make([]int32, n-len(l.uses))...)
+	}
+	l.uses[n-1] += delta
 }
 
 // SetTicks moves tile animations and scrolling images to a moment, at no cost

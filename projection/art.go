@@ -30,6 +30,8 @@ type Art struct {
 	embedded     map[*asset.Image]int32 // the pictures inside models
 	libraries    []document.Path
 	wholeRegions map[int32]int32 // picture to the region that is all of it
+	partRegions  map[part]int32
+	ticks        int64 // the moment that animations show
 	sheets       [document.MaxSheetKey + 1]sheet
 	animations   []animation
 	refused      []MissingAsset // sheets that could not be given regions
@@ -124,6 +126,7 @@ func (a *Art) resetRegions() {
 	a.refused = nil
 	a.Overhang = 0
 	clear(a.wholeRegions)
+	a.partRegions = map[part]int32{}
 	clear(a.sheets[:])
 	for _, p := range [firstFreeRegion]int32{SolidPicture, missingPicture, SolidPicture, markerPicture, pinPicture} {
 		a.addRegion(p, image.Rectangle{})

@@ -24,6 +24,8 @@ type EntityTable struct {
 	Figure []*Figure
 	// Box is the room that its class says a point entity takes, measured from Pos, or nil.
 	Box []*document.Box
+	// Points is nil unless its fields hold points on the map.
+	Points []*PointMarks
 	// Model indexes [Art.Models], or is None.
 	Model []int32
 
@@ -37,13 +39,15 @@ type EntityTable struct {
 	Look   []Look
 	Card   []Card
 	Radius []float64
+	// Pieces, unless it is empty, is drawn in the place of Look, and fills the same Card.
+	Pieces [][]Piece
 	// Center is where its arrows meet it.
 	Center []document.Vec3
 	Light  []Light
 	Portal []*Portal
 
-	// Icons counts the rows that have one.
-	Icons int
+	// Icons, WithPoints and WithPieces count the rows that have any.
+	Icons, WithPoints, WithPieces int
 
 	sources []*document.Entity
 	classes []*document.Class
@@ -80,7 +84,7 @@ func (e *EntityTable) init() {
 		columnOf(&e.Pos), columnOf(&e.Yaw), columnOf(&e.Pose), columnOf(&e.Look), columnOf(&e.Card), columnOf(&e.Radius),
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
 		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets),
-		columnOf(&e.restingCenter))
+		columnOf(&e.restingCenter), columnOf(&e.Points), columnOf(&e.Pieces))
 	e.portals = map[document.ID]struct{}{}
 }
 
@@ -97,6 +101,12 @@ func (t *Tables) countSprite(slot, delta int32) {
 	if e.Class[slot]&HasIcon != 0 {
 		e.Icons += int(delta)
 	}
+	if e.Points[slot] != nil {
+		e.WithPoints += int(delta)
+	}
+	if e.Pieces[slot] != nil {
+		e.WithPieces += int(delta)
+	}
 	if e.State[slot]&Hidden == 0 {
 		t.Art.use(&t.Layers[e.Layer[slot]], e.Look[slot].Region(), delta)
 	}
@@ -106,7 +116,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	o = level.Effective(o)
 	e := &t.Entities
 	in := t.inherit(level, o)
-	class := level.Class(o.Class)
+	class := withLookOf(level, level.Class(o.Class), o)
 	fields := classes.Read(level, o)
 	slot := e.ensureRow(o.ID)
 	t.countSprite(slot, -1)
@@ -139,6 +149,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	}
 	e.baseBits[slot] = baseBits
 	e.Figure[slot] = figure
+	e.Points[slot] = newPointMarks(level, o)
 	e.Box[slot] = nil
 	if class != nil && baseBits&(OwnsBrushes|HasShape) == 0 && class.Box != (document.Box{}) && !class.Box.Empty() {
 		e.Box[slot] = &class.Box
@@ -175,6 +186,13 @@ func (t *Tables) resolveSprite(slot int32) {
 	e.Class[slot] = bits | shown
 	e.Look[slot] = look
 	e.Card[slot] = card
+	e.Pieces[slot] = nil
+	if shown == HasSprite {
+		if sprite.IsZero() {
+			sprite = e.classes[slot].Sprite
+		}
+		e.Pieces[slot] = t.Art.pieces(sprite, look, card)
+	}
 
 	var radius float64
 	for _, p := range card.Corners() {
@@ -222,7 +240,7 @@ func (t *Tables) appearance(o *document.Entity, sprite document.Sprite, class *d
 	bits, roll := HasSprite, o.Roll
 	switch {
 	case !sprite.IsZero():
-	case owns || hasOutline(o.Shape):
+	case owns || hasOutline(o.Shape) && (!fillsShape(class, o) || class.Sprite.IsZero()):
 		return 0, 0, Card{}
 	case class == nil || class.Sprite.IsZero():
 		if o.Shape.Kind != document.NoShape {
@@ -242,10 +260,7 @@ func (t *Tables) appearance(o *document.Entity, sprite document.Sprite, class *d
 
 // card lays a sprite out about its anchor.
 func (a *Art) card(s document.Sprite, roll float64) (Look, Card) {
-	region := a.RegionOf(s.Tile)
-	if region == NoRegion {
-		region = a.whole(s.Image)
-	}
+	region := a.spriteRegion(s)
 	r, orient := &a.Regions[region], s.Tile.Orient()
 	natural := r.Size
 	if orient&document.FlipDiagonal != 0 {

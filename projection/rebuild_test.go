@@ -28,11 +28,16 @@ func (anyImage) Image(p document.Path) (*asset.Image, error) {
 	return asset.NewImage(image.NewNRGBA(image.Rect(0, 0, 16+n>>2%80, 16+n>>10%80))), nil
 }
 
+// countUses lists how often a layer uses each of the animations that it does use, whose numbers depend on the order of edits.
+func countUses(l *Layer) []int32 {
+	return slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(l.uses), func(n int32) bool { return n == 0 })))
+}
+
 // describe writes out all that the tables hold, by ID and with indices resolved.
 func describe(t *Tables) map[string]string {
 	out := map[string]string{
 		"level":   fmt.Sprint(t.Plane, t.Grid, t.MapBounds, t.Background, t.Bounds(), t.Animated(), t.Art.Overhang, t.Art.Palettes),
-		"light":   fmt.Sprint(t.Lighting, t.Entities.Icons),
+		"light":   fmt.Sprint(t.Lighting, t.Entities.Icons, t.Entities.WithPoints, t.Entities.WithPieces),
 		"missing": fmt.Sprint(t.Missing()),
 	}
 	layerID := func(slot int32) (id document.ID) {
@@ -54,7 +59,7 @@ func describe(t *Tables) map[string]string {
 	for _, slot := range t.Order {
 		l := &t.Layers[slot]
 		out["layer "+l.ID.String()] = fmt.Sprint(l.Placement, layerID(l.Parent), l.Rank, l.Kind, l.Blend, l.Wrap, l.Grid, l.Bounds,
-			l.HeightStep, l.Chunks, picture(l.Picture), l.Scrolled, l.Sorting, layerID(l.Among), l.Color, l.values, l.uses)
+			l.HeightStep, l.Chunks, picture(l.Picture), l.Scrolled, l.Sorting, layerID(l.Among), l.Color, l.values, countUses(l))
 		t.Tiles.walk(l.Root, RootLevel, image.Pt(RootCorner, RootCorner), func(n *Node, span image.Rectangle) bool {
 			text := fmt.Sprint(n.Low, n.High, n.Stray)
 			if c := n.Chunk; c != nil {
@@ -72,7 +77,8 @@ func describe(t *Tables) map[string]string {
 	for i, id := range e.ID {
 		slot, _ := e.Slot(id)
 		out["entity "+id.String()] = fmt.Sprint(int(slot) == i, layerID(e.Layer[i]), e.State[i], e.Class[i], e.Pos[i], e.Order[i],
-			look(e.Look[i]), e.Card[i], e.Radius[i], e.Color[i], e.Figure[i], e.Center[i], e.Name[i], e.Yaw[i], e.Pose[i], e.Light[i])
+			look(e.Look[i]), e.Card[i], e.Radius[i], e.Color[i], e.Figure[i], e.Center[i], e.Name[i], e.Yaw[i], e.Pose[i], e.Light[i],
+			e.Points[i], len(e.Pieces[i]))
 		if m := e.Model[i]; m != None {
 			out["model "+id.String()] = string(t.Art.Models[m].Path)
 		}

@@ -25,7 +25,7 @@ func (t *Tables) Refresh(level *document.Level) bool {
 	if len(pictures)+len(models) == 0 {
 		return false
 	}
-	var sheets change
+	sheets := a.partsChange(pictures)
 	for i := range a.sheets {
 		for _, p := range a.sheets[i].pictures {
 			sheets = max(sheets, pictures[p])
@@ -122,7 +122,7 @@ func (t *Tables) renumberLooks() {
 		}
 		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.baseBits[slot]&OwnsBrushes != 0)
 		e.Look[slot] = look
-		if card != e.Card[slot] {
+		if card != e.Card[slot] || sprite.Repeat || e.classes[slot] != nil && e.classes[slot].Sprite.Repeat {
 			t.resolveSprite(slot)
 		}
 		if e.State[slot]&Hidden == 0 {

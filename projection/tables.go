@@ -46,6 +46,7 @@ type Tables struct {
 	owners map[document.ID]struct{}
 	// classes holds those that the rows were resolved with, by name.
 	classes map[string]*document.Class
+	types   []*document.Class
 	// locator is what the files that entities name by text were found with.
 	locator document.Locator
 }
@@ -178,6 +179,12 @@ func (t *Tables) renewClasses(level *document.Level) (altered map[string]bool) {
 	}
 	for name := range before {
 		altered[name] = true
+	}
+	if types := level.Types(); !reflect.DeepEqual(types, t.types) { // any class's look or points may depend on them
+		t.types = types
+		for name := range t.classes {
+			altered[name] = true
+		}
 	}
 	return altered
 }

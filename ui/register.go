@@ -49,6 +49,7 @@ func builtinFeatures() []func(*app.Env) {
 		menus.Edit,
 		menus.Transform,
 		menus.Prefabs,
+		menus.Templates,
 
 		// View
 		menus.View,

@@ -47,6 +47,8 @@ type Layer struct {
 	// Chunks are in order, row by row.
 	Chunks  []Chunk   `json:"chunks,omitempty"`
 	Stacked []Stacked `json:"stacked,omitempty"`
+	// CellFields lists the cells that have fields of their own, row by row.
+	CellFields []CellFields `json:"cellFields,omitempty"`
 
 	// Image is that of an image layer, and Scroll how many units it moves a second.
 	Image  *Sprite `json:"image,omitempty"`
@@ -158,6 +160,8 @@ type Contents struct {
 type Sprite struct {
 	Picture
 	Frames []Frame `json:"frames,omitempty"`
+	// Pieces, if there are any, are drawn in its place: they repeat the picture where it would be stretched.
+	Pieces []Sprite `json:"pieces,omitempty"`
 }
 
 // Frame is one picture of an animation, which repeats.

@@ -32,6 +32,8 @@ type Level struct {
 	Palettes []Palette `json:"palettes,omitempty"`
 	// Layers are in drawing order, each folder before what it holds.
 	Layers []Layer `json:"layers,omitempty"`
+	// Enums has, by name, those that its fields can have as their type.
+	Enums map[string]Enum `json:"enums,omitempty"`
 	// Spawns has, by class, the entity that a spawner makes, at the world's origin.
 	Spawns map[string]Entity `json:"spawns,omitempty"`
 	// Names has the IDs of the entities that bear each [Wire.TargetName].

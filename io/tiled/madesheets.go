@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/draw"
 	"slices"
@@ -87,20 +88,21 @@ func swatches(ts *document.Tileset, l *document.Layer) image.Image {
 	return out
 }
 
-// pictureTile returns the tile for a sprite that is a whole image, in a collection made for those.
-func (m *mapWriter) pictureTile(file document.Path) mapTile {
+// pictureTile returns the tile for a sprite that is an image or a part of one, in a collection made for those.
+func (m *mapWriter) pictureTile(file document.Path, part image.Rectangle) mapTile {
 	s := m.sheets.pictures
 	if s == nil {
 		s = m.sheets.add("Sprite images", &document.Tileset{}, m.settings)
 		s.places, m.sheets.pictures = map[string]document.TileID{}, s
 	}
-	id, known := s.places[string(file)]
+	place := fmt.Sprint(file, part)
+	id, known := s.places[place]
 	if !known {
 		id = document.TileID(len(s.Tiles))
 		shown, size := m.art.picture(file, nil)
 		measured, _ := input.ImageSize(shown)
-		s.Tiles, s.places[string(file)] = append(s.Tiles, document.Tile{
-			ID: id, Weight: 1, Image: shown, ImageSize: cmp.Or(size, measured),
+		s.Tiles, s.places[place] = append(s.Tiles, document.Tile{
+			ID: id, Weight: 1, Image: shown, ImageSize: cmp.Or(size, measured), Rect: part,
 		}), id
 	}
 	return mapTile{sheet: s, id: id, number: int(id)}

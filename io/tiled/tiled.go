@@ -1,5 +1,5 @@
 // Package tiled reads and writes the maps and tilesets of the Tiled editor, in XML
-// and JSON, and reads its templates and worlds. What a level has no place for is
+// and JSON, with its templates, and reads its projects and worlds. What a level has no place for is
 // kept in Extra under "tiled:" keys, or named in a warning; docs/reference/tiled.md lists the keys.
 package tiled
 

@@ -28,10 +28,10 @@ func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer,
 	if sprite := m.spriteOf(e); !sprite.IsZero() {
 		s.tile = m.findCell(sprite.Tile, e)
 		if sprite.Tile.Empty() {
-			s.tile = m.pictureTile(sprite.Image)
+			s.tile = m.pictureTile(sprite.Image, sprite.Rect)
 		}
 		s.size, s.anchor = sprite.Size, sprite.Anchor
-		m.losses.AddIf(!sprite.IsPlain(), "sprites that are cut, animated or repeated show their whole image", e)
+		m.losses.AddIf(sprite.Frames > 1 || sprite.Repeat, "looks that are animated or repeated are still and stretched", e)
 	}
 	if s.tile.sheet == nil {
 		m.losses.AddIf(base.gid != 0, overridesOnly, e)

@@ -103,7 +103,8 @@ func (p *probe) card(slot int32) (candidate, bool) {
 	if p.Entities.Class[slot]&projection.HasIcon != 0 {
 		return candidate{Hit: Hit{Point: point}, part: icon}, within
 	}
-	return candidate{Hit: Hit{Point: point}, part: sprite}, within && p.Art.Covers(p.Entities.Look[slot], at)
+	shows := within && (p.Entities.Pieces[slot] != nil || p.Art.Covers(p.Entities.Look[slot], at))
+	return candidate{Hit: Hit{Point: point}, part: sprite}, shows
 }
 
 func (p *probe) figure(slot int32, near *scene.Frustum) (candidate, bool) {

@@ -129,6 +129,9 @@ func OfLevel(level *document.Level) iter.Seq[Ref] {
 				MapTileset(level.Tileset(sheet.Key), note)
 			}
 		}
+		for _, t := range level.Types() {
+			Map(t, note)
+		}
 		for _, class := range level.Classes() {
 			Map(class, note)
 			for _, ref := range Taken(level, &document.Entity{Class: class.Name}) { // as a spawner would make it

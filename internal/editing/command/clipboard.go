@@ -68,7 +68,9 @@ func PasteObjects(s *session.Session, c *Copied, offset document.Vec3) error {
 		return errors.New("cells were copied, and no objects")
 	}
 	var pasted []document.ID
-	err := s.Do("Paste", func(tx *undo.Tx) { pasted = edit.CopyFrom(tx, c.level, c.objects, s.ParentForNew(tx), offset) })
+	err := s.Do("Paste", func(tx *undo.Tx) {
+		pasted = edit.HoldLimits(tx, edit.CopyFrom(tx, c.level, c.objects, s.ParentForNew(tx), offset), s.Elsewhere())
+	})
 	if err == nil {
 		s.Selection.Set(pasted...)
 	}
@@ -98,6 +100,7 @@ func PasteAsStamp(s *session.Session, c *Copied, done func(edit.Pattern)) error 
 	return s.Stamp.SetLong("Paste as the stamp", c.cells.Region.Len(), func(tx *undo.Tx) edit.Pattern {
 		tx.Rename("Add pasted tilesets")
 		pattern = c.cells.Pattern()
+		pattern.Fields = c.cells.FieldCells()
 		art := edit.NewImporter(tx, c.level)
 		for i, placed := range pattern.Cells {
 			pattern.Cells[i].Cell = art.Cell(placed.Cell)

@@ -73,9 +73,9 @@ func Delete(s *session.Session, ids []document.ID, verb string) error {
 // Duplicate adds copies of objects at an offset.
 func Duplicate(s *session.Session, ids []document.ID, offset document.Vec3) error {
 	var copies []document.ID
-	return editManyObjects(s, "Duplicate", ids, func(tx *undo.Tx) { copies = edit.Duplicate(tx, ids, offset) }, func() {
-		s.Selection.SetEdited(copies...)
-	})
+	elsewhere := s.Elsewhere()
+	duplicate := func(tx *undo.Tx) { copies = edit.HoldLimits(tx, edit.Duplicate(tx, ids, offset), elsewhere) }
+	return editManyObjects(s, "Duplicate", ids, duplicate, func() { s.Selection.SetEdited(copies...) })
 }
 
 // Group ties objects into a group.

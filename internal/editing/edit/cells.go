@@ -224,6 +224,7 @@ func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point
 	if region.Empty() {
 		return
 	}
+	defer carryCellFields(tx, tx.Level(), layer.ID, layer.ID, region, latticeStride(layer.Grid, d), !keep)()
 	paintChunks(tx, layer.ID, func(to *chunkPainter) {
 		if !keep {
 			to.erase(region)
@@ -234,5 +235,6 @@ func MoveCells(tx *undo.Tx, layer *document.Layer, region *Region, d image.Point
 
 // copyCells paints all of a layer of source on another, moved by d cells.
 func copyCells(tx *undo.Tx, source *document.Level, from, to document.ID, d image.Point) {
+	defer carryCellFields(tx, source, from, to, nil, stride{{d, d}, {d, d}}, from == to)()
 	paintChunks(tx, to, func(target *chunkPainter) { target.copy(source, from, nil, stride{{d, d}, {d, d}}, unchanged) })
 }

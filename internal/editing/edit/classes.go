@@ -17,17 +17,19 @@ func renamedField(old, now *document.Class) (from, to string) {
 	return "", ""
 }
 
-// Renames reports whether an edit of a class has renamed it or one of its fields.
+// Renames reports whether an edit of a class has renamed it or one of its fields, or has changed
+// how fields hold the values of an enum.
 func Renames(old, now *document.Class) bool {
 	from, _ := renamedField(old, now)
-	return old.Name != now.Name || from != ""
+	return old.Name != now.Name || from != "" || respells(old.Enum, now.Enum)
 }
 
 // FollowClass keeps the entities of a class with it, and their values with their
-// fields, after an edit that [Renames]. The level must know the class as now.
+// fields, after an edit that [Renames]. So it does with the values of a record or an enum.
+// The level must know the class as now.
 func FollowClass(tx *undo.Tx, old, now *document.Class) {
 	level := tx.Level()
-	from, to := renamedField(old, now)
+	defer followType(tx, old, now) // last, since it may change the class itself
 	// Where another class answers to either name, the entities are that one's.
 	if was := level.Class(old.Name); level.Class(now.Name) != now || was != nil && was != now {
 		return
@@ -36,13 +38,6 @@ func FollowClass(tx *undo.Tx, old, now *document.Class) {
 		if e, ok := o.(*document.Entity); !ok || e.Class != old.Name {
 			continue
 		}
-		Change(tx, o.Head().ID, func(e *document.Entity) {
-			e.Class, e.Fields = now.Name, slices.Clone(e.Fields)
-			for i, f := range e.Fields {
-				if _, taken := e.Fields.Get(to); f.Name == from && from != "" && !taken {
-					e.Fields[i].Name = to
-				}
-			}
-		})
+		Change(tx, o.Head().ID, func(e *document.Entity) { e.Class, e.Fields = now.Name, withRenamedField(e.Fields, old, now) })
 	}
 }

@@ -44,6 +44,7 @@ func (c Cutout) PasteInPlace(tx *undo.Tx, layer *document.Layer) {
 	case layer.Kind != c.Layer.Kind:
 		tx.Fail(errors.New("tiles can be pasted only on a tile layer, and values only on a value layer"))
 	default:
+		defer carryCellFields(tx, c.Level, c.Layer.ID, layer.ID, c.Region, stride{}, false)()
 		paintChunks(tx, layer.ID, func(d *chunkPainter) { d.copy(c.Level, c.Layer.ID, c.Region, stride{}, NewImporter(tx, c.Level).Cell) })
 	}
 }

@@ -14,6 +14,8 @@ import (
 type Pattern struct {
 	Cells []document.PlacedCell
 	Loose []LooseCell
+	// Fields has those of its cells that were copied with fields of their own.
+	Fields []FieldCell
 	// Heights is set when the cells bring their own heights. Otherwise painting
 	// keeps the height of the ground.
 	Heights bool
@@ -43,6 +45,10 @@ func (p Pattern) Map(change func(document.PlacedCell) document.PlacedCell) Patte
 	}
 	for i, c := range p.Loose {
 		p.Loose[i].PlacedCell = change(c.PlacedCell)
+	}
+	p.Fields = slices.Clone(p.Fields)
+	for i, c := range p.Fields {
+		p.Fields[i].PlacedCell = change(c.PlacedCell)
 	}
 	return p
 }
@@ -128,6 +134,7 @@ func (p Pattern) Bounds() image.Rectangle {
 // Centered returns p with its middle under the pointer.
 func (p Pattern) Centered() Pattern {
 	p.Cells, p.Loose = slices.Clone(p.Cells), slices.Clone(p.Loose)
+	p.Fields = slices.Clone(p.Fields)
 	p.center()
 	return p
 }
@@ -141,6 +148,9 @@ func (p Pattern) center() {
 	}
 	for i := range p.Loose {
 		p.Loose[i].At = p.Loose[i].At.Sub(middle)
+	}
+	for i := range p.Fields {
+		p.Fields[i].At = p.Fields[i].At.Sub(middle)
 	}
 }
 
@@ -183,6 +193,7 @@ func (p Pattern) Stamp(tx *undo.Tx, layer *document.Layer, pointer image.Point, 
 		}
 	})
 	p.PasteLoose(tx, layer, pointer)
+	p.PasteFields(tx, layer, pointer, within)
 }
 
 // PasteLoose paints only the stacked and off-grid tiles of p.

@@ -38,6 +38,7 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 			e.Pos = solid.Apply(m, e.Pos)
 			if !onlyMoves {
 				turnEntity(tx.Level(), e, m.Mat3())
+				transformPoints(tx.Level(), e, o, m)
 			}
 			tx.Put(e)
 		case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.Settings, *document.Sheet,
@@ -151,9 +152,18 @@ func turnPicture(level *document.Level, e *document.Entity, plane document.Plane
 	if sprite := level.SpriteOf(e); e.Shape.Kind <= document.PointShape {
 		if size := spriteSize(level, sprite); size != (document.Vec2{}) {
 			sprite.Size = scaled(size)
+			if ResizesClassLook(level, e) {
+				sprite = document.Sprite{Size: sprite.Size}
+			}
 			e.Sprite = sprite
 		}
 	}
+}
+
+// ResizesClassLook reports whether e shows a look of its class that the size in its own sprite changes.
+func ResizesClassLook(level *document.Level, e *document.Entity) bool {
+	class := level.Class(e.Class)
+	return e.Sprite.IsZero() && class != nil && !class.Marker && (class.LookField != "" || !class.Sprite.IsPlain())
 }
 
 // HasFlatSprite reports whether e is a sprite that lies in the plane of its layer
@@ -166,7 +176,7 @@ func HasFlatSprite(level *document.Level, e *document.Entity) bool {
 // showsSprite reports whether e has a sprite that is more than a marker for the editor.
 func showsSprite(level *document.Level, e *document.Entity) bool {
 	class := level.Class(e.Class)
-	return !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
+	return !e.Sprite.IsZero() || class != nil && !class.Marker && !level.SpriteOf(e).IsZero()
 }
 
 // mirrorPicture flips the tile of e along one of its own axes. It returns how far
@@ -198,8 +208,11 @@ func mirrorPicture(level *document.Level, e *document.Entity, axis int, inPlane 
 
 // spriteSize returns the size of a sprite in units, or zero if only its image file knows.
 func spriteSize(level *document.Level, s document.Sprite) document.Vec2 {
-	if s.Size != (document.Vec2{}) || s.Tile.Empty() {
+	switch {
+	case s.Size != document.Vec2{}:
 		return s.Size
+	case s.Tile.Empty():
+		return document.Vec2{float64(s.Rect.Dx()), float64(s.Rect.Dy())}
 	}
 	set := level.Tileset(s.Tile.Sheet())
 	if set == nil {

@@ -28,6 +28,8 @@ type Session struct {
 	Background *Background
 	// Rules keeps the level's rule layers up to date.
 	Rules rules.Deriver
+	// CountElsewhere, if set, counts the entities of a class in the other rooms of the level's world.
+	CountElsewhere func(class string) int
 	// OnChange, if set, is told which aspects have changed.
 	OnChange func(Aspect)
 
@@ -71,6 +73,7 @@ func New(level *document.Level, assets asset.Source) *Session {
 	}
 	s.Tables.Reconcile(level, level.Everything())
 	s.History.Derive(s.Rules.Derive)
+	s.History.Derive(edit.DropFieldsOfErasedCells)
 	s.History.Observe(undo.Observer{Changed: s.changed, Stepped: func() { s.Notify(Steps) }})
 
 	if l := s.FirstLayer(document.LayerKind.HasCells); l != nil && s.Tables.Brushes.Len() < ManyBrushes {

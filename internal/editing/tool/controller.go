@@ -297,6 +297,7 @@ func (ctl *Controller) Mark(marks *overlay.List, view pick.View, own bool) {
 	}
 	ctl.regionMarks.mark(ctl, marks)
 	markFaces(ctl.Session, marks)
+	markCellFields(ctl, marks, view.Shift)
 	for _, m := range ctl.Registry.Markers {
 		m.Mark(ctl, marks, view)
 	}

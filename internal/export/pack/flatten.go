@@ -38,15 +38,15 @@ func (s *levelPacker) flatten() *document.Level {
 	}
 	level := s.source.Snapshot()
 	level.Apply(changes)
-	for _, shared := range s.source.Classes() {
-		if s.source.Object(shared.ID) != shared && u.classes[shared.Name] != nil && !isBuiltin(shared) {
+	for _, shared := range append(s.source.Classes(), s.source.Types()...) {
+		if s.source.Object(shared.ID) != shared && u.needs(s.source, shared) && !isBuiltin(shared) {
 			s.user = shared
 			c := document.Copy(shared)
-			c.ID = level.Settings().ID.Derive("shared class " + c.Name)
+			c.ID = level.Settings().ID.Derive("shared " + c.Kind.String() + " " + c.Name)
 			c.Parent = document.ID{}
 			c.Order = level.NextOrder(document.ID{})
 			s.node(&c.Node)
-			s.class(c, u.classes[c.Name])
+			s.packClass(c, shared, u)
 			level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: c.ID, New: s.packFiles(c)}}})
 		}
 	}
@@ -87,7 +87,7 @@ func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Librar
 	case *document.Palette:
 		o.File = ""
 	case *document.Class:
-		s.class(o, u.classes[o.Name])
+		s.packClass(o, document.Find[*document.Class](s.source, o.ID), u)
 	case *document.Catalog, *document.Patch, *document.RuleSet, *document.Stamp:
 		// Only their nodes and files need work.
 	}
@@ -199,7 +199,7 @@ func (s *levelPacker) entity(e *document.Entity) {
 
 // class keeps what any entity takes from it, and drops the rest and the inspector's words.
 func (s *levelPacker) class(c *document.Class, u *classUse) {
-	c.Description = ""
+	c.Description, c.Limit = "", document.Limit{}
 	if !u.sprite {
 		c.Sprite = document.Sprite{}
 	}
@@ -224,6 +224,9 @@ func (s *levelPacker) class(c *document.Class, u *classUse) {
 			value = document.Value{Kind: def.Default.Kind}
 		}
 		c.Defs[i] = document.FieldDef{Name: def.Name, Default: value}
+		if def.Name == c.LookField {
+			c.Defs[i].Item = def.Item
+		}
 	}
 }
 

@@ -129,7 +129,7 @@ func (r *jsonBuilder) settings() *bundle.Level {
 	light := s.Lighting.WithDefaults()
 	out := &bundle.Level{
 		Header: bundle.Header{Format: "fio-game-level", Version: firstVersion}, Node: r.node(s, s.Class),
-		Plane: planes[s.Plane], Background: color(s.Background), Screen: s.Screen,
+		Enums: r.enums(), Plane: planes[s.Plane], Background: color(s.Background), Screen: s.Screen,
 		Play: bundle.Play{
 			Controller: controllers[t.Controller], Width: t.Width, Height: t.Height,
 			Speed: t.Speed, Gravity: t.Gravity, JumpHeight: t.JumpHeight, StepHeight: t.StepHeight,
@@ -151,7 +151,9 @@ func (r *jsonBuilder) settings() *bundle.Level {
 
 func (r *jsonBuilder) node(o document.Object, class string) bundle.Node {
 	n := o.Head()
-	out := bundle.Node{ID: n.ID.String(), Name: n.Name, Class: class, Hidden: r.level.Hidden(n.ID), Fields: r.fields(n.Fields)}
+	out := bundle.Node{
+		ID: n.ID.String(), Name: n.Name, Class: class, Hidden: r.level.Hidden(n.ID), Fields: r.fields(n.Fields, r.defaults(o, class)),
+	}
 	if parent := r.level.Layer(n.Parent); parent != nil && parent.Kind == document.FolderLayer ||
 		document.Find[*document.Group](r.level, n.Parent) != nil {
 		out.Parent = n.Parent.String()
@@ -169,6 +171,7 @@ func (r *jsonBuilder) layer(l *document.Layer) bundle.Layer {
 	switch l.Kind {
 	case document.TileLayer, document.ValueLayer:
 		r.cells(l, &out)
+		out.CellFields = r.cellFields(l)
 	case document.ImageLayer:
 		if m := r.decoded[l.Image]; m != nil {
 			side := func(axis, texels int) float64 { return float64(texels) * cmp.Or(max(l.ImageScale[axis], 0), 1) }

@@ -4,6 +4,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/game/play"
@@ -28,17 +29,21 @@ var (
 
 // fields joins lists of fields. Of two with one name, the earlier counts; where
 // one list repeats a name, the value also has all that the list gives it.
-func (r *jsonBuilder) fields(lists ...document.Fields) (out bundle.Fields) {
+func (r *jsonBuilder) fields(lists ...document.Fields) bundle.Fields {
+	return r.joined(func(v document.Value) bundle.Value { return r.value(fieldtype.Filled(r.level, v)) }, lists...)
+}
+
+func (r *jsonBuilder) joined(convert func(document.Value) bundle.Value, lists ...document.Fields) (out bundle.Fields) {
 	for _, list := range lists {
 		for _, values := range exported.ByName(list) {
 			name := values[0].Name
 			v, has := out[name]
 			if !has {
-				v = r.value(values[0].Value)
+				v = convert(values[0].Value)
 			}
 			if len(values) > 1 && v.All == nil {
 				for _, f := range values {
-					v.All = append(v.All, r.value(f.Value))
+					v.All = append(v.All, convert(f.Value))
 				}
 			}
 			if out == nil {
@@ -53,8 +58,8 @@ func (r *jsonBuilder) fields(lists ...document.Fields) (out bundle.Fields) {
 func (r *jsonBuilder) value(v document.Value) bundle.Value {
 	out := bundle.Value{
 		Kind: valueKinds[v.Kind], Type: v.Type, Text: v.Text, Bool: v.Bool, Int: v.Int, Float: v.Float,
-		Color: color(v.Color), Vector: v.Vector, File: r.file(v.File), Record: r.fields(v.Record),
-		Rect: [4]int{v.Rect.Min.X, v.Rect.Min.Y, v.Rect.Dx(), v.Rect.Dy()},
+		Color: color(v.Color), Vector: v.Vector, File: r.file(v.File), Record: r.joined(r.value, v.Record),
+		Rect: rect(v.Rect),
 	}
 	if ids := r.targets(v.Ref, v.Text); v.Kind == document.RefValue && len(ids) > 0 {
 		out.Ref = ids[0]
@@ -137,19 +142,36 @@ func (r *jsonBuilder) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	rows := &r.tables.Entities
 	slot, _ := rows.Slot(e.ID)
 	region, card := rows.Look[slot].Region(), rows.Card[slot]
+	tile := r.level.SpriteOf(e).Tile
 	switch bits := rows.Class[slot]; {
 	case bits&projection.HasSprite == 0 && (!orIcon || bits&projection.HasIcon == 0):
 		return nil
-	case !e.Sprite.Tile.Empty():
-		s := r.sprite(e.Sprite.Tile, func(int32) projection.Card { return card })
+	case !tile.Empty():
+		s := r.sprite(tile, func(int32) projection.Card { return card })
 		if s == nil {
-			r.noteMissingTile(e.Sprite.Tile)
+			r.noteMissingTile(tile)
 		}
 		return s
 	case r.tables.Art.Pictures[r.tables.Art.Regions[region].Picture].Path == "": // the pin of a point
 		return nil
 	}
-	return &bundle.Sprite{Picture: r.picture(region, card)}
+	millis := r.level.SpriteOf(e).FrameMillis
+	sprite := r.partSprite(region, card, millis)
+	for _, piece := range rows.Pieces[slot] {
+		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look.Region(), piece.Card, millis))
+	}
+	return &sprite
+}
+
+// partSprite returns a region on a card, with its frames if it is an animated part of an image.
+func (r *jsonBuilder) partSprite(region int32, card projection.Card, millis int) bundle.Sprite {
+	sprite := bundle.Sprite{Picture: r.picture(region, card)}
+	for _, frame := range r.tables.Art.Frames(region) {
+		if r.tables.Art.Regions[frame].Picture == r.tables.Art.Regions[region].Picture { // one past the image's edge is left out
+			sprite.Frames = append(sprite.Frames, bundle.Frame{Picture: r.picture(frame, card), Seconds: float64(millis) / 1000})
+		}
+	}
+	return sprite
 }
 
 func (r *jsonBuilder) shape(e *document.Entity) *bundle.Shape {

@@ -15,6 +15,7 @@ type usage struct {
 	tiles    map[document.SheetKey]map[document.TileID]bool
 	palettes map[document.PaletteKey]bool
 	classes  map[string]*classUse
+	types    map[*document.Class]bool
 }
 
 // classUse is what entities take from a class.
@@ -28,7 +29,9 @@ type classUse struct {
 func (u *classUse) overridden(field string) bool { return u.given[field] == u.entities }
 
 func (s *levelPacker) findUsage() *usage {
-	u := &usage{map[document.SheetKey]map[document.TileID]bool{}, map[document.PaletteKey]bool{}, map[string]*classUse{}}
+	u := &usage{
+		tiles: map[document.SheetKey]map[document.TileID]bool{}, palettes: map[document.PaletteKey]bool{}, classes: map[string]*classUse{},
+	}
 	met := map[document.Cell]bool{}
 	cell := func(c document.Cell) {
 		c = c.WithHeight(0)
@@ -68,6 +71,7 @@ func (s *levelPacker) findUsage() *usage {
 			}
 		}
 	}
+	u.types = findUsedTypes(s.source, u.classes)
 	return u
 }
 
@@ -140,7 +144,7 @@ func (u *usage) needs(level *document.Level, o document.Object) bool {
 	case *document.Palette:
 		return u.palettes[o.Key]
 	case *document.Class:
-		return u.classes[o.Name] != nil && level.Class(o.Name) == o
+		return u.types[o] || u.classes[o.Name] != nil && level.Class(o.Name) == o
 	case *document.Brush, *document.Entity, *document.Group, *document.Layer, *document.Patch, *document.Settings:
 		// These are the level itself.
 	}

@@ -148,6 +148,8 @@ func (v *volumeBuilder) spriteSize(s document.Sprite) document.Vec2 {
 	size := s.Size
 	if set := v.level.Tileset(s.Tile.Sheet()); set != nil && size[0]*size[1] == 0 {
 		size = collide.TileSize(set, s.Tile.Tile())
+	} else if size[0]*size[1] == 0 {
+		size = document.Vec2{float64(s.Rect.Dx()), float64(s.Rect.Dy())}
 	}
 	if size[0] <= 0 || size[1] <= 0 {
 		return v.level.Settings().Grid.Size()

@@ -84,7 +84,7 @@ type Checker struct {
 	holders, watchers index[key]
 	users             index[Asset]
 	// classes is what each class name meant when it was last looked up.
-	classes map[string]*document.Class
+	classes, types map[string]*document.Class
 	// samples has the answers of [objectCheck.onePerClass] since the last change.
 	samples map[string][]document.ID
 	solids  solidIndex
@@ -127,7 +127,7 @@ func New(level *document.Level, assets Assets, context Context) *Checker {
 		level: level, assets: assets, context: context, records: map[document.ID]*record{},
 		holders: index[key]{}, watchers: index[key]{}, users: index[Asset]{}, classes: map[string]*document.Class{},
 		found: map[document.ID][]Problem{}, faults: map[Asset]error{}, pending: map[document.ID]document.ObjectChange{},
-		unfiled: set{}, unexamined: set{},
+		unfiled: set{}, unexamined: set{}, types: map[string]*document.Class{},
 	}
 	c.Update(level.Everything())
 	return c
@@ -221,6 +221,7 @@ func (c *Checker) findStale(steps int) int {
 		return 0
 	}
 	if c.classesChanged {
+		c.followTypes(stale)
 		for name, was := range c.classes {
 			if c.level.Class(name) != was {
 				delete(c.classes, name)
@@ -264,7 +265,7 @@ func (c *Checker) Problems() []Problem {
 		return c.list
 	}
 	c.Advance(math.MaxInt)
-	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals(), c.ruleProblems())
+	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals(), c.overLimits(), c.ruleProblems())
 	for _, found := range c.found {
 		list = append(list, found...)
 	}

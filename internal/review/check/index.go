@@ -40,6 +40,7 @@ const (
 	byID keyKind = iota
 	byName
 	byClass
+	byType
 	byTrait
 	bySettings
 	bySheet

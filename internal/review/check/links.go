@@ -34,6 +34,7 @@ func (x *objectCheck) run() {
 			x.wire(e, w)
 		}
 	}
+	x.typedValues(defs)
 	for _, f := range x.object.Head().Fields {
 		i := slices.IndexFunc(defs, func(d document.FieldDef) bool { return d.Name == f.Name })
 		switch {

@@ -82,7 +82,7 @@ func (c *Checker) usesOf(o document.Object) []use {
 		}
 		u.addAll(paths.Of(&document.Group{Node: o.Node}), true)
 	case *document.Class: // its looks and defaults count for the entities that take them
-		u.addAll(paths.Of(&document.Class{Node: o.Node}), true)
+		u.addAll(paths.Of(&document.Class{Node: o.Node, Enum: o.Enum}), true)
 	case *document.Catalog, *document.Layer, *document.Palette, *document.Patch, *document.RuleSet, *document.Settings, *document.Stamp:
 		u.addAll(paths.Of(o), true)
 	}

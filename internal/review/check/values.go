@@ -37,6 +37,8 @@ func (x *objectCheck) declared(def document.FieldDef, given document.Value) {
 	}
 	reset := x.removing("Use the default", def.Name)
 	switch {
+	case !ok && given.Kind == document.TextValue && given.Type != "" && given.Type == def.Default.Type:
+		// It names a value that a numbered enum has lost, which is reported with the other typed values.
 	case !ok:
 		x.report(Warning, BadValue, reset, "%s should be %s, and is %s", def.Name, kindNouns[kind], describe(given))
 	case kind == document.RefValue && v.Text != "" && len(x.withName(v.Text)) == 0:

@@ -3,7 +3,6 @@ package browser
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"strings"
 	"unicode"
@@ -16,6 +15,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/ui/internal/tilepick"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -25,27 +25,8 @@ const badgeSide = 32
 type ClassPictures struct {
 	face   font.Face
 	badges map[badge]image.Image
-	tiles  map[tilePicture]image.Image
+	parts  tilepick.Pictures
 	models map[weak.Pointer[asset.Model]]image.Image
-}
-
-type tilePicture struct {
-	sheet weak.Pointer[image.NRGBA]
-	art   image.Rectangle
-}
-
-// cut returns the same copy of a tile until its sheet is read again.
-func (p *ClassPictures) cut(sheet *image.NRGBA, art image.Rectangle) image.Image {
-	key := tilePicture{weak.Make(sheet), art}
-	if p.tiles == nil {
-		p.tiles = map[tilePicture]image.Image{}
-	}
-	if p.tiles[key] == nil {
-		m := image.NewNRGBA(image.Rectangle{Max: art.Size()})
-		draw.Draw(m, m.Rect, sheet, art.Min, draw.Src)
-		p.tiles[key] = m
-	}
-	return p.tiles[key]
 }
 
 type badge struct {
@@ -59,16 +40,10 @@ func (p *ClassPictures) Of(w *workspace.Workspace, c *document.Class) image.Imag
 	if model := p.modelThumbnail(w, c); model != nil {
 		return model
 	}
-	if sprite := picture(w, c.Sprite.Image); sprite != nil {
+	if sprite := p.parts.Of(w.Assets, lookOf(w.Doc(), c)); sprite != nil {
 		return sprite
 	}
-	if tile, d := c.Sprite.Tile, w.Doc(); d != nil && d.Level().Tileset(tile.Sheet()) != nil {
-		path, art := d.Level().Tileset(tile.Sheet()).Art(tile.Tile())
-		if sheet, ok := picture(w, path).(*image.NRGBA); ok && art.Overlaps(sheet.Rect) {
-			return p.cut(sheet, art)
-		}
-	}
-	b := badge{initials(c.Name), c.Color, c.Solid}
+	b := badge{initials(c.Name), c.Color, c.Solid || c.Kind != document.EntityClass}
 	if p.badges == nil {
 		typeface, _ := opentype.Parse(gobold.TTF) // it is built in, and sound
 		p.face, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 14, DPI: 72, Hinting: font.HintingFull})
@@ -78,6 +53,25 @@ func (p *ClassPictures) Of(w *workspace.Workspace, c *document.Class) image.Imag
 		p.badges[b] = b.draw(p.face)
 	}
 	return p.badges[b]
+}
+
+// lookOf returns the picture of a new entity of a class, or the first icon of an enum. d may be nil.
+func lookOf(d *workspace.Doc, c *document.Class) (part tilepick.Part) {
+	if len(c.Enum.Values) > 0 {
+		return tilepick.Part{Image: c.Enum.Values[0].Icon, Rect: c.Enum.Values[0].IconRect}
+	}
+	sprite := c.Sprite
+	if d == nil {
+		return tilepick.Part{Image: sprite.Image, Rect: sprite.Rect}
+	}
+	if d.Level().Class(c.Name) == c {
+		sprite = d.Level().SpriteOf(&document.Entity{Class: c.Name})
+	}
+	part.Image, part.Rect = sprite.Image, sprite.Rect
+	if set := d.Level().Tileset(sprite.Tile.Sheet()); set != nil {
+		part.Image, part.Rect = set.Art(sprite.Tile.Tile())
+	}
+	return part
 }
 
 // initials returns the first letters of the first and last words of a name, or the first two of its only word.

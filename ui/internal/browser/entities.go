@@ -143,6 +143,9 @@ func (p *entities) filter() {
 		}
 		for _, s := range sources {
 			for _, c := range s.Classes {
+				if c.Kind != document.EntityClass {
+					continue
+				}
 				if hidden := seen[c.Name] || c.Name == "worldspawn"; !hidden && (p.source == "" || p.source == s.Title) {
 					offered++
 					if kit.Matches(c.Name, p.query) {

@@ -11,7 +11,6 @@ import (
 	"fio-editor/internal/base/classes"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 )
 
 type class = *document.Class
@@ -27,17 +26,55 @@ func (e *editor) buildClassForm() {
 		return
 	}
 	f.Text("Name", property(e, "name", func(c class) string { return c.Name }, func(c class, name string) (err error) {
-		c.Name, err = checkName(name, "class", func(name string) bool {
-			return slices.ContainsFunc(e.chosen.source.Classes, func(other class) bool { return other.Name == name && other.ID != c.ID })
+		c.Name, err = checkName(name, c.Kind.String(), func(name string) bool {
+			return slices.ContainsFunc(e.chosen.source.Classes, func(other class) bool {
+				return other.Name == name && other.ID != c.ID && isType(other) == isType(c)
+			})
 		})
 		return err
-	})).Help("The entities of the open levels follow a new name")
+	})).Help("The open levels follow a new name")
 	f.Row("Description", f.Kit.LongField("Description", member(e, "description", func(c class) *string { return &c.Description })))
+	switch e.chosen.class.Kind {
+	case document.EntityClass:
+		e.entityRows()
+	case document.EnumClass:
+		e.enumRows()
+	case document.RecordClass:
+		f.Note("A record is a set of fields. Give a class a field of this type with + Field, or type its name " +
+			"as the class of a level, a layer or a tile.")
+	}
+	if e.chosen.source.History == e.doc.History && e.doc.Source != "" {
+		f.Add(kit.Row(0, f.Kit.Button(kit.ButtonSpec{
+			Look: kit.Raised, Icon: themes.IconExport, Text: "Move to the Project",
+			Tip: "Share it with the project's other levels", Run: e.share,
+		})))
+	}
+}
+
+func isType(c class) bool { return c.Kind != document.EntityClass }
+
+func (e *editor) limit() {
+	f := e.classForm
+	f.Heading("Limit")
+	f.Number("At most", e.whole("limit", func(c class) *int { return &c.Limit.Count }), kit.Range{Max: 1 << 20, Whole: true}).
+		Help("How many entities of it there may be; 0 is no limit")
+	if e.chosen.class.Limit.Count == 0 {
+		return
+	}
+	f.Choice("In each", kit.Index(member(e, "limit's scope", func(c class) *document.LimitScope { return &c.Limit.Scope })),
+		"Level", "Layer", "World")
+	f.Choice("One more", kit.Index(member(e, "limit's action", func(c class) *document.LimitAction { return &c.Limit.Action })),
+		"Is refused", "Moves the newest there", "Deletes the oldest").Help("What placing one does at the limit")
+}
+
+func (e *editor) entityRows() {
+	f := e.classForm
 	f.Choice("Made of", kit.Convert(member(e, "kind", func(c class) *bool { return &c.Solid }), indexOf, func(i int) bool {
 		return i == 1
 	}), madeOf...)
 	e.behavior()
 	e.look()
+	e.limit()
 	f.Heading("Wiring")
 	f.Row("Inputs", f.Kit.LongField("Inputs", words(member(e, "inputs", func(c class) *[]string { return &c.Inputs })))).
 		Help("What wires can tell it, with commas between")
@@ -49,12 +86,6 @@ func (e *editor) buildClassForm() {
 		}
 		return ""
 	}, kit.Style{Color: kit.Muted}))
-	if e.chosen.source.History == e.doc.History && e.doc.Source != "" {
-		f.Add(kit.Row(0, f.Kit.Button(kit.ButtonSpec{
-			Look: kit.Raised, Icon: themes.IconExport, Text: "Move to the Project",
-			Tip: "Share it with the project's other levels", Run: e.share,
-		})))
-	}
 }
 
 func indexOf(on bool) int {
@@ -66,6 +97,9 @@ func indexOf(on bool) int {
 
 func (e *editor) paintTitle(p *kit.Pen, r kit.Rect) {
 	c, where := e.chosen.class, e.chosen.source.Title
+	if isType(c) {
+		where = kit.Sentence(c.Kind.String()) + " · " + where
+	}
 	if !e.editable() {
 		where += ", read-only: duplicate it to make changes"
 	}
@@ -101,44 +135,13 @@ func (e *editor) behavior() {
 	}), names...).Help("The built-in class whose part it takes in play")
 }
 
-func (e *editor) look() {
-	f := e.classForm
-	numbers := func(name string, count int, at func(c class, axis int) *float64) (list []kit.Binding[float64]) {
-		for axis := range count {
-			list = append(list, member(e, name, func(c class) *float64 { return at(c, axis) }))
-		}
-		return list
-	}
-	f.Heading("Look")
-	f.Color("Colour", member(e, "colour", func(c class) *document.Color { return &c.Color }), "")
-	f.File("Sprite",
-		file(property(e, "sprite", func(c class) document.Path { return c.Sprite.Image }, func(c class, image document.Path) error {
-			c.Sprite, c.Marker = (document.Sprite{}), false
-			if image != "" {
-				c.Sprite = document.Sprite{Image: image, Anchor: document.Vec2{0.5, 1}}
-			}
-			return nil
-		})), workspace.ImageExtensions())
-	if !e.chosen.class.Sprite.IsZero() {
-		f.Numbers("Sprite size", "W H", kit.Range{Max: 65536},
-			numbers("sprite size", 2, func(c class, i int) *float64 { return &c.Sprite.Size[i] })...).
-			Help("In units; 0 by 0 is the picture's own size")
-		f.Numbers("Anchor", "X Y", kit.Range{Min: -8, Max: 8, Step: 0.5},
-			numbers("anchor", 2, func(c class, i int) *float64 { return &c.Sprite.Anchor[i] })...).
-			Help("The point of the picture that lies on the position, from 0, 0 at the top left to 1, 1")
-		f.Row("", f.Kit.Check("Show the sprite only in the editor", member(e, "marker", func(c class) *bool { return &c.Marker })))
-	}
-	f.File("Model", file(member(e, "model", func(c class) *document.Path { return &c.Model })), []string{".obj", ".gltf", ".glb"})
-	reach := kit.Range{Min: -65536, Max: 65536}
-	f.Numbers("Box from", "X Y Z", reach, numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Min[i] })...).
-		Help("The room that an entity takes, measured from its position")
-	f.Numbers("Box to", "X Y Z", reach, numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Max[i] })...)
-}
-
 // describeClass shows a class that cannot be edited.
 func (e *editor) describeClass() {
 	f, c := e.classForm, e.chosen.class
 	f.Note(c.Description)
+	if isType(c) {
+		return
+	}
 	readOnlyRow(f, "Made of", madeOf[indexOf(c.Solid)])
 	readOnlyRow(f, "Behaves as", c.BehavesAs)
 	f.Row("Colour", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {

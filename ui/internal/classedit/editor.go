@@ -1,4 +1,5 @@
-// Package classedit is the dialog in which entity classes are defined. It edits
+// Package classedit is the dialog in which entity classes, enums and records are defined.
+// It edits
 // the project's classes and the level's own, each in its own history, and shows
 // those that are built in or come from FGD files.
 package classedit
@@ -16,6 +17,7 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/tilepick"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
@@ -29,7 +31,7 @@ type editor struct {
 	query  string
 	folded map[string]bool // by the title of a source
 	rows   []row
-	// chosen is the class that is shown, and field the index of its field that is.
+	// chosen is the class that is shown, and field the index of its field, or of its value, that is.
 	chosen row
 	field  int
 
@@ -42,7 +44,9 @@ type editor struct {
 	classForm, fieldForm *kit.Form
 	shape                string
 	bars                 []fyne.CanvasObject
+	addField, addValue   fyne.CanvasObject
 	pictures             browser.ClassPictures
+	icons                tilepick.Pictures
 }
 
 // row is a class in the list, or without one the heading of a source.
@@ -57,6 +61,17 @@ func (r row) is(other row) bool {
 
 // Show opens the editor for the level in front, on the class with a name.
 func Show(k *kit.Kit, w *workspace.Workspace, name string) {
+	show(k, w, func(c class) bool { return c.Name == name && !isType(c) })
+}
+
+// ShowTypes opens the editor on the first enum or record. If there is none, it asks for the name of an enum.
+func ShowTypes(k *kit.Kit, w *workspace.Workspace) {
+	if e := show(k, w, isType); !isType(e.chosen.class) {
+		e.add(document.EnumClass)
+	}
+}
+
+func show(k *kit.Kit, w *workspace.Workspace, wanted func(class) bool) *editor {
 	d := w.Doc()
 	e := &editor{kit: k, work: w, doc: d, folded: map[string]bool{}, edited: d.History, firstLevelStep: d.History.Position()}
 	if d.Classes != nil {
@@ -70,7 +85,8 @@ func Show(k *kit.Kit, w *workspace.Workspace, name string) {
 		Title: "Entity classes", Body: body, Size: fyne.NewSize(960, 600), Aside: e.footer(), Answers: []kit.Answer{{Title: "Done"}},
 		OnKey: e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(session.Resources|session.Steps, func(session.Aspect) { e.update() }),
 	})
-	e.choose(name)
+	e.choose(wanted)
+	return e
 }
 
 func (e *editor) bar(objects ...fyne.CanvasObject) fyne.CanvasObject {
@@ -105,8 +121,14 @@ func (e *editor) classList() fyne.CanvasObject {
 		e.update()
 	}
 	search := k.Search("Search classes", kit.Bind(&e.query, e.update))
+	adding := func(kind document.ClassKind, text, tip string) fyne.CanvasObject {
+		return k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: text, Tip: tip, Run: func() { e.add(kind) }})
+	}
 	return kit.Column(4, search, kit.Grow(kit.On(kit.InputBackground, e.list.Object())), e.bar(
-		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "New", Tip: "Add a class", Run: e.add}),
+		adding(document.EntityClass, "Class", "Add a class of entities"),
+		adding(document.EnumClass, "Enum", "Add an enum: a list of values that fields share"),
+		adding(document.RecordClass, "Record", "Add a record: a set of fields that is used as one"),
+	), e.bar(
 		e.button(themes.IconDuplicate, "Duplicate this class", func() bool { return e.chosen.class != nil }, e.duplicate),
 		e.button(themes.IconDelete, "Delete this class; its entities keep their fields", e.editable, e.remove),
 		kit.Spacer(),
@@ -134,7 +156,10 @@ func (e *editor) line(i int) kit.Line {
 		return line
 	}
 	line := kit.Line{Text: r.class.Name, Picture: e.pictures.Of(e.work, r.class), Selected: r.is(e.chosen), Tip: r.class.Description}
-	if e.doc.Level().Class(r.class.Name) != r.class {
+	if isType(r.class) {
+		line.Detail = r.class.Kind.String()
+	}
+	if namesake(e.doc.Level(), r.class.Kind, r.class.Name) != r.class {
 		line.Color, line.Tip = kit.Faint, "A class of the same name, higher in this list, takes its place"
 	}
 	return line
@@ -144,14 +169,14 @@ func (e *editor) open(source workspace.ClassSource) bool {
 	return !e.folded[source.Title] || e.query != ""
 }
 
-// choose shows the class that the level knows by a name, or else the first.
-func (e *editor) choose(name string) {
+// choose shows the first class that is wanted, or else the first of all.
+func (e *editor) choose(wanted func(class) bool) {
 	e.chosen = row{}
 	e.field = 0
 	e.query = ""
 	for _, source := range e.work.Projects.ClassSources(e.doc) {
 		for _, c := range source.Classes {
-			if e.chosen.class == nil || c.Name == name && e.chosen.class.Name != name {
+			if e.chosen.class == nil || wanted(c) && !wanted(e.chosen.class) {
 				e.chosen = row{source, c}
 			}
 		}
@@ -183,9 +208,9 @@ func (e *editor) update() {
 			e.rows = append(e.rows, found...)
 		}
 	}
-	e.field = max(min(e.field, len(e.chosen.class.Defs)-1), 0) // there is always a built-in class
+	e.field = max(min(e.field, partCount(e.chosen.class)-1), 0) // there is always a built-in class
 	// While the shape holds, the rows stay, so that a field keeps the keyboard.
-	if shape := fmt.Sprint(e.chosen.source.Title, e.chosen.class.ID, e.chosen.class.Sprite.IsZero(), e.doc.Classes != nil,
+	if shape := fmt.Sprint(e.chosen.source.Title, e.chosen.class.ID, e.lookShape(), e.chosen.class.Limit.Count > 0, e.doc.Classes != nil,
 		e.fieldShape()); shape != e.shape {
 		e.shape = shape
 		e.buildClassForm()

@@ -31,9 +31,9 @@ func (e *editor) change(property string, alter func(*document.Class) error) {
 		return
 	}
 	old := e.chosen.class
-	e.do(e.chosen.source.History, "Set "+property+" of class "+old.Name, func(tx *undo.Tx) {
+	e.do(e.chosen.source.History, "Set "+property+" of "+old.Kind.String()+" "+old.Name, func(tx *undo.Tx) {
 		now := document.Copy(old)
-		now.Defs = slices.Clone(now.Defs)
+		now.Defs, now.Enum.Values = slices.Clone(now.Defs), slices.Clone(now.Enum.Values)
 		tx.Fail(alter(now))
 		if len(now.Defs) == len(old.Defs) && !edit.Renames(old, now) {
 			tx.MergeAs(fmt.Sprint(property, old.ID, e.field))
@@ -84,7 +84,7 @@ func (e *editor) insert(step string, c *document.Class) bool {
 	}
 	c.ID, c.Parent = document.NewID(), document.ID{}
 	e.do(h, step+" "+c.Name, func(tx *undo.Tx) { tx.Add(c) })
-	e.choose(c.Name)
+	e.choose(func(other class) bool { return other.ID == c.ID })
 	return true
 }
 
@@ -97,14 +97,28 @@ func uniqueName(name string, taken func(string) bool) string {
 	return candidate
 }
 
-func (e *editor) known(name string) bool { return e.doc.Level().Class(name) != nil }
+// namesake returns what a level knows by a name among the classes of entities, or among the types.
+func namesake(level *document.Level, kind document.ClassKind, name string) *document.Class {
+	if kind == document.EntityClass {
+		return level.Class(name)
+	}
+	if t := level.Type(name); t != nil && isType(t) {
+		return t
+	}
+	return nil
+}
 
-func (e *editor) add() {
-	e.kit.AskText("New class", "Add", uniqueName("thing", e.known), func(name string) error {
-		name, err := checkName(name, "class", e.known)
+func (e *editor) known(kind document.ClassKind) func(name string) bool {
+	return func(name string) bool { return namesake(e.doc.Level(), kind, name) != nil }
+}
+
+func (e *editor) add(kind document.ClassKind) {
+	suggestion := [...]string{document.EntityClass: "thing", document.RecordClass: "Stats", document.EnumClass: "Kind"}[kind]
+	e.kit.AskText("New "+kind.String(), "Add", uniqueName(suggestion, e.known(kind)), func(name string) error {
+		name, err := checkName(name, kind.String(), e.known(kind))
 		if err == nil {
-			e.insert("Add class", &document.Class{
-				Node: document.Node{Name: name}, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8),
+			e.insert("Add "+kind.String(), &document.Class{
+				Node: document.Node{Name: name}, Kind: kind, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8),
 			})
 		}
 		return err
@@ -113,31 +127,31 @@ func (e *editor) add() {
 
 func (e *editor) duplicate() {
 	c := document.Copy(e.chosen.class)
-	if source := e.chosen.source; source.History == nil && source.FGD == "" {
+	if source := e.chosen.source; source.Builtin {
 		c.BehavesAs = c.Name
 	}
 	if !e.editable() {
 		c.Name = "my_" + c.Name
 	}
-	c.Name = uniqueName(c.Name, e.known)
-	e.insert("Add class", c)
+	c.Name = uniqueName(c.Name, e.known(c.Kind))
+	e.insert("Add "+c.Kind.String(), c)
 }
 
 func (e *editor) remove() {
 	c := e.chosen.class
-	e.do(e.chosen.source.History, "Delete class "+c.Name, func(tx *undo.Tx) { tx.Delete(c.ID) })
+	e.do(e.chosen.source.History, "Delete "+c.Kind.String()+" "+c.Name, func(tx *undo.Tx) { tx.Delete(c.ID) })
 }
 
 // share moves one of the level's own classes to its project.
 func (e *editor) share() {
 	c := e.chosen.class
-	if set := e.doc.Classes; set != nil && set.History.Level().Class(c.Name) != nil {
-		e.dialog.Report(fmt.Errorf("the project has a class named %s already", c.Name))
+	if set := e.doc.Classes; set != nil && namesake(set.History.Level(), c.Kind, c.Name) != nil {
+		e.dialog.Report(fmt.Errorf("the project has %s named %s already", withArticle(c.Kind.String()), c.Name))
 	} else if !c.Sprite.Tile.Empty() {
 		e.dialog.Report(fmt.Errorf("%s wears a tile of this level, which other levels lack; give it an image as its sprite first", c.Name))
 	} else if e.insert("Share class", document.Copy(c)) {
 		e.do(e.doc.History, "Share class "+c.Name, func(tx *undo.Tx) { tx.Delete(c.ID) })
-		e.choose(c.Name)
+		e.choose(func(other class) bool { return other.Name == c.Name && other.Kind == c.Kind })
 	}
 }
 
@@ -146,11 +160,18 @@ func checkName(name, noun string, taken func(string) bool) (string, error) {
 	name = strings.TrimSpace(name)
 	switch {
 	case name == "":
-		return "", errors.New("a " + noun + " needs a name")
+		return "", errors.New(withArticle(noun) + " needs a name")
 	case taken(name):
-		return "", fmt.Errorf("there is a %s named %s already", noun, name)
+		return "", fmt.Errorf("there is %s named %s already", withArticle(noun), name)
 	}
 	return name, nil
+}
+
+func withArticle(noun string) string {
+	if noun == document.EnumClass.String() {
+		return "an " + noun
+	}
+	return "a " + noun
 }
 
 // words shows a binding to a list as one to a text with commas.

@@ -19,45 +19,6 @@ import (
 
 type def = *document.FieldDef
 
-// fieldType is a kind of value, and for two of them a way to choose it.
-type fieldType struct {
-	title          string
-	kind           document.ValueKind
-	choices, flags bool
-}
-
-var fieldTypes = []fieldType{
-	{title: "Yes or no", kind: document.BoolValue}, {title: "Whole number", kind: document.IntValue},
-	{title: "Number", kind: document.FloatValue},
-	{title: "Text", kind: document.TextValue}, {title: "Colour", kind: document.ColorValue},
-	{title: "Choice", kind: document.TextValue, choices: true}, {title: "Flags", kind: document.IntValue, flags: true},
-	{title: "Vector", kind: document.VectorValue}, {title: "File", kind: document.FileValue}, {title: "Entity", kind: document.RefValue},
-	{title: "List", kind: document.ListValue}, {title: "Record", kind: document.RecordValue},
-}
-
-func typeOf(d def) int {
-	return max(slices.IndexFunc(fieldTypes, func(t fieldType) bool {
-		return t.kind == d.Default.Kind && t.choices == (t.kind == document.TextValue && len(d.Choices) > 0) &&
-			t.flags == (t.kind == document.IntValue && len(d.Flags) > 0)
-	}), 0)
-}
-
-// retyped returns a field of another type, with its default if that can be one.
-func retyped(d document.FieldDef, t fieldType) document.FieldDef {
-	out := document.FieldDef{Name: d.Name, Label: d.Label, Help: d.Help, Default: inspector.Blank(t.kind)}
-	switch v, ok := classes.Convert(d.Default, t.kind); {
-	case t.choices:
-		out.Choices, out.Default.Text = []string{"first", "second"}, "first"
-	case t.flags:
-		out.Flags = []document.Flag{{Bit: 1, Label: "First"}, {Bit: 2, Label: "Second"}}
-	case ok && d.Default.Kind != document.TextValue && (t.kind == document.IntValue || t.kind == document.FloatValue):
-		out.Default = v
-		out.Min = d.Min
-		out.Max = d.Max
-	}
-	return out
-}
-
 // def returns the chosen field of a class; a class with none has a blank one.
 func (e *editor) def(c class) def {
 	if e.field < len(c.Defs) {
@@ -68,7 +29,36 @@ func (e *editor) def(c class) def {
 
 func (e *editor) fieldShape() string {
 	d := e.def(e.chosen.class)
-	return fmt.Sprint(e.field, len(e.chosen.class.Defs), typeOf(d), d.Choices, d.Flags, d.Extensions, valueShape(d.Default))
+	shape := fmt.Sprint(e.field, partCount(e.chosen.class), typeTitle(d), d.Choices, d.Flags, d.Extensions, valueShape(d.Default))
+	for _, t := range e.doc.Level().Types() {
+		if t.ID != e.chosen.class.ID { // which changes with each edit of it
+			shape += fmt.Sprintf("%p", t)
+		}
+	}
+	return shape
+}
+
+// partCount returns how many rows a class has in the right pane: its fields, or the values of an enum.
+func partCount(c class) int {
+	switch {
+	case c == nil:
+		return 0
+	case c.Kind == document.EnumClass:
+		return len(c.Enum.Values)
+	}
+	return len(c.Defs)
+}
+
+func (e *editor) showsEnum() bool {
+	return e.chosen.class != nil && e.chosen.class.Kind == document.EnumClass
+}
+
+// partsNoun says what the right pane lists.
+func (e *editor) partsNoun() string {
+	if e.showsEnum() {
+		return "values"
+	}
+	return "fields"
 }
 
 func valueShape(v document.Value) string {
@@ -83,17 +73,17 @@ func valueShape(v document.Value) string {
 }
 
 func (e *editor) fieldPane() fyne.CanvasObject {
-	count := func() int {
-		if e.chosen.class == nil {
-			return 0
-		}
-		return len(e.chosen.class.Defs)
-	}
+	count := func() int { return partCount(e.chosen.class) }
 	e.fields = e.kit.List(count, func(i int) kit.Line {
+		if e.showsEnum() {
+			return e.valueLine(i)
+		}
 		d := &e.chosen.class.Defs[i]
-		return kit.Line{Text: d.Name, Detail: fieldTypes[typeOf(d)].title, Selected: i == e.field, Tip: d.Help}
+		return kit.Line{Text: d.Name, Detail: typeTitle(d), Selected: i == e.field, Tip: d.Help}
 	})
-	e.fields.Empty = func() string { return "This class has no fields. Add one with +." }
+	e.fields.Empty = func() string {
+		return "This " + e.chosen.class.Kind.String() + " has no " + e.partsNoun() + ". Add one with +."
+	}
 	e.fields.OnClick = func(c kit.Click) {
 		e.field = c.Index
 		e.update()
@@ -109,18 +99,23 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 	has := func(step int) func() bool {
 		return func() bool { return e.editable() && e.field+step >= 0 && e.field+step < count() }
 	}
+	e.addField = e.kit.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Field", Tip: "Add a field", Enabled: e.editable, Menu: e.newFields})
+	e.addValue = e.addValuesButton()
 	return kit.Column(4, e.bar(
-		kit.Grow(kit.Text("Fields", kit.Style{Bold: true})),
-		e.kit.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Field", Tip: "Add a field", Enabled: e.editable, Menu: e.newFields}),
+		kit.Grow(kit.NewLabel(func() string { return kit.Sentence(e.partsNoun()) }, kit.Style{Bold: true})), e.addField, e.addValue,
 		e.button(themes.IconUp, "Move up", has(-1), func() { e.moveField(e.field, e.field-1) }),
 		e.button(themes.IconDown, "Move down", has(1), func() { e.moveField(e.field, e.field+1) }),
-		e.button(themes.IconDelete, "Delete this field; entities keep their values", has(0), func() {
-			e.change("fields", func(c class) error {
-				c.Defs = slices.Delete(c.Defs, e.field, e.field+1)
+		e.button(themes.IconDelete, "Delete it; entities keep their values", has(0), func() {
+			e.change(e.partsNoun(), func(c class) error {
+				if e.showsEnum() {
+					c.Enum.Values = slices.Delete(c.Enum.Values, e.field, e.field+1)
+				} else {
+					c.Defs = slices.Delete(c.Defs, e.field, e.field+1)
+				}
 				return nil
 			})
 		}),
-	), kit.Sized(0, 200, kit.On(kit.InputBackground, e.fields.Object())), kit.Grow(e.fieldForm.Scrolling()))
+	), kit.Sized(0, 180, kit.On(kit.InputBackground, e.fields.Object())), kit.Grow(e.fieldForm.Scrolling()))
 }
 
 func (e *editor) hasField(name string) bool {
@@ -129,7 +124,7 @@ func (e *editor) hasField(name string) bool {
 }
 
 func (e *editor) newFields() (items []kit.Item) {
-	for _, t := range fieldTypes {
+	for _, t := range e.types() {
 		items = append(items, kit.Item{Title: t.title, Run: func() {
 			e.kit.AskText("New field: "+strings.ToLower(t.title), "Add", uniqueName("field", e.hasField), func(name string) error {
 				name, err := checkName(name, "field", e.hasField)
@@ -151,12 +146,20 @@ func (e *editor) newFields() (items []kit.Item) {
 
 func (e *editor) moveField(from, to int) {
 	e.field = to
-	e.change("order of fields", func(c class) error {
-		d := c.Defs[from]
-		c.Defs = slices.Insert(slices.Delete(c.Defs, from, from+1), to, d)
+	e.change("order of "+e.partsNoun(), func(c class) error {
+		if e.showsEnum() {
+			c.Enum.Values = moved(c.Enum.Values, from, to)
+		} else {
+			c.Defs = moved(c.Defs, from, to)
+		}
 		return nil
 	})
 	e.fields.Reveal(to)
+}
+
+func moved[T any](list []T, from, to int) []T {
+	item := list[from]
+	return slices.Insert(slices.Delete(list, from, from+1), to, item)
 }
 
 // part binds a control to a member of the chosen field.
@@ -172,7 +175,7 @@ func limit(e *editor, at func(def) *float64) kit.Binding[float64] {
 		*at(&d) = v
 		if d.Min < d.Max && d.Default.Kind == document.IntValue {
 			d.Default.Int = min(max(d.Default.Int, int64(math.Ceil(d.Min))), int64(math.Floor(d.Max)))
-		} else if d.Min < d.Max {
+		} else if d.Min < d.Max && d.Default.Kind == document.FloatValue {
 			d.Default.Float = min(max(d.Default.Float, d.Min), d.Max)
 		}
 		return d
@@ -182,7 +185,13 @@ func limit(e *editor, at func(def) *float64) kit.Binding[float64] {
 func (e *editor) buildFieldForm() {
 	f, d := e.fieldForm, e.def(e.chosen.class)
 	f.Clear()
-	if len(e.chosen.class.Defs) == 0 {
+	kit.Show(e.addField, !e.showsEnum())
+	kit.Show(e.addValue, e.showsEnum())
+	if partCount(e.chosen.class) == 0 {
+		return
+	}
+	if e.showsEnum() {
+		e.buildValueForm()
 		return
 	}
 	if !e.editable() {
@@ -190,33 +199,35 @@ func (e *editor) buildFieldForm() {
 		return
 	}
 	f.Text("Name", property(e, "field's name", func(c class) string { return e.def(c).Name }, func(c class, name string) (err error) {
+		choosesLook := c.LookField == e.def(c).Name
 		e.def(c).Name, err = checkName(name, "field", func(name string) bool { return name != e.def(c).Name && e.hasField(name) })
+		if choosesLook {
+			c.LookField = e.def(c).Name
+		}
 		return err
 	}))
-	var titles []string
-	for _, t := range fieldTypes {
-		titles = append(titles, t.title)
-	}
-	f.Choice("Type", property(e, "field's type", func(c class) int { return typeOf(e.def(c)) }, func(c class, i int) error {
-		if i != typeOf(e.def(c)) {
-			*e.def(c) = retyped(*e.def(c), fieldTypes[i])
-		}
-		return nil
-	}), titles...)
+	e.typeRows()
 	f.Text("Label", part(e, "label", func(d def) *string { return &d.Label })).Help("What the inspector shows in place of the name")
 	f.Row("Help", f.Kit.LongField("Help", part(e, "help", func(d def) *string { return &d.Help })))
-	e.limits(fieldTypes[typeOf(d)])
+	e.listRows(fieldTypes[typeOf(d)])
+	if limited := *cmp.Or(d.Item, &d.Default); limited.Type == "" && d.Item != nil {
+		e.limits(fieldType{kind: limited.Kind})
+	} else if limited.Type == "" {
+		e.limits(fieldTypes[typeOf(d)])
+	}
 	value, shown := part(e, "default", func(d def) *document.Value { return &d.Default }), *d
 	shown.Min, shown.Max = 0, 0 // the range may be typed after the default
+	shown.Default.Text = ""     // so that an enum may start with no value
 	shown.Name = "Default"
 	shown.Label = ""
 	shown.Help = "What an entity has until it is given a value"
-	inspector.ValueEditor{Form: f}.Add(shown, inspector.Slot{
+	inspector.ValueEditor{Form: f, Types: e.doc.Level, Assets: e.work.Assets}.Add(shown, inspector.Slot{
 		Each:   func(visit func(document.Value)) { visit(e.def(e.chosen.class).Default) },
 		Change: func(change func(document.Value) document.Value) { value.Set(change(e.def(e.chosen.class).Default)) },
 	}, kit.ButtonSpec{Icon: themes.IconReset, Tip: "Clear", Run: func() {
 		blank := inspector.Blank(d.Default.Kind)
-		if len(d.Choices) > 0 {
+		blank.Type = d.Default.Type
+		if len(d.Choices) > 0 && blank.Kind == document.TextValue {
 			blank.Text = d.Choices[0]
 		}
 		value.Set(blank)
@@ -312,7 +323,7 @@ func setFlags(d def, labels []string) error {
 func describeField(f *kit.Form, d def) {
 	f.Heading(cmp.Or(d.Label, d.Name))
 	f.Note(d.Help)
-	readOnlyRow(f, "Type", fieldTypes[typeOf(d)].title)
+	readOnlyRow(f, "Type", typeTitle(d))
 	if text, ok := classes.Convert(d.Default, document.TextValue); ok {
 		readOnlyRow(f, "Default", text.Text)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/internal/base/format"
+	"fio-editor/io/tiled"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
@@ -22,7 +23,8 @@ func (f *Dialogs) AskOpen() {
 		near = f.prefs.Recent[0].File
 	}
 	f.kit.ChooseFile(kit.FileSpec{
-		Title: "Open a level", Verb: "Open", Start: near, Extensions: format.ReadExtensions(f.work.Formats.Readable()),
+		Title: "Open a level", Verb: "Open", Start: near,
+		Extensions: append(format.ReadExtensions(f.work.Formats.Readable()), tiled.ProjectExtension),
 		Chosen: func(file string) error {
 			f.Open(file)
 			return nil
@@ -33,6 +35,11 @@ func (f *Dialogs) AskOpen() {
 // Open opens levels one after another, so that their tabs keep the order.
 func (f *Dialogs) Open(files ...string) {
 	if len(files) == 0 {
+		return
+	}
+	if tiled.IsProject(files[0]) {
+		f.openTiledProject(files[0])
+		f.Open(files[1:]...)
 		return
 	}
 	f.work.Open(files[0], func(d *workspace.Doc, err error) {

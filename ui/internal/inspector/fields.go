@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/template"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -22,7 +24,7 @@ func writeFieldsShape(s *strings.Builder, fields document.Fields) {
 }
 
 func writeValueShape(s *strings.Builder, v document.Value) {
-	fmt.Fprint(s, v.Kind, "(")
+	fmt.Fprint(s, v.Kind, v.Type, "(")
 	for _, item := range v.List {
 		writeValueShape(s, item)
 	}
@@ -83,10 +85,10 @@ func (g *page) fieldSlot(name string, fallback document.Value) Slot {
 	}
 }
 
-// sharedClass returns the class of the page's entities, if they have one and the same.
+// sharedClass returns the class that declares the fields of the page's objects, if they have one and the same.
 func (g *page) sharedClass() *document.Class {
-	if name, uniform := common(g, g.classOf, same); uniform && all[entity](g) {
-		return g.level().Class(name)
+	if class, uniform := common(g, func(o document.Object) *document.Class { return fieldtype.ClassOf(g.level(), o) }, same); uniform {
+		return class
 	}
 	return nil
 }
@@ -111,6 +113,9 @@ func (g *page) anyHas(name string) bool {
 }
 
 func (g *page) remover(name, verb string, icon themes.Icon, tip string) kit.ButtonSpec {
+	if g.fromTemplate(name) {
+		return g.inheritor(template.Field(name))
+	}
 	return kit.ButtonSpec{Icon: icon, Tip: tip, Enabled: remembered(g, func() bool { return g.anyHas(name) }), Run: func() {
 		each(g, verb+" "+name, func(o document.Object) { o.Head().Fields = o.Head().Fields.Without(name) })
 	}}
@@ -118,7 +123,25 @@ func (g *page) remover(name, verb string, icon themes.Icon, tip string) kit.Butt
 
 func (g *page) editor() ValueEditor {
 	pick := func(picked func(document.ID)) { entitytool.AskForEntity(g.doc.Controller, picked) }
-	return ValueEditor{Form: g.Form, Level: g.level, pick: pick, nameOf: g.nameOf}
+	pickPoints := func(from document.Vec3, chosen func(document.Vec3) bool) {
+		entitytool.AskForPoints(g.doc.Controller, entitytool.PointRequest{Owner: g.ids[0], From: from, Chosen: chosen})
+	}
+	return ValueEditor{
+		Form: g.Form, Level: g.level, Types: g.level, Assets: g.doc.Assets,
+		pick: pick, pickPoints: pickPoints, flat: g.doc.Flat(), nameOf: g.nameOf,
+	}
+}
+
+// typesShape sums up the enums and records that rows may show, and the class of a level or a layer.
+func typesShape(g *page) string {
+	var s strings.Builder
+	for _, t := range g.level().Types() {
+		fmt.Fprintf(&s, "%p", t)
+	}
+	if len(g.ids) == 1 {
+		fmt.Fprintf(&s, "%p", g.sharedClass())
+	}
+	return s.String()
 }
 
 func (g *page) classFields() {
@@ -130,6 +153,7 @@ func (g *page) classFields() {
 	for _, def := range class.Defs {
 		// An FGD declares these, and the rows above already edit them.
 		own := def.Name == "targetname" || def.Name == "origin" || def.Name == "angle" && !class.Solid && class.Name != "light"
+		own = own && all[entity](g)
 		if (own || g.turnedBy(def.Name)) && !g.anyHas(def.Name) {
 			continue
 		}
@@ -140,17 +164,15 @@ func (g *page) classFields() {
 // fields appends the fields that no class declares.
 func (g *page) fields() {
 	g.Heading("Custom fields", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field", Run: func() {
-		AskForField(g.Kit, g.anyHas, func(f document.Field) {
+		AskForField(g.Kit, g.level(), g.anyHas, func(f document.Field) {
 			each(g, "Add field "+f.Name, func(o document.Object) { o.Head().Fields = o.Head().Fields.With(f.Name, f.Value) })
 			g.Kit.Later(g.editLast) // once the dialog has closed
 		})
 	}})
-	class, seen := g.sharedClass(), map[string]bool{}
+	seen := map[string]bool{}
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
-		if e := g.level().Entity(id); e != nil {
-			class = g.level().Class(g.classOf(e))
-		}
 		o := g.level().Object(id)
+		class := fieldtype.ClassOf(g.level(), o)
 		for _, f := range g.effective(o).Head().Fields {
 			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] {
 				seen[f.Name] = true

@@ -159,6 +159,10 @@ func (g *page) sprite() {
 			}
 		})), workspace.ImageExtensions())
 	if none, uniform := common(g, func(e entity) bool { return e.Sprite.IsZero() }, same); none || !uniform {
+		if resizes, uniform := common(g, func(e entity) bool { return edit.ResizesClassLook(g.level(), e) }, same); resizes && uniform {
+			pair(g, "Sprite size", "W H", kit.Range{Min: 0, Max: 65536}, func(e entity) *document.Vec2 { return &e.Sprite.Size }).
+				Help("In units; 0 by 0 is the size that its class gives")
+		}
 		return
 	}
 	pair(g, "Sprite size", "W H", kit.Range{Min: 0, Max: 65536}, func(e entity) *document.Vec2 { return &e.Sprite.Size }).

@@ -20,12 +20,15 @@ type section struct {
 func sections() []section {
 	return []section{
 		{applies: showsFaces, build: (*page).material},
+		{applies: showsCells, build: (*page).cells, shape: cellsShape},
+		{applies: showsInstance, build: (*page).templateLink, shape: templateShape},
 		{applies: showsLevel, build: (*page).settings},
 		{applies: showsRuleLayer, build: (*page).rules, shape: rulesShape},
 		{applies: showsLayer, build: func(g *page) { g.layer(g.level().Layer(g.ids[0])) }},
 		{applies: showsObjects, build: (*page).running},
 		{applies: showsObjects, build: (*page).objects, shape: objectsShape},
-		{applies: func(g *page) bool { return !showsFaces(g) }, build: (*page).fields},
+		{applies: func(g *page) bool { return showsLevel(g) || showsLayer(g) }, build: (*page).classFields},
+		{applies: func(g *page) bool { return !showsFaces(g) }, build: (*page).fields, shape: typesShape},
 	}
 }
 

@@ -2,7 +2,6 @@ package inspector
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,10 +9,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/tilepick"
 )
 
 // Slot is a value in one or several places.
@@ -73,47 +75,21 @@ func (s Slot) inner(at func(*document.Value) *document.Value) Slot {
 	}
 }
 
-// KindNames returns the names of the kinds of value, by kind.
-func KindNames() []string {
-	return []string{"Text", "Yes or no", "Whole number", "Number", "Colour", "Vector", "File", "Entity", "List", "Record"}
-}
-
-// Blank returns the value that a new field of a kind starts with.
-func Blank(kind document.ValueKind) document.Value {
-	v := document.Value{Kind: kind}
-	if kind == document.ColorValue {
-		v.Color = document.Color{R: 255, G: 255, B: 255, A: 255}
-	}
-	return v
-}
-
-// AskForField asks for the name and type of a new field.
-func AskForField(k *kit.Kit, taken func(name string) bool, add func(document.Field)) {
-	var name string
-	var kind document.ValueKind
-	form, field := k.Form(), k.Field(kit.Bind(&name))
-	form.Row("Name", field).Choice("Type", kit.Index(kit.Bind(&kind)), KindNames()...)
-	k.Dialog(kit.DialogSpec{Title: "Add a field", Body: form.Object, Size: fyne.NewSize(320, 0), Answers: []kit.Answer{
-		kit.Cancel(), {Title: "Add", Run: func() error {
-			name = strings.TrimSpace(name)
-			if name == "" || taken(name) {
-				return errors.New("type a name that no other field has")
-			}
-			add(document.Field{Name: name, Value: Blank(kind)})
-			return nil
-		}},
-	}})
-	field.Edit()
-}
-
 // ValueEditor appends the rows for typed values to a form.
 type ValueEditor struct {
 	Form *kit.Form
 	// Level gives where references lead; without it they cannot be changed.
 	Level func() *document.Level
+	// Types gives the level whose enums, records and tilesets are offered, and Assets their pictures.
+	Types  func() *document.Level
+	Assets asset.Source
 
 	// pick, if set, lets the user click an entity in a view.
 	pick func(func(document.ID))
+	// pickPoints, if set, lets the user click points in a view, for as long as chosen asks for more.
+	pickPoints func(from document.Vec3, chosen func(document.Vec3) (more bool))
+	// flat shows only the two numbers of a point that lie in the level's plane.
+	flat bool
 	// nameOf returns an entity's name, first giving it one if it has none.
 	nameOf func(document.ID) string
 	depth  int
@@ -128,29 +104,15 @@ func (e ValueEditor) Add(def document.FieldDef, slot Slot, button kit.ButtonSpec
 	}
 	e.Form.Row(strings.Repeat("   ", e.depth)+label, kit.Row(0, kit.Grow(e.control(def, slot)), k.Button(button))).Help(help)
 	for _, flag := range def.Flags {
+		if slot.first().Kind == document.ListValue { // they are its items'
+			break
+		}
 		e.Form.Add(kit.Row(0, kit.Sized(14, 0, kit.Spacer()), kit.Grow(k.Check(flag.Label, flagOf(slot, flag.Bit)))))
 	}
 
-	v := slot.first()
 	e.depth++
-	for i := range v.List {
-		e.Add(document.FieldDef{Name: fmt.Sprint(i + 1)}, slot.inner(func(v *document.Value) *document.Value {
-			if i >= len(v.List) {
-				return nil
-			}
-			return &v.List[i]
-		}), removal(slot, func(v *document.Value) {
-			v.List = slices.Delete(slices.Clone(v.List), min(i, len(v.List)), min(i+1, len(v.List)))
-		}))
-	}
-	for _, f := range v.Record {
-		e.Add(document.FieldDef{Name: f.Name}, slot.inner(func(v *document.Value) *document.Value {
-			if i := slices.IndexFunc(v.Record, func(x document.Field) bool { return x.Name == f.Name }); i >= 0 {
-				return &v.Record[i].Value
-			}
-			return nil
-		}), removal(slot, func(v *document.Value) { v.Record = v.Record.Without(f.Name) }))
-	}
+	e.items(def, slot)
+	e.members(def, slot)
 }
 
 // flagOf binds a tick box to one bit of an integer, which a map file may hold as text.
@@ -195,6 +157,10 @@ func removal(slot Slot, remove func(*document.Value)) kit.ButtonSpec {
 func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject {
 	type value = *document.Value
 	k, limits := e.Form.Kit, kit.Range{Min: def.Min, Max: def.Max}
+	if enum := fieldtype.EnumOf(e.Types(), def, slot.first()); enum != nil {
+		optional := !enum.Enum.Numbered && def.Default.Text == ""
+		return enumControl{e, enum, slot, new(tilepick.Pictures)}.dropDown(optional)
+	}
 	switch slot.first().Kind {
 	case document.BoolValue:
 		return k.Check("", part(slot, func(v value) *bool { return &v.Bool }))
@@ -212,29 +178,14 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 		return k.FileField(def.Name, file(part(slot, func(v value) *document.Path { return &v.File })), def.Extensions)
 	case document.RefValue:
 		return e.Reference(part(slot, func(v value) *document.ID { return &v.Ref }))
+	case document.PointValue:
+		return e.pointControl(slot)
+	case document.TileValue:
+		return e.tileControl(def, slot)
 	case document.ListValue:
-		if items := slot.first().List; len(items) > 0 { // a list goes on in the type that it has
-			return k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Item", Run: func() {
-				slot.alter(func(v value) { v.List = append(slices.Clip(v.List), Blank(items[len(items)-1].Kind)) })
-			}})
-		}
-		return k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Item", Menu: func() (items []kit.Item) {
-			for kind, name := range KindNames() {
-				items = append(items, kit.Item{Title: name, Run: func() {
-					slot.alter(func(v value) { v.List = append(slices.Clip(v.List), Blank(document.ValueKind(kind))) })
-				}})
-			}
-			return items
-		}})
+		return e.listControl(def, slot)
 	case document.RecordValue:
-		return k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Member", Run: func() {
-			AskForField(k, func(name string) bool {
-				_, has := slot.first().Record.Get(name)
-				return has
-			}, func(f document.Field) { slot.alter(func(v value) { v.Record = v.Record.With(f.Name, f.Value) }) })
-		}})
-	case document.TextValue:
-		// The rest of the function makes its control.
+		return e.recordControl(def, slot)
 	}
 	text := part(slot, func(v value) *string { return &v.Text })
 	if len(def.Choices) > 0 {

@@ -3,6 +3,7 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+	"image"
 
 	"fio-editor/themes"
 )
@@ -30,6 +31,8 @@ type ButtonSpec struct {
 	Run     func()
 	// Menu, if set in place of Run, gives the items that a click offers.
 	Menu func() []Item
+	// Picture, if set, gives what stands before the text, or nil.
+	Picture func() image.Image
 	// Foreground, if set, gives the colour of the text.
 	Foreground func() fyne.ThemeColorName
 	// Side is the least width and height; zero means [RowHeight].
@@ -57,6 +60,13 @@ func (b *Button) title() string {
 	return b.Spec.Text
 }
 
+func (b *Button) picture() image.Image {
+	if b.Spec.Picture == nil {
+		return nil
+	}
+	return b.Spec.Picture()
+}
+
 func (b *Button) enabled() bool { return b.Spec.Enabled == nil || b.Spec.Enabled() }
 
 func (b *Button) measure() fyne.Size {
@@ -76,7 +86,7 @@ func (b *Button) margin() float32 {
 
 func (b *Button) contentWidth() float32 {
 	width := Style{}.Width(b.title())
-	if b.Spec.Icon != "" {
+	if b.Spec.Icon != "" || b.picture() != nil {
 		width += 20
 	}
 	if b.Spec.Menu != nil {
@@ -118,6 +128,10 @@ func (b *Button) draw(p *Pen, r Rect) {
 	}
 	if b.Spec.Icon != "" {
 		p.Icon(r.CutLeft(16), b.Spec.Icon, ink)
+		r.CutLeft(4)
+	}
+	if picture := b.picture(); picture != nil {
+		p.Picture(r.CutLeft(16).Centered(16, 16), picture)
 		r.CutLeft(4)
 	}
 	p.Text(r, b.title(), Style{Color: ink})

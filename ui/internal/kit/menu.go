@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"image"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -14,8 +15,10 @@ import (
 type Item struct {
 	Title string
 	// Detail is muted text at the right, such as a shortcut.
-	Detail            string
-	Icon              themes.Icon
+	Detail string
+	Icon   themes.Icon
+	// Picture, if set, stands before the title.
+	Picture           image.Image
 	Checked, Disabled bool
 	Run               func()
 	Sub               func() []Item
@@ -104,6 +107,9 @@ func (m *menus) draw(p *Pen, _ Rect) {
 				p.Icon(icon, themes.IconCheck, Accent)
 			} else if item.Icon != "" {
 				p.Icon(icon, item.Icon, muted)
+			}
+			if item.Picture != nil {
+				p.Picture(r.CutLeft(22).Centered(16, 16), item.Picture)
 			}
 			r.CutRight(6)
 			if item.Sub != nil {

@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/review/check"
 	"fio-editor/io/fio"
+	"fio-editor/io/tiled"
 )
 
 // Doc is one open level.
@@ -22,6 +23,8 @@ type Doc struct {
 	Writable bool
 	Project  *fio.Project // nil if it has none
 	Classes  *ClassSet    // its project's; nil if it has none
+	// TiledProject is that of a Tiled map; nil if it has none.
+	TiledProject *tiled.Project
 	// Warnings are those of its reader.
 	Warnings []string
 

@@ -74,6 +74,9 @@ func (r *Reloader) links() map[document.Path]link {
 			}
 		}
 		r.sourceLinks(d, add)
+		if p := d.TiledProject; p != nil {
+			add(p.File, r.tiledProjectLink(p.File))
+		}
 		if s := d.Classes; s != nil {
 			add(s.File(), r.projectLink(s))
 			for _, f := range s.FGDs() {

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/template"
 	"fio-editor/io/levelfile"
+	"fio-editor/io/tiled"
 )
 
 // parts has a level's [levelfile.Opened.Parts] as they were read. It is never
@@ -15,6 +17,8 @@ type parts map[document.Path]partVersion
 type partVersion struct {
 	content digest
 	err     error
+	// template is the content of a Tiled template.
+	template *template.Template
 }
 
 // partsOf belongs on a worker. It takes the nil of an open that failed.
@@ -24,7 +28,11 @@ func partsOf(opened *levelfile.Opened) parts {
 	}
 	all := parts{}
 	for file, err := range opened.Parts {
-		all[file] = partVersion{digestOf(file.File()), err}
+		if err == nil && tiled.IsTemplate(file.File()) {
+			all[file] = readTemplate(file)
+		} else {
+			all[file] = partVersion{content: digestOf(file.File()), err: err}
+		}
 	}
 	return all
 }
@@ -60,8 +68,13 @@ func (d *Doc) Parts() map[document.Path]error {
 
 func (r *Reloader) partsChanged(files []document.Path) {
 	for _, d := range r.work.docs {
-		isPart := func(file document.Path) bool { _, is := d.parts[file]; return is }
-		if state := r.states[document.PathOf(d.Source)]; state != nil && slices.ContainsFunc(files, isPart) {
+		outdates := false
+		for _, file := range files {
+			if _, isPart := d.parts[file]; isPart && !r.followTemplate(d, file) {
+				outdates = true
+			}
+		}
+		if state := r.states[document.PathOf(d.Source)]; state != nil && outdates {
 			state.mustRead = true
 			r.due = true
 		}

@@ -39,8 +39,23 @@ func TestAMapFollowsItsTemplateAndHealsWhenItsTilesetAppears(t *testing.T) {
 
 	f.addEntity(d, "light")
 	template("blue")
-	reload := f.conflict()
-	leveltest.Same(t, "unsaved work stays until the answer", named("green")(), true)
-	reload()
-	f.await("the name after the answer", named("blue"))
+	f.await("the new name in a map with unsaved work", named("blue"))
+	leveltest.Same(t, "entities, with the unsaved one", d.Tables.Entities.Len(), 2)
+}
+
+func TestAMapFollowsItsTiledProject(t *testing.T) {
+	f := newWatched(t)
+	project := func(value string) {
+		f.write("sea.tiled-project", `{"propertyTypes": [{"name": "Tide", "type": "enum", "values": ["`+value+`"]}]}`)
+	}
+	project("Low")
+	f.write("bay.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"/>`)
+	d, err := f.open("bay.tmx")
+	f.must(err)
+	f.doc = d
+	value := func() string { return d.Level().Type("Tide").Enum.Values[0].Name }
+	f.corrupt("sea.tiled-project")
+	leveltest.Same(t, "the last good version stays", value(), "Low")
+	project("High")
+	f.await("the new value", func() bool { return value() == "High" && !f.hasProblem("sea.tiled-project") })
 }

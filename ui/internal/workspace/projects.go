@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
+	"fio-editor/io/tiled"
 	"fio-editor/undo"
 )
 
@@ -18,6 +19,8 @@ import (
 type Projects struct {
 	work *Workspace
 	open map[document.Path]*ClassSet
+	// chosenTiled is the Tiled project that the user opened last, or nil.
+	chosenTiled *tiled.Project
 }
 
 func (ps *Projects) classSet(p *fio.Project) *ClassSet {
@@ -51,6 +54,9 @@ func (ps *Projects) shareClasses(d *Doc) {
 		for _, f := range d.Classes.FGDs() {
 			shared = append(shared, f.Classes...)
 		}
+	}
+	if d.TiledProject != nil {
+		shared = append(shared, d.TiledProject.Classes...)
 	}
 	d.History.Announce(d.Level().ShareClasses(append(shared, ps.work.builtin...)))
 }
@@ -108,8 +114,11 @@ func (ps *Projects) assign(d *Doc, file string, found *fio.Project) {
 			found = s.project
 		}
 	}
+	ps.joinTiled(d, file)
 	if found != nil || d.Classes == nil { // a level saved elsewhere keeps its classes while it is open
 		ps.join(d, found)
+	} else {
+		ps.shareClasses(d)
 	}
 }
 
@@ -150,6 +159,7 @@ type ClassSource struct {
 	// History is where they are edited, and nil if they cannot be.
 	History *undo.History
 	FGD     document.Path // empty unless it is such a file
+	Builtin bool
 }
 
 // ClassSources lists where a level looks for a class, in that order.
@@ -161,5 +171,8 @@ func (ps *Projects) ClassSources(d *Doc) []ClassSource {
 			list = append(list, ClassSource{Title: f.File.Base(), Classes: f.Classes, FGD: f.File})
 		}
 	}
-	return append(list, ClassSource{Title: "Built in", Classes: ps.work.builtin})
+	if p := d.TiledProject; p != nil {
+		list = append(list, ClassSource{Title: p.File.Base(), Classes: p.Classes})
+	}
+	return append(list, ClassSource{Title: "Built in", Classes: ps.work.builtin, Builtin: true})
 }

@@ -42,6 +42,10 @@ type spriteBatch struct {
 // appendSprites appends the cards of some of the batch's items to the list.
 func (b *entityBuilder) appendSprites(d *spriteBatch, items []item) (first int) {
 	first = len(b.Sprites)
+	if b.view.Entities.WithPieces > 0 {
+		b.appendPieces(d, items)
+		return first
+	}
 	b.Sprites = slices.Grow(b.Sprites, len(items))[:first+len(items)]
 	staged := b.Sprites[first:]
 	for i, it := range items {

@@ -20,6 +20,7 @@ func (b *entityBuilder) entityMarks() {
 	b.shapes()
 	b.classBoxes()
 	b.portalMarks()
+	b.pointMarks()
 
 	b.links = e.AppendShownLinks(b.links[:0], fewLinks)
 	for _, selected := range [2]bool{false, true} {

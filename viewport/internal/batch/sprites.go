@@ -55,7 +55,7 @@ func (b *entityBuilder) enqueueSortedSprites(c *canvas, host int32) {
 			entity, color := b.sprites.slots[it.index], b.sprites.cards[it.index].Color
 			foot := c.Plane.ToPicture(v.Position(entity).Sub(c.origin)).Add(v.Entities.Card[entity].Foot())
 			cell, _ := v.Tiles.Under(c.Layer, foot, false)
-			b.enqueue(projection.StandingKey(c.Grid, cell), b.card(entity, c.base, color))
+			b.enqueueCards(projection.StandingKey(c.Grid, cell), entity, c.base, color)
 		}
 	}
 }

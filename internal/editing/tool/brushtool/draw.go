@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/snap"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/mark"
@@ -157,6 +158,10 @@ func (g *boxDrag) End() error {
 			g.Session.Selection.Set()
 		}
 		return nil
+	}
+	if g.class != "" {
+		standing := edit.HoldLimits(g.Tx, []document.ID{g.id}, g.Session.Elsewhere())
+		g.Session.Selection.Set(standing...)
 	}
 	defer g.Rebuilt()
 	return g.LiveEdit.End()

@@ -106,11 +106,13 @@ func (placeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	g := &placeDrag{tool.Transaction{Tx: ctl.History.Begin("Place " + session.Title(e))}, ctl, e.ID}
 	e.Parent = ctl.ParentForNew(g.Tx)
 	g.Tx.Add(e)
+	standing := edit.HoldLimits(g.Tx, []document.ID{e.ID}, ctl.Elsewhere())
 	if g.Tx.Err() != nil {
 		return nil, g.Tx.Commit()
 	}
+	g.id = standing[0]
 	g.Tx.Update()
-	ctl.Selection.Set(e.ID)
+	ctl.Selection.Set(g.id)
 	return g, nil
 }
 

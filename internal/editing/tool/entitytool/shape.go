@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/mark"
@@ -169,12 +170,14 @@ func (m shapeMaker) add(corners []document.Vec3) error {
 	if e.Class == "" {
 		e.Name = shapeName(e.Shape.Kind)
 	}
+	var standing []document.ID
 	err := ctl.Do("Draw "+session.Title(e), func(tx *undo.Tx) {
 		e.Parent = ctl.ParentForNew(tx)
 		tx.Add(e)
+		standing = edit.HoldLimits(tx, []document.ID{e.ID}, ctl.Elsewhere())
 	})
 	if err == nil {
-		ctl.Selection.Set(e.ID)
+		ctl.Selection.Set(standing...)
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package objecttool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -37,6 +38,8 @@ type entityHandle struct {
 	drag func(e *document.Entity, p tool.Pointer) string
 	// remove, if set, is what a Ctrl-click does.
 	remove func(e *document.Entity) error
+	// noun is what that removes, if not a corner.
+	noun string
 }
 
 // handlesOfEntity returns the selected entity if it is the only thing selected, and its handles in a view.
@@ -45,11 +48,10 @@ func handlesOfEntity(ctl *tool.Controller, p tool.Pointer) (*document.Entity, []
 		return nil, nil
 	}
 	e := ctl.Level().Entity(ctl.Selection.IDs()[0])
-	if ctl.Level().HasChildren(e.ID) {
-		return nil, nil
+	l, list := ctl.Level().LayerOf(e.ID), pointHandles(ctl, e)
+	if !ctl.Level().HasChildren(e.ID) {
+		list = slices.Concat(list, shapeHandles(ctl, e, l), spriteHandles(ctl, p, e, l), fieldHandles(ctl, p, e))
 	}
-	l := ctl.Level().LayerOf(e.ID)
-	list := slices.Concat(shapeHandles(ctl, e, l), spriteHandles(ctl, p, e, l), fieldHandles(ctl, p, e))
 	for i := range list {
 		list[i].at = list[i].at.Add(p.View.Shift(l.ID))
 	}
@@ -105,15 +107,17 @@ func shapeHandles(ctl *tool.Controller, e *document.Entity, l *document.Layer) (
 // spriteHandles gives a sprite that is seen face-on a handle at the corner farthest from its anchor.
 func spriteHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity, l *document.Layer) []entityHandle {
 	_, _, forward := p.View.Camera.Basis()
-	if e.Sprite.IsZero() || e.Shape.Kind != document.NoShape || forward.Dot(l.Plane.Normal()) > -0.999 {
+	resizes := !e.Sprite.IsZero() || edit.ResizesClassLook(ctl.Level(), e)
+	if !resizes || e.Shape.Kind != document.NoShape || forward.Dot(l.Plane.Normal()) > -0.999 {
 		return nil
 	}
-	size := e.Sprite.Size
+	sprite := ctl.Level().SpriteOf(e)
+	size := sprite.Size
 	if size == (document.Vec2{}) {
-		size = naturalSize(ctl, e)
+		size = naturalSize(ctl, sprite)
 	}
 	var span document.Vec2 // from the anchor to the corner, as parts of the size
-	for axis, anchor := range e.Sprite.Anchor {
+	for axis, anchor := range sprite.Anchor {
 		span[axis] = 1 - anchor
 		if anchor > 0.5 {
 			span[axis] = -anchor
@@ -126,7 +130,7 @@ func spriteHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity, l *
 			hit, _ := p.View.Camera.Ray(p.Pos).HitPlane(c.Origin, l.Plane.Normal())
 			to := c.Local(hit.Sub(p.View.Shift(l.ID)))
 			e.Sprite.Size = document.Vec2{max(math.Round(to[0]/span[0]), 1), max(math.Round(to[1]/span[1]), 1)}
-			if !p.Has(tool.Shift) && size[0] > 0 && size[1] > 0 { // Shift lets it change its proportions
+			if !p.Has(tool.Shift) && !sprite.Repeat && size[0] > 0 && size[1] > 0 { // Shift lets it change its proportions
 				e.Sprite.Size[0] = math.Round(e.Sprite.Size[1]*size[0]/size[1]*8) / 8
 			}
 			return fmt.Sprintf("%g × %g", e.Sprite.Size[0], e.Sprite.Size[1])
@@ -134,11 +138,13 @@ func spriteHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity, l *
 	}}
 }
 
-func naturalSize(ctl *tool.Controller, e *document.Entity) document.Vec2 {
+func naturalSize(ctl *tool.Controller, s document.Sprite) document.Vec2 {
 	var size image.Point
-	if !e.Sprite.Tile.Empty() {
-		size = asset.TilePicture(ctl.Assets, ctl.Level(), e.Sprite.Tile).Bounds().Size()
-	} else if picture, err := ctl.Assets.Image(e.Sprite.Image); err == nil {
+	if !s.Tile.Empty() {
+		size = asset.TilePicture(ctl.Assets, ctl.Level(), s.Tile).Bounds().Size()
+	} else if !s.Rect.Empty() {
+		size = s.Rect.Size()
+	} else if picture, err := ctl.Assets.Image(s.Image); err == nil {
 		size = picture.RGBA.Rect.Size()
 	}
 	return document.Vec2{float64(size.X), float64(size.Y)}
@@ -218,7 +224,7 @@ func entityHandles(ctl *tool.Controller, view pick.View) (handles []tool.Handle)
 			h.Role = overlay.Hover
 		}
 		if g.remove != nil {
-			h.Hint += "   Ctrl-click: remove the corner"
+			h.Hint += "   Ctrl-click: remove the " + cmp.Or(g.noun, "corner")
 		}
 		h.Begin = func(tool.Pointer) tool.Gesture {
 			return &entityDrag{Transaction: tool.Transaction{Tx: ctl.History.Begin(g.step)}, id: e.ID, handle: g}
@@ -241,7 +247,7 @@ func cornerRemoval(ctl *tool.Controller, p tool.Pointer) func() error {
 		return nil
 	}
 	return func() error {
-		return ctl.Do("Remove corner", func(tx *undo.Tx) {
+		return ctl.Do("Remove "+cmp.Or(list[i].noun, "corner"), func(tx *undo.Tx) {
 			edit.Change(tx, e.ID, func(e *document.Entity) { tx.Fail(list[i].remove(e)) })
 		})
 	}

@@ -88,6 +88,14 @@ func (g *move) Update(p tool.Pointer) {
 	})
 }
 
+// End holds the limits of the classes of any copies, and commits.
+func (g *move) End() error {
+	if g.restore != nil {
+		g.Session.Selection.Set(edit.HoldLimits(g.Tx, g.ids, g.Session.Elsewhere())...)
+	}
+	return g.LiveEdit.End()
+}
+
 // snapPoint returns the point of an object that keeps to the grid.
 func snapPoint(ctl *tool.Controller, id document.ID) document.Vec3 {
 	if e := ctl.Level().Entity(id); e != nil {

@@ -67,6 +67,9 @@ func (stampTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 		at.Paint(tx, stamped(at, ctl.Stamp.Pattern(), path))
 		if !ctl.Stamp.Random() {
 			ctl.Stamp.Pattern().PasteLoose(tx, at.Layer, at.Cell)
+			for _, cell := range path {
+				ctl.Stamp.Pattern().PasteFields(tx, at.Layer, cell, ctl.Selection.Region())
+			}
 		}
 	}}.begin("Paint", p), nil
 }

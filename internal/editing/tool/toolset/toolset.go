@@ -16,7 +16,8 @@ import (
 func Builtin() *tool.Registry {
 	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}}}
 	err := r.Register(
-		objecttool.Select, entitytool.Place, entitytool.PlacePrefab, entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
+		objecttool.Select, entitytool.Place, entitytool.PlacePrefab, entitytool.PlaceTemplate,
+		entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
 		objecttool.Rotate, objecttool.Scale,
 		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces,
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,

@@ -98,6 +98,9 @@ func (c *cells) noteLosses(name string) {
 	if c.faded {
 		c.lose("tiles that a rule makes see-through are solid", name)
 	}
+	if len(c.level.Layer(c.ID).CellFields) > 0 {
+		c.lose("the fields of single cells are left out", name)
+	}
 	if c.unknown {
 		c.lose(lostTiles, name)
 	}

@@ -91,20 +91,31 @@ type spriteKey struct {
 	layer *projection.Layer
 	look  projection.Look
 	card  projection.Card
+	// first tells sprites apart that repeat one picture in different ways.
+	first projection.Piece
 }
 
 // sprite returns the mesh of an entity's sprite. One that stands faces south.
 func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
-	key, plane := spriteKey{l, b.tables.Entities.Look[slot], b.tables.Entities.Card[slot]}, document.Wall
+	key, plane := spriteKey{layer: l, look: b.tables.Entities.Look[slot], card: b.tables.Entities.Card[slot]}, document.Wall
+	if pieces := b.tables.Entities.Pieces[slot]; pieces != nil {
+		key.first = pieces[0]
+	}
 	if m := b.sprites[key]; m != nil {
 		return m
 	}
 	if b.spritesAreFlat(l) {
 		plane = l.Plane
 	}
-	at, m := b.atlas.place(key.look.Region(), key.look.Palette()), &Mesh{Name: "Sprite"}
-	b.addQuad(b.part(m, b.flatMaterial(l, at.Name, at.Picture, at.alpha, white)), plane.Normal(),
-		plane.ToWorld(key.card.Corner), plane.ToWorld(key.card.U), plane.ToWorld(key.card.V), at.lo, at.hi)
+	m, pieces := &Mesh{Name: "Sprite"}, b.tables.Entities.Pieces[slot]
+	if pieces == nil {
+		pieces = []projection.Piece{{Look: key.look, Card: key.card}}
+	}
+	for _, p := range pieces {
+		at := b.atlas.place(p.Look.Region(), p.Look.Palette())
+		b.addQuad(b.part(m, b.flatMaterial(l, at.Name, at.Picture, at.alpha, white)), plane.Normal(),
+			plane.ToWorld(p.Card.Corner), plane.ToWorld(p.Card.U), plane.ToWorld(p.Card.V), at.lo, at.hi)
+	}
 	b.sprites[key] = m
 	return m
 }

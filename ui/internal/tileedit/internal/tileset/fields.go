@@ -42,7 +42,7 @@ func (l fieldLists) shape() string {
 
 func (e *editor) fieldRows(f *kit.Form, l fieldLists) {
 	f.Heading("Properties", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a property", Run: func() {
-		inspector.AskForField(e.Kit, func(name string) bool {
+		inspector.AskForField(e.Kit, e.Doc.Level(), func(name string) bool {
 			_, taken := l.union().Get(name)
 			return taken
 		}, func(field document.Field) {
@@ -52,7 +52,7 @@ func (e *editor) fieldRows(f *kit.Form, l fieldLists) {
 	if len(l.union()) == 0 {
 		f.Note("None yet.")
 	}
-	values := inspector.ValueEditor{Form: f}
+	values := inspector.ValueEditor{Form: f, Types: e.Doc.Level, Assets: e.Doc.Assets}
 	if e.file == "" {
 		values.Level = e.Doc.Level
 	}

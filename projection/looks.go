@@ -1,0 +1,175 @@
+package projection
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"fio-editor/document"
+)
+
+// Piece is one of the pictures that fill the card of a sprite which repeats.
+type Piece struct {
+	Look Look
+	Card Card
+}
+
+// part is a rectangle of a picture, with how it is animated.
+type part struct {
+	picture        int32
+	rect           image.Rectangle
+	frames, millis int
+	step           image.Point
+}
+
+// spriteRegion returns the region that a sprite shows.
+func (a *Art) spriteRegion(s document.Sprite) int32 {
+	switch {
+	case !s.Tile.Empty():
+		return a.RegionOf(s.Tile)
+	case s.Rect.Empty():
+		return a.whole(s.Image)
+	}
+	return a.partOf(s, s.Rect)
+}
+
+// partOf returns the region that is a rectangle of a sprite's image, animated as the sprite is.
+func (a *Art) partOf(s document.Sprite, rect image.Rectangle) int32 {
+	p := part{picture: a.picture(s.Image, document.Color{}), rect: rect}
+	if s.Frames > 1 && !s.Rect.Empty() {
+		p.frames = min(s.Frames, document.MaxSpriteFrames)
+		p.millis, p.step = s.FrameMillis, s.FrameStep
+	}
+	return a.region(p)
+}
+
+func (a *Art) region(p part) int32 {
+	if region, known := a.partRegions[p]; known {
+		return region
+	}
+	if len(a.Regions)+p.frames >= maxRegions {
+		return MissingRegion
+	}
+	picture := &a.Pictures[p.picture]
+	shown := p.rect.Intersect(picture.Image.RGBA.Rect)
+	var r *Region
+	switch {
+	case picture.Err != nil:
+		r = a.addRegion(p.picture, image.Rectangle{})
+	case shown.Empty():
+		r = a.addRegion(missingPicture, image.Rectangle{})
+	default:
+		r = a.addRegion(p.picture, shown)
+	}
+	if picture.Err != nil || shown.Empty() {
+		r.Size = document.Vec2{float64(p.rect.Dx()), float64(p.rect.Dy())}
+	}
+	region := r.Shown
+	a.partRegions[p] = region
+	if p.frames > 1 && picture.Err == nil {
+		a.animate(region, p)
+	}
+	return region
+}
+
+func (a *Art) animate(region int32, p part) {
+	play := animation{region: region, moves: p.step != image.Point{}}
+	for i := range p.frames {
+		play.frames = append(play.frames, a.region(part{picture: p.picture, rect: p.rect.Add(p.step.Mul(i))}))
+		play.timing.Frames = append(play.timing.Frames, document.Frame{Millis: p.millis})
+	}
+	a.animations = append(a.animations, play)
+	a.Regions[region].animation = int32(len(a.animations))
+	a.Regions[region].Shown = play.frames[play.timing.FrameAt(a.ticks)]
+}
+
+// Frames lists the regions that an animated one shows in turn. It is empty for one that is still.
+func (a *Art) Frames(region int32) []int32 {
+	if n := a.Regions[region].animation; n != 0 {
+		return slices.Clip(a.animations[n-1].frames)
+	}
+	return nil
+}
+
+// partsChange returns the most that has become of the pictures of which sprites show parts.
+func (a *Art) partsChange(pictures map[int32]change) (most change) {
+	for p := range a.partRegions {
+		most = max(most, pictures[p.picture])
+	}
+	return most
+}
+
+// maxRepeats is how often a picture repeats along one side. Beyond that, each copy is stretched.
+const maxRepeats = 64
+
+// stripe is a range of texels along one axis, and the share of the card's side that it covers.
+type stripe struct {
+	lo, hi   int
+	from, to float64
+}
+
+// stripes cuts the texels from lo to hi into two borders and a middle, and repeats the middle to fill a length in units.
+func stripes(lo, hi, before, after int, length float64) (list []stripe) {
+	before = min(max(before, 0), hi-lo)
+	after = min(max(after, 0), hi-lo-before)
+	add := func(lo, hi int, from, to float64) {
+		if lo < hi && from < to {
+			list = append(list, stripe{lo, hi, from / length, to / length})
+		}
+	}
+	shrink := min(length/float64(max(before+after, 1)), 1)
+	start, end := float64(before)*shrink, length-float64(after)*shrink
+	add(lo, lo+before, 0, start)
+	if middle := hi - lo - before - after; middle > 0 {
+		step := max(float64(middle), (end-start)/maxRepeats)
+		for i := range int(math.Ceil((end - start) / step)) {
+			from := start + float64(i)*step
+			to := min(from+step, end)
+			add(lo+before, lo+before+max(int(math.Round(float64(middle)*(to-from)/step)), 1), from, to)
+		}
+	} else {
+		add(max(lo+before-1, lo), max(lo+before, lo+1), start, end) // with no middle, the last texel of the first border stretches
+	}
+	add(hi-after, hi, end, length)
+	return list
+}
+
+// pieces fills the card of a sprite that repeats. It returns nil for any other sprite.
+func (a *Art) pieces(s document.Sprite, look Look, card Card) (list []Piece) {
+	whole := a.Regions[look.Region()]
+	size := document.Vec2{card.U.Len(), card.V.Len()}
+	if !s.Repeat || !s.Tile.Empty() || whole.Picture == missingPicture || a.Pictures[whole.Picture].Err != nil || size == whole.Size {
+		return nil
+	}
+	edges := mgl64.Mat2FromCols(card.U, card.V)
+	columns := stripes(whole.Rect.Min.X, whole.Rect.Max.X, s.Border.Left, s.Border.Right, size[0])
+	for _, y := range stripes(whole.Rect.Min.Y, whole.Rect.Max.Y, s.Border.Top, s.Border.Bottom, size[1]) {
+		for _, x := range columns {
+			list = append(list, Piece{
+				Look: NewLook(a.partOf(s, image.Rect(x.lo, y.lo, x.hi, y.hi)), 0),
+				Card: Card{
+					Corner: card.Corner.Add(edges.Mul2x1(document.Vec2{x.from, y.from})),
+					U:      card.U.Mul(x.to - x.from), V: card.V.Mul(y.to - y.from),
+				},
+			})
+		}
+	}
+	return list
+}
+
+// withLookOf returns a class with the look that it gives one of its entities, which may follow the entity's fields and size.
+func withLookOf(level *document.Level, class *document.Class, o *document.Entity) *document.Class {
+	if class == nil || !o.Sprite.IsZero() || class.LookField == "" && class.Sprite.IsPlain() {
+		return class
+	}
+	own := *class
+	own.Sprite = level.SpriteOf(o)
+	return &own
+}
+
+// fillsShape reports whether a class's look is drawn over an entity's rectangle.
+func fillsShape(class *document.Class, o *document.Entity) bool {
+	return class != nil && class.Sprite.Repeat && !class.Marker && o.Shape.Kind == document.RectShape
+}
