@@ -1,5 +1,6 @@
-// Package ldtk reads the projects of the LDtk editor. A project becomes one
-// level, in which each of LDtk's levels is a folder of layers; see docs/reference/ldtk.md.
+// Package ldtk reads and writes the projects of the LDtk editor. [OpenWorld] opens one as a
+// world that is saved in place, and [Read] as one level, in which each of LDtk's levels is a
+// folder of layers. See docs/reference/ldtk.md, and docs/internals/ldtk.md for the design.
 package ldtk
 
 import (
@@ -28,12 +29,17 @@ type ReadOptions = input.ReadOptions
 
 // ReadWith is [Read] with options.
 func ReadWith(file string, options ReadOptions) (*document.Level, []string, error) {
-	r := &reader{
-		file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{},
-		meter: input.NewMeter(options).Part(0.5, 1),
+	data, err := new(schema.Reader).Bytes(file)
+	if err != nil {
+		return nil, nil, err
 	}
+	return readProject(data, file, options)
+}
+
+func readProject(data []byte, file string, options ReadOptions) (*document.Level, []string, error) {
+	r := newReader(file, options)
 	var err error
-	r.project, err = r.files.Project(file)
+	r.project, err = r.files.Project(data, file)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -69,7 +75,23 @@ type reader struct {
 	err      error
 }
 
+func newReader(file string, options ReadOptions) *reader {
+	return &reader{
+		file: file, options: options, dir: document.PathOf(file).Dir(), taken: map[document.ID]bool{},
+		meter: input.NewMeter(options).Part(0.5, 1),
+	}
+}
+
 func (r *reader) read() {
+	if r.begin() {
+		r.addTilesets()
+		r.addClasses()
+		r.addWorlds()
+	}
+}
+
+// begin starts an empty level with the project's settings, and reports whether that went well.
+func (r *reader) begin() bool {
 	p, name := r.project, strings.TrimSuffix(filepath.Base(r.file), filepath.Ext(r.file))
 	r.settings = document.NewSettings(document.ID{}.Derive("ldtk project " + cmp.Or(p.IID, name)))
 	r.settings.Background = r.color(p.BgColor)
@@ -83,7 +105,7 @@ func (r *reader) read() {
 	r.builder, err = document.NewBuilder(r.settings)
 	if err != nil {
 		r.fail("%v", err)
-		return
+		return false
 	}
 	if major, _, _ := strings.Cut(p.JSONVersion, "."); major != "0" && major != "1" {
 		r.warn("it is of version %.20s, which is newer than this program knows", p.JSONVersion)
@@ -92,9 +114,7 @@ func (r *reader) read() {
 	for _, def := range p.Defs.Layers {
 		r.layerDefs[def.UID] = def
 	}
-	r.addTilesets()
-	r.addClasses()
-	r.addWorlds()
+	return true
 }
 
 func (r *reader) fail(format string, a ...any) {

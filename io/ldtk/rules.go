@@ -11,13 +11,8 @@ import (
 	"fio-editor/io/ldtk/internal/schema"
 )
 
-const (
-	// In a pattern, anyValue stands for every value, and groupStep × (n + 1) for the group of values n.
-	anyValue  = 1000001
-	groupStep = 1000
-	// maxOpaque is the most tiles of a tileset that are looked at for being opaque.
-	maxOpaque = 1 << 16
-)
+// maxOpaque is the most tiles of a tileset that are looked at for being opaque.
+const maxOpaque = 1 << 16
 
 // convertRules returns the rules of an auto-layer, which reads the IntGrid source and draws from a tileset of so many columns.
 func convertRules(def, source schema.LayerDef, columns int) document.Rules {
@@ -117,10 +112,10 @@ func condition(entry int) document.Condition {
 	c, n := document.Condition{Not: entry < 0}, max(entry, -entry)
 	switch {
 	case n == 0:
-	case n == anyValue:
+	case n == schema.AnyValue:
 		c.Kind = document.IsFilled
-	case n >= groupStep:
-		c.Kind, c.Value = document.InGroup, valueNumber(n/groupStep-1)
+	case n >= schema.GroupStep:
+		c.Kind, c.Value = document.InGroup, valueNumber(n/schema.GroupStep-1)
 	default:
 		c.Kind, c.Value = document.IsValue, uint32(n)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/rules"
+	"fio-editor/io/ldtk/internal/generate"
 	"fio-editor/io/ldtk/internal/schema"
 )
 
@@ -103,9 +104,8 @@ func (s *tileStack) paint(from schema.Layer, def schema.LayerDef, tiles []schema
 
 // tileShift returns what leads from a cell's top left to its tile's, and from where the level would put that.
 func tileShift(def schema.LayerDef, grid, side int) (shift, lean image.Point) {
-	spare := float64(grid - side)
-	shift = image.Pt(int(math.Round(clamp(def.TilePivotX, 0, 1)*spare)), int(math.Round(clamp(def.TilePivotY, 0, 1)*spare)))
-	return shift, shift.Sub(image.Pt(0, grid-side))
+	lean = generate.Lean(pivotOf(def.TilePivotX, def.TilePivotY), grid, side)
+	return lean.Add(image.Pt(0, grid-side)), lean
 }
 
 func (s *tileStack) putRuled() {

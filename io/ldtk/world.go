@@ -62,6 +62,13 @@ func (r *reader) addWorlds() {
 
 // layOut places the levels of a world, the deepest first, and returns what they cover.
 func layOut(w schema.World) (levels []placedLevel, extent image.Rectangle) {
+	levels, extent = placeLevels(w)
+	slices.SortStableFunc(levels, func(a, b placedLevel) int { return cmp.Compare(a.WorldDepth, b.WorldDepth) })
+	return levels, extent
+}
+
+// placeLevels is [layOut] in the order of the file.
+func placeLevels(w schema.World) (levels []placedLevel, extent image.Rectangle) {
 	var next image.Point
 	for _, l := range w.Levels {
 		at, size := image.Pt(int(l.WorldX), int(l.WorldY)), image.Pt(int(l.PxWid), int(l.PxHei))
@@ -73,7 +80,6 @@ func layOut(w schema.World) (levels []placedLevel, extent image.Rectangle) {
 		}
 		levels, extent = append(levels, placedLevel{l, at}), extent.Union(image.Rectangle{Min: at, Max: at.Add(size)})
 	}
-	slices.SortStableFunc(levels, func(a, b placedLevel) int { return cmp.Compare(a.WorldDepth, b.WorldDepth) })
 	return levels, extent
 }
 
@@ -123,20 +129,24 @@ func (r *reader) addBackground(l schema.Level, folder *document.Layer) {
 	if l.PxWid < 1 || l.PxHei < 1 {
 		return
 	}
-	framed := func(name string) *document.Layer {
-		layer := r.newLayer(document.ImageLayer, r.node("", folder.ID, name), document.Vec2{})
-		layer.Frame = vec(l.PxWid, l.PxHei)
-		return layer
-	}
 	if color := r.color(l.Background); color.A != 0 {
-		layer := framed("Background colour")
+		layer := r.framed(l, r.node("", folder.ID, "Background colour"))
 		layer.Tint = color
 		r.add(layer)
 	}
-	if l.BgRelPath == "" {
-		return
+	if l.BgRelPath != "" {
+		r.add(r.backgroundImage(l, r.node("", folder.ID, "Background image")))
 	}
-	layer := framed("Background image")
+}
+
+func (r *reader) framed(l schema.Level, node document.Node) *document.Layer {
+	layer := r.newLayer(document.ImageLayer, node, document.Vec2{})
+	layer.Frame = vec(l.PxWid, l.PxHei)
+	return layer
+}
+
+func (r *reader) backgroundImage(l schema.Level, node document.Node) *document.Layer {
+	layer := r.framed(l, node)
 	layer.Image = r.find(l.BgRelPath)
 	if p := l.Placed; p != nil {
 		for i := range 2 {
@@ -156,5 +166,5 @@ func (r *reader) addBackground(l schema.Level, folder *document.Layer) {
 			clamp(l.BgPivotX, 0, 1) * (layer.Frame[0] - size[0]), clamp(l.BgPivotY, 0, 1) * (layer.Frame[1] - size[1]),
 		}
 	}
-	r.add(layer)
+	return layer
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/world"
 	"fio-editor/io/ldtk"
 )
 
@@ -14,5 +15,10 @@ func ldtkFormat() format.Format {
 		FileType: format.FileType{Name: "ldtk", Title: "LDtk project", Extensions: []string{".ldtk"}, Signature: ldtkSignature},
 		Kind:     format.Level,
 		Read:     reader(ldtk.ReadWith),
+		OpenWorld: func(file string, _ *format.Registry) (*world.World, world.Store, []string, error) {
+			return ldtk.OpenWorld(file)
+		},
+		Decode:      ldtk.Decode,
+		ExportWorld: ldtk.Export,
 	}
 }

@@ -48,6 +48,9 @@ type Format struct {
 	// It reads no more than it must to place the rooms. The store reads and writes rooms
 	// that are ordinary level files through formats.
 	OpenWorld func(file string, formats *Registry) (w *world.World, store world.Store, warnings []string, err error)
+	// ExportWorld returns the files that hold a world in this format, and what they leave out.
+	// A single level is given to it as a world of one room. The losses do not name the file.
+	ExportWorld func(job WorldJob) (outputs []Output, losses []string, err error)
 	// Decode is Read for the bytes of a backup, as if they lay in file.
 	Decode func(data []byte, file string) (level *document.Level, warnings []string, err error)
 	// Write writes the content of job.File to w, and any companions to the disk. Long work

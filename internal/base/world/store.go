@@ -27,6 +27,9 @@ type Changes struct {
 	World *World
 	// Levels has, by room, the levels that are new or differ from what Read would give.
 	Levels map[document.ID]*document.Level
+	// Replacing, if set, is told of each file before a [Sharer] writes it, since changed
+	// definitions also reach the files of rooms that are not among Levels.
+	Replacing func(file document.Path)
 }
 
 // Traits says what a format of worlds can hold. The window offers only that.

@@ -64,6 +64,11 @@ func (e *Editor) noteDefinitions(room document.ID, c document.ChangeSet) {
 	}
 }
 
+func isRuleSet(c document.ObjectChange) bool {
+	_, is := c.New.(*document.RuleSet)
+	return is
+}
+
 // shareDefinitions changes the other rooms outside their histories. The one order of undo
 // takes the edit back in its own room, and so it is shared again.
 func (e *Editor) shareDefinitions() {
@@ -73,8 +78,10 @@ func (e *Editor) shareDefinitions() {
 			if changes := e.sharer().Share(source.Level(), r.Level()); r != source && !changes.Empty() {
 				r.Level().Apply(changes)
 				r.History.Announce(changes)
-				r.followsDefinitions = true
-				d.rederive = append(d.rederive, id)
+				if slices.ContainsFunc(changes.Objects, isRuleSet) {
+					r.followsDefinitions = true
+					d.rederive = append(d.rederive, id)
+				}
 			}
 		}
 	}

@@ -112,6 +112,9 @@ func (f *Dialogs) BackupItems() (items []kit.Item) {
 	var backups []recovery.Backup
 	if d := f.work.Doc(); d != nil && d.Source != "" {
 		backups = f.work.Recovery.Backups(d.Source)
+		if wd := d.World; wd != nil && !wd.Traits().OwnFiles && wd.File.File() != d.Source {
+			backups = append(backups, f.work.Recovery.Backups(wd.File.File())...)
+		}
 	} else {
 		for _, r := range f.prefs.Recent {
 			backups = append(backups, f.work.Recovery.Backups(r.File)...)

@@ -127,6 +127,11 @@ func (wd *World) Save(done func(error)) {
 	for _, d := range changed {
 		replaced = append(replaced, document.PathOf(d.Source))
 	}
+	changes.Replacing = func(other document.Path) {
+		if !slices.Contains(replaced, other) {
+			w.Recovery.backUp(other.File())
+		}
+	}
 	var written []document.Path
 	contents := map[document.Path]digest{}
 	parts = append(parts, savePart{file: file, history: wd.journal, state: wd.journal.State(), write: func() (err error) {

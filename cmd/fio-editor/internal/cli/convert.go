@@ -52,6 +52,7 @@ func listFormats(registry *format.Registry) string {
 		fmt.Fprintf(&b, "  %s  %s\n", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
 	}
 	fmt.Fprintf(&b, "\nA world is joined into one level, unless it is written as %s.", world.Extension)
+	fmt.Fprintf(&b, "\nA world or a level can be written as an LDtk project, .ldtk.")
 	fmt.Fprintf(&b, "\nA tileset can be written as %s.", listExtensions(registry.Tilesets()))
 	return b.String()
 }
@@ -66,6 +67,9 @@ func (c converter) run() error {
 	}
 	if strings.EqualFold(filepath.Ext(c.out), world.Extension) {
 		return c.world()
+	}
+	if f := c.registry.ByExtension(c.out); f != nil && f.ExportWorld != nil {
+		return c.exportWorld(f)
 	}
 	if f := c.registry.ByExtension(c.out); f != nil && f.Kind == format.Bundle {
 		return UsageError("%s: a game is written by export: fio-editor export %s -o %[1]s", c.out, c.in)

@@ -12,12 +12,9 @@ const maxSize = 512 << 20
 // Reader reads the files of one project. The zero Reader is ready.
 type Reader struct{ used int64 }
 
-// Project reads an .ldtk file.
-func (r *Reader) Project(file string) (*Project, error) {
-	data, err := r.Bytes(file)
-	if err != nil {
-		return nil, err
-	}
+// Project is [DecodeProject] for a file that counts towards the limit.
+func (r *Reader) Project(data []byte, file string) (*Project, error) {
+	r.used += int64(len(data))
 	return DecodeProject(data, file)
 }
 

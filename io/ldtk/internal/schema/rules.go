@@ -1,5 +1,11 @@
 package schema
 
+// In a pattern, AnyValue stands for every value, and GroupStep × (n + 1) for the group of values n.
+const (
+	AnyValue  = 1000001
+	GroupStep = 1000
+)
+
 // LayerRules is the part of a [LayerDef] that makes an auto-layer.
 type LayerRules struct {
 	AutoRuleGroups                 []RuleGroup

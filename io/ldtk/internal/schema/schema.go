@@ -96,6 +96,7 @@ type FieldDef struct {
 	Identifier      string
 	Doc             Text
 	Type            string `json:"__type"`
+	InternalType    string `json:"type"`
 	CanBeNull       bool
 	Min, Max        *float64
 	AcceptFileTypes []string
@@ -132,9 +133,10 @@ func IsNumber(value []byte) bool {
 
 // EnumDef is an enumeration.
 type EnumDef struct {
-	UID        int
-	Identifier string
-	Values     []EnumValue
+	UID             int
+	Identifier      string
+	Values          []EnumValue
+	ExternalRelPath string
 }
 
 // EnumValue is one value of an enumeration.
@@ -188,20 +190,18 @@ type BackgroundPlace struct {
 
 // Layer is one layer of one level.
 type Layer struct {
-	IID           string
-	Identifier    string   `json:"__identifier"`
-	Type          string   `json:"__type"`
-	Columns       int32    `json:"__cWid"`
-	Rows          int32    `json:"__cHei"`
-	GridSize      int      `json:"__gridSize"`
-	Opacity       *float64 `json:"__opacity"`
-	OffsetX       int32    `json:"__pxTotalOffsetX"`
-	OffsetY       int32    `json:"__pxTotalOffsetY"`
-	Tileset       *int     `json:"__tilesetDefUid"`
-	LayerDefUID   int
-	Visible       *bool
-	Seed          int
-	OptionalRules []int
+	IID         string
+	Identifier  string   `json:"__identifier"`
+	Type        string   `json:"__type"`
+	Columns     int32    `json:"__cWid"`
+	Rows        int32    `json:"__cHei"`
+	GridSize    int      `json:"__gridSize"`
+	Opacity     *float64 `json:"__opacity"`
+	OffsetX     int32    `json:"__pxTotalOffsetX"`
+	OffsetY     int32    `json:"__pxTotalOffsetY"`
+	Tileset     *int     `json:"__tilesetDefUid"`
+	LayerDefUID int
+	Visible     *bool
 
 	IntGridCsv                []int32
 	IntGrid                   []struct{ CoordID, V int32 } // before version 0.8, counting from 0

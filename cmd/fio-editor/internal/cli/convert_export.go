@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/world"
+	"fio-editor/internal/editing/rooms"
+	"fio-editor/internal/export/inputs"
+	"fio-editor/io/levelfile"
+)
+
+// exportWorld writes a world, or a level as a world of one room, in another editor's format of worlds.
+func (c converter) exportWorld(f *format.Format) error {
+	read := c.readAsWorld
+	if c.registry.WorldFormat(c.in) != nil {
+		read = c.readWorld
+	}
+	job, err := read()
+	if err != nil {
+		return err
+	}
+	outputs, losses, err := f.ExportWorld(job)
+	if err != nil {
+		return err
+	}
+	var files []inputs.Output
+	for _, o := range outputs {
+		files = append(files, inputs.Output{File: o.File.File()})
+	}
+	if !inputs.InPlace(c.in, c.out) {
+		if err := inputs.OfLevelFile(c.in).Check(files...); err != nil {
+			return err
+		}
+	}
+	warn(c.cmd, format.About(c.out, losses)...)
+	for _, o := range outputs {
+		if err := o.Write(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c converter) readAsWorld() (format.WorldJob, error) {
+	opened, err := open(c.cmd, c.registry, c.in)
+	if err != nil {
+		return format.WorldJob{}, err
+	}
+	warn(c.cmd, opened.Warnings...)
+	room := rooms.RoomOf(document.PathOf(c.in), opened.Level)
+	room.ID = opened.Level.Settings().ID // so that converting again gives the same file
+	w := &world.World{ID: room.ID.Derive("world"), Rooms: []world.Room{room}}
+	return format.WorldJob{World: w, Levels: map[document.ID]*document.Level{room.ID: opened.Level}, File: c.out}, nil
+}
+
+func (c converter) readWorld() (format.WorldJob, error) {
+	opened, err := levelfile.OpenWorld(c.in, levelfile.OpenOptions{Formats: c.registry})
+	if err != nil {
+		return format.WorldJob{}, err
+	}
+	warn(c.cmd, opened.Warnings...)
+	job := format.WorldJob{World: opened.World, Levels: map[document.ID]*document.Level{}, Store: opened.Store, File: c.out}
+	for _, room := range job.World.Rooms {
+		read, err := opened.OpenRoom(room)
+		if err != nil {
+			return format.WorldJob{}, err
+		}
+		warn(c.cmd, read.Warnings...)
+		job.Levels[room.ID] = read.Level
+	}
+	return job, nil
+}

@@ -1,0 +1,234 @@
+package ldtk
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image/png"
+	"maps"
+	"os"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/base/world"
+	"fio-editor/io/assets"
+	"fio-editor/io/ldtk/internal/generate"
+	"fio-editor/io/ldtk/internal/identity"
+	"fio-editor/io/ldtk/internal/jsonpatch"
+)
+
+const levelExtension = ".ldtkl"
+
+// plan is what saving a world would do.
+type plan struct {
+	// outputs has the files whose content changes. The project is last, so that it never names one that is not there.
+	outputs []format.Output
+	project []byte
+	ids     map[identity.Key]document.ID
+	losses  []string
+	stored  map[document.ID]*storedRoom
+	// isCopy is set if the project goes to another file than its own.
+	isCopy bool
+}
+
+// Export returns the files of a project that holds a world, and what they leave out. A
+// world that was opened from a project keeps all that the editor has no notion of.
+func Export(job format.WorldJob) (outputs []format.Output, losses []string, err error) {
+	file := document.PathOf(job.File)
+	if s, ok := job.Store.(*store); ok && !s.project.isOld() {
+		s.saving.RLock()
+		defer s.saving.RUnlock()
+		planned, err := s.plan(world.Changes{World: job.World}, file)
+		if err != nil {
+			return nil, nil, err
+		}
+		return planned.outputs, planned.losses, nil
+	}
+	start, _ := job.World.StartRoom()
+	in := generate.Input{World: job.World, Levels: job.Levels, Definitions: job.Levels[start.ID], File: file}
+	if in.Definitions == nil || len(job.Levels) < len(job.World.Rooms) {
+		return nil, nil, fmt.Errorf("%s: a project needs at least one room, and all of them readable", job.File)
+	}
+	out, err := generate.Project(in)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", job.File, err)
+	}
+	outputs, err = artFiles(out.Art)
+	return append(outputs, format.Output{File: file, Data: jsonpatch.Usual.Print(out.Project)}), out.Losses, err
+}
+
+// plan generates the project as it was read and as it is now, and patches its files with the difference.
+// If file is another than the project's own, the result is a copy there.
+func (s *store) plan(c world.Changes, file document.Path) (*plan, error) {
+	p := s.project
+	if p.isOld() {
+		return nil, fmt.Errorf("%s: %s", p.file.File(), tooOld)
+	}
+	planned := &plan{stored: map[document.ID]*storedRoom{}, isCopy: file != p.file}
+	old := s.asRead(planned.stored)
+	now, err := s.asEdited(old, c, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.File(), err)
+	}
+	before, errBefore := generate.Project(old)
+	after, errAfter := generate.Project(now)
+	if err := cmp.Or(errAfter, errBefore); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.File(), err)
+	}
+	planned.ids = after.IDs
+	// What the editor could not hold when it read the project stays in the file's text.
+	planned.losses = slices.DeleteFunc(after.Losses, func(line string) bool { return slices.Contains(before.Losses, line) })
+	planned.outputs, err = artFiles(after.Art)
+	if err != nil {
+		return nil, err
+	}
+	for _, room := range c.World.Rooms {
+		if err := planned.addLevelFile(p, room, before.Levels[room.ID], after.Levels[room.ID]); err != nil {
+			return nil, err
+		}
+	}
+	planned.project, err = patch(p.data, before.Project, after.Project)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.file.File(), err)
+	}
+	if planned.isCopy || isMissing(file) || !bytes.Equal(planned.project, p.data) {
+		planned.outputs = append(planned.outputs, format.Output{File: file, Data: planned.project})
+	}
+	return planned, nil
+}
+
+// asRead reads every room into stored, and returns the world that they make. A room that cannot be read keeps its entry.
+func (s *store) asRead(stored map[document.ID]*storedRoom) generate.Input {
+	p := s.project
+	in := generate.Input{
+		World: p.world, Levels: map[document.ID]*document.Level{}, Definitions: p.definitions, Unchanged: map[document.ID]bool{},
+		AsRead: true, File: p.file, LevelFiles: p.levelFiles(p.world, p.file),
+		Source: generate.Source{
+			Project: p.Project, Dir: p.file.Dir(), Worlds: p.worlds, Levels: maps.Clone(p.levels),
+			Definitions: p.definitions, Opened: s.opened, Keys: p.keys, IIDs: map[document.ID]string{},
+		},
+	}
+	for _, room := range p.world.Rooms {
+		if read, err := p.readRoom(room); err == nil {
+			stored[room.ID] = read
+			in.Levels[room.ID], in.Source.Levels[room.ID] = read.level, read.source
+			maps.Copy(in.Source.IIDs, read.iids)
+		}
+	}
+	return in
+}
+
+// asEdited returns the world with some changes, in which all rooms have the same definitions. It
+// fills the Unchanged of old, which the result shares.
+func (s *store) asEdited(old generate.Input, c world.Changes, file document.Path) (generate.Input, error) {
+	now := old
+	now.World, now.Levels = c.World, map[document.ID]*document.Level{}
+	now.AsRead, now.File = false, file
+	now.LevelFiles = s.project.levelFiles(c.World, file)
+	var err error
+	var edited *document.Level // the first room whose definitions are not the project's
+	for _, room := range c.World.Rooms {
+		if level := c.Levels[room.ID]; level != nil && edited == nil && !s.Share(level, old.Definitions).Empty() {
+			edited = level
+		}
+	}
+	if edited != nil {
+		now.Definitions, err = s.Shared(edited, old.Definitions)
+	}
+	for _, room := range c.World.Rooms {
+		was, known := old.World.Room(room.ID)
+		level := cmp.Or(c.Levels[room.ID], old.Levels[room.ID], s.departed[room.ID])
+		switch {
+		case err != nil:
+		case level == nil && (!known || file != s.project.file && room.File != s.project.file):
+			err = fmt.Errorf("the room %q cannot be read", room.Name)
+		case level != nil && edited != nil:
+			now.Levels[room.ID], err = s.Shared(edited, level)
+		case level != nil:
+			now.Levels[room.ID] = level
+		}
+		old.Unchanged[room.ID] = now.Levels[room.ID] == old.Levels[room.ID] && room.Rect.Size() == was.Rect.Size()
+	}
+	return now, err
+}
+
+// levelFiles returns the rooms' own files, for a project that is saved as file. Those of a copy go beside it.
+func (p *project) levelFiles(w *world.World, file document.Path) map[document.ID]document.Path {
+	files := map[document.ID]document.Path{}
+	for _, room := range w.Rooms {
+		switch {
+		case room.File == p.file:
+		case file == p.file:
+			files[room.ID] = room.File
+		default:
+			files[room.ID] = levelFolder(file).Resolve(room.File.Base())
+		}
+	}
+	return files
+}
+
+func (planned *plan) addLevelFile(p *project, room world.Room, before, after generate.LevelFile) error {
+	if after.Path == "" {
+		return nil
+	}
+	if slices.ContainsFunc(planned.outputs, func(o format.Output) bool { return o.File == after.Path }) {
+		return fmt.Errorf("%s: it is the file of two levels", after.Path.File())
+	}
+	var source []byte
+	if stored := planned.stored[room.ID]; stored != nil {
+		source = stored.data
+	}
+	if source == nil {
+		planned.outputs = append(planned.outputs, format.Output{File: after.Path, Data: jsonpatch.StyleOf(textfile.Text(p.data)).Print(after.JSON)})
+		return nil
+	}
+	data, err := patch(source, before.JSON, after.JSON)
+	if err != nil {
+		return fmt.Errorf("%s: %w", before.Path.File(), err)
+	}
+	if planned.isCopy || after.Path != before.Path || !bytes.Equal(data, source) {
+		planned.outputs = append(planned.outputs, format.Output{File: after.Path, Data: data})
+	}
+	return nil
+}
+
+// patch is [jsonpatch.Apply] for the content of a file. One in UTF-16 that changes becomes UTF-8.
+func patch(data, before, after []byte) ([]byte, error) {
+	if bytes.Equal(before, after) {
+		return data, nil
+	}
+	text := textfile.Text(data)
+	patched, err := jsonpatch.Apply(text, before, after, generate.Identities)
+	if mark, ok := bytes.CutSuffix(data, text); ok {
+		patched = slices.Concat(mark, patched)
+	}
+	return patched, err
+}
+
+func isMissing(file document.Path) bool {
+	_, err := os.Lstat(file.File())
+	return errors.Is(err, os.ErrNotExist)
+}
+
+// artFiles returns the copies of built-in pictures that are not on the disk yet.
+func artFiles(art map[document.Path]document.Path) (outputs []format.Output, err error) {
+	library := assets.New()
+	for _, file := range slices.Sorted(maps.Keys(art)) {
+		if !isMissing(file) {
+			continue
+		}
+		picture, err := library.Image(art[file])
+		if err != nil {
+			return nil, err
+		}
+		var data bytes.Buffer
+		if err := png.Encode(&data, picture.RGBA); err != nil {
+			return nil, fmt.Errorf("%s: %w", file.File(), err)
+		}
+		outputs = append(outputs, format.Output{File: file, Data: data.Bytes()})
+	}
+	return outputs, nil
+}

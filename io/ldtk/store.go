@@ -1,0 +1,137 @@
+package ldtk
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/world"
+	"fio-editor/io/ldtk/internal/schema"
+	"fio-editor/io/ldtk/internal/share"
+)
+
+// OpenWorld reads a project as a world whose rooms are its levels. The store reads those on
+// demand, and saves them in place. Errors and warnings start with the file.
+func OpenWorld(file string) (*world.World, world.Store, []string, error) {
+	data, err := new(schema.Reader).Bytes(file)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	p, err := decodeProject(data, file, nil, nil)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	s := &store{project: p, opened: p.definitions, departed: map[document.ID]*document.Level{}}
+	return p.world, s, p.reader.warnings, nil
+}
+
+// Decode reads the bytes of a backup as if they lay in file. A project becomes one level, as
+// with [Read], and an .ldtkl file its room, with the definitions that its project has now.
+func Decode(data []byte, file string) (*document.Level, []string, error) {
+	if !strings.EqualFold(filepath.Ext(file), levelExtension) {
+		return readProject(data, file, ReadOptions{})
+	}
+	w, opened, _, err := OpenWorld(filepath.Dir(file) + ".ldtk")
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: its project cannot be read: %w", file, err)
+	}
+	for _, room := range w.Rooms {
+		if room.File == document.PathOf(file) {
+			read, err := opened.(*store).project.decodeRoom(room, data)
+			if err != nil {
+				return nil, nil, err
+			}
+			return read.level, read.warnings, nil
+		}
+	}
+	return nil, nil, fmt.Errorf("%s: its project has no level in this file", file)
+}
+
+// store is the [world.Store] and [world.Sharer] of a project.
+type store struct {
+	share.Sharer
+	// opened is the project's definitions before any save.
+	opened *document.Level
+	// saving is held while files are written.
+	saving sync.RWMutex
+
+	project *project
+	// departed has the rooms that a save has taken out of the project, which undo can bring back.
+	departed map[document.ID]*document.Level
+}
+
+func (s *store) Traits() world.Traits {
+	s.saving.RLock()
+	defer s.saving.RUnlock()
+	return world.Traits{Layouts: len(s.project.worlds) == 1, Depths: true}
+}
+
+func (s *store) Read(room world.Room, _ func(file string, err error)) (*document.Level, []string, error) {
+	s.saving.RLock()
+	defer s.saving.RUnlock()
+	if _, stored := s.project.levels[room.ID]; stored {
+		read, err := s.project.readRoom(room)
+		if err != nil {
+			return nil, nil, err
+		}
+		return read.level, read.warnings, nil
+	}
+	if level := s.departed[room.ID]; level != nil {
+		return level.Snapshot(), nil, nil
+	}
+	return nil, nil, fmt.Errorf("%s: it has no level %q", s.project.file.File(), room.Name)
+}
+
+func (s *store) FileFor(w *world.World, name string, _ world.Room) document.Path {
+	s.saving.RLock()
+	defer s.saving.RUnlock()
+	if s.project.ExternalLevels {
+		return format.FreeRoomFile(w, levelFolder(s.project.file), strings.ReplaceAll(name, " ", "_"), levelExtension)
+	}
+	return s.project.file
+}
+
+func (s *store) Losses(c world.Changes) []string {
+	s.saving.RLock()
+	defer s.saving.RUnlock()
+	planned, err := s.plan(c, s.project.file)
+	if err != nil {
+		return nil // which Save reports
+	}
+	return format.About(s.project.file.File(), planned.losses)
+}
+
+func (s *store) Save(c world.Changes) (written []document.Path, err error) {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	p := s.project
+	planned, err := s.plan(c, p.file)
+	if err != nil {
+		return nil, err
+	}
+	// Nothing is written that could not be opened again.
+	next, err := decodeProject(planned.project, p.file.File(), planned.ids, p.worlds)
+	if err != nil {
+		return nil, err
+	}
+	for _, output := range planned.outputs {
+		if c.Replacing != nil {
+			c.Replacing(output.File)
+		}
+		if err := output.Write(); err != nil {
+			return written, err
+		}
+		written = append(written, output.File)
+	}
+	for id, room := range planned.stored {
+		if !slices.ContainsFunc(c.World.Rooms, func(r world.Room) bool { return r.ID == id }) {
+			s.departed[id] = room.level
+		}
+	}
+	s.project = next
+	return written, nil
+}

@@ -1,0 +1,319 @@
+package ldtk_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	d "fio-editor/document"
+	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/world"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/rooms"
+	"fio-editor/internal/editing/rules"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/io/ldtk"
+	"fio-editor/io/ldtk/internal/jsonpatch"
+	"fio-editor/undo"
+)
+
+const manorFile = "testdata/manor/manor.ldtk"
+
+// forms are the ways in which [manor] can store its project.
+var forms = []string{"plain", "minified", "reformatted", "apart", "worlds"}
+
+// manor returns a copy of a small project, whose rooms are Hall and, below it, Cellar.
+func manor(t *testing.T, form string) string {
+	file := copied(t, manorFile)
+	text := []byte(leveltest.ReadFile(t, file))
+	printed := func(v any) []byte {
+		data, _ := json.Marshal(v)
+		return jsonpatch.Usual.Print(data)
+	}
+	var project map[string]any
+	_ = json.Unmarshal(text, &project)
+	levels := project["levels"].([]any)
+	switch form {
+	case "minified":
+		text = jsonpatch.Style{}.Print(text)
+	case "reformatted":
+		var indented bytes.Buffer
+		_ = json.Indent(&indented, text, "", "  ")
+		text = []byte("\ufeff" + strings.ReplaceAll(indented.String(), "\n", " \r\n") + "\r\n")
+	case "apart":
+		project["externalLevels"] = true
+		for _, l := range levels {
+			level := l.(map[string]any)
+			name := fmt.Sprint("manor/", level["identifier"], ".ldtkl")
+			leveltest.WriteFile(t, filepath.Dir(file), name, string(printed(level)))
+			level["externalRelPath"], level["layerInstances"] = name, nil
+		}
+		text = printed(project)
+	case "worlds":
+		var worlds []any
+		for i, level := range levels {
+			level.(map[string]any)["__neighbours"] = []any{}
+			worlds = append(worlds, map[string]any{
+				"identifier": fmt.Sprint("World", i), "iid": numbered(t, i+1).String(), "levels": []any{level}, "worldLayout": "Free",
+				"worldGridWidth": 8, "worldGridHeight": 8, "defaultLevelWidth": 8, "defaultLevelHeight": 8,
+			})
+		}
+		project["levels"], project["worlds"] = []any{}, worlds
+		text = printed(project)
+	}
+	return leveltest.WriteFile(t, filepath.Dir(file), filepath.Base(file), string(text))
+}
+
+// changedLines saves, and returns the lines of the project's file that have come, after +, and gone, after -.
+func (e *editor) changedLines() (lines []string) {
+	e.Helper()
+	before := strings.Split(leveltest.ReadFile(e, e.file), "\n")
+	e.save()
+	after := strings.Split(leveltest.ReadFile(e, e.file), "\n")
+	for _, side := range []struct {
+		mark       string
+		own, other []string
+	}{{"-", before, slices.Clone(after)}, {"+", after, slices.Clone(before)}} {
+		for _, line := range side.own {
+			if i := slices.Index(side.other, line); i >= 0 {
+				side.other = slices.Delete(side.other, i, i+1)
+			} else {
+				lines = append(lines, side.mark+strings.TrimSpace(line))
+			}
+		}
+	}
+	return lines
+}
+
+// expectText checks that the project's file has some text, whatever its blanks.
+func (e *editor) expectText(parts ...string) {
+	e.Helper()
+	text := string(jsonpatch.Style{}.Print([]byte(leveltest.ReadFile(e, e.file))))
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			e.Errorf("the project lacks %s", part)
+		}
+	}
+}
+
+func (e *editor) setField(room int, name string, v d.Value) {
+	e.edit(room, func(tx *undo.Tx) {
+		edit.Change(tx, e.entities(room)[0].ID, func(entity *d.Entity) { entity.Fields = entity.Fields.With(name, v) })
+	})
+}
+
+func TestAnUntouchedProjectKeepsItsBytes(t *testing.T) {
+	for _, form := range forms {
+		expectUntouched(t, manor(t, form))
+	}
+}
+
+func TestARoomHasTheProjectsTypes(t *testing.T) {
+	e := openEditor(t, manorFile)
+	level, chest, art := e.level(0), e.entities(0)[0], d.PathOf("testdata/manor/sheet.png")
+	path, _ := chest.Fields.Get("path")
+	opens, _ := chest.Fields.Get("opens")
+	coins, _ := level.FieldOf(chest, "coins")
+	leveltest.Same(t, "the look follows the enum", level.SpriteOf(chest),
+		d.Sprite{Image: art, Rect: image.Rect(11, 1, 19, 9), Size: d.Vec2{8, 8}, Anchor: d.Vec2{0.5, 1}})
+	leveltest.Same(t, "the point", chest.Pos.Add(path.List[0].Vector), d.Vec3{44, -20, 0})
+	leveltest.Same(t, "the reference into the other room", opens.Ref, e.entities(1)[0].ID)
+	leveltest.Same(t, "the default", coins.Int, 3)
+	leveltest.Same(t, "the limit", level.Class("Chest").Limit, d.Limit{Count: 9})
+	leveltest.Same(t, "a project with ladders", level.Settings().Play.Controller, d.Platformer)
+}
+
+func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.setField(1, "locked", d.Value{Kind: d.BoolValue, Bool: true})
+	const locked = `"fieldInstances": [{ "__identifier": "locked", "__type": "Bool", "__value": %v, "__tile": null, "defUid": 38, "realEditorValues": [%s`
+	leveltest.Same(t, "a field", e.changedLines(), []string{
+		"-" + fmt.Sprintf(locked, false, "] }],"), "+" + fmt.Sprintf(locked, true, "{"), `+"id": "V_Bool",`, `+"params": [ true ]`, "+}] }],",
+	})
+
+	e = openEditor(t, manor(t, "reformatted"))
+	e.edit(0, func(tx *undo.Tx) { tx.SetCell(e.layer(0, "Walls").ID, image.Pt(9, 6), d.ValueCell(2)) })
+	leveltest.Same(t, "a value", e.changedLines(), []string{"-0,", "+2,"})
+	if text := leveltest.ReadFile(t, e.file); !strings.HasPrefix(text, "\ufeff") || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
+		t.Error("the byte order mark or the line ends have changed")
+	}
+
+	e = openEditor(t, manor(t, "plain"))
+	e.edit(0, func(tx *undo.Tx) { tx.SetCell(e.layer(0, "Walls").ID, image.Pt(2, 2), 0) })
+	lines := slices.DeleteFunc(e.changedLines(), func(line string) bool { return !strings.Contains(line, `"px"`) })
+	leveltest.Same(t, "tiles that the rules change", len(lines), 3)
+	e.expectText(`"px":[16,24],"src":[`, `"d":[21,38]`, `"ownMember":{"kept":1.50}`)
+}
+
+func TestWhatGamesReadIsRefreshed(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.setField(0, "holds", d.Value{Type: "Item", Text: "Key"})
+	e.world.Rooms[0].Rect = e.world.Rooms[0].Rect.Add(image.Pt(48, 64))
+	e.save()
+	hall, cellar := e.world.Rooms[0].ID, e.world.Rooms[1].ID
+	e.expectText(
+		fmt.Sprintf(`"__neighbours":[{"levelIid":"%s","dir":"w"}]`, cellar), fmt.Sprintf(`"__neighbours":[{"levelIid":"%s","dir":"e"}]`, hall),
+		`"__worldX":76,"__worldY":88`, `"worldX":76,"worldY":88,"widPx":8,"heiPx":8,"fields":{"holds":"Key"}`,
+		`"x":1,"y":1,"w":8,"h":8},"__smartColor":"#FFC800"`)
+}
+
+func TestOnlyTheLevelFilesThatChangeAreWritten(t *testing.T) {
+	e := openEditor(t, manor(t, "apart"))
+	e.setField(1, "locked", d.Value{Kind: d.BoolValue, Bool: true})
+	leveltest.Same(t, "after an edit", e.save(), []string{"Cellar.ldtkl"})
+
+	other := leveltest.WriteFile(t, filepath.Dir(e.file), "manor/Attic.ldtkl", "somebody else's")
+	room := world.Room{ID: d.NewID(), Name: "Attic", Rect: image.Rect(0, -32, 32, 0)}
+	e.addRoom(room, rooms.EmptyLike(e.level(0), room.ID, room.Rect.Size()))
+	leveltest.Same(t, "with a new room", e.save(), []string{"Hall.ldtkl", "Attic-2.ldtkl", "manor.ldtk"})
+	leveltest.Same(t, "the file that was there", leveltest.ReadFile(t, other), "somebody else's")
+}
+
+func TestARoomThatCannotBeReadKeepsItsEntry(t *testing.T) {
+	e := openEditor(t, manor(t, "apart"))
+	damaged := leveltest.WriteFile(t, filepath.Dir(e.file), "manor/Cellar.ldtkl", "{\n<<<<<<<")
+	_, _, err := e.store.Read(e.world.Rooms[1], nil)
+	leveltest.WantError(t, err, "Cellar.ldtkl:2")
+	e.setField(0, "coins", d.Value{Kind: d.IntValue, Int: 8})
+	leveltest.Same(t, "written", e.save(), []string{"Hall.ldtkl"})
+	leveltest.Same(t, "the damaged file", leveltest.ReadFile(t, damaged), "{\n<<<<<<<")
+	opens, _ := openEditor(t, e.file).entities(0)[0].Fields.Get("opens")
+	leveltest.Same(t, "the reference into it is kept", opens.Ref.IsZero(), false)
+}
+
+func TestDefinitionsReachRoomsThatWereNeverRead(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.edit(0, func(tx *undo.Tx) {
+		edit.Change(tx, tx.Level().Class("Gate").ID, func(c *d.Class) { c.Name = "Portal" })
+		rules.ChangeSet(tx, tx.Level().RuleSets()[0].ID, func(r *d.Rules) { r.Groups[0].Disabled = true })
+	})
+	e.save()
+	again := openEditor(t, e.file)
+	leveltest.Same(t, "class", again.entities(1)[0].Class, "Portal")
+	leveltest.Same(t, "tiles", describeCells(again.level(1), again.layer(1, "Walls tiles")), nil)
+}
+
+func TestUndoBringsBackWhatASaveTookFromOtherRooms(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	want, hall, cellar := openEditor(t, e.file).describe(), e.world.Rooms[0], e.world.Rooms[1]
+	e.edit(0, func(tx *undo.Tx) { tx.Delete(e.layer(0, "Decor").ID) })
+	e.save()
+	e.rooms[hall.ID].Undo()
+	e.share(hall.ID)
+	e.save()
+	leveltest.Same(t, "a deleted layer", openEditor(t, e.file).describe(), want)
+
+	e = openEditor(t, e.file)
+	e.world.Rooms = e.world.Rooms[:1]
+	leveltest.Same(t, "losses", len(e.store.Losses(e.changes())), 1)
+	_, err := e.store.Save(e.changes())
+	e.must(err)
+	e.world.Rooms = append(e.world.Rooms, cellar)
+	e.save()
+	leveltest.Same(t, "a deleted room", len(openEditor(t, e.file).entities(1)), 1)
+}
+
+func TestARecoveredRoomFindsTheLayerThatWasSavedBeforeTheCrash(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	var layer d.ID
+	e.edit(0, func(tx *undo.Tx) { layer = edit.AddLayer(tx, d.ValueLayer, d.ID{}) })
+	e.edit(1, func(tx *undo.Tx) { tx.SetCell(layer, image.Pt(1, 1), d.ValueCell(1)) })
+	e.save()
+	e.edit(0, func(tx *undo.Tx) { tx.SetCell(layer, image.Pt(2, 2), d.ValueCell(1)) })
+
+	restarted := openEditor(t, e.file)
+	restarted.attach(e.world.Rooms[0].ID, e.level(0).Snapshot())
+	restarted.share(e.world.Rooms[0].ID)
+	leveltest.Same(t, "lines", len(restarted.changedLines()), 2)
+	e.expectReopensEqual()
+}
+
+func TestWhatLDtkCannotHoldIsSaidBeforeSaving(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.edit(0, func(tx *undo.Tx) {
+		tile := d.TileCell(tx.Level().Sheets()[0].Key, 0)
+		tx.SetCell(e.layer(0, "Decor").ID, image.Pt(0, 0), tile.WithOrient(d.FlipDiagonal))
+		tx.SetCell(e.layer(0, "Walls tiles").ID, image.Pt(7, 7), tile)
+		edit.Change(tx, e.entities(0)[0].ID, func(chest *d.Entity) { chest.Wires = []d.Wire{{ID: d.NewID(), Output: "a", TargetName: "b"}} })
+	})
+	losses := e.store.Losses(e.changes())
+	for i, want := range []string{"wires are left out", "pinned tiles", `turned ones lose their turn: layer "Decor"`} {
+		if len(losses) != 3 || !strings.HasPrefix(losses[i], e.file+": ") || !strings.Contains(losses[i], want) {
+			t.Errorf("the losses %q lack %q", losses, want)
+		}
+	}
+}
+
+func TestClassesAndFieldsThatAreOnlyUsedGetDeclared(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.edit(1, func(tx *undo.Tx) {
+		fields := d.Fields{{Name: "worth", Value: d.Value{Kind: d.IntValue, Int: 5}}}
+		tx.Add(&d.Entity{Node: d.Node{ID: d.NewID(), Parent: e.layer(1, "Things").ID, Fields: fields}, Class: "pickup"})
+	})
+	e.save()
+	e.edit(1, func(*undo.Tx) {})
+	leveltest.Same(t, "a second save", e.save(), nil)
+	again := openEditor(t, e.file)
+	leveltest.Same(t, "value", again.entities(1)[1].Fields[0].Value.Int, 5)
+	leveltest.Same(t, "the built-in icon", again.level(1).Class("pickup").Marker, true)
+}
+
+func TestACopyInAnotherFolderStillFindsItsArt(t *testing.T) {
+	e := openEditor(t, manor(t, "apart"))
+	file := filepath.Join(t.TempDir(), "copy.ldtk")
+	outputs, losses, err := ldtk.Export(format.WorldJob{World: e.world, Store: e.store, File: file})
+	e.must(err)
+	for _, o := range outputs {
+		e.must(o.Write())
+	}
+	leveltest.Same(t, "files and losses", []int{len(projectFiles(t, file)), len(losses)}, []int{3, 0})
+	e.file = file
+	e.expectReopensEqual()
+	e.expectText(`"ownMember"`)
+}
+
+func TestAProjectFromBeforeVersion1IsNotSavedInPlace(t *testing.T) {
+	file := manor(t, "plain")
+	leveltest.WriteFile(t, filepath.Dir(file), "manor.ldtk", strings.ReplaceAll(leveltest.ReadFile(t, file), "1.5.3", "0.9.3"))
+	e := openEditor(t, file)
+	_, err := e.store.Save(e.changes())
+	leveltest.WantError(t, err, "manor.ldtk: it is from before LDtk 1.0")
+}
+
+// FuzzWorld checks that whatever opens can be edited and saved, or says why not, and opens again.
+func FuzzWorld(f *testing.F) {
+	for _, file := range []string{manorFile, withRules, "testdata/features.ldtk"} {
+		f.Add(jsonpatch.Style{}.Print([]byte(leveltest.ReadFile(f, file))))
+	}
+	file := filepath.Join(f.TempDir(), "a.ldtk")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(file, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		w, store, _, err := ldtk.OpenWorld(file)
+		if err != nil {
+			leveltest.WantError(t, err, "a.ldtk:")
+			return
+		}
+		w = w.Clone()
+		for i := range w.Rooms {
+			w.Rooms[i].Name += "_2"
+		}
+		outputs, _, err := ldtk.Export(format.WorldJob{World: w, Store: store, File: file})
+		if err != nil || len(outputs) == 0 {
+			return
+		}
+		if err := os.WriteFile(file, outputs[len(outputs)-1].Data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, _, _, err := ldtk.OpenWorld(file); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
