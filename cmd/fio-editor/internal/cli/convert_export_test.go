@@ -37,7 +37,7 @@ func TestALevelBecomesAnLDtkProjectWithTheSameTiles(t *testing.T) {
 		}
 		for _, l := range opened.Level.Layers() {
 			for _, c := range opened.Level.Cells(l.ID) {
-				if c.IsValue() || !opened.Level.Tileset(c.Sheet()).IsCollection() {
+				if c.IsValue() || opened.Level.Sheet(c.Sheet()).Name != "Scenery" {
 					tiles++
 				}
 			}

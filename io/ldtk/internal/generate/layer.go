@@ -136,6 +136,7 @@ func (g *generator) values(in instance) list[uint32] {
 	}
 	for p, c := range in.level.Cells(in.main.ID) {
 		g.losses.AddIf(c.Height() != 0, lostHeights, in.main)
+		g.losses.AddIf(c.Value() == 0, "cells with the value 0 become empty", in.main)
 		g.losses.AddIf(!p.In(in.cells), lostOutside, in.main)
 		if p.In(in.cells) {
 			values[in.number(p)] = c.Value()
