@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -19,16 +18,14 @@ import (
 
 // sampleShape has every part at least once.
 var sampleShape = []string{
-	"..................",
-	"..######..........",
-	".########...####..",
-	".###..###.........",
-	".###..####..#...#.",
-	".#########..#.....",
-	"..#######...#.###.",
-	"..#######..######.",
-	"....###....######.",
-	"..................",
+	"................",
+	".######...####..",
+	"########........",
+	"###..###..#...#.",
+	"###..####.#.....",
+	"#########.#.####",
+	".#######..######",
+	"...###....######",
 }
 
 // assistant is the dialog that makes the rules of one value from a few picked tiles.
@@ -150,7 +147,7 @@ func (a *assistant) instruction() string {
 		return "Drag over a box of tiles on the sheet, from its top left corner. Half a box will do, since the rest is mirrored. " +
 			"Or click a slot, and then its tile."
 	}
-	return "Click a tile for the " + strings.ToLower(a.part.String()) + " slot. Drag along a row, or Ctrl-click, for variants. " +
+	return a.part.String() + ": click its tile on the sheet. For variants, drag along a row or Ctrl-click.\n" +
 		"A right click empties a slot. Slots may stay empty."
 }
 
@@ -187,18 +184,20 @@ func (a *assistant) pick(slots image.Rectangle, add bool) {
 
 func (a *assistant) update() {
 	a.picker.show(a.sheet, slices.Concat(a.picks.Tiles[:]...), false)
-	sample := rulecmd.Sample{Grid: a.grid, Bounds: image.Rect(0, 0, len(sampleShape[0]), len(sampleShape))}
+	shape := image.Rect(0, 0, len(sampleShape[0]), len(sampleShape))
+	sample := rulecmd.Sample{Grid: a.grid, Bounds: shape.Inset(-1)}
 	if set := a.Doc().Level().Tileset(a.sheet); set != nil && a.square() && !set.IsCollection() {
 		sample.Grid.Cell = set.TileSize
 	}
 	sample.Value = func(p image.Point) document.Cell {
-		if p.In(sample.Bounds) && sampleShape[p.Y][p.X] == '#' {
+		if p.In(shape) && sampleShape[p.Y][p.X] == '#' {
 			return document.ValueCell(a.picks.Value)
 		}
 		return 0
 	}
 	tiles, err := rulecmd.Try(sample, a.sheet, a.picks.Rules())
 	a.Work.Log.Report(err)
+	sample.Bounds = shape
 	a.preview = a.samplePicture(sample, legend{values: a.values}, tiles)
 	a.bar.Refresh()
 	a.side.Refresh()

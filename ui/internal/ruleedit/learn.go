@@ -165,7 +165,8 @@ func (l *learner) update() {
 
 // drawPictures shows the example and some of what lies around it, as it is and as the rules would tile it.
 func (l *learner) drawPictures() error {
-	const margin, mostCells = 6, 96
+	const mostCells = 96
+	margin := image.Pt(12, 1) // the wells are wide
 	var bounds image.Rectangle
 	var painted []rules.Tile
 	for _, c := range l.example.Cells {
@@ -174,7 +175,8 @@ func (l *learner) drawPictures() error {
 			painted = append(painted, rules.Tile{Match: rules.Match{At: c.At}, Cell: c.Cell})
 		}
 	}
-	bounds = bounds.Inset(-margin).Intersect(document.CellRect(painted[0].At).Inset(-mostCells))
+	bounds = image.Rectangle{Min: bounds.Min.Sub(margin), Max: bounds.Max.Add(margin)}
+	bounds = bounds.Intersect(document.CellRect(painted[0].At).Inset(-mostCells))
 	shown := rulecmd.Sample{Grid: l.example.Grid, Bounds: bounds, Value: l.example.Value}
 	tried := shown
 	tried.Bounds = bounds.Inset(-document.MaxPatternSize) // so that the picture's edge is not taken for the level's

@@ -183,8 +183,10 @@ func (l *lesson) gaps() (gaps []Gap) {
 		}
 	}
 	slices.Sort(values)
+	parts := assist.InOrder()
+	slices.SortStableFunc(parts, func(a, b assist.Part) int { return len(a.Open()) - len(b.Open()) }) // the commonest first
 	for _, value := range slices.Compact(values) {
-		for _, part := range slices.Backward(assist.InOrder()) {
+		for _, part := range parts {
 			if gap := (Gap{value, part}); part < assist.Above && !seen[gap] {
 				gaps = append(gaps, gap)
 			}

@@ -117,10 +117,15 @@ func matchMarks(at tool.Cursor, cells image.Rectangle, ids []int) *overlay.List 
 	at.MarkCells(marks, overlay.Guide, barred, false)
 	thin := len(marks.Lines)
 	at.MarkCells(marks, overlay.Hover, drawn, true)
-	for i := thin; i < len(marks.Lines); i++ {
-		marks.Lines[i].Width = 2.5
-	}
+	widen(marks.Lines[thin:])
 	return marks
+}
+
+// widen makes lines show against busy art.
+func widen(lines []overlay.Line) {
+	for i := range lines {
+		lines[i].Width = 2
+	}
 }
 
 // markPins outlines the pinned cells, and folds a corner of each.
@@ -130,7 +135,9 @@ func markPins(ctl *tool.Controller, layer *document.Layer, marks *overlay.List, 
 	}
 	at, cells := sight(ctl, layer, view)
 	pins := pinsIn(ctl.Level(), layer, cells)
+	first := len(marks.Lines)
 	at.MarkCells(marks, overlay.Selection, pins, false)
+	widen(marks.Lines[first:])
 	for p := range pins.All() {
 		corners := at.Corners(p)
 		along := func(to document.Vec3) document.Vec3 { return corners[0].Add(to.Sub(corners[0]).Mul(0.4)) }
