@@ -165,11 +165,11 @@ func (a *assistant) pick(slots image.Rectangle, add bool) {
 			}
 		}
 	}
-	if min(slots.Dx(), slots.Dy()) == 1 || a.part == assist.Fill && slots.Dy() < 3 {
+	if a.areVariants(slots.Size()) {
 		give(a.part, a.picker.tilesIn(slots))
 	} else {
 		corner := a.part.Layout()
-		if slots.Dy() >= 3 { // only the box is that tall
+		if slots.Dx() > 1 && slots.Dy() >= 3 { // only the box is that large
 			corner = image.Point{}
 			a.part = assist.Fill // which is what most often wants another tile, or variants
 		}
@@ -180,6 +180,20 @@ func (a *assistant) pick(slots image.Rectangle, add bool) {
 		}
 	}
 	a.update()
+}
+
+// areVariants reports whether a block of a size is meant for the selected slot alone.
+func (a *assistant) areVariants(size image.Point) bool {
+	switch a.part {
+	case assist.Top | assist.Left | assist.Right: // a pillar is dragged from its top
+		return size.Y == 1
+	case assist.Top | assist.Bottom | assist.Left: // and a bar from its left end
+		return size.X == 1
+	case assist.Fill:
+		return size.X == 1 || size.Y < 3
+	default:
+		return min(size.X, size.Y) == 1
+	}
 }
 
 func (a *assistant) update() {
