@@ -82,7 +82,7 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 		return kit.Line{Text: d.Name, Detail: typeTitle(d), Selected: i == e.field, Tip: d.Help}
 	})
 	e.fields.Empty = func() string {
-		return "This " + e.chosen.class.Kind.String() + " has no " + e.partsNoun() + ". Add one with +."
+		return "It has no " + e.partsNoun() + ". Add one with +."
 	}
 	e.fields.OnClick = func(c kit.Click) {
 		e.field = c.Index

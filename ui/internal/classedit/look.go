@@ -22,7 +22,15 @@ const (
 var standing = document.Vec2{0.5, 1}
 
 func (e *editor) picker() tilepick.Picker {
-	return tilepick.Picker{Kit: e.kit, Assets: e.work.Assets, Level: e.doc.Level}
+	return tilepick.Picker{Kit: e.kit, Assets: e.work.Assets, Level: e.doc.Level, Near: e.lastIcon}
+}
+
+// lastIcon returns the image of the chosen enum's last icon, where the next is likely to be.
+func (e *editor) lastIcon() (file document.Path) {
+	for _, v := range e.chosen.class.Enum.Values {
+		file = cmp.Or(v.Icon, file)
+	}
+	return file
 }
 
 // numbers binds a control to each of some numbers of the chosen class.

@@ -21,6 +21,8 @@ type Picker struct {
 	Kit    *kit.Kit
 	Assets asset.Source
 	Level  func() *document.Level
+	// Near, if set, gives the image to open on while no part is chosen.
+	Near func() document.Path
 }
 
 // Button returns a button that shows a part and chooses another.
@@ -153,6 +155,10 @@ func (d *dialog) addImage(file document.Path, tile image.Point) error {
 
 // start shows the source of a part, with the part picked.
 func (d *dialog) start(now Part) {
+	marks := now.Image != ""
+	if !marks && d.Near != nil {
+		now.Image = d.Near()
+	}
 	i := slices.IndexFunc(d.sources, func(s source) bool {
 		return s.set.Image == now.Image || slices.ContainsFunc(s.set.Tiles, func(t document.Tile) bool { return t.Image == now.Image })
 	})
@@ -171,7 +177,7 @@ func (d *dialog) start(now Part) {
 		return
 	}
 	for slot := range edit.Rectangle(image.Rectangle{Max: d.view.Model().Span}) {
-		if part := d.partIn(slot); part.Image != "" && part.Image == now.Image && (now.Rect.Empty() || part.Rect.In(now.Rect)) {
+		if part := d.partIn(slot); marks && part.Image == now.Image && (now.Rect.Empty() || part.Rect.In(now.Rect)) {
 			d.block = d.block.Union(document.CellRect(slot))
 		}
 	}
