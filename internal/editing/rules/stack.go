@@ -12,7 +12,8 @@ const (
 	// maxSpill is how many cells from its match a tile can be at home. One that lies farther gets a longer offset.
 	maxSpill = 16
 	// maxDrift is how many cells from its home a tile can be stored, in order to cover what it must.
-	maxDrift = 2
+	// Three is enough for every tile of LDtk's samples.
+	maxDrift = 3
 )
 
 // Placed is a tile on its way into a layer.
