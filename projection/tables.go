@@ -106,7 +106,7 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 			palettes = true
 		case *document.Class:
 			classes = true
-		case *document.Brush, *document.Catalog, *document.Entity, *document.Group, *document.Patch, *document.Stamp:
+		case *document.Brush, *document.Catalog, *document.Entity, *document.Group, *document.Patch, *document.RuleSet, *document.Stamp:
 			// These have rows of their own, or none.
 		}
 	}

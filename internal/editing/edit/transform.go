@@ -41,8 +41,8 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 				transformPoints(tx.Level(), e, o, m)
 			}
 			tx.Put(e)
-		case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.Settings, *document.Sheet,
-			*document.Stamp:
+		case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.RuleSet, *document.Settings,
+			*document.Sheet, *document.Stamp:
 			// These cannot be transformed.
 		}
 	}

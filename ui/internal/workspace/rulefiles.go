@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,9 +16,14 @@ import (
 
 // ruleFile is what a level last knew of the file of one of its rule sets.
 type ruleFile struct {
-	// read is the reading that it last looked at, and content what that, or its own last save, left in the file.
-	read    *source
-	content document.Rules
+	// read is the reading that it last looked at, and saved what it has written since, if anything.
+	read  *source
+	saved *document.Rules
+}
+
+// holds reports whether a file's content is what the level last read or wrote.
+func (f ruleFile) holds(content *document.Rules) bool {
+	return f.read != nil && fio.SameRules(*cmp.Or(f.saved, f.read.rules), *content)
 }
 
 // applyRuleFiles gives rule sets the content of their files, after those have changed.
@@ -33,9 +39,9 @@ func (r *Reloader) applyRuleFiles(d *Doc) {
 		if read == nil || read.rules == nil || read == was.read {
 			continue
 		}
-		known[set.File] = ruleFile{read, *read.rules}
+		known[set.File] = ruleFile{read: read}
 		// At the first reading, rules that differ in a level with unsaved changes are among those changes.
-		changed := seen && !fio.SameRules(was.content, *read.rules) || !seen && !d.History.Modified()
+		changed := seen && !was.holds(read.rules) || !seen && !d.History.Modified()
 		if changed && !fio.SameRules(set.Rules, *read.rules) {
 			r.work.Log.Report(d.Do("Reload "+set.File.Base(), func(tx *undo.Tx) {
 				edit.Change(tx, set.ID, func(s *document.RuleSet) { s.Rules = *read.rules })
@@ -45,33 +51,35 @@ func (r *Reloader) applyRuleFiles(d *Doc) {
 	d.ruleFiles = known
 }
 
-// ruleWrites returns the work of saving the rules that a level has changed in its rule files. It may run on a worker.
+// ruleWrites returns the work of saving a level's rule files, which may run on a worker. Rules that the
+// level has not changed replace no file, since another level may have saved its own changes there.
 func (w *Workspace) ruleWrites(d *Doc) func() error {
-	var sets []*document.RuleSet
+	var writes []func() error
 	for _, set := range d.Level().RuleSets() {
 		if !paths.IsFile(set.File) {
 			continue
 		}
-		sets = append(sets, set)
-		if known, seen := d.ruleFiles[set.File]; seen && known.read != nil {
-			d.ruleFiles[set.File] = ruleFile{known.read, set.Rules}
+		known := d.ruleFiles[set.File]
+		unchanged := known.read != nil && known.saved == nil && fio.SameRules(*known.read.rules, set.Rules)
+		if known.read != nil && !unchanged {
+			d.ruleFiles[set.File] = ruleFile{known.read, &set.Rules}
 		}
+		writes = append(writes, func() error { return w.saveRuleFile(set, !unchanged) })
 	}
-	return func() error {
-		for _, set := range sets {
-			if err := w.saveRuleFile(set); err != nil {
-				return err
-			}
+	return func() (err error) {
+		for _, write := range writes {
+			err = errors.Join(err, write())
 		}
-		return nil
+		return err
 	}
 }
 
 // saveRuleFile leaves a file alone that holds the same rules, or that somebody has left unreadable.
-func (w *Workspace) saveRuleFile(set *document.RuleSet) error {
+// Without replace, it writes only a file that is missing.
+func (w *Workspace) saveRuleFile(set *document.RuleSet, replace bool) error {
 	stored, _, err := levelfile.OpenRules(set.File.File())
 	switch {
-	case err == nil && fio.SameRules(stored, set.Rules):
+	case err == nil && (!replace || fio.SameRules(stored, set.Rules)):
 		return nil
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		w.Jobs.PostWarnings([]string{fmt.Sprintf("%v; it is left as it is, and the rules are saved in the level only", err)})

@@ -47,6 +47,13 @@ func TestARuleSetFollowsItsFileAndIsSavedToIt(t *testing.T) {
 		}))
 	}
 	f.corrupt("cave.fiorules")
+	drawing(2)
+	f.await("the mended file", shows(2))
+	drawing(7)
+	f.must(f.save(d, "a.fio"))
+	leveltest.Same(t, "another's change survives a save", strings.Contains(stored(), `"tiles": ["7"]`), true)
+	f.await("that change", shows(7))
+	f.corrupt("cave.fiorules")
 	draw(4)
 	drawing(5)
 	f.await("the changed file", shows(5))

@@ -40,7 +40,8 @@ func rulesCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVarP(&r.out, "output", "o", "", "the level to write, which may be FILE itself")
-	cmd.Flags().StringVar(&r.automap, "automap", "", "the `file` of automapping rules (default the rules.txt beside FILE, or its Tiled project's)")
+	cmd.Flags().StringVar(&r.automap, "automap", "",
+		"the `file` of automapping rules (default the rules.txt beside FILE, or its Tiled project's)")
 	return cmd
 }
 
