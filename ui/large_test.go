@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/workspace"
@@ -103,5 +105,31 @@ func TestCommandsWaitForALongEditAndEscCancelsIt(t *testing.T) {
 	h.settle()
 	if x() != 2 {
 		t.Errorf("two nudges have moved the objects by %v steps", x())
+	}
+}
+
+func TestOneFaceAmongManyMakesItsValueMixed(t *testing.T) {
+	h := openTemplate(t, 3)
+	var brushes []document.ID
+	for o := range h.Doc().Level().Walk(document.ID{}) {
+		if b, ok := o.(*document.Brush); ok {
+			brushes = append(brushes, b.ID)
+		}
+	}
+	h.Doc().Selection.Set(brushes...)
+	faces := h.Doc().Selection.TargetFaces()
+	showsTurned := func(faces []session.FaceRef, degrees float64) bool {
+		turn := func(f *document.Face, _ []document.Vec3) { f.Mapping.Rotation = degrees }
+		if err := command.ChangeFaces(h.Doc().Session, faces, "Turn", false, turn); err != nil {
+			t.Fatal(err)
+		}
+		h.settle()
+		return h.shows("123")
+	}
+	if !showsTurned(faces, 123) {
+		t.Error("the rotation that all faces share is not shown")
+	}
+	if showsTurned(faces[len(faces)-1:], 45) {
+		t.Error("it is still shown after the last face was given another")
 	}
 }

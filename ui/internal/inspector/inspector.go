@@ -108,8 +108,8 @@ func (p *Panel) update() {
 	}
 	next.subjects, next.shownFaces = remembered(next, next.findSubjects), remembered(next, next.findFaces)
 	sameSubject := p.shown != nil && p.shown.doc == d && slices.Equal(p.shown.ids, next.ids)
-	if len(next.ids) == 0 || d.Level().Object(next.ids[0]) != d.Level().Settings() {
-		next.faces = d.Selection.TargetFaces()
+	if len(next.ids) == 0 {
+		next.faces = d.Selection.Faces()
 	}
 	if sameSubject && d.Busy() {
 		next.incoming = p.shown.incoming // finding them walks the level
@@ -133,7 +133,7 @@ type page struct {
 	work    *workspace.Workspace
 	actions *action.Registry
 	ids     []document.ID
-	// faces are those whose material is shown; incoming leads to a single entity.
+	// faces are the selected ones, on a page of no objects; incoming leads to a single entity.
 	faces    []session.FaceRef
 	incoming []edit.Link
 	liveRows int
@@ -149,7 +149,7 @@ func (g *page) level() *document.Level { return g.doc.Level() }
 func (g *page) shape() string {
 	var s strings.Builder
 	g.liveRows = len(g.live())
-	fmt.Fprint(&s, g.liveRows, g.doc.Flat())
+	fmt.Fprint(&s, g.liveRows, g.doc.Flat(), g.hasFaces())
 	g.writeSectionsShape(&s)
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		o := g.level().Object(id)

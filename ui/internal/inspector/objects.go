@@ -32,7 +32,7 @@ func (g *page) objects() {
 	case all[*document.Brush](g):
 		g.brush()
 	}
-	if len(g.faces) > 0 {
+	if g.hasFaces() {
 		g.material()
 	}
 	if all[*document.Brush](g) {

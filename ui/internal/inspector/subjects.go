@@ -51,19 +51,51 @@ func (g *page) findSubjects() []document.Object {
 	return found
 }
 
-// findFaces returns the first of the page's faces that exists, and for each of the values that the page shows,
-// the first face that differs from it in that. These tell as well as all would whether a value is mixed.
-func (g *page) findFaces() (found []face) {
-	var b *document.Brush
-	var mixed uint
+// eachFace yields the page's faces that exist, or those of the brushes among and under its objects.
+func (g *page) eachFace(yield func(face) bool) {
+	level := g.level()
 	for _, ref := range g.faces {
-		if b == nil || b.ID != ref.Brush {
-			b = g.level().Brush(ref.Brush)
+		if ref.Exists(level) && !yield(&level.Brush(ref.Brush).Solid.Faces()[ref.Face]) {
+			return
 		}
-		if b == nil || ref.Face >= len(b.Solid.Faces()) {
-			continue
+	}
+	facesOf := func(o document.Object) bool {
+		if b, ok := o.(*document.Brush); ok {
+			for i := range b.Solid.Faces() {
+				if !yield(&b.Solid.Faces()[i]) {
+					return false
+				}
+			}
 		}
-		f := &b.Solid.Faces()[ref.Face]
+		return true
+	}
+	for _, o := range g.subjects() {
+		switch o.(type) {
+		case *document.Group, *document.Entity:
+			for member := range level.Walk(o.Head().ID) {
+				if !facesOf(member) {
+					return
+				}
+			}
+		}
+		if !facesOf(o) {
+			return
+		}
+	}
+}
+
+func (g *page) hasFaces() bool {
+	for range g.eachFace {
+		return true
+	}
+	return false
+}
+
+// findFaces returns the first of the page's faces, and for each of the values that the page shows, the
+// first face that differs from it in that. These tell as well as all would whether a value is mixed.
+func (g *page) findFaces() (found []face) {
+	var mixed uint
+	for f := range g.eachFace {
 		if found == nil {
 			found = append(found, f)
 		} else if more := differences(found[0], f) &^ mixed; more != 0 {

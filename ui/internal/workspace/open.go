@@ -96,11 +96,12 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 		content := digestOf(file) // first, so that a write meanwhile counts as a change
 		atomicfile.Sweep(filepath.Dir(file))
 		var opened *levelfile.Opened
-		var prepared *tool.Controller
+		prepared := &Doc{}
 		err := panics.Catch(func() (err error) {
 			opened, err = levelfile.OpenWith(file, levelfile.OpenOptions{Progress: job.SetProgress, LinkTilesets: true, Formats: w.Formats})
 			if err == nil && job.Err() == nil {
-				prepared = w.NewController(opened.Level)
+				prepared.Controller = w.NewController(opened.Level)
+				prepared.checker = w.newChecker(opened.Level)
 			}
 			return err
 		})
@@ -120,11 +121,14 @@ func (w *Workspace) Open(file string, done func(*Doc, error)) {
 }
 
 func (w *Workspace) addOpened(file string, opened *levelfile.Opened) *Doc {
-	return w.addPrepared(file, opened, nil)
+	return w.addPrepared(file, opened, &Doc{})
 }
 
-func (w *Workspace) addPrepared(file string, opened *levelfile.Opened, prepared *tool.Controller) *Doc {
-	d := &Doc{Controller: prepared, Source: file, Writable: opened.Writable, Warnings: opened.Warnings}
+// addPrepared takes a Doc that has what a worker has made for the level, if anything.
+func (w *Workspace) addPrepared(file string, opened *levelfile.Opened, d *Doc) *Doc {
+	d.Source = file
+	d.Writable = opened.Writable
+	d.Warnings = opened.Warnings
 	d.noteDisk()
 	w.addTab(d, opened.Level)
 	w.Projects.assign(d, file, opened.Project)

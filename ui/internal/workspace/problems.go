@@ -16,10 +16,17 @@ import (
 
 // observe has a level's problems and instances follow its changes.
 func (w *Workspace) observe(d *Doc) {
-	d.checker = check.New(d.Level(), watchedAssets{w}, check.Context{})
+	if d.checker == nil {
+		d.checker = w.newChecker(d.Level())
+	}
 	d.instancesStale = true
 	d.Rules.Prefabs = w.Prefabs.LastGood
 	d.History.Observe(undo.Observer{Changed: d.checker.Update, Stepped: func() { d.instancesStale = true }})
+}
+
+// newChecker only lists what there is to check, so it may be called on any goroutine.
+func (w *Workspace) newChecker(level *document.Level) *check.Checker {
+	return check.New(level, watchedAssets{w}, check.Context{})
 }
 
 // checkSteps is how much checking a frame does: some milliseconds' worth.
