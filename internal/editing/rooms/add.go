@@ -34,16 +34,17 @@ func (e *Editor) Add(place image.Rectangle) error {
 	}
 	id, number := document.NewID(), len(e.world.Rooms)+1
 	room := world.Room{ID: id, Name: e.freeName(fmt.Sprint("Room ", number), "Room", number), Rect: place, Depth: e.Depth()}
+	e.definitions.rederive = append(e.definitions.rederive, id) // rules may draw on empty cells
 	return e.addNew("Add ", room, like, EmptyLike(s.Level(), id, place.Size()))
 }
 
-// AddBeside is [Editor.Add] against an edge of the selected room, at its size.
+// AddBeside is [Editor.Add] against an edge of the selected room.
 func (e *Editor) AddBeside(edge world.Side) error {
 	room, ok := e.Selected()
 	if !ok {
 		return errNoRoom
 	}
-	place, free := FreePlaceBeside(e.world, room, edge)
+	place, free := e.PlaceBeside(room, edge)
 	if !free {
 		return fmt.Errorf("there is no space for a room on that side of %s", room.Name)
 	}

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/rules"
 	"fio-editor/undo"
 )
 
@@ -39,12 +40,16 @@ func Join(w *world.World, levels map[document.ID]*document.Level) (*document.Lev
 	return history.Level(), nil
 }
 
-// inPlace returns a room's level with its objects where they lie in the world. Instances become plain groups.
+// inPlace returns a room's level with its objects where they lie in the world.
+// Instances become plain groups, and rule layers plain layers.
 func inPlace(room world.Room, level *document.Level) (*document.Level, error) {
 	history := undo.New(level.Snapshot())
 	err := history.Do("Place", func(tx *undo.Tx) error {
 		for _, g := range level.Instances() {
 			edit.Change(tx, g.ID, func(g *document.Group) { g.Instance = nil })
+		}
+		for _, l := range rules.Layers(level) {
+			rules.Detach(tx, l.ID)
 		}
 		edit.Move(tx, edit.Outline(level, document.ID{}), room.Shift(level.Settings().Plane))
 		return nil
@@ -78,6 +83,7 @@ func joinRoom(tx *undo.Tx, room world.Room, from *document.Level) {
 			o.Parent = cmp.Or(o.Parent, folder.ID)
 			o.ParallaxCenter = o.ParallaxCenter.Add(settings.Plane.ToPicture(folder.Origin))
 			o.MapImage, o.MapCatalog = "", ""
+			cutToRoom(o, room)
 		case *document.Entity:
 			o.Sprite.Tile = art.Cell(o.Sprite.Tile)
 		}
@@ -86,6 +92,17 @@ func joinRoom(tx *undo.Tx, room world.Room, from *document.Level) {
 			tx.SetChunk(o.Head().ID, at, imported(from.Chunk(original.Head().ID, at), art))
 		}
 	}
+}
+
+// cutToRoom keeps a backdrop that goes on for ever off the other rooms.
+func cutToRoom(l *document.Layer, room world.Room) {
+	if l.Kind != document.ImageLayer || l.Framed() || l.Image == "" || l.WrapX == document.WrapBlank && l.WrapY == document.WrapBlank {
+		return
+	}
+	corner := document.Vec2{float64(room.Corner.X), float64(room.Corner.Y)}
+	l.ImageOffset = l.ImageOffset.Add(l.Plane.ToPicture(l.Origin)).Sub(corner)
+	l.Origin, l.Parallax = l.Plane.ToWorld(corner), document.Vec2{1, 1}
+	l.Frame = document.Vec2{float64(room.Rect.Dx()), float64(room.Rect.Dy())}
 }
 
 // withIDs returns a copy of an object in which it, its parent, its references and its wires have other IDs.

@@ -35,6 +35,12 @@ func EmptyLike(like *document.Level, id document.ID, size image.Point) *document
 	for _, original := range like.Layers() {
 		l := document.Copy(original)
 		l.MapImage, l.MapCatalog = "", ""
+		l.CellFields = nil
+		if l.Rules != nil {
+			link := *l.Rules
+			link.Pinned = nil
+			l.Rules = &link
+		}
 		if resizes && !l.Bounds.Empty() {
 			l.Bounds = image.Rectangle{Max: cellsIn(size, l.Grid)}
 		}
@@ -84,6 +90,7 @@ func CopyOf(original *document.Level, id document.ID) (*document.Level, error) {
 	copied := undo.New(EmptyLike(original, id, world.Frame(original).Size()))
 	err = copied.Do("Copy", func(tx *undo.Tx) error {
 		for _, l := range original.Layers() {
+			edit.Change(tx, l.ID, func(own *document.Layer) { own.CellFields, own.Rules = l.CellFields, l.Rules })
 			for _, at := range ground.Level().ChunkPositions(l.ID) {
 				tx.SetChunk(l.ID, at, ground.Level().Chunk(l.ID, at))
 			}

@@ -98,15 +98,44 @@ func Obstacle(w *world.World, place image.Rectangle, depth int, except document.
 	return world.Room{}, false
 }
 
-// FreePlaceBeside returns the place of a room's like against one of its edges, and whether a room
-// can be added there. In a linear layout one can at either end, and the others make way.
-func FreePlaceBeside(w *world.World, room world.Room, edge world.Side) (place image.Rectangle, free bool) {
+// PlaceBeside returns where a new room would go against the middle of a room's edge, and whether one can.
+func (e *Editor) PlaceBeside(room world.Room, edge world.Side) (place image.Rectangle, free bool) {
+	strip := world.Beside(room.Rect, edge, image.Pt(room.Rect.Dx(), 1))
+	if edge == world.East || edge == world.West {
+		strip = world.Beside(room.Rect, edge, image.Pt(1, room.Rect.Dy()))
+	}
+	return e.PlaceAround(room, edge, strip.Min.Add(strip.Size().Div(2)))
+}
+
+// PlaceAround returns where a new room that holds a point would go against a room's edge, and
+// whether one can. It is as large as that room, or less where others are in the way. In a linear layout they make way.
+func (e *Editor) PlaceAround(room world.Room, edge world.Side, at image.Point) (place image.Rectangle, free bool) {
+	w := e.world
 	place = world.Beside(room.Rect, edge, room.Rect.Size())
 	if w.Layout.Linear() {
 		return place, (edge == world.East || edge == world.West) == (w.Layout == world.Row)
 	}
-	_, taken := Obstacle(w, place, room.Depth, room.ID)
-	return place, !taken
+	place = clearOf(w, place, room.Depth, at)
+	return place, place.Inset(-1).Overlaps(room.Rect) && place.Dx() >= e.Step().X && place.Dy() >= e.Step().Y
+}
+
+// clearOf cuts a place back from the rooms that overlap it, keeping the largest part that holds a point.
+func clearOf(w *world.World, place image.Rectangle, depth int, keep image.Point) image.Rectangle {
+	for _, r := range w.Rooms {
+		if r.Depth != depth || !r.Rect.Overlaps(place) {
+			continue
+		}
+		parts := [4]image.Rectangle{place, place, place, place}
+		parts[0].Max.X, parts[1].Min.X = r.Rect.Min.X, r.Rect.Max.X
+		parts[2].Max.Y, parts[3].Min.Y = r.Rect.Min.Y, r.Rect.Max.Y
+		place = image.Rectangle{}
+		for _, part := range parts {
+			if keep.In(part) && part.Dx()*part.Dy() > place.Dx()*place.Dy() {
+				place = part
+			}
+		}
+	}
+	return place
 }
 
 // firstFreePlace returns the first place of a size to the right of a room, or in a column below it.

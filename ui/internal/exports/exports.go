@@ -45,6 +45,10 @@ func Commands(e *app.Env) {
 
 func (x exporter) askExport(f *format.Format) {
 	d := x.Work.Doc()
+	if wd := d.World; wd != nil && wd.Overview() && f.Kind != format.Bundle {
+		x.askWorldExport(wd, f)
+		return
+	}
 	x.Kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + d.Name() + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
 		Start: d.Beside(f.Extensions[0]),

@@ -93,6 +93,8 @@ type ValueEditor struct {
 	// nameOf returns an entity's name, first giving it one if it has none.
 	nameOf func(document.ID) string
 	depth  int
+	// others has the entities that references may lead to outside the level.
+	others otherRooms
 }
 
 // Add appends the rows for one field, with a button at their right.
@@ -254,7 +256,7 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 			case id.IsZero():
 				return "None"
 			case e.Level == nil || e.Level().Object(id) == nil:
-				return "Missing"
+				return e.others.title(id)
 			default:
 				return session.Title(e.Level().Object(id))
 			}
@@ -269,7 +271,7 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 					})
 				}
 			}
-			k.Pick("Search for an entity", items)
+			k.Pick("Search for an entity", append(items, e.others.items(value.Set)...))
 		},
 	})
 }

@@ -238,6 +238,12 @@ func (wd *World) Find(id document.ID) (world.Room, index.Entry, bool) {
 	return world.Room{}, index.Entry{}, false
 }
 
+// GoTo opens a room and selects one of its objects, if it has that, once the room is loaded.
+func (wd *World) GoTo(room, object document.ID) {
+	wd.rooms.sought = object
+	wd.Open(room)
+}
+
 // Snapshot returns the world as it is now, unsaved changes included. The function that it
 // returns gives the level of any of its rooms, reading it if need be, on any goroutine.
 func (wd *World) Snapshot() (*world.World, func(world.Room) (*document.Level, error)) {

@@ -72,7 +72,7 @@ func (wd *World) holding(room document.ID, problems []check.Problem) []check.Pro
 func (wd *World) elsewhere(room world.Room, p check.Problem) check.Problem {
 	return check.Problem{
 		Severity: p.Severity, Rule: p.Rule, Message: fmt.Sprintf("In %s: %s", room.Name, p.Message),
-		Fix: check.Fix{Title: "Go there", Run: func() { wd.Open(room.ID) }},
+		Fix: check.Fix{Title: "Go there", Run: func() { wd.GoTo(room.ID, p.Object) }},
 	}
 }
 

@@ -27,6 +27,8 @@ type roomLoader struct {
 	loading map[document.ID]bool
 	// wanted is the room to take in hand once it is loaded.
 	wanted document.ID
+	// sought is the object to select there.
+	sought document.ID
 }
 
 // readRoom is a room as a worker has read it.
@@ -206,6 +208,10 @@ func (l *roomLoader) Enter(room document.ID) {
 	}
 	l.wanted = document.ID{}
 	l.bringToFront(d)
+	if d.Level().Layer(l.sought) == nil && d.Level().LayerOf(l.sought) != nil {
+		d.Selection.Set(l.sought)
+	}
+	l.sought = document.ID{}
 }
 
 func (l *roomLoader) bringToFront(d *Doc) {

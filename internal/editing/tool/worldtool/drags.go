@@ -57,7 +57,7 @@ func (t *Tool) snapped(place image.Rectangle, room world.Room, reach int) image.
 	by := rooms.Nearest(place.Min, t.editor.Step()).Sub(place.Min)
 	gap := image.Pt(reach+1, reach+1)
 	for _, other := range w.Rooms {
-		if w.Layout != world.Free || other.ID == room.ID || !other.Rect.Inset(-reach).Overlaps(place) {
+		if w.Layout != world.Free || other.ID == room.ID || !other.Rect.Overlaps(place.Inset(-reach)) {
 			continue
 		}
 		for _, theirs := range [2]image.Point{other.Rect.Min, other.Rect.Max} {
@@ -125,8 +125,12 @@ type addDrag struct {
 }
 
 func (g *addDrag) Update(p tool.Pointer) {
-	step, now := g.tool.editor.Step(), g.tool.pointOf(p)
-	g.place = image.Rectangle{Min: rooms.Nearest(g.start, step), Max: rooms.Nearest(now, step)}.Canon()
+	corner := func(at image.Point) image.Point {
+		return g.tool.snapped(image.Rectangle{Min: at, Max: at}, world.Room{}, units(p.View.Camera, snapReach)).Min
+	}
+	from := corner(g.start)
+	size := rooms.Nearest(corner(g.tool.pointOf(p)).Sub(from), g.tool.editor.Step())
+	g.place = image.Rectangle{Min: from, Max: from.Add(size)}.Canon()
 }
 
 func (g *addDrag) role() overlay.Role {

@@ -48,11 +48,10 @@ func (t *Tool) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 			t.markName(marks, c, room, room.ID == start.ID && e.Traits().Play)
 		}
 	}
-	switch {
-	case selected.ID.IsZero():
-	case e.Overview():
+	if e.Overview() && !selected.ID.IsZero() {
 		t.markSelected(marks, c, selected)
-	case !ctl.Busy():
+	}
+	if !e.Overview() || !ctl.Busy() {
 		t.markAddButtons(marks, c, selected)
 	}
 }
@@ -89,7 +88,13 @@ func (t *Tool) markSelected(marks *overlay.List, c camera.Camera, room world.Roo
 func (t *Tool) markAddButtons(marks *overlay.List, c camera.Camera, room world.Room) {
 	for _, edge := range edges {
 		if at, _, shown := t.addButton(c, room, edge); shown {
-			t.label(marks, at, " + ")
+			middle, point := t.Place(at), c.Scale/c.Zoom
+			to := func(x, y float64) document.Vec3 { return middle.Add(t.Plane.ToWorld(document.Vec2{x, y}.Mul(point))) }
+			square := []document.Vec3{to(-10, -10), to(10, -10), to(10, 10), to(-10, 10)}
+			marks.Fill(overlay.Hover, square...)
+			marks.Outline(overlay.Hover, square...)
+			marks.Lines = append(marks.Lines, overlay.Line{From: to(-5, 0), To: to(5, 0), Role: overlay.Guide, Width: 2},
+				overlay.Line{From: to(0, -5), To: to(0, 5), Role: overlay.Guide, Width: 2})
 		}
 	}
 }

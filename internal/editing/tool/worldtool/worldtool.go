@@ -80,7 +80,7 @@ func (t *Tool) Press(_ *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
 	e := t.editor
 	switch h := t.hit(p); {
 	case h.kind == onAddButton:
-		return nil, e.AddBeside(h.edge)
+		return nil, e.Add(h.place)
 	case h.kind == onBorder:
 		return &resizeDrag{tool: t, room: h.room, grip: h.grip, start: t.pointOf(p)}, nil
 	case h.kind == onRoom && !e.Overview():
