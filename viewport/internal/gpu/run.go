@@ -31,6 +31,7 @@ type Pass struct {
 // Run draws a pass, and returns how many pages and brush vertices it uploaded.
 func (d *Device) Run(p *Pass) (pages, vertices int) {
 	d.frame++
+	d.textures.keep(p.List.Draws, d.frame)
 	d.textures.expire(d.frame)
 	p.Level.syncArt()
 	vertices = p.Level.syncBrushes()

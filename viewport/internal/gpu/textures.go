@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/projection"
 	"fio-editor/viewport/internal/atlas"
+	"fio-editor/viewport/internal/batch"
 )
 
 // newTexture returns a bound texture that is read texel by texel.
@@ -108,6 +109,15 @@ func (t *textures) bindText(m *image.RGBA, sharp bool, frame uint64) {
 		entry.texture = newMipmapped(m, gl.LINEAR)
 	}
 	t.texts[m] = text{entry.texture, frame}
+}
+
+// keep counts the texts of some draws as used, even if they lie where nothing is drawn again.
+func (t *textures) keep(draws []batch.Draw, frame uint64) {
+	for i := range draws {
+		if entry, ok := t.texts[draws[i].Text]; ok {
+			t.texts[draws[i].Text] = text{entry.texture, frame}
+		}
+	}
 }
 
 func (t *textures) expire(frame uint64) {
