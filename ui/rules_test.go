@@ -206,3 +206,17 @@ func TestRulesAreLearnedFromAPatchAndTileTheRest(t *testing.T) {
 	c.run("edit.undo")
 	leveltest.Same(t, "the example after undo", c.Doc().Level().UsedBounds(c.tiles), image.Rect(2, 2, 5, 6))
 }
+
+func TestARulePlacesEntitiesAndTheEditorOutlivesItsLevel(t *testing.T) {
+	c := newCave(t)
+	c.Window.Resize(fyne.NewSize(1600, 1400)) // all the options are in sight
+	c.settle()
+	c.assisted().click("Options")
+	c.clickBeside("Entity")
+	c.click("pickup", "Add such a layer")
+	leveltest.Same(t, "a pickup on each top corner", c.Doc().Tables.Entities.Len(), 2)
+	c.run("file.close")
+	c.click("Don't Save")
+	c.Window.Content().Refresh()
+	c.find("Start a level")
+}

@@ -50,7 +50,8 @@ func (g *page) rules() {
 	g.Heading("Rules", edit)
 	g.objectChoice("Source", linkMember(g, "source", func(l *document.LayerRules) *document.ID { return &l.Source }),
 		func() []document.ID { return g.plainLayers(document.ValueLayer) }).Help("The value layer that the rules read")
-	g.objectChoice("Set", linkMember(g, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set }), func() (ids []document.ID) {
+	chosenSet := linkMember(g, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set })
+	g.objectChoice("Set", chosenSet, func() (ids []document.ID) {
 		for _, set := range g.level().RuleSets() {
 			ids = append(ids, set.ID)
 		}
@@ -62,7 +63,8 @@ func (g *page) rules() {
 	})))
 	label := "Optional"
 	for _, group := range g.optionalGroups() {
-		g.Row(label, g.Kit.Check(group.Name, kit.Accessors(func() bool { return slices.Contains(g.link().Optional, group.ID) }, func(on bool) {
+		used := func() bool { return slices.Contains(g.link().Optional, group.ID) }
+		g.Row(label, g.Kit.Check(group.Name, kit.Accessors(used, func(on bool) {
 			g.work.Log.Report(rulecmd.UseOptional(g.doc.Session, g.ids[0], group.ID, on))
 		})))
 		label = ""

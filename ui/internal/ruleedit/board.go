@@ -57,7 +57,8 @@ func newBoard(a *assistant) *board {
 
 func slotOf(part assist.Part) kit.Rect {
 	place := part.Layout()
-	r := kit.Rect{X: float32(place.X) * (slotSide + slotGap), Y: boardHeader + float32(place.Y)*(slotSide+slotGap), W: slotSide, H: slotSide}
+	const pitch = slotSide + slotGap
+	r := kit.Rect{X: float32(place.X) * pitch, Y: boardHeader + float32(place.Y)*pitch, W: slotSide, H: slotSide}
 	if place.X == 3 {
 		r.X += blockGap
 	} else if place.X > 3 {

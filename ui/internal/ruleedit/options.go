@@ -109,7 +109,8 @@ func (s subject) lookRows(f *kit.Form) {
 	menuRow(f, "Palette", func() string { return cmp.Or(s.rule().Palette, own) }, func() []kit.Item {
 		items := []kit.Item{{Title: own, Checked: s.rule().Palette == "", Run: func() { palette.Set("") }}}
 		for _, p := range s.Doc().Level().Palettes() {
-			items = append(items, kit.Item{Title: session.Title(p), Checked: p.Name == s.rule().Palette, Run: func() { palette.Set(p.Name) }})
+			choose := func() { palette.Set(p.Name) }
+			items = append(items, kit.Item{Title: session.Title(p), Checked: p.Name == s.rule().Palette, Run: choose})
 		}
 		return items
 	}).Help("Colours the tiles. A rule without tiles colours those of the later rules")

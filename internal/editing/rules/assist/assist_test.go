@@ -17,7 +17,8 @@ func TestOneCornerAndOneEdgeServeTheWholeBox(t *testing.T) {
 	picks.Tiles[assist.Top|assist.Left] = []document.RuleTile{{Tile: 1}}
 	picks.Tiles[assist.Top] = []document.RuleTile{{Tile: 2}}
 	leveltest.Same(t, "corner", picks.Resolve(assist.Bottom|assist.Right).Tiles, []document.RuleTile{{Tile: 1, Orient: assist.HalfTurn}})
-	leveltest.Same(t, "side", picks.Resolve(assist.Right).Tiles, []document.RuleTile{{Tile: 2, Orient: document.Orient(0).Turned(1, false)}})
+	turned := document.Orient(0).Turned(1, false)
+	leveltest.Same(t, "side", picks.Resolve(assist.Right).Tiles, []document.RuleTile{{Tile: 2, Orient: turned}})
 	leveltest.Same(t, "fill", len(picks.Resolve(assist.Fill).Tiles), 0)
 	if corners := picks.Rules()[0]; !corners.FlipX || !corners.FlipY {
 		t.Error("the four corners do not share a rule")
