@@ -169,7 +169,7 @@ func canWait(c document.ObjectChange) bool {
 
 func (b *Background) step() {
 	if len(b.backlog) > rowsPerStep {
-		b.Scheduler.Post(b.step)
+		defer b.Scheduler.Post(b.step)
 	}
 	b.reconcileBacklog(rowsPerStep)
 }

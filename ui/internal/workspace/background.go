@@ -1,6 +1,10 @@
 package workspace
 
-import "fio-editor/ui/internal/jobs"
+import (
+	"time"
+
+	"fio-editor/ui/internal/jobs"
+)
 
 // scheduler runs the long edits of a level as jobs.
 type scheduler struct{ work *Workspace }
@@ -14,8 +18,11 @@ func (s scheduler) Compute(name string, work func(progress func(float64) error),
 	return job.Cancel
 }
 
+// inputTurn is how long the main thread is left with nothing posted. Fyne would otherwise run several steps before it reads input.
+const inputTurn = 2 * time.Millisecond
+
 // Post implements [session.Scheduler].
-func (s scheduler) Post(f func()) { s.work.Jobs.Post(f) }
+func (s scheduler) Post(f func()) { time.AfterFunc(inputTurn, func() { s.work.Jobs.Post(f) }) }
 
 // InTurn runs a command at once, or else after the long edit of the level in front. The command is
 // dropped if that edit is cancelled or fails, or if another level has come to the front by then.

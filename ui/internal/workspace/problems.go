@@ -38,6 +38,10 @@ func (w *Workspace) check() {
 	if d == nil || d.Busy() || !d.checking && w.pending == 0 {
 		return
 	}
+	if d.Background.Busy() { // the tables go first
+		d.checking = true
+		return
+	}
 	d.setContext()
 	was := d.checking
 	d.checking = !d.checker.Advance(checkSteps)
