@@ -54,9 +54,10 @@ func (r *definitionReader) read() {
 	for _, def := range slices.Concat(defs.Enums, defs.ExternalEnums) {
 		r.addEnum(def)
 	}
-	levels := &document.Class{Node: document.Node{ID: r.ids.Root.Derive("level fields"), Name: identity.LevelClass}, Kind: document.RecordClass}
-	levels.Defs = r.declarations(defs.LevelFields)
-	r.add(levels)
+	r.add(&document.Class{
+		Node: document.Node{ID: r.ids.Root.Derive("level fields"), Name: identity.LevelClass},
+		Kind: document.RecordClass, Defs: r.declarations(defs.LevelFields),
+	})
 	for _, def := range defs.Entities {
 		r.addClass(def)
 	}

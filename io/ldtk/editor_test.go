@@ -172,7 +172,8 @@ func (e *editor) describe() (lines []string) {
 			lines = append(lines, describeCells(level, l)...)
 			for _, id := range level.Children(l.ID) {
 				entity := level.Entity(id)
-				say("entity", id, entity.Class, entity.Pos.Add(d.Vec3{}), level.SpriteOf(entity), describeFields(level.Class(entity.Class), entity.Fields))
+				say("entity", id, entity.Class, entity.Pos.Add(d.Vec3{}), level.SpriteOf(entity))
+				say("fields", describeFields(level.Class(entity.Class), entity.Fields))
 			}
 		}
 	}

@@ -59,6 +59,9 @@ func decodeProject(data []byte, file string, saved map[identity.Key]document.ID,
 	if err := p.world.Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
+	if len(p.levels)*len(stored.Defs.Layers) > maxLayers {
+		return nil, fmt.Errorf("%s: its levels have more than %d layers in all", file, maxLayers)
+	}
 	if p.isOld() {
 		r.warn("%s", tooOld)
 	}

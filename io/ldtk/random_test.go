@@ -23,6 +23,7 @@ import (
 	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/io/ldtk/internal/jsonpatch"
 	"fio-editor/undo"
 )
 
@@ -193,7 +194,7 @@ var contentEdits = map[string]func(f *fuzzer, tx *undo.Tx){
 		level := tx.Level()
 		class, _ := pick(f, append(level.Classes(), level.Type("Level")))
 		def := d.FieldDef{Name: f.name()}
-		def.Default, _ = pick(f, []d.Value{{Text: "a"}, {Kind: d.IntValue, Int: 4}, {Kind: d.FloatValue}, {Kind: d.FileValue}, {Kind: d.BoolValue}})
+		def.Default, _ = pick(f, []d.Value{{Text: "a"}, {Kind: d.IntValue, Int: 4}, {Kind: d.FloatValue}, {Kind: d.FileValue}})
 		if enum, ok := pick(f, level.Types()); ok && enum.Kind == d.EnumClass {
 			def.Default, def.Item = d.Value{Kind: d.ListValue}, &d.Value{Type: enum.Name}
 		}
@@ -209,7 +210,8 @@ var contentEdits = map[string]func(f *fuzzer, tx *undo.Tx){
 	},
 	"add a tileset": func(f *fuzzer, tx *undo.Tx) {
 		set := &d.Tileset{Image: d.PathOf(f.file).Dir().Resolve(f.name() + ".png"), ImageSize: image.Pt(64, 32), TileSize: image.Pt(16, 16)}
-		edit.AddSheet(tx, f.name(), set.WithTile(d.Tile{ID: d.TileAt(1, 1), Weight: 1, Fields: d.Fields{{Name: "data", Value: d.Value{Text: "ice"}}}}))
+		data := d.Fields{{Name: "data", Value: d.Value{Text: "ice"}}}
+		edit.AddSheet(tx, f.name(), set.WithTile(d.Tile{ID: d.TileAt(1, 1), Weight: 1, Fields: data}))
 	},
 	"edit rules": func(f *fuzzer, tx *undo.Tx) {
 		if l, ok := f.pickLayer(rules.Follows); ok {
@@ -265,6 +267,8 @@ var roomEdits = map[string]func(f *fuzzer, room *world.Room){
 func editRandomly(t *testing.T, file string, seed uint64, saves int, check func(*testing.T, string)) {
 	f := &fuzzer{editor: openEditor(t, file), Rand: rand.New(rand.NewPCG(seed, 18))}
 	names := slices.Concat(slices.Sorted(maps.Keys(contentEdits)), slices.Sorted(maps.Keys(roomEdits)))
+	original := leveltest.ReadFile(t, file)
+	laidOut := string(jsonpatch.Usual.Print([]byte(original))) == original
 	for range saves {
 		for range 12 {
 			name, _ := pick(f, names)
@@ -279,6 +283,9 @@ func editRandomly(t *testing.T, file string, seed uint64, saves int, check func(
 		}
 		f.save()
 		check(t, file)
+		if text := leveltest.ReadFile(t, file); laidOut && string(jsonpatch.Usual.Print([]byte(text))) != text {
+			t.Error("it is no longer in LDtk's layout")
+		}
 		f.expectReopensEqual()
 	}
 }

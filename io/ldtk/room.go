@@ -172,19 +172,28 @@ func (r *roomReader) addEntity(from schema.Entity, layer *document.Layer) {
 	e.Fields = r.ownFields(from.FieldInstances, &pointGrid{side: layer.Grid.Cell.X, origin: px})
 	r.iids[e.ID] = from.IID
 
-	usual := vec(max(def.Width, 1), max(def.Height, 1))
-	size := vec(max(cmp.Or(from.Width, def.Width), 1), max(cmp.Or(from.Height, def.Height), 1))
-	class, outlined := level.Class(e.Class), level.SpriteOf(e).IsZero()
-	if size != usual && !outlined {
-		outlined = class.Marker || shownSize(def, class.Sprite.Rect, size) != size || class.Sprite.Size != usual
-		if !class.Marker {
-			e.Sprite.Size = shownSize(def, class.Sprite.Rect, size)
+	r.giveSize(e, def, vec(max(cmp.Or(from.Width, def.Width), 1), max(cmp.Or(from.Height, def.Height), 1)))
+	r.add(e)
+}
+
+// giveSize resizes an entity's picture, and gives it a shape where its picture or its class's box would not tell its size.
+func (r *roomReader) giveSize(e *document.Entity, def schema.EntityDef, size document.Vec2) {
+	level, usual := r.builder.Level(), vec(max(def.Width, 1), max(def.Height, 1))
+	class, round := level.Class(e.Class), def.RenderMode == "Ellipse"
+	switch {
+	case level.SpriteOf(e).IsZero():
+		if size == usual && !round && !def.ResizableX && !def.ResizableY {
+			return
+		}
+	case size == usual:
+		return
+	case !class.Marker:
+		e.Sprite.Size = shownSize(def, class.Sprite.Rect, size)
+		if e.Sprite.Size == size && class.Sprite.Size == usual {
+			return
 		}
 	}
-	if outlined {
-		e.Shape = outline(def.RenderMode == "Ellipse", size, pivotOf(def.PivotX, def.PivotY))
-	}
-	r.add(e)
+	e.Shape = outline(round, size, pivotOf(def.PivotX, def.PivotY))
 }
 
 // pointGrid has the size of the cells that an object's points count in, and where the object is among them.

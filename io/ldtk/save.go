@@ -38,7 +38,7 @@ type plan struct {
 // world that was opened from a project keeps all that the editor has no notion of.
 func Export(job format.WorldJob) (outputs []format.Output, losses []string, err error) {
 	file := document.PathOf(job.File)
-	if s, ok := job.Store.(*store); ok && !s.project.isOld() {
+	if s, ok := job.Store.(*store); ok && !s.opened.old {
 		s.saving.RLock()
 		defer s.saving.RUnlock()
 		planned, err := s.plan(world.Changes{World: job.World}, file)
@@ -108,7 +108,7 @@ func (s *store) asRead(stored map[document.ID]*storedRoom) generate.Input {
 		AsRead: true, File: p.file, LevelFiles: p.levelFiles(p.world, p.file),
 		Source: generate.Source{
 			Project: p.Project, Dir: p.file.Dir(), Worlds: p.worlds, Levels: maps.Clone(p.levels),
-			Definitions: p.definitions, Opened: s.opened, Keys: p.keys, IIDs: map[document.ID]string{},
+			Definitions: p.definitions, Opened: s.opened.definitions, Keys: p.keys, IIDs: map[document.ID]string{},
 		},
 	}
 	for _, room := range p.world.Rooms {
@@ -129,12 +129,7 @@ func (s *store) asEdited(old generate.Input, c world.Changes, file document.Path
 	now.AsRead, now.File = false, file
 	now.LevelFiles = s.project.levelFiles(c.World, file)
 	var err error
-	var edited *document.Level // the first room whose definitions are not the project's
-	for _, room := range c.World.Rooms {
-		if level := c.Levels[room.ID]; level != nil && edited == nil && !s.Share(level, old.Definitions).Empty() {
-			edited = level
-		}
-	}
+	edited := s.editedDefinitions(c)
 	if edited != nil {
 		now.Definitions, err = s.Shared(edited, old.Definitions)
 	}
@@ -153,6 +148,23 @@ func (s *store) asEdited(old generate.Input, c world.Changes, file document.Path
 		old.Unchanged[room.ID] = now.Levels[room.ID] == old.Levels[room.ID] && room.Rect.Size() == was.Rect.Size()
 	}
 	return now, err
+}
+
+// editedDefinitions returns the first level among some changes whose definitions are not the project's, or nil.
+func (s *store) editedDefinitions(c world.Changes) *document.Level {
+	levels := []*document.Level{c.Definitions}
+	for _, room := range c.World.Rooms {
+		levels = append(levels, c.Levels[room.ID])
+	}
+	for _, level := range levels {
+		if level == nil {
+			continue
+		}
+		if shared, err := s.Shared(level, s.project.definitions); err != nil || shared != s.project.definitions {
+			return level
+		}
+	}
+	return nil
 }
 
 // levelFiles returns the rooms' own files, for a project that is saved as file. Those of a copy go beside it.
@@ -182,7 +194,8 @@ func (planned *plan) addLevelFile(p *project, room world.Room, before, after gen
 		source = stored.data
 	}
 	if source == nil {
-		planned.outputs = append(planned.outputs, format.Output{File: after.Path, Data: jsonpatch.StyleOf(textfile.Text(p.data)).Print(after.JSON)})
+		style := jsonpatch.StyleOf(textfile.Text(p.data))
+		planned.outputs = append(planned.outputs, format.Output{File: after.Path, Data: style.Print(after.JSON)})
 		return nil
 	}
 	data, err := patch(source, before.JSON, after.JSON)

@@ -25,7 +25,8 @@ func OpenWorld(file string) (*world.World, world.Store, []string, error) {
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	s := &store{project: p, opened: p.definitions, departed: map[document.ID]*document.Level{}}
+	opened := firstState{file: p.file, definitions: p.definitions, external: p.ExternalLevels, oneWorld: len(p.worlds) == 1, old: p.isOld()}
+	s := &store{project: p, opened: opened, departed: map[document.ID]*document.Level{}}
 	return p.world, s, p.reader.warnings, nil
 }
 
@@ -54,20 +55,24 @@ func Decode(data []byte, file string) (*document.Level, []string, error) {
 // store is the [world.Store] and [world.Sharer] of a project.
 type store struct {
 	share.Sharer
-	// opened is the project's definitions before any save.
-	opened *document.Level
-	// saving is held while files are written.
-	saving sync.RWMutex
+	opened firstState
 
+	// saving guards what follows. It is held throughout a save, so the window's own goroutine never takes it.
+	saving  sync.RWMutex
 	project *project
 	// departed has the rooms that a save has taken out of the project, which undo can bring back.
 	departed map[document.ID]*document.Level
 }
 
+// firstState is what a project was before any save.
+type firstState struct {
+	file                    document.Path
+	definitions             *document.Level
+	external, oneWorld, old bool
+}
+
 func (s *store) Traits() world.Traits {
-	s.saving.RLock()
-	defer s.saving.RUnlock()
-	return world.Traits{Layouts: len(s.project.worlds) == 1, Depths: true}
+	return world.Traits{Layouts: s.opened.oneWorld, Depths: true}
 }
 
 func (s *store) Read(room world.Room, _ func(file string, err error)) (*document.Level, []string, error) {
@@ -87,12 +92,10 @@ func (s *store) Read(room world.Room, _ func(file string, err error)) (*document
 }
 
 func (s *store) FileFor(w *world.World, name string, _ world.Room) document.Path {
-	s.saving.RLock()
-	defer s.saving.RUnlock()
-	if s.project.ExternalLevels {
-		return format.FreeRoomFile(w, levelFolder(s.project.file), strings.ReplaceAll(name, " ", "_"), levelExtension)
+	if s.opened.external {
+		return format.FreeRoomFile(w, levelFolder(s.opened.file), strings.ReplaceAll(name, " ", "_"), levelExtension)
 	}
-	return s.project.file
+	return s.opened.file
 }
 
 func (s *store) Losses(c world.Changes) []string {

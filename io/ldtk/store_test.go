@@ -132,7 +132,8 @@ func TestARoomHasTheProjectsTypes(t *testing.T) {
 func TestAnEditChangesOnlyItsOwnLines(t *testing.T) {
 	e := openEditor(t, manor(t, "plain"))
 	e.setField(1, "locked", d.Value{Kind: d.BoolValue, Bool: true})
-	const locked = `"fieldInstances": [{ "__identifier": "locked", "__type": "Bool", "__value": %v, "__tile": null, "defUid": 38, "realEditorValues": [%s`
+	const locked = `"fieldInstances": [{ "__identifier": "locked", "__type": "Bool", "__value": %v, ` +
+		`"__tile": null, "defUid": 38, "realEditorValues": [%s`
 	leveltest.Same(t, "a field", e.changedLines(), []string{
 		"-" + fmt.Sprintf(locked, false, "] }],"), "+" + fmt.Sprintf(locked, true, "{"), `+"id": "V_Bool",`, `+"params": [ true ]`, "+}] }],",
 	})
@@ -250,6 +251,23 @@ func TestWhatLDtkCannotHoldIsSaidBeforeSaving(t *testing.T) {
 	}
 }
 
+func TestAnEntityIsSavedAsTheBoxAroundItsShape(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	reshape := func(corner int, to d.Vec2) {
+		e.edit(1, func(tx *undo.Tx) {
+			edit.Change(tx, e.entities(1)[0].ID, func(gate *d.Entity) {
+				gate.Shape.Points = slices.Clone(gate.Shape.Points)
+				gate.Shape.Points[corner] = to
+			})
+		})
+	}
+	reshape(1, d.Vec2{12, -8})
+	leveltest.Same(t, "losses of a slanted side", len(e.store.Losses(e.changes())), 1)
+	reshape(2, d.Vec2{12, 8})
+	e.save()
+	e.expectText(`"width":16,"height":16,"defUid":37,"px":[16,16]`)
+}
+
 func TestClassesAndFieldsThatAreOnlyUsedGetDeclared(t *testing.T) {
 	e := openEditor(t, manor(t, "plain"))
 	e.edit(1, func(tx *undo.Tx) {
@@ -314,6 +332,50 @@ func FuzzWorld(f *testing.F) {
 		}
 		if _, _, _, err := ldtk.OpenWorld(file); err != nil {
 			t.Fatal(err)
+		}
+	})
+}
+
+// BenchmarkLargeProject opens and saves a project of 500 rooms, each of 64×32 cells with about 700 tiles from rules.
+func BenchmarkLargeProject(b *testing.B) {
+	w, store, _, err := ldtk.OpenWorld(manorFile)
+	if err != nil {
+		b.Fatal(err)
+	}
+	hall, _, _ := store.Read(w.Rooms[0], nil)
+	history := undo.New(rooms.EmptyLike(hall, d.NewID(), image.Pt(512, 256)))
+	history.Derive(new(rules.Deriver).Derive)
+	paint := func(every int) {
+		_ = history.Do("Paint", func(tx *undo.Tx) error {
+			for i := 0; i < 64*32; i += every {
+				tx.SetCell(hall.Layers()[1].ID, image.Pt(i%64, i/64), d.ValueCell(1))
+			}
+			return nil
+		})
+	}
+	paint(3)
+	job := format.WorldJob{World: &world.World{ID: d.NewID()}, Levels: map[d.ID]*d.Level{}, File: filepath.Join(b.TempDir(), "a.ldtk")}
+	for i := range 500 {
+		room := world.Room{ID: d.NewID(), Name: fmt.Sprint("Room_", i), Rect: image.Rect(0, 0, 512, 256).Add(image.Pt(i%25*512, i/25*256))}
+		job.World.Rooms, job.Levels[room.ID] = append(job.World.Rooms, room), history.Level().Snapshot()
+	}
+	outputs, _, err := ldtk.Export(job)
+	if err != nil || outputs[0].Write() != nil {
+		b.Fatal("it cannot be written: ", err)
+	}
+	b.Run("open", func(b *testing.B) {
+		b.SetBytes(int64(len(outputs[0].Data)))
+		for b.Loop() {
+			w, store, _, err = ldtk.OpenWorld(job.File)
+		}
+	})
+	b.Run("save one room", func(b *testing.B) {
+		w, store, _, err = ldtk.OpenWorld(job.File)
+		for n := 500; b.Loop(); n++ {
+			paint(n)
+			if _, err := store.Save(world.Changes{World: w, Levels: map[d.ID]*d.Level{w.Rooms[0].ID: history.Level()}}); err != nil {
+				b.Fatal(err)
+			}
 		}
 	})
 }

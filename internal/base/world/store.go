@@ -27,6 +27,8 @@ type Changes struct {
 	World *World
 	// Levels has, by room, the levels that are new or differ from what Read would give.
 	Levels map[document.ID]*document.Level
+	// Definitions, if set, is the level in which those of a [Sharer] were last edited. Its room may have left the world since.
+	Definitions *document.Level
 	// Replacing, if set, is told of each file before a [Sharer] writes it, since changed
 	// definitions also reach the files of rooms that are not among Levels.
 	Replacing func(file document.Path)

@@ -64,6 +64,19 @@ func (e *Editor) noteDefinitions(room document.ID, c document.ChangeSet) {
 	}
 }
 
+// Definitions returns the level in which what the rooms share was last edited, or nil.
+func (e *Editor) Definitions() *document.Level {
+	if source := e.loaded[e.definitions.source]; source != nil {
+		return source.Level()
+	}
+	return nil
+}
+
+// TakeDefinitions gives the other rooms those of a room whose edits were not made here, such as a recovered one.
+func (e *Editor) TakeDefinitions(from document.ID) {
+	e.definitions.source, e.definitions.due = from, true
+}
+
 func isRuleSet(c document.ObjectChange) bool {
 	_, is := c.New.(*document.RuleSet)
 	return is

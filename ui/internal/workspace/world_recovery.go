@@ -123,5 +123,6 @@ func (r *Recovery) recoverRoom(wd *World, e *recovery.Entry) bool {
 		d.onDisk = earlierFile{d.onDisk, e.Seen}
 	}
 	r.resume(d, e)
+	wd.TakeDefinitions(room.ID)
 	return true
 }

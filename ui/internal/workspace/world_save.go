@@ -64,6 +64,9 @@ func (wd *World) changes() world.Changes {
 	for _, d := range wd.changedRooms() {
 		c.Levels[d.Room] = d.Level().Snapshot()
 	}
+	if level := wd.Definitions(); level != nil {
+		c.Definitions = level.Snapshot()
+	}
 	return c
 }
 

@@ -127,10 +127,7 @@ func (c *class) boxOf(e *document.Entity) (corner document.Vec2, size image.Poin
 	extent, anchor := vec(c.look.size), c.look.pivot
 	switch outline := e.Shape.Outline(); {
 	case len(outline) > 0:
-		lo, hi := outline[0], outline[0]
-		for _, p := range outline {
-			lo, hi = document.Vec2{min(lo[0], p[0]), min(lo[1], p[1])}, document.Vec2{max(hi[0], p[0]), max(hi[1], p[1])}
-		}
+		lo, hi := boundsOf(outline)
 		size = rounded(hi.Sub(lo))
 		return lo, image.Pt(max(size.X, 1), max(size.Y, 1))
 	case e.Sprite.Size[0] <= 0 || e.Sprite.Size[1] <= 0:
@@ -146,16 +143,35 @@ func (c *class) boxOf(e *document.Entity) (corner document.Vec2, size image.Poin
 	return document.Vec2{-anchor[0] * float64(size.X), -anchor[1] * float64(size.Y)}, size
 }
 
+func boundsOf(points []document.Vec2) (lo, hi document.Vec2) {
+	lo, hi = points[0], points[0]
+	for _, p := range points {
+		lo, hi = document.Vec2{min(lo[0], p[0]), min(lo[1], p[1])}, document.Vec2{max(hi[0], p[0]), max(hi[1], p[1])}
+	}
+	return lo, hi
+}
+
+// isBoxOrEllipse also takes the polygons that the reader makes of those, where the pivot is not the top left.
+func isBoxOrEllipse(s document.Shape) bool {
+	if s.Kind != document.PolygonShape || len(s.Points) < 4 {
+		return s.Kind <= document.EllipseShape
+	}
+	lo, hi := boundsOf(s.Points)
+	if len(s.Points) > 4 {
+		return s.Size != document.Vec2{}
+	}
+	noCorner := func(p document.Vec2) bool { return p[0] != lo[0] && p[0] != hi[0] || p[1] != lo[1] && p[1] != hi[1] }
+	return !slices.ContainsFunc(s.Points, noCorner)
+}
+
 func (g *generator) noteEntityLosses(c *class, e *document.Entity) {
 	ownPicture := !e.Sprite.IsZero() && (e.Sprite.Tile != c.Sprite.Tile || e.Sprite.Image != c.Sprite.Image || e.Sprite.Rect != c.Sprite.Rect)
-	// The reader gives a box around any pivot but the top left a polygon with a size.
-	isBox := e.Shape.Kind == document.PolygonShape && e.Shape.Size != document.Vec2{}
 	g.losses.AddIf(e.Name != "", "the names of entities are left out", e)
 	g.losses.AddIf(len(e.Wires) > 0, "wires are left out", e)
 	g.losses.AddIf(e.Roll != 0 || e.Yaw != 0 || e.Pitch != 0, "entities are not turned", e)
 	g.losses.AddIf(e.Hidden, "hidden entities are shown", e)
 	g.losses.AddIf(ownPicture, "entities take the look of their class", e)
-	g.losses.AddIf(e.Shape.Kind > document.EllipseShape && !isBox, "polygons, paths, capsules and texts become boxes", e)
+	g.losses.AddIf(!isBoxOrEllipse(e.Shape), "polygons, paths, capsules and texts become boxes", e)
 }
 
 func (g *generator) addToToc(c *class, e entityJSON, at image.Point, iids tocAddress) {

@@ -90,8 +90,9 @@ func (g *generator) enumJSON(e *enum) enumJSON {
 	}
 	if e.external {
 		def.ExternalRelPath = new(g.relative(g.Source.Dir.Resolve(e.source.ExternalRelPath)))
-		sameNames := slices.EqualFunc(e.Enum.Values, e.source.Values, func(a document.EnumValue, b schema.EnumValue) bool { return a.Name == b.ID })
-		g.losses.AddIf(!sameNames, "LDtk takes the values of an external enum from its own file, which is not changed", e.Class)
+		sameName := func(a document.EnumValue, b schema.EnumValue) bool { return a.Name == b.ID }
+		g.losses.AddIf(!slices.EqualFunc(e.Enum.Values, e.source.Values, sameName),
+			"LDtk takes the values of an external enum from its own file, which is not changed", e.Class)
 	}
 	return def
 }
@@ -121,5 +122,6 @@ func (g *generator) enumValue(e *enum, index int) enumValueJSON {
 
 // hasNoImage reports whether a tileset is one that the editor cannot show, such as LDtk's own icons.
 func (g *generator) hasNoImage(uid *int) bool {
-	return uid != nil && slices.ContainsFunc(g.source.Defs.Tilesets, func(t schema.TilesetDef) bool { return t.UID == *uid && t.RelPath == "" })
+	imageless := func(t schema.TilesetDef) bool { return t.UID == *uid && t.RelPath == "" }
+	return uid != nil && slices.ContainsFunc(g.source.Defs.Tilesets, imageless)
 }

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -39,12 +40,7 @@ func Apply(source, before, after []byte, identities Identities) ([]byte, error) 
 	start := strings.Index(text, root)
 	p := &patcher{printer: printer{Style: StyleOf(source)}, identities: identities}
 	p.patch("", root, string(before), string(after))
-	patched := string(p.out)
-	if string(p.Print([]byte(root))) == root {
-		// LDtk lays out an array by its length, so one that has grown may need other lines.
-		patched = string(p.Print(p.out))
-	}
-	return []byte(text[:start] + patched + text[start+len(root):]), nil
+	return slices.Concat(source[:start], p.out, source[start+len(root):]), nil
 }
 
 // Check says why a text cannot be patched.
@@ -76,6 +72,8 @@ func Check(text []byte) error {
 type patcher struct {
 	printer
 	identities Identities
+	// splicing is set if the result will be laid out afterwards.
+	splicing bool
 }
 
 // patch writes the new text of the value that a member holds. Before is empty if that version lacks it.
@@ -84,11 +82,27 @@ func (p *patcher) patch(name, source, before, after string) {
 	switch {
 	case before == after || sameScalar(source, after):
 		p.write(source)
-	case sameKind && (isObject(source) || isArray(source)):
-		p.patchEntries(name, source, before, after)
-	default:
+	case !sameKind || !isObject(source) && !isArray(source):
 		p.printHere(after)
+	case p.isLaidOutAsUsual(source):
+		// LDtk lays out an array by its length, so one that has grown may need other lines.
+		spliced := &patcher{identities: p.identities, splicing: true}
+		spliced.patchEntries(name, source, before, after)
+		p.printHere(string(spliced.out))
+	default:
+		p.patchEntries(name, source, before, after)
 	}
+}
+
+// isLaidOutAsUsual reports whether a value has the lines that LDtk gives it. A long one keeps its own lines in any case.
+func (p *patcher) isLaidOutAsUsual(source string) bool {
+	const long = 1 << 15
+	if p.splicing || len(source) > long {
+		return false
+	}
+	usual := printer{Style: p.Style}
+	usual.print(source, p.indentHere())
+	return string(usual.out) == source
 }
 
 func (p *patcher) patchEntries(name, source, before, after string) {

@@ -66,14 +66,15 @@ func (p *printer) write(texts ...string) {
 }
 
 // printHere prints a value with the indent of the line that is being written.
-func (p *printer) printHere(text string) {
+func (p *printer) printHere(text string) { p.print(text, p.indentHere()) }
+
+func (p *printer) indentHere() string {
 	const longestLine = 1 << 12
 	tail := p.out[max(len(p.out)-longestLine, 0):]
-	indent := ""
 	if i := bytes.LastIndexByte(tail, '\n'); i >= 0 {
-		indent = indentOf(tail[i+1:])
+		return indentOf(tail[i+1:])
 	}
-	p.print(text, indent)
+	return ""
 }
 
 func (p *printer) print(text, indent string) {

@@ -33,12 +33,14 @@ func (c copier) copyLayers() {
 		}
 	}
 	for _, l := range c.to.Layers() {
-		switch {
-		case l.Kind == document.ImageLayer && !l.Parent.IsZero() && c.from.Layer(l.Parent) == nil:
+		if l.Kind == document.ImageLayer && !l.Parent.IsZero() && c.from.Layer(l.Parent) == nil {
 			c.tx.Put(atTheBack(l))
-		case l.Kind != document.ImageLayer && c.from.Layer(l.ID) == nil:
+		}
+	}
+	for _, l := range own {
+		if c.from.Layer(l.ID) == nil {
 			c.remember(c.contentOf(l))
-			defer c.tx.Delete(l.ID) // once the images have left it
+			c.tx.Delete(l.ID)
 		}
 	}
 }
