@@ -51,10 +51,10 @@ func markCellFields(ctl *Controller, marks *overlay.List, shift func(layer docum
 			corners := at.Corners(c.At)
 			toward := func(i int) document.Vec3 { return corners[1].Add(corners[i].Sub(corners[1]).Mul(0.4)) }
 			tag := []document.Vec3{toward(0), corners[1], toward(2)}
-			for range 3 { // each coat is translucent
-				marks.Fill(overlay.Selection, tag...)
+			for range 5 { // each coat is translucent
+				marks.Fill(overlay.Hover, tag...)
 			}
-			marks.Outline(overlay.Selection, tag...)
+			marks.Outline(overlay.Hover, tag...)
 		}
 	}
 }

@@ -148,6 +148,16 @@ func (x *Index[K]) Entries(key K) (entries []Entry) {
 	return entries
 }
 
+// Count returns how many entities of a class a level has.
+func (x *Index[K]) Count(key K, class string) (count int) {
+	for _, entry := range x.levels[key] {
+		if entry.Class == class {
+			count++
+		}
+	}
+	return count
+}
+
 // Link leads from an entity to an ID that its own level lacks.
 type Link struct {
 	From   Entry

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tilepick"
 )
@@ -91,4 +92,30 @@ func (c enumControl) setFlag(index int, on bool) {
 		}
 		*v = c.enum.EnumValue(indexes...)
 	})
+}
+
+// converter returns the button that makes a custom text field one of an enum. It reports false if there is none to offer.
+func (g *page) converter(f document.Field, slot Slot) (kit.ButtonSpec, bool) {
+	enums := func() []*document.Class {
+		return slices.DeleteFunc(g.level().Types(), func(t *document.Class) bool { return t.Kind != document.EnumClass })
+	}
+	offer := func() (items []kit.Item) {
+		for _, enum := range enums() {
+			items = append(items, kit.Item{Title: enum.Name, Run: func() {
+				slot.alter(func(v *document.Value) { *v = valueNamed(enum, v.Text) })
+			}})
+		}
+		return items
+	}
+	button := kit.ButtonSpec{Icon: themes.IconChevronDown, Tip: "Make it a value of an enum", Menu: offer}
+	return button, f.Value.Kind == document.TextValue && g.level().EnumOf(f.Value) == nil && len(enums()) > 0
+}
+
+// valueNamed returns the value of an enum that a text spells in any letter case. Any other text is kept, and shows as unknown.
+func valueNamed(enum *document.Class, text string) document.Value {
+	i := slices.IndexFunc(enum.Enum.Values, func(v document.EnumValue) bool { return strings.EqualFold(v.Name, strings.TrimSpace(text)) })
+	if i < 0 {
+		return document.Value{Text: text, Type: enum.Name}
+	}
+	return enum.EnumValue(i)
 }

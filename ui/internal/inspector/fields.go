@@ -181,7 +181,11 @@ func (g *page) fields() {
 					button = g.remover(f.Name, "Reset", themes.IconReset, "Back to the tile's value")
 				}
 				blank := document.Value{Kind: f.Value.Kind, Type: f.Value.Type}
-				g.editor().Add(document.FieldDef{Name: f.Name}, g.fieldSlot(f.Name, blank), button)
+				slot, buttons := g.fieldSlot(f.Name, blank), []kit.ButtonSpec{button}
+				if convert, ok := g.converter(f, slot); ok {
+					buttons = []kit.ButtonSpec{convert, button}
+				}
+				g.editor().Add(document.FieldDef{Name: f.Name}, slot, buttons...)
 			}
 		}
 	}

@@ -97,14 +97,18 @@ type ValueEditor struct {
 	others otherRooms
 }
 
-// Add appends the rows for one field, with a button at their right.
-func (e ValueEditor) Add(def document.FieldDef, slot Slot, button kit.ButtonSpec) {
+// Add appends the rows for one field, with buttons at their right.
+func (e ValueEditor) Add(def document.FieldDef, slot Slot, buttons ...kit.ButtonSpec) {
 	k := e.Form.Kit
 	label, help := cmp.Or(def.Label, def.Name), def.Help
 	if def.Label != "" {
 		help = strings.TrimSpace(def.Label + " (" + def.Name + ")\n" + help)
 	}
-	e.Form.Row(strings.Repeat("   ", e.depth)+label, kit.Row(0, kit.Grow(e.control(def, slot)), k.Button(button))).Help(help)
+	row := kit.Row(0, kit.Grow(e.control(def, slot)))
+	for _, button := range buttons {
+		row.Add(k.Button(button))
+	}
+	e.Form.Row(strings.Repeat("   ", e.depth)+label, row).Help(help)
 	for _, flag := range def.Flags {
 		if slot.first().Kind == document.ListValue { // they are its items'
 			break

@@ -18,7 +18,7 @@ type layoutProblems struct {
 
 // problems returns those of the room in hand that hold in its world, with those of the world and of its other rooms.
 func (wd *World) problems(own []check.Problem) []check.Problem {
-	all := wd.ownProblems()
+	all := append(wd.ownProblems(), wd.overLimits()...)
 	all = append(all, wd.holding(wd.InHand, own)...)
 	// What is wrong with a file that many rooms use is said once.
 	said := map[string]bool{}

@@ -33,6 +33,12 @@ func TestACellsFieldsFollowTheCell(t *testing.T) {
 		}
 		leveltest.Same(t, what, got, want)
 	}
+	ed.Use(tiletool.SelectRect)
+	ed.Drag(ed.Cell(1, 0))
+	leveltest.Same(t, "a click selects one cell", ed.Selection.Region().Bounds(), image.Rect(1, 0, 2, 1))
+	ed.Drag(ed.Cell(4, 4))
+	leveltest.Same(t, "and the next drops it", ed.Selection.Any(), false)
+
 	name(1, "b")
 	name(2, "c")
 	name(5, "empty")

@@ -76,7 +76,7 @@ func (rectSelectTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay
 }
 
 func (rectSelectTool) Hint(*tool.Controller) string {
-	return "Drag: select   " + combineHint + "   Drag the selection: move it, with Alt a copy"
+	return "Click or drag: select   " + combineHint + "   Drag the selection: move it, with Alt a copy"
 }
 
 type rectSelection struct {
@@ -101,7 +101,7 @@ func (g *rectSelection) End() error {
 	if !g.at.Layer.Bounds.Empty() {
 		r = r.Intersect(g.at.Layer.Bounds)
 	}
-	if !g.dragged && how == edit.Replace {
+	if !g.dragged && how == edit.Replace && !ctl.Selection.Region().Empty() { // a click drops a selection, or else selects its cell
 		r = image.Rectangle{}
 	}
 	if err := command.CheckArea(r); err != nil {
