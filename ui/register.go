@@ -15,6 +15,7 @@ import (
 	"fio-editor/ui/internal/preferences"
 	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/projectedit"
+	"fio-editor/ui/internal/projectpanel"
 	"fio-editor/ui/internal/ruleedit"
 	"fio-editor/ui/internal/terrainedit"
 	"fio-editor/ui/internal/worldedit"
@@ -38,6 +39,7 @@ func builtinFeatures() []func(*app.Env) {
 	return []func(*app.Env){
 		// File
 		menus.OpenAndSave,
+		projectpanel.Commands,
 		exports.Commands,
 		menus.Tabs,
 		menus.SettingsAndQuit,
@@ -88,6 +90,7 @@ func builtinPanels() []app.Panel {
 	return []app.Panel{
 		// Left
 		outliner.Descriptor,
+		projectpanel.Descriptor,
 		worldedit.RoomsPanel,
 		history.Descriptor,
 		minimap.Descriptor,

@@ -11,12 +11,15 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/project/thumbnail"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
 )
+
+const previewSide = 128
 
 // PrefabsPanel describes the panel of prefabs.
 var PrefabsPanel = app.Panel{ID: string(tool.PrefabsPanel), Title: "Prefabs", Side: app.LowerRight, New: newPrefabs}
@@ -114,7 +117,7 @@ func (p *Prefabs) thumb(i int) kit.Thumb {
 		t.Text, t.Tip = t.Text+" (?)", err.Error()
 	} else if d != nil {
 		if p.previews[content] == nil {
-			p.previews[content] = preview(p.work, d, content)
+			p.previews[content] = thumbnail.Level(content.Level, d.Level(), p.work.Assets, image.Pt(previewSide, previewSide))
 		}
 		active := entitytool.Prefab.Get(d.Controller)
 		t.Picture, t.Selected = p.previews[content], d.Active() == entitytool.PlacePrefab && active != nil && active.File == file
