@@ -5,8 +5,6 @@ import (
 	"embed"
 	"image"
 	"image/png"
-	"path"
-	"strings"
 )
 
 // scripts/example-pictures.sh renders these.
@@ -16,7 +14,7 @@ var pictures embed.FS
 
 // Picture decodes a view of the example, 320×200.
 func (s Sample) Picture() (image.Image, error) {
-	data, err := pictures.ReadFile("pictures/" + strings.TrimSuffix(path.Base(s.File), ".fio") + ".png")
+	data, err := pictures.ReadFile("pictures/" + stem(s.File) + ".png")
 	if err != nil {
 		return nil, err
 	}

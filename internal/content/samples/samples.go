@@ -22,14 +22,14 @@ const FolderName = "fio-examples"
 
 // Sample is one example.
 type Sample struct {
-	// File is its level's, from the top of the examples.
+	// File is its level's or its world's, from the top of the examples.
 	File string
 	// Title is like "Village", Kind like "Top-down", and Description says what it shows.
 	Title, Kind, Description string
 }
 
 var (
-	row = regexp.MustCompile("(?m)^\\| `(.+\\.fio)` \\| (([^.,]+).*) \\|\r?$")
+	row = regexp.MustCompile("(?m)^\\| `(.+\\.fio(?:world)?)` \\| (([^.,]+).*) \\|\r?$")
 	// markup is the backticks of code, and all of a link but its words.
 	markup = regexp.MustCompile("`|\\[|\\]\\([^)]*\\)")
 )
@@ -38,13 +38,15 @@ var (
 func List() (all []Sample) {
 	text, _ := examples.FS.ReadFile("README.md") // it is embedded
 	for _, m := range row.FindAllStringSubmatch(string(text), -1) {
-		name := strings.TrimSuffix(path.Base(m[1]), ".fio")
+		name := stem(m[1])
 		all = append(all, Sample{
 			File: m[1], Title: strings.ToUpper(name[:1]) + name[1:], Kind: m[3], Description: markup.ReplaceAllString(m[2], ""),
 		})
 	}
 	return all
 }
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // Unpack makes a folder hold the example, with the others that share its art, and
 // returns its level's file. A file that is there already stays as the user left it.

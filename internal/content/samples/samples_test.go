@@ -13,7 +13,8 @@ import (
 
 func TestEveryExampleIsListedAndUnpacksWithAllItsArt(t *testing.T) {
 	onDisk, _ := filepath.Glob("../../../examples/*.fio")
-	leveltest.Same(t, "examples", len(samples.List()), len(onDisk))
+	worlds, _ := filepath.Glob("../../../examples/*.fioworld")
+	leveltest.Same(t, "examples", len(samples.List()), len(onDisk)+len(worlds))
 	folder := filepath.Join(t.TempDir(), "new", samples.FolderName)
 	for _, s := range samples.List() {
 		if strings.ContainsAny(s.Kind+s.Description, "`[]") || len(s.Kind) > 20 {

@@ -16,6 +16,7 @@ import (
 	"fio-editor/internal/dev/artgen/sidescroller"
 	"fio-editor/internal/dev/artgen/sprites"
 	"fio-editor/internal/dev/artgen/topdown"
+	"fio-editor/internal/dev/artgen/undercroft"
 )
 
 const (
@@ -47,6 +48,9 @@ func pictures() (map[string]image.Image, error) {
 		files[path.Join(examplesDir, "art", name)] = m
 	}
 	builtin("art/"+matchtiles.Image.Base(), badges.MatchTiles())
+	for name, m := range undercroft.Pictures() {
+		files[path.Join(examplesDir, name)] = m
+	}
 	for name, m := range materials.All() {
 		builtin("art/materials/"+name+".png", m)
 	}

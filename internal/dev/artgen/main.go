@@ -15,10 +15,12 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/dev/artgen/highland"
 	"fio-editor/internal/dev/artgen/keep"
 	"fio-editor/internal/dev/artgen/levels"
 	"fio-editor/internal/dev/artgen/runs"
+	"fio-editor/internal/dev/artgen/undercroft"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/io/levelfile"
 )
@@ -57,6 +59,9 @@ func run(terrain bool) error {
 			return err
 		}
 	}
+	if err := writeWorld(); err != nil {
+		return err
+	}
 	if err := keep.Write(examplesDir); err != nil {
 		return err
 	}
@@ -66,6 +71,23 @@ func run(terrain bool) error {
 		}
 	}
 	return keep.WriteOutpost(examplesDir)
+}
+
+func writeWorld() error {
+	files, err := undercroft.Files(document.PathOf(examplesDir))
+	if err != nil {
+		return err
+	}
+	for name, write := range files {
+		file := filepath.Join(examplesDir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(file, write); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // writeRun records the run that finishes an example, if it has one.

@@ -25,6 +25,8 @@ const (
 	jump
 	climb
 	fight
+	sprint // a longer jump
+	use
 )
 
 var routes = map[string][]waypoint{
@@ -39,9 +41,11 @@ var routes = map[string][]waypoint{
 	"hills.fio": {{7, 16, walk}, {17, 16, walk}, {7, 16, walk}, {7, 8, walk}, {2, 8, walk}, {2, 1, walk}},
 }
 
+// maxTicks is how long the way to one waypoint may take.
+const maxTicks = 10 * document.TicksPerSecond
+
 // Record plays the example with a file name. The run is nil for one that has no route.
 func Record(file string, level *document.Level) (*replay.Replay, error) {
-	const maxTicks = 10 * document.TicksPerSecond
 	if routes[file] == nil {
 		return nil, nil
 	}
@@ -49,36 +53,53 @@ func Record(file string, level *document.Level) (*replay.Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &replay.Replay{}
-	press := func(in play.Input) {
-		game.Step(in)
-		run.Record(in)
-	}
-	for _, l := range routes[file] {
-		for ticks := 0; !game.Player(0).Finished; ticks++ {
-			in, arrived := steer(game, level.Settings(), l)
-			if arrived {
-				break
-			}
-			if ticks > maxTicks {
-				return nil, fmt.Errorf("%s: stuck at %.1f on the way to cell %d, %d", file, game.Player(0).Pos, l.x, l.y)
-			}
-			press(in)
+	r := recorder{game, &replay.Replay{}}
+	for _, to := range routes[file] {
+		if err := r.follow(to, func() document.Vec2 { return document.Vec2{} }); err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 	}
-	for ticks := 0; ticks < maxTicks && !game.Player(0).Finished; ticks++ {
-		press(play.Input{})
-	}
-	run.Expect = replay.Expect{
-		Reached: []string{"Key", "Gate", "Treasure"}, Alive: true, Finished: true, Within: game.Tick() + document.TicksPerSecond,
-	}
-	return run, nil
+	r.finish([]string{"Key", "Gate", "Treasure"})
+	return r.run, nil
 }
 
-func steer(game *play.Game, s *document.Settings, l waypoint) (in play.Input, arrived bool) {
+type recorder struct {
+	game *play.Game
+	run  *replay.Replay
+}
+
+func (r recorder) press(in play.Input) {
+	r.game.Step(in)
+	r.run.Record(in)
+}
+
+// follow goes to a waypoint. Offset tells where its cell 0,0 is in the picture of the player's level.
+func (r recorder) follow(to waypoint, offset func() document.Vec2) error {
+	for ticks := 0; !r.game.Player(0).Finished; ticks++ {
+		in, arrived := steer(r.game, offset(), to)
+		if arrived {
+			break
+		}
+		if p := r.game.Player(0); ticks > maxTicks || p.Deaths > 0 {
+			return fmt.Errorf("stuck or dead at %.1f on the way to cell %d, %d", p.Pos, to.x, to.y)
+		}
+		r.press(in)
+	}
+	return nil
+}
+
+// finish waits for the end of the game, and expects it.
+func (r recorder) finish(goals []string) {
+	for ticks := 0; ticks < maxTicks && !r.game.Player(0).Finished; ticks++ {
+		r.press(play.Input{})
+	}
+	r.run.Expect = replay.Expect{Reached: goals, Alive: true, Finished: true, Within: r.game.Tick() + document.TicksPerSecond}
+}
+
+func steer(game *play.Game, offset document.Vec2, l waypoint) (in play.Input, arrived bool) {
 	const near = 3
-	p := game.Player(0)
-	way := s.Grid.Center(image.Pt(l.x, l.y)).Sub(s.Plane.ToPicture(p.Pos)).Sub(document.Vec2{0, p.Rise})
+	p, s := game.Player(0), game.Here().Level().Settings()
+	way := s.Grid.Center(image.Pt(l.x, l.y)).Add(offset).Sub(s.Plane.ToPicture(p.Pos)).Sub(document.Vec2{0, p.Rise})
 	key := func(distance float64) float64 {
 		if math.Abs(distance) < near {
 			return 0
@@ -90,9 +111,12 @@ func steer(game *play.Game, s *document.Settings, l waypoint) (in play.Input, ar
 		return in, in.Move == document.Vec2{}
 	}
 	arrived = in.Move[0] == 0 && p.OnGround && math.Abs(way[1]) < s.Grid.Size()[1]
-	in.Jump, in.Move[1] = l.how == jump, 0
+	in.Sprint = l.how == sprint
+	in.Jump = l.how == jump || l.how == sprint
+	in.Move[1] = 0
 	if l.how == climb {
 		in.Move[1] = 1
+		arrived = arrived || p.Climbing && way[1] > 0
 	}
 	return in, arrived
 }
