@@ -61,12 +61,10 @@ func (r *Run) retire(room *play.Room) {
 	delete(r.scenes, room)
 }
 
-// TablesOf returns the tables of a room that is in sight, and otherwise nil.
-func (r *Run) TablesOf(room document.ID) *projection.Tables {
-	if running := r.Game.Room(room); slices.Contains(r.Game.InSight(), running) {
-		if s := r.sceneOf(running); s != nil {
-			return s.tables
-		}
+// TablesOf returns the tables of a room that is in sight, and otherwise nil. It takes nil.
+func (r *Run) TablesOf(room *play.Room) *projection.Tables {
+	if slices.Contains(r.Game.InSight(), room) && r.scenes[room] != nil {
+		return r.sceneOf(room).tables
 	}
 	return nil
 }

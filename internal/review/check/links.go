@@ -215,7 +215,7 @@ func (x *objectCheck) quakeTarget(e *document.Entity, f document.Field) bool {
 
 // references checks that the references in a value lead somewhere.
 func (x *objectCheck) references(field string, v document.Value, severity Severity) {
-	if gone := v.Ref; !gone.IsZero() && x.withID(gone) == nil {
+	if gone := v.Ref; !gone.IsZero() && x.withID(gone) == nil && !x.arrivesElsewhere(field) {
 		forget := x.changing("Clear the reference", func(o document.Object) {
 			o.Head().Fields = o.Head().Fields.Map(func(v document.Value) document.Value {
 				if v.Ref == gone {

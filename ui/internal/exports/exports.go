@@ -49,9 +49,13 @@ func (x exporter) askExport(f *format.Format) {
 		x.askWorldExport(wd, f)
 		return
 	}
+	name, file := d.Name(), d.Beside(f.Extensions[0])
+	if f.Kind == format.Bundle { // which takes a room's whole world
+		name, file = d.TabName(), d.BesideTab(f.Extensions[0])
+	}
 	x.Kit.ChooseFile(kit.FileSpec{
-		Title: "Export " + d.Name() + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
-		Start: d.Beside(f.Extensions[0]),
+		Title: "Export " + name + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
+		Start: file,
 		Chosen: func(file string) error {
 			start := func() error { return x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) }
 			return x.Work.UnlessLevelUses(d, file, files.Checked(x.Kit, "export", file, start))

@@ -21,11 +21,16 @@ import (
 // listedMissing is how many missing assets a dialog names. The console has them all.
 const listedMissing = 8
 
-// writeGame packs the level. Once nothing is missing, it calls prepare on the worker and writes the bundle.
+// writeGame packs the level, or its world. Once nothing is missing, it calls prepare on the worker and writes the bundle.
 func (x exporter) writeGame(job format.Job, wrote string, prepare func() error) {
 	job = WithOpenLevels(x.Work, job)
+	var open *pack.OpenWorld
+	if wd := x.Work.World(); wd != nil {
+		open = &pack.OpenWorld{File: wd.File}
+		open.World, open.Read = wd.Snapshot()
+	}
 	x.Work.Jobs.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
-		game, err := pack.BuildJob(job, nil, progress)
+		game, err := pack.BuildJob(job, open, progress)
 		if err != nil {
 			return nil, err
 		}
@@ -66,10 +71,10 @@ func (x exporter) askPlayable() {
 func AskPlayable(e *app.Env, player string) {
 	x := exporter{e}
 	d := x.Work.Doc()
-	name := filepath.Base(d.Beside(""))
+	name := filepath.Base(d.BesideTab(""))
 	folder := name + "-" + runtime.GOOS
 	x.Kit.ChooseFile(kit.FileSpec{
-		Title: "Make the folder " + folder + " in", Verb: "Export", Mode: kit.OpenFolder, Start: d.Source,
+		Title: "Make the folder " + folder + " in", Verb: "Export", Mode: kit.OpenFolder, Start: d.TabFile(),
 		Chosen: func(parent string) error {
 			if filepath.Base(parent) != folder { // or the earlier export has been chosen
 				parent = filepath.Join(parent, folder)

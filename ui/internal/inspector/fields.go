@@ -157,7 +157,10 @@ func (g *page) classFields() {
 		if (own || g.turnedBy(def.Name)) && !g.anyHas(def.Name) {
 			continue
 		}
-		g.editor().Add(def, g.fieldSlot(def.Name, def.Default), g.remover(def.Name, "Reset", themes.IconReset, "Back to the default"))
+		reset := g.remover(def.Name, "Reset", themes.IconReset, "Back to the default")
+		if !g.arrivalRow(def, reset) {
+			g.editor().Add(def, g.fieldSlot(def.Name, def.Default), reset)
+		}
 	}
 }
 

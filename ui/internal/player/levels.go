@@ -1,17 +1,16 @@
 package player
 
 import (
-	"path/filepath"
 	"time"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/game"
-	"fio-editor/io/levelfile"
+	"fio-editor/internal/game/play"
 	"fio-editor/ui/internal/workspace"
 )
 
-// Follow acts, once a frame, on the end of a level or of a replay.
+// Follow acts, once a frame, on the players' way through the rooms, and on the end of a level or of a replay.
 func (p *Player) Follow(now time.Time) {
 	if p.run == nil {
 		return
@@ -19,6 +18,10 @@ func (p *Player) Follow(now time.Time) {
 	if !p.run.Paused() && now.Sub(p.lastLive) > 100*time.Millisecond {
 		p.lastLive = now
 		p.work.Touch(workspace.Running)
+	}
+	if p.Editable() {
+		p.levels.follow(p.run)
+		p.followPlayers()
 	}
 	failures, replayed := p.run.ReplayResult()
 	next, finished := p.run.Game.Finished()
@@ -31,61 +34,73 @@ func (p *Player) Follow(now time.Time) {
 		if p.run.Recording() {
 			p.Stop()
 		} else if next != "" {
-			p.enterLevel(p.folder.Resolve(string(next)))
+			p.enterLevel(p.folder().Resolve(string(next)))
 		}
 	}
 }
 
-// enterLevel takes the players to the next level: as it is in its tab, or else as it is on disk.
+// folder is where the files that the players' room names by relative paths are.
+func (p *Player) folder() document.Path {
+	if p.run == nil {
+		return document.PathOf(p.work.Doc().Source).Dir()
+	}
+	return p.run.Game.Here().Place().File.Dir()
+}
+
+// followPlayers brings the players' room to the front once the tools have the keys. While the
+// game has them the panels are left alone, since building them would hold up a frame at each seam.
+func (p *Player) followPlayers() {
+	here := p.run.Game.Here()
+	if p.views.Driving() {
+		p.shown = nil
+	}
+	if p.views.Driving() || p.shown == here {
+		return
+	}
+	p.shown = here
+	switch wd := p.levels.world; {
+	case !play.IsLone(here.Place()):
+		p.work.Activate(wd.Front())
+		wd.SetOverview(false)
+		wd.Select(here.Place().ID)
+	case p.roomOf(p.work.Doc()) != here:
+		p.work.Open(here.Place().File.File(), func(*workspace.Doc, error) {}) // it logs a failure itself
+	}
+}
+
+// enterLevel starts a run of the next level: as it is in its tab, or else as it is on disk.
 func (p *Player) enterLevel(file document.Path) {
-	from, w := p.run, p.work
-	o := game.Options{Play: from.NextLevelOptions()}
+	from, o := p.run, p.run.NextLevelOptions()
+	o.Source = p.levels.source()
+	o.Source.World, o.Source.File = nil, file
 	enter := func(level *document.Level, err error) {
 		if p.run != from {
 			return
 		}
 		var run *game.Run
-		p.folder = file.Dir()
 		if err == nil {
-			run, err = game.Start(level, p.options(o))
+			run, err = game.Start(level, p.options(game.Options{Play: o}))
 		}
 		if err != nil {
 			p.Stop()
 			p.kit.Alert("Cannot go on to "+file.Base(), err)
 			return
 		}
-		p.leaveLevel()
+		p.levels.release()
+		p.levels.world, p.levels.file = nil, file
 		from.Stop()
-		p.run, p.ended = run, false
-		p.views.Play(run)
+		p.play(run)
 	}
-	for _, d := range w.Docs() {
-		if d.Source == file.File() {
-			enter(d.Level(), nil)
-			return
-		}
-	}
-	w.Jobs.Run("Opening "+filepath.Base(file.File()), func() func() {
-		var opened *levelfile.Opened
-		err := panics.Catch(func() (err error) { // or the run would wait for the next level for good
-			opened, err = levelfile.Open(file.File())
-			return err
-		})
-		if err != nil {
-			return func() { enter(nil, err) }
-		}
-		return func() { enter(opened.Level, nil) }
-	})
-}
-
-// leaveLevel ends the tie between the run and the level in front, and offers a recording.
-func (p *Player) leaveLevel() {
-	if p.detach == nil {
+	if level := p.levels.kept(play.LoneRoom(file)); level != nil {
+		enter(level, nil)
 		return
 	}
-	p.detach()
-	p.detach, p.doc.Live = nil, nil
-	for i := range p.run.Game.Players() {
-		p.doc.Trails = append(p.doc.Trails, p.run.Game.Trail(i))
-	}
+	p.work.Jobs.Run("Opening "+file.Base(), func() func() {
+		var level *document.Level
+		err := panics.Catch(func() (err error) { // or the run would wait for the next level for good
+			level, err = o.Source.Read(play.LoneRoom(file))
+			return err
+		})
+		return func() { enter(level, err) }
+	})
 }

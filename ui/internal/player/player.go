@@ -1,4 +1,4 @@
-// Package player plays the level in front inside the views, and records and watches replays.
+// Package player plays the level or the world in front inside the views, and records and watches replays.
 package player
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/views"
 	"fio-editor/ui/internal/workspace"
@@ -31,29 +32,34 @@ type Player struct {
 	offerRecording func()
 
 	run *game.Run
-	doc *workspace.Doc
-	// detach ends the forwarding of edits, once the run is no longer of doc's level.
-	detach func()
-	// folder is where the files that the running level names by relative paths are.
-	folder document.Path
+	// doc was in front when the run began.
+	doc    *workspace.Doc
+	levels *openLevels
+	// shown is the players' room that was last brought to the front.
+	shown *play.Room
 	// ended is set once the end of the level or of the replay has been dealt with.
 	ended    bool
 	lastLive time.Time
 }
 
-// New returns the player of a window. A run stops when another level comes to the front.
+// New returns the player of a window. A run stops when a level that is no part of it comes to the front.
 func New(k *kit.Kit, w *workspace.Workspace, v *views.Area) *Player {
 	p := &Player{kit: k, work: w, views: v}
 	w.Listen(workspace.Switched|session.Selected, func(session.Aspect) {
 		switch {
 		case !p.Running():
-		case w.Doc() != p.doc:
+		case !p.isPlayed(w.Doc()):
 			p.Stop()
 		default:
-			p.run.Select(p.run.Game.Here().Place().ID, p.doc.Selection.IDs())
+			p.showSelection()
 		}
 	})
 	return p
+}
+
+// isPlayed reports whether an open level, which may be nil, is part of the run.
+func (p *Player) isPlayed(d *workspace.Doc) bool {
+	return d != nil && (d == p.doc || d.World != nil && d.World == p.doc.World || p.roomOf(d) != nil)
 }
 
 // Run returns the run under way, or nil.
@@ -62,19 +68,20 @@ func (p *Player) Run() *game.Run { return p.run }
 // Running reports whether a run is under way, paused or not.
 func (p *Player) Running() bool { return p.run != nil }
 
-// Editable reports whether the run is still in the level in front, and so follows its edits.
-func (p *Player) Editable() bool { return p.detach != nil }
+// Editable reports whether a run is under way that follows edits.
+func (p *Player) Editable() bool { return p.run != nil && !p.levels.joined }
 
 // Stop ends the run, if there is one, and offers to save its recording.
 func (p *Player) Stop() {
 	if p.run == nil {
 		return
 	}
-	p.leaveLevel()
+	p.levels.release()
 	recording := p.run.EndRecording()
 	p.run.Stop()
-	p.run = nil
 	p.views.StopPlaying()
+	p.run, p.shown = nil, nil
+	p.levels = nil
 	if !p.trailExplained && len(p.doc.Trails) > 0 {
 		p.trailExplained = true
 		p.work.Log.Infof(
@@ -91,14 +98,14 @@ func (p *Player) Stop() {
 // Escape frees the keys and the mouse, or stops a run that has freed them. It
 // reports whether there was a run to act on.
 func (p *Player) Escape() bool {
-	switch {
+	switch d := p.work.Doc(); {
 	case p.run == nil:
 		return false
-	case p.views.Driving() && p.detach != nil:
+	case p.views.Driving() && p.Editable():
 		p.views.Drive(false)
-	case p.doc.Cancel():
-	case !p.doc.Selecting() && !p.doc.OnCells() && !p.views.Driving():
-		tool.Escape(p.doc.Controller)
+	case d.Cancel():
+	case !d.Selecting() && !d.OnCells() && !p.views.Driving():
+		tool.Escape(d.Controller)
 	default:
 		p.Stop()
 	}
@@ -108,7 +115,7 @@ func (p *Player) Escape() bool {
 // Reload shows changed assets in the running game.
 func (p *Player) Reload(sounds map[document.Path]*audio.Clip) {
 	if p.run != nil {
-		p.run.Reload(func(file document.Path) *audio.Clip { return sounds[p.folder.Resolve(string(file))] })
+		p.run.Reload(func(file document.Path) *audio.Clip { return sounds[p.folder().Resolve(string(file))] })
 		p.work.Touch(session.Picture)
 	}
 }

@@ -59,7 +59,7 @@ func (p *Player) AskToKeep(recording *replay.Replay, achieved replay.Expect, d *
 			}
 			k.ChooseFile(kit.FileSpec{
 				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension},
-				Start: d.Beside(replay.Extension),
+				Start: d.BesideTab(replay.Extension),
 				Chosen: func(file string) error {
 					outputs := []inputs.Output{{File: file}}
 					return p.work.UnlessUsed(d, d.Inputs(), outputs, files.Checked(k, "save", file, func() error {
@@ -80,7 +80,7 @@ func (p *Player) AskToKeep(recording *replay.Replay, achieved replay.Expect, d *
 // AskReplay asks for a replay, and plays it.
 func (p *Player) AskReplay() {
 	p.kit.ChooseFile(kit.FileSpec{
-		Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: p.work.Doc().Source,
+		Title: "Replay", Verb: "Watch", Extensions: []string{replay.Extension}, Start: p.work.Doc().TabFile(),
 		Chosen: func(file string) error {
 			recorded, err := replay.Read(file)
 			if err == nil {

@@ -3,6 +3,8 @@ package player
 import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
+	"fio-editor/internal/game/disk"
+	"fio-editor/internal/game/play"
 	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
@@ -16,12 +18,12 @@ func (p *Player) options(o game.Options) game.Options {
 		p.mixer.Connect(func(error) {
 			p.work.Jobs.Post(func() { p.work.Log.Infof("There is no sound device, so play is silent") })
 		})
-		return p.work.Reloader.Sound(p.folder.Resolve(string(file)))
+		return p.work.Reloader.Sound(p.folder().Resolve(string(file)))
 	}
 	return o
 }
 
-// Start plays the level in front, after stopping any other run.
+// Start plays the level or the world in front, after stopping any other run.
 func (p *Player) Start(o game.Options) error {
 	p.Stop()
 	d := p.work.Doc()
@@ -29,31 +31,34 @@ func (p *Player) Start(o game.Options) error {
 	if p.TwoPlayers {
 		o.Play.Players = 2
 	}
-	p.folder = document.PathOf(d.Source).Dir()
 	p.starts++
-	if d.Large() {
-		p.startOnWorker(d, o)
+	levels := newOpenLevels(p.work)
+	if d.World != nil && !disk.PlaysAsWorld(p.work.Formats, d.TabFile(), o.Replay) && o.Replay != nil {
+		levels.world = nil // so its file is read as one level, which no room in the window is
+		levels.joined = true
+	}
+	if d.Large() || levels.joined {
+		p.startOnWorker(d, levels, o)
 		return nil
 	}
-	run, err := game.Start(d.Level(), p.options(o))
+	run, err := game.Start(nil, p.options(levels.startOptions(o)))
 	if err == nil {
-		p.show(d, run)
+		p.show(d, levels, run)
 	}
 	return err
 }
 
 // startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.
-func (p *Player) startOnWorker(d *workspace.Doc, o game.Options) {
+func (p *Player) startOnWorker(d *workspace.Doc, levels *openLevels, o game.Options) {
 	var run *game.Run
 	work := p.work
 	turn := p.starts
-	snapshot := d.Level().Snapshot()
-	options := p.options(o)
+	options := p.options(levels.startOptions(o))
 	edited := false
 	stopWatching := d.History.Observe(undo.Observer{Changed: func(c document.ChangeSet) { edited = edited || !c.Empty() }})
 	work.Jobs.RunSteps("Starting play", jobs.Steps{
 		Prepare: func() (err error) {
-			run, err = game.Prepare(snapshot, options)
+			run, err = game.Prepare(nil, options)
 			return err
 		},
 		Step:   func() bool { return false },
@@ -66,30 +71,40 @@ func (p *Player) startOnWorker(d *workspace.Doc, o game.Options) {
 			default:
 				d.Cancel()
 				run.Advance(0)
-				p.show(d, run)
+				p.show(d, levels, run)
 			}
 		},
 	})
 }
 
-// show puts a run of a level, as that is now, in the views.
-func (p *Player) show(d *workspace.Doc, run *game.Run) {
-	p.run = run
+// show puts a run of the levels, as they are now, in the views.
+func (p *Player) show(d *workspace.Doc, levels *openLevels, run *game.Run) {
 	p.doc = d
+	p.levels = levels
+	for _, other := range p.work.Docs() {
+		if _, ok := levels.placeOf(other); ok {
+			other.Trails = nil
+		}
+	}
+	p.work.Log.Notef("Playing %s", d.TabName())
+	p.play(run)
+}
+
+func (p *Player) play(run *game.Run) {
+	p.run = run
 	p.ended = false
-	d.Trails = nil
-	d.Live = run.Game.Live
-	p.detach = d.History.Observe(undo.Observer{
-		Changed: func(c document.ChangeSet) { run.Preview(run.Game.Here().Place(), c, d.Level()) },
-		Committed: func(c document.ChangeSet) {
-			if run.Recording() {
-				p.work.Log.Warnf("The edit has ended the recording. It holds the run up to here, of the level as it was")
-			}
-			run.Commit(run.Game.Here().Place(), c, d.Level())
-		},
-	})
-	run.Select(run.Game.Here().Place().ID, d.Selection.IDs())
-	p.work.Log.Notef("Playing %s", d.Name())
-	p.views.Play(run)
+	p.shown = nil
+	p.levels.follow(run)
+	p.showSelection()
+	p.views.Play(run, p.roomOf)
 	p.work.Touch(workspace.Running)
+}
+
+// roomOf returns the running room of an open level, or nil.
+func (p *Player) roomOf(d *workspace.Doc) *play.Room { return p.levels.roomOf(p.run, d) }
+
+func (p *Player) showSelection() {
+	if room := p.roomOf(p.work.Doc()); room != nil {
+		p.run.Select(room.Place().ID, p.work.Doc().Selection.IDs())
+	}
 }

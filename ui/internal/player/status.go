@@ -14,8 +14,8 @@ func (p *Player) Hint() string {
 	switch {
 	case !p.views.Driving():
 		return ""
-	case p.detach == nil:
-		return "Playing a later level, which cannot be edited meanwhile   {play.pause}: pause   Esc or {play.toggle}: stop"
+	case !p.Editable():
+		return "Replaying the rooms as one level, which cannot be edited meanwhile   {play.pause}: pause   Esc or {play.toggle}: stop"
 	case p.run.Replaying():
 		return fmt.Sprintf("Replaying, tick %d   {play.pause}: pause   {play.step}: step   {play.toggle}: stop", p.run.Game.Tick())
 	}

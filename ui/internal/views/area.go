@@ -244,7 +244,7 @@ func (a *Area) Follow(now time.Time) {
 	}
 	a.followTerrain(d)
 	a.followWorld(now)
-	if a.playing != nil && a.playing.doc == d {
+	if a.playing != nil {
 		a.followPlay(now, elapsed)
 		if a.playing.driving {
 			return

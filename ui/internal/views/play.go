@@ -22,8 +22,10 @@ import (
 
 // playing is a run in the views: one of them is its screen, and the others show its world.
 type playing struct {
-	run    *game.Run
+	run *game.Run
+	// doc was in front when the run began, and roomOf returns the running room of any open level, or nil.
 	doc    *workspace.Doc
+	roomOf func(*workspace.Doc) *play.Room
 	screen *pane
 	// camera is the screen's as it was before the run.
 	camera camera.Camera
@@ -42,7 +44,7 @@ type playing struct {
 
 // Play shows a run of the level in front, in the current view, and gives it the controls.
 // A run that is already showing is replaced, as when one level leads to the next.
-func (a *Area) Play(run *game.Run) {
+func (a *Area) Play(run *game.Run, roomOf func(*workspace.Doc) *play.Room) {
 	if a.playing == nil {
 		p := a.current()
 		for _, other := range a.panes {
@@ -54,6 +56,7 @@ func (a *Area) Play(run *game.Run) {
 	}
 	run.OnRetire = a.release
 	a.playing.run = run
+	a.playing.roomOf = roomOf
 	a.Drive(true)
 }
 
@@ -71,7 +74,7 @@ func (a *Area) StopPlaying() {
 			a.spare = append(a.spare, v)
 		}
 	}
-	if l := a.layouts[g.doc]; l != nil {
+	if l := a.layouts[g.doc]; l != nil && g.doc == a.work.Doc() {
 		l.cameras[g.screen.index] = g.camera
 	}
 	a.arrange(func(*layout) {})
@@ -86,15 +89,31 @@ func (a *Area) Drive(on bool) {
 	g.driving, g.run.Inputs = on, [play.MaxPlayers]game.InputState{}
 	if on {
 		a.kit.Commit()
-		g.doc.Cancel()
-		g.doc.Leave()
-	} else if c := g.screen.camera(); a.alone() && c.Size.X > 0 {
+		a.work.Doc().Cancel()
+		a.work.Doc().Leave()
+	} else if shift, ok := a.playerShift(); ok && a.alone() && g.screen.camera().Size.X > 0 {
 		// The only view goes on from where the game was, as a view to edit in.
+		c := g.screen.camera()
 		*c = g.run.Camera(0, c.Size, c.Scale)
+		c.Target = c.Target.Add(shift)
 	}
 	clear(a.keys)
 	a.holdCursor()
 	a.arrange(func(*layout) {})
+}
+
+// playerShift returns what leads from a position in the players' room to the same place in
+// the level in front. It is not ok unless the two are one level, or rooms of one world.
+func (a *Area) playerShift() (shift document.Vec3, ok bool) {
+	here, d := a.playing.run.Game.Here(), a.work.Doc()
+	if a.playing.roomOf(d) == here {
+		return shift, true
+	}
+	if d == nil || d.World == nil || play.IsLone(here.Place()) {
+		return shift, false
+	}
+	offset := here.Place().Offset().Sub(d.World.Origin())
+	return d.World.Tool.Plane.ToWorld(document.Vec2{float64(offset.X), float64(offset.Y)}), true
 }
 
 func (a *Area) alone() bool { return a.layout().count == 1 || a.layout().maximized >= 0 }
@@ -105,10 +124,12 @@ func (p *pane) isScreen() bool {
 	return g != nil && g.screen == p && (g.driving || !p.area.alone())
 }
 
-// tables returns what the views draw: the running world while there is one.
+// tables returns what the views draw: the level in front, as it runs if the players can see it.
 func (a *Area) tables() *projection.Tables {
-	if a.playing != nil {
-		return a.playing.run.Tables
+	if g := a.playing; g != nil {
+		if running := g.run.TablesOf(g.roomOf(a.work.Doc())); running != nil {
+			return running
+		}
 	}
 	return a.work.Doc().Tables
 }
@@ -245,12 +266,13 @@ func (p *pane) pressInPlay(left bool) bool {
 	}
 	// What has walked away from its place is selected where it is seen.
 	running := p.picker()
-	running.Tables = g.run.Tables
+	running.Tables = a.tables()
+	d := a.work.Doc()
 	pixel := p.pointer().Pos
 	seen, ok := running.Object(pixel)
 	if placed, _ := p.picker().Object(pixel); left &&
-		ok && seen.ID != placed.ID && g.doc.Selecting() && g.doc.Level().Entity(seen.ID) != nil {
-		g.doc.Selection.Set(seen.ID)
+		ok && seen.ID != placed.ID && d.Selecting() && d.Level().Entity(seen.ID) != nil {
+		d.Selection.Set(seen.ID)
 		return true
 	}
 	return false
@@ -260,16 +282,19 @@ func (p *pane) pressInPlay(left bool) bool {
 func (p *pane) markRun(marks *overlay.List) {
 	if p.stale {
 		p.players.Reset()
-		markPlayers(&p.players, p.area.playing.run, *p.camera())
+		if shift, ok := p.area.playerShift(); ok {
+			markPlayers(&p.players, p.area.playing.run, shift, *p.camera())
+		}
 	}
 	marks.Lines, marks.Labels = append(marks.Lines, p.players.Lines...), append(marks.Labels, p.players.Labels...)
 }
 
 // markPlayers points out the players in a view that is not their own.
-func markPlayers(marks *overlay.List, run *game.Run, c camera.Camera) {
+func markPlayers(marks *overlay.List, run *game.Run, shift document.Vec3, c camera.Camera) {
 	_, up, _ := c.Basis()
 	for i := range run.Game.Players() {
 		p := run.Game.Player(i)
+		p.Pos, p.Eye = p.Pos.Add(shift), p.Eye.Add(shift)
 		point := c.Scale / c.PixelsPerUnit(p.Pos)
 		marks.Labels = append(marks.Labels, overlay.Label{
 			At: p.Pos.Add(up.Mul(run.Game.Tuning().Height + 16*point)), Text: fmt.Sprint("Player ", i+1),

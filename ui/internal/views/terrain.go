@@ -41,7 +41,7 @@ func (a *Area) followTerrain(d *workspace.Doc) {
 			continue
 		}
 		seen = append(seen, s)
-		if (a.playing == nil || a.playing.doc != d) && s.Update() {
+		if a.tables() == d.Tables && s.Update() {
 			a.Redraw()
 		}
 		status := s.Status()

@@ -95,6 +95,14 @@ func (d *Doc) Beside(extension string) string {
 	return strings.TrimSuffix(d.Source, filepath.Ext(d.Source)) + extension
 }
 
+// BesideTab is [Doc.Beside], named after the world if the level is a room.
+func (d *Doc) BesideTab(extension string) string {
+	if d.World == nil {
+		return d.Beside(extension)
+	}
+	return strings.TrimSuffix(d.TabFile(), filepath.Ext(d.TabFile())) + extension
+}
+
 // Unsaved names what has changes that closing a level would lose: itself, or a
 // tileset or the classes that it shares. For a room, it covers the whole world.
 func (w *Workspace) Unsaved(d *Doc) (names []string) {

@@ -96,9 +96,8 @@ func (r *room) place(c image.Point, letter byte) {
 		r.stand("door", sealName, c, r.picture(sealImage, unit, 3*unit),
 			travel(0, 3*unit), number("wait", 0), text("key", "ember"), on("auto_open"))
 	case 'G':
-		c.X++ // the middle of the hatch is on the ladder
-		hatch := r.stand("door", hatchName, c, r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), number("wait", 0))
-		wire(hatch, "OnOpen", r.hint(c.Sub(image.Pt(0, 1)), "It is barred from below").ID, "Kill")
+		hatch := r.stand("door", hatchName, c.Add(image.Pt(0, 1)), r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), number("wait", 0))
+		wire(hatch, "OnOpen", r.hint(c, "It is barred from below").ID, "Kill")
 	case 'L':
 		r.placeLever(c)
 	case 'T':
