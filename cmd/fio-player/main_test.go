@@ -23,7 +23,7 @@ func TestTheCommandLine(t *testing.T) {
 		return nil
 	}
 	leveltest.Same(t, "exit code", run(strings.Fields("a.fiogame --size 640X360 --players 2 --fullscreen"), show), 0)
-	if want := (options{"a.fiogame", image.Pt(640, 360), true, 2}); got != want {
+	if want := (options{file: "a.fiogame", size: image.Pt(640, 360), fullScreen: true, players: 2}); got != want {
 		t.Errorf("the options are %+v", got)
 	}
 	for line, code := range map[string]int{

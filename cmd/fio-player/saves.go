@@ -54,7 +54,8 @@ func (s *session) continueSaved() {
 	}
 	switch {
 	case err != nil:
-		s.fail(fmt.Errorf("the saved game cannot be continued, so this is a new one, and the file is kept\n%w", err))
+		s.fail(err)
+		s.notice = "The saved game cannot be continued, so this is a new one. Its file is kept.\n" + s.notice
 	case save != nil:
 		s.showNotice("Continued from the last checkpoint. For a new game, press Esc and then N.")
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/game/play"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -64,8 +65,9 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	}
 	h.painted = h.painted[:0]
 	p, screen := r.Game.Player(player), to.Rect
+	h.maskOutside(to, r, player)
 	if p.Hurt {
-		for _, edge := range frameOf(screen, h.pixels(10)) {
+		for _, edge := range frameAround(screen.Inset(h.pixels(10)), screen) {
 			h.tint(to, edge, color.NRGBA{R: 220, A: 110})
 		}
 	}
@@ -108,6 +110,24 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		h.label(to, image.Pt(middle.X-h.width(message)/2, screen.Min.Y+screen.Dy()/4), message, color.White)
 	}
 	return nil
+}
+
+// maskOutside blacks out what lies beyond a room that is smaller than the screen, if the camera is held to it.
+func (h *HUD) maskOutside(to *image.RGBA, r *Run, player int) {
+	if play.IsLone(r.Game.Here().Place()) || r.Game.SeesNeighbors() {
+		return
+	}
+	c, plane := r.Camera(player, to.Rect.Size(), h.scale), r.scene.level.Settings().Plane
+	pixel := func(p document.Vec2) image.Point {
+		at, _ := c.Project(plane.ToWorld(p))
+		return image.Pt(int(math.Round(at[0])), int(math.Round(at[1])))
+	}
+	lo, hi := r.extent()
+	for _, bar := range frameAround(image.Rectangle{Min: pixel(lo), Max: pixel(hi)}.Intersect(to.Rect), to.Rect) {
+		if !bar.Empty() {
+			h.tint(to, bar, color.Black)
+		}
+	}
 }
 
 // markPlayers draws the swing of each attack, and with two players their numbers.
@@ -157,8 +177,8 @@ func (h *HUD) message(r *Run, player int) string {
 	return r.Game.Player(player).Message
 }
 
-func frameOf(r image.Rectangle, width int) [4]image.Rectangle {
-	in := r.Inset(width)
+// frameAround returns the parts of r that lie outside a rectangle in it.
+func frameAround(in, r image.Rectangle) [4]image.Rectangle {
 	return [4]image.Rectangle{
 		image.Rect(r.Min.X, r.Min.Y, r.Max.X, in.Min.Y), image.Rect(r.Min.X, in.Max.Y, r.Max.X, r.Max.Y),
 		image.Rect(r.Min.X, in.Min.Y, in.Min.X, in.Max.Y), image.Rect(in.Max.X, in.Min.Y, r.Max.X, in.Max.Y),

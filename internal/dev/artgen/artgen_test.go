@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/dev/artgen/levels"
+	"fio-editor/internal/dev/artgen/undercroft"
 	"fio-editor/internal/testkit/pixeltest"
 	"fio-editor/io/levelfile"
 )
@@ -66,6 +67,23 @@ func TestTheCommittedExamplesAreCurrentAndOpenCleanly(t *testing.T) {
 			if layer.Kind == document.ImageLayer {
 				read(t, layer.Image.File())
 			}
+		}
+	}
+}
+
+func TestTheCommittedWorldIsCurrent(t *testing.T) {
+	t.Chdir("../../..")
+	files, err := undercroft.Files(document.PathOf(examplesDir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, write := range files {
+		var fresh bytes.Buffer
+		if err := write(&fresh); err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(fresh.Bytes(), read(t, filepath.Join(examplesDir, name))) {
+			t.Errorf(stale, name)
 		}
 	}
 }

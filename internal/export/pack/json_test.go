@@ -186,7 +186,7 @@ func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
 	for _, file := range must(filepath.Glob("../../../examples/*.fio")) {
 		games = append(games, export(t, build(t, document.PathOf(file))))
 	}
-	games = append(games, export(t, build(t, document.PathOf(vault))))
+	games = append(games, export(t, build(t, document.PathOf(vault))), export(t, build(t, document.PathOf(undercroft))))
 	dir := t.TempDir()
 	var heights bytes.Buffer
 	must(0, png.Encode(&heights, image.NewGray(image.Rect(0, 0, 9, 9))))

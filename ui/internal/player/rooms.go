@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -165,32 +166,20 @@ func (l *openLevels) release() {
 	clear(l.watched)
 }
 
-// startOptions returns o with the source, and with its start in the right room.
-func (l *openLevels) startOptions(o game.Options) game.Options {
-	o.Play.Source = l.source()
-	if o.Play.Start != nil {
-		o.Play.Start = l.startAt(*o.Play.Start)
-	}
-	return o
-}
-
 // startAt turns a start in the room in hand into one in the room that lies there.
-func (l *openLevels) startAt(s play.Start) *play.Start {
-	if l.world == nil {
-		return &s
-	}
+func (l *openLevels) startAt(s play.Start) (*play.Start, error) {
 	w, plane := l.world.World(), l.world.Tool.Plane
-	inHand, ok := w.Room(l.world.InHand)
-	if !ok {
-		return nil
-	}
+	inHand, _ := w.Room(l.world.InHand)
 	at := plane.ToPicture(s.Pos.Add(inHand.Shift(plane)))
 	point := image.Pt(int(math.Floor(at[0])), int(math.Floor(at[1])))
 	room, found := w.RoomAt(point, l.world.Depth())
-	if !found || point.In(inHand.Rect) {
+	switch {
+	case point.In(inHand.Rect), !found && s.Eye && !inHand.ID.IsZero():
 		room = inHand
+	case !found:
+		return nil, errors.New("the pointer is not over a room, so there is nowhere to play from")
 	}
 	s.Pos = s.Pos.Add(inHand.Shift(plane)).Sub(room.Shift(plane))
 	s.Room = room.ID.String()
-	return &s
+	return &s, nil
 }

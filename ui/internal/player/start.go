@@ -33,15 +33,24 @@ func (p *Player) Start(o game.Options) error {
 	}
 	p.starts++
 	levels := newOpenLevels(p.work)
-	if d.World != nil && !disk.PlaysAsWorld(p.work.Formats, d.TabFile(), o.Replay) && o.Replay != nil {
+	if d.World != nil && o.Replay != nil && !disk.PlaysAsWorld(p.work.Formats, d.TabFile(), o.Replay) {
 		levels.world = nil // so its file is read as one level, which no room in the window is
 		levels.joined = true
 	}
+	options := p.options(o)
+	options.Play.Source = levels.source()
+	if o.Play.Start != nil && levels.world != nil {
+		start, err := levels.startAt(*o.Play.Start)
+		if err != nil {
+			return err
+		}
+		options.Play.Start = start
+	}
 	if d.Large() || levels.joined {
-		p.startOnWorker(d, levels, o)
+		p.startOnWorker(d, levels, options, func() error { return p.Start(o) })
 		return nil
 	}
-	run, err := game.Start(nil, p.options(levels.startOptions(o)))
+	run, err := game.Start(nil, options)
 	if err == nil {
 		p.show(d, levels, run)
 	}
@@ -49,11 +58,10 @@ func (p *Player) Start(o game.Options) error {
 }
 
 // startOnWorker starts again if the level is edited meanwhile, and gives up if another comes to the front.
-func (p *Player) startOnWorker(d *workspace.Doc, levels *openLevels, o game.Options) {
+func (p *Player) startOnWorker(d *workspace.Doc, levels *openLevels, options game.Options, again func() error) {
 	var run *game.Run
 	work := p.work
 	turn := p.starts
-	options := p.options(levels.startOptions(o))
 	edited := false
 	stopWatching := d.History.Observe(undo.Observer{Changed: func(c document.ChangeSet) { edited = edited || !c.Empty() }})
 	work.Jobs.RunSteps("Starting play", jobs.Steps{
@@ -67,7 +75,7 @@ func (p *Player) startOnWorker(d *workspace.Doc, levels *openLevels, o game.Opti
 			switch {
 			case turn != p.starts || work.Doc() != d:
 			case edited:
-				work.Log.Report(p.Start(o))
+				work.Log.Report(again())
 			default:
 				d.Cancel()
 				run.Advance(0)
