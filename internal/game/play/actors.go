@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
@@ -45,28 +44,6 @@ func (t *actor) class() *document.Class {
 func (t *actor) walks() bool { return t.walker != nil && !t.Dead }
 
 func byIndex(a, b *actor) int { return cmp.Compare(a.Index, b.Index) }
-
-// actorIndex holds the actors, and the ways to find them.
-type actorIndex struct {
-	actors []*actor // by index, with those that are gone
-	byID   map[document.ID]*actor
-	// byName, awake and neverParked may still list actors that are gone, so that taking
-	// out many costs no more than their number. The first of a name is never gone.
-	byName map[string][]*actor
-	// touchable and parkable find actors by place, in fine and in coarse buckets.
-	touchable, parkable *collide.Index[*actor]
-	awake               []*actor // those that can be parked and are not
-	tickers             []*actor // those that tick now, unless tickersStale
-	neverParked         []*actor // those that tick and are never parked
-	tickersStale        bool
-	senders             senderIndex
-	alive               int // of those spawned
-	near                []*actor
-}
-
-func newActorIndex() actorIndex {
-	return actorIndex{byID: map[document.ID]*actor{}, byName: map[string][]*actor{}, senders: newSenderIndex()}
-}
 
 func linkOf(w document.Wire) behavior.Link {
 	if w.Target.IsZero() {
@@ -121,44 +98,6 @@ func (r *Room) addAt(index int, e *document.Entity) *actor {
 	}})
 	r.refresh(t)
 	return t
-}
-
-// indexName enters an actor under its name.
-func (r *Room) indexName(t *actor) {
-	if name := t.Entity.Name; name != "" {
-		i, _ := slices.BinarySearchFunc(r.byName[name], t, byIndex)
-		r.byName[name] = slices.Insert(r.byName[name], i, t)
-	}
-}
-
-// rename moves an actor from the list of the name that it had to that of its present one.
-func (r *Room) rename(t *actor, old string) {
-	if old == t.Entity.Name {
-		return
-	}
-	r.byName[old] = without(slices.Clone(r.byName[old]), t) // a signal may be on its way through the old list
-	r.trimName(old)
-	r.indexName(t)
-}
-
-// trimName drops the actors that are gone from the start of a name's list.
-func (r *Room) trimName(name string) {
-	named := r.byName[name]
-	for len(named) > 0 && named[0].gone {
-		named = named[1:]
-	}
-	r.byName[name] = named
-}
-
-func (r *Room) setWires(t *actor, wires []document.Wire) {
-	r.senders.remove(t)
-	t.wires = wires
-	t.outputs = wire.NewOutputs(t.Entity.ID, wires)
-	r.senders.add(t)
-}
-
-func without(list []*actor, t *actor) []*actor {
-	return slices.DeleteFunc(list, func(o *actor) bool { return o == t })
 }
 
 // refresh follows a change to an actor's fields, look or place.
@@ -223,33 +162,4 @@ func (r *Room) resetActors() {
 	for _, t := range fresh {
 		t.Behavior.Start(&t.Actor)
 	}
-}
-
-// targets returns all actors that a link leads to, of which some may be gone. The caller must not write to the list.
-func (r *Room) targets(l behavior.Link) []*actor {
-	if t := r.byID[l.ID]; t != nil {
-		return []*actor{t}
-	}
-	return r.byName[l.Name]
-}
-
-// within lists, by index, the actors whose volume a box reaches into. The list lasts until the next call.
-func (r *Room) within(box collide.Box) []*actor {
-	r.near = slices.DeleteFunc(r.touchable.Near(r.near[:0], box), func(t *actor) bool { return !t.volume.Overlaps(box) })
-	slices.SortFunc(r.near, byIndex)
-	return r.near
-}
-
-func (r *Room) ticking() []*actor {
-	if r.tickersStale {
-		r.neverParked = slices.DeleteFunc(r.neverParked, func(t *actor) bool { return t.gone })
-		r.tickers, r.tickersStale = append(r.tickers[:0], r.neverParked...), false
-		for _, t := range r.awake {
-			if t.ticker != nil && !t.gone {
-				r.tickers = append(r.tickers, t)
-			}
-		}
-		slices.SortFunc(r.tickers, byIndex)
-	}
-	return r.tickers
 }

@@ -17,17 +17,24 @@ type avatar struct {
 	borrowed *document.Sheet
 }
 
-func playerName(index int) string { return fmt.Sprint("Player ", index+1) }
-
-func (r *Room) avatarID(index int) document.ID {
-	return r.level.Settings().ID.Derive("avatar of " + playerName(index))
+// avatars shows the players in one room.
+type avatars struct {
+	room *Room
+	list []avatar // by player
 }
 
-// makeAvatars spawns the players' avatars. Each looks like its start in this room, or else like that in the game's start room.
-func (r *Room) makeAvatars() {
+func playerName(index int) string { return fmt.Sprint("Player ", index+1) }
+
+func (v *avatars) id(index int) document.ID {
+	return v.room.level.Settings().ID.Derive("avatar of " + playerName(index))
+}
+
+// spawn makes the players' avatars. Each looks like its start in this room, or else like that in the game's start room.
+func (v *avatars) spawn() {
+	r := v.room
 	for _, p := range r.game.players {
 		a := avatar{Entity: &document.Entity{Class: classes.PlayerStart}, start: p.start}
-		a.ID = r.avatarID(p.Index)
+		a.ID = v.id(p.Index)
 		a.Name = playerName(p.Index)
 		if a.start == nil || a.start.room != r {
 			a.start = r.findStart(p.Index)
@@ -41,32 +48,34 @@ func (r *Room) makeAvatars() {
 			a.Parent = a.start.Entity.Parent
 		}
 		a.Order = r.level.NextOrder(a.Parent)
-		a.Sprite = r.likeness(a.start)
+		a.Sprite = likeness(a.start)
 		if a.Sprite.IsZero() {
-			r.borrowLook(&a, p.Index)
+			v.borrowLook(&a, p.Index)
 		}
 		a.Sprite.Anchor = document.Vec2{0.5, 1}
-		r.avatars = append(r.avatars, a)
+		v.list = append(v.list, a)
 		r.pending.Spawned = append(r.pending.Spawned, a.Entity)
 	}
 }
 
 // likeness returns the sprite of a start, which may be nil. It is zero unless the start has more than an icon.
-func (r *Room) likeness(start *actor) document.Sprite {
+func likeness(start *actor) document.Sprite {
 	if start == nil {
 		return document.Sprite{}
 	}
-	if class := r.level.Class(start.Entity.Class); start.Entity.Sprite.IsZero() && (class == nil || class.Marker) {
+	level := start.room.level
+	if class := level.Class(start.Entity.Class); start.Entity.Sprite.IsZero() && (class == nil || class.Marker) {
 		return document.Sprite{}
 	}
-	return r.level.SpriteOf(start.Entity)
+	return level.SpriteOf(start.Entity)
 }
 
 // borrowLook gives an avatar the look of the start room's start, or failing that an icon.
-func (r *Room) borrowLook(a *avatar, index int) {
+func (v *avatars) borrowLook(a *avatar, index int) {
+	r := v.room
 	var set *document.Tileset
 	if home := r.game.startRoom(); home != nil {
-		a.Sprite = home.likeness(home.findStart(index))
+		a.Sprite = likeness(home.findStart(index))
 		set = home.level.Tileset(a.Sprite.Tile.Sheet())
 	}
 	if a.Sprite.IsZero() {
@@ -84,22 +93,24 @@ func (r *Room) borrowLook(a *avatar, index int) {
 	r.pending.Sheets = append(r.pending.Sheets, sheet)
 }
 
-// avatarPose shows a player in its own room. In 2D it also shows in the neighbours, since each is drawn only within its edges.
-func (r *Room) avatarPose(p *player) Pose {
-	g, a, shift := r.game, r.avatars[p.Index], r.Shift()
+// pose shows a player in its own room. In 2D it also shows in the neighbours, since each is drawn only within its edges.
+func (v *avatars) pose(p *player) Pose {
+	r := v.room
+	g, a, shift := r.game, v.list[p.Index], r.Shift()
 	blink := g.now-p.hurtAt < hazardTicks && g.now/4%2 == 0
 	seen := r == g.here || r.tuning.Controller != document.FirstPerson && slices.Contains(g.live, r)
 	feet := p.shown.feet.Sub(shift)
 	return Pose{
 		ID: a.ID, Pos: feet, Before: p.shownBefore.feet.Sub(shift), Offset: feet.Sub(a.Pos), Yaw: p.Yaw,
-		Look: Look{Hidden: !p.Alive() || blink || !seen, Sprite: r.avatarSprite(p)},
+		Look: Look{Hidden: !p.Alive() || blink || !seen, Sprite: v.sprite(p)},
 	}
 }
 
-// avatarSprite faces the way that the player does. While that walks, a tile of
+// sprite faces the way that the player does. While that walks, a tile of
 // class "walk" in the same row of the sheet takes the place of the standing one.
-func (r *Room) avatarSprite(p *player) document.Sprite {
-	a := r.avatars[p.Index]
+func (v *avatars) sprite(p *player) document.Sprite {
+	r := v.room
+	a := v.list[p.Index]
 	s, set := a.Sprite, r.level.Tileset(a.Sprite.Tile.Sheet())
 	if a.borrowed != nil {
 		set = a.borrowed.Tileset

@@ -122,7 +122,7 @@ func (r *Room) Changes() Changes {
 		}
 	}
 	for _, p := range r.game.players {
-		n.Poses = append(n.Poses, r.avatarPose(p))
+		n.Poses = append(n.Poses, r.avatars.pose(p))
 	}
 	out := n.Changes
 	n.Sheets = nil
@@ -136,7 +136,7 @@ func (r *Room) Changes() Changes {
 func (r *Room) Recount() {
 	n := &r.pending
 	n.Changes = Changes{}
-	for _, a := range r.avatars {
+	for _, a := range r.avatars.list {
 		n.Spawned = append(n.Spawned, a.Entity)
 		if a.borrowed != nil {
 			n.Sheets = append(n.Sheets, a.borrowed)
@@ -164,6 +164,6 @@ func (r *Room) pose(t *actor) Pose {
 		p.Before = p.Pos.Add(r.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
 	}
 	// A start is the likeness of a player, who is drawn instead.
-	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || r.game.players[0].start == t || r.avatars[0].start == t
+	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || r.game.players[0].start == t || r.avatars.list[0].start == t
 	return p
 }

@@ -108,7 +108,7 @@ func New(level *document.Level, o Options) (*Game, error) {
 	}
 	r.park()
 	r.startActors()
-	r.makeAvatars()
+	r.avatars.spawn()
 	g.findNeighbors()
 	for _, p := range g.players {
 		p.fireFromStart("OnPlayerSpawn")

@@ -36,16 +36,6 @@ func (h host) FindInWorld(l behavior.Link) *behavior.Actor {
 
 func (h host) Find(l behavior.Link) *behavior.Actor { return h.find(l) }
 
-func (r *Room) find(l behavior.Link) *behavior.Actor {
-	if t := r.byID[l.ID]; t != nil {
-		return &t.Actor
-	}
-	if named := r.byName[l.Name]; len(named) > 0 {
-		return &named[0].Actor
-	}
-	return nil
-}
-
 func (h host) Senders(t *behavior.Actor, inputs ...string) int {
 	return h.senders.count(t.Entity, inputs) + h.game.library.senders(h.place, t.Entity.ID, inputs)
 }

@@ -202,7 +202,7 @@ func (r *Room) hurt(p *player, damage int64) {
 func (r *Room) die(p *player) {
 	p.Health = 0
 	p.respawnAt = r.game.now + respawnTicks
-	at, trail, avatar := r.space.Frame.ToWorld(p.Pos), &r.trails[p.Index], r.avatarID(p.Index)
+	at, trail, avatar := r.space.Frame.ToWorld(p.Pos), &r.trails[p.Index], r.avatars.id(p.Index)
 	if p.deaths == 0 {
 		p.firstDeath = at
 	}

@@ -43,7 +43,7 @@ func Restore(s *State, o Options) (*Game, error) {
 		g.restorePlayer(state)
 	}
 	for _, r := range g.rooms {
-		r.makeAvatars()
+		r.avatars.spawn()
 	}
 	g.restoring = false
 	g.findNeighbors()

@@ -24,7 +24,7 @@ type Room struct {
 	terrains []*terrainLayer
 	spawns   int
 
-	avatars []avatar
+	avatars avatars
 	trails  [MaxPlayers]Trail
 	pending changeLog
 }
@@ -34,6 +34,7 @@ func (g *Game) newRoom(place world.Room, level *document.Level) *Room {
 	r := &Room{game: g, place: place, level: level, actorIndex: newActorIndex()}
 	r.signals = wire.Dispatcher{Deliver: r.deliver, Loop: r.reportLoop, Flood: r.reportFlood}
 	r.signals.Begin(g.now)
+	r.avatars.room = r
 	g.rooms = append(g.rooms, r)
 	g.byID[place.ID] = r
 	r.build()

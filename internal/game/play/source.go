@@ -142,7 +142,7 @@ func (g *Game) openRoom(place world.Room) *Room {
 	delete(g.library.reads, place.ID)
 	r := g.newRoom(place, read.level)
 	r.startActors()
-	r.makeAvatars()
+	r.avatars.spawn()
 	return r
 }
 

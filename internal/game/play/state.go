@@ -39,7 +39,7 @@ func (g *Game) Players() int { return len(g.players) }
 func (g *Game) Player(index int) Player {
 	p, frame := g.players[index], g.here.space.Frame
 	out := Player{
-		Avatar: g.here.avatars[index].ID, Pos: frame.ToWorld(p.Pos), Velocity: frame.ToWorld(p.Vel),
+		Avatar: g.here.avatars.list[index].ID, Pos: frame.ToWorld(p.Pos), Velocity: frame.ToWorld(p.Vel),
 		Eye: p.shown.eye, EyeBefore: p.shownBefore.eye, Yaw: p.Yaw, Pitch: p.Pitch,
 		Inventory: Inventory{p.Health, p.Coins, p.Keys}, Deaths: p.deaths, FirstDeath: p.firstDeath,
 		Attacking: g.now-p.attackedAt < attackTicks/2, Hurt: g.now-p.hurtAt < hazardTicks,

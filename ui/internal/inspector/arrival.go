@@ -40,8 +40,8 @@ type arrivalPicker struct {
 	err     error
 }
 
-// arrivalRow appends the row of a field if that is a level changer's arrival, and reports whether it is.
-func (g *page) arrivalRow(def document.FieldDef, reset kit.ButtonSpec) bool {
+// addArrivalRow appends the row of a field if that is a level changer's arrival, and reports whether it is.
+func addArrivalRow(g *page, def document.FieldDef, reset kit.ButtonSpec) bool {
 	if def.Name != classes.ArrivalField || !classes.Read(g.level(), g.level().Entity(g.ids[0])).Has(behavior.Exit) {
 		return false
 	}

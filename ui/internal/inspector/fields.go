@@ -158,7 +158,7 @@ func (g *page) classFields() {
 			continue
 		}
 		reset := g.remover(def.Name, "Reset", themes.IconReset, "Back to the default")
-		if !g.arrivalRow(def, reset) {
+		if !addArrivalRow(g, def, reset) {
 			g.editor().Add(def, g.fieldSlot(def.Name, def.Default), reset)
 		}
 	}
