@@ -46,7 +46,7 @@ func TestAutoMapRunsOnCommandAndWhileDrawingAndNamesItsFaults(t *testing.T) {
 
 	leveltest.WriteFile(t, dir, "moss.txt", "rules.txt")
 	h.run("automap.run")
-	listed := slices.ContainsFunc(d.Problems(), func(p check.Problem) bool { return strings.Contains(p.Message, "rules.txt includes itself") })
+	listed := slices.ContainsFunc(d.Problems(), func(p check.Problem) bool { return strings.Contains(p.Message, "includes itself") })
 	if !listed || d.History.Len() != 1 || !strings.Contains(strings.ToLower(h.Work.Log.Status().Text), "nothing was automapped") {
 		t.Errorf("the status is %q, and the problems are %v", h.Work.Log.Status().Text, d.Problems())
 	}

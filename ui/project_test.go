@@ -83,7 +83,8 @@ func TestRenamingAClassSavesFirstAndReachesOpenAndClosedLevels(t *testing.T) {
 	h.eventually("the open level to follow", func() bool {
 		return h.entityNamed("Ruby").Class == "jewel" && h.Doc().Level().Class("jewel") != nil
 	})
-	if !strings.Contains(projecttest.Files(t, dir)["rooms/cave.fio"], "jewel") || h.entityNamed("Ruby").Pos[0] != 40 || h.Work.Modified(h.Doc()) {
+	if !strings.Contains(projecttest.Files(t, dir)["rooms/cave.fio"], "jewel") || h.entityNamed("Ruby").Pos[0] != 40 ||
+		h.Work.Modified(h.Doc()) {
 		t.Errorf("the gem is %+v, and %q is unsaved", h.entityNamed("Ruby"), h.Work.Unsaved(h.Doc()))
 	}
 	h.run("project.undo-rename")

@@ -21,7 +21,8 @@ type Template struct {
 func Templates() []Template {
 	return []Template{
 		template("Top-down", "A meadow seen from above, with paths, water and fences that join up as you paint.", "topdown", topDown),
-		template("Side-scroller", "Paint the shape of ground, platforms and slopes, and rules draw them before a parallax landscape.", "sidescroller", sideScroller),
+		template("Side-scroller", "Paint the shape of ground, platforms and slopes, and rules draw them before a parallax landscape.",
+			"sidescroller", sideScroller),
 		template("Isometric", "Blocks to raise into hills, with palettes for autumn and snow.", "isometric", isometric),
 		template("3D", "A courtyard of textured brushes, with a light.", "3d", courtyard),
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
@@ -45,6 +46,16 @@ type Part struct {
 	Changed bool
 }
 
+// IsDefinition reports whether an object is one that all rooms of a file share, although each part has a copy.
+func IsDefinition(o document.Object) bool {
+	switch o.(type) {
+	case *document.Class, *document.Sheet, *document.RuleSet:
+		return true
+	default:
+		return false
+	}
+}
+
 // Reader reads the files of one project. It reads each shared tileset once, so make a new one after files have changed.
 // It belongs to one goroutine.
 type Reader struct {
@@ -71,11 +82,11 @@ func (r *Reader) Read(f File) (*Document, error) {
 	read := [...]func(*Document) error{
 		World: r.world, Level: r.level, Prefab: r.level, Tileset: r.tileset, Rules: readRules, Project: readProject,
 	}[f.Kind]
-	var readErr error
-	if err := panics.Catch(func() error { readErr = read(d); return nil }); err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Path.File(), err)
+	err := panics.Catch(func() error { return read(d) })
+	if err != nil && !strings.HasPrefix(err.Error(), f.Path.File()) {
+		err = fmt.Errorf("%s: %w", f.Path.File(), err)
 	}
-	return d, readErr
+	return d, err
 }
 
 // complete gives a level what it needs from other files, and changes nothing that it stores.

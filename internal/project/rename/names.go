@@ -117,7 +117,7 @@ func foreignDefinitions(r Rename, folder document.Path) (notes []error) {
 	}
 	note := func(file document.Path, list []*document.Class) {
 		if slices.ContainsFunc(list, defines) {
-			notes = append(notes, fmt.Errorf("%s: it defines the old name, and the editor does not write it; rename it there too", file.File()))
+			notes = append(notes, fmt.Errorf("%s: the editor does not write this file; rename it there too", file.File()))
 		}
 	}
 	inside := folder.Resolve(fio.ProjectFileName).File()

@@ -4,6 +4,7 @@
 package rename
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -113,16 +114,19 @@ func editsOf(r Rename, d *contents.Document) (*edits, error) {
 			return nil, err
 		}
 	}
-	for _, part := range d.Parts {
+	for i, part := range d.Parts {
 		var changes document.ChangeSet
 		for _, o := range slices.Collect(paths.Objects(part.Level)) {
 			renamed, err := r.object(part.Level, o)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", document.Describe(o), err)
+				return nil, fmt.Errorf("%s: %w", describe(part, o), err)
 			}
-			if renamed != o && !reflect.DeepEqual(renamed, o) {
-				changes.Objects = append(changes.Objects, document.ObjectChange{ID: o.Head().ID, Old: o, New: renamed})
-				e.objects = append(e.objects, document.Describe(o))
+			if renamed == o || reflect.DeepEqual(renamed, o) {
+				continue
+			}
+			changes.Objects = append(changes.Objects, document.ObjectChange{ID: o.Head().ID, Old: o, New: renamed})
+			if i == 0 || !contents.IsDefinition(o) {
+				e.objects = append(e.objects, describe(part, o))
 			}
 		}
 		e.steps = append(e.steps, func() {
@@ -134,4 +138,16 @@ func editsOf(r Rename, d *contents.Document) (*edits, error) {
 		})
 	}
 	return e, nil
+}
+
+// describe tells an entity that has no name by its class and its place.
+func describe(part *contents.Part, o document.Object) string {
+	text := document.Describe(o)
+	if e, ok := o.(*document.Entity); ok && e.Name == "" {
+		text = fmt.Sprintf("%s at %g, %g, %g", cmp.Or(part.Level.Effective(e).Class, "entity"), e.Pos[0], e.Pos[1], e.Pos[2])
+	}
+	if part.Room.Name != "" && !contents.IsDefinition(o) {
+		text += " in " + part.Room.Name
+	}
+	return text
 }

@@ -81,7 +81,9 @@ func TestARenameChangesOnlyTheNameAndCanBeUndone(t *testing.T) {
 
 func TestAFileThatFailsLeavesAllAsTheyWere(t *testing.T) {
 	dir := projecttest.New(t)
-	for _, r := range []rename.Rename{rename.Class{From: "gem", To: "jewel"}, rename.File{From: dir.Resolve("rooms/cave.fio"), Name: "den"}} {
+	for _, r := range []rename.Rename{
+		rename.Class{From: "gem", To: "jewel"}, rename.File{From: dir.Resolve("rooms/cave.fio"), Name: "den"},
+	} {
 		plan, before := mustPrepare(t, r, dir), projecttest.Files(t, dir)
 		last := plan.Changes[0].File.Path
 		content := leveltest.ReadFile(t, last.File())

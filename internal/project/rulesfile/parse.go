@@ -29,7 +29,8 @@ func parse(data []byte, level string) (entries []entry) {
 			var err error
 			applies, err = path.Match(pattern, level)
 			if err != nil {
-				entries = append(entries, entry{line: i + 1, err: fmt.Errorf("%.80q is not a pattern of file names, such as [town*]", line)})
+				err = fmt.Errorf("%.80q is not a pattern of file names, such as [town*]", line)
+				entries = append(entries, entry{line: i + 1, err: err})
 			}
 		case applies:
 			entries = append(entries, entry{line: i + 1, name: line})

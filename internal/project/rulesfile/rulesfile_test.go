@@ -103,7 +103,7 @@ func TestFaultsNameTheirPlaceAndStopAllRules(t *testing.T) {
 		{map[string]string{"moss.txt": "[a[]"}, `moss.txt:1: "[a[]" is not a pattern`},
 		{map[string]string{"moss.tmx": "<map"}, "moss.txt:1: moss.tmx:1: "},
 		{map[string]string{"tiles.tsx": ""}, "rules.txt:2: walls.tmx needs a file that cannot be read: tiles.tsx:1: "},
-		{map[string]string{"rules.txt": strings.Repeat("a.txt\n", 99), "a.txt": strings.Repeat("b.txt\n", 99), "b.txt": ""}, "more than 1024"},
+		{map[string]string{"rules.txt": strings.Repeat("a.txt\n", 99), "a.txt": strings.Repeat("b.txt\n", 99), "b.txt": ""}, "1024 files"},
 		{map[string]string{"moss.txt": strings.Repeat("#", 2<<20)}, "larger than 1 MiB"},
 	} {
 		level := sample(t, c.replaced)

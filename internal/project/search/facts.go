@@ -12,6 +12,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/world"
+	"fio-editor/internal/project/contents"
 )
 
 // Topic is what a fact is about.
@@ -48,6 +49,8 @@ type Fact struct {
 	Cell image.Rectangle
 
 	target document.ID
+	// shared is set if every room of a file has it.
+	shared bool
 }
 
 // maxValueText is how much of a field's value can be found.
@@ -63,7 +66,11 @@ type collector struct {
 func factsOf(level *document.Level) []Fact {
 	c := &collector{level: level, materials: map[document.Path]int{}, files: map[document.Path]bool{}}
 	for o := range paths.Objects(level) {
+		first := len(c.facts)
 		c.object(o)
+		for i := first; i < len(c.facts); i++ {
+			c.facts[i].shared = contents.IsDefinition(o)
+		}
 	}
 	for _, material := range slices.Sorted(maps.Keys(c.materials)) {
 		c.facts = append(c.facts, Fact{Topic: Material, Text: material.Base(), Path: material, Count: c.materials[material]})
@@ -156,7 +163,8 @@ func (c *collector) tileset(about Fact, ts *document.Tileset) {
 	}
 	for _, tile := range ts.Tiles {
 		at := tile.ID.Place()
-		c.addHolder(Fact{Object: about.Object, Owner: fmt.Sprintf("Tile %d, %d of %s", at.X, at.Y, about.Owner), Class: tile.Class}, tile.Fields)
+		owner := fmt.Sprintf("Tile %d, %d of %s", at.X, at.Y, about.Owner)
+		c.addHolder(Fact{Object: about.Object, Owner: owner, Class: tile.Class}, tile.Fields)
 	}
 }
 

@@ -162,12 +162,18 @@ func (c *Catalog) each(visit func(contents.File, levelFacts, Fact)) (unread []er
 		if known.err != nil {
 			unread = append(unread, known.err)
 		}
+		rooms := 0
 		for _, l := range known.levels {
+			if !l.place.Room.IsZero() {
+				rooms++
+			}
 			if edited, ok := c.open[l.place]; ok {
 				l.facts = edited
 			}
 			for _, fact := range l.facts {
-				visit(f, l, fact)
+				if rooms <= 1 || !fact.shared {
+					visit(f, l, fact)
+				}
 			}
 		}
 	}

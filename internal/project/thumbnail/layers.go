@@ -55,7 +55,8 @@ func (s *scene) paintTiles(l *document.Layer, place document.Placement, to *imag
 	paint := func(at image.Point, offset document.Vec2, c document.Cell) {
 		path, area := s.artOf(c)
 		foot := place.ToWorld(l.Grid.Corner(at).Add(offset).Add(document.Vec2{0, l.Grid.Size()[1]})).Add(l.Lift(c.Height()))
-		s.sprite(path, area, foot, document.Vec2{0, 1}, document.Vec2{}, c.Orient().Matrix(l.Grid.Kind == document.Hexagonal)).paint(to, fit)
+		turn := c.Orient().Matrix(l.Grid.Kind == document.Hexagonal)
+		s.sprite(path, area, foot, document.Vec2{0, 1}, document.Vec2{}, turn).paint(to, fit)
 	}
 	for at, c := range s.level.Cells(l.ID) {
 		paint(at, document.Vec2{}, c)

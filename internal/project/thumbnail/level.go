@@ -119,8 +119,9 @@ func (s *scene) sprite(path document.Path, part image.Rectangle, at document.Vec
 	own := document.Vec2{float64(part.Dx()), float64(part.Dy())}
 	size = cmp.Or(size, own)
 	middle := s.view.Mul3x1(at).Add(document.Vec3{(0.5 - anchor[0]) * size[0], (0.5 - anchor[1]) * size[1], 0})
-	return sprite{m.RGBA, part, mgl64.Translate2D(middle[0], middle[1]).Mul3(turn.Mat3()).Mul3(mgl64.Scale2D(size[0]/own[0], size[1]/own[1])).
-		Mul3(mgl64.Translate2D(-float64(part.Min.X)-own[0]/2, -float64(part.Min.Y)-own[1]/2))}
+	place := mgl64.Translate2D(middle[0], middle[1]).Mul3(turn.Mat3()).Mul3(mgl64.Scale2D(size[0]/own[0], size[1]/own[1])).
+		Mul3(mgl64.Translate2D(-float64(part.Min.X)-own[0]/2, -float64(part.Min.Y)-own[1]/2))
+	return sprite{m.RGBA, part, place}
 }
 
 func (p sprite) paint(to *image.RGBA, fit mgl64.Mat3) {

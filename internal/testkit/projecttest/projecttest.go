@@ -105,7 +105,8 @@ func New(t testing.TB) document.Path {
 		}), levelfile.Save(level, dir.Resolve(name).File()))
 	}
 	entity := func(name, class string, fields document.Fields) *document.Entity {
-		return &document.Entity{Node: document.Node{ID: document.NewID(), Name: name, Fields: fields}, Class: class, Pos: document.Vec3{24, -24}}
+		node := document.Node{ID: document.NewID(), Name: name, Fields: fields}
+		return &document.Entity{Node: node, Class: class, Pos: document.Vec3{24, -24}}
 	}
 	opal, cave := entity("Opal", "gem", nil), dir.Resolve("rooms/cave.fio")
 	save("yard.fio", nil)

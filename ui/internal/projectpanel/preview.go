@@ -50,7 +50,8 @@ func summaryOf(plan *rename.Plan) string {
 }
 
 func linesOf(c rename.Change, folder document.Path) []kit.Line {
-	head := kit.Line{Text: c.File.Path.RelativeTo(folder), Icon: kinds[c.File.Kind].icon, Detail: count(len(c.Objects), "change", "changes")}
+	head := kit.Line{Text: c.File.Path.RelativeTo(folder), Icon: kinds[c.File.Kind].icon}
+	head.Detail = count(len(c.Objects), "change", "changes")
 	if c.Reformats {
 		head.Detail += ", new layout"
 	}

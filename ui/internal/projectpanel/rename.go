@@ -53,7 +53,8 @@ func (r *renamer) pickClass() {
 	r.pick(search.Class, "class", func(terms []search.Term) (items []kit.Item) {
 		for _, t := range terms {
 			if builtinClass(t.Class) == nil {
-				items = append(items, kit.Item{Title: t.Class, Detail: count(t.Count, "place", "places"), Run: func() { r.askClass(t.Class) }})
+				detail := count(t.Count, "place", "places")
+				items = append(items, kit.Item{Title: t.Class, Detail: detail, Run: func() { r.askClass(t.Class) }})
 			}
 		}
 		return items
@@ -67,7 +68,8 @@ func (r *renamer) pickField() {
 			return builtin
 		})
 		add := func(class, field string) {
-			items = append(items, kit.Item{Title: field, Detail: "of " + cmp.Or(class, "anything"), Run: func() { r.askField(class, field) }})
+			detail := "of " + cmp.Or(class, "anything")
+			items = append(items, kit.Item{Title: field, Detail: detail, Run: func() { r.askField(class, field) }})
 		}
 		for i, t := range terms {
 			first := i == 0 || terms[i-1].Field != t.Field

@@ -139,6 +139,8 @@ func rowOfHit(hit search.Hit) row {
 	switch {
 	case hit.Topic == search.Name:
 		where[1] = cmp.Or(hit.Class, hit.Noun)
+	case hit.Topic == search.Class && hit.Owner == hit.Text:
+		where[1] = hit.Noun
 	case hit.Topic == search.Material:
 		where[1] = count(hit.Count, "face", "faces")
 	case hit.Count > 0:
