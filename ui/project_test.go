@@ -40,15 +40,6 @@ func (h *harness) eventually(what string, is func() bool) {
 	}
 }
 
-func (h *harness) entityNamed(name string) *document.Entity {
-	for o := range h.Doc().Level().Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok && e.Name == name {
-			return e
-		}
-	}
-	return nil
-}
-
 func TestTheProjectPanelListsFilesAndLeadsToWhatItFinds(t *testing.T) {
 	h, _ := openSampleProject(t, "yard.fio")
 	h.click("Project")
