@@ -27,8 +27,15 @@ func RoomOf(file document.Path, level *document.Level) world.Room {
 }
 
 // Add makes an empty room in a place, with the layers and tilesets of the one in hand, and selects it.
-func (e *Editor) Add(place image.Rectangle) error {
-	like, s := e.template()
+func (e *Editor) Add(place image.Rectangle) error { return e.AddLike(place, e.InHand) }
+
+// AddLike is [Editor.Add] with the layers of any room, if that is loaded.
+func (e *Editor) AddLike(place image.Rectangle, model document.ID) error {
+	if e.loaded[model] == nil {
+		model = e.InHand
+	}
+	like, _ := e.world.Room(model)
+	s := e.loaded[model]
 	if s == nil {
 		return errors.New("a new room takes its layers from another, and none can be read")
 	}
@@ -117,12 +124,6 @@ func (e *Editor) selectedLevel() (world.Room, *loadedRoom, error) {
 		return room, nil, errNotLoaded(room)
 	}
 	return room, e.loaded[room.ID], nil
-}
-
-// template returns the room that new ones take their layers from.
-func (e *Editor) template() (world.Room, *loadedRoom) {
-	room, _ := e.world.Room(e.InHand)
-	return room, e.loaded[e.InHand]
 }
 
 // freeName returns first, or if a room has that name, prefix with the first number from n on that makes a new one.

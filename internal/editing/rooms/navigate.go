@@ -60,7 +60,8 @@ func (e *Editor) Open(room document.ID) {
 func (e *Editor) ShowWorld() {
 	bounds := e.world.Bounds()
 	room, _ := e.Selected()
-	margin := image.Pt(max(room.Rect.Dx()*3/2-bounds.Dx()/2, room.Rect.Dx()/2), max(room.Rect.Dy()*3/2-bounds.Dy()/2, room.Rect.Dy()/2))
+	size, spare := room.Rect.Size(), room.Rect.Size().Mul(3).Sub(bounds.Size()).Div(2)
+	margin := image.Pt(max(spare.X, size.X/6), max(spare.Y, size.Y/6))
 	e.framing = Framing{Rect: image.Rectangle{Min: bounds.Min.Sub(margin), Max: bounds.Max.Add(margin)}}
 	e.SetOverview(true)
 }

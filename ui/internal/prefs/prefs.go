@@ -96,6 +96,8 @@ type Recent struct {
 	Views  []View  `json:"views,omitempty"`
 	SplitX float32 `json:"split_x,omitempty"`
 	SplitY float32 `json:"split_y,omitempty"`
+	// Room is the ID of the room that was in hand, if the file is a world.
+	Room string `json:"room,omitempty"`
 }
 
 // View is the camera of one view.

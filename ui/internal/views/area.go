@@ -168,10 +168,18 @@ func (a *Area) layout() *layout {
 
 // Remember notes a level and its views among the recent files, as the first if toFront is set.
 func (a *Area) Remember(d *workspace.Doc, toFront bool) {
-	if l := a.layouts[d]; l != nil && d.Source != "" && l.aimed[0] && a.playing == nil && d.World == nil {
+	switch l := a.layouts[d]; {
+	case d.World != nil:
+		recent := a.prefs.Recall(d.TabFile())
+		if a.worlds[d.World] != nil {
+			recent.Room = d.World.InHand.String()
+		}
+		a.prefs.Remember(recent, toFront)
+	case d.Source == "":
+	case l != nil && l.aimed[0] && a.playing == nil:
 		a.prefs.Remember(l.remembered(d.Source), toFront)
-	} else if d.TabFile() != "" {
-		a.prefs.Remember(a.prefs.Recall(d.TabFile()), toFront)
+	default:
+		a.prefs.Remember(a.prefs.Recall(d.Source), toFront)
 	}
 }
 

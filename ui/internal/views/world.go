@@ -52,6 +52,7 @@ func (a *Area) worldViews() *worldViews {
 			v.layout = newLayout(wd.Front().Level())
 		}
 		a.worlds[wd] = v
+		a.kit.Later(func() { a.returnToLastRoom(wd) })
 	}
 	if v.origin != wd.Origin() || v.plane != wd.Tool.Plane {
 		v.rebase()
@@ -61,6 +62,14 @@ func (a *Area) worldViews() *worldViews {
 		}
 	}
 	return v
+}
+
+// returnToLastRoom opens the room that was in hand when a world was last closed, unless work has begun.
+func (a *Area) returnToLastRoom(wd *workspace.World) {
+	room, err := document.ParseID(a.prefs.Recall(wd.File.File()).Room)
+	if err == nil && room != wd.InHand && a.work.World() == wd && wd.Steps.Len() == 0 && wd.Fault(room) == nil {
+		wd.Open(room)
+	}
 }
 
 // rebase has the cameras measure from the room in hand, and show what they did.

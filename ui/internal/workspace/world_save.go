@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
@@ -236,19 +237,16 @@ func (w *Workspace) shareEmbedded(d *Doc, dir document.Path) error {
 	if f := w.Formats.ForSaving(d.Source); d.Writable && !f.Native {
 		return nil
 	}
-	for _, sheet := range d.Level().Sheets() {
-		if sheet.File == "" {
-			file := format.FreeRoomFile(layout, dir, sheet.Name, ".fiotiles")
-			if err := w.Tilesets.Extract(d, sheet.Key, file.File()); err != nil {
-				return err
+	return d.Do("Move tilesets and rules to files", func(tx *undo.Tx) {
+		for _, sheet := range d.Level().Sheets() {
+			if sheet.File == "" {
+				tx.Fail(w.Tilesets.Extract(d, sheet.Key, format.FreeRoomFile(layout, dir, strings.ToLower(sheet.Name), ".fiotiles").File()))
 			}
 		}
-	}
-	// Saving the level writes the files of its rule sets.
-	return d.Do("Move rules to files", func(tx *undo.Tx) {
+		// Saving the level writes the files of its rule sets.
 		for _, set := range d.Level().RuleSets() {
 			if set.File == "" {
-				file := format.FreeRoomFile(layout, dir, set.Name, ".fiorules")
+				file := format.FreeRoomFile(layout, dir, strings.ToLower(set.Name), ".fiorules")
 				layout.Rooms = append(layout.Rooms, world.Room{File: file}) // so that two sets of one name get two files
 				edit.Change(tx, set.ID, func(s *document.RuleSet) { s.File = file })
 			}

@@ -102,7 +102,7 @@ func (t *Tool) Press(_ *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
 		g := &tool.ClickOrDrag{Pressed: p}
 		g.Begin = func(pressed tool.Pointer) tool.Gesture { return &addDrag{tool: t, start: t.pointOf(pressed)} }
 		if h.kind == onFreePlace {
-			g.Click = func() error { return e.Add(h.place) }
+			g.Click = func() error { return e.AddLike(h.place, h.room.ID) }
 		}
 		return g, nil
 	}
@@ -117,6 +117,7 @@ func (t *Tool) Hover(_ *tool.Controller, p tool.Pointer, marks *overlay.List) {
 	case onBorder:
 		t.markGrip(marks, h.room.Rect, h.grip)
 	case onAddButton, onFreePlace:
+		t.editor.Load(h.room.ID) // the new room will take its layers
 		t.markNewRoom(marks, h.place, overlay.Hover, "+  New room")
 	}
 }
