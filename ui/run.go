@@ -39,7 +39,10 @@ func Run(files []string) error {
 	}
 	memory := newReclaimer(s.status.text.Refresh)
 	loop.onTick = func(now time.Time) { memory.tick(now, len(s.Work.Docs())) }
-	s.Window.SetOnClosed(func() { s.closed = true })
+	s.Window.SetOnClosed(func() {
+		s.closed = true
+		s.Views.Detach()
+	})
 	a.Lifecycle().SetOnStarted(func() {
 		defer s.Work.Guard.RecoverPanic()
 		loop.start(s, s.Views, s.Window.Canvas())

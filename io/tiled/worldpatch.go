@@ -173,7 +173,9 @@ func (c *jsonContainer) set(m member) {
 	if len(c.items) > 0 {
 		last = c.items[len(c.items)-1]
 	}
-	c.items = append(c.items, jsonItem{lead: last.lead, key: m.key, quotedKey: quoteJSON(m.key), colon: cmp.Or(last.colon, ":"), value: m.value})
+	c.items = append(c.items, jsonItem{
+		lead: last.lead, key: m.key, quotedKey: quoteJSON(m.key), colon: cmp.Or(last.colon, ":"), value: m.value,
+	})
 }
 
 // objectLike returns an object of some members, with the blanks of this one.

@@ -28,7 +28,8 @@ func TestAWireIsFollowedIntoAnotherLevelAndFollowsEdits(t *testing.T) {
 
 	links := x.Outgoing("cellar")
 	leveltest.Same(t, "link", []any{len(links), links[0].From.Name, links[0].Target}, []any{1, "lever", door})
-	leveltest.Same(t, "target", maps.Collect(x.Find(door)), map[string]index.Entry{"hall": {ID: door, Name: "door", Pos: document.Vec3{1, 2, 0}}})
+	leveltest.Same(t, "target", maps.Collect(x.Find(door)),
+		map[string]index.Entry{"hall": {ID: door, Name: "door", Pos: document.Vec3{1, 2, 0}}})
 	s.History.Undo()
 	x.Remove("hall")
 	leveltest.Same(t, "left", len(x.Outgoing("cellar"))+len(maps.Collect(x.Find(door))), 0)

@@ -128,7 +128,7 @@ func (g *page) editor() ValueEditor {
 	}
 	return ValueEditor{
 		Form: g.Form, Level: g.level, Types: g.level, Assets: g.doc.Assets,
-		pick: pick, pickPoints: pickPoints, flat: g.doc.Flat(), nameOf: g.nameOf,
+		pick: pick, pickPoints: pickPoints, flat: g.doc.Flat(), nameOf: g.nameOf, others: g.otherRooms(),
 	}
 }
 
@@ -204,6 +204,10 @@ func (g *page) editLast() {
 }
 
 func (g *page) nameOf(id document.ID) string {
+	if g.level().Entity(id) == nil {
+		g.work.Log.Warnf("A name leads only to an entity of the same room")
+		return ""
+	}
 	if e := g.level().Entity(id); e.Name == "" {
 		g.work.Edit("Name "+e.Class, func(tx *undo.Tx) {
 			edit.Change(tx, id, func(e entity) { e.Name = e.Class + "_" + id.String()[:4] })

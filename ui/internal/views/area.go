@@ -206,6 +206,13 @@ func (a *Area) Redraw() {
 // Attach gives the views the window that they are in, once it is on the screen.
 func (a *Area) Attach(host *glfw.Window) { a.host = host }
 
+// Detach destroys the views' own windows. Call it before the window that they are in is destroyed,
+// which would take them along: GLFW's own attempt to destroy them would then end the program.
+func (a *Area) Detach() {
+	a.outputs.close()
+	a.host = nil
+}
+
 // Direct reports whether the views now show their pictures without Fyne.
 func (a *Area) Direct() bool { return a.outputs.direct }
 

@@ -244,5 +244,6 @@ func TestATiledWorldIsSavedMapByMap(t *testing.T) {
 	leveltest.Same(t, "written", f.saveWorld(wd), []string{"east.tmx", "land.world"})
 	leveltest.Same(t, "the world", leveltest.ReadFile(t, file),
 		`{"maps": [`+entry+`,{"fileName": "east.tmx", "height": 16, "width": 32, "x": 32, "y": 0}], "type": "world"}`)
-	leveltest.Same(t, "the new map's layer", strings.Contains(leveltest.ReadFile(t, filepath.Join(f.folder, "east.tmx")), `name="ground"`), true)
+	east := leveltest.ReadFile(t, filepath.Join(f.folder, "east.tmx"))
+	leveltest.Same(t, "the new map's layer", strings.Contains(east, `name="ground"`), true)
 }

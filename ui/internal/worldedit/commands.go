@@ -58,7 +58,8 @@ func Commands(e *app.Env) {
 func (m menu) addRoomActions() {
 	var beside []action.Action
 	for edge, words := range [...][2]string{
-		world.North: {"above", "Above"}, world.East: {"right", "On the Right"}, world.South: {"below", "Below"}, world.West: {"left", "On the Left"},
+		world.North: {"above", "Above"}, world.East: {"right", "On the Right"},
+		world.South: {"below", "Below"}, world.West: {"left", "On the Left"},
 	} {
 		beside = append(beside, action.Action{
 			ID: "world.add-" + words[0], Title: words[1], Run: func() error { return m.world().AddBeside(world.Side(edge)) },

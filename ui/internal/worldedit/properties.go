@@ -75,7 +75,8 @@ func (p *properties) pair(label, prefixes string, limits kit.Range, point kit.Bi
 			point.Set(value)
 		}))
 	}
-	return p.form.Numbers(label, prefixes, limits, half(func(p *image.Point) *int { return &p.X }), half(func(p *image.Point) *int { return &p.Y }))
+	return p.form.Numbers(label, prefixes, limits,
+		half(func(p *image.Point) *int { return &p.X }), half(func(p *image.Point) *int { return &p.Y }))
 }
 
 // cellOf returns the size of a room's cells, which is one unit while it is not loaded.

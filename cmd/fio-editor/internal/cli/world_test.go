@@ -15,7 +15,8 @@ func inWorld(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const door = `"0b9c4e52-7a31-4d68-8f20-3c1e5a7d9b02"`
 	room := func(entity string) string {
-		return `{"format":"fio-level","version":1,"bounds":[0,0,4,4],"layers":[{"type":"objectLayer","name":"Things","children":[` + entity + `]}]}`
+		return `{"format":"fio-level","version":1,"bounds":[0,0,4,4],
+			"layers":[{"type":"objectLayer","name":"Things","children":[` + entity + `]}]}`
 	}
 	leveltest.WriteFile(t, ".", "hall.fio", room(`{"type":"entity","name":"lever","fields":{"opens":{"ref":`+door+`}}}`))
 	leveltest.WriteFile(t, ".", "cellar.fio", room(`{"type":"entity","name":"door","id":`+door+`,"pos":[8,-8,0]}`))
@@ -25,7 +26,8 @@ func inWorld(t *testing.T) {
 
 func TestAWorldIsTakenAsOneLevelWithItsRoomsInPlace(t *testing.T) {
 	inWorld(t)
-	contains(t, succeed(t, "convert a.fioworld all.fio").stderr, `gone.fio: no such file or directory; the world is opened without the room "gone"`)
+	contains(t, succeed(t, "convert a.fioworld all.fio").stderr,
+		`gone.fio: no such file or directory; the world is opened without the room "gone"`)
 	opened, err := levelfile.Open("all.fio")
 	if err != nil {
 		t.Fatal(err)

@@ -42,7 +42,8 @@ func (d *desk) inHand() *tool.Controller {
 func (d *desk) pointer(at image.Point) tool.Pointer {
 	c := camera.New(camera.Top, image.Pt(1000, 1000))
 	c.Target = d.tool.Place(image.Point{})
-	return tool.Pointer{View: pick.View{Tables: d.inHand().Tables, Camera: c}, Pos: document.Vec2{float64(at.X) + 500.5, float64(at.Y) + 500.5}}
+	pixel := document.Vec2{float64(at.X) + 500.5, float64(at.Y) + 500.5}
+	return tool.Pointer{View: pick.View{Tables: d.inHand().Tables, Camera: c}, Pos: pixel}
 }
 
 // drag presses at the first point of the world, and lets go at the last.
