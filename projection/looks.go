@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 )
 
 // Piece is one of the pictures that fill the card of a sprite which repeats.
@@ -159,13 +160,21 @@ func (a *Art) pieces(s document.Sprite, look Look, card Card) (list []Piece) {
 	return list
 }
 
-// withLookOf returns a class with the look that it gives one of its entities, which may follow the entity's fields and size.
+// withLookOf returns a class with the look and colour that it gives one of its entities, which may follow
+// the entity's fields and size.
 func withLookOf(level *document.Level, class *document.Class, o *document.Entity) *document.Class {
 	if class == nil || !o.Sprite.IsZero() || class.LookField == "" && class.Sprite.IsPlain() {
 		return class
 	}
 	own := *class
 	own.Sprite = level.SpriteOf(o)
+	def, _ := class.Def(class.LookField)
+	v, _ := level.FieldOf(o, class.LookField)
+	if enum := fieldtype.EnumOf(level, def, v); enum != nil {
+		if chosen, _ := enum.Enum.Chosen(v); len(chosen) > 0 && enum.Enum.Values[chosen[0]].Color.A != 0 {
+			own.Color = enum.Enum.Values[chosen[0]].Color
+		}
+	}
 	return &own
 }
 

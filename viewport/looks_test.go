@@ -36,6 +36,16 @@ func TestALookFollowsItsEnumAndIsAnimated(t *testing.T) {
 	r.want("with other icons", pixels{{8, 8}: drawtest.Blue, {40, 8}: drawtest.Green})
 }
 
+func TestAnEntityWithNoPictureTakesTheColourOfItsEnumValue(t *testing.T) {
+	r := newRig(t)
+	enum := r.addClass(&d.Class{Kind: d.EnumClass, Enum: d.Enum{Values: []d.EnumValue{{Name: "a", Color: drawtest.Green}}}}, "Team")
+	r.addClass(&d.Class{Color: drawtest.Red, LookField: "team", Defs: []d.FieldDef{{Name: "team", Default: enum.EnumValue(0)}}}, "flag")
+	r.Thing(r.Layer(d.ObjectLayer).ID, "flag", d.Vec3{64, -64, 0})
+	if green, _ := where(r.draw(), is(drawtest.Green)); green == 0 {
+		t.Error("its marker is not green")
+	}
+}
+
 func TestANineSliceKeepsItsCornersAndRepeatsItsMiddle(t *testing.T) {
 	r := newRig(t)
 	r.Bare = true

@@ -77,7 +77,8 @@ func usesTypes(o document.Object) bool {
 	case *document.Sheet:
 		return o.Tileset != nil && tilesetUsesTypes(o.Tileset)
 	case *document.Group:
-		return o.Instance != nil && slices.ContainsFunc(o.Instance.Members, func(m document.Member) bool { return fieldsUseTypes(m.Fields) })
+		return o.Instance != nil &&
+			slices.ContainsFunc(o.Instance.Members, func(m document.Member) bool { return fieldsUseTypes(m.Fields) })
 	default:
 		return false
 	}
@@ -87,7 +88,8 @@ func classUsesTypes(c *document.Class) bool {
 	return c.Kind != document.EntityClass || len(c.Enum.Values) > 0 || c.Enum.Flags || c.Enum.Numbered ||
 		c.Limit != document.Limit{} || c.LookField != "" || !c.Sprite.IsPlain() || fieldsUseTypes(c.Fields) ||
 		slices.ContainsFunc(c.Defs, func(d document.FieldDef) bool {
-			return d.Item != nil || d.MinItems+d.MaxItems > 0 || d.Lines != document.PathLines || len(d.Extra) > 0 || valueUsesTypes(d.Default)
+			return d.Item != nil || d.MinItems+d.MaxItems > 0 || d.Lines != document.PathLines || len(d.Extra) > 0 ||
+				valueUsesTypes(d.Default)
 		})
 }
 

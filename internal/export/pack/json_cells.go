@@ -76,7 +76,7 @@ func (r *jsonBuilder) tile(l *document.Layer, c document.Cell) bundle.Tile {
 	}
 	t := set.Tile(c.Tile())
 	out.Tileset, out.Class = r.level.Sheet(c.Sheet()).Name, t.Class
-	out.Fields = r.fields(t.Fields, set.Fields)
+	out.Fields = r.fields(t.Fields, set.Fields, r.recordDefaults(t.Class))
 	place := func(region int32) projection.Card { return r.tables.Art.Place(&l.Grid, region, c.Orient()) }
 	out.Sprite = r.sprite(c, place)
 	if out.Sprite == nil {

@@ -33,6 +33,7 @@ func findUsedTypes(level *document.Level, classes map[string]*classUse) map[*doc
 			if set := level.Tileset(o.Key); set != nil {
 				for i := range set.Tiles {
 					u.fields(set.Tiles[i].Fields)
+					u.record(set.Tiles[i].Class)
 				}
 			}
 		default:
@@ -42,7 +43,7 @@ func findUsedTypes(level *document.Level, classes map[string]*classUse) map[*doc
 	return u.found
 }
 
-// record notes the class of a level or a layer, if that is a record.
+// record notes the class of a level, a layer or a tile, if that is a record.
 func (u usedTypes) record(name string) {
 	if t := u.level.Type(name); t != nil && t.Kind == document.RecordClass {
 		u.value(document.Value{Type: name})
@@ -94,7 +95,9 @@ func (r *jsonBuilder) enums() (out map[string]bundle.Enum) {
 		}
 		enum := bundle.Enum{Flags: t.Enum.Flags, Numbered: t.Enum.Numbered}
 		for _, v := range t.Enum.Values {
-			enum.Values = append(enum.Values, bundle.EnumValue{Name: v.Name, Color: color(v.Color), Icon: r.file(v.Icon), IconRect: rect(v.IconRect)})
+			enum.Values = append(enum.Values, bundle.EnumValue{
+				Name: v.Name, Color: color(v.Color), Icon: r.file(v.Icon), IconRect: rect(v.IconRect),
+			})
 		}
 		if out == nil {
 			out = map[string]bundle.Enum{}
@@ -112,10 +115,14 @@ func (r *jsonBuilder) cellFields(l *document.Layer) (out []bundle.CellFields) {
 }
 
 // defaults returns the fields that a level or a layer has from the record that is its class.
-func (r *jsonBuilder) defaults(o document.Object, class string) (fields document.Fields) {
+func (r *jsonBuilder) defaults(o document.Object, class string) document.Fields {
 	if _, isEntity := o.(*document.Entity); isEntity {
 		return nil
 	}
+	return r.recordDefaults(class)
+}
+
+func (r *jsonBuilder) recordDefaults(class string) (fields document.Fields) {
 	if t := r.level.Type(class); t != nil && t.Kind == document.RecordClass {
 		for _, def := range t.Defs {
 			fields = append(fields, document.Field{Name: def.Name, Value: def.Default})

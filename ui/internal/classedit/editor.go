@@ -1,7 +1,6 @@
 // Package classedit is the dialog in which entity classes, enums and records are defined.
-// It edits
-// the project's classes and the level's own, each in its own history, and shows
-// those that are built in or come from FGD files.
+// It edits the project's and the level's own, each in its own history, and shows
+// those that are built in or come from FGD files or a Tiled project.
 package classedit
 
 import (

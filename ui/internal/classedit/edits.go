@@ -35,6 +35,9 @@ func (e *editor) change(property string, alter func(*document.Class) error) {
 		now := document.Copy(old)
 		now.Defs, now.Enum.Values = slices.Clone(now.Defs), slices.Clone(now.Enum.Values)
 		tx.Fail(alter(now))
+		if _, stays := now.Def(now.LookField); !stays {
+			now.LookField = ""
+		}
 		if len(now.Defs) == len(old.Defs) && !edit.Renames(old, now) {
 			tx.MergeAs(fmt.Sprint(property, old.ID, e.field))
 		}

@@ -99,7 +99,9 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 	has := func(step int) func() bool {
 		return func() bool { return e.editable() && e.field+step >= 0 && e.field+step < count() }
 	}
-	e.addField = e.kit.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Field", Tip: "Add a field", Enabled: e.editable, Menu: e.newFields})
+	e.addField = e.kit.Button(kit.ButtonSpec{
+		Icon: themes.IconAdd, Text: "Field", Tip: "Add a field", Enabled: e.editable, Menu: e.newFields,
+	})
 	e.addValue = e.addValuesButton()
 	return kit.Column(4, e.bar(
 		kit.Grow(kit.NewLabel(func() string { return kit.Sentence(e.partsNoun()) }, kit.Style{Bold: true})), e.addField, e.addValue,

@@ -51,7 +51,9 @@ func (f *Dialogs) openTiledProject(file string) {
 		return func() {
 			var items []kit.Item
 			for _, m := range maps {
-				items = append(items, kit.Item{Title: m.Base(), Detail: m.Dir().RelativeTo(project.File.Dir()), Run: func() { f.Open(m.File()) }})
+				items = append(items, kit.Item{
+					Title: m.Base(), Detail: m.Dir().RelativeTo(project.File.Dir()), Run: func() { f.Open(m.File()) },
+				})
 			}
 			f.kit.LastFolder = project.File.Dir().File()
 			f.kit.Pick("Open a map of "+project.File.Base(), append(items, kit.Item{Title: "Another File…", Run: f.AskOpen}))

@@ -68,7 +68,9 @@ func (c enumControl) dropDown(optional bool) fyne.CanvasObject {
 				items = append(items, kit.Item{Title: "None", Checked: uniform && len(now) == 0, Run: func() { c.set() }})
 			}
 			for i, v := range c.enum.Enum.Values {
-				item := kit.Item{Title: v.Name, Picture: c.picture(i), Checked: uniform && slices.Contains(now, i), Run: func() { c.set(i) }}
+				item := kit.Item{
+					Title: v.Name, Picture: c.picture(i), Checked: uniform && slices.Contains(now, i), Run: func() { c.set(i) },
+				}
 				if c.enum.Enum.Flags {
 					item.Run = func() { c.setFlag(i, !item.Checked) }
 				}

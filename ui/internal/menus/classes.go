@@ -12,7 +12,9 @@ import (
 func Classes(e *app.Env) {
 	e.Actions.Add("Level", e.Work.HasDoc,
 		action.Action{ID: "level.classes", Title: "Entity Classes…", Icon: themes.IconEdit, Run: action.NoError(func() { editClasses(e) })},
-		action.Action{ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e.Kit, e.Work) })},
+		action.Action{
+			ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e.Kit, e.Work) }),
+		},
 		action.Action{ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
 			return classedit.AskForFGD(e.Kit, e.Work, e.Doc())
 		}},

@@ -117,9 +117,10 @@ func (d *dialog) newBar() fyne.CanvasObject {
 		},
 	})
 	other := k.Button(kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconOpen, Text: "Other Image…", Run: func() {
-		k.ChooseFile(kit.FileSpec{Title: "Choose an image", Verb: "Choose", Extensions: assets.ImageExtensions(), Chosen: func(file string) error {
-			return d.addImage(document.PathOf(file), d.Level().Settings().Grid.Cell)
-		}})
+		k.ChooseFile(kit.FileSpec{
+			Title: "Choose an image", Verb: "Choose", Extensions: assets.ImageExtensions(),
+			Chosen: func(file string) error { return d.addImage(document.PathOf(file), d.Level().Settings().Grid.Cell) },
+		})
 	}})
 	d.size = kit.Sized(130, 0, k.Numbers("W H", kit.Range{Min: 1, Max: 4096, Whole: true},
 		d.side(func(p *image.Point) *int { return &p.X }), d.side(func(p *image.Point) *int { return &p.Y })))
