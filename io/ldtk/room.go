@@ -118,8 +118,9 @@ func (r *roomReader) addInstance(l *document.Layer, size image.Point) {
 			r.fail("layer %q of level %q has %d×%d cells", l.Name, r.from.Identifier, from.Columns, from.Rows)
 		}
 		r.paintValues(from, l)
-	default:
+	case document.TileLayer:
 		r.paintTiles(l, slices.Concat(from.GridTiles, from.AutoLayerTiles), sheet)
+	case document.ImageLayer, document.FolderLayer, document.TerrainLayer: // LDtk has no such layers
 	}
 }
 

@@ -74,13 +74,10 @@ func (g *generator) findAddresses() {
 // entities lists those of a layer whose grid starts at offset.
 func (g *generator) entities(r *room, def *layerDef, layer *document.Layer, offset image.Point) (out list[entityJSON]) {
 	for o := range r.level.Walk(layer.ID) {
-		switch o.(type) {
-		case *document.Brush, *document.Patch:
-			g.losses.Add("brushes and patches are left out", o)
-		case *document.Group:
-			g.losses.Add("groups are dissolved", o)
-		default:
-		}
+		_, isGroup := o.(*document.Group)
+		_, isEntity := o.(*document.Entity)
+		g.losses.AddIf(isGroup, "groups are dissolved", o)
+		g.losses.AddIf(!isGroup && !isEntity, "brushes and patches are left out", o)
 	}
 	for stored, e := range entitiesIn(r.level, layer.ID) {
 		c := g.classNamed(className(e))

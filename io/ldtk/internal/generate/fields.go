@@ -96,7 +96,7 @@ func (g *generator) numberField(f *field) {
 		return
 	}
 	f.uid = *f.source.UID
-	f.multiline = f.source.InternalType == "F_Text"
+	f.multiline = string(f.source.InternalType) == `"F_Text"`
 	f.tileset = f.source.TilesetUID
 	for _, stored := range ownClasses(g.Source.Definitions) {
 		if was := find(stored.Defs, func(def document.FieldDef) bool { return hasUID(def, f.uid) }); was.Name != "" {

@@ -207,10 +207,10 @@ func (g *generator) text(f *field, text string, h holder) value {
 
 func (g *generator) enumFieldValue(e *enum, v document.Value, h holder) value {
 	chosen, ok := e.Enum.Chosen(v)
-	g.losses.AddIf(!ok, "LDtk drops values that their enum lacks", h.Object)
 	if !ok && v.Text != "" {
-		return g.pair("V_String", v.Text, v.Text)
+		return g.pair("V_String", v.Text, v.Text) // which Problems lists
 	}
+	g.losses.AddIf(!ok, "values that their enum lacks are left out", h.Object)
 	if len(chosen) == 0 {
 		return value{}
 	}

@@ -95,8 +95,8 @@ type FieldDef struct {
 	UID             *int
 	Identifier      string
 	Doc             Text
-	Type            string `json:"__type"`
-	InternalType    string `json:"type"`
+	Type            string          `json:"__type"`
+	InternalType    json.RawMessage `json:"type"` // a text, or in early versions an object for an enum
 	CanBeNull       bool
 	Min, Max        *float64
 	AcceptFileTypes []string

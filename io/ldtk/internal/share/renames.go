@@ -14,7 +14,7 @@ import (
 type classPair struct{ old, now *document.Class }
 
 // renamed returns the new name of each item that has one. An item is known by its
-// identity if it has one, and otherwise by its place, while their number stays the same.
+// identity if it has one, and otherwise by its place, unless there are fewer than before.
 func renamed[T any](old, now []T, describe func(T) (name, identity string)) map[string]string {
 	var names, identities []string
 	for _, item := range now {
@@ -32,7 +32,7 @@ func renamed[T any](old, now []T, describe func(T) (name, identity string)) map[
 			otherName, _ := describe(other)
 			return otherName == names[i]
 		}
-		if len(old) == len(now) && !slices.Contains(names, name) && !slices.ContainsFunc(old, taken) && (id == "" || identities[i] == "") {
+		if len(old) <= len(now) && !slices.Contains(names, name) && !slices.ContainsFunc(old, taken) && (id == "" || identities[i] == "") {
 			renames[name] = names[i]
 		}
 	}
@@ -78,18 +78,19 @@ func followRenames(tx *undo.Tx, pairs []classPair) {
 		}
 	}
 	level := tx.Level()
-	for _, original := range append(slices.Collect(level.Walk(document.ID{})), level.Settings()) {
-		changed := original.Clone()
-		switch o := changed.(type) {
-		case *document.Entity:
-			follow(&o.Class, &o.Fields, document.EntityClass)
-		case *document.Settings:
-			follow(&o.Class, &o.Fields, document.RecordClass)
-		default:
-			continue
-		}
-		if !reflect.DeepEqual(changed, original) {
-			tx.Put(changed)
+	putIfChanged := func(o document.Object) {
+		if !reflect.DeepEqual(o, level.Object(o.Head().ID)) {
+			tx.Put(o)
 		}
 	}
+	for _, o := range slices.Collect(level.Walk(document.ID{})) {
+		if original, ok := o.(*document.Entity); ok {
+			e := document.Copy(original)
+			follow(&e.Class, &e.Fields, document.EntityClass)
+			putIfChanged(e)
+		}
+	}
+	settings := document.Copy(level.Settings())
+	follow(&settings.Class, &settings.Fields, document.RecordClass)
+	putIfChanged(settings)
 }

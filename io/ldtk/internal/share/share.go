@@ -54,7 +54,8 @@ func (s *Sharer) share(from, to *document.Level) (shared *document.Level, change
 	}
 	err = history.Do("Share", func(tx *undo.Tx) error {
 		c := copier{Sharer: s, tx: tx, from: from, to: to}
-		c.copyResources()
+		c.copyClasses(c.copySheets())
+		c.copyRuleSets()
 		c.copyLayers()
 		followRenames(tx, c.classPairs())
 		if play := from.Settings().Play; play != to.Settings().Play {
@@ -75,22 +76,23 @@ type copier struct {
 	from, to *document.Level
 }
 
-func isResource(o document.Object) bool {
-	switch o.(type) {
-	case *document.Sheet, *document.Class, *document.RuleSet:
-		return true
-	default:
-		return false
-	}
-}
-
-func resources(level *document.Level) (list []document.Object) {
+// resources lists a level's own objects of one type.
+func resources[T document.Object](level *document.Level) (list []T) {
 	for _, id := range level.Children(document.ID{}) {
-		if o := level.Object(id); isResource(o) {
+		if o, ok := level.Object(id).(T); ok {
 			list = append(list, o)
 		}
 	}
 	return list
+}
+
+// deleteOthers deletes the room's resources of one type that from lacks.
+func deleteOthers[T document.Object](c copier) {
+	for _, o := range resources[T](c.to) {
+		if c.from.Object(o.Head().ID) == nil {
+			c.tx.Delete(o.Head().ID)
+		}
+	}
 }
 
 // counterpart returns what stands for a definition in the other room, or nil. One that was
@@ -113,14 +115,9 @@ func (c copier) put(o document.Object) {
 	}
 }
 
-func (c copier) copyResources() {
-	own := resources(c.to)
-	for _, o := range own {
-		if c.from.Object(o.Head().ID) == nil {
-			c.tx.Delete(o.Head().ID)
-		}
-	}
-	// keys leads from the keys of from's sheets to the room's. A sheet keeps the key that the room's cells have for it.
+// copySheets returns the room's key for each of from's sheets. A sheet keeps the key that the room's cells have for it.
+func (c copier) copySheets() map[document.SheetKey]document.SheetKey {
+	deleteOthers[*document.Sheet](c)
 	keys := map[document.SheetKey]document.SheetKey{}
 	var added []*document.Sheet
 	for _, original := range c.from.Sheets() {
@@ -140,20 +137,29 @@ func (c copier) copyResources() {
 		keys[original] = sheet.Key
 		c.put(sheet)
 	}
-	for _, o := range resources(c.from) {
-		switch o := o.Clone().(type) {
-		case *document.Class:
-			if tile := o.Sprite.Tile; !tile.Empty() {
-				o.Sprite.Tile = tile.WithTile(keys[tile.Sheet()], tile.Tile())
-			}
-			c.put(o)
-		case *document.RuleSet:
-			if was := document.Find[*document.RuleSet](c.to, o.ID); was != nil && (overrides(o) || overrides(was)) {
-				o.Sheet, o.Opaque, o.Extra = was.Sheet, was.Opaque, was.Extra
-			}
-			c.put(o)
-		default:
+	return keys
+}
+
+func (c copier) copyClasses(keys map[document.SheetKey]document.SheetKey) {
+	deleteOthers[*document.Class](c)
+	for _, original := range resources[*document.Class](c.from) {
+		class := document.Copy(original)
+		if tile := class.Sprite.Tile; !tile.Empty() {
+			class.Sprite.Tile = tile.WithTile(keys[tile.Sheet()], tile.Tile())
 		}
+		c.put(class)
+	}
+}
+
+func (c copier) copyRuleSets() {
+	deleteOthers[*document.RuleSet](c)
+	for _, original := range c.from.RuleSets() {
+		set := document.Copy(original)
+		if was := document.Find[*document.RuleSet](c.to, set.ID); was != nil && (overrides(set) || overrides(was)) {
+			set.Sheet, set.Opaque = was.Sheet, was.Opaque
+			set.Extra = was.Extra
+		}
+		c.put(set)
 	}
 }
 
@@ -164,9 +170,8 @@ func overrides(set *document.RuleSet) bool {
 
 // classPairs lists the classes and enums that have changed.
 func (c copier) classPairs() (pairs []classPair) {
-	for _, o := range resources(c.from) {
-		now, isClass := o.(*document.Class)
-		if old := document.Find[*document.Class](c.to, o.Head().ID); isClass && old != nil && old != now {
+	for _, now := range resources[*document.Class](c.from) {
+		if old := document.Find[*document.Class](c.to, now.ID); old != nil && !reflect.DeepEqual(old, now) {
 			pairs = append(pairs, classPair{old, now})
 		}
 	}
