@@ -17,7 +17,7 @@ picture() {
 
 picture village.fio 480x300+150+50 --view map
 picture cliffs.fio 400x250+360+50 --view map
-picture undercroft/geode.fio 320x200+110+68 --view map
+picture undercroft/gate.fio 320x200+300+66 --view map
 picture hills.fio 576x360+64+10 --view map
 picture keep.fio 960x600+0+0 --view 3d --mode lit --size 960x600 --eye 0,-800,60,90,8
 picture outpost.fio 640x400+90+50 --view 3d --mode lit --size 960x600 --eye 1216,-3392,-60,114,3

@@ -83,6 +83,7 @@ func joinRoom(tx *undo.Tx, room world.Room, from *document.Level) {
 			o.Parent = cmp.Or(o.Parent, folder.ID)
 			o.ParallaxCenter = o.ParallaxCenter.Add(settings.Plane.ToPicture(folder.Origin))
 			o.MapImage, o.MapCatalog = "", ""
+			o.Rules = nil // it keeps its tiles, since the rooms' rule sets are not joined
 			cutToRoom(o, room)
 		case *document.Entity:
 			o.Sprite.Tile = art.Cell(o.Sprite.Tile)

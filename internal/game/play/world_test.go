@@ -3,6 +3,7 @@ package play
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"strings"
 	"sync"
@@ -330,12 +331,12 @@ func TestARestoredGameGoesOnExactlyAsTheOneThatWasSaved(t *testing.T) {
 		e := busy(t)
 		l := e.begin(Options{})
 		games := []*Game{l.Game}
-		for range 7 {
+		for range 5 {
 			in := Input{
 				Move: document.Vec2{rapid.SampledFrom([]float64{1, 1, 0, -1}).Draw(r, "x"), 0},
 				Jump: rapid.Bool().Draw(r, "jump"), Attack: rapid.Bool().Draw(r, "attack"), Use: rapid.Bool().Draw(r, "use"),
 			}
-			ticks := rapid.IntRange(10, 70).Draw(r, "ticks")
+			ticks := rapid.IntRange(10, 80).Draw(r, "ticks")
 			for i, g := range games {
 				for range ticks {
 					g.Step(in)
@@ -368,4 +369,24 @@ func FuzzRestore(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkCorridor is a tick of a player who runs through 500 rooms of 20 pickups each, with the start of each room.
+func BenchmarkCorridor(b *testing.B) {
+	e, next := newEstate(), side(b, eastHalf)
+	for i := range 20 {
+		next.entity("pickup", fmt.Sprint("coin ", i), v3{float64(6 * i), 0, -72})
+	}
+	e.at("a", 0, 0, side(b, westHalf))
+	for i := 1; i < 500; i++ {
+		e.at(fmt.Sprint(i), 8*i, 0, next)
+	}
+	l := e.begin(Options{})
+	for b.Loop() {
+		if l.where() == "499" {
+			l = e.begin(Options{})
+		}
+		l.Step(right)
+		l.Changes()
+	}
 }

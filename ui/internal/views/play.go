@@ -86,6 +86,7 @@ func (a *Area) Driving() bool { return a.playing != nil && a.playing.driving }
 // Drive gives the keys and the mouse to the game, or takes them back for editing.
 func (a *Area) Drive(on bool) {
 	g := a.playing
+	wasDriving := g.driving
 	g.driving, g.run.Inputs = on, [play.MaxPlayers]game.InputState{}
 	if on {
 		a.kit.Commit()
@@ -96,6 +97,10 @@ func (a *Area) Drive(on bool) {
 		c := g.screen.camera()
 		*c = g.run.Camera(0, c.Size, c.Scale)
 		c.Target = c.Target.Add(shift)
+	} else if ok && wasDriving {
+		for _, p := range a.panes { // the players' room is about to come to the front
+			p.camera().Target = p.camera().Target.Add(shift)
+		}
 	}
 	clear(a.keys)
 	a.holdCursor()

@@ -21,7 +21,7 @@ func ExampleItems(e *app.Env) (items []kit.Item) {
 func exampleGrid(e *app.Env) *kit.Grid {
 	all := samples.List()
 	thumbs := make([]kit.Thumb, len(all))
-	grid := e.Kit.Grid(cardSize, func() int { return len(all) }, func(i int) kit.Thumb {
+	grid := e.Kit.Grid(exampleSize, func() int { return len(all) }, func(i int) kit.Thumb {
 		if thumbs[i].Text == "" {
 			picture, _ := all[i].Picture() // without one, the name is enough
 			thumbs[i] = kit.Thumb{Picture: picture, Text: all[i].Title, Tip: all[i].Description}
