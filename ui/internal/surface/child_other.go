@@ -10,4 +10,6 @@ import (
 
 func available() error { return errors.ErrUnsupported }
 
+func canSwap() bool { return false }
+
 func adopt(_, _ *glfw.Window) (child, error) { return nil, errors.ErrUnsupported }

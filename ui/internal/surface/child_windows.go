@@ -17,7 +17,7 @@ var (
 	setWindowPos      = user32.NewProc("SetWindowPos")
 	setWindowRgn      = user32.NewProc("SetWindowRgn")
 	showWindow        = user32.NewProc("ShowWindow")
-	getDC             = user32.NewProc("GetDC")
+	getDCEx           = user32.NewProc("GetDCEx")
 	releaseDC         = user32.NewProc("ReleaseDC")
 	createRectRgn     = gdi32.NewProc("CreateRectRgn")
 	combineRgn        = gdi32.NewProc("CombineRgn")
@@ -33,7 +33,8 @@ const (
 
 	swpNoZOrder, swpNoActivate, swpShowWindow, swpNoCopyBits = 0x4, 0x10, 0x40, 0x100
 
-	rgnOr = 2
+	rgnOr    = 2
+	dcxCache = 2
 )
 
 // bitmapInfoHeader is BITMAPINFOHEADER.
@@ -46,9 +47,17 @@ type bitmapInfoHeader struct {
 
 func available() error { return nil }
 
+// canSwap is false under Wine, which shows nothing that is drawn into a child of an OpenGL window.
+func canSwap() bool {
+	return windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() != nil
+}
+
 // windowsChild is a disabled child window, whose mouse messages and dropped files go to its parent.
 type windowsChild struct {
-	window uintptr
+	window, parent uintptr
+	// corner is its place in the parent, and shown what its holes leave of it.
+	corner image.Point
+	shown  []image.Rectangle
 	memory []byte
 	size   image.Point
 }
@@ -67,16 +76,18 @@ func call(f *windows.LazyProc, args ...int) (uintptr, error) {
 }
 
 func adopt(parent, window *glfw.Window) (child, error) {
-	c := &windowsChild{window: uintptr(unsafe.Pointer(window.GetWin32Window()))}
+	c := &windowsChild{window: uintptr(unsafe.Pointer(window.GetWin32Window())), parent: uintptr(unsafe.Pointer(parent.GetWin32Window()))}
 	// These return the old style, which may be zero.
 	_, _ = call(setWindowLong, int(c.window), gwlStyle, wsChild|wsDisabled|wsClipSiblings)
 	_, _ = call(setWindowLong, int(c.window), gwlExStyle, 0)
-	_, err := call(setParent, int(c.window), int(uintptr(unsafe.Pointer(parent.GetWin32Window()))))
+	_, err := call(setParent, int(c.window), int(c.parent))
 	return c, err
 }
 
 func (c *windowsChild) place(bounds image.Rectangle, holes []image.Rectangle) error {
-	region, err := regionOf(subtract(image.Rectangle{Max: bounds.Size()}, holes))
+	c.corner = bounds.Min
+	c.shown = subtract(image.Rectangle{Max: bounds.Size()}, holes)
+	region, err := regionOf(c.shown)
 	if err != nil {
 		return err
 	}
@@ -110,21 +121,31 @@ func (c *windowsChild) pixels(size image.Point) ([]byte, error) {
 	return c.memory, nil
 }
 
+// put draws on the parent, where the child keeps Fyne from painting. That works under Wine too.
 func (c *windowsChild) put(parts []image.Rectangle) error {
-	dc, err := call(getDC, int(c.window))
+	dc, err := call(getDCEx, int(c.parent), 0, dcxCache)
 	if err != nil {
 		return err
 	}
-	for _, r := range parts {
-		// The rows of each part go as a bitmap of their own; a negative height starts it at the top.
-		header := bitmapInfoHeader{width: int32(c.size.X), height: -int32(r.Dy()), planes: 1, bits: 32}
-		header.size = uint32(unsafe.Sizeof(header))
-		// It sets no rows while the window is minimised, which is no failure.
-		_, _, _ = setDIBitsToDevice.Call(dc, uintptr(r.Min.X), uintptr(r.Min.Y), uintptr(r.Dx()), uintptr(r.Dy()), uintptr(r.Min.X), 0,
-			0, uintptr(r.Dy()), uintptr(unsafe.Pointer(&c.memory[4*c.size.X*r.Min.Y])), uintptr(unsafe.Pointer(&header)), 0)
+	for _, part := range parts {
+		for _, shown := range c.shown {
+			if r := part.Intersect(shown); !r.Empty() {
+				c.putRect(dc, r)
+			}
+		}
 	}
-	_, _ = call(releaseDC, int(c.window), int(dc)) // a window with a context of its own releases none
-	return nil
+	_, err = call(releaseDC, int(c.parent), int(dc))
+	return err
+}
+
+func (c *windowsChild) putRect(dc uintptr, r image.Rectangle) {
+	// Its rows go as a bitmap of their own; a negative height starts that at the top.
+	header := bitmapInfoHeader{width: int32(c.size.X), height: -int32(r.Dy()), planes: 1, bits: 32}
+	header.size = uint32(unsafe.Sizeof(header))
+	to := r.Min.Add(c.corner)
+	// It sets no rows while the window is minimised, which is no failure.
+	_, _, _ = setDIBitsToDevice.Call(dc, uintptr(to.X), uintptr(to.Y), uintptr(r.Dx()), uintptr(r.Dy()), uintptr(r.Min.X), 0,
+		0, uintptr(r.Dy()), uintptr(unsafe.Pointer(&c.memory[4*c.size.X*r.Min.Y])), uintptr(unsafe.Pointer(&header)), 0)
 }
 
 func (c *windowsChild) close() {}

@@ -18,6 +18,8 @@ import (
 
 func available() error { return nil }
 
+func canSwap() bool { return true }
+
 // x11Child speaks to the X server on a connection of its own, since GLFW's is not to be had from Go.
 type x11Child struct {
 	conn   *xgb.Conn

@@ -37,7 +37,7 @@ const (
 	// Copy reads back what has changed and hands it to the window system. It is
 	// the quickest with a software renderer.
 	Copy Method = iota
-	// Swap leaves the picture on the GPU.
+	// Swap leaves the picture on the GPU. Where that cannot be shown, Copy stands in.
 	Swap
 )
 
@@ -55,7 +55,7 @@ func New(o Options) (Surface, error) {
 	if err := available(); err != nil {
 		return nil, err
 	}
-	if o.Method == Swap {
+	if o.Method == Swap && canSwap() {
 		return newSwapping(o)
 	}
 	return newCopying(o)
