@@ -126,16 +126,20 @@ func shownAfter(open func() *window) time.Duration {
 }
 
 func start(b *bench) []line {
-	both := func(work string, l level) line {
-		return line{
-			work:  work,
-			tiled: show(shownAfter(func() *window { return tiled(b, l, 1) })),
-			ours:  show(shownAfter(func() *window { return ours(b, l, 1) })),
-		}
+	both := func(l level) (theirs, own time.Duration) {
+		return shownAfter(func() *window { return tiled(b, l, 1) }), shownAfter(func() *window { return ours(b, l, 1) })
 	}
+	empty := shownAfter(func() *window { return b.open("") })
+	theirSmall, small := both(noiseMap(64, asZlib))
+	theirLarge, large := both(noiseMap(1024, asZlib))
 	return []line{
-		{work: "Start to first frame, with no level", ours: show(shownAfter(func() *window { return b.open("") }))},
-		both("Start until 64² shows", noiseMap(64, asZlib)), both("Start until 1024² shows", noiseMap(1024, asZlib)),
+		{work: "Start to first frame, with no level", ours: show(empty)},
+		{
+			work: "Start until 64² shows", tiled: show(theirSmall),
+			ours:   fmt.Sprintf("%s: %.2f times Tiled's", show(small), ratio(small, theirSmall)),
+			target: "1.5 times Tiled's", holds: ratio(small, theirSmall) <= 1.5,
+		},
+		{work: "Start until 1024² shows", tiled: show(theirLarge), ours: show(large)},
 	}
 }
 
