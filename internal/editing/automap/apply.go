@@ -47,13 +47,15 @@ type run struct {
 	// written lists the targets of outputs, in the order in which they are added to the level.
 	written        []*target
 	steps, objects int64
+	// rulesDone of the rules have been tried.
+	rulesDone, rules int
 }
 
 // Apply runs rule maps in order, each on the result of those before it, and returns
 // how many matches it applied. It adds the layers and tilesets that the results
 // need. If the run exceeds a limit, it fails the transaction.
 func Apply(tx *undo.Tx, maps []*RuleMap, o Options) (matches int) {
-	r := &run{tx: tx, bounds: tx.Level().Settings().Bounds, targets: map[outputTarget]*target{}}
+	r := &run{tx: tx, bounds: tx.Level().Settings().Bounds, targets: map[outputTarget]*target{}, rules: countRules(maps)}
 	if err := r.setArea(o.Where); err != nil {
 		tx.Fail(err)
 		return 0
@@ -75,6 +77,13 @@ func Apply(tx *undo.Tx, maps []*RuleMap, o Options) (matches int) {
 		t.commit(tx)
 	}
 	return matches
+}
+
+func countRules(maps []*RuleMap) (n int) {
+	for _, m := range maps {
+		n += len(m.rules)
+	}
+	return n
 }
 
 func (r *run) setArea(where *edit.Region) error {
@@ -120,6 +129,7 @@ func (r *run) target(want outputTarget) *target {
 	return r.targets[want]
 }
 
+// overLimit returns the reason to stop, if there is one. That may be that the user has cancelled.
 func (r *run) overLimit() error {
 	switch {
 	case r.steps > maxSteps:
@@ -127,5 +137,5 @@ func (r *run) overLimit() error {
 	case r.objects > maxObjects:
 		return errTooManyObjects
 	}
-	return nil
+	return r.tx.Err()
 }

@@ -134,10 +134,38 @@ func TestDrawingIsAutomappedInTheStrokesOwnStep(t *testing.T) {
 	expect(t, ed.Level(), "walls", "")
 
 	ed.OneStep("AutoMap", func() {
-		_, err := m.Run(edit.RegionIn(image.Rect(3, 0, 5, 1)))
-		ed.Must(err)
+		ed.Must(m.Run(edit.RegionIn(image.Rect(3, 0, 5, 1)), func(int) {}))
 	})
 	expect(t, ed.Level(), "walls", "....b")
+}
+
+// deferred is a scheduler that runs its one piece of work when the test says so.
+type deferred struct{ run func() error }
+
+func (d *deferred) Compute(_ string, work func(func(float64) error), finish func() error, cancelled func()) func() {
+	d.run = func() error {
+		work(func(float64) error { return nil })
+		return finish()
+	}
+	return cancelled
+}
+
+func (*deferred) Post(f func()) { f() }
+
+func TestALargeRunGoesOnAWorkerAndIsNotTakenForDrawing(t *testing.T) {
+	ed, worker := tooltest.New(t, tooltest.Sized(1500, 1500)), &deferred{}
+	ed.Background.Scheduler = worker
+	ed.Paint("a")
+	m, matches := automap.NewMapper(ed.Session), 0
+	m.WhileDrawing = func() bool { return true }
+	m.Maps = []*automap.RuleMap{compile(t, nil, layers("input_ground", "a.b", "output_ground", "b.c")...)}
+	ed.Must(m.Run(nil, func(n int) { matches = n }))
+	ed.Expect("a", tooltest.TileLetters)
+	ed.Must(worker.run())
+	ed.Expect("b", tooltest.TileLetters)
+	leveltest.Same(t, "matches", matches, 1)
+	ed.Drag(ed.Cell(1, 0))
+	ed.Expect("bb", tooltest.TileLetters)
 }
 
 func TestStrokesGiveWhatOneRunWould(t *testing.T) {

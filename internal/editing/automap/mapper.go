@@ -32,14 +32,20 @@ func NewMapper(s *session.Session) *Mapper {
 	return m
 }
 
-// Run automaps some cells, or the whole level if there are none, as one step. It
-// returns the number of matches. What is left to chance is drawn anew each time.
-func (m *Mapper) Run(where *edit.Region) (matches int, err error) {
+// Run automaps some cells, or the whole level if there are none, as one step, and then gives done the
+// number of matches. A large run goes on a worker. What is left to chance is drawn anew each time.
+func (m *Mapper) Run(where *edit.Region, done func(matches int)) error {
 	m.seed = rand.Uint64()
+	maps, options, matches := m.Maps, Options{Where: where, Seed: m.seed}, 0
+	cells := where.Len()
+	if where.Empty() {
+		size := edit.Extent(m.session.Level()).Size()
+		cells = size.X * size.Y
+	}
+	cost := session.Cost(min(cells, int(session.LongCost))) * session.Cost(countRules(maps))
 	m.running = true
-	defer func() { m.running = false }()
-	err = m.session.Do("AutoMap", func(tx *undo.Tx) { matches = Apply(tx, m.Maps, Options{Where: where, Seed: m.seed}) })
-	return matches, err
+	defer m.session.Background.WhenIdle(func(bool) { m.running = false })
+	return m.session.DoLong("AutoMap", cost, func(tx *undo.Tx) { matches = Apply(tx, maps, options) }, func() { done(matches) })
 }
 
 // follow automaps what has just been drawn, in the stroke's own step.

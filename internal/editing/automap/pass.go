@@ -49,6 +49,8 @@ func (p *pass) run() int {
 	}
 	found := make([][]image.Point, len(p.rules))
 	for i := range p.rules {
+		p.of.tx.Progress(p.of.rulesDone, p.of.rules)
+		p.of.rulesDone++
 		p.covered = nil
 		p.scan(i, func(at image.Point) {
 			if p.options.matchInOrder {

@@ -47,9 +47,6 @@ type rule struct {
 	written []image.Rectangle
 }
 
-// Len returns the number of rules.
-func (m *RuleMap) Len() int { return len(m.rules) }
-
 // Reads reports whether a rule looks at the layer with a name.
 func (m *RuleMap) Reads(layer string) bool { return slices.Contains(m.inputs, layer) }
 

@@ -140,14 +140,11 @@ func (a *Automapping) apply(d *Doc) error {
 	if where.Empty() {
 		scope = "the level"
 	}
-	matches, err := r.mapper.Run(where)
-	switch {
-	case err != nil:
-		return err
-	case matches == 0:
-		a.work.Log.Infof("No automapping rule matches in %s", scope)
-	default:
-		a.work.Log.Infof("Automapped %s. Matches: %d", scope, matches)
-	}
-	return nil
+	return r.mapper.Run(where, func(matches int) {
+		if matches == 0 {
+			a.work.Log.Infof("No automapping rule matches in %s", scope)
+		} else {
+			a.work.Log.Infof("Automapped %s. Matches: %d", scope, matches)
+		}
+	})
 }
