@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"fio-editor/internal/testkit/leveltest"
+)
+
+func outcomeOf(t *testing.T, file, replay string) (o outcome) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(succeed(t, "play "+file+" --headless --json --replay "+replay).stdout), &o); err != nil {
+		t.Fatal(err)
+	}
+	return o
+}
+
+func TestPlaySpansAWorld(t *testing.T) {
+	o := outcomeOf(t, "../../../../examples/undercroft.fioworld", "../../../../examples/undercroft.fioreplay")
+	leveltest.Same(t, "the end", fmt.Sprint(o.Room, " ", o.Finished, o.Keys), "Sanctum true [ember]")
+}
+
+func TestAReplayOfVersion1PlaysATiledWorldAsOneLevel(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"west", "east"} {
+		leveltest.WriteFile(t, dir, name+".tmx", `<map orientation="orthogonal" width="4" height="4" tilewidth="16" tileheight="16">
+			<objectgroup><object id="1" name="`+name+`" class="player_start" x="32" y="32"/></objectgroup></map>`)
+	}
+	file := leveltest.WriteFile(t, dir, "a.world", `{"type": "world", "maps": [
+		{"fileName": "west.tmx", "x": 0, "y": 0, "width": 64, "height": 64},
+		{"fileName": "east.tmx", "x": 64, "y": 0, "width": 64, "height": 64}]}`)
+	for version, room := range map[int]string{1: "", 2: "east"} {
+		replay := leveltest.WriteFile(t, dir, "a.fioreplay",
+			fmt.Sprintf(`{"format": "fio-replay", "version": %d}`+"\n"+`{"ticks": 40, "inputs": [{"move": [1, 0]}]}`, version))
+		leveltest.Same(t, "the room", outcomeOf(t, file, replay).Room, room)
+	}
+}
