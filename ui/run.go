@@ -26,6 +26,12 @@ func Run(files []string) error {
 	settings, settingsErr := loadPrefs()
 	app.SetMetadata(fyne.AppMetadata{Name: "fio-editor", Migrations: map[string]bool{"fyneDo": true}})
 	a := app.New()
+	fontsLoaded := loadFonts()
+	err := probeGL()
+	<-fontsLoaded
+	if err != nil {
+		return err
+	}
 	a.SetIcon(themes.AppIcon())
 	var loop mainLoop
 	s := newShell(a, settings, builtinExtensions(), loop.post)
@@ -61,6 +67,19 @@ func Run(files []string) error {
 	return settings.Save()
 }
 
+// loadFonts has Fyne parse its fonts, which takes about as long as loading the graphics
+// driver does. No text may be measured until the channel is closed.
+func loadFonts() <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for _, style := range []fyne.TextStyle{{}, {Bold: true}} {
+			fyne.MeasureText("x", 12, style)
+		}
+	}()
+	return done
+}
+
 func loadPrefs() (*prefs.Prefs, error) {
 	file, err := prefs.File()
 	if err != nil {
@@ -74,5 +93,5 @@ func checkDisplay() error {
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display to open a window on (DISPLAY is not set); the subcommands in --help need none")
 	}
-	return probeGL()
+	return nil
 }
