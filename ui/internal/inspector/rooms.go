@@ -66,7 +66,7 @@ func (o otherRooms) items(chosen func(document.ID)) (items []kit.Item) {
 }
 
 // inputsOf lists what an entity of any room can be told.
-func (g *page) inputsOf(id document.ID) []string {
+func inputsOf(g *page, id document.ID) []string {
 	if _, entry, found := g.otherRooms().find(id); found {
 		return entry.Inputs
 	}
@@ -74,9 +74,9 @@ func (g *page) inputsOf(id document.ID) []string {
 }
 
 // retargeted is [edit.Retargeted] for an entity of any room.
-func (g *page) retargeted(w document.Wire, to document.ID) document.Wire {
+func retargeted(g *page, w document.Wire, to document.ID) document.Wire {
 	w = edit.Retargeted(g.level(), w, to)
-	if inputs := g.inputsOf(to); len(inputs) > 0 && !slices.Contains(inputs, w.Input) {
+	if inputs := inputsOf(g, to); len(inputs) > 0 && !slices.Contains(inputs, w.Input) {
 		w.Input = inputs[0]
 	}
 	return w
@@ -89,7 +89,7 @@ type roomLink struct {
 	title string
 }
 
-func (g *page) roomLinks() (links []roomLink) {
+func roomLinks(g *page) (links []roomLink) {
 	wd := g.doc.World
 	if wd == nil || len(g.ids) != 1 || g.level().Entity(g.ids[0]) == nil {
 		return nil
@@ -106,13 +106,13 @@ func (g *page) roomLinks() (links []roomLink) {
 	return links[:min(len(links), 32)]
 }
 
-func hasRoomLinks(g *page) bool     { return len(g.roomLinks()) > 0 }
-func roomLinksShape(g *page) string { return fmt.Sprint(g.roomLinks()) }
+func hasRoomLinks(g *page) bool     { return len(roomLinks(g)) > 0 }
+func roomLinksShape(g *page) string { return fmt.Sprint(roomLinks(g)) }
 
 // linksAcrossRooms has a button for each link, which leads to its other end.
-func (g *page) linksAcrossRooms() {
+func linksAcrossRooms(g *page) {
 	g.Heading("Other rooms")
-	for _, link := range g.roomLinks() {
+	for _, link := range roomLinks(g) {
 		g.Add(kit.Row(0, kit.Grow(g.Kit.Button(kit.ButtonSpec{
 			Icon: themes.IconWorld, Text: link.title, Tip: "Go there, and select it", Look: kit.Raised,
 			Run: func() { g.doc.World.GoTo(link.room, link.other) },

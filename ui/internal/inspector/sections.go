@@ -27,7 +27,7 @@ func sections() []section {
 		{applies: showsLayer, build: func(g *page) { g.layer(g.level().Layer(g.ids[0])) }},
 		{applies: showsObjects, build: (*page).running},
 		{applies: showsObjects, build: (*page).objects, shape: objectsShape},
-		{applies: hasRoomLinks, build: (*page).linksAcrossRooms, shape: roomLinksShape},
+		{applies: hasRoomLinks, build: linksAcrossRooms, shape: roomLinksShape},
 		{applies: func(g *page) bool { return showsLevel(g) || showsLayer(g) }, build: (*page).classFields},
 		{applies: func(g *page) bool { return !showsFaces(g) }, build: (*page).fields, shape: typesShape},
 	}

@@ -51,7 +51,7 @@ func (g *page) wires(source entity) {
 		}, func(e entity, to document.ID) {
 			if i < len(e.Wires) {
 				e.Wires = slices.Clone(e.Wires)
-				e.Wires[i] = g.retargeted(e.Wires[i], to)
+				e.Wires[i] = retargeted(g, e.Wires[i], to)
 			}
 		})
 		remove := g.Kit.Button(kit.ButtonSpec{Icon: themes.IconClose, Tip: "Remove this wire", Run: func() {
@@ -64,7 +64,7 @@ func (g *page) wires(source entity) {
 			g.Text("   By name", wirePart(g, i, "target name", func(w wire) *string { return &w.TargetName })).
 				Help("Without a target, every entity of this name")
 		}
-		g.Row("   Input", g.port(wirePart(g, i, "input", func(w wire) *string { return &w.Input }), g.inputsOf(w.Target)))
+		g.Row("   Input", g.port(wirePart(g, i, "input", func(w wire) *string { return &w.Input }), inputsOf(g, w.Target)))
 		g.Text("   Value", wirePart(g, i, "parameter", func(w wire) *string { return &w.Parameter })).
 			Help("The parameter that is passed to the input")
 		g.Row("   Delay", kit.Row(6,

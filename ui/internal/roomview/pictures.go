@@ -37,6 +37,8 @@ type shot struct {
 	scale  float64
 	// version is the room's, and generation that of the art and the theme.
 	version, generation int
+	// marked is set if it has the editor's icons and shapes too, which a wire may be dragged to.
+	marked bool
 }
 
 type picture struct {
@@ -91,7 +93,7 @@ func (ps *pictures) best(room document.ID, part image.Rectangle) picture {
 	switch p := ps.rooms[room]; {
 	case p == nil:
 		return picture{}
-	case part.In(p.detail.covers) && p.detail.version >= p.whole.version:
+	case part.In(p.detail.covers) && p.detail.version >= p.whole.version && p.detail.marked == p.whole.marked:
 		return p.detail
 	default:
 		return p.whole
@@ -159,7 +161,7 @@ func (ps *pictures) collect(c camera.Camera, withDetail bool) {
 		}
 		want := request{room: room, shot: shot{
 			covers: room.Rect.Sub(room.Offset()), scale: min(max(needed, fitting(2*leastSide)), fitting(mostSide), 1),
-			version: wd.Version(room.ID), generation: ps.generation,
+			version: wd.Version(room.ID), generation: ps.generation, marked: !overview,
 		}}
 		away := room.Rect.Min.Add(room.Rect.Max).Div(2).Sub(middle)
 		want.distance = math.Hypot(float64(away.X), float64(away.Y))
@@ -182,7 +184,8 @@ func (ps *pictures) collect(c camera.Camera, withDetail bool) {
 
 // serves reports whether a picture will do in place of another.
 func (s shot) serves(want shot) bool {
-	return want.covers.In(s.covers) && s.scale >= want.scale && s.version == want.version && s.generation == want.generation
+	return want.covers.In(s.covers) && s.scale >= want.scale && s.marked == want.marked &&
+		s.version == want.version && s.generation == want.generation
 }
 
 // startReading has a worker read some rooms and build their tables.
@@ -233,7 +236,7 @@ func (ps *pictures) draw(r *viewport.Renderer, tables *projection.Tables, want r
 		c.Scale = min(s.scale, 1) // icons shrink with the room
 		colors := ps.colors
 		colors.Background = roomColor(colors)
-		copy(made.image.Pix, ps.view.Draw(tables, viewport.Frame{Camera: c, Colors: colors, Bare: true}).Pix)
+		copy(made.image.Pix, ps.view.Draw(tables, viewport.Frame{Camera: c, Colors: colors, Bare: !s.marked}).Pix)
 		if !inUse {
 			r.Release(tables)
 		}
