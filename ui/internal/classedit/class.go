@@ -43,7 +43,7 @@ func (e *editor) buildClassForm() {
 		f.Note("A record is a set of fields. Give a class a field of this type with + Field, or type its name " +
 			"as the class of a level, a layer or a tile.")
 	}
-	if e.chosen.source.History == e.doc.History && e.doc.Source != "" {
+	if e.chosen.source.History == e.doc.History && e.doc.Source != "" && !e.doc.SharesDefinitions() {
 		f.Add(kit.Row(0, f.Kit.Button(kit.ButtonSpec{
 			Look: kit.Raised, Icon: themes.IconExport, Text: "Move to the Project",
 			Tip: "Share it with the project's other levels", Run: e.share,

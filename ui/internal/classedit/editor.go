@@ -266,6 +266,8 @@ func (e *editor) shortcut(s fyne.Shortcut) {
 func (e *editor) footer() fyne.CanvasObject {
 	state := func() string {
 		switch {
+		case e.doc.SharesDefinitions():
+			return "New classes are saved in " + e.doc.World.File.Base() + ", for all its rooms."
 		case e.doc.Source == "":
 			return "Until the level is saved, new classes live in the level itself."
 		case e.doc.Classes == nil || !e.unsaved() && !exists(e.doc.Classes.File()):

@@ -63,9 +63,9 @@ func member[T any](e *editor, name string, at func(*document.Class) *T) kit.Bind
 	})
 }
 
-// historyForNew returns where new classes go: the project, or a level that has no file yet.
+// historyForNew returns where new classes go: the project, or a level that has no file yet or shares its own with its world.
 func (e *editor) historyForNew() (*undo.History, error) {
-	if e.doc.Source == "" {
+	if e.doc.Source == "" || e.doc.SharesDefinitions() {
 		return e.doc.History, nil
 	}
 	set, err := e.work.Projects.ClassesOf(e.doc)

@@ -65,6 +65,7 @@ func TestAnLDtkProjectIsSavedInPlaceWithANewRoomAndANewLayer(t *testing.T) {
 	f := newFixture(t)
 	wd := f.openManor(false)
 	leveltest.Same(t, "an untouched save", f.saveWorld(wd), nil)
+	leveltest.Same(t, "where its classes are listed", f.Projects.ClassSources(f.Doc())[0].Title, "This project")
 
 	f.must(f.Doc().Do("Backdrop", func(tx *undo.Tx) {
 		rules.ChangeSet(tx, tx.Level().RuleSets()[0].ID, func(r *document.Rules) { r.Groups[0].Rules[1].Pattern[0] = document.Condition{} })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/io/fio"
@@ -162,9 +163,21 @@ type ClassSource struct {
 	Builtin bool
 }
 
+// SharesDefinitions reports whether a level is a room whose own classes are those of its whole world, as in an LDtk project.
+func (d *Doc) SharesDefinitions() bool {
+	if d.World == nil {
+		return false
+	}
+	_, shares := d.World.opened.Store.(world.Sharer)
+	return shares
+}
+
 // ClassSources lists where a level looks for a class, in that order.
 func (ps *Projects) ClassSources(d *Doc) []ClassSource {
 	list := []ClassSource{{Title: "This level", Classes: ownClasses(d.Level()), History: d.History}}
+	if d.SharesDefinitions() {
+		list[0].Title = "This project"
+	}
 	if s := d.Classes; s != nil {
 		list = append(list, ClassSource{Title: "Project", Classes: ownClasses(s.History.Level()), History: s.History})
 		for _, f := range s.FGDs() {
