@@ -48,7 +48,7 @@ func AddTileset(k *kit.Kit, w *workspace.Workspace, imageFile string, added func
 	}
 	grid := w.Doc().Level().Settings().Grid
 	a := &addDialog{
-		work: w, picture: picture, name: parts.Stem(path.Base()), cut: edit.GuessCut(picture.RGBA.Rect.Size(), grid.Cell),
+		work: w, picture: picture, name: parts.Stem(path.Base()), cut: guessCut(w.Doc().Level(), picture.RGBA),
 		regrid: grid.Kind == document.Orthogonal, mapping: parts.TexelMapping{Scale: 1},
 	}
 	a.cut.Image = path
@@ -81,6 +81,17 @@ func AddTileset(k *kit.Kit, w *workspace.Workspace, imageFile string, added func
 		}}},
 	})
 	return nil
+}
+
+// guessCut goes by the level's cells. Until somebody has chosen their size or painted on them, it goes by the seams in the picture.
+func guessCut(level *document.Level, picture *image.NRGBA) document.Tileset {
+	grid := level.Settings().Grid
+	if grid == document.NewSettings(document.ID{}).Grid && !edit.HasTiles(level) {
+		if size, ok := edit.SeamSize(picture); ok {
+			grid.Cell = size
+		}
+	}
+	return edit.GuessCut(picture.Rect.Size(), grid.Cell)
 }
 
 func (a *addDialog) offersRegrid() bool {
