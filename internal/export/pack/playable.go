@@ -33,7 +33,7 @@ func FindPlayer() (string, error) {
 	player := filepath.Join(filepath.Dir(self), program("fio-player"))
 	if _, err := textfile.Stat(player); err != nil {
 		return "", fmt.Errorf(
-			"%s is not beside the editor in %s; put it there from the archive that the editor came in, or build both with `make build`",
+			"the program %s is not beside the editor in %s; copy it from the editor's archive, or build both with `make build`",
 			filepath.Base(player), filepath.Dir(self))
 	}
 	return player, nil
