@@ -45,7 +45,8 @@ func ShowMatches(ctl *tool.Controller, layer document.ID, ids []int) {
 	ctl.Notify(session.Picture)
 }
 
-// Marks draws the pins of the active layer, or of those that follow it, and what [ShowMatches] asks for.
+// Marks draws the pins of the active layer, or of those that follow it, its values that nothing else shows,
+// and what [ShowMatches] asks for.
 type Marks struct{}
 
 // Mark implements [tool.Marker].
@@ -56,6 +57,9 @@ func (Marks) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 				markPins(ctl, l, marks, view)
 			}
 		}
+	}
+	if active := ctl.Layer(); active != nil && active.Kind == document.ValueLayer {
+		markUntiled(ctl, active, marks, view)
 	}
 	state := shownState.In(ctl)
 	layer := ctl.Level().Layer(state.layer)
@@ -158,13 +162,10 @@ func pinsIn(level *document.Level, layer *document.Layer, cells image.Rectangle)
 	for _, p := range layer.Rules.Pinned {
 		add(p)
 	}
-	for y := cells.Min.Y; y < cells.Max.Y+document.ChunkSide; y += document.ChunkSide {
-		for x := cells.Min.X; x < cells.Max.X+document.ChunkSide; x += document.ChunkSide {
-			at, _ := document.Locate(image.Pt(x, y))
-			if chunk := level.Chunk(layer.ID, at); chunk != nil {
-				for i := range chunk.Pinned.All() {
-					add(at.Cell(i))
-				}
+	for at := range chunksIn(cells) {
+		if chunk := level.Chunk(layer.ID, at); chunk != nil {
+			for i := range chunk.Pinned.All() {
+				add(at.Cell(i))
 			}
 		}
 	}

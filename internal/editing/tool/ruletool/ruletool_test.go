@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/internal/editing/rules/assist"
 	"fio-editor/internal/editing/rules/rulecmd"
@@ -13,6 +14,7 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/testkit/tooltest"
 	"fio-editor/undo"
+	"fio-editor/viewport/overlay"
 )
 
 // bar returns a row of four values, whose ends rules draw as a and whose middle as b. Its Ground is the rule layer.
@@ -64,4 +66,24 @@ func TestPinsShowAndAreGivenBackToTheRules(t *testing.T) {
 	leveltest.Same(t, "the rules' tile", ed.Level().Cell(ed.Ground, image.Pt(1, 0)), tooltest.Tile('b'))
 	ed.OneStep("Unpin cells", func() { ed.Must(rulecmd.Unpin(ed.Session, ed.Ground, nil)) })
 	leveltest.Same(t, "pins", len(rules.Pins(ed.Level(), ed.Layer())), 0)
+}
+
+func TestAHiddenValueThatGetsNoTileShowsWhileItsLayerIsActive(t *testing.T) {
+	ed, _ := bar(t)
+	source := ed.Level().Layer(ed.Layer().Rules.Source)
+	lava := document.PlacedCell{At: image.Pt(2, 2), Cell: document.ValueCell(2)}
+	ed.Must(ed.Do("Paint", func(tx *undo.Tx) { tx.SetCell(source.ID, lava.At, lava.Cell) }))
+	shown := func(layer document.ID, hidden bool, opacity float64) []document.PlacedCell {
+		ed.Must(ed.Do("Show", func(tx *undo.Tx) {
+			edit.Change(tx, source.ID, func(l *document.Layer) { l.Hidden, l.Opacity = hidden, opacity })
+		}))
+		ed.SetLayer(layer)
+		var marks overlay.List
+		ed.Mark(&marks, ed.PointerAt(ed.Cell(0, 3)).View, false)
+		return marks.Ghost.Cells
+	}
+	leveltest.Same(t, "hidden", shown(source.ID, true, 1), []document.PlacedCell{lava})
+	leveltest.Same(t, "clear", shown(source.ID, false, 0), []document.PlacedCell{lava})
+	leveltest.Same(t, "visible", len(shown(source.ID, false, 1)), 0)
+	leveltest.Same(t, "on another layer", len(shown(ed.Ground, true, 1)), 0)
 }
