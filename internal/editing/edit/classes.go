@@ -24,7 +24,7 @@ func Renames(old, now *document.Class) bool {
 	return old.Name != now.Name || from != "" || respells(old.Enum, now.Enum)
 }
 
-// FollowClass keeps the entities of a class with it, and their values with their
+// FollowClass keeps the entities of a class and the rules that place them with it, and their values with their
 // fields, after an edit that [Renames]. So it does with the values of a record or an enum.
 // The level must know the class as now.
 func FollowClass(tx *undo.Tx, old, now *document.Class) {
@@ -40,4 +40,9 @@ func FollowClass(tx *undo.Tx, old, now *document.Class) {
 		}
 		Change(tx, o.Head().ID, func(e *document.Entity) { e.Class, e.Fields = now.Name, withRenamedField(e.Fields, old, now) })
 	}
+	changeRules(tx, func(r *document.Rule) {
+		if r.Object.Class == old.Name {
+			r.Object.Class, r.Object.Fields = now.Name, withRenamedField(r.Object.Fields, old, now)
+		}
+	})
 }

@@ -36,17 +36,48 @@ func copyObjects(
 ) []document.ID {
 	ids = InDrawingOrder(from, ids)
 	originals := Subtrees(from, ids)
-	renamed := make(map[document.ID]document.ID, len(originals))
+	renamed := newNames(originals, func(document.ID) document.ID { return document.NewID() })
+	addRenamed(tx, from, originals, renamed, d, parentOf)
+	copies := make([]document.ID, len(ids))
+	for i, id := range ids {
+		copies[i] = renamed[id]
+	}
+	return copies
+}
+
+// renaming has the new IDs of objects and wires, by their old ones.
+type renaming map[document.ID]document.ID
+
+// newNames gives each object the ID that name returns, but the members of an instance those that go with the instance's.
+func newNames(originals []document.Object, name func(document.ID) document.ID) renaming {
+	renamed := make(renaming, len(originals))
 	for _, o := range originals {
-		renamed[o.Head().ID] = document.NewID()
+		renamed[o.Head().ID] = name(o.Head().ID)
 	}
 	nameMembers(originals, renamed)
-	follow := func(id document.ID) document.ID {
-		if to, ok := renamed[id]; ok {
-			return to
-		}
-		return id
+	return renamed
+}
+
+func (r renaming) follow(id document.ID) document.ID {
+	if to, ok := r[id]; ok {
+		return to
 	}
+	return id
+}
+
+// references returns fields whose references lead to the new IDs.
+func (r renaming) references(fields document.Fields) document.Fields {
+	return fields.Map(func(v document.Value) document.Value {
+		v.Ref = r.follow(v.Ref)
+		return v
+	})
+}
+
+// addRenamed adds copies of objects of the level from, under their new IDs and displaced by d.
+func addRenamed(
+	tx *undo.Tx, from *document.Level, originals []document.Object, renamed renaming,
+	d document.Vec3, parentOf func(document.Object) document.ID,
+) {
 	art := NewImporter(tx, from)
 	for i, original := range originals {
 		tx.Progress(i, len(originals))
@@ -54,15 +85,12 @@ func copyObjects(
 		quakemap.DropSource(o)
 		n, was := o.Head(), original.Head().ID
 		if _, inside := renamed[n.Parent]; inside {
-			n.Parent = follow(n.Parent)
+			n.Parent = renamed.follow(n.Parent)
 		} else {
 			n.Parent = parentOf(original)
 		}
 		n.ID, n.Extra = renamed[was], foreign.WithoutIDs(n.Extra)
-		n.Fields = n.Fields.Map(func(v document.Value) document.Value {
-			v.Ref = follow(v.Ref)
-			return v
-		})
+		n.Fields = renamed.references(n.Fields)
 		if l, ok := o.(*document.Layer); ok {
 			l.Rules = art.rules(l.Rules, renamed)
 			if l.Kind.HasCells() {
@@ -72,7 +100,7 @@ func copyObjects(
 		if e, ok := o.(*document.Entity); ok {
 			e.Sprite.Tile, e.Wires = art.Cell(e.Sprite.Tile), slices.Clone(e.Wires)
 			for i := range e.Wires {
-				e.Wires[i].ID, e.Wires[i].Target = renamed[e.Wires[i].ID], follow(e.Wires[i].Target)
+				e.Wires[i].ID, e.Wires[i].Target = renamed[e.Wires[i].ID], renamed.follow(e.Wires[i].Target)
 				if e.Wires[i].ID.IsZero() {
 					e.Wires[i].ID = document.NewID()
 				}
@@ -84,11 +112,6 @@ func copyObjects(
 		}
 	}
 	addCopies(tx, art, originals, renamed)
-	copies := make([]document.ID, len(ids))
-	for i, id := range ids {
-		copies[i] = renamed[id]
-	}
-	return copies
 }
 
 // Importer translates cells of another level, adding the tilesets and palettes

@@ -46,6 +46,15 @@ func AddLayer(tx *undo.Tx, kind document.LayerKind, above document.ID) document.
 	return layer.ID
 }
 
+// NextValue returns a value to add to those of a layer.
+func NextValue(values []document.NamedValue) document.NamedValue {
+	var next uint32 = 1
+	for _, v := range values {
+		next = min(max(next, v.Value+1), document.MaxTileID)
+	}
+	return document.NamedValue{Value: next, Name: fmt.Sprint("Value ", next), Color: ValueColor(int(next))}
+}
+
 // ValueColor returns a colour for the nth value or autotile, distinct from those next to it.
 func ValueColor(n int) document.Color {
 	colors := [...]uint32{0x9aa5b1, 0xe5534b, 0x4c9aff, 0x57ab5a, 0xe3b341, 0xb083f0, 0x39c5cf, 0xf0883e, 0xf778ba}
@@ -130,7 +139,8 @@ func Reframe(tx *undo.Tx, frame image.Rectangle) {
 	} else if zigzag {
 		corner.Y &^= 1
 	}
-	defer TakeUpTiles(tx, slices.Collect(paths.Objects(level)))()
+	layAgain := TakeUpTiles(tx, slices.Collect(paths.Objects(level)))
+	shifted := map[document.ID]bool{}
 	bounds := frame.Sub(corner)
 	shift := settings.Plane.ToWorld(grid.Corner(image.Point{}).Sub(grid.Corner(corner)))
 	for _, layer := range level.Layers() {
@@ -141,11 +151,18 @@ func Reframe(tx *undo.Tx, frame image.Rectangle) {
 		case layer.Kind.HasCells() && layer.Grid == grid && layer.Plane == settings.Plane:
 			shiftCells(tx, layer.ID, corner.Mul(-1))
 			SetBounds(tx, layer.ID, bounds)
+			shifted[layer.ID] = corner != image.Point{}
 		default:
 			MoveLayer(tx, layer.ID, layer.Origin.Add(shift))
 		}
 	}
 	Change(tx, settings.ID, func(s *document.Settings) { s.Bounds = bounds })
+	layAgain()
+	for _, layer := range level.Layers() {
+		if layer.Kind == document.ObjectLayer && layer.Rules != nil && shifted[layer.Rules.Source] {
+			shiftPlacements(tx, layer.ID, corner.Mul(-1))
+		}
+	}
 }
 
 func shiftCells(tx *undo.Tx, id document.ID, d image.Point) {

@@ -60,6 +60,10 @@ func (t typeEdit) object(level *document.Level, original document.Object) docume
 		for i := range o.Defs {
 			t.fieldDef(&o.Defs[i])
 		}
+	case *document.RuleSet:
+		o.Rules = withRules(o.Rules, func(r *document.Rule) {
+			r.Object.Fields = t.fields(t.declared(level.Class(r.Object.Class), r.Object.Fields))
+		})
 	case *document.Sheet:
 		o.Tileset = t.tileset(o.Tileset)
 	default:

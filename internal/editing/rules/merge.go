@@ -51,7 +51,7 @@ func WithoutPlaced(level *document.Level) *document.Level {
 			continue
 		}
 		for _, p := range placedOn(level, layer) {
-			if e := level.Entity(p.id(layer.ID)); e != nil && !level.HasChildren(e.ID) {
+			if e := level.Entity(p.ID(layer.ID)); e != nil && !level.HasChildren(e.ID) {
 				gone.Objects = append(gone.Objects, document.ObjectChange{ID: e.ID, Old: e})
 			}
 		}

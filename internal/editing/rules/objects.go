@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"image"
 	"maps"
 	"reflect"
@@ -13,53 +12,19 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/editing/rules/placed"
 	"fio-editor/undo"
 )
 
-// placedKey is the extra that tells which rule placed an object, and on which cell.
-const placedKey = "rules:placed"
-
-// Placement names an object that a rule has placed.
-type Placement struct {
-	Rule int
-	At   image.Point
-}
-
-func (p Placement) String() string { return fmt.Sprint(p.Rule, " ", p.At.X, " ", p.At.Y) }
-
-func (p Placement) id(layer document.ID) document.ID { return layer.Derive("rule " + p.String()) }
-
-// order puts placed objects row by row behind all others, whenever they were placed.
-func (p Placement) order() float64 {
-	const side = 4 * document.MaxCoordinate
-	return float64((p.At.Y-side/2)*side + p.At.X)
-}
-
-// noted returns the placement in an object's extras, which a copy of the object has too.
-func noted(o document.Object) (p Placement, ok bool) {
-	text, ok := o.Head().Extra.Get(placedKey)
-	if ok {
-		_, err := fmt.Sscan(text, &p.Rule, &p.At.X, &p.At.Y)
-		ok = err == nil
-	}
-	return p, ok
-}
-
-// PlacementOf reports which rule placed an object, if one did and the object is still on its layer.
-func PlacementOf(o document.Object) (Placement, bool) {
-	p, ok := noted(o)
-	return p, ok && p.id(o.Head().Parent) == o.Head().ID
-}
-
 // placements returns the matches that place an object on some of the cells. A rule places one to a cell.
-func placements(e *Engine, cells cellSet) map[Placement]Match {
-	found := map[Placement]Match{}
+func placements(e *Engine, cells cellSet) map[placed.Placement]Match {
+	found := map[placed.Placement]Match{}
 	var matches []Match
 	for at := range cells {
 		matches = e.appendMatches(matches[:0], e.program, cells.extent(at))
 		for _, m := range slices.Backward(matches) {
 			if !m.Rule.Object.IsZero() && cells.has(m.At) && !pinnedObjects(e.layer, m.At) {
-				found[Placement{m.Rule.ID, m.At}] = m
+				found[placed.Placement{Rule: m.Rule.ID, At: m.At}] = m
 			}
 		}
 	}
@@ -67,9 +32,9 @@ func placements(e *Engine, cells cellSet) map[Placement]Match {
 }
 
 // placedOn lists what rules have placed on a layer's unpinned cells.
-func placedOn(level *document.Level, layer *document.Layer) (list []Placement) {
+func placedOn(level *document.Level, layer *document.Layer) (list []placed.Placement) {
 	for _, id := range level.Children(layer.ID) {
-		if p, ok := PlacementOf(level.Object(id)); ok && !pinnedObjects(layer, p.At) {
+		if p, ok := placed.Of(level.Object(id)); ok && !pinnedObjects(layer, p.At) {
 			list = append(list, p)
 		}
 	}
@@ -80,7 +45,7 @@ func placedOn(level *document.Level, layer *document.Layer) (list []Placement) {
 func dropCopies(tx *undo.Tx, layer *document.Layer) {
 	var copies []document.ID
 	for _, id := range tx.Level().Children(layer.ID) {
-		if p, ok := noted(tx.Level().Object(id)); ok && p.id(layer.ID) != id && !pinnedObjects(layer, p.At) {
+		if p, ok := placed.Noted(tx.Level().Object(id)); ok && p.ID(layer.ID) != id && !pinnedObjects(layer, p.At) {
 			copies = append(copies, id)
 		}
 	}
@@ -88,19 +53,19 @@ func dropCopies(tx *undo.Tx, layer *document.Layer) {
 }
 
 // placeObjects removes the objects that were placed and are not wanted, and puts in the wanted ones.
-func (d *Deriver) placeObjects(tx *undo.Tx, e *Engine, wanted map[Placement]Match, had []Placement) {
+func (d *Deriver) placeObjects(tx *undo.Tx, e *Engine, wanted map[placed.Placement]Match, had []placed.Placement) {
 	level := tx.Level()
 	var unwanted []document.ID
 	for _, p := range had {
-		if _, stays := wanted[p]; !stays && level.Object(p.id(e.layer.ID)) != nil {
-			unwanted = append(unwanted, p.id(e.layer.ID))
+		if _, stays := wanted[p]; !stays && level.Object(p.ID(e.layer.ID)) != nil {
+			unwanted = append(unwanted, p.ID(e.layer.ID))
 		}
 	}
 	remove(tx, unwanted)
 	if len(wanted) > 0 {
 		restoreOrder(tx, e.layer)
 	}
-	byCell := func(a, b Placement) int {
+	byCell := func(a, b placed.Placement) int {
 		return rowOrder(a.At, b.At)*document.MaxRules + wanted[a].rule.rank - wanted[b].rule.rank
 	}
 	for _, p := range slices.SortedFunc(maps.Keys(wanted), byCell) {
@@ -122,22 +87,22 @@ func restoreOrder(tx *undo.Tx, layer *document.Layer) {
 	children := level.Children(layer.ID)
 	read := sort.Search(len(children), func(i int) bool { return level.Object(children[i]).Head().Order > 0 })
 	for _, id := range slices.Clone(children[read:]) {
-		p, ok := PlacementOf(level.Object(id))
+		p, ok := placed.Of(level.Object(id))
 		if !ok {
 			return
 		}
-		edit.Change(tx, id, func(o document.Object) { o.Head().Order = p.order() })
+		edit.Change(tx, id, func(o document.Object) { o.Head().Order = p.Order() })
 	}
 }
 
 // object returns the entity or the empty instance that a match places in the middle of its cell.
-func (e *Engine) object(p Placement, m Match) document.Object {
+func (e *Engine) object(p placed.Placement, m Match) document.Object {
 	grid, what := e.source.Grid, m.Rule.Object
 	offset := orientedOffset(m.offset(), m.Orient, grid.Kind == document.Hexagonal)
 	middle := grid.Center(m.At).Add(document.Vec2{float64(offset.X), float64(offset.Y)})
 	pos := e.origin.Add(e.source.Plane.ToWorld(middle)).Add(e.source.Lift(m.height))
-	node := document.Node{ID: p.id(e.layer.ID), Parent: e.layer.ID, Order: p.order()}
-	node.Extra = document.Extras{{Key: placedKey, Value: p.String()}}
+	node := document.Node{ID: p.ID(e.layer.ID), Parent: e.layer.ID, Order: p.Order()}
+	node.Extra = p.Note(nil)
 	if what.Prefab == "" {
 		node.Fields = what.Fields
 		return &document.Entity{Node: node, Class: what.Class, Pos: pos}
@@ -185,13 +150,11 @@ func pinEditedObjects(tx *undo.Tx, layer *document.Layer, changes []document.Obj
 	var cells []image.Point
 	for _, c := range changes {
 		if c.Old != nil {
-			if p, ok := PlacementOf(c.Old); ok && !pinnedObjects(layer, p.At) && (c.New == nil || !sameObject(c.Old, c.New)) {
+			if p, ok := placed.Of(c.Old); ok && !pinnedObjects(layer, p.At) && (c.New == nil || !sameObject(c.Old, c.New)) {
 				cells = append(cells, p.At)
 			}
-		} else if p, ok := noted(c.New); ok && p.id(layer.ID) != c.ID {
-			edit.Change(tx, c.ID, func(o document.Object) {
-				o.Head().Extra = slices.DeleteFunc(slices.Clone(o.Head().Extra), func(x document.Extra) bool { return x.Key == placedKey })
-			})
+		} else if p, ok := placed.Noted(c.New); ok && p.ID(layer.ID) != c.ID {
+			edit.Change(tx, c.ID, func(o document.Object) { o.Head().Extra = placed.WithoutNote(o.Head().Extra) })
 		}
 	}
 	if len(cells) > 0 {

@@ -217,7 +217,7 @@ func (p *palettes) rows(f *kit.Form) {
 			p.Do("Delete palette", func(tx *undo.Tx) { edit.RemovePalette(tx, p.key) })
 		}})))
 	f.Text("Name", kit.Accessors(func() string { return p.shown.Name }, func(name string) {
-		p.change("Rename palette", func(c *document.Palette) { c.Name = name })
+		p.Do("Rename palette", func(tx *undo.Tx) { edit.RenamePalette(tx, p.shown.ID, name) })
 	}))
 	if p.shown.File != "" {
 		f.Row("File", k.Button(kit.ButtonSpec{
