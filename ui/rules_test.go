@@ -213,10 +213,37 @@ func TestARulePlacesEntitiesAndTheEditorOutlivesItsLevel(t *testing.T) {
 	c.settle()
 	c.assisted().click("Options")
 	c.clickBeside("Entity")
-	c.click("pickup", "Add such a layer")
+	c.click("pickup")
 	leveltest.Same(t, "a pickup on each top corner", c.Doc().Tables.Entities.Len(), 2)
+	c.click("reset_on_return")
+	leveltest.Same(t, "the ticked field", c.set().Rules.Groups[0].Rules[0].Object.Fields[0].Value.Bool, true)
+	c.run("edit.undo")
+	c.run("edit.undo")
+	leveltest.Same(t, "rule layers before the entity was chosen", len(rules.Layers(c.Doc().Level())), 1)
+	c.run("edit.redo")
 	c.run("file.close")
 	c.click("Don't Save")
 	c.Window.Content().Refresh()
 	c.find("Start a level")
+}
+
+func TestAValueIsAddedInTheRuleEditorAndIsReadyToPaint(t *testing.T) {
+	c := newCave(t).assisted()
+	c.click("Value")
+	c.enter("Lava")
+	c.find("Left button: Lava. Right: not. Again: clear.")
+	values := c.Doc().Level().Layer(c.values).Values
+	leveltest.Same(t, "the stamp", c.Doc().Stamp.Pattern().Cells[0].Cell, document.ValueCell(values[len(values)-1].Value))
+}
+
+func TestALevelOfRulesReopensOnItsValuesAndItsTileRules(t *testing.T) {
+	c := newCave(t).assisted()
+	tiles := c.ruled()
+	c.Work.Edit("Add", func(tx *undo.Tx) { rules.AddLayer(tx, document.ObjectLayer, c.values, c.set().ID) })
+	c.run("rules.edit")
+	c.Work.Add(c.reopened())
+	leveltest.Same(t, "the layer to paint", c.Doc().LayerID(), c.values)
+	c.Doc().SetLayer(c.tiles)
+	c.run("rules.pin")
+	leveltest.Same(t, "the layer of the rule commands", c.Doc().LayerID(), tiles.ID)
 }

@@ -14,10 +14,17 @@ func (s *Session) showsThroughRules(l *document.Layer) bool {
 	})
 }
 
-// paintedThrough returns the source of a rule layer, where painting belongs, and any other layer itself.
+// paintedThrough returns the layer to start on in place of l. That is its source if l is a rule layer. If l
+// is a tile layer that was never painted, it is the source of the hindmost rule layer. Otherwise it is l.
 func (s *Session) paintedThrough(l *document.Layer) *document.Layer {
-	if rules.Check(s.Level(), l) == nil {
-		return s.Level().Layer(l.Rules.Source)
+	level, candidates := s.Level(), []*document.Layer{l}
+	if l.Kind == document.TileLayer && len(level.ChunkPositions(l.ID)) == 0 {
+		candidates = append(candidates, rules.Layers(level)...)
+	}
+	for _, candidate := range candidates {
+		if rules.Check(level, candidate) == nil {
+			return level.Layer(candidate.Rules.Source)
+		}
 	}
 	return l
 }

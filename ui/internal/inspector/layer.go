@@ -210,13 +210,7 @@ func entry[O document.Object, E any, T comparable](g *page, name string, list fu
 func (g *page) values(l layer) {
 	list := func(l layer) *[]document.NamedValue { return &l.Values }
 	g.Heading("Values", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a value", Run: func() {
-		each(g, "Add value", func(l layer) {
-			var next uint32 = 1
-			for _, v := range l.Values {
-				next = min(max(next, v.Value+1), document.MaxTileID)
-			}
-			l.Values = append(slices.Clip(l.Values), document.NamedValue{Value: next, Name: "Value", Color: edit.ValueColor(int(next))})
-		})
+		each(g, "Add value", func(l layer) { l.Values = append(slices.Clip(l.Values), edit.NextValue(l.Values)) })
 	}})
 	for i := range l.Values[:min(len(l.Values), 256)] {
 		number := g.Kit.Number(kit.Float(entry(g, "value", list, i, func(v *document.NamedValue) *uint32 { return &v.Value })),

@@ -2,7 +2,6 @@ package ruleedit
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 
@@ -53,7 +52,7 @@ func (s subject) openAssistant(source *document.Layer, layer document.ID, sheet 
 	a.values = []document.NamedValue{{Value: 1, Name: "Solid", Color: edit.ValueColor(1)}}
 	if source != nil {
 		a.source, a.grid = source.ID, source.Grid
-		a.values = append(slices.Clone(source.Values), unusedValue(source.Values))
+		a.values = append(slices.Clone(source.Values), edit.NextValue(source.Values))
 	}
 	a.picks = assist.Picks{Value: a.values[0].Value, JoinsOutside: true, MirrorX: a.square(), MirrorY: a.square()}
 	if stamp := s.Doc().Stamp.Pattern(); source != nil && len(stamp.Cells) == 1 && stamp.IsValues() {
@@ -81,14 +80,6 @@ func (s subject) openAssistant(source *document.Layer, layer document.ID, sheet 
 	s.Kit.Dialog(spec)
 	a.update()
 	return nil
-}
-
-func unusedValue(values []document.NamedValue) document.NamedValue {
-	var next uint32 = 1
-	for _, v := range values {
-		next = min(max(next, v.Value+1), document.MaxTileID)
-	}
-	return document.NamedValue{Value: next, Name: fmt.Sprint("Value ", next), Color: edit.ValueColor(int(next))}
 }
 
 // square reports whether mirroring a tile mirrors the sides of its cell, as the board shows them.

@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/ui/internal/kit"
@@ -116,6 +117,19 @@ func newBrushChips(s subject) *chips {
 		},
 	}
 	return c.init(s.Kit)
+}
+
+// askForValue adds a value to the rules' value layer, and makes it the one to paint.
+func (s subject) askForValue() {
+	source := s.layer().Rules.Source
+	s.Kit.AskText("Name of the new value", "Add", edit.NextValue(s.legend().values).Name, func(name string) error {
+		value, err := rulecmd.AddValue(s.Doc().Session, source, name)
+		if err == nil {
+			s.state().brush = document.Condition{Kind: document.IsValue, Value: value}
+			s.paintValue(source, value)
+		}
+		return err
+	})
 }
 
 // paintValue makes a value layer active, with one of its values as the stamp.

@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/browser"
@@ -18,7 +19,7 @@ import (
 func newOptions(s subject) *changingForm {
 	shape := func() string {
 		r := s.rule()
-		return fmt.Sprint(r.Noise.On, r.Stamp, r.Object.Class, r.Object.Prefab, len(s.objectFields()))
+		return fmt.Sprint(r.Noise.On, r.Stamp, r.Object.Class, r.Object.Prefab, len(s.objectFields()), s.lacksObjectLayer())
 	}
 	return newChangingForm(s.Kit, shape, func(f *kit.Form) {
 		s.whereRows(f)
@@ -118,7 +119,9 @@ func (s subject) lookRows(f *kit.Form) {
 
 func (s subject) objectRows(f *kit.Form) {
 	f.Heading("What it places")
-	object := ruleMember(s, "object", func(r *document.Rule) *document.RuleObject { return &r.Object })
+	object := kit.Accessors(func() document.RuleObject { return s.rule().Object }, func(o document.RuleObject) {
+		s.Work.Log.Report(rulecmd.SetObject(s.Doc().Session, s.state().layer, s.state().selected, o))
+	})
 	menuRow(f, "Entity", func() string { return cmp.Or(s.rule().Object.Class, "None") }, func() []kit.Item {
 		none := kit.Item{Title: "None", Run: func() { object.Set(document.RuleObject{}) }}
 		chosen := func(c *document.Class) { object.Set(document.RuleObject{Class: c.Name}) }
@@ -134,14 +137,17 @@ func (s subject) objectRows(f *kit.Form) {
 	if s.rule().Object.IsZero() {
 		return
 	}
-	for _, def := range s.objectFields() {
-		s.fieldRow(f, def)
+	if s.lacksObjectLayer() {
+		f.Note("No object layer follows these rules, so nothing is placed.")
+		f.Add(f.Kit.Button(kit.ButtonSpec{Icon: themes.IconObjectLayer, Text: "Add Such a Layer", Look: kit.Raised, Run: s.addObjectLayer}))
 	}
-	f.Note("Objects appear on an object layer that follows this set.")
-	f.Add(f.Kit.Button(kit.ButtonSpec{
-		Icon: themes.IconObjectLayer, Text: "Add such a layer", Look: kit.Raised,
-		Enabled: s.lacksObjectLayer, Run: s.addObjectLayer,
-	}))
+	for _, def := range s.objectFields() {
+		if def.Default.Kind == document.BoolValue {
+			s.switchRow(f, def)
+		} else {
+			s.fieldRow(f, def)
+		}
+	}
 }
 
 // objectFields lists those fields of the placed entity's class that can be typed as a text.
@@ -153,6 +159,19 @@ func (s subject) objectFields() []document.FieldDef {
 	return slices.DeleteFunc(slices.Clone(s.Doc().Level().Class(s.rule().Object.Class).Defs), func(def document.FieldDef) bool {
 		return !slices.Contains(kinds, def.Default.Kind)
 	})
+}
+
+// switchRow appends a field of the placed entity that is on or off.
+func (s subject) switchRow(f *kit.Form, def document.FieldDef) {
+	f.Row("", f.Kit.Check(cmp.Or(def.Label, def.Name), kit.Accessors(func() bool {
+		if v, ok := s.rule().Object.Fields.Get(def.Name); ok {
+			return v.Bool
+		}
+		return def.Default.Bool
+	}, func(on bool) {
+		v := document.Value{Kind: document.BoolValue, Bool: on}
+		s.changeRule("Set rule's field", func(r *document.Rule) { r.Object.Fields = r.Object.Fields.With(def.Name, v) })
+	}))).Help(def.Help)
 }
 
 // fieldRow appends a field of the placed entity. Left blank, it has its class's default.

@@ -85,7 +85,8 @@ func (p *Panel) newHeader() *fyne.Container {
 	}
 	buttons := kit.Row(4, kit.Grow(layers), named("rules.assistant", "Assistant"), named("rules.learn", "Learn"),
 		k.Button(s.Actions.Button("rules.why")), k.Button(s.Actions.Button("rules.pin")), k.Button(s.Actions.Button("rules.settings")))
-	return kit.Pad(7, 5, kit.Column(5, buttons, newBrushChips(s)))
+	add := k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Text: "Value", Tip: "Add a value to the value layer", Run: s.askForValue})
+	return kit.Pad(7, 5, kit.Column(5, buttons, kit.Row(4, kit.Grow(newBrushChips(s)), kit.Column(0, add))))
 }
 
 func (p *Panel) layerItems() (items []kit.Item) {
@@ -126,7 +127,7 @@ func (s subject) selectedOrFirst() int {
 }
 
 // ruleLayerFor returns the rule layer that commands act on: the active layer, or
-// one that follows it, or the one that the editor last showed, or the frontmost.
+// one that follows it, or the one that the editor last showed, or the frontmost, if possible one with tiles.
 func (s subject) ruleLayerFor() *document.Layer {
 	d, last := s.Doc(), s.layer()
 	followers, all := rulecmd.Followers(d.Level(), d.LayerID()), rules.Layers(d.Level())
@@ -137,6 +138,11 @@ func (s subject) ruleLayerFor() *document.Layer {
 		return followers[0]
 	case last != nil || len(all) == 0:
 		return last
+	}
+	for _, l := range slices.Backward(all) {
+		if l.Kind == document.TileLayer {
+			return l
+		}
 	}
 	return all[len(all)-1]
 }

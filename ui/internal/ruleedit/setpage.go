@@ -161,10 +161,7 @@ func (s subject) valueGroupRow(f *kit.Form, i int) {
 }
 
 func (s subject) lacksObjectLayer() bool {
-	layer := s.layer()
-	return layer != nil && !slices.ContainsFunc(rulecmd.Followers(s.Doc().Level(), layer.Rules.Source), func(l *document.Layer) bool {
-		return l.Kind == document.ObjectLayer && l.Rules.Set == layer.Rules.Set
-	})
+	return s.layer() != nil && rulecmd.LacksObjectLayer(s.Doc().Level(), s.layer())
 }
 
 func (s subject) addObjectLayer() {

@@ -143,6 +143,39 @@ func AddObjectLayer(s *session.Session, like document.ID) error {
 	return s.Do("Add rule layer", func(tx *undo.Tx) { rules.AddLayer(tx, document.ObjectLayer, l.Rules.Source, l.Rules.Set) })
 }
 
+// LacksObjectLayer reports whether no layer would get the objects that a rule layer's set places.
+func LacksObjectLayer(level *document.Level, layer *document.Layer) bool {
+	return !slices.ContainsFunc(rules.Layers(level), func(l *document.Layer) bool {
+		return l.Kind == document.ObjectLayer && l.Rules.Source == layer.Rules.Source && l.Rules.Set == layer.Rules.Set
+	})
+}
+
+// SetObject says what a rule of a layer's set places, and adds a layer for it if there is none.
+func SetObject(s *session.Session, layer document.ID, rule int, object document.RuleObject) error {
+	l, err := ruleLayer(s, layer)
+	if err != nil {
+		return err
+	}
+	const step = "Set rule's object"
+	return s.Do(step, func(tx *undo.Tx) {
+		tx.Fail(ChangeRule(s, l.Rules.Set, rule, step, func(r *document.Rule) { r.Object = object }))
+		if !object.IsZero() && LacksObjectLayer(s.Level(), l) && s.Level().Layer(l.Rules.Source) != nil {
+			rules.AddLayer(tx, document.ObjectLayer, l.Rules.Source, l.Rules.Set)
+		}
+	})
+}
+
+// AddValue names one more value on a value layer, and returns it.
+func AddValue(s *session.Session, layer document.ID, name string) (uint32, error) {
+	l := s.Level().Layer(layer)
+	if l == nil {
+		return 0, errors.New("the value layer is missing")
+	}
+	value := edit.NextValue(l.Values)
+	value.Name = name
+	return value.Value, s.Do("Add value", func(tx *undo.Tx) { nameValues(tx, layer, []document.NamedValue{value}) })
+}
+
 // ChangeLink edits a copy of what a rule layer follows. Change must replace its slices, and not write into them.
 func ChangeLink(s *session.Session, layer document.ID, step string, change func(*document.LayerRules)) error {
 	return s.Do(step, func(tx *undo.Tx) { rules.ChangeLink(tx, layer, change) })
