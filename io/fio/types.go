@@ -79,9 +79,11 @@ func usesTypes(o document.Object) bool {
 	case *document.Group:
 		return o.Instance != nil &&
 			slices.ContainsFunc(o.Instance.Members, func(m document.Member) bool { return fieldsUseTypes(m.Fields) })
-	default:
-		return false
+	case *document.Brush, *document.Catalog, *document.Palette, *document.Patch, *document.RuleSet,
+		*document.Settings, *document.Stamp:
+		// Only their own fields can hold any.
 	}
+	return false
 }
 
 func classUsesTypes(c *document.Class) bool {

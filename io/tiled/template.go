@@ -118,7 +118,8 @@ func (m *mapWriter) onlyEntity() (*document.Entity, error) {
 			m.losses.AddIf(o.Kind != document.ObjectLayer, "a template has no layers", o)
 		case *document.Sheet:
 			// The one that the entity shows is named, and the others are not needed.
-		default:
+		case *document.Brush, *document.Catalog, *document.Class, *document.Group, *document.Palette,
+			*document.Patch, *document.RuleSet, *document.Settings, *document.Stamp:
 			m.losses.Add("a template holds nothing but its one entity", o)
 		}
 	}

@@ -21,9 +21,11 @@ func ClassOf(level *document.Level, o document.Object) *document.Class {
 		return Record(level, o.Class)
 	case *document.Settings:
 		return Record(level, o.Class)
-	default:
-		return nil
+	case *document.Brush, *document.Catalog, *document.Class, *document.Group, *document.Palette,
+		*document.Patch, *document.RuleSet, *document.Sheet, *document.Stamp:
+		// These have no class.
 	}
+	return nil
 }
 
 // Record returns the record with a name, or nil.

@@ -36,7 +36,8 @@ func findUsedTypes(level *document.Level, classes map[string]*classUse) map[*doc
 					u.record(set.Tiles[i].Class)
 				}
 			}
-		default:
+		case *document.Brush, *document.Catalog, *document.Class, *document.Entity, *document.Group,
+			*document.Palette, *document.Patch, *document.RuleSet, *document.Stamp:
 			// Only their own fields hold values.
 		}
 	}

@@ -56,7 +56,8 @@ func (x *objectCheck) typedValues(defs []document.FieldDef) {
 				x.problems[first+i].Cells = append(x.problems[first+i].Cells, document.CellRect(cell.At))
 			}
 		}
-	default:
+	case *document.Brush, *document.Catalog, *document.Class, *document.Entity, *document.Group,
+		*document.Palette, *document.Patch, *document.RuleSet, *document.Sheet, *document.Stamp:
 		// Only the class of an entity declares its fields.
 	}
 	fields := x.object.Head().Fields
