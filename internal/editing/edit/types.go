@@ -66,7 +66,8 @@ func (t typeEdit) object(level *document.Level, original document.Object) docume
 		})
 	case *document.Sheet:
 		o.Tileset = t.tileset(o.Tileset)
-	default:
+	case *document.Brush, *document.Catalog, *document.Entity, *document.Group, *document.Palette,
+		*document.Patch, *document.Stamp:
 		// Only their own fields hold values.
 	}
 	return o
