@@ -180,7 +180,7 @@ func (r *Reloader) reread(file document.Path, l link, state *linkState) {
 				state.conflict = true
 			default:
 				state.fault = apply()
-				if state.fault == nil && (forPart || !watch.Same(before, version)) {
+				if state.fault == nil && (forPart || !watch.Same(before, version)) && !r.savedRules(file) {
 					r.work.Log.Infof("Reloaded %s", file.File())
 				}
 			}

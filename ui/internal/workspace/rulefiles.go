@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
@@ -49,6 +50,15 @@ func (r *Reloader) applyRuleFiles(d *Doc) {
 		}
 	}
 	d.ruleFiles = known
+}
+
+// savedRules reports whether what was last read from a file is the rules that an open level has just saved there.
+func (r *Reloader) savedRules(file document.Path) bool {
+	read := r.sources[file]
+	return read != nil && read.rules != nil && slices.ContainsFunc(r.work.docs, func(d *Doc) bool {
+		saved := d.ruleFiles[file].saved
+		return saved != nil && fio.SameRules(*saved, *read.rules)
+	})
 }
 
 // ruleWrites returns the work of saving a level's rule files, which may run on a worker. Rules that the
