@@ -64,10 +64,28 @@ func (wd *World) replace(opened *levelfile.OpenedWorld, levels map[*Doc]*levelfi
 		}
 		clear(wd.survey.reports)
 	}
-	wd.Replace("Reload the world from disk", wd.withKnownIDs(opened.World), opened.Store)
+	read := wd.withKnownIDs(opened.World)
+	superseded := wd.unloadMoved(read)
+	wd.Replace("Reload the world from disk", read, opened.Store)
+	for _, d := range superseded {
+		wd.work.remove(d)
+	}
 	wd.survey.all()
 	wd.touch(session.Picture)
 	return nil
+}
+
+// unloadMoved lets go of the rooms that another world takes from other files, unless they have unsaved changes.
+func (wd *World) unloadMoved(read *world.World) (superseded []*Doc) {
+	for _, room := range read.Rooms {
+		if d := wd.rooms.docs[room.ID]; d != nil && d.ownsFile() && !d.unsaved() && d.stored != room.File {
+			wd.Detach(room.ID)
+			delete(wd.rooms.docs, room.ID)
+			wd.versions[room.ID]++
+			superseded = append(superseded, d)
+		}
+	}
+	return superseded
 }
 
 // withKnownIDs returns a world whose rooms have the IDs that they have here. A format that stores none tells them by their files.

@@ -198,6 +198,16 @@ func TestAWorldFollowsItsFileAndAsksBeforeLosingEdits(t *testing.T) {
 	leveltest.Same(t, "the edit after undo", wd.World().Layout, world.Column)
 }
 
+func TestARoomThatIsGivenAnotherFileOutsideIsReadFromThere(t *testing.T) {
+	f := newWatched(t)
+	f.writeWorld(1)
+	wd := f.openWorld("game.fioworld")
+	f.write("other.fio", `{"format": "fio-level", "version": 1, "name": "Other"}`)
+	f.write("game.fioworld", strings.Replace(leveltest.ReadFile(t, wd.File.File()), "r0.fio", "other.fio", 1))
+	f.await("the other level", func() bool { return f.Doc().Level().Settings().Name == "Other" })
+	leveltest.Same(t, "modified, and open levels", []any{f.Modified(f.Doc()), len(f.Docs())}, []any{false, 2})
+}
+
 func TestAWorldAndItsRoomsOutliveTwoCrashes(t *testing.T) {
 	l := newRestarts(t)
 	l.writeWorld(5)
