@@ -30,7 +30,9 @@ func WithTemplate(extra document.Extras, file document.Path) document.Extras {
 
 // Restates reports whether an instance states one of some parts itself, even if its template has the
 // same. A part is an attribute of Tiled's, "shape", or "property " and a name.
-func Restates(extra document.Extras, parts ...string) bool { return slices.ContainsFunc(extra, restating(parts)) }
+func Restates(extra document.Extras, parts ...string) bool {
+	return slices.ContainsFunc(extra, restating(parts))
+}
 
 // WithoutRestating returns the extras of an instance that does not restate some parts.
 func WithoutRestating(extra document.Extras, parts ...string) document.Extras {

@@ -150,7 +150,7 @@ func (s *Steps) follow(room document.ID, h *undo.History) {
 	for position := h.Position() + 1; position <= h.Len(); position++ {
 		applied = append(applied, own(position))
 	}
-	s.list = append(applied, s.without(undone, h, 0)...)
+	s.list = slices.Concat(applied, s.without(undone, h, 0))
 }
 
 // without returns some steps, less those of a history that come after a position. What they did to the world stays.

@@ -15,7 +15,7 @@ const vault = "../../../testdata/v2/vault.fio"
 
 func TestABundleHasTypesPointsLooksAndCellFields(t *testing.T) {
 	game := export(t, build(t, document.PathOf(vault)))
-	level := must(game.Bundle.Level(game.Levels[0].File))
+	level := must(game.Level(game.Levels[0].File))
 	leveltest.Same(t, "enums in use", slices.Sorted(maps.Keys(level.Enums)), []string{"Loot", "Traps"})
 	leveltest.Same(t, "cell", level.Layers[0].FieldsAt(image.Pt(1, 0))["hides"].Text, "Key")
 

@@ -86,6 +86,7 @@ func (r File) is(p document.Path) bool {
 	return found == r.From
 }
 
+//nolint:unparam // other renamings can fail
 func (r File) object(level *document.Level, o document.Object) (document.Object, error) {
 	renamed := paths.Map(o, func(ref paths.Ref) document.Path {
 		if r.is(ref.Path) {

@@ -72,8 +72,8 @@ func (v visitor) object(original document.Object) document.Object {
 		o.Instance = v.instance(o)
 	case *document.RuleSet:
 		v.ruleSet(o)
-	default:
-		// The others have only fields.
+	case *document.Brush, *document.Patch, *document.Catalog, *document.Palette, *document.Stamp:
+		// These have only fields.
 	}
 	v.fieldList(class, &o.Head().Fields)
 	return o

@@ -113,8 +113,8 @@ func (c *collector) object(o document.Object) {
 		for _, r := range o.Rules.All() {
 			c.addHolder(Fact{Object: n.ID, Owner: "Rule " + r.Name, Class: r.Object.Class}, r.Object.Fields)
 		}
-	default:
-		// The others have only a name, fields and paths.
+	case *document.Brush, *document.Patch, *document.Group, *document.Catalog, *document.Palette, *document.Stamp:
+		// These have only a name, fields and paths.
 	}
 	if _, isClass := o.(*document.Class); !isClass {
 		c.add(about, Name, n.Name)

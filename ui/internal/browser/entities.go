@@ -3,7 +3,6 @@ package browser
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -173,15 +172,4 @@ func (p *entities) filter() {
 func (p *entities) update() {
 	p.grid.Update()
 	p.list.Update()
-}
-
-// picture returns an image, or nil if it cannot be read.
-func picture(w *workspace.Workspace, path document.Path) image.Image {
-	if path == "" {
-		return nil
-	}
-	if decoded, err := w.Assets.Image(path); err == nil {
-		return decoded.RGBA
-	}
-	return nil
 }

@@ -29,7 +29,9 @@ func withRuleBar(e *app.Env, panel fyne.CanvasObject) fyne.CanvasObject {
 	paint := e.Kit.Button(kit.ButtonSpec{Icon: themes.IconValueLayer, Text: "Paint Values", Look: kit.Raised, Run: func() {
 		e.Doc().SetLayer(source().ID)
 	}})
-	line := func(text string) fyne.CanvasObject { return kit.Sized(1, 15, kit.Text(text, kit.Style{Color: kit.Muted, Size: 11})) }
+	line := func(text string) fyne.CanvasObject {
+		return kit.Sized(1, 15, kit.Text(text, kit.Style{Color: kit.Muted, Size: 11}))
+	}
 	note := kit.Column(0, line("Rules draw this layer from its values."), line("Tiles that you paint here are pinned."))
 	onRuled := kit.Pad(4, 4, kit.Column(3, note, kit.Row(2, kit.Grow(paint), button("rules.pin", ""), button("rules.edit", ""))))
 	add, open := kit.Pad(4, 4, button("rules.add", "Paint by Rules…")), kit.Pad(4, 4, button("rules.edit", "Edit Rules"))

@@ -49,7 +49,8 @@ func liveText(v document.Value) string {
 		return map[bool]string{true: "yes", false: "no"}[v.Bool]
 	case document.ColorValue:
 		return kit.FormatColor(v.Color)
-	case document.TextValue, document.IntValue, document.FileValue, document.RefValue, document.ListValue, document.RecordValue:
+	case document.TextValue, document.IntValue, document.FileValue, document.RefValue, document.ListValue, document.RecordValue,
+		document.PointValue, document.TileValue:
 		// These show as their plain text, if they have any.
 	}
 	text, _ := classes.Convert(v, document.TextValue)

@@ -192,6 +192,8 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 		return e.listControl(def, slot)
 	case document.RecordValue:
 		return e.recordControl(def, slot)
+	case document.TextValue:
+		// It has several controls, below.
 	}
 	text := part(slot, func(v value) *string { return &v.Text })
 	if len(def.Choices) > 0 {

@@ -102,7 +102,7 @@ func (g *guide) show(d *workspace.Doc, hit search.Hit) {
 		g.env.Work.Log.Report(tileedit.EditTileset(g.env.Kit, g.env.Work, o.Key))
 	case *document.RuleSet:
 		g.editRules(d, o)
-	default:
+	case *document.Settings, *document.Catalog, *document.Palette, *document.Stamp:
 		g.env.Work.Log.Infof("%s belongs to %s as a whole", hit.Text, d.Name())
 	}
 }

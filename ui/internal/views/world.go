@@ -2,7 +2,6 @@ package views
 
 import (
 	"image"
-	"math"
 	"slices"
 	"time"
 
@@ -175,7 +174,8 @@ func (v *worldViews) stepGlide(now time.Time) {
 		return
 	}
 	if t := float64(now.Sub(g.began)) / float64(glideTime); t < 1 {
-		t = 1 - math.Pow(1-t, 3)
+		left := 1 - t
+		t = 1 - left*left*left
 		// The edges of the view move at an even pace.
 		c.Zoom = 1 / ((1-t)/g.from.Zoom + t/g.to.Zoom)
 		c.Target = g.from.Target.Mul(1 - t).Add(g.to.Target.Mul(t))

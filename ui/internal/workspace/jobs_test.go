@@ -42,7 +42,7 @@ func TestACancelledSaveLeavesTheFileAndTheChangesAsTheyWere(t *testing.T) {
 	files, err := os.ReadDir(f.folder)
 	f.must(err)
 
-	f.erase(d, 0)
+	f.erase(d)
 	release := f.HoldWrites(file)
 	f.Save(d, file, func(e error) { err = e })
 	job := f.Jobs.Current()

@@ -15,8 +15,8 @@ import (
 
 func TestARuleSetFollowsItsFileAndIsSavedToIt(t *testing.T) {
 	f := newWatched(t)
-	drawing := func(column int) document.Path {
-		return f.write("cave.fiorules", fmt.Sprintf(`{"format": "fio-rules", "version": 1,
+	drawing := func(column int) {
+		f.write("cave.fiorules", fmt.Sprintf(`{"format": "fio-rules", "version": 1,
 			"groups": [{"id": 1, "rules": [{"id": 2, "pattern": ["1"], "tiles": ["%d"]}]}]}`, column))
 	}
 	var set, layer document.ID

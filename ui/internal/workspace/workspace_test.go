@@ -60,8 +60,8 @@ func (f *fixture) open(name string) (d *workspace.Doc, err error) {
 	return d, err
 }
 
-func (f *fixture) erase(d *workspace.Doc, x int) {
-	f.must(d.Do("Erase", func(tx *undo.Tx) { tx.SetCell(d.Layer().ID, image.Pt(x, 0), 0) }))
+func (f *fixture) erase(d *workspace.Doc) {
+	f.must(d.Do("Erase", func(tx *undo.Tx) { tx.SetCell(d.Layer().ID, image.Point{}, 0) }))
 }
 
 func TestTheFirstSaveCopiesStarterArtAndOverwritesNothing(t *testing.T) {
@@ -83,7 +83,7 @@ func TestAnEditDuringASaveStaysUnsaved(t *testing.T) {
 	f := newFixture(t)
 	d := f.newLevel()
 	f.Save(d, filepath.Join(f.folder, "a.fio"), f.must)
-	f.erase(d, 0)
+	f.erase(d)
 	f.settle()
 	if !f.Modified(d) {
 		t.Fatal("the edit counts as saved")
@@ -98,7 +98,7 @@ func TestFailuresNameTheFileAndChangeNothing(t *testing.T) {
 	f := newFixture(t)
 	d := f.newLevel()
 	f.must(f.save(d, "a.fio"))
-	f.erase(d, 0)
+	f.erase(d)
 	f.must(os.WriteFile(filepath.Join(f.folder, "new.fio"), []byte(`{"format": "fio-level", "version": 99}`), 0o666))
 	_, missing := f.open("gone.fio")
 	_, newer := f.open("new.fio")

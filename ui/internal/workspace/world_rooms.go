@@ -194,7 +194,7 @@ func (l *roomLoader) list(d *Doc) {
 	if i := slices.IndexFunc(others, func(x *Doc) bool { return x.World == l.world }); i >= 0 {
 		w.docs = slices.Insert(others, i, d)
 	} else if !slices.Contains(w.docs, d) {
-		w.docs = append(others, d)
+		w.docs = slices.Insert(others, len(others), d)
 	}
 	w.Touch(Tabs)
 }

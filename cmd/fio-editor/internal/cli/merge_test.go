@@ -182,7 +182,8 @@ func TestInstallKeepsWhatIsThereAndCanBeRepeated(t *testing.T) {
 			"\ufeff*.fio text merge=fio\r\n*.fioprefab merge=fio\r\n*.fiotiles merge=fio\r\n*.fioworld merge=fio\r\n*.fiorules merge=fio\r\n", ""},
 		"a comment":    {"# *.fio merge=fio\n", "# *.fio merge=fio\n" + ours, ""},
 		"an exception": {"* text=auto\nbig/*.fio -merge\n", "* text=auto\n" + ours + "big/*.fio -merge\n", ""},
-		"another driver": {"*.fio merge=lfs\n", "*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fioworld merge=fio\n*.fiorules merge=fio\n*.fio merge=lfs\n",
+		"another driver": {"*.fio merge=lfs\n",
+			"*.fioprefab merge=fio\n*.fiotiles merge=fio\n*.fioworld merge=fio\n*.fiorules merge=fio\n*.fio merge=lfs\n",
 			"*.fio files do not use the driver"},
 	} {
 		t.Run(name, func(t *testing.T) {

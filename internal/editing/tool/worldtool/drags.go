@@ -46,7 +46,7 @@ func (g *moveDrag) Hint() string { return "Ctrl: do not snap   Esc: cancel" }
 
 func (g *moveDrag) Mark(marks *overlay.List, _ bool) {
 	if room, ok := g.tool.editor.Shown().Room(g.room.ID); ok {
-		g.tool.outline(marks, room.Rect, g.tool.roleOf(room), 2)
+		g.tool.outline(marks, room.Rect, g.tool.roleOf(room))
 		marks.Notes = append(marks.Notes, fmt.Sprintf("%s at %d, %d", room.Name, room.Rect.Min.X, room.Rect.Min.Y))
 	}
 }
@@ -113,7 +113,7 @@ func (g *resizeDrag) Cancel() { g.tool.editor.Preview(nil) }
 func (g *resizeDrag) Hint() string { return "Tiles outside the room are erased   Esc: cancel" }
 
 func (g *resizeDrag) Mark(marks *overlay.List, _ bool) {
-	g.tool.outline(marks, g.to, g.tool.roleOf(rooms.Resized(g.room, g.to)), 2)
+	g.tool.outline(marks, g.to, g.tool.roleOf(rooms.Resized(g.room, g.to)))
 	g.tool.label(marks, g.to.Min.Add(g.to.Max).Div(2), g.tool.sizeText(g.to))
 }
 

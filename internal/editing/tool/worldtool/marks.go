@@ -74,7 +74,7 @@ func (t *Tool) markName(marks *overlay.List, c camera.Camera, room world.Room, i
 
 func (t *Tool) markSelected(marks *overlay.List, c camera.Camera, room world.Room) {
 	r := room.Rect
-	t.outline(marks, r, overlay.Selection, 2)
+	t.outline(marks, r, overlay.Selection)
 	if t.editor.Session(room.ID) == nil || gripAt(c, r, r.Min) == (image.Point{}) {
 		return
 	}
@@ -127,7 +127,7 @@ func (t *Tool) markGrip(marks *overlay.List, r image.Rectangle, grip image.Point
 
 func (t *Tool) markNewRoom(marks *overlay.List, place image.Rectangle, role overlay.Role, text string) {
 	marks.Fill(role, t.corners(place)...)
-	t.outline(marks, place, role, 2)
+	t.outline(marks, place, role)
 	t.label(marks, place.Min.Add(place.Max).Div(2), text)
 }
 
@@ -159,8 +159,8 @@ func (t *Tool) corners(r image.Rectangle) (places []document.Vec3) {
 	return places
 }
 
-func (t *Tool) outline(marks *overlay.List, r image.Rectangle, role overlay.Role, width float32) {
-	mark.Outline(marks, role, t.corners(r), width)
+func (t *Tool) outline(marks *overlay.List, r image.Rectangle, role overlay.Role) {
+	mark.Outline(marks, role, t.corners(r), 2)
 }
 
 func (t *Tool) faintOutline(marks *overlay.List, r image.Rectangle) {

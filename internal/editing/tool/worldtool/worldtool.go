@@ -113,7 +113,7 @@ func (t *Tool) Press(_ *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
 func (t *Tool) Hover(_ *tool.Controller, p tool.Pointer, marks *overlay.List) {
 	switch h := t.hit(p); h.kind {
 	case onRoom:
-		t.outline(marks, h.room.Rect, overlay.Hover, 2)
+		t.outline(marks, h.room.Rect, overlay.Hover)
 	case onBorder:
 		t.markGrip(marks, h.room.Rect, h.grip)
 	case onAddButton, onFreePlace:
