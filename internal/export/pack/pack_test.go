@@ -109,8 +109,8 @@ func TestEveryLevelPlaysTheSameWithoutItsSource(t *testing.T) {
 }
 
 func TestEveryExampleIsFinishedTheSame(t *testing.T) {
-	for _, file := range must(filepath.Glob("../../../examples/*.fioreplay")) {
-		run, source := must(replay.Read(file)), strings.TrimSuffix(file, "replay")
+	for _, source := range must(filepath.Glob("../../../examples/*.fio")) {
+		run := must(replay.Read(source + "replay"))
 		game := export(t, build(t, document.PathOf(source)))
 		bundled := must(game.Load(game.First()))
 		wantWhole(t, bundled)

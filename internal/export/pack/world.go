@@ -26,6 +26,7 @@ type OpenWorld struct {
 }
 
 // openFirst queues the level in a file, or all rooms of the world in it, and returns its name.
+// A world that the caller has joined into one level stays so.
 func (p *packer) openFirst(file document.Path) (name string, err error) {
 	switch {
 	case p.World != nil:
@@ -34,7 +35,7 @@ func (p *packer) openFirst(file document.Path) (name string, err error) {
 			level, err := p.World.Read(room)
 			return &levelfile.Opened{Level: level, Parts: p.Parts[room.File]}, err
 		})
-	case file != "" && levelfile.Formats().WorldFormat(file.File()) != nil:
+	case file != "" && p.Open[file] == nil && levelfile.Formats().WorldFormat(file.File()) != nil:
 		p.read(file)
 		opened, err := levelfile.OpenWorld(file.File(), levelfile.OpenOptions{})
 		if err != nil {

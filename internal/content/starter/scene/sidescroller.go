@@ -46,7 +46,7 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	t.backdrop("Forest", kit.ForestImage, 0.5)
 	t.shape = t.layer(document.ValueLayer, "Shape")
 	t.shape.Values = kit.ShapeValues()
-	t.shape.Class = "passable" // the tiles collide, since a slope is no whole cell
+	t.shape.Class = "rules_only" // the tiles collide, since a slope is no whole cell
 	t.shape.Opacity = 0        // its colours would show around slopes and ladders
 	if len(caves) > 0 {
 		walls := t.layer(document.TileLayer, "Cave walls")

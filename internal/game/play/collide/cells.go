@@ -44,8 +44,7 @@ func (c *cells) reset(level *document.Level, ground bool) {
 	largest, overhang := shapedTiles(level)
 	for _, o := range level.Layers() {
 		l := &layer{Layer: o, place: level.Placement(o), volumes: map[document.Cell][]Convex{}}
-		// Levels from before there were rules may use this class for something else.
-		passable := o.Kind == document.ValueLayer && o.Class == "passable" && len(level.RuleSets()) > 0
+		passable := o.Kind == document.ValueLayer && o.Class == "rules_only"
 		if !o.Kind.HasCells() || l.place.Parallax != (document.Vec2{1, 1}) || passable {
 			continue
 		}
