@@ -12,12 +12,14 @@ import (
 type comparison struct {
 	editors []*editor
 	ways    []string
+	// slack is how many pixels may differ: for round corners, and a text cursor that blinks.
+	slack int
 	// state describes the last look at the screens, for a failure.
 	state string
 }
 
 func newComparison(t *testing.T, scale int, desktop bool, directWays ...string) *comparison {
-	c := &comparison{ways: append([]string{"window"}, directWays...)}
+	c := &comparison{ways: append([]string{"window"}, directWays...), slack: 300 * scale * scale}
 	t.Cleanup(func() { t.Log(c.state) })
 	for _, way := range c.ways {
 		s := newFixture(t, scale)
@@ -63,7 +65,7 @@ func (c *comparison) step(what string, surfaces int, do func(*editor)) {
 		all.Go(func() { do(e) })
 	}
 	all.Wait()
-	slack, part := 300*first.fixture.scale*first.fixture.scale, first.views() // for round corners, and a text cursor that blinks
+	slack, part := c.slack, first.views()
 	for i, e := range c.editors[1:] {
 		e.Await(fmt.Sprintf("%s to look the same with %q", what, c.ways[i+1]), func() bool {
 			want := first.Picture()
@@ -131,7 +133,9 @@ func TestAGameLooksTheSameHoweverItIsPresented(t *testing.T) {
 			return count > 1000
 		})
 	})
+	c.slack = 20 // nothing of Fyne's lies over a game
 	c.step("the game going on, without its notice", 1, func(e *editor) { e.Keys("F7") })
+	c.slack = 300
 	c.step("the level again", 1, func(e *editor) {
 		e.Keys("F5")
 		e.park()

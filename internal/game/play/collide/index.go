@@ -109,14 +109,36 @@ func (x *Index[T]) Near(to []T, b Box) []T {
 			to = append(to, e.item)
 		}
 	}
+	if isLarge(span) && float64(span.Dx())*float64(span.Dy()) > float64(len(x.buckets)) {
+		for _, at := range x.bucketsIn(span) {
+			to = x.appendBucket(to, at, span)
+		}
+		return to
+	}
 	for row := span.Min.Y; row < span.Max.Y; row++ {
 		for column := span.Min.X; column < span.Max.X; column++ {
-			for _, e := range x.buckets[image.Pt(column, row)].entries {
-				// Of the buckets that both share, only the first reports the item.
-				if !e.span.Empty() && column == max(span.Min.X, e.span.Min.X) && row == max(span.Min.Y, e.span.Min.Y) {
-					to = append(to, e.item)
-				}
-			}
+			to = x.appendBucket(to, image.Pt(column, row), span)
+		}
+	}
+	return to
+}
+
+// bucketsIn lists, row by row, the buckets that exist within a span.
+func (x *Index[T]) bucketsIn(span image.Rectangle) (found []image.Point) {
+	for at := range x.buckets {
+		if at.In(span) {
+			found = append(found, at)
+		}
+	}
+	slices.SortFunc(found, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return found
+}
+
+// appendBucket appends the items for which this is the first bucket that they share with a span.
+func (x *Index[T]) appendBucket(to []T, at image.Point, span image.Rectangle) []T {
+	for _, e := range x.buckets[at].entries {
+		if !e.span.Empty() && at.X == max(span.Min.X, e.span.Min.X) && at.Y == max(span.Min.Y, e.span.Min.Y) {
+			to = append(to, e.item)
 		}
 	}
 	return to
