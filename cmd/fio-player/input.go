@@ -15,6 +15,8 @@ import (
 type deviceState struct {
 	captured bool
 	cursor   document.Vec2
+	// settling counts the frames after a capture in which the cursor's jump to the middle may yet be reported.
+	settling int
 	// start and back are set while a gamepad's button of that name is down.
 	start, back bool
 }
@@ -107,11 +109,14 @@ func (w *window) pollInput() {
 	if want := w.run.FirstPerson() && !w.inMenu() && focused; want != w.captured {
 		mode := glfw.CursorNormal
 		w.captured = want
+		w.settling = 3
 		if want {
 			mode = glfw.CursorDisabled
 		}
 		w.host.SetInputMode(glfw.CursorMode, mode)
 		x, y = w.host.GetCursorPos()
+	} else if w.settling > 0 {
+		w.settling--
 	} else if want {
 		w.run.Inputs[0].Look(document.Vec2{x - w.cursor[0], w.cursor[1] - y}.Mul(game.LookRate))
 	}
