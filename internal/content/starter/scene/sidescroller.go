@@ -47,7 +47,7 @@ func SideScroller(src Source, plan Plan, caves ...image.Rectangle) *Scene {
 	t.shape = t.layer(document.ValueLayer, "Shape")
 	t.shape.Values = kit.ShapeValues()
 	t.shape.Class = "rules_only" // the tiles collide, since a slope is no whole cell
-	t.shape.Opacity = 0        // its colours would show around slopes and ladders
+	t.shape.Opacity = 0          // its colours would show around slopes and ladders
 	if len(caves) > 0 {
 		walls := t.layer(document.TileLayer, "Cave walls")
 		for _, cave := range caves {
