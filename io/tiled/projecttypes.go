@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -49,7 +50,7 @@ func (r *typeReader) classes(types []propertyType) (list []*document.Class) {
 		}
 	}
 	for _, t := range usable {
-		c := &document.Class{Node: document.Node{ID: document.ID{}.Derive("tiled type " + t.Name), Name: t.Name}}
+		c := &document.Class{Node: document.Node{ID: foreign.TiledTypeID(t.Name), Name: t.Name}}
 		if t.Type == "class" {
 			r.fillClass(c, t)
 		} else {

@@ -6,7 +6,23 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
 )
+
+// effectiveLevel returns a level as this game sees it: under the rules of version 1, without a Tiled project's classes.
+func (g *Game) effectiveLevel(level *document.Level) *document.Level {
+	all := level.Classes()
+	if !slices.ContainsFunc(all, foreign.IsTiledType) {
+		return level
+	}
+	if !g.options.Version1Rules {
+		g.needsVersion2 = true
+		return level
+	}
+	old := level.Snapshot()
+	old.ShareClasses(slices.Concat(slices.DeleteFunc(slices.Clone(all), foreign.IsTiledType), classes.Builtin()))
+	return old
+}
 
 // effective returns an entity as this game sees it. It takes nil.
 func (r *Room) effective(own *document.Entity) *document.Entity {

@@ -35,7 +35,7 @@ type Options struct {
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
 	// Version1Rules plays as replays of version 1 were recorded: entities inherit nothing
-	// from their tiles, and the keys angles and mangle of a Quake map turn nothing.
+	// from their tiles or a Tiled project, and the keys angles and mangle of a Quake map turn nothing.
 	Version1Rules bool `json:"-"`
 	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
 	Terrain *terrain.Sources `json:"-"`

@@ -31,6 +31,7 @@ type Room struct {
 
 // newRoom adds a room to the game. Its actors are not started.
 func (g *Game) newRoom(place world.Room, level *document.Level) *Room {
+	level = g.effectiveLevel(level)
 	r := &Room{game: g, place: place, level: level, actorIndex: newActorIndex()}
 	r.signals = wire.Dispatcher{Deliver: r.deliver, Loop: r.reportLoop, Flood: r.reportFlood}
 	r.signals.Begin(g.now)

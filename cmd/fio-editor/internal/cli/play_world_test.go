@@ -36,3 +36,17 @@ func TestAReplayOfVersion1PlaysATiledWorldAsOneLevel(t *testing.T) {
 		leveltest.Same(t, "the room", outcomeOf(t, file, replay).Room, room)
 	}
 }
+
+func TestAReplayOfVersion1IgnoresTheDefaultsOfATiledProject(t *testing.T) {
+	dir := t.TempDir()
+	leveltest.WriteFile(t, dir, "g.tiled-project", `{"folders": ["."], "propertyTypes": [{"id": 1, "name": "pickup", "type": "class",
+		"useAs": ["object"], "members": [{"name": "amount", "type": "int", "value": 7}]}]}`)
+	level := leveltest.WriteFile(t, dir, "m.tmx", `<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+		<objectgroup id="1" name="o"><object id="1" type="player_start" x="40" y="40"><point/></object>
+		<object id="2" type="pickup" x="40" y="40"><point/></object></objectgroup></map>`)
+	for version, coins := range map[int]string{1: "1", 2: "7"} {
+		text := fmt.Sprintf(`{"format":"fio-replay","version":%d,"expect":{"alive":true}}`, version) + "\n{\"ticks\":30}\n"
+		o := outcomeOf(t, level, leveltest.WriteFile(t, dir, "run.fioreplay", text))
+		leveltest.Same(t, fmt.Sprint("coins in version ", version), fmt.Sprint(o.Coins), coins)
+	}
+}
