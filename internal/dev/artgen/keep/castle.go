@@ -2,6 +2,7 @@ package keep
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/dev/artgen/field"
 	"fio-editor/internal/geom/solid"
 )
 
@@ -124,7 +125,7 @@ func donjon(s cursor) {
 
 	inside := s.group("Hall")
 	for _, side := range []float64{-1, 1} {
-		inside.at(side*96, -32, 0).brazier(on("shadows"))
+		inside.at(side*96, -32, 0).brazier(field.On("shadows"))
 		plinth := inside.at(side*96, 96, 0)
 		plinth.box("Plinth", trim, box(-20, -20, 0, 20, 20, 16))
 		plinth.at(0, 0, 16).turned(-90).prop("Guardian", "knight.glb", 1)
@@ -132,7 +133,7 @@ func donjon(s cursor) {
 		inside.at(side*88, hall, 208).banner(1)
 		inside.at(0, 0, 136).turned(side*90).at(0, hall, 0).banner(1)
 	}
-	inside.at(0, -32, 200).light("Hall light", 0x90a0ff, 1, 256, on("shadows"))
+	inside.at(0, -32, 200).light("Hall light", 0x90a0ff, 1, 256, field.On("shadows"))
 }
 
 // donjonSide builds the side that looks south, with the corner to its right.
@@ -189,14 +190,14 @@ func courtyard(s cursor) {
 		shed.at(p.Elem()).box("Crate", crate, box(-16, -16, 0, 16, 16, 32))
 	}
 	for _, p := range []vec{{20, -60, 0}, {48, -44, 0}, {20, -24, 0}, {124, -72, 0}} {
-		shed.at(p.Elem()).prop("Barrel", "barrel.obj", 1, on("solid"))
+		shed.at(p.Elem()).prop("Barrel", "barrel.obj", 1, field.On("solid"))
 	}
 	shed.at(64, 0, 60).light("Lamp", firelight, 1, 160)
 
 	stores := s.group("Stores").at(208, 104, 0)
 	stores.at(-16, 56, 0).box("Crate", crate, box(-20, -20, 0, 20, 20, 40))
-	stores.at(-20, 100, 0).prop("Barrel", "barrel.obj", 1, on("solid"))
+	stores.at(-20, 100, 0).prop("Barrel", "barrel.obj", 1, field.On("solid"))
 	for _, x := range []float64{-88, 88} {
-		s.at(x, 24, 0).brazier(on("shadows"))
+		s.at(x, 24, 0).brazier(field.On("shadows"))
 	}
 }

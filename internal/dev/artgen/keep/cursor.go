@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/field"
 	"fio-editor/internal/geom/solid"
 )
 
@@ -112,7 +113,7 @@ func (s cursor) prop(name, file string, scale float64, more ...document.Field) {
 
 func (s cursor) light(name string, color uint32, intensity, radius float64, more ...document.Field) {
 	s.entity("light", name, append(document.Fields{
-		colour("color", color), number("intensity", intensity), number("radius", radius),
+		colour("color", color), field.Number("intensity", intensity), field.Number("radius", radius),
 	}, more...)...)
 }
 
@@ -124,22 +125,6 @@ func (s cursor) wire(from *document.Entity, output, target, input string, delay 
 
 func (s cursor) reference(name, target string) document.Field {
 	return document.Field{Name: name, Value: document.Value{Kind: document.RefValue, Ref: s.id(target)}}
-}
-
-func text(name, v string) document.Field {
-	return document.Field{Name: name, Value: document.Value{Text: v}}
-}
-
-func on(name string) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.BoolValue, Bool: true}}
-}
-
-func number(name string, v float64) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.FloatValue, Float: v}}
-}
-
-func whole(name string, v int64) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.IntValue, Int: v}}
 }
 
 func colour(name string, v uint32) document.Field {

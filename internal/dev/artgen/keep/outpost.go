@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/field"
 	"fio-editor/internal/dev/artgen/highland"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/io/levelfile"
@@ -89,7 +90,7 @@ func woods(s cursor) {
 			var more []document.Field
 			placed++
 			if kind.name == "Pine" {
-				more = append(more, on("solid"))
+				more = append(more, field.On("solid"))
 			}
 			scale := kind.least + math.Round(8*(kind.most-kind.least)*lot(i, 4))/8
 			g.onTerrain(at).at(0, 0, -6).turned(360*lot(i, 5)).prop(kind.name, kind.file, scale, more...)
@@ -100,12 +101,13 @@ func woods(s cursor) {
 func outpostQuest(s cursor) {
 	s.onTerrain(highland.Trail[0]).turned(114).entity("player_start", "Player")
 	s.onTerrain(highland.Trail[0]).at(0, 0, 16).
-		entity("trigger", "Errand", on("once"), text("message", "Light the beacon. The gate's key is in the ruin."))
+		entity("trigger", "Errand", field.On("once"), field.Text("message", "Light the beacon. The gate's key is in the ruin."))
 	coins := s.group("Coins")
 	for _, at := range highland.Trail[1:9] {
 		coins.onTerrain(at).turned(-60).entity("pickup", "Coin", s.model("coin.glb"))
 	}
-	s.onTerrain(ruinAt).at(0, -8, 8).turned(-60).entity("pickup", "Key", text("item", "key"), text("key", "gate"), s.model("key.glb"))
+	s.onTerrain(ruinAt).at(0, -8, 8).turned(-60).entity("pickup", "Key", field.Text("item", "key"),
+		field.Text("key", "gate"), s.model("key.glb"))
 
 	guard, stops := s.group("Patrol"), []document.Vec2{{7, -6}, {7, 7}, {-7, 7}, {-7, -6}}
 	name := func(i int) string { return fmt.Sprint("Stop ", i%len(stops)+1) }
@@ -113,23 +115,24 @@ func outpostQuest(s cursor) {
 		guard.onTerrain(ruinAt.Add(p)).at(0, 0, 8).entity("path_node", name(i), s.reference("next", name(i+1)))
 	}
 	guard.onTerrain(ruinAt.Add(stops[3])).
-		entity("monster", "Golem", s.reference("patrol", name(0)), number("speed", 80), s.model("golem.glb"))
+		entity("monster", "Golem", s.reference("patrol", name(0)), field.Number("speed", 80), s.model("golem.glb"))
 
 	_, leaf := s.at(0, -palisade, 0).entity("door", "Gate",
-		travel(vec{0, 0, -hallDoor.height - 2}), number("speed", 96), number("wait", 0), on("locked"), text("key", "gate"), on("auto_open"))
+		travel(vec{0, 0, -hallDoor.height - 2}), field.Number("speed", 96), field.Number("wait", 0), field.On("locked"),
+		field.Text("key", "gate"), field.On("auto_open"))
 	leaf.box("Leaf", door, box(-hallDoor.width/2, -4, 0, hallDoor.width/2, 4, hallDoor.height))
 
 	top := s.group("Beacon fire").at(0, beaconY, beaconHeight)
-	button, bowl := top.entity("button", "Beacon", number("wait", 0))
+	button, bowl := top.entity("button", "Beacon", field.Number("wait", 0))
 	bowl.round("Bowl", metal, 12, 12, 28, 26)
 	flame, _ := top.at(0, 0, 24).entity("prop", "Flame", s.model("flame.glb"))
 	flame.Hidden, flame.Scale = true, vec{2, 2, 2}
 	top.at(0, 0, 104).light("Beacon light", firelight, 1.25, 384, document.Field{
 		Name: "on", Value: document.Value{Kind: document.BoolValue},
 	})
-	_, around := top.entity("trigger", "Hint", on("once"), text("message", "Use the bowl to light the beacon."))
+	_, around := top.entity("trigger", "Hint", field.On("once"), field.Text("message", "Use the bowl to light the beacon."))
 	around.of(document.TriggerSurface, 255).box("Reach", trim, box(-72, -72, 0, 72, 72, 64))
-	top.at(0, 0, 160).entity("level_changer", "Goal", number("radius", 0))
+	top.at(0, 0, 160).entity("level_changer", "Goal", field.Number("radius", 0))
 	s.wire(button, "OnPressed", "Flame", "Show", 0)
 	s.wire(button, "OnPressed", "Beacon light", "FadeIn", 0)
 	s.wire(button, "OnPressed", "Goal", "ChangeLevel", 3)

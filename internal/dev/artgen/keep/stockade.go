@@ -5,6 +5,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/field"
 )
 
 // The outpost is a ring of stakes about the origin, on level ground at height 0.
@@ -101,7 +102,7 @@ func lodge(s cursor) {
 	}
 	s.box("Chimney", wall, box(56, 16, eaves, 84, 44, eaves+76))
 	s.at(0, 0, 72).light("Lodge lamp", firelight, 1, 160)
-	s.at(-64, 24, 8).turned(-90).entity("pickup", "Treasure", s.model("chest.glb"), whole("amount", 25))
+	s.at(-64, 24, 8).turned(-90).entity("pickup", "Treasure", s.model("chest.glb"), field.Whole("amount", 25))
 }
 
 // stores builds a lean-to that looks south.
@@ -115,7 +116,7 @@ func stores(s cursor) {
 		s.at(p.Elem()).box("Crate", crate, box(-16, -16, 0, 16, 16, 32))
 	}
 	for _, p := range []vec{{-52, 20, 0}, {-36, -8, 0}, {112, -16, 0}} {
-		s.at(p.Elem()).prop("Barrel", "barrel.obj", 1, on("solid"))
+		s.at(p.Elem()).prop("Barrel", "barrel.obj", 1, field.On("solid"))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
+	"fio-editor/internal/dev/artgen/field"
 )
 
 // The entities that a run must reach.
@@ -16,22 +17,6 @@ const (
 	sealName  = "Sealed door"
 	prizeName = "Treasure"
 )
-
-func text(name, v string) document.Field {
-	return document.Field{Name: name, Value: document.Value{Text: v}}
-}
-
-func on(name string) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.BoolValue, Bool: true}}
-}
-
-func number(name string, v float64) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.FloatValue, Float: v}}
-}
-
-func whole(name string, v int64) document.Field {
-	return document.Field{Name: name, Value: document.Value{Kind: document.IntValue, Int: v}}
-}
 
 func file(name string, v document.Path) document.Field {
 	return document.Field{Name: name, Value: document.Value{Kind: document.FileValue, File: v}}
@@ -67,7 +52,7 @@ func (r *room) stand(class, name string, c image.Point, look document.Sprite, fi
 
 // hint adds words that show within a cell of a place.
 func (r *room) hint(c image.Point, words string) *document.Entity {
-	e := r.stand("trigger", "", c, document.Sprite{}, text("message", words))
+	e := r.stand("trigger", "", c, document.Sprite{}, field.Text("message", words))
 	e.Pos = document.Wall.ToWorld(r.shape.Grid.Corner(c.Sub(image.Pt(1, 1))))
 	e.Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{3 * unit, 2 * unit}}
 	return e
@@ -81,22 +66,23 @@ func (r *room) place(c image.Point, letter byte) {
 	case '*':
 		r.stand("pickup", "", c, r.tile(kit.Coin))
 	case '+':
-		r.stand("pickup", "", c, r.tile(kit.Heart), text("item", "health"), whole("amount", 50))
+		r.stand("pickup", "", c, r.tile(kit.Heart), field.Text("item", "health"), field.Whole("amount", 50))
 	case 'K':
-		r.stand("pickup", keyName, c, r.tile(kit.Key), text("item", "key"), text("key", "ember"))
+		r.stand("pickup", keyName, c, r.tile(kit.Key), field.Text("item", "key"), field.Text("key", "ember"))
 	case 'C':
 		r.stand("player_checkpoint", r.name+" shrine", c, r.picture(shrineImage, unit, 28),
 			file("reached_sprite", r.art().Resolve(litShrineImage)))
 	case 's':
-		r.stand("monster", "", c, r.tile(kit.Slime), on("reset_on_return"),
+		r.stand("monster", "", c, r.tile(kit.Slime), field.On("reset_on_return"),
 			file("attack_sprite", r.art().Dir().Resolve(kit.SlimeAttackImage)), file("dead_sprite", r.art().Dir().Resolve(kit.SlimeDeadImage)))
 	case 'M':
-		r.stand("mover", "Lift", c, r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), number("speed", 24), on("start_on"))
+		r.stand("mover", "Lift", c, r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), field.Number("speed", 24), field.On("start_on"))
 	case 'D':
 		r.stand("door", sealName, c, r.picture(sealImage, unit, 3*unit),
-			travel(0, 3*unit), number("wait", 0), text("key", "ember"), on("auto_open"))
+			travel(0, 3*unit), field.Number("wait", 0), field.Text("key", "ember"), field.On("auto_open"))
 	case 'G':
-		hatch := r.stand("door", hatchName, c.Add(image.Pt(0, 1)), r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), number("wait", 0))
+		hatch := r.stand("door", hatchName, c.Add(image.Pt(0, 1)), r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0),
+			field.Number("wait", 0))
 		wire(hatch, "OnOpen", r.hint(c, "It is barred from below").ID, "Kill")
 	case 'L':
 		r.placeLever(c)
@@ -107,7 +93,7 @@ func (r *room) place(c image.Point, letter byte) {
 
 // placeLever wires a lever to the hatch, which is in another room.
 func (r *room) placeLever(c image.Point) {
-	lever := r.stand("button", leverName, c, r.picture(leverImage, unit, unit), number("wait", 0))
+	lever := r.stand("button", leverName, c, r.picture(leverImage, unit, unit), field.Number("wait", 0))
 	pulled := r.stand("prop", "Pulled lever", c, r.picture(pulledImage, unit, unit))
 	pulled.Hidden = true
 	wire(lever, "OnPressed", roomID("Hall").Derive(hatchName), "Open")
@@ -117,10 +103,10 @@ func (r *room) placeLever(c image.Point) {
 }
 
 func (r *room) placeTreasure(c image.Point) {
-	treasure := r.stand("pickup", prizeName, c, r.tile(kit.Chest), whole("amount", 100))
+	treasure := r.stand("pickup", prizeName, c, r.tile(kit.Chest), field.Whole("amount", 100))
 	opened := r.stand("prop", "Open chest", c, r.tile(kit.OpenChest))
 	opened.Hidden = true
-	end := r.stand("level_changer", "The end", c.Sub(image.Pt(0, 2)), document.Sprite{}, number("radius", 0))
+	end := r.stand("level_changer", "The end", c.Sub(image.Pt(0, 2)), document.Sprite{}, field.Number("radius", 0))
 	wire(treasure, "OnCollected", opened.ID, "Show")
 	wire(treasure, "OnCollected", end.ID, "ChangeLevel").Delay = 0.5
 }
