@@ -127,17 +127,3 @@ func Clearance(level *document.Level, e *document.Entity, normal document.Vec3) 
 	}
 	return 16 * (1 - level.SpriteOf(e).Anchor[1]) // the part of an icon that hangs below its anchor
 }
-
-// Turns says which of an entity's angles, and whether its scale, have any effect.
-type Turns struct{ Yaw, Pitch, Roll, Scale bool }
-
-// FlatTurns returns the [Turns] of an entity in a 2D level.
-func FlatTurns(level *document.Level, e *document.Entity) Turns {
-	r, class := classes.Read(level, e), level.Class(e.Class)
-	model, portal := r.File("model") != "", r.Has(behavior.Portal)
-	pictured := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
-	return Turns{
-		Yaw: model || portal || r.Has(behavior.Start), Pitch: model || portal,
-		Roll: pictured || e.Shape.Kind > document.PointShape, Scale: model,
-	}
-}

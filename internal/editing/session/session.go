@@ -6,11 +6,9 @@ package session
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
-	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/projection"
@@ -40,6 +38,7 @@ type Session struct {
 	// revision counts edit boundaries and changes of tools and options, to date cached previews.
 	revision int
 	flatness flatness
+	show3D   bool
 }
 
 // Hooks let the tools keep up with a session, which does not know them.
@@ -294,31 +293,3 @@ func (s *Session) Describe(ids []document.ID) string {
 	}
 	return Title(s.Level().Object(ids[0]))
 }
-
-// Flat reports whether the level is a 2D one: it has cells, and is not played in first person.
-func (s *Session) Flat() bool {
-	level := s.Level()
-	switch {
-	case !slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() }):
-		return false
-	case s.Tables.Brushes.Len() > 0:
-		if !s.flatness.known || s.flatness.revision != s.revision {
-			s.flatness = flatness{true, s.revision, classes.Controller(level) != document.FirstPerson}
-		}
-		return s.flatness.flat
-	}
-	for range s.Tables.TerrainLayers() { // the same answer, without a walk through all entities
-		return false
-	}
-	return level.Settings().Play.Controller != document.FirstPerson
-}
-
-// flatness keeps an answer that can take a walk through all objects, since handles ask at every frame.
-type flatness struct {
-	known    bool
-	revision int
-	flat     bool
-}
-
-// OnlyTiles reports whether the level has tilesets and no brushes.
-func (s *Session) OnlyTiles() bool { return len(s.Level().Sheets()) > 0 && s.Tables.Brushes.Len() == 0 }

@@ -73,3 +73,14 @@ func TestWhetherALevelIsFlatFollowsEditsAndUndo(t *testing.T) {
 		t.Fatal("the undo is missed")
 	}
 }
+
+func TestAskingFor3DShowsTheThirdAxisOfA2DLevel(t *testing.T) {
+	ed := tooltest.New(t)
+	if got := ed.Frame(ed.LayerID()).Describe(vec{16, -32, 0}); got != "16, 32 (cell 1, 2)" {
+		t.Fatalf("a point reads %q in 2D", got)
+	}
+	ed.SetShows3D(true)
+	if got := ed.Frame(ed.LayerID()).Describe(vec{16, -32, 0}); got != "16, -32, 0" || ed.Flat() || !ed.Is2D() {
+		t.Fatalf("a point reads %q in 3D", got)
+	}
+}

@@ -94,7 +94,7 @@ func (d *Descriptor) Serves(kind document.LayerKind) bool { return slices.Contai
 
 // Suits reports whether the tool is offered in the level of a session.
 func (d *Descriptor) Suits(s *session.Session) bool {
-	return d.Levels == AllLevels || s.Flat() == (d.Levels == Levels2D)
+	return d.Levels == AllLevels || d.Levels == Levels2D && s.Is2D() || d.Levels == Levels3D && !s.Flat()
 }
 
 // OnCells reports whether the tool works on cells, and not on objects.

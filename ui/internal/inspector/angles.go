@@ -4,16 +4,16 @@ import (
 	"cmp"
 
 	"fio-editor/document"
-	"fio-editor/internal/editing/session"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/ui/internal/kit"
 )
 
 // turns returns what has an effect on one of the first entities, or has a value to take back.
-func (g *page) turns() (t session.Turns) {
+func (g *page) turns() (t coords.Turns) {
 	flat := g.doc.Flat()
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		if e := g.level().Entity(id); e != nil {
-			own := session.FlatTurns(g.level(), e)
+			own := coords.FlatTurns(g.level(), e)
 			t.Yaw = t.Yaw || own.Yaw || e.Yaw != 0
 			t.Pitch = t.Pitch || own.Pitch || e.Pitch != 0
 			t.Roll = t.Roll || own.Roll || e.Roll != 0

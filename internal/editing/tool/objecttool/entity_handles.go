@@ -15,8 +15,8 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/mark"
 	"fio-editor/undo"
@@ -189,7 +189,7 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 		length("height", worldUp, 0.5)
 	}
 
-	turns := e.Shape.Kind == document.NoShape && !reader.Has(behavior.NoFacing) && (session.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())
+	turns := e.Shape.Kind == document.NoShape && !reader.Has(behavior.NoFacing) && (coords.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())
 	if turns && math.Abs(forward[2]) > 0.1 && ctl.Level().LayerOf(e.ID).Plane == document.Floor {
 		list = append(list, entityHandle{
 			at: e.Pos.Add(facing.Mul(facingReach * mark.PointSize(p.View.Camera, e.Pos))), leader: true, step: "Turn",
