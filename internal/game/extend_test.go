@@ -51,6 +51,13 @@ type loudNode struct{ behavior.Behavior }
 
 func (n *loudNode) Unwrap() behavior.Behavior { return n.Behavior }
 
+func (n *loudNode) Copy() behavior.Behavior { return &loudNode{behavior.Copy(n.Behavior)} }
+
+func (n *loudNode) Same(other behavior.Behavior) bool {
+	o, ok := other.(*loudNode)
+	return ok && behavior.Same(n.Behavior, o.Behavior)
+}
+
 func (n *loudNode) Start(a *behavior.Actor) {
 	n.Behavior.Start(a)
 	a.Host.Players()[0].Say(a.Host.Now(), "Here")

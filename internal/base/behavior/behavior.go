@@ -14,7 +14,7 @@ import "fio-editor/document"
 //
 // The state must be plain data, so that a running game can be copied: no functions,
 // and no pointers into the game. Each call is handed the actor. Remember another
-// actor by its [Link], and a player by its index.
+// actor by its [Link], and a player by its index. State with a map or a slice makes it a [Copier].
 type Behavior interface {
 	// Bind names its fields and its running state.
 	Bind(a *Actor, b *Binder)

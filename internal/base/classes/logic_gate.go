@@ -42,6 +42,15 @@ func (g *gate) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	}
 }
 
+func (g *gate) Copy() behavior.Behavior {
+	return &gate{kind: g.kind, on: maps.Clone(g.on), result: g.result}
+}
+
+func (g *gate) Same(other behavior.Behavior) bool {
+	o, ok := other.(*gate)
+	return ok && g.kind == o.kind && g.result == o.result && maps.Equal(g.on, o.on)
+}
+
 // bindSwitches binds the switches that are on as one text, which lists their sources.
 func (g *gate) bindSwitches(b *behavior.Binder) {
 	var sources []string

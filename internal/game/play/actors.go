@@ -28,6 +28,8 @@ type actor struct {
 	madeBy document.ID
 	// resets is set if it starts afresh when the players have left.
 	resets bool
+	// saved is what it was at the last snapshot. It is nil once its slots may have changed.
+	saved *savedActor
 
 	blocking, moving, parks, parked, gone, reached, stale, spawned bool
 }
@@ -114,6 +116,7 @@ func (r *Room) relocate(t *actor, to document.Vec3) {
 		t.moving = true
 		r.pending.moved = append(r.pending.moved, t)
 	}
+	t.saved = nil
 	t.Pos, t.volume.Offset = to, to.Sub(t.Home)
 	r.touchable.Put(t, t.volume.Bounds())
 	if t.parks {
@@ -135,6 +138,7 @@ func (r *Room) remove(t *actor) {
 		return
 	}
 	t.Disabled, t.gone = true, true
+	t.saved = nil
 	t.Behavior.Refresh(&t.Actor) // silences a speaker
 	delete(r.byID, t.Entity.ID)
 	r.trimName(t.Entity.Name)

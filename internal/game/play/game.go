@@ -73,6 +73,8 @@ type Game struct {
 	// rooms are in the order in which they were started, so the game began in the first.
 	rooms []*Room
 	byID  map[document.ID]*Room
+	// spare has the rooms that a snapshot lacked, for the next that has them.
+	spare map[document.ID]*Room
 	here  *Room
 	surroundings
 	// journey is the move to another room that ends this tick, if any.

@@ -2,6 +2,7 @@ package play
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"fio-editor/document"
@@ -10,15 +11,14 @@ import (
 )
 
 // linkIndex knows which room of a world has an entity, and which wires leave their rooms.
-// It is filled in the background, and a question that needs it waits.
+// It is filled in the background, and a question that needs it waits. Copies of a game share it.
 type linkIndex struct {
-	// rooms follows the world's list. Each entry may be used once its channel is closed.
-	rooms   []roomLinks
-	stopped atomic.Bool
+	// rooms follows the world's list. Each reads its room once.
+	rooms   []func() *roomLinks
+	stopped *atomic.Bool
 }
 
 type roomLinks struct {
-	scanned  chan struct{}
 	entities map[document.ID]bool
 	outgoing []outgoingWire
 }
@@ -29,24 +29,25 @@ type outgoingWire struct {
 }
 
 func scanLinks(s Source) *linkIndex {
-	x := &linkIndex{rooms: make([]roomLinks, len(s.World.Rooms))}
-	for i := range x.rooms {
-		x.rooms[i].scanned = make(chan struct{})
+	x := &linkIndex{stopped: new(atomic.Bool)}
+	for _, room := range s.World.Rooms {
+		x.rooms = append(x.rooms, sync.OnceValue(func() *roomLinks {
+			level, err := s.read(room)
+			if err != nil { // the game warns when it needs the room
+				return &roomLinks{}
+			}
+			return linksOf(level)
+		}))
 	}
 	go func() {
-		for i, room := range s.World.Rooms {
-			if !x.stopped.Load() {
-				if level, err := s.read(room); err == nil { // the game warns when it needs the room
-					x.rooms[i].scan(level)
-				}
-			}
-			close(x.rooms[i].scanned)
+		for i := 0; i < len(x.rooms) && !x.stopped.Load(); i++ {
+			x.at(i)
 		}
 	}()
 	return x
 }
 
-// stop takes a nil index.
+// stop ends the reading ahead, after which a room is read when it is asked about. It takes a nil index.
 func (x *linkIndex) stop() {
 	if x != nil {
 		x.stopped.Store(true)
@@ -54,14 +55,10 @@ func (x *linkIndex) stop() {
 }
 
 // at waits for the entry of a room.
-func (x *linkIndex) at(index int) *roomLinks {
-	<-x.rooms[index].scanned
-	return &x.rooms[index]
-}
+func (x *linkIndex) at(index int) *roomLinks { return x.rooms[index]() }
 
-func (l *roomLinks) scan(level *document.Level) {
-	l.entities = map[document.ID]bool{}
-	l.outgoing = nil
+func linksOf(level *document.Level) *roomLinks {
+	l := &roomLinks{entities: map[document.ID]bool{}}
 	for o := range level.Walk(document.ID{}) {
 		e, ok := o.(*document.Entity)
 		if !ok {
@@ -74,12 +71,16 @@ func (l *roomLinks) scan(level *document.Level) {
 			}
 		}
 	}
+	return l
 }
 
 // edited follows an edit of a room.
 func (l *library) edited(room world.Room, level *document.Level) {
 	if l.World != nil && l.World.Index(room.ID) >= 0 {
-		l.links.at(l.World.Index(room.ID)).scan(level)
+		links := linksOf(level)
+		l.links = &linkIndex{slices.Clone(l.links.rooms), l.links.stopped}
+		l.links.rooms[l.World.Index(room.ID)] = func() *roomLinks { return links }
+		l.saved = nil
 	}
 }
 

@@ -27,15 +27,14 @@ type Room struct {
 	avatars avatars
 	trails  [MaxPlayers]Trail
 	pending changeLog
+	// saved is what it was at the last snapshot, or nil.
+	saved *savedRoom
 }
 
 // newRoom adds a room to the game. Its actors are not started.
 func (g *Game) newRoom(place world.Room, level *document.Level) *Room {
 	level = g.effectiveLevel(level)
-	r := &Room{game: g, place: place, level: level, actorIndex: newActorIndex()}
-	r.signals = wire.Dispatcher{Deliver: r.deliver, Loop: r.reportLoop, Flood: r.reportFlood}
-	r.signals.Begin(g.now)
-	r.avatars.room = r
+	r := g.emptyRoom(place, level)
 	g.rooms = append(g.rooms, r)
 	g.byID[place.ID] = r
 	r.build()
@@ -44,6 +43,15 @@ func (g *Game) newRoom(place world.Room, level *document.Level) *Room {
 			r.add(e)
 		}
 	}
+	return r
+}
+
+// emptyRoom returns a room without a space or actors, which the game does not list.
+func (g *Game) emptyRoom(place world.Room, level *document.Level) *Room {
+	r := &Room{game: g, place: place, level: level, actorIndex: newActorIndex()}
+	r.signals = wire.Dispatcher{Deliver: r.deliver, Loop: r.reportLoop, Flood: r.reportFlood}
+	r.signals.Begin(g.now)
+	r.avatars.room = r
 	return r
 }
 
@@ -66,7 +74,7 @@ func (r *Room) tickActors() {
 // Place says which level it is, and where it lies. A level outside any world has an empty Rect.
 func (r *Room) Place() world.Room { return r.place }
 
-// Level returns its level, which the caller must not change or hand to another goroutine.
+// Level returns its level, which the caller must not change.
 func (r *Room) Level() *document.Level { return r.level }
 
 // Shift returns what to add to a position in it to get the same place in the players' room.
@@ -89,11 +97,16 @@ func (r *Room) build() {
 	frame := collide.NewFrame(r.tuning.Controller, r.level.Settings())
 	r.space = collide.NewWorld(frame, r.tuning.Width, r.tuning.Height)
 	r.scenery = map[document.ID]*collide.Body{}
-	r.touchable, r.parkable = collide.NewIndex[*actor](frame, 4*r.tuning.Width), collide.NewIndex[*actor](frame, r.parkDistance()/2)
+	r.makeIndexes()
 	for o := range r.level.Walk(document.ID{}) {
 		r.putScenery(o.Head().ID, o)
 	}
 	r.readCells()
+}
+
+func (r *Room) makeIndexes() {
+	r.touchable = collide.NewIndex[*actor](r.space.Frame, 4*r.tuning.Width)
+	r.parkable = collide.NewIndex[*actor](r.space.Frame, r.parkDistance()/2)
 }
 
 func (r *Room) readCells() {

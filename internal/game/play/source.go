@@ -57,6 +57,8 @@ type library struct {
 	Source
 	reads map[document.ID]*levelRead
 	links *linkIndex // nil unless there is a world
+	// saved is what snapshots share of it and of the options, or nil.
+	saved *setup
 }
 
 // levelRead has its level and err once done is closed.
@@ -122,7 +124,7 @@ func (g *Game) Reread(room world.Room, level *document.Level) {
 	g.library.edited(room, level)
 }
 
-// Close ends the reading that the game does in the background. It must not be played afterwards.
+// Close ends the reading that the game does in the background. It must not be played afterwards, but its copies may.
 func (g *Game) Close() { g.library.links.stop() }
 
 // openRoom returns a running room, and starts it if need be. It is nil, after one warning, if it cannot be read.

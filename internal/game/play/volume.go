@@ -32,6 +32,7 @@ func (r *Room) buildVolume(t *actor, reader classes.Reader) {
 		parts = builder.spriteParts(t)
 	}
 	t.volume = collide.NewBody(parts)
+	t.volume.Owner = t.Index
 	if t.HasShape || !e.Sprite.IsZero() {
 		t.FootOffset = builder.footOffset(t)
 	} else {

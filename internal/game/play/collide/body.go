@@ -15,7 +15,9 @@ type Body struct {
 	Parts []Convex
 	// Offset is how far it is from where its parts were made.
 	Offset Vec3
-	rest   Box
+	// Owner is a number by which its maker knows it.
+	Owner int
+	rest  Box
 }
 
 // NewBody returns the body of at least one part.

@@ -35,12 +35,19 @@ type bucket[T comparable] struct {
 }
 
 func (b bucket[T]) with(e entry[T]) bucket[T] {
-	b.entries = append(b.entries, e)
+	b.entries = slices.Insert(b.entries, b.search(e.serial), e)
 	return b
 }
 
+// search returns the index of the first entry with a serial, or of the first after it.
+func (b bucket[T]) search(serial uint64) int {
+	i, _ := slices.BinarySearchFunc(b.entries, serial, func(x entry[T], serial uint64) int { return cmp.Compare(x.serial, serial) })
+	return i
+}
+
 func (b bucket[T]) without(e entry[T]) bucket[T] {
-	i, _ := slices.BinarySearchFunc(b.entries, e.serial, func(x entry[T], serial uint64) int { return cmp.Compare(x.serial, serial) })
+	i := b.search(e.serial)
+	i += slices.Index(b.entries[i:], e) // a slot that was restored may repeat a serial
 	b.entries[i].span = image.Rectangle{}
 	b.left++
 	if 2*b.left > len(b.entries) {
@@ -77,9 +84,12 @@ func (x *Index[T]) Put(item T, b Box) {
 	}
 	x.Remove(item)
 	x.serial++
-	e := entry[T]{item, span, x.serial}
-	x.entries[item] = e
-	x.edit(span, func(b bucket[T]) bucket[T] { return b.with(e) })
+	x.enter(entry[T]{item, span, x.serial})
+}
+
+func (x *Index[T]) enter(e entry[T]) {
+	x.entries[e.item] = e
+	x.edit(e.span, func(b bucket[T]) bucket[T] { return b.with(e) })
 }
 
 // Remove takes an item out, if it is in.

@@ -39,6 +39,8 @@ type Dispatcher struct {
 	path            []link
 	depths          map[link]int
 	spent, reported map[link]bool
+	// saved is the last snapshot, for as long as that shares spent.
+	saved *Snapshot
 }
 
 // link names a wire. The place tells apart wires that share an ID or have none.
@@ -91,7 +93,10 @@ func (d *Dispatcher) Fire(from *Outputs, output, value string, player int) {
 		if w.Once && d.spent[w.link] {
 			continue
 		}
-		d.spent[w.link] = true
+		if !d.spent[w.link] {
+			d.ownSpent()
+			d.spent[w.link] = true
+		}
 		w.Parameter = cmp.Or(w.Parameter, value)
 		d.send(w.link, Signal{w.Wire, w.link.source, player, d.now + behavior.Ticks(w.Delay)})
 	}
@@ -158,6 +163,7 @@ func (d *Dispatcher) Cancel(source document.ID) { d.waiting.cancel(source) }
 // Forget is Cancel, and lets the source's wires that fire only once fire again.
 func (d *Dispatcher) Forget(source document.ID) {
 	d.Cancel(source)
+	d.ownSpent()
 	maps.DeleteFunc(d.spent, func(l link, _ bool) bool { return l.source == source })
 }
 

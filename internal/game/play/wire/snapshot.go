@@ -1,0 +1,39 @@
+package wire
+
+import "maps"
+
+// Snapshot is the state of a dispatcher between two ticks. It never changes.
+type Snapshot struct {
+	waiting []Signal
+	spent   map[link]bool
+}
+
+// Snapshot returns its state. That is the same pointer for as long as no signal waits and no new wire has fired.
+func (d *Dispatcher) Snapshot() *Snapshot {
+	if d.saved == nil || d.waiting.count > 0 || len(d.saved.waiting) > 0 {
+		d.prepare()
+		d.saved = &Snapshot{spent: d.spent}
+		if d.waiting.count > 0 {
+			d.saved.waiting = d.Waiting()
+		}
+	}
+	return d.saved
+}
+
+// Load puts it in the state of a snapshot, at a tick.
+func (d *Dispatcher) Load(s *Snapshot, now int64) {
+	d.prepare()
+	d.Begin(now)
+	d.saved, d.spent = s, s.spent
+	d.waiting = queue{}
+	for _, signal := range s.waiting {
+		d.waiting.push(signal)
+	}
+}
+
+// ownSpent is called before spent is written to, since a snapshot may share it.
+func (d *Dispatcher) ownSpent() {
+	if d.saved != nil {
+		d.saved, d.spent = nil, maps.Clone(d.spent)
+	}
+}
