@@ -53,6 +53,7 @@ func NewBuilder() *Builder {
 // Build replaces the list by that of a frame.
 func (b *Builder) Build(v *scene.View, o *Options) {
 	b.reset()
+	b.tiles.kept.restart()
 	b.view = *v
 	b.options = *o
 	b.bias = 0

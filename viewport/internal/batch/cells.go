@@ -13,6 +13,7 @@ type tileBuilder struct {
 	// entities has the sprites that are sorted among tiles.
 	entities *entityBuilder
 	patches  []patch
+	kept     keptQuads
 }
 
 // patch is the visible part of one node of a layer's chunks.
@@ -81,7 +82,7 @@ func (b *tileBuilder) cells(slot int32) {
 	}
 	for i := range b.patches {
 		if p := &b.patches[i]; !p.reduced {
-			b.tiles(&c, p, sight)
+			b.keptTiles(&c, p, sight)
 		}
 	}
 	b.entities.enqueueSortedSprites(&c, slot)

@@ -24,8 +24,6 @@ type Damage struct {
 	view      *scene.View
 	// pages has the page of each quad, or nil.
 	pages []*Page
-	// These have the squares that each element of the list reaches.
-	quadReach, spriteReach, pointReach []image.Rectangle
 
 	trimmed     []Draw
 	trimmedEnds []int
@@ -36,7 +34,25 @@ type digestGrid struct {
 	viewKey viewKey
 	// seen is the view in the pixels of the world, and squares those that it touches.
 	seen, squares image.Rectangle
-	digests       []uint64
+	digests       []digest
+
+	quads   elements[Quad]
+	sprites elements[Sprite]
+	points  elements[Point]
+	runs    []digestRun
+	sums    []squareSum
+}
+
+// elements is a copy of one of a list's buffers, with the squares that each element reaches.
+type elements[T comparable] struct {
+	values []T
+	reach  []image.Rectangle
+}
+
+func (e *elements[T]) set(values []T) {
+	values = values[:min(len(values), mostElements)]
+	e.values = append(e.values[:0], values...)
+	e.reach = zeros(e.reach, len(values))
 }
 
 // viewKey is what every pixel depends on, besides the list.
@@ -50,8 +66,8 @@ type viewKey struct {
 const (
 	// squareBits gives the side of a square in pixels.
 	squareBits = 5
-	// mostElements bounds the quads, sprites and lines that are digested in a frame.
-	mostElements = 60_000
+	// mostElements bounds each of the quads, sprites and points that are digested in a frame.
+	mostElements = 50_000
 	mostStale    = 12
 )
 
@@ -70,20 +86,20 @@ func (d *Damage) Compare(v *scene.View, list *List) {
 	now.squares = squaresOf(now.seen)
 	now.digests = zeros(now.digests, now.squares.Dx()*now.squares.Dy())
 	d.pages = zeros(d.pages, len(list.Quads))
-	d.quadReach = zeros(d.quadReach, len(list.Quads))
-	d.spriteReach = zeros(d.spriteReach, len(list.Sprites))
-	d.pointReach = zeros(d.pointReach, len(list.Points))
+	now.quads.set(list.Quads)
+	now.sprites.set(list.Sprites)
+	now.points.set(list.Points)
+	now.runs, now.sums = now.runs[:0], now.sums[:0]
 	for i := range list.Pages {
 		d.pages[list.Pages[i].Quad] = &list.Pages[i]
 	}
 
-	elements := 0
 	for d.Draws = 0; d.Draws < len(list.Draws); d.Draws++ {
 		draw := &list.Draws[d.Draws]
-		if elements+int(draw.Count) > mostElements || draw.Depth != Ignore || !d.digest(list, draw) {
+		if draw.First+draw.Count > mostElements || draw.Depth != Ignore || !digestible(draw.Kind) {
 			break
 		}
-		elements += int(draw.Count)
+		d.digest(draw)
 	}
 	if d.Draws == 0 {
 		d.Forget()
@@ -137,8 +153,16 @@ func square(x, y int) image.Rectangle {
 	return image.Rect(x<<squareBits, y<<squareBits, (x+1)<<squareBits, (y+1)<<squareBits)
 }
 
-func (s *digestGrid) at(x, y int) *uint64 {
-	return &s.digests[(y-s.squares.Min.Y)*s.squares.Dx()+x-s.squares.Min.X]
+func (s *digestGrid) index(x, y int) int {
+	return (y-s.squares.Min.Y)*s.squares.Dx() + x - s.squares.Min.X
+}
+
+func (s *digestGrid) at(x, y int) digest { return s.digests[s.index(x, y)] }
+
+func (s *digestGrid) add(x, y int, h digest) {
+	i := s.index(x, y)
+	s.digests[i] = s.digests[i].with(uint64(h))
+	s.sums = append(s.sums, squareSum{i, h})
 }
 
 // findStale lists what has changed among the pixels that both frames show. It joins
@@ -149,7 +173,7 @@ func (d *Damage) findStale() {
 	for y := now.squares.Min.Y; y < now.squares.Max.Y; y++ {
 		var run image.Rectangle
 		for x := now.squares.Min.X; x <= now.squares.Max.X; x++ {
-			if r := square(x, y).Intersect(both); !r.Empty() && *now.at(x, y) != *last.at(x, y) {
+			if r := square(x, y).Intersect(both); !r.Empty() && now.at(x, y) != last.at(x, y) {
 				run = run.Union(r.Sub(now.seen.Min))
 				continue
 			}

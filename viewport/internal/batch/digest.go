@@ -11,8 +11,18 @@ import (
 
 var digestSeed = maphash.MakeSeed()
 
-// digest adds a draw to the squares that it touches, or reports that it is of a kind that it cannot.
-func (d *Damage) digest(list *List, draw *Draw) bool {
+// digestible reports whether the reach of a kind's elements can be told.
+func digestible(kind Kind) bool {
+	switch kind {
+	case Tiles, LookPages, ColorPages, Picture, Text, Triangles, Sprites, Icons, Lines, ThinLines:
+		return true
+	default:
+		return false
+	}
+}
+
+// digest adds a draw to the squares that it touches.
+func (d *Damage) digest(draw *Draw) {
 	manner := struct {
 		Draw
 		picture *asset.Image
@@ -24,43 +34,56 @@ func (d *Damage) digest(list *List, draw *Draw) bool {
 	if draw.Kind == Picture {
 		manner.picture = d.view.Art.Pictures[draw.Picture].Image
 	}
-	h := digest(maphash.Comparable(digestSeed, manner))
-	first := draw.First
-	end := draw.First + draw.Count
+	key := runKey{kind: draw.Kind, manner: digest(maphash.Comparable(digestSeed, manner)), origin: d.eye().Add(d.pixels(draw.Offset))}
+	if draw.Kind != LookPages && draw.Kind != ColorPages {
+		d.digestElements(draw, key, draw.First, draw.Count)
+		return
+	}
+	for i := draw.First; i < draw.First+draw.Count; i++ {
+		key.page = *d.pages[i]
+		key.page.Quad = 0
+		d.digestElements(draw, key, i, 1)
+	}
+}
+
+// eye returns the middle of the view, in the pixels of the world.
+func (d *Damage) eye() document.Vec2 {
 	size, corner := d.now.seen.Size(), d.now.seen.Min
-	eye := document.Vec2{float64(corner.X) + float64(size.X)/2, float64(corner.Y) + float64(size.Y)/2}
-	origin := eye.Add(d.pixels(draw.Offset))
+	return document.Vec2{float64(corner.X) + float64(size.X)/2, float64(corner.Y) + float64(size.Y)/2}
+}
+
+func (d *Damage) coverElements(draw *Draw, key runKey, first, end int32) {
+	now, eye := &d.now, d.eye()
+	h, origin := key.manner, key.origin
 	switch draw.Kind {
 	case Tiles, LookPages, ColorPages, Picture, Text:
 		for i := first; i < end; i++ {
-			q := &list.Quads[i]
-			d.quadReach[i] = d.coverQuad(h, q, d.pages[i], origin.Add(d.pixels(q.Corner)))
+			q := &now.quads.values[i]
+			now.quads.reach[i] = d.coverQuad(h, q, d.pages[i], origin.Add(d.pixels(q.Corner)))
 		}
 	case Triangles:
 		for i := first; i+2 < end; i += 3 {
-			reachAll(d.pointReach[i:i+3], d.coverTriangle(h, list.Points[i:i+3], origin))
+			reachAll(now.points.reach[i:i+3], d.coverTriangle(h, now.points.values[i:i+3], origin))
 		}
 	case Sprites, Icons:
 		right, down := d.pixels(draw.Right), d.pixels(draw.Down)
 		along := func(x, y float32) document.Vec2 { return right.Mul(float64(x)).Add(down.Mul(float64(y))) }
 		for i := first; i < end; i++ {
-			s := &list.Sprites[i]
-			d.spriteReach[i] = d.cover(h.with(uint64(s.Look)).withColor(s.Color),
+			s := &now.sprites.values[i]
+			now.sprites.reach[i] = d.cover(h.with(uint64(s.Look)).withColor(s.Color),
 				eye.Add(d.pixels(s.Pos)).Add(along(s.Corner[0], s.Corner[1])),
 				along(s.Edges[0], s.Edges[1]), along(s.Edges[2], s.Edges[3]))
 		}
 	case Lines, ThinLines:
 		for i := first; i+1 < end; i += 2 {
-			p, q := &list.Points[i], &list.Points[i+1]
+			p, q := &now.points.values[i], &now.points.values[i+1]
 			h := h.withColor([4]uint8{p.Color.R, p.Color.G, p.Color.B, p.Color.A}).
 				withColor([4]uint8{q.Color.R, q.Color.G, q.Color.B, q.Color.A})
 			from, to := origin.Add(d.pixels(p.Pos)), origin.Add(d.pixels(q.Pos))
-			reachAll(d.pointReach[i:i+2], d.stroke(h.withFloats(p.Width), from, to, float64(p.Width+draw.Width)+2, p.Color == q.Color))
+			reachAll(now.points.reach[i:i+2], d.stroke(h.withFloats(p.Width), from, to, float64(p.Width+draw.Width)+2, p.Color == q.Color))
 		}
-	default:
-		return false
+	default: // not digestible
 	}
-	return true
 }
 
 // reachAll widens the reach of some points, which several draws may share.
@@ -213,11 +236,6 @@ func (d *Damage) stroke(h digest, from, to document.Vec2, margin float64, even b
 		}
 	}
 	return r
-}
-
-func (s *digestGrid) add(x, y int, h digest) {
-	sum := s.at(x, y)
-	*sum = uint64(digest(*sum).with(uint64(h)))
 }
 
 // digest sums up values and their order.

@@ -12,11 +12,11 @@ func (d *Damage) Trim(list *List) {
 			switch {
 			case squares == d.now.squares:
 			case draw.Kind >= Lines:
-				list.Points = trim(&draw, list.Points, d.pointReach, squares)
+				list.Points = trim(&draw, list.Points, d.now.points.reach, squares)
 			case draw.Kind >= Sprites:
-				list.Sprites = trim(&draw, list.Sprites, d.spriteReach, squares)
+				list.Sprites = trim(&draw, list.Sprites, d.now.sprites.reach, squares)
 			default:
-				list.Quads = trim(&draw, list.Quads, d.quadReach, squares)
+				list.Quads = trim(&draw, list.Quads, d.now.quads.reach, squares)
 			}
 			if draw.Count > 0 {
 				d.trimmed = append(d.trimmed, draw)
