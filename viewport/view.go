@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -224,8 +225,9 @@ func backgroundOf(v *scene.View, f *Frame) document.Color {
 // Stats returns the counts of the last picture.
 func (v *View) Stats() Stats { return v.stats }
 
-// Err says why the last picture is Textured although Lit was asked for, or returns nil.
-func (v *View) Err() error { return v.err }
+// Err says why the last picture is Textured although Lit was asked for, or lacks
+// something that the driver cannot draw. Otherwise it returns nil.
+func (v *View) Err() error { return cmp.Or(v.err, v.renderer.device.Err()) }
 
 // Close frees the view's framebuffers and shadow maps.
 func (v *View) Close() {

@@ -64,6 +64,7 @@ func (r *mapReader) paint(e *tree.Element, text []byte, format gids.Format, l *d
 	if r.log.Err() != nil {
 		return
 	}
+	r.chunks.Expect(chunksIn(area))
 	at := area.Min
 	err := r.decoder.Decode(text, format, area.Dx()*area.Dy(), func(batch []uint32) error {
 		if err := r.meter.At(at.Y-area.Min.Y, area.Dy()); err != nil {
@@ -126,7 +127,7 @@ func (r *mapReader) chunk(layer document.ID, at document.ChunkPos) *document.Chu
 	if open.Chunk == nil || open.at != at || open.layer != layer {
 		*open = (openChunk{layer, at, level.Chunk(layer, at)})
 		if open.Chunk == nil {
-			open.Chunk = new(document.Chunk)
+			open.Chunk = r.chunks.New()
 			level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{{Layer: layer, At: at, New: open.Chunk}}})
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/io/internal/input"
 	"fio-editor/io/tiled/internal/gids"
+	"fio-editor/io/tiled/internal/slab"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -31,6 +32,7 @@ type mapReader struct {
 	encoding   string              // of the first tile layer
 	cellOfGID  [1 << 14]cachedCell // a cache, whose zero value knows the empty cell
 	band       [512]openChunk
+	chunks     slab.Chunks
 	chunksLeft int
 }
 

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -33,6 +34,7 @@ func (p *pane) present() {
 	}
 	a.gl() // frees what has been closed, and takes changed shaders
 	defer p.statistics.measure(time.Now())
+	defer p.reportRefusal()
 	var err error
 	if p.isScreen() {
 		err = out.surface.Play(&a.playing.display, p.gameRequest())
@@ -52,11 +54,21 @@ func (p *pane) drawRaster(w, h int) image.Image {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1))
 	}
 	defer p.statistics.measure(time.Now())
+	defer p.reportRefusal()
 	p.fit(image.Pt(w, h))
 	if p.isScreen() {
 		return p.drawGame()
 	}
 	return a.view(p).Draw(p.content())
+}
+
+// reportRefusal says, once, why the graphics driver has not drawn all that was asked for.
+func (p *pane) reportRefusal() {
+	a := p.area
+	if err := a.view(p).Err(); err != nil && !errors.Is(err, p.refusal) {
+		p.refusal = err
+		a.work.Log.Failf("%v", err)
+	}
 }
 
 // content returns what the view draws.

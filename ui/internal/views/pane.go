@@ -24,6 +24,7 @@ type pane struct {
 	// chips are the parts of the view that Fyne paints over the picture.
 	chips      []kit.Rect
 	statistics statistics
+	refusal    error // the last that was reported
 
 	// marks is what the picture shows; spare is where the next marks are made, so
 	// that a pointer move that changes none draws nothing.

@@ -20,6 +20,8 @@ type Device struct {
 	Software bool
 
 	programs [batch.KindCount][variants]*program
+	refused  [batch.KindCount][variants]bool
+	err      error // of the last program that was refused
 	linked   map[programSpec]*program
 	casters  [2]*program // for brushes and for models
 	shaders  [8]*program // of light.frag
@@ -35,7 +37,7 @@ type Device struct {
 	matrix [16]float32
 }
 
-// NewDevice compiles the programs.
+// NewDevice compiles the program of tiles, which shows whether the driver takes our shaders.
 func NewDevice() (*Device, error) {
 	var texture, target int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)
@@ -45,7 +47,7 @@ func NewDevice() (*Device, error) {
 	for _, name := range [...]string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		d.Software = d.Software || strings.Contains(driver, name)
 	}
-	if err := d.link(0, withPalettes); err != nil {
+	if err := d.linkOne(batch.Tiles, 0); err != nil {
 		return nil, err
 	}
 

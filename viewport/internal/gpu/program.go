@@ -80,17 +80,24 @@ func programSpecOf(k batch.Kind, variant int) (r programSpec, surface bool) {
 func (d *Device) link(variants ...int) error {
 	for _, variant := range variants {
 		for kind := range batch.Shade {
-			r, surface := programSpecOf(kind, variant)
-			if d.linked[r] == nil {
-				p, err := newProgram(d.own, r)
-				if err != nil {
-					return err
-				}
-				p.surface, d.linked[r] = surface, p
+			if err := d.linkOne(kind, variant); err != nil {
+				return err
 			}
-			d.programs[kind][variant] = d.linked[r]
 		}
 	}
+	return nil
+}
+
+func (d *Device) linkOne(kind batch.Kind, variant int) error {
+	r, surface := programSpecOf(kind, variant)
+	if d.linked[r] == nil {
+		p, err := newProgram(d.own, r)
+		if err != nil {
+			return err
+		}
+		p.surface, d.linked[r] = surface, p
+	}
+	d.programs[kind][variant] = d.linked[r]
 	return nil
 }
 
@@ -114,12 +121,24 @@ func (d *Device) PrepareLight() error {
 	return d.lightErr
 }
 
+// program returns that of a draw, which it compiles when it is first needed: a level uses
+// few of them. It returns nil if the driver refuses it, and [Device.Err] then says why.
 func (d *Device) program(p *Pass, draw *batch.Draw, surfaces bool) *program {
 	if draw.Kind == batch.Shade {
 		return d.shaders[number(p.Tier.Fine)|number(draw.Part > 0)<<1|number(draw.Count > draw.Part)<<2]
 	}
-	return d.programs[draw.Kind][withPalettes*number(p.Level.recolors)|withLight*number(surfaces)]
+	variant := int(withPalettes*number(p.Level.recolors) | withLight*number(surfaces))
+	if d.programs[draw.Kind][variant] == nil && !d.refused[draw.Kind][variant] {
+		if err := d.linkOne(draw.Kind, variant); err != nil {
+			d.refused[draw.Kind][variant] = true
+			d.err = err
+		}
+	}
+	return d.programs[draw.Kind][variant]
 }
+
+// Err says why some kind of thing is not drawn, or returns nil.
+func (d *Device) Err() error { return d.err }
 
 // uniform names one of uniformNames.
 type uniform uint8

@@ -23,6 +23,7 @@ func (d *Device) UseShaders(own map[string]string) error {
 	d.shaders, other.shaders = other.shaders, d.shaders
 	d.programs = other.programs
 	d.lightErr = nil
+	d.err = nil
 	d.own = own
 	return nil
 }

@@ -88,6 +88,9 @@ func (d *Device) draw(p *Pass, draws []batch.Draw) {
 			surfaces = false
 		}
 		program := d.program(p, draw, surfaces)
+		if program == nil {
+			continue
+		}
 		setDepth(draw.Depth, draw.Bias)
 		setBlend(draw)
 		setSides(draw)
