@@ -5,16 +5,16 @@ package slab
 import "fio-editor/document"
 
 const (
-	// A layer with fewer chunks than least has each allocated by itself.
-	least = 512
+	// So many chunks must have been filled, and be expected, for a slab: a file's stated size may be untrue.
+	least = 256
 	// most bounds what a layer that is nearly empty wastes, at 16 MiB of untouched memory.
 	most = 2048
 )
 
 // Chunks hands out empty chunks. The zero value is ready.
 type Chunks struct {
-	spare    []document.Chunk
-	expected int
+	spare          []document.Chunk
+	expected, made int
 }
 
 // Expect says that up to count more chunks will be asked for.
@@ -22,8 +22,10 @@ func (c *Chunks) Expect(count int) { c.expected = count }
 
 // New returns an empty chunk.
 func (c *Chunks) New() *document.Chunk {
+	c.made++
+	c.expected--
 	if len(c.spare) == 0 {
-		if c.expected < least {
+		if c.made < least || c.expected < least {
 			return new(document.Chunk)
 		}
 		c.spare = make([]document.Chunk, min(c.expected, most))
@@ -31,6 +33,5 @@ func (c *Chunks) New() *document.Chunk {
 	}
 	chunk := &c.spare[0]
 	c.spare = c.spare[1:]
-	c.expected--
 	return chunk
 }
