@@ -76,18 +76,35 @@ func (s *segments) reset(v *scene.View) {
 
 // add reports whether an edge is new, and longer than a point.
 func (s *segments) add(from, to *projection.Vertex, style uint64) bool {
-	pixel := func(v *projection.Vertex) uint64 {
-		along := func(axis int) uint64 { return uint64(uint32(int64((float64(v.Pos[axis])-s.eye[axis])*s.zoom + 1<<31))) }
-		return along(s.across)<<32 | along(s.down)
-	}
-	a, b := pixel(from), pixel(to)
-	hash := ((min(a, b)+style)*0x9e3779b97f4a7c15 ^ max(a, b)) * 0xbf58476d1ce4e5b9
-	seen := &s.seen[hash>>49]
-	if a == b || *seen == hash {
+	a := s.pixel(float64(from.Pos[s.across]), float64(from.Pos[s.down]))
+	b := s.pixel(float64(to.Pos[s.across]), float64(to.Pos[s.down]))
+	return a != b && s.remember(min(a, b), max(a, b), style)
+}
+
+// speck is the size in pixels up to which brushes with the same bounds look alike.
+const speck = 4
+
+// repeats reports whether a brush is a speck that lies on the very pixels of another.
+// That is told without reading its corners.
+func (s *segments) repeats(box *document.Box, style uint64) bool {
+	if max(box.Max[s.across]-box.Min[s.across], box.Max[s.down]-box.Min[s.down])*s.zoom > speck {
 		return false
 	}
+	return !s.remember(s.pixel(box.Min[s.across], box.Min[s.down]), s.pixel(box.Max[s.across], box.Max[s.down]), ^style)
+}
+
+func (s *segments) pixel(across, down float64) uint64 {
+	along := func(v float64, axis int) uint64 { return uint64(uint32(int64((v-s.eye[axis])*s.zoom + 1<<31))) }
+	return along(across, s.across)<<32 | along(down, s.down)
+}
+
+// remember reports whether a pair of pixels is new.
+func (s *segments) remember(a, b, style uint64) bool {
+	hash := ((a+style)*0x9e3779b97f4a7c15 ^ b) * 0xbf58476d1ce4e5b9
+	seen := &s.seen[hash>>49]
+	fresh := *seen != hash
 	*seen = hash
-	return true
+	return fresh
 }
 
 // edges draws each edge of some rows once: those of the faces that are turned to
@@ -97,6 +114,9 @@ func (b *brushBuilder) edges(d Draw, rows []item, all bool) {
 	first := len(b.Indices)
 	merge := b.view.Flat && b.view.Brushes.Len() > fewBrushes
 	for _, row := range rows {
+		if merge && b.drawn.repeats(&r.Bounds[row.index], row.key) {
+			continue
+		}
 		faces, eye := r.Faces[row.index], b.viewpoint(row.index)
 		every := all || r.Class[row.index]&projection.Curved != 0
 		for i := range faces {
