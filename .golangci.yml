@@ -88,6 +88,7 @@ linters:
             - { pkg: fio-editor/internal/terrain, desc: it is a higher group }
             - { pkg: fio-editor/projection, desc: it is a higher group }
             - { pkg: fio-editor/viewport, desc: it is a higher group }
+            - { pkg: fio-editor/internal/script, desc: it is a higher group }
             - { pkg: fio-editor/internal/editing, desc: it is a higher group }
             - { pkg: fio-editor/io/, desc: it is a higher group }
             - { pkg: fio-editor/internal/game, desc: it is a higher group }
@@ -101,6 +102,7 @@ linters:
             - { pkg: fio-editor/internal/terrain, desc: it is a higher group }
             - { pkg: fio-editor/projection, desc: it is a higher group }
             - { pkg: fio-editor/viewport, desc: it is a higher group }
+            - { pkg: fio-editor/internal/script, desc: it is a higher group }
             - { pkg: fio-editor/internal/editing, desc: it is a higher group }
             - { pkg: fio-editor/io/, desc: it is a higher group }
             - { pkg: fio-editor/internal/game, desc: it is a higher group }
@@ -113,6 +115,7 @@ linters:
           deny:
             - { pkg: fio-editor/projection, desc: it is a higher group }
             - { pkg: fio-editor/viewport, desc: it is a higher group }
+            - { pkg: fio-editor/internal/script, desc: it is a higher group }
             - { pkg: fio-editor/internal/editing, desc: it is a higher group }
             - { pkg: fio-editor/io/, desc: it is a higher group }
             - { pkg: fio-editor/internal/game, desc: it is a higher group }
@@ -124,6 +127,7 @@ linters:
           files: ["!$test", "${base-path}/projection/**"]
           deny:
             - { pkg: fio-editor/viewport, desc: it is a higher group }
+            - { pkg: fio-editor/internal/script, desc: it is a higher group }
             - { pkg: fio-editor/internal/editing, desc: it is a higher group }
             - { pkg: fio-editor/io/, desc: it is a higher group }
             - { pkg: fio-editor/internal/game, desc: it is a higher group }
@@ -133,6 +137,17 @@ linters:
             - { pkg: fio-editor/internal/content, desc: it is a higher group }
         order-viewport:
           files: ["!$test", "${base-path}/viewport/**"]
+          deny:
+            - { pkg: fio-editor/internal/script, desc: it is a higher group }
+            - { pkg: fio-editor/internal/editing, desc: it is a higher group }
+            - { pkg: fio-editor/io/, desc: it is a higher group }
+            - { pkg: fio-editor/internal/game, desc: it is a higher group }
+            - { pkg: fio-editor/internal/review, desc: it is a higher group }
+            - { pkg: fio-editor/internal/export, desc: it is a higher group }
+            - { pkg: fio-editor/internal/project, desc: it is a higher group }
+            - { pkg: fio-editor/internal/content, desc: it is a higher group }
+        order-script:
+          files: ["!$test", "${base-path}/internal/script/**"]
           deny:
             - { pkg: fio-editor/internal/editing, desc: it is a higher group }
             - { pkg: fio-editor/io/, desc: it is a higher group }

@@ -15,7 +15,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "add the new names to testdata/api.txt")
+var update = flag.Bool("update", false, "add the new names to testdata/api.txt, and write the references of the script APIs")
 
 const (
 	root   = "../../.."
@@ -28,7 +28,7 @@ func TestEveryExportedNameIsRecordedAndStays(t *testing.T) {
 		t.Fatal(err)
 	}
 	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
-	now := exported(t, nil)
+	now := append(exported(t, nil), scriptPromises()...)
 	asReleased := exported(t, readFormerNames(t))
 	for _, line := range promised {
 		if !slices.Contains(now, line) && !slices.Contains(asReleased, line) {

@@ -1,3 +1,3 @@
 // Package promise has only tests. They hold the project to the Go names,
-// subcommands, flags and JSON keys that it has released.
+// subcommands, flags, JSON keys and script APIs that it has released.
 package promise

@@ -1,0 +1,131 @@
+package script
+
+import (
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Handle names one of the host's objects. It is plain data; what the ID means is up to the host,
+// whose functions must also expect the handle of an object that is gone.
+type Handle struct {
+	Class string
+	ID    int64
+}
+
+// objects holds the Lua values that stand for handles.
+type objects struct {
+	classes   map[string]*lua.LTable // the metatable of each
+	made      map[Handle]*lua.LUserData
+	instances map[Handle]*lua.LTable
+	owners    map[*lua.LTable]Handle
+}
+
+func newObjects() objects {
+	return objects{
+		classes:   map[string]*lua.LTable{},
+		made:      map[Handle]*lua.LUserData{},
+		instances: map[Handle]*lua.LTable{},
+		owners:    map[*lua.LTable]Handle{},
+	}
+}
+
+// Object returns the value that stands for a handle, whose class must be in the API.
+// The same handle gives the same value, so objects can be compared and used as keys.
+func (in *Interpreter) Object(handle Handle) Value {
+	object := in.objects.made[handle]
+	if object == nil {
+		in.memory.estimate += objectBytes
+		object = &lua.LUserData{Value: handle, Metatable: in.objects.classes[handle.Class]}
+		in.objects.made[handle] = object
+	}
+	return Value{object}
+}
+
+// Instance returns a table that has the properties and methods of a handle, and in which
+// scripts keep data of their own, as a game script does in self. It is never frozen.
+// The same handle gives the same table, which counts towards the memory until DropInstance.
+func (in *Interpreter) Instance(handle Handle) Table {
+	t := in.objects.instances[handle]
+	if t == nil {
+		t = in.NewTable().table
+		t.Metatable = in.objects.classes[handle.Class]
+		in.objects.instances[handle] = t
+		in.objects.owners[t] = handle
+	}
+	return Table{in, t}
+}
+
+// DropInstance forgets the table of a handle.
+func (in *Interpreter) DropInstance(handle Handle) {
+	delete(in.objects.owners, in.objects.instances[handle])
+	delete(in.objects.instances, handle)
+}
+
+// Handle returns the handle of an object or an instance.
+func (in *Interpreter) Handle(v Value) (handle Handle, ok bool) {
+	switch value := v.v.(type) {
+	case *lua.LUserData:
+		handle, ok = value.Value.(Handle)
+	case *lua.LTable:
+		handle, ok = in.objects.owners[value]
+	}
+	return handle, ok
+}
+
+// members finds the properties and methods of a class for its metatables.
+type members struct {
+	in      *Interpreter
+	class   string
+	methods map[string]*lua.LFunction
+	getters map[string]lua.LGFunction
+	setters map[string]lua.LGFunction
+}
+
+func installClass[H any](in *Interpreter, host H, class Class[H], types typeNames) {
+	m := &members{in, class.Name, map[string]*lua.LFunction{}, map[string]lua.LGFunction{}, map[string]lua.LGFunction{}}
+	for _, method := range class.Methods {
+		m.methods[method.Name] = in.state.NewFunction(bind(in, host, method, types, class.Name))
+	}
+	for _, p := range class.Properties {
+		m.getters[p.Name] = bind(in, host, Function[H]{Name: p.Name, Run: p.Get}, types, class.Name)
+		if p.Set != nil {
+			m.setters[p.Name] = bind(in, host, Function[H]{Name: p.Name, Params: []Param{P("value", p.Type)}, Run: p.Set}, types, class.Name)
+		}
+	}
+	meta := in.state.CreateTable(0, 3)
+	meta.RawSetString("__index", in.state.NewFunction(m.index))
+	meta.RawSetString("__newindex", in.state.NewFunction(m.assign))
+	meta.RawSetString("__metatable", lua.LString(class.Name))
+	in.objects.classes[class.Name] = meta
+}
+
+func (m *members) index(state *lua.LState) int {
+	name, _ := state.Get(2).(lua.LString)
+	if method := m.methods[string(name)]; method != nil {
+		state.Push(method)
+		return 1
+	}
+	if get := m.getters[string(name)]; get != nil {
+		return get(state)
+	}
+	if _, isInstance := state.Get(1).(*lua.LTable); !isInstance {
+		m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
+	}
+	return 0
+}
+
+func (m *members) assign(state *lua.LState) int {
+	name, _ := state.Get(2).(lua.LString)
+	if set := m.setters[string(name)]; set != nil {
+		state.Remove(2)
+		return set(state)
+	}
+	if m.getters[string(name)] != nil || m.methods[string(name)] != nil {
+		m.in.failf("'%s' of %s cannot be set", string(name), withArticle(m.class))
+	}
+	instance, ok := state.Get(1).(*lua.LTable)
+	if !ok {
+		m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
+	}
+	m.in.write(instance, state.Get(2), state.Get(3))
+	return 0
+}
