@@ -37,16 +37,16 @@ func Open(file string) (*Opened, error) { return OpenWith(file, OpenOptions{}) }
 // Complete does what [Open] does after reading, for a level that came from
 // elsewhere and belongs in file. With no file, it has no project.
 func Complete(level *document.Level, file string, warnings []string) *Opened {
-	return complete(Formats(), level, file, warnings)
+	return complete(Formats(), new(projectFinder), level, file, warnings)
 }
 
-func complete(formats *format.Registry, level *document.Level, file string, warnings []string) *Opened {
+func complete(formats *format.Registry, projects *projectFinder, level *document.Level, file string, warnings []string) *Opened {
 	warnings = append(warnings, shareTilesets(level)...)
 	var project *fio.Project
 	var more []string
 	if file != "" {
 		var err error
-		project, more, err = findProject(file)
+		project, more, err = projects.find(file)
 		if err != nil {
 			more = []string{err.Error() + "; the level is opened without its project"}
 		}

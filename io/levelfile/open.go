@@ -49,7 +49,7 @@ func OpenWith(file string, options OpenOptions) (*Opened, error) {
 	case err != nil:
 		return nil, err
 	}
-	return options.complete(level, file, warnings, parts), nil
+	return options.complete(new(projectFinder), level, file, warnings, parts), nil
 }
 
 func (o OpenOptions) formats() *format.Registry {
@@ -60,14 +60,16 @@ func (o OpenOptions) formats() *format.Registry {
 }
 
 // complete loads what a level that has just been read needs from other files.
-func (o OpenOptions) complete(level *document.Level, file string, warnings []string, parts map[document.Path]error) *Opened {
+func (o OpenOptions) complete(
+	projects *projectFinder, level *document.Level, file string, warnings []string, parts map[document.Path]error,
+) *Opened {
 	if o.LinkTilesets {
 		tiled.LinkTilesets(level)
 	}
 	for _, sheet := range level.Sheets() {
 		delete(parts, sheet.File)
 	}
-	opened := complete(o.formats(), level, file, warnings)
+	opened := complete(o.formats(), projects, level, file, warnings)
 	opened.Warnings = append(opened.Warnings, updateRules(level)...)
 	opened.Parts = parts
 	return opened

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/atomicfile"
@@ -16,15 +17,27 @@ import (
 // FindProject reads the project file in the level's folder, or in the nearest
 // folder above it. It returns nil if there is none. The level need not exist.
 func FindProject(levelFile string) (*fio.Project, error) {
-	project, _, err := findProject(levelFile)
+	project, _, err := new(projectFinder).find(levelFile)
 	return project, err
 }
 
-func findProject(levelFile string) (*fio.Project, []string, error) {
-	var finder input.Finder
+// projectFinder lists each folder once, however many levels ask, from any goroutine. It
+// still finds a project that is made later, since only other spellings need the list.
+type projectFinder struct {
+	mu     sync.Mutex
+	finder input.Finder
+}
+
+func (f *projectFinder) fileIn(dir document.Path) string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	spelled, _ := f.finder.Find(dir.Resolve(fio.ProjectFileName))
+	return spelled.File()
+}
+
+func (f *projectFinder) find(levelFile string) (*fio.Project, []string, error) {
 	for dir := document.PathOf(levelFile).Dir(); ; dir = dir.Dir() {
-		spelled, _ := finder.Find(dir.Resolve(fio.ProjectFileName))
-		file := spelled.File()
+		file := f.fileIn(dir)
 		if _, err := os.Lstat(file); err == nil {
 			return readDecoded(file, fio.DecodeProject)
 		}

@@ -14,7 +14,8 @@ type OpenedWorld struct {
 	Store    world.Store
 	Warnings []string
 
-	options OpenOptions
+	options  OpenOptions
+	projects projectFinder
 }
 
 // OpenWorld reads a world, and none of its rooms. The options hold for its rooms too, except for Progress.
@@ -41,5 +42,5 @@ func (o *OpenedWorld) OpenRoom(room world.Room) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	return o.options.complete(level, room.File.File(), warnings, parts), nil
+	return o.options.complete(&o.projects, level, room.File.File(), warnings, parts), nil
 }

@@ -66,6 +66,33 @@ func TestRulesSeeAcrossTheBorderAndFollowTheOtherRoom(t *testing.T) {
 	leveltest.Same(t, "the left room has to be saved", history.Modified(), true)
 }
 
+func TestUndoLeavesNoRoomModifiedWhoseBorderIsAsItWasSaved(t *testing.T) {
+	w := newRuled(t)
+	w.Settle()
+	left, right := w.Session(w.left).History, w.Session(w.right).History
+	left.MarkSaved(left.State())
+	right.MarkSaved(right.State())
+	var seen [][2]bool
+	for _, change := range []func(){
+		func() { w.fill(w.left, image.Pt(0, 0)) },
+		func() { w.fill(w.right, image.Pt(0, 2)) },
+		w.Steps.Undo, w.Steps.Undo,
+		func() { w.fill(w.right, image.Pt(0, 2)) },
+		w.Steps.Undo, w.Steps.Redo,
+		func() { left.MarkSaved(left.State()) },
+		w.Steps.Undo, w.Steps.Redo,
+	} {
+		change()
+		w.Settle()
+		seen = append(seen, [2]bool{left.Modified(), right.Modified()})
+	}
+	leveltest.Same(t, "modified", seen, [][2]bool{
+		{true, false}, {true, true}, {true, false}, {false, false},
+		{true, true}, {false, false}, {true, true},
+		{false, true}, {true, false}, {false, true},
+	})
+}
+
 func TestAnEditOfSharedRulesReachesTheOtherRoomsAndSoDoesItsUndo(t *testing.T) {
 	w := newRuled(t)
 	w.Must(w.Session(w.right).Do("Edit", func(tx *undo.Tx) {

@@ -56,6 +56,8 @@ type loadedRoom struct {
 	// followsDefinitions is set once another room has changed its definitions. From then on,
 	// undo can bring back cells that were derived from the earlier ones.
 	followsDefinitions bool
+	// saved is nil if what its file holds is not known.
+	saved *savedRoom
 }
 
 // Framing asks the views to show a part of the world.
@@ -115,6 +117,7 @@ func (e *Editor) Attach(room document.ID, s *session.Session) {
 	e.NoteFrame(room, world.Frame(s.Level()))
 	e.Steps.follow(room, s.History)
 	r := &loadedRoom{Session: s}
+	r.noteSaved()
 	e.loaded[room] = r
 	e.definitions.due = true
 	s.Rules.Extend = func(source *document.Layer, own rules.Source) rules.Source { return e.acrossBorders(room, source, own) }
@@ -126,6 +129,7 @@ func (e *Editor) Attach(room document.ID, s *session.Session) {
 			}
 		},
 		Stepped: func() {
+			r.noteSaved()
 			e.frames[room] = world.Frame(s.Level())
 			e.Steps.follow(room, s.History)
 			e.set(e.world)
@@ -154,13 +158,8 @@ func (e *Editor) Settle() {
 	defer func() { e.settling = false }()
 	e.shareDefinitions()
 	e.refreshBorders()
-}
-
-// derive runs an edit that follows from another room. If it changes anything, this one has to be saved.
-func (r *loadedRoom) derive(edit func(*undo.Tx)) {
-	revision := r.Revision()
-	if r.History.Absorb(edit) == nil && r.Revision() != revision {
-		r.History.MarkSaved(session.NeverSaved)
+	for _, r := range e.loaded {
+		r.recheckSaved()
 	}
 }
 

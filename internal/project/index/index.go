@@ -21,6 +21,8 @@ type Entry struct {
 	Inputs []string
 	// Targets lists the IDs that its references and wires lead to.
 	Targets []document.ID
+	// Exit is set for a level changer.
+	Exit *Exit
 }
 
 // Index has the entries of some levels, each under a key such as its file. The zero
@@ -29,7 +31,7 @@ type Index[K comparable] struct {
 	levels map[K]map[document.ID]Entry
 	// owners has several keys for an ID if a level has been copied whole.
 	owners map[document.ID][]K
-	// linking has the IDs of those entries of each level that have targets.
+	// linking has the IDs of those entries of each level that have targets or are exits.
 	linking  map[K]map[document.ID]bool
 	revision int
 }
@@ -38,14 +40,16 @@ type Index[K comparable] struct {
 func Scan(level *document.Level) (entries []Entry) {
 	for o := range level.Walk(document.ID{}) {
 		if e, ok := o.(*document.Entity); ok {
-			entries = append(entries, entryOf(level, e))
+			entries = append(entries, EntryOf(level, e))
 		}
 	}
 	return entries
 }
 
-func entryOf(level *document.Level, e *document.Entity) Entry {
+// EntryOf returns the entry of one entity.
+func EntryOf(level *document.Level, e *document.Entity) Entry {
 	entry := Entry{ID: e.ID, Name: e.Name, Class: level.Effective(e).Class, Pos: e.Pos, Inputs: edit.Inputs(level, e)}
+	entry.Exit = exitOf(level, e)
 	add := func(target document.ID) {
 		if !target.IsZero() && !slices.Contains(entry.Targets, target) {
 			entry.Targets = append(entry.Targets, target)
@@ -86,7 +90,7 @@ func (x *Index[K]) Update(key K, level *document.Level, changes document.ChangeS
 			x.drop(key, c.ID)
 		}
 		if e, is := c.New.(*document.Entity); is {
-			x.put(key, entryOf(level, e))
+			x.put(key, EntryOf(level, e))
 		}
 	}
 }
@@ -106,7 +110,7 @@ func (x *Index[K]) put(key K, entry Entry) {
 	if !slices.Contains(x.owners[entry.ID], key) {
 		x.owners[entry.ID] = append(x.owners[entry.ID], key)
 	}
-	if len(entry.Targets) > 0 {
+	if len(entry.Targets) > 0 || entry.Exit != nil {
 		x.linking[key][entry.ID] = true
 	}
 	x.revision++
@@ -146,6 +150,16 @@ func (x *Index[K]) Entries(key K) (entries []Entry) {
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return a.ID.Compare(b.ID) })
 	return entries
+}
+
+// Named lists the entities of a level that have a name, in no order.
+func (x *Index[K]) Named(key K, name string) (ids []document.ID) {
+	for id, entry := range x.levels[key] {
+		if entry.Name == name {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // Count returns how many entities of a class a level has.

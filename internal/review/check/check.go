@@ -55,8 +55,14 @@ type Problem struct {
 	Other Fix
 	// Cells are the ranges to look at, where Object is a layer.
 	Cells []image.Rectangle
-	// Missing is the ID that a reference or a wire leads to in vain. Another room of a world may have it.
-	Missing document.ID
+	// Missing is set if the problem is that a reference or a wire leads nowhere.
+	Missing *Link
+}
+
+// WithoutFixes returns the problem in a form that keeps no level in memory.
+func (p Problem) WithoutFixes() Problem {
+	p.Fix, p.Other = Fix{}, Fix{}
+	return p
 }
 
 // Fix is the obvious way to mend a problem. Without a Title there is none.

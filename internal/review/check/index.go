@@ -55,7 +55,7 @@ type key struct {
 }
 
 // indexedTraits are those by which rules look entities up.
-var indexedTraits = [...]behavior.Traits{behavior.Start, behavior.Portal, behavior.Gameplay}
+var indexedTraits = [...]behavior.Traits{behavior.Start, behavior.Portal, behavior.Gameplay, behavior.Exit}
 
 func traitKey(trait behavior.Traits) key { return key{kind: byTrait, name: strconv.Itoa(int(trait))} }
 

@@ -165,7 +165,7 @@ func (x *objectCheck) wire(e *document.Entity, w document.Wire) {
 	case !w.Target.IsZero():
 		if _, ok := x.withID(w.Target).(*document.Entity); !ok {
 			x.report(Error, DeadEnd, remove, "%s leads to an entity that is gone", wire)
-			x.problems[len(x.problems)-1].Missing = w.Target
+			x.noteLink(wire, Link{ID: w.Target, Input: w.Input})
 			return
 		}
 		targets = []document.ID{w.Target}
@@ -178,6 +178,7 @@ func (x *objectCheck) wire(e *document.Entity, w document.Wire) {
 		targets = x.onePerClass(w.TargetName)
 		if len(targets) == 0 {
 			x.report(Error, DeadEnd, remove, "%s leads to %q, and no entity has that name", wire, w.TargetName)
+			x.noteLink(wire, Link{Name: w.TargetName, Input: w.Input})
 			return
 		}
 	}
@@ -225,7 +226,7 @@ func (x *objectCheck) references(field string, v document.Value, severity Severi
 			})
 		})
 		x.report(severity, DeadEnd, forget, "%s leads to an entity that is gone", field)
-		x.problems[len(x.problems)-1].Missing = gone
+		x.noteLink(field, Link{ID: gone, Field: field})
 	}
 	for _, item := range v.List {
 		x.references(field, item, severity)

@@ -41,9 +41,10 @@ func (x *objectCheck) declared(def document.FieldDef, given document.Value) {
 		// It names a value that a numbered enum has lost, which is reported with the other typed values.
 	case !ok:
 		x.report(Warning, BadValue, reset, "%s should be %s, and is %s", def.Name, kindNouns[kind], describe(given))
-	case kind == document.RefValue && v.Text != "" && len(x.withName(v.Text)) == 0:
+	case kind == document.RefValue && v.Text != "" && len(x.withName(v.Text)) == 0 && !x.arrivesElsewhere(def.Name):
 		x.report(Error, DeadEnd, x.removing("Clear the reference", def.Name), "%s leads to %q, and no entity has that name",
 			def.Name, v.Text)
+		x.noteLink(def.Name, Link{Name: v.Text, Field: def.Name})
 	case kind == document.TextValue && len(def.Choices) > 0 && !slices.Contains(def.Choices, v.Text) && !x.fromQuake():
 		x.report(Warning, BadValue, reset, "%s is %q, which is not one of %s", def.Name, v.Text, strings.Join(def.Choices, ", "))
 	default:

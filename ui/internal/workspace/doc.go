@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game/play"
+	"fio-editor/internal/project/worldcheck"
 	"fio-editor/internal/review/check"
 	"fio-editor/io/fio"
 	"fio-editor/io/tiled"
@@ -49,6 +50,8 @@ type Doc struct {
 	// checking is set while the checker has more to do than a frame allows.
 	checker  *check.Checker
 	checking bool
+	// lacksArrival answers for the levels that its level changers name.
+	lacksArrival worldcheck.Levels
 	// faults says which of its documents' files can no longer be read.
 	faults  []string
 	automap docRules

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/project/worldcheck"
 	"fio-editor/internal/review/check"
 	"fio-editor/undo"
 )
@@ -19,6 +20,7 @@ func (w *Workspace) observe(d *Doc) {
 	if d.checker == nil {
 		d.checker = w.newChecker(d.Level())
 	}
+	d.lacksArrival = w.lacksArrival
 	d.instancesStale = true
 	d.Rules.Prefabs = w.Prefabs.LastGood
 	d.History.Observe(undo.Observer{Changed: d.checker.Update, Stepped: func() { d.instancesStale = true }})
@@ -74,7 +76,11 @@ func (d *Doc) Problems() []check.Problem {
 	if d.World != nil {
 		return d.World.problems(d.ownProblems())
 	}
-	return d.ownProblems()
+	own := d.ownProblems()
+	if lost := worldcheck.Alone(d.Level(), d.checker, document.PathOf(d.Source).Dir(), d.lacksArrival); len(lost) > 0 {
+		return append(lost, own...)
+	}
+	return own
 }
 
 func (d *Doc) ownProblems() []check.Problem {

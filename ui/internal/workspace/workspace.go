@@ -59,9 +59,11 @@ type Workspace struct {
 	active *Doc
 	// sharedSeen is how the file of each tileset and project looked when it was read or written.
 	sharedSeen map[document.Path]recovery.FileStamp
-	builtin    []*document.Class
-	listeners  []*listener
-	pending    session.Aspect
+	// closedLevels has the levels that were read only to check arrivals in them.
+	closedLevels map[document.Path]*closedLevel
+	builtin      []*document.Class
+	listeners    []*listener
+	pending      session.Aspect
 }
 
 type listener struct {
@@ -74,6 +76,7 @@ func New(tools *tool.Registry, post func(func())) *Workspace {
 	w := &Workspace{
 		Assets: assets.New(), Tools: tools, Formats: formats.Builtin(),
 		builtin: classes.Builtin(), sharedSeen: map[document.Path]recovery.FileStamp{}, pending: all,
+		closedLevels: map[document.Path]*closedLevel{},
 	}
 	guardedPost := func(f func()) {
 		post(func() {

@@ -108,12 +108,7 @@ func (wd *World) Reading() bool { return len(wd.rooms.loading) > 0 || wd.survey.
 
 // Find returns an entity of any room that has been read, with that room.
 func (wd *World) Find(id document.ID) (world.Room, index.Entry, bool) {
-	for key, entry := range wd.Index.Find(id) {
-		if room, present := wd.World().Room(key); present {
-			return room, entry, true
-		}
-	}
-	return world.Room{}, index.Entry{}, false
+	return wd.known().Find(id)
 }
 
 // GoTo opens a room and selects one of its objects, if it has that, once the room is loaded.

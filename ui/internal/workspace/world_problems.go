@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
+	"fio-editor/internal/project/worldcheck"
 	"fio-editor/internal/review/check"
 )
 
@@ -16,20 +17,27 @@ type layoutProblems struct {
 	list []check.WorldProblem
 }
 
+// known returns what has been read of the world so far.
+func (wd *World) known() worldcheck.World {
+	return worldcheck.World{Layout: wd.World(), Index: &wd.Index, Reading: wd.survey.running, Outside: wd.work.lacksArrival}
+}
+
 // problems returns those of the room in hand that hold in its world, with those of the world and of its other rooms.
 func (wd *World) problems(own []check.Problem) []check.Problem {
-	all := append(wd.ownProblems(), wd.overLimits()...)
-	all = append(all, wd.holding(wd.InHand, own)...)
-	// What is wrong with a file that many rooms use is said once.
-	said := map[string]bool{}
-	isGeneral := func(p check.Problem) bool { return p.Rule == check.MissingAsset || p.Rule == check.Reading }
+	known, all := wd.known(), wd.ownProblems()
+	if room, ok := wd.World().Room(wd.InHand); ok {
+		all = slices.Concat(all, known.OverLimits(wd.front.Level().Classes()), known.Room(room, own))
+	}
+	repeats := worldcheck.Repeats{}
 	for _, p := range all {
-		said[p.Message] = isGeneral(p)
+		repeats.Said(p)
 	}
 	for _, room := range wd.World().Rooms {
-		for _, p := range wd.holding(room.ID, wd.problemsIn(room.ID)) {
-			if !said[p.Message] && p.Severity != check.Note {
-				said[p.Message] = isGeneral(p)
+		if room.ID == wd.InHand {
+			continue
+		}
+		for _, p := range known.Room(room, wd.problemsIn(room.ID)) {
+			if p.Severity != check.Note && !repeats.Said(p) {
 				all = append(all, wd.elsewhere(room, p))
 			}
 		}
@@ -40,11 +48,7 @@ func (wd *World) problems(own []check.Problem) []check.Problem {
 
 // problemsIn lists what is known to be wrong in a room other than the one in hand.
 func (wd *World) problemsIn(room document.ID) []check.Problem {
-	d := wd.rooms.docs[room]
-	switch {
-	case room == wd.InHand:
-		return nil
-	case d != nil:
+	if d := wd.rooms.docs[room]; d != nil {
 		d.setContext()
 		if d.checker.Advance(checkSteps) {
 			return d.checker.Problems()
@@ -53,25 +57,10 @@ func (wd *World) problemsIn(room document.ID) []check.Problem {
 	return wd.survey.reports[room].problems
 }
 
-// holding drops the problems that a room has only when it is taken by itself.
-func (wd *World) holding(room document.ID, problems []check.Problem) []check.Problem {
-	if len(problems) == 0 || room.IsZero() {
-		return nil
-	}
-	start, _ := wd.World().StartRoom()
-	return slices.DeleteFunc(slices.Clone(problems), func(p check.Problem) bool {
-		if !p.Missing.IsZero() {
-			_, _, found := wd.Find(p.Missing)
-			return found || wd.survey.running
-		}
-		return p.Rule == check.NoStart && room != start.ID
-	})
-}
-
 // elsewhere returns a problem of another room, with a button that leads there.
 func (wd *World) elsewhere(room world.Room, p check.Problem) check.Problem {
 	return check.Problem{
-		Severity: p.Severity, Rule: p.Rule, Message: fmt.Sprintf("In %s: %s", room.Name, p.Message),
+		Severity: p.Severity, Rule: p.Rule, Message: worldcheck.InRoom(room, p),
 		Fix: check.Fix{Title: "Go there", Run: func() { wd.GoTo(room.ID, p.Object) }},
 	}
 }

@@ -167,7 +167,7 @@ func (l *roomLoader) attach(room world.Room, d *Doc) {
 	wd := l.world
 	d.World, d.Room = wd, room.ID
 	d.Surroundings = wd.Tool
-	d.CountElsewhere = func(class string) int { return wd.countOf(class, room.ID) }
+	d.CountElsewhere = func(class string) int { return wd.known().Count(class, room.ID) }
 	l.docs[room.ID] = d
 	l.list(d)
 	wd.Index.Set(room.ID, index.Scan(d.Level()))

@@ -87,9 +87,7 @@ func surveyRoom(from *levelfile.OpenedWorld, room world.Room, files check.Files)
 			report.frame, report.entries = world.Frame(opened.Level), index.Scan(opened.Level)
 			context := check.Context{Warnings: opened.Warnings, Folder: room.File.Dir(), ShortPaths: true}
 			for _, p := range check.New(opened.Level, files, context).Problems() {
-				// A fix would keep the whole level in memory.
-				report.problems = append(report.problems,
-					check.Problem{Severity: p.Severity, Rule: p.Rule, Object: p.Object, Message: p.Message, Missing: p.Missing})
+				report.problems = append(report.problems, p.WithoutFixes())
 			}
 			return nil
 		}))

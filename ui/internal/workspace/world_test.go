@@ -165,7 +165,7 @@ func TestAReferenceToAFarRoomIsNoProblemUntilItsTargetIsGone(t *testing.T) {
 	f.writeWorld(5)
 	wd := f.openWorld("game.fioworld")
 	target := f.addEntity(f.enter(wd, 4), "light")
-	f.addEntity(f.enter(wd, 0), "path_node", document.Field{Name: "next", Value: document.Value{Kind: document.RefValue, Ref: target}})
+	f.addEntity(f.enter(wd, 0), "logic_spawner", document.Field{Name: "at", Value: document.Value{Kind: document.RefValue, Ref: target}})
 	f.saveWorld(wd)
 	f.Close(f.Doc())
 

@@ -11,6 +11,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/project/rulesfile"
+	"fio-editor/internal/project/worldcheck"
 	"fio-editor/internal/review/check"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
@@ -39,11 +40,10 @@ func checkCommand() *cobra.Command {
 		Short: "List what is wrong with a level; exit 1 if there are errors",
 		Args:  takes("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			opened, err := openGame(cmd, args[0])
+			r, err := checkFile(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			r := checkLevel(args[0], opened)
 			if asJSON {
 				err = printJSON(cmd.OutOrStdout(), r)
 			} else {
@@ -59,24 +59,57 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
+func checkFile(cmd *cobra.Command, file string) (*report, error) {
+	if levelfile.Formats().WorldFormat(file) != nil {
+		return checkWorld(file)
+	}
+	opened, err := openGame(cmd, file)
+	if err != nil {
+		return nil, err
+	}
+	return checkLevel(file, opened), nil
+}
+
 func checkLevel(file string, opened *Game) *report {
 	files := check.Files{Source: opened.Assets, Read: opened.Read, Prefabs: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab)}
 	warnings := opened.Warnings
 	if rules := rulesfile.Find(file); rules != "" {
 		warnings = slices.Concat(warnings, rulesfile.Load(rules, file, nil).Problems())
 	}
-	problems := check.New(opened.Level, files, check.Context{Warnings: warnings, Part: prefab.IsFile(file)}).Problems()
-	problems = slices.Concat(worldProblems(file), problems)
-	r := &report{
-		File: file, Errors: check.Count(problems, check.Error), Warnings: check.Count(problems, check.Warning), Problems: []finding{},
+	checker := check.New(opened.Level, files, check.Context{Warnings: warnings, Part: prefab.IsFile(file)})
+	problems := checker.Problems()
+	if opened.Read == nil { // the levels of a bundle are not on the disk
+		problems = append(worldcheck.Alone(opened.Level, checker, document.PathOf(file).Dir(), levelsOnDisk()), problems...)
 	}
+	found := make([]locatedProblem, len(problems))
+	for i, p := range problems {
+		found[i].Problem = p
+		if e := opened.Level.Entity(p.Object); e != nil {
+			found[i].position = &e.Pos
+		}
+	}
+	return newReport(file, found)
+}
+
+// locatedProblem is a problem with the position of its entity, if it has one.
+type locatedProblem struct {
+	check.Problem
+	position *document.Vec3
+}
+
+func newReport(file string, problems []locatedProblem) *report {
+	r := &report{File: file, Problems: []finding{}}
 	for _, p := range problems {
-		f := finding{Severity: p.Severity.String(), Rule: p.Rule, Message: p.Message}
+		f := finding{Severity: p.Severity.String(), Rule: p.Rule, Message: p.Message, Position: p.position}
 		if !p.Object.IsZero() {
 			f.Object = p.Object.String()
 		}
-		if e := opened.Level.Entity(p.Object); e != nil {
-			f.Position = &e.Pos
+		switch p.Severity {
+		case check.Error:
+			r.Errors++
+		case check.Warning:
+			r.Warnings++
+		case check.Note:
 		}
 		r.Problems = append(r.Problems, f)
 	}

@@ -52,3 +52,21 @@ func TestAWorldIsConvertedToAFileForEachRoom(t *testing.T) {
 	}
 	contains(t, run("convert hall.fio b.fioworld").stderr, "only a world can be written as one")
 }
+
+func TestAWorldIsCheckedRoomByRoomAndAsAWhole(t *testing.T) {
+	inWorld(t)
+	room := func(entities string) string {
+		return `{"format":"fio-level","version":2,"bounds":[0,0,4,4],
+			"classes":[{"name":"boss","limit":{"count":1,"per":"world"}}, {"name":"chest","limit":{"count":1}}],
+			"layers":[{"type":"objectLayer","children":[{"type":"entity","class":"boss"},{"type":"entity","class":"chest"},` + entities + `]}]}`
+	}
+	leveltest.WriteFile(t, ".", "hall.fio", room(`{"type":"entity","name":"gate"}`))
+	leveltest.WriteFile(t, ".", "cellar.fio", room(`{"type":"entity","class":"logic_spawner","pos":[8,-8,0],"fields":{"at":"gate"}},
+		{"type":"entity","class":"level_changer","fields":{"level":{"file":"hall.fio"},"arrival":"porch"}}`))
+	const lostArrival = "level_changer: its arrival is not in hall.fio"
+	problems := run("check a.fioworld").stdout
+	contains(t, problems, "boss: the world has 2", "error: the room gone cannot be read", "error: In cellar: "+lostArrival,
+		`In cellar: logic_spawner: at leads to "gate" in hall, but a name reaches only within its own room (at 72, -40, 0)`)
+	leveltest.Same(t, "a chest in each room is too many", strings.Contains(problems, "chest"), false)
+	contains(t, run("check cellar.fio").stdout, lostArrival)
+}
