@@ -18,7 +18,7 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// HUD draws health, coins, keys and messages over a player's screen. The zero HUD is ready.
+// HUD draws health, coins, keys, items, messages and dialogue over a player's screen. The zero HUD is ready.
 type HUD struct {
 	face, smallFace font.Face
 	scale           float64
@@ -72,7 +72,7 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		}
 	}
 	middle := screen.Min.Add(screen.Max).Div(2)
-	if r.FirstPerson() {
+	if r.throughOwnEyes(player) {
 		arm := h.pixels(2)
 		if p.Attacking {
 			arm = h.pixels(5)
@@ -80,12 +80,8 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 		mark := image.Rectangle{Min: middle, Max: middle}.Inset(-arm)
 		h.tint(to, mark.Inset(-1), hudBacking)
 		h.tint(to, mark, color.White)
-		if verb := r.Game.Prompt(player); verb != "" {
-			text := string(keyOf(player, Use)) + ": " + verb
-			h.label(to, middle.Add(image.Pt(-h.width(text)/2, h.pixels(20))), text, color.White)
-		}
 	}
-
+	h.prompt(to, r, player)
 	h.markPlayers(to, r, player)
 	h.credit(to, r.scene.credit)
 
@@ -103,13 +99,35 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	if len(p.Keys) > 0 {
 		h.label(to, at, "Keys: "+strings.Join(p.Keys, ", "), hudKey)
 	}
+	h.inventory(to, r.Game.Progress().Items)
+	if page, open := r.Game.Dialogue(player); open {
+		h.dialogue(to, page, player)
+	}
 	if r.isRecording {
 		h.label(to, screen.Min.Add(image.Pt(h.pixels(10), h.pixels(10))), "● Recording", hudHealth)
 	}
 	if message := h.message(r, player); message != "" {
-		h.label(to, image.Pt(middle.X-h.width(message)/2, screen.Min.Y+screen.Dy()/4), message, color.White)
+		for i, line := range h.wrap(message, screen.Dx()-h.pixels(20)) {
+			h.label(to, image.Pt(middle.X-h.width(line)/2, screen.Min.Y+screen.Dy()/4+i*h.pixels(24)), line, color.White)
+		}
 	}
 	return nil
+}
+
+// prompt says what the use key would do: under the crosshair, or in 2D over the player's head.
+func (h *HUD) prompt(to *image.RGBA, r *Run, player int) {
+	verb := r.Game.Prompt(player)
+	if verb == "" {
+		return
+	}
+	at := to.Rect.Min.Add(to.Rect.Max).Div(2).Add(image.Pt(0, h.pixels(20)))
+	if !r.FirstPerson() {
+		c, eye := r.Camera(player, to.Rect.Size(), h.scale), r.eyeOf(r.Game.Player(player))
+		head, _ := c.Project(eye)
+		at = to.Rect.Min.Add(image.Pt(int(head[0]), int(head[1]-1.25*r.Game.Tuning().Height*c.Zoom)-h.pixels(24)))
+	}
+	text := string(keyOf(player, Use)) + ": " + verb
+	h.label(to, at.Sub(image.Pt(h.width(text)/2, 0)), text, color.White)
 }
 
 // maskOutside blacks out what lies beyond a room that is smaller than the screen, if the camera is held to it.
@@ -138,7 +156,7 @@ func (h *HUD) markPlayers(to *image.RGBA, r *Run, own int) {
 		p := r.Game.Player(i)
 		middle, seen := c.Project(p.Pos.Add(up.Mul(height / 2)))
 		size := height * c.PixelsPerUnit(p.Pos)
-		switch inside := r.FirstPerson() && i == own; {
+		switch inside := r.throughOwnEyes(own) && i == own; {
 		case inside && p.Attacking:
 			h.swing(to, document.Vec2{float64(c.Size.X) / 2, float64(c.Size.Y)}, float64(c.Size.Y)*0.45, 90)
 		case inside || !seen:

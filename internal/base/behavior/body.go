@@ -20,6 +20,24 @@ type Motion struct {
 	Thrust           document.Vec3
 	Yaw, Pitch       float64
 	OnGround, Noclip bool
+	Abilities        Abilities
+}
+
+// Abilities is the numbers of a player that differ from the level's. A zero leaves the level's own.
+type Abilities struct {
+	Speed      float64 `json:"speed,omitempty"`
+	JumpHeight float64 `json:"jumpHeight,omitempty"`
+	Gravity    float64 `json:"gravity,omitempty"`
+	// AirJumps is how many more times it can jump before it lands.
+	AirJumps int `json:"airJumps,omitempty"`
+}
+
+// Bounded returns the abilities within the limits that a level's own numbers have.
+func (a Abilities) Bounded() Abilities {
+	return Abilities{
+		Speed: min(max(a.Speed, 0), 1e5), JumpHeight: min(max(a.JumpHeight, 0), 1e5), Gravity: min(max(a.Gravity, 0), 1e6),
+		AirJumps: min(max(a.AirJumps, 0), 1e6),
+	}
 }
 
 // Controller moves a body, with collision.

@@ -5,23 +5,24 @@ import "fio-editor/document"
 // Host is the room of a game in which actors live.
 type Host interface {
 	Space
+	Actors
+	Wiring
+	Roster
+	Presenter
 
 	Now() int64
 	Tuning() *document.Play
-	// Players lists those who are in the actor's room: all, or none. Player returns one wherever it is.
-	Players() []*Player
-	Player(index int) *Player
+	// Progress returns the game's variables and items, to read or to change.
+	Progress() *Progress
+	Sound(a *Actor, s Sound, playing bool)
+}
+
+// Actors finds, moves and makes actors.
+type Actors interface {
 	// Find returns the first actor of the room that a link leads to, or nil.
 	Find(Link) *Actor
 	// FindInWorld is Find in all rooms. The positions of what it returns are in that actor's own room.
 	FindInWorld(Link) *Actor
-	// Senders counts the actors that have a wire to one of some inputs of a.
-	Senders(a *Actor, inputs ...string) int
-
-	// Fire sends a value down the wires of an output. The player is nil where none is the cause.
-	Fire(a *Actor, output, value string, by *Player)
-	// Cancel drops the delayed signals that a has fired.
-	Cancel(a *Actor)
 	// Changed notes a change to the look of a.
 	Changed(a *Actor)
 	// Move puts a at a position, whatever is there.
@@ -30,11 +31,26 @@ type Host interface {
 	Push(a *Actor, to document.Vec3) bool
 	// Spawn makes an entity of a class where another actor is, and reports whether there was room for more.
 	Spawn(class string, by, at *Actor) bool
+}
 
+// Wiring carries signals.
+type Wiring interface {
+	// Fire sends a value down the wires of an output. The player is nil where none is the cause.
+	Fire(a *Actor, output, value string, by *Player)
+	// Cancel drops the delayed signals that a has fired.
+	Cancel(a *Actor)
+	// Senders counts the actors that have a wire to one of some inputs of a.
+	Senders(a *Actor, inputs ...string) int
+}
+
+// Roster lists the players, and acts on them.
+type Roster interface {
+	// Players lists those who are in the actor's room: all, or none. Player returns one wherever it is.
+	Players() []*Player
+	Player(index int) *Player
 	Hurt(p *Player, damage int64)
 	// Teleport stands a player where an actor is, facing as it does.
 	Teleport(p *Player, to *Actor)
-	Sound(a *Actor, s Sound, playing bool)
 	// ChangeLevel takes the players to an arrival in a level, either of which may be empty, or ends the game.
 	ChangeLevel(file document.Path, arrival Link)
 	// SetCheckpoint makes an actor the place where players come back after dying.

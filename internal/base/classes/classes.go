@@ -15,12 +15,15 @@ func definitions() []behavior.Definition {
 		lightDefinition(),
 		propDefinition(),
 		pickupDefinition(),
+		itemDefinition(),
+		dialogueDefinition(),
 		monsterDefinition(),
 		pathNodeDefinition(),
 		portalDefinition(),
 		speakerDefinition(),
 		levelChangerDefinition(),
 		triggerDefinition(),
+		cameraZoneDefinition(),
 		buttonDefinition(),
 		doorDefinition(),
 		moverDefinition(),
@@ -29,6 +32,8 @@ func definitions() []behavior.Definition {
 		timerDefinition(),
 		counterDefinition(),
 		spawnerDefinition(),
+		variableDefinition(),
+		branchDefinition(),
 	}
 }
 

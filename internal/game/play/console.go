@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"fio-editor/document"
@@ -15,6 +17,8 @@ import (
 const ConsoleHelp = `fire ENTITY INPUT [PARAMETER]
 set ENTITY FIELD VALUE
 teleport ENTITY, or teleport X Y Z
+variable NAME [VALUE]
+give ITEM [COUNT]
 noclip
 god`
 
@@ -44,6 +48,10 @@ func (g *Game) Command(line string) (string, error) {
 		return c.each(args[0], "set "+args[1], func(t *actor) error { return c.set(t, args[1], strings.Join(args[2:], " ")) })
 	case name == "teleport" && len(args) > 0:
 		return c.teleport(strings.Join(args, " "))
+	case name == "variable" && len(args) > 0:
+		return c.variable(args[0], args[1:]), nil
+	case name == "give" && len(args) > 0 && len(args) <= 2:
+		return c.give(args[0], strings.Join(args[1:], ""))
 	case name == "noclip" && len(args) == 0:
 		return c.toggle(name, func(p *player) *bool { return &p.Noclip }), nil
 	case name == "help":
@@ -120,6 +128,23 @@ func (c console) teleport(where string) (string, error) {
 	})
 	c.game.endTick()
 	return "teleported to " + where, nil
+}
+
+// variable tells the value of a variable, after setting it if there are words for that.
+func (c console) variable(name string, words []string) string {
+	if len(words) > 0 {
+		c.game.progress.Set(name, behavior.ParseData(strings.Join(words, " ")))
+	}
+	return name + " is " + cmp.Or(c.game.progress.Variables.Get(name).String(), "not set")
+}
+
+func (c console) give(item, count string) (string, error) {
+	n, err := strconv.ParseInt(cmp.Or(count, "1"), 10, 64)
+	if err != nil || n < 1 {
+		return "", fmt.Errorf("%.40q is no count of items", count)
+	}
+	c.game.progress.Give(item, n)
+	return fmt.Sprintf("%s: the players have %d", item, c.game.progress.Count(item)), nil
 }
 
 func (c console) toggle(name string, of func(*player) *bool) string {

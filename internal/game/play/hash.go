@@ -31,6 +31,7 @@ func (g *Game) Hash() string {
 	if t := g.checkpoint; t != nil {
 		d.put("checkpoint", float64(slices.Index(g.rooms, t.room)), float64(t.Index))
 	}
+	d.putProgress(g)
 	return fmt.Sprintf("%016x", d.sum.Sum64())
 }
 

@@ -33,6 +33,9 @@ type player struct {
 	touching, touched                       []*actor
 	shown, shownBefore                      view
 	firstDeath                              document.Vec3
+
+	dialogues dialogues
+	camera    cameraState
 }
 
 // newPlayer adds a player, who is nowhere yet.
@@ -54,6 +57,7 @@ func (g *Game) join(index int) {
 		p.Health = min(max(has.Health, 1), behavior.MaxHealth)
 		p.Coins = has.Coins
 		p.Keys = slices.Clone(has.Keys)
+		p.Abilities = has.Abilities.Bounded()
 	}
 }
 
@@ -90,6 +94,12 @@ func (g *Game) control(p *player, in Input) {
 		return
 	}
 	p.Teleported = p.Surface() || p.Teleported
+	if p.dialogues.isOpen() {
+		p.Step(Input{})
+		g.readDialogue(p, in)
+		p.held = in
+		return
+	}
 	p.Step(in)
 	if in.Use && !p.held.Use {
 		for _, t := range g.here.inReach(p) {
@@ -109,7 +119,7 @@ func (g *Game) control(p *player, in Input) {
 
 // Prompt names what a player's use key would do now, such as "Press", or is empty.
 func (g *Game) Prompt(index int) string {
-	if p := g.players[index]; p.Alive() {
+	if p := g.players[index]; p.Alive() && !p.dialogues.isOpen() {
 		for _, t := range g.here.inReach(p) {
 			if verb := t.Behavior.Prompt(&t.Actor); verb != "" {
 				return verb
@@ -189,8 +199,9 @@ func (r *Room) applyHazards(p *player, hazard bool) {
 	}
 }
 
+// hurt spares a player who is reading a dialogue, and so cannot dodge.
 func (r *Room) hurt(p *player, damage int64) {
-	if p.god || !p.Alive() || damage <= 0 {
+	if p.god || !p.Alive() || damage <= 0 || p.dialogues.isOpen() {
 		return
 	}
 	p.Health, p.hurtAt = p.Health-damage, r.game.now

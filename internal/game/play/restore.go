@@ -30,6 +30,7 @@ func Restore(s *State, o Options) (*Game, error) {
 		return nil, err
 	}
 	g.now = s.Tick
+	g.progress = s.Progress
 	g.restoring = true
 	for _, state := range s.Rooms {
 		if err := g.restoreRoom(state, len(s.Players)); err != nil {
@@ -195,6 +196,9 @@ func (g *Game) restorePlayer(s playerState) {
 	p.Health = min(s.Health, behavior.MaxHealth)
 	p.Coins = s.Coins
 	p.Keys = slices.Clone(s.Keys)
+	p.Abilities = s.Abilities.Bounded()
+	p.dialogues = g.restoreDialogues(s.Dialogues)
+	p.camera = s.Camera
 	p.ArrivalTick = s.ArrivalTick
 	p.start = g.actorAt(s.Start)
 	p.held = s.Held

@@ -12,8 +12,8 @@ import (
 	"fio-editor/internal/game/play/wire"
 )
 
-// State is all that a game has beyond its levels, as plain data that shares nothing
-// with the game. Its JSON is that of a saved game, so its keys never change.
+// State is all that a game has beyond its levels, as plain data that the game
+// will not change. Its JSON is that of a saved game, so its keys never change.
 type State struct {
 	Tick    int64         `json:"tick"`
 	Players []playerState `json:"players"`
@@ -21,6 +21,8 @@ type State struct {
 	Rooms      []roomState `json:"rooms"`
 	Here       int         `json:"here"`
 	Checkpoint *actorRef   `json:"checkpoint,omitempty"`
+
+	Progress behavior.Progress `json:"progress,omitzero"`
 }
 
 // actorRef names an actor by the index of its room and by its entity.
@@ -45,6 +47,8 @@ type playerState struct {
 	RespawnAt   int64         `json:"respawnAt,omitempty"`
 	HazardAt    int64         `json:"hazardAt,omitempty"`
 	ArrivalTick int64         `json:"arrivalTick,omitempty"`
+	Dialogues   dialogueState `json:"dialogues,omitzero"`
+	Camera      cameraState   `json:"camera,omitzero"`
 }
 
 type bodyState struct {
@@ -98,10 +102,11 @@ type valueState struct {
 
 // State returns the state of a game between two ticks, for [Restore].
 func (g *Game) State() *State {
-	s := &State{Tick: g.now, Here: slices.Index(g.rooms, g.here), Checkpoint: g.refTo(g.checkpoint)}
+	s := &State{Tick: g.now, Here: slices.Index(g.rooms, g.here), Checkpoint: g.refTo(g.checkpoint), Progress: g.progress}
 	for _, p := range g.players {
 		state := playerState{
-			Inventory: Inventory{p.Health, p.Coins, slices.Clone(p.Keys)}, Body: g.here.bodyState(&p.Walker), Start: g.refTo(p.start),
+			Inventory: Inventory{p.Health, p.Coins, slices.Clone(p.Keys), p.Abilities}, Body: g.here.bodyState(&p.Walker),
+			Start: g.refTo(p.start), Dialogues: g.dialogueState(p.dialogues), Camera: p.camera,
 			Held: p.held, God: p.god, Landed: p.landed, Deaths: p.deaths, FirstDeath: p.firstDeath, StartHeight: p.startHeight,
 			AttackedAt: p.attackedAt, HurtAt: p.hurtAt, RespawnAt: p.respawnAt, HazardAt: p.hazardAt, ArrivalTick: p.ArrivalTick,
 		}

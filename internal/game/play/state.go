@@ -41,7 +41,7 @@ func (g *Game) Player(index int) Player {
 	out := Player{
 		Avatar: g.here.avatars.list[index].ID, Pos: frame.ToWorld(p.Pos), Velocity: frame.ToWorld(p.Vel),
 		Eye: p.shown.eye, EyeBefore: p.shownBefore.eye, Yaw: p.Yaw, Pitch: p.Pitch,
-		Inventory: Inventory{p.Health, p.Coins, p.Keys}, Deaths: p.deaths, FirstDeath: p.firstDeath,
+		Inventory: Inventory{p.Health, p.Coins, p.Keys, p.Abilities}, Deaths: p.deaths, FirstDeath: p.firstDeath,
 		Attacking: g.now-p.attackedAt < attackTicks/2, Hurt: g.now-p.hurtAt < hazardTicks,
 		OnGround: p.OnGround, Crouched: p.Crouched, Swimming: p.Swimming, Climbing: p.Climbing,
 		Noclip: p.Noclip, God: p.god, Finished: g.finished,

@@ -31,6 +31,11 @@ var glyphs = map[string]string{
 	"logic_timer":       "...kkkk... .kkwwwwkk. .kwwkwwwk. kwwwkwwwwk kwwwkwwwwk kwwwkkkwwk kwwwwwwwwk .kwwwwwwk. .kkwwwwkk. ...kkkk...",
 	"logic_counter":     "..kk..kk.. ..kk..kk.. kkkkkkkkkk kkkkkkkkkk ..kk..kk.. ..kk..kk.. kkkkkkkkkk kkkkkkkkkk ..kk..kk.. ..kk..kk..",
 	"logic_spawner":     "....kk.... .k..kk..k. ..k.kk.k.. ...kwwk... kkkwwwwkkk kkkwwwwkkk ...kwwk... ..k.kk.k.. .k..kk..k. ....kk....",
+	"logic_variable":    ".......... .......... kk.kk..... kk.kk.kkkk .kkk...... .kkk...... kk.kk.kkkk kk.kk..... .......... ..........",
+	"logic_branch":      "kkkk..kkkk kkk....kkk kkkk..kkkk k.kkkkkk.k ...kkkk... ....kk.... ....kk.... ....kk.... ....kk.... ....kk....",
+	"game_dialogue":     ".kkkkkkkk. kwwwwwwwwk kwkkkkkkwk kwwwwwwwwk kwkkkkwwwk kwwwwwwwwk .kkwkkkkk. ..kwk..... ..kk...... ..k.......",
+	"game_item":         "..kkkkkk.. ...kwwk... ...kkkk... ..kwwwwk.. .kwwwwwwk. kwwwkkwwwk kwwwkkwwwk kwwwwwwwwk .kwwwwwwk. ..kkkkkk..",
+	"game_camera_zone":  ".kk.kk.... kwwkwwk... kwwkwwk... .kk.kk.... kkkkkkk..k kkkkkkk.kk kkkkkkkkkk kkkkkkk.kk kkkkkkk..k ..........",
 }
 
 // Class draws a class's badge in its colour, 32×32.

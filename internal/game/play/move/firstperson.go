@@ -24,38 +24,38 @@ func (w *Walker) firstPerson(in Input) {
 	switch {
 	case w.Swimming:
 		w.swim(free.Mul(0.7*w.speed(in)), wish)
-	case w.buffer > 0 && w.coyote > 0:
+	case w.buffer > 0 && w.coyote > 0 || w.takeAirJump():
 		if w.Climbing {
-			w.Vel, w.dropping = ahead.Mul(-w.Tuning.Speed/2), 15
+			w.Vel, w.dropping = ahead.Mul(-w.topSpeed()/2), 15
 		}
-		w.Launch(w.Tuning.JumpHeight)
-		w.advance(w.Tuning.Gravity)
+		w.Launch(w.jumpHeight())
+		w.advance(w.gravity())
 	case w.Climbing: // forward is up, unless it looks down
 		w.Vel = wish.Mul(0.4)
-		w.Vel[2] = in.Move[1] * axis(w.Pitch > -30, w.Pitch <= -30) * w.Tuning.Speed * 0.6
+		w.Vel[2] = in.Move[1] * axis(w.Pitch > -30, w.Pitch <= -30) * w.topSpeed() * 0.6
 		w.advance(0)
 	case w.OnGround:
 		w.steer(wish, 0.1)
-		w.advance(w.Tuning.Gravity)
+		w.advance(w.gravity())
 	default: // in the air it can steer, but keeps the speed that it was thrown with
 		if wish != (vec{}) {
 			w.steer(wish.Normalize().Mul(max(wish.Len(), w.Vel.Dot(wish.Normalize()))), 0.35)
 		}
-		w.advance(w.Tuning.Gravity)
+		w.advance(w.gravity())
 	}
 }
 
 // swim sinks slowly when left alone, and at the surface leaps onto a bank.
 func (w *Walker) swim(wish, level vec) {
 	if wish == (vec{}) {
-		wish[2] = -w.Tuning.Speed / 6
+		wish[2] = -w.topSpeed() / 6
 	}
-	leaping := w.Vel[2] > w.Tuning.Speed && !w.submerged(1)
+	leaping := w.Vel[2] > w.topSpeed() && !w.submerged(1)
 	if !leaping {
 		w.swerve(wish, 0.15)
 	}
 	if level != (vec{}) && !w.submerged(1) && wish[2] >= 0 && w.sweep(level.Mul(behavior.TickSeconds)).Blocked() {
-		w.Launch(w.Tuning.JumpHeight + w.Tuning.Height/2)
+		w.Launch(w.jumpHeight() + w.Tuning.Height/2)
 	}
 	w.advance(0)
 }

@@ -17,7 +17,7 @@ func (w *Walker) topDown(in Input) {
 	}
 	w.steer(wish, 0.06)
 	from := w.Pos
-	w.advance(w.Tuning.Gravity)
+	w.advance(w.gravity())
 	if wish != (vec{}) && math.Hypot(w.Pos[0]-from[0], w.Pos[1]-from[1]) < 2*collide.Skin {
 		w.roundCorner(wish.Mul(behavior.TickSeconds), vec{-wish[1], wish[0], 0}.Normalize())
 	}
@@ -38,7 +38,7 @@ func (w *Walker) roundCorner(way, side vec) {
 }
 
 func (w *Walker) platformer(in Input) {
-	t, wish := w.Tuning, vec{in.Move[0] * w.speed(in), 0, 0}
+	wish := vec{in.Move[0] * w.speed(in), 0, 0}
 	w.Face(wish)
 	w.Vel[1] = 0
 	if w.Noclip {
@@ -55,26 +55,26 @@ func (w *Walker) platformer(in Input) {
 		w.buffer = 0
 		w.coyote = 0
 	case stroke && w.submerged(1.5):
-		w.Launch(t.JumpHeight / 8)
-	case w.buffer > 0 && w.coyote > 0 || stroke:
-		w.Launch(t.JumpHeight)
+		w.Launch(w.jumpHeight() / 8)
+	case w.buffer > 0 && w.coyote > 0 || stroke || w.takeAirJump():
+		w.Launch(w.jumpHeight())
 		w.rising = true
 	}
 	if w.rising && !in.Jump && w.Vel[2] > 0 { // letting go cuts the jump short
 		w.Vel[2] *= 0.45
 	}
 	w.rising = w.rising && in.Jump && w.Vel[2] > 0
-	gravity := t.Gravity
+	gravity := w.gravity()
 	switch {
 	case w.Climbing:
-		w.Vel, gravity = vec{wish[0] / 2, 0, in.Move[1] * t.Speed * 0.7}, 0
+		w.Vel, gravity = vec{wish[0] / 2, 0, in.Move[1] * w.topSpeed() * 0.7}, 0
 		if down {
 			w.dropping = 1
 		}
 	case w.Swimming:
 		w.steer(wish.Mul(0.6), 0.15)
 		if !w.rising {
-			w.Vel[2], gravity = max(w.Vel[2], -t.Speed/3), gravity/4
+			w.Vel[2], gravity = max(w.Vel[2], -w.topSpeed()/3), gravity/4
 		}
 	case w.OnGround:
 		w.steer(wish, 0.07)

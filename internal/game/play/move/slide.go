@@ -25,7 +25,6 @@ func (w *Walker) Shove(way vec) collide.Hit {
 
 // advance moves it by its velocity: along walls, up stairs and slopes, and down them.
 func (w *Walker) advance(gravity float64) {
-	t := w.Tuning
 	walking := w.OnGround && w.Vel[2] <= 0 && w.dropping == 0
 	w.Lag *= 0.75
 	if math.Abs(w.Lag) < 0.01 {
@@ -35,7 +34,7 @@ func (w *Walker) advance(gravity float64) {
 		w.Vel[2], gravity = 0, 0
 	}
 	// Half the gravity before the move and half after gives the exact arc.
-	w.Vel[2] = max(w.Vel[2]-gravity*behavior.TickSeconds/2, -max(t.Gravity, t.Speed)*2)
+	w.Vel[2] = max(w.Vel[2]-gravity*behavior.TickSeconds/2, -max(w.gravity(), w.topSpeed())*2)
 	w.Thrust = w.Vel
 	from, falling := w.Pos, w.Vel[2] < 0
 	if w.slide(walking) && (walking || w.Swimming || w.Climbing) {

@@ -2,7 +2,7 @@ package move
 
 import "fio-editor/internal/base/behavior"
 
-// State is all that a walker knows of itself but what it stands on.
+// State is all that a walker knows of itself but what it stands on, and its abilities.
 type State struct {
 	Pos      vec     `json:"pos"`
 	Vel      vec     `json:"vel,omitzero"`
@@ -20,6 +20,7 @@ type State struct {
 	Coyote   int     `json:"coyote,omitempty"`
 	Buffer   int     `json:"buffer,omitempty"`
 	Dropping int     `json:"dropping,omitempty"`
+	AirJumps int     `json:"airJumps,omitempty"`
 }
 
 // State returns its state.
@@ -27,7 +28,7 @@ func (w *Walker) State() State {
 	return State{
 		Pos: w.Pos, Vel: w.Vel, Thrust: w.Thrust, Yaw: w.Yaw, Pitch: w.Pitch, Lag: w.Lag,
 		OnGround: w.OnGround, Noclip: w.Noclip, Crouched: w.Crouched, Swimming: w.Swimming, Climbing: w.Climbing,
-		JumpHeld: w.jumpHeld, Rising: w.rising, Coyote: w.coyote, Buffer: w.buffer, Dropping: w.dropping,
+		JumpHeld: w.jumpHeld, Rising: w.rising, Coyote: w.coyote, Buffer: w.buffer, Dropping: w.dropping, AirJumps: w.airJumps,
 	}
 }
 
@@ -36,6 +37,6 @@ func (w *Walker) SetState(s State) {
 	*w = Walker{
 		World: w.World, Tuning: w.Tuning, Lag: s.Lag, Crouched: s.Crouched, Swimming: s.Swimming, Climbing: s.Climbing,
 		Motion:   behavior.Motion{Pos: s.Pos, Vel: s.Vel, Thrust: s.Thrust, Yaw: s.Yaw, Pitch: s.Pitch, OnGround: s.OnGround, Noclip: s.Noclip},
-		jumpHeld: s.JumpHeld, rising: s.Rising, coyote: s.Coyote, buffer: s.Buffer, dropping: s.Dropping,
+		jumpHeld: s.JumpHeld, rising: s.Rising, coyote: s.Coyote, buffer: s.Buffer, dropping: s.Dropping, airJumps: s.AirJumps,
 	}
 }

@@ -50,6 +50,7 @@ type Walker struct {
 	Crouched, Swimming, Climbing bool
 
 	coyote, buffer, dropping int // ticks left
+	airJumps                 int // made since it last stood
 	jumpHeld, rising         bool
 }
 
@@ -136,7 +137,7 @@ func (w *Walker) Surface() bool {
 
 // Launch throws it up to a height.
 func (w *Walker) Launch(height float64) {
-	w.Vel[2] = math.Sqrt(2 * w.Tuning.Gravity * height)
+	w.Vel[2] = math.Sqrt(2 * w.gravity() * height)
 	w.OnGround = false
 	w.Ground = nil
 	w.Climbing = false
@@ -155,6 +156,7 @@ func (w *Walker) Step(in Input) {
 	}
 	if w.OnGround || w.Climbing {
 		w.coyote = coyoteTicks + 1
+		w.airJumps = 0
 	}
 	w.jumpHeld = in.Jump
 	switch w.Tuning.Controller {
@@ -171,17 +173,17 @@ func (w *Walker) Step(in Input) {
 func (w *Walker) Walk(velocity vec) {
 	w.Vel[0], w.Vel[1] = velocity[0], velocity[1]
 	w.Face(velocity)
-	w.advance(w.Tuning.Gravity)
+	w.advance(w.gravity())
 }
 
 func (w *Walker) speed(in Input) float64 {
 	switch {
 	case w.Crouched:
-		return w.Tuning.Speed / 2
+		return w.topSpeed() / 2
 	case in.Sprint:
-		return w.Tuning.Speed * sprintScale
+		return w.topSpeed() * sprintScale
 	}
-	return w.Tuning.Speed
+	return w.topSpeed()
 }
 
 // steer brings the level velocity nearer to wish, at a rate that would reach
@@ -192,7 +194,7 @@ func (w *Walker) steer(wish vec, seconds float64) {
 }
 
 func (w *Walker) swerve(wish vec, seconds float64) {
-	w.Vel = w.Vel.Add(behavior.Limit(wish.Sub(w.Vel), w.Tuning.Speed*behavior.TickSeconds/seconds))
+	w.Vel = w.Vel.Add(behavior.Limit(wish.Sub(w.Vel), w.topSpeed()*behavior.TickSeconds/seconds))
 }
 
 func (w *Walker) fly(wish vec) {
