@@ -20,7 +20,9 @@ func (p Progress) IsZero() bool { return len(p.Variables)+len(p.Items) == 0 }
 func (p *Progress) Set(name string, value Data) { p.Variables = p.Variables.With(name, value) }
 
 // Count returns how many of an item the players have.
-func (p *Progress) Count(item string) int64 { return int64(min(max(p.Items.Get(item).Number(), 0), maxItemCount)) }
+func (p *Progress) Count(item string) int64 {
+	return int64(min(max(p.Items.Get(item).Number(), 0), maxItemCount))
+}
 
 // Give adds items.
 func (p *Progress) Give(item string, count int64) {

@@ -32,7 +32,9 @@ type variable struct {
 
 func (v *variable) name(a *behavior.Actor) string { return cmp.Or(v.variable, a.Entity.Name) }
 
-func (v *variable) value(a *behavior.Actor) behavior.Data { return a.Host.Progress().Variables.Get(v.name(a)) }
+func (v *variable) value(a *behavior.Actor) behavior.Data {
+	return a.Host.Progress().Variables.Get(v.name(a))
+}
 
 func (v *variable) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Text("variable", &v.variable)

@@ -42,6 +42,7 @@ func (h host) SetCamera(p *behavior.Player, to behavior.Camera, seconds float64)
 	if h.Room != h.game.here || to == c.Now {
 		return
 	}
+	h.game.needsVersion2 = true
 	done, ticks := progress(c.Since, c.Ticks, float64(now)), behavior.Ticks(seconds)
 	c.Since, c.Ticks = now, ticks
 	if to == c.Before { // it turns back from where it has come to

@@ -32,7 +32,9 @@ type DialoguePage struct {
 }
 
 // Dialogue returns the page that a player is reading, if any.
-func (g *Game) Dialogue(index int) (page DialoguePage, open bool) { return g.players[index].dialogues.current() }
+func (g *Game) Dialogue(index int) (page DialoguePage, open bool) {
+	return g.players[index].dialogues.current()
+}
 
 func (q *dialogues) isOpen() bool { return len(q.waiting) > 0 }
 
@@ -71,6 +73,7 @@ func shortened(texts []string, most int) (out []string) {
 }
 
 func (h host) Talk(a *behavior.Actor, p *behavior.Player, d behavior.Dialogue) bool {
+	h.game.needsVersion2 = true
 	return h.game.players[p.Index].dialogues.add(d, h.game.numberOf(actorOf(a)))
 }
 

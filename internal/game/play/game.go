@@ -31,6 +31,8 @@ type Options struct {
 	Start *Start `json:"start,omitempty"`
 	// Carried is what each player brings from an earlier level.
 	Carried []Inventory `json:"carried,omitempty"`
+	// Progress is the variables and items that they bring.
+	Progress behavior.Progress `json:"progress,omitzero"`
 	// ParkDistance is how near a player must come to wake an entity. Zero is four
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
@@ -59,6 +61,8 @@ type Inventory struct {
 	Health int64    `json:"health"`
 	Coins  int64    `json:"coins,omitempty"`
 	Keys   []string `json:"keys,omitempty"`
+
+	Abilities behavior.Abilities `json:"abilities,omitzero"`
 }
 
 // Game is a running level, with the rooms that the players have come near. It belongs to one goroutine.
@@ -81,6 +85,7 @@ type Game struct {
 	journey *journey
 	// checkpoint is the last one that was reached, or nil.
 	checkpoint *actor
+	progress   behavior.Progress
 
 	finished      bool
 	nextLevel     document.Path
@@ -101,6 +106,7 @@ func New(level *document.Level, o Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.progress = o.Progress
 	r := g.newRoom(first, level)
 	g.here = r
 	g.playerSpace = r.space
@@ -221,7 +227,7 @@ func (g *Game) Tuning() document.Play { return g.here.tuning }
 
 // NeedsVersion2 reports whether the run would be different under [Options.Version1Rules], or has used more than one level.
 func (g *Game) NeedsVersion2() bool {
-	return g.needsVersion2 || len(g.rooms) > 1 || g.checkpoint != nil
+	return g.needsVersion2 || len(g.rooms) > 1 || g.checkpoint != nil || !g.progress.IsZero()
 }
 
 // Tick returns how many ticks have run.

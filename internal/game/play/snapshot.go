@@ -17,6 +17,7 @@ type Snapshot struct {
 	rooms      []*savedRoom
 	here       int
 	checkpoint actorNumber
+	progress   behavior.Progress
 
 	finished, needsVersion2 bool
 	nextLevel               document.Path
@@ -47,7 +48,7 @@ func (g *Game) Snapshot() *Snapshot {
 	s := &Snapshot{
 		setup: g.library.saved, now: g.now, here: slices.Index(g.rooms, g.here), checkpoint: g.numberOf(g.checkpoint),
 		players: make([]savedPlayer, len(g.players)), rooms: make([]*savedRoom, len(g.rooms)),
-		finished: g.finished, needsVersion2: g.needsVersion2, nextLevel: g.nextLevel,
+		finished: g.finished, needsVersion2: g.needsVersion2, nextLevel: g.nextLevel, progress: g.progress,
 	}
 	for i, p := range g.players {
 		s.players[i].save(g, p)
@@ -84,6 +85,7 @@ func (g *Game) Load(s *Snapshot) {
 	g.finished = s.finished
 	g.needsVersion2 = s.needsVersion2
 	g.nextLevel = s.nextLevel
+	g.progress = s.progress
 	g.events = g.events[:0]
 	rearranged = g.arrangeRooms(s.rooms) || rearranged
 	for i, r := range g.rooms {

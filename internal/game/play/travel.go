@@ -171,6 +171,7 @@ func (g *Game) enter(to *Room) {
 			}
 		}
 		p.touching = p.touching[:0]
+		p.camera = cameraState{}
 	}
 	from := g.here
 	g.here = to

@@ -45,14 +45,14 @@ func (w *Walker) advance(gravity float64) {
 	if w.Vel[2] <= 0 {
 		reach := 4 * collide.Skin
 		if walking {
-			reach += max(t.StepHeight, math.Hypot(w.Vel[0], w.Vel[1])*behavior.TickSeconds*1.1)
+			reach += max(w.Tuning.StepHeight, math.Hypot(w.Vel[0], w.Vel[1])*behavior.TickSeconds*1.1)
 		}
 		if hit := w.sweep(vec{0, 0, -reach}); hit.Normal[2] >= collide.Walkable {
 			w.Pos[2] -= reach * hit.Fraction
 			w.OnGround = true
 			w.Ground = hit.Body
 			w.Vel[2] = 0
-			if hit.Normal[2] == 1 && reach*hit.Fraction > t.StepHeight/8 {
+			if hit.Normal[2] == 1 && reach*hit.Fraction > w.Tuning.StepHeight/8 {
 				w.Lag += reach * hit.Fraction
 			}
 		}
