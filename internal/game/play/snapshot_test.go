@@ -25,7 +25,7 @@ var members = []struct {
 	known    string
 }{
 	{reflect.TypeFor[Game](), false, `options library now players playerStates rooms byID spare here surroundings journey checkpoint
-		finished nextLevel needsVersion2 restoring events`},
+		progress finished nextLevel needsVersion2 restoring events`},
 	{reflect.TypeFor[Room](), false, `game place level tuning space signals actorIndex scenery terrains spawns avatars trails pending saved`},
 	{reflect.TypeFor[library](), false, `Source reads links saved`},
 	{reflect.TypeFor[surroundings](), false, `neighbors live playerSpace`},
@@ -33,7 +33,7 @@ var members = []struct {
 	{reflect.TypeFor[avatar](), true, `Entity start borrowed`},
 	{reflect.TypeFor[actor](), true, `Actor entry ticker volume walker wires outputs room saved`},
 	{reflect.TypeFor[behavior.Actor](), true, `Host Entity Behavior Body`},
-	{reflect.TypeFor[player](), true, `Player Walker start touching touched`},
+	{reflect.TypeFor[player](), true, `Player Walker start touching touched dialogues`},
 	{reflect.TypeFor[behavior.Player](), true, `Body Keys`},
 	{reflect.TypeOf(player{}.Walker), true, `World Tuning Ground`},
 }
