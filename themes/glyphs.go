@@ -160,6 +160,7 @@ var glyphs = map[Icon]glyph{
 		lines: box(6.5, 1.5, 3, 3) + box(1.5, 6.5, 3, 3) + box(11.5, 6.5, 3, 3),
 		solid: box(6, 6, 4, 4) + box(1, 11, 4, 4) + box(6, 11, 4, 4) + box(11, 11, 4, 4),
 	},
+	IconScript:       {lines: "M5 4.5L1.5 8L5 11.5M11 4.5L14.5 8L11 11.5M9.2 2.5L6.8 13.5"},
 	IconPin:          {lines: "M8.5 10V15M5 1.5H12", solid: "M6 2H11V6.5L13.5 10H3.5L6 6.5Z"},
 	IconLearn:        {lines: "M6 11.5V10.3A4.7 4.7 0 1 1 11 10.3V11.5Z", solid: box(6, 13, 5, 2)},
 	IconWarning:      {lines: "M8 1.8L15 14.5H1Z", solid: box(7, 6, 2, 4) + box(7, 11, 2, 2)},

@@ -73,6 +73,7 @@ const (
 	IconWire         Icon = "wire"
 	IconLink         Icon = "link"
 	IconRules        Icon = "rules"
+	IconScript       Icon = "script"
 	IconPin          Icon = "pin"
 	IconLearn        Icon = "learn"
 )

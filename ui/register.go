@@ -17,6 +17,7 @@ import (
 	"fio-editor/ui/internal/projectedit"
 	"fio-editor/ui/internal/projectpanel"
 	"fio-editor/ui/internal/ruleedit"
+	"fio-editor/ui/internal/scriptedit"
 	"fio-editor/ui/internal/terrainedit"
 	"fio-editor/ui/internal/worldedit"
 )
@@ -82,6 +83,7 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Preferences
 		preferences.Mouse,
+		scriptedit.Preferences,
 		terrainedit.Hosts,
 	}
 }

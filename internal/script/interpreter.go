@@ -36,6 +36,8 @@ type Options struct {
 	// Random gives math.random its numbers, for a host that keeps the generator with its own state;
 	// math.randomseed then fails. Without it, the interpreter has a generator with the seed 0.
 	Random func() uint64
+	// Poll, if set, is called every few thousand instructions. An error from it ends the call with the cause Cancelled.
+	Poll func() error
 }
 
 // Interpreter runs scripts. It stays usable after any of them has failed or been stopped.

@@ -45,13 +45,23 @@ func (in *Interpreter) refuel() {
 		message := fmt.Sprintf("the script was stopped after %d instructions; it may be in an endless loop", in.options.Instructions)
 		panic(in.newError(OutOfInstructions, message))
 	}
-	if m.ctx != nil && m.ctx.Err() != nil {
+	if err := in.poll(); err != nil {
 		stop := in.newError(Cancelled, "the script was cancelled")
-		stop.wrapped = m.ctx.Err()
+		stop.wrapped = err
 		panic(stop)
 	}
 	m.fuel = min(pollEvery, m.end-used)
 	m.granted = used + m.fuel
+}
+
+func (in *Interpreter) poll() error {
+	if ctx := in.meter.ctx; ctx != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if in.options.Poll != nil {
+		return in.options.Poll()
+	}
+	return nil
 }
 
 // hook is the context that gopher-lua asks for Done before each instruction.

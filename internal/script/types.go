@@ -58,6 +58,8 @@ func (names typeNames) parse(text string) *valueType {
 		t.name, t.kind = "function", FunctionKind
 	case strings.HasPrefix(text, "table<"):
 		t.name, t.kind = "table", TableKind
+	case strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")[]"):
+		t.kind, t.element = TableKind, names.parse(text[1:len(text)-len(")[]")])
 	case strings.Contains(text, "|"):
 		for choice := range strings.SplitSeq(text, "|") {
 			t.choices = append(t.choices, names.parse(choice))

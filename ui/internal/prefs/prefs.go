@@ -55,6 +55,10 @@ type Prefs struct {
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	// Commands gives, for each project file, the digest of the external commands that the user has allowed.
 	Commands map[string]string `json:"confirmed_commands,omitempty"`
+	// Scripts gives, for the file of each editor script, the digest of the text that the user has allowed.
+	Scripts map[string]string `json:"confirmed_scripts,omitempty"`
+	// TextEditor is the command line that opens a script, without the file. Empty leaves it to the system.
+	TextEditor string `json:"text_editor,omitempty"`
 	// Hosts has the user's answer for each server that terrain has named: whether it may be asked.
 	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
 
