@@ -5,6 +5,7 @@ package ui
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/project/picturecache"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/hardkeys"
 	"fio-editor/ui/internal/prefs"
@@ -40,6 +42,9 @@ func Run(files []string) error {
 	defer s.Work.Reloader.Start(s.Player.Reload)()
 	s.Work.Reloader.WatchShaders(os.Getenv("FIO_SHADERS"))
 	defer s.Files.StartRecovery()()
+	if folder, err := os.UserCacheDir(); err == nil { // without one, rooms are drawn anew in each run
+		s.Work.Pictures = picturecache.New(filepath.Join(folder, "fio-editor", "rooms"))
+	}
 	if settingsErr != nil {
 		s.Work.Log.Warnf("%v", settingsErr)
 	}

@@ -91,7 +91,7 @@ func (r *Run) flatCamera(player int, size image.Point, shot play.Shot) camera.Ca
 		at = keepWithin(at, c, plane.ToPicture(shot.Within.Min), plane.ToPicture(shot.Within.Max))
 	}
 	if lo, hi := r.extent(); lo != hi {
-		at = keepWithin(at, c, lo, hi)
+		at = r.heldBy(func(lo, hi document.Vec2) document.Vec2 { return keepWithin(at, c, lo, hi) })
 	}
 	c.Target = plane.ToWorld(at)
 	return c

@@ -140,7 +140,8 @@ func (h *HUD) maskOutside(to *image.RGBA, r *Run, player int) {
 		at, _ := c.Project(plane.ToWorld(p))
 		return image.Pt(int(math.Round(at[0])), int(math.Round(at[1])))
 	}
-	lo, hi := r.extent()
+	lo := r.heldBy(func(lo, _ document.Vec2) document.Vec2 { return lo })
+	hi := r.heldBy(func(_, hi document.Vec2) document.Vec2 { return hi })
 	for _, bar := range frameAround(image.Rectangle{Min: pixel(lo), Max: pixel(hi)}.Intersect(to.Rect), to.Rect) {
 		if !bar.Empty() {
 			h.tint(to, bar, color.Black)

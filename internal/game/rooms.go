@@ -80,7 +80,7 @@ type Neighbor struct {
 
 // Neighbors lists the rooms to draw around [Run.Tables].
 func (r *Run) Neighbors() (neighbors []Neighbor) {
-	for _, room := range r.Game.InSight()[1:] {
+	for _, room := range r.othersInSight() {
 		if s, place := r.sceneOf(room), room.Place(); s != nil {
 			neighbors = append(neighbors, Neighbor{s.tables, room.Shift(), place.Rect.Sub(place.Offset())})
 		}

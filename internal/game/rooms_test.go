@@ -69,3 +69,29 @@ func TestOnlyAFreeCameraSeesPastTheRoom(t *testing.T) {
 		leveltest.Same(t, "has a black bar", tall.RGBAAt(300, 10) == color.RGBA{A: 255}, !free)
 	}
 }
+
+func TestAHeldCameraSlidesAcrossSeamsAndCutsAtATeleport(t *testing.T) {
+	recorded := must[*replay.Replay](t)(replay.Read("../../examples/undercroft.fioreplay"))
+	r := start(t, nil, game.Options{Play: undercroft(t, world.HeldCamera), Replay: recorded})
+	inWorld := func() document.Vec3 {
+		return r.Camera(0, image.Pt(640, 360), 1).Target.Add(r.Game.Here().Place().Shift(r.Tables.Plane))
+	}
+	r.Step()
+	last, room, seams := inWorld(), r.Game.Here(), 0
+	for seams < 3 {
+		r.Step()
+		if moved := inWorld().Sub(last).Len(); moved > 32 {
+			t.Fatalf("at tick %d in %s, the camera jumps by %.0f", r.Game.Tick(), r.Game.Here().Place().Name, moved)
+		}
+		if r.Game.Here() != room {
+			seams++
+			leveltest.Same(t, "neighbours are drawn at a seam", len(r.Neighbors()) > 0, true)
+		}
+		last, room = inWorld(), r.Game.Here()
+	}
+
+	r = start(t, nil, game.Options{Play: undercroft(t, world.HeldCamera)})
+	must[string](t)(r.Command("teleport 570 0 -330"))
+	r.Step()
+	leveltest.Same(t, "after a teleport", []any{r.Game.Here().Place().Name, len(r.Neighbors())}, []any{"Well", 0})
+}

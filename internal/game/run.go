@@ -46,6 +46,7 @@ type Run struct {
 	// scenes has the players' room, whose scene is scene, and its neighbours.
 	scenes      map[*play.Room]*scene
 	scene       *scene
+	slide       slide
 	sounds      soundPlayer
 	paused      bool
 	accumulated time.Duration // time that has not yet made a tick, times the tick rate
@@ -85,6 +86,7 @@ func Prepare(level *document.Level, o Options) (*Run, error) {
 	}
 	r := &Run{Game: g, options: o, isRecording: o.Record, scenes: map[*play.Room]*scene{}}
 	r.followRooms()
+	r.slide.follow(g)
 	if o.Replay != nil {
 		r.playback = o.Replay.Play(g)
 	}
@@ -174,6 +176,7 @@ func (r *Run) tick() {
 		return
 	}
 	r.waited = 0
+	defer r.slide.follow(r.Game)
 	if r.playback != nil {
 		r.replayed = !r.playback.Step()
 		return
@@ -190,7 +193,7 @@ func (r *Run) tick() {
 
 func (r *Run) present() {
 	r.followRooms()
-	for _, room := range r.Game.InSight()[1:] {
+	for _, room := range r.othersInSight() {
 		r.sceneOf(room).show(room.Changes(), r.between(), r.Game.Tick())
 	}
 	changes := r.Game.Changes()

@@ -58,7 +58,7 @@ type nativeStore struct {
 }
 
 func (nativeStore) Traits() world.Traits {
-	return world.Traits{OwnFiles: true, Layouts: true, Depths: true, Play: true, RulesCross: true}
+	return world.Traits{OwnFiles: true, Layouts: true, Depths: true, Play: true, Fields: true, RulesCross: true}
 }
 
 func (s nativeStore) FileFor(w *world.World, name string, like world.Room) document.Path {

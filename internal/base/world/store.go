@@ -44,6 +44,8 @@ type Traits struct {
 	// Layouts, Depths and Play are set if the file stores the layout, the depths of rooms,
 	// and the start room with the camera.
 	Layouts, Depths, Play bool
+	// Fields is set if the file stores the name and the fields of the world itself.
+	Fields bool
 	// RulesCross is set if rule layers see the cells of neighbouring rooms. Another editor's rules do not.
 	RulesCross bool
 }

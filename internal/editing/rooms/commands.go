@@ -178,6 +178,14 @@ func (e *Editor) SetCamera(camera world.Camera) error {
 	})
 }
 
+// SetName names the world itself.
+func (e *Editor) SetName(name string) error {
+	return e.Do("Set the world's title", func(w *world.World) error {
+		w.Name = strings.TrimSpace(name)
+		return nil
+	})
+}
+
 // SetStart chooses the room in which a game begins.
 func (e *Editor) SetStart(id document.ID) error {
 	return e.doTo("Set the start room", id, func(w *world.World) error {

@@ -59,6 +59,9 @@ func (p *packer) openWorld(w *world.World, file document.Path, open func(world.R
 	}
 	out := &bundle.World{ID: w.ID.String(), Name: w.Name, Camera: cameras[w.Camera], Rooms: make([]bundle.Room, len(w.Rooms))}
 	p.manifest.World, p.manifest.Version = out, roomsVersion
+	if len(w.Fields) > 0 {
+		p.Warnings = append(p.Warnings, file.File()+": a bundle leaves out the world's own fields")
+	}
 	p.rooms = make([]*levelPacker, len(w.Rooms))
 	add := func(i int) {
 		room := w.Rooms[i]

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"fio-editor/internal/base/diskcache"
 )
 
 // MaxBytes is the largest reply that is read.
@@ -44,7 +46,7 @@ type Options struct {
 type Client struct {
 	http  http.Client
 	pause time.Duration
-	cache *cache
+	cache *diskcache.Cache
 
 	mu    sync.Mutex
 	hosts map[string]*host // those allowed
@@ -127,11 +129,11 @@ func (c *Client) checkRedirect(r *http.Request, before []*http.Request) error {
 // accepted is cached, if the server permits it, and a cached entry that is not
 // accepted is downloaded again. No error shows the address.
 func (c *Client) Get(ctx context.Context, address string, accept func([]byte) error) error {
-	if data, ok := c.cache.read(address); ok {
+	if data, ok := c.cache.Read(address); ok {
 		if accept(data) == nil {
 			return nil
 		}
-		c.cache.remove(address)
+		c.cache.Remove(address)
 	}
 	data, keep, err := c.download(ctx, address)
 	if err != nil {
@@ -141,13 +143,13 @@ func (c *Client) Get(ctx context.Context, address string, accept func([]byte) er
 		return err
 	}
 	if keep {
-		c.cache.write(address, data)
+		c.cache.Write(address, data)
 	}
 	return nil
 }
 
 // CacheErr says why the last download could not be kept on disk, or returns nil.
-func (c *Client) CacheErr() error { return c.cache.lastErr() }
+func (c *Client) CacheErr() error { return c.cache.Err() }
 
 func (c *Client) download(ctx context.Context, address string) (data []byte, keep bool, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
@@ -257,4 +259,8 @@ func retryAfter(header http.Header) (wait time.Duration, asked bool) {
 		return 0, false
 	}
 	return min(max(time.Until(at), 0), longest), true
+}
+
+func newCache(folder string, limit int64) *diskcache.Cache {
+	return diskcache.New(folder, diskcache.Format{Magic: "fiotile1", Extension: ".tile"}, limit)
 }

@@ -117,7 +117,7 @@ func TestWhatAServerForbidsIsNotCached(t *testing.T) {
 		})
 		for _, path := range []string{"/a", "/moved"} {
 			_, err := s.get(path)
-			if _, cached := s.cache.read(s.URL + path); err != nil || cached != kept {
+			if _, cached := s.cache.Read(s.URL + path); err != nil || cached != kept {
 				t.Errorf("%q at %s: cached is %v, and the error %v", header, path, cached, err)
 			}
 		}
@@ -144,7 +144,7 @@ func TestAKeyIsInNoErrorAndNotInTheCache(t *testing.T) {
 		}
 	}
 	_, err := s.get("/a?key=secret")
-	file := s.cache.file(s.URL + "/a?key=secret")
+	file := s.cache.File(s.URL + "/a?key=secret")
 	entry, readErr := os.ReadFile(file)
 	if err != nil || readErr != nil || strings.Contains(file+string(entry), "secret") {
 		t.Errorf("%s holds %q: %v, %v", file, entry, err, readErr)
@@ -234,7 +234,7 @@ func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
 	s := newTestServer(t, Options{Cache: t.TempDir()}, echo)
 	s.want("/a", 1)
 	s.want("/a", 1)
-	file := s.cache.file(s.URL + "/a")
+	file := s.cache.File(s.URL + "/a")
 	for i, damage := range []func([]byte) []byte{
 		func(b []byte) []byte { return b[:len(b)/2] }, func([]byte) []byte { return nil },
 		func(b []byte) []byte { return append(b[:len(b)-1], 'x') },
@@ -257,10 +257,10 @@ func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
 func TestAnEntryOfVersion1IsRead(t *testing.T) {
 	c := newCache(t.TempDir(), 1)
 	entry, err := os.ReadFile(filepath.Join("testdata", "v1.tile"))
-	if file := c.file("a"); err != nil || os.Mkdir(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, entry, 0o666) != nil {
+	if file := c.File("a"); err != nil || os.Mkdir(filepath.Dir(file), 0o777) != nil || os.WriteFile(file, entry, 0o666) != nil {
 		t.Fatal(err)
 	}
-	if got, ok := c.read("a"); !ok || string(got) != "a tile" {
+	if got, ok := c.Read("a"); !ok || string(got) != "a tile" {
 		t.Errorf("it holds %q", got)
 	}
 }
@@ -271,12 +271,12 @@ func TestTheCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	for i := range 30 {
 		path := fmt.Sprint("/", i)
 		s.want(path, i+1)
-		if old := time.Unix(int64(1000+i), 0); os.Chtimes(s.cache.file(s.URL+path), old, old) != nil {
+		if old := time.Unix(int64(1000+i), 0); os.Chtimes(s.cache.File(s.URL+path), old, old) != nil {
 			t.Fatal("the entry is not there")
 		}
 		s.want("/0", i+1)
 		size := int64(0)
-		err := filepath.Walk(s.cache.folder, func(_ string, info fs.FileInfo, err error) error {
+		err := filepath.Walk(filepath.Dir(filepath.Dir(s.cache.File(""))), func(_ string, info fs.FileInfo, err error) error {
 			if err == nil && !info.IsDir() {
 				size += info.Size()
 			}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/world"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/workspace"
@@ -27,8 +26,6 @@ const (
 	mostBytes = 96 << 20
 	// frameShare is how long one update goes on drawing pictures.
 	frameShare = 6 * time.Millisecond
-	// readAhead is how many far rooms the worker reads in one turn.
-	readAhead = 12
 )
 
 // shot says what a picture shows: a part of its level's own picture, at so many texels a unit.
@@ -39,6 +36,10 @@ type shot struct {
 	version, generation int
 	// marked is set if it has the editor's icons and shapes too, which a wire may be dragged to.
 	marked bool
+}
+
+func (s shot) size() image.Point {
+	return image.Pt(int(math.Ceil(float64(s.covers.Dx())*s.scale)), int(math.Ceil(float64(s.covers.Dy())*s.scale)))
 }
 
 type picture struct {
@@ -58,12 +59,6 @@ type request struct {
 	distance float64
 }
 
-// readTables is a far room, as the worker has read it. Its tables are nil if it could not be.
-type readTables struct {
-	tables  *projection.Tables
-	version int
-}
-
 // pictures makes and keeps the pictures of a world's rooms.
 type pictures struct {
 	work  *workspace.Workspace
@@ -75,16 +70,23 @@ type pictures struct {
 	colors     overlay.Colors
 	view       *viewport.View
 	// read has the far rooms that wait to be drawn, and reading is set while the worker reads more.
-	read             map[document.ID]readTables
-	reading, lacking bool
-	requests         []request
-	inSight          map[document.ID]bool
+	read    map[document.ID]farRoom
+	reading bool
+	// storing counts the pictures on their way to the disk.
+	storing  int
+	requests []request
+	inSight  map[document.ID]bool
+	// mosaics are by scale. The blocks in unjoined wait for the worker, which is busy while joining is set.
+	mosaics  map[float64]*mosaic
+	unjoined []*block
+	joining  bool
 }
 
 func newPictures(w *workspace.Workspace, wd *workspace.World, wake func()) *pictures {
 	return &pictures{
 		work: w, world: wd, wake: wake,
-		rooms: map[document.ID]*roomPictures{}, read: map[document.ID]readTables{}, inSight: map[document.ID]bool{},
+		rooms: map[document.ID]*roomPictures{}, read: map[document.ID]farRoom{}, inSight: map[document.ID]bool{},
+		mosaics: map[float64]*mosaic{},
 	}
 }
 
@@ -105,17 +107,20 @@ func (ps *pictures) update(r *viewport.Renderer, cameras []camera.Camera, colors
 		ps.colors = colors
 		ps.generation++
 	}
-	ps.requests = ps.requests[:0]
+	ps.requests, ps.unjoined = ps.requests[:0], ps.unjoined[:0]
 	clear(ps.inSight)
 	for i, c := range cameras {
 		ps.collect(c, i == 0)
 	}
-	ps.lacking = len(ps.requests) > 0
+	ps.dropUnusedMosaics()
+	if len(ps.unjoined) > 0 && !ps.joining {
+		ps.startJoining(ps.unjoined[0])
+	}
 	slices.SortStableFunc(ps.requests, func(a, b request) int { return cmp.Compare(a.distance, b.distance) })
-	maps.DeleteFunc(ps.read, func(room document.ID, read readTables) bool {
-		return !ps.inSight[room] || read.version != ps.world.Version(room)
+	maps.DeleteFunc(ps.read, func(room document.ID, read farRoom) bool {
+		return !ps.inSight[room] || read.want.shot.version != ps.world.Version(room) || read.want.shot.generation != ps.generation
 	})
-	var unread []world.Room
+	var unread []request
 	began := time.Now()
 	for _, want := range ps.requests {
 		d := ps.world.Loaded(want.room.ID)
@@ -124,19 +129,20 @@ func (ps *pictures) update(r *viewport.Renderer, cameras []camera.Camera, colors
 		case d == nil && want.detail:
 			ps.world.Load(want.room.ID)
 		case d == nil && !isRead:
-			unread = append(unread, want.room)
+			unread = append(unread, want)
 		case changed && time.Since(began) > frameShare:
 		case d != nil:
-			ps.draw(r, d.Tables, want, d == ps.world.Front())
+			delete(ps.read, want.room.ID)
+			ps.keep(want, ps.draw(r, d.Tables, want.shot, d == ps.world.Front()))
 			changed = true
 		default:
 			delete(ps.read, want.room.ID)
-			ps.draw(r, read.tables, want, false)
+			ps.takeFar(r, read, want)
 			changed = true
 		}
 	}
 	if !ps.reading && len(unread) > 0 && len(ps.read) < readAhead {
-		ps.startReading(unread[:min(len(unread), readAhead)])
+		ps.startReading(unread)
 	}
 	if changed {
 		ps.dropUnseen()
@@ -144,42 +150,88 @@ func (ps *pictures) update(r *viewport.Renderer, cameras []camera.Camera, colors
 	return changed
 }
 
-// collect lists the pictures that a view lacks. Only one view has details, or two would take turns to replace them.
+// takeFar makes a room's picture of what the worker has found. The views may want another by now than it looked for.
+func (ps *pictures) takeFar(r *viewport.Renderer, read farRoom, want request) {
+	if read.cached != nil {
+		ps.keep(read.want, read.cached)
+		return
+	}
+	drawn := ps.draw(r, read.tables, want.shot, false)
+	ps.keep(want, drawn)
+	if read.sources != nil && want.shot == read.want.shot {
+		ps.store(read, drawn)
+	}
+}
+
+// busy reports whether pictures are still to come, or to be stored.
+func (ps *pictures) busy() bool { return len(ps.requests)+len(ps.unjoined)+ps.storing > 0 }
+
+// need is what one view shows of the world.
+type need struct {
+	sight image.Rectangle
+	scale float64
+	depth int
+	// Only one view has details, or two would take turns to replace them.
+	withDetail bool
+}
+
+// collect lists the pictures that a view lacks, and the blocks that can be joined for it.
 func (ps *pictures) collect(c camera.Camera, withDetail bool) {
-	wd := ps.world
-	sight, overview, depth := wd.Tool.Sight(c), wd.Overview(), wd.Depth()
-	middle := sight.Min.Add(sight.Max).Div(2)
-	needed := min(1, math.Exp2(math.Ceil(math.Log2(c.Zoom))))
-	for _, room := range wd.World().Rooms {
-		if !room.Rect.Overlaps(sight) || !overview && (room.ID == wd.InHand || room.Depth != depth) || wd.Fault(room.ID) != nil {
-			continue
-		}
-		ps.inSight[room.ID] = true
-		has := cmp.Or(ps.rooms[room.ID], &roomPictures{})
-		fitting := func(side float64) float64 {
-			return math.Exp2(math.Floor(math.Log2(side / float64(max(room.Rect.Dx(), room.Rect.Dy())))))
-		}
-		want := request{room: room, shot: shot{
-			covers: room.Rect.Sub(room.Offset()), scale: min(max(needed, fitting(2*leastSide)), fitting(mostSide), 1),
-			version: wd.Version(room.ID), generation: ps.generation, marked: !overview,
-		}}
-		away := room.Rect.Min.Add(room.Rect.Max).Div(2).Sub(middle)
-		want.distance = math.Hypot(float64(away.X), float64(away.Y))
-		if has.whole.image != nil {
-			want.distance += 4 * world.MaxCoordinate
-		}
-		if !has.whole.serves(want.shot) {
-			ps.requests = append(ps.requests, want)
-		} else if needed > want.shot.scale && withDetail && room.Depth == depth {
-			frame := want.shot.covers
-			want.shot.covers, want.shot.scale = room.Rect.Intersect(sight).Sub(room.Offset()), needed
-			if !has.detail.serves(want.shot) {
-				step := int(detailStep / needed)
-				want.shot.covers, want.detail = outwards(want.shot.covers.Inset(-step/2), step).Intersect(frame), true
-				ps.requests = append(ps.requests, want)
-			}
+	wd, m := ps.world, ps.mosaicFor(c)
+	n, overview := need{wd.Tool.Sight(c), scaleFor(c), wd.Depth(), withDetail}, wd.Overview()
+	for _, room := range m.loose {
+		if room.Rect.Overlaps(n.sight) && (overview || room.ID != wd.InHand && room.Depth == n.depth) {
+			ps.collectRoom(room, n)
 		}
 	}
+	for _, b := range m.blocks {
+		if !b.rect.Overlaps(n.sight) || ps.current(b) {
+			continue
+		}
+		ready := true
+		for _, room := range b.rooms {
+			ready = ps.collectRoom(room, n) && ready
+		}
+		if ready {
+			ps.unjoined = append(ps.unjoined, b)
+		}
+	}
+}
+
+// collectRoom reports whether a room has its whole picture. One that cannot be read never has.
+func (ps *pictures) collectRoom(room world.Room, n need) (served bool) {
+	wd := ps.world
+	if wd.Fault(room.ID) != nil {
+		return false
+	}
+	ps.inSight[room.ID] = true
+	has := cmp.Or(ps.rooms[room.ID], &roomPictures{})
+	fitting := func(side float64) float64 {
+		return math.Exp2(math.Floor(math.Log2(side / float64(max(room.Rect.Dx(), room.Rect.Dy())))))
+	}
+	want := request{room: room, shot: shot{
+		covers: room.Rect.Sub(room.Offset()), scale: min(max(n.scale, fitting(2*leastSide)), fitting(mostSide), 1),
+		version: wd.Version(room.ID), generation: ps.generation, marked: !wd.Overview(),
+	}}
+	away := room.Rect.Min.Add(room.Rect.Max).Sub(n.sight.Min.Add(n.sight.Max)).Div(2)
+	want.distance = math.Hypot(float64(away.X), float64(away.Y))
+	if has.whole.image != nil {
+		want.distance += 4 * world.MaxCoordinate
+	}
+	if !has.whole.serves(want.shot) {
+		ps.requests = append(ps.requests, want)
+		return false
+	}
+	if n.scale > want.shot.scale && n.withDetail && room.Depth == n.depth {
+		frame := want.shot.covers
+		want.shot.covers, want.shot.scale = room.Rect.Intersect(n.sight).Sub(room.Offset()), n.scale
+		if !has.detail.serves(want.shot) {
+			step := int(detailStep / n.scale)
+			want.shot.covers, want.detail = outwards(want.shot.covers.Inset(-step/2), step).Intersect(frame), true
+			ps.requests = append(ps.requests, want)
+		}
+	}
+	return true
 }
 
 // serves reports whether a picture will do in place of another.
@@ -188,64 +240,37 @@ func (s shot) serves(want shot) bool {
 		s.version == want.version && s.generation == want.generation
 }
 
-// startReading has a worker read some rooms and build their tables.
-func (ps *pictures) startReading(rooms []world.Room) {
-	ps.reading = true
-	readLevel, assets := ps.world.Reader(), ps.work.Assets
-	read := make([]readTables, len(rooms))
-	for i, room := range rooms {
-		read[i].version = ps.world.Version(room.ID)
+// draw makes a picture, which is blank for nil tables. Unless they are inUse, the renderer keeps nothing of them.
+func (ps *pictures) draw(r *viewport.Renderer, tables *projection.Tables, s shot, inUse bool) *image.RGBA {
+	size := s.size()
+	made := image.NewRGBA(image.Rectangle{Max: size})
+	if tables == nil {
+		return made
 	}
-	go func() {
-		for i, room := range rooms {
-			// The world's survey reports a room that cannot be read.
-			_ = panics.Catch(func() error {
-				level, err := readLevel(room)
-				if err == nil {
-					tables := projection.New(assets)
-					tables.Reconcile(level, level.Everything())
-					read[i].tables = tables
-				}
-				return err
-			})
-		}
-		ps.work.Jobs.Post(func() {
-			ps.reading = false
-			for i, room := range rooms {
-				ps.read[room.ID] = read[i]
-			}
-			ps.wake()
-		})
-	}()
+	if ps.view == nil {
+		ps.view = r.NewView()
+	}
+	c := camera.New(camera.FaceOn(tables.Plane), size)
+	c.Zoom = s.scale
+	c.Target = tables.Plane.ToWorld(document.Vec2{
+		float64(s.covers.Min.X) + float64(size.X)/2/s.scale, float64(s.covers.Min.Y) + float64(size.Y)/2/s.scale,
+	})
+	c.Scale = min(s.scale, 1) // icons shrink with the room
+	colors := ps.colors
+	colors.Background = roomColor(colors)
+	copy(made.Pix, ps.view.Draw(tables, viewport.Frame{Camera: c, Colors: colors, Bare: !s.marked}).Pix)
+	if !inUse {
+		r.Release(tables)
+	}
+	return made
 }
 
-// draw makes a picture, which is blank for nil tables. Unless they are inUse, the renderer keeps nothing of them.
-func (ps *pictures) draw(r *viewport.Renderer, tables *projection.Tables, want request, inUse bool) {
-	s := want.shot
-	size := image.Pt(int(math.Ceil(float64(s.covers.Dx())*s.scale)), int(math.Ceil(float64(s.covers.Dy())*s.scale)))
-	made := picture{s, image.NewRGBA(image.Rectangle{Max: size})}
-	if tables != nil {
-		if ps.view == nil {
-			ps.view = r.NewView()
-		}
-		c := camera.New(camera.FaceOn(tables.Plane), size)
-		c.Zoom = s.scale
-		c.Target = tables.Plane.ToWorld(document.Vec2{
-			float64(s.covers.Min.X) + float64(size.X)/2/s.scale, float64(s.covers.Min.Y) + float64(size.Y)/2/s.scale,
-		})
-		c.Scale = min(s.scale, 1) // icons shrink with the room
-		colors := ps.colors
-		colors.Background = roomColor(colors)
-		copy(made.image.Pix, ps.view.Draw(tables, viewport.Frame{Camera: c, Colors: colors, Bare: !s.marked}).Pix)
-		if !inUse {
-			r.Release(tables)
-		}
-	}
+func (ps *pictures) keep(want request, made *image.RGBA) {
 	has := cmp.Or(ps.rooms[want.room.ID], &roomPictures{})
 	if want.detail {
-		has.detail = made
+		has.detail = picture{want.shot, made}
 	} else {
-		has.whole = made
+		has.whole = picture{want.shot, made}
 	}
 	ps.rooms[want.room.ID] = has
 }

@@ -1,6 +1,6 @@
 // Package roomview shows a world's other rooms around the one in hand, and all of them in the
 // overview. Each is a picture that is drawn once from its tables, when it comes into sight,
-// so a frame costs one quad a room whatever the rooms hold. It knows no toolkit.
+// so a frame costs one quad a room, or a block of small ones, whatever they hold. It knows no toolkit.
 package roomview
 
 import (
@@ -19,6 +19,9 @@ import (
 
 // How much shows of a neighbour, of a room at another depth, and of the void over what a room has outside its bounds.
 const neighborOpacity, otherDepthOpacity, voidOpacity = 0.5, 0.18, 0.94
+
+// leastOutlined is the size in points below which a room has no outline.
+const leastOutlined = 24
 
 // Scene draws the rooms of one world. It belongs to the main thread.
 type Scene struct {
@@ -44,7 +47,7 @@ func (s *Scene) Update(r *viewport.Renderer, cameras []camera.Camera, colors ove
 }
 
 // Busy reports whether pictures are still to come.
-func (s *Scene) Busy() bool { return s.pictures.lacking }
+func (s *Scene) Busy() bool { return s.pictures.busy() }
 
 // Outdate has every picture drawn again, after art has changed.
 func (s *Scene) Outdate() { s.pictures.generation++ }
@@ -85,25 +88,57 @@ func (s *Scene) Mark(marks *overlay.List, c camera.Camera, colors overlay.Colors
 	if !wd.Tool.Shows(c) {
 		return
 	}
-	w, sight, depth := wd.Shown(), wd.Tool.Sight(c), wd.Depth()
+	m, sight, depth := s.pictures.mosaicFor(c), wd.Tool.Sight(c), wd.Depth()
 	selected, _ := wd.Selected()
-	draw := func(opacity float32, wanted func(world.Room) bool) {
-		for _, room := range w.Rooms {
-			if room.Rect.Overlaps(sight) && wanted(room) {
-				s.markRoom(marks, room, sight, colors, opacity)
+	selected, _ = wd.Shown().Room(selected.ID)
+	drawRooms := func(rooms []world.Room, opacity float32, wanted func(world.Room) bool) {
+		for i := range rooms {
+			if room := &rooms[i]; room.Rect.Overlaps(sight) && wanted(*room) {
+				s.markRoom(marks, *room, sight, colors, opacity)
+				s.markOutline(marks, c, *room, depth)
 			}
 		}
 	}
-	others := func(r world.Room) bool { return r.Depth == depth && r.ID != selected.ID }
+	drawAll := func(opacity float32, atDepth func(int) bool) {
+		wanted := func(r world.Room) bool { return atDepth(r.Depth) }
+		for _, b := range m.blocks {
+			switch {
+			case !b.rect.Overlaps(sight) || !atDepth(b.depth):
+			case s.pictures.current(b):
+				s.place(marks, b.rect, overlay.Picture{Image: b.image, Part: [4]float32{0, 0, 1, 1}, Opacity: opacity})
+			default:
+				drawRooms(b.rooms, opacity, wanted)
+			}
+		}
+		drawRooms(m.loose, opacity, func(r world.Room) bool { return wanted(r) && r.ID != selected.ID })
+	}
+	isSelected := func(r world.Room) bool { return r.ID == selected.ID }
 	if wd.Overview() {
-		draw(otherDepthOpacity, func(r world.Room) bool { return r.Depth != depth })
-		draw(1, others)
-		draw(1, func(r world.Room) bool { return r.ID == selected.ID })
+		drawAll(otherDepthOpacity, func(d int) bool { return d != depth })
+		drawAll(1, func(d int) bool { return d == depth })
+		drawRooms(m.loose, 1, isSelected)
 	} else {
 		s.markVoid(marks, c, selected.Rect, colors)
-		draw(neighborOpacity, func(r world.Room) bool { return others(r) && !r.Rect.Overlaps(selected.Rect) })
+		drawRooms(m.loose, neighborOpacity, func(r world.Room) bool { return r.Depth == depth && !r.Rect.Overlaps(selected.Rect) })
+		for _, room := range m.loose {
+			if room.Rect.Overlaps(selected.Rect) {
+				s.markOutline(marks, c, room, depth)
+			}
+		}
 	}
 	s.markLinks(marks, c, sight)
+}
+
+// markOutline frames a room of the depth in front, unless it looks too small for that.
+func (s *Scene) markOutline(marks *overlay.List, c camera.Camera, room world.Room, depth int) {
+	r := room.Rect
+	if room.Depth != depth || float64(max(r.Dx(), r.Dy()))*c.Zoom < leastOutlined*c.Scale {
+		return
+	}
+	corners := [4]image.Point{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}}
+	for i, p := range corners {
+		marks.Hairlines = append(marks.Hairlines, [2]document.Vec3{s.world.Tool.Place(p), s.world.Tool.Place(corners[(i+1)%4])})
+	}
 }
 
 // markVoid covers all but a room, since its backdrops may go on for ever.
@@ -111,12 +146,7 @@ func (s *Scene) markVoid(marks *overlay.List, c camera.Camera, room image.Rectan
 	// The cover keeps its corners while the view pans a little, so that what it covers is not drawn again.
 	step := int(math.Ceil(2048 / c.Zoom))
 	all := outwards(s.world.Tool.Sight(c), step)
-	for _, part := range [4]image.Rectangle{
-		{Min: all.Min, Max: image.Pt(all.Max.X, room.Min.Y)},
-		{Min: image.Pt(all.Min.X, room.Max.Y), Max: all.Max},
-		{Min: image.Pt(all.Min.X, room.Min.Y), Max: image.Pt(room.Min.X, room.Max.Y)},
-		{Min: image.Pt(room.Max.X, room.Min.Y), Max: image.Pt(all.Max.X, room.Max.Y)},
-	} {
+	for _, part := range around(room, all) {
 		s.fill(marks, part.Intersect(all), voidColor(colors), voidOpacity)
 	}
 }

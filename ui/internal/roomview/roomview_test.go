@@ -1,14 +1,21 @@
 package roomview_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"image/color"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/editing/tool/toolset"
+	"fio-editor/internal/project/picturecache"
+	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/testkit/worldtest"
 	"fio-editor/ui/internal/roomview"
 	"fio-editor/ui/internal/workspace"
@@ -137,6 +144,58 @@ func TestANeighborIsDimmedTheOverviewIsNotAndBothFollowEdits(t *testing.T) {
 	}
 }
 
+func TestSmallRoomsAreJoinedIntoAFewPicturesThatFollowEdits(t *testing.T) {
+	w := open(t, writeWorld(t, 14))
+	w.show(t)
+	w.World().SetOverview(true)
+	middle, there := image.Pt(14*256, 160), image.Pt(512+100, 260)
+	w.look(middle, 0.08)
+	grass := w.pixel(there)
+	if far := w.pixel(there.Add(image.Pt(10*512, 0))); len(w.marks.Pictures) > 4 || far != grass || grass.G < 2*grass.B {
+		t.Errorf("%d pictures show grass as %v and %v", len(w.marks.Pictures), grass, far)
+	}
+	for cell := range 8 * 6 {
+		w.eraseGround(t, w.World().Loaded(w.World().World().Rooms[1].ID), image.Pt(2+cell%8, 13+cell/8))
+	}
+	w.look(middle, 0.08)
+	if bare := w.pixel(there); len(w.marks.Pictures) > 4 || bare.G > grass.G/2 {
+		t.Errorf("%d pictures show erased ground as %v", len(w.marks.Pictures), bare)
+	}
+}
+
+// age makes the files of a world old enough for their pictures to be kept.
+func age(t testing.TB, world string) {
+	must(t, filepath.WalkDir(filepath.Dir(world), func(file string, _ fs.DirEntry, _ error) error {
+		return os.Chtimes(file, time.Time{}, time.Now().Add(-time.Hour))
+	}))
+}
+
+func TestAFarRoomIsShownFromTheDiskUntilItsFileChanges(t *testing.T) {
+	file, folder, far := writeWorld(t, 4), t.TempDir(), image.Pt(3*512+40, 280)
+	age(t, file)
+	w := open(t, file)
+	w.show(t)
+	w.World().SetOverview(true)
+	w.Pictures = picturecache.New(folder)
+	reopen := func() color.RGBA {
+		w.scene = roomview.New(w.Workspace, w.World(), func() {})
+		w.look(far, 1)
+		return w.pixel(far)
+	}
+	drawn := reopen()
+	// A file of the same size and time passes for unchanged, so blanks in it show whether it is read.
+	room := filepath.Join(filepath.Dir(file), "r3.fio")
+	before, err := os.Stat(room)
+	must(t, err)
+	must(t, os.WriteFile(room, bytes.Repeat([]byte(" "), int(before.Size())), 0o666))
+	must(t, os.Chtimes(room, time.Time{}, before.ModTime()))
+	kept := reopen()
+	leveltest.WriteFile(t, filepath.Dir(file), "r3.fio", `{"format": "fio-level", "version": 1, "bounds": [0, 0, 32, 20]}`)
+	if emptied := reopen(); kept != drawn || emptied == drawn {
+		t.Errorf("it shows %v when drawn, %v from the disk, and %v once it is emptied", drawn, kept, emptied)
+	}
+}
+
 func TestAStrokeRedrawsOnlyItsOwnPixelsAmongNeighbors(t *testing.T) {
 	w := open(t, writeWorld(t, 30))
 	w.show(t)
@@ -168,11 +227,12 @@ func BenchmarkOpen(b *testing.B) {
 	}
 }
 
-// BenchmarkPan measures a frame of a pan by 8 pixels: in a room at 200 %, and in an overview at 8 %, where 500 rooms fill the view.
+// BenchmarkPan measures a frame of a pan by 8 pixels: in a room at 200 %, and in the overview
+// at 15 %, where the rooms have names, and at 8 %, where all 500 fill the view.
 func BenchmarkPan(b *testing.B) {
 	for _, rooms := range []int{1, 500} {
 		w := open(b, writeWorld(b, rooms))
-		for _, zoom := range []float64{2, 0.08} {
+		for _, zoom := range []float64{2, 0.15, 0.08} {
 			b.Run(fmt.Sprint(rooms, " rooms at ", 100*zoom, "%"), func(b *testing.B) {
 				w.show(b)
 				w.World().SetOverview(zoom < 1)
@@ -190,14 +250,21 @@ func BenchmarkPan(b *testing.B) {
 	}
 }
 
-// BenchmarkPictures measures reading 500 rooms and drawing a picture of each.
+// BenchmarkPictures measures filling the overview of 500 rooms: by reading and drawing each, and from the pictures on the disk.
 func BenchmarkPictures(b *testing.B) {
-	w := open(b, writeWorld(b, 500))
-	w.show(b)
+	file := writeWorld(b, 500)
+	age(b, file)
+	w := open(b, file)
 	w.World().SetOverview(true)
-	w.finishReading()
-	for b.Loop() {
-		w.scene.Outdate()
-		w.look(w.World().World().Bounds().Max.Div(2), 0.08)
+	for name, cache := range map[string]*picturecache.Cache{"drawn": nil, "cached": picturecache.New(b.TempDir())} {
+		b.Run(name, func(b *testing.B) {
+			w.show(b)
+			w.Pictures = cache
+			w.look(w.World().World().Bounds().Max.Div(2), 0.08)
+			for b.Loop() {
+				w.scene.Outdate()
+				w.look(w.World().World().Bounds().Max.Div(2), 0.08)
+			}
+		})
 	}
 }

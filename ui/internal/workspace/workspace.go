@@ -15,6 +15,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/export/formats"
+	"fio-editor/internal/project/picturecache"
 	"fio-editor/internal/project/recovery"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
@@ -52,6 +53,8 @@ type Workspace struct {
 	Terrain  *Terrain
 	Reloader *Reloader
 	Recovery *Recovery
+	// Pictures, if set, keeps those of rooms from one run to the next.
+	Pictures *picturecache.Cache
 	// Clip is what was last copied, in any level.
 	Clip *command.Copied
 

@@ -133,11 +133,17 @@ func (wd *World) Snapshot() (*world.World, func(world.Room) (*document.Level, er
 	}
 }
 
-// Reader returns a function that reads a room as it was last saved, on any goroutine.
-func (wd *World) Reader() func(world.Room) (*document.Level, error) {
+// Opener returns a function that reads a room as it was last saved, on any goroutine.
+func (wd *World) Opener() func(world.Room) (*levelfile.Opened, error) {
 	opened := wd.opened
+	return func(room world.Room) (*levelfile.Opened, error) { return openRoom(opened, room) }
+}
+
+// Reader is [World.Opener] for the level alone.
+func (wd *World) Reader() func(world.Room) (*document.Level, error) {
+	open := wd.Opener()
 	return func(room world.Room) (*document.Level, error) {
-		read, err := openRoom(opened, room)
+		read, err := open(room)
 		if err != nil {
 			return nil, err
 		}

@@ -32,7 +32,7 @@ func newProperties(e *app.Env) app.View {
 func (p *properties) update() {
 	var shape string
 	if wd := p.world(); wd != nil {
-		shape = fmt.Sprint(wd.Traits(), wd.World().Layout, p.hasRoom(), p.selected().Fixed, wd.Fault(p.selected().ID))
+		shape = fmt.Sprint(wd.Traits(), wd.World().Layout, p.hasRoom(), p.selected().Fixed, wd.Fault(p.selected().ID), fieldsShape(p.fields()))
 	}
 	if shape != p.shape {
 		p.shape = shape
@@ -147,6 +147,11 @@ func (p *properties) askLocation() {
 func (p *properties) worldRows() {
 	f, traits := p.form, p.world().Traits()
 	f.Heading("World")
+	if traits.Fields {
+		f.Text("Title", bind(p, func(wd *workspace.World, _ world.Room) string { return wd.World().Name },
+			func(wd *workspace.World, _ world.Room, name string) error { return wd.SetName(name) })).
+			Help("The name of the exported game. Without one, it is named after the world's file")
+	}
 	f.Value("Rooms", func() string {
 		if !p.inWorld() {
 			return ""
@@ -168,5 +173,8 @@ func (p *properties) worldRows() {
 		f.Choice("Camera", kit.Index(bind(p, func(wd *workspace.World, _ world.Room) world.Camera { return wd.World().Camera },
 			func(wd *workspace.World, _ world.Room, camera world.Camera) error { return wd.SetCamera(camera) })),
 			"Held to each room", "Follows freely").Help("What the game's camera does at the edge of a room")
+	}
+	if traits.Fields {
+		p.fieldRows()
 	}
 }

@@ -18,11 +18,13 @@ import (
 const (
 	letterWidth = 6.5
 	nameMargin  = 14
-	// A room that looks lower than this has no name, and one that looks smaller than leastOutlined no outline.
-	leastNamed, leastOutlined = 34, 24
+	// A room that looks lower than this has no name, and squares that look smaller than leastSquare are not drawn.
+	leastNamed, leastSquare = 34, 24
+	// cornerButtons is the height of the strip along the top of a view that its buttons lie in.
+	cornerButtons = 30
 )
 
-// Mark implements [tool.Marker]. It outlines and names the rooms in sight.
+// Mark implements [tool.Marker]. It names the rooms in sight.
 func (t *Tool) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 	e, c := t.editor, view.Camera
 	if !t.Shows(c) {
@@ -34,18 +36,14 @@ func (t *Tool) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 	if e.Overview() && w.Layout == world.Grid {
 		t.markGrid(marks, c, w.Cell)
 	}
-	for _, room := range w.Rooms {
-		if room.ID == selected.ID {
-			selected = room
-		}
-		if room.Depth != selected.Depth || !room.Rect.Overlaps(sight) {
-			continue
-		}
-		if max(room.Rect.Dx(), room.Rect.Dy()) >= units(c, leastOutlined) {
-			t.faintOutline(marks, room.Rect)
-		}
-		if e.Overview() || room.ID != selected.ID {
-			t.markName(marks, c, room, room.ID == start.ID && e.Traits().Play)
+	selected, _ = w.Room(selected.ID)
+	clearOfButtons, least := sight, units(c, leastNamed)
+	clearOfButtons.Min.Y += units(c, cornerButtons)
+	for i := range w.Rooms {
+		room := &w.Rooms[i]
+		seen := room.Rect.Intersect(clearOfButtons)
+		if seen.Dy() >= least && room.Depth == selected.Depth && (e.Overview() || room.ID != selected.ID) {
+			t.markName(marks, c, room.Name, seen, room.ID == start.ID && e.Traits().Play)
 		}
 	}
 	if e.Overview() && !selected.ID.IsZero() {
@@ -56,14 +54,14 @@ func (t *Tool) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 	}
 }
 
-func (t *Tool) markName(marks *overlay.List, c camera.Camera, room world.Room, isStart bool) {
-	seen := room.Rect.Intersect(t.Sight(c))
-	name := []rune(room.Name)
+// markName writes a room's name at the top of what is seen of it.
+func (t *Tool) markName(marks *overlay.List, c camera.Camera, title string, seen image.Rectangle, isStart bool) {
+	name := []rune(title)
 	if isStart {
 		name = append([]rune("► "), name...)
 	}
 	fitting := int((float64(seen.Dx())*c.Zoom/c.Scale - nameMargin) / letterWidth)
-	if fitting < min(len(name), 5) || seen.Dy() < units(c, leastNamed) {
+	if fitting < min(len(name), 5) {
 		return
 	}
 	if len(name) > fitting {
@@ -101,7 +99,7 @@ func (t *Tool) markAddButtons(marks *overlay.List, c camera.Camera, room world.R
 
 // markGrid draws the squares of the grid layout, unless they would be too fine to tell apart.
 func (t *Tool) markGrid(marks *overlay.List, c camera.Camera, cell image.Point) {
-	if min(cell.X, cell.Y) < units(c, leastOutlined) {
+	if min(cell.X, cell.Y) < units(c, leastSquare) {
 		return
 	}
 	sight := t.Sight(c)
@@ -161,13 +159,6 @@ func (t *Tool) corners(r image.Rectangle) (places []document.Vec3) {
 
 func (t *Tool) outline(marks *overlay.List, r image.Rectangle, role overlay.Role) {
 	mark.Outline(marks, role, t.corners(r), 2)
-}
-
-func (t *Tool) faintOutline(marks *overlay.List, r image.Rectangle) {
-	corners := cornersOf(r)
-	for i, p := range corners {
-		t.faintLine(marks, p, corners[(i+1)%4])
-	}
 }
 
 func (t *Tool) faintLine(marks *overlay.List, from, to image.Point) {
