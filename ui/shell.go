@@ -98,7 +98,7 @@ func (s *shell) topBar() fyne.CanvasObject {
 	})
 	bar := kit.Row(4, s.MenuBar, kit.Grow(tabs), s.Kit.Button(s.Actions.Button("file.switch")),
 		s.Kit.Button(s.Actions.Button("help.commands")))
-	s.Work.Listen(workspace.Tabs|session.Steps, func(session.Aspect) { bar.Refresh() })
+	s.Work.Listen(workspace.Tabs|session.Steps|session.Resources, func(session.Aspect) { bar.Refresh() })
 	return kit.On(kit.Bar, bar)
 }
 

@@ -86,6 +86,7 @@ func TestTheShortcutPageListsTheActions(t *testing.T) {
 func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
 	s := newTestShell(t)
 	s.start(t, starter.Templates()[0])
+	s.Doc().SetShows3D(true)
 	var titles []string
 	var collect func([]kit.Item)
 	collect = func(items []kit.Item) {
@@ -100,7 +101,8 @@ func TestEveryActionIsInAMenuUnderItsOwnID(t *testing.T) {
 		collect(s.Actions.Menu(menu))
 	}
 	for _, a := range s.Actions.All() {
-		if s.Actions.Get(a.ID) != a || (a.Run == nil) == (a.Sub == nil) || a.Retitle == nil && !slices.Contains(titles, a.Title) {
+		listed := a.Retitle != nil || !s.Actions.Shows(a) || slices.Contains(titles, a.Title)
+		if s.Actions.Get(a.ID) != a || (a.Run == nil) == (a.Sub == nil) || !listed {
 			t.Errorf("%s is registered twice, has nothing to run, or is in no menu", a.ID)
 		}
 		for _, key := range a.Keys {

@@ -113,12 +113,13 @@ func TestARegisteredToolAppearsInTheWindow(t *testing.T) {
 
 func TestAToolIsNotOfferedInALevelThatItDoesNotServe(t *testing.T) {
 	h, _ := openWithLineTool(t)
-	h.Work.Add(document.NewLevel(document.NewSettings(document.NewID())))
+	h.start(t, starter.Templates()[0])
+	h.run("view.3d-tools")
 	h.run("tool.stamp")
 	_, hasEraser := h.toolButton("Eraser")
 	_, hasLine := h.toolButton("Straight Line")
 	if !hasEraser || hasLine || h.Actions.Get("tool.line").Available() {
-		t.Errorf("in a level with no cells, the rail has the eraser: %v, and the 2D tool: %v", hasEraser, hasLine)
+		t.Errorf("in a level that is shown in 3D, the rail has the eraser: %v, and the 2D tool: %v", hasEraser, hasLine)
 	}
 }
 
@@ -143,13 +144,15 @@ func TestToolsKeepTheirActionIDsAndKeys(t *testing.T) {
 func TestEveryToolHasAnIconAndShowsItsOptions(t *testing.T) {
 	h := &harness{newTestShell(t), t}
 	h.start(t, starter.Templates()[0])
+	h.run("view.3d-tools")
 	blank := string(themes.Icon("no such icon").Resource().Content())
 	for _, section := range h.Work.Tools.Sections() {
 		for _, d := range section {
 			if string(themes.Icon(d.Icon).Resource().Content()) == blank {
 				t.Errorf("%s names the icon %q, which the theme lacks", d.Name, d.Icon)
 			}
-			h.run(d.ActionID())
+			h.Doc().Use(d)
+			h.settle()
 			h.find(d.Name)
 			for _, m := range h.Work.Log.Lines() {
 				if m.Severity == messages.Failure {

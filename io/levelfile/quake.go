@@ -13,6 +13,7 @@ func quakeFormat() format.Format {
 	return format.Format{
 		FileType:        format.FileType{Name: "map", Title: "Quake map", Extensions: []string{".map"}},
 		Kind:            format.Level,
+		For:             format.Levels3D,
 		MaterialsByName: true,
 		Read:            reader(quake.ReadWith),
 		Decode:          quake.Decode,

@@ -40,6 +40,7 @@ func tiledMaps(t format.FileType) format.Format {
 	return format.Format{
 		FileType: t,
 		Kind:     format.Level,
+		For:      format.TileLevels,
 		Read:     reader(tiled.ReadMapWith),
 		Decode: func(data []byte, file string) (*document.Level, []string, error) {
 			return tiled.DecodeMap(data, file, tiled.ReadOptions{})

@@ -41,6 +41,7 @@ func tiledTemplateFormat() format.Format {
 	return format.Format{
 		FileType: format.FileType{Name: "template", Title: "Tiled template", Extensions: []string{".tx", ".tj"}},
 		Kind:     format.Level,
+		For:      format.TileLevels,
 		Read:     reader(tiled.ReadTemplate),
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
 			return nil, tiled.WriteTemplate(w, job.Level, document.PathOf(job.File))

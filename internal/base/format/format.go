@@ -28,10 +28,24 @@ const (
 	Bundle
 )
 
+// Audience says for which levels the window lists an export.
+type Audience uint8
+
+// The audiences.
+const (
+	AllLevels Audience = iota
+	// TileLevels have tiles or pictures.
+	TileLevels
+	// Levels3D have brushes or terrain, or are being edited in 3D.
+	Levels3D
+)
+
 // Format is one way of storing a level. A function that does not apply is nil.
 type Format struct {
 	FileType
 	Kind Kind
+	// For says for which levels File → Export lists it. The command palette and convert offer it for all.
+	For Audience
 	// Summary says in a few words what an export holds, for the help of convert.
 	Summary string
 	// Native is set for the editor's own formats, which lose nothing.

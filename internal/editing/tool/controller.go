@@ -83,6 +83,17 @@ func (ctl *Controller) UseDefault(kind document.LayerKind) {
 	}
 }
 
+// DropUnsuitedTool returns to a default tool if the level no longer offers the active one.
+func (ctl *Controller) DropUnsuitedTool() {
+	switch {
+	case ctl.Busy() || ctl.active.Suits(ctl.Session):
+	case ctl.OnCells() && ctl.UsesTiles():
+		ctl.UseDefault(document.TileLayer)
+	default:
+		ctl.UseDefault(document.ObjectLayer)
+	}
+}
+
 func (ctl *Controller) activate(d *Descriptor) {
 	ctl.active = d
 	ctl.tool = d.New()
@@ -95,7 +106,7 @@ func (ctl *Controller) layerChosen(l *document.Layer) {
 	if ctl.active.Serves(l.Kind) {
 		return
 	}
-	if last := ctl.lastOnCells; last != nil && last.Serves(l.Kind) {
+	if last := ctl.lastOnCells; last != nil && last.Serves(l.Kind) && last.Suits(ctl.Session) {
 		ctl.activate(last)
 	} else if d := ctl.Registry.Default(l.Kind); d != nil {
 		ctl.activate(d)

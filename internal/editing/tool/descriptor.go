@@ -33,6 +33,8 @@ type Descriptor struct {
 	Layers []document.LayerKind
 	// Levels are the kinds of level in which it is offered.
 	Levels Levels
+	// Requires, if set, is what the level must have for the tool to be of any use.
+	Requires Requirement
 	// Panel, if set, comes to the front when the tool is chosen.
 	Panel Panel
 	// Options are what the options bar shows, from left to right.
@@ -51,7 +53,15 @@ const (
 	AllLevels Levels = iota
 	Levels2D
 	Levels3D
+	// LevelsWithHeights is all but the 2D levels that are played from the side.
+	LevelsWithHeights
 )
+
+// Requirement is a condition that must be cheap to check, with the words that tell the user how to meet it.
+type Requirement struct {
+	Met   func(*session.Session) bool
+	Needs string
+}
 
 // Panel is the ID of a panel from which tools take what they place or paint.
 type Panel string
@@ -75,7 +85,9 @@ type Action struct {
 	Menu string
 	// Enabled may be nil.
 	Enabled func(*Controller) bool
-	Run     func(*Controller) error
+	// Needs tells the user what to do while it is not enabled.
+	Needs string
+	Run   func(*Controller) error
 }
 
 // ObjectLayers returns the [Descriptor.Layers] of a tool for entities and brushes.
@@ -94,7 +106,24 @@ func (d *Descriptor) Serves(kind document.LayerKind) bool { return slices.Contai
 
 // Suits reports whether the tool is offered in the level of a session.
 func (d *Descriptor) Suits(s *session.Session) bool {
-	return d.Levels == AllLevels || d.Levels == Levels2D && s.Is2D() || d.Levels == Levels3D && !s.Flat()
+	if d.OnCells() && !s.UsesTiles() {
+		return false
+	}
+	switch settings := s.Level().Settings(); d.Levels {
+	case Levels2D:
+		return s.Flat()
+	case Levels3D:
+		return !s.Flat()
+	case LevelsWithHeights:
+		return !s.Flat() || settings.Plane == document.Floor && settings.Play.Controller != document.Platformer
+	case AllLevels:
+	}
+	return true
+}
+
+// Usable reports whether the tool suits a level, and has something to work on there.
+func (d *Descriptor) Usable(s *session.Session) bool {
+	return d.Suits(s) && (!d.OnCells() || s.HasCells()) && (d.Requires.Met == nil || d.Requires.Met(s))
 }
 
 // OnCells reports whether the tool works on cells, and not on objects.

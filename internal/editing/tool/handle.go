@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/snap"
 	"fio-editor/internal/editing/tool/mark"
 	"fio-editor/viewport/camera"
@@ -103,13 +104,15 @@ func (h Handle) mark(marks *overlay.List, cam camera.Camera, hovered bool) {
 
 // MoveGizmo returns arrows and squares about a place; begin starts the drag of each.
 // Each arrow keeps clear of a dot that lies so many units along its axis, unless that is zero.
-func MoveGizmo(cam camera.Camera, at, dots document.Vec3, begin func(Pointer, Drag) Gesture) (handles []Handle) {
+// Colours and hints name the axes as a frame does.
+func MoveGizmo(cam camera.Camera, frame coords.Frame, at, dots document.Vec3, begin func(Pointer, Drag) Gesture) (handles []Handle) {
 	if _, seen := cam.Project(at); !seen {
 		return nil
 	}
 	size, sight := GizmoSize*mark.PointSize(cam, at), mark.LineOfSight(cam, at)
 	for axis := range 3 {
-		role := mark.AxisRole(axis)
+		read := mark.AxisAsRead(frame, axis)
+		role := mark.AxisRole(read)
 		along := snap.Axis(axis)
 		u := snap.Axis((axis + 1) % 3).Mul(size)
 		v := snap.Axis((axis + 2) % 3).Mul(size)
@@ -126,7 +129,7 @@ func MoveGizmo(cam camera.Camera, at, dots document.Vec3, begin func(Pointer, Dr
 		if facing < 0.97 {
 			handles = append(handles, Handle{
 				Look: Arrow, Role: role, Path: []document.Vec3{at.Add(along.Mul(tail)), at.Add(along.Mul(tip))},
-				Hint: fmt.Sprintf("Drag: move along %c", "XYZ"[axis]), Begin: dragging(OnNormal),
+				Hint: fmt.Sprintf("Drag: move along %c", "XYZ"[read]), Begin: dragging(OnNormal),
 			})
 		}
 		if facing > 0.25 {
@@ -134,7 +137,7 @@ func MoveGizmo(cam camera.Camera, at, dots document.Vec3, begin func(Pointer, Dr
 			handles = append(handles, Handle{
 				Look: Square, Role: role,
 				Path: []document.Vec3{corner(0.25, 0.25), corner(0.45, 0.25), corner(0.45, 0.45), corner(0.25, 0.45)},
-				Hint: fmt.Sprintf("Drag: move along %s", [3]string{"Y and Z", "X and Z", "X and Y"}[axis]), Begin: dragging(OnPlane),
+				Hint: fmt.Sprintf("Drag: move along %s", [3]string{"Y and Z", "X and Z", "X and Y"}[read]), Begin: dragging(OnPlane),
 			})
 		}
 	}

@@ -21,6 +21,7 @@ func GLB() format.Format {
 	return format.Format{
 		FileType:     format.FileType{Name: "glb", Title: "glTF binary (GLB)", Extensions: []string{".glb"}},
 		Kind:         format.Export,
+		For:          format.Levels3D,
 		Summary:      "binary glTF, with entities and lights",
 		BakesTerrain: true,
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
@@ -39,6 +40,7 @@ func OBJ() format.Format {
 	return format.Format{
 		FileType:     format.FileType{Name: "obj", Title: "Wavefront OBJ", Extensions: []string{".obj"}},
 		Kind:         format.Export,
+		For:          format.Levels3D,
 		Summary:      "meshes, with OUT.mtl and the folder OUT_textures",
 		BakesTerrain: true,
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
@@ -59,6 +61,7 @@ func CSV() format.Format {
 	return format.Format{
 		FileType: format.FileType{Name: "csv", Title: "CSV for each layer", Extensions: []string{".csv"}},
 		Kind:     format.Export,
+		For:      format.TileLevels,
 		Summary:  "the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv",
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
 			return layercsv.Write(output.Files{Writer: w, Name: job.File}, job.Level, job.Assets)

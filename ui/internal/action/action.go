@@ -33,6 +33,11 @@ type Action struct {
 	// Enabled and Checked may be nil. Retitle, if set, gives the title in menus.
 	Enabled, Checked func() bool
 	Retitle          func() string
+	// Needs tells the user what to do while the action is not enabled, such as "Select two or more brushes".
+	Needs string
+	// Shown, if set, says whether the action suits the level in front. One that does not is left out of
+	// menus and bars. While it is enabled, the command palette and its keys still run it.
+	Shown func() bool
 	// Run's error is shown to the user. An action has either Run or Sub.
 	Run func() error
 	Sub func() []kit.Item
@@ -57,15 +62,20 @@ func NoError(run func()) func() error {
 type Registry struct {
 	// Perform runs an action; the window uses it to report errors.
 	Perform func(*Action)
+	// Lacks, if set, says what every disabled action needs before all else, or returns "".
+	Lacks func() string
 
 	all      []*Action
 	sections int
+	// menuShown has the conditions of [Registry.ShowMenuIf].
+	menuShown map[string]func() bool
 }
 
 // Add registers one section of a menu. A menu named "View/Layout" is a submenu
 // of View. Needs, unless nil, must hold for any of the actions to be enabled.
-func (r *Registry) Add(menu string, needs func() bool, actions ...Action) {
+func (r *Registry) Add(menu string, needs func() bool, actions ...Action) Section {
 	r.sections++
+	first := len(r.all)
 	for _, a := range actions {
 		if own := a.Enabled; needs != nil {
 			a.Enabled = func() bool { return needs() && (own == nil || own()) }
@@ -76,6 +86,7 @@ func (r *Registry) Add(menu string, needs func() bool, actions ...Action) {
 		a.defaults = a.Keys
 		r.all = append(r.all, &a)
 	}
+	return Section(r.all[first:])
 }
 
 // All lists the actions in the order of their registration.
@@ -126,7 +137,9 @@ func (r *Registry) item(a *Action) kit.Item {
 	if a.Sub == nil {
 		item.Run = func() { r.Perform(a) }
 	}
-	if !item.Disabled {
+	if item.Disabled {
+		item.Tip = r.Need(a)
+	} else {
 		item.Checked = a.Checked != nil && a.Checked()
 		if a.Retitle != nil {
 			item.Title = a.Retitle()
@@ -135,12 +148,14 @@ func (r *Registry) item(a *Action) kit.Item {
 	return item
 }
 
-// Items returns menu items for actions by ID; an empty ID is a separator.
-func (r *Registry) Items(ids ...string) []kit.Item {
-	items := make([]kit.Item, len(ids))
-	for i, id := range ids {
-		if a := r.Get(id); a != nil {
-			items[i] = r.item(a)
+// Items returns menu items for actions by ID; an empty ID is a separator. It leaves out those that are not shown.
+func (r *Registry) Items(ids ...string) (items []kit.Item) {
+	for _, id := range ids {
+		switch a := r.Get(id); {
+		case r.Shows(a):
+			items = append(items, r.item(a))
+		case a == nil && (len(items) == 0 || items[len(items)-1].Title != ""):
+			items = append(items, kit.Item{})
 		}
 	}
 	return items
@@ -154,6 +169,7 @@ func (r *Registry) Menu(name string) []kit.Item {
 		child, below := strings.CutPrefix(a.menu, name+"/")
 		child, _, _ = strings.Cut(child, "/")
 		switch {
+		case !below && a.menu != name, !r.Shows(a):
 		case below && !seen[child]:
 			if section > 0 {
 				items = append(items, kit.Item{})

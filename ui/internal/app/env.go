@@ -40,7 +40,7 @@ type Env struct {
 func New(window fyne.Window, w *workspace.Workspace, p *prefs.Prefs) *Env {
 	k := kit.New(window.Canvas())
 	e := &Env{Window: window, Kit: k, Work: w, Prefs: p}
-	e.Actions = &action.Registry{Perform: e.perform}
+	e.Actions = &action.Registry{Perform: e.perform, Lacks: e.lacksLevel}
 	e.Views = views.New(k, w, p)
 	e.Files = files.New(k, w, p, e.Views)
 	e.Player = player.New(k, w, e.Views)
@@ -50,6 +50,7 @@ func New(window fyne.Window, w *workspace.Workspace, p *prefs.Prefs) *Env {
 		titles = append(titles, kit.Item{Title: name, Sub: func() []kit.Item { return e.Actions.Menu(name) }})
 	}
 	e.MenuBar = k.MenuBar(titles)
+	e.MenuBar.Shows = e.Actions.ShowsMenu
 
 	k.Flush = w.Flush
 	k.OnPanic = w.Guard.Report

@@ -32,7 +32,7 @@ func Commands(e *app.Env) {
 		for _, f := range x.Work.Formats.Writable(kinds...) {
 			if !f.Native {
 				list = append(list, action.Action{
-					ID: "export." + f.Name, Title: f.Title + "…", Run: action.NoError(func() { x.askExport(f) }),
+					ID: "export." + f.Name, Title: f.Title + "…", Shown: x.suits(f), Run: action.NoError(func() { x.askExport(f) }),
 				})
 			}
 		}
@@ -41,6 +41,11 @@ func Commands(e *app.Env) {
 	playable := action.Action{ID: "export.playable", Title: "Playable folder…", Run: action.NoError(x.askPlayable)}
 	x.Actions.Add("File/Export", x.Work.HasDoc, append(items(format.Bundle), playable)...)
 	x.Actions.Add("File/Export", x.Work.HasDoc, items(format.Level, format.Export, format.Picture)...)
+}
+
+// suits returns the condition for listing a format, or nil if it is always listed.
+func (x exporter) suits(f *format.Format) func() bool {
+	return map[format.Audience]func() bool{format.TileLevels: x.UsesTiles, format.Levels3D: x.In3D}[f.For]
 }
 
 func (x exporter) askExport(f *format.Format) {

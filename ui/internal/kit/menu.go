@@ -16,7 +16,9 @@ type Item struct {
 	Title string
 	// Detail is muted text at the right, such as a shortcut.
 	Detail string
-	Icon   themes.Icon
+	// Tip is a tooltip. That of a disabled item says what it needs.
+	Tip  string
+	Icon themes.Icon
 	// Picture, if set, stands before the title.
 	Picture           image.Image
 	Checked, Disabled bool
@@ -66,6 +68,7 @@ func (k *Kit) openMenus() *menus {
 }
 
 func (m *menus) close() {
+	m.kit.hideTip()
 	m.kit.remove(m.layer)
 	if m.closed != nil {
 		m.closed()
@@ -167,7 +170,20 @@ func (m *menus) run(depth, i int) {
 func (m *menus) MouseIn(e *desktop.MouseEvent) { m.MouseMoved(e) }
 func (m *menus) MouseOut()                     {}
 
+// tipAt returns the tooltip of the item under a point, which may be disabled.
+func (m *menus) tipAt(p fyne.Position) string {
+	if depth, _ := m.at(p); depth >= 0 {
+		for i, item := range m.open[depth].items {
+			if m.open[depth].row(i).Has(p) {
+				return item.Tip
+			}
+		}
+	}
+	return ""
+}
+
 func (m *menus) MouseMoved(e *desktop.MouseEvent) {
+	m.kit.Tip(m.tipAt(e.Position), e.Position)
 	if depth, i := m.at(e.Position); depth >= 0 {
 		m.point(depth, i)
 	} else if m.beside != nil {
@@ -231,6 +247,9 @@ func (m *menus) step(depth, by int) {
 // always show the present state.
 type MenuBar struct {
 	Hover
+	// Shows, if set, says whether the bar has the menu of a title now.
+	Shows func(title string) bool
+
 	menus []Item
 	open  int
 }
@@ -239,13 +258,16 @@ type MenuBar struct {
 func (k *Kit) MenuBar(menus []Item) *MenuBar {
 	b := &MenuBar{Hover: Hover{Kit: k}, menus: menus, open: -1}
 	b.PartAt = func(p fyne.Position) int {
-		return slices.IndexFunc(menus, func(m Item) bool { return b.title(m.Title).Has(p) })
+		return slices.IndexFunc(menus, func(m Item) bool { return b.shows(m) && b.title(m.Title).Has(p) })
 	}
 	b.Init(b, func() fyne.Size {
 		last := b.title(menus[len(menus)-1].Title)
 		return fyne.NewSize(last.X+last.W, RowHeight+2)
 	}, func(p *Pen, _ Rect) {
 		for i, m := range menus {
+			if !b.shows(m) {
+				continue
+			}
 			r := b.title(m.Title)
 			if i == b.open {
 				p.Round(r.Inset(0, 1), SelectionColor, "")
@@ -258,10 +280,26 @@ func (k *Kit) MenuBar(menus []Item) *MenuBar {
 	return b
 }
 
+func (b *MenuBar) shows(m Item) bool { return b.Shows == nil || b.Shows(m.Title) }
+
+// neighbor returns the next menu that shows beside the open one, going round at the ends.
+func (b *MenuBar) neighbor(step int) int {
+	i := b.open
+	for range b.menus {
+		i = (i + step + len(b.menus)) % len(b.menus)
+		if b.shows(b.menus[i]) {
+			break
+		}
+	}
+	return i
+}
+
 func (b *MenuBar) title(name string) Rect {
 	r := Rect{X: 2, H: b.Size().Height}
 	for _, m := range b.menus {
-		r.X, r.W = r.X+r.W, (Style{}).Width(m.Title)+16
+		if b.shows(m) {
+			r.X, r.W = r.X+r.W, (Style{}).Width(m.Title)+16
+		}
 		if m.Title == name {
 			break
 		}
@@ -274,7 +312,7 @@ func (b *MenuBar) Tapped(e *fyne.PointEvent) { b.Open(b.PartAt(e.Position)) }
 
 // Open opens the menu at an index.
 func (b *MenuBar) Open(index int) {
-	if index < 0 {
+	if index < 0 || !b.shows(b.menus[index]) {
 		return
 	}
 	m, origin := b.Kit.openMenus(), PositionOf(b)
@@ -286,7 +324,7 @@ func (b *MenuBar) Open(index int) {
 		}
 	}
 	m.beside = func(p fyne.Position) { show(b.PartAt(p.Subtract(origin))) }
-	m.sideways = func(step int) { show((b.open + step + len(b.menus)) % len(b.menus)) }
+	m.sideways = func(step int) { show(b.neighbor(step)) }
 	m.closed = func() {
 		b.open = -1
 		b.Refresh()

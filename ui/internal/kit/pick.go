@@ -55,7 +55,7 @@ func (k *Kit) Pick(placeholder string, items []Item) {
 	)
 	found := Ranked(items, "")
 	list := k.List(func() int { return len(found) }, func(i int) Line {
-		line := Line{Text: found[i].Title, Detail: found[i].Detail, Picture: found[i].Picture, Selected: i == active}
+		line := Line{Text: found[i].Title, Detail: found[i].Detail, Tip: found[i].Tip, Picture: found[i].Picture, Selected: i == active}
 		if found[i].Disabled {
 			line.Color, line.Selected = Faint, false
 		}

@@ -3,6 +3,7 @@ package menus
 import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/automap"
+	"fio-editor/internal/project/rulesfile"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
@@ -13,11 +14,19 @@ import (
 func Automapping(e *app.Env) {
 	rules := e.Work.Reloader.Automapping
 	rules.WhileDrawing = func() bool { return e.Prefs.AutomapWhileDrawing }
-	hasCells := func() bool { return e.Work.HasDoc() && e.Doc().FirstLayer(document.LayerKind.HasCells) != nil }
+	hasCells := func() bool { return e.Work.HasDoc() && e.Doc().HasCells() }
+	hasRules := func() bool {
+		if !e.HasFile() {
+			return false
+		}
+		file, _ := rulesfile.Locate(e.Doc().Source)
+		return file != ""
+	}
 	e.Actions.Add("Tiles/Automapping", hasCells,
 		action.Action{
 			ID: "automap.run", Title: "AutoMap", Icon: themes.IconRules, Keys: action.Keys("Ctrl+M"),
-			Run: func() error { return rules.Run(e.Doc()) },
+			Run:     func() error { return rules.Run(e.Doc()) },
+			Enabled: hasRules, Needs: "Save the level beside a rules.txt that lists its automapping rules",
 		},
 		e.ViewToggle(action.Action{ID: "automap.while-drawing", Title: "AutoMap While Drawing"}, &e.Prefs.AutomapWhileDrawing),
 		action.Action{ID: "automap.add-tiles", Title: "Add Automapping Rules Tileset", Icon: themes.IconTileset, Run: func() error {
@@ -28,5 +37,5 @@ func Automapping(e *app.Env) {
 			}
 			return err
 		}},
-	)
+	).Needs(needsCellLayer)
 }

@@ -21,6 +21,7 @@ type brushMenu struct{ *app.Env }
 func Brushes(e *app.Env) {
 	m := brushMenu{e}
 	several := func() bool { return m.Doc().Selection.BrushCount() > 1 }
+	m.Actions.ShowMenuIf("Brushes", m.In3D)
 	m.addShapeActions()
 	m.Actions.Add("Brushes", m.HasBrushes,
 		action.Action{
@@ -33,23 +34,26 @@ func Brushes(e *app.Env) {
 		},
 		action.Action{
 			ID: "brush.merge", Title: "Convex Merge", Icon: themes.IconMerge, Keys: action.Keys("Ctrl+Shift+J"), Enabled: several,
-			Run: m.OnSelection(command.Merge),
+			Run:   m.OnSelection(command.Merge),
+			Needs: "Select two or more brushes",
 		},
 		action.Action{
 			ID: "brush.intersect", Title: "Intersect", Icon: themes.IconIntersect, Keys: action.Keys("Ctrl+Alt+K"), Enabled: several,
-			Run: m.OnSelection(command.Intersect),
+			Run:   m.OnSelection(command.Intersect),
+			Needs: "Select two or more brushes",
 		},
 		// Registered before the tools, so that V goes to and fro between Select and the vertices.
 		action.Action{
 			ID: "brush.vertices", Title: "Edit Their Vertices", Icon: themes.IconVertex, Keys: action.Keys("V"),
-			Enabled: func() bool { return m.Doc().Selecting() },
+			Enabled: func() bool { return m.Doc().Selecting() && m.In3D() },
 			Run:     action.NoError(func() { m.Doc().Use(brushtool.Vertices) }),
+			Needs:   "Select brushes with the Select tool",
 		},
 		action.Action{
 			ID: "brush.snap", Title: "Snap Vertices to Grid", Icon: themes.IconSnap, Keys: action.Keys("Ctrl+Alt+V"),
 			Run: m.onSelectionWithGrid(command.SnapVertices),
 		},
-	)
+	).Needs(needsBrushes)
 	addOwnActions(m.Actions, m.Work, brushtool.Clip)
 	m.Actions.Add("Brushes", m.Work.HasDoc,
 		action.Action{
@@ -62,11 +66,15 @@ func Brushes(e *app.Env) {
 		},
 		action.Action{
 			ID: "brush.same-material", Title: "Select Same Material", Keys: action.Keys("Ctrl+Shift+M"),
-			Run: m.OnLevel(command.SelectSameMaterial),
+			Run:     m.OnLevel(command.SelectSameMaterial),
+			Enabled: func() bool { return m.Doc().Tables.Brushes.Len() > 0 }, Needs: "Draw a brush first",
 		},
-	)
+	).Needs(needsBrushes)
 	m.Actions.Add("Brushes", m.Work.HasDoc,
-		action.Action{ID: "edit.own", Title: "Make Brush Entity", Enabled: m.hasOnlyBrushes, Sub: m.solidClasses},
+		action.Action{
+			ID: "edit.own", Title: "Make Brush Entity", Enabled: m.hasOnlyBrushes, Sub: m.solidClasses,
+			Needs: "Select brushes, and nothing else",
+		},
 		action.Action{
 			ID: "brush.disown", Title: "Turn Entity Back into Brushes", Run: m.OnSelection(command.Ungroup),
 			Enabled: func() bool {
@@ -75,13 +83,15 @@ func Brushes(e *app.Env) {
 					return level.Entity(id) == nil || !level.HasChildren(id)
 				})
 			},
+			Needs: "Select entities that are made of brushes",
 		},
 		action.Action{
-			ID: "brush.from-tiles", Title: "Tiles to Brushes", Icon: themes.IconHeight, Enabled: m.OnCells,
+			ID: "brush.from-tiles", Title: "Tiles to Brushes", Icon: themes.IconHeight, Enabled: m.canExtrude,
 			Run: func() error {
 				d := m.Doc()
 				return command.TilesToBrushes(d.Session, d.LayerID(), d.Selection.Region(), d.Options().Material)
 			},
+			Needs: "Choose a painted layer on a square grid", Shown: m.UsesTiles,
 		},
 	)
 	m.Actions.Add("Brushes", m.Work.HasDoc,
@@ -94,6 +104,7 @@ func Brushes(e *app.Env) {
 				return command.CopyMaterial(m.Doc().Session, faces[0], faces[1:]...)
 			},
 			Enabled: func() bool { return len(m.Doc().Selection.Faces()) > 1 },
+			Needs:   "Select two or more faces: Shift-click one, and Ctrl+Shift-click the others",
 		},
 	)
 }
@@ -110,7 +121,12 @@ func (m brushMenu) addShapeActions() {
 			Run:     action.NoError(func() { brushtool.ChooseShape(m.Doc().Controller, solid.Shape(i)) }),
 		})
 	}
-	m.Actions.Add("Brushes/Draw", m.Work.HasDoc, shapes...)
+	m.Actions.Add("Brushes/Draw", func() bool { return m.Work.HasDoc() && m.In3D() }, shapes...).Needs(app.Needs3D)
+}
+
+func (m brushMenu) canExtrude() bool {
+	d := m.Doc()
+	return m.In3D() && m.OnCells() && hasCells(d.Session, d.Layer()) && d.Layer().Grid.Kind == document.Orthogonal
 }
 
 // onSelectionWithGrid adapts a command of the selected objects that takes the step of the grid.

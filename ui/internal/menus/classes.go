@@ -15,9 +15,12 @@ func Classes(e *app.Env) {
 		action.Action{
 			ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e.Kit, e.Work) }),
 		},
-		action.Action{ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
-			return classedit.AskForFGD(e.Kit, e.Work, e.Doc())
-		}},
+		action.Action{
+			ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
+				return classedit.AskForFGD(e.Kit, e.Work, e.Doc())
+			},
+			Enabled: e.HasProject, Needs: needsFile, Shown: e.In3D,
+		},
 	)
 }
 

@@ -1,7 +1,6 @@
 package menus
 
 import (
-	"errors"
 	"slices"
 
 	"fio-editor/document"
@@ -30,12 +29,14 @@ func Edit(e *app.Env) {
 			Run:     action.NoError(func() { history().Undo() }),
 			Enabled: func() bool { return history().Position() > 0 },
 			Retitle: func() string { return "Undo " + history().Name(history().Position()-1) },
+			Needs:   "There is no edit to undo",
 		},
 		action.Action{
 			ID: "edit.redo", Title: "Redo", Icon: themes.IconRedo, Keys: action.Keys("Ctrl+Shift+Z", "Ctrl+Y"),
 			Run:     action.NoError(func() { history().Redo() }),
 			Enabled: func() bool { return history().Position() < history().Len() },
 			Retitle: func() string { return "Redo " + history().Name(history().Position()) },
+			Needs:   "Undo an edit first",
 		},
 	)
 	m.addClipboardActions()
@@ -48,15 +49,15 @@ func Edit(e *app.Env) {
 		action.Action{ID: "edit.invert", Title: "Invert Selection", Keys: action.Keys("Ctrl+I"), Run: m.OnLevel(command.InvertSelection)},
 		action.Action{
 			ID: "edit.select-behind", Title: "Select What Is Behind", Keys: action.Keys("Shift+Tab"),
-			Enabled: func() bool { return !m.OnCells() },
-			Run: func() error {
-				p, ok := m.Doc().Pointer()
-				if !ok {
-					return errors.New("point at the objects in a view, and use this command by its key")
-				}
-				objecttool.SelectBehind(m.Doc().Controller, p, 1)
-				return nil
+			Enabled: func() bool {
+				_, over := m.Doc().Pointer()
+				return over && !m.OnCells()
 			},
+			Needs: "Point at objects in a view, and press {edit.select-behind}",
+			Run: action.NoError(func() {
+				p, _ := m.Doc().Pointer()
+				objecttool.SelectBehind(m.Doc().Controller, p, 1)
+			}),
 		},
 		action.Action{
 			ID: "edit.escape", Title: "Back Out of Tool or Selection", Keys: action.Keys("Esc"),
@@ -68,6 +69,7 @@ func Edit(e *app.Env) {
 			ID: "edit.rename", Title: "Rename", Icon: themes.IconEdit, Keys: action.Keys("F2"),
 			Run:     action.NoError(func() { app.FindPanel[*outliner.Panel](m.Env).Rename() }),
 			Enabled: func() bool { return m.HasObjects() || m.Doc().Layer() != nil },
+			Needs:   "Select an object or a layer",
 		},
 		action.Action{
 			ID: "edit.group", Title: "Group", Icon: themes.IconGroup, Keys: action.Keys("Ctrl+G"), Enabled: m.HasObjects,
@@ -76,20 +78,23 @@ func Edit(e *app.Env) {
 		action.Action{
 			ID: "edit.ungroup", Title: "Ungroup", Keys: action.Keys("Ctrl+Shift+G"), Run: m.OnSelection(command.Ungroup),
 			Enabled: func() bool { return slices.ContainsFunc(m.Doc().Selection.IDs(), m.Doc().Level().HasChildren) },
+			Needs:   "Select a group",
 		},
 		action.Action{
 			ID: "edit.open-group", Title: "Open Group", Run: action.NoError(func() { m.Doc().Scope.Open(m.Doc().Selection.IDs()[0]) }),
 			Enabled: func() bool {
 				return len(m.Doc().Selection.IDs()) == 1 && m.Doc().Level().HasChildren(m.Doc().Selection.IDs()[0])
 			},
+			Needs: "Select one group",
 		},
 		action.Action{
 			ID: "edit.close-group", Title: "Close Group",
 			Enabled: func() bool { return m.Doc().Scope.Group() != nil },
 			Run:     action.NoError(func() { m.Doc().Scope.Close() }),
+			Needs:   "Open a group first",
 		},
 		action.Action{ID: "edit.move-to-layer", Title: "Move to Layer", Enabled: m.HasObjects, Sub: m.objectLayers},
-	)
+	).Needs(needsObjects)
 	setAndDeselect := func(set func(*session.Session, []document.ID, bool) error) func() error {
 		return func() error {
 			err := set(m.Doc().Session, m.Doc().Selection.IDs(), true)
@@ -120,7 +125,7 @@ func Edit(e *app.Env) {
 			ID: "edit.unlock-all", Title: "Unlock All Objects", Icon: themes.IconUnlock, Keys: action.Keys("Ctrl+Shift+L"),
 			Run: m.OnLevel(command.UnlockAll),
 		},
-	)
+	).Needs(needsObjects)
 }
 
 func (m editMenu) addClipboardActions() {
@@ -143,21 +148,24 @@ func (m editMenu) addClipboardActions() {
 		action.Action{ID: "edit.copy", Title: "Copy", Keys: action.Keys("Ctrl+C"), Enabled: selected, Run: copyIt},
 		action.Action{
 			ID: "edit.paste", Title: "Paste", Keys: action.Keys("Ctrl+V"), Enabled: copied,
-			Run: func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, false) },
+			Run:   func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, false) },
+			Needs: "Copy or cut something first",
 		},
 		action.Action{
 			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: action.Keys("Ctrl+Shift+V"), Enabled: copied,
-			Run: func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, true) },
+			Run:   func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, true) },
+			Needs: "Copy or cut something first",
 		},
 		action.Action{
 			ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: action.Keys("Ctrl+D"), Enabled: m.HasObjects,
-			Run: func() error { return tool.Duplicate(m.Doc().Controller) },
+			Run:   func() error { return tool.Duplicate(m.Doc().Controller) },
+			Needs: needsObjects,
 		},
 		action.Action{
 			ID: "edit.delete", Title: "Delete", Icon: themes.IconDelete, Keys: action.Keys("Delete", "Backspace"), Enabled: selected,
 			Run: func() error { return tool.Delete(m.Doc().Controller) },
 		},
-	)
+	).Needs("Select something first")
 }
 
 func (m editMenu) objectLayers() (items []kit.Item) {

@@ -31,14 +31,17 @@ func OpenAndSave(e *app.Env) {
 		action.Action{
 			ID: "file.open", Title: "Open…", Icon: themes.IconOpen, Keys: action.Keys("Ctrl+O"), Run: action.NoError(m.Files.AskOpen),
 		},
-		action.Action{ID: "file.recent", Title: "Open Recent", Enabled: func() bool { return len(m.Prefs.Recent) > 0 }, Sub: m.recentItems},
+		action.Action{
+			ID: "file.recent", Title: "Open Recent", Enabled: func() bool { return len(m.Prefs.Recent) > 0 }, Sub: m.recentItems,
+			Needs: "No level has been opened or saved yet",
+		},
 		action.Action{ID: "file.example", Title: "Open Example", Sub: func() []kit.Item { return welcome.ExampleItems(e) }},
 		action.Action{ID: "file.backup", Title: "Open Backup", Enabled: m.Work.Recovery.Enabled, Sub: m.Files.BackupItems},
 		action.Action{
 			ID: "file.recover", Title: "Recover Unsaved Work…", Enabled: m.Work.Recovery.Enabled,
 			Run: action.NoError(func() { m.Files.OfferRecovery(true) }),
 		},
-	)
+	).Needs("The editor has no folder for recovery; the console says why")
 	m.Actions.Add("File", m.Work.HasDoc,
 		action.Action{
 			ID: "file.save", Title: "Save", Icon: themes.IconSave, Keys: action.Keys("Ctrl+S"),
@@ -73,7 +76,7 @@ func Tabs(e *app.Env) {
 			ID: "file.previous", Title: "Previous Level", Keys: action.Keys("Ctrl+Shift+Tab", "Ctrl+PageUp"),
 			Run: action.NoError(func() { m.cycle(-1) }),
 		},
-	)
+	).Needs("Open a second level")
 }
 
 // SettingsAndQuit adds the commands at the end of the File menu.
@@ -81,7 +84,7 @@ func SettingsAndQuit(e *app.Env) {
 	m := fileMenu{e}
 	m.Actions.Add("File", nil,
 		action.Action{
-			ID: "file.project", Title: "Project Settings…", Enabled: m.Work.HasDoc,
+			ID: "file.project", Title: "Project Settings…", Enabled: m.HasProject, Needs: needsFile,
 			Run: func() error { return projectedit.ShowSettings(e) },
 		},
 		action.Action{

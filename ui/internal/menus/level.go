@@ -3,11 +3,12 @@ package menus
 import (
 	"image"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -36,19 +37,30 @@ func Level(e *app.Env) {
 		},
 		action.Action{
 			ID: "layer.merge-down", Title: "Merge Layer Down", Keys: action.Keys("Ctrl+E"), Run: onLayer(command.MergeLayerDown),
+			Enabled: m.canMergeDown, Needs: "Choose a layer that has one of its kind just below it, and unlock both",
 		},
 		action.Action{
 			ID: "layer.unlink", Title: "Unlink Layer from Its Map Image",
 			Enabled: func() bool { return m.Doc().Layer().MapImage != "" },
 			Run:     onLayer(command.UnlinkLayer),
+			Needs:   "Choose a layer that is linked to a map image", Shown: m.UsesTiles,
 		},
 		action.Action{
 			ID: "layer.delete", Title: "Delete Layer", Icon: themes.IconDelete,
 			Run: onLayer(command.DeleteLayer),
 		},
-	)
+	).Needs(needsLayer)
 	restack := func(run func(*session.Session, document.ID) error) func() error {
 		return func() error { return run(m.Doc().Session, app.FindPanel[*outliner.Panel](m.Env).Target()) }
+	}
+	canRestack := func(forward bool) func() bool {
+		return func() bool {
+			panel := app.FindPanel[*outliner.Panel](m.Env)
+			return panel != nil && hasSibling(m.Doc().Level(), panel.Target(), forward)
+		}
+	}
+	canGo := func(rows int) func() bool {
+		return func() bool { return !command.LayerBeside(m.Doc().Level(), m.Doc().LayerID(), rows).IsZero() }
 	}
 	goBy := func(rows int) func() error {
 		return action.NoError(func() { m.Doc().SetLayer(command.LayerBeside(m.Doc().Level(), m.Doc().LayerID(), rows)) })
@@ -56,19 +68,23 @@ func Level(e *app.Env) {
 	m.Actions.Add("Level", m.hasLayer,
 		action.Action{
 			ID: "layer.raise", Title: "Bring Forward", Icon: themes.IconUp, Keys: action.Keys("Ctrl+Shift+Up"),
-			Run: restack(command.BringForward),
+			Run:     restack(command.BringForward),
+			Enabled: canRestack(true), Needs: "Choose a layer or an object that has another in front of it",
 		},
 		action.Action{
 			ID: "layer.lower", Title: "Send Back", Icon: themes.IconDown, Keys: action.Keys("Ctrl+Shift+Down"),
-			Run: restack(command.SendBack),
+			Run:     restack(command.SendBack),
+			Enabled: canRestack(false), Needs: "Choose a layer or an object that has another behind it",
 		},
 		action.Action{
 			ID: "layer.above", Title: "Go to Layer Above", Keys: action.Keys("Ctrl+Up"),
-			Run: goBy(1),
+			Run:     goBy(1),
+			Enabled: canGo(1), Needs: "There is no layer above the active one",
 		},
 		action.Action{
 			ID: "layer.below", Title: "Go to Layer Below", Keys: action.Keys("Ctrl+Down"),
-			Run: goBy(-1),
+			Run:     goBy(-1),
+			Enabled: canGo(-1), Needs: "There is no layer below the active one",
 		},
 	)
 	m.Actions.Add("Level", m.Work.HasDoc,
@@ -79,11 +95,15 @@ func Level(e *app.Env) {
 			Run: func() error {
 				return m.showWholeLevelAfter(command.Reframe(m.Doc().Session, m.Doc().Selection.Region().Bounds(), "Crop"))
 			},
+			Needs: needsCells,
 		},
-		action.Action{ID: "level.trim", Title: "Crop to Content", Run: func() error {
-			return m.showWholeLevelAfter(command.CropToContent(m.Doc().Session))
-		}},
-	)
+		action.Action{
+			ID: "level.trim", Title: "Crop to Content", Run: func() error {
+				return m.showWholeLevelAfter(command.CropToContent(m.Doc().Session))
+			},
+			Enabled: func() bool { return isPainted(m.Doc().Session) }, Needs: "Paint something first",
+		},
+	).ShownIf(m.UsesTiles)
 	m.Actions.Add("Level", m.Work.HasDoc, action.Action{
 		ID: "level.properties", Title: "Level Properties…", Icon: themes.IconLevel,
 		Run: action.NoError(func() { inspector.ShowLevel(e) }),
@@ -92,28 +112,42 @@ func Level(e *app.Env) {
 
 func (m levelMenu) hasLayer() bool { return m.Work.HasDoc() && m.Doc().Layer() != nil }
 
-func (m levelMenu) layerKinds() (items []kit.Item) {
-	names := [...]string{"Object Layer", "Tile Layer", "Value Layer", "Image Layer…", "Folder"}
-	for _, kind := range []document.LayerKind{
-		document.TileLayer, document.ObjectLayer, document.ValueLayer, document.ImageLayer, document.FolderLayer,
-	} {
-		items = append(items, kit.Item{Title: names[kind], Icon: outliner.LayerIcon(kind), Run: func() {
-			if kind != document.ImageLayer {
-				m.Work.Log.Report(command.AddLayer(m.Doc().Session, kind, m.Doc().LayerID()))
-				return
-			}
-			m.askPicture("Image for the layer", func(file string, _ image.Point) error {
-				return command.AddImageLayer(m.Doc().Session, stem(file), document.PathOf(file), m.Doc().LayerID())
-			})
-		}})
+func (m levelMenu) canMergeDown() bool {
+	_, err := edit.MergeTarget(m.Doc().Level(), m.Doc().Layer())
+	return err == nil
+}
+
+// layerKinds offers the layers that suit the level. A Quake map can hold only objects, in layers and folders.
+func (m levelMenu) layerKinds() []kit.Item {
+	d := m.Doc()
+	plain := func(title string, kind document.LayerKind) kit.Item {
+		return kit.Item{Title: title, Icon: outliner.LayerIcon(kind), Run: func() {
+			m.Work.Log.Report(command.AddLayer(d.Session, kind, d.LayerID()))
+		}}
 	}
-	items = slices.Insert(items, 3, kit.Item{Title: "Rule Layer…", Icon: themes.IconRules, Run: func() { m.Actions.Run("rules.add") }})
-	return slices.Insert(items, len(items)-1,
-		kit.Item{
+	objects, folder := plain("Object Layer", document.ObjectLayer), plain("Folder", document.FolderLayer)
+	if quakemap.IsMap(d.Level().Settings()) && !d.UsesTiles() {
+		return []kit.Item{objects, folder}
+	}
+	items := []kit.Item{
+		plain("Tile Layer", document.TileLayer), objects, plain("Value Layer", document.ValueLayer),
+		{Title: "Rule Layer…", Icon: themes.IconRules, Run: func() { m.Actions.Run("rules.add") }},
+		{Title: "Image Layer…", Icon: themes.IconImageLayer, Run: func() { m.askPicture("Image for the layer", m.addImageLayer) }},
+	}
+	if d.UsesTiles() {
+		items = append(items, kit.Item{
 			Title: "Parallax Background…", Icon: themes.IconParallax,
 			Run: func() { m.askPicture("Image for the background", m.addBackground) },
-		},
-		kit.Item{Title: "Terrain Layer…", Icon: themes.IconTerrainLayer, Run: func() { terrainedit.AskForLayer(m.Env) }})
+		})
+	}
+	if m.In3D() {
+		items = append(items, kit.Item{Title: "Terrain Layer…", Icon: themes.IconTerrainLayer, Run: func() { terrainedit.AskForLayer(m.Env) }})
+	}
+	return append(items, folder)
+}
+
+func (m levelMenu) addImageLayer(file string, _ image.Point) error {
+	return command.AddImageLayer(m.Doc().Session, stem(file), document.PathOf(file), m.Doc().LayerID())
 }
 
 // askPicture asks for an image that can be read.

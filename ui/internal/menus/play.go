@@ -34,6 +34,7 @@ func Play(e *app.Env) {
 			ID: "play.two", Title: "Two Players",
 			Checked: func() bool { return p.TwoPlayers },
 			Enabled: idle, Run: action.NoError(func() { p.TwoPlayers = !p.TwoPlayers }),
+			Needs: "Stop the game first",
 		},
 	)
 	e.Actions.Add("Play", p.Running,
@@ -41,6 +42,7 @@ func Play(e *app.Env) {
 			ID: "play.drive", Title: "Edit While It Runs, or Play On", Keys: action.Keys("F6"),
 			Enabled: func() bool { return p.Editable() || !e.Views.Driving() },
 			Run:     action.NoError(func() { e.Views.Drive(!e.Views.Driving()) }),
+			Needs:   "Play a level whose run can follow edits",
 		},
 		action.Action{
 			ID: "play.pause", Title: "Pause", Icon: themes.IconPause, Keys: action.Keys("F7"),
@@ -61,7 +63,7 @@ func Play(e *app.Env) {
 			ID: "play.console", Title: "Type a Command", Keys: action.Keys("`"),
 			Run: action.NoError(func() { app.FindPanel[*console.Panel](e).AskCommand() }),
 		},
-	)
+	).Needs("Play the level first ({play.toggle})")
 	e.Actions.Add("Play", e.Work.HasDoc,
 		action.Action{
 			ID: "play.record", Title: "Play and Record", Keys: action.Keys("Ctrl+F5"),
@@ -71,6 +73,7 @@ func Play(e *app.Env) {
 			ID: "play.keep", Title: "Save the Last Recording…",
 			Enabled: p.HasRecording,
 			Run:     action.NoError(p.OfferRecording),
+			Needs:   "Record a run first ({play.record})",
 		},
 		action.Action{ID: "play.replay", Title: "Watch a Replay…", Run: action.NoError(p.AskReplay)},
 		action.Action{
@@ -80,6 +83,7 @@ func Play(e *app.Env) {
 				e.Doc().Trails = nil
 				e.Work.Touch(session.Picture)
 			}),
+			Needs: "Play the level first, which leaves a trail",
 		},
 	)
 }

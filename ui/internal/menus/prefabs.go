@@ -32,6 +32,7 @@ func Prefabs(e *app.Env) {
 		action.Action{
 			ID: "prefab.save", Title: "Save as Prefab…", Icon: themes.IconLink, Run: action.NoError(m.askSavePrefab),
 			Enabled: func() bool { return m.HasObjects() || !m.Doc().Selection.Region().Empty() },
+			Needs:   "Select what the prefab is to hold",
 		},
 		action.Action{ID: "prefab.place", Title: "Place Prefab from File…", Icon: themes.IconOpen, Run: action.NoError(m.askPlacePrefab)},
 		action.Action{ID: "prefab.reload", Title: "Read Prefabs Again", Icon: themes.IconReset, Run: action.NoError(m.Work.Prefabs.Reload)},
@@ -44,7 +45,7 @@ func Prefabs(e *app.Env) {
 			return command.RevertInstances(m.Doc().Session, m.Doc().Selection.IDs(), m.Work.Prefabs.Get)
 		}},
 		action.Action{ID: "prefab.unlink", Title: "Unlink Instance", Icon: themes.IconUnlock, Run: m.OnSelection(command.UnlinkInstances)},
-	)
+	).Needs("Select an instance of a prefab")
 }
 
 func (m prefabMenu) askPlacePrefab() {

@@ -29,14 +29,15 @@ func Templates(e *app.Env) {
 		action.Action{
 			ID: "template.save", Title: "Save as Template…", Icon: themes.IconLink, Run: action.NoError(m.askSave),
 			Enabled: func() bool { return m.isMap() && len(m.Doc().Selection.IDs()) == 1 && m.selected() != nil },
+			Needs:   "Select one entity of a Tiled map",
 		},
-	)
+	).Needs("Open a Tiled map").ShownIf(m.isMap)
 	m.Actions.Add("Edit/Tiled Template", func() bool { return m.Work.HasDoc() && template.FileOf(m.selected()) != "" },
 		action.Action{ID: "template.edit", Title: "Edit Template", Icon: themes.IconEdit, Run: action.NoError(func() {
 			m.Files.Open(template.FileOf(m.selected()).File())
 		})},
 		action.Action{ID: "template.detach", Title: "Detach from Template", Icon: themes.IconUnlock, Run: m.OnSelection(detach)},
-	)
+	).Needs("Select an instance of a template").ShownIf(m.hasTemplates)
 }
 
 func detach(s *session.Session, ids []document.ID) error {
@@ -49,6 +50,10 @@ func detach(s *session.Session, ids []document.ID) error {
 
 // isMap reports whether the level in front is saved as a Tiled map.
 func (m templateMenu) isMap() bool { return m.Work.HasDoc() && levelfile.IsTiled(m.Doc().Source) }
+
+func (m templateMenu) hasTemplates() bool {
+	return m.isMap() || m.Work.HasDoc() && template.FileOf(m.selected()) != ""
+}
 
 // selected returns the first of the selected objects if it is an entity, or nil.
 func (m templateMenu) selected() *document.Entity {

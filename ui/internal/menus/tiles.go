@@ -30,6 +30,7 @@ const sharedTileset = ".fiotiles"
 // Tiles adds the commands of the Tiles menu.
 func Tiles(e *app.Env) {
 	m := tilesMenu{e}
+	m.Actions.ShowMenuIf("Tiles", m.UsesTiles)
 	hasSheet := func() bool { return m.panel() != nil && m.sheet() != nil }
 	m.Actions.Add("Tiles", m.Work.HasDoc,
 		action.Action{ID: "tileset.add", Title: "Add Tileset from Image…", Icon: themes.IconAdd, Run: action.NoError(func() {
@@ -54,12 +55,13 @@ func Tiles(e *app.Env) {
 					Chosen: m.extractTileset,
 				})
 			}),
+			Needs: "Show a tileset that is stored in this level in the Tiles panel",
 		},
 		action.Action{
 			ID: "tileset.remove", Title: "Remove Tileset…", Icon: themes.IconDelete, Enabled: hasSheet,
 			Run: action.NoError(m.askToRemoveTileset),
 		},
-	)
+	).Needs(needsTileset)
 	m.addTilePlayActions()
 	m.addStampActions()
 	m.Actions.Add("Tiles", m.Work.HasDoc,
@@ -72,17 +74,21 @@ func Tiles(e *app.Env) {
 			Run: func() error { return tileedit.EditPalettes(m.Kit, m.Work, m.panel().Sheet()) },
 		},
 		action.Action{
-			ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Enabled: m.OnCells, Run: m.OnLevel(command.RecolorSelection),
+			ID: "palette.apply", Title: "Apply Palette to Selection or Layer", Run: m.OnLevel(command.RecolorSelection),
+			Enabled: func() bool { return len(m.Doc().Level().Palettes()) > 0 && hasTiles(m.Doc().Session, m.Doc().Layer()) },
+			Needs:   "Make a palette with Edit Palettes, and choose a layer that has tiles",
 		},
-	)
+	).Needs(needsTileset)
 	m.Actions.Add("Tiles", m.Work.HasDoc,
 		action.Action{
 			ID: "map.import", Title: "Layer from Map Image…", Icon: themes.IconImport,
 			Run: func() error { return tileedit.ImportMapImage(m.Kit, m.Work) },
 		},
 		action.Action{
-			ID: "map.export", Title: "Write Layer as Map Image…", Icon: themes.IconExport, Enabled: m.OnCells,
-			Run: func() error { return tileedit.ExportMapImage(m.Kit, m.Work) },
+			ID: "map.export", Title: "Write Layer as Map Image…", Icon: themes.IconExport,
+			Run:     func() error { return tileedit.ExportMapImage(m.Kit, m.Work) },
+			Enabled: func() bool { return hasCells(m.Doc().Session, m.Doc().Layer()) },
+			Needs:   "Choose a painted tile or value layer",
 		},
 		action.Action{
 			ID: "catalog.edit", Title: "Edit Catalogs…", Icon: themes.IconCatalog,

@@ -45,8 +45,8 @@ func (m tilesMenu) addTilePlayActions() {
 			return m.changePicked(class, func(t *document.Tile) { t.Class = class })
 		}})
 	}
-	m.Actions.Add(menu, picked, collisions...)
-	m.Actions.Add(menu, picked, classes...)
+	m.Actions.Add(menu, picked, collisions...).Needs(needsStamp)
+	m.Actions.Add(menu, picked, classes...).Needs(needsStamp)
 }
 
 // pickedTiles returns the tiles of the stamp that are of the tileset in the Tiles panel.

@@ -3,6 +3,7 @@ package menus
 import (
 	"cmp"
 
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
@@ -26,10 +27,15 @@ func Tools(e *app.Env) {
 			tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
 		})
 	}
+	e.Work.Listen(session.Resources|session.Steps, func(session.Aspect) {
+		if e.Work.HasDoc() {
+			e.Doc().DropUnsuitedTool()
+		}
+	})
 	e.Actions.Add("Tools", func() bool { return toolHasSize(e.Work) },
 		action.Action{ID: "tool.smaller", Title: "Smaller Brush", Keys: action.Keys("["), Run: grow(-1)},
 		action.Action{ID: "tool.larger", Title: "Larger Brush", Keys: action.Keys("]"), Run: grow(1)},
-	)
+	).Needs("Choose a tool that has a size, such as the Eraser").ShownIf(e.UsesTiles)
 	for _, d := range e.Work.Tools.All() {
 		addOwnActions(e.Actions, e.Work, d)
 	}
@@ -39,7 +45,8 @@ func Tools(e *app.Env) {
 func choosingTool(w *workspace.Workspace, d *tool.Descriptor) action.Action {
 	a := action.Action{
 		ID: d.ActionID(), Title: d.Name, Icon: themes.Icon(d.Icon), Keys: keysNamed(d.Keys), Yields: action.Key(d.Yields),
-		Enabled: func() bool { return d.Suits(w.Doc().Session) },
+		Enabled: func() bool { return d.Usable(w.Doc().Session) },
+		Needs:   toolNeeds(d), Shown: suits(w, d),
 		Checked: func() bool { return w.Doc().Active() == d },
 		Run:     action.NoError(func() { w.Doc().Use(d) }),
 	}
@@ -47,6 +54,20 @@ func choosingTool(w *workspace.Workspace, d *tool.Descriptor) action.Action {
 		a.YieldWhen = func() bool { return w.HasDoc() && d.YieldWhen(w.Doc().Controller) }
 	}
 	return a
+}
+
+func suits(w *workspace.Workspace, d *tool.Descriptor) func() bool {
+	return func() bool { return !w.HasDoc() || d.Suits(w.Doc().Session) }
+}
+
+func toolNeeds(d *tool.Descriptor) string {
+	if d.OnCells() {
+		return cmp.Or(d.Requires.Needs, needsCellLayer)
+	}
+	if d.Levels == tool.Levels3D {
+		return cmp.Or(d.Requires.Needs, app.Needs3D)
+	}
+	return d.Requires.Needs
 }
 
 // addOwnActions registers the actions that belong to a tool. It leaves out those
@@ -63,13 +84,14 @@ func addOwnActions(r *action.Registry, w *workspace.Workspace, d *tool.Descripto
 			menus = append(menus, menu)
 		}
 		byMenu[menu] = append(byMenu[menu], action.Action{
-			ID: own.ID, Title: own.Title, Icon: themes.Icon(own.Icon), Keys: keysNamed(own.Keys),
+			ID: own.ID, Title: own.Title, Icon: themes.Icon(own.Icon), Keys: keysNamed(own.Keys), Needs: own.Needs,
 			Enabled: func() bool { return own.Enabled == nil || own.Enabled(w.Doc().Controller) },
 			Run:     func() error { return own.Run(w.Doc().Controller) },
 		})
 	}
 	for _, menu := range menus {
-		r.Add(menu, func() bool { return w.HasDoc() && w.Doc().Active() == d }, byMenu[menu]...)
+		r.Add(menu, func() bool { return w.HasDoc() && w.Doc().Active() == d }, byMenu[menu]...).
+			Needs("Choose the " + d.Name + " tool").ShownIf(suits(w, d))
 	}
 }
 

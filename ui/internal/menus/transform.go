@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/mark"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
@@ -31,7 +32,7 @@ func Transform(e *app.Env) {
 	flip := func(vertically bool) func() error { return about(command.Flip, tool.FlipAxis, vertically) }
 	turn := func(clockwise bool) func() error { return about(command.Turn, tool.TurnAxis, clockwise) }
 	tip := func(away bool) func() error { return about(command.Turn, tool.TipAxis, away) }
-	m.Actions.Add("Edit/Transform", m.HasObjects,
+	m.Actions.Add("Edit/Transform", movable(e, 1),
 		action.Action{
 			ID: "edit.transform", Title: "Transform…", Icon: themes.IconMove, Keys: action.Keys("Ctrl+M"),
 			Run: action.NoError(m.askTransform),
@@ -49,9 +50,15 @@ func Transform(e *app.Env) {
 			ID: "edit.turn-right", Title: "Turn Right 90°", Icon: themes.IconRotateRight, Keys: action.Keys("Alt+Right", "Shift+Right"),
 			Run: turn(true),
 		},
-		action.Action{ID: "edit.tip-away", Title: "Tip Away 90°", Keys: action.Keys("Alt+Up", "Shift+Up"), Run: tip(true)},
-		action.Action{ID: "edit.tip-nearer", Title: "Tip Nearer 90°", Keys: action.Keys("Alt+Down", "Shift+Down"), Run: tip(false)},
-	)
+		action.Action{
+			ID: "edit.tip-away", Title: "Tip Away 90°", Keys: action.Keys("Alt+Up", "Shift+Up"), Run: tip(true),
+			Enabled: m.In3D, Shown: m.In3D,
+		},
+		action.Action{
+			ID: "edit.tip-nearer", Title: "Tip Nearer 90°", Keys: action.Keys("Alt+Down", "Shift+Down"), Run: tip(false),
+			Enabled: m.In3D, Shown: m.In3D,
+		},
+	).Needs(needsObjects)
 	m.addNudgeActions()
 	m.addAlignActions()
 }
@@ -63,11 +70,27 @@ func (m transformMenu) addNudgeActions() {
 			Run: func() error { return tool.Nudge(m.Doc().Controller, m.Views.Camera(), direction) },
 		}
 	}
-	m.Actions.Add("Edit/Nudge", func() bool { return m.Work.HasDoc() && (m.Doc().Selection.Any() || len(m.Doc().Selection.Faces()) > 0) },
-		nudge("Nudge Left", "Left", document.Vec3{-1, 0, 0}), nudge("Nudge Right", "Right", document.Vec3{1, 0, 0}),
-		nudge("Nudge Up or Away", "Up", document.Vec3{0, 1, 0}), nudge("Nudge Down or Nearer", "Down", document.Vec3{0, -1, 0}),
+	const needs = "Select something first"
+	selected := func() bool {
+		return m.Work.HasDoc() && (movable(m.Env, 1)() || m.Doc().Selection.IsCells() || len(m.Doc().Selection.Faces()) > 0)
+	}
+	up, down := nudge("Nudge Up or Away", "Up", document.Vec3{0, 1, 0}), nudge("Nudge Down or Nearer", "Down", document.Vec3{0, -1, 0})
+	up.Retitle, down.Retitle = m.titleIn2D("Nudge Up", up.Title), m.titleIn2D("Nudge Down", down.Title)
+	m.Actions.Add("Edit/Nudge", selected,
+		nudge("Nudge Left", "Left", document.Vec3{-1, 0, 0}), nudge("Nudge Right", "Right", document.Vec3{1, 0, 0}), up, down,
+	).Needs(needs)
+	m.Actions.Add("Edit/Nudge", func() bool { return selected() && m.In3D() },
 		nudge("Lift", "PageUp", document.Vec3{0, 0, 1}), nudge("Sink", "PageDown", document.Vec3{0, 0, -1}),
-	)
+	).Needs(needs).ShownIf(m.In3D)
+}
+
+func (m transformMenu) titleIn2D(flat, otherwise string) func() string {
+	return func() string {
+		if m.In3D() {
+			return otherwise
+		}
+		return flat
+	}
 }
 
 func (m transformMenu) addAlignActions() {
@@ -83,25 +106,39 @@ func (m transformMenu) addAlignActions() {
 		}}
 	}
 	const menu = "Edit/Align and Distribute"
-	m.Actions.Add(menu, m.HasObjects, align("Align Left", false, 0), align("Align Centres", false, 0.5), align("Align Right", false, 1))
-	m.Actions.Add(menu, m.HasObjects, align("Align Top", true, 1), align("Align Middles", true, 0.5), align("Align Bottom", true, 0))
-	m.Actions.Add(menu, m.HasObjects, distribute("Distribute Across", false), distribute("Distribute Up and Down", true))
+	const needsTwo = "Select two or more objects"
+	two, three := movable(m.Env, 2), movable(m.Env, 3)
+	m.Actions.Add(menu, two, align("Align Left", false, 0), align("Align Centres", false, 0.5), align("Align Right", false, 1)).Needs(needsTwo)
+	m.Actions.Add(menu, two, align("Align Top", true, 1), align("Align Middles", true, 0.5), align("Align Bottom", true, 0)).Needs(needsTwo)
+	m.Actions.Add(menu, three, distribute("Distribute Across", false), distribute("Distribute Up and Down", true)).
+		Needs("Select three or more objects")
 }
 
 func (m transformMenu) askTransform() {
+	d, form := m.Doc(), m.Kit.Form()
+	frame, pivot := d.Frame(d.LayerID()), tool.Pivot(d.Controller)
 	var move, angles document.Vec3
-	factors, form := document.Vec3{1, 1, 1}, m.Kit.Form()
+	var clockwise float64
+	factors := document.Vec3{1, 1, 1}
 	row := func(label string, v *document.Vec3, limits kit.Range) {
-		form.Numbers(label, "X Y Z", limits, kit.Bind(&v[0]), kit.Bind(&v[1]), kit.Bind(&v[2]))
+		axes := []kit.Binding[float64]{kit.Bind(&v[0]), kit.Bind(&v[1]), kit.Bind(&v[2])}
+		form.Numbers(label, strings.Join([]string{"X", "Y", "Z"}[:frame.Axes()], " "), limits, axes[:frame.Axes()]...)
 	}
-	row("Move by", &move, kit.Range{Step: m.Doc().Options().Grid})
-	row("Rotate by °", &angles, kit.Range{Step: 15})
+	row("Move by", &move, kit.Range{Step: d.Options().Grid})
+	if frame.IsFlat() {
+		form.Number("Rotate by °", kit.Bind(&clockwise), kit.Range{Step: 15}).Help("Clockwise")
+	} else {
+		row("Rotate by °", &angles, kit.Range{Step: 15})
+	}
 	row("Scale by", &factors, kit.Range{Step: 0.25})
-	pivot := tool.Pivot(m.Doc().Controller)
-	form.Note(fmt.Sprintf("Scales and rotates about %s, %s, %s, and then moves.",
-		kit.FormatNumber(pivot[0]), kit.FormatNumber(pivot[1]), kit.FormatNumber(pivot[2])))
+	form.Note(fmt.Sprintf("Scales and rotates about %s, and then moves.", frame.Format(frame.Position(pivot))))
 	apply := func() error {
-		return command.Transform(m.Doc().Session, m.Doc().Selection.IDs(), pivot, move, angles, factors)
+		var stretch document.Vec3
+		for axis := range stretch {
+			stretch[axis] = factors[mark.AxisAsRead(frame, axis)]
+		}
+		turn := angles.Add(frame.WorldOffset(document.Vec3{0, 0, -clockwise}))
+		return command.Transform(d.Session, d.Selection.IDs(), pivot, frame.WorldOffset(move), turn, stretch)
 	}
 	m.Kit.Dialog(kit.DialogSpec{
 		Title: "Transform " + m.Doc().Describe(m.Doc().Selection.IDs()), Body: form.Object, Size: fyne.NewSize(380, 0), Clear: true,

@@ -21,6 +21,11 @@ type viewMenu struct{ *app.Env }
 // View adds the commands of the View menu that aim the views and say what they show.
 func View(e *app.Env) {
 	m := viewMenu{e}
+	m.Actions.Add("View", m.Work.HasDoc, action.Action{
+		ID: "view.3d-tools", Title: "3D Tools", Icon: themes.IconBrush,
+		Enabled: m.is2D, Shown: m.is2D, Needs: "A 3D level always has them",
+		Checked: func() bool { return m.Doc().Shows3D() }, Run: action.NoError(m.toggle3D),
+	})
 	var layouts, kinds []action.Action
 	for i, icon := range []themes.Icon{themes.IconViews1, themes.IconViews2, themes.IconViews3, themes.IconViews4} {
 		layouts = append(layouts, action.Action{
@@ -32,7 +37,8 @@ func View(e *app.Env) {
 	m.Actions.Add("View", m.Work.HasDoc, append(layouts, action.Action{
 		ID: "view.maximize", Title: "Maximise View Under Pointer", Icon: themes.IconMaximize, Keys: action.Keys("Tab", "Ctrl+Space"),
 		Enabled: func() bool { return m.Views.Count() > 1 }, Checked: m.Views.Maximized, Run: action.NoError(m.Views.ToggleMaximized),
-	})...)
+		Needs: "Show two or more views",
+	})...).ShownIf(m.arrangesViews)
 	for i, kind := range camera.Kinds() {
 		kinds = append(kinds, action.Action{
 			ID: "view." + strings.ToLower(kind.String()), Title: kind.String() + " View",
@@ -40,11 +46,12 @@ func View(e *app.Env) {
 			Checked: func() bool { return m.Views.Camera().Kind == kind }, Run: action.NoError(func() { m.Views.SetKind(kind) }),
 		})
 	}
-	m.Actions.Add("View/Look Along", m.Work.HasDoc, kinds...)
+	m.Actions.Add("View/Look Along", m.Work.HasDoc, kinds...).ShownIf(m.arrangesViews)
 	var modes []action.Action
 	for i, mode := range viewport.Modes() {
 		modes = append(modes, action.Action{
 			ID: "view." + strings.ToLower(mode.String()), Title: mode.String(), Keys: action.Keys(action.Key(fmt.Sprint("Shift+", i+6))),
+			Shown:   func() bool { return m.In3D() || mode == viewport.Textured || mode == viewport.Lit },
 			Checked: func() bool { return m.Views.Mode() == mode }, Run: action.NoError(func() { m.Views.SetMode(mode) }),
 		})
 	}
@@ -78,13 +85,36 @@ func View(e *app.Env) {
 			ID: "view.dim", Title: "Dim Other Layers", Icon: themes.IconDim, Keys: action.Keys("H"),
 		}, &m.Views.DimOthers),
 		m.ViewToggle(action.Action{ID: "view.names", Title: "Entity Names", Keys: action.Keys("Shift+N")}, &m.Prefs.Names),
-		m.ViewToggle(action.Action{ID: "view.collision", Title: "Show Collision", Keys: action.Keys("Shift+K")}, &m.Prefs.Collision),
-		m.ViewToggle(action.Action{ID: "view.screen", Title: "Screen Guide", Icon: themes.IconScreen}, &m.Prefs.ScreenGuide),
+		m.ViewToggle(action.Action{
+			ID: "view.collision", Title: "Show Collision", Keys: action.Keys("Shift+K"), Shown: m.UsesTiles,
+		}, &m.Prefs.Collision),
+		m.ViewToggle(action.Action{ID: "view.screen", Title: "Screen Guide", Icon: themes.IconScreen, Shown: m.UsesTiles}, &m.Prefs.ScreenGuide),
 		m.ViewToggle(action.Action{ID: "view.statistics", Title: "Statistics"}, &m.Prefs.Statistics),
-		m.ViewToggle(action.Action{ID: "view.parallax", Title: "Preview Parallax", Icon: themes.IconParallax}, &m.Prefs.Parallax),
-		m.ViewToggle(action.Action{ID: "view.animate", Title: "Play Animations", Icon: themes.IconAnimation}, &m.Prefs.Animate),
-		action.Action{ID: "view.rewind", Title: "Rewind Animations", Run: action.NoError(m.Views.Rewind)},
+		m.ViewToggle(action.Action{
+			ID: "view.parallax", Title: "Preview Parallax", Icon: themes.IconParallax,
+			Shown: m.UsesTiles,
+		}, &m.Prefs.Parallax),
+		m.ViewToggle(action.Action{
+			ID: "view.animate", Title: "Play Animations", Icon: themes.IconAnimation,
+			Shown: m.mayAnimate,
+		}, &m.Prefs.Animate),
+		action.Action{ID: "view.rewind", Title: "Rewind Animations", Shown: m.mayAnimate, Run: action.NoError(m.Views.Rewind)},
 	)
+}
+
+func (m viewMenu) is2D() bool { return m.Work.HasDoc() && m.Doc().Is2D() }
+
+func (m viewMenu) mayAnimate() bool { return m.UsesTiles() || m.Doc().Tables.Animated() }
+
+// arrangesViews reports whether the user has asked for 3D, or has a way back to find to the one view of a 2D level.
+func (m viewMenu) arrangesViews() bool { return m.In3D() || !m.Views.Plain() }
+
+func (m viewMenu) toggle3D() {
+	d := m.Doc()
+	d.SetShows3D(!d.Shows3D())
+	if !d.Shows3D() {
+		m.Views.MakePlain()
+	}
 }
 
 func (m viewMenu) addGridActions() {

@@ -41,13 +41,16 @@ func Commands(e *app.Env) {
 			Enabled: func() bool { return len(c.offered()) > 0 },
 			Retitle: func() string { return "Run " + c.latest().Name },
 			Run:     func() error { return c.request(c.latest()) },
+			Needs:   "Add a command with Edit Commands",
 		},
 	)
 	e.Actions.Add("Play", func() bool { return len(c.running) > 0 }, action.Action{
 		ID: "command.stop", Title: "Stop Commands", Icon: themes.IconStop, Keys: action.Keys("Shift+F9"), Run: action.NoError(c.stop),
+		Needs: "No command is running",
 	})
 	e.Actions.Add("Play", e.Work.HasDoc, action.Action{
 		ID: "command.edit", Title: "Edit Commands…", Run: func() error { return ShowSettings(e) },
+		Enabled: e.HasProject, Needs: "Save the level first, since its project is found by its folder",
 	})
 }
 

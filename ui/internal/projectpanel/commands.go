@@ -20,6 +20,7 @@ var commandIDs = []string{
 
 // Commands adds Save All and the Project submenu to the File menu.
 func Commands(e *app.Env) {
+	const needsFile = "Save the level first, since its project is found by its folder"
 	panel := func() *Panel { return app.FindPanel[*Panel](e) }
 	hasFile := func() bool { return panel() != nil && e.Work.HasDoc() && e.Doc().TabFile() != "" }
 	e.Actions.Add("File", e.Work.HasDoc, action.Action{
@@ -47,8 +48,10 @@ func Commands(e *app.Env) {
 				panel().find(search.Query{Text: search.TileText(e.Doc().Level(), cell), Topic: search.Tile})
 				return nil
 			},
+			Enabled: func() bool { return len(e.Doc().Stamp.Tiles()) > 0 },
+			Needs:   "Save the level, and pick a tile in the Tiles panel", Shown: e.UsesTiles,
 		},
-	)
+	).Needs(needsFile)
 	e.Actions.Add("File/Project", hasFile,
 		action.Action{ID: "project.rename-class", Title: "Rename a Class…", Run: action.NoError(func() { panel().renamer.pickClass() })},
 		action.Action{ID: "project.rename-field", Title: "Rename a Field…", Run: action.NoError(func() { panel().renamer.pickField() })},
@@ -59,8 +62,9 @@ func Commands(e *app.Env) {
 			ID: "project.undo-rename", Title: "Undo the Last Rename", Icon: themes.IconUndo,
 			Enabled: func() bool { return hasFile() && panel().renamer.last != nil },
 			Run:     action.NoError(func() { panel().renamer.undo() }),
+			Needs:   "Nothing has been renamed across the project",
 		},
-	)
+	).Needs(needsFile)
 }
 
 func saveAll(e *app.Env) {

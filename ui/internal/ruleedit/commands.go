@@ -46,7 +46,7 @@ func Commands(e *app.Env) {
 			ID: "rules.why", Title: "Why This Tile?", Icon: themes.IconPicker, Keys: action.Keys("Shift+W"), Enabled: hasRules,
 			Run: action.NoError(func() { e.Doc().Prompt(ruletool.Why(s.showReasons)) }),
 		},
-	)
+	).Needs("Add a rule layer first")
 	e.Actions.Add(menu, hasRules,
 		action.Action{
 			ID: "rules.pin", Title: "Pin and Unpin Cells", Icon: themes.IconPin,
@@ -56,10 +56,12 @@ func Commands(e *app.Env) {
 				e.Doc().SetLayer(s.target().ID)
 				e.Doc().Use(ruletool.Pin)
 			}),
+			Needs: "Choose a tile layer that rules draw",
 		},
 		action.Action{
 			ID: "rules.pin-selection", Title: "Pin Selected Cells", Enabled: func() bool { return !e.Doc().Selection.Region().Empty() },
-			Run: func() error { return rulecmd.Pin(e.Doc().Session, s.target().ID, e.Doc().Selection.Region()) },
+			Run:   func() error { return rulecmd.Pin(e.Doc().Session, s.target().ID, e.Doc().Selection.Region()) },
+			Needs: "Select cells of a layer that rules draw",
 		},
 		action.Action{
 			ID: "rules.unpin", Title: "Unpin Selection or Layer",
@@ -69,7 +71,7 @@ func Commands(e *app.Env) {
 			ID: "rules.detach", Title: "Detach Layer from Its Rules", Enabled: func() bool { return rules.Follows(e.Doc().Layer()) },
 			Run: func() error { return rulecmd.Detach(e.Doc().Session, e.Doc().LayerID()) },
 		},
-	)
+	).Needs("Choose a layer that rules draw")
 }
 
 // target returns the layer that the editor shows, if it is open, and else the one that suits the active layer.

@@ -19,6 +19,7 @@ var mouseHelp = [][2]string{
 	{"Fly in a 3D view", "W, A, S, D; Q up, X down; Shift faster"},
 	{"Fly while a tile tool is active", "The same, with the right button held"},
 	{"Orbit a 3D or Isometric view", "Alt and right-drag"},
+	{"Use Alt where the desktop takes Alt-click", "Hold G in its place"},
 	{"Cancel a drag", "Esc, or the other button"},
 }
 

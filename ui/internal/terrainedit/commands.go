@@ -2,6 +2,7 @@ package terrainedit
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
@@ -18,11 +19,18 @@ func Commands(e *app.Env) {
 			ID: "terrain.drop", Title: "Drop to Terrain", Icon: themes.IconDown, Keys: action.Keys("End"),
 			Enabled: func() bool { return shown() && e.HasObjects() },
 			Run:     action.NoError(func() { e.Work.Terrain.DropSelection(e.Doc()) }),
+			Needs:   "Select objects in a level that has terrain",
 		},
 		e.ViewToggle(action.Action{
 			ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: shown,
+			Needs: "Add a terrain layer first",
 		}, &e.Views.TerrainDetail),
-	)
+	).ShownIf(func() bool { return e.In3D() && !isQuakeMap(e) || shown() })
+}
+
+// isQuakeMap reports whether the level in front was read from a format that has no terrain.
+func isQuakeMap(e *app.Env) bool {
+	return e.Work.HasDoc() && quakemap.IsMap(e.Doc().Level().Settings())
 }
 
 func hasTerrain(e *app.Env) bool {

@@ -25,6 +25,8 @@ type optionsBar struct {
 	options *fyne.Container
 	// widgets has those of each tool that has been active, one for each of its options.
 	widgets map[*tool.Descriptor][]fyne.CanvasObject
+	// rows has the rows of buttons, which follow the level.
+	rows []*buttonRow
 }
 
 // NewOptions returns the bar above the views.
@@ -38,11 +40,15 @@ func NewOptions(e *app.Env) fyne.CanvasObject {
 		actions.Buttons(k, "edit.undo", "edit.redo", ""),
 		kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, b.options)))),
 		b.gridMenu(),
-		actions.Buttons(k, "view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "",
+		b.buttons("view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "",
 			"view.count-1", "view.count-2", "view.count-3", "view.count-4"),
+		b.switchTo3D(),
 		playButtons(e))
 	w.Listen(session.Tooling|session.Steps|session.Selected, func(session.Aspect) {
 		b.followTool()
+		for _, buttons := range b.rows {
+			buttons.follow(actions)
+		}
 		row.Refresh()
 	})
 	return kit.Sized(1, 27, kit.Column(0, kit.Pad(4, 2, row), kit.On(kit.Bar, kit.Sized(0, 1, kit.Spacer()))))
@@ -94,7 +100,7 @@ func (b *optionsBar) widget(o *tool.Option) fyne.CanvasObject {
 	case tool.NameMenu:
 		return b.nameMenu(o.Label, c)
 	case tool.Buttons:
-		return labelled(o.Label, b.actions.Buttons(k, c...))
+		return labelled(o.Label, b.buttons(c...))
 	case tool.TextButton:
 		spec := b.actions.Button(c.Action)
 		spec.Text, spec.Look = o.Label, kit.Raised

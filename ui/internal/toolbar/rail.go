@@ -41,7 +41,7 @@ func NewRail(e *app.Env) fyne.CanvasObject {
 	for _, it := range items {
 		rail.Add(it.object)
 	}
-	w.Listen(session.Tooling|session.Resources, func(session.Aspect) {
+	w.Listen(session.Tooling|session.Resources|session.Steps, func(session.Aspect) {
 		shown := func(d *tool.Descriptor) bool { return w.HasDoc() && inRail(w.Doc().Controller, d) }
 		for _, it := range items {
 			kit.Show(it.object, slices.ContainsFunc(it.tools, shown))
@@ -55,5 +55,5 @@ func NewRail(e *app.Env) fyne.CanvasObject {
 // family, those for objects or those for cells, and the default of the other family.
 func inRail(ctl *tool.Controller, d *tool.Descriptor) bool {
 	isDefault := d == ctl.Registry.Default(document.ObjectLayer) || d == ctl.Registry.Default(document.TileLayer)
-	return isDefault || d.OnCells() == ctl.OnCells() && d.Suits(ctl.Session)
+	return (isDefault || d.OnCells() == ctl.OnCells()) && d.Suits(ctl.Session)
 }

@@ -104,6 +104,7 @@ func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 		}
 	}, objects...)
 	w.Listen(session.Picture|session.Selected, func(session.Aspect) { a.Redraw() })
+	w.Listen(session.Resources, func(session.Aspect) { a.refreshChips() })
 	w.Listen(workspace.Art, a.outdateWorlds)
 	w.Listen(workspace.Tabs, func(changed session.Aspect) {
 		a.forgetClosed()
@@ -162,6 +163,9 @@ func (a *Area) layout() *layout {
 	if d != nil && a.layouts[d] == nil {
 		a.layouts[d] = newLayout(d.Level())
 		a.layouts[d].restore(a.prefs.Recall(d.Source))
+	}
+	if l := a.layouts[d]; l != nil && l.plane != d.Level().Settings().Plane {
+		l.turnTo(d.Level().Settings().Plane)
 	}
 	return a.layouts[d]
 }
@@ -268,7 +272,7 @@ func (a *Area) Follow(now time.Time) {
 	a.pollLook()
 	a.pollHover(now)
 	a.fly(elapsed.Seconds())
-	if held := kit.Modifiers(); held != a.held && a.hovered != nil {
+	if held := a.modifiers(); held != a.held && a.hovered != nil {
 		a.held, a.hovered.pointerMoved = held, true
 	}
 	if p := a.hovered; p != nil && p.pointerMoved {

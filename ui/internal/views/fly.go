@@ -130,7 +130,7 @@ func (a *Area) SetKey(key fyne.KeyName, down bool) {
 		a.playing.run.SetKey(game.Key(key), down)
 		return
 	}
-	a.keys[key] = down && (key == fyne.KeySpace || a.Takes(key))
+	a.keys[key] = down && (key == fyne.KeySpace || key == altStandIn || a.Takes(key))
 	a.moved = true
 }
 

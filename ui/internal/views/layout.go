@@ -27,11 +27,13 @@ type layout struct {
 	splitX, splitY float32
 	maximized      int // -1 for none
 	current        int // the view last used
+	// plane is the level's, as the cameras know it.
+	plane document.Plane
 }
 
 // newLayout gives a level of tiles one large view, and any other four.
 func newLayout(level *document.Level) *layout {
-	l := &layout{count: MaxViews, splitX: 0.5, splitY: 0.5, maximized: -1}
+	l := &layout{count: MaxViews, splitX: 0.5, splitY: 0.5, maximized: -1, plane: level.Settings().Plane}
 	kinds := [MaxViews]camera.Kind{camera.Perspective, camera.Top, camera.Front, camera.Side}
 	flat := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind.HasCells() || l.Kind == document.ImageLayer })
 	outdoors := slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind == document.TerrainLayer })

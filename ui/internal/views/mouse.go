@@ -14,6 +14,17 @@ import (
 	"fio-editor/viewport/camera"
 )
 
+// altStandIn does with the mouse all that Alt does, since many window managers take Alt with a click for themselves.
+const altStandIn = fyne.KeyG
+
+// modifiers returns those that are held, as the mouse's actions see them.
+func (a *Area) modifiers() fyne.KeyModifier {
+	if a.keys[altStandIn] {
+		return kit.Modifiers() | fyne.KeyModifierAlt
+	}
+	return kit.Modifiers()
+}
+
 // MouseIn implements [desktop.Hoverable].
 func (p *pane) MouseIn(e *desktop.MouseEvent) { p.MouseMoved(e) }
 
@@ -48,7 +59,7 @@ func (p *pane) MouseDown(e *desktop.MouseEvent) {
 	if p.pressInPlay(e.Button == desktop.MouseButtonPrimary) {
 		return
 	}
-	a.held, a.layout().current = kit.Modifiers(), p.index
+	a.held, a.layout().current = a.modifiers(), p.index
 	kind, left := p.camera().Kind, e.Button == desktop.MouseButtonPrimary
 	switch {
 	case e.Button == desktop.MouseButtonTertiary || left && a.keys[fyne.KeySpace]:

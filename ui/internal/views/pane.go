@@ -81,11 +81,18 @@ func newPane(a *Area, index int) *pane {
 		if l.count > 1 {
 			chip.W += kit.RowHeight
 		}
+		unnamed := a.work.Doc().Flat() && a.Plain() && l.modes[index] == viewport.Textured
+		if unnamed {
+			chip = kit.Rect{Y: chip.Y, H: chip.H}
+		}
 		if wd := a.work.World(); wd != nil && wd.Tool.Shows(*p.camera()) {
 			beside := kit.Rect{X: chip.X + chip.W + 4, Y: chip.Y, W: toWorld.MinSize().Width, H: chip.H}
 			p.drawChip(pen, beside)
 			pen.Child(beside, toWorld)
 			toWorld.Refresh()
+		}
+		if unnamed {
+			return
 		}
 		p.drawChip(pen, chip)
 		pen.Child(chip.CutLeft(kind.MinSize().Width), kind)
@@ -178,6 +185,9 @@ func extent(d *workspace.Doc, kind camera.Kind) document.Box {
 		return b.Union(flat)
 	case b.Empty():
 		half := s.Plane.ToWorld(s.Screen)
+		if d.HasCells() { // about as many cells as a new level with bounds has
+			half = s.Plane.ToWorld(document.Vec2{20 * s.Grid.Size()[0], 11 * s.Grid.Size()[1]})
+		}
 		return document.EmptyBox().Add(half).Add(half.Mul(-1))
 	}
 	return b

@@ -15,6 +15,13 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
+// What several commands need.
+const (
+	needsWorld    = "Open a world, or make one with New World from This Level"
+	needsRoom     = "Select a room of a world"
+	needsOverview = "Show the world, and select a room"
+)
+
 // menu holds the commands of the World menu.
 type menu struct{ *app.Env }
 
@@ -37,6 +44,7 @@ func Commands(e *app.Env) {
 	m.Actions.Add("World", nil, action.Action{
 		ID: "world.new", Title: "New World from This Level…", Icon: themes.IconNew, Run: action.NoError(m.askNewWorld),
 		Enabled: func() bool { return m.Work.HasDoc() && !m.inWorld() && !prefab.IsFile(m.Doc().Source) },
+		Needs:   "Open a level that is in no world yet",
 	})
 	m.Actions.Add("World", m.inWorld,
 		action.Action{
@@ -46,9 +54,10 @@ func Commands(e *app.Env) {
 		action.Action{
 			ID: "world.enter", Title: "Edit the Selected Room", Icon: themes.IconEdit, Keys: action.Keys("Enter", "Esc"),
 			Enabled: func() bool { return m.inOverview() && m.hasRoom() }, Run: action.NoError(func() { m.world().Open(m.selected().ID) }),
+			Needs: needsOverview,
 		},
 		action.Action{ID: "world.go-to", Title: "Go to Room", Icon: themes.IconSearch, Keys: action.Keys("Ctrl+Shift+W"), Sub: m.roomItems},
-	)
+	).Needs(needsWorld)
 	m.addRoomActions()
 	m.addArrangingActions()
 	m.Views.OnWorldMenu = m.showMenu
@@ -65,14 +74,16 @@ func (m menu) addRoomActions() {
 			ID: "world.add-" + words[0], Title: words[1], Run: func() error { return m.world().AddBeside(world.Side(edge)) },
 		})
 	}
-	m.Actions.Add("World/Add Room", m.hasRoom, beside...)
+	m.Actions.Add("World/Add Room", m.hasRoom, beside...).Needs(needsRoom)
 	m.Actions.Add("World/Add Room", m.inWorld, action.Action{
 		ID: "world.add-existing", Title: "From a Level's File…", Run: action.NoError(m.askExisting),
 		Enabled: func() bool { return m.world().Traits().OwnFiles },
+		Needs:   "Open a world whose rooms are files of their own",
 	})
 	m.Actions.Add("World", m.inOverview,
 		action.Action{
 			ID: "world.rename", Title: "Rename Room…", Keys: action.Keys("F2"), Enabled: m.isMovable, Run: action.NoError(m.askName),
+			Needs: "Show the world, and select a room that no pattern places",
 		},
 		action.Action{
 			ID: "world.duplicate", Title: "Duplicate Room", Icon: themes.IconDuplicate, Keys: action.Keys("Ctrl+D"), Enabled: m.isReadable,
@@ -81,12 +92,13 @@ func (m menu) addRoomActions() {
 		action.Action{
 			ID: "world.delete", Title: "Delete Room", Icon: themes.IconDelete, Keys: action.Keys("Delete", "Backspace"), Run: m.deleteRoom,
 		},
-	)
+	).Needs(needsOverview)
 	m.Actions.Add("World", m.hasRoom, action.Action{
 		ID: "world.start", Title: "Start the Game in This Room", Icon: themes.IconPlay,
 		Enabled: func() bool { return m.world().Traits().Play },
 		Checked: func() bool { return isStart(m.world(), m.selected()) },
 		Run:     func() error { return m.world().SetStart(m.selected().ID) },
+		Needs:   "Select a room of a world whose format stores a start room",
 	})
 }
 
@@ -101,7 +113,7 @@ func (m menu) addArrangingActions() {
 			ID: "world.move-" + way.id, Title: string(way.key), Keys: action.Keys(way.key), Run: func() error { return m.world().Nudge(way.by) },
 		})
 	}
-	m.Actions.Add("World/Move Room", m.inOverview, moves...)
+	m.Actions.Add("World/Move Room", m.inOverview, moves...).Needs(needsOverview)
 	depth := func(id, title string, key action.Key, by int) action.Action {
 		return action.Action{
 			ID: id, Title: title, Keys: action.Keys(key), Enabled: func() bool { return m.world().Traits().Depths },
@@ -109,7 +121,8 @@ func (m menu) addArrangingActions() {
 		}
 	}
 	m.Actions.Add("World/Move Room", m.inOverview,
-		depth("world.raise", "One Depth Up", "PageUp", 1), depth("world.lower", "One Depth Down", "PageDown", -1))
+		depth("world.raise", "One Depth Up", "PageUp", 1), depth("world.lower", "One Depth Down", "PageDown", -1)).
+		Needs("Show a world whose format has depths")
 
 	var layouts []action.Action
 	for layout, id := range [...]string{world.Free: "free", world.Grid: "grid", world.Row: "row", world.Column: "column"} {
@@ -119,7 +132,8 @@ func (m menu) addArrangingActions() {
 			Run:     func() error { return m.world().SetLayout(world.Layout(layout)) },
 		})
 	}
-	m.Actions.Add("World/Layout", func() bool { return m.inWorld() && m.world().Traits().Layouts }, layouts...)
+	m.Actions.Add("World/Layout", func() bool { return m.inWorld() && m.world().Traits().Layouts }, layouts...).
+		Needs("Open a world whose format has layouts")
 }
 
 var layoutTitles = []string{world.Free: "Free", world.Grid: "Grid", world.Row: "Row", world.Column: "Column"}

@@ -18,7 +18,7 @@ import (
 // Clip is the tool that cuts the selected brushes by a plane through two or three points.
 var Clip = &tool.Descriptor{
 	ID: "clip", Name: "Clip", Icon: "clip", Section: "brushes", Keys: []string{"C"},
-	Layers: tool.ObjectLayers(),
+	Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush,
 	Options: []*tool.Option{
 		{Label: "Keep", Control: tool.Choice{
 			Value:  tool.Index(Keep.Bind(), command.KeepFront, command.KeepBack, command.KeepBoth),
@@ -28,7 +28,10 @@ var Clip = &tool.Descriptor{
 		{Label: "Clip", Control: tool.TextButton{Action: "clip.apply"}},
 	},
 	Actions: []tool.Action{
-		{ID: "clip.apply", Title: "Apply Clip", Icon: "check", Keys: []string{"Enter"}, Menu: "Brushes", Enabled: canClip, Run: ApplyClip},
+		{
+			ID: "clip.apply", Title: "Apply Clip", Icon: "check", Keys: []string{"Enter"}, Menu: "Brushes", Enabled: canClip, Run: ApplyClip,
+			Needs: "Place two or three points with the Clip tool",
+		},
 		{ID: "clip.keep", Title: "Keep the Other Part, or Both", Keys: []string{"Ctrl+Enter"}, Menu: "Brushes", Run: keepNext},
 	},
 	New: func() tool.Tool { return &clipTool{} },

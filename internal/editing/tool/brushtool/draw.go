@@ -25,6 +25,7 @@ var Draw = &tool.Descriptor{
 	Keys: []string{"Shift+B", "B"}, Yields: "B",
 	YieldWhen: func(ctl *tool.Controller) bool { return ctl.OnCells() || ctl.OnlyTiles() },
 	Layers:    tool.ObjectLayers(),
+	Levels:    tool.Levels3D,
 	Panel:     tool.MaterialsPanel,
 	Options:   shapeOptions(),
 	New:       func() tool.Tool { return drawTool{} },
@@ -171,7 +172,7 @@ func (g *boxDrag) Hint() string {
 	if g.pressed.View.Camera.Kind.Flat() {
 		return "The depth is that of the last brush; change it in another view   Esc: cancel"
 	}
-	return "Alt: set the height, or let go and drag the dot on top   Esc: cancel"
+	return "Alt or G: set the height, or let go and drag the dot on top   Esc: cancel"
 }
 
 func (g *boxDrag) Mark(marks *overlay.List, _ bool) {

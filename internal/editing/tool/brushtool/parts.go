@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/snap"
@@ -24,18 +25,18 @@ import (
 var (
 	Vertices = &tool.Descriptor{
 		ID: "vertices", Name: "Edit Vertices", Icon: "vertex", Section: "brushes", Keys: []string{"Shift+V"},
-		Layers: tool.ObjectLayers(), Options: []*tool.Option{partButtons},
+		Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush, Options: []*tool.Option{partButtons},
 		New: func() tool.Tool { return &partTool{noun: "vertices", partsOf: verticesOf, onVertices: true} },
 	}
 	Edges = &tool.Descriptor{
 		ID: "edges", Name: "Edit Edges", Icon: "edge", Section: "brushes",
 		Keys: []string{"E"}, Yields: "E", YieldWhen: (*tool.Controller).OnCells,
-		Layers: tool.ObjectLayers(), Options: []*tool.Option{partButtons},
+		Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush, Options: []*tool.Option{partButtons},
 		New: func() tool.Tool { return &partTool{noun: "edges", partsOf: edgesOf} },
 	}
 	Faces = &tool.Descriptor{
 		ID: "faces", Name: "Edit Faces", Icon: "face", Section: "brushes", Keys: []string{"Shift+F"},
-		Layers: tool.ObjectLayers(), Options: []*tool.Option{partButtons},
+		Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush, Options: []*tool.Option{partButtons},
 		New: func() tool.Tool { return &partTool{noun: "faces", partsOf: facesOf} },
 	}
 )
@@ -211,7 +212,7 @@ func (t *partTool) Handles(ctl *tool.Controller, view pick.View) []tool.Handle {
 	for _, p := range picked {
 		box = box.Add(p.at)
 	}
-	return tool.MoveGizmo(view.Camera, box.Center(), document.Vec3{}, func(_ tool.Pointer, drag tool.Drag) tool.Gesture {
+	return tool.MoveGizmo(view.Camera, coords.Frame{}, box.Center(), document.Vec3{}, func(_ tool.Pointer, drag tool.Drag) tool.Gesture {
 		return t.beginDrag(ctl, picked[0].at, drag)
 	})
 }
@@ -383,10 +384,12 @@ func (g *partDrag) Cancel() {
 	g.owner.pick(g.ctl, g.parts, document.Vec3{})
 }
 
-func (g *partDrag) Hint() string { return "Shift: one axis   Alt: up and down in 3D   Esc: cancel" }
+func (g *partDrag) Hint() string {
+	return "Shift: one axis   Alt or G: up and down in 3D   Esc: cancel"
+}
 
 func (g *partDrag) Mark(marks *overlay.List, _ bool) {
-	mark.Displacement(marks, g.from, g.moved)
+	mark.Displacement(marks, coords.Frame{}, g.from, g.moved)
 	if g.Err != nil {
 		marks.Line(overlay.Danger, g.from.Add(g.moved), g.from.Add(g.wanted))
 	}

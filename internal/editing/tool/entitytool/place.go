@@ -138,7 +138,7 @@ func (placeTool) Hint(ctl *tool.Controller) string {
 		return fmt.Sprintf("Drag: draw the area of a %s   Ctrl: no snapping   Esc: back to Select", Class.Get(ctl))
 	}
 	if placesSolid(ctl) {
-		return fmt.Sprintf("Drag: draw the box of a %s   Alt: its height in 3D   Esc: back to Select", Class.Get(ctl))
+		return fmt.Sprintf("Drag: draw the box of a %s   Alt or G: its height in 3D   Esc: back to Select", Class.Get(ctl))
 	}
 	return fmt.Sprintf("Click: place a %s   Choose another class in the Entities panel   Esc: back to Select", Class.Get(ctl))
 }

@@ -29,6 +29,7 @@ var DrawShape = &tool.Descriptor{
 		ID: "shape.finish", Title: "Finish Polygon or Path", Keys: []string{"Enter"},
 		Enabled: func(ctl *tool.Controller) bool { return len(cornersSoFar(ctl)) > 0 },
 		Run:     finishShape,
+		Needs:   "Begin a polygon or a path with the Draw Shape tool",
 	}},
 	New: func() tool.Tool { return &shapeTool{} },
 }

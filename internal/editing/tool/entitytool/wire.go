@@ -16,7 +16,10 @@ import (
 var Wire = &tool.Descriptor{
 	ID: "wire", Name: "Wire", Icon: "wire", Section: "objects", Keys: []string{"I"},
 	Layers: tool.ObjectLayers(),
-	New:    func() tool.Tool { return wireTool{} },
+	Requires: tool.Requirement{
+		Met: func(s *session.Session) bool { return s.Tables.Entities.Len() > 0 }, Needs: "Place an entity first",
+	},
+	New: func() tool.Tool { return wireTool{} },
 }
 
 type wireTool struct{}

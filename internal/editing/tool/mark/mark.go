@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
+	"fio-editor/internal/editing/snap"
 	"fio-editor/viewport/camera"
 	"fio-editor/viewport/overlay"
 )
@@ -18,6 +20,11 @@ const DotSize = 8
 // AxisRole returns the colour of an axis.
 func AxisRole(axis int) overlay.Role {
 	return [3]overlay.Role{overlay.AxisX, overlay.AxisY, overlay.AxisZ}[axis]
+}
+
+// AxisAsRead returns which of a frame's axes runs along an axis of the world.
+func AxisAsRead(frame coords.Frame, axis int) int {
+	return snap.MainAxis(frame.Upright().Offset(snap.Axis(axis)))
 }
 
 // PointSize returns how many units one point of the interface covers at a place.
@@ -72,18 +79,20 @@ func Note(marks *overlay.List, cam camera.Camera, at document.Vec3, text string)
 	marks.Labels = append(marks.Labels, overlay.Label{At: at.Add(up.Mul(20 * PointSize(cam, at))), Text: text})
 }
 
-// Displacement draws a displacement from a place, axis by axis.
-func Displacement(marks *overlay.List, from, d document.Vec3) {
+// Displacement draws a displacement from a place, axis by axis, and labels it as it is read in a frame.
+func Displacement(marks *overlay.List, frame coords.Frame, from, d document.Vec3) {
 	at := from
 	var parts []string
 	for axis := range 3 {
-		role := AxisRole(axis)
+		role := AxisRole(AxisAsRead(frame, axis))
 		if d[axis] != 0 {
 			next := at
 			next[axis] += d[axis]
 			marks.Line(role, at, next)
 			at = next
-			parts = append(parts, fmt.Sprintf("%c %+.6g", "XYZ"[axis], d[axis]))
+		}
+		if read := frame.Offset(d)[axis]; read != 0 {
+			parts = append(parts, fmt.Sprintf("%c %+.6g", "XYZ"[axis], read))
 		}
 	}
 	if len(parts) > 0 {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/snap"
@@ -18,6 +19,7 @@ import (
 // displacement follows the pointer while the selection is dragged.
 type displacement struct {
 	pressed tool.Pointer
+	frame   coords.Frame
 	anchor  document.ID   // the object that is snapped
 	origin  document.Vec3 // where its snapped point was
 	drag    tool.Drag
@@ -37,10 +39,15 @@ func (g *displacement) follow(s *session.Session, p tool.Pointer) document.Vec3 
 }
 
 func (g *displacement) Hint() string {
-	return "Shift: one axis   Alt: up and down in 3D   Ctrl: off the grid   Esc: cancel"
+	if g.pressed.View.Camera.Kind.Flat() {
+		return "Shift: one axis   Ctrl: off the grid   Esc: cancel"
+	}
+	return "Shift: one axis   Alt or G: up and down   Ctrl: off the grid   Esc: cancel"
 }
 
-func (g *displacement) Mark(marks *overlay.List, _ bool) { mark.Displacement(marks, g.drag.Start, g.d) }
+func (g *displacement) Mark(marks *overlay.List, _ bool) {
+	mark.Displacement(marks, g.frame, g.drag.Start, g.d)
+}
 
 // move drags the selection, and edits the level at each step.
 type move struct {
@@ -52,7 +59,7 @@ type move struct {
 
 func beginMove(ctl *tool.Controller, p tool.Pointer, anchor document.ID, drag tool.Drag) tool.Gesture {
 	tool.ResetPivot(ctl)
-	from := displacement{pressed: p, anchor: anchor, origin: snapPoint(ctl, anchor), drag: drag}
+	from := displacement{pressed: p, frame: ctl.Frame(anchor), anchor: anchor, origin: snapPoint(ctl, anchor), drag: drag}
 	if ctl.Selection.Extent().Count >= manyObjects {
 		return beginLargeMove(ctl.Session, from)
 	}

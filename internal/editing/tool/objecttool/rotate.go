@@ -22,7 +22,7 @@ import (
 var Rotate = &tool.Descriptor{
 	ID: "rotate", Name: "Rotate", Icon: "rotate", Section: "transform",
 	Keys: []string{"R"}, Yields: "R", YieldWhen: (*tool.Controller).OnCells,
-	Layers: tool.ObjectLayers(),
+	Layers: tool.ObjectLayers(), Requires: tool.SomeObject,
 	Options: []*tool.Option{
 		{Label: "Step °", Control: tool.Number{Value: AngleStep.Bind(), Min: 1, Max: 180}},
 		transformButtons,
@@ -90,8 +90,12 @@ func (t *rotateTool) Handles(ctl *tool.Controller, view pick.View) []tool.Handle
 			half = 112.5
 		}
 		ring := arc(at, snap.Axis(axis), front.Mul(tool.GizmoSize*mark.PointSize(cam, at)), -half, half)
+		role, hint := mark.AxisRole(axis), fmt.Sprintf("Drag: rotate about %c", "XYZ"[axis])
+		if ctl.Flat() && cam.Kind.Flat() {
+			role, hint = overlay.AxisZ, "Drag: rotate"
+		}
 		handles = append(handles, tool.Handle{
-			Look: tool.Curve, Role: mark.AxisRole(axis), Path: ring, Hint: fmt.Sprintf("Drag: rotate about %c", "XYZ"[axis]),
+			Look: tool.Curve, Role: role, Path: ring, Hint: hint,
 			Begin: func(p tool.Pointer) tool.Gesture { return t.beginTurn(ctl, p, at, axis, ring) },
 		})
 	}
@@ -140,7 +144,7 @@ func (g *pivotDrag) End() error { return nil }
 func (g *pivotDrag) Cancel() { g.owner.pivot = g.was }
 
 func (g *pivotDrag) Mark(marks *overlay.List, own bool) {
-	mark.Displacement(marks, g.from, tool.Pivot(g.ctl).Sub(g.from))
+	mark.Displacement(marks, g.ctl.Frame(g.ctl.LayerID()), g.from, tool.Pivot(g.ctl).Sub(g.from))
 	if own {
 		mark.Dot(marks, g.cam, overlay.Selection, tool.Pivot(g.ctl), mark.DotSize)
 	}

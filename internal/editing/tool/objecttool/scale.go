@@ -2,6 +2,7 @@ package objecttool
 
 import (
 	"fmt"
+	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/tool"
@@ -13,7 +14,7 @@ import (
 var Scale = &tool.Descriptor{
 	ID: "scale", Name: "Scale", Icon: "scale", Section: "transform",
 	Keys: []string{"T"}, Yields: "T", YieldWhen: (*tool.Controller).OnCells,
-	Layers:  tool.ObjectLayers(),
+	Layers: tool.ObjectLayers(), Requires: tool.SomeObject,
 	Options: []*tool.Option{transformButtons},
 	New:     func() tool.Tool { return scaleTool{} },
 }
@@ -35,6 +36,10 @@ func (scaleTool) Handles(ctl *tool.Controller, view pick.View) []tool.Handle {
 		g.centered = g.fine && len(e.IDs) == 1 && e.Box.Min.ApproxEqualThreshold(box.Center(), 1e-3)
 		g.note = func() string {
 			factors := solid.BoxToBox(g.from, g.to).Diag()
+			if frame := ctl.Frame(ctl.LayerID()); frame.IsFlat() {
+				read := frame.Upright().Offset(factors.Vec3())
+				return fmt.Sprintf("× %.3g, %.3g", math.Abs(read[0]), math.Abs(read[1]))
+			}
 			return fmt.Sprintf("× %.3g, %.3g, %.3g", factors[0], factors[1], factors[2])
 		}
 		return g

@@ -67,7 +67,8 @@ func (selectTool) Handles(ctl *tool.Controller, view pick.View) (handles []tool.
 	}
 	handles = append(handles, entityHandles(ctl, view)...)
 	begin := func(p tool.Pointer, drag tool.Drag) tool.Gesture { return beginMove(ctl, p, e.Anchor, drag) }
-	return append(handles, tool.MoveGizmo(view.Camera, e.Box.Center().Add(parallaxShift(ctl, view)), dots, begin)...)
+	at := e.Box.Center().Add(parallaxShift(ctl, view))
+	return append(handles, tool.MoveGizmo(view.Camera, ctl.Frame(e.Anchor), at, dots, begin)...)
 }
 
 // parallaxShift returns how far parallax moves the selection in a view.
@@ -84,7 +85,9 @@ func (selectTool) Hint(ctl *tool.Controller) string {
 	case p.Has(tool.Shift) && len(selectedBrushes(ctl)) > 0:
 		return "Drag a face: move it   With Ctrl: extrude a new brush   Click: select a face   Double-click: all its brush's faces"
 	case len(ctl.Selection.Faces()) > 0:
-		return "Click a material: apply it   Ctrl+Shift-click: add a face   Alt-click: copy this material there"
+		return "Click a material: apply it   Ctrl+Shift-click: add a face   Alt-click or G-click: copy this material there"
+	case len(ctl.Selection.IDs()) == 0 && ctl.Flat():
+		return "Click: select   Ctrl-click: add   Drag on nothing: select by rectangle"
 	case len(ctl.Selection.IDs()) == 0:
 		return "Click: select   Ctrl-click: add   Shift-click: a face   Drag on nothing: select by rectangle"
 	case len(ctl.Selection.IDs()) == 1 && ctl.Level().HasChildren(ctl.Selection.IDs()[0]):

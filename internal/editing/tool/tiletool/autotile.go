@@ -3,6 +3,7 @@ package tiletool
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/autotile"
@@ -19,8 +20,16 @@ var Autotile = &tool.Descriptor{
 	ID: "terrain", Name: "Autotile Brush", Tip: "Tiled calls it the terrain brush",
 	Icon: "terrain", Section: "paint", Keys: []string{"T"},
 	Layers: tool.CellLayers(), Panel: tool.TilesPanel,
-	Options: []*tool.Option{SizeOption},
-	New:     func() tool.Tool { return &autotileTool{} },
+	Requires: tool.Requirement{Met: hasAutotiles, Needs: "Make an autotile set with Tiles → Edit Tileset"},
+	Options:  []*tool.Option{SizeOption},
+	New:      func() tool.Tool { return &autotileTool{} },
+}
+
+func hasAutotiles(s *session.Session) bool {
+	return slices.ContainsFunc(s.Level().Sheets(), func(sheet *document.Sheet) bool {
+		set := s.Level().Tileset(sheet.Key)
+		return set != nil && len(set.Terrains) > 0
+	})
 }
 
 // ChooseAutotile makes an autotile what is painted: by the active tool if that

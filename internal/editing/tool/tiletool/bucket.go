@@ -15,7 +15,7 @@ import (
 // Bucket is the tool that fills an area of like cells.
 var Bucket = &tool.Descriptor{
 	ID: "bucket", Name: "Bucket", Icon: "bucket", Section: "paint", Keys: []string{"F"},
-	Layers: tool.CellLayers(), Panel: tool.TilesPanel,
+	Layers: tool.CellLayers(), Requires: tool.SomethingToPaint, Panel: tool.TilesPanel,
 	Options: []*tool.Option{stampButtons, fillOption, savedStamps},
 	New:     func() tool.Tool { return &bucketTool{} },
 }

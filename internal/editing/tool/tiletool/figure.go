@@ -15,12 +15,12 @@ import (
 var (
 	Rectangle = &tool.Descriptor{
 		ID: "rectangle", Name: "Rectangle", Icon: "rectangle", Section: "paint", Keys: []string{"P"},
-		Layers: tool.CellLayers(), Panel: tool.TilesPanel, Options: figureOptions,
+		Layers: tool.CellLayers(), Requires: tool.SomethingToPaint, Panel: tool.TilesPanel, Options: figureOptions,
 		New: func() tool.Tool { return &figureTool{} },
 	}
 	Ellipse = &tool.Descriptor{
 		ID: "ellipse", Name: "Ellipse", Icon: "ellipse", Section: "paint", Keys: []string{"Shift+P"},
-		Layers: tool.CellLayers(), Panel: tool.TilesPanel, Options: figureOptions,
+		Layers: tool.CellLayers(), Requires: tool.SomethingToPaint, Panel: tool.TilesPanel, Options: figureOptions,
 		New: func() tool.Tool { return &figureTool{round: true} },
 	}
 )
@@ -53,7 +53,7 @@ func (*figureTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.Li
 }
 
 func (t *figureTool) Hint(ctl *tool.Controller) string {
-	return t.hint(ctl, "Drag: draw   Shift: equal sides   Alt: from the centre   Esc: cancel")
+	return t.hint(ctl, "Drag: draw   Shift: equal sides   Alt or G: from the centre   Esc: cancel")
 }
 
 type figure struct {

@@ -47,7 +47,7 @@ var (
 func heightDescriptor(key string, t heightTool) *tool.Descriptor {
 	return &tool.Descriptor{
 		ID: t.usual.id, Name: t.usual.name, Icon: t.usual.id, Section: "heights", Keys: []string{key},
-		Layers: tool.CellLayers(), Panel: tool.TilesPanel,
+		Layers: tool.CellLayers(), Levels: tool.LevelsWithHeights, Panel: tool.TilesPanel,
 		Options: []*tool.Option{SizeOption, {Label: "Carry the other tile layers along", Control: tool.Check{Value: CarryLayers.Bind()}}},
 		New:     func() tool.Tool { return t },
 	}

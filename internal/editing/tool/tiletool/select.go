@@ -76,7 +76,7 @@ func (rectSelectTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay
 }
 
 func (rectSelectTool) Hint(*tool.Controller) string {
-	return "Click or drag: select   " + combineHint + "   Drag the selection: move it, with Alt a copy"
+	return "Click or drag: select   " + combineHint + "   Drag the selection: move it, with Alt or G a copy"
 }
 
 type rectSelection struct {
