@@ -139,6 +139,9 @@ func (l *Level) SpriteOf(e *Entity) Sprite {
 		if picture, part := l.PictureOf(def, v); picture != "" {
 			s.Tile = 0
 			s.Image, s.Rect = picture, part
+			if clip := v.Clip; clip != (Clip{}) {
+				s.Frames, s.FrameMillis, s.FrameStep, s.Tag = clip.Frames, clip.FrameMillis, clip.FrameStep, clip.Tag
+			}
 		}
 	}
 	if e.Sprite.Size != (Vec2{}) && (c.LookField != "" || !s.IsPlain()) {

@@ -60,6 +60,9 @@ type Sprite struct {
 	Frames      int
 	FrameMillis int
 	FrameStep   image.Point
+	// Tag names the animation of an Aseprite file that shows, in the place of Rect. Without
+	// either, such a file shows its tag "idle", or else its first tag, or else all its frames in turn.
+	Tag string
 	// Repeat fills Size by repeating the picture instead of stretching it. Its Border
 	// stays at the edges, which makes it a nine-slice.
 	Repeat bool

@@ -21,7 +21,7 @@ const (
 	ListValue                    // List
 	RecordValue                  // Record
 	PointValue                   // Vector: a place on the map, measured from the entity that has the field, or else from the origin
-	TileValue                    // File and Rect: an image, and the tile or block of tiles in it; an empty Rect is the whole image
+	TileValue                    // File, Rect and Clip: an image, and the tile or block of tiles in it; an empty Rect is the whole image
 )
 
 // Value is a typed value. Only the member that Kind names is set.
@@ -35,6 +35,7 @@ type Value struct {
 	Vector Vec3
 	File   Path
 	Rect   image.Rectangle
+	Clip   Clip
 	Ref    ID
 	List   []Value
 	Record Fields
@@ -47,7 +48,7 @@ type Value struct {
 func (v Value) Equal(o Value) bool {
 	return v.Kind == o.Kind && v.Bool == o.Bool && v.Color == o.Color && v.Int == o.Int && v.Float == o.Float &&
 		v.Text == o.Text && v.Vector == o.Vector && v.File == o.File && v.Rect == o.Rect && v.Ref == o.Ref && v.Type == o.Type &&
-		slices.EqualFunc(v.List, o.List, Value.Equal) &&
+		v.Clip == o.Clip && slices.EqualFunc(v.List, o.List, Value.Equal) &&
 		slices.EqualFunc(v.Record, o.Record, func(a, b Field) bool { return a.Name == b.Name && a.Value.Equal(b.Value) })
 }
 

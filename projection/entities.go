@@ -26,6 +26,8 @@ type EntityTable struct {
 	Box []*document.Box
 	// Points is nil unless its fields hold points on the map.
 	Points []*PointMarks
+	// StandIn, unless it is nil, is what the game draws in its Color while it has no sprite.
+	StandIn []*Figure
 	// Model indexes [Art.Models], or is None.
 	Model []int32
 
@@ -46,8 +48,8 @@ type EntityTable struct {
 	Light  []Light
 	Portal []*Portal
 
-	// Icons, WithPoints and WithPieces count the rows that have any.
-	Icons, WithPoints, WithPieces int
+	// Icons, WithPoints, WithPieces and WithStandIns count the rows that have any.
+	Icons, WithPoints, WithPieces, WithStandIns int
 
 	sources []*document.Entity
 	classes []*document.Class
@@ -60,6 +62,9 @@ type EntityTable struct {
 	links          linkCache
 	// restingCenter is the Center that a shifted row had before.
 	restingCenter []document.Vec3
+	// looks has the pictures that its fields give, and shownLook the choice among them.
+	looks     [][]classes.NamedLook
+	shownLook []shownLook
 
 	portals  map[document.ID]struct{}
 	paired   bool
@@ -84,7 +89,8 @@ func (e *EntityTable) init() {
 		columnOf(&e.Pos), columnOf(&e.Yaw), columnOf(&e.Pose), columnOf(&e.Look), columnOf(&e.Card), columnOf(&e.Radius),
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
 		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets),
-		columnOf(&e.restingCenter), columnOf(&e.Points), columnOf(&e.Pieces))
+		columnOf(&e.restingCenter), columnOf(&e.Points), columnOf(&e.Pieces), columnOf(&e.StandIn), columnOf(&e.looks),
+		columnOf(&e.shownLook))
 	e.portals = map[document.ID]struct{}{}
 }
 
@@ -107,6 +113,9 @@ func (t *Tables) countSprite(slot, delta int32) {
 	if e.Pieces[slot] != nil {
 		e.WithPieces += int(delta)
 	}
+	if e.StandIn[slot] != nil {
+		e.WithStandIns += int(delta)
+	}
 	if e.State[slot]&Hidden == 0 {
 		t.Art.use(&t.Layers[e.Layer[slot]], e.Look[slot].Region(), delta)
 	}
@@ -127,14 +136,12 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	e.Yaw[slot] = o.Yaw
 	e.Pose[slot] = poseOf(o)
 	e.sources[slot] = o
-	e.classes[slot] = class
+	e.looks[slot] = fields.Looks()
+	e.shownLook[slot] = shownLook{}
 	e.spriteOverride[slot] = document.Sprite{}
 	e.Color[slot] = document.Color{}
 	if known := cmp.Or(class, fields.Builtin()); known != nil {
 		e.Color[slot] = known.Color
-	}
-	if builtin := fields.Builtin(); builtin != nil && (class == nil || class.Sprite.IsZero()) {
-		e.classes[slot] = builtin // for its icon
 	}
 	baseBits, figure := t.resolveBehavior(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
 	if figure != nil {
@@ -146,6 +153,14 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	owned := e.own(slot, level)
 	if !owned.Empty() {
 		baseBits, e.Center[slot] = baseBits|OwnsBrushes, owned.Center().Add(e.offset[slot])
+	}
+	e.StandIn[slot] = nil
+	if baseBits&(OwnsBrushes|HasModel) == 0 {
+		e.StandIn[slot] = t.standInOf(o, class, fields, figure, t.Layers[in.layer].Plane)
+	}
+	e.classes[slot] = t.classToDraw(o, class, fields, e.StandIn[slot] != nil)
+	if e.looks[slot] != nil {
+		baseBits &^= Skip // a gate that is given a picture for its state is meant to be seen
 	}
 	e.baseBits[slot] = baseBits
 	e.Figure[slot] = figure
@@ -177,22 +192,15 @@ func (e *EntityTable) own(slot int32, level *document.Level) document.Box {
 // resolveSprite resolves the sprite or icon of a row, and all that follows from its size.
 func (t *Tables) resolveSprite(slot int32) {
 	e := &t.Entities
-	o, bits := e.sources[slot], e.baseBits[slot]
-	sprite := o.Sprite
-	if spriteOverride := e.spriteOverride[slot]; !spriteOverride.IsZero() {
-		sprite, bits = spriteOverride, bits&^ModelMode|AlwaysSprite
+	bits, d := e.baseBits[slot], t.drawingOf(slot)
+	if !e.spriteOverride[slot].IsZero() || t.hasFieldLook(slot) {
+		bits = bits&^ModelMode | AlwaysSprite
 	}
-	shown, look, card := t.appearance(o, sprite, e.classes[slot], bits&OwnsBrushes != 0)
+	shown, card := d.bits, d.card
 	e.Class[slot] = bits | shown
-	e.Look[slot] = look
+	e.Look[slot] = d.look
 	e.Card[slot] = card
-	e.Pieces[slot] = nil
-	if shown == HasSprite {
-		if sprite.IsZero() {
-			sprite = e.classes[slot].Sprite
-		}
-		e.Pieces[slot] = t.Art.pieces(sprite, look, card)
-	}
+	e.Pieces[slot] = d.pieces
 
 	var radius float64
 	for _, p := range card.Corners() {

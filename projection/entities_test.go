@@ -28,6 +28,9 @@ func ownAnswer(level *d.Level, e *d.Entity, parked, marks, game bool) (parts p.C
 	_, ownModel := e.Fields.Get("model")
 	model := ownModel || class != nil && class.Model != ""
 	sprite := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero() && e.Shape.Kind == d.NoShape
+	if entry := classes.Read(level, e).Entry(); entry != nil && entry.Art != "" { // a door's art fills its rectangle
+		sprite = sprite || entry.Brushes == (e.Shape.Kind == d.RectShape)
+	}
 	switch {
 	case model && (mode == "model" || !sprite):
 		return parts | p.HasModel

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/fieldtype"
 )
 
@@ -23,14 +24,18 @@ type part struct {
 	rect           image.Rectangle
 	frames, millis int
 	step           image.Point
+	tag            asset.Tag
 }
 
 // spriteRegion returns the region that a sprite shows.
 func (a *Art) spriteRegion(s document.Sprite) int32 {
-	switch {
-	case !s.Tile.Empty():
+	if !s.Tile.Empty() {
 		return a.RegionOf(s.Tile)
-	case s.Rect.Empty():
+	}
+	if tag, ok := a.tagOf(s); ok {
+		return a.partOf(s, firstFrame(a.imageOf(s), tag))
+	}
+	if s.Rect.Empty() {
 		return a.whole(s.Image)
 	}
 	return a.partOf(s, s.Rect)
@@ -39,7 +44,9 @@ func (a *Art) spriteRegion(s document.Sprite) int32 {
 // partOf returns the region that is a rectangle of a sprite's image, animated as the sprite is.
 func (a *Art) partOf(s document.Sprite, rect image.Rectangle) int32 {
 	p := part{picture: a.picture(s.Image, document.Color{}), rect: rect}
-	if s.Frames > 1 && !s.Rect.Empty() {
+	if tag, ok := a.tagOf(s); ok {
+		p.tag = tag
+	} else if s.Frames > 1 && !s.Rect.Empty() {
 		p.frames = min(s.Frames, document.MaxSpriteFrames)
 		p.millis, p.step = s.FrameMillis, s.FrameStep
 	}
@@ -50,7 +57,7 @@ func (a *Art) region(p part) int32 {
 	if region, known := a.partRegions[p]; known {
 		return region
 	}
-	if len(a.Regions)+p.frames >= maxRegions {
+	if len(a.Regions)+document.MaxSpriteFrames >= maxRegions {
 		return MissingRegion
 	}
 	picture := &a.Pictures[p.picture]
@@ -69,8 +76,12 @@ func (a *Art) region(p part) int32 {
 	}
 	region := r.Shown
 	a.partRegions[p] = region
-	if p.frames > 1 && picture.Err == nil {
+	switch {
+	case picture.Err != nil:
+	case p.frames > 1:
 		a.animate(region, p)
+	case p.tag.To > p.tag.From:
+		a.animateTag(region, p)
 	}
 	return region
 }
@@ -81,9 +92,13 @@ func (a *Art) animate(region int32, p part) {
 		play.frames = append(play.frames, a.region(part{picture: p.picture, rect: p.rect.Add(p.step.Mul(i))}))
 		play.timing.Frames = append(play.timing.Frames, document.Frame{Millis: p.millis})
 	}
+	a.addAnimation(play)
+}
+
+func (a *Art) addAnimation(play animation) {
 	a.animations = append(a.animations, play)
-	a.Regions[region].animation = int32(len(a.animations))
-	a.Regions[region].Shown = play.frames[play.timing.FrameAt(a.ticks)]
+	a.Regions[play.region].animation = int32(len(a.animations))
+	a.Regions[play.region].Shown = play.frames[play.timing.FrameAt(a.ticks)]
 }
 
 // Frames lists the regions that an animated one shows in turn. It is empty for one that is still.
@@ -138,9 +153,13 @@ func stripes(lo, hi, before, after int, length float64) (list []stripe) {
 }
 
 // pieces fills the card of a sprite that repeats. It returns nil for any other sprite.
-func (a *Art) pieces(s document.Sprite, look Look, card Card) (list []Piece) {
+// One copy is drawn at copySize, or if that is zero, at one unit for each texel.
+func (a *Art) pieces(s document.Sprite, look Look, card Card, copySize document.Vec2) (list []Piece) {
 	whole := a.Regions[look.Region()]
 	size := document.Vec2{card.U.Len(), card.V.Len()}
+	if copySize[1] > 0 {
+		size = size.Mul(whole.Size[1] / copySize[1])
+	}
 	if !s.Repeat || !s.Tile.Empty() || whole.Picture == missingPicture || a.Pictures[whole.Picture].Err != nil || size == whole.Size {
 		return nil
 	}

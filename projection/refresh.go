@@ -1,6 +1,7 @@
 package projection
 
 import (
+	"reflect"
 	"slices"
 
 	"fio-editor/document"
@@ -13,7 +14,7 @@ type change uint8
 const (
 	unchanged change = iota
 	repainted
-	reshaped // it has come, gone or another size
+	reshaped // it has come or gone, or has another size or other frames
 )
 
 // Refresh takes in the images and models of the level that the source now has
@@ -55,7 +56,8 @@ func (a *Art) renewPictures() map[int32]change {
 		_, named := p.Path.Named()
 		switch {
 		case now.Err != nil && (p.Err != nil || named): // a material that has left its library keeps its look
-		case now.Err != nil || p.Err != nil || now.Image.RGBA.Rect != p.Image.RGBA.Rect:
+		case now.Err != nil || p.Err != nil || now.Image.RGBA.Rect != p.Image.RGBA.Rect ||
+			!reflect.DeepEqual(now.Image.Animation, p.Image.Animation):
 			*p = now
 			changes[id] = reshaped
 			a.PictureStamp = a.clock.next()
@@ -116,17 +118,13 @@ func (a *Art) reusePictures(old, now *asset.Model) {
 func (t *Tables) renumberLooks() {
 	e := &t.Entities
 	for slot := range int32(e.Len()) {
-		sprite := e.spriteOverride[slot]
-		if sprite.IsZero() {
-			sprite = e.sources[slot].Sprite
-		}
-		_, look, card := t.appearance(e.sources[slot], sprite, e.classes[slot], e.baseBits[slot]&OwnsBrushes != 0)
-		e.Look[slot] = look
-		if card != e.Card[slot] || sprite.Repeat || e.classes[slot] != nil && e.classes[slot].Sprite.Repeat {
-			t.resolveSprite(slot)
-		}
+		d := t.drawingOf(slot)
+		e.Look[slot] = d.look
 		if e.State[slot]&Hidden == 0 {
-			t.Art.use(&t.Layers[e.Layer[slot]], look.Region(), 1)
+			t.Art.use(&t.Layers[e.Layer[slot]], d.look.Region(), 1)
+		}
+		if d.card != e.Card[slot] || d.pieces != nil || e.Pieces[slot] != nil {
+			t.renewSprite(slot)
 		}
 	}
 }
@@ -136,7 +134,7 @@ func (t *Tables) resizeEntities(pictures map[int32]change, models []int32) {
 	e := &t.Entities
 	for slot := range int32(e.Len()) {
 		if pictures[t.Art.Regions[e.Look[slot].Region()].Picture] == reshaped || slices.Contains(models, e.Model[slot]) {
-			t.resolveSprite(slot)
+			t.renewSprite(slot)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/look"
 )
 
 // Tables is everything that is needed to draw and pick one level.
@@ -49,6 +50,8 @@ type Tables struct {
 	types   []*document.Class
 	// locator is what the files that entities name by text were found with.
 	locator document.Locator
+	// scale is what the built-in art of entities was sized by.
+	scale look.Scale
 }
 
 // clock hands out stamps. A later change has a greater stamp in whichever table
@@ -113,6 +116,11 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 	closed := t.followScope(changes.Objects)
 	all := closed || t.classes != nil && level.Locator() != t.locator
 	t.locator = level.Locator()
+	if t.classes == nil || slices.ContainsFunc(changes.Objects, changesScale) {
+		scale := look.ScaleOf(level)
+		all = all || t.classes != nil && scale != t.scale
+		t.scale = scale
+	}
 	if libraries := level.Settings().Libraries; layers && !slices.Equal(libraries, t.Art.libraries) {
 		t.Art.libraries = libraries
 		sheets = true

@@ -41,10 +41,8 @@ func (t *Tables) SetSprite(slot int32, s document.Sprite) bool {
 		return false
 	}
 	if e.spriteOverride[slot] != s {
-		t.countSprite(slot, -1)
 		e.spriteOverride[slot] = s
-		t.resolveSprite(slot)
-		t.countSprite(slot, 1)
+		t.renewSprite(slot)
 	}
 	return true
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play"
 	"fio-editor/projection"
 )
@@ -16,13 +17,17 @@ type scene struct {
 	// poses has the last of each entity; moving names those to draw between two ticks.
 	poses  map[document.ID]play.Pose
 	moving map[document.ID]bool
-	credit string
+	// playing names those whose look is an animation that plays once, and has not ended.
+	playing map[document.ID]bool
+	credit  string
 	// built, if set, is closed once another goroutine has built it.
 	built chan struct{}
 }
 
 func newScene(tables *projection.Tables, level *document.Level) *scene {
-	return &scene{tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}}
+	return &scene{
+		tables: tables, level: level, poses: map[document.ID]play.Pose{}, moving: map[document.ID]bool{}, playing: map[document.ID]bool{},
+	}
 }
 
 // build fills the tables.
@@ -81,9 +86,11 @@ func (s *scene) show(changes play.Changes, between float64, tick int64) {
 		pose := s.poses[id]
 		pose.ID = id
 		pose.Hidden = true
+		pose.Name = behavior.IdleLook
 		pose.On = false
 		s.poses[id] = pose
 		delete(s.moving, id)
+		delete(s.playing, id)
 		s.hide(id, true)
 	}
 	for _, pose := range changes.Poses {
@@ -94,6 +101,9 @@ func (s *scene) show(changes play.Changes, between float64, tick int64) {
 			delete(s.moving, pose.ID)
 		}
 		s.place(pose, 1)
+	}
+	for id := range s.playing {
+		s.place(s.poses[id], 1)
 	}
 	for id := range s.moving {
 		s.place(s.poses[id], between)
@@ -131,6 +141,7 @@ func (s *scene) edit(changes document.ChangeSet, level *document.Level) {
 		if before != nil && (after == nil || after.Pos != before.Pos) {
 			delete(s.poses, c.ID) // it is where the user has put it until the game says otherwise
 			delete(s.moving, c.ID)
+			delete(s.playing, c.ID)
 		}
 	}
 	if len(changes.Objects) > 0 || changes.SharedClasses {
@@ -152,13 +163,25 @@ func (s *scene) place(pose play.Pose, between float64) {
 	t.SetOffset(slot, pose.Offset.Add(behind))
 	t.SetYaw(slot, pose.Yaw)
 	t.SetSprite(slot, pose.Sprite)
-	t.SetHidden(slot, pose.Hidden)
+	s.showLook(slot, pose)
 	t.SetPortalActive(slot, pose.On)
 	light := t.Entities.Light[slot]
 	light.On = pose.On
 	light.Intensity = float32(pose.Intensity)
 	light.Color = pose.Color
 	t.SetLight(slot, light)
+}
+
+// showLook shows the look that a pose names, or hides the entity.
+func (s *scene) showLook(slot int32, pose play.Pose) {
+	state := s.tables.SetLook(slot, pose.Name, s.tables.Ticks()-pose.Since, pose.Mirrored)
+	if state == projection.PlayingLook {
+		s.playing[pose.ID] = true
+	} else {
+		delete(s.playing, pose.ID)
+	}
+	lingers := behavior.Lingers(pose.Name) && (state == projection.PlayingLook || state == projection.SteadyLook)
+	s.tables.SetHidden(slot, pose.Hidden && !lingers)
 }
 
 func (s *scene) hide(id document.ID, hidden bool) {

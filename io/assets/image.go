@@ -111,11 +111,11 @@ func decode(data []byte) (*asset.Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	switch {
 	case errors.Is(err, image.ErrFormat) && aseprite.Is(data):
-		m, err := aseprite.Decode(data)
+		m, animation, err := aseprite.DecodeAnimated(data)
 		if err != nil {
 			return nil, err
 		}
-		return asset.NewImage(m), nil
+		return animated(m, animation), nil
 	case errors.Is(err, image.ErrFormat):
 		return nil, errNoImage
 	case err != nil:
@@ -127,9 +127,14 @@ func decode(data []byte) (*asset.Image, error) {
 	if config.Width*config.Height > mostPixels(format, data) {
 		return nil, fmt.Errorf("damaged image: %d bytes cannot hold %d×%d pixels", len(data), config.Width, config.Height)
 	}
+	var animation *asset.Animation
 	if format == "png" {
+		animation, err = asset.AnimationOfPNG(data, config.Width)
+		if err != nil {
+			return nil, err
+		}
 		if m := quickpng.Decode(data); m != nil {
-			return asset.NewImage(m), nil
+			return animated(m, animation), nil
 		}
 	}
 	m, err := asset.Decode(data)
@@ -141,5 +146,11 @@ func decode(data []byte) (*asset.Image, error) {
 		draw.Draw(canvas, m.Bounds(), m, m.Bounds().Min, draw.Src)
 		m = canvas
 	}
-	return asset.NewImage(m), nil
+	return animated(m, animation), nil
+}
+
+func animated(picture image.Image, animation *asset.Animation) *asset.Image {
+	m := asset.NewImage(picture)
+	m.Animation = animation
+	return m
 }

@@ -36,6 +36,7 @@ func (s *schema) sprite(c *codec.Coder, v *document.Sprite) {
 		codec.Optional(c, "frames", &v.Frames, frameCount)
 		codec.Optional(c, "frameMillis", &v.FrameMillis, count)
 		codec.Optional(c, "frameStep", &v.FrameStep, point)
+		codec.Optional(c, "tag", &v.Tag, codec.Text)
 		codec.Optional(c, "repeat", &v.Repeat, codec.Bool)
 		codec.Optional(c, "border", &v.Border, border)
 	})

@@ -15,7 +15,10 @@ const keptPrefix = "native:"
 // valueKeys names each [document.ValueKind].
 var valueKeys = [...]string{"text", "bool", "int", "float", "color", "vector", "file", "ref", "list", "record", "point", "tile"}
 
-var int64s = codec.Between[int64](math.MinInt64, math.MaxInt64)
+var (
+	int64s       = codec.Between[int64](math.MinInt64, math.MaxInt64)
+	squareOrient = codec.Between[document.Orient](0, int64(document.FlipX|document.FlipY|document.FlipDiagonal))
+)
 
 // annotated maps an object that has fields and extras: first its own keys, then
 // those two, then the lists that take lines of their own, if any. Unknown keys
@@ -130,6 +133,11 @@ func (s *schema) content(c *codec.Coder, v *document.Value) {
 		c.Object(func() {
 			codec.Optional(c, "image", &v.File, s.path)
 			codec.Optional(c, "rect", &v.Rect, rect)
+			codec.Optional(c, "frames", &v.Clip.Frames, frameCount)
+			codec.Optional(c, "frameMillis", &v.Clip.FrameMillis, count)
+			codec.Optional(c, "frameStep", &v.Clip.FrameStep, point)
+			codec.Optional(c, "tag", &v.Clip.Tag, codec.Text)
+			codec.Optional(c, "orient", &v.Clip.Orient, squareOrient)
 		})
 	case document.VectorValue, document.PointValue:
 		vec3(c, &v.Vector)

@@ -17,6 +17,8 @@ type Image struct {
 	RGBA *image.NRGBA
 	// Indexed is nil unless the file is indexed.
 	Indexed *image.Paletted
+	// Animation is nil unless it is several frames side by side.
+	Animation *Animation
 }
 
 // Source finds assets by path. It returns the same *Image or *Model for a path

@@ -49,19 +49,6 @@ func (a *Actor) FollowBody() {
 	}
 }
 
-// Look is what a behaviour can change of how its entity is drawn.
-type Look struct {
-	Hidden bool
-	// Sprite replaces the entity's own, unless it is zero.
-	Sprite document.Sprite
-	// On is whether a light shines, or a portal is active.
-	On        bool
-	Intensity float64
-	Color     document.Color
-	// Target is the entity that a portal leads to now, or zero.
-	Target document.ID
-}
-
 // Link is a reference: to an ID, or else to all entities of a name.
 type Link struct {
 	ID   document.ID

@@ -16,6 +16,9 @@ type Definition struct {
 	Color uint32
 	// Icon names the built-in class whose icon it borrows. Without one, it has an icon of its own name.
 	Icon string
+	// Art names the built-in picture that stands for its entities while they have none. If
+	// ArtField names a choice, each of its values has a picture of that name instead.
+	Art, ArtField string
 	// Brushes is set if its entities are made of brushes.
 	Brushes bool
 	Fields  []document.FieldDef

@@ -6,5 +6,5 @@ import "embed"
 
 // FS holds the built-in art: the path "builtin:X" is the file X.
 //
-//go:embed icons art previews
+//go:embed icons art looks previews
 var FS embed.FS

@@ -10,6 +10,7 @@ func buttonDefinition() behavior.Definition {
 		Name:        "button",
 		Description: "A switch that the player presses.",
 		Color:       0xff8fb3,
+		Art:         "button",
 		Brushes:     true,
 		Fields: []document.FieldDef{
 			behavior.ChoiceField("activation", "What presses it", "use", "touch"),
@@ -17,11 +18,12 @@ func buttonDefinition() behavior.Definition {
 			behavior.FloatField("speed", "Units a second", 40, 1, maxSpeed),
 			behavior.FloatField("wait", "Seconds until it comes out again; 0 for never", 1, 0, maxSeconds),
 			behavior.BoolField("locked", "Whether it needs unlocking by a wire", false),
+			behavior.LookField(behavior.PressedLook, "Its picture while it is pressed"),
 			resetField(),
 		},
 		Inputs:  []string{"Press", "Lock", "Unlock", "Use"},
 		Outputs: []string{"OnPressed", "OnReleased", "OnLockedUse"},
-		Traits:  behavior.BlocksInFirstPerson | behavior.Gameplay,
+		Traits:  behavior.BlocksInFirstPerson | behavior.ChangesSprite | behavior.Gameplay,
 		New:     func() behavior.Behavior { return &button{} },
 	}
 }
@@ -61,6 +63,7 @@ func (k *button) Tick(a *behavior.Actor) {
 		a.Fire("OnReleased", nil)
 	}
 	k.slide(a)
+	k.showChange(a, either(k.out, behavior.PressedLook, behavior.IdleLook))
 }
 
 func (k *button) Touch(a *behavior.Actor, p *behavior.Player, stage behavior.Contact) {

@@ -11,10 +11,11 @@ func checkpointDefinition() behavior.Definition {
 		Name:        "player_checkpoint",
 		Description: "Where the player comes back after dying, once it is touched. An exported game is saved there.",
 		Color:       0x5fd3b8,
+		Art:         "checkpoint",
 		Fields: []document.FieldDef{
 			behavior.BoolField("heals", "Whether it gives full health", true),
 			behavior.TextField("message", "Words to show the player", "Checkpoint"),
-			behavior.FileField("reached_sprite", "Its picture once it has been reached", ".png"),
+			behavior.LookField(behavior.ReachedLook, "Its picture once it has been reached"),
 		},
 		Inputs:  []string{"Activate", "Use"},
 		Outputs: []string{"OnReached"},
@@ -27,19 +28,20 @@ type checkpoint struct {
 	behavior.Base
 	heals, reached bool
 	message        string
-	reachedSprite  document.Path
 }
 
 func (c *checkpoint) Bind(_ *behavior.Actor, b *behavior.Binder) {
 	b.Bool("heals", &c.heals)
 	b.Text("message", &c.message)
-	b.File("reached_sprite", &c.reachedSprite)
+	if b.Hashing { // recorded hashes count this field, though not its value
+		b.File("reached_sprite", new(document.Path))
+	}
 	b.State().Bool("reached", &c.reached)
 }
 
 func (c *checkpoint) Refresh(a *behavior.Actor) {
 	if c.reached {
-		showImage(a, c.reachedSprite)
+		a.SetLook(behavior.ReachedLook)
 	}
 }
 

@@ -49,18 +49,3 @@ func either(first bool, a, b string) string {
 	}
 	return b
 }
-
-// showImage puts a picture in the place of an actor's own sprite. An empty one brings that back.
-func showImage(a *behavior.Actor, image document.Path) {
-	var sprite document.Sprite
-	if own := a.Entity.Sprite; image != "" {
-		sprite = document.Sprite{Image: image, Size: own.Size, Anchor: own.Anchor}
-		if own.IsZero() {
-			sprite.Anchor = document.Vec2{0.5, 1}
-		}
-	}
-	if sprite != a.Look.Sprite {
-		a.Look.Sprite = sprite
-		a.Host.Changed(a)
-	}
-}

@@ -13,6 +13,7 @@ func doorDefinition() behavior.Definition {
 		Name:        "door",
 		Description: "Something that slides open.",
 		Color:       0x6ee0d2,
+		Art:         "door",
 		Brushes:     true,
 		Fields: []document.FieldDef{
 			behavior.VectorField("travel", "How far it slides on each axis", document.Vec3{0, 0, 96}),
@@ -25,11 +26,13 @@ func doorDefinition() behavior.Definition {
 				"When the player can open it. A door that a wire opens is left to that wire, unless it has a key",
 				"unless wired", "always", "never"),
 			reversedField(),
+			behavior.LookField(behavior.OpenLook, "Its picture while it is open"),
+			behavior.LookField(behavior.LockedLook, "Its picture while it is locked, or needs a key"),
 			resetField(),
 		},
 		Inputs:  []string{"Open", "Close", "Toggle", "Lock", "Unlock", "SetSpeed", "Use"},
 		Outputs: []string{"OnOpen", "OnClose", "OnFullyOpen", "OnFullyClosed", "OnLockedUse"},
-		Traits:  behavior.Blocks | behavior.Gameplay,
+		Traits:  behavior.Blocks | behavior.ChangesSprite | behavior.Gameplay,
 		New:     func() behavior.Behavior { return &door{} },
 	}
 }
@@ -96,6 +99,17 @@ func (d *door) Tick(a *behavior.Actor) {
 	case blocked && !d.out:
 		d.setOpen(a, true, nil)
 	}
+	d.showChange(a, d.look())
+}
+
+func (d *door) look() string {
+	switch {
+	case d.out:
+		return behavior.OpenLook
+	case d.locked || d.key != "":
+		return behavior.LockedLook
+	}
+	return behavior.IdleLook
 }
 
 // usable reports whether a player may work it. As in Quake, a door that something

@@ -16,6 +16,7 @@ func gateDefinition() behavior.Definition {
 		Color:       logicColor,
 		Fields: []document.FieldDef{
 			behavior.ChoiceField("type", "How the switches are combined", "AND", "OR", "XOR", "NAND", "NOR"),
+			behavior.LookField(behavior.OnLook, "Its picture while its result is true. With one, the game shows the gate, as a lamp"),
 		},
 		Inputs:  []string{"Trigger", "ClearInput", "ToggleInput", "Reset", "Evaluate"},
 		Outputs: []string{"OnTrigger", "OnFalse"},
@@ -67,7 +68,12 @@ func (g *gate) bindSwitches(b *behavior.Binder) {
 	}
 }
 
-func (g *gate) Start(a *behavior.Actor) { g.result = g.evaluate(a) }
+func (g *gate) Start(a *behavior.Actor) { g.update(a) }
+
+func (g *gate) update(a *behavior.Actor) {
+	g.result = g.evaluate(a)
+	a.SetLook(either(g.result, behavior.OnLook, behavior.IdleLook))
+}
 
 func (g *gate) evaluate(a *behavior.Actor) bool {
 	on := len(g.on)
@@ -103,7 +109,7 @@ func (g *gate) Input(a *behavior.Actor, c behavior.Call) bool {
 		return false
 	}
 	was := g.result
-	g.result = g.evaluate(a)
+	g.update(a)
 	if !a.Disabled && (g.result != was || c.Input == "Evaluate") {
 		a.Fire(either(g.result, "OnTrigger", "OnFalse"), c.By)
 	}

@@ -3,6 +3,7 @@ package classes
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"fio-editor/document"
@@ -15,17 +16,14 @@ func monsterDefinition() behavior.Definition {
 		Name:        "monster",
 		Description: "An enemy that patrols, and chases a player whom it sees.",
 		Color:       0xff6b6b,
-		Fields: []document.FieldDef{
+		Art:         "monster",
+		Fields: slices.Concat([]document.FieldDef{
 			behavior.IntField("health", "Damage that it takes to kill; the player deals 50", 100, 1, 100000),
 			behavior.IntField("damage", "Damage of one attack", 10, 0, 100000),
 			behavior.FloatField("speed", "Units a second; 0 for half the player's", 0, 0, maxSpeed),
 			behavior.FloatField("sight", "How far it sees, in units; 0 for six times the player's height", 0, 0, maxDistance),
 			behavior.LinkField("patrol", "First path node of its patrol"),
-			behavior.FileField("attack_sprite", "Its picture while it attacks", ".png"),
-			behavior.FileField("dead_sprite", "Its picture once dead; without one it vanishes", ".png"),
-			modelField(),
-			resetField(),
-		},
+		}, characterLooks("Its picture once dead; without one it vanishes"), []document.FieldDef{modelField(), resetField()}),
 		Inputs:  []string{"Wake", "Sleep", "SetHealth", "Respawn", "Use"},
 		Outputs: []string{"OnSeePlayer", "OnLostPlayer", "OnAttack", "OnDamaged", "OnDeath", "OnRespawn"},
 		Traits:  behavior.Character | behavior.ChangesSprite | behavior.Parks | behavior.Gameplay,
@@ -45,9 +43,9 @@ const (
 type monster struct {
 	behavior.Base
 	route
-	health, full, damage     int64
-	speed, sight             float64
-	attackSprite, deadSprite document.Path
+	health, full, damage int64
+	speed, sight         float64
+	deadSprite           document.Path
 
 	chasing, asleep bool
 	targetIndex     int64 // of the player whom it chases
@@ -75,7 +73,9 @@ func (m *monster) Bind(a *behavior.Actor, b *behavior.Binder) {
 	b.Float("speed", &m.speed)
 	b.Float("sight", &m.sight)
 	b.Link("patrol", &m.first)
-	b.File("attack_sprite", &m.attackSprite)
+	if b.Hashing { // recorded hashes count this field, though not its value
+		b.File("attack_sprite", new(document.Path))
+	}
 	b.File("dead_sprite", &m.deadSprite)
 	doing := m.doing(a)
 	b.State().Text("doing", &doing)
@@ -112,17 +112,20 @@ func (m *monster) Refresh(a *behavior.Actor) {
 	a.Sight = cmp.Or(m.sight, 6*a.Host.Tuning().Height)
 	a.Body.Yaw = a.Yaw
 	a.Placed = false // the next tick finds it room
-	m.chooseSprite(a)
+	m.chooseLook(a)
 }
 
-func (m *monster) chooseSprite(a *behavior.Actor) {
-	var image document.Path
-	if a.Dead {
-		image = m.deadSprite
-	} else if m.attack > 0 {
-		image = m.attackSprite
+func (m *monster) chooseLook(a *behavior.Actor) {
+	tuning := a.Host.Tuning()
+	switch {
+	case a.Dead:
+		a.SetLook(behavior.DeathLook)
+	case m.attack > 0:
+		a.SetLook(behavior.AttackLook)
+	default:
+		a.SetLook(a.Body.MovingLook(tuning))
 	}
-	showImage(a, image)
+	a.SetMirrored(a.Body.FacesLeft(tuning.Controller, a.Look.Mirrored))
 }
 
 func (m *monster) Tick(a *behavior.Actor) {
@@ -140,7 +143,7 @@ func (m *monster) Tick(a *behavior.Actor) {
 	}
 	a.Body.Walk(velocity)
 	a.FollowBody()
-	m.chooseSprite(a)
+	m.chooseLook(a)
 	if m.health <= 0 || a.Host.OutOfWorld(a.Body.Pos) {
 		m.die(a, nil)
 	}
@@ -267,7 +270,7 @@ func (m *monster) die(a *behavior.Actor, by *behavior.Player) {
 		m.health = 0
 		m.chasing = false
 		m.attack = 0
-		m.chooseSprite(a)
+		m.chooseLook(a)
 		a.SetHidden(m.deadSprite == "")
 		a.Fire("OnDeath", by)
 	}

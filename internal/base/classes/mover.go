@@ -13,6 +13,7 @@ func moverDefinition() behavior.Definition {
 		Name:        "mover",
 		Description: "A platform or a lift, which carries what stands on it.",
 		Color:       0x7fa8ff,
+		Art:         "platform",
 		Brushes:     true,
 		Fields: []document.FieldDef{
 			behavior.VectorField("travel", "How far it goes on each axis, unless it has a path", document.Vec3{0, 0, 128}),
@@ -27,7 +28,7 @@ func moverDefinition() behavior.Definition {
 		},
 		Inputs:  []string{"Start", "Stop", "Open", "Close", "Toggle", "SetSpeed", "Use"},
 		Outputs: []string{"OnFullyOpen", "OnFullyClosed", "OnPathNodeReached"},
-		Traits:  behavior.Blocks | behavior.Platform | behavior.Gameplay,
+		Traits:  behavior.Blocks | behavior.Platform | behavior.ChangesSprite | behavior.Gameplay,
 		New:     func() behavior.Behavior { return &mover{} },
 	}
 }

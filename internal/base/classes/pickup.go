@@ -13,11 +13,14 @@ func pickupDefinition() behavior.Definition {
 		Name:        "pickup",
 		Description: "A coin, health or a key to collect.",
 		Color:       0x5cc8ff,
+		Art:         "coin",
+		ArtField:    "item",
 		Fields: []document.FieldDef{
 			behavior.ChoiceField("item", "What the player gets", "coin", "health", "key"),
 			behavior.IntField("amount", "How many coins, or how much health", 1, 1, 1000),
 			behavior.TextField("key", "Name of the key, for doors to ask for", "key"),
 			behavior.FloatField("respawn", "Seconds until it is back; 0 for never", 0, 0, maxSeconds),
+			behavior.LookField(behavior.TakenLook, "Its picture once collected, such as an open chest; an animation plays once"),
 			modelField(),
 			resetField(),
 		},
@@ -72,6 +75,7 @@ func (k *pickup) collect(a *behavior.Actor, p *behavior.Player) {
 	default:
 		p.Coins += k.amount
 	}
+	a.SetLook(behavior.TakenLook)
 	a.SetHidden(true)
 	a.Fire("OnCollected", p)
 }
@@ -87,6 +91,7 @@ func (k *pickup) Tick(a *behavior.Actor) {
 func (k *pickup) restore(a *behavior.Actor, by *behavior.Player) {
 	if k.taken {
 		k.taken, k.back = false, 0
+		a.SetLook(behavior.IdleLook)
 		a.SetHidden(false)
 		a.Fire("OnRespawn", by)
 	}

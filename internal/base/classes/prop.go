@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"cmp"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 )
@@ -13,7 +15,9 @@ func propDefinition() behavior.Definition {
 		Fields: []document.FieldDef{
 			modelField(),
 			behavior.BoolField("solid", "Whether it blocks the way", false),
+			behavior.LookField(behavior.ChangedLook, "Its picture once a wire has fired SetLook, such as a lamp that is lit"),
 		},
+		Inputs: []string{"SetLook", "ResetLook"},
 		Traits: behavior.Scenery | behavior.ChangesSprite | behavior.Parks,
 		New:    func() behavior.Behavior { return &prop{} },
 	}
@@ -22,3 +26,16 @@ func propDefinition() behavior.Definition {
 type prop struct{ behavior.Base }
 
 func (p *prop) Bind(a *behavior.Actor, b *behavior.Binder) { b.Bool("solid", &a.Solid) }
+
+// Input shows the look that the parameter names, or else the changed one.
+func (p *prop) Input(a *behavior.Actor, c behavior.Call) bool {
+	switch c.Input {
+	case "SetLook":
+		a.SetLook(cmp.Or(c.Parameter, behavior.ChangedLook))
+	case "ResetLook":
+		a.SetLook(behavior.IdleLook)
+	default:
+		return false
+	}
+	return true
+}

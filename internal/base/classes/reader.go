@@ -112,7 +112,10 @@ func (r Reader) FileFields() []string {
 	names := []string{"model"}
 	if r.builtin != nil {
 		for _, def := range r.builtin.Defs {
-			if def.Default.Kind == document.FileValue && def.Name != "model" {
+			if def.Default.Kind != document.FileValue || def.Name == "model" {
+				continue
+			}
+			if _, isTile := r.tileValue(def.Name); !isTile {
 				names = append(names, def.Name)
 			}
 		}
@@ -151,6 +154,9 @@ func (r Reader) Ref(name string) document.ID {
 // Value returns a field of the built-in class in the type that it declares.
 func (r Reader) Value(name string) document.Value {
 	def, _ := r.builtin.Def(name)
+	if behavior.IsLookField(def) {
+		return r.lookValue(name)
+	}
 	return r.as(name, def.Default.Kind)
 }
 

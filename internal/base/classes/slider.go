@@ -14,6 +14,7 @@ type slider struct {
 	out, moving    bool // out is where it is, or is going
 	progress       float64
 	ticksUntilBack int64
+	shownLook      string
 }
 
 func (s *slider) bind(b *behavior.Binder) {
@@ -24,6 +25,7 @@ func (s *slider) bind(b *behavior.Binder) {
 	b.State().Float("progress", &s.progress)
 	b.Private().Bool("moving", &s.moving)
 	b.Private().Int("ticks_until_back", &s.ticksUntilBack)
+	b.Private().Text("shown_look", &s.shownLook)
 }
 
 func (s *slider) way(a *behavior.Actor) document.Vec3 { return a.Host.FromWorld(s.travel) }
@@ -81,6 +83,14 @@ func (s *slider) waited() bool {
 	}
 	s.ticksUntilBack--
 	return s.ticksUntilBack == 0
+}
+
+// showChange shows the look of its state when that changes, and so leaves alone one that a script has set since.
+func (s *slider) showChange(a *behavior.Actor, look string) {
+	if look != s.shownLook {
+		s.shownLook = look
+		a.SetLook(look)
+	}
 }
 
 func (s *slider) fireArrival(a *behavior.Actor) {

@@ -15,6 +15,8 @@ func playerStartDefinition() behavior.Definition {
 		Name:        PlayerStart,
 		Description: "Where the player enters the level.",
 		Color:       0x5fd38a,
+		Art:         "player",
+		Fields:      characterLooks("Its picture once dead"),
 		Outputs:     []string{"OnPlayerSpawn", "OnPlayerDeath"},
 		Traits:      behavior.Start | behavior.ChangesSprite | behavior.NoGoal,
 	}

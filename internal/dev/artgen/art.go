@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/look"
 	"fio-editor/internal/base/matchtiles"
 	"fio-editor/internal/content/starter"
 	"fio-editor/internal/content/starter/kit"
@@ -48,6 +49,11 @@ func pictures() (map[string]image.Image, error) {
 		files[path.Join(examplesDir, "art", name)] = m
 	}
 	builtin("art/"+matchtiles.Image.Base(), badges.MatchTiles())
+	for _, cell := range look.Resolutions() {
+		for name, m := range sprites.Looks(cell) {
+			builtin("looks/"+look.File(name, cell).Base(), m)
+		}
+	}
 	for name, m := range undercroft.Pictures() {
 		files[path.Join(examplesDir, name)] = m
 	}

@@ -15,11 +15,13 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/dev/artgen/highland"
 	"fio-editor/internal/dev/artgen/keep"
 	"fio-editor/internal/dev/artgen/levels"
 	"fio-editor/internal/dev/artgen/runs"
+	"fio-editor/internal/dev/artgen/sprites"
 	"fio-editor/internal/dev/artgen/undercroft"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/io/levelfile"
@@ -104,13 +106,16 @@ func writeRun(name string, level *document.Level) error {
 }
 
 func writePNG(file string, m image.Image) error {
-	var data bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestCompression}
-	if err := encoder.Encode(&data, m); err != nil {
+	var animation *asset.Animation
+	if animated, ok := m.(sprites.Animated); ok {
+		m, animation = animated.Image, animated.Animation
+	}
+	data, err := asset.EncodePNG(m, animation, png.BestCompression)
+	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	return os.WriteFile(file, data.Bytes(), 0o644)
+	return os.WriteFile(file, data, 0o644)
 }

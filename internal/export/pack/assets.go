@@ -169,14 +169,14 @@ func (s *levelPacker) isPlain(file document.Path) bool {
 	return isPlainImage(string(file)) && (bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8")))
 }
 
-// convert keeps the image's own name, which may say that it is a ladder, and its indices.
+// convert keeps the image's own name, which may say that it is a ladder, its indices and its tags.
 func (s *levelPacker) convert(file document.Path, m *asset.Image) document.Path {
 	var picture image.Image = m.RGBA
 	if m.Indexed != nil {
 		picture = m.Indexed
 	}
-	var data bytes.Buffer
-	if err := png.Encode(&data, picture); err != nil {
+	data, err := asset.EncodePNG(picture, m.Animation, png.DefaultCompression)
+	if err != nil {
 		s.noteMissing(fmt.Errorf("%s: %w", file.File(), err))
 		return ""
 	}
@@ -187,7 +187,7 @@ func (s *levelPacker) convert(file document.Path, m *asset.Image) document.Path 
 		folder = "images" // the name of home is no part of the game
 	}
 	name := s.unique("converted/"+portableName(folder), "/"+portableName(base)+".png")
-	s.add(name, data.Bytes())
+	s.add(name, data)
 	return inBundle(name)
 }
 

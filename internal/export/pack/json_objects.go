@@ -155,20 +155,20 @@ func (r *jsonBuilder) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	case r.tables.Art.Pictures[r.tables.Art.Regions[region].Picture].Path == "": // the pin of a point
 		return nil
 	}
-	millis := r.level.SpriteOf(e).FrameMillis
-	sprite := r.partSprite(region, card, millis)
+	sprite := r.partSprite(region, card)
 	for _, piece := range rows.Pieces[slot] {
-		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look.Region(), piece.Card, millis))
+		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look.Region(), piece.Card))
 	}
 	return &sprite
 }
 
 // partSprite returns a region on a card, with its frames if it is an animated part of an image.
-func (r *jsonBuilder) partSprite(region int32, card projection.Card, millis int) bundle.Sprite {
+func (r *jsonBuilder) partSprite(region int32, card projection.Card) bundle.Sprite {
 	sprite := bundle.Sprite{Picture: r.picture(region, card)}
-	for _, frame := range r.tables.Art.Frames(region) {
+	millis := r.tables.Art.FrameMillis(region)
+	for i, frame := range r.tables.Art.Frames(region) {
 		if r.tables.Art.Regions[frame].Picture == r.tables.Art.Regions[region].Picture { // one past the image's edge is left out
-			sprite.Frames = append(sprite.Frames, bundle.Frame{Picture: r.picture(frame, card), Seconds: float64(millis) / 1000})
+			sprite.Frames = append(sprite.Frames, bundle.Frame{Picture: r.picture(frame, card), Seconds: float64(millis[i]) / 1000})
 		}
 	}
 	return sprite

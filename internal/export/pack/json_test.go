@@ -96,7 +96,8 @@ func TestEntitiesHaveTheirClassesFieldsAndTheirWiresTargets(t *testing.T) {
 	yard, cellar := must(game.Level("levels/yard.json")), must(game.Level("levels/cellar.json"))
 	chest, bell := named(yard, "chest"), named(yard, "bell")
 	leveltest.Same(t, "fields", chest.Fields, bundle.Fields{
-		"item": {Kind: bundle.TextValue, Text: "coin"}, "amount": {Kind: bundle.IntValue, Int: 7, Float: 7},
+		"taken_sprite": {Kind: bundle.FileValue},
+		"item":         {Kind: bundle.TextValue, Text: "coin"}, "amount": {Kind: bundle.IntValue, Int: 7, Float: 7},
 		"reset_on_return": {Kind: bundle.BoolValue},
 		"key":             {Kind: bundle.TextValue, Text: "brass"},
 		"respawn":         {Kind: bundle.FloatValue}, "model": {Kind: bundle.FileValue}, "creak": {Kind: bundle.FileValue},

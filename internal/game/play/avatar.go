@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/look"
 )
 
 // avatar is the entity that shows a player in one room.
@@ -15,6 +16,8 @@ type avatar struct {
 	start *actor
 	// borrowed has the tileset of its sprite, if that comes from another room.
 	borrowed *document.Sheet
+	// look is what it last showed.
+	look Look
 }
 
 // avatars shows the players in one room.
@@ -49,6 +52,7 @@ func (v *avatars) spawn() {
 		}
 		a.Order = r.level.NextOrder(a.Parent)
 		a.Sprite = likeness(a.start)
+		a.Fields = lookFields(a.start)
 		if a.Sprite.IsZero() {
 			v.borrowLook(&a, p.Index)
 		}
@@ -70,18 +74,17 @@ func likeness(start *actor) document.Sprite {
 	return level.SpriteOf(start.Entity)
 }
 
-// borrowLook gives an avatar the look of the start room's start, or failing that an icon.
+// borrowLook gives an avatar the look of the start room's start, or failing that the built-in one.
 func (v *avatars) borrowLook(a *avatar, index int) {
 	r := v.room
 	var set *document.Tileset
 	if home := r.game.startRoom(); home != nil {
 		a.Sprite = likeness(home.findStart(index))
+		a.Fields = slices.Concat(a.Fields, lookFields(home.findStart(index)))
 		set = home.level.Tileset(a.Sprite.Tile.Sheet())
 	}
 	if a.Sprite.IsZero() {
-		a.Sprite = document.Sprite{
-			Image: document.BuiltinPrefix + "icons/player_start.png", Size: document.Vec2{r.tuning.Height, r.tuning.Height},
-		}
+		a.Sprite = look.ScaleFor(r.level.Settings(), r.tuning.Controller).Player()
 	}
 	if set == nil {
 		return
@@ -96,18 +99,21 @@ func (v *avatars) borrowLook(a *avatar, index int) {
 // pose shows a player in its own room. In 2D it also shows in the neighbours, since each is drawn only within its edges.
 func (v *avatars) pose(p *player) Pose {
 	r := v.room
-	g, a, shift := r.game, v.list[p.Index], r.Shift()
+	g, a, shift := r.game, &v.list[p.Index], r.Shift()
 	blink := g.now-p.hurtAt < hazardTicks && g.now/4%2 == 0
 	seen := r == g.here || r.tuning.Controller != document.FirstPerson && slices.Contains(g.live, r)
 	feet := p.shown.feet.Sub(shift)
-	return Pose{
-		ID: a.ID, Pos: feet, Before: p.shownBefore.feet.Sub(shift), Offset: feet.Sub(a.Pos), Yaw: p.Yaw,
-		Look: Look{Hidden: !p.Alive() || blink || !seen, Sprite: v.sprite(p)},
+	pose := Pose{ID: a.ID, Pos: feet, Before: p.shownBefore.feet.Sub(shift), Offset: feet.Sub(a.Pos), Yaw: p.Yaw}
+	if seen {
+		a.chooseLook(p, g.now)
+		pose.Look = a.look
 	}
+	pose.Hidden, pose.Sprite = !p.Alive() || blink || !seen, v.sprite(p)
+	return pose
 }
 
-// sprite faces the way that the player does. While that walks, a tile of
-// class "walk" in the same row of the sheet takes the place of the standing one.
+// sprite returns the player's own. While that walks, a tile of class
+// "walk" in the same row of the sheet takes the place of the standing one.
 func (v *avatars) sprite(p *player) document.Sprite {
 	r := v.room
 	a := v.list[p.Index]
@@ -123,9 +129,6 @@ func (v *avatars) sprite(p *player) document.Sprite {
 		if i := slices.IndexFunc(set.Tiles, func(t document.Tile) bool { return t.Class == "walk" && t.ID.Place().Y == row }); i >= 0 {
 			s.Tile = s.Tile.WithTile(s.Tile.Sheet(), set.Tiles[i].ID)
 		}
-	}
-	if p.Facing()[0] < -0.01 {
-		s.Tile = s.Tile.WithOrient(s.Tile.Orient() ^ document.FlipX)
 	}
 	return s
 }

@@ -163,6 +163,9 @@ func (r *Room) pose(t *actor) Pose {
 	if t.moving && r.game.now > 0 {
 		p.Before = p.Pos.Add(r.space.Frame.ToWorld(t.drawn.Sub(t.Pos)))
 	}
+	if t.parked {
+		p.Name = behavior.IdleLook // no look of it lingers
+	}
 	// A start is the likeness of a player, who is drawn instead.
 	p.Hidden = p.Hidden || t.parked || t.traits.Has(behavior.Start) || r.game.players[0].start == t || r.avatars.list[0].start == t
 	return p

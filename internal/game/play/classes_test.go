@@ -165,11 +165,11 @@ func TestAMonsterPatrolsChasesAttacksAndDies(t *testing.T) {
 		is(l, "hidden", l.poses[id("ogre")].Hidden, false)
 	}
 	is(l, "health", l.Player(0).Health, 90)
-	is(l, "sprite", l.poses[id("ogre")].Sprite.Image, "/bite.png")
+	is(l, "look", l.poses[id("ogre")].Name, "attack")
 	l.hold(1, Input{Look: document.Vec2{180, 0}})
 	l.hold(25, Input{Attack: true})
 	is(l, "sightings and deaths", [2]int64{saw(), died()}, [2]int64{1, 1})
-	is(l, "sprite", l.poses[id("ogre")].Sprite.Image, "/dead.png")
+	is(l, "look", l.poses[id("ogre")].Name, "death")
 	l.do("fire ogre Respawn")
 	is(l, "its health", l.live("ogre", "health").Int, 100)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 )
 
@@ -43,6 +44,7 @@ func TestBuiltinClassesDeclareNothingIdle(t *testing.T) {
 			drawn := def.Name == "model" || slices.Contains(drawnOnly[class.Name], def.Name)
 			switch {
 			case def.Name == classes.ResetField: // the room reads it
+			case behavior.IsLookField(def): // drawing finds it by the name of its look
 			case drawn && !strings.Contains(renderer, "("+strconv.Quote(def.Name)+")"):
 				t.Errorf("the renderer does not read %s.%s", class.Name, def.Name)
 			case !drawn && (!bound || !live.Equal(def.Default)):

@@ -3,10 +3,13 @@ package play
 import (
 	"cmp"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/look"
 	"fio-editor/internal/game/play/collide"
 )
 
@@ -89,11 +92,28 @@ func (v *volumeBuilder) extrude(t *actor, outline []document.Vec2, closed bool, 
 
 func (v *volumeBuilder) shapeParts(t *actor) []collide.Convex {
 	layer := v.level.LayerOf(t.Entity.Parent)
+	if tiles := look.TilesOf(t.Entity); layer != nil && !tiles.Empty() {
+		return v.tileParts(t, tiles, layer.Plane)
+	}
 	if shape := t.Entity.Shape; layer != nil &&
 		shape.Kind != document.TextShape && (len(shape.Points) > 1 || shape.Size != document.Vec2{}) {
 		return v.extrude(t, t.Entity.Outline(layer.Grid), shape.Closed(), layer.Plane)
 	}
 	return nil
+}
+
+// tileParts returns the volume of an actor that is made of tiles, without its holes.
+func (v *volumeBuilder) tileParts(t *actor, tiles look.Tiles, plane document.Plane) (parts []collide.Convex) {
+	turn := mgl64.Rotate2D(mgl64.DegToRad(t.Entity.Roll))
+	for _, block := range tiles.Blocks() {
+		lo, hi := tiles.Corner(block.Min), tiles.Corner(block.Max)
+		outline := []document.Vec2{lo, {hi[0], lo[1]}, hi, {lo[0], hi[1]}}
+		for i, p := range outline {
+			outline[i] = turn.Mul2x1(p)
+		}
+		parts = append(parts, v.extrude(t, outline, true, plane)...)
+	}
+	return parts
 }
 
 func (v *volumeBuilder) spriteParts(t *actor) []collide.Convex {

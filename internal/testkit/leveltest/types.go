@@ -13,6 +13,7 @@ func (s *generator) slice(sprite *document.Sprite) {
 		sprite.Frames = s.between(2, 3)
 		sprite.FrameMillis = 100
 		sprite.FrameStep = image.Pt(sprite.Rect.Dx(), 0)
+		sprite.Tag = oneOf(s, "", "walk")
 	}
 	if s.flip() {
 		sprite.Repeat = true

@@ -101,6 +101,10 @@ func (s *generator) value(depth int) document.Value {
 		v.Color = s.color()
 	case document.TileValue:
 		v.File, v.Rect = s.picture(), maybe(s, s.rect)
+		if s.flip() {
+			v.Clip = document.Clip{Frames: 2, FrameMillis: 100, Tag: oneOf(s, "", "walk"), Orient: upTo(s, document.FlipDiagonal)}
+			v.Clip.FrameStep.X = 16
+		}
 	case document.VectorValue, document.PointValue:
 		v.Vector = s.vec3()
 	case document.FileValue:

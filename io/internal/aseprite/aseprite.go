@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+
+	"fio-editor/internal/base/asset"
 )
 
 // The limits of a sprite, checked before anything is allocated.
@@ -40,12 +42,14 @@ type sprite struct {
 	layers     []layer
 	frames     []*spriteFrame
 	tilesets   map[int]*tileset
+	tags       []asset.Tag
 	// tilePixels counts those of the tilesets that are unpacked.
 	tilePixels int64
 }
 
 type spriteFrame struct {
-	cels map[int]cel // by layer
+	cels   map[int]cel // by layer
+	millis int
 	// palette starts as that of the frame before.
 	palette [256]color.NRGBA
 }
@@ -68,6 +72,21 @@ func Size(start []byte) image.Point {
 // Decode returns the picture of a sprite. An indexed sprite gives an
 // [image.Paletted], unless its layers mix their colours or its frames differ in them.
 func Decode(data []byte) (image.Image, error) {
+	m, _, err := DecodeAnimated(data)
+	return m, err
+}
+
+// DecodeAnimated is [Decode] with the lengths of the frames and the tags, which are nil for a still sprite.
+func DecodeAnimated(data []byte) (image.Image, *asset.Animation, error) {
+	s, err := read(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	m, err := s.flatten()
+	return m, s.animation(), err
+}
+
+func read(data []byte) (*sprite, error) {
 	if !Is(data) {
 		return nil, errors.New("not an Aseprite sprite")
 	}
@@ -96,13 +115,14 @@ func Decode(data []byte) (image.Image, error) {
 			return nil, fmt.Errorf("frame %d: %w", i+1, err)
 		}
 	}
-	return s.flatten()
+	return s, nil
 }
 
 func (s *sprite) readFrame(file *reader) error {
 	r := file.part(file.long() - 4)
 	magic, count := r.word(), r.word()
-	r.take(4)
+	millis := r.word()
+	r.take(2)
 	if many := r.long(); many != 0 {
 		count = many
 	}
@@ -112,7 +132,7 @@ func (s *sprite) readFrame(file *reader) error {
 	if magic != frameMagic {
 		return errors.New("damaged sprite: no frame starts here")
 	}
-	next := &spriteFrame{cels: map[int]cel{}}
+	next := &spriteFrame{cels: map[int]cel{}, millis: millis}
 	if len(s.frames) > 0 {
 		next.palette = s.lastFrame().palette
 	}

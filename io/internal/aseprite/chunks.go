@@ -10,7 +10,7 @@ import (
 const (
 	oldPaletteChunk, olderPaletteChunk = 0x0004, 0x0011
 	layerChunk, celChunk, paletteChunk = 0x2004, 0x2005, 0x2019
-	tilesetChunk                       = 0x2023
+	tagsChunk, tilesetChunk            = 0x2018, 0x2023
 
 	// The flags and kinds of a layer.
 	visibleLayer, backgroundLayer, referenceLayer = 1, 8, 64
@@ -58,6 +58,8 @@ func (s *sprite) readChunk(r *reader) error {
 		s.readOldPalette(r, 8)
 	case kind == olderPaletteChunk && !s.hasPalette:
 		s.readOldPalette(r, 6)
+	case kind == tagsChunk:
+		return s.readTags(r)
 	case kind == tilesetChunk:
 		s.readTileset(r)
 	}

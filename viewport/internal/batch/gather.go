@@ -195,7 +195,7 @@ func (b *entityBuilder) gatherRest(slot int32, parts projection.ClassBits, at do
 	if !b.view.Frustum.SeesBall(at, radius) {
 		return false
 	}
-	if parts&projection.HasIcon != 0 {
+	if parts&projection.HasIcon != 0 && (!b.options.Game || e.StandIn[slot] == nil) {
 		b.icons.slots = append(b.icons.slots, slot)
 	}
 	if parts&(projection.HasShape|projection.HasText) != 0 {

@@ -61,6 +61,7 @@ func (b *entityBuilder) enqueueSortedSprites(c *canvas, host int32) {
 }
 
 func (b *entityBuilder) lyingSprites(l *projection.Layer) {
+	b.standIns(l)
 	if b.view.Lies(l) && !b.sortsAmongTiles(l) {
 		b.spriteRun(l)
 	}

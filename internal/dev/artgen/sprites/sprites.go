@@ -36,13 +36,12 @@ func sprite(text string, lift int) *pix.Canvas {
 
 // SlimeAttack draws a slime that rears up with its mouth open.
 func SlimeAttack() image.Image {
-	return sprite(`....vvvv.... ..vvVVvvvz.. .vVwVvvvvvz. .vkVvvvvkvz. vvvkvvvkvvzz vvvkkvkkvvzz vvvvvvvvvvzz
-		vvkwkkkwkvzz vvkkkkkkkvzz .vvkkkkkvzz. .zvvvvvvzzz. ..zzzzzzzZ..`, 1).Image(kit.Inks())
+	return sprite(slimeBite, 1).Image(kit.Inks())
 }
 
 // SlimeDead draws the puddle that a slime leaves.
 func SlimeDead() image.Image {
-	return sprite("....vVVvvz.... .vvvkvvvkvvzz. zzzzzzzzzzzzzZ", 0).Image(kit.Inks())
+	return sprite(slimePuddle, 0).Image(kit.Inks())
 }
 
 // person sets a body, sunk by bob, on a pair of legs.
@@ -61,6 +60,10 @@ func flag(frame int) *pix.Canvas {
 }
 
 const (
+	slimeBite = `....vvvv.... ..vvVVvvvz.. .vVwVvvvvvz. .vkVvvvvkvz. vvvkvvvkvvzz vvvkkvkkvvzz vvvvvvvvvvzz
+		vvkwkkkwkvzz vvkkkkkkkvzz .vvkkkkkvzz. .zvvvvvvzzz. ..zzzzzzzZ..`
+	slimePuddle = "....vVVvvz.... .vvvkvvvkvvzz. zzzzzzzzzzzzzZ"
+
 	hero = `
 		..cdddcc..
 		.cdeddccc.

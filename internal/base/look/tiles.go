@@ -1,0 +1,82 @@
+package look
+
+import (
+	"image"
+	"iter"
+
+	"fio-editor/document"
+)
+
+// TilesField names the field of an entity that is made of tiles. It is a list of rows, and
+// each row is a list of tiles, of which one with no image is a hole. They fill the entity's rectangle.
+const TilesField = "tiles"
+
+// MaxTiles is the most tiles, holes included, that one entity is made of.
+const MaxTiles = 4096
+
+// Tiles is the block of tiles that an entity is made of. The zero Tiles has none.
+type Tiles struct {
+	rows    []document.Value
+	columns int
+	size    document.Vec2
+}
+
+// TilesOf returns the tiles of an entity. It has none unless it is a rectangle with no sprite.
+func TilesOf(e *document.Entity) Tiles {
+	if e.Shape.Kind != document.RectShape || !e.Sprite.IsZero() || e.Shape.Size[0] <= 0 || e.Shape.Size[1] <= 0 {
+		return Tiles{}
+	}
+	v, _ := e.Fields.Get(TilesField)
+	t := Tiles{rows: v.List, size: e.Shape.Size}
+	for _, row := range t.rows {
+		t.columns = max(t.columns, len(row.List))
+	}
+	if t.columns*len(t.rows) <= MaxTiles {
+		for range t.All() {
+			return t
+		}
+	}
+	return Tiles{}
+}
+
+// Empty reports whether there are no tiles.
+func (t Tiles) Empty() bool { return t.columns == 0 }
+
+// All yields each tile with its cell.
+func (t Tiles) All() iter.Seq2[image.Point, document.Value] {
+	return func(yield func(image.Point, document.Value) bool) {
+		for y, row := range t.rows {
+			for x, v := range row.List {
+				if v.Kind == document.TileValue && v.File != "" && !yield(image.Pt(x, y), v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Corner returns the top left of a cell, measured from that of the rectangle.
+func (t Tiles) Corner(cell image.Point) document.Vec2 {
+	return document.Vec2{t.size[0] * float64(cell.X) / float64(t.columns), t.size[1] * float64(cell.Y) / float64(len(t.rows))}
+}
+
+// Blocks covers the tiles with rectangles of cells, and leaves the holes out.
+func (t Tiles) Blocks() []image.Rectangle {
+	var runs []image.Rectangle
+	for cell := range t.All() {
+		if n := len(runs); n > 0 && runs[n-1].Min.Y == cell.Y && runs[n-1].Max.X == cell.X {
+			runs[n-1].Max.X++
+		} else {
+			runs = append(runs, document.CellRect(cell))
+		}
+	}
+	var blocks []image.Rectangle
+	for _, run := range runs {
+		if n := len(blocks); n > 0 && blocks[n-1].Min.X == run.Min.X && blocks[n-1].Max == image.Pt(run.Max.X, run.Min.Y) {
+			blocks[n-1].Max.Y++
+		} else {
+			blocks = append(blocks, run)
+		}
+	}
+	return blocks
+}
