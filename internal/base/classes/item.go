@@ -14,10 +14,12 @@ func itemDefinition() behavior.Definition {
 		Description: "An item for the inventory, which lasts across rooms, levels and saves. " +
 			"Wires can also give it, or take it as a price, any number of times.",
 		Color: 0x5cc8ff,
+		Art:   "pouch",
 		Fields: []document.FieldDef{
 			behavior.TextField("item", "Its name in the inventory", "gem"),
 			behavior.IntField("amount", "How many are collected, given or taken", 1, 1, 1e6),
 			behavior.ChoiceField("activation", "What collects it; with wire it is not seen", "touch", "use", "wire"),
+			takenField(),
 			modelField(),
 			resetField(),
 		},
@@ -70,6 +72,7 @@ func (k *item) collect(a *behavior.Actor, p *behavior.Player) {
 	if !k.collected {
 		k.collected = true
 		k.give(a, p, k.amount)
+		a.SetLook(behavior.TakenLook)
 		a.SetHidden(true)
 		a.Fire("OnCollected", p)
 	}

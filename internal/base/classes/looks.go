@@ -17,6 +17,10 @@ func characterLooks(deadHelp string) []document.FieldDef {
 	}
 }
 
+func takenField() document.FieldDef {
+	return behavior.LookField(behavior.TakenLook, "Its picture once collected, such as an open chest; an animation plays once")
+}
+
 // NamedLook is the picture that one of an entity's fields gives to a look.
 type NamedLook struct {
 	Name   string

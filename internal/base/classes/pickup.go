@@ -20,7 +20,7 @@ func pickupDefinition() behavior.Definition {
 			behavior.IntField("amount", "How many coins, or how much health", 1, 1, 1000),
 			behavior.TextField("key", "Name of the key, for doors to ask for", "key"),
 			behavior.FloatField("respawn", "Seconds until it is back; 0 for never", 0, 0, maxSeconds),
-			behavior.LookField(behavior.TakenLook, "Its picture once collected, such as an open chest; an animation plays once"),
+			takenField(),
 			modelField(),
 			resetField(),
 		},

@@ -30,7 +30,7 @@ func Looks(cell int) map[string]Animated {
 	out := map[string]Animated{}
 	for name, clips := range map[string][]clip{
 		"player": playerClips(cell), "monster": monsterClips(cell), "coin": coinClips(cell), "health": healthClips(cell),
-		"key": keyClips(cell), "checkpoint": checkpointClips(cell), "button": buttonClips(cell),
+		"key": keyClips(cell), "pouch": pouchClips(cell), "checkpoint": checkpointClips(cell), "button": buttonClips(cell),
 		"door": {
 			{idle, 100, []*pix.Canvas{door(cell, false)}}, {behavior.LockedLook, 100, []*pix.Canvas{door(cell, true)}},
 		},

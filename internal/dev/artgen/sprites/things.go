@@ -30,6 +30,12 @@ func keyClips(cell int) []clip {
 	return []clip{{idle, 400, floating(cell, finish(cell, c, c), 0, 1)}}
 }
 
+func pouchClips(cell int) []clip {
+	c := pix.Parse(pix.If(cell == 8, "p.p.o .yyx. pqpoo ppoon .onn.", `..pp.po... ..opoon... ...yyx.... ..ppyoon.. .pqpoxoon. pqpooooonn
+		ppoooooonn pooooooonn .ooooonnn. ..nnnnnm..`))
+	return []clip{{idle, 400, floating(cell, finish(cell, c, c), 0, 1)}}
+}
+
 // banner returns a pole with its cloth, which hangs limp and grey for frame -1.
 func banner(cell, frame int) *pix.Canvas {
 	w, h := pix.If(cell == 8, 6, 12), pix.If(cell == 8, 6, 14)
