@@ -44,6 +44,9 @@ type InstanceTiles struct {
 	Bounds image.Rectangle
 	// Depth is greater than that of the instances that it was laid over.
 	Depth int
+	// CellFields is what the prefab gives the cells of Pattern. Covered has the fields of the
+	// layer's cells under Laid, which they get back when it is taken up. Both go row by row.
+	CellFields, Covered []CellFields
 }
 
 // InstanceCell is one tile of an instance.

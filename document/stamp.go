@@ -14,6 +14,8 @@ type Stamp struct {
 	Slot int
 	// Cells are placed by lattice displacement from the pointer: see [Grid.Step].
 	Cells []PlacedCell
+	// CellFields lists those of Cells that have fields of their own, row by row.
+	CellFields []CellFields
 }
 
 // Clone implements [Object].

@@ -32,7 +32,9 @@ type Enum struct {
 
 // EnumValue is one value of an enum.
 type EnumValue struct {
-	Name  string
+	Name string
+	// Key tells the value from the others through renames. Until the first it is empty, and the name does that.
+	Key   string
 	Color Color // none if its alpha is 0
 	// Icon is an image, and IconRect the part of it that is shown; empty is the whole.
 	Icon     Path

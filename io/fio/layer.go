@@ -49,7 +49,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 		s.terrainKeys(c, &l.Land)
 	}
 	codec.Lines(c, "values", &l.Values, namedValue)
-	s.cellFields(c, &l.CellFields)
+	s.cellFields(c, "cellFields", &l.CellFields)
 }
 
 func grid(c *codec.Coder, g *document.Grid) {

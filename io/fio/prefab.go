@@ -28,7 +28,7 @@ func (s *schema) instance(c *codec.Coder, in *document.Instance) {
 		codec.Optional(c, "revision", &in.Revision, codec.Text)
 		codec.Default(c, "transform", &in.Transform, mgl64.Ident4(), affine)
 		codec.Lines(c, "members", &in.Members, s.member)
-		codec.Lines(c, "tiles", &in.Tiles, instanceTiles)
+		codec.Lines(c, "tiles", &in.Tiles, s.instanceTiles)
 	})
 }
 
@@ -53,7 +53,7 @@ func (s *schema) member(c *codec.Coder, m *document.Member) {
 	})
 }
 
-func instanceTiles(c *codec.Coder, t *document.InstanceTiles) {
+func (s *schema) instanceTiles(c *codec.Coder, t *document.InstanceTiles) {
 	c.Object(func() {
 		codec.Required(c, "layer", &t.Layer, id)
 		codec.Optional(c, "source", &t.Source, id)
@@ -61,6 +61,8 @@ func instanceTiles(c *codec.Coder, t *document.InstanceTiles) {
 		codec.Optional(c, "depth", &t.Depth, integer)
 		codec.List(c, "pattern", &t.Pattern, instanceCell)
 		codec.List(c, "laid", &t.Laid, instanceCell)
+		s.cellFields(c, "cellFields", &t.CellFields)
+		s.cellFields(c, "covered", &t.Covered)
 	})
 	if c.Reading() {
 		for _, laid := range t.Laid {

@@ -23,6 +23,7 @@ func (s *schema) stamp(c *codec.Coder, o *document.Stamp) {
 		s.node(c, &o.Node, func() {
 			codec.Optional(c, "slot", &o.Slot, integer)
 			codec.List(c, "cells", &o.Cells, placedCell)
+			s.cellFields(c, "cellFields", &o.CellFields)
 		}, nil)
 	})
 }

@@ -20,6 +20,7 @@ var (
 func (s *schema) enumValue(c *codec.Coder, v *document.EnumValue) {
 	c.Object(func() {
 		codec.Required(c, "name", &v.Name, codec.Text)
+		codec.Optional(c, "key", &v.Key, codec.Text)
 		codec.Optional(c, "color", &v.Color, color)
 		codec.Optional(c, "icon", &v.Icon, s.path)
 		codec.Optional(c, "iconRect", &v.IconRect, rect)
@@ -43,9 +44,9 @@ func border(c *codec.Coder, b *document.Border) {
 	}
 }
 
-// cellFields maps the fields of a layer's cells, which a file may list in any order.
-func (s *schema) cellFields(c *codec.Coder, list *[]document.CellFields) {
-	codec.Lines(c, "cellFields", list, func(c *codec.Coder, cell *document.CellFields) {
+// cellFields maps the fields of some cells, which a file may list in any order.
+func (s *schema) cellFields(c *codec.Coder, key string, list *[]document.CellFields) {
+	codec.Lines(c, key, list, func(c *codec.Coder, cell *document.CellFields) {
 		c.Object(func() {
 			codec.Required(c, "at", &cell.At, point)
 			c.Member("fields", true, func() { codec.Pairs(c, &cell.Fields, fieldName, s.fieldValue) })
@@ -77,13 +78,18 @@ func usesTypes(o document.Object) bool {
 	case *document.Sheet:
 		return o.Tileset != nil && tilesetUsesTypes(o.Tileset)
 	case *document.Group:
-		return o.Instance != nil &&
-			slices.ContainsFunc(o.Instance.Members, func(m document.Member) bool { return fieldsUseTypes(m.Fields) })
-	case *document.Brush, *document.Catalog, *document.Palette, *document.Patch, *document.RuleSet,
-		*document.Settings, *document.Stamp:
+		return o.Instance != nil && instanceUsesTypes(o.Instance)
+	case *document.Stamp:
+		return len(o.CellFields) > 0
+	case *document.Brush, *document.Catalog, *document.Palette, *document.Patch, *document.RuleSet, *document.Settings:
 		// Only their own fields can hold any.
 	}
 	return false
+}
+
+func instanceUsesTypes(in *document.Instance) bool {
+	return slices.ContainsFunc(in.Members, func(m document.Member) bool { return fieldsUseTypes(m.Fields) }) ||
+		slices.ContainsFunc(in.Tiles, func(t document.InstanceTiles) bool { return len(t.CellFields)+len(t.Covered) > 0 })
 }
 
 func classUsesTypes(c *document.Class) bool {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"testing"
 
-	"fio-editor/document"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/io/ldtk/internal/generate"
 )
@@ -22,7 +22,7 @@ func TestLevelsAreGeneratedAsLDtkWroteThem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		out, err := generate.Project(opened.(*store).asRead(map[document.ID]*storedRoom{}))
+		out, err := generate.Project(opened.(*store).asRead(func(world.Room) bool { return true }))
 		if err != nil {
 			t.Fatal(err)
 		}

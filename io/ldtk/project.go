@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/base/world"
 	"fio-editor/io/ldtk/internal/generate"
 	"fio-editor/io/ldtk/internal/identity"
@@ -33,39 +34,76 @@ type project struct {
 	levels map[document.ID]generate.SourceLevel // by room
 }
 
-// decodeProject reads a project, and none of its levels. Given its earlier state, it keeps that one's worlds in their places.
-func decodeProject(data []byte, file string, saved map[identity.Key]document.ID, earlier []generate.SourceWorld) (*project, error) {
+// decodeProject reads a project, and none of its levels.
+func decodeProject(data []byte, file string) (*project, error) {
 	stored, err := schema.DecodeProject(data, file)
 	if err != nil {
 		return nil, err
 	}
+	p := &project{Project: stored, file: document.PathOf(file), data: data}
+	return p, p.read(file, nil)
+}
+
+// saved returns the project that p becomes with a save. Its worlds keep their places, and its definitions their IDs.
+func (p *project) saved(planned *plan) (*project, error) {
+	stored, err := schema.DecodeAgain(planned.project, p.file.File(), p.Project, p.data)
+	if err != nil {
+		return nil, err
+	}
+	next := &project{Project: stored, file: p.file, data: planned.project, ids: identity.Table{Saved: planned.after.IDs}}
+	if err := next.read(p.file.File(), p.worlds); err != nil {
+		return nil, err
+	}
+	keepValueKeys(next.definitions, planned.definitions)
+	return next, nil
+}
+
+// keepValueKeys gives the values of enums that have just been read the keys of those that they were saved from.
+func keepValueKeys(read, saved *document.Level) {
+	var changes document.ChangeSet
+	for _, old := range read.Types() {
+		from := document.Find[*document.Class](saved, old.ID)
+		if from == nil || old.Kind != document.EnumClass || len(from.Enum.Values) != len(old.Enum.Values) {
+			continue
+		}
+		now := document.Copy(old)
+		now.Enum.Values = slices.Clone(old.Enum.Values)
+		for i, v := range now.Enum.Values {
+			now.Enum.Values[i].Key = fieldtype.RenamedValue(from.Enum.Values[i], v.Name).Key
+		}
+		changes.Objects = append(changes.Objects, document.ObjectChange{ID: old.ID, Old: old, New: now})
+	}
+	read.Apply(changes)
+}
+
+// read makes the definitions and the world. Given those of an earlier state, it keeps the worlds in their places.
+func (p *project) read(file string, earlier []generate.SourceWorld) error {
 	r := newReader(file, ReadOptions{})
-	r.project = stored
+	r.project = p.Project
 	if !r.begin() {
-		return nil, r.err
+		return r.err
 	}
-	p := &project{
-		Project: stored, file: document.PathOf(file), data: data, reader: r,
-		ids: identity.Table{Root: r.settings.ID, Saved: saved}, keys: map[document.ID]identity.Key{},
-		levels: map[document.ID]generate.SourceLevel{},
-	}
+	p.reader = r
+	p.ids.Root = r.settings.ID
+	p.keys = map[document.ID]identity.Key{}
+	p.levels = map[document.ID]generate.SourceLevel{}
 	p.world = &world.World{ID: r.settings.ID, Name: r.settings.Name}
 	(&definitionReader{reader: r, ids: p.ids, keys: p.keys}).read()
 	if r.err != nil {
-		return nil, r.err
+		return r.err
 	}
 	p.definitions = r.builder.Level()
 	p.placeRooms(earlier)
 	if err := p.world.Check(); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return fmt.Errorf("%s: %w", file, err)
 	}
-	if len(p.levels)*len(stored.Defs.Layers) > maxLayers {
-		return nil, fmt.Errorf("%s: its levels have more than %d layers in all", file, maxLayers)
+	if len(p.levels)*len(p.Defs.Layers) > maxLayers {
+		return fmt.Errorf("%s: its levels have more than %d layers in all", file, maxLayers)
 	}
 	if p.isOld() {
 		r.warn("%s", tooOld)
 	}
-	return p, nil
+	return nil
 }
 
 const tooOld = "it is from before LDtk 1.0, and cannot be saved in place; save it once in a later LDtk, or convert it to another .ldtk file"
@@ -125,40 +163,38 @@ type storedRoom struct {
 	warnings []string
 	source   generate.SourceLevel
 	iids     map[document.ID]string
-	data     []byte // of its .ldtkl file
 }
 
-// readRoom reads a room that the project has.
-func (p *project) readRoom(room world.Room) (*storedRoom, error) {
+// readRoom reads a room that the project has. Without cells, its tile and value layers are empty.
+func (p *project) readRoom(room world.Room, files *levelFiles, cells bool) (*storedRoom, error) {
 	if room.File == p.file {
-		return p.decodeRoom(room, nil)
+		return p.decodeRoom(room, nil, cells)
 	}
-	data, err := new(schema.Reader).Bytes(room.File.File())
+	own, err := files.read(room.File, cells)
 	if err != nil {
 		return nil, err
 	}
-	return p.decodeRoom(room, data)
+	return p.decodeRoom(room, own, cells)
 }
 
 // decodeRoom is [project.readRoom], given the content of the room's own file if it has one.
-func (p *project) decodeRoom(room world.Room, data []byte) (*storedRoom, error) {
+func (p *project) decodeRoom(room world.Room, own *schema.Level, cells bool) (*storedRoom, error) {
 	source := p.levels[room.ID]
-	if room.File != p.file {
-		own, err := schema.DecodeLevel(data, room.File.File())
-		if err != nil {
-			return nil, err
-		}
+	if own != nil {
 		source.LayerInstances = own.LayerInstances
 		if len(own.FieldInstances) > 0 {
 			source.FieldInstances = own.FieldInstances
 		}
+	}
+	if !cells {
+		source.LayerInstances = schema.WithoutCells(source.LayerInstances)
 	}
 	r := p.newRoomReader(source.Level, room.File)
 	level, err := r.read(room.ID)
 	if err != nil {
 		return nil, err
 	}
-	return &storedRoom{level: level, warnings: r.warnings, source: source, iids: r.iids, data: data}, nil
+	return &storedRoom{level: level, warnings: r.warnings, source: source, iids: r.iids}, nil
 }
 
 // levelFolder returns the folder in which LDtk keeps the level files of a project.

@@ -2,8 +2,8 @@ package ldtk
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -21,7 +21,7 @@ func OpenWorld(file string) (*world.World, world.Store, []string, error) {
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	p, err := decodeProject(data, file, nil, nil)
+	p, err := decodeProject(data, file)
 	if err != nil {
 		return nil, nil, nil, err
 	}
@@ -40,9 +40,13 @@ func Decode(data []byte, file string) (*document.Level, []string, error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: its project cannot be read: %w", file, err)
 	}
+	own, err := schema.DecodeLevel(data, file)
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, room := range w.Rooms {
 		if room.File == document.PathOf(file) {
-			read, err := opened.(*store).project.decodeRoom(room, data)
+			read, err := opened.(*store).project.decodeRoom(room, own, true)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -56,6 +60,7 @@ func Decode(data []byte, file string) (*document.Level, []string, error) {
 type store struct {
 	share.Sharer
 	opened firstState
+	files  levelFiles
 
 	// saving guards what follows. It is held throughout a save, so the window's own goroutine never takes it.
 	saving  sync.RWMutex
@@ -79,7 +84,7 @@ func (s *store) Read(room world.Room, _ func(file string, err error)) (*document
 	s.saving.RLock()
 	defer s.saving.RUnlock()
 	if _, stored := s.project.levels[room.ID]; stored {
-		read, err := s.project.readRoom(room)
+		read, err := s.project.readRoom(room, &s.files, true)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -101,7 +106,7 @@ func (s *store) FileFor(w *world.World, name string, _ world.Room) document.Path
 func (s *store) Losses(c world.Changes) []string {
 	s.saving.RLock()
 	defer s.saving.RUnlock()
-	planned, err := s.plan(c, s.project.file)
+	planned, err := s.generate(c, s.project.file)
 	if err != nil {
 		return nil // which Save reports
 	}
@@ -117,7 +122,7 @@ func (s *store) Save(c world.Changes) (written []document.Path, err error) {
 		return nil, err
 	}
 	// Nothing is written that could not be opened again.
-	next, err := decodeProject(planned.project, p.file.File(), planned.ids, p.worlds)
+	next, err := p.saved(planned)
 	if err != nil {
 		return nil, err
 	}
@@ -125,16 +130,13 @@ func (s *store) Save(c world.Changes) (written []document.Path, err error) {
 		if c.Replacing != nil {
 			c.Replacing(output.File)
 		}
+		s.files.forget(output.File)
 		if err := output.Write(); err != nil {
 			return written, err
 		}
 		written = append(written, output.File)
 	}
-	for id, room := range planned.stored {
-		if !slices.ContainsFunc(c.World.Rooms, func(r world.Room) bool { return r.ID == id }) {
-			s.departed[id] = room.level
-		}
-	}
+	maps.Copy(s.departed, planned.departing)
 	s.project = next
 	return written, nil
 }

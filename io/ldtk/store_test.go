@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	d "fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/editing/edit"
@@ -209,16 +210,40 @@ func TestACopyInAnotherFolderStillFindsItsArt(t *testing.T) {
 	e.expectText(`"ownMember"`)
 }
 
+func (e *editor) editItems(change func(values []d.EnumValue) []d.EnumValue) {
+	e.edit(1, func(tx *undo.Tx) {
+		edit.Change(tx, tx.Level().Type("Item").ID, func(c *d.Class) { c.Enum.Values = change(slices.Clone(c.Enum.Values)) })
+	})
+}
+
 func TestARenamedEnumValueIsFollowedInOtherRooms(t *testing.T) {
 	e := openEditor(t, manor(t, "plain"))
-	e.edit(1, func(tx *undo.Tx) {
-		edit.Change(tx, tx.Level().Type("Item").ID, func(c *d.Class) {
-			c.Enum.Values = append(slices.Clip(c.Enum.Values), d.EnumValue{Name: "Coin"})
-			c.Enum.Values[1].Name = "Ruby"
+	for _, name := range []string{"Ruby", "Opal"} {
+		e.editItems(func(values []d.EnumValue) []d.EnumValue {
+			i := slices.IndexFunc(values, func(v d.EnumValue) bool { return v.Key != "" })
+			if i < 0 {
+				i = 1
+			}
+			values[i] = fieldtype.RenamedValue(values[i], name)
+			slices.Reverse(values)
+			return append(values, d.EnumValue{Name: "Not" + name})
 		})
+		e.save()
+		e.expectText(`"fields":{"holds":"`+name+`"}`, `"params":["`+name+`"]`, `{"id":"`+name+`","tileRect":{`)
+	}
+}
+
+func TestAValueInThePlaceOfADeletedOneDoesNotInheritItsUses(t *testing.T) {
+	e := openEditor(t, manor(t, "plain"))
+	e.editItems(func(values []d.EnumValue) []d.EnumValue {
+		values[1] = d.EnumValue{Name: "Coin"}
+		return values
 	})
-	e.save()
-	e.expectText(`"fields":{"holds":"Ruby"}`, `"params":["Ruby"]`, `{"id":"Ruby","tileRect":{`)
+	_, err := e.store.Save(e.changes())
+	e.must(err)
+	if strings.Contains(leveltest.ReadFile(t, e.file), `["Coin"]`) {
+		t.Error("a field has been given the new value")
+	}
 }
 
 func TestAProjectFromBeforeVersion1IsNotSavedInPlace(t *testing.T) {
@@ -269,12 +294,18 @@ func BenchmarkLargeProject(b *testing.B) {
 		b.Fatal(err)
 	}
 	hall, _, _ := store.Read(w.Rooms[0], nil)
-	history := undo.New(rooms.EmptyLike(hall, d.NewID(), image.Pt(512, 256)))
-	history.Derive(new(rules.Deriver).Derive)
+	var history *undo.History
+	open := func(level *d.Level) {
+		history = undo.New(level)
+		history.Derive(new(rules.Deriver).Derive)
+	}
+	open(rooms.EmptyLike(hall, d.NewID(), image.Pt(512, 256)))
 	paint := func(every int) {
+		layers := history.Level().Layers()
+		values := layers[slices.IndexFunc(layers, func(l *d.Layer) bool { return l.Kind == d.ValueLayer })].ID
 		_ = history.Do("Paint", func(tx *undo.Tx) error {
 			for i := 0; i < 64*32; i += every {
-				tx.SetCell(hall.Layers()[1].ID, image.Pt(i%64, i/64), d.ValueCell(1))
+				tx.SetCell(values, image.Pt(i%64, i/64), d.ValueCell(1))
 			}
 			return nil
 		})
@@ -297,6 +328,8 @@ func BenchmarkLargeProject(b *testing.B) {
 	})
 	b.Run("save one room", func(b *testing.B) {
 		w, store, _, err = ldtk.OpenWorld(job.File)
+		room, _, _ := store.Read(w.Rooms[0], nil)
+		open(room)
 		for n := 500; b.Loop(); n++ {
 			paint(n)
 			if _, err := store.Save(world.Changes{World: w, Levels: map[d.ID]*d.Level{w.Rooms[0].ID: history.Level()}}); err != nil {

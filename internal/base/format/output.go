@@ -16,7 +16,9 @@ type WorldJob struct {
 	Levels map[document.ID]*document.Level
 	// Store is the one that the world was opened with, or nil.
 	Store world.Store
-	File  string
+	// Changes is how the world differs from what Store has. Its World may be left out.
+	Changes world.Changes
+	File    string
 }
 
 // Output is a file that is ready to be written.

@@ -74,8 +74,10 @@ func (v *visitor) object(o document.Object) {
 		each(v, &o.Enum.Values, func(value *document.EnumValue) { v.path(&value.Icon, Image) })
 	case *document.RuleSet:
 		v.ruleSet(o)
-	case *document.Catalog, *document.Stamp:
-		// Only their fields and extras can hold paths.
+	case *document.Stamp:
+		v.cells(&o.CellFields)
+	case *document.Catalog:
+		// Only its fields and extras can hold paths.
 	}
 	v.properties(&o.Head().Fields, &o.Head().Extra)
 }
@@ -93,8 +95,12 @@ func (v *visitor) fieldDef(def *document.FieldDef) {
 	}
 }
 
+func (v *visitor) cells(list *[]document.CellFields) {
+	each(v, list, func(cell *document.CellFields) { v.fields(&cell.Fields) })
+}
+
 func (v *visitor) layer(l *document.Layer) {
-	each(v, &l.CellFields, func(cell *document.CellFields) { v.fields(&cell.Fields) })
+	v.cells(&l.CellFields)
 	v.path(&l.Image, Image)
 	v.path(&l.MapImage, MapImage)
 	v.path(&l.MapCatalog, MapCatalog)
@@ -122,6 +128,10 @@ func (v *visitor) instance(old *document.Instance) *document.Instance {
 	in, before := *old, v.changes
 	v.path(&in.Prefab, Prefab)
 	each(v, &in.Members, func(m *document.Member) { v.fields(&m.Fields) })
+	each(v, &in.Tiles, func(t *document.InstanceTiles) {
+		v.cells(&t.CellFields)
+		v.cells(&t.Covered)
+	})
 	if v.changes == before {
 		return old
 	}

@@ -119,7 +119,7 @@ func SavedStamp(level *document.Level, slot int) (edit.Pattern, error) {
 	if saved == nil || len(saved.Cells) == 0 {
 		return edit.Pattern{}, fmt.Errorf("no stamp is saved under %d; save the present one there first", slot)
 	}
-	return WithOwnHeights(edit.Pattern{Cells: saved.Cells}), nil
+	return WithOwnHeights(edit.StampPattern(saved)), nil
 }
 
 // WithOwnHeights makes a pattern bring its heights only if they differ: level

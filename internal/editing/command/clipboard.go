@@ -100,7 +100,6 @@ func PasteAsStamp(s *session.Session, c *Copied, done func(edit.Pattern)) error 
 	return s.Stamp.SetLong("Paste as the stamp", c.cells.Region.Len(), func(tx *undo.Tx) edit.Pattern {
 		tx.Rename("Add pasted tilesets")
 		pattern = c.cells.Pattern()
-		pattern.Fields = c.cells.FieldCells()
 		art := edit.NewImporter(tx, c.level)
 		for i, placed := range pattern.Cells {
 			pattern.Cells[i].Cell = art.Cell(placed.Cell)

@@ -81,8 +81,8 @@ func (s *stride) origin(p image.Point) (image.Point, bool) {
 	return image.Point{}, false
 }
 
-// FieldCells returns the cells of c that have fields, placed as those of [Cutout.Pattern] are.
-func (c Cutout) FieldCells() (cells []FieldCell) {
+// fieldCells returns the cells of c that have fields, placed as those of [Cutout.Pattern] are.
+func (c Cutout) fieldCells() (cells []FieldCell) {
 	grid := c.Layer.Grid
 	origin := grid.ToLattice(c.Center())
 	for _, own := range c.Layer.CellFields {
@@ -92,6 +92,26 @@ func (c Cutout) FieldCells() (cells []FieldCell) {
 		}
 	}
 	return cells
+}
+
+// StampPattern returns what a saved stamp paints.
+func StampPattern(s *document.Stamp) Pattern {
+	p, fields := Pattern{Cells: s.Cells}, fieldMapOf(s.CellFields)
+	for _, c := range s.Cells {
+		if own := fields[c.At]; len(own) > 0 {
+			p.Fields = append(p.Fields, FieldCell{c, own})
+		}
+	}
+	return p
+}
+
+// cellFields lists the fields of p's cells as a saved stamp has them.
+func (p Pattern) cellFields() []document.CellFields {
+	fields := fieldMap{}
+	for _, c := range p.Fields {
+		fields[c.At] = c.Fields
+	}
+	return fields.list()
 }
 
 // PasteFields gives the cells that p has painted their fields, the pointer being on a cell. It keeps within a region, unless that is empty.

@@ -10,7 +10,10 @@ import (
 // renamedField returns the field that one edit of a class has given another name, if any.
 func renamedField(old, now *document.Class) (from, to string) {
 	for i, def := range old.Defs {
-		if _, stays := now.Def(def.Name); !stays && len(now.Defs) == len(old.Defs) {
+		if _, stays := now.Def(def.Name); stays || len(now.Defs) != len(old.Defs) {
+			continue
+		}
+		if _, moved := old.Def(now.Defs[i].Name); !moved {
 			return def.Name, now.Defs[i].Name
 		}
 	}

@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/undo"
 )
 
@@ -30,9 +32,16 @@ func nameMembers(originals []document.Object, renamed map[document.ID]document.I
 
 // addCopies paints the tiles of the instances that have been copied.
 func addCopies(tx *undo.Tx, art *Importer, originals []document.Object, renamed map[document.ID]document.ID) {
+	redirect := func(fields document.Fields) document.Fields {
+		return fields.Map(func(v document.Value) document.Value {
+			v.Ref = cmp.Or(renamed[v.Ref], v.Ref)
+			return v
+		})
+	}
 	for _, g := range tiledInstances(originals) {
 		var tiles []document.InstanceTiles
-		for _, t := range g.Instance.Tiles {
+		overridden := trace{fields: map[document.ID]cellOverrides{}}
+		for index, t := range g.Instance.Tiles {
 			layer := art.from.Layer(t.Layer)
 			if layer == nil {
 				continue
@@ -43,10 +52,16 @@ func addCopies(tx *undo.Tx, art *Importer, originals []document.Object, renamed 
 			}
 			tiles = append(tiles, document.InstanceTiles{
 				Layer: LayerLike(tx, art.from, layer), Source: t.Source, Anchor: t.Anchor, Pattern: pattern,
+				CellFields: fieldtype.MapCells(t.CellFields, redirect),
 			})
+			overrides := overlap{g.ID, index, t}.overrides(art.from)
+			for at, o := range overrides {
+				overrides[at] = cellOverride{redirect(o.given), redirect(o.own)}
+			}
+			overridden.fields[t.Source] = overrides
 		}
 		ChangeInstance(tx, renamed[g.ID], func(in *document.Instance) { in.Tiles = tiles })
-		lay(tx, renamed[g.ID], nil)
+		lay(tx, renamed[g.ID], overridden)
 	}
 }
 
@@ -111,6 +126,7 @@ func LayerLike(tx *undo.Tx, from *document.Level, like *document.Layer) document
 	l.Parent = document.ID{}
 	l.Origin = from.Placement(like).Origin
 	l.Bounds = image.Rectangle{}
+	l.CellFields = nil
 	l.Extra = nil
 	l.Hidden = false
 	l.Locked = false

@@ -57,7 +57,7 @@ func (c Cutout) Center() image.Point {
 
 // Pattern returns c as a stamp.
 func (c Cutout) Pattern() Pattern {
-	out, grid := Pattern{Heights: true}, c.Layer.Grid
+	out, grid := Pattern{Heights: true, Fields: c.fieldCells()}, c.Layer.Grid
 	if cells, _ := c.Count(); cells > 0 {
 		out.Cells = make([]document.PlacedCell, 0, cells)
 	}

@@ -45,12 +45,13 @@ func TakeUpTiles(tx *undo.Tx, objects []document.Object) (layAgain func()) {
 	groups = slices.DeleteFunc(groups, func(g *document.Group) bool {
 		return !slices.ContainsFunc(g.Instance.Tiles, func(t document.InstanceTiles) bool { return len(t.Laid) > 0 })
 	})
-	for _, g := range slices.Backward(groups) {
-		takeUp(tx, g.ID)
+	traces := make([]trace, len(groups))
+	for i, g := range slices.Backward(groups) {
+		traces[i] = takeUp(tx, g.ID)
 	}
 	return func() {
-		for _, g := range groups {
-			lay(tx, g.ID, nil)
+		for i, g := range groups {
+			lay(tx, g.ID, trace{fields: traces[i].fields})
 		}
 	}
 }
@@ -73,7 +74,7 @@ func tiledInstances(objects []document.Object) (groups []*document.Group) {
 // ones were laid stay as they are.
 func SetInstanceTiles(tx *undo.Tx, id document.ID, tiles []document.InstanceTiles) {
 	same := func(a, b document.InstanceTiles) bool {
-		return a.Layer == b.Layer && a.Anchor == b.Anchor && slices.Equal(a.Pattern, b.Pattern)
+		return a.Layer == b.Layer && a.Anchor == b.Anchor && slices.Equal(a.Pattern, b.Pattern) && sameCellFields(a.CellFields, b.CellFields)
 	}
 	g := document.Find[*document.Group](tx.Level(), id)
 	if g == nil || g.Instance == nil || slices.EqualFunc(g.Instance.Tiles, tiles, same) {
@@ -84,8 +85,12 @@ func SetInstanceTiles(tx *undo.Tx, id document.ID, tiles []document.InstanceTile
 	lay(tx, id, left)
 }
 
-// trace is how an instance lay on each of its layers before it was taken up.
-type trace map[document.ID]layerTrace
+// trace is how an instance lay before it was taken up.
+type trace struct {
+	layers map[document.ID]layerTrace
+	// fields goes by the prefab's layers, since it holds wherever the instance is laid.
+	fields map[document.ID]cellOverrides
+}
 
 type layerTrace struct {
 	depth int
@@ -145,30 +150,34 @@ func (a overlap) exchange(tx *undo.Tx, swap func(own *document.InstanceCell, ove
 }
 
 func takeUp(tx *undo.Tx, id document.ID) trace {
-	level, left := tx.Level(), trace{}
+	level, left := tx.Level(), trace{map[document.ID]layerTrace{}, map[document.ID]cellOverrides{}}
 	for i := range document.Find[*document.Group](level, id).Instance.Tiles {
 		t := document.Find[*document.Group](level, id).Instance.Tiles[i]
 		ChangeInstance(tx, id, func(in *document.Instance) {
 			in.Tiles[i].Laid = nil
 			in.Tiles[i].Bounds = image.Rectangle{}
 			in.Tiles[i].Depth = 0
+			in.Tiles[i].Covered = nil
 		})
 		if layer := level.Layer(t.Layer); layer == nil || !layer.Kind.HasCells() {
 			continue
 		}
-		left[t.Layer] = layerTrace{t.Depth, map[image.Point]document.Cell{}}
+		own := overlap{id, i, t}
+		left.layers[t.Layer] = layerTrace{t.Depth, map[image.Point]document.Cell{}}
+		left.fields[t.Source] = own.overrides(level)
 		for _, c := range t.Laid {
 			if c.Stacked {
 				unstack(tx, t.Layer, c)
 			}
 		}
-		overlap{id, i, t}.exchange(tx, func(own *document.InstanceCell, over document.Cell) document.Cell {
-			if over == own.Cell || over.Empty() && !level.Layer(t.Layer).Holds(own.At) {
-				return own.Under
+		own.exchange(tx, func(c *document.InstanceCell, over document.Cell) document.Cell {
+			if over == c.Cell || over.Empty() && !level.Layer(t.Layer).Holds(c.At) {
+				return c.Under
 			}
-			left[t.Layer].paintedOver[own.At] = own.Under
+			left.layers[t.Layer].paintedOver[c.At] = c.Under
 			return over
 		})
+		own.uncoverFields(tx)
 	}
 	return left
 }
@@ -213,7 +222,7 @@ func lay(tx *undo.Tx, id document.ID, before trace) {
 		if layer == nil || !layer.Kind.HasCells() {
 			continue
 		}
-		was, again := before[t.Layer]
+		was, again := before.layers[t.Layer]
 		own := overlap{id, i, t}
 		own.Laid = landed(level, layer, t, g.Instance.Transform)
 		own.Bounds = image.Rectangle{}
@@ -235,6 +244,7 @@ func lay(tx *undo.Tx, id document.ID, before trace) {
 			c.Under = over
 			return c.Cell
 		})
+		own.Covered = own.layFields(tx, before.fields[t.Source])
 		ChangeInstance(tx, id, func(in *document.Instance) { in.Tiles[i] = own.InstanceTiles })
 	}
 }

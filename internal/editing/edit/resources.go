@@ -111,6 +111,7 @@ func MapTiles(tx *undo.Tx, change func(document.Cell) document.Cell) {
 						s.Cells = append(s.Cells, c)
 					}
 				}
+				s.CellFields = StampPattern(s).cellFields()
 			})
 		case *document.Catalog:
 			Change(tx, o.ID, func(c *document.Catalog) {
@@ -164,10 +165,10 @@ func SaveStamp(tx *undo.Tx, slot int, p Pattern) {
 		}).Cells
 	}
 	if s := StampIn(tx.Level(), slot); s != nil {
-		Change(tx, s.ID, func(s *document.Stamp) { s.Cells = cells })
+		Change(tx, s.ID, func(s *document.Stamp) { s.Cells, s.CellFields = cells, p.cellFields() })
 		return
 	}
-	tx.Add(&document.Stamp{Node: document.Node{ID: document.NewID()}, Slot: slot, Cells: cells})
+	tx.Add(&document.Stamp{Node: document.Node{ID: document.NewID()}, Slot: slot, Cells: cells, CellFields: p.cellFields()})
 }
 
 // StampIn returns the stamp kept under a key, or nil.

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -46,15 +47,12 @@ func (t typeEdit) object(level *document.Level, original document.Object) docume
 	o := original.Clone()
 	n := o.Head()
 	n.Fields = t.fields(t.declared(fieldtype.ClassOf(level, o), n.Fields))
+	fieldtype.ChangeCells(o, t.fields)
 	switch o := o.(type) {
 	case *document.Settings:
 		t.holder(&o.Class, &o.Fields)
 	case *document.Layer:
 		t.holder(&o.Class, &o.Fields)
-		o.CellFields = slices.Clone(o.CellFields)
-		for i := range o.CellFields {
-			o.CellFields[i].Fields = t.fields(o.CellFields[i].Fields)
-		}
 	case *document.Class:
 		o.Defs = slices.Clone(o.Defs)
 		for i := range o.Defs {
@@ -68,7 +66,7 @@ func (t typeEdit) object(level *document.Level, original document.Object) docume
 		o.Tileset = t.tileset(o.Tileset)
 	case *document.Brush, *document.Catalog, *document.Entity, *document.Group, *document.Palette,
 		*document.Patch, *document.Stamp:
-		// Only their own fields hold values.
+		// Only their own fields, and those of their cells, hold values.
 	}
 	return o
 }
@@ -146,11 +144,9 @@ func (t typeEdit) enumValue(v document.Value) document.Value {
 		return v
 	}
 	var indexes []int
+	renames := fieldtype.RenamedValues(t.old.Enum, t.now.Enum)
 	for i, name := range names {
-		place := slices.Index(oldNames, name)
-		if renamed := place >= 0 && len(oldNames) == len(newNames) && !slices.Contains(newNames, name); renamed {
-			names[i] = newNames[place]
-		}
+		names[i] = cmp.Or(renames[name], name)
 		indexes = append(indexes, slices.Index(newNames, names[i]))
 	}
 	if slices.Contains(indexes, -1) || len(indexes) > 1 && !t.now.Enum.Flags {

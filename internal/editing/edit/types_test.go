@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"strings"
 	"testing"
 
 	"fio-editor/document"
@@ -13,7 +14,8 @@ func enumOf(name string, flags, numbered bool, values ...string) *document.Class
 	c := &document.Class{Node: document.Node{ID: document.ID{}.Derive("enum"), Name: name}, Kind: document.EnumClass}
 	c.Enum.Flags, c.Enum.Numbered = flags, numbered
 	for _, v := range values {
-		c.Enum.Values = append(c.Enum.Values, document.EnumValue{Name: v})
+		name, key, _ := strings.Cut(v, " was ")
+		c.Enum.Values = append(c.Enum.Values, document.EnumValue{Name: name, Key: key})
 	}
 	return c
 }
@@ -26,7 +28,8 @@ func TestValuesKeepTheirMeaningThroughEditsOfTheirEnum(t *testing.T) {
 		before, after document.Value
 	}{
 		"renamed enum":  {enumOf("E", false, false, "a"), enumOf("F", false, false, "a"), names("a", "E"), names("a", "F")},
-		"renamed value": {enumOf("E", true, false, "a", "b"), enumOf("E", true, false, "a", "z"), names("a,b", "E"), names("a,z", "E")},
+		"renamed value": {enumOf("E", true, false, "a", "b"), enumOf("E", true, false, "z was b", "a"), names("b", "E"), names("z", "E")},
+		"replaced":      {enumOf("E", false, false, "a", "b"), enumOf("E", false, false, "a", "z"), names("b", "E"), names("b", "E")},
 		"reordered":     {enumOf("E", false, true, "a", "b"), enumOf("E", false, true, "b", "a"), number(1), number(0)},
 		"another gone":  {enumOf("E", true, true, "a", "b", "c"), enumOf("E", true, true, "b", "c"), number(6), number(3)},
 		"itself gone":   {enumOf("E", false, true, "a", "b"), enumOf("E", false, true, "b"), number(0), names("a", "E")},

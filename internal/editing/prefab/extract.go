@@ -66,17 +66,20 @@ func NewExtract(level *document.Level, s Selection) (*Extract, error) {
 			l.Parent = document.ID{}
 			l.Origin = level.Placement(source).Origin
 			l.Bounds = image.Rectangle{}
+			l.CellFields = nil
 			l.Extra = nil
 			l.Hidden = false
 			l.Locked = false
 			tx.Add(l)
 			if slices.Contains(s.Layers, l.ID) {
 				cut := edit.Cutout{Level: from, Layer: source, Region: s.Cells}
-				pattern, center := cut.Pattern(), cut.Center()
-				pattern.Map(func(c document.PlacedCell) document.PlacedCell {
+				pattern := cut.Pattern().Map(func(c document.PlacedCell) document.PlacedCell {
 					c.Cell = art.Cell(c.Cell)
 					return c
-				}).Paste(tx, l, l.Grid.Step(center, shift))
+				})
+				pointer := l.Grid.Step(cut.Center(), shift)
+				pattern.Paste(tx, l, pointer)
+				pattern.PasteFields(tx, l, pointer, nil)
 			}
 		}
 		layer := edit.AddLayer(tx, document.ObjectLayer, document.ID{})
@@ -174,6 +177,12 @@ func (x *Extract) pair(tx *undo.Tx, from *document.Level, originals, copies []do
 		}
 	}
 	delete(x.sources, document.ID{})
+	for _, l := range x.Level.Layers() {
+		if len(l.CellFields) > 0 {
+			cells := redirectedCells(l.CellFields, func(id document.ID) document.ID { return x.sources[id] })
+			edit.Change(tx, l.ID, func(l *document.Layer) { l.CellFields = cells })
+		}
+	}
 }
 
 // setLinks gives an object the fields and wires of m, unless it has them.

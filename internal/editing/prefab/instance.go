@@ -119,7 +119,7 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 			tx.Delete(gone)
 		}
 	}
-	edit.SetInstanceTiles(tx, id, p.tiles(tx, art, g.Instance.Tiles))
+	edit.SetInstanceTiles(tx, id, p.tiles(tx, art, now))
 	edit.ChangeInstance(tx, id, func(in *document.Instance) { in.Revision, in.Members = p.Revision, members })
 }
 
@@ -214,7 +214,8 @@ func (p *Prefab) outline() *document.Entity {
 }
 
 // tiles returns what an instance paints, on the layers that it has used so far.
-func (p *Prefab) tiles(tx *undo.Tx, art *edit.Importer, used []document.InstanceTiles) (list []document.InstanceTiles) {
+func (p *Prefab) tiles(tx *undo.Tx, art *edit.Importer, to link) (list []document.InstanceTiles) {
+	used := to.group.Instance.Tiles
 	for _, l := range p.CellLayers() {
 		t := document.InstanceTiles{Source: l.ID, Anchor: p.Level.Placement(l).ToWorld(l.Grid.Center(image.Point{}))}
 		if i := slices.IndexFunc(used, func(u document.InstanceTiles) bool {
@@ -234,6 +235,11 @@ func (p *Prefab) tiles(tx *undo.Tx, art *edit.Importer, used []document.Instance
 				})
 			}
 		}
+		t.CellFields = redirectedCells(l.CellFields, to.follow)
+		for i, c := range t.CellFields {
+			t.CellFields[i].At = l.Grid.ToLattice(c.At)
+		}
+		slices.SortFunc(t.CellFields, document.CellFields.Compare)
 		list = append(list, t)
 	}
 	return list

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/undo"
 )
@@ -58,6 +59,13 @@ func redirected(m document.Member, follow func(document.ID) document.ID) documen
 		m.Wires[i].Target = follow(m.Wires[i].Target)
 	}
 	return m
+}
+
+// redirectedCells is [redirected] for the fields of cells.
+func redirectedCells(cells []document.CellFields, follow func(document.ID) document.ID) []document.CellFields {
+	return fieldtype.MapCells(cells, func(fields document.Fields) document.Fields {
+		return redirected(document.Member{Fields: fields}, follow).Fields
+	})
 }
 
 func sameField(a, b document.Field) bool { return a.Value.Equal(b.Value) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/editing/rules"
 )
 
@@ -76,15 +77,15 @@ func (v visitor) object(original document.Object) document.Object {
 		// These have only fields.
 	}
 	v.fieldList(class, &o.Head().Fields)
+	fieldtype.ChangeCells(o, func(fields document.Fields) document.Fields {
+		v.fieldList("", &fields)
+		return fields
+	})
 	return o
 }
 
 func (v visitor) layer(l *document.Layer) {
 	v.className(&l.Class)
-	l.CellFields = slices.Clone(l.CellFields)
-	for i := range l.CellFields {
-		v.fieldList("", &l.CellFields[i].Fields)
-	}
 	if l.Rules != nil {
 		l.Rules = new(*l.Rules)
 		v.fieldNames("", &l.Rules.BiomeField)

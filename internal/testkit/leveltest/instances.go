@@ -26,6 +26,7 @@ func (s *generator) instanceTiles() document.InstanceTiles {
 	}
 	t := document.InstanceTiles{
 		Layer: s.id(), Source: s.id(), Anchor: s.vec3(), Pattern: some(s, 2, cell), Laid: some(s, 2, cell), Depth: s.between(0, 2),
+		CellFields: s.cellFields(), Covered: s.cellFields(),
 	}
 	for _, c := range t.Laid {
 		t.Bounds = t.Bounds.Union(document.CellRect(c.At))

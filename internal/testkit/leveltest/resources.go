@@ -129,7 +129,11 @@ func (s *generator) catalog(id document.ID) *document.Catalog {
 func (s *generator) stamp(id document.ID) *document.Stamp {
 	return &document.Stamp{Node: s.node(id), Slot: s.between(1, 9), Cells: some(s, 3, func() document.PlacedCell {
 		return document.PlacedCell{At: s.point(-2, 2), Cell: s.tileCell()}
-	})}
+	}), CellFields: s.cellFields()}
+}
+
+func (s *generator) cellFields() []document.CellFields {
+	return new(document.Layer).WithFieldsAt(s.point(-2, 2), maybe(s, s.fields)).CellFields
 }
 
 func (s *generator) class(id document.ID) *document.Class {
@@ -161,6 +165,9 @@ func (s *generator) class(id document.ID) *document.Class {
 	}
 	if s.sometimes() {
 		s.typeOrLimit(c)
+	}
+	for i := range c.Enum.Values {
+		c.Enum.Values[i].Key = maybe(s, s.text)
 	}
 	return c
 }

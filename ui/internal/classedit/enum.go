@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -26,7 +27,8 @@ func (e *editor) enumRows() {
 	f.Choice("A field has", option("flags", func(x *document.Enum) *bool { return &x.Flags }), "One value", "Any number (flags)")
 	f.Choice("Stored as", option("storage", func(x *document.Enum) *bool { return &x.Numbered }), "Names", "Numbers").
 		Help("What your game reads: a value's name, or its place in the list from 0. Flags are names with commas, or bits")
-	f.Note("Give a class a field of this type with + Field. If you rename a value, the open levels follow.")
+	f.Note("Give a class a field of this type with + Field. " +
+		"If you rename or move a value, the open levels follow, and closed ones do not.")
 }
 
 func checkEnum(e document.Enum) error {
@@ -73,7 +75,8 @@ func (e *editor) addValues(text string) error {
 		if err != nil {
 			return err
 		}
-		value := document.EnumValue{Name: name, Color: edit.ValueColor(1 + len(grown.Enum.Values)%8)}
+		value := fieldtype.NewValue(grown.Enum, name)
+		value.Color = edit.ValueColor(1 + len(grown.Enum.Values)%8)
 		grown.Enum.Values = append(slices.Clip(grown.Enum.Values), value)
 	}
 	if err := checkEnum(grown.Enum); err != nil {
@@ -97,7 +100,8 @@ func (e *editor) buildValueForm() {
 		if strings.Contains(name, ",") {
 			return fmt.Errorf("%q has a comma, which parts one value from the next", name)
 		}
-		e.value(c).Name, err = checkName(name, "value", func(name string) bool { return name != e.value(c).Name && hasValue(c, name) })
+		name, err = checkName(name, "value", func(name string) bool { return name != e.value(c).Name && hasValue(c, name) })
+		*e.value(c) = fieldtype.RenamedValue(*e.value(c), name)
 		return err
 	}))
 	f.Color("Colour", member(e, "value's colour", func(c class) *document.Color { return &e.value(c).Color }), "None")

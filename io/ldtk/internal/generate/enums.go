@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/io/ldtk/internal/identity"
 	"fio-editor/io/ldtk/internal/schema"
 )
@@ -103,10 +104,7 @@ func (g *generator) enumValue(e *enum, index int) enumValueJSON {
 	if v.Color.A != 0 {
 		out.Color = packed(v.Color)
 	}
-	stored := find(e.source.Values, func(s schema.EnumValue) bool { return s.ID == v.Name })
-	if stored.ID == "" && len(e.source.Values) == len(e.Enum.Values) {
-		stored = e.source.Values[index] // it has been renamed
-	}
+	stored := find(e.source.Values, func(s schema.EnumValue) bool { return s.ID == g.storedName(e, v) })
 	var preferred *int
 	if stored.TileRect != nil {
 		preferred = &stored.TileRect.TilesetUID
@@ -118,6 +116,15 @@ func (g *generator) enumValue(e *enum, index int) enumValueJSON {
 		out.TileRect = rectFrom(stored.TileRect)
 	}
 	return out
+}
+
+// storedName returns the name that a value has in the source.
+func (g *generator) storedName(e *enum, v document.EnumValue) string {
+	if g.isNew {
+		return v.Name
+	}
+	was := cmp.Or(document.Find[*document.Class](g.Source.Definitions, e.ID), e.Class)
+	return cmp.Or(find(was.Enum.Values, func(old document.EnumValue) bool { return fieldtype.KeyOf(old) == fieldtype.KeyOf(v) }).Name, v.Name)
 }
 
 // hasNoImage reports whether a tileset is one that the editor cannot show, such as LDtk's own icons.

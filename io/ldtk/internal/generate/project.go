@@ -12,6 +12,7 @@ import (
 	"image"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -118,6 +119,25 @@ type generator struct {
 
 // Project generates a project.
 func Project(in Input) (*Output, error) {
+	g := newGenerator(in)
+	return g.output(g.levels())
+}
+
+// Versions generates a project as it was and as it is. A level whose layers are the same in both has null in their place.
+func Versions(old, now Input) (before, after *Output, err error) {
+	a, b := newGenerator(old), newGenerator(now)
+	oldLevels, newLevels := a.levels(), b.levels()
+	for id, level := range newLevels {
+		if was := oldLevels[id]; was != nil && reflect.DeepEqual(was.LayerInstances, level.LayerInstances) {
+			was.LayerInstances, level.LayerInstances = nil, nil
+		}
+	}
+	before, errBefore := a.output(oldLevels)
+	after, errAfter := b.output(newLevels)
+	return before, after, cmp.Or(errAfter, errBefore)
+}
+
+func newGenerator(in Input) *generator {
 	g := &generator{
 		Input: in, source: cmp.Or(in.Source.Project, newProject(in)), isNew: in.Source.Project == nil,
 		all: []*document.Level{in.Definitions}, art: map[document.Path]document.Path{},
@@ -134,9 +154,21 @@ func Project(in Input) (*Output, error) {
 	g.findLayers()
 	g.findClasses()
 	g.findAddresses()
+	return g
+}
 
+// levels generates the level of each room.
+func (g *generator) levels() map[document.ID]*levelJSON {
+	levels := make(map[document.ID]*levelJSON, len(g.rooms))
+	for _, r := range g.rooms {
+		levels[r.ID] = new(g.level(r))
+	}
+	return levels
+}
+
+func (g *generator) output(levels map[document.ID]*levelJSON) (*Output, error) {
 	out := &Output{Levels: map[document.ID]LevelFile{}}
-	p := g.project(out)
+	p := g.project(levels, out)
 	out.Project = g.marshal(p)
 	out.Art = g.art
 	out.IDs = g.numbers.ids
@@ -157,11 +189,11 @@ func newProject(in Input) *schema.Project {
 	return p
 }
 
-func (g *generator) project(out *Output) projectJSON {
+func (g *generator) project(levels map[document.ID]*levelJSON, out *Output) projectJSON {
 	p := newProjectJSON(g.source)
 	worlds := make([]worldJSON, max(len(g.Source.Worlds), 1))
 	for _, r := range g.rooms {
-		level := g.level(r)
+		level := *levels[r.ID]
 		if level.ExternalRelPath != nil {
 			own := levelFileJSON{Header: p.Header, levelJSON: level}
 			own.ExternalRelPath = nil

@@ -5,7 +5,6 @@ package jsonpatch
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -45,14 +44,11 @@ func Apply(source, before, after []byte, identities Identities) ([]byte, error) 
 
 // Check says why a text cannot be patched.
 func Check(text []byte) error {
-	if !json.Valid(text) {
-		return errors.New("it is not valid JSON")
-	}
 	depth := 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '"':
-			for i++; text[i] != '"'; i++ {
+			for i++; i < len(text) && text[i] != '"'; i++ {
 				if text[i] == '\\' {
 					i++
 				}
@@ -65,6 +61,9 @@ func Check(text []byte) error {
 		if depth > MaxDepth {
 			return errors.New("its values are nested too deeply")
 		}
+	}
+	if !gjson.ValidBytes(text) {
+		return errors.New("it is not valid JSON")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/fieldtype"
 	"fio-editor/io/ldtk/internal/identity"
 	"fio-editor/undo"
 )
@@ -13,27 +14,25 @@ import (
 // classPair is a class, record or enum before and after some edits.
 type classPair struct{ old, now *document.Class }
 
-// renamed returns the new name of each item that has one. An item is known by its
-// identity if it has one, and otherwise by its place, unless there are fewer than before.
-func renamed[T any](old, now []T, describe func(T) (name, identity string)) map[string]string {
-	var names, identities []string
-	for _, item := range now {
-		name, id := describe(item)
-		names, identities = append(names, name), append(identities, id)
+// renamedFields returns the new name of each field that has one. A field is known by its uid.
+// One that has none yet is known by its place, unless there are fewer than before.
+func renamedFields(old, now *document.Class) map[string]string {
+	uidOf := func(def document.FieldDef) string {
+		uid, _ := def.Extra.Get(identity.UIDExtra)
+		return uid
 	}
 	renames := map[string]string{}
-	for i, item := range old {
-		name, id := describe(item)
-		if at := slices.Index(identities, id); id != "" && at >= 0 {
-			renames[name] = names[at]
+	for i, def := range old.Defs {
+		uid := uidOf(def)
+		if at := slices.IndexFunc(now.Defs, func(d document.FieldDef) bool { return uid != "" && uidOf(d) == uid }); at >= 0 {
+			renames[def.Name] = now.Defs[at].Name
 			continue
 		}
-		taken := func(other T) bool {
-			otherName, _ := describe(other)
-			return otherName == names[i]
+		if _, stays := now.Def(def.Name); stays || len(old.Defs) > len(now.Defs) {
+			continue
 		}
-		if len(old) <= len(now) && !slices.Contains(names, name) && !slices.ContainsFunc(old, taken) && (id == "" || identities[i] == "") {
-			renames[name] = names[i]
+		if _, taken := old.Def(now.Defs[i].Name); !taken && (uid == "" || uidOf(now.Defs[i]) == "") {
+			renames[def.Name] = now.Defs[i].Name
 		}
 	}
 	return renames
@@ -52,12 +51,9 @@ func followRenames(tx *undo.Tx, pairs []classPair) {
 	}
 	byKind := map[document.ClassKind]map[string]renaming{document.EntityClass: {}, document.RecordClass: {}, document.EnumClass: {}}
 	for _, p := range pairs {
-		members := renamed(p.old.Defs, p.now.Defs, func(def document.FieldDef) (string, string) {
-			uid, _ := def.Extra.Get(identity.UIDExtra)
-			return def.Name, uid
-		})
+		members := renamedFields(p.old, p.now)
 		if p.old.Kind == document.EnumClass {
-			members = renamed(p.old.Enum.Values, p.now.Enum.Values, func(v document.EnumValue) (string, string) { return v.Name, "" })
+			members = fieldtype.RenamedValues(p.old.Enum, p.now.Enum)
 		}
 		byKind[p.old.Kind][p.old.Name] = renaming{p.now.Name, members}
 	}

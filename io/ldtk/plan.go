@@ -16,20 +16,24 @@ import (
 	"fio-editor/internal/base/world"
 	"fio-editor/io/assets"
 	"fio-editor/io/ldtk/internal/generate"
-	"fio-editor/io/ldtk/internal/identity"
 	"fio-editor/io/ldtk/internal/jsonpatch"
+	"fio-editor/io/ldtk/internal/schema"
 )
 
 const levelExtension = ".ldtkl"
 
 // plan is what saving a world would do.
 type plan struct {
+	// before is the project as it was read, and after as it is now.
+	before, after *generate.Output
+	definitions   *document.Level // as they are now
+	losses        []string
+	// departing has the levels of the rooms that the project loses.
+	departing map[document.ID]*document.Level
+
 	// outputs has the files whose content changes. The project is last, so that it never names one that is not there.
 	outputs []format.Output
 	project []byte
-	ids     map[identity.Key]document.ID
-	losses  []string
-	stored  map[document.ID]*storedRoom
 	// isCopy is set if the project goes to another file than its own.
 	isCopy bool
 }
@@ -41,7 +45,8 @@ func Export(job format.WorldJob) (outputs []format.Output, losses []string, err 
 	if s, ok := job.Store.(*store); ok && !s.opened.old {
 		s.saving.RLock()
 		defer s.saving.RUnlock()
-		planned, err := s.plan(world.Changes{World: job.World}, file)
+		job.Changes.World = job.World
+		planned, err := s.plan(job.Changes, file)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -60,33 +65,56 @@ func Export(job format.WorldJob) (outputs []format.Output, losses []string, err 
 	return append(outputs, format.Output{File: file, Data: jsonpatch.Usual.Print(out.Project)}), out.Losses, err
 }
 
-// plan generates the project as it was read and as it is now, and patches its files with the difference.
-// If file is another than the project's own, the result is a copy there.
-func (s *store) plan(c world.Changes, file document.Path) (*plan, error) {
+// generate returns a plan that has no outputs yet. If file is another than the project's own, the result is a copy there.
+func (s *store) generate(c world.Changes, file document.Path) (*plan, error) {
 	p := s.project
 	if p.isOld() {
 		return nil, fmt.Errorf("%s: %s", p.file.File(), tooOld)
 	}
-	planned := &plan{stored: map[document.ID]*storedRoom{}, isCopy: file != p.file}
-	old := s.asRead(planned.stored)
-	now, err := s.asEdited(old, c, file)
+	edited := s.editedDefinitions(c)
+	everywhere := edited != nil && reachCells(s.Share(edited, p.definitions))
+	old := s.asRead(func(room world.Room) bool {
+		now, stays := c.World.Room(room.ID)
+		return everywhere || c.Levels[room.ID] != nil || !stays || now.Rect.Size() != room.Rect.Size()
+	})
+	now, err := s.asEdited(old, c, edited, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.File(), err)
 	}
-	before, errBefore := generate.Project(old)
-	after, errAfter := generate.Project(now)
-	if err := cmp.Or(errAfter, errBefore); err != nil {
+	planned := &plan{definitions: now.Definitions, departing: maps.Clone(old.Levels), isCopy: file != p.file}
+	planned.before, planned.after, err = generate.Versions(old, now)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.File(), err)
 	}
-	planned.ids = after.IDs
+	for _, room := range c.World.Rooms {
+		delete(planned.departing, room.ID)
+	}
 	// What the editor could not hold when it read the project stays in the file's text.
-	planned.losses = slices.DeleteFunc(after.Losses, func(line string) bool { return slices.Contains(before.Losses, line) })
+	planned.losses = slices.DeleteFunc(planned.after.Losses, func(line string) bool { return slices.Contains(planned.before.Losses, line) })
+	return planned, nil
+}
+
+// reachCells reports whether some edits of the definitions may change the cells of any room. Those of entity classes cannot.
+func reachCells(edits document.ChangeSet) bool {
+	return slices.ContainsFunc(edits.Objects, func(c document.ObjectChange) bool {
+		class, ok := cmp.Or(c.New, c.Old).(*document.Class)
+		return !ok || class.Kind != document.EntityClass
+	})
+}
+
+// plan generates the project as it was read and as it is now, and patches its files with the difference.
+func (s *store) plan(c world.Changes, file document.Path) (*plan, error) {
+	planned, err := s.generate(c, file)
+	if err != nil {
+		return nil, err
+	}
+	p, before, after := s.project, planned.before, planned.after
 	planned.outputs, err = artFiles(after.Art)
 	if err != nil {
 		return nil, err
 	}
 	for _, room := range c.World.Rooms {
-		if err := planned.addLevelFile(p, room, before.Levels[room.ID], after.Levels[room.ID]); err != nil {
+		if err := planned.addLevelFile(p, before.Levels[room.ID], after.Levels[room.ID]); err != nil {
 			return nil, err
 		}
 	}
@@ -100,8 +128,9 @@ func (s *store) plan(c world.Changes, file document.Path) (*plan, error) {
 	return planned, nil
 }
 
-// asRead reads every room into stored, and returns the world that they make. A room that cannot be read keeps its entry.
-func (s *store) asRead(stored map[document.ID]*storedRoom) generate.Input {
+// asRead returns the world that the disk has, with the cells of only those rooms that need them.
+// A room that cannot be read keeps its entry.
+func (s *store) asRead(needsCells func(world.Room) bool) generate.Input {
 	p := s.project
 	in := generate.Input{
 		World: p.world, Levels: map[document.ID]*document.Level{}, Definitions: p.definitions, Unchanged: map[document.ID]bool{},
@@ -112,8 +141,8 @@ func (s *store) asRead(stored map[document.ID]*storedRoom) generate.Input {
 		},
 	}
 	for _, room := range p.world.Rooms {
-		if read, err := p.readRoom(room); err == nil {
-			stored[room.ID] = read
+		in.Unchanged[room.ID] = !needsCells(room)
+		if read, err := p.readRoom(room, &s.files, !in.Unchanged[room.ID]); err == nil {
 			in.Levels[room.ID], in.Source.Levels[room.ID] = read.level, read.source
 			maps.Copy(in.Source.IIDs, read.iids)
 		}
@@ -121,15 +150,14 @@ func (s *store) asRead(stored map[document.ID]*storedRoom) generate.Input {
 	return in
 }
 
-// asEdited returns the world with some changes, in which all rooms have the same definitions. It
-// fills the Unchanged of old, which the result shares.
-func (s *store) asEdited(old generate.Input, c world.Changes, file document.Path) (generate.Input, error) {
+// asEdited returns the world with some changes, in which all rooms have the definitions of edited,
+// unless that is nil. It adds to the Unchanged of old, which the result shares.
+func (s *store) asEdited(old generate.Input, c world.Changes, edited *document.Level, file document.Path) (generate.Input, error) {
 	now := old
 	now.World, now.Levels = c.World, map[document.ID]*document.Level{}
 	now.AsRead, now.File = false, file
 	now.LevelFiles = s.project.levelFiles(c.World, file)
 	var err error
-	edited := s.editedDefinitions(c)
 	if edited != nil {
 		now.Definitions, err = s.Shared(edited, old.Definitions)
 	}
@@ -145,7 +173,9 @@ func (s *store) asEdited(old generate.Input, c world.Changes, file document.Path
 		case level != nil:
 			now.Levels[room.ID] = level
 		}
-		old.Unchanged[room.ID] = now.Levels[room.ID] == old.Levels[room.ID] && room.Rect.Size() == was.Rect.Size()
+		if now.Levels[room.ID] == old.Levels[room.ID] && room.Rect.Size() == was.Rect.Size() {
+			old.Unchanged[room.ID] = true
+		}
 	}
 	return now, err
 }
@@ -182,21 +212,24 @@ func (p *project) levelFiles(w *world.World, file document.Path) map[document.ID
 	return files
 }
 
-func (planned *plan) addLevelFile(p *project, room world.Room, before, after generate.LevelFile) error {
+func (planned *plan) addLevelFile(p *project, before, after generate.LevelFile) error {
 	if after.Path == "" {
 		return nil
 	}
 	if slices.ContainsFunc(planned.outputs, func(o format.Output) bool { return o.File == after.Path }) {
 		return fmt.Errorf("%s: it is the file of two levels", after.Path.File())
 	}
-	var source []byte
-	if stored := planned.stored[room.ID]; stored != nil {
-		source = stored.data
-	}
-	if source == nil {
+	if before.Path == "" {
 		style := jsonpatch.StyleOf(textfile.Text(p.data))
 		planned.outputs = append(planned.outputs, format.Output{File: after.Path, Data: style.Print(after.JSON)})
 		return nil
+	}
+	if !planned.isCopy && after.Path == before.Path && bytes.Equal(before.JSON, after.JSON) {
+		return nil
+	}
+	source, err := new(schema.Reader).Bytes(before.Path.File())
+	if err != nil {
+		return err
 	}
 	data, err := patch(source, before.JSON, after.JSON)
 	if err != nil {
