@@ -51,6 +51,8 @@ type Fact struct {
 	target document.ID
 	// shared is set if every room of a file has it.
 	shared bool
+	// inField is set for a file that the fact of a field tells of too.
+	inField bool
 }
 
 // maxValueText is how much of a field's value can be found.
@@ -60,11 +62,12 @@ type collector struct {
 	level     *document.Level
 	facts     []Fact
 	materials map[document.Path]int
-	files     map[document.Path]bool
+	// files has those of the object in hand that are listed, and inFields those that its fields name.
+	files, inFields map[document.Path]bool
 }
 
 func factsOf(level *document.Level) []Fact {
-	c := &collector{level: level, materials: map[document.Path]int{}, files: map[document.Path]bool{}}
+	c := &collector{level: level, materials: map[document.Path]int{}, files: map[document.Path]bool{}, inFields: map[document.Path]bool{}}
 	for o := range paths.Objects(level) {
 		first := len(c.facts)
 		c.object(o)
@@ -89,13 +92,14 @@ func factsOfWorld(w *world.World) (facts []Fact) {
 func (c *collector) object(o document.Object) {
 	n := o.Head()
 	about, fields := Fact{Object: n.ID, Owner: cmp.Or(n.Name, document.Noun(o)), Noun: document.Noun(o)}, n.Fields
+	var taken []paths.Ref
 	switch o := o.(type) {
 	case *document.Entity:
 		e := c.level.Effective(o)
 		about.Class, fields = e.Class, e.Fields
 		about.Owner = cmp.Or(n.Name, e.Class, about.Owner)
 		c.add(about, Tile, TileText(c.level, e.Sprite.Tile))
-		c.addFiles(about, paths.Taken(c.level, o))
+		taken = paths.Taken(c.level, o)
 	case *document.Settings:
 		about.Class = o.Class
 	case *document.Layer:
@@ -120,8 +124,9 @@ func (c *collector) object(o document.Object) {
 		c.add(about, Name, n.Name)
 	}
 	c.addHolder(about, fields)
-	c.addFiles(about, slices.Collect(paths.Of(o)))
+	c.addFiles(about, slices.AppendSeq(taken, paths.Of(o)))
 	clear(c.files)
+	clear(c.inFields)
 }
 
 func (c *collector) add(about Fact, topic Topic, text string) {
@@ -141,6 +146,7 @@ func (c *collector) addHolder(about Fact, fields document.Fields) {
 
 func (c *collector) addField(about Fact, f document.Field) {
 	about.Field, about.target = f.Name, f.Value.Ref
+	c.inFields[f.Value.File] = true
 	text := valueText(f.Value)
 	c.add(about, Field, f.Name+" = "+strings.ToValidUTF8(text[:min(len(text), maxValueText)], ""))
 }
@@ -151,7 +157,7 @@ func (c *collector) addFiles(about Fact, refs []paths.Ref) {
 			c.materials[ref.Path]++
 		} else if !c.files[ref.Path] {
 			c.files[ref.Path] = true
-			about.Path = ref.Path
+			about.Path, about.inField = ref.Path, c.inFields[ref.Path]
 			c.add(about, File, ref.Path.Base())
 		}
 	}

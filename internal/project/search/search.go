@@ -138,7 +138,7 @@ const MaxHits = 2000
 func (c *Catalog) Find(q Query) (r Result) {
 	wanted := strings.ToLower(strings.TrimSpace(q.Text))
 	r.Unread = c.each(func(f contents.File, l levelFacts, fact Fact) {
-		if q.Topic != Anything && fact.Topic != q.Topic {
+		if q.Topic != Anything && fact.Topic != q.Topic || q.Topic == Anything && fact.inField {
 			return
 		}
 		for _, target := range c.entities.Find(fact.target) {

@@ -57,8 +57,9 @@ func (e *editor) limit() {
 	f := e.classForm
 	f.Heading("Limit")
 	f.Number("At most", e.whole("limit", func(c class) *int { return &c.Limit.Count }), kit.Range{Max: 1 << 20, Whole: true}).
-		Help("How many entities of it there may be; 0 is no limit")
+		Help("How many entities of it there may be")
 	if e.chosen.class.Limit.Count == 0 {
+		f.Note("With 0, there may be any number.")
 		return
 	}
 	f.Choice("In each", kit.Index(member(e, "limit's scope", func(c class) *document.LimitScope { return &c.Limit.Scope })),

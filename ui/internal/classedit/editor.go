@@ -81,8 +81,9 @@ func show(k *kit.Kit, w *workspace.Workspace, wanted func(class) bool) *editor {
 	body := kit.Row(8, kit.Sized(232, 1, e.classList()), kit.Grow(kit.Sized(1, 1, e.classForm.Scrolling())),
 		kit.Sized(330, 1, e.fieldPane()))
 	e.dialog = k.Dialog(kit.DialogSpec{
-		Title: "Entity classes", Body: body, Size: fyne.NewSize(960, 600), Aside: e.footer(), Answers: []kit.Answer{{Title: "Done"}},
-		OnKey: e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(session.Resources|session.Steps, func(session.Aspect) { e.update() }),
+		Title: "Classes, enums and records", Body: body, Size: fyne.NewSize(960, 600), Aside: e.footer(),
+		Answers: []kit.Answer{{Title: "Done"}},
+		OnKey:   e.typed, OnShortcut: e.shortcut, OnClosed: w.Listen(session.Resources|session.Steps, func(session.Aspect) { e.update() }),
 	})
 	e.choose(wanted)
 	return e

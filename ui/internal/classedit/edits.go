@@ -120,12 +120,19 @@ func (e *editor) add(kind document.ClassKind) {
 	e.kit.AskText("New "+kind.String(), "Add", uniqueName(suggestion, e.known(kind)), func(name string) error {
 		name, err := checkName(name, kind.String(), e.known(kind))
 		if err == nil {
-			e.insert("Add "+kind.String(), &document.Class{
-				Node: document.Node{Name: name}, Kind: kind, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8),
-			})
+			e.insert("Add "+kind.String(), &document.Class{Node: document.Node{Name: name}, Kind: kind, Color: e.nextColor()})
 		}
 		return err
 	})
+}
+
+// nextColor gives each new class, enum or record another colour than the last.
+func (e *editor) nextColor() document.Color {
+	count := 0
+	for _, source := range e.work.Projects.ClassSources(e.doc) {
+		count += len(source.Classes)
+	}
+	return edit.ValueColor(1 + count%8)
 }
 
 func (e *editor) duplicate() {

@@ -82,6 +82,9 @@ func (e *editor) fieldPane() fyne.CanvasObject {
 		return kit.Line{Text: d.Name, Detail: typeTitle(d), Selected: i == e.field, Tip: d.Help}
 	})
 	e.fields.Empty = func() string {
+		if !e.editable() {
+			return "It has no " + e.partsNoun() + "."
+		}
 		return "It has no " + e.partsNoun() + ". Add one with +."
 	}
 	e.fields.OnClick = func(c kit.Click) {
@@ -127,6 +130,9 @@ func (e *editor) hasField(name string) bool {
 
 func (e *editor) newFields() (items []kit.Item) {
 	for _, t := range e.types() {
+		if t.named != nil && t.named.Type == e.chosen.class.Name && isType(e.chosen.class) {
+			continue // a record can hold a list of its own kind, but not itself
+		}
 		items = append(items, kit.Item{Title: t.title, Run: func() {
 			e.kit.AskText("New field: "+strings.ToLower(t.title), "Add", uniqueName("field", e.hasField), func(name string) error {
 				name, err := checkName(name, "field", e.hasField)

@@ -39,7 +39,17 @@ func showPreview(k *kit.Kit, plan *rename.Plan, folder document.Path, apply func
 }
 
 func summaryOf(plan *rename.Plan) string {
-	sentences := []string{"This changes " + count(len(plan.Changes), "file", "files") + ". If one cannot be written, all stay as they are."}
+	var sentences []string
+	move, isMove := plan.Rename.(rename.File)
+	switch {
+	case len(plan.Changes) > 0:
+		sentences = append(sentences, "This changes "+count(len(plan.Changes), "file", "files")+".",
+			"If one cannot be written, all stay as they are.")
+	case isMove:
+		sentences = append(sentences, "Only the name of "+move.From.Base()+" changes.")
+	default:
+		sentences = append(sentences, "There is nothing that the editor can change.")
+	}
 	if len(plan.Skipped) > 0 {
 		sentences = append(sentences, "The files with a warning are left alone, and may still use the old name.")
 	}

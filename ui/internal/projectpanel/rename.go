@@ -160,7 +160,11 @@ func (r *renamer) apply(plan *rename.Plan, folder document.Path) error {
 		return err
 	}, func() {
 		r.last, r.lastFolder = done, folder
-		r.env.Work.Log.Infof("Renamed %s, and changed %s", plan.Rename, count(len(plan.Changes), "file", "files"))
+		if len(plan.Changes) == 0 {
+			r.env.Work.Log.Infof("Renamed %s", plan.Rename)
+		} else {
+			r.env.Work.Log.Infof("Renamed %s, and changed %s", plan.Rename, count(len(plan.Changes), "file", "files"))
+		}
 		if move, ok := plan.Rename.(rename.File); ok {
 			r.followMove(move)
 		}
