@@ -102,7 +102,7 @@ func TestTheInspectorSetsAFieldOfEverySelectedEntityInOneStep(t *testing.T) {
 	}
 	h.Doc().Selection.Set(lights...)
 	h.settle()
-	h.fill("radius", "123")
+	h.fill("Radius", "123")
 	level := h.reopened()
 	for _, id := range lights {
 		radius, _ := document.Find[*document.Entity](level, id).Fields.Get("radius")

@@ -20,9 +20,9 @@ func TestTheInspectorHasOnlyTheAnglesThatCount(t *testing.T) {
 	}{
 		"a stretched icon": {tiles, document.Entity{Class: "light", Scale: document.Vec3{2, 2, 1}}, nil},
 		"a sprite":         {tiles, document.Entity{Class: "pickup", Sprite: sprite}, []string{"Rotation"}},
-		"a player's start": {tiles, document.Entity{Class: "player_start"}, []string{"Facing"}},
-		"a turned icon":    {tiles, document.Entity{Class: "light", Yaw: 90}, []string{"Facing"}},
-		"a model":          {tiles, document.Entity{Node: document.Node{Fields: model}, Class: "prop"}, []string{"Angles", "Model scale"}},
+		"a player's start": {tiles, document.Entity{Class: "player_start"}, []string{"Rotation"}},
+		"a turned icon":    {tiles, document.Entity{Class: "light", Roll: 90}, []string{"Rotation"}},
+		"a model":          {tiles, document.Entity{Node: document.Node{Fields: model}, Class: "prop"}, []string{"Rotation"}},
 		"an icon in 3D":    {brushes, document.Entity{Class: "monster"}, []string{"Angles"}},
 	} {
 		h, e := openTemplate(t, c.template), c.entity
@@ -51,5 +51,5 @@ func TestADoorOfBrushesIsOfferedNoSpriteOrShape(t *testing.T) {
 	}
 	h.run("edit.own")
 	h.enter("door")
-	leveltest.Same(t, "rows", []bool{h.shows("by_hand"), h.shows("Sprite"), h.shows("Shape")}, []bool{true, false, false})
+	leveltest.Same(t, "rows", []bool{h.shows("By hand"), h.shows("Sprite"), h.shows("Shape")}, []bool{true, false, false})
 }

@@ -68,7 +68,7 @@ func TestTheInspectorFollowsEditsOfALargeSelection(t *testing.T) {
 	h.settle()
 	h.Work.Edit("Turn", func(tx *undo.Tx) {
 		for _, id := range crowd {
-			edit.Change(tx, id, func(e *document.Entity) { e.Yaw = 123 })
+			edit.Change(tx, id, func(e *document.Entity) { e.Roll = 123 })
 		}
 	})
 	h.settle()

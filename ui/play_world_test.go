@@ -73,13 +73,13 @@ func TestAnArrivalIsPickedFromAnotherLevelWithoutAWorld(t *testing.T) {
 	leveltest.WriteFile(t, dir, "yard.fio", fmt.Sprintf(level, document.NewID(), `{"type": "entity", "class": "player_start"},
 		{"type": "entity", "class": "level_changer", "name": "Down", "pos": [200, 0, 0], "fields": {"level": {"file": "cellar.fio"}}}`))
 	h := &harness{newTestShell(t), t}
-	h.Window.Resize(fyne.NewSize(1600, 1400))
+	h.Window.Resize(fyne.NewSize(1920, 1400))
 	h.drop([]string{filepath.Join(dir, "yard.fio")})
 	h.settle()
 	h.Doc().Selection.Set(h.entityNamed("Down").ID)
 	h.settle()
 	h.settle()
-	h.clickBeside("arrival")
+	h.clickBeside("Arrival")
 	h.enter("Stairs")
 	h.settle()
 	h.find("Stairs, in cellar.fio")

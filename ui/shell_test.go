@@ -180,7 +180,7 @@ func TestPanelsGrowWithALargeWindowUnlessTheyWereSized(t *testing.T) {
 		s.Window.Resize(fyne.NewSize(window, 1000))
 		return s.tilesPanel().Object.Size().Width
 	}
-	if small, large := width(1280), width(1920); small != 240 || large != 320 {
+	if small, large := width(1280), width(1920); small != 252 || large != 332 {
 		t.Errorf("the panels are %v and %v wide", small, large)
 	}
 	s.Prefs.Window.Right = 200

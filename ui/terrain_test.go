@@ -73,7 +73,7 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 		t.Error("the server was asked before the dialog was answered")
 	}
 	h.submit("Add")
-	h.fill("Heights ×", "2")
+	h.fill("Height scale", "2")
 	h.fill("Fog range", "12345")
 	if h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
 		t.Errorf("the level's fog does not show among %q", h.texts())

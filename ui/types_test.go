@@ -97,7 +97,7 @@ func TestARecordStoresOnlyTheMembersThatWereSet(t *testing.T) {
 	h.click("Darts", "Gas")
 	lock, _ := h.Doc().Level().Entity(id).Fields.Get("lock")
 	leveltest.Same(t, "members", lock.Record, document.Fields{{Name: "traps", Value: h.Doc().Level().Type("Traps").EnumValue(0, 1)}})
-	h.find("   pins")
+	h.find("   Pins")
 }
 
 func TestTheFieldsOfASelectedCellAreEdited(t *testing.T) {
@@ -154,7 +154,7 @@ func openChestMap(t *testing.T) (*harness, string) {
 func TestATiledProjectDrivesTheInspectorAndTheSave(t *testing.T) {
 	h, file := openChestMap(t)
 	h.selectEntity(func(e *document.Entity) bool { return e.Name == "box" })
-	h.fill("   pins", "9")
+	h.fill("   Pins", "9")
 	h.run("file.save")
 	if want := `
     <property name="lock" type="class" propertytype="Lock">

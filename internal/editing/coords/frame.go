@@ -44,10 +44,14 @@ func (f Frame) Axes() int {
 
 // Position returns a point of the world as it is read. In a 2D frame the third number, which
 // is not shown, is the distance from the plane, so that [Frame.WorldPosition] loses nothing.
-func (f Frame) Position(world document.Vec3) document.Vec3 { return f.Offset(world.Sub(f.place.Origin)) }
+func (f Frame) Position(world document.Vec3) document.Vec3 {
+	return f.Offset(world.Sub(f.place.Origin))
+}
 
 // WorldPosition is the inverse of [Frame.Position].
-func (f Frame) WorldPosition(p document.Vec3) document.Vec3 { return f.WorldOffset(p).Add(f.place.Origin) }
+func (f Frame) WorldPosition(p document.Vec3) document.Vec3 {
+	return f.WorldOffset(p).Add(f.place.Origin)
+}
 
 // Offset returns a displacement in the world, such as a mover's travel, as it is read.
 func (f Frame) Offset(world document.Vec3) document.Vec3 {
@@ -142,7 +146,9 @@ func (f Frame) Describe(world document.Vec3) string {
 	return fmt.Sprintf("%s (cell %d, %d)", text, cell.X, cell.Y)
 }
 
-func (f Frame) aspect() float64 { return float64(max(f.grid.Cell.X, 1)) / float64(max(f.grid.Cell.Y, 1)) }
+func (f Frame) aspect() float64 {
+	return float64(max(f.grid.Cell.X, 1)) / float64(max(f.grid.Cell.Y, 1))
+}
 
 // tidy takes off the error that converting makes, and the sign of a zero.
 func tidy(v float64) float64 { return math.Round(v*1e6)/1e6 + 0 }

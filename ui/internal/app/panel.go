@@ -26,7 +26,10 @@ const (
 type Panel struct {
 	// ID is how commands and tools name the panel. Title is what its tab says, and must differ from the others.
 	ID, Title string
-	Side      Side
+	// Side is where it stands until the user moves it.
+	Side Side
+	// Enlarges gives the panel a button that makes it large, in place of those at the right.
+	Enlarges bool
 	// Serves reports whether the panel is offered for a level; nil stands for all levels.
 	// It is asked again after each edit and each change of tool.
 	Serves func(*workspace.Doc) bool

@@ -22,7 +22,10 @@ import (
 )
 
 // MaterialsPanel describes the panel of the materials in a level's WAD files and folders.
-var MaterialsPanel = app.Panel{ID: string(tool.MaterialsPanel), Title: "Materials", Side: app.LowerRight, New: newMaterials}
+var MaterialsPanel = app.Panel{
+	ID: string(tool.MaterialsPanel), Title: "Materials", Side: app.LowerRight, Enlarges: true, New: newMaterials,
+	Serves: func(d *workspace.Doc) bool { return !d.Flat() },
+}
 
 // material is one thing that brushes can wear.
 type material struct {

@@ -24,7 +24,9 @@ import (
 )
 
 // TilesPanel describes the panel of tilesets.
-var TilesPanel = app.Panel{ID: string(tool.TilesPanel), Title: "Tiles", Side: app.LowerRight, New: newTiles}
+var TilesPanel = app.Panel{
+	ID: string(tool.TilesPanel), Title: "Tiles", Side: app.LowerRight, Enlarges: true, Serves: (*workspace.Doc).UsesTiles, New: newTiles,
+}
 
 // Tiles is the panel of a level's tilesets. On a value layer it lists the values.
 type Tiles struct {

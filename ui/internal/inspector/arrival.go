@@ -46,7 +46,7 @@ func addArrivalRow(g *page, def document.FieldDef, reset kit.ButtonSpec) bool {
 		return false
 	}
 	p := &arrivalPicker{page: g, value: part(g.fieldSlot(def.Name, def.Default), func(v *document.Value) *document.ID { return &v.Ref })}
-	g.Row(def.Name, kit.Row(0, kit.Grow(p.button()), g.Kit.Button(reset))).Help(def.Help)
+	g.Row(Label(def), kit.Row(0, kit.Grow(p.button()), g.Kit.Button(reset))).Help(tooltip(def))
 	return true
 }
 
@@ -149,7 +149,7 @@ func (p *arrivalPicker) choose() {
 	items := []kit.Item{{Title: "None", Run: func() { p.value.Set(document.ID{}) }}}
 	for _, a := range all {
 		items = append(items, kit.Item{
-			Title: a.title(), Detail: fmt.Sprintf("%s at %.0f, %.0f, %.0f", a.Class, a.Pos[0], a.Pos[1], a.Pos[2]),
+			Title: a.title(), Detail: whereabouts(p.page.doc.Frame(document.ID{}), a.Class, a.Pos),
 			Run: func() { p.value.Set(a.ID) },
 		})
 	}

@@ -17,10 +17,15 @@ import (
 // maxCells is the largest selection of cells whose fields are shown.
 const maxCells = 1024
 
+// cellRows shows the fields of the selected cells.
+type cellRows struct{ *page }
+
+func selectedCells(g *page) { cellRows{g}.cells() }
+
 // selectedCells lists those that hold something, or none if the selection is too large.
-func (g *page) selectedCells() (cells []image.Point) {
+func (g cellRows) selectedCells() (cells []image.Point) {
 	region := g.doc.Selection.Region()
-	if !showsLayer(g) || !g.doc.Selection.IsCells() || region.Len() > maxCells {
+	if !showsLayer(g.page) || !g.doc.Selection.IsCells() || region.Len() > maxCells {
 		return nil
 	}
 	for p := range region.All() {
@@ -31,11 +36,11 @@ func (g *page) selectedCells() (cells []image.Point) {
 	return cells
 }
 
-func showsCells(g *page) bool { return len(g.selectedCells()) > 0 }
+func showsCells(g *page) bool { return len(cellRows{g}.selectedCells()) > 0 }
 
 // cellDefs lists what the selected cells have: the fields that the classes of their tiles declare,
 // those of the tiles, and their own. The Default of one that is not declared is a blank of its type.
-func (g *page) cellDefs() (defs []document.FieldDef) {
+func (g cellRows) cellDefs() (defs []document.FieldDef) {
 	add := func(def document.FieldDef) {
 		if !slices.ContainsFunc(defs, func(d document.FieldDef) bool { return d.Name == def.Name }) {
 			defs = append(defs, def)
@@ -55,7 +60,8 @@ func (g *page) cellDefs() (defs []document.FieldDef) {
 	return defs
 }
 
-func cellsShape(g *page) string {
+func cellsShape(p *page) string {
+	g := cellRows{p}
 	var s strings.Builder
 	cells := g.selectedCells()
 	fmt.Fprint(&s, len(cells), g.doc.Selection.Region().Bounds())
@@ -67,7 +73,7 @@ func cellsShape(g *page) string {
 }
 
 // cellValue returns what a cell with some fields of its own has for a field.
-func (g *page) cellValue(p image.Point, own document.Fields, def document.FieldDef) document.Value {
+func (g cellRows) cellValue(p image.Point, own document.Fields, def document.FieldDef) document.Value {
 	_, inherited := fieldtype.OfCell(g.level(), g.ids[0], p)
 	if v, ok := inherited.Overridden(own).Get(def.Name); ok {
 		return v
@@ -76,13 +82,13 @@ func (g *page) cellValue(p image.Point, own document.Fields, def document.FieldD
 }
 
 // changeCells changes the own fields of the selected cells.
-func (g *page) changeCells(tx *undo.Tx, change func(image.Point, document.Fields) document.Fields) {
+func (g cellRows) changeCells(tx *undo.Tx, change func(image.Point, document.Fields) document.Fields) {
 	_, err := g.doc.PaintableLayer(g.ids[0])
 	tx.Fail(err)
 	edit.ChangeCellFields(tx, g.ids[0], g.doc.Selection.Region(), change)
 }
 
-func (g *page) anyCellHas(name string) bool {
+func (g cellRows) anyCellHas(name string) bool {
 	return slices.ContainsFunc(g.selectedCells(), func(p image.Point) bool {
 		_, has := g.level().Layer(g.ids[0]).FieldsAt(p).Get(name)
 		return has
@@ -90,13 +96,13 @@ func (g *page) anyCellHas(name string) bool {
 }
 
 // cells appends the fields of the selected cells.
-func (g *page) cells() {
+func (g cellRows) cells() {
 	cells := g.selectedCells()
 	title := fmt.Sprintf("Cell %d, %d", cells[0].X, cells[0].Y)
 	if len(cells) > 1 {
 		title = fmt.Sprintf("%d cells", len(cells))
 	}
-	g.Heading(title, kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field to the selected cells", Run: func() {
+	g.Section("cells", title, kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field to the selected cells", Run: func() {
 		AskForField(g.Kit, g.level(), g.anyCellHas, func(f document.Field) {
 			g.work.Edit("Add field "+f.Name, func(tx *undo.Tx) {
 				g.changeCells(tx, func(_ image.Point, own document.Fields) document.Fields { return own.With(f.Name, f.Value) })
@@ -119,7 +125,7 @@ func (g *page) cells() {
 	}
 }
 
-func (g *page) cellSlot(def document.FieldDef) Slot {
+func (g cellRows) cellSlot(def document.FieldDef) Slot {
 	return Slot{
 		Each: func(visit func(document.Value)) {
 			for _, p := range g.selectedCells() {

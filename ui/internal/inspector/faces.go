@@ -49,25 +49,43 @@ func middle(polygon []document.Vec3) (sum document.Vec3) {
 }
 
 // imageSize returns the size of a face's material in texels, or that of the placeholder.
-func (g *page) imageSize(f face) document.Vec2 {
+func (g faceRows) imageSize(f face) document.Vec2 {
 	if picture, err := g.work.MaterialImage(g.doc, f.Material); err == nil {
 		return document.Vec2{float64(picture.RGBA.Rect.Dx()), float64(picture.RGBA.Rect.Dy())}
 	}
 	return document.Vec2{64, 64}
 }
 
-// material appends the rows for the faces of the selection.
-func (g *page) material() {
+// faceRows shows the material and the mapping of the selection's faces.
+type faceRows struct{ *page }
+
+// material appends what the selected faces, brushes or patches are made of.
+func material(g *page) {
+	if !showsFaces(g) && all[*document.Patch](g) {
+		g.Section("material", "Material")
+		g.Value("Name", func() string {
+			material, _ := common(g, func(p *document.Patch) document.Path { return p.Material }, same)
+			return workspace.MaterialName(material)
+		}).Help("Click one in the Materials panel to change it")
+		return
+	}
+	faceRows{g}.material()
+	if !showsFaces(g) && all[*document.Brush](g) {
+		faceRows{g}.surface()
+	}
+}
+
+func (g faceRows) material() {
 	title := "Material"
 	if n := len(g.doc.Selection.Faces()); n == 1 {
 		title = "Face"
 	} else if n > 1 {
 		title = fmt.Sprintf("%d faces", n)
 	}
-	material := faceProperty(g, "material", func(f face) document.Path {
+	material := faceProperty(g.page, "material", func(f face) document.Path {
 		return f.Material
 	}, func(f face, _ []document.Vec3, p document.Path) { f.Material = p })
-	g.Heading(title, kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Use this material for new brushes", Run: func() {
+	g.Section("material", title, kit.ButtonSpec{Icon: themes.IconPicker, Tip: "Use this material for new brushes", Run: func() {
 		p, _ := material.Get()
 		g.doc.SetOptions(func(o *session.Options) { o.Material = p })
 	}}, kit.ButtonSpec{Icon: themes.IconOpen, Tip: "Use an image file", Run: func() {
@@ -91,21 +109,21 @@ func (g *page) material() {
 		p.Text(r, workspace.MaterialName(path), kit.Style{})
 	}))
 	axis := func(name string, i int, of func(*document.Mapping) *document.Vec2) kit.Binding[float64] {
-		return mappingPart(g, name, func(m *document.Mapping) *float64 { return &of(m)[i] })
+		return mappingPart(g.page, name, func(m *document.Mapping) *float64 { return &of(m)[i] })
 	}
 	offset := func(m *document.Mapping) *document.Vec2 { return &m.Offset }
 	scale := func(m *document.Mapping) *document.Vec2 { return &m.Scale }
 	g.Numbers("Offset", "U V", kit.Range{}, axis("offset", 0, offset), axis("offset", 1, offset)).
 		Help("In texels. The up and down keys step it")
 	g.Numbers("Scale", "U V", kit.Range{Step: 0.125}, axis("scale", 0, scale), axis("scale", 1, scale)).Help("Units a texel")
-	g.Number("Rotation", faceProperty(g, "rotation", func(f face) float64 { return f.Mapping.Rotation },
+	g.Number("Rotation", faceProperty(g.page, "rotation", func(f face) float64 { return f.Mapping.Rotation },
 		func(f face, polygon []document.Vec3, degrees float64) {
 			f.Mapping = solid.Rotate(*f, middle(polygon), degrees)
 		}), kit.Range{Min: -360, Max: 360, Step: 15})
 	g.mappingButtons()
 }
 
-func (g *page) mappingButtons() {
+func (g faceRows) mappingButtons() {
 	type remap func(f face, polygon []document.Vec3) document.Mapping
 	run := func(step string, mapping remap) func() {
 		return func() {
@@ -155,11 +173,11 @@ func (g *page) mappingButtons() {
 	))
 }
 
-func (g *page) surface() {
+func (g faceRows) surface() {
 	type brush = *document.Brush
-	g.Choice("Surface", kit.Index(member(g, "surface", func(b brush) *document.SurfaceKind { return &b.Surface.Kind })),
+	g.Choice("Surface", kit.Index(member(g.page, "surface", func(b brush) *document.SurfaceKind { return &b.Surface.Kind })),
 		"As the material says", "Water", "Glass", "Glow", "Fog", "Trigger", "No-draw", "Sky", "Cut-out")
-	g.Color("Tint", member(g, "tint", func(b brush) *document.Color { return &b.Surface.Color }), "None").
+	g.Color("Colour", member(g.page, "surface colour", func(b brush) *document.Color { return &b.Surface.Color }), "None").
 		Help("Its alpha is the opacity of water, glass and fog")
 }
 

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/fieldtype"
 	"fio-editor/internal/base/quakemap"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/template"
 	"fio-editor/internal/editing/tool/entitytool"
@@ -85,9 +87,17 @@ func (g *page) fieldSlot(name string, fallback document.Value) Slot {
 	}
 }
 
+// declaringClass returns the class that declares an object's fields, or nil. For a Quake map that is its FGD's worldspawn.
+func declaringClass(level *document.Level, o document.Object) *document.Class {
+	if s, ok := o.(settings); ok && s.Class == worldspawn {
+		return level.Class(worldspawn)
+	}
+	return fieldtype.ClassOf(level, o)
+}
+
 // sharedClass returns the class that declares the fields of the page's objects, if they have one and the same.
 func (g *page) sharedClass() *document.Class {
-	if class, uniform := common(g, func(o document.Object) *document.Class { return fieldtype.ClassOf(g.level(), o) }, same); uniform {
+	if class, uniform := common(g, func(o document.Object) *document.Class { return declaringClass(g.level(), o) }, same); uniform {
 		return class
 	}
 	return nil
@@ -128,8 +138,17 @@ func (g *page) editor() ValueEditor {
 	}
 	return ValueEditor{
 		Form: g.Form, Level: g.level, Types: g.level, Assets: g.doc.Assets,
-		pick: pick, pickPoints: pickPoints, flat: g.doc.Flat(), nameOf: g.nameOf, others: g.otherRooms(),
+		pick: pick, pickPoints: pickPoints, nameOf: g.nameOf, others: g.otherRooms(),
+		frameOf: func(id document.ID) coords.Frame { return g.doc.Frame(id) }, owner: ownerOfPoints(g),
 	}
+}
+
+// ownerOfPoints returns the page's one object, or the zero ID if it has several.
+func ownerOfPoints(g *page) document.ID {
+	if len(g.ids) != 1 {
+		return document.ID{}
+	}
+	return g.ids[0]
 }
 
 // typesShape sums up the enums and records that rows may show, and the class of a level or a layer.
@@ -144,63 +163,90 @@ func typesShape(g *page) string {
 	return s.String()
 }
 
-func (g *page) classFields() {
+// offersField reports whether a field of the page's class has a row. One that is set always has.
+func offersField(g *page, class *document.Class, def document.FieldDef) bool {
+	// An FGD declares these, and the rows above already edit them.
+	own := def.Name == "targetname" || def.Name == "origin" || def.Name == "angle" && !class.Solid && class.Name != "light"
+	needless := own && all[entity](g) || g.turnedBy(def.Name) || def.Name == "model" && def.Default.Kind == document.FileValue && g.doc.Flat()
+	return !needless || g.anyHas(def.Name)
+}
+
+// classFields appends the fields that the page's class declares.
+func classFields(g *page) {
 	class := g.sharedClass()
-	if class == nil || len(class.Defs) == 0 {
+	if class == nil || !slices.ContainsFunc(class.Defs, func(def document.FieldDef) bool { return offersField(g, class, def) }) {
 		return
 	}
-	g.Heading(kit.Sentence(strings.ReplaceAll(class.Name, "_", " ")))
+	g.Section("class", kit.Words(class.Name))
+	labels := labelSet{}
 	for _, def := range class.Defs {
-		// An FGD declares these, and the rows above already edit them.
-		own := def.Name == "targetname" || def.Name == "origin" || def.Name == "angle" && !class.Solid && class.Name != "light"
-		own = own && all[entity](g)
-		if (own || g.turnedBy(def.Name)) && !g.anyHas(def.Name) {
+		if !offersField(g, class, def) {
 			continue
 		}
 		reset := g.remover(def.Name, "Reset", themes.IconReset, "Back to the default")
+		reset.Quiet = true
 		if !addArrivalRow(g, def, reset) {
-			g.editor().Add(def, g.fieldSlot(def.Name, def.Default), reset)
+			editor := g.editor()
+			editor.defaultOf = func(value kit.Binding[float64]) (kit.Default, bool) { return defaultOf(g, def, value) }
+			editor.isOffset = isOffset(g, def.Name)
+			editor.Add(labels.distinct(def), g.fieldSlot(def.Name, def.Default), reset)
 		}
 	}
 }
 
-// fields appends the fields that no class declares.
-func (g *page) fields() {
-	g.Heading("Custom fields", kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field", Run: func() {
+// isOffset reports whether a vector field is one that play reads as a way through the level, such as a door's travel.
+func isOffset(g *page, name string) bool {
+	e := g.level().Entity(g.ids[0])
+	if e == nil {
+		return false
+	}
+	def, declared := classes.Read(g.level(), e).Builtin().Def(name)
+	return declared && def.Default.Kind == document.VectorValue
+}
+
+// customFields appends the fields that no class declares.
+func customFields(g *page) {
+	key, title := "custom", "Custom fields"
+	if showsWorldspawn(g) && g.sharedClass() == nil {
+		key, title = "class", "Worldspawn"
+	}
+	g.Section(key, title, kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a field", Run: func() {
 		AskForField(g.Kit, g.level(), g.anyHas, func(f document.Field) {
 			each(g, "Add field "+f.Name, func(o document.Object) { o.Head().Fields = o.Head().Fields.With(f.Name, f.Value) })
-			g.Kit.Later(g.editLast) // once the dialog has closed
+			g.Kit.Later(func() { // once the dialog has closed
+				g.work.Flush()
+				if !g.Kit.HasPopUp() {
+					g.EditLast(key)
+				}
+			})
 		})
 	}})
-	seen := map[string]bool{}
+	seen, labels := map[string]bool{}, labelSet{}
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		o := g.level().Object(id)
-		class := fieldtype.ClassOf(g.level(), o)
+		class := declaringClass(g.level(), o)
 		for _, f := range g.effective(o).Head().Fields {
 			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] {
 				seen[f.Name] = true
-				button := g.remover(f.Name, "Remove field", themes.IconClose, "Remove this field")
-				if g.fromTile(o, f.Name) {
-					button = g.remover(f.Name, "Reset", themes.IconReset, "Back to the tile's value")
-				}
-				blank := document.Value{Kind: f.Value.Kind, Type: f.Value.Type}
-				slot, buttons := g.fieldSlot(f.Name, blank), []kit.ButtonSpec{button}
-				if convert, ok := g.converter(f, slot); ok {
-					buttons = []kit.ButtonSpec{convert, button}
-				}
-				g.editor().Add(document.FieldDef{Name: f.Name}, slot, buttons...)
+				customField(g, o, f, labels.distinct(document.FieldDef{Name: f.Name}))
 			}
 		}
 	}
 }
 
-// editLast scrolls to the last row and gives it the keyboard.
-func (g *page) editLast() {
-	g.work.Flush()
-	if rows := g.Object.Objects; len(rows) > 0 && !g.Kit.HasPopUp() {
-		g.ScrollToEnd()
-		kit.EditFirst(rows[len(rows)-1])
+func customField(g *page, owner document.Object, f document.Field, def document.FieldDef) {
+	button := g.remover(f.Name, "Remove field", themes.IconClose, "Remove this field")
+	if g.fromTile(owner, f.Name) {
+		button = g.remover(f.Name, "Reset", themes.IconReset, "Back to the tile's value")
 	}
+	blank := document.Value{Kind: f.Value.Kind, Type: f.Value.Type}
+	slot, buttons := g.fieldSlot(f.Name, blank), []kit.ButtonSpec{button}
+	if convert, ok := g.converter(f, slot); ok {
+		buttons = []kit.ButtonSpec{convert, button}
+	}
+	editor := g.editor()
+	editor.isOffset = isOffset(g, f.Name)
+	editor.Add(def, slot, buttons...)
 }
 
 func (g *page) nameOf(id document.ID) string {

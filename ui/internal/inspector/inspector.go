@@ -38,22 +38,15 @@ type Panel struct {
 
 func newSelectionPanel(e *app.Env) app.View {
 	k, w := e.Kit, e.Work
-	p := newPanel(e, func(d *workspace.Doc) []document.ID {
-		switch {
-		case len(d.Selection.IDs()) > 0:
-			return d.Selection.IDs()
-		case len(d.Selection.Faces()) > 0:
-			return nil
-		case d.Layer() != nil:
-			return []document.ID{d.Layer().ID}
-		}
-		return []document.ID{d.Level().Settings().ID}
-	})
+	chooser := &subjectChooser{work: w}
+	p := newPanel(e, chooser.subject)
+	p.Tools = k.Button(chooser.button())
 	w.Listen(session.Objects|session.Selected|session.Resources|workspace.Running, func(changed session.Aspect) {
 		// Running values change all the time, and call for no more than reading them again.
 		if g := p.shown; changed&(session.Objects|session.Selected|session.Resources) != 0 ||
 			g == nil || len(g.live()) != g.liveRows && !k.Editing() {
 			p.update()
+			p.Tools.Refresh()
 		} else if g.liveRows > 0 {
 			p.form.Update()
 		}
@@ -88,6 +81,7 @@ func ShowLevel(e *app.Env) {
 
 func newPanel(e *app.Env, subject func(*workspace.Doc) []document.ID) *Panel {
 	p := &Panel{work: e.Work, actions: e.Actions, form: e.Kit.Form(), subject: subject, sources: sources{}}
+	p.form.Folded = &e.Prefs.Folded
 	p.Object = p.form.Scrolling()
 	return p
 }
@@ -149,7 +143,7 @@ func (g *page) level() *document.Level { return g.doc.Level() }
 func (g *page) shape() string {
 	var s strings.Builder
 	g.liveRows = len(g.live())
-	fmt.Fprint(&s, g.liveRows, g.doc.Flat(), g.hasFaces())
+	fmt.Fprint(&s, g.liveRows, g.doc.Flat(), g.doc.UsesTiles())
 	g.writeSectionsShape(&s)
 	for _, id := range g.ids[:min(len(g.ids), manyObjects)] {
 		o := g.level().Object(id)
@@ -167,7 +161,7 @@ func (g *page) shape() string {
 		case *document.Layer:
 			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), len(o.Values), o.Land.Heights.IsPicture(), o.MapImage)
 		case *document.Settings:
-			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty())
+			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), o.Lighting.FogDistance != 0)
 		}
 	}
 	return s.String()

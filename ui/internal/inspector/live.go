@@ -26,17 +26,39 @@ func (g *page) live() document.Fields {
 	})
 }
 
-func (g *page) running() {
+func running(g *page) {
 	fields := g.live()
 	if len(fields) > 0 {
 		g.Heading("Running now")
 	}
 	for _, f := range fields {
-		g.Row(f.Name, kit.NewLabel(func() string {
+		g.Row(Label(document.FieldDef{Name: f.Name}), kit.NewLabel(func() string {
 			v, _ := g.live().Get(f.Name)
-			return liveText(v)
-		}, kit.Style{Color: kit.Accent}))
+			switch frame := g.frame(); {
+			case v.Kind != document.VectorValue:
+				return liveText(v)
+			case f.Name == "position":
+				return frame.Format(frame.Position(v.Vector))
+			default:
+				return frame.Format(frame.Offset(v.Vector))
+			}
+		}, kit.Style{Color: kit.Accent})).Help(f.Name)
+		if f.Name == "position" && g.doc.Flat() {
+			g.Row("Cell", kit.NewLabel(func() string { return liveCell(g) }, kit.Style{Color: kit.Accent}))
+		}
 	}
+}
+
+// liveCell spells the cell that the page's entity is in by now.
+func liveCell(g *page) string {
+	at, running := g.live().Get("position")
+	if !running {
+		return ""
+	}
+	moved := document.Copy(g.level().Entity(g.ids[0]))
+	moved.Pos = at.Vector
+	cell := g.frame().CellOf(g.level(), moved)
+	return fmt.Sprintf("%d, %d", cell.X, cell.Y)
 }
 
 func liveText(v document.Value) string {

@@ -9,93 +9,37 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/workspace"
-	"fio-editor/undo"
 )
 
 type entity = *document.Entity
 
-func (g *page) objects() {
+// objects appends what names and places the page's objects.
+func objects(g *page) {
 	title := kit.Sentence(document.Noun(g.level().Object(g.ids[0])))
 	if len(g.ids) > 1 {
 		title = fmt.Sprintf("%d objects", len(g.ids))
 	}
-	g.prefab()
-	g.Heading(title)
+	g.Section("object", title).Detail = func() string { return tiledID(g) }
 	g.name()
 	if all[entity](g) {
 		g.class()
 	}
-	g.position()
-	switch {
-	case all[entity](g):
-		g.entity()
-	case all[*document.Brush](g):
-		g.brush()
-	}
-	if g.hasFaces() {
-		g.material()
-	}
-	if all[*document.Brush](g) {
-		g.surface()
-	} else if all[*document.Patch](g) {
-		g.Value("Material", func() string {
-			material, _ := common(g, func(p *document.Patch) document.Path { return p.Material }, same)
-			return workspace.MaterialName(material)
-		}).Help("Click one in the Materials panel to change it")
+	position(g)
+	if all[entity](g) {
+		angles(g)
 	}
 }
 
-// place returns the point that stands for an object's position: an entity's
-// own, or the lowest corner of anything else.
-func (g *page) place(o document.Object) document.Vec3 {
-	switch o := o.(type) {
-	case entity:
-		return o.Pos
-	case *document.Brush:
-		return o.Solid.Bounds().Min
-	}
-	if b := g.doc.Tables.BoundsOf(g.level(), []document.ID{o.Head().ID}); !b.Empty() {
-		return b.Min
-	}
-	return document.Vec3{}
-}
+func objectsShape(g *page) string { return fmt.Sprint(turningOf(g), pointEntity(g) != nil) }
 
-func (g *page) position() {
-	var axes []kit.Binding[float64]
-	for axis := range 3 {
-		axes = append(axes, kit.Binding[float64]{
-			Get: shared(g, func(o document.Object) float64 { return g.place(o)[axis] }),
-			Set: func(v float64) {
-				g.do("position", func(tx *undo.Tx) {
-					for _, id := range edit.Roots(g.level(), g.ids) {
-						var d document.Vec3
-						d[axis] = v - g.place(g.level().Object(id))[axis]
-						edit.Move(tx, []document.ID{id}, d)
-					}
-				})
-			},
-		})
+// tiledID returns the number by which Tiled, and so a team's game, knows the page's one object, such as "id 42".
+func tiledID(g *page) string {
+	if o := g.level().Object(g.ids[0]); o != nil && len(g.ids) == 1 {
+		if id, ok := o.Head().Extra.Get("tiled:id"); ok {
+			return "id " + id
+		}
 	}
-	g.Numbers("Position", "X Y Z", world, axes...).Help("East, north and up")
-}
-
-func (g *page) brush() {
-	var axes []kit.Binding[float64]
-	for axis := range 3 {
-		axes = append(axes, kit.Binding[float64]{
-			Get: shared(g, func(b *document.Brush) float64 { return b.Solid.Bounds().Size()[axis] }),
-			Set: func(v float64) {
-				g.do("size", func(tx *undo.Tx) {
-					for _, id := range edit.Roots(g.level(), g.ids) {
-						box := g.level().Brush(id).Solid.Bounds()
-						box.Max[axis] = box.Min[axis] + v
-						edit.Resize(tx, id, box)
-					}
-				})
-			},
-		})
-	}
-	g.Numbers("Size", "X Y Z", world, axes...)
+	return ""
 }
 
 func (g *page) class() {
@@ -111,19 +55,6 @@ func (g *page) class() {
 		}
 		return names
 	}))
-}
-
-func (g *page) entity() {
-	g.angles()
-	g.classFields()
-	if len(g.ids) == 1 {
-		g.wires(g.level().Entity(g.ids[0]))
-		g.targetedBy()
-	}
-	if !g.madeOfBrushes() {
-		g.sprite()
-		g.figure()
-	}
 }
 
 // madeOfBrushes reports whether each of the first entities has its brushes for a look and a volume, and nothing else.
@@ -160,15 +91,19 @@ func (g *page) sprite() {
 		})), workspace.ImageExtensions())
 	if none, uniform := common(g, func(e entity) bool { return e.Sprite.IsZero() }, same); none || !uniform {
 		if resizes, uniform := common(g, func(e entity) bool { return edit.ResizesClassLook(g.level(), e) }, same); resizes && uniform {
-			pair(g, "Sprite size", "W H", kit.Range{Min: 0, Max: 65536}, func(e entity) *document.Vec2 { return &e.Sprite.Size }).
-				Help("In units; 0 by 0 is the size that its class gives")
+			spriteSize(g)
 		}
 		return
 	}
-	pair(g, "Sprite size", "W H", kit.Range{Min: 0, Max: 65536}, func(e entity) *document.Vec2 { return &e.Sprite.Size }).
-		Help("In units; 0 by 0 is the picture's own size")
+	spriteSize(g)
 	pair(g, "Anchor", "X Y", kit.Range{Min: -8, Max: 8, Step: 0.5}, func(e entity) *document.Vec2 { return &e.Sprite.Anchor }).
 		Help("The point of the picture that lies on the position, from 0, 0 at the top left to 1, 1")
+}
+
+func spriteSize(g *page) {
+	usual := remembered(g, func() document.Vec2 { return pictureSize(g) })
+	pairOr(g, "Sprite size", func(e entity) *document.Vec2 { return &e.Sprite.Size }, usual).
+		Help("In units. By default it is the picture's own size, or the one that its class gives")
 }
 
 func anchorOf(e entity) document.Vec2 {
@@ -182,6 +117,7 @@ func (g *page) figure() {
 	kind := property(g, "shape", func(e entity) document.ShapeKind { return e.Shape.Kind }, func(e entity, to document.ShapeKind) {
 		e.Shape = reshaped(e.Shape, to, 2*g.doc.Options().Grid)
 	})
+	g.Heading("Outline")
 	g.Choice("Shape", kit.Index(kind), "None", "Point", "Rectangle", "Ellipse", "Capsule", "Polygon", "Path", "Text")
 	now, uniform := kind.Get()
 	if !uniform ||

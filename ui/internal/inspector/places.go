@@ -2,31 +2,96 @@ package inspector
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tilepick"
 )
 
-// pointControl returns the numbers of a point, beside a button that picks it in a view.
+// frame returns the axes in which an object's positions are read.
+func (e ValueEditor) frame(id document.ID) coords.Frame {
+	if e.frameOf == nil {
+		return coords.Frame{}
+	}
+	return e.frameOf(id)
+}
+
+// whereabouts says what and where an entity is, for a list to choose from.
+func whereabouts(frame coords.Frame, class string, at document.Vec3) string {
+	return cmp.Or(class, "Entity") + " at " + frame.Describe(at)
+}
+
+// vectorControl returns the numbers that a user sees of a slot's vector, which read converts, and write converts back.
+func (e ValueEditor) vectorControl(slot Slot, limits kit.Range, read, write func(document.Vec3) document.Vec3) fyne.CanvasObject {
+	frame := e.frame(e.owner)
+	var numbers []kit.Binding[float64]
+	for axis := range frame.Axes() {
+		numbers = append(numbers, kit.Binding[float64]{
+			Get: func() (float64, bool) {
+				first, uniform := read(slot.first().Vector)[axis], true
+				slot.Each(func(v document.Value) { uniform = uniform && read(v.Vector)[axis] == first })
+				return first, uniform
+			},
+			Set: func(to float64) {
+				slot.alter(func(v *document.Value) {
+					shown := read(v.Vector)
+					shown[axis] = to
+					v.Vector = write(shown)
+				})
+			},
+		})
+	}
+	return e.Form.Kit.Numbers(axisNames(frame), limits, numbers...)
+}
+
+// offsetControl returns the numbers of a way through the level. In a 2D level, one that is typed lies in the plane.
+func (e ValueEditor) offsetControl(slot Slot, limits kit.Range) fyne.CanvasObject {
+	return e.vectorControl(slot, limits, func(d document.Vec3) document.Vec3 { return e.frame(e.owner).Offset(d) },
+		func(d document.Vec3) document.Vec3 {
+			if e.frame(e.owner).IsFlat() {
+				d[2] = 0
+			}
+			return e.frame(e.owner).WorldOffset(d)
+		})
+}
+
+// placedOwner returns the entity whose points are shown as places in a 2D level. It is nil where they are shown as offsets.
+func (e ValueEditor) placedOwner() entity {
+	if !e.frame(e.owner).IsFlat() {
+		return nil
+	}
+	return e.Level().Entity(e.owner)
+}
+
+// pointControl returns the numbers of a point, beside a button that picks it in a view, and in a 2D level its cell.
 func (e ValueEditor) pointControl(slot Slot) fyne.CanvasObject {
+	if e.placedOwner() == nil {
+		return e.withPointPicker(slot, e.offsetControl(slot, world))
+	}
+	from := func() (pos document.Vec3) {
+		if owner := e.placedOwner(); owner != nil {
+			pos = owner.Pos
+		}
+		return pos
+	}
+	numbers := e.vectorControl(slot, world,
+		func(d document.Vec3) document.Vec3 { return e.frame(e.owner).Position(from().Add(d)) },
+		func(p document.Vec3) document.Vec3 { return e.frame(e.owner).WorldPosition(p).Sub(from()) })
+	cell := kit.NewLabel(func() string {
+		c := e.frame(e.owner).Cell(from().Add(slot.first().Vector))
+		return fmt.Sprintf("cell %d, %d", c.X, c.Y)
+	}, kit.Style{Color: kit.Muted, Size: 11})
+	return kit.Column(0, e.withPointPicker(slot, numbers), kit.Sized(0, 14, kit.Pad(4, 0, cell)))
+}
+
+func (e ValueEditor) withPointPicker(slot Slot, numbers fyne.CanvasObject) fyne.CanvasObject {
 	k := e.Form.Kit
-	axis := func(i int) kit.Binding[float64] {
-		return part(slot, func(v *document.Value) *float64 { return &v.Vector[i] })
-	}
-	var numbers fyne.CanvasObject
-	switch {
-	case !e.flat:
-		numbers = k.Numbers("X Y Z", world, axis(0), axis(1), axis(2))
-	case e.Types().Settings().Plane == document.Wall:
-		numbers = k.Numbers("X Z", world, axis(0), axis(2))
-	default:
-		numbers = k.Numbers("X Y", world, axis(0), axis(1))
-	}
 	if e.pickPoints == nil {
 		return numbers
 	}
@@ -42,7 +107,7 @@ func (e ValueEditor) tileControl(def document.FieldDef, slot Slot) fyne.CanvasOb
 	file := part(slot, func(v *document.Value) *document.Path { return &v.File })
 	rect := part(slot, func(v *document.Value) *image.Rectangle { return &v.Rect })
 	picker := tilepick.Picker{Kit: e.Form.Kit, Assets: e.Assets, Level: e.Types}
-	return picker.Button("Tile for "+cmp.Or(def.Label, def.Name), kit.Binding[tilepick.Part]{
+	return picker.Button("Tile for "+Label(def), kit.Binding[tilepick.Part]{
 		Get: func() (tilepick.Part, bool) {
 			path, samePath := file.Get()
 			r, sameRect := rect.Get()

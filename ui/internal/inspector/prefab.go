@@ -17,9 +17,9 @@ import (
 // maxRows is how many overrides of an instance are listed.
 const maxRows = 40
 
-// instance returns the instance that the page's one object is or lies in, and
+// instanceOf returns the instance that the page's one object is or lies in, and
 // the overrides that concern that object.
-func (g *page) instance() (*document.Group, []prefab.Override) {
+func instanceOf(g *page) (*document.Group, []prefab.Override) {
 	if len(g.ids) != 1 {
 		return nil, nil
 	}
@@ -32,18 +32,18 @@ func (g *page) instance() (*document.Group, []prefab.Override) {
 	})
 }
 
-// prefabShape sums up what decides the rows of [page.prefab].
-func (g *page) prefabShape() string {
-	group, overrides := g.instance()
+// prefabShape sums up what decides the rows of [prefabLink].
+func prefabShape(g *page) string {
+	group, overrides := instanceOf(g)
 	if group == nil {
 		return ""
 	}
 	return fmt.Sprint(group.Instance.Prefab, group.Instance.Revision, len(g.level().Children(group.ID)), overrides)
 }
 
-// prefab appends the link of an instance or of one of its members, and its overrides.
-func (g *page) prefab() {
-	group, overrides := g.instance()
+// prefabLink appends the link of an instance or of one of its members, and its overrides.
+func prefabLink(g *page) {
+	group, overrides := instanceOf(g)
 	if group == nil {
 		return
 	}
@@ -64,7 +64,7 @@ func (g *page) prefab() {
 			Run: func() { g.doc.Selection.Set(group.ID) },
 		})
 	}
-	g.Heading(title+prefab.Title(file), buttons...)
+	g.Section("prefab", title+prefab.Title(file), buttons...)
 	g.Add(kit.Note(func() string {
 		if _, err := g.work.Prefabs.Get(file); err != nil {
 			return "The prefab cannot be read, so the instance stays as it is. Problems says why."
@@ -83,14 +83,14 @@ func (g *page) prefab() {
 		})))
 	}
 	if whole {
-		g.members(group)
+		prefabMembers(g, group)
 	} else if len(overrides) == 0 {
 		g.Note("Changes to its name, fields and wires override the prefab. Others last until the prefab changes.")
 	}
 }
 
-// members appends a menu of the entities of an instance, to get at their fields.
-func (g *page) members(group *document.Group) {
+// prefabMembers appends a menu of the entities of an instance, to get at their fields.
+func prefabMembers(g *page, group *document.Group) {
 	g.Row("Members", g.Kit.Button(kit.ButtonSpec{Look: kit.Raised, Text: "Select one to override", Menu: func() (items []kit.Item) {
 		for o := range g.level().Walk(group.ID) {
 			if e, ok := o.(entity); ok && !instance.IsOutline(g.level(), e) {

@@ -58,7 +58,7 @@ func (o otherRooms) items(chosen func(document.ID)) (items []kit.Item) {
 		for _, entry := range wd.Index.Entries(room.ID) {
 			items = append(items, kit.Item{
 				Title: titleIn(room, entry), Run: func() { chosen(entry.ID) },
-				Detail: fmt.Sprintf("%s at %.0f, %.0f, %.0f", entry.Class, entry.Pos[0], entry.Pos[1], entry.Pos[2]),
+				Detail: whereabouts(o.doc().Frame(document.ID{}), entry.Class, entry.Pos),
 			})
 		}
 	}

@@ -14,8 +14,13 @@ import (
 
 func showsRuleLayer(g *page) bool { return showsLayer(g) && rules.Follows(g.level().Layer(g.ids[0])) }
 
+// ruleRows shows what a rule layer follows.
+type ruleRows struct{ *page }
+
+func ruleLayer(g *page) { ruleRows{g}.rules() }
+
 // link returns what the page's layer follows, which is blank if it follows nothing.
-func (g *page) link() document.LayerRules {
+func (g ruleRows) link() document.LayerRules {
 	if g.doc != nil {
 		if l := g.level().Layer(g.ids[0]); rules.Follows(l) {
 			return *l.Rules
@@ -24,7 +29,7 @@ func (g *page) link() document.LayerRules {
 	return document.LayerRules{}
 }
 
-func (g *page) optionalGroups() (groups []document.RuleGroup) {
+func (g ruleRows) optionalGroups() (groups []document.RuleGroup) {
 	if set, ok := g.level().Object(g.link().Set).(*document.RuleSet); ok {
 		for _, group := range set.Rules.Groups {
 			if group.Optional {
@@ -35,29 +40,29 @@ func (g *page) optionalGroups() (groups []document.RuleGroup) {
 	return groups
 }
 
-func rulesShape(g *page) string { return fmt.Sprint(g.optionalGroups()) }
+func rulesShape(g *page) string { return fmt.Sprint(ruleRows{g}.optionalGroups()) }
 
 func linkMember[T any](g *page, name string, at func(*document.LayerRules) *T) kit.Binding[T] {
-	return kit.Accessors(func() T { return *at(new(g.link())) }, func(v T) {
+	return kit.Accessors(func() T { return *at(new(ruleRows{g}.link())) }, func(v T) {
 		g.work.Log.Report(rulecmd.ChangeLink(g.doc.Session, g.ids[0], "Set "+name, func(link *document.LayerRules) { *at(link) = v }))
 	})
 }
 
 // rules appends what a rule layer follows.
-func (g *page) rules() {
+func (g ruleRows) rules() {
 	edit := g.actions.Button("rules.edit")
 	edit.Text, edit.Look, edit.On = "Edit", kit.Raised, nil
 	g.Heading("Rules", edit)
-	g.objectChoice("Source", linkMember(g, "source", func(l *document.LayerRules) *document.ID { return &l.Source }),
+	g.objectChoice("Source", linkMember(g.page, "source", func(l *document.LayerRules) *document.ID { return &l.Source }),
 		func() []document.ID { return g.plainLayers(document.ValueLayer) }).Help("The value layer that the rules read")
-	chosenSet := linkMember(g, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set })
+	chosenSet := linkMember(g.page, "rule set", func(l *document.LayerRules) *document.ID { return &l.Set })
 	g.objectChoice("Set", chosenSet, func() (ids []document.ID) {
 		for _, set := range g.level().RuleSets() {
 			ids = append(ids, set.ID)
 		}
 		return ids
 	})
-	seed := linkMember(g, "seed", func(l *document.LayerRules) *int { return &l.Seed })
+	seed := linkMember(g.page, "seed", func(l *document.LayerRules) *int { return &l.Seed })
 	g.Row("Seed", kit.Row(2, kit.Grow(g.Kit.Number(kit.Float(seed), kit.Range{Max: 1<<31 - 1, Whole: true})), g.Kit.Button(kit.ButtonSpec{
 		Icon: themes.IconRandom, Tip: "Make the random choices anew", Run: func() { seed.Set(rules.NewSeed()) },
 	})))
@@ -69,15 +74,15 @@ func (g *page) rules() {
 		})))
 		label = ""
 	}
-	g.Text("Biome field", linkMember(g, "biome field", func(l *document.LayerRules) *string { return &l.BiomeField })).
+	g.Text("Biome field", linkMember(g.page, "biome field", func(l *document.LayerRules) *string { return &l.BiomeField })).
 		Help("A field of this layer, its folder or the level. Groups that name biomes apply only where it holds them")
-	g.objectChoice("Mask", linkMember(g, "mask", func(l *document.LayerRules) *document.ID { return &l.Mask }), func() []document.ID {
+	g.objectChoice("Mask", linkMember(g.page, "mask", func(l *document.LayerRules) *document.ID { return &l.Mask }), func() []document.ID {
 		return append([]document.ID{{}}, g.plainLayers(document.TileLayer)...)
 	}).Help("The rules draw nothing where this layer has a tile")
 }
 
 // plainLayers lists the layers of a kind that follow no rules.
-func (g *page) plainLayers(kind document.LayerKind) (ids []document.ID) {
+func (g ruleRows) plainLayers(kind document.LayerKind) (ids []document.ID) {
 	for _, l := range slices.Backward(g.level().Layers()) {
 		if l.Kind == kind && !rules.Follows(l) {
 			ids = append(ids, l.ID)
@@ -87,7 +92,7 @@ func (g *page) plainLayers(kind document.LayerKind) (ids []document.ID) {
 }
 
 // objectChoice appends a drop-down of objects by name.
-func (g *page) objectChoice(label string, value kit.Binding[document.ID], offered func() []document.ID) *kit.Form {
+func (g ruleRows) objectChoice(label string, value kit.Binding[document.ID], offered func() []document.ID) *kit.Form {
 	title := func(id document.ID) string {
 		switch {
 		case id.IsZero() || g.doc == nil:

@@ -7,7 +7,9 @@ import (
 	"fio-editor/document"
 )
 
-// section is a group of rows that the inspector shows for some subjects.
+// section is a group of rows that the inspector shows for some subjects. To add one, write its
+// functions in a file of its own and give it a line in [sections]. Its build starts with
+// g.Heading, or with g.Section if its title varies, and the rows that follow fold with that.
 type section struct {
 	applies func(*page) bool
 	// build appends the rows to the page.
@@ -19,27 +21,44 @@ type section struct {
 // sections lists the sections from the top of the panel to its bottom.
 func sections() []section {
 	return []section{
-		{applies: showsFaces, build: (*page).material},
-		{applies: showsCells, build: (*page).cells, shape: cellsShape},
-		{applies: showsInstance, build: (*page).templateLink, shape: templateShape},
-		{applies: showsLevel, build: (*page).settings},
-		{applies: showsRuleLayer, build: (*page).rules, shape: rulesShape},
-		{applies: showsLayer, build: func(g *page) { g.layer(g.level().Layer(g.ids[0])) }},
-		{applies: showsObjects, build: (*page).running},
-		{applies: showsObjects, build: (*page).objects, shape: objectsShape},
+		{applies: showsCells, build: selectedCells, shape: cellsShape},
+		{applies: showsInstance, build: templateLink, shape: templateShape},
+
+		{applies: showsWorldspawn, build: classFields},
+		{applies: showsWorldspawn, build: customFields, shape: typesShape},
+		{applies: showsLevel, build: levelSettings},
+		{applies: showsRuleLayer, build: ruleLayer, shape: rulesShape},
+		{applies: showsLayer, build: layerSettings, shape: layerShape},
+
+		{applies: showsObjects, build: running},
+		{applies: showsObjects, build: prefabLink, shape: prefabShape},
+		{applies: showsObjects, build: objects, shape: objectsShape},
+		{applies: showsFields, build: classFields},
+		{applies: showsMaterial, build: material},
+		{applies: showsFields, build: customFields, shape: typesShape},
+		{applies: showsOneEntity, build: wires},
+		{applies: showsOneEntity, build: targetedBy, shape: func(g *page) string { return fmt.Sprint(g.incoming) }},
 		{applies: hasRoomLinks, build: linksAcrossRooms, shape: roomLinksShape},
-		{applies: func(g *page) bool { return showsLevel(g) || showsLayer(g) }, build: (*page).classFields},
-		{applies: func(g *page) bool { return !showsFaces(g) }, build: (*page).fields, shape: typesShape},
+		{applies: showsLook, build: (*page).sprite},
+		{applies: showsLook, build: (*page).figure},
+		{applies: func(g *page) bool { return !showsFaces(g) }, build: aboutClass},
 	}
 }
 
-func showsFaces(g *page) bool   { return len(g.ids) == 0 }
-func showsLevel(g *page) bool   { return !showsFaces(g) && all[*document.Settings](g) }
-func showsLayer(g *page) bool   { return !showsFaces(g) && all[*document.Layer](g) }
-func showsObjects(g *page) bool { return !showsFaces(g) && !showsLevel(g) && !showsLayer(g) }
+func showsFaces(g *page) bool     { return len(g.ids) == 0 }
+func showsLevel(g *page) bool     { return !showsFaces(g) && all[*document.Settings](g) }
+func showsLayer(g *page) bool     { return !showsFaces(g) && all[*document.Layer](g) }
+func showsObjects(g *page) bool   { return !showsFaces(g) && !showsLevel(g) && !showsLayer(g) }
+func showsEntities(g *page) bool  { return !showsFaces(g) && all[entity](g) }
+func showsOneEntity(g *page) bool { return len(g.ids) == 1 && showsEntities(g) }
+func showsLook(g *page) bool      { return showsEntities(g) && !g.madeOfBrushes() }
 
-func objectsShape(g *page) string {
-	return fmt.Sprint(g.incoming, g.prefabShape(), g.turns(), g.madeOfBrushes())
+// showsWorldspawn reports whether the page is that of a Quake map, whose own keys come first.
+func showsWorldspawn(g *page) bool { return showsLevel(g) && g.level().Settings().Class == worldspawn }
+func showsFields(g *page) bool     { return !showsFaces(g) && !showsWorldspawn(g) }
+
+func showsMaterial(g *page) bool {
+	return showsFaces(g) || showsObjects(g) && !g.doc.Flat() && (g.hasFaces() || all[*document.Patch](g))
 }
 
 func (g *page) build() {

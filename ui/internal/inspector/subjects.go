@@ -106,7 +106,7 @@ func (g *page) findFaces() (found []face) {
 	return found
 }
 
-// differences has a bit for each value of [page.material] in which two faces differ.
+// differences has a bit for each value of [faceRows.material] in which two faces differ.
 func differences(a, b face) (bits uint) {
 	m, n := &a.Mapping, &b.Mapping
 	for i, differs := range [...]bool{

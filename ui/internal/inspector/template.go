@@ -36,10 +36,10 @@ func templateShape(g *page) string {
 }
 
 // templateLink appends an instance's template, what the instance has from it, and what it overrides.
-func (g *page) templateLink() {
+func templateLink(g *page) {
 	id := g.ids[0]
 	file := template.FileOf(g.level().Entity(id))
-	g.Heading("Template "+file.Base(),
+	g.Section("template", "Template "+file.Base(),
 		kit.ButtonSpec{Icon: themes.IconEdit, Tip: "Edit the template in a tab", Run: func() {
 			g.work.Open(file.File(), func(*workspace.Doc, error) {}) // the log tells of a failure
 		}},

@@ -11,7 +11,7 @@ import (
 )
 
 // terrain is the whole page of a terrain layer.
-func (g *page) terrain(l layer) {
+func (g layerRows) terrain(l layer) {
 	now := func() layer {
 		if live := g.level().Layer(l.ID); live != nil {
 			return live
@@ -19,10 +19,10 @@ func (g *page) terrain(l layer) {
 		return l
 	}
 	number := func(label, name string, limits kit.Range, at func(*document.TerrainSettings) *float64) *kit.Form {
-		return g.Number(label, member(g, name, func(l layer) *float64 { return at(&l.Land) }), limits)
+		return g.Number(label, member(g.page, name, func(l layer) *float64 { return at(&l.Land) }), limits)
 	}
 	type terrain = *document.TerrainSettings
-	g.Heading("Terrain layer")
+	g.Section("layer", "Terrain layer")
 	g.name()
 	g.Value("Place", func() string {
 		if dataset := now().Land.Site; !dataset.Heights.IsPicture() {
@@ -39,30 +39,30 @@ func (g *page) terrain(l layer) {
 			g.work.Assets.Terrain().Streamer(now().Land.Site).Reload()
 			g.work.Touch(session.Picture)
 		}}))))
-	number("Units/m", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l terrain) *float64 { return &l.UnitsPerMeter }).
+	number("Units a metre", "units a metre", kit.Range{Min: 0.001, Max: 1024}, func(l terrain) *float64 { return &l.UnitsPerMeter }).
 		Help("How many units make a metre")
 	number("Datum", "datum", kit.Range{Min: -1e5, Max: 1e5}, func(l terrain) *float64 { return &l.Datum }).
 		Help("The height in metres that lies at the layer's offset")
-	number("Heights ×", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.HeightScale }).
-		Help("The height scale: above 1, hills are higher than they are")
-	number("Normals ×", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.NormalScale }).
-		Help("The normal scale: above 1, light shows slopes more strongly")
-	g.Text("Credit", member(g, "attribution", func(l layer) *string { return &l.Land.Attribution })).
+	number("Height scale", "height scale", kit.Range{Min: 0.001, Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.HeightScale }).
+		Help("Above 1, hills are higher than they are")
+	number("Normal scale", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.NormalScale }).
+		Help("Above 1, light shows slopes more strongly")
+	g.Text("Credit", member(g.page, "attribution", func(l layer) *string { return &l.Land.Attribution })).
 		Help("The attribution that the source asks for")
 	g.offset(l)
 
-	level := *g
+	level := *g.page
 	level.ids = []document.ID{g.level().Settings().ID}
 	level.subjects = remembered(&level, level.findSubjects)
-	level.lighting("Light of the level")
+	levelRows{&level}.lighting("Light of the level")
 
 	if l.Land.Heights.IsPicture() {
 		return
 	}
 	g.Heading("Area baked into an export")
-	pair(g, "Centre", "E N", kit.Range{Min: -2e7, Max: 2e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeCenter }).
+	pair(g.page, "Centre", "E N", kit.Range{Min: -2e7, Max: 2e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeCenter }).
 		Help("Metres east and north of the origin")
-	pair(g, "Size", "W L", kit.Range{Max: 1e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeSize }).
+	pair(g.page, "Size", "W L", kit.Range{Max: 1e7, Step: 100}, func(l layer) *document.Vec2 { return &l.Land.BakeSize }).
 		Help("In metres. The views outline it while the layer is active")
 	g.Value("Takes", func() string {
 		if bake.Check(now().Land) != nil {

@@ -12,6 +12,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/fieldtype"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -88,8 +89,13 @@ type ValueEditor struct {
 	pick func(func(document.ID))
 	// pickPoints, if set, lets the user click points in a view, for as long as chosen asks for more.
 	pickPoints func(from document.Vec3, chosen func(document.Vec3) (more bool))
-	// flat shows only the two numbers of a point that lie in the level's plane.
-	flat bool
+	// frameOf, if set, gives the axes in which an object's positions are read, and owner is the object that has the values.
+	frameOf func(document.ID) coords.Frame
+	owner   document.ID
+	// isOffset makes a vector a way through the level, and defaultOf, if set, says what a number's 0 stands for.
+	// They hold for the field itself, and not for its items and members.
+	isOffset  bool
+	defaultOf func(kit.Binding[float64]) (kit.Default, bool)
 	// nameOf returns an entity's name, first giving it one if it has none.
 	nameOf func(document.ID) string
 	depth  int
@@ -100,15 +106,11 @@ type ValueEditor struct {
 // Add appends the rows for one field, with buttons at their right.
 func (e ValueEditor) Add(def document.FieldDef, slot Slot, buttons ...kit.ButtonSpec) {
 	k := e.Form.Kit
-	label, help := cmp.Or(def.Label, def.Name), def.Help
-	if def.Label != "" {
-		help = strings.TrimSpace(def.Label + " (" + def.Name + ")\n" + help)
-	}
 	row := kit.Row(0, kit.Grow(e.control(def, slot)))
 	for _, button := range buttons {
 		row.Add(k.Button(button))
 	}
-	e.Form.Row(strings.Repeat("   ", e.depth)+label, row).Help(help)
+	e.Form.Row(strings.Repeat("   ", e.depth)+Label(def), row).Help(tooltip(def))
 	for _, flag := range def.Flags {
 		if slot.first().Kind == document.ListValue { // they are its items'
 			break
@@ -117,6 +119,7 @@ func (e ValueEditor) Add(def document.FieldDef, slot Slot, buttons ...kit.Button
 	}
 
 	e.depth++
+	e.isOffset, e.defaultOf = false, nil
 	e.items(def, slot)
 	e.members(def, slot)
 }
@@ -172,16 +175,19 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 		return k.Check("", part(slot, func(v value) *bool { return &v.Bool }))
 	case document.IntValue:
 		limits.Whole = true
-		return k.Number(kit.Float(part(slot, func(v value) *int64 { return &v.Int })), limits)
+		return e.number(kit.Float(part(slot, func(v value) *int64 { return &v.Int })), limits)
 	case document.FloatValue:
-		return k.Number(part(slot, func(v value) *float64 { return &v.Float }), limits)
+		return e.number(part(slot, func(v value) *float64 { return &v.Float }), limits)
 	case document.ColorValue:
 		return k.ColorField(part(slot, func(v value) *document.Color { return &v.Color }), "")
 	case document.VectorValue:
+		if e.isOffset {
+			return e.offsetControl(slot, limits)
+		}
 		axis := func(i int) kit.Binding[float64] { return part(slot, func(v value) *float64 { return &v.Vector[i] }) }
 		return k.Numbers("X Y Z", limits, axis(0), axis(1), axis(2))
 	case document.FileValue:
-		return k.FileField(def.Name, file(part(slot, func(v value) *document.Path { return &v.File })), def.Extensions)
+		return k.FileField(Label(def), file(part(slot, func(v value) *document.Path { return &v.File })), def.Extensions)
 	case document.RefValue:
 		return e.Reference(part(slot, func(v value) *document.ID { return &v.Ref }))
 	case document.PointValue:
@@ -205,7 +211,16 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 				e.pick(func(id document.ID) { text.Set(e.nameOf(id)) })
 			}}))
 	}
-	return k.LongField(def.Name, text)
+	return k.LongField(Label(def), text)
+}
+
+func (e ValueEditor) number(value kit.Binding[float64], limits kit.Range) fyne.CanvasObject {
+	if e.defaultOf != nil {
+		if d, ok := e.defaultOf(value); ok {
+			return e.Form.Kit.NumberOr(value, limits, d)
+		}
+	}
+	return e.Form.Kit.Number(value, limits)
 }
 
 // oneOf returns a drop-down for a text; labels is empty, or has what to show for
@@ -273,7 +288,7 @@ func (e ValueEditor) chooser(value kit.Binding[document.ID]) fyne.CanvasObject {
 				if target, ok := o.(entity); ok {
 					items = append(items, kit.Item{
 						Title: session.Title(o), Run: func() { value.Set(target.ID) },
-						Detail: fmt.Sprintf("%s at %.0f, %.0f, %.0f", target.Class, target.Pos[0], target.Pos[1], target.Pos[2]),
+						Detail: whereabouts(e.frame(target.ID), target.Class, target.Pos),
 					})
 				}
 			}

@@ -30,15 +30,20 @@ func (g *page) port(value kit.Binding[string], offered []string) fyne.CanvasObje
 	return oneOf(g.Kit, value, offered, nil)
 }
 
-func (g *page) wires(source entity) {
+func wires(g *page) {
+	source := g.level().Entity(g.ids[0])
 	var end int // the row at which another wire would start
-	g.Heading("Wires", kit.ButtonSpec{
+	section := g.Section("wires", "Wires", kit.ButtonSpec{
 		Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input",
 		Run: func() {
 			g.Reveal(end - 1)
 			g.work.Log.Report(g.doc.Do("Add wire", func(tx *undo.Tx) { edit.Connect(tx, source.ID, document.ID{}) }))
 		},
 	})
+	if count := len(source.Wires); count > 0 {
+		section.Detail = func() string { return fmt.Sprint(count) }
+	}
+	section.Pin()
 	for i, w := range source.Wires {
 		if g.doc.Active() == entitytool.Wire { // the last one has just been drawn
 			g.Reveal(g.Rows() - 1)
@@ -76,7 +81,7 @@ func (g *page) wires(source entity) {
 }
 
 // targetedBy lists the wires and references that lead to the page's entity.
-func (g *page) targetedBy() {
+func targetedBy(g *page) {
 	if len(g.incoming) == 0 {
 		return
 	}

@@ -35,6 +35,8 @@ type ButtonSpec struct {
 	Picture func() image.Image
 	// Foreground, if set, gives the colour of the text.
 	Foreground func() fyne.ThemeColorName
+	// Quiet keeps the button from being drawn while it is disabled. It keeps its room.
+	Quiet bool
 	// Side is the least width and height; zero means [RowHeight].
 	Side float32
 }
@@ -48,7 +50,12 @@ type Button struct {
 // Button returns a button.
 func (k *Kit) Button(spec ButtonSpec) *Button {
 	b := &Button{Hover: Hover{Kit: k}, Spec: spec}
-	b.TipAt = func(fyne.Position) string { return b.Spec.Tip }
+	b.TipAt = func(fyne.Position) string {
+		if b.Spec.Quiet && !b.enabled() {
+			return ""
+		}
+		return b.Spec.Tip
+	}
 	b.Init(b, b.measure, b.draw)
 	return b
 }
@@ -96,6 +103,9 @@ func (b *Button) contentWidth() float32 {
 }
 
 func (b *Button) draw(p *Pen, r Rect) {
+	if b.Spec.Quiet && !b.enabled() {
+		return
+	}
 	r = r.Centered(r.W, min(r.H, max(b.Spec.Side, RowHeight+2)))
 	ink, on := Foreground, b.Spec.On != nil && b.Spec.On()
 	if b.Spec.Foreground != nil {

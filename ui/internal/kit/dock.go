@@ -14,88 +14,98 @@ type Page struct {
 	Tools fyne.CanvasObject
 	// OnShow, if set, is called when the page comes to the front.
 	OnShow func()
+	// Menu and Drag are those of its [Tab].
+	Menu func() []Item
+	Drag func() Drag
 }
 
 // Dock shows one of its pages under a strip of their titles.
 type Dock struct {
 	Object fyne.CanvasObject
 
-	pages  []Page
-	shown  int
-	hidden map[string]bool // by title
-	tabs   *Tabs
-	header *fyne.Container
+	pages        []Page
+	shown        string
+	tabs         *Tabs
+	header, body *fyne.Container
 }
 
 // Dock returns a dock that shows its first page.
 func (k *Kit) Dock(pages ...Page) *Dock {
-	d := &Dock{pages: pages, hidden: map[string]bool{}}
+	d := &Dock{}
 	d.tabs = k.Tabs(func() (tabs []Tab) {
-		for i, page := range pages {
-			if !d.hidden[page.Title] {
-				tabs = append(tabs, Tab{Title: page.Title, Active: i == d.shown, Choose: func() { d.Show(page.Title) }})
-			}
+		for _, page := range d.pages {
+			tabs = append(tabs, Tab{
+				Title: page.Title, Active: page.Title == d.shown, Choose: func() { d.Show(page.Title) }, Menu: page.Menu, Drag: page.Drag,
+			})
 		}
 		return tabs
 	})
 	d.header = Row(0, Grow(d.tabs))
-	var contents []fyne.CanvasObject
-	for _, page := range pages {
-		contents = append(contents, page.Content)
-		if page.Tools != nil {
-			d.header.Add(page.Tools)
+	d.body = Free(func(r Rect) {
+		for _, page := range d.pages {
+			r.Place(page.Content)
 		}
-	}
-	d.Object = Column(0, On(Bar, d.header), Grow(Free(func(r Rect) {
-		for _, o := range contents {
-			r.Place(o)
-		}
-	}, contents...)))
-	d.Show(pages[0].Title)
+	})
+	d.Object = Column(0, On(Bar, d.header), Grow(d.body))
+	d.SetPages(pages)
 	return d
 }
 
-// Hidden reports whether the page with a title has no tab.
-func (d *Dock) Hidden(title string) bool { return d.hidden[title] }
-
-// SetHidden takes a page's tab away or gives it back. If the page in front has no tab then, the first that has one is shown.
-func (d *Dock) SetHidden(title string, hidden bool) {
-	d.hidden[title] = hidden
-	if d.hidden[d.Shown()] && !d.Empty() {
-		d.Show(d.pages[d.firstWithTab()].Title)
+// SetPages replaces the pages. The one in front stays there if it is among them, and otherwise the first is shown.
+func (d *Dock) SetPages(pages []Page) {
+	d.pages = pages
+	d.header.Objects = d.header.Objects[:1:1]
+	d.body.Objects = nil
+	for _, page := range pages {
+		d.body.Objects = append(d.body.Objects, page.Content)
+		if page.Tools != nil {
+			d.header.Objects = append(d.header.Objects, page.Tools)
+		}
 	}
-	d.RefreshHeader()
+	Relayout(d.body)
+	switch {
+	case d.Empty():
+		d.shown = ""
+	case d.index(d.shown) < 0:
+		d.Show(pages[0].Title)
+	default:
+		d.hideOthers()
+	}
 }
 
-// Empty reports whether all pages are hidden.
-func (d *Dock) Empty() bool { return d.firstWithTab() < 0 }
+// Empty reports whether there are no pages.
+func (d *Dock) Empty() bool { return len(d.pages) == 0 }
 
-func (d *Dock) firstWithTab() int {
-	return slices.IndexFunc(d.pages, func(page Page) bool { return !d.hidden[page.Title] })
+func (d *Dock) index(title string) int {
+	return slices.IndexFunc(d.pages, func(page Page) bool { return page.Title == title })
 }
 
 // RefreshHeader lays out and draws the tabs and the tools again.
 func (d *Dock) RefreshHeader() { d.header.Refresh() }
 
 // Shown returns the title of the page in front.
-func (d *Dock) Shown() string { return d.pages[d.shown].Title }
+func (d *Dock) Shown() string { return d.shown }
 
-// Show brings the page with a title to the front.
+// Show brings the page with a title to the front, if there is one.
 func (d *Dock) Show(title string) {
-	for i, page := range d.pages {
-		if page.Title == title {
-			d.shown = i
-		}
+	i := d.index(title)
+	if i < 0 {
+		return
 	}
-	for i, page := range d.pages {
-		Show(page.Content, i == d.shown)
+	d.shown = title
+	d.hideOthers()
+	if onShow := d.pages[i].OnShow; onShow != nil {
+		onShow()
+	}
+}
+
+func (d *Dock) hideOthers() {
+	for _, page := range d.pages {
+		Show(page.Content, page.Title == d.shown)
 		if page.Tools != nil {
-			Show(page.Tools, i == d.shown)
+			Show(page.Tools, page.Title == d.shown)
 		}
 	}
 	Relayout(d.header)
 	d.tabs.Refresh()
-	if onShow := d.pages[d.shown].OnShow; onShow != nil {
-		onShow()
-	}
 }

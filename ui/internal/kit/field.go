@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -39,6 +40,9 @@ type Field struct {
 	editing bool
 	// valid, if set, says whether a text can be kept.
 	valid func(string) bool
+	// placeholder, if set, takes the place of Placeholder, and start gives the number that an empty field stands for.
+	placeholder func() string
+	start       func() float64
 	// instead, if set, may edit the value another way, and reports whether it did.
 	instead func() bool
 }
@@ -84,7 +88,7 @@ func (f *Field) drawIdle(p *Pen, r Rect) {
 		r.CutLeft(3)
 	}
 	text, uniform := f.value.Get()
-	if f.Prefix != "" && (Style{}).Width(f.Prefix+" "+text) <= r.W {
+	if f.Prefix != "" && (Style{}).Width(f.Prefix+" "+cmp.Or(text, f.placeholderText())) <= r.W {
 		p.Text(r.CutLeft(Style{}.Width(f.Prefix)+4), f.Prefix, Style{Color: Faint})
 	}
 	switch {
@@ -93,7 +97,7 @@ func (f *Field) drawIdle(p *Pen, r Rect) {
 	case !uniform:
 		p.Text(r, "mixed", Style{Color: Faint})
 	case text == "":
-		p.Text(r, f.Placeholder, Style{Color: Faint})
+		f.drawPlaceholder(p, r)
 	default:
 		p.Text(r, text, fitNumber(text, r.W))
 	}
@@ -130,7 +134,7 @@ func (f *Field) Reload() {
 	}
 	f.shown = text
 	if f.entry != nil {
-		f.entry.SetPlaceHolder(f.Placeholder)
+		f.entry.SetPlaceHolder(f.placeholderText())
 		f.entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyHome}) // drops the selection
 		f.entry.SetText(text)
 		f.entry.CursorColumn = len([]rune(text))
@@ -308,6 +312,9 @@ func (k *Kit) Number(value Binding[float64], limits Range) *Field {
 	f.OnKey = func(key *fyne.KeyEvent) bool {
 		step := map[fyne.KeyName]float64{fyne.KeyUp: 1, fyne.KeyDown: -1}[key.Name]
 		v, ok := ParseNumber(f.entry.Text)
+		if f.entry.Text == "" && f.start != nil {
+			v, ok = f.start(), true
+		}
 		if step == 0 || !ok {
 			return false
 		}

@@ -21,47 +21,28 @@ type Form struct {
 	// LabelWidth is in points; zero makes it follow the form's width.
 	LabelWidth float32
 
-	last   *formLabel
-	scroll *container.Scroll
+	// Folded, if set, makes headings fold their rows away, and lists the keys of the sections that are folded.
+	Folded *[]string
+
+	last     *formLabel
+	sections []*Section
+	scroll   *container.Scroll
 	// wanted is the row that the next Rescroll brings to the top; zero is none.
 	wanted int
+	// pin holds a copy of the heading of the pinned section.
+	pin    *fyne.Container
+	pinned *Section
 }
 
 // Form returns an empty form.
-func (k *Kit) Form() *Form { return &Form{Object: Column(3), Kit: k} }
-
-// Scrolling returns the form in a scroller, with a margin.
-func (f *Form) Scrolling() fyne.CanvasObject {
-	f.scroll = container.NewVScroll(Pad(7, 5, f.Object))
-	f.scroll.OnScrolled = func(fyne.Position) { f.Kit.hideTip() } // another row is under the pointer now
-	return f.scroll
-}
-
-// Rescroll fits the scroller to new rows, and goes to the first if toTop is set.
-func (f *Form) Rescroll(toTop bool) {
-	f.scroll.Refresh()
-	if toTop {
-		f.scroll.ScrollToTop()
-	}
-	if f.wanted > 0 && f.wanted < len(f.Object.Objects) {
-		f.Update()
-		room := f.scroll.Content.MinSize().Height - f.scroll.Size().Height
-		f.scroll.ScrollToOffset(fyne.NewPos(0, max(min(f.Object.Objects[f.wanted].Position().Y, room), 0)))
-	}
-	f.wanted = 0
+func (k *Kit) Form() *Form {
+	f := &Form{Object: Column(3), Kit: k, pin: container.NewStack()}
+	f.pin.Hide()
+	return f
 }
 
 // Rows returns how many rows there are.
 func (f *Form) Rows() int { return len(f.Object.Objects) }
-
-// Reveal has the next [Form.Rescroll] show a row and those after it.
-func (f *Form) Reveal(row int) { f.wanted = row }
-
-// ScrollToEnd shows the last row of a form that scrolls.
-func (f *Form) ScrollToEnd() {
-	f.scroll.Refresh()
-	f.scroll.ScrollToBottom()
-}
 
 // Clear removes all rows.
 func (f *Form) Clear() {
@@ -69,6 +50,9 @@ func (f *Form) Clear() {
 		f.Kit.Canvas.Unfocus() // or it would keep the keyboard, unseen
 	}
 	f.Object.Objects = nil
+	f.sections = nil
+	f.pinned, f.pin.Objects = nil, nil
+	f.pin.Hide()
 }
 
 func holds(o fyne.CanvasObject, field *Field) bool {
@@ -80,52 +64,15 @@ func holds(o fyne.CanvasObject, field *Field) bool {
 func (f *Form) Update() { f.Object.Refresh() }
 
 // Add appends any object, across the whole width.
-func (f *Form) Add(o fyne.CanvasObject) { f.Object.Objects = append(f.Object.Objects, o) }
-
-type formLabel struct {
-	Hover
-	help string
-}
-
-// Row appends a label and a control. The row asks for no width.
-func (f *Form) Row(label string, control fyne.CanvasObject) *Form {
-	l := &formLabel{Hover: Hover{Kit: f.Kit}}
-	l.TipAt = func(fyne.Position) string {
-		if l.help == "" && (Style{}).Width(label) > l.Size().Width {
-			return label
+func (f *Form) Add(o fyne.CanvasObject) {
+	f.Object.Objects = append(f.Object.Objects, o)
+	if len(f.sections) > 0 {
+		s := f.sections[len(f.sections)-1]
+		s.rows = append(s.rows, o)
+		if s.folded() {
+			o.Hide()
 		}
-		return l.help
 	}
-	l.Init(l, Fixed(0, 0), func(p *Pen, r Rect) { p.Text(r.CutTop(RowHeight), label, Style{Color: Muted}) })
-	f.last = l
-	f.Add(container.New(&layoutFuncs{
-		minSize: func([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, control.MinSize().Height) },
-		arrange: func(_ []fyne.CanvasObject, r Rect) {
-			width := f.LabelWidth
-			if width == 0 {
-				width = min(max(r.W*0.32, 64), 130)
-			}
-			r.CutLeft(width - 4).Place(l)
-			r.CutLeft(4)
-			r.Place(control)
-		},
-	}, l, control))
-	return f
-}
-
-// Help gives the row last added a tooltip.
-func (f *Form) Help(text string) { f.last.help = text }
-
-// Heading appends a title, with small buttons at its right.
-func (f *Form) Heading(title string, buttons ...ButtonSpec) {
-	row := Row(0, Grow(Text(title, Style{Bold: true})))
-	for _, b := range buttons {
-		row.Add(f.Kit.Button(b))
-	}
-	if len(f.Object.Objects) > 0 {
-		f.Add(Painted(Fixed(0, 5), func(p *Pen, r Rect) { p.Fill(r.CutBottom(1), Rule) }))
-	}
-	f.Add(row)
 }
 
 // Note appends a muted paragraph.

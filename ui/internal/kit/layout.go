@@ -200,11 +200,21 @@ func Text(text string, style Style) *Label { return NewLabel(func() string { ret
 func Note(text func() string, style Style) *Widget {
 	const lineHeight = 17
 	var f *Widget
+	var wrapped struct {
+		text  string
+		width float32
+		lines []string
+	}
 	lines := func() []string {
-		if text() == "" {
+		now, width := text(), max(f.Size().Width, 120)
+		if now == "" {
 			return nil
 		}
-		return style.Wrap(text(), max(f.Size().Width, 120))
+		if now != wrapped.text || width != wrapped.width {
+			wrapped.text, wrapped.width = now, width
+			wrapped.lines = style.Wrap(now, width)
+		}
+		return wrapped.lines
 	}
 	f = Painted(func() fyne.Size { return fyne.NewSize(0, lineHeight*float32(len(lines()))) }, func(p *Pen, r Rect) {
 		for _, line := range lines() {

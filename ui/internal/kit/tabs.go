@@ -20,6 +20,8 @@ type Tab struct {
 	Close func()
 	// Menu, if set, gives the items that a right click offers.
 	Menu func() []Item
+	// Drag, if set, is called when the tab is pulled from its place, and gives what follows the pointer.
+	Drag func() Drag
 }
 
 // Tabs is a strip of titles that shrink to fit.
@@ -130,7 +132,31 @@ func (t *Tabs) draw(p *Pen, _ Rect) {
 }
 
 // MouseDown implements [desktop.Mouseable].
-func (t *Tabs) MouseDown(*desktop.MouseEvent) {}
+func (t *Tabs) MouseDown(e *desktop.MouseEvent) {
+	const slack = 8 // how far a click may slip
+	part := t.partAt(e.Position)
+	if part < 0 || e.Button != desktop.MouseButtonPrimary || t.tabs()[part/2].Drag == nil {
+		return
+	}
+	tab := t.tabs()[part/2]
+	var drag Drag
+	t.Kit.Capture(e.Button, e.AbsolutePosition, Drag{
+		Moved: func(at fyne.Position) {
+			if d := at.Subtract(e.AbsolutePosition); drag.Moved == nil && max(d.X, -d.X, d.Y, -d.Y) > slack {
+				drag = tab.Drag()
+			}
+			if drag.Moved != nil {
+				drag.Moved(at)
+			}
+		},
+		Released: func(at fyne.Position) {
+			if drag.Released != nil {
+				drag.Released(at)
+			}
+		},
+	})
+	tab.Choose()
+}
 
 // MouseUp implements [desktop.Mouseable].
 func (t *Tabs) MouseUp(e *desktop.MouseEvent) {
@@ -151,7 +177,7 @@ func (t *Tabs) TappedSecondary(e *fyne.PointEvent) {
 func (t *Tabs) Tapped(e *fyne.PointEvent) {
 	t.Kit.Commit()
 	switch part := t.partAt(e.Position); {
-	case part < 0:
+	case part < 0 || t.tabs()[part/2].Drag != nil: // the press has chosen it
 	case part%2 == 1:
 		t.tabs()[part/2].Close()
 	default:

@@ -9,6 +9,7 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/history"
 	"fio-editor/ui/internal/minimap"
 	"fio-editor/viewport"
@@ -142,6 +143,7 @@ func (m viewMenu) addGridActions() {
 
 // Panels adds the commands of the View menu that show and arrange the panels.
 func Panels(e *app.Env) {
+	tiles := browser.TilesPanel.ID
 	showsMinimap := func() bool { return e.Panels.Shown(minimap.ID) }
 	toggleMinimap := func() {
 		if showsMinimap() {
@@ -156,8 +158,13 @@ func Panels(e *app.Env) {
 		},
 		action.Action{
 			ID: "view.log", Title: "Problems and Console", Keys: action.Keys("Ctrl+J"),
-			Checked: e.Panels.BottomOpen, Run: action.NoError(e.Panels.ToggleBottom),
+			Enabled: e.Panels.HasBottom, Checked: e.Panels.BottomOpen, Run: action.NoError(e.Panels.ToggleBottom),
 		},
-		action.Action{ID: "view.reset", Title: "Reset Panel Sizes", Run: action.NoError(e.Panels.ResetSizes)},
+		action.Action{
+			ID: "view.largetiles", Title: "Large Tile Palette",
+			Enabled: func() bool { return e.Panels.Offers(tiles) }, Checked: func() bool { return e.Panels.IsLarge(tiles) },
+			Run: action.NoError(func() { e.Panels.SetLarge(tiles, !e.Panels.IsLarge(tiles)) }),
+		},
+		action.Action{ID: "view.reset", Title: "Reset Layout", Run: action.NoError(e.Panels.ResetLayout)},
 	)
 }

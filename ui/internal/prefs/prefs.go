@@ -62,6 +62,9 @@ type Prefs struct {
 	// Hosts has the user's answer for each server that terrain has named: whether it may be asked.
 	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
 
+	// Folded lists the sections of the inspector that are folded.
+	Folded []string `json:"folded_sections,omitempty"`
+
 	Window Window   `json:"window"`
 	Recent []Recent `json:"recent"`
 
@@ -92,6 +95,15 @@ type Window struct {
 	Wide      float32 `json:"wide,omitempty"`
 	// LeftPage is the title of the panel under the outliner.
 	LeftPage string `json:"left_page"`
+	// Moved lists the panels that the user has moved, in the order of their tabs, and Large the IDs of those made large.
+	Moved []MovedPanel `json:"moved_panels,omitempty"`
+	Large []string     `json:"large_panels,omitempty"`
+}
+
+// MovedPanel says on which side a panel stands. An unknown side counts as the panel's own.
+type MovedPanel struct {
+	ID   string `json:"id"`
+	Side string `json:"side"`
 }
 
 // Recent is a level that was open, with its views as they were.
@@ -117,7 +129,7 @@ type View struct {
 
 // DefaultWindow returns the layout of a first run.
 func DefaultWindow() Window {
-	return Window{Width: 1280, Height: 720, Outliner: 0.62, Inspector: 0.48, LeftPage: "History"}
+	return Window{Width: 1280, Height: 720, Outliner: 0.62, Inspector: 0.52, LeftPage: "History"}
 }
 
 // Default returns the preferences of a first run. They are not tied to a file.

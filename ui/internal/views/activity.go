@@ -73,6 +73,10 @@ func PointerPlace(d *workspace.Doc) string {
 	}
 	if cell, ok := tool.CellUnderPointer(d.Controller); ok {
 		text, c := fmt.Sprintf("cell %d, %d", cell.X, cell.Y), d.Level().Cell(d.Layer().ID, cell)
+		if p, ok := tool.PointUnderPointer(d.Controller); ok && d.Flat() {
+			frame := d.Frame(d.LayerID())
+			text = fmt.Sprintf("%s (%s)", frame.Format(frame.Position(p)), text)
+		}
 		if c.IsValue() {
 			text += fmt.Sprintf("   value %d", c.Value())
 		} else if c.Height() != 0 {
@@ -81,7 +85,7 @@ func PointerPlace(d *workspace.Doc) string {
 		return text
 	}
 	if p, ok := tool.PointUnderPointer(d.Controller); ok {
-		return fmt.Sprintf("%.0f, %.0f, %.0f", p[0], p[1], p[2])
+		return d.Frame(d.LayerID()).Describe(p)
 	}
 	return ""
 }
