@@ -178,3 +178,16 @@ func (r Room) Check() error {
 	}
 	return nil
 }
+
+// SharedFiles lists the rooms that name the same file as an earlier one, each with that one first.
+func (w *World) SharedFiles() (pairs [][2]Room) {
+	first := make(map[document.Path]int, len(w.Rooms))
+	for i, r := range w.Rooms {
+		if earlier, taken := first[r.File]; taken {
+			pairs = append(pairs, [2]Room{w.Rooms[earlier], r})
+		} else {
+			first[r.File] = i
+		}
+	}
+	return pairs
+}

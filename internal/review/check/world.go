@@ -14,6 +14,7 @@ import (
 const (
 	MissingRoom      Rule = "missing-room"
 	OverlappingRooms Rule = "overlapping-rooms"
+	SharedRoomFile   Rule = "shared-room-file"
 )
 
 // mostOverlaps is how many overlapping pairs of rooms are named.
@@ -37,13 +38,21 @@ type WorldFix struct {
 }
 
 // World lists what is wrong with a world whose file is in a folder, whatever its rooms hold.
-func World(w *world.World, folder document.Path) (problems []WorldProblem) {
+func World(w *world.World, traits world.Traits, folder document.Path) (problems []WorldProblem) {
 	for _, c := range merge.RecordedInWorld(w) {
 		problems = append(problems, WorldProblem{
 			Severity: Error, Rule: Conflict, Room: c.Room, Message: "merge conflict: " + c.What,
 			Fix:   WorldFix{"Take theirs", func(w *world.World) error { return c.TakeTheirs(w, folder) }},
 			Other: WorldFix{"Keep ours", c.KeepOurs},
 		})
+	}
+	if traits.OwnFiles && !traits.NamedByFile { // Tiled may place one map several times
+		for _, pair := range w.SharedFiles() {
+			problems = append(problems, WorldProblem{
+				Severity: Error, Rule: SharedRoomFile, Room: pair[1].ID,
+				Message: fmt.Sprintf("the rooms %s and %s are both kept in %s", pair[0].Name, pair[1].Name, pair[0].File.RelativeTo(folder)),
+			})
+		}
 	}
 	return append(problems, overlaps(w)...)
 }

@@ -56,6 +56,17 @@ func TestWorldsMergeByRoomAndProperty(t *testing.T) {
 	leveltest.Same(t, "the rest", []any{merged.Camera, len(merged.Fields), conflicts}, []any{world.FreeCamera, 1, []string(nil)})
 }
 
+func TestTwoNewRoomsInOneFileAreAConflictAndBothKeepTheirPlaces(t *testing.T) {
+	adding := func(x int) func(*world.World) {
+		room := roomAt("d", x)
+		room.ID = document.NewID()
+		return func(w *world.World) { w.Rooms = append(w.Rooms, room) }
+	}
+	merged, conflicts := mergeWorldFiles(t, adding(30), adding(-10))
+	leveltest.Same(t, "conflicts", conflicts, []string{"both sides added a room in d.fio; give one of the two levels another file"})
+	leveltest.Same(t, "rooms", len(merged.Rooms), 5)
+}
+
 func TestAWorldRecordsItsConflictsUntilASideIsChosen(t *testing.T) {
 	merged, conflicts := mergeWorldFiles(t, func(w *world.World) {
 		w.Rooms[0].Rect = w.Rooms[0].Rect.Add(image.Pt(0, 10))

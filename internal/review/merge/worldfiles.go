@@ -36,6 +36,13 @@ func worldFiles(files [3]string, data [3][]byte) (report Report, err error) {
 	for _, c := range conflicts {
 		report.Conflicts = append(report.Conflicts, c.What)
 	}
+	for _, pair := range merged.SharedFiles() {
+		has := func(w *world.World) bool { return w.Index(pair[0].ID) >= 0 && w.Index(pair[1].ID) >= 0 }
+		if !has(worlds[ours]) && !has(worlds[theirs]) {
+			report.Conflicts = append(report.Conflicts,
+				fmt.Sprintf("both sides added a room in %s; give one of the two levels another file", pair[0].File))
+		}
+	}
 	return report, atomicfile.Write(files[ours], func(w io.Writer) error {
 		_, err := text.WriteTo(w)
 		return err

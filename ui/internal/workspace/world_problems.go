@@ -71,7 +71,7 @@ func (wd *World) ownProblems() (all []check.Problem) {
 		all = append(all, check.Problem{Severity: check.Warning, Rule: check.Reading, Message: warning})
 	}
 	if wd.layoutProblems.of != wd.World() {
-		wd.layoutProblems = layoutProblems{wd.World(), check.World(wd.World(), wd.File.Dir())}
+		wd.layoutProblems = layoutProblems{wd.World(), check.World(wd.World(), wd.Traits(), wd.File.Dir())}
 	}
 	for _, p := range wd.layoutProblems.list {
 		fix := func(f check.WorldFix) check.Fix {

@@ -98,6 +98,9 @@ func surveyRoom(from *levelfile.OpenedWorld, room world.Room, files check.Files)
 
 func (s *survey) note(room document.ID, report roomReport) {
 	wd := s.world
+	if before := s.reports[room].file; report.fault != nil || before != "" && before != report.file {
+		wd.versions[room]++ // what has been drawn of it is out of date
+	}
 	if report.fault == nil {
 		wd.Index.Set(room, report.entries)
 		wd.NoteFrame(room, report.frame)

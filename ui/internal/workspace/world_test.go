@@ -198,6 +198,34 @@ func TestAWorldFollowsItsFileAndAsksBeforeLosingEdits(t *testing.T) {
 	leveltest.Same(t, "the edit after undo", wd.World().Layout, world.Column)
 }
 
+func TestNearAndFarRoomsFollowTheirFiles(t *testing.T) {
+	f := newWatched(t)
+	f.writeWorld(3)
+	wd := f.openWorld("game.fioworld")
+	near, far, marker := wd.World().Rooms[1].ID, wd.World().Rooms[2].ID, document.NewID()
+	drawn := wd.Version(far)
+	f.write("r1.fio", `{"format": "fio-level", "version": 1, "name": "Other", "bounds": [0, 0, 32, 20]}`)
+	f.write("r2.fio", `{"format": "fio-level", "version": 1, "bounds": [0, 0, 32, 20],
+		"layers": [{"type": "objectLayer", "children": [{"type": "entity", "id": "`+marker.String()+`"}]}]}`)
+	f.await("both rooms", func() bool {
+		_, _, indexed := wd.Find(marker)
+		return indexed && wd.Loaded(near).Level().Settings().Name == "Other"
+	})
+	leveltest.Same(t, "drawn anew, loaded, modified", []bool{wd.Version(far) != drawn, wd.Loaded(far) != nil, f.Modified(f.Doc())},
+		[]bool{true, false, false})
+}
+
+func TestTwoRoomsInOneFileAreAProblemUntilOneIsLocated(t *testing.T) {
+	f := &watched{fixture: newFixture(t)}
+	f.writeWorld(2)
+	text := leveltest.ReadFile(t, f.path("game.fioworld").File())
+	leveltest.WriteFile(t, f.folder, "game.fioworld", strings.Replace(text, "r1.fio", "r0.fio", 1))
+	wd := f.openWorld("game.fioworld")
+	leveltest.Same(t, "errors", errorsOf(f.Doc()), []string{"the rooms r0 and r1 are both kept in r0.fio"})
+	f.must(wd.Relocate(wd.World().Rooms[1].ID, f.path("r1.fio")))
+	leveltest.Same(t, "located", []any{f.enter(wd, 1).Name(), errorsOf(f.Doc())}, []any{"r1.fio", []string(nil)})
+}
+
 func TestARoomThatIsGivenAnotherFileOutsideIsReadFromThere(t *testing.T) {
 	f := newWatched(t)
 	f.writeWorld(1)

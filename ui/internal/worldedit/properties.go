@@ -3,6 +3,7 @@ package worldedit
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
@@ -32,7 +33,8 @@ func newProperties(e *app.Env) app.View {
 func (p *properties) update() {
 	var shape string
 	if wd := p.world(); wd != nil {
-		shape = fmt.Sprint(wd.Traits(), wd.World().Layout, p.hasRoom(), p.selected().Fixed, wd.Fault(p.selected().ID), fieldsShape(p.fields()))
+		shape = fmt.Sprint(wd.Traits(), wd.World().Layout, p.hasRoom(), p.selected().Fixed, wd.Fault(p.selected().ID),
+			p.sharesFile(), fieldsShape(p.fields()))
 	}
 	if shape != p.shape {
 		p.shape = shape
@@ -124,9 +126,20 @@ func (p *properties) roomRows() {
 	if fault != nil {
 		f.Note(kit.Sentence(fault.Error()))
 	}
-	if fault != nil && traits.OwnFiles && !room.Fixed {
+	if p.sharesFile() {
+		f.Note("Another room has the same file. Choose this room's own.")
+	}
+	if (fault != nil || p.sharesFile()) && traits.OwnFiles && !room.Fixed {
 		f.Row("", p.Kit.Button(kit.ButtonSpec{Text: "Locate…", Icon: themes.IconFolder, Look: kit.Raised, Run: p.askLocation}))
 	}
+}
+
+// sharesFile reports whether the selected room cannot be edited because another one is being edited in its file.
+func (p *properties) sharesFile() bool {
+	wd, room := p.world(), p.selected()
+	return wd.Traits().OwnFiles && wd.Loaded(room.ID) == nil && slices.ContainsFunc(wd.World().Rooms, func(other world.Room) bool {
+		return other.File == room.File && wd.Loaded(other.ID) != nil
+	})
 }
 
 func cellsOf(wd *workspace.World, r world.Room) image.Point {

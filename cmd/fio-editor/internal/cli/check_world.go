@@ -75,7 +75,7 @@ func (c *worldCheck) wholeWorld(folder document.Path) (problems []check.Problem)
 			problems = append(problems, p)
 		}
 	}
-	for _, p := range check.World(c.Layout, folder) {
+	for _, p := range check.World(c.Layout, c.opened.Store.Traits(), folder) {
 		problems = append(problems, check.Problem{Severity: p.Severity, Rule: p.Rule, Message: p.Message})
 	}
 	return append(problems, c.OverLimits(c.classes)...)
