@@ -1,9 +1,12 @@
 package projection
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/geom"
 )
 
@@ -17,6 +20,8 @@ type Figure struct {
 	// Text, if set, is written in a box of TextSize, whose corners are Outline.
 	Text     *document.Text
 	TextSize document.Vec2
+	// Label is its entity's name or else class, and the id that it has in Tiled.
+	Label string
 
 	center document.Vec2
 	radius float64
@@ -47,6 +52,8 @@ func newFigure(e *document.Entity, g document.Grid) *Figure {
 	}
 	if e.Shape.Kind == document.TextShape {
 		f.Text, f.TextSize = e.Shape.Text, e.Shape.Size
+	} else {
+		f.Label = strings.TrimSpace(cmp.Or(e.Name, e.Class) + " " + foreign.TiledID(e.Extra))
 	}
 	for i, p := range f.Outline {
 		f.center, f.radius = f.center.Add(p.Mul(1/float64(len(f.Outline)))), max(f.radius, p.Len())

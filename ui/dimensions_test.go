@@ -6,9 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/document"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/tool/brushtool"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/undo"
 )
 
 // menuWords lists the titles of all that the menus show, down to those of their submenus.
@@ -94,5 +97,28 @@ func TestNoEditingCommandThatIsOfferedOnlyComplains(t *testing.T) {
 			h.Doc().Steps().Jump(0)
 			h.Doc().Selection.Clear()
 		}
+	}
+}
+
+func TestTheOutlinerFoldsPlainBrushesTogether(t *testing.T) {
+	h := openTemplate(t, 3)
+	var ids []document.ID
+	for o := range h.Doc().Level().Walk(document.ID{}) {
+		if b, ok := o.(*document.Brush); ok && b.Name != "Crate" {
+			ids = append(ids, b.ID)
+		}
+	}
+	h.Work.Edit("Clear names", func(tx *undo.Tx) {
+		for _, id := range ids {
+			edit.Change(tx, id, func(b *document.Brush) { b.Name = "" })
+		}
+	})
+	h.Doc().Selection.Set(ids[0])
+	h.settle()
+	h.find("Crate")
+	folded := len(matching(h.texts(), "^planks$"))
+	h.click("5 brushes")
+	if shown := len(matching(h.texts(), "^planks$")) - folded; shown != 2 {
+		t.Errorf("unfolding shows %d brushes of planks", shown)
 	}
 }

@@ -175,15 +175,8 @@ func clearFlag(s *session.Session, step string, flag func(*document.Node) *bool)
 
 // SetClass gives entities a class.
 func SetClass(s *session.Session, ids []document.ID, class string) error {
-	return changeEach(s, "Set class of", ids, func(e *document.Entity) { e.Class = class })
-}
-
-// SetSprite makes a tile the sprite of entities. Those that had a sprite keep its anchor.
-func SetSprite(s *session.Session, ids []document.ID, tile document.Cell) error {
-	return changeEach(s, "Set sprite of", ids, func(e *document.Entity) {
-		if e.Sprite.IsZero() {
-			e.Sprite.Anchor = document.Vec2{0.5, 1}
-		}
-		e.Sprite = document.Sprite{Tile: tile, Anchor: e.Sprite.Anchor}
+	return changeEach(s, "Set class of", ids, func(e *document.Entity) {
+		e.Class = class
+		e.Fields = s.FieldsForNew(e)
 	})
 }

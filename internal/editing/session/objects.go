@@ -125,5 +125,5 @@ func Clearance(level *document.Level, e *document.Entity, normal document.Vec3) 
 	case floor && reader.Has(behavior.Stands):
 		return 0 // models stand on their position
 	}
-	return 16 * (1 - level.SpriteOf(e).Anchor[1]) // the part of an icon that hangs below its anchor
+	return 16 * (1 - Anchor(level, e)[1]) // the part of an icon that hangs below its anchor
 }

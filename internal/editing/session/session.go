@@ -76,10 +76,13 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.History.Observe(undo.Observer{Changed: s.changed, Stepped: func() { s.Notify(Steps) }})
 
 	if l := s.FirstLayer(document.LayerKind.HasCells); l != nil && s.Tables.Brushes.Len() < ManyBrushes {
-		s.options.Grid = float64(min(l.Grid.Cell.X, l.Grid.Cell.Y))
+		s.options.Grid = cellSide(l.Grid)
 		s.SetLayer(s.paintedThrough(l).ID)
 	} else if l := s.FirstLayer(isObjectLayer); l != nil {
 		s.SetLayer(l.ID)
+	}
+	if s.Is2D() && !s.HasCells() {
+		s.options.Grid = cellSide(level.Settings().Grid)
 	}
 	return s
 }
@@ -130,6 +133,9 @@ func (s *Session) changed(c document.ChangeSet) {
 	for _, o := range c.Objects {
 		aspects |= aspectsOf(o)
 		deleted = deleted || o.New == nil
+		if s.followCellSize(o) {
+			aspects |= Tooling
+		}
 	}
 	if s.Selection.followFaces(c.Objects) {
 		aspects |= Selected

@@ -106,7 +106,7 @@ func (d *Descriptor) Serves(kind document.LayerKind) bool { return slices.Contai
 
 // Suits reports whether the tool is offered in the level of a session.
 func (d *Descriptor) Suits(s *session.Session) bool {
-	if d.OnCells() && !s.UsesTiles() {
+	if (d.OnCells() || d.Panel == TilesPanel) && !s.UsesTiles() {
 		return false
 	}
 	switch settings := s.Level().Settings(); d.Levels {

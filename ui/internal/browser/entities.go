@@ -142,7 +142,7 @@ func (p *entities) filter() {
 		}
 		for _, s := range sources {
 			for _, c := range s.Classes {
-				if c.Kind != document.EntityClass {
+				if c.Kind != document.EntityClass || p.query == "" && !entitytool.Suits(d.Session, c) {
 					continue
 				}
 				if hidden := seen[c.Name] || c.Name == "worldspawn"; !hidden && (p.source == "" || p.source == s.Title) {

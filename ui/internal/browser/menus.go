@@ -9,7 +9,6 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
-	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/editing/tool/tiletool"
@@ -17,7 +16,6 @@ import (
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/sheet"
 	"fio-editor/ui/internal/workspace"
-	"fio-editor/undo"
 )
 
 // ClassItems returns an item for each class whose entities need no brushes.
@@ -74,11 +72,7 @@ func (p *entities) menu(c kit.Click) (items []kit.Item) {
 	return []kit.Item{
 		{Title: "Place", Icon: themes.IconEntity, Run: func() { p.choose(c) }},
 		{Title: "Give It to the Selected Entities", Disabled: len(others) == 0, Run: func() {
-			p.work.Edit("Set class of "+d.Describe(others), func(tx *undo.Tx) {
-				for _, id := range others {
-					edit.Change(tx, id, func(e *document.Entity) { e.Class = class })
-				}
-			})
+			p.work.Log.Report(command.SetClass(d.Session, others, class))
 		}},
 		selecting(d, "Select Its Entities", func(o document.Object) bool {
 			e, ok := o.(*document.Entity)
@@ -139,10 +133,13 @@ func (t *Tiles) menu(p sheet.Press) {
 	if !t.picked[p.Slot] && len(entities) > 0 {
 		d.Stamp.Set(pattern)
 	} else if !t.picked[p.Slot] {
-		tool.PaintWith(d.Controller, pattern)
+		entitytool.PickTiles(d.Controller, pattern)
 	}
 	id, _ := t.view.Model().Tile(p.Slot)
 	picture, _ := t.shown.set.Art(id)
+	if t.picked[p.Slot] {
+		pattern = d.Stamp.Pattern()
+	}
 	t.kit.Menu(p.At, slices.Concat(
 		t.actions.Items("tiles.make-solid", "tiles.make-one-way", "tiles.make-passable", "", "tiles.make-hazard", "tiles.make-ladder",
 			"tiles.make-water", ""),
@@ -153,7 +150,7 @@ func (t *Tiles) menu(p sheet.Press) {
 	))
 }
 
-// spriteItems returns the items that make one tile the sprite of new entities, or of some that there are.
+// spriteItems returns the items that make the picked tiles the sprite of new entities, or of some that there are.
 func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Item {
 	d := t.work.Doc()
 	place := func(class *document.Class) {
@@ -167,7 +164,7 @@ func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Ite
 			Run: func() { t.kit.Pick("Type a class", ClassItems(d.Level(), place)) },
 		},
 		{Title: "Use as the Selection's Sprite", Disabled: tile.Empty() || len(entities) == 0, Run: func() {
-			t.work.Log.Report(command.SetSprite(d.Session, entities, tile.Cells[0].Cell))
+			t.work.Log.Report(command.SetSpriteOf(d.Session, entities, tile))
 		}},
 	}
 }

@@ -65,6 +65,7 @@ func addEntityItem(e *app.Env, at tool.Pointer) kit.Item {
 	d := e.Doc()
 	place := func(class *document.Class) { e.Work.Log.Report(entitytool.PlaceAt(d.Controller, class.Name, at)) }
 	return kit.Item{Title: "Add Entity Here…", Icon: themes.IconEntity, Run: func() {
-		e.Kit.Pick("Type a class", browser.ClassItems(d.Level(), place))
+		unsuited := func(item kit.Item) bool { return !entitytool.Suits(d.Session, d.Level().Class(item.Title)) }
+		e.Kit.Pick("Type a class", slices.DeleteFunc(browser.ClassItems(d.Level(), place), unsuited))
 	}}
 }

@@ -124,8 +124,7 @@ func (m tilesMenu) addTileset(image string, then ...func(document.SheetKey)) {
 	d := m.Doc()
 	before := d.Level().Settings().Grid.Cell
 	added := func(key document.SheetKey) {
-		if cell := d.Level().Settings().Grid.Cell; cell != before {
-			d.SetOptions(func(o *session.Options) { o.Grid = float64(min(cell.X, cell.Y)) })
+		if d.Level().Settings().Grid.Cell != before {
 			m.Views.Frame(document.EmptyBox())
 		}
 		m.showSheet(key)

@@ -19,6 +19,9 @@ func (p *Panel) menu(c kit.Click, actions *action.Registry) []kit.Item {
 	if c.Index < 0 {
 		return append(actions.Items("layer.add", "edit.paste", ""), folding...)
 	}
+	if brushes := p.rows[c.Index].brushes; brushes != nil {
+		return append([]kit.Item{p.selectingItem("Select These Brushes", brushes), {}}, folding...)
+	}
 	id := p.rows[c.Index].id
 	if !p.selected[id] {
 		p.click(kit.Click{Index: c.Index})
@@ -35,7 +38,7 @@ func (p *Panel) menu(c kit.Click, actions *action.Registry) []kit.Item {
 }
 
 func (p *Panel) layerItems(layer *document.Layer) []kit.Item {
-	d, level := p.work.Doc(), p.level()
+	level := p.level()
 	// The others are its siblings and those of its folders, which cover all the rest.
 	var others, objects []document.ID
 	for _, l := range level.Layers() {
@@ -46,14 +49,10 @@ func (p *Panel) layerItems(layer *document.Layer) []kit.Item {
 			objects = append(objects, edit.Outline(level, l.ID)...)
 		}
 	}
-	objects = slices.DeleteFunc(objects, func(id document.ID) bool { return level.Hidden(id) || level.Locked(id) })
 	shown := slices.ContainsFunc(others, func(id document.ID) bool { return !level.Hidden(id) })
 	unlocked := slices.ContainsFunc(others, func(id document.ID) bool { return !level.Locked(id) })
 	return []kit.Item{
-		{Title: "Select Its Objects", Icon: themes.IconSelect, Disabled: len(objects) == 0, Run: func() {
-			d.Use(objecttool.Select)
-			d.Selection.Set(objects...)
-		}},
+		p.selectingItem("Select Its Objects", objects),
 		{
 			Title: map[bool]string{true: "Hide", false: "Show"}[shown] + " Other Layers", Icon: themes.IconEye,
 			Disabled: len(others) == 0, Run: func() { p.SetHidden(others, shown) },
@@ -63,6 +62,16 @@ func (p *Panel) layerItems(layer *document.Layer) []kit.Item {
 			Disabled: len(others) == 0, Run: func() { p.SetLocked(others, unlocked) },
 		},
 	}
+}
+
+// selectingItem returns the item that selects those of some objects that a click could.
+func (p *Panel) selectingItem(title string, ids []document.ID) kit.Item {
+	d, level := p.work.Doc(), p.level()
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id document.ID) bool { return level.Hidden(id) || level.Locked(id) })
+	return kit.Item{Title: title, Icon: themes.IconSelect, Disabled: len(ids) == 0, Run: func() {
+		d.Use(objecttool.Select)
+		d.Selection.Set(ids...)
+	}}
 }
 
 // foldAll folds every row, but for the folders if those are to be open.

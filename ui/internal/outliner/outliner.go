@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
@@ -39,6 +40,8 @@ type Panel struct {
 type row struct {
 	id    document.ID
 	depth int
+	// brushes, if there are any, are those that the row folds together. Its id is then that of no object.
+	brushes []document.ID
 }
 
 func newPanel(e *app.Env) app.View {
@@ -122,7 +125,7 @@ func (p *Panel) refresh(changed session.Aspect) {
 	} else {
 		p.list.Update()
 	}
-	if i := p.index(target); show && i >= 0 {
+	if i := p.rowOf(target); show && i >= 0 {
 		p.list.Reveal(i)
 	}
 }
@@ -163,9 +166,11 @@ func (p *Panel) rebuild() {
 
 // addRows lists the children of a parent. A search lists what matches, under its parents.
 func (p *Panel) addRows(parent document.ID, depth int) {
-	for _, id := range slices.Backward(edit.Outline(p.level(), parent)) {
+	children, brushes := p.splitBrushes(parent)
+	defer p.addBrushRows(parent, brushes, depth)
+	for _, id := range slices.Backward(children) {
 		n := len(p.rows)
-		p.rows = append(p.rows, row{id, depth})
+		p.rows = append(p.rows, row{id: id, depth: depth})
 		if p.query == "" && !p.level().HasChildren(id) { // looking it up is most of the time for a long list
 			continue
 		}
@@ -173,7 +178,7 @@ func (p *Panel) addRows(parent document.ID, depth int) {
 		if p.query != "" || p.isOpen(o) {
 			p.addRows(id, depth+1)
 		}
-		if p.query != "" && len(p.rows) == n+1 && !kit.Matches(p.title(o)+" "+p.classOf(o), p.query) {
+		if p.query != "" && len(p.rows) == n+1 && !kit.Matches(p.title(o)+" "+p.classOf(o)+" "+tiledID(o), p.query) {
 			p.rows = p.rows[:n]
 		}
 	}
@@ -201,6 +206,13 @@ func (p *Panel) classOf(o document.Object) string {
 		return p.level().Effective(e).Class
 	} else if _, ok := o.(*document.Brush); ok {
 		return "brush"
+	}
+	return ""
+}
+
+func tiledID(o document.Object) string {
+	if e, ok := o.(*document.Entity); ok {
+		return foreign.TiledID(e.Extra)
 	}
 	return ""
 }
@@ -236,13 +248,16 @@ func LayerIcon(kind document.LayerKind) themes.Icon {
 
 func (p *Panel) line(i int) kit.Line {
 	d, id := p.work.Doc(), p.rows[i].id
+	if d != nil && p.rows[i].brushes != nil {
+		return p.brushesLine(p.rows[i])
+	}
 	if d == nil || d.Level().Object(id) == nil {
 		return kit.Line{} // the rows are rebuilt later in this frame
 	}
 	o := d.Level().Object(id)
 	n, active := o.Head(), d.Layer() != nil && d.Layer().ID == id
 	line := kit.Line{
-		Text: p.title(o), Icon: Icon(o), Depth: p.rows[i].depth,
+		Text: p.title(o), Detail: tiledID(o), Icon: Icon(o), Depth: p.rows[i].depth,
 		Folder: d.Level().HasChildren(id), Open: p.query != "" || p.isOpen(o),
 		Active: active, Selected: p.selected[id] || active && len(p.selected) == 0,
 	}
@@ -298,6 +313,9 @@ func (p *Panel) change(verb string, ids []document.ID, change func(*document.Nod
 func (p *Panel) Rename() {
 	p.work.Flush()
 	d, id := p.work.Doc(), p.Target()
+	if i := p.rowOf(id); i >= 0 && p.rows[i].id != id {
+		p.fold(i)
+	}
 	if i := p.index(id); i >= 0 {
 		name := d.Level().Object(id).Head().Name
 		p.list.Rename(i, kit.Bind(&name, func() {
@@ -309,8 +327,7 @@ func (p *Panel) Rename() {
 }
 
 func (p *Panel) fold(i int) {
-	id := p.rows[i].id
-	p.open[p.work.Doc()][id] = !p.isOpen(p.level().Object(id))
+	p.open[p.work.Doc()][p.rows[i].id] = !p.line(i).Open
 	p.rebuild()
 }
 
@@ -318,12 +335,15 @@ func (p *Panel) click(c kit.Click) {
 	d, id := p.work.Doc(), p.rows[c.Index].id
 	from := p.index(p.anchor)
 	switch {
+	case p.rows[c.Index].brushes != nil:
+		p.fold(c.Index)
+		return
 	case d.Level().Layer(id) != nil:
 		d.SetLayer(id)
 	case c.Range && from >= 0:
 		var ids []document.ID
 		for _, r := range p.rows[min(from, c.Index) : max(from, c.Index)+1] {
-			if d.Level().Layer(r.id) == nil {
+			if d.Level().Layer(r.id) == nil && r.brushes == nil {
 				ids = append(ids, r.id)
 			}
 		}
@@ -370,6 +390,9 @@ func (p *Panel) destination(to kit.Drop) (parent, after document.ID) {
 }
 
 func (p *Panel) canDrop(from int, to kit.Drop) bool {
+	if p.rows[from].brushes != nil || p.rows[to.Index].brushes != nil {
+		return false
+	}
 	parent, _ := p.destination(to)
 	return !slices.ContainsFunc(p.dragged(from), func(id document.ID) bool { return !p.level().CanHold(parent, p.level().Object(id)) })
 }

@@ -166,6 +166,9 @@ func (a *Area) layout() *layout {
 	}
 	if l := a.layouts[d]; l != nil && l.plane != d.Level().Settings().Plane {
 		l.turnTo(d.Level().Settings().Plane)
+		if d.World != nil {
+			d.World.Tool.Plane = l.plane
+		}
 	}
 	return a.layouts[d]
 }

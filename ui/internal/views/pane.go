@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/framing"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -194,14 +195,17 @@ func extent(d *workspace.Doc, kind camera.Kind) document.Box {
 }
 
 func (p *pane) frame(b document.Box) {
+	d, c := p.area.work.Doc(), p.camera()
+	defer p.changed()
 	if b.Empty() {
-		b = extent(p.area.work.Doc(), p.camera().Kind)
-	} else { // with some of its surroundings
-		margin := document.Vec3{1, 1, 1}.Mul(max(b.Size().Len()/6, 3*p.area.work.Doc().Options().Grid))
-		b = document.Box{Min: b.Min.Sub(margin), Max: b.Max.Add(margin)}
+		p.aim(extent(d, c.Kind))
+		return
 	}
-	p.aim(b)
-	p.changed()
+	margin := document.Vec3{1, 1, 1}.Mul(max(b.Size().Len()/6, 3*d.Options().Grid)) // for some of its surroundings
+	p.aim(document.Box{Min: b.Min.Sub(margin), Max: b.Max.Add(margin)})
+	if c.Kind == camera.Perspective {
+		*c = framing.Clear(d.Session, *c, b)
+	}
 }
 
 // aim frames a box. Among four views the flat ones take one zoom, so that a

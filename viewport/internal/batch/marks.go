@@ -54,6 +54,7 @@ func (b *entityBuilder) entityMarks() {
 		}
 	}
 	b.casedLines(first, Ignore)
+	b.shapeLabels()
 	if b.options.Names {
 		b.names()
 	}

@@ -5,6 +5,7 @@ package entitytool
 import (
 	"fmt"
 	"image"
+	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
@@ -33,7 +34,7 @@ var Place = &tool.Descriptor{
 var (
 	// Class is what [Place] adds.
 	Class = tool.NewSetting("prop")
-	// TileSprite gives new entities the stamp's first tile as their sprite.
+	// TileSprite gives new entities the stamp as their sprite.
 	TileSprite = tool.NewSetting(false)
 )
 
@@ -60,9 +61,22 @@ func PlaceAt(ctl *tool.Controller, class string, p tool.Pointer) error {
 
 func classNames(ctl *tool.Controller) (names []string) {
 	for _, c := range ctl.Level().Classes() {
-		names = append(names, c.Name)
+		if Suits(ctl.Session, c) {
+			names = append(names, c.Name)
+		}
 	}
 	return names
+}
+
+// Suits reports whether a class is offered in a level. While that is shown as 2D, it lacks the classes that
+// are only a model, only brushes, or a window onto another place.
+func Suits(s *session.Session, c *document.Class) bool {
+	if !s.Flat() {
+		return true
+	}
+	r := classes.Read(s.Level(), &document.Entity{Class: c.Name})
+	onlyModel := c.Model != "" && c.Sprite.IsZero()
+	return !onlyModel && !r.Has(behavior.Portal) && (!c.Solid || r.Entry() != nil)
 }
 
 // canUseTile reports whether a tile of the level could stand for an entity of the class.
@@ -83,7 +97,12 @@ func (placeTool) Panel(ctl *tool.Controller) tool.Panel {
 
 func placesSolid(ctl *tool.Controller) bool {
 	class := ctl.Level().Class(Class.Get(ctl))
-	return class != nil && class.Solid
+	if class == nil || class.Solid {
+		return class != nil
+	}
+	// A class with no look or size of its own is placed as the one that it behaves as.
+	like := classes.Read(ctl.Level(), &document.Entity{Class: class.Name}).Builtin()
+	return like != nil && like.Solid && class.Sprite.IsZero() && class.Box == document.Box{}
 }
 
 // placesArea reports whether the class is drawn as a rectangle: a trigger
@@ -99,9 +118,9 @@ func (placeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	if placesSolid(ctl) {
 		return brushtool.PressToDraw(ctl, p, Class.Get(ctl))
 	}
-	e, ok := entityUnder(ctl, p)
-	if !ok {
-		return nil, tool.ErrNoGround
+	e, err := entityUnder(ctl, p)
+	if err != nil {
+		return nil, err
 	}
 	g := &placeDrag{tool.Transaction{Tx: ctl.History.Begin("Place " + session.Title(e))}, ctl, e.ID}
 	e.Parent = ctl.ParentForNew(g.Tx)
@@ -125,7 +144,10 @@ func (placeTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List
 		brushtool.HoverToDraw(ctl, p, marks)
 		return
 	}
-	if e, ok := entityUnder(ctl, p); ok {
+	if e, err := entityUnder(ctl, p); err == nil {
+		if !e.Sprite.IsZero() {
+			markSprite(ctl, p, marks, e.Pos, e.Sprite)
+		}
 		half := 8 * p.View.Camera.Scale / p.View.Camera.PixelsPerUnit(e.Pos)
 		mark.Cross(marks, e.Pos, half)
 		_, up, _ := p.View.Camera.Basis()
@@ -144,20 +166,37 @@ func (placeTool) Hint(ctl *tool.Controller) string {
 }
 
 // entityUnder returns the entity that a click would place.
-func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, bool) {
+func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, error) {
 	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: Class.Get(ctl)}
-	if tile, err := ctl.Stamp.FirstTile(); err == nil && TileSprite.Get(ctl) {
-		e.Sprite = document.Sprite{Tile: tile, Anchor: document.Vec2{0.5, 1}}
-	}
 	var ok bool
+	if tiles := ctl.Stamp.Pattern(); TileSprite.Get(ctl) && !tiles.Empty() {
+		e.Sprite, ok = edit.BlockSprite(ctl.Level(), tiles)
+		if !ok {
+			return nil, edit.ErrNoBlock
+		}
+		e.Sprite.Anchor = document.Vec2{0.5, 1}
+	}
+	e.Fields = ctl.FieldsForNew(e)
 	e.Pos, ok = standingPlace(ctl, p, e)
-	return e, ok
+	if !ok {
+		return nil, tool.ErrNoGround
+	}
+	return e, nil
+}
+
+// offsetInCell returns an entity's position from the corner of the cell that it is placed on. A sprite of
+// its own that covers several cells has that one at its bottom left, as a large tile does.
+func offsetInCell(level *document.Level, e *document.Entity, cell document.Vec2) document.Vec2 {
+	anchor, covered := session.Anchor(level, e), edit.SpriteSize(level, e.Sprite)
+	for axis := range covered {
+		covered[axis] = max(math.Round(covered[axis]/cell[axis]), 1) * cell[axis]
+	}
+	return document.Vec2{anchor[0] * covered[0], cell[1] - (1-anchor[1])*covered[1]}
 }
 
 // standingPlace returns where an entity stands: in the tile under the pointer,
 // or else on the surface there.
 func standingPlace(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (document.Vec3, bool) {
-	anchor := ctl.Level().SpriteOf(e).Anchor
 	at, ok := tool.InsertionPointUnder(ctl.Session, p)
 	tiles := ctl.LastCellLayer()
 	if tiles != nil && ctl.Options().Snap && (!at.OnSurface || onColumn(ctl, p)) {
@@ -165,7 +204,7 @@ func standingPlace(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (do
 			g := tiles.Grid
 			picture := g.Center(hit.Cell)
 			if g.Kind == document.Orthogonal {
-				picture = g.Corner(hit.Cell).Add(document.Vec2{anchor[0] * g.Size()[0], anchor[1] * g.Size()[1]})
+				picture = g.Corner(hit.Cell).Add(offsetInCell(ctl.Level(), e, g.Size()))
 			}
 			return ctl.Level().Placement(tiles).ToWorld(picture).Add(tiles.Lift(topHeight(ctl, tiles, hit.Cell))), true
 		}

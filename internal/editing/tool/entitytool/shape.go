@@ -171,6 +171,7 @@ func (m shapeMaker) add(corners []document.Vec3) error {
 	if e.Class == "" {
 		e.Name = shapeName(e.Shape.Kind)
 	}
+	e.Fields = ctl.FieldsForNew(e)
 	var standing []document.ID
 	err := ctl.Do("Draw "+session.Title(e), func(tx *undo.Tx) {
 		e.Parent = ctl.ParentForNew(tx)

@@ -16,7 +16,7 @@ import (
 func Builtin() *tool.Registry {
 	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}}}
 	err := r.Register(
-		objecttool.Select, entitytool.Place, entitytool.PlacePrefab, entitytool.PlaceTemplate,
+		objecttool.Select, entitytool.Place, entitytool.PlaceTile, entitytool.PlacePrefab, entitytool.PlaceTemplate,
 		entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
 		objecttool.Rotate, objecttool.Scale,
 		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces,
