@@ -71,6 +71,7 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Tiles
 		menus.Tiles,
+		menus.Cells,
 		menus.Automapping,
 		ruleedit.Commands,
 

@@ -21,7 +21,7 @@ var Autotile = &tool.Descriptor{
 	Icon: "terrain", Section: "paint", Keys: []string{"T"},
 	Layers: tool.CellLayers(), Panel: tool.TilesPanel,
 	Requires: tool.Requirement{Met: hasAutotiles, Needs: "Make an autotile set with Tiles → Edit Tileset"},
-	Options:  []*tool.Option{SizeOption},
+	Options:  withMirror(SizeOption),
 	New:      func() tool.Tool { return &autotileTool{} },
 }
 
@@ -157,11 +157,14 @@ func spotsAlong(at tool.Cursor, from document.Vec2, whole bool) []autotile.Spot 
 	}
 	brush, d := autotileBrush(at), at.Picture.Sub(from)
 	steps := int(4*d.Len()/min(g.Size()[0], g.Size()[1])) + 1
+	mirror := mirrorOf(at.Controller)
 	var spots []autotile.Spot
-	for i := range steps + 1 {
-		next := brush.SpotAt(from.Add(d.Mul(float64(i)/float64(steps))), false)
-		if len(spots) == 0 || next != spots[len(spots)-1] {
-			spots = append(spots, next)
+	for _, flip := range append(mirror.Flips(), 0) {
+		for i := range steps + 1 {
+			next := brush.SpotAt(mirror.Point(from.Add(d.Mul(float64(i)/float64(steps))), flip), false)
+			if len(spots) == 0 || next != spots[len(spots)-1] {
+				spots = append(spots, next)
+			}
 		}
 	}
 	return spots

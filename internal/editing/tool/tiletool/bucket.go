@@ -16,7 +16,7 @@ import (
 var Bucket = &tool.Descriptor{
 	ID: "bucket", Name: "Bucket", Icon: "bucket", Section: "paint", Keys: []string{"F"},
 	Layers: tool.CellLayers(), Requires: tool.SomethingToPaint, Panel: tool.TilesPanel,
-	Options: []*tool.Option{stampButtons, fillOption, savedStamps},
+	Options: withMirror(stampButtons, fillOption, savedStamps),
 	New:     func() tool.Tool { return &bucketTool{} },
 }
 

@@ -13,7 +13,7 @@ import (
 var Eraser = &tool.Descriptor{
 	ID: "eraser", Name: "Eraser", Icon: "eraser", Section: "paint", Keys: []string{"E"},
 	Layers: tool.CellLayers(), Panel: tool.TilesPanel,
-	Options: []*tool.Option{SizeOption},
+	Options: withMirror(SizeOption),
 	New:     func() tool.Tool { return eraserTool{} },
 }
 
@@ -54,6 +54,7 @@ func (eraserTool) PressRight(ctl *tool.Controller, p tool.Pointer) (tool.Gesture
 }
 
 func eraseRegion(at tool.Cursor, region *edit.Region) error {
+	region = mirrorOf(at.Controller).Region(region)
 	if selected := at.Controller.Selection.Region(); !selected.Empty() {
 		region = region.Combined(edit.Intersect, selected)
 	}

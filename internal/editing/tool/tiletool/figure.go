@@ -28,9 +28,9 @@ var (
 // OutlineOnly draws only the border of rectangles and ellipses.
 var OutlineOnly = tool.NewSetting(false)
 
-var figureOptions = []*tool.Option{
-	stampButtons, {Label: "Outline only", Control: tool.Check{Value: OutlineOnly.Bind()}}, fillOption, savedStamps,
-}
+var figureOptions = withMirror(
+	stampButtons, &tool.Option{Label: "Outline only", Control: tool.Check{Value: OutlineOnly.Bind()}}, fillOption, savedStamps,
+)
 
 type figureTool struct {
 	filler

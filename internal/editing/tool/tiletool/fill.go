@@ -61,13 +61,14 @@ func filled(at tool.Cursor, cells iter.Seq[image.Point], source edit.Filler) []d
 // fillCells previews what the bucket, rectangle and ellipse put on a region. A
 // pattern repeats from the cell from. A large stamp has no preview.
 func fillCells(at tool.Cursor, region *edit.Region, from image.Point) []document.PlacedCell {
+	mirror := mirrorOf(at.Controller)
 	if fillsAutotile(at.Controller) {
-		return autotiled(at, wholeCells(region), newGaps(at))
+		return autotiled(at, wholeCells(mirror.Region(region)), newGaps(at))
 	}
 	if stamp := at.Controller.Stamp; stamp.Large() && !stamp.Random() {
 		return nil
 	}
-	return filled(at, region.All(), cellSource(at, from)(at.Controller.Level()))
+	return filled(at, mirror.Region(region).All(), mirror.Filler(region, cellSource(at, from)(at.Controller.Level())))
 }
 
 // cellSource returns the function that makes the stamp's filler, which a worker may call.
@@ -84,7 +85,7 @@ func cellSource(at tool.Cursor, from image.Point) func(*document.Level) edit.Fil
 // previewFill shows what fillCells returns.
 func previewFill(at tool.Cursor, marks *overlay.List, region *edit.Region, from image.Point) {
 	if fillsAutotile(at.Controller) {
-		previewAutotile(at, marks, wholeCells(region))
+		previewAutotile(at, marks, wholeCells(mirrorOf(at.Controller).Region(region)))
 	} else {
 		at.Ghost(marks, fillCells(at, region, from))
 	}
@@ -92,14 +93,19 @@ func previewFill(at tool.Cursor, marks *overlay.List, region *edit.Region, from 
 
 // fill paints what fillCells previews as one step, without a list of millions of cells.
 func (f *filler) fill(at tool.Cursor, step string, region *edit.Region, from image.Point) error {
+	mirror := mirrorOf(at.Controller)
 	if fillsAutotile(at.Controller) {
 		gaps := newGaps(at)
 		defer f.keep(gaps)
-		return at.Controller.Do(step, func(tx *undo.Tx) { at.Paint(tx, autotiled(at, wholeCells(region), gaps)) })
+		return at.Controller.Do(step, func(tx *undo.Tx) { at.Paint(tx, autotiled(at, wholeCells(mirror.Region(region)), gaps)) })
 	}
-	if selection := at.Controller.Selection.Region(); !selection.Empty() {
-		region = region.Combined(edit.Intersect, selection)
-	}
+	selection := at.Controller.Selection.Region()
 	source, cost := cellSource(at, from), session.Cost(region.Len()+len(at.Controller.Stamp.Pattern().Cells))
-	return at.Controller.DoLong(step, cost, func(tx *undo.Tx) { edit.Fill(tx, at.Layer, region, source(tx.Level())) }, nil)
+	return at.Controller.DoLong(step, cost, func(tx *undo.Tx) {
+		whole := mirror.Region(region)
+		if !selection.Empty() {
+			whole = whole.Combined(edit.Intersect, selection)
+		}
+		edit.Fill(tx, at.Layer, whole, mirror.Filler(region, source(tx.Level())))
+	}, nil)
 }

@@ -19,7 +19,7 @@ import (
 var Stamp = &tool.Descriptor{
 	ID: "stamp", Name: "Stamp", Icon: "stamp", Section: "paint", Keys: []string{"B"},
 	Layers: tool.CellLayers(), Panel: tool.TilesPanel,
-	Options: []*tool.Option{stampButtons, savedStamps},
+	Options: withMirror(stampButtons, savedStamps),
 	New:     func() tool.Tool { return stampTool{} },
 }
 
@@ -60,18 +60,33 @@ func (stampTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	}
 	if ctl.Stamp.Large() && !ctl.Stamp.Random() {
 		pattern, selection := ctl.Stamp.Pattern(), ctl.Selection.Region()
-		paint := func(tx *undo.Tx) { pattern.Stamp(tx, at.Layer, at.Cell, selection) }
+		mirror := mirrorOf(ctl)
+		paint := func(tx *undo.Tx) {
+			for _, flip := range mirror.Flips() {
+				mirror.Pattern(pattern, flip).Stamp(tx, at.Layer, mirror.Cell(at.Cell, flip), selection)
+			}
+			pattern.Stamp(tx, at.Layer, at.Cell, selection)
+		}
 		return nil, ctl.DoLong("Paint", session.Cost(len(pattern.Cells)), paint, nil)
 	}
 	return stroke{at: at, cursor: tool.Cursor.Mark, apply: func(tx *undo.Tx, at tool.Cursor, path []image.Point) {
 		at.Paint(tx, stamped(at, ctl.Stamp.Pattern(), path))
 		if !ctl.Stamp.Random() {
-			ctl.Stamp.Pattern().PasteLoose(tx, at.Layer, at.Cell)
-			for _, cell := range path {
-				ctl.Stamp.Pattern().PasteFields(tx, at.Layer, cell, ctl.Selection.Region())
-			}
+			pasteExtras(tx, at, path)
 		}
 	}}.begin("Paint", p), nil
+}
+
+// pasteExtras puts down the stamp's loose tiles and the fields of its cells, in the mirror too.
+func pasteExtras(tx *undo.Tx, at tool.Cursor, path []image.Point) {
+	stamp, mirror := at.Controller.Stamp.Pattern(), mirrorOf(at.Controller)
+	for _, flip := range append(mirror.Flips(), 0) {
+		pattern := mirror.Pattern(stamp, flip)
+		pattern.PasteLoose(tx, at.Layer, mirror.Cell(at.Cell, flip))
+		for _, cell := range path {
+			pattern.PasteFields(tx, at.Layer, mirror.Cell(cell, flip), at.Controller.Selection.Region())
+		}
+	}
 }
 
 func (stampTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
@@ -88,17 +103,19 @@ func (stampTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List
 
 // stamped returns the cells that a stamp leaves along a path.
 func stamped(at tool.Cursor, stamp edit.Pattern, path []image.Point) []document.PlacedCell {
+	mirror := mirrorOf(at.Controller)
 	if at.Controller.Stamp.Random() {
-		return filled(at, slices.Values(path), at.Controller.Stamp.Sample().Random(at.Controller.Level(), at.Controller.Seed()))
+		source := at.Controller.Stamp.Sample().Random(at.Controller.Level(), at.Controller.Seed())
+		return at.Grounded(mirror.Cells(filled(at, slices.Values(path), source)))
 	}
 	var cells []document.PlacedCell
 	for _, p := range path {
 		cells = stamp.AppendAt(cells, at.Layer.Grid, p)
 	}
 	if stamp.Heights {
-		return cells
+		return mirror.Cells(cells)
 	}
-	return at.Grounded(cells)
+	return at.Grounded(mirror.Cells(cells))
 }
 
 func (stampTool) Hint(ctl *tool.Controller) string {

@@ -108,13 +108,16 @@ func pendingPath(at tool.Cursor, p tool.Pointer) []image.Point {
 	return []image.Point{at.Cell}
 }
 
-// brushCells returns the cells under the sized brush along a path.
+// brushCells returns the cells under the sized brush along a path, and their reflections.
 func brushCells(at tool.Cursor, path ...image.Point) *edit.Region {
-	cells := &edit.Region{}
+	cells, mirror := &edit.Region{}, mirrorOf(at.Controller)
+	flips := append(mirror.Flips(), 0)
 	for _, center := range path {
 		for _, p := range edit.Disc(at.Layer.Grid, center, Size.Get(at.Controller)) {
-			if at.Allows(p) {
-				cells.Add(p)
+			for _, flip := range flips {
+				if p := mirror.Cell(p, flip); at.Allows(p) {
+					cells.Add(p)
+				}
 			}
 		}
 	}
