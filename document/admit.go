@@ -78,12 +78,18 @@ func (l *Level) admitContent(o Object) error {
 	return nil
 }
 
+// leastObliqueArea is the share of its area that a skew must leave a cell.
+const leastObliqueArea = 1.0 / 64
+
 func (g Grid) check() error {
 	if min(g.Cell.X, g.Cell.Y) < 1 || max(g.Cell.X, g.Cell.Y) > MaxCellSize {
 		return fmt.Errorf("a cell of %d×%d is not between 1 and %d units a side", g.Cell.X, g.Cell.Y, MaxCellSize)
 	}
 	if g.HexSide < 0 || g.HexSide > MaxCellSize {
 		return fmt.Errorf("a hexagon cannot have a side of %d", g.HexSide)
+	}
+	if max(g.Skew.X, g.Skew.Y, -g.Skew.X, -g.Skew.Y) > MaxCellSize || g.Shear().Det() < leastObliqueArea {
+		return fmt.Errorf("cells of %d×%d cannot have a skew of %d, %d", g.Cell.X, g.Cell.Y, g.Skew.X, g.Skew.Y)
 	}
 	return nil
 }

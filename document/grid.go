@@ -3,6 +3,8 @@ package document
 import (
 	"image"
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // GridKind is the shape and arrangement of cells.
@@ -37,6 +39,25 @@ type Grid struct {
 	// even ones instead of the odd.
 	StaggerX, StaggerEven bool
 	Order                 DrawOrder
+	// Skew makes an orthogonal grid oblique: each row lies X further right than the last, and each
+	// column Y further down. Tiles stay upright, and stand on the bottom left corners of their cells.
+	Skew image.Point
+}
+
+// Oblique reports whether the cells are parallelograms.
+func (g Grid) Oblique() bool { return g.Kind == Orthogonal && g.Skew != image.Point{} }
+
+// Shear takes the picture as it would be without [Grid.Skew] to the real one.
+func (g Grid) Shear() mgl64.Mat2 {
+	if !g.Oblique() {
+		return mgl64.Ident2()
+	}
+	return mgl64.Mat2{1, float64(g.Skew.Y) / float64(g.Cell.X), float64(g.Skew.X) / float64(g.Cell.Y), 1}
+}
+
+// vertex returns the first corner of a cell of an oblique grid.
+func (g Grid) vertex(x, y int) Vec2 {
+	return Vec2{float64(x*g.Cell.X + y*g.Skew.X), float64(x*g.Skew.Y + y*g.Cell.Y)}
 }
 
 func (g Grid) zigzag() bool { return g.Kind == Staggered || g.Kind == Hexagonal }
@@ -75,12 +96,14 @@ func (g Grid) slant() Vec2 {
 	return Vec2{math.Floor(d[0] / 2), math.Floor(d[1] / 2)}
 }
 
-// Corner returns the top left of the bounding box of cell c.
+// Corner returns the top left of the bounding box of cell c, or on an oblique grid of its tile.
 func (g Grid) Corner(c image.Point) Vec2 {
 	size := g.Size()
 	x := float64(c.X)
 	y := float64(c.Y)
 	switch {
+	case g.Oblique():
+		return g.vertex(c.X, c.Y+1).Sub(Vec2{0, size[1]})
 	case g.Kind == Isometric:
 		return Vec2{(x - y - 1) * size[0] / 2, (x + y) * size[1] / 2}
 	case !g.zigzag():
@@ -94,7 +117,12 @@ func (g Grid) Corner(c image.Point) Vec2 {
 }
 
 // Center returns the middle of cell c.
-func (g Grid) Center(c image.Point) Vec2 { return g.Corner(c).Add(g.Size().Mul(0.5)) }
+func (g Grid) Center(c image.Point) Vec2 {
+	if g.Oblique() {
+		return g.vertex(c.X, c.Y).Add(g.vertex(1, 1).Mul(0.5))
+	}
+	return g.Corner(c).Add(g.Size().Mul(0.5))
+}
 
 // AppendOutline appends the corners of cell c, clockwise.
 func (g Grid) AppendOutline(to []Vec2, c image.Point) []Vec2 {
@@ -102,6 +130,8 @@ func (g Grid) AppendOutline(to []Vec2, c image.Point) []Vec2 {
 	w, h := size[0], size[1]
 	at := func(x, y float64) Vec2 { return Vec2{o[0] + x, o[1] + y} }
 	switch s := g.slant(); {
+	case g.Oblique():
+		return append(to, g.vertex(c.X, c.Y), g.vertex(c.X+1, c.Y), g.vertex(c.X+1, c.Y+1), g.vertex(c.X, c.Y+1))
 	case g.Kind == Orthogonal:
 		return append(to, o, at(w, 0), at(w, h), at(0, h))
 	case g.Kind != Hexagonal:
@@ -116,6 +146,9 @@ func (g Grid) AppendOutline(to []Vec2, c image.Point) []Vec2 {
 // CellAt returns the cell that holds p.
 func (g Grid) CellAt(p Vec2) image.Point {
 	size := g.Size()
+	if g.Oblique() {
+		p = g.Shear().Inv().Mul2x1(p)
+	}
 	x, y := p[0]/size[0], p[1]/size[1]
 	switch g.Kind {
 	case Orthogonal:
@@ -151,6 +184,9 @@ func (g Grid) Extent(r image.Rectangle) (lo, hi Vec2) {
 	if r.Empty() {
 		return lo, hi
 	}
+	if g.Oblique() {
+		return g.obliqueExtent(r)
+	}
 	lo = g.Corner(r.Min)
 	if g.Kind == Orthogonal {
 		return lo, g.Corner(r.Max)
@@ -167,10 +203,26 @@ func (g Grid) Extent(r image.Rectangle) (lo, hi Vec2) {
 	return lo, hi.Add(g.Size())
 }
 
+// obliqueExtent holds both the cells and their upright tiles.
+func (g Grid) obliqueExtent(r image.Rectangle) (lo, hi Vec2) {
+	lo, hi = g.Corner(r.Min), g.Corner(r.Min)
+	for _, c := range [4]image.Point{r.Min, {r.Max.X - 1, r.Min.Y}, {r.Min.X, r.Max.Y - 1}, r.Max.Sub(image.Pt(1, 1))} {
+		points := [6]Vec2{g.Corner(c), g.Corner(c).Add(g.Size())}
+		for _, p := range g.AppendOutline(points[:2], c) {
+			lo, hi = Vec2{min(lo[0], p[0]), min(lo[1], p[1])}, Vec2{max(hi[0], p[0]), max(hi[1], p[1])}
+		}
+	}
+	return lo, hi
+}
+
 // Cover returns a range that holds every cell touching the part of the picture
 // from lo to hi.
 func (g Grid) Cover(lo, hi Vec2) image.Rectangle {
 	var r image.Rectangle
+	if g.Oblique() { // a tile reaches out of its cell
+		reach := Vec2{math.Abs(float64(g.Skew.X)), math.Abs(float64(g.Skew.Y))}
+		lo, hi = lo.Sub(reach), hi.Add(reach)
+	}
 	for _, p := range [4]Vec2{lo, hi, {lo[0], hi[1]}, {hi[0], lo[1]}} {
 		r = r.Union(CellRect(g.CellAt(p)))
 	}

@@ -84,12 +84,14 @@ func roundedBox(size, radius Vec2) []Vec2 {
 
 // Outline returns e's shape in the picture of a layer with grid g, measured from
 // e's position. On an isometric grid a shape's axes are the grid's, and a cell's
-// edge is as long as the cell is high.
+// edge is as long as the cell is high. On an oblique grid the shape is sheared as the cells are.
 func (e *Entity) Outline(g Grid) []Vec2 {
 	m := mgl64.Rotate2D(mgl64.DegToRad(e.Roll))
 	if g.Kind == Isometric && e.Shape.Kind != TextShape {
 		half := g.Size()[0] / g.Size()[1] / 2
 		m = m.Mul2(mgl64.Mat2{half, 0.5, -half, 0.5})
+	} else if g.Oblique() && e.Shape.Kind != TextShape {
+		m = m.Mul2(g.Shear())
 	}
 	points := e.Shape.Outline()
 	for i, p := range points {

@@ -97,7 +97,7 @@ func (t *TileTable) Survey(l *Layer, c *Chunk) Survey {
 	if c.surveyedAt == stamp {
 		return c.survey
 	}
-	s := Survey{Tiles: len(c.Loose), Overlaps: len(c.Loose) > 0 || l.Grid.Kind != document.Orthogonal}
+	s := Survey{Tiles: len(c.Loose), Overlaps: len(c.Loose) > 0 || l.Grid.Kind != document.Orthogonal || l.Grid.Oblique()}
 	lo, hi := image.Pt(document.ChunkSide, document.ChunkSide), image.Point{}
 	note := func(i int) {
 		x, y := i%document.ChunkSide, i/document.ChunkSide

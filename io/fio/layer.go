@@ -63,6 +63,7 @@ func grid(c *codec.Coder, g *document.Grid) {
 		codec.Optional(c, "staggerX", &g.StaggerX, codec.Bool)
 		codec.Optional(c, "staggerEven", &g.StaggerEven, codec.Bool)
 		codec.Optional(c, "order", &g.Order, drawOrder)
+		codec.Optional(c, "skew", &g.Skew, point)
 	})
 }
 

@@ -1,6 +1,7 @@
 package fio
 
 import (
+	"image"
 	"slices"
 
 	"fio-editor/document"
@@ -20,7 +21,18 @@ func (s *schema) version() int {
 
 // objectNeedsVersion2 reports whether a reader of version 1 would misread an object.
 func objectNeedsVersion2(o document.Object) bool {
-	return usesTypes(o)
+	return usesTypes(o) || isOblique(o)
+}
+
+func isOblique(o document.Object) bool {
+	switch o := o.(type) {
+	case *document.Settings:
+		return o.Grid.Skew != image.Point{}
+	case *document.Layer:
+		return o.Grid.Skew != image.Point{}
+	default:
+		return false
+	}
 }
 
 func levelNeedsVersion2(level *document.Level) bool {

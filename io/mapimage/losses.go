@@ -46,7 +46,7 @@ func (lost losses) notes(level *document.Level, l *document.Layer, area image.Re
 	if origin := level.Placement(l).Origin; origin != (document.Vec3{}) {
 		notes = append(notes, fmt.Sprintf("the layer's origin (%g, %g, %g) is left out", origin[0], origin[1], origin[2]))
 	}
-	if l.Grid.Kind != document.Orthogonal {
+	if l.Grid.Kind != document.Orthogonal || l.Grid.Oblique() {
 		notes = append(notes, "the layer's grid is not orthogonal, which the image does not record")
 	}
 	return notes

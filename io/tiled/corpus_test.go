@@ -19,12 +19,6 @@ import (
 func TestEveryCorpusMapOpens(t *testing.T) {
 	for _, file := range corpus.Glob(t, "tiled", ".tmx", ".json") {
 		level, warnings, err := tiled.ReadMap(file)
-		if strings.Contains(filepath.Base(file), "oblique") {
-			if err == nil || !strings.Contains(err.Error(), "oblique maps are not supported") {
-				t.Errorf("%s: want a refusal by name, got %v", file, err)
-			}
-			continue
-		}
 		if err != nil || len(level.Layers()) == 0 {
 			t.Errorf("%s gave no layers: %v", file, err)
 		}

@@ -41,8 +41,12 @@ func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shif
 }
 
 // project returns where an object's position lies in the picture. On an
-// isometric map Tiled measures along the grid's axes, a tile's height to a cell.
+// isometric map Tiled measures along the grid's axes, a tile's height to a cell,
+// and on an oblique one as if there were no skew.
 func project(g document.Grid, p document.Vec2) document.Vec2 {
+	if g.Oblique() {
+		return g.Shear().Mul2x1(p)
+	}
 	if g.Kind != document.Isometric {
 		return p
 	}

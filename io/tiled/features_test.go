@@ -294,3 +294,25 @@ func TestIDsDoNotDependOnTheFolder(t *testing.T) {
 	}
 	equal(t, "cells", contentOf(there).CellSums, contentOf(here).CellSums)
 }
+
+func TestAnObliqueMapIsShearedAndSavedAsItWas(t *testing.T) {
+	dir := t.TempDir()
+	for _, skew := range []string{` skewx="16" skewy="-7"`, ""} {
+		file := write(t, dir, "a.tmx", `<map orientation="oblique" width="4" height="4" tilewidth="32" tileheight="24"`+skew+`>
+			<objectgroup id="1"><object id="1" x="64" y="24" opacity="0.3"/><object id="2" x="10.1" y="33.3"/></objectgroup></map>`)
+		level := open(t, file)
+		first := level.Entity(level.Children(level.Layers()[0].ID)[0])
+		grid := level.Settings().Grid
+		equal(t, "the object's place", d.Floor.ToPicture(first.Pos), grid.AppendOutline(nil, image.Pt(2, 1))[0])
+		equal(t, "oblique", grid.Oblique(), skew != "")
+		var saved strings.Builder
+		if err := tiled.WriteMap(&saved, level, d.PathOf(file)); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range []string{`orientation="oblique"`, skew, `x="64" y="24" opacity="0.3"`, `x="10.1" y="33.3"`} {
+			if !strings.Contains(saved.String(), want) {
+				t.Errorf("%s is not in %s", want, &saved)
+			}
+		}
+	}
+}

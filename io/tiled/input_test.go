@@ -42,7 +42,7 @@ func badMaps(t testing.TB) [][2]string {
 		{"{\n\"layers\":[1,]}", "2: bad JSON"},
 		{"{\n\"layers\":[], \"a\":\"\xe9\"}", "2: the text is not in UTF-8"},
 		{`<?xml version="1.0" encoding="runes"?><map/>`, `1: the text encoding "runes" is not known`},
-		{`<map orientation="oblique"/>`, "1: oblique maps are not supported"},
+		{`<map orientation="polar"/>`, "1: polar maps are not supported"},
 		{`<map width="1" height="1"/>`, "1: a map needs a tilewidth"},
 		{`<map tilewidth="8" tileheight="8"/>`, "1: a map that is not infinite needs a width"},
 		{`<map tilewidth="8" tileheight="8" width="-1"/>`, "1: map width is -1, which is not a whole number from 0"},

@@ -93,6 +93,12 @@ var (
 	renderOrders = []string{"right-down", "right-up", "left-down", "left-up"}
 )
 
+const obliqueOrientation = "oblique"
+
+func orientationOf(g document.Grid) string {
+	return either(g.Oblique(), obliqueOrientation, orientations[g.Kind])
+}
+
 // isometricMargin is how far the top corner of an isometric map, from which a
 // level measures, lies right of the left one, from which Tiled does.
 func isometricMargin(g document.Grid, size image.Point) float64 {
@@ -100,13 +106,22 @@ func isometricMargin(g document.Grid, size image.Point) float64 {
 }
 
 func grid(e *tree.Element) document.Grid {
-	if name := strings.TrimSpace(e.Peek("orientation")); name != "" && !slices.Contains(orientations, strings.ToLower(name)) {
-		e.Fail("%.40s maps are not supported, only orthogonal, isometric, staggered and hexagonal ones", name)
+	name := strings.TrimSpace(e.Peek("orientation"))
+	oblique := strings.EqualFold(name, obliqueOrientation)
+	if name != "" && !oblique && !slices.Contains(orientations, strings.ToLower(name)) {
+		e.Fail("%.40s maps are not supported, only orthogonal, oblique, isometric, staggered and hexagonal ones", name)
 	}
 	g := document.Grid{
-		Kind:  document.GridKind(e.Choice("orientation", orientations...)),
 		Order: document.DrawOrder(e.Choice("renderorder", renderOrders...)),
 		Cell:  tileSize(e),
+	}
+	if oblique {
+		const most = document.MaxCellSize
+		g.Skew = image.Pt(e.Int("skewx", 0, -most, most), e.Int("skewy", 0, -most, most))
+		e.Skip("orientation")
+		e.Note("", "orientation", orientationOf(g), obliqueOrientation)
+	} else {
+		g.Kind = document.GridKind(e.Choice("orientation", orientations...))
 	}
 	if g.Cell.X == 0 || g.Cell.Y == 0 {
 		e.Fail("a map needs a tilewidth and a tileheight")

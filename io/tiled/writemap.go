@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strconv"
 
 	"fio-editor/document"
 	"fio-editor/io/internal/input"
@@ -58,9 +59,12 @@ func composeMap(level *document.Level, file document.Path) *mapWriter {
 
 func (m *mapWriter) header(n *tree.Node) {
 	s, g := m.settings, m.grid
-	n.Unless("class", s.Class, "").Set("orientation", orientations[g.Kind]).Unless("renderorder", renderOrders[g.Order], renderOrders[0])
+	n.Unless("class", s.Class, "").Set("orientation", orientationOf(g)).Unless("renderorder", renderOrders[g.Order], renderOrders[0])
 	n.SetInt("width", m.size.X).SetInt("height", m.size.Y).SetInt("tilewidth", g.Cell.X).SetInt("tileheight", g.Cell.Y)
 	n.Set("infinite", tree.Flag(m.infinite))
+	if g.Oblique() {
+		n.Unless("skewx", strconv.Itoa(g.Skew.X), "0").Unless("skewy", strconv.Itoa(g.Skew.Y), "0")
+	}
 	if g.Kind == document.Hexagonal {
 		n.SetInt("hexsidelength", g.HexSide)
 	}
@@ -133,7 +137,8 @@ func (m *mapWriter) areaOf(l *document.Layer) image.Rectangle {
 }
 
 func sameCells(a, b document.Grid) bool {
-	return a.Kind == b.Kind && a.Cell == b.Cell && (a.Kind != document.Hexagonal || a.HexSide == b.HexSide) &&
+	return a.Kind == b.Kind && a.Cell == b.Cell && a.Shear() == b.Shear() &&
+		 (a.Kind != document.Hexagonal || a.HexSide == b.HexSide) &&
 		(a.Kind < document.Staggered || a.StaggerX == b.StaggerX && a.StaggerEven == b.StaggerEven)
 }
 

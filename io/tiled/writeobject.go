@@ -121,6 +121,9 @@ func (m *mapWriter) position(n *tree.Node, at, offset document.Vec2) {
 	if g := m.grid; g.Kind == document.Isometric {
 		across := at[0] * float64(g.Cell.Y) / float64(g.Cell.X)
 		at = roundSum(document.Vec2{at[1] + across, at[1] - across}, at.Mul(2), offset.Mul(2))
+	} else if g.Oblique() {
+		plain := g.Shear().Inv().Mul2x1(at)
+		at = roundSum(plain, at.Mul(16/g.Shear().Det()), plain.Add(offset).Mul(16))
 	} else {
 		at = roundSum(at, at, offset)
 	}

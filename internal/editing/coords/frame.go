@@ -62,6 +62,8 @@ func (f Frame) Offset(world document.Vec3) document.Vec3 {
 	if f.grid.Kind == document.Isometric {
 		across := p[0] / f.aspect()
 		p = document.Vec2{p[1] + across, p[1] - across}
+	} else if f.grid.Oblique() {
+		p = f.grid.Shear().Inv().Mul2x1(p)
 	}
 	return document.Vec3{tidy(p[0]), tidy(p[1]), tidy(world.Dot(f.place.Plane.Normal()))}
 }
@@ -74,6 +76,8 @@ func (f Frame) WorldOffset(d document.Vec3) document.Vec3 {
 	p := d.Vec2()
 	if f.grid.Kind == document.Isometric {
 		p = document.Vec2{(p[0] - p[1]) * f.aspect() / 2, (p[0] + p[1]) / 2}
+	} else if f.grid.Oblique() {
+		p = f.grid.Shear().Mul2x1(p)
 	}
 	return f.place.Plane.ToWorld(p).Add(f.place.Plane.Normal().Mul(d[2]))
 }
@@ -82,6 +86,7 @@ func (f Frame) WorldOffset(d document.Vec3) document.Vec3 {
 // Sizes of boxes and offsets of layers are read in it.
 func (f Frame) Upright() Frame {
 	f.grid.Kind = document.Orthogonal
+	f.grid.Skew = image.Point{}
 	return f
 }
 

@@ -137,7 +137,7 @@ const maxColumns = 1 << 20
 // Extrude adds, under parent, few brushes that fill the painted cells of a layer
 // within a region, from one step below the lowest up to the height of each.
 func Extrude(tx *undo.Tx, layer *document.Layer, region *Region, parent document.ID, material document.Path) {
-	if layer.Grid.Kind != document.Orthogonal {
+	if layer.Grid.Kind != document.Orthogonal || layer.Grid.Oblique() {
 		tx.Fail(errors.New("only tiles on a square grid can become brushes"))
 		return
 	}

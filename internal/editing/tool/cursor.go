@@ -141,9 +141,9 @@ func (at Cursor) rangeCorners(r image.Rectangle) (corners [4]document.Vec3) {
 	g := at.Layer.Grid
 	lo, hi := g.Extent(r)
 	picture := [4]document.Vec2{lo, {hi[0], lo[1]}, hi, {lo[0], hi[1]}}
-	if g.Kind == document.Isometric {
+	if g.Kind == document.Isometric || g.Oblique() {
 		for i, c := range [4]image.Point{r.Min, {r.Max.X, r.Min.Y}, r.Max, {r.Min.X, r.Max.Y}} {
-			picture[i] = g.Corner(c).Add(document.Vec2{g.Size()[0] / 2, 0})
+			picture[i] = g.AppendOutline(nil, c)[0]
 		}
 	}
 	for i, p := range picture {

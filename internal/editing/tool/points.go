@@ -27,7 +27,7 @@ func FieldPoint(ctl *Controller, p Pointer, e *document.Entity) (document.Vec3, 
 		return document.Vec3{}, false
 	case ctl.Options().Snap == p.Has(Ctrl):
 		return snap.To(d, 1), true
-	case tiles != nil && ctl.Flat() && tiles.Grid.Kind != document.Orthogonal:
+	case tiles != nil && ctl.Flat() && (tiles.Grid.Kind != document.Orthogonal || tiles.Grid.Oblique()):
 		place, grid := ctl.Level().Placement(tiles), tiles.Grid
 		middle := func(at document.Vec3) document.Vec2 { return grid.Center(grid.CellAt(place.ToPicture(at))) }
 		return tiles.Plane.ToWorld(middle(from.Add(d)).Sub(middle(from))), true

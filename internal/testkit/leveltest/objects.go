@@ -17,6 +17,9 @@ func (s *generator) grid() document.Grid {
 		g.HexSide = oneOf(s, 0, 4)
 		g.StaggerX = s.flip()
 		g.StaggerEven = s.flip()
+		if s.rarely() {
+			g.Skew = oneOf(s, image.Pt(4, 0), image.Pt(-2, 3))
+		}
 	}
 	return g
 }

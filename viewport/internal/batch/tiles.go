@@ -75,6 +75,10 @@ func (b *tileBuilder) place(c *canvas, region int32, cell document.Cell, corner 
 	corner = corner.Add(card.Corner)
 	u := card.U
 	v := card.V
+	if projection.StandsIn(region) && c.Grid.Oblique() { // a colour fills the cell itself
+		_, u, v = lattice(c.Grid)
+		corner = corner.Sub(document.Vec2{v[0], 0})
+	}
 	var lift document.Vec3
 	if h := cell.Height(); h != 0 {
 		lift = c.Lift(h)

@@ -119,7 +119,7 @@ func snapPoint(ctl *tool.Controller, id document.ID) document.Vec3 {
 // middle of a cell stays in the middle of one.
 func snapMove(s *session.Session, from document.Vec3, id document.ID, d document.Vec3) document.Vec3 {
 	step := s.Options().Grid
-	if l := s.Level().LayerOf(id); l != nil && l.Grid.Kind != document.Orthogonal && s.Level().Entity(id) != nil {
+	if l := s.Level().LayerOf(id); l != nil && (l.Grid.Kind != document.Orthogonal || l.Grid.Oblique()) && s.Level().Entity(id) != nil {
 		start := l.Grid.Center(l.Grid.CellAt(s.Level().Placement(l).ToPicture(from)))
 		end := l.Grid.Center(l.Grid.CellAt(start.Add(l.Plane.ToPicture(d))))
 		normal := l.Plane.Normal()

@@ -22,8 +22,9 @@ func TileSize(set *document.Tileset, id document.TileID) document.Vec2 {
 func (l *layer) outline(scale float64) []document.Vec2 {
 	var origin image.Point
 	points := l.Grid.AppendOutline(nil, origin)
+	middle := l.Grid.Center(origin)
 	for i, p := range points {
-		points[i] = p.Sub(l.Grid.Center(origin)).Mul(scale).Add(l.Grid.Size().Mul(0.5))
+		points[i] = p.Sub(middle).Mul(scale).Add(middle.Sub(l.Grid.Corner(origin)))
 	}
 	return points
 }

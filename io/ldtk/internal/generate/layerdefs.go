@@ -99,7 +99,7 @@ func (g *generator) slotsOf(level *document.Level) (slots []slot) {
 		case l.Kind == document.ObjectLayer:
 			s.kind = entitiesType
 			g.losses.AddIf(rules.Follows(l), "an object layer keeps its objects, without its rules", l)
-		case l.Grid.Kind != document.Orthogonal || l.Grid.Cell.X != l.Grid.Cell.Y || l.Plane != level.Settings().Plane:
+		case l.Grid.Kind != document.Orthogonal || l.Grid.Oblique() || l.Grid.Cell.X != l.Grid.Cell.Y || l.Plane != level.Settings().Plane:
 			g.losses.Add("layers whose cells are not squares on the level's plane are left out", l)
 		case l.Kind == document.ValueLayer:
 			s.kind = intGridType

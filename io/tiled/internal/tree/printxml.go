@@ -19,7 +19,7 @@ const layerAttributes = "color draworder id name class x y width height visible 
 var (
 	attributeOrder = ranked(map[string]string{
 		"map": "version tiledversion class orientation renderorder compressionlevel width height tilewidth tileheight infinite " +
-			"hexsidelength staggeraxis staggerindex parallaxoriginx parallaxoriginy backgroundcolor nextlayerid nextobjectid",
+			"hexsidelength staggeraxis staggerindex skewx skewy parallaxoriginx parallaxoriginy backgroundcolor nextlayerid nextobjectid",
 		"tileset": "version tiledversion firstgid source name class tilewidth tileheight spacing margin tilecount columns " +
 			"backgroundcolor objectalignment tilerendersize fillmode",
 		"layer": layerAttributes, "objectgroup": layerAttributes, "imagelayer": layerAttributes, "group": layerAttributes,
