@@ -122,6 +122,11 @@ func (r *Registry) Writable(kinds ...Kind) (formats []*Format) {
 	return formats
 }
 
+// WorldExports lists the formats that are written as whole worlds.
+func (r *Registry) WorldExports() []*Format {
+	return r.filter(func(f *Format) bool { return f.ExportWorld != nil })
+}
+
 // Tilesets lists the formats of tilesets.
 func (r *Registry) Tilesets() []*Tileset {
 	r.mu.RLock()

@@ -1,4 +1,5 @@
 // Package worldcopy writes a world of any format as a new .fioworld, with a level file for each room.
+// It also gathers the rooms for the formats that export whole worlds.
 package worldcopy
 
 import (

@@ -4,6 +4,7 @@ package exports
 import (
 	"io"
 	"path/filepath"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
@@ -28,8 +29,9 @@ type export struct {
 // Commands adds the Export submenu to the File menu.
 func Commands(e *app.Env) {
 	x := exporter{e}
-	items := func(kinds ...format.Kind) (list []action.Action) {
-		for _, f := range x.Work.Formats.Writable(kinds...) {
+	writable := x.Work.Formats.Writable
+	items := func(formats ...[]*format.Format) (list []action.Action) {
+		for _, f := range slices.Concat(formats...) {
 			if !f.Native {
 				list = append(list, action.Action{
 					ID: "export." + f.Name, Title: f.Title + "…", Shown: x.suits(f), Run: action.NoError(func() { x.askExport(f) }),
@@ -39,8 +41,9 @@ func Commands(e *app.Env) {
 		return list
 	}
 	playable := action.Action{ID: "export.playable", Title: "Playable folder…", Run: action.NoError(x.askPlayable)}
-	x.Actions.Add("File/Export", x.Work.HasDoc, append(items(format.Bundle), playable)...)
-	x.Actions.Add("File/Export", x.Work.HasDoc, items(format.Level, format.Export, format.Picture)...)
+	x.Actions.Add("File/Export", x.Work.HasDoc, append(items(writable(format.Bundle)), playable)...)
+	x.Actions.Add("File/Export", x.Work.HasDoc,
+		items(writable(format.Level), x.Work.Formats.WorldExports(), writable(format.Export, format.Picture))...)
 }
 
 // suits returns the condition for listing a format, or nil if it is always listed.
@@ -50,18 +53,23 @@ func (x exporter) suits(f *format.Format) func() bool {
 
 func (x exporter) askExport(f *format.Format) {
 	d := x.Work.Doc()
-	if wd := d.World; wd != nil && wd.Overview() && f.Kind != format.Bundle {
+	wholeWorld := f.Kind == format.Bundle || f.ExportWorld != nil
+	if wd := d.World; wd != nil && wd.Overview() && !wholeWorld {
 		x.askWorldExport(wd, f)
 		return
 	}
 	name, file := d.Name(), d.Beside(f.Extensions[0])
-	if f.Kind == format.Bundle { // which takes a room's whole world
+	if wholeWorld {
 		name, file = d.TabName(), d.BesideTab(f.Extensions[0])
 	}
 	x.Kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + name + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
 		Start: file,
 		Chosen: func(file string) error {
+			if f.ExportWorld != nil {
+				x.Files.ExportWorld(d, f, file)
+				return nil
+			}
 			start := func() error { return x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) }
 			return x.Work.UnlessLevelUses(d, file, files.Checked(x.Kit, "export", file, start))
 		},

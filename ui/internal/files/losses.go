@@ -13,17 +13,7 @@ import (
 // ConfirmLosses calls write at once if a file's format holds all of a level, and
 // otherwise once the user has seen what it cannot hold, and has not cancelled or given another answer.
 func (f *Dialogs) ConfirmLosses(d *workspace.Doc, file, verb string, write func(), others ...kit.Answer) {
-	ask := func(losses []string) {
-		if len(losses) == 0 {
-			write()
-			return
-		}
-		answers := append([]kit.Answer{{Title: verb + " Without These", Run: action.NoError(write)}, kit.Cancel()}, others...)
-		if others == nil { // the last is the one that Enter gives
-			answers[0], answers[1] = answers[1], answers[0]
-		}
-		f.kit.Ask(filepath.Base(file)+" cannot hold everything", f.listLosses(losses, file), answers...)
-	}
+	ask := func(losses []string) { f.askLosses(losses, file, verb, write, others...) }
 	if !d.Large() {
 		ask(f.work.Formats.Losses(d.Level(), file))
 		return
@@ -33,6 +23,18 @@ func (f *Dialogs) ConfirmLosses(d *workspace.Doc, file, verb string, write func(
 		losses := f.work.Formats.Losses(snapshot, file)
 		return func() { ask(losses) }
 	})
+}
+
+func (f *Dialogs) askLosses(losses []string, file, verb string, write func(), others ...kit.Answer) {
+	if len(losses) == 0 {
+		write()
+		return
+	}
+	answers := append([]kit.Answer{{Title: verb + " Without These", Run: action.NoError(write)}, kit.Cancel()}, others...)
+	if others == nil { // the last is the one that Enter gives
+		answers[0], answers[1] = answers[1], answers[0]
+	}
+	f.kit.Ask(filepath.Base(file)+" cannot hold everything", f.listLosses(losses, file), answers...)
 }
 
 func (f *Dialogs) listLosses(losses []string, file string) string {

@@ -122,6 +122,10 @@ func (f *Dialogs) BackupItems() (items []kit.Item) {
 	}
 	for _, b := range backups {
 		items = append(items, kit.Item{Title: filepath.Base(b.Of), Detail: b.When.Format(whenLayout), Run: func() {
+			if to := f.worldFormat(b.Of); to != nil {
+				f.restoreWorld(b, to)
+				return
+			}
 			f.work.Recovery.OpenBackup(b, func(_ *workspace.Doc, err error) {
 				if err != nil {
 					f.kit.Alert("Cannot open the backup", err)

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/jobs"
@@ -37,8 +36,12 @@ func (f *Dialogs) SaveAs(d *workspace.Doc, saved func()) {
 	}
 	f.kit.ChooseFile(kit.FileSpec{
 		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Start: d.Beside(".fio"),
-		Extensions: format.Extensions(f.work.Formats.Writable(format.Level)),
+		Extensions: f.saveExtensions(),
 		Chosen: func(file string) error {
+			if to := f.worldFormat(file); to != nil {
+				f.saveAsWorld(d, to, file)
+				return nil
+			}
 			save := action.NoError(func() { f.saveTo(d, file, saved) })
 			if inputs.InPlace(d.Source, file) {
 				return save()

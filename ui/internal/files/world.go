@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/ui/internal/action"
@@ -48,13 +47,14 @@ func (f *Dialogs) writeWorld(wd *workspace.World, saved func()) {
 	})
 }
 
-// saveWorldAs asks where to write a copy of a world, and opens that: a .fioworld with a file for each room, or one level.
+// saveWorldAs asks where to write a copy of a world, and opens that: a .fioworld with a file for each room,
+// an LDtk project, or one level.
 func (f *Dialogs) saveWorldAs(wd *workspace.World) {
 	own := wd.File.File()
 	f.kit.ChooseFile(kit.FileSpec{
 		Title: "Save a copy of " + wd.Name() + ": as a world, or joined into one level", Verb: "Save", Mode: kit.SaveFile,
 		Start:      strings.TrimSuffix(own, filepath.Ext(own)) + world.Extension,
-		Extensions: append([]string{world.Extension}, format.Extensions(f.work.Formats.Writable(format.Level))...),
+		Extensions: append([]string{world.Extension}, f.saveExtensions()...),
 		Chosen: func(file string) error {
 			if inputs.InPlace(own, file) {
 				f.saveWorld(wd, nil)
@@ -69,6 +69,10 @@ func (f *Dialogs) writeCopy(wd *workspace.World, file string) error {
 	failed := func(err error) { f.kit.Alert("Cannot save "+filepath.Base(file), err) }
 	if strings.EqualFold(filepath.Ext(file), world.Extension) {
 		return wd.SaveCopy(file, func() { f.Open(file) }, failed)
+	}
+	if to := f.worldFormat(file); to != nil {
+		f.saveAsWorld(wd.Front(), to, file)
+		return nil
 	}
 	wd.Join(func(joined *workspace.Doc) {
 		f.work.AddJoined(joined)

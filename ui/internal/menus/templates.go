@@ -1,6 +1,7 @@
 package menus
 
 import (
+	"errors"
 	"slices"
 
 	"fio-editor/document"
@@ -12,7 +13,9 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/files"
+	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
 
@@ -33,11 +36,27 @@ func Templates(e *app.Env) {
 		},
 	).Needs("Open a Tiled map").ShownIf(m.isMap)
 	m.Actions.Add("Edit/Tiled Template", func() bool { return m.Work.HasDoc() && template.FileOf(m.selected()) != "" },
-		action.Action{ID: "template.edit", Title: "Edit Template", Icon: themes.IconEdit, Run: action.NoError(func() {
-			m.Files.Open(template.FileOf(m.selected()).File())
-		})},
+		action.Action{ID: "template.edit", Title: "Edit Template", Icon: themes.IconEdit, Run: action.NoError(m.edit)},
 		action.Action{ID: "template.detach", Title: "Detach from Template", Icon: themes.IconUnlock, Run: m.OnSelection(detach)},
 	).Needs("Select an instance of a template").ShownIf(m.hasTemplates)
+}
+
+// edit opens the selected instance's template, with its one entity selected.
+func (m templateMenu) edit() {
+	file := template.FileOf(m.selected())
+	m.Work.Open(file.File(), func(d *workspace.Doc, err error) {
+		switch {
+		case errors.Is(err, jobs.ErrCancelled):
+		case err != nil:
+			m.Kit.Alert("Cannot open "+file.Base(), err)
+		default:
+			for o := range d.Level().Walk(document.ID{}) {
+				if e, ok := o.(*document.Entity); ok {
+					d.Selection.Set(e.ID)
+				}
+			}
+		}
+	})
 }
 
 func detach(s *session.Session, ids []document.ID) error {
@@ -98,9 +117,14 @@ func (m templateMenu) askPlace() {
 
 func (m templateMenu) askSave() {
 	d, e := m.Doc(), m.selected()
+	name := session.Title(e)
+	if set := d.Level().Tileset(e.Sprite.Tile.Sheet()); set != nil && set.IsCollection() && e.Name == "" && e.Class == "" {
+		picture, _ := set.Art(e.Sprite.Tile.Tile())
+		name = workspace.MaterialName(picture)
+	}
 	m.Kit.ChooseFile(kit.FileSpec{
 		Title: "Save as a template", Verb: "Save", Mode: kit.SaveFile, Extensions: templateExtensions,
-		Start:  document.PathOf(d.Source).Dir().Resolve(kit.FileName(session.Title(e), templateExtensions[0])).File(),
+		Start:  document.PathOf(d.Source).Dir().Resolve(kit.FileName(name, templateExtensions[0])).File(),
 		Chosen: func(file string) error { return m.Work.SaveAsTemplate(d, e.ID, document.PathOf(file)) },
 	})
 }

@@ -4,8 +4,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/world"
-	"fio-editor/internal/editing/rooms"
 	"fio-editor/internal/export/inputs"
+	"fio-editor/internal/export/worldcopy"
 	"fio-editor/io/levelfile"
 )
 
@@ -47,10 +47,7 @@ func (c converter) readAsWorld() (format.WorldJob, error) {
 		return format.WorldJob{}, err
 	}
 	warn(c.cmd, opened.Warnings...)
-	room := rooms.RoomOf(document.PathOf(c.in), opened.Level)
-	room.ID = opened.Level.Settings().ID // so that converting again gives the same file
-	w := &world.World{ID: room.ID.Derive("world"), Rooms: []world.Room{room}}
-	return format.WorldJob{World: w, Levels: map[document.ID]*document.Level{room.ID: opened.Level}, File: c.out}, nil
+	return worldcopy.OneRoom(opened.Level, c.in, c.out), nil
 }
 
 func (c converter) readWorld() (format.WorldJob, error) {
@@ -59,14 +56,14 @@ func (c converter) readWorld() (format.WorldJob, error) {
 		return format.WorldJob{}, err
 	}
 	warn(c.cmd, opened.Warnings...)
-	job := format.WorldJob{World: opened.World, Levels: map[document.ID]*document.Level{}, Store: opened.Store, File: c.out}
-	for _, room := range job.World.Rooms {
+	job, err := worldcopy.AllRooms(opened.World, func(room world.Room) (*document.Level, error) {
 		read, err := opened.OpenRoom(room)
 		if err != nil {
-			return format.WorldJob{}, err
+			return nil, err
 		}
 		warn(c.cmd, read.Warnings...)
-		job.Levels[room.ID] = read.Level
-	}
-	return job, nil
+		return read.Level, nil
+	}, c.out)
+	job.Store = opened.Store
+	return job, err
 }
