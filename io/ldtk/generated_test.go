@@ -18,7 +18,7 @@ import (
 // An edit writes only what it changes, so no other test would see a "__" member that is computed otherwise than by LDtk.
 func TestLevelsAreGeneratedAsLDtkWroteThem(t *testing.T) {
 	for _, file := range corpus.Glob(t, "ldtk", ".ldtk") {
-		_, opened, _, err := OpenWorld(file)
+		_, opened, _, err := openWorld(file)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,5 +1,5 @@
-// Package ldtk reads and writes the projects of the LDtk editor. [OpenWorld] opens one as a
-// world that is saved in place, and [Read] as one level, in which each of LDtk's levels is a
+// Package ldtk reads and writes the projects of the LDtk editor. The editor opens one as a
+// world that is saved in place. [Read] gives it as one level, in which each of LDtk's levels is a
 // folder of layers. See docs/reference/ldtk.md, and docs/internals/ldtk.md for the design.
 package ldtk
 

@@ -38,9 +38,9 @@ type plan struct {
 	isCopy bool
 }
 
-// Export returns the files of a project that holds a world, and what they leave out. A
+// export returns the files of a project that holds a world, and what they leave out. A
 // world that was opened from a project keeps all that the editor has no notion of.
-func Export(job format.WorldJob) (outputs []format.Output, losses []string, err error) {
+func export(job format.WorldJob) (outputs []format.Output, losses []string, err error) {
 	file := document.PathOf(job.File)
 	if s, ok := job.Store.(*store); ok && !s.opened.old {
 		s.saving.RLock()

@@ -14,9 +14,9 @@ import (
 	"fio-editor/io/ldtk/internal/share"
 )
 
-// OpenWorld reads a project as a world whose rooms are its levels. The store reads those on
+// openWorld reads a project as a world whose rooms are its levels. The store reads those on
 // demand, and saves them in place. Errors and warnings start with the file.
-func OpenWorld(file string) (*world.World, world.Store, []string, error) {
+func openWorld(file string) (*world.World, world.Store, []string, error) {
 	data, err := new(schema.Reader).Bytes(file)
 	if err != nil {
 		return nil, nil, nil, err
@@ -30,13 +30,13 @@ func OpenWorld(file string) (*world.World, world.Store, []string, error) {
 	return p.world, s, p.reader.warnings, nil
 }
 
-// Decode reads the bytes of a backup as if they lay in file. A project becomes one level, as
+// decodeBackup reads the bytes of a backup as if they lay in file. A project becomes one level, as
 // with [Read], and an .ldtkl file its room, with the definitions that its project has now.
-func Decode(data []byte, file string) (*document.Level, []string, error) {
+func decodeBackup(data []byte, file string) (*document.Level, []string, error) {
 	if !strings.EqualFold(filepath.Ext(file), levelExtension) {
 		return readProject(data, file, ReadOptions{})
 	}
-	w, opened, _, err := OpenWorld(filepath.Dir(file) + ".ldtk")
+	w, opened, _, err := openWorld(filepath.Dir(file) + ".ldtk")
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: its project cannot be read: %w", file, err)
 	}

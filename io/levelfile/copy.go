@@ -15,7 +15,7 @@ func OpenCopy(copied, original string) (*Opened, error) {
 	if f := Formats().ForSaving(original); f != nil && f.Decode != nil {
 		decode = f.Decode
 	} else if strings.HasPrefix(strings.ToLower(filepath.Ext(original)), ".ldtk") { // a project, or one of its level files
-		decode = ldtkFormat().Decode
+		decode = Formats().ByExtension("a.ldtk").Decode
 	}
 	level, warnings, err := readDecoded(copied, func(data []byte, _ document.Path) (*document.Level, []string, error) {
 		level, warnings, err := decode(data, original)

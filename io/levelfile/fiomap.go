@@ -5,6 +5,7 @@ import (
 
 	"fio-editor/internal/base/format"
 	"fio-editor/io/fiomap"
+	"fio-editor/io/internal/input"
 )
 
 var fioMapSignature = regexp.MustCompile(`(?s)^\s*\{.*?"(brushes|things)"\s*:\s*(\[|null)`)
@@ -14,6 +15,6 @@ func fioMapFormat() format.Format {
 	return format.Format{
 		FileType: format.FileType{Name: "fiomap", Title: "Fio map", Signature: fioMapSignature},
 		Kind:     format.Level,
-		Read:     reader(fiomap.ReadWith),
+		Read:     input.Reader(fiomap.ReadWith),
 	}
 }

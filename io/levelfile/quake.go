@@ -6,6 +6,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/quakemap"
+	"fio-editor/io/internal/input"
 	"fio-editor/io/quake"
 )
 
@@ -15,7 +16,7 @@ func quakeFormat() format.Format {
 		Kind:            format.Level,
 		For:             format.Levels3D,
 		MaterialsByName: true,
-		Read:            reader(quake.ReadWith),
+		Read:            input.Reader(quake.ReadWith),
 		Decode:          quake.Decode,
 		Write:           func(w io.Writer, job format.Job) ([]string, error) { return nil, quake.Encode(w, job.Level, job.Dir()) },
 		Losses:          func(level *document.Level, _ string) []string { return quake.Losses(level) },

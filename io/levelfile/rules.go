@@ -2,29 +2,14 @@ package levelfile
 
 import (
 	"fmt"
-	"io"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/io/fio"
 	"fio-editor/undo"
 )
-
-// RulesExtension is that of rule files.
-const RulesExtension = ".fiorules"
-
-// OpenRules reads a rule file.
-func OpenRules(file string) (document.Rules, []string, error) {
-	return readDecoded(file, fio.DecodeRules)
-}
-
-// SaveRules writes a rule file. After an error, an existing file is as it was.
-func SaveRules(content document.Rules, file string) error {
-	return atomicfile.Write(file, func(w io.Writer) error { return fio.EncodeRules(w, content, document.PathOf(file).Dir()) })
-}
 
 // updateRules gives each rule set the present content of its file, and computes the layers whose rules have changed.
 func updateRules(level *document.Level) (warnings []string) {
@@ -34,7 +19,7 @@ func updateRules(level *document.Level) (warnings []string) {
 		if set.File == "" || set.File.IsURL() {
 			continue
 		}
-		content, more, err := OpenRules(set.File.File())
+		content, more, err := readDecoded(set.File.File(), fio.DecodeRules)
 		warnings = append(warnings, more...)
 		if err == nil && !fio.SameRules(content, set.Rules) {
 			err = history.Absorb(func(tx *undo.Tx) { edit.Change(tx, set.ID, func(s *document.RuleSet) { s.Rules = content }) })

@@ -1,83 +1,45 @@
 package levelfile
 
 import (
-	"io"
-	"regexp"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/io/tiled"
-)
-
-const tmxName, tmjName = "tmx", "tmj"
-
-var (
-	tmxSignature          = regexp.MustCompile(`<map[\s>/]`)
-	tmjSignature          = regexp.MustCompile(`"(layers|orientation|tiledversion)"\s*:`)
-	tiledTilesetSignature = regexp.MustCompile(`<tileset[\s>/]|"(tilecount|tilewidth|tiles)"\s*:`)
 )
 
 // IsTiled reports whether [Save] writes a file as a Tiled map: by its extension, or
 // because it holds one under .json or .xml, as many engines ask for.
 func IsTiled(file string) bool {
 	f := Formats().ForSaving(file)
-	return f != nil && (f.Name == tmxName || f.Name == tmjName)
+	return f != nil && (f.Name == "tmx" || f.Name == "tmj")
 }
 
-func tmxFormat() format.Format {
-	return tiledMaps(format.FileType{
-		Name: tmxName, Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, Signature: tmxSignature, SavesGeneric: true,
-	})
+// BelongsToTiled reports whether a file is a map, a world or a template of Tiled's, and so may be part of a Tiled project.
+func BelongsToTiled(file string) bool {
+	return IsTiled(file) || foreign.IsTemplate(file) || strings.EqualFold(filepath.Ext(file), ".world")
 }
 
-func tmjFormat() format.Format {
-	return tiledMaps(format.FileType{
-		Name: tmjName, Title: "Tiled map in JSON (TMJ)", Extensions: []string{".tmj"}, Signature: tmjSignature, SavesGeneric: true,
-	})
-}
-
-func tiledMaps(t format.FileType) format.Format {
-	return format.Format{
-		FileType: t,
-		Kind:     format.Level,
-		For:      format.TileLevels,
-		Read:     reader(tiled.ReadMapWith),
-		Decode: func(data []byte, file string) (*document.Level, []string, error) {
-			return tiled.DecodeMap(data, file, tiled.ReadOptions{})
-		},
-		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			return nil, tiled.WriteMap(w, job.Level, document.PathOf(job.File))
-		},
-		Losses: func(level *document.Level, file string) []string {
-			return tiled.MapLosses(level, document.PathOf(file))
-		},
-		Companions: func(job format.Job) (names []string) {
-			for _, picture := range tiled.MapReplaces(job.Level, document.PathOf(job.File)) {
-				names = append(names, picture.RelativeTo(job.Dir()))
-			}
-			return names
-		},
-		Numbering: tiled.Numbering,
+// shareWithTiledTypes gives a level the result of [Classes]. If its file is in a Tiled project, the
+// project's types come before the built-in classes. A project that cannot be read is a warning.
+func shareWithTiledTypes(level *document.Level, file string, shared []*document.Class) (warnings []string) {
+	level.ShareClasses(shared)
+	if file == "" || !BelongsToTiled(file) {
+		return nil
 	}
-}
-
-func tiledWorldFormat() format.Format {
-	return format.Format{
-		FileType:  format.FileType{Name: "world", Title: "Tiled world", Extensions: []string{".world"}},
-		Kind:      format.Level,
-		Read:      reader(tiled.ReadWorld),
-		OpenWorld: tiled.OpenWorld,
+	found := tiledproject.Find(file)
+	if found == "" {
+		return nil
 	}
-}
-
-func tiledTilesetFormat() format.Tileset {
-	return format.Tileset{
-		FileType: format.FileType{
-			Name: "tsx", Title: "Tiled tileset", Extensions: []string{".tsx", ".tsj"}, Signature: tiledTilesetSignature, SavesGeneric: true,
-		},
-		Read:       tiled.ReadTileset,
-		Write:      tiled.WriteTileset,
-		Losses:     tiled.TilesetLosses,
-		Companions: tiled.TilesetReplaces,
+	project, warnings, err := tiledproject.Read(found)
+	if err != nil {
+		return []string{err.Error() + "; its types are missing"}
 	}
+	level.ShareClasses(slices.Insert(slices.Clone(shared), len(shared)-len(classes.Builtin()), project.Classes...))
+	tiled.TypeMembers(level, document.PathOf(file))
+	return warnings
 }

@@ -4,7 +4,6 @@ package tiled
 // keeps and engines can read. This file has both directions of each.
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +12,12 @@ import (
 	"fio-editor/io/tiled/internal/tree"
 )
 
-// The names of properties, and the type of one.
+// The names of properties.
 const (
 	planeProperty = "fio:plane"
 	yawProperty   = "fio:yaw"
 	liftProperty  = "fio:lift"
 	wireProperty  = "fio:wire"
-	vectorType    = "fio:vector"
 )
 
 func textField(name, text string) document.Field {
@@ -106,22 +104,6 @@ const maxWires = 256
 
 func vectorText(v document.Vec3) string {
 	return tree.Number(v[0]) + " " + tree.Number(v[1]) + " " + tree.Number(v[2])
-}
-
-// restoreVector turns text that was written by [vectorText] back, and leaves any other value alone.
-func restoreVector(v document.Value) document.Value {
-	if v.Type != vectorType && v.Type != pointType || len(strings.Fields(v.Text)) != 3 {
-		return v
-	}
-	out := document.Value{Kind: either(v.Type == pointType, document.PointValue, document.VectorValue)}
-	for i, part := range strings.Fields(v.Text) {
-		var err error
-		out.Vector[i], err = strconv.ParseFloat(part, 64)
-		if err != nil || math.IsNaN(out.Vector[i]) || math.IsInf(out.Vector[i], 0) {
-			return v
-		}
-	}
-	return out
 }
 
 // wholeTileClasses gives the class of the rectangle that stands for a kind of collision.

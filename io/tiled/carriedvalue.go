@@ -7,11 +7,8 @@ import (
 	"fio-editor/document"
 )
 
-// The property types that carry the kinds of value which Tiled lacks.
-const (
-	pointType = "fio:point"
-	tileType  = "fio:tile"
-)
+// tileType is the property type that carries a tile field.
+const tileType = "fio:tile"
 
 // tileRecord returns a tile value as the record that carries it.
 func tileRecord(v document.Value) document.Value {

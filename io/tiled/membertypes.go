@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/io/tiled/internal/tree"
+	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/base/tiledproject"
 )
 
 // TypeMembers gives the members of records the types that their classes declare, in a level that was
@@ -36,7 +37,7 @@ type memberTyper struct {
 
 func (t *memberTyper) record(v document.Value, depth int) document.Value {
 	class := t.level.Type(v.Type)
-	if v.Kind != document.RecordValue || class == nil || depth > maxDefaultDepth {
+	if v.Kind != document.RecordValue || class == nil || depth > tiledproject.MaxDepth {
 		return v
 	}
 	v.Record = slices.Clone(v.Record)
@@ -58,7 +59,7 @@ func (t *memberTyper) member(v, declared document.Value) document.Value {
 	case text && declared.Kind == document.FileValue:
 		typed.File, ok = t.dir.Resolve(v.Text), true
 	case text && declared.Kind == document.ColorValue:
-		typed.Color, ok = tree.ParseColor(v.Text)
+		typed.Color, ok = foreign.TiledColor(v.Text)
 		ok = ok && hexColor(typed.Color, true) == v.Text && v.Text != clearColor || v.Text == ""
 	case whole && declared.Kind == document.FloatValue:
 		typed.Float, ok = float64(v.Int), fitsInt(v.Int)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -45,7 +46,7 @@ func (r propertyReader) value(e *tree.Element, at tree.Place) document.Value {
 	switch kind := e.Attr("type"); kind {
 	case "", "string":
 		v.Text = text(e)
-		v = restoreVector(v)
+		v = foreign.TiledVector(v)
 	case "file":
 		v.Kind, v.File = document.FileValue, e.Resolve(text(e))
 	case "class":
@@ -86,7 +87,7 @@ func (r propertyReader) scalar(v *document.Value, e *tree.Element, at tree.Place
 		v.Float, ok = parseFinite(stated)
 	case "color":
 		v.Kind = document.ColorValue
-		v.Color, ok = tree.ParseColor(stated)
+		v.Color, ok = foreign.TiledColor(stated)
 		if ok && v.Color == (document.Color{}) {
 			r.owner.Note(at, "value", "", clearColor)
 		}

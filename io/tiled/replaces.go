@@ -6,13 +6,13 @@ import (
 	"fio-editor/document"
 )
 
-// MapReplaces lists the pictures beside file that exist, and that [WriteMap] would make anew.
-func MapReplaces(level *document.Level, file document.Path) []document.Path {
+// mapReplaces lists the pictures beside file that exist, and that [WriteMap] would make anew.
+func mapReplaces(level *document.Level, file document.Path) []document.Path {
 	return replaces(file, func() artFolder { return composeMap(level, file).art })
 }
 
-// TilesetReplaces is [MapReplaces] for [WriteTileset].
-func TilesetReplaces(name string, ts *document.Tileset, file document.Path) []document.Path {
+// tilesetReplaces is [mapReplaces] for [WriteTileset].
+func tilesetReplaces(name string, ts *document.Tileset, file document.Path) []document.Path {
 	return replaces(file, func() artFolder { return composeTileset(name, ts, file).art })
 }
 

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"path"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/foreign"
@@ -16,14 +14,8 @@ import (
 	"fio-editor/io/tiled/internal/tree"
 )
 
-// IsTemplate reports whether a file has the name of a template.
-func IsTemplate(file string) bool {
-	extension := strings.ToLower(path.Ext(file))
-	return extension == ".tx" || extension == ".tj"
-}
-
-// ReadTemplate reads a template as a level that holds one entity, at its origin, and that entity's tileset.
-func ReadTemplate(file string, options ReadOptions) (*document.Level, []string, error) {
+// readTemplateFile reads a template as a level that holds one entity, at its origin, and that entity's tileset.
+func readTemplateFile(file string, options ReadOptions) (*document.Level, []string, error) {
 	r := newMapReader(baseName(file), document.ID{}.Derive("tiled template "+baseName(file)))
 	root, err := r.log.Read(file, "template")
 	if err != nil {
@@ -63,9 +55,9 @@ func (r *mapReader) readTemplate(root *tree.Element) {
 	}
 }
 
-// WriteTemplate writes the one entity of a level as the template that is to become file: in JSON
+// writeTemplate writes the one entity of a level as the template that is to become file: in JSON
 // if that ends in .tj, and otherwise in XML. Where the entity stands does not count.
-func WriteTemplate(w io.Writer, level *document.Level, file document.Path) error {
+func writeTemplate(w io.Writer, level *document.Level, file document.Path) error {
 	m := composeTemplate(level, file)
 	if m.err != nil {
 		return m.err
@@ -73,8 +65,8 @@ func WriteTemplate(w io.Writer, level *document.Level, file document.Path) error
 	return m.write(w)
 }
 
-// TemplateLosses says what [WriteTemplate] would leave out of a level, or change.
-func TemplateLosses(level *document.Level, file document.Path) []string {
+// templateLosses says what [writeTemplate] would leave out of a level, or change.
+func templateLosses(level *document.Level, file document.Path) []string {
 	return composeTemplate(level, file).lossLines()
 }
 

@@ -22,9 +22,9 @@ import (
 // unknownSide is the width and height of a map whose size is neither stated nor can be read.
 const unknownSide = 256
 
-// OpenWorld reads a .world file for editing in place. Each map stays a file of its own, and is
+// openWorld reads a .world file for editing in place. Each map stays a file of its own, and is
 // read only if the world does not state its size. Saving changes only the entries that were edited.
-func OpenWorld(file string, formats *format.Registry) (*world.World, world.Store, []string, error) {
+func openWorld(file string, formats *format.Registry) (*world.World, world.Store, []string, error) {
 	s := worldStore{format.RoomFiles{Formats: formats}, document.PathOf(file)}
 	stored, err := s.read()
 	if err != nil {

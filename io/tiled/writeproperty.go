@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/io/tiled/internal/tree"
 )
 
@@ -58,9 +59,9 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 	case document.ColorValue:
 		set("color", either(v.Color == document.Color{}, "", hexColor(v.Color, true)))
 	case document.VectorValue:
-		n.Set("propertytype", vectorType).Set("value", vectorText(v.Vector))
+		n.Set("propertytype", foreign.TiledVectorType).Set("value", vectorText(v.Vector))
 	case document.PointValue:
-		n.Set("propertytype", pointType).Set("value", vectorText(v.Vector))
+		n.Set("propertytype", foreign.TiledPointType).Set("value", vectorText(v.Vector))
 	case document.TileValue:
 		w.properties(n.Set("propertytype", tileType).Set("type", "class"), tileRecord(v).Record, owner)
 	case document.FileValue:

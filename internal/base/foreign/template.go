@@ -1,7 +1,9 @@
 package foreign
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 )
@@ -41,4 +43,10 @@ func WithoutRestating(extra document.Extras, parts ...string) document.Extras {
 
 func restating(parts []string) func(document.Extra) bool {
 	return func(x document.Extra) bool { return x.Key == tiledOverride && slices.Contains(parts, x.Value) }
+}
+
+// IsTemplate reports whether a file has the name of a Tiled template.
+func IsTemplate(file string) bool {
+	extension := strings.ToLower(path.Ext(file))
+	return extension == ".tx" || extension == ".tj"
 }

@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/internal/base/world"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
@@ -42,6 +43,8 @@ type Part struct {
 	// Room is zero unless the file has several.
 	Room  world.Room
 	Level *document.Level
+	// TiledTypes are those of the Tiled project that the level knows, if it is a map or a template.
+	TiledTypes []*document.Class
 	// Changed must be set for a room to be saved.
 	Changed bool
 }
@@ -63,11 +66,13 @@ type Reader struct {
 	classes  []*document.Class
 	folders  []document.Path
 	tilesets map[document.Path]*document.Tileset
+	// tiledTypes has the types of the Tiled project that the maps of a folder belong to.
+	tiledTypes map[document.Path][]*document.Class
 }
 
 // NewReader returns a reader for the project in a folder.
 func NewReader(folder document.Path, formats *format.Registry) *Reader {
-	r := &Reader{formats: formats, tilesets: map[document.Path]*document.Tileset{}}
+	r := &Reader{formats: formats, tilesets: map[document.Path]*document.Tileset{}, tiledTypes: map[document.Path][]*document.Class{}}
 	project, _ := levelfile.FindProject(folder.Resolve(fio.ProjectFileName).File()) // reading that file names the fault
 	r.classes, _ = levelfile.Classes(project)
 	if project != nil {
@@ -105,6 +110,23 @@ func (r *Reader) complete(level *document.Level, file document.Path) {
 	level.ShareLocator(paths.NewHome(level, file.File(), r.folders))
 }
 
+// giveTiledTypes lets a map know the types of its project, which one in JSON does not state, and returns them.
+func (r *Reader) giveTiledTypes(level *document.Level, file document.Path) []*document.Class {
+	if !levelfile.BelongsToTiled(file.File()) {
+		return nil
+	}
+	types, tried := r.tiledTypes[file.Dir()]
+	if !tried {
+		if project, _, err := tiledproject.Read(tiledproject.Find(file.File())); err == nil { // reading a broken one names the fault
+			types = project.Classes
+		}
+		r.tiledTypes[file.Dir()] = types
+	}
+	level.ShareClasses(slices.Concat(types, r.classes))
+	tiled.TypeMembers(level, file)
+	return types
+}
+
 func (r *Reader) level(d *Document) error {
 	file := d.File.Path.File()
 	f, err := format.ForReading(r.formats.Readable(), file, "level")
@@ -116,7 +138,7 @@ func (r *Reader) level(d *Document) error {
 		return err
 	}
 	r.complete(level, d.File.Path)
-	d.Parts = []*Part{{Level: level}}
+	d.Parts = []*Part{{Level: level, TiledTypes: r.giveTiledTypes(level, d.File.Path)}}
 	d.Warnings = warnings
 	if f.Native {
 		d.encode = func(w io.Writer) error {

@@ -7,6 +7,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/base/tiledproject"
+	"fio-editor/internal/project/ruleset"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 )
@@ -43,18 +45,21 @@ func readRules(d *Document) error {
 	if d.File.IsAutomapList() {
 		return nil
 	}
-	content, warnings, err := levelfile.OpenRules(d.File.Path.File())
+	content, warnings, err := ruleset.Open(d.File.Path.File())
 	if err != nil {
 		return err
 	}
 	level, err := d.hold(&document.RuleSet{Node: document.Node{ID: document.NewID(), Name: d.File.Path.Base()}, Rules: content})
 	d.Warnings = warnings
 	d.encode = func(w io.Writer) error { return fio.EncodeRules(w, level.RuleSets()[0].Rules, d.File.Path.Dir()) }
-	d.save = func() error { return levelfile.SaveRules(level.RuleSets()[0].Rules, d.File.Path.File()) }
+	d.save = func() error { return ruleset.Save(level.RuleSets()[0].Rules, d.File.Path.File()) }
 	return err
 }
 
 func readProject(d *Document) error {
+	if tiledproject.IsFile(d.File.Path.File()) {
+		return readTiledProject(d)
+	}
 	data, err := textfile.Read(d.File.Path.File(), format.MaxFileSize)
 	if err != nil {
 		return err
@@ -63,19 +68,40 @@ func readProject(d *Document) error {
 	if err != nil {
 		return err
 	}
-	classes := make([]document.Object, len(project.Classes))
-	for i, c := range project.Classes {
-		classes[i] = c
-	}
-	level, err := d.hold(classes...)
+	present, err := d.holdClasses(project.Classes)
 	now := func() *fio.Project {
-		for i, c := range project.Classes {
-			project.Classes[i] = document.Find[*document.Class](level, c.ID)
-		}
+		project.Classes = present()
 		return project
 	}
 	d.Warnings = warnings
 	d.encode = func(w io.Writer) error { return fio.EncodeProject(w, now()) }
 	d.save = func() error { return levelfile.SaveProject(now()) }
 	return err
+}
+
+// readTiledProject reads one whose names can be changed, and nothing else.
+func readTiledProject(d *Document) error {
+	project, warnings, err := tiledproject.Read(d.File.Path.File())
+	if err != nil {
+		return err
+	}
+	present, err := d.holdClasses(project.Classes)
+	d.Warnings = warnings
+	d.save = func() error { return format.Output{File: d.File.Path, Data: project.Renamed(present())}.Write() }
+	return err
+}
+
+// holdClasses is [Document.hold] for classes. Present lists them as they are by then.
+func (d *Document) holdClasses(classes []*document.Class) (present func() []*document.Class, err error) {
+	objects := make([]document.Object, len(classes))
+	for i, c := range classes {
+		objects[i] = c
+	}
+	level, err := d.hold(objects...)
+	return func() (now []*document.Class) {
+		for _, c := range classes {
+			now = append(now, document.Find[*document.Class](level, c.ID))
+		}
+		return now
+	}, err
 }

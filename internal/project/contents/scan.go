@@ -12,12 +12,14 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/project/ruleset"
 	"fio-editor/internal/project/rulesfile"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
 )
 
 // Kind says what a file holds.
@@ -30,7 +32,7 @@ const (
 	Prefab // or a template of Tiled's
 	Tileset
 	Rules   // a rule file, or the rules.txt of automapping
-	Project // the project's own file, with its classes
+	Project // the project's own file, or Tiled's, with its classes
 )
 
 // The limits of a scan. The folder may be somebody's whole home.
@@ -67,7 +69,7 @@ func FolderOf(file string) document.Path {
 		return project.File.Dir()
 	}
 	if levelfile.BelongsToTiled(file) {
-		file = cmp.Or(tiled.FindProject(file), file)
+		file = cmp.Or(tiledproject.Find(file), file)
 	}
 	return document.PathOf(file).Dir()
 }
@@ -120,11 +122,11 @@ func kindOf(file string, formats *format.Registry) (Kind, bool) {
 	name := strings.ToLower(filepath.Base(file))
 	extension := path.Ext(name)
 	switch {
-	case name == fio.ProjectFileName:
+	case name == fio.ProjectFileName || tiledproject.IsFile(name):
 		return Project, true
-	case name == rulesfile.Name || extension == levelfile.RulesExtension:
+	case name == rulesfile.Name || extension == ruleset.Extension:
 		return Rules, true
-	case prefab.IsFile(name) || tiled.IsTemplate(name):
+	case prefab.IsFile(name) || foreign.IsTemplate(name):
 		return Prefab, true
 	case slices.Contains(format.Extensions(formats.Tilesets()), extension):
 		return Tileset, true

@@ -3,16 +3,17 @@ package rename
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/io/fgd"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
 )
 
 // Class renames a class of entities, a record or an enum, with all that has it.
@@ -103,8 +104,8 @@ func (r Field) object(level *document.Level, o document.Object) (_ document.Obje
 	return renamed, err
 }
 
-// foreignDefinitions tells of the files of other programs that define the class. The editor never writes those.
-func foreignDefinitions(r Rename, folder document.Path) (notes []error) {
+// outOfReach tells of the files that define the name and are not changed, and of the maps outside the folder that know it.
+func outOfReach(r Rename, folder document.Path) (notes []error) {
 	defines := func(c *document.Class) bool {
 		switch r := r.(type) {
 		case Class:
@@ -115,21 +116,25 @@ func foreignDefinitions(r Rename, folder document.Path) (notes []error) {
 		}
 		return false
 	}
-	note := func(file document.Path, list []*document.Class) {
-		if slices.ContainsFunc(list, defines) {
-			notes = append(notes, fmt.Errorf("%s: the editor does not write this file; rename it there too", file.File()))
-		}
-	}
 	inside := folder.Resolve(fio.ProjectFileName).File()
 	if project, _ := levelfile.FindProject(inside); project != nil { // a broken one is among the skipped files
 		for _, file := range project.FGDs {
 			list, _, _ := fgd.Read(file.File()) // Problems names a broken one
-			note(file, list)
+			if slices.ContainsFunc(list, defines) {
+				notes = append(notes, fmt.Errorf("%s: it defines this name, and is not changed; the editor never writes an FGD", file.File()))
+			}
 		}
 	}
-	if file := tiled.FindProject(inside); file != "" {
-		if project, _, err := tiled.ReadProject(file); err == nil {
-			note(project.File, project.Classes)
+	project, _, err := tiledproject.Read(tiledproject.Find(inside))
+	switch {
+	case err != nil || !slices.ContainsFunc(project.Classes, defines):
+		return notes
+	case project.File.Dir() != folder:
+		return append(notes, fmt.Errorf("%s: it defines this name, and is not changed, since it lies above this project", project.File.File()))
+	}
+	for _, other := range project.Folders {
+		if _, err := os.Stat(other.File()); err == nil && !strings.HasPrefix(string(other)+"/", string(folder)+"/") {
+			notes = append(notes, fmt.Errorf("%s: its maps are not changed, since it lies outside the project's own folder", other.File()))
 		}
 	}
 	return notes

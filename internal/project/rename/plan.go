@@ -63,7 +63,7 @@ func Prepare(r Rename, folder document.Path, formats *format.Registry, progress 
 			return nil, fmt.Errorf("%s: %w", f.Path.File(), err)
 		}
 	}
-	p.Skipped = append(p.Skipped, foreignDefinitions(r, folder)...)
+	p.Skipped = append(p.Skipped, outOfReach(r, folder)...)
 	return p, nil
 }
 
@@ -134,10 +134,24 @@ func editsOf(r Rename, d *contents.Document) (*edits, error) {
 				move.shareTileset(part.Level)
 			}
 			part.Level.Apply(changes)
+			followTiledTypes(r, part)
 			part.Changed = !changes.Empty()
 		})
 	}
 	return e, nil
+}
+
+// followTiledTypes gives a map its project's types as they will be, so that its values still fit them when it is saved.
+func followTiledTypes(r Rename, part *contents.Part) {
+	var types []*document.Class
+	for _, old := range part.TiledTypes {
+		if renamed, err := r.object(part.Level, old); err == nil { // the project's own file reports a refusal
+			types = append(types, renamed.(*document.Class))
+		}
+	}
+	if len(types) > 0 {
+		part.Level.ShareClasses(types)
+	}
 }
 
 // describe tells an entity that has no name by its class and its place.

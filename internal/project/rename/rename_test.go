@@ -128,12 +128,11 @@ func TestThePreviewNamesWhatChangesAndWhatIsLeft(t *testing.T) {
 		changes[c.File.Path.Base()] = c
 	}
 	leveltest.Same(t, "files", slices.Sorted(maps.Keys(changes)),
-		[]string{"beach.tmx", "cave.fio", "hall.fio", "pile.fioprefab", "project.fioproj", "shell.tx", "shore.tsx"})
+		[]string{"beach.tmx", "cave.fio", "game.tiled-project", "hall.fio", "pile.fioprefab", "project.fioproj", "shell.tx", "shore.tsx"})
 	leveltest.Same(t, "objects", changes["hall.fio"].Objects, []string{`entity "Ruby"`, `entity "Piled"`})
 	leveltest.Same(t, "reformatted", []bool{changes["cave.fio"].Reformats, changes["hall.fio"].Reformats}, []bool{true, false})
-	leveltest.Same(t, "number skipped", len(plan.Skipped), 2)
+	leveltest.Same(t, "number skipped", len(plan.Skipped), 1)
 	leveltest.WantError(t, plan.Skipped[0], "broken.fio")
-	leveltest.WantError(t, plan.Skipped[1], "game.tiled-project", "rename it there too")
 }
 
 func TestNamesThatWouldLoseSomethingAreRefused(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"os"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/io/assets"
-	"fio-editor/io/tiled"
 )
 
 // Find returns the rules file of a level: the one beside it, or else the one that its Tiled project
@@ -22,12 +22,12 @@ func Locate(level string) (file document.Path, depends []document.Path) {
 	if _, err := os.Lstat(file.File()); err == nil {
 		return file, depends
 	}
-	found := tiled.FindProject(level)
+	found := tiledproject.Find(level)
 	if found == "" {
 		return "", depends
 	}
 	depends = append(depends, document.PathOf(found))
-	project, _, err := tiled.ReadProject(found)
+	project, _, err := tiledproject.Read(found)
 	if err != nil {
 		return "", depends // opening the level has warned of it
 	}

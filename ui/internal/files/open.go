@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/internal/base/format"
-	"fio-editor/io/tiled"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/jobs"
 	"fio-editor/ui/internal/kit"
@@ -24,7 +24,7 @@ func (f *Dialogs) AskOpen() {
 	}
 	f.kit.ChooseFile(kit.FileSpec{
 		Title: "Open a level", Verb: "Open", Start: near,
-		Extensions: append(format.ReadExtensions(f.work.Formats.Readable()), tiled.ProjectExtension),
+		Extensions: append(format.ReadExtensions(f.work.Formats.Readable()), tiledproject.Extension),
 		Chosen: func(file string) error {
 			f.Open(file)
 			return nil
@@ -37,7 +37,7 @@ func (f *Dialogs) Open(files ...string) {
 	if len(files) == 0 {
 		return
 	}
-	if tiled.IsProject(files[0]) {
+	if tiledproject.IsFile(files[0]) {
 		f.openTiledProject(files[0])
 		f.Open(files[1:]...)
 		return

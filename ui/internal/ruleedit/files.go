@@ -5,7 +5,7 @@ import (
 	"fio-editor/internal/editing/rules/rulecmd"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/export/inputs"
-	"fio-editor/io/levelfile"
+	"fio-editor/internal/project/ruleset"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
@@ -32,11 +32,11 @@ func (s subject) fileRows(f *kit.Form) {
 func (s subject) askToSave() {
 	d, set := s.Doc(), s.content()
 	s.Kit.ChooseFile(kit.FileSpec{
-		Title: "Save the rules as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{levelfile.RulesExtension},
-		Start: kit.FileName(set.Name, levelfile.RulesExtension),
+		Title: "Save the rules as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{ruleset.Extension},
+		Start: kit.FileName(set.Name, ruleset.Extension),
 		Chosen: func(file string) error {
 			write := func() error {
-				if err := levelfile.SaveRules(set.Rules, file); err != nil {
+				if err := ruleset.Save(set.Rules, file); err != nil {
 					return err
 				}
 				return rulecmd.LinkFile(d.Session, set.ID, document.PathOf(file), set.Rules)
@@ -49,9 +49,9 @@ func (s subject) askToSave() {
 func (s subject) askToUse() {
 	d, set := s.Doc(), s.content()
 	s.Kit.ChooseFile(kit.FileSpec{
-		Title: "Rules to use in place of these", Verb: "Use", Extensions: []string{levelfile.RulesExtension},
+		Title: "Rules to use in place of these", Verb: "Use", Extensions: []string{ruleset.Extension},
 		Chosen: func(file string) error {
-			content, warnings, err := levelfile.OpenRules(file)
+			content, warnings, err := ruleset.Open(file)
 			if err != nil {
 				return err
 			}

@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/project/worldcheck"
 	"fio-editor/internal/review/check"
 	"fio-editor/io/fio"
-	"fio-editor/io/tiled"
 )
 
 // Doc is one open level.
@@ -25,7 +25,7 @@ type Doc struct {
 	Project  *fio.Project // nil if it has none
 	Classes  *ClassSet    // its project's; nil if it has none
 	// TiledProject is that of a Tiled map; nil if it has none.
-	TiledProject *tiled.Project
+	TiledProject *tiledproject.Project
 	// Warnings are those of its reader.
 	Warnings []string
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/editing/template"
 	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
 )
 
 // parts has a level's [levelfile.Opened.Parts] as they were read. It is never
@@ -28,7 +28,7 @@ func partsOf(opened *levelfile.Opened) parts {
 	}
 	all := parts{}
 	for file, err := range opened.Parts {
-		if err == nil && tiled.IsTemplate(file.File()) {
+		if err == nil && foreign.IsTemplate(file.File()) {
 			all[file] = readTemplate(file)
 		} else {
 			all[file] = partVersion{content: digestOf(file.File()), err: err}

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
 	"fio-editor/undo"
 )
 
@@ -21,7 +21,7 @@ type Projects struct {
 	work *Workspace
 	open map[document.Path]*ClassSet
 	// chosenTiled is the Tiled project that the user opened last, or nil.
-	chosenTiled *tiled.Project
+	chosenTiled *tiledproject.Project
 }
 
 func (ps *Projects) classSet(p *fio.Project) *ClassSet {

@@ -10,8 +10,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/project/ruleset"
 	"fio-editor/io/fio"
-	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
 
@@ -87,7 +87,7 @@ func (w *Workspace) ruleWrites(d *Doc) func() error {
 // saveRuleFile leaves a file alone that holds the same rules, or that somebody has left unreadable.
 // Without replace, it writes only a file that is missing.
 func (w *Workspace) saveRuleFile(set *document.RuleSet, replace bool) error {
-	stored, _, err := levelfile.OpenRules(set.File.File())
+	stored, _, err := ruleset.Open(set.File.File())
 	switch {
 	case err == nil && (!replace || fio.SameRules(stored, set.Rules)):
 		return nil
@@ -96,5 +96,5 @@ func (w *Workspace) saveRuleFile(set *document.RuleSet, replace bool) error {
 		return nil
 	}
 	w.Recovery.backUp(set.File.File())
-	return levelfile.SaveRules(set.Rules, set.File.File())
+	return ruleset.Save(set.Rules, set.File.File())
 }

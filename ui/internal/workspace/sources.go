@@ -8,6 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/project/ruleset"
 	"fio-editor/io/levelfile"
 	"fio-editor/io/mapimage"
 	"fio-editor/io/palette"
@@ -44,7 +45,7 @@ var sourceReaders = map[paths.Kind]func(s *source, file string) error{
 		return err
 	},
 	paths.Rules: func(s *source, file string) error {
-		rules, _, err := levelfile.OpenRules(file) // its warnings were given when the level was opened
+		rules, _, err := ruleset.Open(file) // its warnings were given when the level was opened
 		s.rules = &rules
 		return err
 	},

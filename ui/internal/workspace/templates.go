@@ -1,13 +1,13 @@
 package workspace
 
 import (
-	"io"
 	"maps"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/format"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/template"
+	"fio-editor/io/levelfile"
 	"fio-editor/io/tiled"
 	"fio-editor/undo"
 )
@@ -15,7 +15,8 @@ import (
 // readTemplate reads a template as a part of a level. It may be called on any goroutine.
 func readTemplate(file document.Path) partVersion {
 	part := partVersion{content: digestOf(file.File())}
-	level, _, err := tiled.ReadTemplate(file.File(), tiled.ReadOptions{}) // a map that uses it gives the warnings
+	read := levelfile.Formats().ByExtension("a.tx").Read
+	level, _, err := read(file.File(), format.ReadOptions{}) // a map that uses it gives the warnings
 	if err != nil {
 		part.err = err
 		return part
@@ -53,12 +54,12 @@ func (w *Workspace) SaveAsTemplate(d *Doc, id document.ID, file document.Path) e
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(file.File(), func(to io.Writer) error { return tiled.WriteTemplate(to, alone.Level(), file) }); err != nil {
+	if _, err := w.Formats.Save(alone.Level(), file.File(), nil); err != nil {
 		return err
 	}
 	w.Log.Infof("Saved %s", file.File())
-	for _, loss := range tiled.TemplateLosses(alone.Level(), file) {
-		w.Log.Warnf("%s: %s", file.File(), loss)
+	for _, loss := range w.Formats.Losses(alone.Level(), file.File()) {
+		w.Log.Warnf("%s", loss)
 	}
 	return d.Do("Save as template "+file.Base(), func(tx *undo.Tx) {
 		d.takeInTemplate(tx, file, readTemplate(file))

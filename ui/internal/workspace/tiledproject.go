@@ -2,13 +2,13 @@ package workspace
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/base/tiledproject"
 	"fio-editor/io/levelfile"
-	"fio-editor/io/tiled"
 )
 
 // OpenTiled reads a Tiled project. The maps in its folders then belong to it, also those that lie outside its own folder.
-func (ps *Projects) OpenTiled(file string) (*tiled.Project, error) {
-	project, _, err := tiled.ReadProject(file) // each map that is opened repeats the warnings
+func (ps *Projects) OpenTiled(file string) (*tiledproject.Project, error) {
+	project, _, err := tiledproject.Read(file) // each map that is opened repeats the warnings
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (ps *Projects) joinTiled(d *Doc, file string) {
 	if file == "" || !levelfile.BelongsToTiled(file) {
 		return // a map that is saved in another format keeps its types while it is open
 	}
-	found := tiled.FindProject(file)
+	found := tiledproject.Find(file)
 	if chosen := ps.chosenTiled; chosen != nil && chosen.Holds(document.PathOf(file)) {
 		found = chosen.File.File()
 	}
@@ -36,17 +36,17 @@ func (ps *Projects) joinTiled(d *Doc, file string) {
 		d.TiledProject = nil
 		return
 	}
-	project, _, err := tiled.ReadProject(found) // opening the level has reported its faults
+	project, _, err := tiledproject.Read(found) // opening the level has reported its faults
 	if err == nil {
 		d.TiledProject = project
 	} else if d.TiledProject == nil {
-		d.TiledProject = &tiled.Project{File: document.PathOf(found)}
+		d.TiledProject = &tiledproject.Project{File: document.PathOf(found)}
 	}
 }
 
 func (r *Reloader) tiledProjectLink(file document.Path) link {
 	return link{read: func() (func() error, error) {
-		project, warnings, err := tiled.ReadProject(file.File())
+		project, warnings, err := tiledproject.Read(file.File())
 		return func() error {
 			for _, d := range r.links()[file].users {
 				d.TiledProject = project

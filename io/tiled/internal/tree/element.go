@@ -14,9 +14,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/image/colornames"
-
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 )
 
 // MaxDepth is how deeply elements may nest.
@@ -159,34 +158,18 @@ func (e *Element) Bool(name string, fallback bool) bool {
 	return v
 }
 
-// Color takes a colour in a form that [ParseColor] knows.
+// Color takes a colour in a form that [foreign.TiledColor] knows.
 func (e *Element) Color(name string, fallback document.Color) document.Color {
 	s := strings.TrimSpace(e.Attr(name))
 	if s == "" || s == "#" {
 		return fallback
 	}
-	c, ok := ParseColor(s)
+	c, ok := foreign.TiledColor(s)
 	if !ok {
 		e.Fail("%s %s is %.40q, which is not a colour such as #rrggbb", e.Name, name, e.Peek(name))
 		return fallback
 	}
 	return c
-}
-
-// ParseColor reads RGB, RRGGBB or AARRGGBB, with or without a #, or one of SVG's names.
-func ParseColor(text string) (document.Color, bool) {
-	if named, ok := colornames.Map[strings.ToLower(text)]; ok || strings.EqualFold(text, "transparent") {
-		return document.Color(named), true
-	}
-	s := strings.TrimPrefix(text, "#")
-	switch len(s) {
-	case 3:
-		s = string([]byte{'f', 'f', s[0], s[0], s[1], s[1], s[2], s[2]})
-	case 6:
-		s = "ff" + s
-	}
-	v, err := strconv.ParseUint(s, 16, 32)
-	return document.Color{A: uint8(v >> 24), R: uint8(v >> 16), G: uint8(v >> 8), B: uint8(v)}, err == nil && len(s) == 8
 }
 
 // Choice takes an attribute and returns its index among the choices. The first

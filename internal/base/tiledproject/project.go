@@ -1,4 +1,6 @@
-package tiled
+// Package tiledproject finds and reads Tiled's project files, whose enums and classes become the
+// editor's own, and gives their text with other names. It writes no file.
+package tiledproject
 
 import (
 	"encoding/json"
@@ -12,8 +14,8 @@ import (
 	"fio-editor/internal/base/textfile"
 )
 
-// ProjectExtension ends the name of a project file.
-const ProjectExtension = ".tiled-project"
+// Extension ends the name of a project file.
+const Extension = ".tiled-project"
 
 // The limits of a project file.
 const (
@@ -21,7 +23,7 @@ const (
 	maxProjectTypes = 4096
 )
 
-// Project is what a Tiled project says about its maps. The editor never writes one.
+// Project is what a Tiled project says about its maps.
 type Project struct {
 	File document.Path
 	// Folders hold its maps.
@@ -30,6 +32,8 @@ type Project struct {
 	AutomappingRulesFile document.Path
 	// Classes has its enums and its classes. A class that no object or tile may have is a record.
 	Classes []*document.Class
+
+	data []byte
 }
 
 // projectFile is the part of a project's JSON that is read.
@@ -58,16 +62,16 @@ type typeMember struct {
 	Value                    json.RawMessage
 }
 
-// ReadProject reads a project file. Errors and warnings start with the file.
-func ReadProject(file string) (*Project, []string, error) {
+// Read reads a project file. Errors and warnings start with the file.
+func Read(file string) (*Project, []string, error) {
 	data, err := textfile.Read(file, maxProjectSize)
 	if err != nil {
 		return nil, nil, err
 	}
-	return decodeProject(data, file)
+	return decode(data, file)
 }
 
-func decodeProject(data []byte, file string) (*Project, []string, error) {
+func decode(data []byte, file string) (*Project, []string, error) {
 	var stored projectFile
 	if err := textfile.DecodeJSON(data, file, &stored); err != nil {
 		return nil, nil, err
@@ -78,7 +82,7 @@ func decodeProject(data []byte, file string) (*Project, []string, error) {
 	case len(stored.PropertyTypes) > maxProjectTypes:
 		return nil, nil, fmt.Errorf("%s: it has %d types, and %d is the most", file, len(stored.PropertyTypes), maxProjectTypes)
 	}
-	p := &Project{File: document.PathOf(file)}
+	p := &Project{File: document.PathOf(file), data: data}
 	dir := p.File.Dir()
 	p.AutomappingRulesFile = dir.Resolve(stored.AutomappingRulesFile)
 	if stored.Folders != nil {
@@ -102,13 +106,13 @@ func isUnder(file, folder document.Path) bool {
 	return strings.HasPrefix(string(file), strings.TrimSuffix(string(folder), "/")+"/")
 }
 
-// IsProject reports whether a file has the name of a project.
-func IsProject(file string) bool { return strings.EqualFold(path.Ext(file), ProjectExtension) }
+// IsFile reports whether a file has the name of a project.
+func IsFile(file string) bool { return strings.EqualFold(path.Ext(file), Extension) }
 
-// FindProject returns the project file in a map's folder, or in the nearest folder above it, or ""
+// Find returns the project file in a map's folder, or in the nearest folder above it, or ""
 // if there is none. Of several in one folder it takes the first by name that lists the map's
 // folder, or else the first. The map need not exist.
-func FindProject(mapFile string) string {
+func Find(mapFile string) string {
 	file := document.PathOf(mapFile)
 	for dir := file.Dir(); ; dir = dir.Dir() {
 		if found := projectsIn(dir); len(found) > 0 {
@@ -123,7 +127,7 @@ func FindProject(mapFile string) string {
 func projectsIn(dir document.Path) (files []string) {
 	entries, _ := os.ReadDir(dir.File()) // a folder that cannot be listed offers no project
 	for _, entry := range entries {
-		if IsProject(entry.Name()) && !entry.IsDir() {
+		if IsFile(entry.Name()) && !entry.IsDir() {
 			files = append(files, dir.Resolve(entry.Name()).File())
 		}
 	}
@@ -135,7 +139,7 @@ func chooseProject(files []string, mapFile document.Path) string {
 		return files[0]
 	}
 	listing := slices.IndexFunc(files, func(file string) bool {
-		p, _, err := ReadProject(file)
+		p, _, err := Read(file)
 		return err == nil && p.lists(mapFile)
 	})
 	return files[max(listing, 0)]

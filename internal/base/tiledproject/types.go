@@ -1,4 +1,4 @@
-package tiled
+package tiledproject
 
 import (
 	"cmp"
@@ -9,12 +9,11 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/foreign"
-	"fio-editor/io/tiled/internal/tree"
 )
 
 const (
-	// maxDefaultDepth is how deeply the records and lists of a default may nest.
-	maxDefaultDepth    = 16
+	// MaxDepth is how deeply the records and lists of a default may nest.
+	MaxDepth           = 16
 	maxProjectWarnings = 100
 )
 
@@ -73,7 +72,7 @@ func (r *typeReader) fillClass(c *document.Class, t propertyType) {
 	if !slices.Contains(t.UseAs, "object") && !slices.Contains(t.UseAs, "tile") {
 		c.Kind = document.RecordClass
 	}
-	c.Color, _ = tree.ParseColor(t.Color) // it is only a hint, and none will do
+	c.Color, _ = foreign.TiledColor(t.Color) // it is only a hint, and none will do
 	for _, m := range t.Members {
 		v, ok := r.value(m, 0)
 		if !ok {
@@ -91,7 +90,7 @@ func (r *typeReader) value(m typeMember, depth int) (v document.Value, ok bool) 
 	switch m.Type {
 	case "", "string":
 		ok = read(&v.Text)
-		v = restoreVector(v)
+		v = foreign.TiledVector(v)
 	case "bool":
 		v.Kind = document.BoolValue
 		ok = read(&v.Bool)
@@ -104,7 +103,7 @@ func (r *typeReader) value(m typeMember, depth int) (v document.Value, ok bool) 
 	case "color":
 		v.Kind = document.ColorValue
 		ok = read(&text)
-		v.Color, _ = tree.ParseColor(text) // the empty text is no colour
+		v.Color, _ = foreign.TiledColor(text) // the empty text is no colour
 	case "file":
 		v.Kind = document.FileValue
 		ok = read(&text)
@@ -114,13 +113,13 @@ func (r *typeReader) value(m typeMember, depth int) (v document.Value, ok bool) 
 	case "class":
 		var given map[string]json.RawMessage
 		v.Kind = document.RecordValue
-		if depth < maxDefaultDepth && read(&given) {
+		if depth < MaxDepth && read(&given) {
 			v.Record, ok = r.record(m.PropertyType, given, depth)
 		}
 	case "list":
 		var items []typeMember
 		v.Kind = document.ListValue
-		if depth < maxDefaultDepth && read(&items) {
+		if depth < MaxDepth && read(&items) {
 			v.List, ok = r.list(items, depth)
 		}
 	}
