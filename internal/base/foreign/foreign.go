@@ -4,7 +4,6 @@ package foreign
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"fio-editor/document"
@@ -38,10 +37,7 @@ const (
 // FillingOf returns what a face says its brush is filled with.
 func FillingOf(face document.Face) Filling {
 	const lava, slime, water, ladder = 8, 16, 32, 1 << 29
-	text, _ := face.Extra.Get(quakeFlags)
-	first, _, _ := strings.Cut(strings.TrimSpace(text), " ")
-	flags, _ := strconv.Atoi(first) // what is no number has no flags
-	switch {
+	switch flags := ContentFlags(face); {
 	case flags&(lava|slime) != 0:
 		return HarmfulLiquid
 	case flags&water != 0:
