@@ -28,6 +28,8 @@ type Class struct {
 	Model Path
 	// BehavesAs names the built-in class whose part its entities take in play.
 	BehavesAs string
+	// Script is the Lua file that its entities run in play, by itself or on top of BehavesAs.
+	Script Path
 	// LookField names a field whose tile, or the icon of whose enum value, takes the place of
 	// the picture in Sprite. Of a list, the first item counts.
 	LookField string

@@ -5,5 +5,5 @@ import "embed"
 
 // FS holds them, and the README that lists them.
 //
-//go:embed README.md *.fio *.fioworld *.fioreplay art terrain undercroft
+//go:embed README.md *.fio *.fioworld *.fioreplay art scripts terrain undercroft
 var FS embed.FS

@@ -17,6 +17,7 @@ picture() {
 
 picture village.fio 480x300+150+50 --view map
 picture cliffs.fio 400x250+360+50 --view map
+picture orchard.fio 320x200+20+110 --view map
 picture undercroft/gate.fio 320x200+300+66 --view map
 picture hills.fio 576x360+64+10 --view map
 picture keep.fio 960x600+0+0 --view 3d --mode lit --size 960x600 --eye 0,-800,60,90,8

@@ -64,6 +64,7 @@ func (s *session) applyBundle(bundled *unpack.Game) error {
 		}
 	}
 	s.run.SetSource(bundled.Source(s.File))
+	s.run.ReloadScripts()
 	s.run.Reload(func(file document.Path) *audio.Clip {
 		data, _ := s.sound(file)
 		clip, _ := audio.DecodeWAV(data) // one that is broken keeps its last good version

@@ -123,6 +123,9 @@ func (s *session) onEvent(e play.Event) {
 	if e.Kind == play.Warning {
 		s.warn(fmt.Sprintf("tick %d: %s", e.Tick, e.Text))
 	}
+	if e.Kind == play.Printed {
+		_, _ = fmt.Fprintln(s.log, e.Text) // there is nowhere else to say it
+	}
 	s.saves.due = s.saves.due || e.Kind == play.CheckpointReached
 }
 

@@ -5,6 +5,14 @@ import (
 	"fio-editor/internal/game/audio"
 )
 
+// ReloadScripts is [play.Game.ReloadScripts]. A new version ends a recording, which could no longer be replayed.
+func (r *Run) ReloadScripts() {
+	if r.Game.ReloadScripts() {
+		r.EndRecording()
+	}
+	r.present()
+}
+
 // Reload takes up the images and models that the source has anew, and the sounds
 // for which clip is not nil. A loop starts again as its new sound. The game feels none of it.
 func (r *Run) Reload(clip func(document.Path) *audio.Clip) {

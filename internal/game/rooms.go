@@ -92,6 +92,7 @@ func (r *Run) Neighbors() (neighbors []Neighbor) {
 func (r *Run) Preview(room world.Room, changes document.ChangeSet, level *document.Level) {
 	if s := r.sceneOf(r.Game.Room(room.ID)); s != nil {
 		s.edit(changes, level)
+		s.showCells(r.Game.Room(room.ID), true)
 	}
 }
 

@@ -194,9 +194,11 @@ func (r *Run) tick() {
 func (r *Run) present() {
 	r.followRooms()
 	for _, room := range r.othersInSight() {
+		r.sceneOf(room).showCells(room, false)
 		r.sceneOf(room).show(room.Changes(), r.between(), r.Game.Tick())
 	}
 	changes := r.Game.Changes()
+	r.scene.showCells(r.Game.Here(), false)
 	r.scene.show(changes, r.between(), r.Game.Tick())
 	for _, e := range changes.Events {
 		if err := r.sounds.handle(e, r); err != nil {

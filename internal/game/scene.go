@@ -6,6 +6,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/play/collide"
 	"fio-editor/projection"
 )
 
@@ -20,6 +21,8 @@ type scene struct {
 	// playing names those whose look is an animation that plays once, and has not ended.
 	playing map[document.ID]bool
 	credit  string
+	// cellEdits is the cells that scripts had changed when it last looked.
+	cellEdits collide.CellEdits
 	// built, if set, is closed once another goroutine has built it.
 	built chan struct{}
 }

@@ -62,6 +62,8 @@ type Class[H any] struct {
 	Methods    []Function[H] // called as object:name(…); Params and Call.Arg leave the object out
 	// Open says that scripts add fields of their own, as they can to an Instance.
 	Open bool
+	// GetOther and SetOther, if set, take the names that are no property or method. Arg(0) is the name, and Arg(1) the value.
+	GetOther, SetOther func(host H, c *Call) error
 }
 
 // Property is a field of an object, read and written through the host.

@@ -90,6 +90,9 @@ func New[H any](api *API[H], host H, options Options) *Interpreter {
 // SetContext makes calls end with the cause Cancelled once ctx is done. Nil removes it.
 func (in *Interpreter) SetContext(ctx context.Context) { in.meter.ctx = ctx }
 
+// SetInstructions changes [Options.Instructions] for the calls that begin from now on.
+func (in *Interpreter) SetInstructions(budget int64) { in.options.Instructions = budget }
+
 // Used returns the instructions that all calls have used so far. A host with a budget for many calls takes differences.
 func (in *Interpreter) Used() int64 { return in.meter.granted - in.meter.fuel }
 
@@ -140,6 +143,14 @@ func (s *Script) Run(chunk *Chunk) ([]Value, error) {
 
 // Global returns one of the script's globals. Look a handler up once, and keep it for Call.
 func (s *Script) Global(name string) Value { return Value{s.globals.RawGetString(name)} }
+
+// Line returns the line at which a global function begins, or 0.
+func (s *Script) Line(function string) int {
+	if f, ok := s.globals.RawGetString(function).(*lua.LFunction); ok && !f.IsG {
+		return f.Proto.LineDefined
+	}
+	return 0
+}
 
 // Globals returns the table of the script's globals.
 func (s *Script) Globals() Table { return Table{s.in, s.globals} }

@@ -78,10 +78,21 @@ type members struct {
 	methods map[string]*lua.LFunction
 	getters map[string]lua.LGFunction
 	setters map[string]lua.LGFunction
+	// getOther and setOther may be nil.
+	getOther, setOther lua.LGFunction
 }
 
 func installClass[H any](in *Interpreter, host H, class Class[H], types typeNames) {
-	m := &members{in, class.Name, map[string]*lua.LFunction{}, map[string]lua.LGFunction{}, map[string]lua.LGFunction{}}
+	m := &members{
+		in: in, class: class.Name,
+		methods: map[string]*lua.LFunction{}, getters: map[string]lua.LGFunction{}, setters: map[string]lua.LGFunction{},
+	}
+	if class.GetOther != nil {
+		name := P("name", "string")
+		m.getOther = bind(in, host, Function[H]{Name: class.Name, Params: []Param{name}, Run: class.GetOther}, types, class.Name)
+		m.setOther = bind(in, host, Function[H]{Name: class.Name, Params: []Param{name, P("value", "any")}, Run: class.SetOther},
+			types, class.Name)
+	}
 	for _, method := range class.Methods {
 		m.methods[method.Name] = in.state.NewFunction(bind(in, host, method, types, class.Name))
 	}
@@ -107,6 +118,9 @@ func (m *members) index(state *lua.LState) int {
 	if get := m.getters[string(name)]; get != nil {
 		return get(state)
 	}
+	if m.getOther != nil {
+		return m.getOther(state)
+	}
 	if _, isInstance := state.Get(1).(*lua.LTable); !isInstance {
 		m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
 	}
@@ -121,6 +135,9 @@ func (m *members) assign(state *lua.LState) int {
 	}
 	if m.getters[string(name)] != nil || m.methods[string(name)] != nil {
 		m.in.failf("'%s' of %s cannot be set", string(name), withArticle(m.class))
+	}
+	if m.setOther != nil {
+		return m.setOther(state)
 	}
 	instance, ok := state.Get(1).(*lua.LTable)
 	if !ok {

@@ -145,6 +145,9 @@ func (t Table) Value() Value { return Value{t.table} }
 // Len returns #t.
 func (t Table) Len() int { return length(t.table) }
 
+// Slots returns how many places [Table.All] looks at, the empty ones included.
+func (t Table) Slots() int { return len(partsOf(t.table).array) + len(partsOf(t.table).keys) }
+
 // At returns t[i], counted from 1.
 func (t Table) At(i int) Value { return Value{t.table.RawGetInt(i)} }
 

@@ -47,6 +47,7 @@ func (s *schema) class(c *codec.Coder, o *document.Class) {
 			codec.Optional(c, "box", &o.Box, box)
 			codec.Optional(c, "model", &o.Model, s.path)
 			codec.Optional(c, "behavesAs", &o.BehavesAs, codec.Text)
+			codec.Optional(c, "script", &o.Script, s.path)
 			codec.List(c, "inputs", &o.Inputs, codec.Text)
 			codec.List(c, "outputs", &o.Outputs, codec.Text)
 			codec.Optional(c, "lookField", &o.LookField, codec.Text)

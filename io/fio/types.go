@@ -63,7 +63,7 @@ func (s *schema) cellFields(c *codec.Coder, key string, list *[]document.CellFie
 	}
 }
 
-// usesTypes reports whether an object has any of the types, looks, limits or cell fields that version 1 lacks.
+// usesTypes reports whether an object has any of the types, looks, limits, scripts or cell fields that version 1 lacks.
 func usesTypes(o document.Object) bool {
 	if fieldsUseTypes(o.Head().Fields) {
 		return true
@@ -94,7 +94,7 @@ func instanceUsesTypes(in *document.Instance) bool {
 
 func classUsesTypes(c *document.Class) bool {
 	return c.Kind != document.EntityClass || len(c.Enum.Values) > 0 || c.Enum.Flags || c.Enum.Numbered ||
-		c.Limit != document.Limit{} || c.LookField != "" || !c.Sprite.IsPlain() || fieldsUseTypes(c.Fields) ||
+		c.Limit != document.Limit{} || c.LookField != "" || c.Script != "" || !c.Sprite.IsPlain() || fieldsUseTypes(c.Fields) ||
 		slices.ContainsFunc(c.Defs, func(d document.FieldDef) bool {
 			return d.Item != nil || d.MinItems+d.MaxItems > 0 || d.Lines != document.PathLines || len(d.Extra) > 0 ||
 				valueUsesTypes(d.Default)

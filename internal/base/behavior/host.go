@@ -45,7 +45,7 @@ type Wiring interface {
 
 // Roster lists the players, and acts on them.
 type Roster interface {
-	// Players lists those who are in the actor's room: all, or none. Player returns one wherever it is.
+	// Players lists those who are in the actor's room: all, or none. Player returns one wherever it is, or nil.
 	Players() []*Player
 	Player(index int) *Player
 	Hurt(p *Player, damage int64)

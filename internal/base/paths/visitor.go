@@ -70,6 +70,7 @@ func (v *visitor) object(o document.Object) {
 	case *document.Class:
 		v.path(&o.Sprite.Image, Image)
 		v.path(&o.Model, kindOfValue(o.Model))
+		v.path(&o.Script, File)
 		each(v, &o.Defs, v.fieldDef)
 		each(v, &o.Enum.Values, func(value *document.EnumValue) { v.path(&value.Icon, Image) })
 	case *document.RuleSet:

@@ -12,6 +12,7 @@ import (
 	"fio-editor/internal/content/starter/kit"
 	"fio-editor/internal/dev/artgen/badges"
 	"fio-editor/internal/dev/artgen/isometric"
+	"fio-editor/internal/dev/artgen/levels"
 	"fio-editor/internal/dev/artgen/materials"
 	"fio-editor/internal/dev/artgen/preview"
 	"fio-editor/internal/dev/artgen/sidescroller"
@@ -54,6 +55,7 @@ func pictures() (map[string]image.Image, error) {
 			builtin("looks/"+look.File(name, cell).Base(), m)
 		}
 	}
+	files[path.Join(examplesDir, "art", levels.BootsImage)] = sprites.Boots()
 	for name, m := range undercroft.Pictures() {
 		files[path.Join(examplesDir, name)] = m
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/internal/game/scripting"
 	"fio-editor/internal/script"
 )
 
@@ -15,7 +16,9 @@ type scriptAPI interface {
 }
 
 // scriptAPIs gives each API by its reference page.
-var scriptAPIs = map[string]scriptAPI{}
+var scriptAPIs = map[string]scriptAPI{
+	"docs/reference/game-scripts.md": scripting.API(),
+}
 
 // generatedBelow ends the part of a reference page that is written by hand.
 const generatedBelow = "<!-- The rest is generated: go test ./internal/dev/promise -update -->\n"

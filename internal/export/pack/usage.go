@@ -71,8 +71,26 @@ func (s *levelPacker) findUsage() *usage {
 			}
 		}
 	}
+	if classes.UsesScripts(s.source) {
+		u.addAll(s.source)
+	}
 	u.types = findUsedTypes(s.source, u.classes)
 	return u
+}
+
+// addAll notes every tile and class, since nothing tells which of them a script will set or spawn.
+func (u *usage) addAll(level *document.Level) {
+	for _, sheet := range level.Sheets() {
+		if set := level.Tileset(sheet.Key); set != nil {
+			u.tile(level, sheet.Key, 0)
+			for _, t := range set.Tiles {
+				u.tile(level, sheet.Key, t.ID)
+			}
+		}
+	}
+	for _, c := range level.Classes() {
+		u.entity(level, &document.Entity{Class: c.Name})
+	}
 }
 
 // spawnOf returns the likeness of what an entity makes, or nil if it is no spawner.

@@ -18,7 +18,7 @@ type actor struct {
 	traits  behavior.Traits
 	ticker  behavior.Ticker // nil if it needs no ticks
 	volume  *collide.Body   // the room that it takes
-	walker  *move.Walker    // nil unless it is a character
+	walker  *move.Walker    // nil unless it is a character or has a script
 	wires   []document.Wire
 	outputs wire.Outputs
 	drawn   document.Vec3 // its position when the last tick began
@@ -61,8 +61,12 @@ func (r *Room) newActor(e *document.Entity, reader classes.Reader, index int) *a
 	if t.entry != nil && t.entry.New != nil {
 		t.Behavior = t.entry.New()
 	}
+	script := reader.Script()
+	if script != "" {
+		r.attachScript(t, script)
+	}
 	t.ticker, _ = t.Behavior.(behavior.Ticker)
-	if t.traits.Has(behavior.Character) {
+	if t.traits.Has(behavior.Character) || script != "" {
 		t.walker = &move.Walker{World: r.space, Tuning: &r.tuning}
 		t.Body = t.walker.Body()
 	}
@@ -90,7 +94,7 @@ func (r *Room) addAt(index int, e *document.Entity) *actor {
 	if t.HasShape && reader.DeathmatchOnly() {
 		t.Look.Hidden, t.Disabled = true, true
 	}
-	t.parks = t.traits.Has(behavior.Parks) && !t.HasShape
+	t.parks = t.traits.Has(behavior.Parks) && !t.HasShape && (t.entry != nil || reader.Script() == "")
 	t.parked = t.parks
 	if t.ticker != nil && !t.parks {
 		r.neverParked, r.tickersStale = append(r.neverParked, t), true

@@ -114,7 +114,7 @@ func (r *Room) updateActor(t *actor, before *document.Level) *document.Entity {
 		return nil
 	}
 	was, now := classes.ReadOwn(before, old), classes.ReadOwn(r.level, e)
-	if now.Entry() != t.entry {
+	if now.Entry() != t.entry || now.Script() != was.Script() {
 		r.remove(t)
 		return e
 	}

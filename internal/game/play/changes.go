@@ -3,6 +3,7 @@ package play
 import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/game/scripting"
 )
 
 // Changes is what has happened since it was last asked for. Apply it in the order
@@ -54,9 +55,11 @@ const (
 	SoundStopped      // Source, Sound
 	PlayerDied        // Source, which is the avatar, and Text
 	LevelEnded        // Level, which is empty at the end of the game, and Text
-	Warning           // Text, often Source, and Members for a loop of wires
+	Warning           // Text, often Source, Members for a loop of wires, and Fault for a script
 	RoomEntered       // Text
 	CheckpointReached // Source, Text
+	Printed           // Source, Text
+	ScriptReloaded    // Text
 )
 
 // Event is something to log, to play or to act on.
@@ -70,6 +73,7 @@ type Event struct {
 	Members        []document.ID
 	Sound          Sound
 	Level          document.Path
+	Fault          *scripting.Fault
 }
 
 // changeLog gathers the next Changes.
@@ -85,10 +89,11 @@ func (n *changeLog) markStale(t *actor) {
 	}
 }
 
-// addEvent drops wire events, and only those, when nobody has asked for a long time.
+// addEvent drops those that can come in floods when nobody has asked for a long time.
 func (r *Room) addEvent(e Event) {
 	e.Room = r
-	if e.Kind != WireFired || len(r.game.events) < 10000 {
+	floods := e.Kind == WireFired || e.Kind == Printed || e.Kind == SoundStarted && !e.Sound.Loop
+	if !floods || len(r.game.events) < 10000 {
 		r.game.events = append(r.game.events, e)
 	}
 }

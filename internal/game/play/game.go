@@ -15,6 +15,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/scripting"
 	"fio-editor/internal/terrain"
 )
 
@@ -43,6 +44,9 @@ type Options struct {
 	Terrain *terrain.Sources `json:"-"`
 	// Source has the game's other levels. Without it, every level changer ends the game.
 	Source Source `json:"-"`
+
+	// scripts is made for each new game, and shared by its copies.
+	scripts *scripting.Library
 }
 
 // Start is a place to start from.
@@ -86,6 +90,8 @@ type Game struct {
 	// checkpoint is the last one that was reached, or nil.
 	checkpoint *actor
 	progress   behavior.Progress
+	// scripts is nil until one runs.
+	scripts *scripting.Runtime
 
 	finished      bool
 	nextLevel     document.Path
@@ -146,6 +152,7 @@ func newGame(o Options) (*Game, error) {
 	if s := o.Start; s != nil && !inWorld(s.Pos, s.Yaw, s.Pitch) {
 		return nil, fmt.Errorf("the start %v is past the edge of the world", s.Pos)
 	}
+	o.scripts = &scripting.Library{}
 	return &Game{options: o, library: newLibrary(o.Source), byID: map[document.ID]*Room{}, needsVersion2: o.Source.World != nil}, nil
 }
 
@@ -195,6 +202,7 @@ func (g *Game) Step(inputs ...Input) {
 }
 
 func (g *Game) beginTick() {
+	g.scripts.BeginTick()
 	for _, r := range g.rooms {
 		r.pending.settleMoved()
 	}

@@ -65,6 +65,7 @@ func (d *digest) putRoom(r *Room) {
 			r.describe(t, binder)
 		}
 	}
+	d.putCellEdits(r)
 	for _, s := range r.signals.Waiting() {
 		d.put(s.Input+" "+s.Parameter, float64(s.Due))
 	}

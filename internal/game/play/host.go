@@ -9,6 +9,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/scripting"
 )
 
 // maxSpawned is how many spawned entities can be in the game at once.
@@ -23,12 +24,18 @@ func actorOf(a *behavior.Actor) *actor {
 	return h.actors[a.Index]
 }
 
-func (h host) Now() int64                        { return h.game.now }
-func (h host) Tuning() *document.Play            { return &h.tuning }
-func (h host) Player(index int) *behavior.Player { return h.game.playerStates[index] }
-func (h host) Cancel(t *behavior.Actor)          { h.signals.Cancel(t.Entity.ID) }
+func (h host) Now() int64               { return h.game.now }
+func (h host) Tuning() *document.Play   { return &h.tuning }
+func (h host) Cancel(t *behavior.Actor) { h.signals.Cancel(t.Entity.ID) }
 
 func (h host) Players() []*behavior.Player { return h.game.playerStates[:len(h.occupants())] }
+
+func (h host) Player(index int) *behavior.Player {
+	if index < 0 || index >= len(h.game.playerStates) {
+		return nil
+	}
+	return h.game.playerStates[index]
+}
 
 func (h host) FindInWorld(l behavior.Link) *behavior.Actor {
 	return h.roomOf(l).find(l)
@@ -49,15 +56,23 @@ func spelling(names []string, name string) string {
 }
 
 func (h host) Fire(b *behavior.Actor, output, value string, by *behavior.Player) {
-	t, index := h.byID[b.Entity.ID], -1
-	if t == nil || h.game.restoring {
-		return
+	if h.fire(b, output, value, by) {
+		scripting.Hear(b, output, value, by)
+	}
+}
+
+// fire reports whether the actor is there to fire.
+func (r *Room) fire(b *behavior.Actor, output, value string, by *behavior.Player) bool {
+	t, index := r.byID[b.Entity.ID], -1
+	if t == nil || r.game.restoring {
+		return false
 	}
 	if by != nil {
 		index = by.Index
 	}
 	t.reached = t.reached || output != "OnLockedUse"
-	h.signals.Fire(&t.outputs, output, value, index)
+	r.signals.Fire(&t.outputs, output, value, index)
+	return true
 }
 
 func (h host) Changed(t *behavior.Actor) { h.Move(t, t.Pos) }

@@ -108,6 +108,7 @@ func (g *Game) restoreRoom(s roomState, players int) error {
 	r := g.newRoom(place, level)
 	r.spawns = s.Spawns
 	r.signals.SetState(s.Signals, players)
+	r.restoreCells(s.Cells)
 	r.restoreActors(s.Actors)
 	return nil
 }

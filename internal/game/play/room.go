@@ -24,6 +24,8 @@ type Room struct {
 	terrains []*terrainLayer
 	spawns   int
 
+	cellEdits collide.CellEdits
+
 	avatars avatars
 	trails  [MaxPlayers]Trail
 	pending changeLog
@@ -111,6 +113,7 @@ func (r *Room) makeIndexes() {
 
 func (r *Room) readCells() {
 	r.readTerrain()
+	r.space.SetEdits(r.cellEdits)
 	r.space.SetCells(r.level, r.tuning.Controller == document.TopDown && len(r.scenery)+len(r.terrains) == 0)
 }
 

@@ -64,6 +64,7 @@ type roomState struct {
 	Spawns  int          `json:"spawns,omitempty"`
 	Signals wire.State   `json:"signals,omitzero"`
 	Actors  []actorState `json:"actors,omitempty"`
+	Cells   []cellState  `json:"cells,omitempty"`
 }
 
 type actorState struct {
@@ -129,7 +130,7 @@ func (g *Game) refTo(t *actor) *actorRef {
 }
 
 func (r *Room) state() roomState {
-	s := roomState{Spawns: r.spawns, Signals: r.signals.State()}
+	s := roomState{Spawns: r.spawns, Signals: r.signals.State(), Cells: r.cellStates()}
 	if IsLone(r.place) {
 		s.File = r.place.File.RelativeTo(r.game.library.File.Dir())
 	} else {

@@ -8,9 +8,13 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/wire"
+	"fio-editor/internal/game/scripting"
 )
 
 func (r *Room) deliver(s wire.Signal) {
+	if r.wakeScript(s) {
+		return
+	}
 	c := behavior.Call{Input: s.Input, Parameter: s.Parameter, Source: s.Source}
 	if s.Player >= 0 {
 		c.By = r.game.playerStates[s.Player]
@@ -39,7 +43,7 @@ func (r *Room) call(t *actor, c behavior.Call) error {
 	if t.entry != nil {
 		inputs = t.class().Inputs
 	}
-	c.Input = spelling(inputs, asked)
+	c.Input = cmp.Or(spelling(inputs, asked), spelling(scripting.Inputs(&t.Actor), asked))
 	switch c.Input {
 	case "":
 		return fmt.Errorf("%s has no input %.40q", r.label(t.Entity.ID), asked)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/wire"
@@ -17,6 +18,7 @@ type savedRoom struct {
 	avatars []savedAvatar
 	signals *wire.Snapshot
 	counts  roomCounts
+	cells   collide.CellEdits
 }
 
 type roomCounts struct {
@@ -69,6 +71,7 @@ func (s *staticRoom) room(g *Game) *Room {
 // save returns the same pointer as the last time, if nothing has changed.
 func (r *Room) save() *savedRoom {
 	s := savedRoom{static: r.static(), signals: r.signals.Snapshot(), counts: roomCounts{r.spawns, r.alive, r.space.Lowest()}}
+	s.cells = r.cellEdits
 	last := r.saved
 	if last == nil {
 		last = &savedRoom{avatars: r.avatars.save()}
@@ -81,7 +84,7 @@ func (r *Room) save() *savedRoom {
 		}
 		same = same && last.actors[i] == t.saved
 	}
-	if same && s.static == last.static && s.signals == last.signals && s.counts == last.counts {
+	if same && s.static == last.static && s.signals == last.signals && s.counts == last.counts && behavior.SameBits(&s.cells, &last.cells) {
 		return last
 	}
 	s.actors = make([]*savedActor, len(r.actors))
@@ -97,6 +100,7 @@ func (r *Room) load(s *savedRoom) {
 	r.spawns = s.counts.spawns
 	r.alive = s.counts.alive
 	r.space.SetLowest(s.counts.lowest)
+	r.setCellEdits(s.cells)
 	r.signals.Load(s.signals, r.game.now)
 	r.trails = [MaxPlayers]Trail{}
 	r.pending.settleMoved()

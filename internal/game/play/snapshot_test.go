@@ -25,8 +25,9 @@ var members = []struct {
 	known    string
 }{
 	{reflect.TypeFor[Game](), false, `options library now players playerStates rooms byID spare here surroundings journey checkpoint
-		progress finished nextLevel needsVersion2 restoring events`},
-	{reflect.TypeFor[Room](), false, `game place level tuning space signals actorIndex scenery terrains spawns avatars trails pending saved`},
+		progress scripts finished nextLevel needsVersion2 restoring events`},
+	{reflect.TypeFor[Room](), false, `game place level tuning space signals actorIndex scenery terrains spawns avatars trails pending saved
+		cellEdits`},
 	{reflect.TypeFor[library](), false, `Source reads links saved`},
 	{reflect.TypeFor[surroundings](), false, `neighbors live playerSpace`},
 	{reflect.TypeFor[actorIndex](), false, `actors byID byName touchable parkable awake tickers neverParked tickersStale senders alive near`},

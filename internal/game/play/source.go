@@ -20,6 +20,8 @@ type Source struct {
 	// Read returns a room's level, as a snapshot that nobody else uses. For a level outside
 	// the world it is given a [LoneRoom]. Several goroutines call it at once.
 	Read func(world.Room) (*document.Level, error)
+	// ReadScript reads the scripts that classes name. Without it, they come from the disk.
+	ReadScript func(document.Path) ([]byte, error)
 }
 
 // LoneRoom returns the room that stands for a level outside any world.

@@ -40,7 +40,7 @@ func (g *Game) readWorld() (*world.World, error) {
 
 // Source returns the levels for a game that begins in the one at a path.
 func (g *Game) Source(first document.Path) play.Source {
-	return play.Source{World: g.world, File: first, Read: func(room world.Room) (*document.Level, error) {
+	return play.Source{World: g.world, File: first, ReadScript: g.Read, Read: func(room world.Room) (*document.Level, error) {
 		level, err := g.Load(room.File)
 		if err != nil {
 			return nil, err

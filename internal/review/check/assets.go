@@ -12,6 +12,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/prefab"
+	"fio-editor/internal/game/scripting"
 	"fio-editor/io/assets"
 )
 
@@ -27,9 +28,10 @@ const (
 	Tileset
 	Prefab
 	Library // a WAD file or a folder of materials
+	Script  // of a class
 )
 
-var assetNouns = [...]string{"file", "image", "model", "material", "tileset", "prefab", "material library"}
+var assetNouns = [...]string{"file", "image", "model", "material", "tileset", "prefab", "material library", "script"}
 
 // Asset is something outside the level that it depends on.
 type Asset struct {
@@ -72,6 +74,12 @@ func (f Files) Fault(level *document.Level, a Asset) (err error) {
 		if err != nil {
 			err = fs.ErrNotExist
 		}
+	case Script:
+		read := scripting.ReadFile
+		if f.Read != nil {
+			read = f.Read
+		}
+		err = scripting.Check(a.Path, read)
 	case Library:
 		if !a.Path.Builtin() {
 			_, err = os.Stat(assets.Spelled(a.Path).File())
@@ -176,6 +184,9 @@ func (c *Checker) missingAssets() (list []Problem) {
 			p.Severity = Note
 			p.Rule = Reading
 			p.Fix = Fix{}
+		}
+		if fault, ok := errors.AsType[scripting.Fault](err); ok && fault.Unwrap() == nil {
+			p.Rule, p.Fix = GameScript, Fix{}
 		}
 		if name, named := a.Path.Named(); errors.Is(err, fs.ErrNotExist) {
 			where := " from " + c.folderName(a.Path.Dir())

@@ -40,6 +40,7 @@ const (
 	Conflict       Rule = "conflict"
 	Terrain        Rule = "terrain"
 	TileRule       Rule = "tile-rule"
+	GameScript     Rule = "game-script"
 	Reading        Rule = "reading"
 )
 

@@ -83,10 +83,17 @@ func (c *Checker) usesOf(o document.Object) []use {
 		u.addAll(paths.Of(&document.Group{Node: o.Node}), true)
 	case *document.Class: // its looks and defaults count for the entities that take them
 		u.addAll(paths.Of(&document.Class{Node: o.Node, Enum: o.Enum}), true)
+		u.addScript(o, true)
 	case *document.Catalog, *document.Layer, *document.Palette, *document.Patch, *document.RuleSet, *document.Settings, *document.Stamp:
 		u.addAll(paths.Of(o), true)
 	}
 	return u
+}
+
+func (u *uses) addScript(class *document.Class, own bool) {
+	if class.Script != "" {
+		*u = append(*u, use{Asset{Script, class.Script}, own, true})
+	}
 }
 
 func (u *uses) addEntity(level *document.Level, e *document.Entity, class *document.Class) {
@@ -102,6 +109,7 @@ func (u *uses) addEntity(level *document.Level, e *document.Entity, class *docum
 	}
 	if class != nil {
 		own := level.Object(class.ID) != nil
+		u.addScript(class, own)
 		for ref := range paths.Of(&document.Class{Sprite: class.Sprite, Model: class.Model, Defs: class.Defs}) {
 			_, given := e.Fields.Get(ref.Field)
 			switch {

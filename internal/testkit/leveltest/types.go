@@ -34,6 +34,7 @@ func (s *generator) typeOrLimit(c *document.Class) {
 	switch c.Kind {
 	case document.EntityClass:
 		c.LookField = s.text()
+		c.Script = Folder.Resolve("scripts/chest.lua")
 		c.Limit = document.Limit{Count: s.between(1, 3), Scope: upTo(s, document.PerWorld), Action: upTo(s, document.DiscardOldest)}
 	case document.RecordClass:
 		c.Name = "Mood"

@@ -74,6 +74,7 @@ func (e *editor) entityRows() {
 		return i == 1
 	}), madeOf...)
 	e.behavior()
+	e.script()
 	e.look()
 	e.limit()
 	f.Heading("Wiring")
@@ -145,6 +146,9 @@ func (e *editor) describeClass() {
 	}
 	readOnlyRow(f, "Made of", madeOf[indexOf(c.Solid)])
 	readOnlyRow(f, "Behaves as", c.BehavesAs)
+	if c.Script != "" {
+		readOnlyRow(f, "Script", c.Script.Base())
+	}
 	f.Row("Colour", kit.Painted(kit.Fixed(0, kit.RowHeight), func(p *kit.Pen, r kit.Rect) {
 		p.Paint(r.CutLeft(14).Centered(14, 14), c.Color)
 		p.Text(r.Inset(6, 0), kit.FormatColor(c.Color), kit.Style{})

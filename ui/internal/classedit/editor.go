@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tilepick"
@@ -22,6 +23,7 @@ import (
 )
 
 type editor struct {
+	env    *app.Env
 	kit    *kit.Kit
 	work   *workspace.Workspace
 	doc    *workspace.Doc
@@ -59,20 +61,21 @@ func (r row) is(other row) bool {
 }
 
 // Show opens the editor for the level in front, on the class with a name.
-func Show(k *kit.Kit, w *workspace.Workspace, name string) {
-	show(k, w, func(c class) bool { return c.Name == name && !isType(c) })
+func Show(env *app.Env, name string) {
+	show(env, func(c class) bool { return c.Name == name && !isType(c) })
 }
 
 // ShowTypes opens the editor on the first enum or record. If there is none, it asks for the name of an enum.
-func ShowTypes(k *kit.Kit, w *workspace.Workspace) {
-	if e := show(k, w, isType); !isType(e.chosen.class) {
+func ShowTypes(env *app.Env) {
+	if e := show(env, isType); !isType(e.chosen.class) {
 		e.add(document.EnumClass)
 	}
 }
 
-func show(k *kit.Kit, w *workspace.Workspace, wanted func(class) bool) *editor {
+func show(env *app.Env, wanted func(class) bool) *editor {
+	k, w := env.Kit, env.Work
 	d := w.Doc()
-	e := &editor{kit: k, work: w, doc: d, folded: map[string]bool{}, edited: d.History, firstLevelStep: d.History.Position()}
+	e := &editor{env: env, kit: k, work: w, doc: d, folded: map[string]bool{}, edited: d.History, firstLevelStep: d.History.Position()}
 	if d.Classes != nil {
 		e.edited = d.Classes.History
 	}
@@ -211,7 +214,7 @@ func (e *editor) update() {
 	e.field = max(min(e.field, partCount(e.chosen.class)-1), 0) // there is always a built-in class
 	// While the shape holds, the rows stay, so that a field keeps the keyboard.
 	if shape := fmt.Sprint(e.chosen.source.Title, e.chosen.class.ID, e.lookShape(), e.chosen.class.Limit.Count > 0, e.doc.Classes != nil,
-		e.fieldShape()); shape != e.shape {
+		e.chosen.class.Script != "", e.fieldShape()); shape != e.shape {
 		e.shape = shape
 		e.buildClassForm()
 		e.buildFieldForm()

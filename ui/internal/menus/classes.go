@@ -13,7 +13,11 @@ func Classes(e *app.Env) {
 	e.Actions.Add("Level", e.Work.HasDoc,
 		action.Action{ID: "level.classes", Title: "Entity Classes…", Icon: themes.IconEdit, Run: action.NoError(func() { editClasses(e) })},
 		action.Action{
-			ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e.Kit, e.Work) }),
+			ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e) }),
+		},
+		action.Action{
+			ID: "level.new-script", Title: "New Game Script…", Icon: themes.IconScript,
+			Run: action.NoError(func() { classedit.NewScript(e, classInHand(e)) }),
 		},
 		action.Action{
 			ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
@@ -24,12 +28,14 @@ func Classes(e *app.Env) {
 	)
 }
 
-// editClasses opens the class editor on the class of the selection, or else on the one chosen for placing.
-func editClasses(e *app.Env) {
+func editClasses(e *app.Env) { classedit.Show(e, classInHand(e)) }
+
+// classInHand names the class of the selection, or else the one chosen for placing.
+func classInHand(e *app.Env) string {
 	d := e.Doc()
 	name := entitytool.Class.Get(d.Controller)
 	if ids := d.Selection.IDs(); len(ids) > 0 && d.Level().Entity(ids[0]) != nil {
 		name = d.Level().Entity(ids[0]).Class
 	}
-	classedit.Show(e.Kit, e.Work, name)
+	return name
 }

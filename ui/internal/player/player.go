@@ -112,10 +112,11 @@ func (p *Player) Escape() bool {
 	return true
 }
 
-// Reload shows changed assets in the running game.
+// Reload shows changed assets and scripts in the running game.
 func (p *Player) Reload(sounds map[document.Path]*audio.Clip) {
 	if p.run != nil {
 		p.run.Reload(func(file document.Path) *audio.Clip { return sounds[p.folder().Resolve(string(file))] })
-		p.work.Touch(session.Picture)
+		p.run.ReloadScripts()
+		p.work.Touch(session.Picture | workspace.Running)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/disk"
 	"fio-editor/internal/game/play"
+	"fio-editor/internal/game/scripting"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
@@ -85,6 +86,10 @@ func (l *openLevels) source() play.Source {
 	s, readRoom := play.Source{File: l.file}, disk.ReadLevel
 	if l.world != nil {
 		s.World, readRoom = l.world.World(), l.world.Reader()
+	}
+	s.ReadScript = func(file document.Path) ([]byte, error) {
+		l.work.Reloader.Watch(file)
+		return scripting.ReadFile(file)
 	}
 	s.Read = func(place world.Room) (*document.Level, error) {
 		if level := l.kept(place); level != nil {

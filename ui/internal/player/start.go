@@ -32,6 +32,7 @@ func (p *Player) Start(o game.Options) error {
 		o.Play.Players = 2
 	}
 	p.starts++
+	p.work.ForgetScriptFaults()
 	levels := newOpenLevels(p.work)
 	if d.World != nil && o.Replay != nil && !disk.PlaysAsWorld(p.work.Formats, d.TabFile(), o.Replay) {
 		levels.world = nil // so its file is read as one level, which no room in the window is

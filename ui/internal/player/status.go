@@ -40,6 +40,11 @@ func (p *Player) logEvent(e play.Event) {
 	switch {
 	case e.Kind == play.Warning:
 		p.work.Log.Warnf("tick %d: %s", e.Tick, e.Text)
+		if e.Fault != nil {
+			p.work.NoteScriptFault(*e.Fault)
+		}
+	case e.Kind == play.ScriptReloaded:
+		p.work.Log.Infof("%s", e.Text)
 	case e.Text != "":
 		p.work.Log.Notef("tick %d: %s", e.Tick, e.Text)
 	}

@@ -37,7 +37,7 @@ func (g *guide) leadTo(hit search.Hit) {
 	g.pending = nil
 	switch {
 	case hit.File.Kind == contents.Project:
-		classedit.Show(g.env.Kit, w, hit.Class)
+		classedit.Show(g.env, hit.Class)
 	case hit.File.Kind > contents.Prefab:
 		if !g.editShared(hit.File) {
 			w.Log.Infof("To edit %s, open a level that uses it: Find Uses in its menu lists them", hit.File.Path.Base())
@@ -97,7 +97,7 @@ func (g *guide) show(d *workspace.Doc, hit search.Hit) {
 	case *document.Layer:
 		g.showCells(d, o, hit)
 	case *document.Class:
-		classedit.Show(g.env.Kit, g.env.Work, o.Name)
+		classedit.Show(g.env, o.Name)
 	case *document.Sheet:
 		g.env.Work.Log.Report(tileedit.EditTileset(g.env.Kit, g.env.Work, o.Key))
 	case *document.RuleSet:

@@ -105,6 +105,9 @@ func (f watchedAssets) Fault(level *document.Level, a check.Asset) error {
 	w, file := f.w, a.Path
 	w.Reloader.Watch(file)
 	fault := check.Files{Source: w.Assets, Prefabs: w.Prefabs.Library}.Fault(level, a)
+	if a.Kind == check.Script {
+		return cmp.Or(fault, w.Reloader.scriptFaults[file])
+	}
 	var model *asset.Model
 	if a.Kind == check.Model {
 		model, _ = w.Assets.Model(file) // its error is the fault

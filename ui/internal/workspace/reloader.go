@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/scripting"
 	"fio-editor/internal/project/watch"
 	"fio-editor/io/assets"
 )
@@ -27,6 +28,8 @@ type Reloader struct {
 	// reloaded is told after assets have been read again.
 	reloaded    func(sounds map[document.Path]*audio.Clip)
 	soundFaults map[document.Path]error
+	// scriptFaults has the first reason why each script was stopped in the last run.
+	scriptFaults map[document.Path]error
 	// goodSounds has the content of each sound's file when it last could be played.
 	goodSounds map[document.Path][]byte
 
@@ -40,17 +43,18 @@ type Reloader struct {
 
 func newReloader(w *Workspace) *Reloader {
 	return &Reloader{
-		Automapping: &Automapping{work: w},
-		work:        w,
-		soundFaults: map[document.Path]error{},
-		goodSounds:  map[document.Path][]byte{},
-		states:      map[document.Path]*linkState{},
-		sources:     map[document.Path]*source{},
+		Automapping:  &Automapping{work: w},
+		work:         w,
+		soundFaults:  map[document.Path]error{},
+		scriptFaults: map[document.Path]error{},
+		goodSounds:   map[document.Path][]byte{},
+		states:       map[document.Path]*linkState{},
+		sources:      map[document.Path]*source{},
 	}
 }
 
 // Start has all that is open follow its files from now on, until stop is
-// called. Call it before anything is opened. After assets have changed it calls
+// called. Call it before anything is opened. After assets or scripts have changed it calls
 // reloaded, with the sounds among them.
 func (r *Reloader) Start(reloaded func(sounds map[document.Path]*audio.Clip)) (stop func()) {
 	r.reloaded = reloaded
@@ -93,6 +97,7 @@ func (r *Reloader) filesChanged(names []string) {
 		}
 		maps.Copy(r.soundFaults, faults)
 		for _, file := range files {
+			delete(r.scriptFaults, file)
 			if sounds[file] != nil {
 				r.goodSounds[file] = contents[file]
 			}
@@ -124,7 +129,7 @@ func (r *Reloader) filesChanged(names []string) {
 		if len(renewed) > 0 {
 			r.work.Touch(Art | session.Resources)
 		}
-		if len(renewed)+len(sounds) > 0 {
+		if len(renewed)+len(sounds) > 0 || slices.ContainsFunc(files, scripting.IsFile) {
 			r.reloaded(sounds)
 		}
 	})

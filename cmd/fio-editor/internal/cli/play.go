@@ -140,6 +140,9 @@ func runHeadless(cmd *cobra.Command, game *play.Game, run *replay.Replay, ticks 
 	var next document.Path
 	for more := true; ; {
 		for _, e := range game.Changes().Events {
+			if e.Kind == play.Printed {
+				cmd.PrintErrf("tick %d: %s\n", e.Tick, e.Text)
+			}
 			if e.Kind == play.Warning && len(o.Warnings) < 100 {
 				o.Warnings = append(o.Warnings, fmt.Sprintf("tick %d: %s", e.Tick, e.Text))
 			}

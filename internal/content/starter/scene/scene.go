@@ -84,8 +84,23 @@ func (s *Scene) addEntityLayer(sorting document.Sorting) {
 // caller may still change it.
 func (s *Scene) Place(class, name string, look document.TileID, cell image.Point) *document.Entity {
 	e := s.Mark(class, name, s.stand(cell))
-	e.Sprite = document.Sprite{Tile: s.sprites.cell(look), Anchor: document.Vec2{0.5, 1}}
+	e.Sprite = s.Sprite(look)
 	return e
+}
+
+// Stand returns where the feet are of something on a cell.
+func (s *Scene) Stand(cell image.Point) document.Vec3 { return s.stand(cell) }
+
+// Sprite returns a tile of [kit.Sprites] that stands on its position.
+func (s *Scene) Sprite(look document.TileID) document.Sprite {
+	return document.Sprite{Tile: s.sprites.cell(look), Anchor: document.Vec2{0.5, 1}}
+}
+
+// Class adds a class of the level's own. The caller may still change it.
+func (s *Scene) Class(name string) *document.Class {
+	c := &document.Class{Node: document.Node{ID: s.ID("class " + name), Name: name}}
+	s.add(c)
+	return c
 }
 
 // Mark adds an entity that has its class's look.

@@ -19,6 +19,7 @@ func All(art document.Path) (map[string]*document.Level, error) {
 	}{
 		{"village.fio", "Village", village},
 		{"cliffs.fio", "Cliffs", cliffs},
+		{"orchard.fio", "Orchard", orchard},
 		{"hills.fio", "Hills", hills},
 	} {
 		src := scene.Source{ID: document.ID{}.Derive("example " + example.file), Name: example.name, Art: art}

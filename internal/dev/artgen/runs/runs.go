@@ -27,6 +27,8 @@ const (
 	fight
 	sprint // a longer jump
 	use
+	doubleJump
+	talk // reads a dialogue to its end, with the first of any choices
 )
 
 var routes = map[string][]waypoint{
@@ -37,6 +39,9 @@ var routes = map[string][]waypoint{
 	"cliffs.fio": {
 		{12, 15, walk}, {17, 15, jump}, {25, 13, walk}, {25, 7, climb}, {32, 7, walk}, {36, 6, jump}, {37, 6, walk},
 		{41, 5, jump}, {45, 15, walk}, {54, 15, fight},
+	},
+	"orchard.fio": {
+		{10, 14, talk}, {21, 14, walk}, {34, 14, fight}, {40, 14, walk}, {42, 9, doubleJump}, {43, 9, talk}, {12, 14, talk},
 	},
 	"hills.fio": {{7, 16, walk}, {17, 16, walk}, {7, 16, walk}, {7, 8, walk}, {2, 8, walk}, {2, 1, walk}},
 }
@@ -59,7 +64,12 @@ func Record(file string, level *document.Level) (*replay.Replay, error) {
 			return nil, fmt.Errorf("%s: %w", file, err)
 		}
 	}
-	r.finish([]string{"Key", "Gate", "Treasure"})
+	goals := []string{"Key", "Gate", "Treasure"}
+	if file == "orchard.fio" {
+		goals = []string{"Farmer", "Boots", "Chest"}
+	}
+	r.finish(goals)
+	r.run.NeedsVersion2 = game.NeedsVersion2()
 	return r.run, nil
 }
 
@@ -83,7 +93,14 @@ func (r recorder) follow(to waypoint, offset func() document.Vec2) error {
 		if p := r.game.Player(0); ticks > maxTicks || p.Deaths > 0 {
 			return fmt.Errorf("stuck or dead at %.1f on the way to cell %d, %d", p.Pos, to.x, to.y)
 		}
+		if to.how == doubleJump {
+			in.Jump = ticks != 20
+		}
 		r.press(in)
+	}
+	for reading := to.how == talk; reading; _, reading = r.game.Dialogue(0) {
+		r.press(play.Input{Use: true})
+		r.press(play.Input{})
 	}
 	return nil
 }

@@ -39,6 +39,12 @@ func SlimeAttack() image.Image {
 	return sprite(slimeBite, 1).Image(kit.Inks())
 }
 
+// Boots draws a winged boot.
+func Boots() image.Image {
+	return sprite(`w....yyyyy... ww...uttts... lwww.uttts... .llwwuttts... ...llutttss.. .....uttttuts .....tttttttt
+		.....ssssssss .....bb..bbbb`, 2).Image(kit.Inks())
+}
+
 // SlimeDead draws the puddle that a slime leaves.
 func SlimeDead() image.Image {
 	return sprite(slimePuddle, 0).Image(kit.Inks())

@@ -16,6 +16,7 @@ type cells struct {
 	frame  Frame
 	wall   float64 // how far a solid cell rises above its floor
 	level  *document.Level
+	edits  CellEdits
 	layers []*layer
 	ground []Convex
 }
@@ -135,7 +136,7 @@ func (c *cells) at(l *layer, p image.Point, b border) []Convex {
 		}
 		return l.fence
 	}
-	cell := c.level.Cell(l.ID, p)
+	cell := c.edits.Cell(c.level, l.ID, p)
 	if cell.Empty() {
 		return nil
 	}
@@ -153,7 +154,7 @@ func (c *cells) riseAt(p Vec3) (rise float64) {
 	for _, l := range c.layers {
 		for h := tallest; l.faceOn && l.HeightStep > 0 && float64(h)*l.HeightStep > rise; h-- {
 			lift := float64(h) * l.HeightStep
-			if c.level.Cell(l.ID, l.Grid.CellAt(l.place.ToPicture(p).Add(document.Vec2{0, lift}))).Height() == h {
+			if c.edits.Cell(c.level, l.ID, l.Grid.CellAt(l.place.ToPicture(p).Add(document.Vec2{0, lift}))).Height() == h {
 				rise = lift
 			}
 		}
