@@ -109,7 +109,7 @@ func (m *monster) doing(a *behavior.Actor) string {
 
 func (m *monster) Refresh(a *behavior.Actor) {
 	m.restartIfChanged()
-	a.Sight = cmp.Or(m.sight, 6*a.Host.Tuning().Height)
+	a.Sight = cmp.Or(m.sight, monsterSight(a.Host.Tuning()))
 	a.Body.Yaw = a.Yaw
 	a.Placed = false // the next tick finds it room
 	m.chooseLook(a)
@@ -155,7 +155,7 @@ func (m *monster) decide(a *behavior.Actor) document.Vec3 {
 		m.lookForPlayers(a)
 	}
 	target := m.target(a)
-	speed := cmp.Or(max(m.speed, 0), a.Host.Tuning().Speed/2)
+	speed := cmp.Or(max(m.speed, 0), monsterSpeed(a.Host.Tuning()))
 	switch {
 	case m.stun > 0:
 		m.stun--

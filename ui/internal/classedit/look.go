@@ -68,11 +68,14 @@ func (e *editor) look() {
 	if hasLook(e.chosen.class) {
 		e.spriteRows()
 	}
+	if e.doc.Flat() {
+		e.flatBox()
+		return
+	}
 	f.File("Model", file(member(e, "model", func(c class) *document.Path { return &c.Model })), []string{".obj", ".gltf", ".glb"})
-	reach := kit.Range{Min: -65536, Max: 65536}
-	f.Numbers("Box from", "X Y Z", reach, e.numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Min[i] })...).
-		Help("The room that an entity takes, measured from its position")
-	f.Numbers("Box to", "X Y Z", reach, e.numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Max[i] })...)
+	f.Numbers("Box from", "X Y Z", boxReach, e.numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Min[i] })...).
+		Help(boxHelp)
+	f.Numbers("Box to", "X Y Z", boxReach, e.numbers("box", 3, func(c class, i int) *float64 { return &c.Box.Max[i] })...)
 }
 
 func (e *editor) setTiles(c class, part tilepick.Part) error {

@@ -24,7 +24,7 @@ func defaultOf(g *page, def document.FieldDef, value kit.Binding[float64]) (kit.
 	})
 	isSet := remembered(g, func() bool { return g.anyHas(def.Name) })
 	// An FGD gives most keys no default, and the game then has one that no file tells of.
-	gameKnows := quakemap.IsMap(g.level().Settings())
+	gameKnows := quakemap.IsMap(g.level().Settings()) && len(def.Flags) == 0
 	d.Text = func() string {
 		switch v, uniform := value.Get(); {
 		case v != 0 || !uniform:

@@ -51,7 +51,7 @@ func aboutClass(g *page) {
 	paragraphs(class.Description)
 	for _, def := range class.Defs {
 		if strings.TrimSpace(def.Help) != "" && offersField(g, class, def) {
-			rows = append(rows, func() { g.Add(kit.Note(func() string { return Label(def) + ":" }, kit.Style{})) })
+			rows = append(rows, func() { g.Add(kit.Note(func() string { return Label(def) + ":" }, kit.Style{Bold: true, Size: 12})) })
 			paragraphs(def.Help)
 		}
 	}

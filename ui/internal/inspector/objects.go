@@ -68,6 +68,7 @@ func (g *page) madeOfBrushes() bool {
 func (g *page) sprite() {
 	g.Heading("Sprite", kit.ButtonSpec{
 		Icon: themes.IconStamp, Tip: "Use the tile that is picked in the Tiles panel",
+		Quiet: true, Enabled: func() bool { return g.doc.UsesTiles() },
 		Run: func() {
 			tile, err := g.doc.Stamp.FirstTile()
 			g.work.Log.Report(err)

@@ -72,7 +72,7 @@ func prefabLink(g *page) {
 		return ""
 	}, kit.Style{Color: kit.WarningColor}))
 	for _, o := range overrides[:min(len(overrides), maxRows)] {
-		text := o.Label()
+		text := kit.Words(o.Label())
 		if o.Member != g.ids[0] {
 			text = session.Title(g.level().Object(o.Member)) + ": " + text
 		}

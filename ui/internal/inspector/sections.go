@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
 )
 
 // section is a group of rows that the inspector shows for some subjects. To add one, write its
@@ -34,11 +35,12 @@ func sections() []section {
 		{applies: showsObjects, build: prefabLink, shape: prefabShape},
 		{applies: showsObjects, build: objects, shape: objectsShape},
 		{applies: showsFields, build: classFields},
-		{applies: showsMaterial, build: material},
+		{applies: func(g *page) bool { return showsMaterial(g) && !showsEntities(g) }, build: material},
 		{applies: showsFields, build: customFields, shape: typesShape},
 		{applies: showsOneEntity, build: wires},
 		{applies: showsOneEntity, build: targetedBy, shape: func(g *page) string { return fmt.Sprint(g.incoming) }},
 		{applies: hasRoomLinks, build: linksAcrossRooms, shape: roomLinksShape},
+		{applies: func(g *page) bool { return showsMaterial(g) && showsEntities(g) }, build: material},
 		{applies: showsLook, build: (*page).sprite},
 		{applies: showsLook, build: (*page).figure},
 		{applies: func(g *page) bool { return !showsFaces(g) }, build: aboutClass},
@@ -51,7 +53,15 @@ func showsLayer(g *page) bool     { return !showsFaces(g) && all[*document.Layer
 func showsObjects(g *page) bool   { return !showsFaces(g) && !showsLevel(g) && !showsLayer(g) }
 func showsEntities(g *page) bool  { return !showsFaces(g) && all[entity](g) }
 func showsOneEntity(g *page) bool { return len(g.ids) == 1 && showsEntities(g) }
-func showsLook(g *page) bool      { return showsEntities(g) && !g.madeOfBrushes() }
+
+// showsLook reports whether the page's entities can have a sprite or a shape. A Quake map has no place for either.
+func showsLook(g *page) bool {
+	if !showsEntities(g) || g.madeOfBrushes() {
+		return false
+	}
+	plain, uniform := common(g, func(e entity) bool { return e.Sprite.IsZero() && e.Shape.Kind == document.NoShape }, same)
+	return !plain || !uniform || !quakemap.IsMap(g.level().Settings())
+}
 
 // showsWorldspawn reports whether the page is that of a Quake map, whose own keys come first.
 func showsWorldspawn(g *page) bool { return showsLevel(g) && g.level().Settings().Class == worldspawn }

@@ -53,13 +53,13 @@ func templateLink(g *page) {
 	}
 	var inherited []string
 	for _, part := range t.Inherited(g.level(), g.level().Entity(id)) {
-		inherited = append(inherited, part.Label)
+		inherited = append(inherited, kit.Words(part.Label))
 	}
 	if len(inherited) > 0 {
 		g.Note("Inherits: " + strings.Join(inherited, ", "))
 	}
 	for _, part := range t.Overrides(g.level(), g.level().Entity(id)) {
-		g.Row("Overrides", kit.Row(0, kit.Grow(kit.Text(part.Label, kit.Style{Color: kit.Accent})), g.Kit.Button(g.inheritor(part))))
+		g.Row("Overrides", kit.Row(0, kit.Grow(kit.Text(kit.Words(part.Label), kit.Style{Color: kit.Accent})), g.Kit.Button(g.inheritor(part))))
 	}
 }
 

@@ -115,7 +115,9 @@ func (e ValueEditor) Add(def document.FieldDef, slot Slot, buttons ...kit.Button
 		if slot.first().Kind == document.ListValue { // they are its items'
 			break
 		}
-		e.Form.Add(kit.Row(0, kit.Sized(14, 0, kit.Spacer()), kit.Grow(k.Check(flag.Label, flagOf(slot, flag.Bit)))))
+		box := k.Check(flag.Label, flagOf(slot, flag.Bit))
+		box.Wraps = true
+		e.Form.Add(kit.Row(0, kit.Sized(14, 0, kit.Spacer()), kit.Grow(box)))
 	}
 
 	e.depth++

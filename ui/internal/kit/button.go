@@ -165,13 +165,25 @@ func (b *Button) Tapped(*fyne.PointEvent) {
 // Check is a box that is ticked, clear, or mixed.
 type Check struct {
 	Hover
+	// Wraps gives a text that is too long further lines. It is for a box whose width does not depend on its text.
+	Wraps bool
+
 	value Binding[bool]
 }
 
 // Check returns a tick box with a text after it.
 func (k *Kit) Check(text string, value Binding[bool]) *Check {
 	c := &Check{Hover: Hover{Kit: k}, value: value}
-	c.Init(c, func() fyne.Size { return fyne.NewSize(Style{}.Width(text)+24, RowHeight) }, func(p *Pen, r Rect) {
+	lines := func() []string {
+		if room := c.Size().Width - 21; c.Wraps && room > 60 && (Style{}).Width(text) > room {
+			return Style{}.Wrap(text, room)
+		}
+		return []string{text}
+	}
+	height := func() float32 { return RowHeight + labelLineHeight*float32(len(lines())-1) }
+	c.Init(c, func() fyne.Size { return fyne.NewSize(Style{}.Width(text)+24, height()) }, func(p *Pen, r Rect) {
+		r = r.Centered(r.W, height())
+		r.H = RowHeight
 		box, border := r.CutLeft(16).Centered(16, 16), Border
 		if c.Part() == 0 {
 			border = Accent
@@ -183,7 +195,10 @@ func (k *Kit) Check(text string, value Binding[bool]) *Check {
 			p.Icon(box, themes.IconCheck, Accent)
 		}
 		r.CutLeft(5)
-		p.Text(r, text, Style{})
+		for _, line := range lines() {
+			p.Text(r, line, Style{})
+			r.Y += labelLineHeight
+		}
 	})
 	return c
 }

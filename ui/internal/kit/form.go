@@ -61,7 +61,18 @@ func holds(o fyne.CanvasObject, field *Field) bool {
 }
 
 // Update shows the present values.
-func (f *Form) Update() { f.Object.Refresh() }
+func (f *Form) Update() {
+	for _, section := range f.sections {
+		folded := section.folded() // another form may share the list
+		for _, row := range section.rows {
+			Show(row, !folded)
+		}
+	}
+	f.Object.Refresh()
+	if f.pinned != nil {
+		f.placePin()
+	}
+}
 
 // Add appends any object, across the whole width.
 func (f *Form) Add(o fyne.CanvasObject) {

@@ -84,11 +84,6 @@ func (s *Section) setFolded(folded bool) {
 	if folded {
 		*f.Folded = append(*f.Folded, s.key)
 	}
-	for _, section := range f.sections {
-		for _, row := range section.rows {
-			Show(row, !section.folded())
-		}
-	}
 	f.Update()
 	f.Rescroll(false)
 }
