@@ -44,8 +44,8 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		Version: version, Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(infoCommand(), checkCommand(), mergeCommand(), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
-		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand())
+	root.AddCommand(infoCommand(), AddHostFlag(checkCommand()), mergeCommand(), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
+		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand(), AddHostFlag(solveCommand()))
 	return root
 }
 

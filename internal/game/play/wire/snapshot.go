@@ -1,6 +1,11 @@
 package wire
 
-import "maps"
+import (
+	"iter"
+	"maps"
+
+	"fio-editor/document"
+)
 
 // Snapshot is the state of a dispatcher between two ticks. It never changes.
 type Snapshot struct {
@@ -37,3 +42,17 @@ func (d *Dispatcher) ownSpent() {
 		d.saved, d.spent = nil, maps.Clone(d.spent)
 	}
 }
+
+// Fired yields the source and the ID of each wire that has fired, in no order.
+func (d *Dispatcher) Fired() iter.Seq2[document.ID, document.ID] {
+	return func(yield func(source, wire document.ID) bool) {
+		for l := range d.spent {
+			if !yield(l.source, l.wire) {
+				return
+			}
+		}
+	}
+}
+
+// WaitingCount returns the length of [Dispatcher.Waiting].
+func (d *Dispatcher) WaitingCount() int { return d.waiting.count }

@@ -1,0 +1,118 @@
+package solve
+
+import "fio-editor/document"
+
+// tier says how new a node is, and so how soon it is expanded.
+type tier uint8
+
+const (
+	// unseenTier is a place where the player has never stood, and placeTier one where it has not in this stage.
+	unseenTier tier = iota
+	placeTier
+	// phaseTier is a known place at which something has changed.
+	phaseTier
+	// motionTier is a known place at another speed, or a place in the air.
+	motionTier
+	// lastTier has finer places, and all that a later stage has done already.
+	lastTier
+	tiers
+)
+
+// newness is what a key is worth.
+type newness uint8
+
+const (
+	known newness = iota
+	// outdone is a key that a later stage has had, or this one with a little less health.
+	outdone
+	fresh
+)
+
+// visit is a key that has been met.
+type visit struct {
+	stage  *stage
+	health int16
+}
+
+const (
+	// muchHealth is how much more makes a known state as good as new.
+	muchHealth = 25
+	// maxSituations keeps a counter that never stops from holding up a stage.
+	maxSituations = 64
+)
+
+// novelty remembers what the search has met.
+type novelty struct{ visits map[digest][]visit }
+
+// meet notes that a node has a key.
+func (v *novelty) meet(key digest, n *node) newness {
+	visits, result := v.visits[key], fresh
+	for i, other := range visits {
+		if other.stage == n.stage && other.health >= n.health {
+			return known
+		}
+		if other.health+muchHealth > n.health && visits[i].stage.includes(n.stage) {
+			result = outdone
+		}
+	}
+	v.visits[key] = append(visits, visit{n.stage, n.health})
+	return result
+}
+
+// isOutdone reports whether a later stage has met a node's key since the node did.
+func (v *novelty) isOutdone(key digest, n *node) bool {
+	for _, other := range v.visits[key] {
+		if other.stage != n.stage && other.health+muchHealth > n.health && other.stage.includes(n.stage) {
+			return true
+		}
+	}
+	return false
+}
+
+// verdict is the best tier that a node has earned, and the key that earned it. The tier is tiers if there is none.
+type verdict struct {
+	tier tier
+	key  digest
+	// newPlace is set if its place is new to its stage, even if a later stage has been there.
+	newPlace bool
+}
+
+func (v *novelty) judge(n *node) verdict {
+	best := verdict{tier: tiers}
+	try := func(t tier, key digest) newness {
+		key = key.number(int64(t))
+		result := v.meet(key, n)
+		if result == outdone {
+			t = lastTier
+		}
+		if result != known && t < best.tier {
+			best.tier, best.key = t, key
+		}
+		return result
+	}
+	if n.footing == inAir && !n.choosing {
+		if n.controller == document.FirstPerson && n.foothold != 0 { // in three dimensions the air is too large to go through early
+			try(lastTier, n.room.cell(n.pos, 2*n.cell).and(n.motion))
+		} else {
+			try(motionTier, n.place.and(n.motion).and(n.phase))
+		}
+		return best
+	}
+	place := n.place.flag(n.usable)
+	unseen := len(v.visits[place.number(int64(placeTier))]) == 0
+	best.newPlace = try(placeTier, place) != known
+	if unseen {
+		best.tier = unseenTier
+	}
+	try(phaseTier, place.and(n.phase))
+	if !n.stage.situations[n.situation] && len(n.stage.situations) < maxSituations {
+		n.stage.situations[n.situation] = true
+		try(phaseTier, n.situation)
+	}
+	if n.controller == document.Platformer {
+		try(motionTier, place.and(n.motion))
+	}
+	try(lastTier, n.room.cell(n.pos, n.cell/2))
+	try(lastTier, place.and(n.situation))
+	return best
+}
