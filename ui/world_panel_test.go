@@ -13,7 +13,7 @@ func TestAWorldsTitleAndFieldsAreEditedAndUndone(t *testing.T) {
 	h.typeInto("Title", "Deep Down")
 	h.clickTip("Add a field to the world")
 	h.fill("Name", "act")
-	h.typeInto("act", "two")
+	h.typeInto("Act", "two")
 	act, _ := wd.World().Fields.Get("act")
 	leveltest.Same(t, "title, field and modified", []any{wd.World().Name, act.Text, wd.Modified()}, []any{"Deep Down", "two", true})
 	h.run("edit.undo")

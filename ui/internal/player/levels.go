@@ -62,7 +62,7 @@ func (p *Player) followPlayers() {
 	case !play.IsLone(here.Place()):
 		p.work.Activate(wd.Front())
 		wd.SetOverview(false)
-		wd.Select(here.Place().ID)
+		wd.Reveal(here.Place().ID)
 	case p.roomOf(p.work.Doc()) != here:
 		p.work.Open(here.Place().File.File(), func(*workspace.Doc, error) {}) // it logs a failure itself
 	}

@@ -149,7 +149,7 @@ func paste(to *image.RGBA, place image.Rectangle, room *image.RGBA, edge documen
 	if max(place.Dx(), place.Dy()) < leastOutlined {
 		return
 	}
-	faint := image.NewUniform(color.NRGBA{R: edge.R, G: edge.G, B: edge.B, A: edge.A / 4})
+	faint := image.NewUniform(color.NRGBA{R: edge.R, G: edge.G, B: edge.B, A: edge.A / 2})
 	for _, side := range around(place.Inset(1), place) {
 		draw.Draw(to, side, faint, image.Point{}, draw.Over)
 	}

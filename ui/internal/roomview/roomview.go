@@ -243,8 +243,8 @@ func (s *Scene) markLinks(marks *overlay.List, c camera.Camera, sight image.Rect
 	for _, l := range s.currentLinks() {
 		span := image.Rectangle{Min: l.ends[0], Max: l.ends[1]}.Canon().Inset(-1)
 		if span.Overlaps(sight) && (wd.Overview() || l.rooms[0] == wd.InHand || l.rooms[1] == wd.InHand) {
-			marks.Line(overlay.AxisY, wd.Tool.Place(l.ends[0]), wd.Tool.Place(l.ends[1]))
-			mark.Dot(marks, c, overlay.AxisY, wd.Tool.Place(l.ends[1]), 5)
+			marks.Line(overlay.Guide, wd.Tool.Place(l.ends[0]), wd.Tool.Place(l.ends[1]))
+			mark.Dot(marks, c, overlay.Guide, wd.Tool.Place(l.ends[1]), 5)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func newPane(a *Area, index int) *pane {
 		if unnamed {
 			chip = kit.Rect{Y: chip.Y, H: chip.H}
 		}
-		if wd := a.work.World(); wd != nil && wd.Tool.Shows(*p.camera()) {
+		if wd := a.work.World(); wd != nil && wd.Tool.Faces(*p.camera()) {
 			beside := kit.Rect{X: chip.X + chip.W + 4, Y: chip.Y, W: toWorld.MinSize().Width, H: chip.H}
 			p.drawChip(pen, beside)
 			pen.Child(beside, toWorld)

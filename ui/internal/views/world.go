@@ -98,13 +98,16 @@ func (a *Area) followWorld(now time.Time) {
 		return
 	}
 	v.world.Tool.Hidden = a.playing != nil
-	if a.playing != nil || a.current().camera().Size.X == 0 {
+	if a.Driving() || a.current().camera().Size.X == 0 {
 		return
 	}
 	if framing, asked := v.world.TakeFraming(); asked {
 		a.startGlide(v, framing, now)
 	}
 	v.stepGlide(now)
+	if a.playing != nil {
+		return
+	}
 	var cameras []camera.Camera
 	for _, p := range a.panes {
 		if c := *p.camera(); p.Visible() && c.Size.X > 0 && v.world.Tool.Shows(c) {
@@ -128,11 +131,12 @@ func (a *Area) WorldBusy() bool {
 // startGlide aims a view that sees the world face-on. The current one turns to it if none does.
 func (a *Area) startGlide(v *worldViews, framing rooms.Framing, now time.Time) {
 	tool, p := v.world.Tool, a.current()
-	if i := slices.IndexFunc(a.panes[:], func(p *pane) bool { return p.Visible() && tool.Shows(*p.camera()) }); i < 0 && framing.IfHidden {
+	suits := func(p *pane) bool { return p.Visible() && !p.isScreen() && tool.Faces(*p.camera()) }
+	if i := slices.IndexFunc(a.panes[:], suits); i < 0 && (framing.IfHidden || p.isScreen()) {
 		return
 	} else if i < 0 {
 		p.setKind(camera.FaceOn(tool.Plane))
-	} else if !tool.Shows(*p.camera()) {
+	} else if !suits(p) {
 		p = a.panes[i]
 	}
 	from, sight := *p.camera(), tool.Sight(*p.camera())
@@ -241,11 +245,26 @@ func (a *Area) refreshChips() {
 	}
 }
 
-// worldButton returns the button that leads from a room to its world, and back.
+func (a *Area) pickRoom() {
+	wd := a.work.World()
+	var items []kit.Item
+	for _, room := range wd.World().Rooms {
+		items = append(items, kit.Item{Title: room.Name, Run: func() { wd.Open(room.ID) }})
+	}
+	a.kit.Pick("Search for a room to edit while the game runs", items)
+}
+
+// worldButton returns the button that leads from a room to its world, and back. During play it offers the other rooms.
 func (a *Area) worldButton() *kit.Button {
 	return a.kit.Button(kit.ButtonSpec{
 		Icon: themes.IconWorld, Tip: "Go out to the world, or back into the room ({world.show})",
-		Run: func() { a.work.World().Toggle() },
+		Run: func() {
+			if a.playing != nil {
+				a.pickRoom()
+			} else {
+				a.work.World().Toggle()
+			}
+		},
 		Title: func() string {
 			wd := a.work.World()
 			if wd == nil {

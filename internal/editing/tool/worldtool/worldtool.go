@@ -28,7 +28,10 @@ type Tool struct {
 func New(e *rooms.Editor) *Tool { return &Tool{editor: e} }
 
 // Shows reports whether a view shows the other rooms.
-func (t *Tool) Shows(c camera.Camera) bool { return !t.Hidden && c.Kind == camera.FaceOn(t.Plane) }
+func (t *Tool) Shows(c camera.Camera) bool { return !t.Hidden && t.Faces(c) }
+
+// Faces reports whether a view sees the world face-on, even while the other rooms are hidden.
+func (t *Tool) Faces(c camera.Camera) bool { return c.Kind == camera.FaceOn(t.Plane) }
 
 // Covers implements [tool.Surroundings].
 func (t *Tool) Covers(c camera.Camera) bool { return t.Shows(c) && t.editor.Overview() }
