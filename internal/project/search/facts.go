@@ -81,10 +81,12 @@ func factsOf(level *document.Level) []Fact {
 	return c.facts
 }
 
-func factsOfWorld(w *world.World) (facts []Fact) {
+func factsOfWorld(w *world.World, file document.Path) (facts []Fact) {
 	for _, room := range w.Rooms {
-		facts = append(facts, Fact{Topic: Name, Text: room.Name, Object: room.ID, Owner: room.Name, Noun: "room"},
-			Fact{Topic: File, Text: room.File.Base(), Path: room.File, Object: room.ID, Owner: "Room " + room.Name})
+		facts = append(facts, Fact{Topic: Name, Text: room.Name, Object: room.ID, Owner: room.Name, Noun: "room"})
+		if room.File != file {
+			facts = append(facts, Fact{Topic: File, Text: room.File.Base(), Path: room.File, Object: room.ID, Owner: "Room " + room.Name})
+		}
 	}
 	return facts
 }

@@ -97,7 +97,7 @@ func (c *Catalog) read(reader *contents.Reader, f contents.File) *fileFacts {
 	}
 	known := &fileFacts{}
 	if d.World != nil {
-		known.levels = append(known.levels, levelFacts{place: Place{File: f.Path}, facts: factsOfWorld(d.World)})
+		known.levels = append(known.levels, levelFacts{place: Place{File: f.Path}, facts: factsOfWorld(d.World, f.Path)})
 	}
 	for _, part := range d.Parts {
 		place := Place{f.Path, part.Room.ID}

@@ -104,7 +104,11 @@ func (m templateMenu) askPlace() {
 			var items []kit.Item
 			for _, file := range found {
 				run := func() { m.Work.Log.Report(choose(file.File())) }
-				items = append(items, kit.Item{Title: file.Base(), Detail: file.Dir().RelativeTo(home), Run: run})
+				item := kit.Item{Title: file.Base(), Run: run}
+				if file.Dir() != home {
+					item.Detail = file.Dir().RelativeTo(home)
+				}
+				items = append(items, item)
 			}
 			m.Kit.Pick("Type a template", append(items, kit.Item{Title: "Another File…", Run: func() {
 				m.Kit.ChooseFile(kit.FileSpec{

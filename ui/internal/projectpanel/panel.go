@@ -103,6 +103,9 @@ func (p *Panel) refresh() {
 			}
 		},
 		done: func() {
+			if query != p.query { // the user has typed on, and that answer follows
+				return
+			}
 			if query != p.answered {
 				p.list.Reveal(0)
 			}

@@ -119,25 +119,29 @@ type generator struct {
 
 // Project generates a project.
 func Project(in Input) (*Output, error) {
-	g := newGenerator(in)
-	return g.output(g.levels())
+	return newDraft(in).output()
 }
 
 // Versions generates a project as it was and as it is. A level whose layers are the same in both has null in their place.
 func Versions(old, now Input) (before, after *Output, err error) {
-	a, b := newGenerator(old), newGenerator(now)
-	oldLevels, newLevels := a.levels(), b.levels()
-	for id, level := range newLevels {
-		if was := oldLevels[id]; was != nil && reflect.DeepEqual(was.LayerInstances, level.LayerInstances) {
+	a, b := newDraft(old), newDraft(now)
+	for id, level := range b.levels {
+		if was := a.levels[id]; was != nil && reflect.DeepEqual(was.LayerInstances, level.LayerInstances) {
 			was.LayerInstances, level.LayerInstances = nil, nil
 		}
 	}
-	before, errBefore := a.output(oldLevels)
-	after, errAfter := b.output(newLevels)
+	before, errBefore := a.output()
+	after, errAfter := b.output()
 	return before, after, cmp.Or(errAfter, errBefore)
 }
 
-func newGenerator(in Input) *generator {
+// draft is a project whose levels have been generated, and can still be changed before it is written.
+type draft struct {
+	*generator
+	levels map[document.ID]*levelJSON // by room
+}
+
+func newDraft(in Input) draft {
 	g := &generator{
 		Input: in, source: cmp.Or(in.Source.Project, newProject(in)), isNew: in.Source.Project == nil,
 		all: []*document.Level{in.Definitions}, art: map[document.Path]document.Path{},
@@ -154,21 +158,16 @@ func newGenerator(in Input) *generator {
 	g.findLayers()
 	g.findClasses()
 	g.findAddresses()
-	return g
-}
-
-// levels generates the level of each room.
-func (g *generator) levels() map[document.ID]*levelJSON {
 	levels := make(map[document.ID]*levelJSON, len(g.rooms))
 	for _, r := range g.rooms {
 		levels[r.ID] = new(g.level(r))
 	}
-	return levels
+	return draft{g, levels}
 }
 
-func (g *generator) output(levels map[document.ID]*levelJSON) (*Output, error) {
+func (g draft) output() (*Output, error) {
 	out := &Output{Levels: map[document.ID]LevelFile{}}
-	p := g.project(levels, out)
+	p := g.project(out)
 	out.Project = g.marshal(p)
 	out.Art = g.art
 	out.IDs = g.numbers.ids
@@ -189,11 +188,11 @@ func newProject(in Input) *schema.Project {
 	return p
 }
 
-func (g *generator) project(levels map[document.ID]*levelJSON, out *Output) projectJSON {
+func (g draft) project(out *Output) projectJSON {
 	p := newProjectJSON(g.source)
 	worlds := make([]worldJSON, max(len(g.Source.Worlds), 1))
 	for _, r := range g.rooms {
-		level := *levels[r.ID]
+		level := *g.levels[r.ID]
 		if level.ExternalRelPath != nil {
 			own := levelFileJSON{Header: p.Header, levelJSON: level}
 			own.ExternalRelPath = nil
