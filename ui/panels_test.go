@@ -27,7 +27,9 @@ func startWith(t *testing.T, settingsFile string, template int) *harness {
 }
 
 // dragTab pulls the tab with a title to a point of the window.
-func (h *harness) dragTab(title string, to fyne.Position) {
+func (h *harness) dragTab(title string, to fyne.Position) { h.drag(h.find(title), to) }
+
+func (h *harness) drag(from, to fyne.Position) {
 	mouse := func(at fyne.Position, act func(desktop.Mouseable, *desktop.MouseEvent)) {
 		var front seen
 		for _, o := range h.visible() {
@@ -38,7 +40,7 @@ func (h *harness) dragTab(title string, to fyne.Position) {
 		point := fyne.PointEvent{AbsolutePosition: at, Position: at.SubtractXY(front.box.X, front.box.Y)}
 		act(front.CanvasObject.(desktop.Mouseable), &desktop.MouseEvent{PointEvent: point, Button: desktop.MouseButtonPrimary})
 	}
-	mouse(h.find(title), desktop.Mouseable.MouseDown)
+	mouse(from, desktop.Mouseable.MouseDown)
 	h.Kit.MoveCapture(to)
 	mouse(to, desktop.Mouseable.MouseUp)
 	h.settle()

@@ -9,6 +9,7 @@ import (
 	"fio-editor/ui/internal/exports"
 	"fio-editor/ui/internal/history"
 	"fio-editor/ui/internal/inspector"
+	"fio-editor/ui/internal/logic"
 	"fio-editor/ui/internal/menus"
 	"fio-editor/ui/internal/minimap"
 	"fio-editor/ui/internal/outliner"
@@ -57,6 +58,7 @@ func builtinFeatures() []func(*app.Env) {
 		// View
 		menus.View,
 		menus.Panels,
+		logic.Commands,
 
 		// Level
 		menus.Level,
@@ -109,6 +111,7 @@ func builtinPanels() []app.Panel {
 		// Bottom
 		problems.Descriptor,
 		console.Descriptor,
+		logic.Descriptor,
 
 		// Wide
 		ruleedit.Descriptor,

@@ -30,6 +30,7 @@ type Player struct {
 	trailExplained bool
 	// offerRecording asks whether to save the last recording.
 	offerRecording func()
+	observers      []func(play.Event)
 
 	run *game.Run
 	// doc was in front when the run began.

@@ -37,6 +37,9 @@ func (p *Player) State() string {
 }
 
 func (p *Player) logEvent(e play.Event) {
+	for _, observer := range p.observers {
+		observer(e)
+	}
 	switch {
 	case e.Kind == play.Warning:
 		p.work.Log.Warnf("tick %d: %s", e.Tick, e.Text)
