@@ -13,6 +13,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/ui/internal/workspace"
 )
 
 // openText opens a level with some content in a window of 1280×720, and returns its file too.
@@ -74,7 +75,14 @@ func TestATiledObjectIsReadAndTypedInTiledsNumbers(t *testing.T) {
 		t.Errorf("the map has become %s (%v)", saved, err)
 	}
 
+	h.Doc().Live = func(document.ID) document.Fields {
+		return document.Fields{}.With("position", document.Value{Kind: document.VectorValue, Vector: document.Vec3{58, -74, 0}})
+	}
 	h.selectNamed("lift")
+	leveltest.Same(t, "its running position and cell", []bool{h.shows("50, 70"), h.shows("3, 4")}, []bool{true, true})
+	h.Doc().Live = nil
+	h.Work.Touch(workspace.Running)
+	h.settle()
 	h.fill("Travel", "48")
 	travel, _ := h.entityNamed("lift").Fields.Get("travel")
 	if travel.Vector[0] != 48 || travel.Vector[2] != 0 || h.shows("Z") {

@@ -126,8 +126,8 @@ func (e *editor) points(x0, y0, x1, y1 int) image.Rectangle {
 }
 
 // views and browser are parts of the window in its first layout.
-func (e *editor) views() image.Rectangle   { return e.points(210, 52, 1036, 697) }
-func (e *editor) browser() image.Rectangle { return e.points(1040, 360, 1280, 697) }
+func (e *editor) views() image.Rectangle   { return e.points(210, 52, 1024, 697) }
+func (e *editor) browser() image.Rectangle { return e.points(1028, 390, 1280, 697) }
 
 func (e *editor) findGround() {
 	e.Await("the map", func() bool {

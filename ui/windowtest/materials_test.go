@@ -35,7 +35,7 @@ const slab = `{
 }
 `
 
-var materialsTab = image.Pt(1174, 378)
+var materialsTab = image.Pt(1130, 402)
 
 func (e *editor) awaitThumbnail(what string, c color.RGBA) {
 	e.Await(what, func() bool {

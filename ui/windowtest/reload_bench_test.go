@@ -46,7 +46,7 @@ func BenchmarkFromSaveToPixels(b *testing.B) {
 			screen, sheet := showSheet(b, sheets[0])
 			var ground image.Rectangle
 			screen.Await("the map", func() bool {
-				ground, _ = screen.Find(coral, image.Rect(210, 52, 1036, 697))
+				ground, _ = screen.Find(coral, image.Rect(210, 52, 1024, 697))
 				return ground.Dx() >= 128
 			})
 			at := ground.Min.Add(ground.Size().Mul(7).Div(16))

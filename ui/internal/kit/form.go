@@ -161,7 +161,13 @@ func (k *Kit) FileField(title string, value Binding[string], extensions []string
 		file, _ := value.Get()
 		return file
 	}
-	row = Row(2, Grow(choose), k.Button(ButtonSpec{Icon: themes.IconClose, Tip: "Clear", Run: func() { set("") }}))
+	chosen := func() bool {
+		file, uniform := value.Get()
+		return file != "" || !uniform
+	}
+	row = Row(2, Grow(choose), k.Button(ButtonSpec{
+		Icon: themes.IconClose, Tip: "Clear", Quiet: true, Enabled: chosen, Run: func() { set("") },
+	}))
 	return row
 }
 
