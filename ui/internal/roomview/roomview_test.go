@@ -228,7 +228,7 @@ func BenchmarkOpen(b *testing.B) {
 }
 
 // BenchmarkPan measures a frame of a pan by 8 pixels: in a room at 200 %, and in the overview
-// at 15 %, where the rooms have names, and at 8 %, where all 500 fill the view.
+// at 15 %, where about 250 rooms are in sight, and at 8 %, where all 500 fill the view.
 func BenchmarkPan(b *testing.B) {
 	for _, rooms := range []int{1, 500} {
 		w := open(b, writeWorld(b, rooms))

@@ -20,6 +20,8 @@ const (
 	nameMargin  = 14
 	// A room that looks lower than this has no name, and squares that look smaller than leastSquare are not drawn.
 	leastNamed, leastSquare = 34, 24
+	// mostNamed is how many names a view shows. More would slow every frame, and the status bar names the room under the pointer.
+	mostNamed = 64
 	// cornerButtons is the height of the strip along the top of a view that its buttons lie in.
 	cornerButtons = 30
 )
@@ -39,12 +41,16 @@ func (t *Tool) Mark(ctl *tool.Controller, marks *overlay.List, view pick.View) {
 	selected, _ = w.Room(selected.ID)
 	clearOfButtons, least := sight, units(c, leastNamed)
 	clearOfButtons.Min.Y += units(c, cornerButtons)
+	earlier := len(marks.Labels)
 	for i := range w.Rooms {
 		room := &w.Rooms[i]
 		seen := room.Rect.Intersect(clearOfButtons)
 		if seen.Dy() >= least && room.Depth == selected.Depth && (e.Overview() || room.ID != selected.ID) {
 			t.markName(marks, c, room.Name, seen, room.ID == start.ID && e.Traits().Play)
 		}
+	}
+	if len(marks.Labels)-earlier > mostNamed {
+		marks.Labels = marks.Labels[:earlier]
 	}
 	if e.Overview() && !selected.ID.IsZero() {
 		t.markSelected(marks, c, selected)
