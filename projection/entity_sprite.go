@@ -133,9 +133,11 @@ func (t *Tables) standInOf(o *document.Entity, class *document.Class, r classes.
 	switch {
 	case t.scale.FirstPerson, class == nil, class.Color.A == 0, !o.Sprite.IsZero(), !look.HasNoArt(class), r.Has(unseen):
 		return nil
+	case class.Marker && class.Sprite.IsZero(): // its picture was for the editor, and a bundle has left that out
+		return nil
 	case r.Entry() != nil && r.Entry().Art == "" && !r.Has(behavior.Scenery), !look.TilesOf(o).Empty():
 		return nil
-	case r.Entry() != nil && r.Entry().Brushes && o.Shape.Kind == document.RectShape: // the built-in art fills it
+	case r.Entry() != nil && r.Entry().Brushes && !t.scale.Default(r, o).IsZero():
 		return nil
 	case figure != nil && len(figure.Fill) > 0 && figure.Text == nil:
 		return figure

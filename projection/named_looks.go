@@ -29,6 +29,7 @@ const (
 
 // SetLook shows the look with a name, as it is so many ticks after it began: the picture in the entity's
 // field NAME_sprite, or else that tag of its sprite. The empty name brings its own sprite back.
+// With ticks below zero, an animation that would play once loops instead.
 func (t *Tables) SetLook(slot int32, name string, ticks int64, mirrored bool) LookState {
 	e := &t.Entities
 	if e.Class[slot]&SpriteWarm == 0 {
@@ -40,7 +41,7 @@ func (t *Tables) SetLook(slot int32, name string, ticks int64, mirrored bool) Lo
 	}
 	if sprite, ok := t.namedSprite(slot, name); ok {
 		shown.name, state = name, SteadyLook
-		if millis := t.Art.FrameMillis(t.Art.spriteRegion(sprite)); len(millis) > 1 && behavior.PlaysOnce(name) {
+		if millis := t.Art.FrameMillis(t.Art.spriteRegion(sprite)); len(millis) > 1 && ticks >= 0 && behavior.PlaysOnce(name) {
 			shown.frame, state = frameAfter(millis, ticks)
 		}
 	}

@@ -55,7 +55,7 @@ func (s *soundPlayer) handle(e play.Event, r *Run) error {
 	if !tried {
 		data, err := o.ReadSound(e.Sound.File)
 		if err == nil {
-			clip, err = audio.DecodeWAV(data)
+			clip, err = audio.Decode(data)
 			if err != nil {
 				err = fmt.Errorf("%s: %w", e.Sound.File.File(), err)
 			}

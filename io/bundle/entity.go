@@ -15,6 +15,8 @@ type Entity struct {
 	// Sprite and Shape lie in its layer's picture, measured from Pos. Either may be nil.
 	Sprite *Sprite `json:"sprite,omitempty"`
 	Shape  *Shape  `json:"shape,omitempty"`
+	// Looks has the sprites that take the place of Sprite in its other states, by names such as "walk" and "open".
+	Looks map[string]Sprite `json:"looks,omitempty"`
 	// Model is an OBJ, glTF or GLB file of the bundle, or empty. It is in metres of
 	// 32 units, with Y up and its front along +Z.
 	Model string `json:"model,omitempty"`

@@ -11,7 +11,7 @@ func speakerDefinition() behavior.Definition {
 		Description: "A sound, louder the nearer the player is.",
 		Color:       0x8fe0a8,
 		Fields: []document.FieldDef{
-			behavior.FileField("sound", "The sound", ".wav"),
+			behavior.FileField("sound", "The sound", ".wav", ".ogg"),
 			behavior.FloatField("radius", "Distance at which it falls silent, in units", 512, 1, maxDistance),
 			behavior.FloatField("volume", "From 0 to 1", 1, 0, 1),
 			behavior.BoolField("global", "Whether it is as loud everywhere", false),

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"cmp"
 	"image"
 	"iter"
 
@@ -79,4 +80,27 @@ func (t Tiles) Blocks() []image.Rectangle {
 		}
 	}
 	return blocks
+}
+
+// OfTile returns a tile as a part of its image. The tile's animation comes along
+// if its frames lie evenly spaced on that image; all then last as long as the first.
+func OfTile(set *document.Tileset, id document.TileID) (s document.Sprite) {
+	s.Image, s.Rect = set.Art(id)
+	animation := set.Tile(id).Animation
+	frames := animation.Frames
+	if len(frames) < 2 || len(frames) > document.MaxSpriteFrames || set.IsCollection() {
+		return s
+	}
+	_, first := set.Art(frames[0].Tile)
+	_, second := set.Art(frames[1].Tile)
+	step := second.Min.Sub(first.Min)
+	for i, f := range frames {
+		if _, rect := set.Art(f.Tile); rect != first.Add(step.Mul(i)) {
+			return s
+		}
+	}
+	s.Rect = first
+	s.Frames, s.FrameStep = len(frames), step
+	s.FrameMillis = cmp.Or(animation.FrameTicks*1000/document.TicksPerSecond, frames[0].Millis)
+	return s
 }

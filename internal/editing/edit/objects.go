@@ -226,7 +226,9 @@ func Own(tx *undo.Tx, brushes []document.ID, class string) document.ID {
 		}
 		bounds = bounds.Union(b.Solid.Bounds())
 	}
-	return enclose(tx, brushes, &document.Entity{Node: document.Node{ID: document.NewID()}, Class: class, Pos: bounds.Center()})
+	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: class, Pos: bounds.Center()}
+	TravelOwnSize(tx.Level(), e, bounds.Size())
+	return enclose(tx, brushes, e)
 }
 
 func enclose(tx *undo.Tx, ids []document.ID, holder document.Object) document.ID {

@@ -112,6 +112,7 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 		out.Model = name
 	}
 	out.Sprite = r.look(e, out.Model == "" && reader.Has(behavior.ShowsIcon))
+	out.Looks = r.looks(e, reader)
 	for _, w := range reader.Wires() {
 		wire := bundle.Wire{
 			Output: w.Output, Targets: r.targets(w.Target, w.TargetName), Input: w.Input, Parameter: w.Parameter,
@@ -155,11 +156,7 @@ func (r *jsonBuilder) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	case r.tables.Art.Pictures[r.tables.Art.Regions[region].Picture].Path == "": // the pin of a point
 		return nil
 	}
-	sprite := r.partSprite(region, card)
-	for _, piece := range rows.Pieces[slot] {
-		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look.Region(), piece.Card))
-	}
-	return &sprite
+	return new(r.rowSprite(slot))
 }
 
 // partSprite returns a region on a card, with its frames if it is an animated part of an image.

@@ -15,6 +15,8 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/look"
 	"fio-editor/ui/internal/tilepick"
 	"fio-editor/ui/internal/workspace"
 )
@@ -67,7 +69,10 @@ func lookOf(d *workspace.Doc, c *document.Class) (part tilepick.Part) {
 	if d.Level().Class(c.Name) == c {
 		sprite = d.Level().SpriteOf(&document.Entity{Class: c.Name})
 	}
-	part.Image, part.Rect = sprite.Image, sprite.Rect
+	if art := classes.Read(d.Level(), &document.Entity{Class: c.Name}).Art(); art != "" && look.HasNoArt(c) {
+		sprite = document.Sprite{Image: look.File(art, 32)}
+	}
+	part = tilepick.FirstFrame(d.Assets, sprite)
 	if set := d.Level().Tileset(sprite.Tile.Sheet()); set != nil {
 		part.Image, part.Rect = set.Art(sprite.Tile.Tile())
 	}

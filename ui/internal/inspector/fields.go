@@ -140,6 +140,7 @@ func (g *page) editor() ValueEditor {
 		Form: g.Form, Level: g.level, Types: g.level, Assets: g.doc.Assets,
 		pick: pick, pickPoints: pickPoints, nameOf: g.nameOf, others: g.otherRooms(),
 		frameOf: func(id document.ID) coords.Frame { return g.doc.Frame(id) }, owner: ownerOfPoints(g),
+		ownSprite: func() document.Sprite { return shownSprite(g) },
 	}
 }
 
@@ -226,7 +227,7 @@ func customFields(g *page) {
 		o := g.level().Object(id)
 		class := declaringClass(g.level(), o)
 		for _, f := range g.effective(o).Head().Fields {
-			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] {
+			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] && !holdsItsTiles(o, f.Name) {
 				seen[f.Name] = true
 				customField(g, o, f, labels.distinct(document.FieldDef{Name: f.Name}))
 			}

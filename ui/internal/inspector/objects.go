@@ -8,7 +8,6 @@ import (
 	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 )
 
 type entity = *document.Entity
@@ -77,19 +76,7 @@ func (g *page) sprite() {
 			}
 		},
 	})
-	g.File("Image", file(property(g, "sprite",
-		func(e entity) document.Path {
-			if sheet := g.level().Sheet(e.Sprite.Tile.Sheet()); sheet != nil {
-				return document.Path("Tile of " + sheet.Name)
-			}
-			return e.Sprite.Image
-		},
-		func(e entity, to document.Path) {
-			e.Sprite = (document.Sprite{Image: to, Anchor: anchorOf(e)})
-			if to == "" {
-				e.Sprite = document.Sprite{}
-			}
-		})), workspace.ImageExtensions())
+	pictureRow(g)
 	if none, uniform := common(g, func(e entity) bool { return e.Sprite.IsZero() }, same); none || !uniform {
 		if resizes, uniform := common(g, func(e entity) bool { return edit.ResizesClassLook(g.level(), e) }, same); resizes && uniform {
 			spriteSize(g)

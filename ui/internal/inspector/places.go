@@ -3,7 +3,6 @@ package inspector
 import (
 	"cmp"
 	"fmt"
-	"image"
 
 	"fyne.io/fyne/v2"
 
@@ -11,7 +10,6 @@ import (
 	"fio-editor/internal/editing/coords"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/tilepick"
 )
 
 // frame returns the axes in which an object's positions are read.
@@ -101,18 +99,4 @@ func (e ValueEditor) withPointPicker(slot Slot, numbers fyne.CanvasObject) fyne.
 			return false
 		})
 	}}))
-}
-
-func (e ValueEditor) tileControl(def document.FieldDef, slot Slot) fyne.CanvasObject {
-	file := part(slot, func(v *document.Value) *document.Path { return &v.File })
-	rect := part(slot, func(v *document.Value) *image.Rectangle { return &v.Rect })
-	picker := tilepick.Picker{Kit: e.Form.Kit, Assets: e.Assets, Level: e.Types}
-	return picker.Button("Tile for "+Label(def), kit.Binding[tilepick.Part]{
-		Get: func() (tilepick.Part, bool) {
-			path, samePath := file.Get()
-			r, sameRect := rect.Get()
-			return tilepick.Part{Image: path, Rect: r}, samePath && sameRect
-		},
-		Set: func(p tilepick.Part) { slot.alter(func(v *document.Value) { v.File, v.Rect = p.Image, p.Rect }) },
-	})
 }

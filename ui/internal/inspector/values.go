@@ -96,6 +96,8 @@ type ValueEditor struct {
 	// They hold for the field itself, and not for its items and members.
 	isOffset  bool
 	defaultOf func(kit.Binding[float64]) (kit.Default, bool)
+	// ownSprite, if set, gives the picture of the entity that has the values.
+	ownSprite func() document.Sprite
 	// nameOf returns an entity's name, first giving it one if it has none.
 	nameOf func(document.ID) string
 	depth  int
@@ -172,6 +174,9 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 		optional := !enum.Enum.Numbered && def.Default.Text == ""
 		return enumControl{e, enum, slot, new(tilepick.Pictures)}.dropDown(optional)
 	}
+	if holdsLook(def, slot.first()) {
+		return e.lookControl(def, slot)
+	}
 	switch slot.first().Kind {
 	case document.BoolValue:
 		return k.Check("", part(slot, func(v value) *bool { return &v.Bool }))
@@ -195,7 +200,7 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 	case document.PointValue:
 		return e.pointControl(slot)
 	case document.TileValue:
-		return e.tileControl(def, slot)
+		return e.lookControl(def, slot)
 	case document.ListValue:
 		return e.listControl(def, slot)
 	case document.RecordValue:

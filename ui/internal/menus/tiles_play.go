@@ -47,6 +47,7 @@ func (m tilesMenu) addTilePlayActions() {
 	}
 	m.Actions.Add(menu, picked, collisions...).Needs(needsStamp)
 	m.Actions.Add(menu, picked, classes...).Needs(needsStamp)
+	m.addTileEntityActions()
 }
 
 // pickedTiles returns the tiles of the stamp that are of the tileset in the Tiles panel.

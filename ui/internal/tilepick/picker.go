@@ -23,6 +23,8 @@ type Picker struct {
 	Level  func() *document.Level
 	// Near, if set, gives the image to open on while no part is chosen.
 	Near func() document.Path
+	// Unset, if set, is what a sprite's button calls the picture that shows while none is chosen.
+	Unset string
 }
 
 // Button returns a button that shows a part and chooses another.
@@ -53,6 +55,7 @@ func (p Picker) Button(title string, value kit.Binding[Part]) fyne.CanvasObject 
 type source struct {
 	name string
 	set  *document.Tileset
+	key  document.SheetKey
 	// loose is set for an image that is no tileset of the level, whose tile size the user gives.
 	loose bool
 }
@@ -67,17 +70,24 @@ type dialog struct {
 	view  *sheet.View
 	bar   *fyne.Container
 	size  fyne.CanvasObject
+	// onShow, if set, is called when another source is shown.
+	onShow func()
 }
 
-// Ask opens the dialog on a part, and gives the choice to chosen.
-func (p Picker) Ask(title string, now Part, chosen func(Part)) {
+func (p Picker) newDialog() *dialog {
 	d := &dialog{Picker: p, view: sheet.NewView(p.Kit)}
 	level := p.Level()
 	for _, s := range level.Sheets() {
 		if set := level.Tileset(s.Key); set != nil {
-			d.sources = append(d.sources, source{name: s.Name, set: set})
+			d.sources = append(d.sources, source{name: s.Name, set: set, key: s.Key})
 		}
 	}
+	return d
+}
+
+// Ask opens the dialog on a part, and gives the choice to chosen.
+func (p Picker) Ask(title string, now Part, chosen func(Part)) {
+	d := p.newDialog()
 	d.view.Selected = func(slot image.Point) bool { return slot.In(d.block) }
 	d.view.OnPress = d.press
 	body := kit.Column(4, d.newBar(), kit.Grow(kit.On(kit.InputBackground, d.view)))
@@ -149,6 +159,9 @@ func (d *dialog) addImage(file document.Path, tile image.Point) error {
 	}
 	size := decoded.RGBA.Rect.Size()
 	tile = image.Pt(min(tile.X, size.X), min(tile.Y, size.Y))
+	if decoded.Animation != nil {
+		tile = decoded.Frame(0).Size()
+	}
 	d.sources = append(d.sources, source{name: file.Base(), set: &document.Tileset{Image: file, TileSize: tile}, loose: true})
 	d.show(len(d.sources) - 1)
 	return nil
@@ -193,6 +206,9 @@ func (d *dialog) show(i int) {
 	d.view.SetModel(sheet.NewModel(d.Assets, alone, s.Key, 0))
 	d.view.Fit()
 	kit.Show(d.size, d.sources[i].loose)
+	if d.onShow != nil {
+		d.onShow()
+	}
 	d.bar.Refresh()
 }
 

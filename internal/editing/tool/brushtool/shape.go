@@ -160,7 +160,9 @@ func (d *drawing) Rebuild(tx *undo.Tx, box document.Box) {
 	tx.Delete(d.id)
 	switch open := d.ctl.Level().Entity(d.ctl.Scope.ID()); {
 	case d.class != "":
-		tx.Add(&document.Entity{Node: node, Class: d.class, Pos: box.Center()})
+		e := &document.Entity{Node: node, Class: d.class, Pos: box.Center()}
+		edit.TravelOwnSize(tx.Level(), e, box.Size())
+		tx.Add(e)
 		edit.AddBrushes(tx, d.id, solids...)
 	case open != nil || len(solids) == 1:
 		if open != nil { // an entity holds no groups

@@ -134,6 +134,7 @@ func TestAnEntityIsPlacedInTheMiddleOfATileOnTheObjectLayer(t *testing.T) {
 
 func TestABrushEntityOwnsItsBoxAndMovesWithIt(t *testing.T) {
 	ed := tooltest.New(t)
+	ed.SetShows3D(true)
 	entitytool.Class.Set(ed.Controller, "door")
 	ed.Use(entitytool.Place)
 	ed.Drag(vec{}, vec{64, 32, 0})

@@ -80,7 +80,9 @@ func Suits(s *session.Session, c *document.Class) bool {
 }
 
 // canUseTile reports whether a tile of the level could stand for an entity of the class.
-func canUseTile(ctl *tool.Controller) bool { return len(ctl.Level().Sheets()) > 0 && !placesSolid(ctl) }
+func canUseTile(ctl *tool.Controller) bool {
+	return len(ctl.Level().Sheets()) > 0 && (!placesSolid(ctl) || placesSlab(ctl))
+}
 
 type placeTool struct{}
 
@@ -115,6 +117,9 @@ func (placeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	if placesArea(ctl) {
 		return shapeMaker{ctl, document.RectShape, Class.Get(ctl)}.beginDrag(p)
 	}
+	if placesSlab(ctl) {
+		return pressSlab(ctl, p)
+	}
 	if placesSolid(ctl) {
 		return brushtool.PressToDraw(ctl, p, Class.Get(ctl))
 	}
@@ -140,6 +145,10 @@ func (placeTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List
 		new(shapeTool).Hover(ctl, p, marks)
 		return
 	}
+	if placesSlab(ctl) {
+		hoverSlab(ctl, p, marks)
+		return
+	}
 	if placesSolid(ctl) {
 		brushtool.HoverToDraw(ctl, p, marks)
 		return
@@ -158,6 +167,9 @@ func (placeTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List
 func (placeTool) Hint(ctl *tool.Controller) string {
 	if placesArea(ctl) {
 		return fmt.Sprintf("Drag: draw the area of a %s   Ctrl: no snapping   Esc: back to Select", Class.Get(ctl))
+	}
+	if placesSlab(ctl) {
+		return fmt.Sprintf("Click: place a %s   Drag: give it a size   Esc: back to Select, to drag where it goes", Class.Get(ctl))
 	}
 	if placesSolid(ctl) {
 		return fmt.Sprintf("Drag: draw the box of a %s   Alt or G: its height in 3D   Esc: back to Select", Class.Get(ctl))

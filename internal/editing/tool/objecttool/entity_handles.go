@@ -97,6 +97,7 @@ func shapeHandles(ctl *tool.Controller, e *document.Entity, l *document.Layer) (
 				fixed, to := size.Sub(corner), under(p, corner)
 				e.Pos = c.World(document.Vec2{min(fixed[0], to[0]), min(fixed[1], to[1])})
 				e.Shape.Size = document.Vec2{math.Abs(to[0] - fixed[0]), math.Abs(to[1] - fixed[1])}
+				edit.KeepOwnTravel(e, size, l.Plane)
 				return fmt.Sprintf("%g × %g", e.Shape.Size[0], e.Shape.Size[1])
 			}})
 		}

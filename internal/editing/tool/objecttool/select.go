@@ -66,6 +66,7 @@ func (selectTool) Handles(ctl *tool.Controller, view pick.View) (handles []tool.
 		dots = e.Box.Size().Mul(0.5).Add(document.Vec3{1, 1, 1}.Mul(standOff * mark.PointSize(view.Camera, e.Box.Min)))
 	}
 	handles = append(handles, entityHandles(ctl, view)...)
+	handles = append(handles, travelHandles(ctl, view)...)
 	begin := func(p tool.Pointer, drag tool.Drag) tool.Gesture { return beginMove(ctl, p, e.Anchor, drag) }
 	at := e.Box.Center().Add(parallaxShift(ctl, view))
 	return append(handles, tool.MoveGizmo(view.Camera, ctl.Frame(e.Anchor), at, dots, begin)...)

@@ -1,0 +1,87 @@
+package entitytool_test
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/look"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/internal/testkit/leveltest"
+	"fio-editor/internal/testkit/tooltest"
+	"fio-editor/undo"
+	"fio-editor/viewport/camera"
+	"fio-editor/viewport/overlay"
+)
+
+func sideScroller(t *testing.T) *tooltest.Editor {
+	ed := tooltest.New(t, func(s *document.Settings) { s.Plane, s.Grid.Cell = document.Wall, image.Pt(8, 8) })
+	ed.Look(camera.Front)
+	return ed
+}
+
+func travelOf(ed *tooltest.Editor) vec {
+	return classes.Read(ed.Level(), ed.SelectedEntity()).Vector("travel")
+}
+
+func TestADoorOrMoverOfA2DLevelFillsCellsAndTravelsItsOwnSize(t *testing.T) {
+	for _, c := range []struct {
+		class       string
+		to          image.Point
+		pos, travel vec
+		size        document.Vec2
+	}{
+		{"door", image.Pt(4, 4), vec{32, 0, -24}, vec{0, 0, 16}, document.Vec2{8, 16}},
+		{"door", image.Pt(5, 2), vec{32, 0, -16}, vec{0, 0, 24}, document.Vec2{16, 24}},
+		{"mover", image.Pt(4, 4), vec{24, 0, -32}, vec{24, 0, 0}, document.Vec2{24, 8}},
+	} {
+		ed := sideScroller(t)
+		entitytool.ChooseClass(ed.Controller, c.class)
+		ed.OneStep("Place "+c.class, func() { ed.Drag(ed.Cell(4, 4), ed.Cell(c.to.X, c.to.Y)) })
+		ed.Selection.Set(ed.Level().Children(ed.Objects)...)
+		e := ed.SelectedEntity()
+		leveltest.Same(t, c.class, []any{e.Pos, e.Shape.Size, travelOf(ed), len(ed.Brushes())}, []any{c.pos, c.size, c.travel, 0})
+	}
+}
+
+func TestTheGhostShowsWhereADoorGoesAndDragsThere(t *testing.T) {
+	ed := sideScroller(t)
+	entitytool.ChooseClass(ed.Controller, "door")
+	ed.Drag(ed.Cell(4, 4))
+	ed.Use(objecttool.Select)
+	marks := ed.MarksAt(vec{})
+	if !slices.ContainsFunc(marks.Lines, func(l overlay.Line) bool { return l.From == vec{32, 0, -8} }) || len(marks.Pictures) == 0 {
+		t.Errorf("no ghost stands above the door: %v", marks.Lines)
+	}
+	door := ed.SelectedEntity()
+	ed.OneStep("Set travel", func() { ed.Drag(vec{36, 0, -16}, vec{50, 0, -20}, vec{69, 0, -31}) })
+	ed.Selection.Set(door.ID)
+	leveltest.Same(t, "travel and place", []vec{travelOf(ed), ed.SelectedEntity().Pos}, []vec{{32, 0, 0}, door.Pos})
+}
+
+func TestTheGhostOfABrushDoorIsDraggedUpIn3D(t *testing.T) {
+	ed := tooltest.New(t)
+	ed.Must(ed.Do("set up", func(tx *undo.Tx) { tx.Delete(ed.Ground) }))
+	ed.Must(command.MakeBrushEntity(ed.Session, []document.ID{ed.AddBox(vec{-32, -8, 0}, vec{32, 8, 80})}, "door"))
+	leveltest.Same(t, "its first travel", travelOf(ed), vec{0, 0, 80})
+	ed.Look(camera.Perspective)
+	ed.Use(objecttool.Select)
+	ed.Drag(vec{0, 0, 120}, vec{0, 0, 152})
+	leveltest.Same(t, "its travel", travelOf(ed), vec{0, 0, 112})
+}
+
+func TestSelectedCellsBecomeAMover(t *testing.T) {
+	ed := sideScroller(t)
+	ed.Paint("aaab a..b")
+	region := edit.RegionIn(image.Rect(0, -3, 3, 2))
+	ed.OneStep("Make mover of tiles", func() { ed.Must(command.TilesToEntity(ed.Session, ed.Ground, region, "mover")) })
+	ed.Selection.Set(ed.Level().Children(ed.Objects)...)
+	leveltest.Same(t, "cells left", ed.CountCells(), 2)
+	leveltest.Same(t, "blocks", look.TilesOf(ed.SelectedEntity()).Blocks(), []image.Rectangle{image.Rect(0, 0, 3, 1), image.Rect(0, 1, 1, 2)})
+	leveltest.Same(t, "travel", travelOf(ed), vec{24, 0, 0})
+}
