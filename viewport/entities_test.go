@@ -271,3 +271,13 @@ func TestFacingPortalsEndAtTheCap(t *testing.T) {
 		}
 	}
 }
+
+func TestTheGameDrawsAnEntityWithoutArtAsItsShapeInItsColour(t *testing.T) {
+	r := newRig(t)
+	r.Game = true
+	layer := r.Layer(d.ObjectLayer).ID
+	drawtest.Add(r.Stage, d.ID{}, &d.Class{Node: d.Node{Name: "crate"}, Color: red, Box: d.Box{Min: d.Vec3{0, -32, 0}, Max: d.Vec3{32, 0, 0}}})
+	r.Thing(layer, "crate", d.Vec3{})
+	drawtest.Add(r.Stage, layer, &d.Entity{Class: "region", Pos: d.Vec3{64, 0, 0}, Shape: d.Shape{Kind: d.RectShape, Size: d.Vec2{32, 32}}})
+	r.want("a crate, and nothing of a shape with an unknown class", pixels{{16, 16}: {R: 153, A: 255}, {80, 16}: black})
+}

@@ -14,7 +14,7 @@ import (
 // Tile tools have Tiled's keys and the others TrenchBroom's; where those clash, the
 // kind of the active layer decides.
 func Builtin() *tool.Registry {
-	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}, tiletool.MirrorMarks{}, tiletool.FoundMarks{}}}
+	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}, objecttool.TravelGhosts{}, tiletool.MirrorMarks{}, tiletool.FoundMarks{}}}
 	err := r.Register(
 		objecttool.Select, entitytool.Place, entitytool.PlaceTile, entitytool.PlacePrefab, entitytool.PlaceTemplate,
 		entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
