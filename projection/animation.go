@@ -7,6 +7,8 @@ type animation struct {
 	timing document.Animation
 	frames []int32
 	moves  bool // its frames are not all the same
+	// quiet is set for the built-in art of entities, which is not worth keeping an editor busy for.
+	quiet bool
 	// stepped is set when the last call of show changed its frame.
 	stepped bool
 }
@@ -53,8 +55,10 @@ func (t *Tables) SetTicks(ticks int64) (changed bool) {
 func (t *Tables) Ticks() int64 { return t.ticks }
 
 // Animated reports whether a visible layer holds anything that moves with the ticks.
-// Water and skies move too, but are not worth keeping an editor busy for.
-func (t *Tables) Animated() bool { return t.plays(func(a *animation) bool { return a.moves }) }
+// Water, skies and the built-in art of entities move too, but are not worth keeping an editor busy for.
+func (t *Tables) Animated() bool {
+	return t.plays(func(a *animation) bool { return a.moves && !a.quiet })
+}
 
 // plays reports whether a visible layer scrolls, or uses an animation that counts.
 func (t *Tables) plays(counts func(*animation) bool) bool {

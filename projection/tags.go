@@ -30,7 +30,7 @@ func (a *Art) tagOf(s document.Sprite) (asset.Tag, bool) {
 func (a *Art) animateTag(region int32, p part) {
 	m := a.Pictures[p.picture].Image
 	frames := p.tag.Frames()
-	play := animation{region: region, moves: true}
+	play := animation{region: region, moves: true, quiet: a.Pictures[p.picture].Path.Builtin()}
 	first := m.Frame(frames[0]).Min
 	for _, i := range frames[:min(len(frames), document.MaxSpriteFrames)] {
 		play.frames = append(play.frames, a.region(part{picture: p.picture, rect: p.rect.Add(m.Frame(i).Min.Sub(first))}))

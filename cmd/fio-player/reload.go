@@ -67,7 +67,7 @@ func (s *session) applyBundle(bundled *unpack.Game) error {
 	s.run.ReloadScripts()
 	s.run.Reload(func(file document.Path) *audio.Clip {
 		data, _ := s.sound(file)
-		clip, _ := audio.DecodeWAV(data) // one that is broken keeps its last good version
+		clip, _ := audio.Decode(data) // one that is broken keeps its last good version
 		return clip
 	})
 	for _, warning := range s.Warnings {

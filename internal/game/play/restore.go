@@ -162,6 +162,7 @@ func (t *actor) restore(s actorState) {
 	t.reached = s.Reached
 	r.relocate(t, s.Pos)
 	r.refresh(t)
+	t.Look.Name, t.Look.Since = s.Look, 0 // an animation that plays once has ended
 	t.Placed = s.Placed
 	if t.walker != nil && s.Body != nil {
 		r.restoreBody(t.walker, *s.Body)

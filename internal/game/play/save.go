@@ -75,6 +75,7 @@ type actorState struct {
 	Gone     bool                  `json:"gone,omitempty"`
 	Disabled bool                  `json:"disabled,omitempty"`
 	Hidden   bool                  `json:"hidden,omitempty"`
+	Look     string                `json:"look,omitempty"`
 	Dead     bool                  `json:"dead,omitempty"`
 	Placed   bool                  `json:"placed,omitempty"`
 	Reached  bool                  `json:"reached,omitempty"`
@@ -148,6 +149,7 @@ func (t *actor) state() actorState {
 		ID: uuid.UUID(e.ID), Pos: t.Pos, Yaw: t.Yaw, Gone: t.gone, Disabled: t.Disabled, Hidden: t.Look.Hidden,
 		Dead: t.Dead, Placed: t.Placed, Reached: t.reached, Awake: t.parks && !t.parked, Values: map[string]valueState{},
 	}
+	s.Look = t.Look.Name
 	if t.spawned {
 		s.Spawn = &spawnState{e.Class, e.Pos, e.Yaw, uuid.UUID(t.madeBy)}
 	}

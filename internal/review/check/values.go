@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 )
 
@@ -31,6 +32,9 @@ func (x *objectCheck) defsOf(e *document.Entity) (defs []document.FieldDef) {
 // declared checks a value against its declaration.
 func (x *objectCheck) declared(def document.FieldDef, given document.Value) {
 	kind := def.Default.Kind
+	if behavior.IsLookField(def) && given.Kind == document.TileValue {
+		kind = document.TileValue
+	}
 	v, ok := classes.Convert(given, kind)
 	if given.Kind == document.TextValue && (given.Text == "" || x.fromQuake() && (!ok || kind == document.RefValue)) {
 		return // those games make what they can of any text

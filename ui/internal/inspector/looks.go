@@ -23,7 +23,12 @@ func (e ValueEditor) lookControl(def document.FieldDef, slot Slot) fyne.CanvasOb
 	picker := tilepick.Picker{Kit: e.Form.Kit, Assets: e.Assets, Level: e.Types}
 	var usual func() document.Sprite
 	if name, ok := behavior.LookOfField(def.Name); ok && e.ownSprite != nil {
-		picker.Near = func() document.Path { return e.ownSprite().Image }
+		picker.Near = func() document.Path {
+			if own := e.ownSprite().Image; !own.Builtin() {
+				return own
+			}
+			return ""
+		}
 		usual = func() document.Sprite { return e.taggedLook(name) }
 	}
 	return picker.SpriteButton(Label(def), kit.Binding[document.Sprite]{

@@ -48,7 +48,13 @@ func (p Picker) SpriteButton(title string, value kit.Binding[document.Sprite], u
 			}
 			return "Pick…"
 		},
-		Run: func() { p.askSprite(title, now(), value.Set) },
+		Run: func() {
+			shown := now()
+			if tagged := fallback(); shown.IsZero() && tagged.Tag != "" && !tagged.Image.Builtin() {
+				shown = tagged
+			}
+			p.askSprite(title, shown, value.Set)
+		},
 	})
 }
 
@@ -63,9 +69,9 @@ func (p Picker) asPart(s document.Sprite) document.Sprite {
 func describe(s document.Sprite) string {
 	switch {
 	case s.Tag != "":
-		return s.Image.Base() + ": " + s.Tag
+		return s.Tag + " of " + s.Image.Base()
 	case s.Frames > 1:
-		return fmt.Sprintf("%s, %d frames", s.Image.Base(), s.Frames)
+		return fmt.Sprintf("%d frames of %s", s.Frames, s.Image.Base())
 	}
 	return Part{s.Image, s.Rect}.String()
 }

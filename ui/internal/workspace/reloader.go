@@ -3,9 +3,7 @@ package workspace
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/panics"
@@ -82,7 +80,7 @@ func (r *Reloader) filesChanged(names []string) {
 	contents := map[document.Path][]byte{}
 	for i, name := range names {
 		files[i] = document.PathOf(name)
-		if strings.EqualFold(path.Ext(name), ".wav") {
+		if audio.IsSound(name) {
 			contents[files[i]], sounds[files[i]], faults[files[i]] = readSound(files[i])
 		}
 	}
@@ -142,7 +140,7 @@ func readSound(file document.Path) ([]byte, *audio.Clip, error) {
 	}
 	var clip *audio.Clip
 	err = panics.Catch(func() (err error) {
-		clip, err = audio.DecodeWAV(data)
+		clip, err = audio.Decode(data)
 		return err
 	})
 	if err != nil {

@@ -198,7 +198,7 @@ func (b *entityBuilder) gatherRest(slot int32, parts projection.ClassBits, at do
 	if parts&projection.HasIcon != 0 && (!b.options.Game || e.StandIn[slot] == nil) {
 		b.icons.slots = append(b.icons.slots, slot)
 	}
-	if parts&(projection.HasShape|projection.HasText) != 0 {
+	if parts&(projection.HasShape|projection.HasText) != 0 && !artFillsShape(e, slot) {
 		b.figures = append(b.figures, item{e.Order[slot], slot})
 	}
 	if parts&(projection.HasModel|projection.IsPortal) != 0 && b.occlusion.hidesBall(&b.view, e.Pos[slot], e.Radius[slot], allCells) {

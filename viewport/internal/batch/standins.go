@@ -35,3 +35,10 @@ func (b *entityBuilder) standIns(layer *projection.Layer) {
 	})
 	b.lines(first, Ignore)
 }
+
+// artFillsShape reports whether an entity's sprite is just its rectangle, as a door's is. The rectangle is then not drawn over it.
+func artFillsShape(e *projection.EntityTable, slot int32) bool {
+	f, card := e.Figure[slot], &e.Card[slot]
+	return e.Class[slot]&projection.HasSprite != 0 && f != nil && f.Text == nil && len(f.Outline) == 4 &&
+		card.Corner.ApproxEqual(f.Outline[0]) && card.U.Add(card.V).ApproxEqual(f.Outline[2])
+}

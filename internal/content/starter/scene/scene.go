@@ -8,6 +8,7 @@ import (
 	"image"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/look"
 	"fio-editor/internal/content/starter/kit"
 )
 
@@ -82,9 +83,9 @@ func (s *Scene) addEntityLayer(sorting document.Sorting) {
 
 // Place stands an entity on a cell, looking like a tile of [kit.Sprites]. The
 // caller may still change it.
-func (s *Scene) Place(class, name string, look document.TileID, cell image.Point) *document.Entity {
+func (s *Scene) Place(class, name string, tile document.TileID, cell image.Point) *document.Entity {
 	e := s.Mark(class, name, s.stand(cell))
-	e.Sprite = s.Sprite(look)
+	e.Sprite = s.Sprite(tile)
 	return e
 }
 
@@ -92,8 +93,8 @@ func (s *Scene) Place(class, name string, look document.TileID, cell image.Point
 func (s *Scene) Stand(cell image.Point) document.Vec3 { return s.stand(cell) }
 
 // Sprite returns a tile of [kit.Sprites] that stands on its position.
-func (s *Scene) Sprite(look document.TileID) document.Sprite {
-	return document.Sprite{Tile: s.sprites.cell(look), Anchor: document.Vec2{0.5, 1}}
+func (s *Scene) Sprite(tile document.TileID) document.Sprite {
+	return document.Sprite{Tile: s.sprites.cell(tile), Anchor: document.Vec2{0.5, 1}}
 }
 
 // Class adds a class of the level's own. The caller may still change it.
@@ -111,7 +112,14 @@ func (s *Scene) Mark(class, name string, pos document.Vec3) *document.Entity {
 }
 
 // Start stands the player on a cell.
-func (s *Scene) Start(cell image.Point) { s.Place("player_start", "Player", kit.Hero, cell) }
+func (s *Scene) Start(cell image.Point) {
+	s.Mark("player_start", "Player", s.stand(cell)).Sprite = Character("player")
+}
+
+// Character returns the sprite that has all the looks of the built-in player or monster, standing on its position.
+func Character(art string) document.Sprite {
+	return document.Sprite{Image: look.File(art, kit.Unit), Anchor: document.Vec2{0.5, 1}}
+}
 
 // Patrol adds a slime that walks from one cell to another and back.
 func (s *Scene) Patrol(name string, from, to image.Point) {
@@ -119,11 +127,9 @@ func (s *Scene) Patrol(name string, from, to image.Point) {
 		return document.Fields{{Name: field, Value: document.Value{Kind: document.RefValue, Ref: s.ID(target)}}}
 	}
 	out, back := name+" out", name+" back"
-	picture := func(file string) document.Value {
-		return document.Value{Kind: document.FileValue, File: s.art.Resolve(file)}
-	}
-	s.Place("monster", name, kit.Slime, from.Add(to).Div(2)).Fields = ref("patrol", out).
-		With("attack_sprite", picture(kit.SlimeAttackImage)).With("dead_sprite", picture(kit.SlimeDeadImage))
+	slime := s.Mark("monster", name, s.stand(from.Add(to).Div(2)))
+	slime.Sprite = Character("monster")
+	slime.Fields = ref("patrol", out).With("dead_sprite", document.Value{Kind: document.FileValue, File: slime.Sprite.Image})
 	lift := s.settings.Plane.ToWorld(document.Vec2{0, -kit.Unit / 2}) // a marker is anchored at its middle
 	s.Mark("path_node", out, s.stand(to).Add(lift)).Fields = ref("next", back)
 	s.Mark("path_node", back, s.stand(from).Add(lift)).Fields = ref("next", out)
