@@ -101,7 +101,7 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	}
 	h.inventory(to, r.Game.Progress().Items)
 	if page, open := r.Game.Dialogue(player); open {
-		h.dialogue(to, page, player)
+		h.dialogue(to, page, player, h.standsLow(to, r, player))
 	}
 	if r.isRecording {
 		h.label(to, screen.Min.Add(image.Pt(h.pixels(10), h.pixels(10))), "● Recording", hudHealth)

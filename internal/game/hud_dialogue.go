@@ -16,8 +16,14 @@ var (
 	dialogueMuted   = color.NRGBA{R: 160, G: 168, B: 186, A: 255}
 )
 
-// dialogue draws a page in a box over the health bar. The box grows upwards with its text and its choices.
-func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, player int) {
+// standsLow reports whether a 2D player is in the lower part of its screen, where a dialogue would cover it.
+func (h *HUD) standsLow(to *image.RGBA, r *Run, player int) bool {
+	feet, _ := r.Camera(player, to.Rect.Size(), h.scale).Project(r.Game.Player(player).Pos)
+	return !r.FirstPerson() && feet[1] > 0.62*float64(to.Rect.Dy())
+}
+
+// dialogue draws a page in a box over the health bar, or else near the top. The box grows with its text and its choices.
+func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, player int, atTop bool) {
 	row, margin, indent := h.pixels(24), h.pixels(10), h.pixels(18)
 	width := min(to.Rect.Dx()-2*margin, h.pixels(640))
 	lines := h.wrap(page.Text, width-2*margin)
@@ -29,6 +35,9 @@ func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, player int) {
 	}
 	left, bottom := to.Rect.Min.X+(to.Rect.Dx()-width)/2, to.Rect.Max.Y-h.pixels(44)
 	box := image.Rect(left, bottom-max(rows, 3)*row-2*margin, left+width, bottom)
+	if atTop {
+		box = box.Add(image.Pt(0, to.Rect.Min.Y+h.pixels(44)-box.Min.Y))
+	}
 	h.panel(to, box)
 	if page.Speaker != "" {
 		at := image.Pt(box.Min.X+margin, box.Min.Y-row+h.pixels(4))

@@ -3,7 +3,6 @@ package script
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -60,8 +59,6 @@ type Class[H any] struct {
 	Doc        string
 	Properties []Property[H]
 	Methods    []Function[H] // called as object:name(…); Params and Call.Arg leave the object out
-	// Open says that scripts add fields of their own, as they can to an Instance.
-	Open bool
 	// GetOther and SetOther, if set, take the names that are no property or method. Arg(0) is the name, and Arg(1) the value.
 	GetOther, SetOther func(host H, c *Call) error
 }
@@ -74,8 +71,6 @@ type Property[H any] struct {
 	Get  func(host H, c *Call) error // returns one value
 	Set  func(host H, c *Call) error // takes Arg(0); nil makes it read-only
 }
-
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 func (api *API[H]) install(in *Interpreter, host H) {
 	in.library.RawSetString("API_VERSION", lua.LNumber(api.Version))

@@ -63,9 +63,6 @@ func (in *Interpreter) held() int64 {
 	for v := range in.memory.kept {
 		r.add(v)
 	}
-	for t := range in.objects.owners {
-		r.add(t)
-	}
 	for _, v := range in.vm.registers.array[:in.vm.registers.top] {
 		r.add(v)
 	}
@@ -180,16 +177,11 @@ func (r *reach) code(proto *lua.FunctionProto) {
 // freeze makes all that a table reaches read-only.
 func (in *Interpreter) freeze(root *lua.LTable) {
 	r := newReach()
-	for instance := range in.objects.owners {
-		r.seen[instance] = true
-	}
 	r.add(root)
 	r.finish()
 	for v := range r.seen {
 		if t, ok := v.(*lua.LTable); ok {
-			if _, isInstance := in.objects.owners[t]; !isInstance {
-				in.frozenTables[t] = struct{}{}
-			}
+			in.frozenTables[t] = struct{}{}
 		}
 	}
 	for up := range r.upvalues {

@@ -13,19 +13,12 @@ type Handle struct {
 
 // objects holds the Lua values that stand for handles.
 type objects struct {
-	classes   map[string]*lua.LTable // the metatable of each
-	made      map[Handle]*lua.LUserData
-	instances map[Handle]*lua.LTable
-	owners    map[*lua.LTable]Handle
+	classes map[string]*lua.LTable // the metatable of each
+	made    map[Handle]*lua.LUserData
 }
 
 func newObjects() objects {
-	return objects{
-		classes:   map[string]*lua.LTable{},
-		made:      map[Handle]*lua.LUserData{},
-		instances: map[Handle]*lua.LTable{},
-		owners:    map[*lua.LTable]Handle{},
-	}
+	return objects{classes: map[string]*lua.LTable{}, made: map[Handle]*lua.LUserData{}}
 }
 
 // Object returns the value that stands for a handle, whose class must be in the API.
@@ -40,33 +33,10 @@ func (in *Interpreter) Object(handle Handle) Value {
 	return Value{object}
 }
 
-// Instance returns a table that has the properties and methods of a handle, and in which
-// scripts keep data of their own, as a game script does in self. It is never frozen.
-// The same handle gives the same table, which counts towards the memory until DropInstance.
-func (in *Interpreter) Instance(handle Handle) Table {
-	t := in.objects.instances[handle]
-	if t == nil {
-		t = in.NewTable().table
-		t.Metatable = in.objects.classes[handle.Class]
-		in.objects.instances[handle] = t
-		in.objects.owners[t] = handle
-	}
-	return Table{in, t}
-}
-
-// DropInstance forgets the table of a handle.
-func (in *Interpreter) DropInstance(handle Handle) {
-	delete(in.objects.owners, in.objects.instances[handle])
-	delete(in.objects.instances, handle)
-}
-
-// Handle returns the handle of an object or an instance.
+// Handle returns the handle of an object.
 func (in *Interpreter) Handle(v Value) (handle Handle, ok bool) {
-	switch value := v.v.(type) {
-	case *lua.LUserData:
-		handle, ok = value.Value.(Handle)
-	case *lua.LTable:
-		handle, ok = in.objects.owners[value]
+	if object, isObject := v.v.(*lua.LUserData); isObject {
+		handle, ok = object.Value.(Handle)
 	}
 	return handle, ok
 }
@@ -121,9 +91,7 @@ func (m *members) index(state *lua.LState) int {
 	if m.getOther != nil {
 		return m.getOther(state)
 	}
-	if _, isInstance := state.Get(1).(*lua.LTable); !isInstance {
-		m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
-	}
+	m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
 	return 0
 }
 
@@ -139,10 +107,6 @@ func (m *members) assign(state *lua.LState) int {
 	if m.setOther != nil {
 		return m.setOther(state)
 	}
-	instance, ok := state.Get(1).(*lua.LTable)
-	if !ok {
-		m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
-	}
-	m.in.write(instance, state.Get(2), state.Get(3))
+	m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
 	return 0
 }

@@ -110,7 +110,7 @@ func (api *API[H]) Definitions() string {
 		for _, p := range class.Properties {
 			fmt.Fprintf(&b, "---@field %s %s # %s\n", p.Name, p.Type, p.Doc)
 		}
-		if class.Open {
+		if class.GetOther != nil {
 			b.WriteString("---@field [string] any\n")
 		}
 		fmt.Fprintf(&b, "local %s = {}\n", class.Name)

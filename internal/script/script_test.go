@@ -258,8 +258,10 @@ func TestStateThatGrowsOverManyCallsIsStoppedAtTheSameCall(t *testing.T) {
 	run := func() (calls int, used int64) {
 		in := newTest(Options{Memory: 1 << 20, Freeze: true})
 		tick := load(t, in, `function tick(self) self[#self + 1] = ("x"):rep(1000) end`).Global("tick")
+		kept := in.NewTable().Value()
+		in.Keep(kept)
 		for ; calls < 2000; calls++ {
-			if _, err := in.Call(tick, in.Instance(Handle{"Crate", 1}).Value()); err != nil {
+			if _, err := in.Call(tick, kept); err != nil {
 				break
 			}
 		}
@@ -283,40 +285,17 @@ func TestAScriptCanBeCancelled(t *testing.T) {
 
 func TestAFrozenScriptChangesOnlySelf(t *testing.T) {
 	for body, allowed := range map[string]bool{
-		"self.n = count + list[1]; self.x = 2; self:push(1); local t = {}; t.a = 1; local n; (function() n = 1 end)()": true,
+		"self.x = count + list[1]; self:push(1); local t = {}; t.a = 1; local n; (function() n = 1 end)()": true,
 
 		"count = 1": false, "fresh = 1": false, "_G.total = 1": false, "list[1] = 2": false, "table.insert(list, 1)": false,
 		"table.remove(list)": false, "table.sort(list)": false, "rawset(list, 1, 1)": false, "words()": false, "load('total = 1')()": false,
 	} {
 		in := newTest(Options{Freeze: true})
 		s := load(t, in, "local count, list, words = 0, {1}, ('a b'):gmatch('%a'); total = 0; function tick(self) "+body+" end")
-		_, err := in.Call(s.Global("tick"), in.Instance(Handle{"Crate", 1}).Value())
+		_, err := in.Call(s.Global("tick"), in.Object(Handle{"Crate", 1}))
 		if allowed && err != nil || !allowed && (err == nil || !strings.Contains(err.Error(), "read-only once it has loaded")) {
 			t.Errorf("%s: %v", body, err)
 		}
-	}
-}
-
-func TestPlainDataGoesToAnotherInterpreter(t *testing.T) {
-	in, other := newTest(Options{}), newTest(Options{})
-	s := load(t, in, `good = {1, "a\n", z = {true}, crate = crates.find(2), ["a b"] = 0.5}
-		code = {a = {f = print}}; loop = {}; loop.again = loop; wide = {}; for i = 1, 30 do wide = {wide, wide} end`)
-	data, err := in.ToData(s.Global("good"))
-	if want := `{1, "a\n", ["a b"] = 0.5, crate = Crate 2, z = {true}}`; err != nil || data.String() != want {
-		t.Fatalf("got %v, %v", data, err)
-	}
-	v, err := other.FromData(data)
-	if again, _ := other.ToData(v); err != nil || !reflect.DeepEqual(again, data) {
-		t.Errorf("got back %v, %v", again, err)
-	}
-	for name, want := range map[string]string{"code": "'a.f': a function is not plain data", "loop": "contains itself", "wide": "larger than 4 MiB"} {
-		if _, err := in.ToData(s.Global(name)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: %v", name, err)
-		}
-	}
-	sparse := Data{Kind: TableKind, Entries: []Entry{{Data{Kind: NumberKind, Number: 6e7}, Data{Kind: BoolKind}}}}
-	if _, err := in.FromData(sparse); err == nil {
-		t.Error("a table of 60 million slots was made")
 	}
 }
 
@@ -355,13 +334,11 @@ func FuzzScript(f *testing.F) {
 func BenchmarkThousandHandlers(b *testing.B) {
 	in := newTest(Options{Freeze: true})
 	tick := load(b, in, `function tick(self, dt)
-		self.age = (self.age or 0) + dt
-		if self.age > 2 then self.age = 0 end
-		self:push(math.sin(self.age) * dt)
+		self:push(math.sin(self.x) * dt)
 	end`).Global("tick")
 	selves := make([]Value, 1000)
 	for i := range selves {
-		selves[i] = in.Instance(Handle{"Crate", int64(i)}).Value()
+		selves[i] = in.Object(Handle{"Crate", int64(i)})
 	}
 	dt := Number(1.0 / 60)
 	b.ReportAllocs()

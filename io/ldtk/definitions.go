@@ -162,6 +162,9 @@ func (r *definitionReader) addClass(def schema.EntityDef) {
 		if behavior, ok := strings.CutPrefix(tag, identity.BehaviorTag); ok {
 			class.BehavesAs = behavior
 		}
+		if script, ok := strings.CutPrefix(tag, identity.ScriptTag); ok {
+			class.Script = r.dir.Resolve(script)
+		}
 	}
 	if i := slices.IndexFunc(def.FieldDefs, func(f schema.FieldDef) bool { return f.EditorDisplayMode == "EntityTile" }); i >= 0 {
 		class.LookField = def.FieldDefs[i].Identifier

@@ -157,7 +157,7 @@ func (e *editor) describe() (lines []string) {
 		}
 		var classes []string
 		for _, c := range slices.Concat(level.Classes(), level.Types()) {
-			text := fmt.Sprintln("class", c.Name, c.Kind, c.Description, c.Sprite, c.LookField, c.Limit, c.Enum, c.BehavesAs)
+			text := fmt.Sprintln("class", c.Name, c.Kind, c.Description, c.Sprite, c.LookField, c.Limit, c.Enum, c.BehavesAs, c.Script)
 			for _, def := range c.Defs {
 				text += fmt.Sprintln(def.Name, def.Default, def.Item, def.Min, def.Max, def.Lines)
 			}

@@ -161,6 +161,7 @@ var contentEdits = map[string]func(f *fuzzer, tx *undo.Tx){
 	},
 	"add a class": func(f *fuzzer, tx *undo.Tx) {
 		c := &d.Class{Node: d.Node{ID: d.NewID(), Name: f.name()}, Limit: d.Limit{Count: 2, Scope: d.PerWorld}, BehavesAs: "pickup"}
+		c.Script = d.PathOf(f.file).Dir().Resolve("scripts/" + c.Name + ".lua")
 		if sheet, ok := pick(f, tx.Level().Sheets()); ok {
 			c.Sprite = d.Sprite{Size: d.Vec2{24, 16}, Anchor: d.Vec2{0.5, 1}, Repeat: true, Border: d.Border{Left: 1, Top: 2}}
 			c.Sprite.Image, c.Sprite.Rect = sheet.Tileset.Art(d.TileAt(1, 0))

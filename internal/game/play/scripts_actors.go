@@ -34,15 +34,14 @@ func (s scriptRoom) WithID(id document.ID) *behavior.Actor {
 	return nil
 }
 
-func (s scriptRoom) Actors() iter.Seq[*behavior.Actor] { return actorsOf([]*Room{s.room}, false) }
+func (s scriptRoom) Actors() iter.Seq[*behavior.Actor]    { return actorsOf([]*Room{s.room}) }
+func (s scriptRoom) AllActors() iter.Seq[*behavior.Actor] { return actorsOf(s.room.game.rooms) }
 
-func (s scriptRoom) AllActors() iter.Seq[*behavior.Actor] { return actorsOf(s.room.game.rooms, true) }
-
-func actorsOf(rooms []*Room, withGone bool) iter.Seq[*behavior.Actor] {
+func actorsOf(rooms []*Room) iter.Seq[*behavior.Actor] {
 	return func(yield func(*behavior.Actor) bool) {
 		for _, r := range rooms {
 			for _, t := range r.actors {
-				if (withGone || !t.gone) && !yield(&t.Actor) {
+				if !yield(&t.Actor) {
 					return
 				}
 			}

@@ -83,6 +83,13 @@ func (s scriptRoom) Walk(a *behavior.Actor, velocity document.Vec3) {
 	}
 }
 
+func (s scriptRoom) Work() int64 {
+	if here := s.room.game.here; here != s.room && here != nil {
+		return s.room.space.Work() + here.space.Work()
+	}
+	return s.room.space.Work()
+}
+
 func (s scriptRoom) Ray(from, way document.Vec3) (float64, *behavior.Actor) {
 	hit := s.room.space.Sweep(collide.Box{Min: from, Max: from}, way, collide.Solid)
 	if t := s.room.actorWith(hit.Body); t != nil {

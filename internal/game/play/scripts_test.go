@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/scripting"
 )
 
@@ -191,6 +192,25 @@ func TestAllScriptsTogetherKeepOnlySoMuch(t *testing.T) {
 	l.start().hold(100)
 	is(l.lab, "the warning", l.texts(Warning),
 		"it.lua:1: Entity: the scripts of a game cannot keep more than 16 MiB in self and in variables (stopped for it)")
+}
+
+func TestRemovedEntitiesGiveTheirRoomBack(t *testing.T) {
+	l := newScriptLab(t)
+	l.scripted("it", 100, `function on_tick(self) self.big = string.rep("x", 2e5) level.spawn("it", self); self:remove() end`)
+	l.start().hold(120)
+	is(l.lab, "entities that were made", l.here.spawns, 120)
+	l.noWarnings()
+}
+
+func TestVariablesAndScriptsLastAcrossRooms(t *testing.T) {
+	l := newScriptLab(t)
+	l.scripted("it", 100, `function on_start(self) game.set("visits", (game.get("visits") or 0) + 1) end`)
+	l.entity("level_changer", "exit", onFloor(300), "level=/other.fio", "arrival=start")
+	o := l.start().options
+	o.Source.Read = func(world.Room) (*document.Level, error) { return l.builder.Level().Snapshot(), nil }
+	l.begin(o).do("fire exit ChangeLevel")
+	is(l.lab, "rooms", len(l.Rooms()), 2)
+	is(l.lab, "visits", l.variable("visits"), "2")
 }
 
 func TestAReloadedScriptGoesOnWithItsState(t *testing.T) {

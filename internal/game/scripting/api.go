@@ -26,19 +26,45 @@ func API() *script.API[*Runtime] {
 	}
 }
 
-// guardedAPI is the API with functions that refuse to run while a script loads. It has no objects then, so methods need no guard.
+// guardedAPI is the API with a [guard] around all that can act on the game.
 var guardedAPI = sync.OnceValue(func() *script.API[*Runtime] {
 	api := API()
-	for i, f := range api.Functions {
-		api.Functions[i].Run = func(rt *Runtime, c *script.Call) error {
-			if rt.running.actor == nil {
-				return errors.New("the game can be used only inside a handler, such as on_start")
-			}
-			return f.Run(rt, c)
+	for i := range api.Functions {
+		guard(&api.Functions[i].Run)
+	}
+	for i := range api.Classes {
+		class := &api.Classes[i]
+		guard(&class.SetOther)
+		for j := range class.Methods {
+			guard(&class.Methods[j].Run)
+		}
+		for j := range class.Properties {
+			guard(&class.Properties[j].Set)
 		}
 	}
 	return api
 })
+
+// cellsPerInstruction is how much collision counts as one instruction.
+const cellsPerInstruction = 8
+
+// guard makes a function, which may be nil, refuse to run while a script loads, and charges it for the collision that it causes.
+func guard(function *func(*Runtime, *script.Call) error) {
+	run := *function
+	if run == nil {
+		return
+	}
+	*function = func(rt *Runtime, c *script.Call) error {
+		room := rt.running.room
+		if room == nil {
+			return errors.New("the game can be used only inside a handler, such as on_start")
+		}
+		before := room.Work()
+		err := run(rt, c)
+		c.Spend(int(max(room.Work()-before, 0) / cellsPerInstruction))
+		return err
+	}
+}
 
 // handler is a function that a script may define for the game to call.
 type handler uint8

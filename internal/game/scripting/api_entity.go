@@ -19,7 +19,7 @@ func entityDefinition() script.Class[*Runtime] {
 			"or else its field. Assigning to such a name changes a field of its built-in behaviour, or else keeps the value.",
 		Properties: slices.Concat(motionProperties(), entityProperties(), scriptedProperties()),
 		Methods:    slices.Concat(motionMethods(), entityMethods(), timerMethods()),
-		Open:       true, GetOther: getValue, SetOther: setValue,
+		GetOther:   getValue, SetOther: setValue,
 	}
 }
 

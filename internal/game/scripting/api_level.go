@@ -29,7 +29,7 @@ func levelFunctions() []function {
 			class := c.Arg(0).String()
 			for a := range rt.running.room.Actors() {
 				c.Spend(1)
-				if a.Entity.Class == class {
+				if a.Entity.Class == class && rt.running.room.WithID(a.Entity.ID) == a {
 					found = append(found, a)
 				}
 			}

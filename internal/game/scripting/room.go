@@ -33,7 +33,7 @@ type Directory interface {
 	Numbered(number int64) *behavior.Actor
 	// WithID looks in this room, and then in the others that have been started. It is nil for an actor that is gone.
 	WithID(id document.ID) *behavior.Actor
-	// Actors yields those of this room that are not gone, and AllActors those of all rooms.
+	// Actors yields those of this room, and AllActors those of all rooms, with the ones that are gone.
 	Actors() iter.Seq[*behavior.Actor]
 	AllActors() iter.Seq[*behavior.Actor]
 	// Near lists those whose bounds may meet a box.
@@ -62,6 +62,8 @@ type Physics interface {
 	Slide(a *behavior.Actor, way document.Vec3) (blocked bool)
 	// Walk moves an actor by one tick of walking at a level velocity.
 	Walk(a *behavior.Actor, velocity document.Vec3)
+	// Work counts the cells that collision has looked at so far, for the budget.
+	Work() int64
 	// Ray returns the part of a way that is free of solids, and the actor that ends it, if any.
 	Ray(from, way document.Vec3) (fraction float64, hit *behavior.Actor)
 }

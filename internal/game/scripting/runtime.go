@@ -175,6 +175,15 @@ func (rt *Runtime) random() uint64 {
 	return source.Uint64()
 }
 
+// releaseIfGone frees the state of a removed entity the second time that it is asked, by when no handler can be using it.
+func (rt *Runtime) releaseIfGone(a *behavior.Actor, s *scripted) {
+	if s.own.gone {
+		s.own.values, s.own.size = nil, 0
+	} else if a.Disabled {
+		s.own.gone = roomOf(a).WithID(a.Entity.ID) != a
+	}
+}
+
 // grow makes sure that the state of all scripts has room for so many more bytes.
 func (rt *Runtime) grow(bytes int) error {
 	if bytes <= 0 {
@@ -186,6 +195,7 @@ func (rt *Runtime) grow(bytes int) error {
 		for a := range rt.running.room.AllActors() {
 			if s := scriptOf(a.Behavior); s != nil {
 				rt.tick.stateBytes += s.own.size
+				rt.releaseIfGone(a, s)
 			}
 		}
 	}

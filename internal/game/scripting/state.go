@@ -32,6 +32,8 @@ type ownState struct {
 	solid, started        bool
 	// refused is set for each player whose present touch the script has kept from the built-in behaviour.
 	refused [behavior.MaxPlayers]bool
+	// gone is set once its entity has been seen to be.
+	gone bool
 	// private is set while no copy shares values, which can then be changed in place.
 	private bool
 }
@@ -133,5 +135,5 @@ func (o *ownState) show(a *behavior.Actor, show func(name string, v document.Val
 		left := (timer.Value.Number() - float64(a.Host.Now())) * behavior.TickSeconds
 		show("timer "+timer.Key.String(), document.Value{Text: fmt.Sprintf("in %.1f s", left)})
 	}
-	list("variable ", a.Host.Progress().Variables)
+	list("game.", a.Host.Progress().Variables)
 }

@@ -1,10 +1,12 @@
 package classedit
 
 import (
-	"path/filepath"
+	"cmp"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/game/scripting"
 	"fio-editor/internal/project/scriptfile"
@@ -14,16 +16,45 @@ import (
 	"fio-editor/ui/internal/scriptedit"
 )
 
-// NewScript opens the editor on the class with a name, and asks for a script for it. If that class
-// has one or cannot be edited, the script is given to a new class of its own name.
+// NewScript opens the editor on the class with a name, and asks for a script for it. If that class is unknown
+// or cannot be edited, the script is given to a new class like it, which the selected entities of the old one take.
 func NewScript(env *app.Env, name string) {
 	scriptedit.InProject(env, func(string) {
 		e := show(env, func(c class) bool { return c.Name == name && !isType(c) })
-		if c := e.chosen.class; c.Name == name && e.editable() && c.Script == "" {
+		level := e.doc.Level()
+		selected := slices.DeleteFunc(slices.Clone(e.doc.Selection.IDs()), func(id document.ID) bool {
+			return level.Entity(id) == nil || level.Entity(id).Class != name
+		})
+		switch old := level.Class(name); {
+		case old != nil && old.Script == "" && e.editable():
 			e.newScript()
-			return
+		case old != nil && old.Script != "" || len(selected) == 0:
+			e.newScriptedClass("thing", &document.Class{}, nil)
+		case old == nil:
+			e.newScriptedClass(cmp.Or(name, "thing"), &document.Class{}, selected)
+		default:
+			like := document.Copy(old)
+			if e.chosen.source.Builtin {
+				like.BehavesAs = name
+			}
+			e.newScriptedClass("my_"+name, like, selected)
 		}
-		e.askForScript(uniqueName("thing", e.known(document.EntityClass)), "A new class of the same name will run it.", e.addScripted)
+	})
+}
+
+// newScriptedClass asks for a script, adds c as the class of its name, and gives that to some entities.
+func (e *editor) newScriptedClass(suggestion string, c class, entities []document.ID) {
+	note := "A new class of the same name will run it in play."
+	if len(entities) > 0 {
+		note = "The selection gets a new class of the same name, which runs it in play."
+	}
+	e.askForScript(uniqueName(suggestion, e.known(document.EntityClass)), note, func(file document.Path) {
+		c.Name = uniqueName(strings.TrimSuffix(file.Base(), scripting.Extension), e.known(document.EntityClass))
+		c.Description, c.Script = "", file
+		c.Color = cmp.Or(c.Color, edit.ValueColor(1+len(e.doc.Level().Classes())%8))
+		if e.insert("Add class", c) && len(entities) > 0 {
+			e.dialog.Report(command.SetClass(e.doc.Session, entities, c.Name))
+		}
 	})
 }
 
@@ -48,13 +79,6 @@ func (e *editor) newScript() {
 			c.Script = file
 			return nil
 		})
-	})
-}
-
-func (e *editor) addScripted(file document.Path) {
-	name := uniqueName(strings.TrimSuffix(file.Base(), filepath.Ext(file.Base())), e.known(document.EntityClass))
-	e.insert("Add class", &document.Class{
-		Node: document.Node{Name: name}, Script: file, Color: edit.ValueColor(1 + len(e.doc.Level().Classes())%8),
 	})
 }
 

@@ -19,6 +19,8 @@ type cells struct {
 	edits  CellEdits
 	layers []*layer
 	ground []Convex
+	// work counts the cells that have been looked at, and some more for each question.
+	work int64
 }
 
 type layer struct {
@@ -106,6 +108,7 @@ func (c *cells) gather(to []placed, box Box, mask Contents, b border) []placed {
 	if !b.fromOutside {
 		add(c.ground, Vec3{})
 	}
+	c.work += 8
 	flat := box
 	if c.frame.Angled {
 		flat.Min[2], flat.Max[2] = 0, 0
@@ -115,6 +118,7 @@ func (c *cells) gather(to []placed, box Box, mask Contents, b border) []placed {
 		cover := l.Grid.Cover(
 			document.Vec2{min(p[0], q[0]) - l.reach, min(p[1], q[1]) - l.reach},
 			document.Vec2{max(p[0], q[0]) + l.reach, max(p[1], q[1]) + l.reach})
+		c.work += int64(cover.Dx()) * int64(cover.Dy())
 		for y := cover.Min.Y; y < cover.Max.Y; y++ {
 			for x := cover.Min.X; x < cover.Max.X; x++ {
 				if volumes := c.at(l, image.Pt(x, y), b); len(volumes) > 0 {
@@ -147,6 +151,9 @@ func (c *cells) at(l *layer, p image.Point, b border) []Convex {
 	}
 	return volumes
 }
+
+// Work returns a measure of all that it has been asked so far, which is the same on every machine.
+func (w *World) Work() int64 { return w.cells.work }
 
 // riseAt returns how high the ground is that an angled picture shows at p.
 func (c *cells) riseAt(p Vec3) (rise float64) {

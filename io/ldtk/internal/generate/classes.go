@@ -25,6 +25,7 @@ type class struct {
 	identifier string
 	fields     []*field
 	look       look
+	script     string // as the project stores it
 	// ownWidths and ownHeights are set if some entity has another than the class.
 	ownWidths, ownHeights bool
 }
@@ -100,16 +101,22 @@ func (g *generator) addClass(from *document.Class, level *document.Level, taken 
 	c.source = find(g.source.Defs.Entities, func(def schema.EntityDef) bool { return c.known && def.UID == c.uid })
 	g.declareFields(c)
 	c.look = g.lookOf(c)
+	if c.Script != "" {
+		c.script = c.Script.RelativeTo(g.File.Dir())
+	}
 	g.classes = append(g.classes, c)
 	return c
 }
 
 func (c *class) tags() list[string] {
-	tags := slices.DeleteFunc(slices.Clone(c.source.Tags), func(tag string) bool {
-		return strings.HasPrefix(tag, identity.BehaviorTag) && tag != identity.BehaviorTag+c.BehavesAs
-	})
-	if tag := identity.BehaviorTag + c.BehavesAs; c.BehavesAs != "" && !slices.Contains(tags, tag) {
-		tags = append(tags, tag)
+	return withTag(withTag(slices.Clone(c.source.Tags), identity.BehaviorTag, c.BehavesAs), identity.ScriptTag, c.script)
+}
+
+// withTag makes a value the only one among the tags with a prefix. An empty value leaves none.
+func withTag(tags []string, prefix, value string) []string {
+	tags = slices.DeleteFunc(tags, func(tag string) bool { return strings.HasPrefix(tag, prefix) && tag != prefix+value })
+	if value != "" && !slices.Contains(tags, prefix+value) {
+		tags = append(tags, prefix+value)
 	}
 	return tags
 }

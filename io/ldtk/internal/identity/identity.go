@@ -36,6 +36,8 @@ const (
 	OverrideExtra = "ldtk:override"
 	// BehaviorTag starts the tag that holds a class's BehavesAs.
 	BehaviorTag = "behaves_as_"
+	// ScriptTag starts the tag that holds the path of a class's script.
+	ScriptTag = "fio_script:"
 )
 
 // Table has the IDs of one project.
