@@ -68,7 +68,7 @@ func syntaxError(name string, source []byte, err error) *Error {
 	if e, ok := errors.AsType[*parse.Error](err); ok {
 		result.Line, result.Message = e.Pos.Line, shorten(fmt.Sprintf("%s near '%s'", e.Message, e.Token))
 		if e.Pos.Line == parse.EOF {
-			result.Line = 1 + bytes.Count(bytes.TrimSpace(source), []byte("\n"))
+			result.Line = 1 + bytes.Count(bytes.TrimRight(source, " \t\r\n"), []byte("\n"))
 			result.Message = e.Message + " at the end of the script; an 'end', a bracket or a quote may be missing"
 		}
 	}
