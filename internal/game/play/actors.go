@@ -63,7 +63,7 @@ func (r *Room) newActor(e *document.Entity, reader classes.Reader, index int) *a
 	}
 	script := reader.Script()
 	if script != "" {
-		r.attachScript(t, script)
+		t.attachScript(script)
 	}
 	t.ticker, _ = t.Behavior.(behavior.Ticker)
 	if t.traits.Has(behavior.Character) || script != "" {

@@ -85,27 +85,29 @@ func (g *Game) Framing(index int, between float64) Framing {
 	part := progress(c.Since, c.Ticks, now)
 	reach := c.Shake * (1 - progress(c.ShakeSince, c.ShakeTicks, now))
 	return Framing{
-		From: g.here.shot(c.Before, between), To: g.here.shot(c.Now, between), Part: part * part * (3 - 2*part),
+		From: g.shot(c.Before, between), To: g.shot(c.Now, between), Part: part * part * (3 - 2*part),
 		Shake: document.Vec2{math.Sin(1.9 * now), math.Sin(2.6*now + 1)}.Mul(reach),
 	}
 }
 
-func (r *Room) shot(c behavior.Camera, between float64) Shot {
+func (g *Game) shot(c behavior.Camera, between float64) Shot {
+	r := g.here
 	s := Shot{Placed: c.Placed, Pos: c.Pos, Zoom: min(max(cmp.Or(c.Zoom, 1), behavior.MinZoom), behavior.MaxZoom)}
 	if c.Follow > 0 && c.Follow <= len(r.actors) && !c.Placed {
-		pose := r.pose(r.actors[c.Follow-1])
+		pose := r.actors[c.Follow-1].pose()
 		s.Placed = true
 		s.Pos = pose.Before.Add(pose.Pos.Sub(pose.Before).Mul(between))
 	}
 	if c.Within > 0 && c.Within <= len(r.actors) {
 		s.Confined = true
-		s.Within = r.outline(r.actors[c.Within-1])
+		s.Within = r.actors[c.Within-1].outline()
 	}
 	return s
 }
 
 // outline returns the box around an actor in the level's coordinates, as flat as the level's plane.
-func (r *Room) outline(t *actor) document.Box {
+func (t *actor) outline() document.Box {
+	r := t.room
 	box := boxes.Moved(t.volume.Bounds(), t.Pos.Mul(-1))
 	if r.space.Frame.Angled {
 		box.Min[2], box.Max[2] = 0, 0

@@ -123,7 +123,7 @@ func (r *Room) Changes() Changes {
 	for _, t := range n.stale {
 		t.stale = false
 		if !t.gone {
-			n.Poses = append(n.Poses, r.pose(t))
+			n.Poses = append(n.Poses, t.pose())
 		}
 	}
 	for _, p := range r.game.players {
@@ -162,7 +162,8 @@ func (r *Room) worldPos(t *behavior.Actor) document.Vec3 {
 	return t.Entity.Pos.Add(r.space.Frame.ToWorld(t.Pos.Sub(t.Home)))
 }
 
-func (r *Room) pose(t *actor) Pose {
+func (t *actor) pose() Pose {
+	r := t.room
 	p := Pose{ID: t.Entity.ID, Pos: r.worldPos(&t.Actor), Yaw: t.Yaw, Look: t.Look}
 	p.Before, p.Offset = p.Pos, p.Pos.Sub(t.Entity.Pos)
 	if t.moving && r.game.now > 0 {

@@ -43,7 +43,7 @@ func (g *Game) Command(line string) (string, error) {
 	switch name, args := strings.ToLower(words[0]), words[1:]; {
 	case name == "fire" && len(args) >= 2:
 		call := behavior.Call{Input: args[1], Parameter: strings.Join(args[2:], " "), By: g.playerStates[0]}
-		return c.each(args[0], "fired "+args[1], func(t *actor) error { return t.room.call(t, call) })
+		return c.each(args[0], "fired "+args[1], func(t *actor) error { return t.call(call) })
 	case name == "set" && len(args) >= 3:
 		return c.each(args[0], "set "+args[1], func(t *actor) error { return c.set(t, args[1], strings.Join(args[2:], " ")) })
 	case name == "teleport" && len(args) > 0:

@@ -62,7 +62,7 @@ func (d *digest) putRoom(r *Room) {
 	for _, t := range r.actors {
 		d.put(t.behaviorName(), t.hashedYaw())
 		if !t.gone {
-			r.describe(t, binder)
+			t.describe(binder)
 		}
 	}
 	d.putCellEdits(r)

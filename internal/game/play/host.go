@@ -62,16 +62,16 @@ func (h host) Fire(b *behavior.Actor, output, value string, by *behavior.Player)
 }
 
 // fire reports whether the actor is there to fire.
-func (r *Room) fire(b *behavior.Actor, output, value string, by *behavior.Player) bool {
-	t, index := r.byID[b.Entity.ID], -1
-	if t == nil || r.game.restoring {
+func (h host) fire(b *behavior.Actor, output, value string, by *behavior.Player) bool {
+	t, index := h.byID[b.Entity.ID], -1
+	if t == nil || h.game.restoring {
 		return false
 	}
 	if by != nil {
 		index = by.Index
 	}
 	t.reached = t.reached || output != "OnLockedUse"
-	r.signals.Fire(&t.outputs, output, value, index)
+	h.signals.Fire(&t.outputs, output, value, index)
 	return true
 }
 
@@ -99,7 +99,7 @@ func (h host) Push(b *behavior.Actor, to document.Vec3) bool {
 	if !t.blocking || to == from {
 		return true
 	}
-	riders, crushed := h.riders(t, make([]rider, 0, 4)), false
+	riders, crushed := t.riders(make([]rider, 0, 4)), false
 	if len(riders) == 0 {
 		return true
 	}
@@ -123,7 +123,8 @@ func (h host) Push(b *behavior.Actor, to document.Vec3) bool {
 }
 
 // riders appends those who stand on a solid, or whom it has run into.
-func (r *Room) riders(t *actor, to []rider) []rider {
+func (t *actor) riders(to []rider) []rider {
+	r := t.room
 	add := func(w *move.Walker, character *actor) {
 		if !w.Noclip && (w.Ground == t.volume || t.volume.Overlaps(w.Box())) {
 			to = append(to, rider{w, character, w.Pos})
@@ -188,7 +189,7 @@ func (r *Room) addSpawned(e, maker *document.Entity) *actor {
 }
 
 func (h host) Hurt(p *behavior.Player, damage int64) {
-	h.game.here.hurt(h.game.players[p.Index], damage)
+	h.game.players[p.Index].hurt(h.game.here, damage)
 }
 
 func (h host) Teleport(p *behavior.Player, to *behavior.Actor) {
@@ -203,5 +204,3 @@ func (h host) SetCheckpoint(a *behavior.Actor) {
 	h.game.checkpoint = actorOf(a)
 	h.addEvent(Event{Kind: CheckpointReached, Tick: h.game.now, Source: a.Entity.ID, Text: "Reached " + h.label(a.Entity.ID)})
 }
-
-func (h host) ChangeLevel(file document.Path, arrival behavior.Link) { h.changeLevel(file, arrival) }

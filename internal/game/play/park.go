@@ -37,7 +37,7 @@ func (r *Room) park() {
 func (r *Room) parkNow() {
 	reach := r.parkDistance()
 	r.awake = slices.DeleteFunc(r.awake, func(t *actor) bool {
-		if !t.gone && !r.nearPlayer(t, reach*hysteresis) {
+		if !t.gone && !t.nearPlayer(reach*hysteresis) {
 			r.setParked(t, true)
 		}
 		return t.parked || t.gone
@@ -52,15 +52,15 @@ func (r *Room) parkNow() {
 
 // wake brings back a parked actor if a player is near.
 func (r *Room) wake(t *actor) {
-	if t.parked && r.nearPlayer(t, r.parkDistance()) {
+	if t.parked && t.nearPlayer(r.parkDistance()) {
 		r.setParked(t, false)
 		r.awake, t.wokeAt = append(r.awake, t), r.game.now
 	}
 }
 
-func (r *Room) nearPlayer(t *actor, distance float64) bool {
-	at := t.Pos.Sub(r.fromHere())
-	return slices.ContainsFunc(r.game.players, func(p *player) bool { return p.Pos.Sub(at).LenSqr() <= distance*distance })
+func (t *actor) nearPlayer(distance float64) bool {
+	at := t.Pos.Sub(t.room.fromHere())
+	return slices.ContainsFunc(t.room.game.players, func(p *player) bool { return p.Pos.Sub(at).LenSqr() <= distance*distance })
 }
 
 func (r *Room) setParked(t *actor, parked bool) {

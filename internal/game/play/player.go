@@ -90,7 +90,7 @@ func (g *Game) control(p *player, in Input) {
 			p.fireFromStart("OnPlayerSpawn")
 		}
 	}
-	if g.here.playerAwaitsTerrain(p) {
+	if p.awaitsTerrain(g.here) {
 		return
 	}
 	p.Teleported = p.Surface() || p.Teleported
@@ -102,7 +102,7 @@ func (g *Game) control(p *player, in Input) {
 	}
 	p.Step(in)
 	if in.Use && !p.held.Use {
-		for _, t := range g.here.inReach(p) {
+		for _, t := range p.inReach(g.here) {
 			if t.Behavior.Use(&t.Actor, &p.Player) {
 				break
 			}
@@ -110,7 +110,7 @@ func (g *Game) control(p *player, in Input) {
 	}
 	if in.Attack && g.now >= p.attackedAt+attackTicks {
 		p.attackedAt = g.now
-		for _, t := range g.here.inReach(p) {
+		for _, t := range p.inReach(g.here) {
 			t.Behavior.Damage(&t.Actor, &p.Player, attackDamage)
 		}
 	}
@@ -120,7 +120,7 @@ func (g *Game) control(p *player, in Input) {
 // Prompt names what a player's use key would do now, such as "Press", or is empty.
 func (g *Game) Prompt(index int) string {
 	if p := g.players[index]; p.Alive() && !p.dialogues.isOpen() {
-		for _, t := range g.here.inReach(p) {
+		for _, t := range p.inReach(g.here) {
 			if verb := t.Behavior.Prompt(&t.Actor); verb != "" {
 				return verb
 			}
@@ -130,7 +130,7 @@ func (g *Game) Prompt(index int) string {
 }
 
 // inReach lists what is at arm's length before a player, and not behind a wall, nearest first.
-func (r *Room) inReach(p *player) []*actor {
+func (p *player) inReach(r *Room) []*actor {
 	arm := p.Box().Union(boxes.Moved(p.Box(), p.View().Mul(1.5*r.tuning.Width)))
 	eye := p.Eye()
 	way := func(t *actor) document.Vec3 { return boxes.Nearest(t.volume.Bounds(), eye).Sub(eye) }
@@ -177,40 +177,40 @@ func (r *Room) handleContacts(p *player) {
 		}
 	}
 	if !p.Noclip {
-		r.applyHazards(p, hazard)
+		p.applyHazards(r, hazard)
 	}
 }
 
 // applyHazards applies hazards, and the fall out of the level.
-func (r *Room) applyHazards(p *player, hazard bool) {
+func (p *player) applyHazards(r *Room, hazard bool) {
 	if hazard && r.game.now >= p.hazardAt {
 		p.hazardAt = r.game.now + hazardTicks
-		r.hurt(p, hazardDamage)
+		p.hurt(r, hazardDamage)
 		if r.tuning.Controller == document.Platformer {
 			p.Launch(r.tuning.JumpHeight / 3)
 		}
 	}
 	p.landed = p.landed || p.OnGround
-	if p.Alive() && !p.OnGround && !r.playerAwaitsTerrain(p) && r.space.Lost(p.Pos, p.startHeight, 4*r.tuning.Height) {
+	if p.Alive() && !p.OnGround && !p.awaitsTerrain(r) && r.space.Lost(p.Pos, p.startHeight, 4*r.tuning.Height) {
 		if !p.landed && p.deaths == 0 && r.tuning.Controller == document.Platformer {
 			r.warn(document.ID{}, "the player fell with nothing to land on; tiles block the way only once they are made solid")
 		}
-		r.die(p)
+		p.die(r)
 	}
 }
 
 // hurt spares a player who is reading a dialogue, and so cannot dodge.
-func (r *Room) hurt(p *player, damage int64) {
+func (p *player) hurt(r *Room, damage int64) {
 	if p.god || !p.Alive() || damage <= 0 || p.dialogues.isOpen() {
 		return
 	}
 	p.Health, p.hurtAt = p.Health-damage, r.game.now
 	if !p.Alive() {
-		r.die(p)
+		p.die(r)
 	}
 }
 
-func (r *Room) die(p *player) {
+func (p *player) die(r *Room) {
 	p.Health = 0
 	p.respawnAt = r.game.now + respawnTicks
 	at, trail, avatar := r.space.Frame.ToWorld(p.Pos), &r.trails[p.Index], r.avatars.id(p.Index)

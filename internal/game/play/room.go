@@ -67,7 +67,7 @@ func (r *Room) startActors() {
 
 func (r *Room) tickActors() {
 	for _, t := range r.ticking() {
-		if !t.gone && !t.Disabled && !r.actorAwaitsTerrain(t) {
+		if !t.gone && !t.Disabled && !t.awaitsTerrain() {
 			t.ticker.Tick(&t.Actor)
 		}
 	}

@@ -25,8 +25,8 @@ func (l *library) scriptReader() scripting.Reader {
 }
 
 // attachScript puts a script on top of an actor's behaviour.
-func (r *Room) attachScript(t *actor, file document.Path) {
-	g := r.game
+func (t *actor) attachScript(file document.Path) {
+	g := t.room.game
 	g.needsVersion2 = true
 	t.Behavior = scripting.Attach(g.options.scripts.File(file, g.library.scriptReader()), t.Behavior)
 }
@@ -70,10 +70,10 @@ func (s scriptRoom) Wake(a *behavior.Actor, tick int64) {
 	s.room.signals.Post(wire.Signal{Wire: document.Wire{Target: a.Entity.ID, Input: wakeInput}, Player: -1, Due: tick})
 }
 
-// wakeScript takes a signal that [scriptRoom.Wake] has posted, and reports whether s is one.
-func (r *Room) wakeScript(s wire.Signal) bool {
-	wakes := s.Input == wakeInput && s.Source.IsZero()
-	if t := r.byID[s.Target]; wakes && t != nil {
+// takeWake acts on a signal that [scriptRoom.Wake] has posted, and reports whether it is one.
+func (s scriptRoom) takeWake(signal wire.Signal) bool {
+	wakes := signal.Input == wakeInput && signal.Source.IsZero()
+	if t := s.room.byID[signal.Target]; wakes && t != nil {
 		scripting.Wake(&t.Actor)
 	}
 	return wakes

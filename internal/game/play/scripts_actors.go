@@ -72,13 +72,13 @@ func (s scriptRoom) SpawnAt(class string, by *behavior.Actor, pos document.Vec3)
 
 func (s scriptRoom) Send(to *behavior.Actor, c behavior.Call) error {
 	if t := actorOf(to); !t.gone {
-		return s.room.call(t, c)
+		return t.call(c)
 	}
 	return nil
 }
 
 func (s scriptRoom) FireOwn(a *behavior.Actor, output, value string, by *behavior.Player) {
-	s.room.fire(a, output, value, by)
+	host{s.room}.fire(a, output, value, by)
 }
 
 func (s scriptRoom) Refresh(a *behavior.Actor) {

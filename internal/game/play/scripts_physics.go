@@ -28,7 +28,8 @@ func (s scriptRoom) PutPlayer(p *behavior.Player, feet document.Vec3) {
 }
 
 // bodyOf returns the box in which an actor slides. In 2D it is no deeper than a player.
-func (r *Room) bodyOf(t *actor) collide.Box {
+func (t *actor) slidingBox() collide.Box {
+	r := t.room
 	box := t.volume.Bounds()
 	switch r.tuning.Controller {
 	case document.Platformer:
@@ -44,7 +45,7 @@ func (s scriptRoom) Slide(a *behavior.Actor, way document.Vec3) (blocked bool) {
 	if t.gone {
 		return false
 	}
-	box, moved := r.bodyOf(t), document.Vec3{}
+	box, moved := t.slidingBox(), document.Vec3{}
 	if t.blocking {
 		r.space.Remove(t.volume)
 	}

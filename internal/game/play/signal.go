@@ -12,7 +12,7 @@ import (
 )
 
 func (r *Room) deliver(s wire.Signal) {
-	if r.wakeScript(s) {
+	if (scriptRoom{r}).takeWake(s) {
 		return
 	}
 	c := behavior.Call{Input: s.Input, Parameter: s.Parameter, Source: s.Source}
@@ -31,14 +31,15 @@ func (r *Room) deliver(s wire.Signal) {
 		}
 		r.addEvent(Event{Kind: WireFired, Tick: r.game.now, Source: s.Source, Target: t.Entity.ID, Wire: s.Wire, Text: text})
 		// Quake's links reach many classes that have no part here, which is no fault of the level.
-		if err := to.call(t, c); err != nil && s.Input != "Use" {
+		if err := t.call(c); err != nil && s.Input != "Use" {
 			r.warn(s.Source, err.Error())
 		}
 	}
 }
 
 // call hands an input to an actor.
-func (r *Room) call(t *actor, c behavior.Call) error {
+func (t *actor) call(c behavior.Call) error {
+	r := t.room
 	asked, inputs := c.Input, behavior.CommonInputs()
 	if t.entry != nil {
 		inputs = t.class().Inputs

@@ -7,11 +7,11 @@ import (
 )
 
 // startRank is the rank of an actor while it can serve as a start.
-func (r *Room) startRank(t *actor) classes.StartRank {
+func (t *actor) startRank() classes.StartRank {
 	if t.gone || t.Disabled {
 		return classes.NotAStart
 	}
-	return classes.ReadOwn(r.level, t.Entity).StartRank()
+	return classes.ReadOwn(t.room.level, t.Entity).StartRank()
 }
 
 // findStart returns the start of a player: each has its own while there are enough.
@@ -19,7 +19,7 @@ func (r *Room) findStart(index int) *actor {
 	var best []*actor
 	var bestRank classes.StartRank
 	for _, t := range r.actors {
-		switch rank := r.startRank(t); {
+		switch rank := t.startRank(); {
 		case rank == classes.NotAStart:
 		case best == nil || rank < bestRank:
 			best, bestRank = []*actor{t}, rank

@@ -105,17 +105,17 @@ func (g *Game) Live(id document.ID) document.Fields { return g.here.Live(id) }
 // such as how far a door is open. It is nil for an entity that is not in the game.
 func (r *Room) Live(id document.ID) (fields document.Fields) {
 	if t := r.byID[id]; t != nil {
-		r.describe(t, &behavior.Binder{Show: func(name string, v document.Value) {
+		t.describe(&behavior.Binder{Show: func(name string, v document.Value) {
 			fields = append(fields, document.Field{Name: name, Value: v})
 		}})
 	}
 	return fields
 }
 
-func (r *Room) describe(t *actor, b *behavior.Binder) {
+func (t *actor) describe(b *behavior.Binder) {
 	t.Behavior.Bind(&t.Actor, b)
 	show := b.Show
-	show("position", document.Value{Kind: document.VectorValue, Vector: r.worldPos(&t.Actor)})
+	show("position", document.Value{Kind: document.VectorValue, Vector: t.room.worldPos(&t.Actor)})
 	show("enabled", document.Value{Kind: document.BoolValue, Bool: !t.Disabled})
 	show("hidden", document.Value{Kind: document.BoolValue, Bool: t.Look.Hidden})
 	show("parked", document.Value{Kind: document.BoolValue, Bool: t.parked})

@@ -190,12 +190,13 @@ func (r *Room) terrainReady(l *terrainLayer) bool {
 	return ready
 }
 
-// playerAwaitsTerrain reports whether a player has been put elsewhere during this tick, where
+// awaitsTerrain reports whether a player has been put elsewhere during this tick, where
 // the terrain may not be ready. It then stands still until the next.
-func (r *Room) playerAwaitsTerrain(p *player) bool { return p.Teleported && len(r.terrains) > 0 }
+func (p *player) awaitsTerrain(r *Room) bool { return p.Teleported && len(r.terrains) > 0 }
 
-// actorAwaitsTerrain is playerAwaitsTerrain for a character, which may also have been woken or spawned.
-func (r *Room) actorAwaitsTerrain(t *actor) bool {
+// awaitsTerrain is that of a player for a character, which may also have been woken or spawned.
+func (t *actor) awaitsTerrain() bool {
+	r := t.room
 	if len(r.terrains) == 0 {
 		return false
 	}

@@ -58,8 +58,8 @@ func (r *Room) exits() (places []world.Room) {
 	return places
 }
 
-func (r *Room) changeLevel(file document.Path, arrival behavior.Link) {
-	g := r.game
+func (h host) ChangeLevel(file document.Path, arrival behavior.Link) {
+	r, g := h.Room, h.game
 	switch {
 	case g.finished || g.journey != nil:
 	case g.goesOn(file, arrival):
