@@ -140,9 +140,21 @@ func (h *HUD) maskOutside(to *image.RGBA, r *Run, player int) {
 		at, _ := c.Project(plane.ToWorld(p))
 		return image.Pt(int(math.Round(at[0])), int(math.Round(at[1])))
 	}
+	outside := func(lo, hi document.Vec2) [4]image.Rectangle {
+		return frameAround(image.Rectangle{Min: pixel(lo), Max: pixel(hi)}.Intersect(to.Rect), to.Rect)
+	}
 	lo := r.heldBy(func(lo, _ document.Vec2) document.Vec2 { return lo })
 	hi := r.heldBy(func(_, hi document.Vec2) document.Vec2 { return hi })
-	for _, bar := range frameAround(image.Rectangle{Min: pixel(lo), Max: pixel(hi)}.Intersect(to.Rect), to.Rect) {
+	closing := outside(lo, hi)
+	bars := closing[:]
+	if from, _ := r.sliding(); from != nil { // a slide passes corners that lie in neither room
+		for _, beyondNew := range outside(r.extent()) {
+			for _, beyondOld := range outside(r.extentOf(from)) {
+				bars = append(bars, beyondNew.Intersect(beyondOld))
+			}
+		}
+	}
+	for _, bar := range bars {
 		if !bar.Empty() {
 			h.tint(to, bar, color.Black)
 		}

@@ -91,6 +91,15 @@ func TestAHeldCameraSlidesAcrossSeamsAndCutsAtATeleport(t *testing.T) {
 	}
 
 	r = start(t, nil, game.Options{Play: undercroft(t, world.HeldCamera)})
+	must[string](t)(r.Command("teleport 570 0 -292")) // it falls into the well, which is narrower than this screen
+	for range 16 {
+		r.Step()
+	}
+	wide := image.NewRGBA(image.Rect(0, 0, 480, 200))
+	leveltest.Same(t, "error", new(game.HUD).Draw(wide, r, 0, 1), nil)
+	leveltest.Same(t, "black beside the old room, and beside the new", []uint8{wide.RGBAAt(2, 5).A, wide.RGBAAt(2, 150).A}, []uint8{0, 255})
+
+	r = start(t, nil, game.Options{Play: undercroft(t, world.HeldCamera)})
 	must[string](t)(r.Command("teleport 570 0 -330"))
 	r.Step()
 	leveltest.Same(t, "after a teleport", []any{r.Game.Here().Place().Name, len(r.Neighbors())}, []any{"Well", 0})

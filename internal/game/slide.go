@@ -65,9 +65,14 @@ func (r *Run) heldBy(hold func(lo, hi document.Vec2) document.Vec2) document.Vec
 	if from == nil {
 		return now
 	}
-	area := from.Place().Rect.Sub(r.Game.Here().Place().Offset())
-	before := hold(document.Vec2{float64(area.Min.X), float64(area.Min.Y)}, document.Vec2{float64(area.Max.X), float64(area.Max.Y)})
+	before := hold(r.extentOf(from))
 	return before.Add(now.Sub(before).Mul(part))
+}
+
+// extentOf returns what a neighbour covers in the picture of the players' room.
+func (r *Run) extentOf(neighbor *play.Room) (lo, hi document.Vec2) {
+	area := neighbor.Place().Rect.Sub(r.Game.Here().Place().Offset())
+	return document.Vec2{float64(area.Min.X), float64(area.Min.Y)}, document.Vec2{float64(area.Max.X), float64(area.Max.Y)}
 }
 
 // othersInSight lists the rooms that are drawn beside the players' own.
