@@ -31,7 +31,7 @@ func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer,
 			s.tile = m.pictureTile(sprite.Image, sprite.Rect)
 		}
 		s.size, s.anchor = sprite.Size, sprite.Anchor
-		m.losses.AddIf(sprite.Frames > 1 || sprite.Repeat, "looks that are animated or repeated are still and stretched", e)
+		m.losses.AddIf(sprite.Frames > 1 || sprite.Tag != "" || sprite.Repeat, "looks that are animated or repeated are still and stretched", e)
 	}
 	if s.tile.sheet == nil {
 		m.losses.AddIf(base.gid != 0, overridesOnly, e)

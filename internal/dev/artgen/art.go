@@ -39,6 +39,8 @@ func pictures() (map[string]image.Image, error) {
 		kit.Sprites("").Image.Base():      sprites.Sheet(),
 		kit.SideScroller("").Image.Base(): sidescroller.Sheet(),
 		kit.Isometric("").Image.Base():    isometric.Sheet(),
+		kit.HeroImage:                     sprites.Looks(kit.Unit)["player"],
+		kit.SlimeImage:                    sprites.Looks(kit.Unit)["monster"],
 		kit.SlimeAttackImage:              sprites.SlimeAttack(),
 		kit.SlimeDeadImage:                sprites.SlimeDead(),
 		kit.SkyImage:                      sidescroller.Sky(),

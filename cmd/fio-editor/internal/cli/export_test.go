@@ -122,13 +122,13 @@ func TestWatchExportsOnEveryChangeAndOutlivesAFault(t *testing.T) {
 	leveltest.WriteFile(t, "src", "hills.fio", strings.Replace(leveltest.ReadFile(t, "src/hills.fio"), `"Hills"`, `"Dales"`, 1))
 	contains(t, exported("game.json"), `"Dales"`)
 
-	if err := os.Remove("src/art/slime-dead.png"); err != nil {
+	if err := os.Remove("src/art/slime.png"); err != nil {
 		t.Fatal(err)
 	}
-	out.await(t, "slime-dead.png")
+	out.await(t, "slime.png")
 	other := leveltest.ReadFile(t, "src/art/slime-attack.png")
-	leveltest.WriteFile(t, "src", "art/slime-dead.png", other)
-	leveltest.Same(t, "the repainted picture", exported("assets/art/slime-dead.png") == other, true)
+	leveltest.WriteFile(t, "src", "art/slime.png", other)
+	leveltest.Same(t, "the repainted picture", exported("assets/art/slime.png") == other, true)
 
 	leveltest.WriteFile(t, "src", "project.fioproj", `{"format": "fio-project", "version": 1, "name": "Downs"}`)
 	contains(t, exported("game.json"), `"Downs"`)

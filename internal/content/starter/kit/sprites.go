@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
 )
 
 // The tiles of [Sprites]. Those before Key are animated.
@@ -23,7 +24,21 @@ var (
 	Gate      = document.TileAt(4, 4)
 )
 
-// The pictures of a slime that attacks, and of one that is dead.
+// The strips that have all the animations of the hero and of a slime, as tags.
+const (
+	HeroImage  = "hero.png"
+	SlimeImage = "slime.png"
+)
+
+// Looks returns the fields by which a player or a monster takes its animations from the tags of a strip.
+func Looks(strip document.Path) (fields document.Fields) {
+	for _, look := range []string{behavior.WalkLook, behavior.JumpLook, behavior.AttackLook, behavior.DeathLook} {
+		fields = fields.With(behavior.FieldOfLook(look), document.Value{Kind: document.FileValue, File: strip})
+	}
+	return fields
+}
+
+// The pictures of a slime that attacks, and of one that is dead. Saved levels may name them.
 const (
 	SlimeAttackImage = "slime-attack.png"
 	SlimeDeadImage   = "slime-dead.png"

@@ -8,7 +8,6 @@ import (
 	"image"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/look"
 	"fio-editor/internal/content/starter/kit"
 )
 
@@ -113,12 +112,7 @@ func (s *Scene) Mark(class, name string, pos document.Vec3) *document.Entity {
 
 // Start stands the player on a cell.
 func (s *Scene) Start(cell image.Point) {
-	s.Mark("player_start", "Player", s.stand(cell)).Sprite = Character("player")
-}
-
-// Character returns the sprite that has all the looks of the built-in player or monster, standing on its position.
-func Character(art string) document.Sprite {
-	return document.Sprite{Image: look.File(art, kit.Unit), Anchor: document.Vec2{0.5, 1}}
+	s.Place("player_start", "Player", kit.Hero, cell).Fields = kit.Looks(s.art.Resolve(kit.HeroImage))
 }
 
 // Patrol adds a slime that walks from one cell to another and back.
@@ -127,9 +121,7 @@ func (s *Scene) Patrol(name string, from, to image.Point) {
 		return document.Fields{{Name: field, Value: document.Value{Kind: document.RefValue, Ref: s.ID(target)}}}
 	}
 	out, back := name+" out", name+" back"
-	slime := s.Mark("monster", name, s.stand(from.Add(to).Div(2)))
-	slime.Sprite = Character("monster")
-	slime.Fields = ref("patrol", out).With("dead_sprite", document.Value{Kind: document.FileValue, File: slime.Sprite.Image})
+	s.Place("monster", name, kit.Slime, from.Add(to).Div(2)).Fields = append(ref("patrol", out), kit.Looks(s.art.Resolve(kit.SlimeImage))...)
 	lift := s.settings.Plane.ToWorld(document.Vec2{0, -kit.Unit / 2}) // a marker is anchored at its middle
 	s.Mark("path_node", out, s.stand(to).Add(lift)).Fields = ref("next", back)
 	s.Mark("path_node", back, s.stand(from).Add(lift)).Fields = ref("next", out)

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/dev/artgen/sprites"
 )
 
 // Art holds the decoded pictures that a level names.
@@ -35,7 +34,7 @@ func Draw(level *document.Level, art Art) image.Image {
 	return Flat(level, art, image.Rectangle{Min: corner, Max: corner.Add(Size)})
 }
 
-// Flat draws a part of a level's picture: its images, tiles and sprites.
+// Flat draws a part of a level's picture: its images, tiles and tile sprites.
 func Flat(level *document.Level, art Art, view image.Rectangle) image.Image {
 	p := painter{level, art, image.NewRGBA(view)}
 	draw.Draw(p.out, view, image.NewUniform(level.Settings().Background), image.Point{}, draw.Src)
@@ -89,16 +88,7 @@ func (p painter) tiles(layer *document.Layer) {
 
 func (p painter) sprites(layer *document.Layer) {
 	for o := range p.level.Walk(layer.ID) {
-		e, ok := o.(*document.Entity)
-		if !ok {
-			continue
-		}
-		if m, animated := p.art[e.Sprite.Image].(sprites.Animated); animated {
-			size := image.Pt(m.Bounds().Dx()/len(m.Animation.Millis), m.Bounds().Dy())
-			foot := layer.Plane.ToPicture(e.Pos)
-			corner := image.Pt(int(foot[0])-size.X/2, int(foot[1])-size.Y)
-			draw.Draw(p.out, image.Rectangle{Min: corner, Max: corner.Add(size)}, m, image.Point{}, draw.Over)
-		} else if !e.Sprite.Tile.Empty() {
+		if e, ok := o.(*document.Entity); ok && !e.Sprite.Tile.Empty() {
 			size, anchor := p.level.Tileset(e.Sprite.Tile.Sheet()).TileSize, e.Sprite.Anchor
 			toFoot := document.Vec2{-anchor[0] * float64(size.X), (1 - anchor[1]) * float64(size.Y)}
 			p.tile(e.Sprite.Tile, layer.Plane.ToPicture(e.Pos).Add(toFoot))

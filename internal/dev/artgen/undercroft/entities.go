@@ -6,7 +6,6 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter/kit"
-	"fio-editor/internal/content/starter/scene"
 	"fio-editor/internal/dev/artgen/field"
 )
 
@@ -63,7 +62,7 @@ func (r *room) hint(c image.Point, words string) *document.Entity {
 func (r *room) place(c image.Point, letter byte) {
 	switch letter {
 	case '@':
-		r.stand("player_start", "Player", c, scene.Character("player"))
+		r.stand("player_start", "Player", c, r.tile(kit.Hero), kit.Looks(r.art().Dir().Resolve(kit.HeroImage))...)
 	case '*':
 		r.stand("pickup", "", c, r.tile(kit.Coin))
 	case '+':
@@ -74,8 +73,7 @@ func (r *room) place(c image.Point, letter byte) {
 		r.stand("player_checkpoint", r.name+" shrine", c, r.picture(shrineImage, unit, 28),
 			file("reached_sprite", r.art().Resolve(litShrineImage)))
 	case 's':
-		slime := scene.Character("monster")
-		r.stand("monster", "", c, slime, field.On("reset_on_return"), file("dead_sprite", slime.Image))
+		r.stand("monster", "", c, r.tile(kit.Slime), append(kit.Looks(r.art().Dir().Resolve(kit.SlimeImage)), field.On("reset_on_return"))...)
 	case 'M':
 		r.stand("mover", "Lift", c, r.picture(hatchImage, 3*unit, unit), travel(3*unit, 0), field.Number("speed", 24), field.On("start_on"))
 	case 'D':

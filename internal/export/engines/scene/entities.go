@@ -2,6 +2,8 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
+	"hash/fnv"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -91,15 +93,17 @@ type spriteKey struct {
 	layer *projection.Layer
 	look  projection.Look
 	card  projection.Card
-	// first tells sprites apart that repeat one picture in different ways.
-	first projection.Piece
+	// pieces is a digest of the pictures that fill a sprite which repeats, or is made of tiles.
+	pieces uint64
 }
 
 // sprite returns the mesh of an entity's sprite. One that stands faces south.
 func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
 	key, plane := spriteKey{layer: l, look: b.tables.Entities.Look[slot], card: b.tables.Entities.Card[slot]}, document.Wall
 	if pieces := b.tables.Entities.Pieces[slot]; pieces != nil {
-		key.first = pieces[0]
+		digest := fnv.New64a()
+		fmt.Fprint(digest, pieces)
+		key.pieces = digest.Sum64()
 	}
 	if m := b.sprites[key]; m != nil {
 		return m

@@ -250,6 +250,7 @@ func (g *generator) tile(f *field, v document.Value, h holder) value {
 		g.losses.Add("a tile field keeps only the tiles of one tileset", h.Object)
 		return value{}
 	}
+	g.losses.AddIf(v.Clip != document.Clip{}, "of an animated or flipped tile field only the first frame is kept, upright", h.Object)
 	out := g.pair("V_String", fmt.Sprintf("%d,%d,%d,%d", r.X, r.Y, r.W, r.H), r)
 	out.tile = r
 	return out
