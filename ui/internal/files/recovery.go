@@ -2,8 +2,12 @@ package files
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/project/recovery"
 	"fio-editor/ui/internal/action"
@@ -35,75 +39,116 @@ func (f *Dialogs) OfferRecovery(asked bool) {
 		} else if asked && len(entries) == 0 {
 			f.work.Log.Infof("There is no unsaved work to recover")
 		}
-		f.offerEntries(entries)
+		f.offerWork(groupEntries(entries))
 	})
 }
 
-// offerEntries asks about one entry after another. Esc is Later, and Enter is Recover.
-func (f *Dialogs) offerEntries(entries []*recovery.Entry) {
-	if len(entries) == 0 {
-		return
-	}
-	e := entries[0]
-	together, rest := withItsWorld(entries)
-	next := func() { f.offerEntries(rest) }
-	act := func() {
-		for _, e := range together {
-			e.Release()
-		}
-		next()
-	}
-	message := "The editor ended with unsaved changes to " +
-		cmp.Or(e.World.File(), e.Source, e.Name) + ". The last is from " + e.When.Local().Format(whenLayout) + "."
-	if slices.ContainsFunc(together, workspace.ChangedSince) {
-		message += "\nThe file has changed since, and the recovered level lacks those changes. The file stays as it is until you save."
-	}
-	f.kit.Ask("Recover "+entryName(e)+"?", message,
-		kit.Answer{Title: "Discard…", Run: action.NoError(func() { act = func() { f.confirmDiscard(entries) } })},
-		kit.Answer{Title: "Later"},
-		kit.Answer{Title: "Recover", Run: action.NoError(func() {
-			act = func() {
-				if e.World != "" {
-					f.work.Recovery.RecoverWorld(together, f.Remember)
-				} else {
-					f.work.Recovery.Recover(e, f.Remember)
-				}
-				next()
-			}
-		})},
-	).AfterClosing(func() { act() })
+// unsavedWork is the entries of one level, or of one world.
+type unsavedWork struct {
+	entries []*recovery.Entry
+	chosen  bool
 }
 
-// withItsWorld parts the first entry, and the others of its world if it has one, from the rest.
-func withItsWorld(entries []*recovery.Entry) (together, rest []*recovery.Entry) {
-	for i, e := range entries {
-		if i == 0 || e.World != "" && e.World == entries[0].World {
-			together = append(together, e)
-		} else {
-			rest = append(rest, e)
+func groupEntries(entries []*recovery.Entry) (all []*unsavedWork) {
+	for _, e := range entries {
+		i := slices.IndexFunc(all, func(w *unsavedWork) bool { return e.World != "" && w.entries[0].World == e.World })
+		if i < 0 {
+			i, all = len(all), append(all, &unsavedWork{chosen: true})
 		}
+		all[i].entries = append(all[i].entries, e)
 	}
-	return together, rest
+	return all
 }
 
-func entryName(e *recovery.Entry) string {
-	if e.World != "" {
+func (w *unsavedWork) name() string {
+	if e := w.entries[0]; e.World != "" {
 		return e.World.Base()
 	}
-	return e.Name
+	return w.entries[0].Name
 }
 
-// confirmDiscard deletes the first entry if the user is sure, and otherwise offers it again.
-func (f *Dialogs) confirmDiscard(entries []*recovery.Entry) {
-	together, rest := withItsWorld(entries)
-	f.kit.Ask("Discard the changes to "+entryName(entries[0])+"?", "They cannot be had back.",
-		kit.Answer{Title: "Discard", Run: action.NoError(func() {
-			for _, e := range together {
+func (w *unsavedWork) describe() string {
+	e := w.entries[0]
+	text := cmp.Or(e.World.File(), e.Source, "Never saved") + ". The last change is from " + e.When.Local().Format(whenLayout) + "."
+	if slices.ContainsFunc(w.entries, workspace.ChangedSince) {
+		text += "\nThe file has changed since, and the recovered level lacks those changes. The file stays as it is until you save."
+	}
+	return text
+}
+
+// offerWork asks once about everything. What is not ticked is kept for later, as all is by Esc.
+func (f *Dialogs) offerWork(all []*unsavedWork) {
+	if len(all) == 0 {
+		return
+	}
+	form, title := f.kit.Form(), "Recover "+all[0].name()+"?"
+	form.Add(kit.Note(func() string { return "The editor ended with unsaved changes." }, kit.Style{}))
+	for _, w := range all {
+		if len(all) > 1 {
+			title = "Recover unsaved work?"
+			form.Add(f.kit.Check(w.name(), kit.Bind(&w.chosen)))
+		}
+		form.Note(w.describe())
+	}
+	spec := kit.DialogSpec{Title: title, Size: fyne.NewSize(500, 0), Body: form.Object}
+	if mostInSight := 5; len(all) > mostInSight {
+		spec.Size.Height, spec.Body = 460, form.Scrolling()
+	}
+	then := func() { f.recoverWork(all, false) }
+	answer := func(title string, act func()) kit.Answer {
+		return kit.Answer{Title: title, Run: func() error {
+			if !slices.ContainsFunc(all, func(w *unsavedWork) bool { return w.chosen }) {
+				return errors.New("nothing is ticked")
+			}
+			then = act
+			return nil
+		}}
+	}
+	spec.Answers = []kit.Answer{
+		answer("Discard…", func() { f.confirmDiscard(all) }), {Title: "Later"}, answer("Recover", func() { f.recoverWork(all, true) }),
+	}
+	f.kit.Dialog(spec).AfterClosing(func() { then() })
+}
+
+// recoverWork opens what is ticked, if it is wanted now, and lets go of the rest.
+func (f *Dialogs) recoverWork(all []*unsavedWork, now bool) {
+	for _, w := range all {
+		switch {
+		case !now || !w.chosen:
+			for _, e := range w.entries {
+				e.Release()
+			}
+		case w.entries[0].World != "":
+			f.work.Recovery.RecoverWorld(w.entries, f.Remember)
+		default:
+			f.work.Recovery.Recover(w.entries[0], f.Remember)
+		}
+	}
+}
+
+// confirmDiscard deletes what is ticked if the user is sure, and offers again whatever is left.
+func (f *Dialogs) confirmDiscard(all []*unsavedWork) {
+	var names []string
+	for _, w := range all {
+		if w.chosen {
+			names = append(names, w.name())
+		}
+	}
+	discard := func() {
+		all = slices.DeleteFunc(all, func(w *unsavedWork) bool {
+			if !w.chosen {
+				w.chosen = true
+				return false
+			}
+			for _, e := range w.entries {
 				f.work.Log.Report(e.Discard())
 			}
-			entries = rest
-		})}, kit.Cancel(),
-	).AfterClosing(func() { f.offerEntries(entries) })
+			return true
+		})
+	}
+	f.kit.Ask("Discard the changes?", "The unsaved changes to "+strings.Join(names, ", ")+" cannot be had back.",
+		kit.Answer{Title: "Discard", Run: action.NoError(discard)}, kit.Cancel(),
+	).AfterClosing(func() { f.offerWork(all) })
 }
 
 // BackupItems lists the backups of the level in front, or without one those of

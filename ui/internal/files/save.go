@@ -2,6 +2,8 @@ package files
 
 import (
 	"errors"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"fio-editor/internal/export/inputs"
@@ -34,9 +36,21 @@ func (f *Dialogs) SaveAs(d *workspace.Doc, saved func()) {
 		f.saveWorldAs(d.World)
 		return
 	}
+	extension := ".fio"
+	if d.Writable && d.Source != "" {
+		extension = strings.ToLower(filepath.Ext(d.Source))
+	}
+	f.saveAsFormat(d, extension, saved)
+}
+
+// saveAsFormat is [Dialogs.SaveAs] with the format that is offered first.
+func (f *Dialogs) saveAsFormat(d *workspace.Doc, extension string, saved func()) {
+	extensions := f.saveExtensions()
+	if i := slices.Index(extensions, extension); i > 0 {
+		extensions = slices.Insert(slices.Delete(extensions, i, i+1), 0, extension)
+	}
 	f.kit.ChooseFile(kit.FileSpec{
-		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Start: d.Beside(".fio"),
-		Extensions: f.saveExtensions(),
+		Title: "Save " + d.Name() + " as", Verb: "Save", Mode: kit.SaveFile, Start: d.Beside(extensions[0]), Extensions: extensions,
 		Chosen: func(file string) error {
 			if to := f.worldFormat(file); to != nil {
 				f.saveAsWorld(d, to, file)
@@ -55,7 +69,7 @@ func (f *Dialogs) SaveAs(d *workspace.Doc, saved func()) {
 func (f *Dialogs) saveTo(d *workspace.Doc, file string, saved func()) {
 	f.ConfirmLosses(d, file, "Save", func() {
 		f.write(d, file, saved)
-	}, kit.Answer{Title: "Save As .fio…", Run: action.NoError(func() { f.SaveAs(d, saved) })})
+	}, kit.Answer{Title: "Save As .fio…", Run: action.NoError(func() { f.saveAsFormat(d, ".fio", saved) })})
 }
 
 func (f *Dialogs) write(d *workspace.Doc, file string, saved func()) {
