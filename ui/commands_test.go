@@ -81,6 +81,7 @@ func TestCommandsAreConfirmedBeforeTheyRunAndWhenTheyChange(t *testing.T) {
 	if err != nil || saved.Commands[0].Folder != "${build}" || len(saved.Commands[0].Steps) != 3 {
 		t.Fatalf("saved as %v, %v", saved, err)
 	}
+	h.Doc().Project.Commands[0].Folder = "elsewhere" // as a pull would
 	h.run("command.again")
 	h.find("This project's commands have changed")
 }
@@ -109,4 +110,23 @@ func TestACommandGetsTheGameBundle(t *testing.T) {
 	h.click("Allow, and Run Game")
 	h.logged("Game finished")
 	leveltest.Same(t, "bundle", leveltest.ReadFile(t, filepath.Join(dir, "got.fiogame"))[:2], "PK")
+}
+
+func TestACommandThatWasJustTypedNeedsNoApproval(t *testing.T) {
+	h, _ := openProject(t, `{"name": "Hello", "steps": [["echo", "hello"]]}, {"name": "Other", "steps": [["echo", "other"]]}`)
+	retype := func(name string) {
+		h.run("command.edit")
+		h.click(name)
+		h.click("OK")
+	}
+	retype("Hello")
+	h.click("Save")
+	h.run("command.again")
+	h.click("Cancel") // the other one is still somebody else's
+	retype("Hello")
+	h.click("Other")
+	h.click("OK")
+	h.click("Save")
+	h.run("command.again")
+	h.logged("Hello finished")
 }

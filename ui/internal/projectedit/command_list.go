@@ -15,8 +15,8 @@ import (
 	"fio-editor/ui/internal/kit"
 )
 
-// commandList appends the commands of a project, to be added, edited and removed.
-func commandList(e *app.Env, form *kit.Form, list *[]fio.Command) {
+// commandList appends the commands of a project, to be added, edited and removed. It tells typed of each that the user enters.
+func commandList(e *app.Env, form *kit.Form, list *[]fio.Command, typed func(fio.Command)) {
 	view := e.Kit.List(func() int { return len(*list) }, nil)
 	view.Empty = func() string { return "Add a map compiler or your own game here, and run it from the Play menu." }
 	replace := func(from, to int, with ...fio.Command) {
@@ -24,7 +24,10 @@ func commandList(e *app.Env, form *kit.Form, list *[]fio.Command) {
 		view.Update()
 	}
 	ask := func(from, to int, c fio.Command) {
-		askCommand(e, c, slices.Concat((*list)[:from], (*list)[to:]), func(c fio.Command) { replace(from, to, c) })
+		askCommand(e, c, slices.Concat((*list)[:from], (*list)[to:]), func(c fio.Command) {
+			typed(c)
+			replace(from, to, c)
+		})
 	}
 	view.OnClick = func(c kit.Click) { ask(c.Index, c.Index+1, (*list)[c.Index]) }
 	view.Line = func(i int) kit.Line {

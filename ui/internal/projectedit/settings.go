@@ -4,11 +4,14 @@ package projectedit
 import (
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/project/external"
+	"fio-editor/io/fio"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
@@ -29,11 +32,13 @@ func ShowSettings(e *app.Env) error {
 		"The images in these folders are offered as materials.")
 	pathList(e, form, &project.FGDs, folder, kit.FileSpec{Title: "FGD files", Extensions: []string{".fgd"}},
 		"The classes of these files can be placed in the levels.")
-	commandList(e, form, &project.Commands)
+	seen := approvedCommands(e, project)
+	commandList(e, form, &project.Commands, func(typed fio.Command) { seen = append(seen, typed) })
 	save := func() error {
 		if err := useFGDs(set, project.FGDs); err != nil {
 			return err
 		}
+		approveIfSeen(e, project, seen)
 		changed := e.Work.Overwrites(project.File)
 		if len(changed) == 0 {
 			return e.Work.Projects.Save(project)
@@ -45,6 +50,25 @@ func ShowSettings(e *app.Env) error {
 		kit.Cancel(), {Title: "Save", Run: save},
 	}})
 	return nil
+}
+
+// approvedCommands returns a project's commands if the user has allowed them as they are.
+func approvedCommands(e *app.Env, project *fio.Project) []fio.Command {
+	if e.Prefs.Commands[project.File.File()] != external.Digest(project.Commands) {
+		return nil
+	}
+	return slices.Clone(project.Commands)
+}
+
+// approveIfSeen spares the user the question about commands, if each was allowed before or has just been typed.
+func approveIfSeen(e *app.Env, project *fio.Project, seen []fio.Command) {
+	unseen := func(c fio.Command) bool {
+		return !slices.ContainsFunc(seen, func(other fio.Command) bool { return reflect.DeepEqual(other, c) })
+	}
+	if len(project.Commands) > 0 && !slices.ContainsFunc(project.Commands, unseen) {
+		e.Prefs.ConfirmCommands(project.File.File(), external.Digest(project.Commands))
+		e.Work.Log.Report(e.Prefs.Save())
+	}
 }
 
 // pathList appends a list of files or folders that can be added to and taken from.
