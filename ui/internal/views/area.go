@@ -48,6 +48,8 @@ type Area struct {
 	outputs outputs
 	// The renderer is made when it is first needed.
 	renderer *viewport.Renderer
+	// nextPane is where the turn of the views goes on.
+	nextPane int
 	glErr    error
 	host     *glfw.Window
 	views    map[fyne.Widget]*viewport.View
@@ -299,17 +301,27 @@ func (a *Area) Present() {
 		return
 	}
 	a.moved, a.reported = false, false
-	// The view under the pointer does not wait for the others.
-	first := a.current()
+	// The view under the pointer does not wait for the others. They take turns
+	// if they are slow, with input read in between.
+	first, began := a.current(), time.Now()
 	if first.Visible() {
 		first.present()
 	}
-	for _, p := range a.panes {
+	for i := range a.panes {
+		p := a.panes[a.nextPane]
+		if i > 0 && time.Since(began) > presentBudget {
+			a.moved = true
+			return
+		}
+		a.nextPane = (a.nextPane + 1) % len(a.panes)
 		if p != first && p.Visible() {
 			p.present()
 		}
 	}
 }
+
+// presentBudget is the time after which the views that are still to be drawn wait for the next frame.
+const presentBudget = 60 * time.Millisecond
 
 // ReportMoves calls OnMoved if anything has been presented since it last did.
 func (a *Area) ReportMoves() {
