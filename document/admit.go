@@ -72,7 +72,11 @@ func (l *Level) admitContent(o Object) error {
 		}
 	case *RuleSet:
 		return o.Rules.Check()
-	case *Class, *Entity, *Group, *Stamp:
+	case *Entity:
+		if o.Fade < 0 || o.Fade > 1 {
+			return fmt.Errorf("a fade of %v is not between 0 and 1", o.Fade)
+		}
+	case *Class, *Group, *Stamp:
 		// Any content will do.
 	}
 	return nil

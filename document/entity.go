@@ -19,7 +19,9 @@ type Entity struct {
 	// Scale stretches its model along its own forward, left and up. A zero counts as 1.
 	Scale Vec3
 	// Roll turns its sprite or shape about Pos: degrees clockwise in the picture.
-	Roll   float64
+	Roll float64
+	// Fade is how see-through its sprite or text is, from 0 to 1.
+	Fade   float64
 	Sprite Sprite // when zero, the class's is used
 	Shape  Shape
 	Wires  []Wire

@@ -20,7 +20,9 @@ type EntityTable struct {
 	// Order ranks the entities of a layer as the outliner does.
 	Order []uint64
 	// Color is its class's; the alpha is 0 when it has none.
-	Color  []document.Color
+	Color []document.Color
+	// Fade is how see-through its sprite or text is, of 255.
+	Fade   []uint8
 	Figure []*Figure
 	// Box is the room that its class says a point entity takes, measured from Pos, or nil.
 	Box []*document.Box
@@ -90,7 +92,7 @@ func (e *EntityTable) init() {
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
 		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets),
 		columnOf(&e.restingCenter), columnOf(&e.Points), columnOf(&e.Pieces), columnOf(&e.StandIn), columnOf(&e.looks),
-		columnOf(&e.shownLook))
+		columnOf(&e.shownLook), columnOf(&e.Fade))
 	e.portals = map[document.ID]struct{}{}
 }
 
@@ -140,6 +142,7 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 	e.shownLook[slot] = shownLook{}
 	e.spriteOverride[slot] = document.Sprite{}
 	e.Color[slot] = document.Color{}
+	e.Fade[slot] = uint8(255*o.Fade + 0.5)
 	if known := cmp.Or(class, fields.Builtin()); known != nil {
 		e.Color[slot] = known.Color
 	}

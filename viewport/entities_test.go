@@ -281,3 +281,17 @@ func TestTheGameDrawsAnEntityWithoutArtAsItsShapeInItsColour(t *testing.T) {
 	drawtest.Add(r.Stage, layer, &d.Entity{Class: "region", Pos: d.Vec3{64, 0, 0}, Shape: d.Shape{Kind: d.RectShape, Size: d.Vec2{32, 32}}})
 	r.want("a crate, and nothing of a shape with an unknown class", pixels{{16, 16}: {R: 153, A: 255}, {80, 16}: black})
 }
+
+func TestAFadedEntityIsSeeThrough(t *testing.T) {
+	r := newRig(t)
+	r.Bare = true
+	r.Paint(r.Layer(d.TileLayer), 0, 0, drawtest.RedTile)
+	r.Images["own.png"] = drawtest.Plain(64, 64, drawtest.Blue)
+	sprite := r.Sprite(r.Layer(d.ObjectLayer).ID, "own.png", d.Vec3{8, -32, 0})
+	opaque := colorAt(r.draw(), image.Pt(8, 8))
+	drawtest.Change(r.Stage, r.Level.Entity(sprite.ID), func(e *d.Entity) { e.Fade = 0.5 })
+	half := (int(drawtest.Red.R) + int(drawtest.Blue.R)) / 2
+	if got := colorAt(r.draw(), image.Pt(8, 8)); opaque.B != drawtest.Blue.B || max(int(got.R)-half, half-int(got.R)) > 2 {
+		t.Errorf("blue over red went from %v to %v", opaque, got)
+	}
+}

@@ -17,6 +17,8 @@ type Entity struct {
 	Shape  *Shape  `json:"shape,omitempty"`
 	// Looks has the sprites that take the place of Sprite in its other states, by names such as "walk" and "open".
 	Looks map[string]Sprite `json:"looks,omitempty"`
+	// Fade is how see-through they are, from 0 to 1.
+	Fade float64 `json:"fade,omitempty"`
 	// Model is an OBJ, glTF or GLB file of the bundle, or empty. It is in metres of
 	// 32 units, with Y up and its front along +Z.
 	Model string `json:"model,omitempty"`

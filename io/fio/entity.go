@@ -21,6 +21,7 @@ func (s *schema) entityKeys(c *codec.Coder, e *document.Entity) {
 	codec.Optional(c, "pitch", &e.Pitch, codec.Float)
 	codec.Optional(c, "scale", &e.Scale, vec3)
 	codec.Optional(c, "roll", &e.Roll, codec.Float)
+	codec.Optional(c, "fade", &e.Fade, codec.Float)
 	codec.Optional(c, "sprite", &e.Sprite, s.sprite)
 	shapeKey(c, &e.Shape)
 	codec.List(c, "wires", &e.Wires, wire)

@@ -21,13 +21,15 @@ func (s *schema) version() int {
 
 // objectNeedsVersion2 reports whether a reader of version 1 would misread an object.
 func objectNeedsVersion2(o document.Object) bool {
-	return usesTypes(o) || isOblique(o)
+	return usesTypes(o) || isSkewedOrFaded(o)
 }
 
-func isOblique(o document.Object) bool {
+func isSkewedOrFaded(o document.Object) bool {
 	switch o := o.(type) {
 	case *document.Settings:
 		return o.Grid.Skew != image.Point{}
+	case *document.Entity:
+		return o.Fade != 0
 	case *document.Layer:
 		return o.Grid.Skew != image.Point{}
 	default:

@@ -20,7 +20,7 @@ func (r *mapReader) fillObjectLayer(group *tree.Element, l *document.Layer, shif
 		}
 		o := r.object(e, r.objectIDs.byNumber)
 		entity := &document.Entity{
-			Node: r.objectIDs.node(e, l.ID), Class: o.class, Roll: o.roll, Shape: o.shape,
+			Node: r.objectIDs.node(e, l.ID), Class: o.class, Roll: o.roll, Fade: o.fade, Shape: o.shape,
 			Pos: l.Plane.ToWorld(project(l.Grid, o.pos).Add(shift)),
 		}
 		entity.Name = o.name

@@ -16,7 +16,7 @@ import (
 type object struct {
 	name, class string
 	pos         document.Vec2
-	roll        float64
+	roll, fade  float64
 	hidden      bool
 	shape       document.Shape
 	gid         uint32
@@ -70,10 +70,6 @@ func (r *reader) object(e *tree.Element, objects targets) object {
 		o.extra = append(o.extra, extra(templateKey, string(file)))
 	}
 	o.override(e, objects)
-	e.SkipDefault("opacity", "1")
-	if e.Peek("opacity") != "" {
-		e.Warn("the opacity of an object is kept, but not shown")
-	}
 	o.extra = append(o.extra, e.Rest(prefix)...)
 	return o
 }
@@ -104,6 +100,7 @@ func restated(e *tree.Element, base object, objects targets) document.Extras {
 		note(name, own.shape.Size[axis] != 0 && (own.shape.Size[axis] == inherited || inherited == 0 && base.gid != 0))
 	}
 	note("rotation", states("rotation") && own.roll == base.roll)
+	note("opacity", states("opacity") && own.fade == base.fade)
 	note("visible", states("visible") && own.hidden == base.hidden)
 	note("type", own.class != "" && own.class == base.class)
 	note("gid", states("gid"))
@@ -124,6 +121,11 @@ func (o *object) override(e *tree.Element, objects targets) {
 	o.name, o.class = cmp.Or(e.Attr("name"), o.name), cmp.Or(class(e), o.class)
 	o.pos = vector(e, "x", "y", 0)
 	o.roll = e.Float("rotation", o.roll)
+	if e.Peek("opacity") != "" {
+		opacity := e.Float("opacity", 1)
+		o.fade = 1 - min(max(opacity, 0), 1)
+		e.Note("", "opacity", either(o.fade == 0, "", opacityText(o.fade)), either(opacity == 1, "", tree.Number(opacity)))
+	}
 	o.hidden = !e.Bool("visible", !o.hidden)
 	size := vector(e, "width", "height", 0)
 	o.shape.Size = document.Vec2{cmp.Or(size[0], o.shape.Size[0]), cmp.Or(size[1], o.shape.Size[1])}
@@ -141,6 +143,9 @@ func (o *object) override(e *tree.Element, objects targets) {
 	}
 	o.fields = o.fields.Overridden(fields(e, objects))
 }
+
+// opacityText spells the opacity that a fade leaves, without the error of subtracting it twice.
+func opacityText(fade float64) string { return tree.Number(math.Round((1-fade)*1e12) / 1e12) }
 
 func places(list document.Fields) map[string]int {
 	place := make(map[string]int, len(list))

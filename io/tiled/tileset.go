@@ -180,6 +180,9 @@ func (r *reader) tile(e *tree.Element, t *tileset) document.Tile {
 
 func (r *reader) tileShape(e *tree.Element) document.TileShape {
 	o := r.object(e, nil)
+	if o.fade != 0 { // a tile's shape only keeps it
+		o.extra = append(o.extra, extra("opacity", opacityText(o.fade)))
+	}
 	if o.hidden {
 		o.extra = append(o.extra, extra("visible", "0"))
 	}

@@ -15,7 +15,7 @@ import (
 
 func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer, place document.Placement) {
 	n, base := to.Add("object").SetInt("id", m.objectIDs.of[e.ID]), m.baseOf(e.Extra)
-	o := object{name: e.Name, class: e.Class, roll: e.Roll, shape: e.Shape, extra: e.Extra}
+	o := object{name: e.Name, class: e.Class, roll: e.Roll, fade: e.Fade, shape: e.Shape, extra: e.Extra}
 	o.fields = slices.Concat(e.Fields, carriedByEntity(e, l.Plane))
 	for above := range m.level.Ancestry(e.ID) {
 		if above.Head().ID == l.ID {
@@ -171,6 +171,7 @@ func (w *writer) object(n *tree.Node, o object, base templateBase, owner documen
 		setSize(n, o.shape.Size)
 	}
 	set("rotation", tree.Number(o.roll), tree.Number(base.roll))
+	set("opacity", opacityText(o.fade), opacityText(base.fade))
 	set("visible", tree.Flag(!o.hidden), tree.Flag(!base.hidden))
 	w.properties(n, base.overrides(o), owner)
 	if !sameShape(o.shape, base.shape) || restates(o.extra, "shape") {

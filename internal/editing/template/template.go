@@ -96,6 +96,7 @@ var attributes = []Part{
 	member("Name", func(e *document.Entity) *string { return &e.Name }, "name"),
 	member("Class", func(e *document.Entity) *string { return &e.Class }, "type"),
 	member("Rotation", func(e *document.Entity) *float64 { return &e.Roll }, "rotation"),
+	member("Opacity", func(e *document.Entity) *float64 { return &e.Fade }, "opacity"),
 	member("Visibility", func(e *document.Entity) *bool { return &e.Hidden }, "visible"),
 	{
 		Label: "Tile", stated: []string{"gid"},

@@ -111,6 +111,7 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	if name, packed := entryOf(reader.File("model")); packed && classes.IsModel(document.Path(name)) {
 		out.Model = name
 	}
+	out.Fade = e.Fade
 	out.Sprite = r.look(e, out.Model == "" && reader.Has(behavior.ShowsIcon))
 	out.Looks = r.looks(e, reader)
 	for _, w := range reader.Wires() {

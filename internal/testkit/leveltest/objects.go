@@ -128,6 +128,7 @@ func (s *generator) layerObject() document.Object {
 func (s *generator) entity(id document.ID) *document.Entity {
 	e := &document.Entity{
 		Node: s.node(id), Class: s.className(), Pos: s.vec3(), Yaw: maybe(s, s.number), Roll: maybe(s, s.number),
+		Fade:  oneOf(s, 0, 0, 0, 0.25),
 		Pitch: maybe(s, s.number), Scale: maybe(s, s.vec3),
 		Sprite: maybe(s, s.sprite), Shape: maybe(s, s.shape), Wires: some(s, 2, s.wire),
 	}

@@ -30,6 +30,10 @@ func grid[O document.Object](g *page, now document.Grid, at func(O) *document.Gr
 	case document.Orthogonal:
 		g.Choice("Draw order", kit.Index(member(g, "draw order", func(o O) *document.DrawOrder { return &at(o).Order })),
 			"Right, down", "Right, up", "Left, down", "Left, up").Help("Which of two overlapping tiles is in front")
+		g.Numbers("Skew", "X Y", kit.Range{Min: -document.MaxCellSize, Max: document.MaxCellSize, Whole: true},
+			kit.Float(member(g, "skew", func(o O) *int { return &at(o).Skew.X })),
+			kit.Float(member(g, "skew", func(o O) *int { return &at(o).Skew.Y }))).
+			Help("Makes the grid oblique: how far each row lies to the right of the last, and each column below the last")
 	case document.Hexagonal:
 		g.Number("Side", kit.Float(member(g, "hexagon side", func(o O) *int { return &at(o).HexSide })), side).
 			Help("The length of a hexagon's straight sides")

@@ -26,10 +26,23 @@ func objects(g *page) {
 	position(g)
 	if all[entity](g) {
 		angles(g)
+		opacity(g)
 	}
 }
 
-func objectsShape(g *page) string { return fmt.Sprint(turningOf(g), pointEntity(g) != nil) }
+func objectsShape(g *page) string { return fmt.Sprint(turningOf(g), pointEntity(g) != nil, canFade(g)) }
+
+// canFade reports whether the page is of entities with a picture or a text of their own, or that are faded already.
+func canFade(g *page) bool {
+	can, uniform := common(g, func(e entity) bool { return !e.Sprite.IsZero() || e.Shape.Text != nil || e.Fade != 0 }, same)
+	return can && uniform
+}
+
+func opacity(g *page) {
+	if canFade(g) {
+		g.Percent("Opacity", property(g, "opacity", func(e entity) float64 { return 1 - e.Fade }, func(e entity, to float64) { e.Fade = 1 - to }))
+	}
+}
 
 // tiledID returns the number by which Tiled, and so a team's game, knows the page's one object, such as "id 42".
 func tiledID(g *page) string {

@@ -131,6 +131,8 @@ func (b *entityBuilder) sortSprites(d *spriteBatch, icons bool) {
 	order := e.Order[:rows]
 	var before, descents uint64
 	var seen projection.State
+	var anyFade uint8
+	fades := v.Entities.Fade
 	for i, slot := range d.slots {
 		l := &b.layers[layers[slot]]
 		p := &positions[slot]
@@ -155,8 +157,9 @@ func (b *entityBuilder) sortSprites(d *spriteBatch, icons bool) {
 		before = order[slot]
 		descents |= descent
 		seen |= states[slot]
+		anyFade |= fades[slot]
 	}
-	for i := 0; i < n && (icons || seen&projection.Outside != 0); i++ { // apart, so that the loop above calls nothing
+	for i := 0; i < n && (icons || anyFade != 0 || seen&projection.Outside != 0); i++ { // apart, so that the loop above calls nothing
 		cards[i].Color = b.cardColor(d.slots[i], icons)
 		if icons {
 			b.growIcon(&cards[i], d.slots[i])
@@ -223,6 +226,7 @@ func (b *entityBuilder) cardColor(slot int32, icon bool) [4]uint8 {
 	switch {
 	case !icon:
 		color = document.Color{R: l.color[0], G: l.color[1], B: l.color[2], A: l.color[3]}
+		color = faded(color, 1-float64(e.Fade[slot])/255)
 	case e.Look[slot].Plain():
 		color = b.markColor(slot)
 		return [4]uint8{color.R, color.G, color.B, color.A}

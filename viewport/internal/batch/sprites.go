@@ -105,6 +105,7 @@ func (b *entityBuilder) texts(l *projection.Layer) {
 		q := c.quad(c.anchor, f.Outline[1], f.Outline[3], at.Sub(c.base))
 		d := c.draw
 		d.Kind = Text
+		d.Tint[3] *= 1 - float32(v.Entities.Fade[it.index])/255
 		d.Depth = b.depth(Test)
 		d.Text = b.Texts.Block(f.Text, f.TextSize, v.PixelsPerUnit(at))
 		b.single(d, q)

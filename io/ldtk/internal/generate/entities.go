@@ -166,6 +166,7 @@ func (g *generator) noteEntityLosses(c *class, e *document.Entity) {
 	g.losses.AddIf(e.Name != "", "the names of entities are left out", e)
 	g.losses.AddIf(len(e.Wires) > 0, "wires are left out", e)
 	g.losses.AddIf(e.Roll != 0 || e.Yaw != 0 || e.Pitch != 0, "entities are not turned", e)
+	g.losses.AddIf(e.Fade != 0, "the opacity of entities is left out", e)
 	g.losses.AddIf(e.Hidden, "hidden entities are shown", e)
 	g.losses.AddIf(ownPicture, "entities take the look of their class", e)
 	g.losses.AddIf(!isBoxOrEllipse(e.Shape), "polygons, paths, capsules and texts become boxes", e)
