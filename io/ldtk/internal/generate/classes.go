@@ -233,7 +233,7 @@ func (g *generator) takeSprite(l *look, c *class, was document.Sprite) {
 	}
 	l.tile, l.borders = g.rectOf(s.Image, s.Rect, nil), nil
 	g.losses.AddIf(l.tile == nil && !s.IsZero() && !c.Marker, "a class's sprite that is not part of a tileset is left out", c.Class)
-	g.losses.AddIf(s.Frames > 1, "of an animated sprite only the first frame is kept", c.Class)
+	g.losses.AddIf(s.Frames > 1 || s.Tag != "", "of an animated sprite only the first frame is kept", c.Class)
 	if l.tile == nil {
 		l.mode, l.tileMode = "Rectangle", cmp.Or(l.tileMode, "FitInside")
 		return
