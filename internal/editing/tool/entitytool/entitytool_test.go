@@ -114,8 +114,8 @@ func TestATriggerIsARectangleAmongTilesAndABrushAmongBrushes(t *testing.T) {
 	if used := edit.Paths(ed.Level()); slices.Contains(used, ed.Options().Material) {
 		t.Errorf("the level uses %v", used)
 	}
-	if e := draw("door", 96); !ed.Level().HasChildren(e.ID) {
-		t.Error("a door has nothing to show")
+	if e := draw("door", 96); ed.Level().HasChildren(e.ID) || e.Shape.Kind != document.RectShape {
+		t.Error("a door among tiles is no rectangle")
 	}
 	ed.AddBox(vec{-256, -256, -16}, vec{-128, -128, 0})
 	if e := draw("trigger", -96); !ed.Level().HasChildren(e.ID) {

@@ -29,6 +29,12 @@ func travelOf(ed *tooltest.Editor) vec {
 	return classes.Read(ed.Level(), ed.SelectedEntity()).Vector("travel")
 }
 
+func dragGhost(ed *tooltest.Editor, middle, by vec) {
+	right, up, _ := ed.Camera.Basis()
+	dot := ed.Beside(middle, right.Sub(up), objecttool.TravelDotOffset)
+	ed.Drag(dot, dot.Add(by.Mul(0.5)), dot.Add(by))
+}
+
 func TestADoorOrMoverOfA2DLevelFillsCellsAndTravelsItsOwnSize(t *testing.T) {
 	for _, c := range []struct {
 		class       string
@@ -59,7 +65,7 @@ func TestTheGhostShowsWhereADoorGoesAndDragsThere(t *testing.T) {
 		t.Errorf("no ghost stands above the door: %v", marks.Lines)
 	}
 	door := ed.SelectedEntity()
-	ed.OneStep("Set travel", func() { ed.Drag(vec{36, 0, -16}, vec{50, 0, -20}, vec{69, 0, -31}) })
+	ed.OneStep("Set travel", func() { dragGhost(ed, vec{36, 0, -16}, vec{33, 0, -15}) })
 	ed.Selection.Set(door.ID)
 	leveltest.Same(t, "travel and place", []vec{travelOf(ed), ed.SelectedEntity().Pos}, []vec{{32, 0, 0}, door.Pos})
 }
@@ -71,7 +77,7 @@ func TestTheGhostOfABrushDoorIsDraggedUpIn3D(t *testing.T) {
 	leveltest.Same(t, "its first travel", travelOf(ed), vec{0, 0, 80})
 	ed.Look(camera.Perspective)
 	ed.Use(objecttool.Select)
-	ed.Drag(vec{0, 0, 120}, vec{0, 0, 152})
+	dragGhost(ed, vec{0, 0, 120}, vec{0, 0, 32})
 	leveltest.Same(t, "its travel", travelOf(ed), vec{0, 0, 112})
 }
 

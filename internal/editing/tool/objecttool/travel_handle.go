@@ -15,7 +15,10 @@ import (
 	"fio-editor/viewport/pick"
 )
 
-// travelHandles returns the dot in the middle of the selected entity's ghost. An entity
+// TravelDotOffset is how many points a ghost's dot lies right of and below its middle, clear of the move gizmo's arrows.
+const TravelDotOffset = 12
+
+// travelHandles returns the dot on the selected entity's ghost. An entity
 // of a Quake game has none, since that game works its travel out from other keys.
 func travelHandles(ctl *tool.Controller, view pick.View) []tool.Handle {
 	ids := ctl.Selection.IDs()
@@ -30,6 +33,8 @@ func travelHandles(ctl *tool.Controller, view pick.View) []tool.Handle {
 	if (tool.Pointer{View: view, Pos: screenPlace(view.Camera, end)}).DistanceTo(g.center(), g.center()) <= tool.HitRadius {
 		return nil // it would take the drags that are meant to move the entity
 	}
+	right, up, _ := view.Camera.Basis()
+	end = end.Add(right.Sub(up).Mul(TravelDotOffset * mark.PointSize(view.Camera, end)))
 	return []tool.Handle{{
 		Look: tool.Dot, Role: overlay.Hover, Path: []document.Vec3{end}, Hint: "Drag: set where it goes   Ctrl: no snapping",
 		Begin: func(p tool.Pointer) tool.Gesture {
