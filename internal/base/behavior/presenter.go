@@ -26,8 +26,13 @@ const (
 	MaxTextBytes = 1000
 )
 
-// Shorten cuts a text to [MaxTextBytes], and makes it valid UTF-8.
-func Shorten(text string) string { return strings.ToValidUTF8(text[:min(len(text), MaxTextBytes)], "") }
+// Shorten cuts a text to [MaxTextBytes], and makes it valid UTF-8. The result does not keep a longer text in memory.
+func Shorten(text string) string {
+	if len(text) > MaxTextBytes {
+		text = strings.Clone(text[:MaxTextBytes])
+	}
+	return strings.ToValidUTF8(text, "")
+}
 
 // Dialogue is pages of text that a player turns with the use key. Nobody may write to its lists.
 type Dialogue struct {

@@ -202,6 +202,35 @@ func TestRemovedEntitiesGiveTheirRoomBack(t *testing.T) {
 	l.noWarnings()
 }
 
+func TestATimerIsOnTimeHoweverOftenItIsSet(t *testing.T) {
+	l := newScriptLab(t)
+	l.scripted("it", 100, `function on_start(self) for s = 1000, 2.5, -0.5 do self:after(s, "ring") end end
+		function ring(self) self.at = game.time() end`)
+	is(l.lab, "signals that wait", len(l.start().here.signals.Waiting()), 1)
+	l.hold(200)
+	is(l.lab, "the time", l.kept("it", "at"), "2.5")
+}
+
+func TestScriptsCountAsTheInspectorDoesWithEveryController(t *testing.T) {
+	const source = `function on_start(self)
+		local x, y = self.x, self.y
+		local blocked = self:move(500, 0)
+		self:move(0, 4)
+		game.set("out", string.format("%.0f %.0f %s %.0f %.0f", x, y, tostring(blocked), self.x, self.y))
+	end`
+	above := &scriptLab{sheet(t, document.Floor, document.Orthogonal, "@...#. ....#. ....#."), map[document.Path]string{}}
+	inside := &scriptLab{room(t), map[document.Path]string{}}
+	inside.wall(v3{100, -100, 0}, v3{120, 100, 100})
+	for l, want := range map[*scriptLab]string{above: "24 24 true 59 28", inside: "24 -24 true 84 -20"} {
+		l.class("it", "", source)
+		e := l.entity("it", "it", v3{24, -24, 0})
+		if l == inside {
+			e.Pos[2] = 32
+		}
+		is(l.lab, "what it saw", l.start().variable("out"), want)
+	}
+}
+
 func TestVariablesAndScriptsLastAcrossRooms(t *testing.T) {
 	l := newScriptLab(t)
 	l.scripted("it", 100, `function on_start(self) game.set("visits", (game.get("visits") or 0) + 1) end`)

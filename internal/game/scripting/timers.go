@@ -1,14 +1,17 @@
 package scripting
 
 import (
+	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 )
 
 // maxTimers is how many one entity can have.
 const maxTimers = 32
 
-// wakeAt has the game call [Wake] no later than a tick.
+// wakeAt has the game call [Wake] no later than a tick. It looks a second ahead at most, so that the calls
+// which an earlier timer has made needless do not pile up.
 func (s *scripted) wakeAt(a *behavior.Actor, tick int64) {
+	tick = min(tick, a.Host.Now()+document.TicksPerSecond)
 	if s.own.wake <= a.Host.Now() || tick < s.own.wake {
 		s.own.wake = tick
 		roomOf(a).Wake(a, tick)
