@@ -116,7 +116,11 @@ func TestEveryExampleIsFinishedTheSame(t *testing.T) {
 		wantWhole(t, bundled)
 		var hashes []string
 		for level, art := range map[*document.Level]asset.Source{must(levelfile.Open(source)).Level: assets.New(), bundled.Level: bundled} {
-			g := must(play.New(level, run.Options.WithTerrainOf(art)))
+			options := run.Options.WithTerrainOf(art)
+			if level == bundled.Level {
+				options.Source.ReadScript = game.Read
+			}
+			g := must(play.New(level, options))
 			playback := run.Play(g)
 			for playback.Step() {
 			}
