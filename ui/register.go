@@ -13,6 +13,7 @@ import (
 	"fio-editor/ui/internal/menus"
 	"fio-editor/ui/internal/minimap"
 	"fio-editor/ui/internal/outliner"
+	"fio-editor/ui/internal/playtest"
 	"fio-editor/ui/internal/preferences"
 	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/projectedit"
@@ -79,6 +80,7 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Play
 		menus.Play,
+		playtest.Commands,
 		projectedit.Commands,
 
 		// Help

@@ -57,23 +57,28 @@ func (p *Player) AskToKeep(recording *replay.Replay, achieved replay.Expect, d *
 			if exact {
 				expect.StateHash = achieved.StateHash
 			}
-			k.ChooseFile(kit.FileSpec{
-				Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension},
-				Start: d.BesideTab(replay.Extension),
-				Chosen: func(file string) error {
-					outputs := []inputs.Output{{File: file}}
-					return p.work.UnlessUsed(d, d.Inputs(), outputs, files.Checked(k, "save", file, func() error {
-						err := atomicfile.Write(file, recording.Encode)
-						if err == nil {
-							p.work.Log.Infof("Saved %s", file)
-							dialog.Close()
-						}
-						return err
-					}))
-				},
-			})
+			p.AskWhereToSave(recording, d, dialog.Close)
 			return kit.ErrStay
 		}}},
+	})
+}
+
+// AskWhereToSave asks for a file, writes a run of a level to it, and then calls saved.
+func (p *Player) AskWhereToSave(recording *replay.Replay, d *workspace.Doc, saved func()) {
+	p.kit.ChooseFile(kit.FileSpec{
+		Title: "Save the replay as", Verb: "Save", Mode: kit.SaveFile, Extensions: []string{replay.Extension},
+		Start: d.BesideTab(replay.Extension),
+		Chosen: func(file string) error {
+			outputs := []inputs.Output{{File: file}}
+			return p.work.UnlessUsed(d, d.Inputs(), outputs, files.Checked(p.kit, "save", file, func() error {
+				err := atomicfile.Write(file, recording.Encode)
+				if err == nil {
+					p.work.Log.Infof("Saved %s", file)
+					saved()
+				}
+				return err
+			}))
+		},
 	})
 }
 

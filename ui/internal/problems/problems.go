@@ -34,6 +34,8 @@ var Descriptor = app.Panel{ID: ID, Title: "Problems", Side: app.Bottom, New: new
 // Panel is the list of problems.
 type Panel struct {
 	app.Content
+	// More, if set, gives further problems of the level in front, which its checker does not find.
+	More func() []check.Problem
 
 	env  *app.Env
 	all  []check.Problem
@@ -68,7 +70,7 @@ func newPanel(e *app.Env) app.View {
 				d.CheckFiles()
 			}
 			if !d.Checking() {
-				p.all = d.Problems()
+				p.all = p.withMore(d.Problems())
 			}
 		}
 		p.errors, p.warnings = check.Count(p.all, check.Error), check.Count(p.all, check.Warning)
@@ -78,6 +80,15 @@ func newPanel(e *app.Env) app.View {
 		}
 	})
 	return p
+}
+
+func (p *Panel) withMore(own []check.Problem) []check.Problem {
+	if p.More == nil {
+		return own
+	}
+	all := slices.Concat(own, p.More())
+	slices.SortStableFunc(all, func(a, b check.Problem) int { return cmp.Compare(a.Severity, b.Severity) })
+	return all
 }
 
 func (p *Panel) menu(c kit.Click) {

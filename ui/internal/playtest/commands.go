@@ -1,0 +1,37 @@
+// Package playtest has the editor play the level in front by itself: Find a Way searches
+// for a run that finishes it, and Show Reach shades where the player can get to.
+package playtest
+
+import (
+	"fio-editor/document"
+	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
+)
+
+// Commands adds them to the Play menu.
+func Commands(e *app.Env) {
+	reach := newReach(e)
+	e.Actions.Add("Play", e.Work.HasDoc,
+		action.Action{
+			ID: "play.solve", Title: "Find a Way", Keys: action.Keys("Ctrl+Shift+F5"),
+			Run: action.NoError(func() { findWay(e, nil) }),
+		},
+		action.Action{
+			ID: "play.solve-to", Title: "Find a Way to the Selection", Needs: "Select one entity",
+			Enabled: func() bool { return selectedEntity(e) != nil },
+			Run:     action.NoError(func() { findWay(e, selectedEntity(e)) }),
+		},
+		action.Action{
+			ID: "play.reach", Title: "Show Reach", Keys: action.Keys("Shift+R"),
+			Checked: func() bool { return reach.shown }, Run: action.NoError(reach.toggle),
+		},
+	)
+}
+
+// selectedEntity returns nil unless one entity is all that is selected.
+func selectedEntity(e *app.Env) *document.Entity {
+	if ids := e.Doc().Selection.IDs(); len(ids) == 1 {
+		return e.Doc().Level().Entity(ids[0])
+	}
+	return nil
+}
