@@ -39,6 +39,8 @@ type pane struct {
 	origin       fyne.Position // of the pane, in the window
 	pointerMoved bool
 	wheel        float32 // scrolling that has not yet made a step of zoom
+	// markers are those of [Area.AddMarks].
+	markers []func(*overlay.List, camera.Camera)
 }
 
 func newPane(a *Area, index int) *pane {
@@ -297,11 +299,21 @@ func (p *pane) pointer() tool.Pointer {
 	return tool.Pointer{View: p.picker(), Pos: document.Vec2{float64(x-left) + 0.5, float64(y-top) + 0.5}, Modifiers: held}
 }
 
+// AddMarks has mark add to the marks of each view that edits, whenever those are made. They are in the level in front.
+func (a *Area) AddMarks(mark func(*overlay.List, camera.Camera)) {
+	for _, p := range a.panes {
+		p.markers = append(p.markers, mark)
+	}
+}
+
 func (p *pane) makeMarks(marks *overlay.List) {
 	d, c := p.area.work.Doc(), p.camera()
 	marks.Reset()
 	if p.isScreen() {
 		return
+	}
+	for _, mark := range p.markers {
+		mark(marks, *c)
 	}
 	if v := p.area.worldViews(); v != nil {
 		v.Mark(marks, *c, p.area.colors())
