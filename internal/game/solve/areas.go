@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"fio-editor/document"
@@ -15,6 +16,8 @@ import (
 type Area struct {
 	Room  document.ID
 	Quads []Quad
+	// Edges are the segments of its outline.
+	Edges [][2]document.Vec3
 }
 
 // Quad is four corners in a level, in order. The quads of a 2D level's area do not overlap at one height.
@@ -27,6 +30,7 @@ func (s *surveyor) areas(levels *levels) []Area {
 	})
 	var areas []Area
 	var grid spotGrid
+	heights := heightsOf(spots)
 	for len(spots) > 0 {
 		first, length := spots[0], 1
 		for next := first; length < len(spots); length++ {
@@ -42,9 +46,34 @@ func (s *surveyor) areas(levels *levels) []Area {
 		}
 		area := &areas[len(areas)-1]
 		area.Quads = append(area.Quads, grid.quad(first, length))
+		for _, at := range spots[:length] {
+			area.Edges = grid.appendEdges(area.Edges, at, heights)
+		}
 		spots = spots[length:]
 	}
 	return areas
+}
+
+// heightsOf lists the heights of some spots, under each spot without its height.
+func heightsOf(spots []spot) map[spot][]int32 {
+	heights := map[spot][]int32{}
+	for _, at := range spots {
+		flat := spot{at.room, at.column, at.row, 0}
+		heights[flat] = append(heights[flat], at.height)
+	}
+	return heights
+}
+
+// appendEdges appends the sides of a spot that have no neighbour at about its height.
+func (g spotGrid) appendEdges(to [][2]document.Vec3, at spot, heights map[spot][]int32) [][2]document.Vec3 {
+	near := func(height int32) bool { return math.Abs(float64(height-at.height)) <= 2*g.side }
+	for i, beyond := range [4][2]int32{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
+		if !slices.ContainsFunc(heights[spot{at.room, at.column + beyond[0], at.row + beyond[1], 0}], near) {
+			corners := g.quad(at, 1)
+			to = append(to, [2]document.Vec3{corners[i], corners[(i+1)%4]})
+		}
+	}
+	return to
 }
 
 // spotGrid is where the spots of a level lie.

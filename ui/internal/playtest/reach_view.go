@@ -40,9 +40,14 @@ func (r *reach) mark(marks *overlay.List, c camera.Camera) {
 	marks.Notes = append(marks.Notes, "Reach: "+r.status())
 	for _, area := range r.areas {
 		shift, ok := r.shiftOf(area.Room)
-		for i := 0; ok && i < len(area.Quads); i++ {
-			q := &area.Quads[i]
+		if !ok {
+			continue
+		}
+		for _, q := range area.Quads {
 			marks.Fill(overlay.AxisY, q[0].Add(shift), q[1].Add(shift), q[2].Add(shift), q[3].Add(shift))
+		}
+		for _, edge := range area.Edges {
+			marks.Lines = append(marks.Lines, overlay.Line{From: edge[0].Add(shift), To: edge[1].Add(shift), Role: overlay.AxisY, Width: 2})
 		}
 	}
 	if r.last == nil {

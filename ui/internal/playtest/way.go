@@ -52,10 +52,10 @@ func findWay(e *app.Env, to *document.Entity) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	text, due := "Starting…", every(tellInterval)
+	note := kit.Note(func() string { return text }, kit.Style{})
 	var job *jobs.Job
-	var dialog *kit.Dialog
-	dialog = e.Kit.Dialog(kit.DialogSpec{
-		Title: "Finding a way", Size: fyne.NewSize(460, 0), Body: kit.Pad(0, 4, kit.Note(func() string { return text }, kit.Style{})),
+	dialog := e.Kit.Dialog(kit.DialogSpec{
+		Title: "Finding a way", Size: fyne.NewSize(460, 0), Body: kit.Pad(0, 4, note),
 		Answers: []kit.Answer{{Title: "Stop Here", Run: func() error {
 			stop()
 			return kit.ErrStay
@@ -65,7 +65,8 @@ func findWay(e *app.Env, to *document.Entity) {
 	o.OnProgress = func(p solve.Progress) {
 		if due() {
 			e.Work.Jobs.Post(func() {
-				text = w.describe(p)
+				text = describe(p)
+				note.Refresh()
 				dialog.Refit()
 			})
 		}
@@ -96,12 +97,12 @@ func goalName(d *workspace.Doc, to *document.Entity) string {
 	return to.ID.String()
 }
 
-func (w *way) describe(p solve.Progress) string {
+func describe(p solve.Progress) string {
 	if p.Shortening {
 		return "A way has been found. Looking for a shorter one…"
 	}
 	played := time.Duration(p.Ticks/document.TicksPerSecond) * time.Second
-	return fmt.Sprintf("Searching for a run that %s: %d places visited, in %v of play.", w.aim, p.Places, played)
+	return fmt.Sprintf("%d places visited, in %v of play.", p.Places, played)
 }
 
 func (w *way) report(err error) {
