@@ -84,8 +84,8 @@ const guided = tiers
 
 // turns is who picks each task of a batch.
 var turns = [...]tier{
-	guided, unseenTier, placeTier, guided, phaseTier, placeTier, guided, motionTier,
-	guided, unseenTier, placeTier, guided, phaseTier, unseenTier, motionTier, lastTier,
+	guided, unseenTier, placeTier, guided, phaseTier, placeTier, guided, airTier,
+	guided, unseenTier, placeTier, guided, phaseTier, unseenTier, airTier, lastTier,
 }
 
 // detours is how many cells farther from a target a task counts as, by tier.

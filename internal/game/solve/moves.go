@@ -99,10 +99,7 @@ func (w *worker) fly(k keys) {
 
 // steer holds keys in the air, until the player is in another cell or another stage of its jump.
 func (w *worker) steer(k keys) {
-	side := w.tuning.Width
-	if w.tuning.Controller == document.FirstPerson {
-		side *= 2
-	}
+	side := airCells * w.tuning.Width
 	mark := func() digest { return motionOf(&w.now, w.tuning).cell(w.now.Pos, side) }
 	start := mark()
 	for ticks := 0; ticks < leastTicks || ticks < walkTicks && mark() == start; ticks++ {

@@ -11,9 +11,9 @@ const (
 	placeTier
 	// phaseTier is a known place at which something has changed.
 	phaseTier
-	// motionTier is a known place at another speed, or a place in the air.
-	motionTier
-	// lastTier has finer places, and all that a later stage has done already.
+	// airTier is a place in the air.
+	airTier
+	// lastTier has finer places and speeds, and all that a later stage has done already.
 	lastTier
 	tiers
 )
@@ -37,6 +37,8 @@ type visit struct {
 const (
 	// muchHealth is how much more makes a known state as good as new.
 	muchHealth = 25
+	// airCells is the side of a place in the air.
+	airCells = 2
 	// maxSituations keeps a counter that never stops from holding up a stage.
 	maxSituations = 64
 )
@@ -91,10 +93,12 @@ func (v *novelty) judge(n *node) verdict {
 		return result
 	}
 	if n.footing == inAir && !n.choosing {
+		coarse := n.room.cell(n.pos, airCells*n.cell).and(n.motion)
 		if n.controller == document.FirstPerson && n.foothold != 0 { // in three dimensions the air is too large to go through early
-			try(lastTier, n.room.cell(n.pos, 2*n.cell).and(n.motion))
+			try(lastTier, coarse)
 		} else {
-			try(motionTier, n.place.and(n.motion).and(n.phase))
+			try(airTier, coarse.and(n.phase))
+			try(lastTier, n.place.and(n.motion))
 		}
 		return best
 	}
@@ -110,7 +114,7 @@ func (v *novelty) judge(n *node) verdict {
 		try(phaseTier, n.situation)
 	}
 	if n.controller == document.Platformer {
-		try(motionTier, place.and(n.motion))
+		try(lastTier, place.and(n.motion))
 	}
 	try(lastTier, n.room.cell(n.pos, n.cell/2))
 	try(lastTier, place.and(n.situation))

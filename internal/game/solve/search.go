@@ -99,7 +99,7 @@ func (s *search) absorb(t *task, out *outcome) {
 			s.frontier.add(&task{node: from, moves: rareMoves, verdict: verdict{tier: lastTier}}, out.targets)
 		}
 		if out.edge {
-			s.frontier.add(&task{node: from, moves: platformWait, verdict: verdict{tier: max(t.tier, motionTier), key: t.key}}, nil)
+			s.frontier.add(&task{node: from, moves: platformWait, verdict: verdict{tier: max(t.tier, airTier), key: t.key}}, nil)
 		}
 	}
 	if s.onOutcome != nil {
@@ -123,7 +123,7 @@ func (s *search) admit(n *node, targets []target) {
 	s.nodes++
 	s.frontier.add(&task{node: n, verdict: v}, targets)
 	if firstOfStage {
-		s.frontier.add(&task{node: n, moves: longWait, verdict: verdict{tier: max(v.tier, motionTier), key: v.key}}, nil)
+		s.frontier.add(&task{node: n, moves: longWait, verdict: verdict{tier: max(v.tier, airTier), key: v.key}}, nil)
 	}
 	if n.footing != inAir {
 		s.places[n.place] = true
