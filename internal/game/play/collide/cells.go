@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/boxes"
 )
 
 // cells reads tile and value layers where they are asked about, so that painting
@@ -34,6 +33,7 @@ type layer struct {
 	reach float64
 	// volumes holds each kind of cell that has been met, measured from the cell's corner.
 	volumes map[document.Cell][]Convex
+	recent  *recentCells // nil until it is needed
 }
 
 func (c *cells) reset(level *document.Level, ground bool) {
@@ -95,39 +95,6 @@ func (c *cells) lowest() float64 {
 		}
 	}
 	return lowest
-}
-
-func (c *cells) gather(to []placed, box Box, mask Contents, b border) []placed {
-	add := func(volumes []Convex, offset Vec3) {
-		for i := range volumes {
-			if v := &volumes[i]; v.Contents&mask != 0 && boxes.Meet(boxes.Moved(v.Bounds, offset), box) {
-				to = append(to, placed{convex: v, offset: offset})
-			}
-		}
-	}
-	if !b.fromOutside {
-		add(c.ground, Vec3{})
-	}
-	c.work += 8
-	flat := box
-	if c.frame.Angled {
-		flat.Min[2], flat.Max[2] = 0, 0
-	}
-	for _, l := range c.layers {
-		p, q := l.place.ToPicture(c.frame.ToWorld(flat.Min)), l.place.ToPicture(c.frame.ToWorld(flat.Max))
-		cover := l.Grid.Cover(
-			document.Vec2{min(p[0], q[0]) - l.reach, min(p[1], q[1]) - l.reach},
-			document.Vec2{max(p[0], q[0]) + l.reach, max(p[1], q[1]) + l.reach})
-		c.work += int64(cover.Dx()) * int64(cover.Dy())
-		for y := cover.Min.Y; y < cover.Max.Y; y++ {
-			for x := cover.Min.X; x < cover.Max.X; x++ {
-				if volumes := c.at(l, image.Pt(x, y), b); len(volumes) > 0 {
-					add(volumes, c.frame.FromWorld(l.place.ToWorld(l.Grid.Corner(image.Pt(x, y)))))
-				}
-			}
-		}
-	}
-	return to
 }
 
 func (c *cells) at(l *layer, p image.Point, b border) []Convex {

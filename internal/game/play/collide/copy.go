@@ -16,6 +16,7 @@ func (w *World) Copy() *World {
 	for _, l := range w.cells.layers {
 		own := *l
 		own.volumes = map[document.Cell][]Convex{}
+		own.recent = nil
 		cells.layers = append(cells.layers, &own)
 	}
 	return &World{shared: &shared{Frame: w.Frame, cells: cells, bodies: w.bodies.clone(), stride: w.stride, lowest: w.lowest}}

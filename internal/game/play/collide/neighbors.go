@@ -16,6 +16,9 @@ type Neighbor struct {
 	Offset Vec3
 	// Area is what the room covers there.
 	Area Box
+
+	// reach is a little more, since a brush may reach past the edge.
+	reach Box
 }
 
 // Joined returns a world that has all that w has, now and later, and that goes on into some neighbours.
@@ -25,6 +28,7 @@ func (w *World) Joined(neighbors []Neighbor) *World {
 		if n.World == nil {
 			joined.walls = append(joined.walls, NewBox(n.Area, Solid))
 		} else {
+			n.reach = boxes.Grown(n.Area, w.stride)
 			joined.neighbors = append(joined.neighbors, n)
 		}
 	}
@@ -39,21 +43,22 @@ func (f Frame) Slab(r image.Rectangle) Box {
 	return Box{Min: a, Max: a}.Union(Box{Min: b, Max: b})
 }
 
-func (w *World) gatherNeighbors(to []placed, box Box, mask Contents) []placed {
+func (w *World) gatherNeighbors(to []placed, box *Box, mask Contents) []placed {
 	for i := range w.walls {
-		if mask&Solid != 0 && boxes.Meet(w.walls[i].Bounds, box) {
+		if mask&Solid != 0 && boxes.Meet(w.walls[i].Bounds, *box) {
 			to = append(to, placed{convex: &w.walls[i]})
 		}
 	}
-	for _, n := range w.neighbors {
-		if !boxes.Meet(boxes.Grown(n.Area, w.stride), box) { // a brush may reach a little past the edge
+	for i := range w.neighbors {
+		n := &w.neighbors[i]
+		if !meetsMoved(&n.reach, &Vec3{}, box) {
 			continue
 		}
-		first, local := len(to), boxes.Moved(box, n.Offset.Mul(-1))
-		to = n.World.cells.gather(to, local, mask, border{fromOutside: true})
-		to = n.World.gatherBodies(to, local, mask)
-		for i := first; i < len(to); i++ {
-			to[i].offset = to[i].offset.Add(n.Offset)
+		first, local := len(to), boxes.Moved(*box, n.Offset.Mul(-1))
+		to = n.World.cells.gather(to, &local, mask, border{fromOutside: true})
+		to = n.World.gatherBodies(to, &local, mask)
+		for j := first; j < len(to); j++ {
+			to[j].offset = to[j].offset.Add(n.Offset)
 		}
 	}
 	return to

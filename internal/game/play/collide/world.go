@@ -75,26 +75,10 @@ func (w *World) Locate(p Vec3) Vec3 {
 
 // gather lists the volumes that may meet a box. The list lasts until the next call.
 func (w *World) gather(box Box, mask Contents) []placed {
-	w.near = w.cells.gather(w.near[:0], box, mask, border{neighbors: w.neighbors})
-	w.near = w.gatherBodies(w.near, box, mask)
-	w.near = w.gatherNeighbors(w.near, box, mask)
+	w.near = w.cells.gather(w.near[:0], &box, mask, border{neighbors: w.neighbors})
+	w.near = w.gatherBodies(w.near, &box, mask)
+	w.near = w.gatherNeighbors(w.near, &box, mask)
 	return w.near
-}
-
-func (w *World) gatherBodies(to []placed, box Box, mask Contents) []placed {
-	w.nearBodies = w.bodies.Near(w.nearBodies[:0], box)
-	for _, b := range w.nearBodies {
-		local := boxes.Moved(box, b.Offset.Mul(-1))
-		if !boxes.Meet(b.rest, local) {
-			continue
-		}
-		for i := range b.Parts {
-			if c := &b.Parts[i]; c.Contents&mask != 0 && boxes.Meet(c.Bounds, local) {
-				to = append(to, placed{c, b.Offset, b})
-			}
-		}
-	}
-	return to
 }
 
 // Hit is how a sweep ended.
