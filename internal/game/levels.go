@@ -9,7 +9,7 @@ import (
 
 // NextLevelOptions returns how the next level starts: with the same players, and all that they carry.
 func (r *Run) NextLevelOptions() play.Options {
-	o := play.Options{Players: r.Game.Players(), Progress: r.Game.Progress()}
+	o := play.Options{Controller: r.options.Play.Controller, Players: r.Game.Players(), Progress: r.Game.Progress()}
 	for i := range r.Game.Players() {
 		o.Carried = append(o.Carried, r.Game.Player(i).Inventory)
 	}

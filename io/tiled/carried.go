@@ -14,10 +14,11 @@ import (
 
 // The names of properties.
 const (
-	planeProperty = "fio:plane"
-	yawProperty   = "fio:yaw"
-	liftProperty  = "fio:lift"
-	wireProperty  = "fio:wire"
+	planeProperty      = "fio:plane"
+	controllerProperty = "fio:controller"
+	yawProperty        = "fio:yaw"
+	liftProperty       = "fio:lift"
+	wireProperty       = "fio:wire"
 )
 
 func textField(name, text string) document.Field {
@@ -38,11 +39,21 @@ func take(list *document.Fields, name string, kind document.ValueKind) (document
 	return v, true
 }
 
-func carriedByMap(s *document.Settings) document.Fields {
-	return either(s.Plane == document.Wall, document.Fields{textField(planeProperty, "wall")}, nil)
+// controllerNames are the values of the controller's property.
+var controllerNames = []string{document.FirstPerson: "firstPerson", document.TopDown: "topDown", document.Platformer: "platformer"}
+
+func carriedByMap(s *document.Settings) (list document.Fields) {
+	if c := s.Play.Controller; c != document.AutoController {
+		list = append(list, textField(controllerProperty, controllerNames[c]))
+	}
+	return append(list, either(s.Plane == document.Wall, document.Fields{textField(planeProperty, "wall")}, nil)...)
 }
 
 func restoreMap(s *document.Settings) {
+	if v, _ := s.Fields.Get(controllerProperty); v.Text != "" && slices.Contains(controllerNames, v.Text) {
+		s.Play.Controller = document.Controller(slices.Index(controllerNames, v.Text))
+		s.Fields = s.Fields.Without(controllerProperty)
+	}
 	if v, _ := s.Fields.Get(planeProperty); v.Text == "wall" {
 		s.Plane, s.Fields = document.Wall, s.Fields.Without(planeProperty)
 	}

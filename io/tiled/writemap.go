@@ -138,7 +138,7 @@ func (m *mapWriter) areaOf(l *document.Layer) image.Rectangle {
 
 func sameCells(a, b document.Grid) bool {
 	return a.Kind == b.Kind && a.Cell == b.Cell && a.Shear() == b.Shear() &&
-		 (a.Kind != document.Hexagonal || a.HexSide == b.HexSide) &&
+		(a.Kind != document.Hexagonal || a.HexSide == b.HexSide) &&
 		(a.Kind < document.Staggered || a.StaggerX == b.StaggerX && a.StaggerEven == b.StaggerEven)
 }
 
@@ -162,7 +162,7 @@ func (m *mapWriter) parallaxCenter() document.Vec2 {
 // surveyLevel notes what the level holds besides layers and sheets.
 func (m *mapWriter) surveyLevel() {
 	s, usual := m.settings, document.NewSettings(document.ID{})
-	m.losses.AddIf(s.Play != usual.Play ||
+	m.losses.AddIf(s.Play != document.Play{Controller: s.Play.Controller} ||
 		s.Screen != input.ScreenFor(s.Grid.Cell), "the level's play settings and screen size are left out", s)
 	m.losses.AddIf(s.Lighting != usual.Lighting || len(s.Libraries) > 0, "the level's lighting and material libraries are left out", s)
 	for _, id := range m.level.Children(document.ID{}) {

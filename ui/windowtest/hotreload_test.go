@@ -49,7 +49,7 @@ func TestASheetShowsHoweverItIsSavedAndTheLevelFollowsItsFile(t *testing.T) {
 	e.AwaitColor("the level's new cell, in the view as it was", e.cell(0, 0), others)
 	e.AwaitTitle("beach.tmx")
 
-	e.Keys("F5", "F7")
+	e.Keys("F5", "Return", "F7") // the first F5 asks how the map is played
 	e.Await("the game's HUD", func() bool {
 		_, count := e.Find(healthBar, e.views())
 		return count > 1000

@@ -100,6 +100,8 @@ type Job struct {
 	File string
 	// Source is the level's own file, which a new level lacks.
 	Source string
+	// Controller, unless it is auto, takes the place of that of every level in a [Bundle].
+	Controller document.Controller
 	// Assets has the level's art. Formats of the kind [Level] must do without it.
 	Assets asset.Source
 	// Picture is the drawn map, for a format of the kind [Picture].

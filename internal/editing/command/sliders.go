@@ -45,6 +45,7 @@ func TilesToEntity(s *session.Session, layer document.ID, region *edit.Region, c
 	}
 	edit.TravelOwnSize(level, e, edit.RectSize(e.Shape.Size, l.Plane))
 	StartMoving(level, e)
+	e.Fields = s.FieldsForNew(e)
 	err = edit.MakeOfTiles(level, e, block.Size(), func(at image.Point) document.Cell {
 		if p := block.Min.Add(at); region.Has(p) {
 			return level.Cell(l.ID, p)

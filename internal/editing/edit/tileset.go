@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"image"
+	"math"
 	"reflect"
 	"slices"
 
@@ -94,13 +95,19 @@ func HasTiles(level *document.Level) bool {
 	})
 }
 
-// SetCellSize gives a cell size to the level, and to those layers on its grid that have no cells.
+// ScreenFor returns the screen that shows as many cells of a size as a level's screen shows of its own.
+func ScreenFor(s *document.Settings, cell image.Point) document.Vec2 {
+	scale := float64(min(cell.X, cell.Y)) / float64(min(s.Grid.Cell.X, s.Grid.Cell.Y))
+	return document.Vec2{max(math.Round(s.Screen[0]*scale), 1), max(math.Round(s.Screen[1]*scale), 1)}
+}
+
+// SetCellSize gives a cell size to the level, whose screen follows, and to those layers on its grid that have no cells.
 func SetCellSize(tx *undo.Tx, size image.Point) {
 	level := tx.Level()
 	old := level.Settings().Grid
 	grid := old
 	grid.Cell, grid.HexSide = size, old.HexSide*size.Y/old.Cell.Y
-	Change(tx, level.Settings().ID, func(s *document.Settings) { s.Grid = grid })
+	Change(tx, level.Settings().ID, func(s *document.Settings) { s.Grid, s.Screen = grid, ScreenFor(s, size) })
 	for _, l := range level.Layers() {
 		if l.Grid == old && len(level.ChunkPositions(l.ID)) == 0 {
 			Change(tx, l.ID, func(l *document.Layer) { l.Grid, l.HeightStep = grid, l.HeightStep*float64(size.Y)/float64(old.Cell.Y) })

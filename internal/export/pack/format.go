@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/terrain"
 	"fio-editor/io/bundle"
 )
@@ -38,11 +39,12 @@ func BuildJob(job format.Job, open *OpenWorld, progress func(baked float64) erro
 	}
 	baked := 0.0
 	o := Options{
-		Open:     map[document.Path]*document.Level{},
-		Parts:    job.Parts,
-		World:    open,
-		Progress: func() error { return progress(baked) },
-		OnBake:   func(done, total int) { baked = float64(done) / float64(total) },
+		Open:       map[document.Path]*document.Level{},
+		Parts:      job.Parts,
+		World:      open,
+		Controller: move.Choice(job.Controller),
+		Progress:   func() error { return progress(baked) },
+		OnBake:     func(done, total int) { baked = float64(done) / float64(total) },
 	}
 	maps.Copy(o.Open, job.Open)
 	if open == nil {

@@ -15,6 +15,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/export/exported"
+	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"
 	"fio-editor/io/bundle"
@@ -31,6 +32,8 @@ type Options struct {
 	Parts map[document.Path]map[document.Path]error
 	// World, if set, is taken in place of the file of a world.
 	World *OpenWorld
+	// Controller, if set, takes the place of that of every level.
+	Controller move.Choice
 	// OnRead, if set, is told of each file and folder that the bundle depends on,
 	// those that are missing too.
 	OnRead func(document.Path)
@@ -208,6 +211,7 @@ func (p *packer) open(file document.Path) (*levelPacker, error) {
 // enqueue gives a level its place in the manifest, under entries that are named after a title.
 func (p *packer) enqueue(s *levelPacker, title string) {
 	name := p.unique("levels/"+portableName(title), "")
+	s.source = p.Controller.Applied(s.source)
 	s.index = len(p.queue)
 	s.materials = map[string]string{}
 	p.queue = append(p.queue, s)

@@ -21,6 +21,7 @@ func (g *Game) Apply(snapshot *document.Level, changes document.ChangeSet) {
 // and lists it in [Changes.Killed] again.
 func (r *Room) Apply(snapshot *document.Level, changes document.ChangeSet) {
 	before := r.level
+	snapshot = r.game.options.Controller.Applied(snapshot)
 	r.level = snapshot
 	if len(changes.Objects) > 0 {
 		r.game.library.edited(r.place, snapshot)

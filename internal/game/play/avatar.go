@@ -50,6 +50,9 @@ func (v *avatars) spawn() {
 		if a.start != nil {
 			a.Parent = a.start.Entity.Parent
 		}
+		if hidesPlayer(r.level, a.Parent) {
+			a.Parent = document.ID{} // it is drawn over all layers
+		}
 		a.Order = r.level.NextOrder(a.Parent)
 		a.Sprite = likeness(a.start)
 		a.Fields = lookFields(a.start)
@@ -60,6 +63,22 @@ func (v *avatars) spawn() {
 		v.list = append(v.list, a)
 		r.pending.Spawned = append(r.pending.Spawned, a.Entity)
 	}
+}
+
+// hidesPlayer reports whether a player could not be seen, or not everywhere, among the children of a layer or a group.
+// That is so in a world that was joined into one level, where the folders of later rooms cover those of earlier ones.
+func hidesPlayer(level *document.Level, parent document.ID) bool {
+	layer := level.LayerOf(parent)
+	if layer == nil {
+		return false
+	}
+	if place := level.Placement(layer); level.Hidden(parent) || place.Tint[3] == 0 || place.Parallax != (document.Vec2{1, 1}) {
+		return true
+	}
+	room := level.Layer(layer.Parent)
+	return room != nil && slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool {
+		return l.Kind == document.FolderLayer && l.Parent == room.Parent && l.Order > room.Order && l.Origin != room.Origin
+	})
 }
 
 // likeness returns the sprite of a start, which may be nil. It is zero unless the start has more than an icon.

@@ -6,6 +6,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/game/play/collide"
 )
 
@@ -22,7 +23,7 @@ func namedContents(level *document.Level, e *document.Entity, hasShape bool) col
 // ContentsOf returns what fills one of an entity's brushes or patches as a level
 // starts, or with nil its shape. It is 0 where the entity only marks a volume.
 func ContentsOf(level *document.Level, e *document.Entity, part document.Object, controller document.Controller) collide.Contents {
-	e = level.Effective(e)
+	e = foreign.WithBodyClass(level.Effective(e))
 	own := collide.Solid
 	if part != nil {
 		own = collide.ContentsOf(part)

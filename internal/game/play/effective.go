@@ -11,6 +11,8 @@ import (
 
 // effectiveLevel returns a level as this game sees it: under the rules of version 1, without a Tiled project's classes.
 func (g *Game) effectiveLevel(level *document.Level) *document.Level {
+	level = g.options.Controller.Applied(level)
+	g.needsVersion2 = g.needsVersion2 || g.options.Controller != 0
 	all := level.Classes()
 	if !slices.ContainsFunc(all, foreign.IsTiledType) {
 		return level
@@ -33,7 +35,7 @@ func (r *Room) effective(own *document.Entity) *document.Entity {
 	if r.game.options.Version1Rules {
 		return old
 	}
-	e := r.level.Effective(own)
+	e := foreign.WithBodyClass(r.level.Effective(own))
 	r.game.needsVersion2 = r.game.needsVersion2 || e != own || old != own
 	return e
 }

@@ -37,6 +37,8 @@ type Options struct {
 	// ParkDistance is how near a player must come to wake an entity. Zero is four
 	// screens in 2D, and 80 times the player's height in first person.
 	ParkDistance float64 `json:"parkDistance,omitempty"`
+	// Controller, if set, takes the place of that of every level.
+	Controller move.Choice `json:"controller,omitempty"`
 	// Version1Rules plays as replays of version 1 were recorded: entities inherit nothing
 	// from their tiles or a Tiled project, and the keys angles and mangle of a Quake map turn nothing.
 	Version1Rules bool `json:"-"`

@@ -1,6 +1,10 @@
 package action
 
-import "slices"
+import (
+	"slices"
+
+	"fio-editor/ui/internal/kit"
+)
 
 // Section is the actions of one call of [Registry.Add].
 type Section []*Action
@@ -54,4 +58,11 @@ func (r *Registry) Need(a *Action) string {
 		return r.Lacks()
 	}
 	return a.Needs
+}
+
+// Explained is [Registry.Button] with a tooltip that says what the action needs while it is disabled.
+func (r *Registry) Explained(id string) kit.ButtonSpec {
+	spec := r.Button(id)
+	spec.Needs = func() string { return r.Need(r.Get(id)) }
+	return spec
 }

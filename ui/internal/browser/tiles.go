@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -197,7 +198,7 @@ func (t *Tiles) press(p sheet.Press) (moved func(sheet.Spot), released func()) {
 		if removing {
 			how = edit.Subtract
 		}
-		tool.PaintWith(t.work.Doc().Controller, t.pattern(edit.RegionOf(slices.Values(kept)).Combined(how, dragged)))
+		entitytool.PickTiles(t.work.Doc().Controller, t.pattern(edit.RegionOf(slices.Values(kept)).Combined(how, dragged)))
 	}
 	moved(p.Spot)
 	return moved, nil

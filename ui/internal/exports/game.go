@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/export/pack"
@@ -24,6 +25,7 @@ const listedMissing = 8
 // writeGame packs the level, or its world. Once nothing is missing, it calls prepare on the worker and writes the bundle.
 func (x exporter) writeGame(job format.Job, wrote string, prepare func() error) {
 	job = WithOpenLevels(x.Work, job)
+	job.Controller = document.Controller(x.ChosenController(x.Doc()))
 	var open *pack.OpenWorld
 	if wd := x.Work.World(); wd != nil {
 		open = &pack.OpenWorld{File: wd.File}

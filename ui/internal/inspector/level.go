@@ -32,9 +32,10 @@ func (g levelRows) settings() {
 }
 
 func (g levelRows) picture() {
-	g.Choice("Plane", kit.Index(member(g.page, "plane", func(s settings) *document.Plane { return &s.Plane })), "Floor (seen from above)",
-		"Wall (seen from the side)").
-		Help("The plane that the level is played on, and that new layers get")
+	plane := member(g.page, "plane", func(s settings) *document.Plane { return &s.Plane })
+	plane.Set = func(to document.Plane) { g.work.Log.Report(g.doc.TurnTo(to)) }
+	g.Choice("Plane", kit.Index(plane), "Floor (seen from above)", "Wall (seen from the side)").
+		Help("The plane that the level is played on. Changing it turns the whole level")
 	pair(g.page, "Screen", "W H", kit.Range{Min: 1, Max: 65536}, func(s settings) *document.Vec2 { return &s.Screen }).
 		Help("The game's screen in units, for View → Screen Guide")
 }

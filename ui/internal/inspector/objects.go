@@ -58,6 +58,7 @@ func (g *page) class() {
 	class := property(g, "class", g.classOf, func(e entity, name string) {
 		if name != g.classOf(e) { // confirming the tile's class does not make it the entity's own
 			e.Class = name
+			e.Fields = g.doc.FieldsForNew(e)
 		}
 	})
 	g.Row("Class", g.suggested(class, "Known classes", func() []string {

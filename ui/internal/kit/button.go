@@ -28,7 +28,9 @@ type ButtonSpec struct {
 	Title   func() string
 	On      func() bool
 	Enabled func() bool
-	Run     func()
+	// Needs, if set, gives what the tooltip adds while the button is disabled.
+	Needs func() string
+	Run   func()
 	// Menu, if set in place of Run, gives the items that a click offers.
 	Menu func() []Item
 	// Picture, if set, gives what stands before the text, or nil.
@@ -53,6 +55,9 @@ func (k *Kit) Button(spec ButtonSpec) *Button {
 	b.TipAt = func(fyne.Position) string {
 		if b.Spec.Quiet && !b.enabled() {
 			return ""
+		}
+		if b.Spec.Needs != nil && !b.enabled() {
+			return b.Spec.Tip + "\n" + b.Spec.Needs()
 		}
 		return b.Spec.Tip
 	}

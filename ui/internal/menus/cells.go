@@ -24,16 +24,18 @@ func Cells(e *app.Env) {
 		action.Action{
 			ID: "view.go-to-cell", Title: "Go to Cell…", Keys: action.Keys("Ctrl+Alt+G"),
 			Enabled: func() bool { return m.gridLayer() != nil }, Run: action.NoError(m.askCell),
+			Needs: needsCellLayer,
 		},
 		action.Action{
 			ID: "layer.offset", Title: "Offset Layer…",
 			Enabled: func() bool { return command.CanOffset(m.Doc().Layer()) }, Run: action.NoError(m.askOffset),
+			Needs: "Choose a tile, value or object layer that no rules draw",
 		},
 	)
 	m.Actions.Add("Tiles", m.OnCells,
 		m.mirror("tiles.mirror-x", "Mirror Painting Left and Right", "Shift+X", document.FlipX),
 		m.mirror("tiles.mirror-y", "Mirror Painting Top and Bottom", "Shift+Y", document.FlipY),
-	)
+	).Needs("Choose a tile or value layer")
 }
 
 func (m cellsMenu) mirror(id, title string, key action.Key, axis document.Orient) action.Action {

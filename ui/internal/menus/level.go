@@ -104,6 +104,16 @@ func Level(e *app.Env) {
 			Enabled: func() bool { return isPainted(m.Doc().Session) }, Needs: "Paint something first",
 		},
 	).ShownIf(m.UsesTiles)
+	plane := func(id, title string, to document.Plane) action.Action {
+		return action.Action{
+			ID: id, Title: title, Run: func() error { return m.Doc().TurnTo(to) },
+			Enabled: func() bool { return m.Doc().CanTurnTo(to) },
+			Checked: func() bool { return m.Doc().Level().Settings().Plane == to },
+		}
+	}
+	m.Actions.Add("Level/Plane", m.Work.HasDoc,
+		plane("level.floor", "Floor, Seen from Above", document.Floor), plane("level.wall", "Wall, Seen from the Side", document.Wall),
+	).Needs("The rooms of a world share one plane. Choose Play → How It Is Played instead").ShownIf(m.UsesTiles)
 	m.Actions.Add("Level", m.Work.HasDoc, action.Action{
 		ID: "level.properties", Title: "Level Properties…", Icon: themes.IconLevel,
 		Run: action.NoError(func() { inspector.ShowLevel(e) }),

@@ -24,12 +24,16 @@ func Play(e *app.Env) {
 					p.Stop()
 					return nil
 				}
-				return p.Start(game.Options{})
+				return startPlay(e, game.Options{})
 			},
 		},
 		action.Action{ID: "play.here", Title: "Play from the Pointer or Camera", Keys: action.Keys("Shift+F5"), Run: func() error {
-			return p.Start(game.Options{Play: play.Options{Start: e.Views.Vantage()}})
+			return startPlay(e, game.Options{Play: play.Options{Start: e.Views.Vantage()}})
 		}},
+		action.Action{
+			ID: "play.controller", Title: "How It Is Played…", Enabled: idle, Needs: "Stop the game first", Shown: e.UsesTiles,
+			Run: action.NoError(func() { askController(e, "OK", func() error { return nil }) }),
+		},
 		action.Action{
 			ID: "play.two", Title: "Two Players",
 			Checked: func() bool { return p.TwoPlayers },
@@ -67,7 +71,7 @@ func Play(e *app.Env) {
 	e.Actions.Add("Play", e.Work.HasDoc,
 		action.Action{
 			ID: "play.record", Title: "Play and Record", Keys: action.Keys("Ctrl+F5"),
-			Run: func() error { return p.Start(game.Options{Record: true}) },
+			Run: func() error { return startPlay(e, game.Options{Record: true}) },
 		},
 		action.Action{
 			ID: "play.keep", Title: "Save the Last Recording…",

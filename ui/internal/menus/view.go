@@ -12,6 +12,8 @@ import (
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/history"
 	"fio-editor/ui/internal/minimap"
+	"fio-editor/ui/internal/prefs"
+	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport"
 	"fio-editor/viewport/camera"
 )
@@ -22,6 +24,11 @@ type viewMenu struct{ *app.Env }
 // View adds the commands of the View menu that aim the views and say what they show.
 func View(e *app.Env) {
 	m := viewMenu{e}
+	m.Work.Listen(workspace.Switched, func(session.Aspect) {
+		if d := m.Doc(); d != nil && (d.World != nil || m.Prefs.Levels[d.TabFile()].Shows3D) {
+			d.SetShows3D(m.Prefs.Levels[d.TabFile()].Shows3D)
+		}
+	})
 	m.Actions.Add("View", m.Work.HasDoc, action.Action{
 		ID: "view.3d-tools", Title: "3D Tools", Icon: themes.IconBrush,
 		Enabled: m.is2D, Shown: m.is2D, Needs: "A 3D level always has them",
@@ -113,6 +120,7 @@ func (m viewMenu) arrangesViews() bool { return m.In3D() || !m.Views.Plain() }
 func (m viewMenu) toggle3D() {
 	d := m.Doc()
 	d.SetShows3D(!d.Shows3D())
+	m.Prefs.ChangeLevel(d.TabFile(), func(kept *prefs.Level) { kept.Shows3D = d.Shows3D() })
 	if !d.Shows3D() {
 		m.Views.MakePlain()
 	}
@@ -159,11 +167,13 @@ func Panels(e *app.Env) {
 		action.Action{
 			ID: "view.log", Title: "Problems and Console", Keys: action.Keys("Ctrl+J"),
 			Enabled: e.Panels.HasBottom, Checked: e.Panels.BottomOpen, Run: action.NoError(e.Panels.ToggleBottom),
+			Needs: "Move a panel to the bottom, or choose Reset Layout",
 		},
 		action.Action{
 			ID: "view.largetiles", Title: "Large Tile Palette",
 			Enabled: func() bool { return e.Panels.Offers(tiles) }, Checked: func() bool { return e.Panels.IsLarge(tiles) },
-			Run: action.NoError(func() { e.Panels.SetLarge(tiles, !e.Panels.IsLarge(tiles)) }),
+			Run:   action.NoError(func() { e.Panels.SetLarge(tiles, !e.Panels.IsLarge(tiles)) }),
+			Needs: needsCellLayer, Shown: e.UsesTiles,
 		},
 		action.Action{ID: "view.reset", Title: "Reset Layout", Run: action.NoError(e.Panels.ResetLayout)},
 	)

@@ -62,7 +62,7 @@ func newPanel(e *app.Env) app.View {
 	p.list.CanDrop = p.canDrop
 	p.list.OnDrop = p.drop
 	p.list.OnMenu = func(c kit.Click) { k.Menu(c.At, p.menu(c, actions)) }
-	button := func(id string) fyne.CanvasObject { return k.Button(actions.Button(id)) }
+	button := func(id string) fyne.CanvasObject { return k.Button(actions.Explained(id)) }
 	// These two act on the selection, or else on the active layer.
 	either := func(icon themes.Icon, tip, objects, layer string) fyne.CanvasObject {
 		id := func() string {
@@ -167,7 +167,7 @@ func (p *Panel) rebuild() {
 // addRows lists the children of a parent. A search lists what matches, under its parents.
 func (p *Panel) addRows(parent document.ID, depth int) {
 	children, brushes := p.splitBrushes(parent)
-	defer p.addBrushRows(parent, brushes, depth)
+	p.addBrushRows(parent, brushes, depth)
 	for _, id := range slices.Backward(children) {
 		n := len(p.rows)
 		p.rows = append(p.rows, row{id: id, depth: depth})

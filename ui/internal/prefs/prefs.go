@@ -61,6 +61,8 @@ type Prefs struct {
 	TextEditor string `json:"text_editor,omitempty"`
 	// Hosts has the user's answer for each server that terrain has named: whether it may be asked.
 	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
+	// Levels has the user's choices for single levels, by file.
+	Levels map[string]Level `json:"levels,omitempty"`
 
 	// Folded lists the sections of the inspector that are folded.
 	Folded []string `json:"folded_sections,omitempty"`

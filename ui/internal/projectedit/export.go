@@ -6,12 +6,14 @@ import (
 	"os"
 	"slices"
 
+	"fio-editor/document"
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/internal/project/external"
+	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/exports"
 	"fio-editor/ui/internal/workspace"
 )
@@ -22,8 +24,10 @@ func commandExports(registry *format.Registry) []string {
 }
 
 // exporterFor returns the function that writes, on a worker, the files that a plan needs of a level as it is now.
-func exporterFor(w *workspace.Workspace, d *workspace.Doc, plan *external.Plan) func(context.Context, *external.Lines) error {
+func exporterFor(e *app.Env, d *workspace.Doc, plan *external.Plan) func(context.Context, *external.Lines) error {
+	w := e.Work
 	job := exports.WithOpenLevels(w, exports.NewJob(w, d, ""))
+	job.Controller = document.Controller(e.ChosenController(d))
 	registry, used := w.Formats, d.Inputs()
 	return func(ctx context.Context, out *external.Lines) error {
 		if plan.Build != "" {

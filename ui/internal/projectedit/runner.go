@@ -119,7 +119,7 @@ func (c *runner) request(command fio.Command) error {
 		plan, err := prepare() // saving may have given the level another file
 		c.Work.Log.Report(err)
 		if err == nil {
-			c.start(&commandRun{name: command.Name, project: file}, plan, exporterFor(c.Work, d, plan))
+			c.start(&commandRun{name: command.Name, project: file}, plan, exporterFor(c.Env, d, plan))
 		}
 	}
 	confirmed := func() {

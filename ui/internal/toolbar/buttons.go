@@ -17,7 +17,14 @@ type buttonRow struct {
 
 // buttons returns a row of buttons that shows only the actions which suit the level.
 func (b *optionsBar) buttons(ids ...string) fyne.CanvasObject {
-	row := b.actions.Buttons(b.kit, ids...)
+	row := kit.Row(1)
+	for _, id := range ids {
+		if id == "" {
+			row.Add(kit.Divider())
+		} else {
+			row.Add(b.kit.Button(b.actions.Explained(id)))
+		}
+	}
 	b.rows = append(b.rows, &buttonRow{ids, row})
 	return row
 }

@@ -37,7 +37,7 @@ func NewOptions(e *app.Env) fyne.CanvasObject {
 	b := &optionsBar{kit: k, work: w, actions: actions, widgets: map[*tool.Descriptor][]fyne.CanvasObject{}}
 	b.options = kit.Row(12, kit.NewLabel(b.toolName, kit.Style{Bold: true}))
 	row := kit.Row(1,
-		actions.Buttons(k, "edit.undo", "edit.redo", ""),
+		b.buttons("edit.undo", "edit.redo"), kit.Divider(),
 		kit.Grow(kit.Sized(0, kit.RowHeight, container.NewHScroll(kit.Pad(4, 0, b.options)))),
 		b.gridMenu(),
 		b.buttons("view.grid", "view.snap", "", "view.dim", "view.screen", "view.parallax", "view.animate", "",
@@ -102,7 +102,7 @@ func (b *optionsBar) widget(o *tool.Option) fyne.CanvasObject {
 	case tool.Buttons:
 		return labelled(o.Label, b.buttons(c...))
 	case tool.TextButton:
-		spec := b.actions.Button(c.Action)
+		spec := b.actions.Explained(c.Action)
 		spec.Text, spec.Look = o.Label, kit.Raised
 		return k.Button(spec)
 	case tool.StampSlots:

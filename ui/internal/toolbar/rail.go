@@ -29,7 +29,7 @@ func NewRail(e *app.Env) fyne.CanvasObject {
 			items = append(items, item{kit.Divider(), section})
 		}
 		for _, d := range section {
-			spec := actions.Button(d.ActionID())
+			spec := actions.Explained(d.ActionID())
 			spec.Side = 26
 			if d.Tip != "" {
 				spec.Tip += ". " + d.Tip

@@ -108,7 +108,7 @@ func (b blank) level(like *document.Settings) (*document.Level, error) {
 	settings.Plane, settings.Screen = like.Plane, like.Screen
 	tiled := !b.size.Eq(image.Point{})
 	if tiled {
-		settings.Grid = b.grid
+		settings.Grid, settings.Screen = b.grid, edit.ScreenFor(like, b.grid.Cell)
 		if !b.infinite {
 			settings.Bounds = image.Rectangle{Max: b.size}
 		}

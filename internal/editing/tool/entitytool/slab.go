@@ -103,6 +103,7 @@ func (s slabPlacer) add(tx *undo.Tx, id document.ID, cells image.Rectangle) {
 			return tiles[at.Mod(image.Rectangle{Max: span})]
 		}))
 	}
+	e.Fields = s.ctl.FieldsForNew(e)
 	tx.Add(e)
 }
 

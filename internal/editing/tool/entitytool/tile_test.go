@@ -75,6 +75,7 @@ func TestNewEntitiesAndTheSnapGridFollowTheCellSize(t *testing.T) {
 	old := place()
 	ed.Must(ed.Do("", func(tx *undo.Tx) { edit.SetCellSize(tx, image.Pt(8, 8)) }))
 	leveltest.Same(t, "the grid", ed.Options().Grid, 8.0)
+	leveltest.Same(t, "the screen", ed.Level().Settings().Screen, document.Vec2{160, 90})
 	leveltest.Same(t, "the fields at 16", len(old.Fields), 0)
 	leveltest.Same(t, "the radii", [2]float64{
 		classes.Read(ed.Level(), old).Float("radius"), classes.Read(ed.Level(), place()).Float("radius"),
