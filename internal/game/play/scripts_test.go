@@ -179,7 +179,8 @@ func TestAFailedScriptIsStoppedAtItsLineAndTheGameGoesOn(t *testing.T) {
 		l.scripted("clock", 200, "function on_tick(self) self.ticks = (self.ticks or 0) + 1 end")
 		l.start().hold(3)
 		warnings := l.told(Warning)
-		if len(warnings) == 0 || len(warnings) > 2 || !strings.HasPrefix(warnings[0].Text, "it.lua:2: ") || !strings.Contains(warnings[0].Text, want) {
+		if len(warnings) == 0 || len(warnings) > 2 ||
+			!strings.HasPrefix(warnings[0].Text, "it.lua:2: ") || !strings.Contains(warnings[0].Text, want) {
 			t.Errorf("%s\ngave %q, not a warning with %q", body, l.texts(Warning), want)
 		}
 		is(l.lab, "the ticks of another script", l.kept("clock", "ticks"), "3")

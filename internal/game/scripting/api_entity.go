@@ -203,7 +203,8 @@ func timerMethods() []function {
 
 // checkOutput refuses an output that neither the entity's class nor its built-in behaviour declares, which no wire could leave.
 func checkOutput(a *behavior.Actor, output string) error {
-	if !slices.ContainsFunc(classes.ReadOwn(roomOf(a).Level(), a.Entity).Outputs(), func(s string) bool { return strings.EqualFold(s, output) }) {
+	declared := classes.ReadOwn(roomOf(a).Level(), a.Entity).Outputs()
+	if !slices.ContainsFunc(declared, func(s string) bool { return strings.EqualFold(s, output) }) {
 		return fmt.Errorf("the class %s has no output %.60q; add it under Wiring in the class editor", a.Entity.Class, output)
 	}
 	return nil

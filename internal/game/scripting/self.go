@@ -71,7 +71,8 @@ func setValue(rt *Runtime, c *script.Call) error {
 	}
 	s := scriptOf(a.Behavior)
 	if s == nil || s.own.values.Get(name).Kind() == behavior.NoData {
-		if known, err := setBuiltin(c, a, name, data); known {
+		known, err := setBuiltin(c, a, name, data)
+		if known {
 			return err
 		}
 		if s == nil {

@@ -60,9 +60,10 @@ func (e *editor) newScriptedClass(suggestion string, c class, entities []documen
 
 func (e *editor) script() {
 	f, k := e.classForm, e.kit
-	has := func() bool { return e.chosen.class.Script != "" }
-	button := kit.ButtonSpec{Look: kit.Raised, Icon: themes.IconScript, Text: "New…", Tip: "Start a script from a template", Run: e.newScript}
-	if has() {
+	button := kit.ButtonSpec{
+		Look: kit.Raised, Icon: themes.IconScript, Text: "New…", Tip: "Start a script from a template", Run: e.newScript,
+	}
+	if e.chosen.class.Script != "" {
 		button.Text, button.Tip = "Edit", "Open the script in your text editor"
 		button.Run = func() { scriptedit.Open(e.env, e.chosen.class.Script.File()) }
 	}
