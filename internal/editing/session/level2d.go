@@ -1,0 +1,25 @@
+package session
+
+import (
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/internal/base/classes"
+)
+
+// Is2D is [Session.Is2D] for a level that has no session, and so no tables to ask. It may walk through all objects.
+func Is2D(level *document.Level) bool {
+	has := func(is func(document.LayerKind) bool) bool {
+		return slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return is(l.Kind) })
+	}
+	cells, settings := has(document.LayerKind.HasCells), level.Settings()
+	for o := range level.Walk(document.ID{}) {
+		switch o.(type) {
+		case *document.Brush, *document.Patch:
+			return cells && classes.Controller(level) != document.FirstPerson
+		}
+	}
+	pictured := cells || settings.Class != "worldspawn" && (len(level.Sheets()) > 0 || has(isImageLayer))
+	terrain := has(func(k document.LayerKind) bool { return k == document.TerrainLayer })
+	return pictured && !terrain && settings.Play.Controller != document.FirstPerson
+}
