@@ -94,11 +94,12 @@ func (r *Run) Load(chunk *script.Chunk) error {
 	return err
 }
 
-// Reload is Load for a script that has been loaded before, in another run. What its top level prints is not shown again.
+// Reload is Load for a script that has been loaded before, in another run. As then, its top level has no level.
+// What that prints is not shown again.
 func (r *Run) Reload(chunk *script.Chunk) error {
-	shown := r.options.Print
-	r.options.Print = nil
-	defer func() { r.options.Print = shown }()
+	shown, level := r.options.Print, r.target.Level
+	r.options.Print, r.target.Level = nil, nil
+	defer func() { r.options.Print, r.target.Level = shown, level }()
 	return r.Load(chunk)
 }
 
@@ -115,11 +116,23 @@ func (r *Run) Edit(tx *undo.Tx, target Target, work func() error) {
 	r.attach(target, tx)
 	defer func() { r.target.Level, r.tx = nil, nil }()
 	if err := work(); err != nil {
-		if failure, ok := errors.AsType[*script.Error](err); !ok || failure.Cause != script.Cancelled {
+		if !IsCancelled(err) {
 			tx.Reset() // which forgets the level's refusal, since err has that with its line
 		}
 		tx.Fail(err)
 	}
+}
+
+// IsCancelled reports whether a run has ended because it was no longer wanted.
+func IsCancelled(err error) bool {
+	failure, ok := errors.AsType[*script.Error](err)
+	return ok && failure.Cause == script.Cancelled
+}
+
+// IsStopped reports whether a run has ended at its limit of instructions or of memory.
+func IsStopped(err error) bool {
+	failure, ok := errors.AsType[*script.Error](err)
+	return ok && (failure.Cause == script.OutOfInstructions || failure.Cause == script.OutOfMemory)
 }
 
 func (r *Run) attach(target Target, tx *undo.Tx) {

@@ -59,6 +59,11 @@ func named(level *document.Level, file string) Target {
 	return Target{Level: level, Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), Folder: document.PathOf(file).Dir()}
 }
 
+// Unchosen returns the target without its selection, as a check or a format sees it.
+func (t Target) Unchosen() Target {
+	return Target{Level: t.Level, Name: t.Name, Folder: t.Folder, flat: t.flat}
+}
+
 // Frame returns the axes in which scripts read an object, or the things on a layer. They are those of
 // the inspector, except that showing the 3D controls of a 2D level does not change them.
 func (t Target) Frame(id document.ID) coords.Frame {

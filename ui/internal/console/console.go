@@ -1,4 +1,4 @@
-// Package console is the panel that lists the log, with a line for commands to the running game.
+// Package console is the panel that lists the log, with a line for Lua and for commands to the running game.
 package console
 
 import (
@@ -13,6 +13,7 @@ import (
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/messages"
+	"fio-editor/ui/internal/scriptedit"
 	"fio-editor/ui/internal/workspace"
 )
 
@@ -28,10 +29,11 @@ type Panel struct {
 
 	env     *app.Env
 	command *kit.Field
+	lua *evaluator
 }
 
 func newPanel(e *app.Env) app.View {
-	p := &Panel{env: e}
+	p := &Panel{env: e, lua: &evaluator{env: e, output: scriptedit.NewOutput(e.Work)}}
 	log := e.Work.Log
 	list := e.Kit.List(func() int { return len(log.Lines()) }, func(i int) kit.Line {
 		m := log.Lines()[i]
@@ -41,7 +43,7 @@ func newPanel(e *app.Env) app.View {
 	})
 	list.OnMenu = p.menu
 	list.Empty = func() string {
-		return "What the editor says, the wires that fire in play, and the output of commands are listed here."
+		return "What the editor says, the wires that fire in play, and the output of commands and scripts are listed here."
 	}
 	stopSpec := e.Actions.Button("command.stop")
 	stopSpec.Text = "Stop"
@@ -93,7 +95,8 @@ func (p *Panel) menu(c kit.Click) {
 func (p *Panel) newCommandLine() fyne.CanvasObject {
 	var line, last string
 	p.command = p.env.Kit.Field(kit.Bind(&line))
-	p.command.Live, p.command.Placeholder = true, "While playing: "+strings.ReplaceAll(play.ConsoleHelp, "\n", "  ·  ")
+	p.command.Live = true
+	p.command.Placeholder = "Lua, such as level.entities()     While playing: " + strings.ReplaceAll(play.ConsoleHelp, "\n", "  ·  ")
 	p.command.Ignored = '`' // the key that opens it
 	p.command.OnKey = func(e *fyne.KeyEvent) bool {
 		key := action.KeyOfEvent(e)
@@ -107,7 +110,7 @@ func (p *Panel) newCommandLine() fyne.CanvasObject {
 		case e.Name == fyne.KeyUp:
 			line = last
 		case (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter) && strings.TrimSpace(line) != "":
-			p.env.Player.Command(line)
+			p.lua.enter(line)
 			line, last = "", line
 		default:
 			return false

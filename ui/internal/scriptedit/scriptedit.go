@@ -1,4 +1,5 @@
-// Package scriptedit starts new scripts of either kind, and opens scripts in the user's text editor.
+// Package scriptedit is what the window does with scripts of any kind: it starts new ones, opens them in the
+// text editor, shows what they print, and runs their edits on a worker.
 package scriptedit
 
 import (

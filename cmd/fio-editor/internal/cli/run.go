@@ -137,6 +137,7 @@ func (r *scriptRun) apply(level *document.Level, file, room, where string) (scri
 		})
 	})
 	if err == nil {
+		target = target.Unchosen()
 		run.Read(target)
 		err = r.runChecks(run, where)
 	}
