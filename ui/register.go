@@ -6,6 +6,7 @@ import (
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/console"
+	"fio-editor/ui/internal/editorscripts"
 	"fio-editor/ui/internal/exports"
 	"fio-editor/ui/internal/history"
 	"fio-editor/ui/internal/inspector"
@@ -44,6 +45,7 @@ func builtinFeatures() []func(*app.Env) {
 		menus.OpenAndSave,
 		projectpanel.Commands,
 		exports.Commands,
+		exports.AddedFormats,
 		menus.Tabs,
 		menus.SettingsAndQuit,
 
@@ -82,6 +84,9 @@ func builtinFeatures() []func(*app.Env) {
 		menus.Play,
 		playtest.Commands,
 		projectedit.Commands,
+
+		// Scripts
+		editorscripts.Commands,
 
 		// Help
 		menus.Help,

@@ -1,6 +1,7 @@
 package scriptapi
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -29,17 +30,16 @@ func brushFunctions() []function {
 		{
 			Name: "level.add_box", Doc: "Adds a box between two corners. Its material is the chosen one unless you name another.",
 			Params: slices.Concat(params("from", "Point", "to", "Point"), rest), Results: params("brush", "Brush"),
-			Run: editing(func(r *Run, c *call) error {
-				return r.addBrush(c, []script.Value{c.Arg(0), c.Arg(1)}, 2, func(corners []document.Vec3) (document.Solid, error) {
-					return document.NewBox(document.EmptyBox().Add(corners[0]).Add(corners[1]), "")
-				})
-			}),
+			Run: editing((*Run).addBox),
 		},
 		{
 			Name: "level.add_brush", Doc: fmt.Sprintf("Adds the smallest convex brush that holds 4 to %d points.", maxBrushPoints),
 			Params: slices.Concat(params("points", "Point[]"), rest), Results: params("brush", "Brush"),
 			Run: editing(func(r *Run, c *call) error {
-				points := r.items(c.Arg(0))
+				var points []document.Vec3
+				for _, p := range r.items(c.Arg(0)) {
+					points = append(points, r.vectorOf(p))
+				}
 				if len(points) < 4 || len(points) > maxBrushPoints {
 					return fmt.Errorf("a brush is made of 4 to %d points", maxBrushPoints)
 				}
@@ -50,15 +50,33 @@ func brushFunctions() []function {
 	}
 }
 
+func (r *Run) addBox(c *call) error {
+	box := document.EmptyBox().Add(r.vectorOf(c.Arg(0))).Add(r.vectorOf(c.Arg(1)))
+	if size := box.Size(); min(size[0], size[1], size[2]) <= 0 {
+		return errors.New("the corners of a box must differ in x, y and z")
+	}
+	corners := make([]document.Vec3, 8)
+	for i := range corners {
+		corners[i] = box.Corner(i)
+	}
+	return r.addBrush(c, corners, 2, func(world []document.Vec3) (document.Solid, error) {
+		bounds := document.EmptyBox()
+		for _, p := range world {
+			bounds = bounds.Add(p)
+		}
+		return document.NewBox(bounds, "")
+	})
+}
+
 // addBrush adds what build makes of some points. The material and the layer are the arguments from rest on.
-func (r *Run) addBrush(c *call, points []script.Value, rest int, build func([]document.Vec3) (document.Solid, error)) error {
+func (r *Run) addBrush(c *call, points []document.Vec3, rest int, build func([]document.Vec3) (document.Solid, error)) error {
 	layer, err := r.layerForNew(c.Arg(rest + 1))
 	if err != nil {
 		return err
 	}
 	world := make([]document.Vec3, len(points))
 	for i, p := range points {
-		world[i] = r.frame(layer).WorldPosition(r.vectorOf(p))
+		world[i] = r.frame(layer).WorldPosition(p)
 		if err := checkPosition(world[i]); err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ import (
 )
 
 // Menus lists the menu bar from left to right.
-var Menus = []string{"File", "Edit", "View", "Level", "World", "Tools", "Tiles", "Brushes", "Play", "Help"}
+var Menus = []string{"File", "Edit", "View", "Level", "World", "Tools", "Tiles", "Brushes", "Play", "Scripts", "Help"}
 
 // Action is one command.
 type Action struct {

@@ -29,7 +29,7 @@ type Panel struct {
 
 	env     *app.Env
 	command *kit.Field
-	lua *evaluator
+	lua     *evaluator
 }
 
 func newPanel(e *app.Env) app.View {

@@ -6,10 +6,12 @@ import (
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/editing/session"
 	"fio-editor/ui/internal/action"
+	"fio-editor/ui/internal/app"
 )
 
-// followRegistry keeps a section of the menu for the exports that come and go while the editor runs, as those of scripts do.
-func (x exporter) followRegistry() {
+// AddedFormats keeps a section of the menu for the exports that come and go while the editor runs, as those of scripts do.
+func AddedFormats(e *app.Env) {
+	x := exporter{e}
 	builtin := x.Work.Formats.Writable(format.Export)
 	var listed []*format.Format
 	var ids []string
@@ -22,14 +24,10 @@ func (x exporter) followRegistry() {
 		listed, ids = added, nil
 		var actions []action.Action
 		for _, f := range added {
-			a := x.exportAction(f)
+			a := action.Action{ID: "export." + f.Name, Title: f.Title + "…", Run: action.NoError(func() { x.askExport(f) })}
 			actions, ids = append(actions, a), append(ids, a.ID)
 		}
 		x.Actions.Add("File/Export", x.Work.HasDoc, actions...)
 		x.Actions.Bind(x.Prefs.Shortcuts) // its faults were reported at the start
 	})
-}
-
-func (x exporter) exportAction(f *format.Format) action.Action {
-	return action.Action{ID: "export." + f.Name, Title: f.Title + "…", Run: action.NoError(func() { x.askExport(f) })}
 }

@@ -13,35 +13,25 @@ import (
 	"fio-editor/ui/internal/kit"
 )
 
-// NewRail returns the column of tool buttons.
+// railItem is a button, which shows with its tool, or a divider, which shows with any tool of the section below it.
+type railItem struct {
+	object fyne.CanvasObject
+	tools  []*tool.Descriptor
+}
+
+// NewRail returns the column of tool buttons. It follows the registry, to which scripts add tools.
 func NewRail(e *app.Env) fyne.CanvasObject {
-	k := e.Kit
-	w := e.Work
-	actions := e.Actions
-	// A button shows with its tool, and a divider with any tool of the section below it.
-	type item struct {
-		object fyne.CanvasObject
-		tools  []*tool.Descriptor
-	}
-	var items []item
-	for i, section := range w.Tools.Sections() {
-		if i > 0 {
-			items = append(items, item{kit.Divider(), section})
-		}
-		for _, d := range section {
-			spec := actions.Explained(d.ActionID())
-			spec.Side = 26
-			if d.Tip != "" {
-				spec.Tip += ". " + d.Tip
-			}
-			items = append(items, item{k.Button(spec), []*tool.Descriptor{d}})
-		}
-	}
-	rail := kit.Column(1)
-	for _, it := range items {
-		rail.Add(it.object)
-	}
+	w, rail := e.Work, kit.Column(1)
+	var listed []*tool.Descriptor
+	var items []railItem
 	w.Listen(session.Tooling|session.Resources|session.Steps, func(session.Aspect) {
+		if !slices.Equal(listed, w.Tools.All()) {
+			listed, items = w.Tools.All(), railItems(e)
+			rail.Objects = nil
+			for _, it := range items {
+				rail.Add(it.object)
+			}
+		}
 		shown := func(d *tool.Descriptor) bool { return w.HasDoc() && inRail(w.Doc().Controller, d) }
 		for _, it := range items {
 			kit.Show(it.object, slices.ContainsFunc(it.tools, shown))
@@ -49,6 +39,23 @@ func NewRail(e *app.Env) fyne.CanvasObject {
 		rail.Refresh()
 	})
 	return kit.On(kit.Bar, kit.Sized(30, 1, container.NewVScroll(kit.Pad(2, 3, rail))))
+}
+
+func railItems(e *app.Env) (items []railItem) {
+	for i, section := range e.Work.Tools.Sections() {
+		if i > 0 {
+			items = append(items, railItem{kit.Divider(), section})
+		}
+		for _, d := range section {
+			spec := e.Actions.Explained(d.ActionID())
+			spec.Side = 26
+			if d.Tip != "" {
+				spec.Tip += ". " + d.Tip
+			}
+			items = append(items, railItem{e.Kit.Button(spec), []*tool.Descriptor{d}})
+		}
+	}
+	return items
 }
 
 // inRail reports whether the rail shows a tool. It has the tools of the active one's
