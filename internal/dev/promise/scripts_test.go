@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/internal/editing/scriptapi"
 	"fio-editor/internal/game/scripting"
 	"fio-editor/internal/script"
 )
@@ -18,6 +19,7 @@ type scriptAPI interface {
 // scriptAPIs gives each API by its reference page.
 var scriptAPIs = map[string]scriptAPI{
 	"docs/reference/game-scripts.md": scripting.API(),
+	"docs/reference/editor-api.md":   scriptapi.API(),
 }
 
 // generatedBelow ends the part of a reference page that is written by hand.
