@@ -20,19 +20,23 @@ editor.check {
   end,
 }
 
+local function is_solid(layer, x, y)
+  local content = layer:cell(x, y)
+  if layer.kind == "values" then return content and layer:value_name(content) == "Solid" end
+  return content and content.collision == "solid"
+end
+
 editor.check {
   title = "No pickup is in a wall",
   run = function()
     if not level.is_2d() then return end
-    local pickups = level.entities("pickup")
-    for _, layer in ipairs(level.layers()) do
-      if layer.kind == "tiles" then
-        for _, pickup in ipairs(pickups) do
-          -- One unit up, so that a pickup that stands on the ground is not in it.
-          local tile = layer:cell(layer:cell_at(pickup.x, pickup.y - 1))
-          if tile and tile.collision == "solid" then
-            editor.problem { message = title(pickup) .. " is inside a solid tile of " .. layer.name, severity = "error", at = pickup }
-          end
+    local layers = level.layers()
+    for _, pickup in ipairs(level.entities("pickup")) do
+      for _, layer in ipairs(layers) do
+        -- One unit up, so that a pickup that stands on the ground is not in it.
+        if is_solid(layer, layer:cell_at(pickup.x, pickup.y - 1)) then
+          editor.problem { message = title(pickup) .. " is inside a solid cell of " .. layer.name, severity = "error", at = pickup }
+          break
         end
       end
     end

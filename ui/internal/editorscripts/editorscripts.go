@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"fio-editor/document"
 	"fio-editor/internal/editing/scriptapi"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/project/editorscript"
+	"fio-editor/internal/project/watch"
 	"fio-editor/internal/review/check"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/scriptedit"
@@ -28,6 +28,8 @@ type scripts struct {
 	// project is the folder whose scripts these are; it is empty for a new level.
 	project string
 	files   []*file
+	// watcher follows the project's folder of editor scripts. It may be nil.
+	watcher *watch.Watcher
 	// reads counts the readings that were begun, so that only the last one counts.
 	reads int
 	// actions has the IDs of those that the scripts have added.
@@ -54,12 +56,7 @@ func Commands(e *app.Env) {
 	s.checks = &checks{work: e.Work, output: s.output}
 	s.addMenu()
 	e.AddProblems(s.problems)
-	e.Work.Reloader.OnChange(func(files []document.Path) {
-		folder := document.PathOf(editorscript.Folder(s.project))
-		if s.project != "" && slices.ContainsFunc(files, func(f document.Path) bool { return f == folder || f.Dir() == folder }) {
-			s.read()
-		}
-	})
+	e.OnExit(s.stopWatching)
 	e.Work.Listen(workspace.Tabs|session.Steps|session.Resources, func(session.Aspect) {
 		s.followProject()
 		s.checks.follow()
@@ -76,24 +73,43 @@ func (s *scripts) followProject() {
 	}
 	s.project = project
 	s.reads++
+	s.stopWatching()
 	if len(s.files) > 0 {
 		s.files = nil
 		s.register()
 	}
 	if project != "" {
-		s.watch(editorscript.Folder(project))
+		s.watcher = s.Work.Reloader.NewWatcher(s.read)
+		s.watching()(editorscript.Folder(project))
 		if editorscript.Exists(project) {
 			s.read()
 		}
 	}
 }
 
-func (s *scripts) watch(file string) { s.Work.Reloader.Watch(document.PathOf(file)) }
+// watching returns the function that adds a file to the watcher, on any goroutine.
+func (s *scripts) watching() func(file string) {
+	if s.watcher == nil {
+		return func(string) {}
+	}
+	return s.watcher.Add
+}
+
+func (s *scripts) stopWatching() {
+	if s.watcher != nil {
+		s.watcher.Close()
+		s.watcher = nil
+	}
+}
 
 // read reads the project's scripts on a worker, and loads those that may run.
 func (s *scripts) read() {
+	if s.project == "" {
+		return
+	}
 	s.reads++
-	project, begun, allows := s.project, s.reads, s.trust.snapshot()
+	project, begun := s.project, s.reads
+	allows, watch := s.trust.snapshot(), s.watching()
 	loaded := map[string]*file{}
 	for _, f := range s.files {
 		if f.allowed {
@@ -102,7 +118,7 @@ func (s *scripts) read() {
 	}
 	s.Work.Jobs.Run("Reading the editor scripts", func() func() {
 		var files []*file
-		for _, read := range editorscript.ReadProject(project, s.watch) {
+		for _, read := range editorscript.ReadProject(project, watch) {
 			f := &file{File: read, allowed: allows(read)}
 			if old := loaded[read.Path]; old != nil && old.Digest == read.Digest {
 				f = old

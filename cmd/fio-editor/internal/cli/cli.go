@@ -45,7 +45,7 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
 	root.AddCommand(infoCommand(), AddHostFlag(checkCommand()), mergeCommand(), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
-		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand(), AddHostFlag(solveCommand()))
+		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand(), runCommand(), AddHostFlag(solveCommand()))
 	return root
 }
 

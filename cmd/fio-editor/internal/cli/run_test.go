@@ -54,7 +54,7 @@ func TestRunGeneratesChecksAndExportsWithTheSamples(t *testing.T) {
 	succeed(t, "run placement.lua undercroft/a.fio")
 	succeed(t, "run bury.lua undercroft/a.fio --in-place")
 	failed := run("run placement.lua undercroft/a.fio")
-	contains(t, failed.stdout, "warning: gem lies exactly on another", "error: gem is inside a solid tile")
+	contains(t, failed.stdout, "warning: gem lies exactly on another", "error: gem is inside a solid cell")
 	if failed.code != exitFault {
 		t.Errorf("a failed check exits with %d", failed.code)
 	}
