@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,10 +35,9 @@ func openWithScript(t *testing.T, source string) (*harness, string) {
 	folder := t.TempDir()
 	file, town := filepath.Join(folder, "scripts", "editor", "gems.lua"), filepath.Join(folder, "town.fio")
 	level, err := starter.Templates()[0].New()
-	for _, err := range []error{err, levelfile.Save(level, town), os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(source), 0o666)} {
-		if err != nil {
-			t.Fatal(err)
-		}
+	err = errors.Join(err, levelfile.Save(level, town), os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(source), 0o666))
+	if err != nil {
+		t.Fatal(err)
 	}
 	h := &harness{newTestShell(t), t}
 	t.Cleanup(h.Work.Reloader.Start(func(map[document.Path]*audio.Clip) {}))

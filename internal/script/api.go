@@ -59,6 +59,8 @@ type Class[H any] struct {
 	Doc        string
 	Properties []Property[H]
 	Methods    []Function[H] // called as object:name(…); Params and Call.Arg leave the object out
+	// Describe, if set, gives the text of tostring and print for an object.
+	Describe func(host H, handle Handle) string
 	// GetOther and SetOther, if set, take the names that are no property or method. Arg(0) is the name, and Arg(1) the value.
 	GetOther, SetOther func(host H, c *Call) error
 }

@@ -75,6 +75,12 @@ func installClass[H any](in *Interpreter, host H, class Class[H], types typeName
 	meta := in.state.CreateTable(0, 3)
 	meta.RawSetString("__index", in.state.NewFunction(m.index))
 	meta.RawSetString("__newindex", in.state.NewFunction(m.assign))
+	if class.Describe != nil {
+		meta.RawSetString("__tostring", in.state.NewFunction(func(state *lua.LState) int {
+			handle, _ := in.Handle(Value{state.Get(1)})
+			return in.pushText(class.Describe(host, handle))
+		}))
+	}
 	meta.RawSetString("__metatable", lua.LString(class.Name))
 	in.objects.classes[class.Name] = meta
 }

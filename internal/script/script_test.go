@@ -17,7 +17,8 @@ var testAPI = &API[*host]{
 	Name: "test", Version: 3,
 	Functions: []Function[*host]{
 		{
-			Name: "crates.find", Doc: "Finds a crate.", Params: []Param{P("id", "integer"), P("how", "Search?")}, Results: []Param{P("crate", "Crate")},
+			Name: "crates.find", Doc: "Finds a crate.",
+			Params: []Param{P("id", "integer"), P("how", "Search?")}, Results: []Param{P("crate", "Crate")},
 			Run: func(_ *host, c *Call) error {
 				if c.Arg(0).Int() < 0 {
 					return errors.New("there is no such crate")
@@ -116,7 +117,8 @@ func TestTheMirroredTypesMatchGopherLua(t *testing.T) {
 	} {
 		for i := range ours.NumField() {
 			a, b := ours.Field(i), theirs.Field(i)
-			if a.Name != b.Name || a.Offset != b.Offset || a.Type != b.Type && (a.Type.Kind() != reflect.Pointer || b.Type.Kind() != reflect.Pointer) {
+			pointers := a.Type.Kind() == reflect.Pointer && b.Type.Kind() == reflect.Pointer
+			if a.Name != b.Name || a.Offset != b.Offset || a.Type != b.Type && !pointers {
 				t.Errorf("%v has %v where %v has %v", ours, a, theirs, b)
 			}
 		}
@@ -137,7 +139,8 @@ func TestTheLanguageIsLua(t *testing.T) {
 		{`return select(2, pcall(error, {code = 3})).code, xpcall(function() error("x", 0) end, string.upper)`, "3 false X"},
 		{`return select("#", 1, 2), select(-1, 1, 2), unpack({1, 2, 3}, 2)`, "2 2 2 3"},
 		{`return tonumber("1e3"), tonumber(" 0x1F "), tonumber("z", 36), tonumber("nan"), tonumber({})`, "1000 31 35 nil nil"},
-		{`local t = {3, 1, 2}; table.insert(t, 1, 9); table.insert(t, 0); table.remove(t, 2); table.sort(t); return table.concat(t, ",")`, "0,1,2,9"},
+		{`local t = {3, 1, 2}; table.insert(t, 1, 9); table.insert(t, 0); table.remove(t, 2); table.sort(t); return table.concat(t, ",")`,
+			"0,1,2,9"},
 		{`local t = {1, 2, 3}; t[3] = nil; table.sort(t, function(a, b) return a > b end); return table.remove(t), #t`, "1 1"},
 		{`return ("%5.2f|%-3d|%03x|%g|%q|%%"):format(1.234, 7, 255, 1/3, 'a"\n')`, ` 1.23|7  |0ff|0.333333|"a\"\n"|%`},
 		{`return ("Abc"):upper(), ("abc"):sub(-2), ("abc"):reverse(), ("ab"):rep(2), string.char(("a"):byte())`, "ABC bc cba abab a"},

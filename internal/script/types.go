@@ -37,7 +37,8 @@ func (names typeNames) params(list []Param) []param {
 }
 
 var plainTypes = map[string]Kind{
-	"nil": NilKind, "number": NumberKind, "integer": NumberKind, "string": StringKind, "boolean": BoolKind, "table": TableKind, "any": NilKind,
+	"nil": NilKind, "number": NumberKind, "integer": NumberKind, "string": StringKind, "boolean": BoolKind, "table": TableKind,
+	"any": NilKind,
 }
 
 // parse panics for a type that it does not know, which any test of the API finds.

@@ -19,12 +19,17 @@ type (
 
 // API returns the registration of all that editor scripts can call. What a release has had in it must stay.
 func API() *script.API[*Run] {
+	classes := []class{layerClass(), tileClass(), entityClass(), brushClass()}
+	for i := range classes {
+		classes[i].Describe = (*Run).showObject
+	}
+	records := []script.Record{problemRecord, pointRecord, tileChangeRecord, newEntityRecord, wireRecord, faceRecord}
 	return &script.API[*Run]{
 		Name:      "editor",
 		Version:   1,
 		Functions: slices.Concat(entryFunctions(), outputFunctions(), levelFunctions(), selectionFunctions()),
-		Classes:   []class{layerClass(), tileClass(), entityClass(), brushClass()},
-		Records:   slices.Concat(entryRecords(), []script.Record{problemRecord, pointRecord, tileChangeRecord, newEntityRecord, wireRecord, faceRecord}),
+		Classes:   classes,
+		Records:   append(entryRecords(), records...),
 	}
 }
 

@@ -34,7 +34,7 @@ func (r *Run) Evaluate(chunk *script.Chunk) error {
 // show writes a value for a person to read, with at most the start of a large table.
 func (r *Run) show(v script.Value, depth int) string {
 	const mostEntries, mostDepth = 24, 2
-	if handle, ok := r.in.Handle(v); ok && r.target.Level != nil {
+	if handle, ok := r.in.Handle(v); ok {
 		return r.showObject(handle)
 	}
 	t, isTable := r.in.Table(v)
@@ -61,6 +61,9 @@ func (r *Run) show(v script.Value, depth int) string {
 }
 
 func (r *Run) showObject(handle script.Handle) string {
+	if r.target.Level == nil {
+		return handle.Class
+	}
 	if handle.Class == "Tile" {
 		cell := document.Cell(handle.ID)
 		if sheet := r.target.Level.Sheet(cell.Sheet()); sheet != nil {

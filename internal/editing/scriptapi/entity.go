@@ -71,6 +71,7 @@ func (r *Run) addEntity(c *call) error {
 	}
 	e.Name = text(spec.Get("name"))
 	if fields, ok := r.in.Table(spec.Get("fields")); ok {
+		c.Spend(fields.Slots())
 		for name, v := range fields.All() {
 			if err := (fieldAccess{r, c, e}).set(name.String(), v); err != nil {
 				return err

@@ -104,13 +104,13 @@ func entryRecords() []script.Record {
 			field("title", "string", "Its name."),
 			field("run", "fun()", "Calls `editor.problem` for each thing that is wrong. It runs after each edit."),
 		}},
-		{Name: "Format", Doc: "An export format. It cannot change the level, and does not see layers that are omitted from export.", Fields: []script.Param{
+		{Name: "Format", Doc: "An export format. It reads the level without the layers that are omitted from export.", Fields: []script.Param{
 			field("title", "string", "Its name in the Export menu."),
 			field("extension", "string", "That of its files, such as `.json`."),
 			field("run", "fun()", "Calls `editor.write` with the content of the file."),
 		}},
 		paramRecord,
-		{Name: "Stroke", Doc: "A drag so far. Its points are cells for a tool on cells, and positions for a tool on objects.", Fields: []script.Param{
+		{Name: "Stroke", Doc: "A drag so far. Its points are cells, or for a tool on objects positions.", Fields: []script.Param{
 			field("from", "Point", "Where the button went down."),
 			field("to", "Point", "Where the pointer is."),
 			field("path", "Point[]", "All that it has passed through, in order."),

@@ -53,7 +53,8 @@ func outputFunctions() []function {
 			},
 		},
 		{
-			Name: "editor.progress", Doc: "Tells the status bar how much of a long run is done.", Params: params("done", "number", "total", "number"),
+			Name: "editor.progress", Doc: "Tells the status bar how much of a long run is done.",
+			Params: params("done", "number", "total", "number"),
 			Run: func(r *Run, c *call) error {
 				if total := c.Arg(1).Number(); total > 0 {
 					r.share = min(max(c.Arg(0).Number()/total, 0), 1)
@@ -145,7 +146,7 @@ func (w *jsonWriter) value(v script.Value, depth int) error {
 }
 
 func (w *jsonWriter) table(t script.Table, depth int) error {
-	w.call.Spend(t.Len())
+	w.call.Spend(t.Slots())
 	var keys, values []script.Value
 	for key, v := range t.All() {
 		keys, values = append(keys, key), append(values, v)

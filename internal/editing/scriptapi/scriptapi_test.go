@@ -89,7 +89,8 @@ func TestOneRunIsOneStepAndAFailureLeavesNothing(t *testing.T) {
 func TestCellsAndTiles(t *testing.T) {
 	expect(t, fromTemplate(t, sideScroller), [][2]string{
 		{`selection.layer(), selection.layer():bounds()`, `Layer "Shape", 0, 0, 40, 20`},
-		{`local l = selection.layer(); l:set_cell(2, 3, selection.stamp()); return l:cell(2, 3), l:cell(3, 3), l:center(2, 3)`, "1, nil, 40, 56, 0"},
+		{`local l = selection.layer(); l:set_cell(2, 3, selection.stamp()); return l:cell(2, 3), l:cell(3, 3), l:center(2, 3)`,
+			"1, nil, 40, 56, 0"},
 		{`for _, l in ipairs(level.layers()) do if l.source and l:cell(2, 3) then return l:cell(2, 3).collision end end`, "solid"},
 		{`local l, t = level.add_layer("tiles", "T"), level.tile(level.tilesets()[1], 2, 1):with{flip_x = true}
 			l:fill(-5, -5, 1e9, 6, t); local got = l:cell(39, 0)
@@ -118,7 +119,8 @@ func TestFieldsKeepTheirTypes(t *testing.T) {
 	}
 	expect(t, s, [][2]string{
 		{`selection.set{level.add_entity{class = "guard", name = "g", x = 16, y = 16, fields = {
-			tint = "#ff8000", voice = "../hey.wav", boss = level.entities("player_start")[1], path = {{x = 48, y = 32}}, extra = {a = {true}}}}}`, ""},
+			tint = "#ff8000", voice = "../hey.wav",
+			boss = level.entities("player_start")[1], path = {{x = 48, y = 32}}, extra = {a = {true}}}}}`, ""},
 		{`local f = level.entity("g"):fields(); return f.health, f.tint, f.voice, f.boss.class, f.path, f.extra.a`,
 			"3, #ff8000, ../hey.wav, player_start, {{x = 48, y = 32, z = 0}}, {true}"},
 		{`level.entity("g"):set("health", 1.5)`, `console:1: set: the field "health" must be a whole number`},

@@ -35,10 +35,13 @@ func (a fieldAccess) fromLua(from script.Value, def document.FieldDef, typed boo
 		return document.Value{}, fmt.Errorf("is too large: %w", err)
 	}
 	v := document.Value{Kind: def.Default.Kind, Type: def.Default.Type}
+	t, isTable := a.run.in.Table(from)
+	if isTable {
+		a.call.Spend(t.Slots())
+	}
 	if !typed {
 		v.Kind = a.kindOf(from)
 	}
-	t, isTable := a.run.in.Table(from)
 	switch {
 	case isTable && v.Kind == document.ListValue:
 		return a.listFrom(t, def, v, depth+1)

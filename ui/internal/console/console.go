@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/editing/session"
-	"fio-editor/internal/game/play"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
@@ -96,7 +95,7 @@ func (p *Panel) newCommandLine() fyne.CanvasObject {
 	var line, last string
 	p.command = p.env.Kit.Field(kit.Bind(&line))
 	p.command.Live = true
-	p.command.Placeholder = "Lua, such as level.entities()     While playing: " + strings.ReplaceAll(play.ConsoleHelp, "\n", "  ·  ")
+	p.command.Placeholder = "Lua, such as level.entities(). While you play, help lists the game's commands"
 	p.command.Ignored = '`' // the key that opens it
 	p.command.OnKey = func(e *fyne.KeyEvent) bool {
 		key := action.KeyOfEvent(e)
@@ -106,6 +105,9 @@ func (p *Panel) newCommandLine() fyne.CanvasObject {
 			if a.ID == "play.pause" || a.ID == "play.step" {
 				p.command.Edit()
 			}
+			return true
+		case e.Name == fyne.KeyEscape && p.env.Doc().Background.Editing():
+			p.env.Doc().Background.Cancel()
 			return true
 		case e.Name == fyne.KeyUp:
 			line = last

@@ -36,7 +36,8 @@ func (s *scripts) addMenu() {
 
 func (s *scripts) askNew() {
 	scriptedit.Ask(s.Env, scriptedit.New{
-		Title: "New Editor Script", Note: "An editor script adds commands, tools, checks and export formats to the editor. It is no part of the game.",
+		Title:  "New Editor Script",
+		Note:   "An editor script adds commands, tools, checks and export formats to the editor. It is no part of the game.",
 		Folder: scriptfile.EditorFolder, Name: "my-command", Source: editorsamples.Template, Definitions: editorscript.Definitions(),
 		Created: s.created,
 	})
