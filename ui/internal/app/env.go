@@ -4,12 +4,10 @@
 package app
 
 import (
-	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
 
-	"fio-editor/internal/review/check"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/files"
 	"fio-editor/ui/internal/kit"
@@ -36,7 +34,6 @@ type Env struct {
 	frameHooks  []func(time.Time)
 	exitHooks   []func()
 	preferences []func(*kit.Form)
-	problems    []func() []check.Problem
 }
 
 // New returns the environment of a window, as yet without commands or panels.
@@ -115,19 +112,3 @@ func (e *Env) AddPreferences(section func(*kit.Form)) { e.preferences = append(e
 
 // Preferences lists the sections of the Preferences dialog, in the order in which they were added.
 func (e *Env) Preferences() []func(*kit.Form) { return e.preferences }
-
-// AddProblems has the Problems panel also list what source returns for the level in front.
-// Touch [workspace.Faults] when that changes.
-func (e *Env) AddProblems(source func() []check.Problem) { e.problems = append(e.problems, source) }
-
-// WithAddedProblems returns a level's own problems together with those of [Env.AddProblems], the worst first.
-func (e *Env) WithAddedProblems(own []check.Problem) []check.Problem {
-	all := slices.Clip(own)
-	for _, source := range e.problems {
-		all = append(all, source()...)
-	}
-	if len(all) > len(own) {
-		slices.SortStableFunc(all, func(a, b check.Problem) int { return int(a.Severity) - int(b.Severity) })
-	}
-	return all
-}

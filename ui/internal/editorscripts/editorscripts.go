@@ -55,7 +55,6 @@ func Commands(e *app.Env) {
 	s.trust = &trust{env: e, own: map[string]bool{}}
 	s.checks = &checks{work: e.Work, output: s.output}
 	s.addMenu()
-	e.AddProblems(s.problems)
 	e.OnExit(s.stopWatching)
 	e.Work.Listen(workspace.Tabs|session.Steps|session.Resources, func(session.Aspect) {
 		s.followProject()
@@ -67,6 +66,7 @@ func (s *scripts) followProject() {
 	project := ""
 	if d := s.Doc(); d != nil {
 		project = d.Folder().File()
+		d.ScriptProblems = s.problems
 	}
 	if project == s.project {
 		return

@@ -39,6 +39,8 @@ type Doc struct {
 	// where the players went the last time.
 	Live   func(document.ID) document.Fields
 	Trails []play.Trail
+	// ScriptProblems, if set, gives the problems of the editor scripts, and what their checks have found.
+	ScriptProblems func() []check.Problem
 	// Replay is the file of the recording that was last watched.
 	Replay string
 

@@ -34,13 +34,16 @@ type finding struct {
 }
 
 func checkCommand() *cobra.Command {
-	var asJSON, reach bool
+	var asJSON, reach, scripts bool
 	cmd := &cobra.Command{
 		Use:   "check FILE",
 		Short: "List what is wrong with a level; exit 1 if there are errors",
 		Args:  takes("FILE"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r, err := checkFile(cmd, args[0])
+			if err == nil {
+				err = r.addEditorScripts(cmd, scripts)
+			}
 			if err == nil && reach {
 				err = r.addReach(cmd)
 			}
@@ -58,6 +61,7 @@ func checkCommand() *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&scripts, "scripts", false, "also run the checks of the project's editor scripts")
 	cmd.Flags().BoolVar(&reach, "reach", false, "also play the level, and list what the player cannot get to or away from")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
