@@ -65,7 +65,7 @@ func Commands(e *app.Env) {
 func (s *scripts) followProject() {
 	project := ""
 	if d := s.Doc(); d != nil {
-		project = d.Folder().File()
+		project = scriptedit.Folder(d)
 		d.ScriptProblems = s.problems
 	}
 	if project == s.project {

@@ -3,7 +3,6 @@
 package scriptedit
 
 import (
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -14,6 +13,7 @@ import (
 	"fio-editor/internal/project/scriptfile"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
 )
 
 // New describes a script that the user is about to name.
@@ -29,17 +29,25 @@ type New struct {
 	Created func(file string)
 }
 
-// InProject calls then with the folder of the project of the level in front, or else with the level's own.
-// A new level is saved first.
+// Folder returns the folder that holds a level's scripts: that of its project, or else of its world, or its own.
+// A new level has none.
+func Folder(d *workspace.Doc) string {
+	if d.Project == nil && d.World != nil {
+		return d.World.File.Dir().File()
+	}
+	return d.Folder().File()
+}
+
+// InProject calls then with the [Folder] of the level in front. A new level is saved first.
 func InProject(e *app.Env, then func(folder string)) {
 	d := e.Doc()
-	if d.Folder() != "" {
-		then(d.Folder().File())
+	if Folder(d) != "" {
+		then(Folder(d))
 		return
 	}
 	e.Kit.Ask("Save the level first", "Scripts are kept in a folder beside the level, or beside its project.",
 		kit.Cancel(), kit.Answer{Title: "Save…", Run: func() error {
-			e.Kit.Later(func() { e.Files.Save(d, func() { then(d.Folder().File()) }) })
+			e.Kit.Later(func() { e.Files.Save(d, func() { then(Folder(d)) }) })
 			return nil
 		}})
 }
@@ -86,7 +94,7 @@ func Open(e *app.Env, file string) {
 	cmd := exec.Command(words[0], append(words[1:], file)...)
 	go func() {
 		if err := cmd.Run(); err != nil {
-			e.Work.Jobs.Post(func() { failed(fmt.Errorf("%s: %w", words[0], err)) })
+			e.Work.Jobs.Post(func() { failed(err) })
 		}
 	}()
 }

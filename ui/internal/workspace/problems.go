@@ -73,6 +73,18 @@ func (d *Doc) setContext() {
 
 // Problems lists what is wrong with the level, and with its world if it is a room, the worst first.
 func (d *Doc) Problems() []check.Problem {
+	all := d.levelProblems()
+	if d.ScriptProblems == nil {
+		return all
+	}
+	if more := d.ScriptProblems(); len(more) > 0 {
+		all = slices.Concat(all, more)
+		slices.SortStableFunc(all, func(a, b check.Problem) int { return cmp.Compare(a.Severity, b.Severity) })
+	}
+	return all
+}
+
+func (d *Doc) levelProblems() []check.Problem {
 	if d.World != nil {
 		return d.World.problems(d.ownProblems())
 	}
