@@ -20,7 +20,7 @@ import (
 )
 
 const everything = `
-editor.command{title = "Add Gems", key = "Ctrl+Alt+G", params = {{name = "count", label = "How many", default = 1}}, run = function(args)
+editor.command{title = "Add Gems", key = "Ctrl+Alt+K", params = {{name = "count", label = "How many", default = 1}}, run = function(args)
 	for i = 1, args.count do level.add_entity{class = "pickup", name = "gem", x = 16 * i} end
 	assert(args.count < 4, "too many")
 	return "Gems added"
@@ -74,14 +74,14 @@ func TestAnEditorScriptAddsToTheWindowOnceItIsAllowed(t *testing.T) {
 	}
 	leveltest.Same(t, "before it is allowed", slices.Contains(added(), true), false)
 	h.click("Review…", "Allow")
-	h.find("Gems: 0")
+	h.find("gems: 0")
 
-	h.press("Ctrl+Alt+G")
+	h.press("Ctrl+Alt+K")
 	h.fill("How many", "2")
 	if h.Kit.HasPopUp() {
 		h.click("Run")
 	}
-	h.find("Gems: 2")
+	h.find("gems: 2")
 	leveltest.Same(t, "the step", []any{h.Doc().History.Len(), h.Doc().History.Name(0)}, []any{1, "Add Gems"})
 	h.click("Scripts", "Add Gems…")
 	h.fill("How many", "5")
