@@ -20,7 +20,7 @@ import (
 )
 
 const everything = `
-editor.command{title = "Add Gems", key = "Ctrl+Alt+K", params = {{name = "count", label = "How many", default = 1}}, run = function(args)
+editor.command{title = "Add Gems", key = "Ctrl+Alt+Y", params = {{name = "count", label = "How many", default = 1}}, run = function(args)
 	for i = 1, args.count do level.add_entity{class = "pickup", name = "gem", x = 16 * i} end
 	assert(args.count < 4, "too many")
 	return "Gems added"
@@ -76,18 +76,14 @@ func TestAnEditorScriptAddsToTheWindowOnceItIsAllowed(t *testing.T) {
 	h.click("Review…", "Allow")
 	h.find("gems: 0")
 
-	h.press("Ctrl+Alt+K")
-	h.fill("How many", "2")
-	if h.Kit.HasPopUp() {
-		h.click("Run")
-	}
+	h.press("Ctrl+Alt+Y")
+	h.find("How many")
+	h.enter("2")
 	h.find("gems: 2")
 	leveltest.Same(t, "the step", []any{h.Doc().History.Len(), h.Doc().History.Name(0)}, []any{1, "Add Gems"})
 	h.click("Scripts", "Add Gems…")
-	h.fill("How many", "5")
-	if h.Kit.HasPopUp() {
-		h.click("Run")
-	}
+	h.find("How many")
+	h.enter("5")
 	h.find("scripts/editor/gems.lua:4: too many")
 	leveltest.Same(t, "steps after a failure", h.Doc().History.Len(), 1)
 
@@ -98,7 +94,7 @@ func TestAnEditorScriptAddsToTheWindowOnceItIsAllowed(t *testing.T) {
 	h.click("Scripts", "Sprinkle")
 	h.rewriteScript(file, everything+"-- from somebody else", "is off until you allow it again")
 	leveltest.Same(t, "after a stranger's change", slices.Contains(added(), true), false)
-	leveltest.Same(t, "the tool", h.Doc().Active(), h.Work.Tools.Default(document.TileLayer))
+	leveltest.Same(t, "the tool", h.Doc().Active().ID, h.Work.Tools.Default(document.TileLayer).ID)
 
 	h.click("Review…", "Allow", "Scripts", "Edit an Editor Script", "gems.lua")
 	h.rewriteScript(file, everything+"if", "the last good version stays in use")

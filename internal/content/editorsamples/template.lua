@@ -5,7 +5,7 @@
 -- A command appears in the Scripts menu. One run is one undo step.
 editor.command {
   title = "TITLE",
-  -- key = "Ctrl+Alt+K",
+  -- key = "Ctrl+Alt+Y",
 
   -- A form asks for these first. Leave them out, and it runs at once.
   params = {

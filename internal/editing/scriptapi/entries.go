@@ -85,7 +85,7 @@ func entryFunctions() []function {
 
 func entryRecords() []script.Record {
 	title := field("title", "string", "Its name in menus. A user's own key for it is stored under this.")
-	key := field("key", "string?", "Its shortcut, such as `Ctrl+Alt+K`. The editor's own shortcuts come first.")
+	key := field("key", "string?", "Its shortcut, such as `Ctrl+Alt+Y`. The editor's own shortcuts come first.")
 	return []script.Record{
 		{Name: "Command", Doc: "A command. One run of it is one undo step.", Fields: []script.Param{
 			title, key,

@@ -97,7 +97,7 @@ func (s *scripts) keys(all *additions, f *file, entry scriptapi.Entry) []action.
 	}
 	key, ok := action.ParseKey(entry.Key)
 	if !ok {
-		f.faults = append(f.faults, entry.Fault(fmt.Errorf("%.40q is not a key; write one such as Ctrl+Alt+K", entry.Key)))
+		f.faults = append(f.faults, entry.Fault(fmt.Errorf("%.40q is not a key; write one such as Ctrl+Alt+Y", entry.Key)))
 		return nil
 	}
 	others := slices.Concat(all.commands, all.choosers)
