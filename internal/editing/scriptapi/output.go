@@ -108,6 +108,8 @@ func (r *Run) write(c *call) error {
 	return err
 }
 
+const maxJSONDepth = 32
+
 type jsonWriter struct {
 	strings.Builder
 	run  *Run
@@ -137,8 +139,8 @@ func (w *jsonWriter) value(v script.Value, depth int) error {
 		quoted, _ := json.Marshal(v.String()) // any string can be written
 		return w.add(string(quoted))
 	case script.TableKind:
-		if depth == script.MaxDataDepth {
-			return fmt.Errorf("a table contains itself, or tables are nested more than %d deep", script.MaxDataDepth)
+		if depth == maxJSONDepth {
+			return fmt.Errorf("a table contains itself, or tables are nested more than %d deep", maxJSONDepth)
 		}
 		return w.table(w.run.table(v), depth+1)
 	}
