@@ -14,11 +14,15 @@ var keySets = [...]map[Key]Control{{
 	".": Use, "/": Attack,
 }}
 
-// SetKey notes that a key has gone down or up.
+// SetKey notes that a key has gone down or up. A control that goes down in a rewound run plays on from there,
+// but not Sprint, whose Shift is also a part of shortcuts.
 func (r *Run) SetKey(key Key, down bool) {
 	for set, controls := range keySets {
 		if control, ok := controls[key]; ok {
 			r.Inputs[min(set, r.Game.Players()-1)].Set(control, down)
+			if down && control != Sprint && r.InPast() && r.playback == nil {
+				r.SetPaused(false)
+			}
 		}
 	}
 }

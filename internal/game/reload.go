@@ -7,7 +7,7 @@ import (
 
 // ReloadScripts is [play.Game.ReloadScripts]. A new version ends a recording, which could no longer be replayed.
 func (r *Run) ReloadScripts() {
-	if r.Game.ReloadScripts() {
+	if r.driver.ReloadScripts() {
 		r.EndRecording()
 	}
 	r.present()

@@ -90,6 +90,9 @@ func (r *Run) Neighbors() (neighbors []Neighbor) {
 
 // Preview shows an edit of a room that is under way. The game does not feel it until [Run.Commit].
 func (r *Run) Preview(room world.Room, changes document.ChangeSet, level *document.Level) {
+	if r.timeline != nil {
+		r.timeline.Preview(room, changes)
+	}
 	if s := r.sceneOf(r.Game.Room(room.ID)); s != nil {
 		s.edit(changes, level)
 		s.showCells(r.Game.Room(room.ID), true)
@@ -100,10 +103,10 @@ func (r *Run) Preview(room world.Room, changes document.ChangeSet, level *docume
 // it. This ends a recording, which could no longer be replayed.
 func (r *Run) Commit(room world.Room, changes document.ChangeSet, level *document.Level) {
 	r.EndRecording()
-	if running := r.Game.Room(room.ID); running != nil {
-		running.Apply(level.Snapshot(), changes)
+	if r.timeline != nil {
+		r.timeline.Edit(room, changes, level.Snapshot())
 	} else {
-		r.Game.Reread(room, level)
+		r.Game.ApplyTo(room, level.Snapshot(), changes)
 	}
 	r.present()
 }
@@ -111,7 +114,7 @@ func (r *Run) Commit(room world.Room, changes document.ChangeSet, level *documen
 // SetSource is [play.Game.SetSource]. It ends a recording too.
 func (r *Run) SetSource(s play.Source) {
 	r.EndRecording()
-	r.Game.SetSource(s)
+	r.driver.SetSource(s)
 	r.present()
 }
 

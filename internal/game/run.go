@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/game/audio"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
+	"fio-editor/internal/game/timeline"
 	"fio-editor/projection"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	// the players' input, with its own options.
 	Record bool
 	Replay *replay.Replay
+	// Rewind keeps a timeline, for [Run.Seek].
+	Rewind bool
 	// Saved, if set, is a game to go on with.
 	Saved *play.State
 	// Mixer and ReadSound, if both are set, make speakers heard.
@@ -43,6 +46,9 @@ type Run struct {
 	Inputs   [play.MaxPlayers]InputState
 
 	options Options
+	// driver is the timeline if there is one, and otherwise the game.
+	driver   driver
+	timeline *timeline.Timeline
 	// scenes has the players' room, whose scene is scene, and its neighbours.
 	scenes      map[*play.Room]*scene
 	scene       *scene
@@ -84,11 +90,16 @@ func Prepare(level *document.Level, o Options) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Game: g, options: o, isRecording: o.Record, scenes: map[*play.Room]*scene{}}
+	r := &Run{Game: g, driver: g, options: o, isRecording: o.Record, scenes: map[*play.Room]*scene{}}
+	if o.Rewind || o.Record {
+		r.timeline = timeline.New(g)
+		r.timeline.KeepInputs = o.Record
+		r.driver = r.timeline
+	}
 	r.followRooms()
 	r.slide.follow(g)
 	if o.Replay != nil {
-		r.playback = o.Replay.Play(g)
+		r.playback = o.Replay.PlayThrough(g, r.driver)
 	}
 	if o.Record {
 		r.recording = &replay.Replay{Options: o.Play}
@@ -177,17 +188,17 @@ func (r *Run) tick() {
 	}
 	r.waited = 0
 	defer r.slide.follow(r.Game)
-	if r.playback != nil {
-		r.replayed = !r.playback.Step()
-		return
-	}
 	var inputs [play.MaxPlayers]play.Input
 	for i := range r.Game.Players() {
 		inputs[i] = r.Inputs[i].take(r.FirstPerson())
 	}
-	r.Game.Step(inputs[:r.Game.Players()]...)
-	if r.isRecording {
-		r.recording.Record(inputs[:r.Game.Players()]...)
+	switch idle := inputs == [play.MaxPlayers]play.Input{}; {
+	case r.InPast() && (idle || r.playback != nil): // the same keys play again, until a player takes over
+		r.timeline.Repeat()
+	case r.playback != nil:
+		r.replayed = !r.playback.Step()
+	default:
+		r.driver.Step(inputs[:r.Game.Players()]...)
 	}
 }
 
@@ -201,14 +212,18 @@ func (r *Run) present() {
 	r.scene.showCells(r.Game.Here(), false)
 	r.scene.show(changes, r.between(), r.Game.Tick())
 	for _, e := range changes.Events {
-		if err := r.sounds.handle(e, r); err != nil {
-			e = play.Event{Kind: play.Warning, Tick: e.Tick, Room: e.Room, Source: e.Source, Text: err.Error()}
-		}
-		if r.options.OnEvent != nil {
-			r.options.OnEvent(e)
-		}
+		r.tell(e)
 	}
 	r.sounds.updateGains(r)
+}
+
+func (r *Run) tell(e play.Event) {
+	if err := r.sounds.handle(e, r); err != nil {
+		e = play.Event{Kind: play.Warning, Tick: e.Tick, Room: e.Room, Source: e.Source, Text: err.Error()}
+	}
+	if r.options.OnEvent != nil {
+		r.options.OnEvent(e)
+	}
 }
 
 // Command runs a line of the console, and returns its answer.
@@ -216,10 +231,7 @@ func (r *Run) Command(line string) (string, error) {
 	if r.playback != nil {
 		return "", errors.New("a replay takes no commands")
 	}
-	answer, err := r.Game.Command(line)
-	if err == nil && r.isRecording {
-		r.recording.RecordCommand(line)
-	}
+	answer, err := r.driver.Command(line)
 	r.present()
 	return answer, err
 }
@@ -227,11 +239,12 @@ func (r *Run) Command(line string) (string, error) {
 // Recording reports whether ticks are being recorded.
 func (r *Run) Recording() bool { return r.isRecording }
 
-// EndRecording stops recording, and returns what was recorded, or nil. Its
+// EndRecording stops recording, and returns the run up to the present tick, or nil. Its
 // expectations are all that the run has achieved, for the caller to prune.
 func (r *Run) EndRecording() *replay.Replay {
 	if r.isRecording {
-		r.isRecording = false
+		r.isRecording, r.timeline.KeepInputs = false, false
+		r.recording.Steps = r.timeline.Steps()
 		e := &r.recording.Expect
 		_, e.Finished = r.Game.Finished()
 		e.Alive, e.StateHash = true, r.Game.Hash()

@@ -163,10 +163,11 @@ func TestTwoPlayersShareOneTableAndEachSeesOnlyTheOther(t *testing.T) {
 	}
 }
 
+var tone = append(
+	[]byte("RIFF\x00\x00\x00\x00WAVEfmt "+
+		"\x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00"), 192, 192)
+
 func TestASpeakerFadesWithDistanceAndABadFileIsNamed(t *testing.T) {
-	tone := append(
-		[]byte("RIFF\x00\x00\x00\x00WAVEfmt "+
-			"\x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00data\x02\x00\x00\x00"), 192, 192)
 	loudness := func(away float64, file []byte) (level float32, said string) {
 		h, mixer := undo.New(example(t, "keep")), &audio.Mixer{}
 		eye, on := start(t, h.Level(), game.Options{}).Game.Player(0).Eye, document.Value{Kind: document.BoolValue, Bool: true}

@@ -13,7 +13,7 @@ import (
 func (r *Run) Waiting() bool { return r.waiting }
 
 func (r *Run) ready() bool {
-	if r.playback != nil {
+	if r.playback != nil && !r.InPast() {
 		return r.playback.Ready()
 	}
 	return r.Game.Ready()

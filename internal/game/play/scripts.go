@@ -44,15 +44,7 @@ func (g *Game) ReloadScripts() bool {
 	if len(renewed) == 0 {
 		return false
 	}
-	for _, r := range g.rooms {
-		for _, t := range r.actors {
-			if !t.gone && slices.Contains(renewed, scripting.FileOf(t.Behavior)) {
-				scripting.Renew(&t.Actor)
-				t.ticker, _ = t.Behavior.(behavior.Ticker)
-			}
-		}
-		r.relistActors()
-	}
+	g.renewScripts(func(file document.Path) bool { return slices.Contains(renewed, file) })
 	return true
 }
 

@@ -72,6 +72,7 @@ func (r *Replay) Ticks() (total int64) {
 type Playback struct {
 	replay *Replay
 	game   *play.Game
+	driver Driver
 	step   int
 	done   int64    // ticks of that step
 	faults []string // so far
@@ -81,7 +82,18 @@ type Playback struct {
 }
 
 // Play begins to play r.
-func (r *Replay) Play(g *play.Game) *Playback { return &Playback{replay: r, game: g} }
+func (r *Replay) Play(g *play.Game) *Playback { return r.PlayThrough(g, g) }
+
+// Driver runs the ticks and the commands of a game, as [play.Game] itself does.
+type Driver interface {
+	Step(inputs ...play.Input)
+	Command(line string) (string, error)
+}
+
+// PlayThrough is [Replay.Play] for a game that only a driver may change.
+func (r *Replay) PlayThrough(g *play.Game, d Driver) *Playback {
+	return &Playback{replay: r, game: g, driver: d}
+}
 
 // seek runs the commands before the next tick, and reports whether there is such a tick.
 func (p *Playback) seek() bool {
@@ -90,9 +102,9 @@ func (p *Playback) seek() bool {
 		if _, finished := p.game.Finished(); finished {
 			return false
 		}
-		if !p.commanded {
+		if !p.commanded && s.Command != "" {
 			p.commanded = true
-			if _, err := p.game.Command(s.Command); err != nil {
+			if _, err := p.driver.Command(s.Command); err != nil {
 				p.faults = append(p.faults, fmt.Sprintf("tick %d: %v", p.game.Tick(), err))
 			}
 		}
@@ -121,7 +133,7 @@ func (p *Playback) Step() bool {
 func (p *Playback) Idle() { p.tick(nil) }
 
 func (p *Playback) tick(inputs []play.Input) {
-	p.game.Step(inputs...)
+	p.driver.Step(inputs...)
 	if !p.judged && p.game.Tick() == p.replay.Expect.Within {
 		p.faults, p.judged = append(p.faults, p.missedGoals()...), true
 	}
