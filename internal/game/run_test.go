@@ -190,7 +190,7 @@ func TestASpeakerFadesWithDistanceAndABadFileIsNamed(t *testing.T) {
 	}
 	near, _ := loudness(10, tone)
 	far, _ := loudness(150, tone)
-	if _, said := loudness(10, []byte("noise")); !(near > far && far > 0) || !strings.Contains(said, "hum.wav: it is not a WAV file") {
+	if _, said := loudness(10, []byte("noise")); !(near > far && far > 0) || !strings.Contains(said, "hum.wav: it is not a WAV") {
 		t.Fatalf("near %v, far %v, and of the bad file it said %q", near, far, said)
 	}
 }

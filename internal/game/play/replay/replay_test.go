@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -161,7 +162,8 @@ func TestOtherSpellingsGiveTheSameReplay(t *testing.T) {
 		"numbers":           regexp.MustCompile(`"(version|ticks)":\d+`).ReplaceAllString(plain, "${0}.0e0"),
 		"over a MiB in all": strings.ReplaceAll(plain, "\n", strings.Repeat(" ", 1<<19)+"\n"),
 	} {
-		leveltest.Same(t, name, must(replay.Read(leveltest.WriteFile(t, t.TempDir(), "забег 1.FIOREPLAY", text))), want)
+		got := must(replay.Read(leveltest.WriteFile(t, t.TempDir(), "забег 1.FIOREPLAY", text)))
+		leveltest.Same(t, name, reflect.DeepEqual(got, want), true)
 	}
 }
 
