@@ -102,6 +102,9 @@ const (
 	IconMore      Icon = "more"
 	IconPlay      Icon = "play"
 	IconStop      Icon = "stop"
+	IconRewind    Icon = "rewind"
+	IconStepBack  Icon = "step-back"
+	IconStepOn    Icon = "step-on"
 	IconPause     Icon = "pause"
 )
 

@@ -80,7 +80,10 @@ func (k *keyboard) press(key action.Key) {
 	}
 	if k.env.Views.Driving() {
 		// The keys are the game's, but for those of play itself, with or without the Shift that sprints.
-		ids := []string{"play.toggle", "play.drive", "play.pause", "play.step", "play.console", "file.save", "file.quit", "view.log"}
+		ids := []string{
+			"play.toggle", "play.drive", "play.pause", "play.step", "play.back", "play.rewind", "play.console",
+			"file.save", "file.quit", "view.log",
+		}
 		if !actions.Press(key, ids...) {
 			actions.Press(action.Key(strings.TrimPrefix(string(key), "Shift+")), ids...)
 		}

@@ -60,6 +60,7 @@ func builtinFeatures() []func(*app.Env) {
 
 		// View
 		menus.View,
+		menus.JumpArcs,
 		menus.Panels,
 		logic.Commands,
 
@@ -83,6 +84,7 @@ func builtinFeatures() []func(*app.Env) {
 		// Play
 		menus.Play,
 		playtest.Commands,
+		menus.Rewind,
 		projectedit.Commands,
 
 		// Scripts

@@ -22,6 +22,8 @@ type Display struct {
 	HUD   game.HUD
 	// Notes are written in a corner of the first player's screen.
 	Notes []string
+	// Marks lie over every player's screen.
+	Marks overlay.List
 
 	// Preload has the first picture of each run wait for the terrain in sight. It suits tiles that are at hand.
 	Preload bool
@@ -107,8 +109,12 @@ func (d *Display) eachScreen(r Request, paint func(player int, screen image.Rect
 		for _, n := range r.Run.Neighbors() {
 			frame.Neighbors = append(frame.Neighbors, viewport.Neighbor(n))
 		}
-		if i == 0 && len(d.Notes) > 0 {
-			frame.Overlay = &overlay.List{Notes: d.Notes}
+		marks := d.Marks
+		if i == 0 {
+			marks.Notes = d.Notes
+		}
+		if len(marks.Notes)+len(marks.Lines)+len(marks.Labels) > 0 {
+			frame.Overlay = &marks
 		}
 		r.Run.AsSeenBy(i, func() { paint(i, screen, frame) })
 	}

@@ -136,7 +136,7 @@ func (p *Panels) layOut() {
 	p.right = split(kit.SplitSpec{Down: true, Size: &size.Inspector}, p.docks[UpperRight].Object, p.docks[LowerRight].Object)
 	middle := split(kit.SplitSpec{
 		Down: true, Size: &size.Console, FromEnd: true, Usual: height,
-	}, p.env.Views.Object, p.docks[Bottom].Object)
+	}, p.env.Player.Above(p.env.Views.Object), p.docks[Bottom].Object)
 	rest := split(kit.SplitSpec{Size: &size.Right, FromEnd: true, Usual: width(rightWidth, 0.25, 400)}, middle, p.right)
 	rest = split(kit.SplitSpec{Size: &size.Wide, FromEnd: true, Usual: width(540, 0.3, 720)}, rest, p.docks[Wide].Object)
 	p.whole = split(kit.SplitSpec{Size: &size.Left, Usual: leftWidth}, p.left, rest)

@@ -10,7 +10,7 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
-// Follow acts, once a frame, on the players' way through the rooms, and on the end of a level or of a replay.
+// Follow acts, once a frame, on a scrub, on the players' way through the rooms, and on the end of a level or of a replay.
 func (p *Player) Follow(now time.Time) {
 	if p.run == nil {
 		return
@@ -19,14 +19,16 @@ func (p *Player) Follow(now time.Time) {
 		p.lastLive = now
 		p.work.Touch(workspace.Running)
 	}
+	p.followGoal()
 	if p.Editable() {
 		p.levels.follow(p.run)
 		p.followPlayers()
 	}
+	p.predict()
 	failures, replayed := p.run.ReplayResult()
 	next, finished := p.run.Game.Finished()
 	switch {
-	case p.ended:
+	case p.ended, p.pausedInPast():
 	case replayed:
 		p.reportReplay(failures)
 	case finished && !p.run.Replaying():

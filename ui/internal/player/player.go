@@ -41,11 +41,16 @@ type Player struct {
 	// ended is set once the end of the level or of the replay has been dealt with.
 	ended    bool
 	lastLive time.Time
+	// goal is the tick that the run is on its way to, while seeking is set.
+	goal       int64
+	seeking    bool
+	prediction *prediction
 }
 
 // New returns the player of a window. A run stops when a level that is no part of it comes to the front.
 func New(k *kit.Kit, w *workspace.Workspace, v *views.Area) *Player {
 	p := &Player{kit: k, work: w, views: v}
+	v.MarkRun = p.markPaths
 	w.Listen(workspace.Switched|session.Selected, func(session.Aspect) {
 		switch {
 		case !p.Running():
@@ -82,7 +87,7 @@ func (p *Player) Stop() {
 	p.run.Stop()
 	p.views.StopPlaying()
 	p.run, p.shown = nil, nil
-	p.levels = nil
+	p.levels, p.prediction = nil, nil
 	if !p.trailExplained && len(p.doc.Trails) > 0 {
 		p.trailExplained = true
 		p.work.Log.Infof(

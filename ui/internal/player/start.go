@@ -12,6 +12,7 @@ import (
 
 func (p *Player) options(o game.Options) game.Options {
 	o.Assets = p.work.Assets
+	o.Rewind = true
 	o.Mixer = &p.mixer
 	o.OnEvent = p.logEvent
 	o.ReadSound = func(file document.Path) ([]byte, error) {
@@ -101,7 +102,8 @@ func (p *Player) show(d *workspace.Doc, levels *openLevels, run *game.Run) {
 
 func (p *Player) play(run *game.Run) {
 	p.run = run
-	p.ended = false
+	p.ended, p.seeking = false, false
+	p.prediction = &prediction{}
 	p.shown = nil
 	p.levels.follow(run)
 	p.showSelection()

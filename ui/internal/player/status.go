@@ -14,12 +14,16 @@ func (p *Player) Hint() string {
 	switch {
 	case !p.views.Driving():
 		return ""
+	case p.pausedInPast() && !p.run.Replaying():
+		return "Rewound   A game key: play on from here   {play.pause}: play the same keys   {play.rewind}: further back   Esc: edit"
+	case p.run.InPast() && !p.run.Replaying():
+		return "The same keys are playing again   A game key: take over   {play.pause}: pause   {play.rewind}: go back"
 	case !p.Editable():
 		return "Replaying the rooms as one level, which cannot be edited meanwhile   {play.pause}: pause   Esc or {play.toggle}: stop"
 	case p.run.Replaying():
 		return fmt.Sprintf("Replaying, tick %d   {play.pause}: pause   {play.step}: step   {play.toggle}: stop", p.run.Game.Tick())
 	}
-	keys := strings.Join(p.run.Controls(), "   |   ") + "   Esc: edit while it runs   {play.toggle}: stop"
+	keys := strings.Join(p.run.Controls(), "   |   ") + "   {play.rewind}: go back   Esc: edit while it runs   {play.toggle}: stop"
 	if p.run.Recording() {
 		return "Recording   " + keys
 	}
@@ -30,6 +34,8 @@ func (p *Player) Hint() string {
 func (p *Player) State() string {
 	if _, finished := p.run.Game.Finished(); finished {
 		return "Finished: {play.toggle} stops"
+	} else if p.pausedInPast() {
+		return "Rewound: the line shows where the same keys now lead, {play.pause} plays them, {play.drive} gives you the keys"
 	} else if p.run.Paused() {
 		return "Paused: {play.pause} goes on, {play.step} steps, {play.toggle} stops"
 	}

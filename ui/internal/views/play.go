@@ -217,6 +217,8 @@ func (a *Area) lostFocus() bool {
 func (p *pane) gameRequest() device.Request {
 	a, g := p.area, p.area.playing
 	g.display.Notes = nil
+	g.display.Marks.Reset()
+	a.MarkRun(&g.display.Marks, g.run.Camera(0, p.camera().Size, p.camera().Scale), document.Vec3{})
 	if view := g.display.Views[0]; a.prefs.Statistics && view != nil {
 		g.display.Notes = p.statistics.lines(view.Stats())
 	}
@@ -289,6 +291,7 @@ func (p *pane) markRun(marks *overlay.List) {
 		p.players.Reset()
 		if shift, ok := p.area.playerShift(); ok {
 			markPlayers(&p.players, p.area.playing.run, shift, *p.camera())
+			p.area.MarkRun(&p.players, *p.camera(), shift)
 		}
 	}
 	marks.Lines, marks.Labels = append(marks.Lines, p.players.Lines...), append(marks.Labels, p.players.Labels...)
