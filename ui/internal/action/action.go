@@ -133,7 +133,7 @@ func (a *Action) key() string {
 }
 
 func (r *Registry) item(a *Action) kit.Item {
-	item := kit.Item{Title: a.Title, Icon: a.Icon, Detail: a.key(), Disabled: !a.Available(), Sub: a.Sub}
+	item := kit.Item{Title: a.Title, Icon: a.Icon, Detail: r.keyNow(a), Disabled: !a.Available(), Sub: a.Sub}
 	if a.Sub == nil {
 		item.Run = func() { r.Perform(a) }
 	}

@@ -89,6 +89,21 @@ func (r *Registry) Resolve(key Key, among ...string) *Action {
 	return first
 }
 
+// keyNow returns the key to show beside an action in a menu: its first that stands for nothing else now.
+func (r *Registry) keyNow(a *Action) string {
+	for _, key := range a.Keys {
+		owner := r.Resolve(key)
+		if owner == nil && !a.Available() { // of those that cannot run, the first has it
+			first := slices.IndexFunc(r.all, func(other *Action) bool { return other == a || r.Shows(other) && slices.Contains(other.Keys, key) })
+			owner = r.all[first]
+		}
+		if owner == nil || owner == a {
+			return key.Label()
+		}
+	}
+	return ""
+}
+
 // shared reports whether another action has a key too.
 func (r *Registry) shared(a *Action, key Key) bool {
 	return slices.ContainsFunc(r.all, func(other *Action) bool { return other != a && slices.Contains(other.Keys, key) })
