@@ -26,7 +26,7 @@ func TestALevelIsSavedAsAnLDtkProjectWhoseBackupOpensAsAWorld(t *testing.T) {
 	t.Cleanup(h.Work.Recovery.Start(t.TempDir()))
 	h.run("file.save-as")
 	h.enter(filepath.Join(dir, "game.ldtk"))
-	h.click("Save Without These")
+	h.click("Save as .ldtk")
 	leveltest.Same(t, "tab", h.Doc().TabName(), "game.ldtk")
 
 	h.addValueLayer("Saved")

@@ -136,3 +136,32 @@ func TestHintsNameOnlyActionsThatExist(t *testing.T) {
 		t.Error("no hint was found")
 	}
 }
+
+func TestTheKeysOfFlyingAndOfGamesCanBeChanged(t *testing.T) {
+	h := openExample(t, "cliffs.fio")
+	for words, key := range map[string]action.Key{"Flying: Up": "E", "Player 1: Jump": "K"} {
+		h.findShortcut(words)
+		h.click(words)
+		h.press(key)
+		h.click("Done")
+	}
+	if !h.Views.Flies(fyne.KeyE) || h.Views.Flies(fyne.KeyQ) {
+		t.Error("E does not fly in the place of Q")
+	}
+	h.run("play.toggle")
+	if !h.shows("K: jump") {
+		t.Errorf("the hint is among %q", h.texts())
+	}
+}
+
+func TestTheToolsMenuShowsOneMeaningForAKey(t *testing.T) {
+	for _, example := range []string{"village.fio", "keep.fio"} {
+		h, titles := openExample(t, example), map[string]string{}
+		for _, item := range h.Actions.Menu("Tools") {
+			if other := titles[item.Detail]; other != "" && item.Detail != "" {
+				t.Errorf("in %s, %s is both %s and %s", example, item.Detail, other, item.Title)
+			}
+			titles[item.Detail] = item.Title
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/device"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/internal/game/play"
 )
 
@@ -21,15 +22,16 @@ type deviceState struct {
 	start, back bool
 }
 
-var keyNames = map[glfw.Key]game.Key{
+var keyNames = map[glfw.Key]keymap.Key{
 	glfw.KeySpace: "Space", glfw.KeyEnter: "Return", glfw.KeyLeftShift: "LeftShift", glfw.KeyRightShift: "RightShift",
 	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
+	glfw.KeyTab: "Tab", glfw.KeyBackspace: "BackSpace", glfw.KeyKPEnter: "Return",
 }
 
 // nameOf goes by a key's place on a US keyboard, so that WASD lie together in any layout.
-func nameOf(key glfw.Key) game.Key {
-	if key > glfw.KeySpace && key <= glfw.KeyZ { // GLFW numbers these as ASCII does
-		return game.Key(rune(key))
+func nameOf(key glfw.Key) keymap.Key {
+	if key > glfw.KeySpace && key <= glfw.KeyGraveAccent { // GLFW numbers these as ASCII does
+		return keymap.Key(rune(key))
 	}
 	return keyNames[key]
 }
@@ -65,6 +67,14 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 	switch {
 	case key == glfw.KeyF11, key == glfw.KeyEnter && held&glfw.ModAlt != 0:
 		w.toggleFullScreen()
+	case w.keyMenu != nil && key == glfw.KeyEscape:
+		if !w.keyMenu.back() {
+			w.keyMenu = nil
+		}
+	case w.keyMenu != nil:
+		w.fail(w.keyMenu.press(nameOf(key)))
+	case letter == "k" && w.inMenu():
+		w.keyMenu = newKeyMenu(w.keys)
 	case key == glfw.KeyEscape:
 		w.pause(!w.run.Paused())
 	case letter == "r" && w.inMenu():
@@ -83,6 +93,7 @@ func (w *window) command(key glfw.Key, scancode int, held glfw.ModifierKey) bool
 func (w *window) pause(on bool) {
 	if !w.ended {
 		w.run.SetPaused(on)
+		w.keyMenu = nil
 		w.run.Inputs = [play.MaxPlayers]game.InputState{}
 		w.stale = true
 		w.notice = ""

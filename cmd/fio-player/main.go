@@ -23,7 +23,8 @@ import (
 // GLFW must stay on the thread that the program starts on.
 func init() { runtime.LockOSThread() }
 
-const controls = `Move: WASD or arrows   Jump: Space   Use: E   Attack: F or click   Sprint: Shift   Crouch: C`
+const controls = `Move: WASD or arrows   Jump: Space   Use: E   Attack: F or click   Sprint: Shift   Crouch: C
+To change these keys, press Esc and then K.`
 
 // options is the command line.
 type options struct {

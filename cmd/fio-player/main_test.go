@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"fio-editor/internal/game"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/internal/testkit/leveltest"
 )
 
@@ -47,7 +47,7 @@ func TestThePlayerFindsTheGameBesideIt(t *testing.T) {
 }
 
 func TestKeysHaveTheEditorsNames(t *testing.T) {
-	for key, want := range map[glfw.Key]game.Key{
+	for key, want := range map[glfw.Key]keymap.Key{
 		glfw.KeyW: "W", glfw.KeySlash: "/", glfw.KeyComma: ",", glfw.KeySpace: "Space", glfw.KeyEnter: "Return", glfw.KeyF1: "",
 	} {
 		leveltest.Same(t, string(want), nameOf(key), want)

@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/unpack"
 	"fio-editor/projection"
@@ -27,6 +28,9 @@ type session struct {
 	mixer   audio.Mixer
 	art     bundleArt
 	saves   saves
+	keys    *keymap.Map
+	// keyMenu is set while the pause menu shows the keys.
+	keyMenu *keyMenu
 
 	// Level is the one in which the run began.
 	*unpack.Level
@@ -40,6 +44,16 @@ type session struct {
 
 	notice     string
 	noticeLeft time.Duration
+}
+
+// loadKeys reads the user's keys. Without them the game has the defaults.
+func (s *session) loadKeys() {
+	s.keys = &keymap.Map{}
+	file, err := keymap.UserFile()
+	if err == nil {
+		s.keys, err = keymap.Load(file)
+	}
+	s.fail(err)
 }
 
 func (s *session) begin() error {
@@ -69,7 +83,7 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	s.art.follow(level)
 	o.Source = bundled.Source(file)
 	run, err := game.Start(level.Level, game.Options{
-		Play: o, Saved: saved, Assets: &s.art, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.onEvent,
+		Play: o, Keys: s.keys, Saved: saved, Assets: &s.art, Mixer: &s.mixer, ReadSound: s.sound, OnEvent: s.onEvent,
 	})
 	if err != nil {
 		s.Level = before
@@ -90,6 +104,7 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 	s.run = run
 	s.entered = o
 	s.ended = false
+	s.keyMenu = nil
 	s.saves.last = saved
 	for _, warning := range s.Warnings {
 		s.warn(warning)
@@ -170,6 +185,8 @@ func (s *session) inMenu() bool { return s.ended || s.run.Paused() }
 func (s *session) overlayText() string {
 	var menu string
 	switch {
+	case s.keyMenu != nil:
+		menu = s.keyMenu.text()
 	case s.ended:
 		menu = "R: play again   Q: quit"
 	case s.run.Paused():
@@ -191,5 +208,5 @@ func (s *session) pauseMenu() string {
 	case s.run.Game.World() != nil:
 		restart = "R: start again"
 	}
-	return "Esc: go on   " + restart + "   F11: full screen   Q: quit"
+	return "Esc: go on   " + restart + "   K: keys   F11: full screen   Q: quit"
 }

@@ -48,6 +48,7 @@ func show(o options) error {
 	defer watcher.Close()
 	watcher.Add(document.PathOf(o.file).File())
 	w := &window{session: &session{options: o, log: os.Stderr}, display: device.Display{Preload: true}}
+	w.loadKeys()
 	if err := w.begin(); err != nil {
 		return err
 	}

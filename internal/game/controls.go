@@ -1,21 +1,25 @@
 package game
 
-import "fio-editor/document"
+import (
+	"fio-editor/document"
+	"fio-editor/internal/game/keymap"
+)
 
 // Controls says what the keys do with the run's controller, in a line for each player.
 func (r *Run) Controls() []string {
-	var jump, secondJump, crouch string
-	if r.Game.Tuning().Controller != document.TopDown {
-		jump, secondJump = "   Space: jump", "   Enter: jump"
-	}
-	if r.FirstPerson() {
-		crouch = "   C: crouch"
-	}
-	if r.Game.Players() > 1 {
-		return []string{
-			"Player 1 has WASD" + jump + "   E: use   F: attack",
-			"Player 2 has a gamepad, or the arrows" + secondJump + "   Full stop: use   Slash: attack",
+	does := func(player int, control Control, what string) string {
+		if control == Jump && r.Game.Tuning().Controller == document.TopDown || control == Crouch && !r.FirstPerson() {
+			return ""
 		}
+		return "   " + r.keyOf(player, control) + what
 	}
-	return []string{"WASD or arrows: move" + jump + "   E: use   F or click: attack   Shift: sprint" + crouch}
+	first, second := r.options.Keys.Arrows(keymap.Player1), r.options.Keys.Arrows(keymap.Player2)
+	if r.Game.Players() > 1 {
+		others := func(player int) string {
+			return does(player, Jump, ": jump") + does(player, Use, ": use") + does(player, Attack, ": attack")
+		}
+		return []string{"Player 1 has " + first + others(0), "Player 2 has a gamepad, or the " + second + others(1)}
+	}
+	return []string{first + " or " + second + ": move" + does(0, Jump, ": jump") + does(0, Use, ": use") +
+		does(0, Attack, " or click: attack") + does(0, Sprint, ": sprint") + does(0, Crouch, ": crouch")}
 }

@@ -101,7 +101,7 @@ func (h *HUD) Draw(to *image.RGBA, r *Run, player int, scale float64) error {
 	}
 	h.inventory(to, r.Game.Progress().Items)
 	if page, open := r.Game.Dialogue(player); open {
-		h.dialogue(to, page, player, h.standsLow(to, r, player))
+		h.dialogue(to, page, r.keyOf(player, Use), h.standsLow(to, r, player))
 	}
 	if r.isRecording {
 		h.label(to, screen.Min.Add(image.Pt(h.pixels(10), h.pixels(10))), "● Recording", hudHealth)
@@ -126,7 +126,7 @@ func (h *HUD) prompt(to *image.RGBA, r *Run, player int) {
 		head, _ := c.Project(eye)
 		at = to.Rect.Min.Add(image.Pt(int(head[0]), int(head[1]-1.25*r.Game.Tuning().Height*c.Zoom)-h.pixels(24)))
 	}
-	text := string(keyOf(player, Use)) + ": " + verb
+	text := r.keyOf(player, Use) + ": " + verb
 	h.label(to, at.Sub(image.Pt(h.width(text)/2, 0)), text, color.White)
 }
 

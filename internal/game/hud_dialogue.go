@@ -23,7 +23,7 @@ func (h *HUD) standsLow(to *image.RGBA, r *Run, player int) bool {
 }
 
 // dialogue draws a page in a box over the health bar, or else near the top. The box grows with its text and its choices.
-func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, player int, atTop bool) {
+func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, use string, atTop bool) {
 	row, margin, indent := h.pixels(24), h.pixels(10), h.pixels(18)
 	width := min(to.Rect.Dx()-2*margin, h.pixels(640))
 	lines := h.wrap(page.Text, width-2*margin)
@@ -61,12 +61,12 @@ func (h *HUD) dialogue(to *image.RGBA, page play.DialoguePage, player int, atTop
 			at.Y += row
 		}
 	}
-	hint := dialogueHint(page, player)
+	hint := dialogueHint(page, use)
 	h.write(to, image.Pt(box.Max.X-h.width(hint)-h.pixels(2), box.Max.Y-row-h.pixels(4)), hint, dialogueMuted)
 }
 
-func dialogueHint(page play.DialoguePage, player int) string {
-	use := keyOf(player, Use)
+// dialogueHint says what the key that uses things does on a page.
+func dialogueHint(page play.DialoguePage, use string) string {
 	switch {
 	case len(page.Choices) > 1:
 		return fmt.Sprintf("↑ ↓   %s: choose", use)

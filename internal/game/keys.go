@@ -1,38 +1,35 @@
 package game
 
-// Key names a key as Fyne does: "A", "Space", "LeftShift", "Return", ",".
-type Key string
+import "fio-editor/internal/game/keymap"
 
 // LookRate is how many degrees the view turns for each point that the mouse moves.
 const LookRate = 0.15
 
-// keySets has the keys of the first player and of the second. One player alone has both.
-var keySets = [...]map[Key]Control{{
-	"A": Left, "D": Right, "W": Forward, "S": Back, "Space": Jump, "LeftShift": Sprint, "C": Crouch, "E": Use, "F": Attack,
+// keySets has the controls of the first player's keys and of the second's. One player alone has both.
+var keySets = [...]map[Control]keymap.ID{{
+	Left: "player1.left", Right: "player1.right", Forward: "player1.forward", Back: "player1.back", Jump: "player1.jump",
+	Sprint: "player1.sprint", Crouch: "player1.crouch", Use: "player1.use", Attack: "player1.attack",
 }, {
-	"Left": TurnLeft, "Right": TurnRight, "Up": Forward, "Down": Back, "Return": Jump, "RightShift": Sprint, ",": Crouch,
-	".": Use, "/": Attack,
+	TurnLeft: "player2.left", TurnRight: "player2.right", Forward: "player2.forward", Back: "player2.back", Jump: "player2.jump",
+	Sprint: "player2.sprint", Crouch: "player2.crouch", Use: "player2.use", Attack: "player2.attack",
 }}
 
 // SetKey notes that a key has gone down or up. A control that goes down in a rewound run plays on from there,
 // but not Sprint, whose Shift is also a part of shortcuts.
-func (r *Run) SetKey(key Key, down bool) {
+func (r *Run) SetKey(key keymap.Key, down bool) {
 	for set, controls := range keySets {
-		if control, ok := controls[key]; ok {
-			r.Inputs[min(set, r.Game.Players()-1)].Set(control, down)
-			if down && control != Sprint && r.InPast() && r.playback == nil {
-				r.SetPaused(false)
+		for control, id := range controls {
+			if r.options.Keys.Key(id) == key {
+				r.Inputs[min(set, r.Game.Players()-1)].Set(control, down)
+				if down && control != Sprint && r.InPast() && r.playback == nil {
+					r.SetPaused(false)
+				}
 			}
 		}
 	}
 }
 
-// keyOf returns the key that a player has for a control.
-func keyOf(player int, control Control) Key {
-	for key, c := range keySets[player] {
-		if c == control {
-			return key
-		}
-	}
-	return ""
+// keyOf names the key that a player has for a control.
+func (r *Run) keyOf(player int, control Control) string {
+	return r.options.Keys.Key(keySets[player][control]).Label()
 }

@@ -11,6 +11,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/internal/game/timeline"
@@ -19,6 +20,8 @@ import (
 
 // Options says how to start a run. Only Assets is required.
 type Options struct {
+	// Keys has the players' keys. It may be nil for the defaults, and may change during the run.
+	Keys   *keymap.Map
 	Play   play.Options
 	Assets asset.Source
 	// Record keeps the run for [Run.EndRecording]. Replay, if set, plays in place of

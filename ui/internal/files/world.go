@@ -17,16 +17,8 @@ import (
 func (f *Dialogs) saveWorld(wd *workspace.World, saved func()) {
 	write := func() { f.kit.UnlessOverwriting(wd.Overwrites(), func() { f.writeWorld(wd, saved) }) }
 	wd.Losses(func(losses []string) {
-		if len(losses) == 0 {
-			write()
-			return
-		}
-		for i, loss := range losses {
-			losses[i] = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(loss, wd.File.File()+": "), wd.File.Dir().File()), `/\`)
-		}
-		f.kit.Ask(wd.Name()+" cannot hold everything", f.listLosses(losses, wd.File.File()),
-			kit.Answer{Title: "Save Without These", Run: action.NoError(write)}, kit.Cancel(),
-			kit.Answer{Title: "Save As…", Run: action.NoError(func() { f.SaveAs(wd.Front(), nil) })})
+		saveAs := kit.Answer{Title: "Save As…", Run: action.NoError(func() { f.SaveAs(wd.Front(), nil) })}
+		f.askAboutLosses(lossQuestion{wd.File.File(), "Save", losses, write, []kit.Answer{saveAs}})
 	})
 }
 

@@ -61,7 +61,9 @@ func (f *Dialogs) worldWriter(d *workspace.Doc, verb string, written func()) fun
 				}
 			})
 		}
-		checked = Checked(f.kit, strings.ToLower(verb), files.File, action.NoError(func() { f.askLosses(files.Losses, files.File, verb, write) }))
+		checked = Checked(f.kit, strings.ToLower(verb), files.File, action.NoError(func() {
+			f.askAboutLosses(lossQuestion{file: files.File, verb: verb, losses: files.Losses, write: write})
+		}))
 		var outputs []inputs.Output
 		for _, o := range files.Outputs {
 			outputs = append(outputs, inputs.Output{File: o.File.File()})

@@ -14,6 +14,7 @@ func (p *Player) options(o game.Options) game.Options {
 	o.Assets = p.work.Assets
 	o.Rewind = true
 	o.Mixer = &p.mixer
+	o.Keys = p.views.Keys()
 	o.OnEvent = p.logEvent
 	o.ReadSound = func(file document.Path) ([]byte, error) {
 		p.mixer.Connect(func(error) {

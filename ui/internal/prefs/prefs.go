@@ -14,6 +14,7 @@ import (
 
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/game/keymap"
 )
 
 const (
@@ -66,6 +67,11 @@ type Prefs struct {
 
 	// Folded lists the sections of the inspector that are folded.
 	Folded []string `json:"folded_sections,omitempty"`
+
+	// Accepted has the losses that are not asked about again, for the files last written with any.
+	Accepted []Accepted `json:"accepted_losses,omitempty"`
+	// Keys has the keys of flying and of games. They are in a file of their own, which fio-player reads too.
+	Keys *keymap.Map `json:"-"`
 
 	Window Window   `json:"window"`
 	Recent []Recent `json:"recent"`
@@ -138,7 +144,7 @@ func DefaultWindow() Window {
 func Default() *Prefs {
 	return &Prefs{
 		Format: format, Version: version, Theme: "dark", LookSpeed: 1, CapturePointer: true, FlySpeed: 400,
-		ShowGrid: true, Parallax: true, Animate: true, Window: DefaultWindow(),
+		ShowGrid: true, Parallax: true, Animate: true, Window: DefaultWindow(), Keys: &keymap.Map{},
 	}
 }
 
@@ -148,9 +154,16 @@ func File() (string, error) {
 	return filepath.Join(dir, "fio-editor", "settings.json"), err
 }
 
-// Load reads a settings file; a missing one gives the defaults. After an error
-// it returns the defaults too, and the file is never written over.
+// Load reads a settings file, and the file of keys beside it; a missing one gives the
+// defaults. After an error it returns the defaults too, and that file is never written over.
 func Load(file string) (*Prefs, error) {
+	p, err := loadSettings(file)
+	var keysErr error
+	p.Keys, keysErr = keymap.Load(filepath.Join(filepath.Dir(file), keymap.FileName))
+	return p, errors.Join(err, keysErr)
+}
+
+func loadSettings(file string) (*Prefs, error) {
 	p := Default()
 	data, err := textfile.Read(file, maxSize)
 	if err == nil {

@@ -8,11 +8,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/editing/session"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/views"
 )
 
 // Bind puts the shortcuts of the preferences to work.
@@ -27,20 +27,31 @@ type editor struct {
 	*app.Env
 	query string
 	found []*action.Action
+	held  []keymap.Binding // listed after the commands
 	list  *kit.List
 }
 
 // Edit opens the dialog in which shortcuts are changed.
 func Edit(env *app.Env) {
 	e := &editor{Env: env}
-	e.list = env.Kit.List(func() int { return len(e.found) }, e.line)
+	e.list = env.Kit.List(func() int { return len(e.found) + len(e.held) }, e.line)
 	e.list.Empty = func() string { return "No command has that name or key. Try changed, or clash." }
-	e.list.OnClick = func(c kit.Click) { e.capture(e.found[c.Index], 0) }
-	search := env.Kit.Search("Search by command or key", kit.Bind(&e.query, e.filter))
+	e.list.OnClick = func(c kit.Click) {
+		if c.Index < len(e.found) {
+			e.capture(e.found[c.Index], 0)
+		} else {
+			e.captureHeld(e.held[c.Index-len(e.found)])
+		}
+	}
+	search := env.Kit.Search("Search by command or key, or for flying or game", kit.Bind(&e.query, e.filter))
 	e.filter()
 	resetAll := env.Kit.Button(kit.ButtonSpec{Text: "Reset All…", Look: kit.Raised, Side: 24, Run: func() {
-		env.Kit.Ask("Reset all shortcuts?", "Every command gets back the keys that it came with.", kit.Cancel(), kit.Answer{
-			Title: "Reset", Run: action.NoError(func() { e.use(nil) }),
+		env.Kit.Ask("Reset all shortcuts?", "Every command, flying and games get back the keys that they came with.", kit.Cancel(), kit.Answer{
+			Title: "Reset", Run: action.NoError(func() {
+				e.use(nil)
+				e.Prefs.Keys.Reset(heldGroups...)
+				e.keepHeld()
+			}),
 		})
 	}})
 	hint := kit.Text("Click a key to change or remove it, or + to add one.", kit.Style{Color: kit.Muted})
@@ -56,6 +67,7 @@ func (e *editor) filter() {
 		return !kit.Matches(fmt.Sprint(a.Name(), a.Keys, e.remark(a)), e.query)
 	})
 	slices.SortStableFunc(e.found, func(a, b *action.Action) int { return menuRank(a) - menuRank(b) })
+	e.held = e.matchingHeld()
 	e.list.Update()
 	e.list.Reveal(0)
 }
@@ -73,6 +85,9 @@ func (e *editor) remark(a *action.Action) string {
 }
 
 func (e *editor) line(i int) kit.Line {
+	if i >= len(e.found) {
+		return e.heldLine(e.held[i-len(e.found)])
+	}
 	a := e.found[i]
 	line := kit.Line{Text: a.Name(), Detail: e.remark(a), Active: a.Changed()}
 	if strings.Contains(line.Detail, " clashes ") {
@@ -157,7 +172,7 @@ func (e *editor) capture(a *action.Action, n int) {
 func (e *editor) assign(a *action.Action, key action.Key, keys []action.Key) {
 	keep := func() {
 		e.set(a, keys)
-		if views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
+		if e.Views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
 			e.Work.Log.Infof("Over a 3D view, %s flies instead", key.Label())
 		}
 	}

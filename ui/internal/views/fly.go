@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/document"
-	"fio-editor/internal/game"
+	"fio-editor/internal/game/keymap"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/viewport/camera"
 )
@@ -101,12 +101,6 @@ func (a *Area) pollLook() {
 	}
 }
 
-// flight gives each key's push: to the right, ahead, and up.
-var flight = map[fyne.KeyName]document.Vec3{
-	fyne.KeyW: {0, 1, 0}, fyne.KeyS: {0, -1, 0}, fyne.KeyA: {-1, 0, 0}, fyne.KeyD: {1, 0, 0},
-	fyne.KeyQ: {0, 0, 1}, fyne.KeyX: {0, 0, -1},
-}
-
 // flying returns the view that the keys of flight move now, or nil. Tile tools
 // have those keys too, and give them up only while the right button is down.
 func (a *Area) flying() *pane {
@@ -120,14 +114,13 @@ func (a *Area) flying() *pane {
 
 // Takes reports whether the views use a key now, so that it is no shortcut.
 func (a *Area) Takes(key fyne.KeyName) bool {
-	_, flies := flight[key]
-	return flies && a.flying() != nil
+	return a.Flies(key) && a.flying() != nil
 }
 
 // SetKey notes that a key has gone down or up.
 func (a *Area) SetKey(key fyne.KeyName, down bool) {
 	if a.Driving() {
-		a.playing.run.SetKey(game.Key(key), down)
+		a.playing.run.SetKey(keymap.Key(key), down)
 		return
 	}
 	a.keys[key] = down && (key == fyne.KeySpace || key == altStandIn || a.Takes(key))
@@ -140,7 +133,7 @@ func (a *Area) ReleaseKeys() { clear(a.keys) }
 func (a *Area) push() (sum document.Vec3) {
 	for key, down := range a.keys {
 		if down {
-			sum = sum.Add(flight[key])
+			sum = sum.Add(a.pushOf(key))
 		}
 	}
 	return sum
