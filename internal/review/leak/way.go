@@ -101,13 +101,10 @@ const (
 // findGap returns the narrowest opening on a way from which the void can be seen, or
 // else the last opening, and the way as far as a little beyond it.
 func (t tree) findGap(way []vec) ([]vec, document.Box) {
-	length := 0.0
-	for i := 1; i < len(way); i++ {
-		length += way[i].Sub(way[i-1]).Len()
-	}
+	length := Length(way)
 	gap, gapAt, least := document.EmptyBox(), 0.0, math.Inf(1)
 	for along, step := 0.0, max(0.5, length/mostSamples); along < length; along += step {
-		before := shortened(way, along)
+		before := Shortened(way, along)
 		p := before[len(before)-1]
 		opening, area := t.openingAt(p)
 		if opening.Empty() || area >= least {
@@ -120,11 +117,19 @@ func (t tree) findGap(way []vec) ([]vec, document.Box) {
 		}
 		gap, gapAt = opening, along
 	}
-	return shortened(way, gapAt+beyondGap), gap
+	return Shortened(way, gapAt+beyondGap), gap
 }
 
-// shortened returns a way as far as a length along it.
-func shortened(way []vec, length float64) []vec {
+// Length returns that of a way.
+func Length(way []document.Vec3) (length float64) {
+	for i := 1; i < len(way); i++ {
+		length += way[i].Sub(way[i-1]).Len()
+	}
+	return length
+}
+
+// Shortened returns a way as far as a length along it.
+func Shortened(way []document.Vec3, length float64) []document.Vec3 {
 	for i := 1; i < len(way); i++ {
 		step := way[i].Sub(way[i-1])
 		if step.Len() > length {

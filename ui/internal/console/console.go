@@ -37,6 +37,9 @@ func newPanel(e *app.Env) app.View {
 	list := e.Kit.List(func() int { return len(log.Lines()) }, func(i int) kit.Line {
 		m := log.Lines()[i]
 		line := Line(m.Severity, m.Text)
+		if m.Severity == messages.Output {
+			line = p.outputLine(m.Text)
+		}
 		line.Detail = m.When.Format("15:04:05")
 		return line
 	})

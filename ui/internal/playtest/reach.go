@@ -59,7 +59,7 @@ func newReach(e *app.Env) *reach {
 
 func (r *reach) toggle() {
 	r.shown = !r.shown
-	app.FindPanel[*problems.Panel](r.env).More = r.problems
+	app.FindPanel[*problems.Panel](r.env).SetSource("reach", r.problems)
 	r.forget()
 	r.follow(workspace.Switched)
 	r.changed()

@@ -34,8 +34,8 @@ var Descriptor = app.Panel{ID: ID, Title: "Problems", Side: app.Bottom, New: new
 // Panel is the list of problems.
 type Panel struct {
 	app.Content
-	// More, if set, gives further problems of the level in front, which its checker does not find.
-	More func() []check.Problem
+	// sources give further problems of the level in front, which its checker does not find.
+	sources map[string]func() []check.Problem
 
 	env  *app.Env
 	all  []check.Problem
@@ -48,7 +48,7 @@ type Panel struct {
 }
 
 func newPanel(e *app.Env) app.View {
-	p := &Panel{env: e, conflicted: map[*workspace.Doc]bool{}}
+	p := &Panel{env: e, sources: map[string]func() []check.Problem{}, conflicted: map[*workspace.Doc]bool{}}
 	p.list = p.env.Kit.List(func() int { return len(p.all) }, p.line)
 	p.list.Empty = func() string {
 		if p.env.Work.HasDoc() && p.env.Doc().Checking() {
@@ -82,11 +82,16 @@ func newPanel(e *app.Env) app.View {
 	return p
 }
 
-func (p *Panel) withMore(own []check.Problem) []check.Problem {
-	if p.More == nil {
-		return own
+// SetSource has the list include what a feature finds. It replaces the source of that name.
+func (p *Panel) SetSource(name string, source func() []check.Problem) { p.sources[name] = source }
+
+func (p *Panel) withMore(all []check.Problem) []check.Problem {
+	if len(p.sources) == 0 {
+		return all
 	}
-	all := slices.Concat(own, p.More())
+	for _, name := range slices.Sorted(maps.Keys(p.sources)) {
+		all = slices.Concat(all, p.sources[name]())
+	}
 	slices.SortStableFunc(all, func(a, b check.Problem) int { return cmp.Compare(a.Severity, b.Severity) })
 	return all
 }

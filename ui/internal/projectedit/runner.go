@@ -20,19 +20,21 @@ import (
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/console"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/leaks"
 )
 
 // runner runs the external commands of projects.
 type runner struct {
 	*app.Env
+	leaks   *leaks.Leaks
 	running []*commandRun
 	workers sync.WaitGroup
 	last    string // the name of the one last run
 }
 
-// Commands adds the running of a project's external commands to the Play menu.
+// Commands adds the running of a project's external commands to the Play menu, and the showing of leaks, which they may report.
 func Commands(e *app.Env) {
-	c := &runner{Env: e}
+	c := &runner{Env: e, leaks: leaks.Commands(e)}
 	e.OnExit(c.end)
 	e.Actions.Add("Play", e.Work.HasDoc,
 		action.Action{ID: "command.run", Title: "Run Command", Keys: action.Keys("Ctrl+F9"), Sub: c.menu},
@@ -184,6 +186,7 @@ func (c *runner) confirm(project *fio.Project, name string, allowed func()) {
 // start exports the level as a plan needs it, and runs the plan, on a worker.
 func (c *runner) start(run *commandRun, plan *external.Plan, export func(context.Context, *external.Lines) error) {
 	w, began := c.Work, time.Now()
+	d := c.Doc()
 	ctx, stop := context.WithCancel(context.Background())
 	c.running = append(c.running, run)
 	run.stop = stop
@@ -216,6 +219,7 @@ func (c *runner) start(run *commandRun, plan *external.Plan, export func(context
 			default:
 				w.Log.Infof("%s finished in %.1f s", run.name, time.Since(began).Seconds())
 			}
+			c.leaks.AfterCommand(d, began, plan.Build, plan.Folder)
 		})
 	}()
 }

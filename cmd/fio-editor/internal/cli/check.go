@@ -34,7 +34,7 @@ type finding struct {
 }
 
 func checkCommand() *cobra.Command {
-	var asJSON, reach, scripts bool
+	var asJSON, reach, leaks, scripts bool
 	cmd := &cobra.Command{
 		Use:   "check FILE",
 		Short: "List what is wrong with a level; exit 1 if there are errors",
@@ -43,6 +43,9 @@ func checkCommand() *cobra.Command {
 			r, err := checkFile(cmd, args[0])
 			if err == nil {
 				err = r.addEditorScripts(cmd, scripts)
+			}
+			if err == nil && leaks {
+				err = r.addLeak(cmd)
 			}
 			if err == nil && reach {
 				err = r.addReach(cmd)
@@ -62,6 +65,7 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&scripts, "scripts", false, "also run the checks of the project's editor scripts")
+	cmd.Flags().BoolVar(&leaks, "leaks", false, "also look for a way from an entity into the void outside the brushes")
 	cmd.Flags().BoolVar(&reach, "reach", false, "also play the level, and list what the player cannot get to or away from")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd

@@ -29,3 +29,20 @@ func TestCheckFailsOnErrorsOnly(t *testing.T) {
 	leveltest.WriteFile(t, ".", "HUM.wav", "sound")
 	succeed(t, "check mute.fio")
 }
+
+func TestCheckReportsALeakOnlyWhenAsked(t *testing.T) {
+	t.Chdir(t.TempDir())
+	leveltest.WriteFile(t, ".", "slab.map", `{ "classname" "worldspawn" {
+( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) a 0 0 0 1 1
+( 0 0 0 ) ( 0 0 1 ) ( 1 0 0 ) a 0 0 0 1 1
+( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) a 0 0 0 1 1
+( 64 64 8 ) ( 64 65 8 ) ( 65 64 8 ) a 0 0 0 1 1
+( 64 64 8 ) ( 65 64 8 ) ( 64 64 9 ) a 0 0 0 1 1
+( 64 64 8 ) ( 64 64 9 ) ( 64 65 8 ) a 0 0 0 1 1
+} }
+{ "classname" "info_player_start" "origin" "32 32 40" }`)
+	succeed(t, "check slab.map")
+	r := run("check slab.map --leaks")
+	leveltest.Same(t, "exit code", r.code, exitFault)
+	contains(t, r.stdout, "slab.map: error: leak: the info_player_start stands outside", "32 32 40")
+}

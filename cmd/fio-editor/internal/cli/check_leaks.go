@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"fio-editor/internal/export/exported"
+	"fio-editor/internal/review/leak"
+)
+
+// addLeak puts a leak, if the level has one as it is exported, before the other problems.
+func (r *report) addLeak(cmd *cobra.Command) error {
+	opened, err := openGame(cmd, r.File)
+	if err != nil {
+		return err
+	}
+	level, _ := exported.Level(opened.Level) // the warnings are of wires
+	found, err := leak.Find(context.Background(), level)
+	if found != nil {
+		r.Errors++
+		r.Problems = slices.Concat(newReport(r.File, []locatedProblem{{found.Problem(level), new(found.Place())}}).Problems, r.Problems)
+	}
+	return err
+}
