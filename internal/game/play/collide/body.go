@@ -3,6 +3,7 @@ package collide
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"fio-editor/document"
@@ -17,7 +18,11 @@ type Body struct {
 	Offset Vec3
 	// Owner is a number by which its maker knows it.
 	Owner int
-	rest  Box
+	// Dynamic is set if it may come, go or move while its level stays the same.
+	Dynamic bool
+
+	mesh *Mesh // nil unless it has that in place of Parts
+	rest Box
 }
 
 // NewBody returns the body of at least one part.
@@ -38,6 +43,10 @@ func (b *Body) Overlaps(box Box) bool {
 		return false
 	}
 	center, half := box.Center().Sub(b.Offset), box.Size().Mul(0.5)
+	if b.mesh != nil {
+		near := b.mesh.gather(nil, boxes.Moved(box, b.Offset.Mul(-1)), b)
+		return slices.ContainsFunc(near, func(p placed) bool { return p.convex.overlaps(center, half) })
+	}
 	for i := range b.Parts {
 		if b.Parts[i].overlaps(center, half) {
 			return true

@@ -1,0 +1,91 @@
+package nav
+
+import "fio-editor/internal/game/play/collide"
+
+const (
+	// tickBudget is how many steps the searches of one tick may take before further ones wait for the next.
+	tickBudget = 1024
+	// restTicks is the least time between two searches for one walker. A long search adds a tick for each stepsPerTick steps.
+	restTicks    = 15
+	stepsPerTick = 64
+	// checkTicks is the added time between two looks at the way to a goal that stands still.
+	checkTicks = 30
+	// leap is how many widths a goal moves before it counts as another goal.
+	leap = 4
+)
+
+// Route is the way of one walker. It never changes, so copies of a game share it. Its JSON is part of a saved game.
+type Route struct {
+	// Goal is where the goal was when the route was made.
+	Goal vec `json:"goal"`
+	// Corners are the places to pass on the way. After the last, the walker goes straight at its goal.
+	Corners []vec `json:"corners,omitempty"`
+	// Short is set if the goal is out of reach. The walker then waits at the last corner.
+	Short bool `json:"short,omitempty"`
+	// Due is the first tick at which it may be made anew.
+	Due int64 `json:"due"`
+}
+
+// InUse reports whether a walker has followed it lately. The route may be nil.
+func (r *Route) InUse(tick int64) bool { return r != nil && tick <= r.Due+checkTicks }
+
+// Walker is one who asks for the way.
+type Walker struct {
+	World      *collide.World
+	Feet, Goal vec
+	OnGround   bool
+	// Within is how far around it the world may be looked at.
+	Within float64
+}
+
+// Planner makes the routes of one room. It belongs to one goroutine.
+type Planner struct {
+	Graph *Graph
+
+	// budget is the steps that are left in this tick. It is zero between ticks, so it is no part of a game's state.
+	budget int
+	tick   int64
+	search search
+}
+
+// BeginTick allows searches until [Planner.EndTick].
+func (p *Planner) BeginTick(tick int64) { p.budget, p.tick = tickBudget, tick }
+
+// EndTick puts off all further searches until the next tick.
+func (p *Planner) EndTick() { p.budget = 0 }
+
+// Follow returns a walker's route for this tick, given that of the last. Either may be nil, which means straight ahead.
+func (p *Planner) Follow(r *Route, w Walker) *Route {
+	g, moved := p.Graph, 0.0
+	if r != nil {
+		moved = g.groundWay(r.Goal, w.Goal).Len()
+	}
+	if moved > leap*g.tuning.Width {
+		r = nil
+	}
+	still := moved < g.tuning.Width/4
+	due := r == nil || p.tick >= r.Due+checkTicks || p.tick >= r.Due && !still
+	if due && w.OnGround && p.budget > 0 {
+		w.World.Uncounted(func() { r = p.plan(r, w, still) })
+	}
+	for r != nil && len(r.Corners) > 0 && (len(r.Corners) > 1 || !r.Short) && g.groundWay(w.Feet, r.Corners[0]).Len() < g.tuning.Width/256 {
+		r = &Route{Goal: r.Goal, Corners: r.Corners[1:], Short: r.Short, Due: r.Due}
+	}
+	return r
+}
+
+// plan keeps to a route while its goal stands still and its next leg is open, so that a walker does not waver between two ways.
+func (p *Planner) plan(old *Route, w Walker, still bool) *Route {
+	g := p.Graph
+	if old != nil && still && len(old.Corners) > 0 && !old.Short && g.groundWay(w.Feet, old.Corners[0]).Len() <= maxNodes*g.stride() {
+		steps, open := g.bodyProbe(w.World).leadsTo(w.Feet, old.Corners[0])
+		p.budget -= steps
+		if open {
+			return &Route{Goal: old.Goal, Corners: old.Corners, Due: p.tick + restTicks}
+		}
+	}
+	p.search.begin(g, w.World, w.Feet, w.Goal, w.Within)
+	corners, short := p.search.run()
+	p.budget -= p.search.cost
+	return &Route{Goal: w.Goal, Corners: corners, Short: short, Due: p.tick + restTicks + int64(p.search.cost/stepsPerTick)}
+}
