@@ -13,6 +13,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/boxes"
+	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/play/collide"
 )
 
@@ -185,7 +186,7 @@ func TestASideScrollersMonsterWalksBackToARamp(t *testing.T) {
 	arrived := l.tally("goal.OnArrived")
 	for _, points := range [][]document.Vec2{{{32, 48}, {96, 16}}, {{96, 16}, {150, 16}}} {
 		e := l.entity("oneway", fmt.Sprint(points), v3{})
-		e.Shape = document.Shape{Kind: document.PolylineShape, Points: points}
+		e.Shape = document.Shape{Kind: document.PathShape, Points: points}
 	}
 	l.hold(300)
 	is(l, "arrivals", arrived(), 1)
@@ -248,8 +249,8 @@ func TestASavedGameKeepsAMonsterOnItsPath(t *testing.T) {
 	l.must(err)
 	var state State
 	l.must(json.Unmarshal(data, &state))
-	level := l.builder.Level().Snapshot()
-	restored, err := Restore(&state, Options{Source: sourceOf(level)})
+	read := func(world.Room) (*document.Level, error) { return l.builder.Level().Snapshot(), nil }
+	restored, err := Restore(&state, Options{Source: Source{Read: read}})
 	l.must(err)
 	for range 100 {
 		l.Step()
@@ -262,7 +263,7 @@ func TestTheWalkableAreaEndsAtAShutDoor(t *testing.T) {
 	const plan = "m.#.g @.d.. ..#.."
 	l, _ := maze(t, document.Floor, document.Orthogonal, plan)
 	door := l.entity("door", "door", cellOf(l, plan, 'd').Add(v3{-8, 8, 0}), "wait=0", "speed=5000", "travel=0 0 500")
-	door.Shape = document.Shape{Kind: document.RectangleShape, Size: document.Vec2{16, 16}}
+	door.Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{16, 16}}
 	shaded := func(letter rune) bool {
 		at := cellOf(l, plan, letter)
 		for _, q := range l.here.WalkableArea(context.Background()).Quads {

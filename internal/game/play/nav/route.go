@@ -77,7 +77,8 @@ func (p *Planner) Follow(r *Route, w Walker) *Route {
 // plan keeps to a route while its goal stands still and its next leg is open, so that a walker does not waver between two ways.
 func (p *Planner) plan(old *Route, w Walker, still bool) *Route {
 	g := p.Graph
-	if old != nil && still && len(old.Corners) > 0 && !old.Short && g.groundWay(w.Feet, old.Corners[0]).Len() <= maxNodes*g.stride() {
+	hasLeg := old != nil && len(old.Corners) > 0 && g.groundWay(w.Feet, old.Corners[0]).Len() <= maxShortcutSteps*g.stride()
+	if hasLeg && still && !old.Short {
 		steps, open := g.bodyProbe(w.World).leadsTo(w.Feet, old.Corners[0])
 		p.budget -= steps
 		if open {

@@ -105,7 +105,12 @@ func (s *search) run() (corners []vec, short bool) {
 	if !arrives && (last < 0 || result == otherFloor || s.distance(s.position(s.visits[last].node)) > s.distance(end)-2*s.stride()) {
 		return nil, false
 	}
-	return s.shortened(s.cornersTo(last)), !arrives
+	corners = s.cornersTo(last)
+	if !arrives || !s.onFloor {
+		return s.shortened(corners), !arrives
+	}
+	corners = s.shortened(append(corners, s.goal))
+	return corners[:len(corners)-1], false
 }
 
 // explore returns the visit from which the goal is a step away, or else the nearest to it, or -1.
