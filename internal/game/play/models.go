@@ -37,10 +37,10 @@ func (t *actor) blockingModel(reader classes.Reader) document.Path {
 }
 
 func (o Options) readModel(file document.Path) (*asset.Model, error) {
-	if o.Models == nil {
+	if o.Source.ReadModel == nil {
 		return nil, errors.New("this run reads no models")
 	}
-	return o.Models(file)
+	return o.Source.ReadModel(file)
 }
 
 // modelVolume returns the volume of a prop's model, or nil if the actor has none to go by.

@@ -38,12 +38,12 @@ func arch(lintel float64) *asset.Model {
 }
 
 func withModel(model *asset.Model) Options {
-	return Options{Models: func(document.Path) (*asset.Model, error) {
+	return Options{Source: Source{ReadModel: func(document.Path) (*asset.Model, error) {
 		if model == nil {
 			return nil, fs.ErrNotExist
 		}
 		return model, nil
-	}}
+	}}}
 }
 
 func TestAPropBlocksTheWayWithItsModel(t *testing.T) {
@@ -102,7 +102,7 @@ func TestAMonsterWalksThroughAnArchInACopyOfTheGame(t *testing.T) {
 func TestAReloadedModelBlocksWithItsNewShape(t *testing.T) {
 	l, model := room(t), arch(40)
 	l.entity("prop", "arch", v3{100, 0, 0}, "model=/arch.obj", "solid=1")
-	l.begin(Options{Models: func(document.Path) (*asset.Model, error) { return model, nil }})
+	l.begin(Options{Source: Source{ReadModel: func(document.Path) (*asset.Model, error) { return model, nil }}})
 	l.near("x before", l.hold(60, forward).Pos[0], 76, 0.1)
 	is(l, "changed while it is the same", l.ReloadModels(), false)
 	model = arch(80)

@@ -38,14 +38,6 @@ func (h host) Steer(a *behavior.Actor, goal document.Vec3) (next document.Vec3, 
 	return t.route.Corners[0], true
 }
 
-// forgetPaths follows an edit of the level.
-func (r *Room) forgetPaths() {
-	r.planner.Graph = nav.NewGraph(r.level, r.space.Frame, r.tuning)
-	for _, t := range r.actors {
-		t.route = nil
-	}
-}
-
 // Path is where a character is going, in its level.
 type Path struct {
 	// Points begin at its feet.

@@ -44,7 +44,7 @@ func (b *Body) Overlaps(box Box) bool {
 	}
 	center, half := box.Center().Sub(b.Offset), box.Size().Mul(0.5)
 	if b.mesh != nil {
-		near := b.mesh.gather(nil, boxes.Moved(box, b.Offset.Mul(-1)), b)
+		near := b.mesh.gather(nil, &box, new(b.Offset.Mul(-1)), b)
 		return slices.ContainsFunc(near, func(p placed) bool { return p.convex.overlaps(center, half) })
 	}
 	for i := range b.Parts {

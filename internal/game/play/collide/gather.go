@@ -45,11 +45,7 @@ func (c *cells) gather(to []placed, box *Box, mask Contents, b border) []placed 
 	if len(c.layers) == 0 {
 		return to
 	}
-	lo, hi := box.Min, box.Max
-	if c.frame.Angled {
-		lo[2], hi[2] = 0, 0
-	}
-	lo, hi = c.frame.ToWorld(lo), c.frame.ToWorld(hi)
+	lo, hi := c.cornersInWorld(box)
 	var cover image.Rectangle
 	for i, l := range c.layers {
 		if i == 0 || !l.liesLike(c.layers[i-1]) {
@@ -65,6 +61,15 @@ func (c *cells) gather(to []placed, box *Box, mask Contents, b border) []placed 
 		}
 	}
 	return to
+}
+
+// cornersInWorld returns two corners of a box, for [layer.cover].
+func (c *cells) cornersInWorld(box *Box) (lo, hi Vec3) {
+	lo, hi = box.Min, box.Max
+	if c.frame.Angled {
+		lo[2], hi[2] = 0, 0
+	}
+	return c.frame.ToWorld(lo), c.frame.ToWorld(hi)
 }
 
 // liesLike reports whether a box covers the same cells of two layers.
@@ -112,6 +117,9 @@ func (w *World) gatherBodies(to []placed, box *Box, mask Contents) []placed {
 		back := Vec3{-b.Offset[0], -b.Offset[1], -b.Offset[2]}
 		if !meetsMoved(box, &back, &b.rest) {
 			continue
+		}
+		if b.mesh != nil {
+			to = b.mesh.gather(to, box, &back, b)
 		}
 		for i := range b.Parts {
 			if c := &b.Parts[i]; c.Contents&mask != 0 && meetsMoved(box, &back, &c.Bounds) {

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/boxes"
 )
 
 // leafTriangles is the most triangles that a [Mesh] holds without being split.
@@ -83,17 +82,17 @@ func (m *Mesh) convex(t Triangle) Convex {
 	return NewConvex([][]Vec3{front[:], back[:]}, Solid)
 }
 
-// gather appends the triangles of a body that may meet a box, which is measured as the mesh is.
-func (m *Mesh) gather(to []placed, box Box, body *Body) []placed {
-	if !boxes.Meet(m.bounds, box) {
+// gather appends the triangles of a body that may meet a box. Back is the opposite of the body's offset.
+func (m *Mesh) gather(to []placed, box *Box, back *Vec3, body *Body) []placed {
+	if !meetsMoved(box, back, &m.bounds) {
 		return to
 	}
 	m.once.Do(m.build)
 	for _, half := range m.halves {
-		to = half.gather(to, box, body)
+		to = half.gather(to, box, back, body)
 	}
 	for i := range m.parts {
-		if boxes.Meet(m.parts[i].Bounds, box) {
+		if meetsMoved(box, back, &m.parts[i].Bounds) {
 			to = append(to, placed{&m.parts[i], body.Offset, body})
 		}
 	}

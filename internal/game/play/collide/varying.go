@@ -18,8 +18,9 @@ func (w *World) Varies(box Box) bool {
 	if len(w.cells.edits) == 0 {
 		return false
 	}
+	lo, hi := w.cells.cornersInWorld(&box)
 	for _, l := range w.cells.layers {
-		if w.cells.edits.touch(l, w.cells.cover(l, box)) {
+		if w.cells.edits.touch(l, l.cover(&lo, &hi)) {
 			return true
 		}
 	}

@@ -48,6 +48,13 @@ type Planner struct {
 	search search
 }
 
+// Forget takes an empty graph on the same lattice, after an edit of the level. Copies of the game keep the old one.
+func (p *Planner) Forget() {
+	if g := p.Graph; g != nil {
+		p.Graph = &Graph{tuning: g.tuning, origin: g.origin, spacing: g.spacing}
+	}
+}
+
 // BeginTick allows searches until [Planner.EndTick].
 func (p *Planner) BeginTick(tick int64) { p.budget, p.tick = tickBudget, tick }
 
