@@ -70,6 +70,9 @@ type Space interface {
 	InFloor(box document.Box) bool
 	// LineOfSight reports whether nothing solid lies between two points.
 	LineOfSight(from, to document.Vec3) bool
+	// Steer returns the point that a character must walk straight at in this tick, to get to a goal.
+	// That is the goal itself, unless the way there is a detour.
+	Steer(a *Actor, goal document.Vec3) (next document.Vec3, detour bool)
 	// OutOfWorld reports whether a point has fallen below all that there is.
 	OutOfWorld(p document.Vec3) bool
 }

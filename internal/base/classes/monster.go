@@ -14,7 +14,7 @@ import (
 func monsterDefinition() behavior.Definition {
 	return behavior.Definition{
 		Name:        "monster",
-		Description: "An enemy that patrols, and chases a player whom it sees.",
+		Description: "An enemy that patrols, and chases a player whom it sees. It finds its way round what it cannot cross.",
 		Color:       0xff6b6b,
 		Art:         "monster",
 		Fields: slices.Concat([]document.FieldDef{
@@ -35,6 +35,7 @@ func monsterDefinition() behavior.Definition {
 const (
 	lookTicks   = 6   // between two looks for a player
 	memoryTicks = 120 // for which it follows one that is out of sight
+	detourTicks = 600 // the same, if it has had to take a detour
 	attackTicks = 50  // of a whole attack
 	windupTicks = 18  // until the attack lands
 	stunTicks   = 15  // for which damage stops it
@@ -50,6 +51,7 @@ type monster struct {
 	chasing, asleep bool
 	targetIndex     int64 // of the player whom it chases
 	lastSeen        int64
+	detoured        bool  // since it has last seen that player
 	attack, stun    int64 // ticks left
 }
 
@@ -89,6 +91,7 @@ func (m *monster) bindPrivate(b *behavior.Binder) {
 	b.Bool("asleep", &m.asleep)
 	b.Int("target", &m.targetIndex)
 	b.Int("last_seen", &m.lastSeen)
+	b.Bool("detoured", &m.detoured)
 	b.Int("attack", &m.attack)
 	b.Int("stun", &m.stun)
 }
@@ -169,11 +172,14 @@ func (m *monster) decide(a *behavior.Actor) document.Vec3 {
 		a.Body.Face(target.Body.Pos.Sub(a.Body.Pos))
 		a.Fire("OnAttack", target)
 	case target != nil:
-		return m.approach(a, target.Body.Pos, speed)
+		next, detour := a.Host.Steer(a, target.Body.Pos)
+		m.detoured = m.detoured || detour
+		return m.approach(a, next, speed, detour)
 	default:
 		if stop := m.heading(a.Host); stop != nil {
-			if m.groundWay(a, stop.Pos).Len() > max(speed*behavior.TickSeconds, a.Host.Tuning().Width/8) {
-				return m.approach(a, stop.Pos, speed)
+			next, detour := a.Host.Steer(a, stop.Pos)
+			if detour || m.groundWay(a, stop.Pos).Len() > max(speed*behavior.TickSeconds, a.Host.Tuning().Width/8) {
+				return m.approach(a, next, speed, detour)
 			}
 			m.arrive(stop)
 		}
@@ -192,12 +198,18 @@ func (m *monster) groundWay(a *behavior.Actor, to document.Vec3) document.Vec3 {
 }
 
 // approach returns the velocity towards a point, or none at the brink of a drop or a hazard.
-func (m *monster) approach(a *behavior.Actor, to document.Vec3, speed float64) document.Vec3 {
-	t, velocity := a.Host.Tuning(), behavior.Limit(m.groundWay(a, to).Mul(1/behavior.TickSeconds), speed)
+// It does not look past the corner of a detour, since it turns there.
+func (m *monster) approach(a *behavior.Actor, to document.Vec3, speed float64, corner bool) document.Vec3 {
+	t, way := a.Host.Tuning(), m.groundWay(a, to)
+	velocity := behavior.Limit(way.Mul(1/behavior.TickSeconds), speed)
 	if !a.Body.OnGround || velocity == (document.Vec3{}) {
 		return velocity
 	}
-	ahead := boxes.Moved(a.Body.Box(), velocity.Normalize().Mul(t.Width/2))
+	look := t.Width / 2
+	if corner {
+		look = min(look, way.Len())
+	}
+	ahead := boxes.Moved(a.Body.Box(), velocity.Normalize().Mul(look))
 	if a.Host.InHazard(ahead) {
 		return document.Vec3{}
 	}
@@ -229,14 +241,22 @@ func (m *monster) lookForPlayers(a *behavior.Actor) {
 	switch was := m.target(a); {
 	case seen != nil:
 		m.chasing, m.targetIndex = true, int64(seen.Index)
-		m.lastSeen = a.Host.Now()
+		m.lastSeen, m.detoured = a.Host.Now(), false
 		if was == nil {
 			a.Fire("OnSeePlayer", seen)
 		}
-	case was != nil && (!was.Alive() || a.Host.Now()-m.lastSeen > memoryTicks):
+	case was != nil && (!was.Alive() || a.Host.Now()-m.lastSeen > m.memory()):
 		m.chasing = false
 		a.Fire("OnLostPlayer", was)
 	}
+}
+
+// memory returns for how many ticks it follows a player who is out of sight.
+func (m *monster) memory() int64 {
+	if m.detoured {
+		return detourTicks
+	}
+	return memoryTicks
 }
 
 // Touch lets a platformer's player stomp on it.

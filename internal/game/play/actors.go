@@ -4,10 +4,12 @@ import (
 	"cmp"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/play/nav"
 	"fio-editor/internal/game/play/wire"
 )
 
@@ -24,6 +26,10 @@ type actor struct {
 	drawn   document.Vec3 // its position when the last tick began
 	wokeAt  int64
 	room    *Room
+	// route is the way that it last asked for.
+	route nav.Route
+	// model is nil unless that gives it its volume.
+	model *asset.Model
 	// madeBy is the entity of its room that a spawned actor has its look from.
 	madeBy document.ID
 	// resets is set if it starts afresh when the players have left.

@@ -31,7 +31,7 @@ func (h host) Steer(a *behavior.Actor, goal document.Vec3) (next document.Vec3, 
 		defer h.Changed(a)
 	}
 	t.route = h.planner.Follow(t.route, walker)
-	if t.route == nil || len(t.route.Corners) == 0 {
+	if len(t.route.Corners) == 0 {
 		return goal, false
 	}
 	h.game.needsVersion2 = true
@@ -73,7 +73,7 @@ func (r *Room) WalkableArea(ctx context.Context) nav.Area {
 		starts = append(starts, p.Pos)
 	}
 	for _, t := range r.actors {
-		if !t.gone && (t.traits.Has(behavior.Character) || t.route != nil) {
+		if !t.gone && (t.traits.Has(behavior.Character) || t.route.Due != 0) {
 			starts = append(starts, t.Feet())
 		}
 	}

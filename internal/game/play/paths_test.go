@@ -15,6 +15,7 @@ import (
 	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/game/play/nav"
 )
 
 // maze is a plan of cells with a monster at m, whose patrol leads to g. The result tells whether it has arrived.
@@ -309,7 +310,7 @@ func BenchmarkPaths(b *testing.B) {
 				if cache == "empty" {
 					l.here.planner.Graph.Clear()
 				}
-				l.ogre().route = nil
+				l.ogre().route = nav.Route{}
 				l.Step()
 			}
 		})

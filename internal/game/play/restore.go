@@ -79,6 +79,9 @@ func (b *bodyState) valid() bool {
 }
 
 func (a actorState) valid() bool {
+	if !inWorld(a.Route.Goal) || slices.ContainsFunc(a.Route.Corners, func(p document.Vec3) bool { return !inWorld(p) }) {
+		return false
+	}
 	return inWorld(a.Pos, a.Yaw) && (a.Body == nil || a.Body.valid()) && (a.Spawn == nil || inWorld(a.Spawn.Pos, a.Spawn.Yaw))
 }
 
@@ -164,6 +167,7 @@ func (t *actor) restore(s actorState) {
 	r.refresh(t)
 	t.Look.Name, t.Look.Since = s.Look, 0 // an animation that plays once has ended
 	t.Placed = s.Placed
+	t.route = s.Route
 	if t.walker != nil && s.Body != nil {
 		r.restoreBody(t.walker, *s.Body)
 	}

@@ -6,6 +6,7 @@ import (
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/play/nav"
 	"fio-editor/internal/game/play/wire"
 )
 
@@ -17,6 +18,7 @@ type Room struct {
 	level   *document.Level
 	tuning  document.Play
 	space   *collide.World
+	planner nav.Planner
 	signals wire.Dispatcher
 
 	actorIndex
@@ -66,6 +68,8 @@ func (r *Room) startActors() {
 }
 
 func (r *Room) tickActors() {
+	r.planner.BeginTick(r.game.now)
+	defer r.planner.EndTick()
 	for _, t := range r.ticking() {
 		if !t.gone && !t.Disabled && !t.awaitsTerrain() {
 			t.ticker.Tick(&t.Actor)
@@ -113,6 +117,7 @@ func (r *Room) makeIndexes() {
 
 func (r *Room) readCells() {
 	r.readTerrain()
+	r.planner.Graph = nav.NewGraph(r.level, r.space.Frame, r.tuning)
 	r.space.SetEdits(r.cellEdits)
 	r.space.SetCells(r.level, r.tuning.Controller == document.TopDown && len(r.scenery)+len(r.terrains) == 0)
 }
@@ -122,6 +127,7 @@ func (r *Room) putScenery(id document.ID, o document.Object) {
 	if old := r.scenery[id]; old != nil {
 		r.space.Remove(old)
 		delete(r.scenery, id)
+		r.planner.Forget()
 	}
 	if !isGeometry(o) || owner(r.level, o) != nil {
 		return
@@ -129,6 +135,7 @@ func (r *Room) putScenery(id document.ID, o document.Object) {
 	if parts := r.space.Frame.PartsOf(o); len(parts) > 0 {
 		r.scenery[id] = collide.NewBody(parts)
 		r.space.Put(r.scenery[id])
+		r.planner.Forget()
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/game/play/move"
+	"fio-editor/internal/game/play/nav"
 	"fio-editor/internal/game/play/wire"
 )
 
@@ -81,6 +82,7 @@ type actorState struct {
 	Reached  bool                  `json:"reached,omitempty"`
 	Awake    bool                  `json:"awake,omitempty"`
 	Body     *bodyState            `json:"body,omitempty"`
+	Route    nav.Route            `json:"route,omitzero"`
 	Values   map[string]valueState `json:"values,omitempty"` // without those that are zero
 }
 
@@ -150,6 +152,7 @@ func (t *actor) state() actorState {
 		Dead: t.Dead, Placed: t.Placed, Reached: t.reached, Awake: t.parks && !t.parked, Values: map[string]valueState{},
 	}
 	s.Look = t.Look.Name
+	s.Route = t.route
 	if t.spawned {
 		s.Spawn = &spawnState{e.Class, e.Pos, e.Yaw, uuid.UUID(t.madeBy)}
 	}

@@ -8,6 +8,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/game/play/collide"
+	"fio-editor/internal/game/play/nav"
 	"fio-editor/internal/game/play/wire"
 )
 
@@ -39,6 +40,7 @@ type staticRoom struct {
 	// space has the cells and the scenery. It is only ever copied.
 	space   *collide.World
 	scenery map[document.ID]*collide.Body
+	graph   *nav.Graph
 }
 
 func (r *Room) canLoad(s *savedRoom) bool {
@@ -51,6 +53,7 @@ func (r *Room) static() *staticRoom {
 		return r.saved.static
 	}
 	s := &staticRoom{place: r.place, level: r.level, tuning: r.tuning, space: r.space.Copy(), scenery: maps.Clone(r.scenery)}
+	s.graph = r.planner.Graph
 	for _, t := range r.actors {
 		s.space.Remove(t.volume)
 	}
@@ -63,6 +66,7 @@ func (s *staticRoom) room(g *Game) *Room {
 	r.tuning = s.tuning
 	r.space = s.space.Copy()
 	r.scenery = maps.Clone(s.scenery)
+	r.planner.Graph = s.graph
 	r.makeIndexes()
 	r.readTerrain()
 	return r

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/world"
 )
@@ -22,6 +23,8 @@ type Source struct {
 	Read func(world.Room) (*document.Level, error)
 	// ReadScript reads the scripts that classes name. Without it, they come from the disk.
 	ReadScript func(document.Path) ([]byte, error)
+	// ReadModel reads the models of solid props, on any goroutine. Without it, they block the way as plain boxes.
+	ReadModel func(document.Path) (*asset.Model, error)
 }
 
 // LoneRoom returns the room that stands for a level outside any world.
@@ -61,6 +64,8 @@ type library struct {
 	links *linkIndex // nil unless there is a world
 	// saved is what snapshots share of it and of the options, or nil.
 	saved *setup
+	// warnedModels has the models that it has said cannot block the way with their shape.
+	warnedModels map[document.Path]bool
 }
 
 // levelRead has its level and err once done is closed.

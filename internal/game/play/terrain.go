@@ -12,8 +12,11 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// WithTerrainOf returns o with the terrain that a source of assets has, if any.
+// WithTerrainOf returns o with the terrain and the models that a source of assets has, if any.
 func (o Options) WithTerrainOf(assets asset.Source) Options {
+	if assets != nil {
+		o.Source.ReadModel = assets.Model
+	}
 	if provider, ok := assets.(terrain.Provider); ok {
 		o.Terrain = &provider.Terrain().Sources
 	}
@@ -146,6 +149,7 @@ func (l *terrainLayer) makeSurface(walker float64) error {
 func (g *Game) ReloadTerrain() {
 	for _, r := range g.rooms {
 		r.terrains = nil
+		r.planner.Graph.Clear()
 		r.readTerrain()
 	}
 }

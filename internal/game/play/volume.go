@@ -14,7 +14,7 @@ import (
 )
 
 // buildVolume gives an actor its home and its volume: its brushes, else its shape, else
-// its sprite, else a box.
+// the model of a solid prop, else its sprite, else a box.
 func (r *Room) buildVolume(t *actor, reader classes.Reader) {
 	if t.volume != nil {
 		r.space.Remove(t.volume)
@@ -34,8 +34,8 @@ func (r *Room) buildVolume(t *actor, reader classes.Reader) {
 	if !t.HasShape {
 		parts = builder.spriteParts(t)
 	}
-	t.volume = collide.NewBody(parts)
-	t.volume.Owner = t.Index
+	t.volume = cmp.Or(t.modelVolume(reader), collide.NewBody(parts))
+	t.volume.Owner, t.volume.Dynamic = t.Index, true
 	if t.HasShape || !e.Sprite.IsZero() {
 		t.FootOffset = builder.footOffset(t)
 	} else {

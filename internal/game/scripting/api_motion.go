@@ -64,7 +64,11 @@ func motionMethods() []function {
 		Doc: "Walks one tick's way towards a place, at so many units a second. It falls and takes stairs as a player does, " +
 			"in a body of the player's size. Call it in every tick; with a speed of 0 it only falls.",
 		Params: params{script.P("to", placeType), script.P("speed", "number")}, Results: params{script.P("arrived", "boolean")},
-		Run: withScript(walk),
+		Run: withScript(func(a *behavior.Actor, _ *scripted, c *script.Call) error { return walk(a, c, false) }),
+	}, {
+		Name: "navigate", Doc: "Is `walk` along a path that it finds as a monster does, round walls, hazards and drops.",
+		Params: params{script.P("to", placeType), script.P("speed", "number")}, Results: params{script.P("arrived", "boolean")},
+		Run: withScript(func(a *behavior.Actor, _ *scripted, c *script.Call) error { return walk(a, c, true) }),
 	}, {
 		Name: "launch", Doc: "Throws an entity that walks up to a height.", Params: params{script.P("height", "number")},
 		Run: withScript(func(a *behavior.Actor, _ *scripted, c *script.Call) error {
@@ -87,7 +91,7 @@ func motionMethods() []function {
 
 func launchHeight(v script.Value) float64 { return min(max(v.Number(), 0), 1e5) }
 
-func walk(a *behavior.Actor, _ *scripted, c *script.Call) error {
+func walk(a *behavior.Actor, c *script.Call, findPath bool) error {
 	const fastest = 1e4
 	c.Spend(4 * moveCost)
 	room, controller := roomOf(a), a.Host.Tuning().Controller
@@ -97,6 +101,10 @@ func walk(a *behavior.Actor, _ *scripted, c *script.Call) error {
 	if c.Arg(0).Kind() == script.TableKind {
 		goal = goal.Add(a.FootOffset)
 	}
+	detour := false
+	if findPath && a.Placed {
+		goal, detour = a.Host.Steer(a, goal)
+	}
 	left := func() document.Vec3 {
 		way := flatten(goal.Sub(a.Feet()), controller)
 		way[2] = 0
@@ -104,5 +112,5 @@ func walk(a *behavior.Actor, _ *scripted, c *script.Call) error {
 	}
 	room.Walk(a, behavior.Limit(left().Mul(1/behavior.TickSeconds), min(max(c.Arg(1).Number(), 0), fastest)))
 	a.SetMirrored(a.Body.FacesLeft(controller, a.Look.Mirrored))
-	return c.Return(script.Bool(left().Len() < a.Host.Tuning().Width/32))
+	return c.Return(script.Bool(!detour && left().Len() < a.Host.Tuning().Width/32))
 }

@@ -1,6 +1,10 @@
 package nav
 
-import "fio-editor/internal/game/play/collide"
+import (
+	"math"
+
+	"fio-editor/internal/game/play/collide"
+)
 
 const (
 	// tickBudget is how many steps the searches of one tick may take before further ones wait for the next.
@@ -10,11 +14,12 @@ const (
 	stepsPerTick = 64
 	// checkTicks is the added time between two looks at the way to a goal that stands still.
 	checkTicks = 30
-	// leap is how many widths a goal moves before it counts as another goal.
+	// leap is how many widths a goal moves before it counts as another goal. So does one on another floor.
 	leap = 4
 )
 
-// Route is the way of one walker. It never changes, so copies of a game share it. Its JSON is part of a saved game.
+// Route is the way of one walker. The zero Route leads straight to any goal. Nobody writes
+// to its corners, so copies of a game share them. Its JSON is part of a saved game.
 type Route struct {
 	// Goal is where the goal was when the route was made.
 	Goal vec `json:"goal"`
@@ -26,8 +31,8 @@ type Route struct {
 	Due int64 `json:"due"`
 }
 
-// InUse reports whether a walker has followed it lately. The route may be nil.
-func (r *Route) InUse(tick int64) bool { return r != nil && tick <= r.Due+checkTicks }
+// InUse reports whether a walker has followed it lately.
+func (r *Route) InUse(tick int64) bool { return r.Due != 0 && tick <= r.Due+checkTicks }
 
 // Walker is one who asks for the way.
 type Walker struct {
@@ -61,39 +66,38 @@ func (p *Planner) BeginTick(tick int64) { p.budget, p.tick = tickBudget, tick }
 // EndTick puts off all further searches until the next tick.
 func (p *Planner) EndTick() { p.budget = 0 }
 
-// Follow returns a walker's route for this tick, given that of the last. Either may be nil, which means straight ahead.
-func (p *Planner) Follow(r *Route, w Walker) *Route {
-	g, moved := p.Graph, 0.0
-	if r != nil {
-		moved = g.groundWay(r.Goal, w.Goal).Len()
-	}
-	if moved > leap*g.tuning.Width {
-		r = nil
+// Follow returns a walker's route for this tick, given that of the last.
+func (p *Planner) Follow(r Route, w Walker) Route {
+	g := p.Graph
+	moved := g.groundWay(r.Goal, w.Goal).Len()
+	if moved > leap*g.tuning.Width || math.Abs(w.Goal[2]-r.Goal[2]) > g.tuning.Height {
+		r = Route{}
 	}
 	still := moved < g.tuning.Width/4
-	due := r == nil || p.tick >= r.Due+checkTicks || p.tick >= r.Due && !still
-	if due && w.OnGround && p.budget > 0 {
+	due := p.tick >= r.Due+checkTicks || p.tick >= r.Due && !still
+	if p.budget > 0 && (r.Due == 0 || due && w.OnGround) {
 		w.World.Uncounted(func() { r = p.plan(r, w, still) })
 	}
-	for r != nil && len(r.Corners) > 0 && (len(r.Corners) > 1 || !r.Short) && g.groundWay(w.Feet, r.Corners[0]).Len() < g.tuning.Width/256 {
-		r = &Route{Goal: r.Goal, Corners: r.Corners[1:], Short: r.Short, Due: r.Due}
+	for len(r.Corners) > 0 && (len(r.Corners) > 1 || !r.Short) && g.groundWay(w.Feet, r.Corners[0]).Len() < g.tuning.Width/256 {
+		r.Corners = r.Corners[1:]
 	}
 	return r
 }
 
 // plan keeps to a route while its goal stands still and its next leg is open, so that a walker does not waver between two ways.
-func (p *Planner) plan(old *Route, w Walker, still bool) *Route {
+func (p *Planner) plan(old Route, w Walker, still bool) Route {
 	g := p.Graph
-	hasLeg := old != nil && len(old.Corners) > 0 && g.groundWay(w.Feet, old.Corners[0]).Len() <= maxShortcutSteps*g.stride()
+	hasLeg := len(old.Corners) > 0 && g.groundWay(w.Feet, old.Corners[0]).Len() <= maxShortcutSteps*g.stride()
 	if hasLeg && still && !old.Short {
 		steps, open := g.bodyProbe(w.World).leadsTo(w.Feet, old.Corners[0])
 		p.budget -= steps
 		if open {
-			return &Route{Goal: old.Goal, Corners: old.Corners, Due: p.tick + restTicks}
+			old.Due = p.tick + restTicks
+			return old
 		}
 	}
 	p.search.begin(g, w.World, w.Feet, w.Goal, w.Within)
 	corners, short := p.search.run()
 	p.budget -= p.search.cost
-	return &Route{Goal: w.Goal, Corners: corners, Short: short, Due: p.tick + restTicks + int64(p.search.cost/stepsPerTick)}
+	return Route{Goal: w.Goal, Corners: corners, Short: short, Due: p.tick + restTicks + int64(p.search.cost/stepsPerTick)}
 }
