@@ -4,8 +4,8 @@
 // caller what to draw and to play. All positions that it takes and gives are in
 // the coordinates of a level, which for a player is that of [Game.Here].
 //
-// Its parts are collide (sweeps), move (the controllers), wire (signals) and
-// replay (recorded runs). What entities do is up to their behaviours, which come
+// Its parts are collide (sweeps), move (the controllers), nav (paths), wire (signals)
+// and replay (recorded runs). What entities do is up to their behaviours, which come
 // from the level: see package behavior.
 package play
 
@@ -41,6 +41,7 @@ type Options struct {
 	Controller move.Choice `json:"controller,omitempty"`
 	// Version1Rules plays as replays of version 1 were recorded: entities inherit nothing
 	// from their tiles or a Tiled project, and the keys angles and mangle of a Quake map turn nothing.
+	// Monsters take no detours, and props block the way as boxes.
 	Version1Rules bool `json:"-"`
 	// Terrain is the way to the tiles of terrain layers, which without it have no ground.
 	Terrain *terrain.Sources `json:"-"`

@@ -102,7 +102,7 @@ func TestAMonsterArrivesWheneverTheCellsLeaveAWay(t *testing.T) {
 		}
 		flood(image.Point{})
 		l, arrived := maze(t, document.Floor, document.Orthogonal, strings.Join(rows, " "))
-		l.hold(0)
+		l.do("noclip") // so that the monster takes no notice of the player
 		l.do("set ogre speed 200")
 		l.hold(150)
 		if got, want := arrived() == 1, open[image.Pt(side-1, side-1)]; got != want {

@@ -12,7 +12,7 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// WithTerrainOf returns o with the terrain and the models that a source of assets has, if any.
+// WithTerrainOf returns o with the terrain and the models that a source of assets has, if any. Set o.Source first.
 func (o Options) WithTerrainOf(assets asset.Source) Options {
 	if assets != nil {
 		o.Source.ReadModel = assets.Model

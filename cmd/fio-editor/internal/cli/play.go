@@ -98,8 +98,9 @@ func startGame(cmd *cobra.Command, file string, run *replay.Replay, replayFile s
 	if err != nil {
 		return nil, err
 	}
-	options := run.Options.WithTerrainOf(opened.Assets)
+	options := run.Options
 	options.Source = opened.Source
+	options = options.WithTerrainOf(opened.Assets)
 	if opened.Read != nil && options.Start != nil { // it may be in another room than the bundle's first
 		game, err = play.Open(options)
 	} else {

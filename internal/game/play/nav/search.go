@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/collide"
 )
@@ -155,7 +156,9 @@ func (s *search) expand(index int32) {
 		level := v.toward(direction)
 		to := s.position(level)
 		length := v.length + to.Sub(at).Len()
-		if s.hasBetter(level, length) || s.groundWay(s.from, to).Len() > s.within {
+		// A step to a known node is spared. Only a platformer's one-way slope could lead elsewhere in its column.
+		known := s.tuning.Controller != document.Platformer && s.hasBetter(level, length)
+		if known || s.groundWay(s.from, to).Len() > s.within {
 			continue
 		}
 		if n, ok := exits.toward(direction); ok && !s.hasBetter(n, length) {
