@@ -185,7 +185,7 @@ func TestASideScrollersMonsterWalksBackToARamp(t *testing.T) {
 	l.entity("monster", "ogre", v3{120, 0, -48}, "patrol=goal", "sight=0.001")
 	l.entity("path_node", "goal", v3{120, 0, -16})
 	arrived := l.tally("goal.OnArrived")
-	for _, points := range [][]document.Vec2{{{32, 48}, {96, 16}}, {{96, 16}, {150, 16}}} {
+	for _, points := range [][]document.Vec2{{{24, 52}, {96, 16}}, {{96, 16}, {150, 16}}} {
 		e := l.entity("oneway", fmt.Sprint(points), v3{})
 		e.Shape = document.Shape{Kind: document.PathShape, Points: points}
 	}

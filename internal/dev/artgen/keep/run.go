@@ -68,6 +68,7 @@ func record(level *document.Level, route []waypoint, reached ...string) ([]byte,
 		return nil, err
 	}
 	run.Expect = replay.Expect{Reached: reached, Alive: true, Finished: true, Within: game.Tick() + document.TicksPerSecond}
+	run.NeedsVersion2 = game.NeedsVersion2()
 	var data bytes.Buffer
 	err = run.Encode(&data)
 	return data.Bytes(), err
