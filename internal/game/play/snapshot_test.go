@@ -27,12 +27,12 @@ var members = []struct {
 	{reflect.TypeFor[Game](), false, `options library now players playerStates rooms byID spare here surroundings journey checkpoint
 		progress scripts finished nextLevel needsVersion2 restoring events`},
 	{reflect.TypeFor[Room](), false, `game place level tuning space signals actorIndex scenery terrains spawns avatars trails pending saved
-		cellEdits`},
-	{reflect.TypeFor[library](), false, `Source reads links saved`},
+		cellEdits planner`},
+	{reflect.TypeFor[library](), false, `Source reads links saved warnedModels`},
 	{reflect.TypeFor[surroundings](), false, `neighbors live playerSpace`},
 	{reflect.TypeFor[actorIndex](), false, `actors byID byName touchable parkable awake tickers neverParked tickersStale senders alive near`},
 	{reflect.TypeFor[avatar](), true, `Entity start borrowed`},
-	{reflect.TypeFor[actor](), true, `Actor entry ticker volume walker wires outputs room saved`},
+	{reflect.TypeFor[actor](), true, `Actor entry ticker volume walker wires outputs room saved route model`},
 	{reflect.TypeFor[behavior.Actor](), true, `Host Entity Behavior Body`},
 	{reflect.TypeFor[player](), true, `Player Walker start touching touched dialogues`},
 	{reflect.TypeFor[behavior.Player](), true, `Body Keys`},
