@@ -11,7 +11,7 @@ import (
 	"fio-editor/internal/game/play/nav"
 )
 
-// The most places that [Room.WalkableArea] looks at. Those on terrain are each drawn on their own.
+// The most places that [WalkableArea] looks at. Those on terrain are each drawn on their own.
 const (
 	maxAreaPlaces    = 100_000
 	maxTerrainPlaces = 12_000
@@ -46,8 +46,8 @@ type Path struct {
 	Short bool
 }
 
-// Paths lists the paths of the characters that are on their way.
-func (r *Room) Paths() (paths []Path) {
+// Paths lists the paths of a room's characters that are on their way.
+func Paths(r *Room) (paths []Path) {
 	for _, t := range r.ticking() {
 		if t.gone || !t.walks() || !t.route.InUse(r.game.now) {
 			continue
@@ -66,7 +66,7 @@ func (r *Room) Paths() (paths []Path) {
 
 // WalkableArea returns where a monster could walk to from where the players and the characters stand, with the doors
 // as they are now. In a platformer it has every platform. It may take seconds, and ends early with the context.
-func (r *Room) WalkableArea(ctx context.Context) nav.Area {
+func WalkableArea(ctx context.Context, r *Room) nav.Area {
 	r.prepareTerrain()
 	var starts []document.Vec3
 	for _, p := range r.occupants() {

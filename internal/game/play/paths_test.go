@@ -267,7 +267,7 @@ func TestTheWalkableAreaEndsAtAShutDoor(t *testing.T) {
 	door.Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{16, 16}}
 	shaded := func(letter rune) bool {
 		at := cellOf(l, plan, letter)
-		for _, q := range l.here.WalkableArea(context.Background()).Quads {
+		for _, q := range WalkableArea(context.Background(), l.here).Quads {
 			if boxes.Meet(boxes.Grown(document.Box{Min: at, Max: at}, 1), document.Box{Min: q[0], Max: q[2]}) {
 				return true
 			}
@@ -279,7 +279,7 @@ func TestTheWalkableAreaEndsAtAShutDoor(t *testing.T) {
 	l.do("fire door Open")
 	l.hold(60)
 	is(l, "shaded behind it once it is open", shaded('g'), true)
-	paths := l.here.Paths()
+	paths := Paths(l.here)
 	is(l, "paths", len(paths), 1)
 	l.near("from the path's end to the goal", paths[0].Points[len(paths[0].Points)-1].Sub(cellOf(l, plan, 'g')).Len(), 0, 0.1)
 }

@@ -82,7 +82,7 @@ type actorState struct {
 	Reached  bool                  `json:"reached,omitempty"`
 	Awake    bool                  `json:"awake,omitempty"`
 	Body     *bodyState            `json:"body,omitempty"`
-	Route    nav.Route            `json:"route,omitzero"`
+	Route    nav.Route             `json:"route,omitzero"`
 	Values   map[string]valueState `json:"values,omitempty"` // without those that are zero
 }
 
