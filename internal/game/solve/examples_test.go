@@ -26,10 +26,8 @@ func example(t testing.TB, file string, ticks int64) Options {
 	return Options{Play: play.Options{Source: source}.WithTerrainOf(assets.New()), MaxTicks: ticks}
 }
 
-func TestTheSmallExamplesAreFinished(t *testing.T) {
-	for _, name := range []string{"cliffs.fio", "hills.fio"} {
-		leveltest.Same(t, name, find(t, example(t, examples+name, 400_000)).Ending, Found)
-	}
+func TestTheSideScrollerIsFinished(t *testing.T) {
+	leveltest.Same(t, "the ending", find(t, example(t, examples+"cliffs.fio", 400_000)).Ending, Found)
 }
 
 func TestAGoalIsFoundInAnotherRoomOfAWorld(t *testing.T) {

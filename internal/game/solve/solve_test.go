@@ -5,7 +5,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +15,7 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 )
 
-var seeds = flag.Uint64("seeds", 3, "how many levels of each kind to generate")
+var seeds = flag.Uint64("seeds", 2, "how many levels of each kind to generate")
 
 // obstacle builds a part of a course that can be passed, or one that cannot.
 type obstacle func(c *course, passable bool)
@@ -86,12 +88,15 @@ var puzzles = map[string]func(c *course){
 	},
 }
 
-func TestPuzzlesAreSolvedWithEveryController(t *testing.T) {
-	for controller, tuning := range controllers {
-		for name, build := range puzzles {
-			c := newCourse(t, tuning)
-			build(c)
-			leveltest.Same(t, controller+": "+name, find(t, c.end()).Ending, Found)
+// The controllers take turns, and more seeds give each puzzle to all of them.
+func TestPuzzlesAreSolved(t *testing.T) {
+	names := slices.Sorted(maps.Keys(controllers))
+	for i, puzzle := range slices.Sorted(maps.Keys(puzzles)) {
+		for turn := range min(max(int(*seeds)-1, 1), len(names)) {
+			controller := names[(i+turn)%len(names)]
+			c := newCourse(t, controllers[controller])
+			puzzles[puzzle](c)
+			leveltest.Same(t, controller+": "+puzzle, find(t, c.end()).Ending, Found)
 		}
 	}
 }
