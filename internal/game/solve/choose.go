@@ -34,8 +34,7 @@ func (w *worker) try(t *task) {
 	n, moves := t.node, t.moves
 	switch {
 	case moves == platformWait:
-		w.begin()
-		w.wait(platformWaitTicks, platformWaitTicks)
+		w.waitForPlatform()
 	case moves == longWait:
 		w.begin()
 		quiet := 4 * usualQuietTicks
@@ -53,6 +52,28 @@ func (w *worker) try(t *task) {
 		w.tryActions()
 		for i, h := range headingsOf(t) {
 			w.tryHeading(h, moves == aimedMoves && i > 0)
+		}
+	}
+}
+
+// waitForPlatform gives up early if none moves.
+func (w *worker) waitForPlatform() {
+	places := func() (d digest) {
+		room := w.game.Here()
+		for _, i := range w.roles.of(room).obstacles {
+			d = d.cell(room.Actor(i).Pos, w.tuning.Width/4)
+		}
+		return d
+	}
+	w.begin()
+	before := places()
+	for range 4 * usualQuietTicks {
+		if !w.step(keys{}) {
+			return
+		}
+		if places() != before {
+			w.wait(platformWaitTicks, platformWaitTicks)
+			return
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package solve
 
-import "fio-editor/document"
+import (
+	"fio-editor/document"
+	"fio-editor/internal/base/behavior"
+)
 
 // tier says how new a node is, and so how soon it is expanded.
 type tier uint8
@@ -23,7 +26,7 @@ type newness uint8
 
 const (
 	known newness = iota
-	// outdone is a key that a later stage has had, or this one with a little less health.
+	// outdone is a key that a later stage has had, or this one with less health.
 	outdone
 	fresh
 )
@@ -35,7 +38,7 @@ type visit struct {
 }
 
 const (
-	// muchHealth is how much more makes a known state as good as new.
+	// muchHealth is how much more makes a known place as good as new.
 	muchHealth = 25
 	// airCells is the side of a place in the air.
 	airCells = 2
@@ -46,14 +49,14 @@ const (
 // novelty remembers what the search has met.
 type novelty struct{ visits map[digest][]visit }
 
-// meet notes that a node has a key.
-func (v *novelty) meet(key digest, n *node) newness {
+// meet notes that a node has a key. A known key is as good as new for a node with so much more health.
+func (v *novelty) meet(key digest, n *node, margin int16) newness {
 	visits, result := v.visits[key], fresh
-	for i, other := range visits {
+	for _, other := range visits {
 		if other.stage == n.stage && other.health >= n.health {
 			return known
 		}
-		if other.health+muchHealth > n.health && visits[i].stage.includes(n.stage) {
+		if other.health+margin > n.health && other.stage.includes(n.stage) {
 			result = outdone
 		}
 	}
@@ -83,7 +86,11 @@ func (v *novelty) judge(n *node) verdict {
 	best := verdict{tier: tiers}
 	try := func(t tier, key digest) newness {
 		key = key.number(int64(t))
-		result := v.meet(key, n)
+		margin := int16(behavior.MaxHealth)
+		if t == placeTier {
+			margin = muchHealth
+		}
+		result := v.meet(key, n, margin)
 		if result == outdone {
 			t = lastTier
 		}
@@ -119,4 +126,16 @@ func (v *novelty) judge(n *node) verdict {
 	try(lastTier, n.room.cell(n.pos, n.cell/2))
 	try(lastTier, place.and(n.situation))
 	return best
+}
+
+// waitCells is the side of an area in which one wait for a platform is enough at first.
+const waitCells = 4
+
+// judgeWait returns the verdict on waiting for a platform at a node.
+func (v *novelty) judgeWait(n *node) verdict {
+	key := n.room.cell(n.pos, waitCells*n.cell).text("wait")
+	if v.meet(key, n, behavior.MaxHealth) == fresh {
+		return verdict{tier: airTier, key: key}
+	}
+	return verdict{tier: lastTier}
 }

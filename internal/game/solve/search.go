@@ -99,7 +99,7 @@ func (s *search) absorb(t *task, out *outcome) {
 			s.frontier.add(&task{node: from, moves: rareMoves, verdict: verdict{tier: lastTier}}, out.targets)
 		}
 		if out.edge {
-			s.frontier.add(&task{node: from, moves: platformWait, verdict: verdict{tier: max(t.tier, airTier), key: t.key}}, nil)
+			s.frontier.add(&task{node: from, moves: platformWait, verdict: s.novelty.judgeWait(from)}, nil)
 		}
 	}
 	if s.onOutcome != nil {

@@ -23,7 +23,7 @@ const (
 	// keepTime is how long the last shading stays before the new one is shown growing.
 	keepTime = 4 * time.Second
 	// reachTicks bounds the work of one survey, which on open terrain has no other end.
-	reachTicks = 2_000_000
+	reachTicks = 4_000_000
 )
 
 // reach keeps the reach of the game in front up to date, while it is shown. Its survey
