@@ -52,6 +52,11 @@ func (e *EntityTable) setTargets(slot int32, o *document.Entity, fields classes.
 			}
 		}
 	}
+	for _, key := range [2]string{"target", "killtarget"} { // Quake's, also on classes that do nothing in play
+		if v, _ := o.Fields.Get(key); v.Text != "" && !slices.Contains(targets, target{name: v.Text}) {
+			targets = append(targets, target{name: v.Text})
+		}
+	}
 	if e.Name[slot] != o.Name || !slices.Equal(e.targets[slot], targets) {
 		e.Name[slot] = o.Name
 		e.targets[slot] = targets

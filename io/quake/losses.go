@@ -21,7 +21,6 @@ func noteUnwritten(l *loss.List, level *document.Level) {
 				"the opacity, tint and parallax of layers are left out")
 			continue
 		case *document.Entity:
-			note(len(o.Wires) > 0, "wires are left out")
 			note(!o.Sprite.IsZero() || o.Shape.Kind != document.NoShape, "the sprites, shapes and roll of entities are left out")
 		case *document.Brush:
 			note(o.Surface != document.Surface{}, "the surface kinds and colours of brushes are left out")

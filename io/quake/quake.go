@@ -73,8 +73,9 @@ func decode(data []byte, file string, meter input.Meter) (*document.Level, []str
 
 // Encode writes a level for a file in the folder dir: in the flavour that it was
 // read in if that can hold it, and otherwise as Valve 220. What has not been
-// edited since it was read keeps its bytes. It refuses a number that is not
-// finite, and names the object.
+// edited since it was read keeps its bytes. The editor's own classes and wires
+// become Quake's classes and targets. It refuses a number that is not finite, and
+// names the object.
 func Encode(w io.Writer, level *document.Level, dir document.Path) error {
 	out := compose(level, dir)
 	if out.err != nil {

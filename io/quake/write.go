@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/base/quakemap"
 	"fio-editor/io/internal/loss"
 	"fio-editor/io/quake/internal/syntax"
+	"fio-editor/io/quake/internal/translate"
 )
 
 const versionKey, valveVersion = "mapversion", "220"
@@ -39,11 +40,14 @@ type writer struct {
 
 func compose(level *document.Level, dir document.Path) *writer {
 	d, fromMap := storedDialect(level.Settings().Extra)
-	w := &writer{level: level, dir: dir, dialect: d, converted: !fromMap}
+	w := &writer{level: level}
+	read := w.places(level.Settings().ID, notesOf(level.Settings().Extra).count(noteEntities), entityID)
+	level, unmatched := translate.Level(level, func(id document.ID) bool { return read.of(id) != syntax.NoPlace })
+	w = &writer{level: level, dir: dir, dialect: d, converted: !fromMap, losses: slices.Clone(unmatched)}
 	w.compose()
 	if w.sheared && !d.mixed {
 		d.flavour = syntax.Valve
-		w = &writer{level: level, dir: dir, dialect: d, converted: true}
+		w = &writer{level: level, dir: dir, dialect: d, converted: true, losses: unmatched}
 		w.losses.Add("the standard projection cannot hold how a material lies, so the whole map is written as Valve 220", level.Settings())
 		w.compose()
 	}

@@ -122,12 +122,13 @@ func TestOwnLevelIsWrittenAsValveAndNamesItsLosses(t *testing.T) {
 		Class: "light", Wires: []document.Wire{{Output: "OnTurnedOn"}},
 	})
 	wantText(t, write(t, level), "// Format: Valve", `"mapversion" "220"`, `"wad" "spare.wad;wads/base.wad"`,
-		") stone/wall [ ", `"origin" "0 0 0"`, `"on" "1"`)
+		") stone/wall [ ", `"origin" "0 0 0"`, `"light" "256"`)
 	losses := quake.Losses(level)
 	slices.Sort(losses)
 	leveltest.Same(t, "losses", losses, []string{
 		"materials that are image files are written by their names alone: the brush",
-		`tile and value layers are left out: layer "Ground"`, `wires are left out: entity "lamp"`,
+		`the names of doors, lifts, teleports and lights that nothing targets are left out, since Quake would wait for a signal: entity "lamp"`,
+		`tile and value layers are left out: layer "Ground"`, `wires that lead to no entity of the level are left out: entity "lamp"`,
 	})
 }
 

@@ -47,10 +47,15 @@ func Retargeted(level *document.Level, w document.Wire, to document.ID) document
 }
 
 // Connect adds a wire from the first output of one entity to the first input of another.
+// An entity that [UsesTargets] gets a target instead.
 func Connect(tx *undo.Tx, from, to document.ID) { ConnectAcross(tx, from, tx.Level(), to) }
 
 // ConnectAcross is [Connect] to an entity of any level, such as another room of a world.
 func ConnectAcross(tx *undo.Tx, from document.ID, other *document.Level, to document.ID) {
+	if UsesTargets(tx.Level(), tx.Level().Entity(from)) && tx.Level().Entity(to) != nil {
+		SetTarget(tx, from, TargetKey, to)
+		return
+	}
 	Change(tx, from, func(e *document.Entity) {
 		w := Retargeted(other, document.Wire{ID: document.NewID()}, to)
 		if outputs := Outputs(tx.Level(), e); len(outputs) > 0 {
@@ -81,7 +86,7 @@ func Incoming(level *document.Level, target *document.Entity) (links []Link) {
 			}
 		}
 		for _, f := range e.Fields {
-			byName := (f.Name == "target" || f.Name == "killtarget") && f.Value.Text == target.Name && target.Name != ""
+			byName := (f.Name == TargetKey || f.Name == KillTargetKey) && f.Value.Text == target.Name && target.Name != ""
 			if f.Value.Ref == target.ID || byName {
 				links = append(links, Link{e.ID, f.Name})
 			}

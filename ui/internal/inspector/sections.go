@@ -37,7 +37,7 @@ func sections() []section {
 		{applies: showsFields, build: classFields},
 		{applies: func(g *page) bool { return showsMaterial(g) && !showsEntities(g) }, build: material},
 		{applies: showsFields, build: customFields, shape: typesShape},
-		{applies: showsOneEntity, build: wires},
+		{applies: showsOneEntity, build: wires, shape: targetsShape},
 		{applies: showsOneEntity, build: targetedBy, shape: func(g *page) string { return fmt.Sprint(g.incoming) }},
 		{applies: hasRoomLinks, build: linksAcrossRooms, shape: roomLinksShape},
 		{applies: func(g *page) bool { return showsMaterial(g) && showsEntities(g) }, build: material},

@@ -32,6 +32,10 @@ func (g *page) port(value kit.Binding[string], offered []string) fyne.CanvasObje
 
 func wires(g *page) {
 	source := g.level().Entity(g.ids[0])
+	if edit.UsesTargets(g.level(), source) && len(source.Wires) == 0 {
+		targets(g, source)
+		return
+	}
 	var end int // the row at which another wire would start
 	section := g.Section("wires", "Wires", kit.ButtonSpec{
 		Icon: themes.IconAdd, Tip: "Add a wire: when this fires an output, another entity gets an input",

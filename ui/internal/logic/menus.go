@@ -31,6 +31,10 @@ func (b *board) ports(kind string, names []string, now string, chosen func(strin
 // offerWire asks for the output, unless the drag began at one, and for the input, and then adds the wire.
 func (b *board) offerWire(at fyne.Position, from *wiregraph.Node, row int, to document.ID) {
 	d := b.env.Doc()
+	if edit.UsesTargets(d.Level(), d.Level().Entity(from.ID)) {
+		b.Kit.Menu(at, []kit.Item{b.targetItem(from.ID, "Use", to), b.targetItem(from.ID, "Kill", to)})
+		return
+	}
 	inputs := func(output string) []kit.Item {
 		return b.ports("input", edit.Inputs(d.Level(), d.Level().Entity(to)), "", func(input string) error {
 			return command.AddWire(d.Session, from.ID, document.Wire{Output: output, Target: to, Input: input})
@@ -51,10 +55,23 @@ func (b *board) offerWire(at fyne.Position, from *wiregraph.Node, row int, to do
 	b.Kit.Menu(at, items)
 }
 
+// targetItem offers a wire that a key of a Quake map can stand for.
+func (b *board) targetItem(from document.ID, input string, to document.ID) kit.Item {
+	return kit.Item{Title: input, Detail: edit.TargetKeyFor(input), Run: func() {
+		b.env.Work.Log.Report(command.AddWire(b.env.Doc().Session, from, document.Wire{Target: to, Input: input}))
+	}}
+}
+
 func (b *board) wireMenu(e *wiregraph.Edge) []kit.Item {
 	d, w := b.env.Doc(), e.Wire
 	if e.Index < 0 {
-		return []kit.Item{{Title: "Edit Its Target Key in the Inspector", Run: func() { b.selectEntity(e.From.ID) }}}
+		key := edit.TargetKeyFor(w.Input)
+		return []kit.Item{
+			{Title: "Edit Its Target Key in the Inspector", Run: func() { b.selectEntity(e.From.ID) }},
+			{Title: "Remove Wire", Detail: fmt.Sprintf("%s %.16q", key, w.TargetName), Icon: themes.IconDelete, Run: func() {
+				b.env.Work.Log.Report(command.RemoveTarget(d.Session, e.From.ID, key))
+			}},
+		}
 	}
 	change := func(to func(*document.Wire)) error { return command.ChangeWire(d.Session, e.From.ID, e.Index, to) }
 	return []kit.Item{
@@ -113,8 +130,9 @@ const mostTargets = 2000
 func (b *board) targets(from *wiregraph.Node) (items []kit.Item) {
 	level := b.env.Doc().Level()
 	at := fyne.CurrentApp().Driver().AbsolutePositionForObject(b).Add(b.toWidget(outputPort(from, len(from.Outputs))))
+	anyEntity := edit.UsesTargets(level, level.Entity(from.ID))
 	for o := range level.Walk(document.ID{}) {
-		if e, ok := o.(*document.Entity); ok && len(items) < mostTargets && len(edit.Inputs(level, e)) > 0 {
+		if e, ok := o.(*document.Entity); ok && len(items) < mostTargets && (anyEntity || len(edit.Inputs(level, e)) > 0) {
 			items = append(items, kit.Item{Title: session.Title(e), Detail: level.Effective(e).Class, Run: func() {
 				b.offerWire(at, from, len(from.Outputs), e.ID)
 			}})

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
@@ -36,7 +37,10 @@ func (wireTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List)
 	targetAt(ctl, p).mark(marks, p)
 }
 
-func (wireTool) Hint(*tool.Controller) string {
+func (wireTool) Hint(ctl *tool.Controller) string {
+	if quakemap.IsMap(ctl.Level().Settings()) {
+		return "Drag from one entity to another: make that its target   Shift: make it its killtarget"
+	}
 	return "Drag from one entity to another: wire them, then choose the output and input in the inspector   Shift: " +
 		"set its reference instead"
 }
@@ -67,6 +71,9 @@ func (g *wireDrag) End() error {
 	names := session.Title(g.from) + " to " + session.Title(g.to.Entity)
 	if !g.now.Has(tool.Shift) {
 		return ctl.Do("Wire "+names, func(tx *undo.Tx) { edit.ConnectAcross(tx, g.from.ID, g.to.level, g.to.ID) })
+	}
+	if edit.UsesTargets(ctl.Level(), g.from) {
+		return ctl.Do("Wire "+names, func(tx *undo.Tx) { edit.SetTarget(tx, g.from.ID, edit.KillTargetKey, g.to.ID) })
 	}
 	return ctl.Do("Link "+names, func(tx *undo.Tx) { edit.Refer(tx, g.from.ID, g.to.ID) })
 }
