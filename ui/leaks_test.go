@@ -46,7 +46,7 @@ func TestALeakIsListedAsItIsMadeAndGoesWhenItIsClosed(t *testing.T) {
 	h.until("the light can reach the void")
 	leveltest.Same(t, "listed", listed(), true)
 	h.run("leaks.fly")
-	if eye := h.Views.Eye(); eye.Sub(document.Vec3{64, 64, 64}).Len() > 16 {
+	if eye := h.Views.Cameras().Eye(); eye.Sub(document.Vec3{64, 64, 64}).Len() > 16 {
 		t.Errorf("the flight starts at %v", eye)
 	}
 	h.run("edit.undo")

@@ -20,6 +20,7 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/prefs"
 	"fio-editor/ui/internal/shortcuts"
+	"fio-editor/ui/internal/views"
 )
 
 // press presses a key, with Ctrl or Alt or alone.
@@ -145,7 +146,7 @@ func TestTheKeysOfFlyingAndOfGamesCanBeChanged(t *testing.T) {
 		h.press(key)
 		h.click("Done")
 	}
-	if !h.Views.Flies(fyne.KeyE) || h.Views.Flies(fyne.KeyQ) {
+	if !views.Flies(h.Prefs.Keys, fyne.KeyE) || views.Flies(h.Prefs.Keys, fyne.KeyQ) {
 		t.Error("E does not fly in the place of Q")
 	}
 	h.run("play.toggle")

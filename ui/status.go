@@ -86,7 +86,7 @@ func (b *statusBar) follow() {
 		if c.Kind != camera.Perspective {
 			next.zoom = fmt.Sprintf("zoom %.4g %%", 100*c.Zoom/c.Scale)
 		} else if _, over := d.Pointer(); over {
-			next.hint += "   |   Right-drag: look   " + b.env.Views.FlyingKeys() + ": fly   Alt or G, and right-drag: orbit"
+			next.hint += "   |   Right-drag: look   " + views.FlyingKeys(b.env.Prefs.Keys) + ": fly   Alt or G, and right-drag: orbit"
 		}
 	}
 	if hint := b.env.Player.Hint(); hint != "" {

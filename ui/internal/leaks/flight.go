@@ -50,15 +50,15 @@ func (f *flight) step(of time.Time) {
 		part := leak.Shortened(f.line, length)
 		return part[len(part)-1]
 	}
-	f.env.Views.LookFrom(at(min(along, end)).Add(document.Vec3{0, 0, above}), at(min(along, end)+lookAhead))
-	f.eye = f.env.Views.Eye()
+	f.env.Views.Cameras().LookFrom(at(min(along, end)).Add(document.Vec3{0, 0, above}), at(min(along, end)+lookAhead))
+	f.eye = f.env.Views.Cameras().Eye()
 	if along >= end {
 		f.doc = nil
 		return
 	}
 	time.AfterFunc(time.Second/60, func() {
 		f.env.Work.Jobs.Post(func() {
-			if f.doc != nil && (f.doc != f.env.Doc() || f.env.Views.Eye() != f.eye) {
+			if f.doc != nil && (f.doc != f.env.Doc() || f.env.Views.Cameras().Eye() != f.eye) {
 				f.doc = nil
 			}
 			f.step(of)

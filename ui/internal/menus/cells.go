@@ -66,7 +66,7 @@ func (m cellsMenu) askCell() {
 	form.Numbers("Cell", "X Y", anyCell, kit.Float(kit.Bind(&cell.X)), kit.Float(kit.Bind(&cell.Y)))
 	m.Kit.Dialog(kit.DialogSpec{Title: "Go to a cell", Body: form.Object, Size: fyne.NewSize(320, 0), Answers: []kit.Answer{
 		kit.Cancel(), {Title: "Go", Run: action.NoError(func() {
-			m.Views.CenterOn(place.ToWorld(layer.Grid.Center(cell)))
+			m.Views.Cameras().CenterOn(place.ToWorld(layer.Grid.Center(cell)))
 			tiletool.PointOut(d.Controller, layer.ID, cell)
 		})},
 	}})

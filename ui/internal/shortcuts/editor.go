@@ -13,6 +13,7 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/views"
 )
 
 // Bind puts the shortcuts of the preferences to work.
@@ -172,7 +173,7 @@ func (e *editor) capture(a *action.Action, n int) {
 func (e *editor) assign(a *action.Action, key action.Key, keys []action.Key) {
 	keep := func() {
 		e.set(a, keys)
-		if e.Views.Flies(fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
+		if views.Flies(e.Prefs.Keys, fyne.KeyName(strings.TrimPrefix(string(key), "Shift+"))) {
 			e.Work.Log.Infof("Over a 3D view, %s flies instead", key.Label())
 		}
 	}

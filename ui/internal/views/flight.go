@@ -14,9 +14,9 @@ var flight = map[keymap.ID]document.Vec3{
 }
 
 // pushOf returns the push of a key, which is zero unless it flies.
-func (a *Area) pushOf(key fyne.KeyName) document.Vec3 {
+func pushOf(keys *keymap.Map, key fyne.KeyName) document.Vec3 {
 	for id, push := range flight {
-		if a.prefs.Keys.Key(id) == keymap.Key(key) {
+		if keys.Key(id) == keymap.Key(key) {
 			return push
 		}
 	}
@@ -24,11 +24,10 @@ func (a *Area) pushOf(key fyne.KeyName) document.Vec3 {
 }
 
 // Flies reports whether a key moves the camera while the pointer is over a 3D view.
-func (a *Area) Flies(key fyne.KeyName) bool { return a.pushOf(key) != document.Vec3{} }
+func Flies(keys *keymap.Map, key fyne.KeyName) bool { return pushOf(keys, key) != document.Vec3{} }
 
 // FlyingKeys names the keys that fly, such as "WASD, Q, X".
-func (a *Area) FlyingKeys() string {
-	keys := a.prefs.Keys
+func FlyingKeys(keys *keymap.Map) string {
 	return keys.Arrows(keymap.Flying) + ", " + keys.Key("fly.up").Label() + ", " + keys.Key("fly.down").Label()
 }
 

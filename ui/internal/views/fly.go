@@ -114,7 +114,7 @@ func (a *Area) flying() *pane {
 
 // Takes reports whether the views use a key now, so that it is no shortcut.
 func (a *Area) Takes(key fyne.KeyName) bool {
-	return a.Flies(key) && a.flying() != nil
+	return Flies(a.prefs.Keys, key) && a.flying() != nil
 }
 
 // SetKey notes that a key has gone down or up.
@@ -133,7 +133,7 @@ func (a *Area) ReleaseKeys() { clear(a.keys) }
 func (a *Area) push() (sum document.Vec3) {
 	for key, down := range a.keys {
 		if down {
-			sum = sum.Add(a.pushOf(key))
+			sum = sum.Add(pushOf(a.prefs.Keys, key))
 		}
 	}
 	return sum
