@@ -13,6 +13,9 @@ type Light struct {
 	Color             document.Color
 	On, Shadows       bool
 	Intensity, Radius float32
+	// Boost and Bend are zero except in a Quake map. The intensity is multiplied by 1+Boost. The light falls
+	// evenly to its radius when Bend is 0, ever later down to -0.5, and ever sooner up to 0.5.
+	Boost, Bend float32
 }
 
 // Portal is an upright window, centred on its entity, whose front faces along its yaw.
@@ -61,7 +64,9 @@ func (t *Tables) resolveBehavior(slot int32, o *document.Entity, r classes.Reade
 		}
 	}
 	if traits.Has(behavior.Light) {
+		boost, bend := r.Falloff()
 		e.Light[slot] = Light{
+			Boost: float32(boost), Bend: float32(bend),
 			Color: r.Color("color"), On: r.Bool("on"), Shadows: r.Bool("shadows"),
 			Intensity: float32(clamp(r.Float("intensity"), 0, 64)), Radius: float32(clamp(r.Float("radius"), 0, document.WorldLimit)),
 		}
@@ -71,10 +76,13 @@ func (t *Tables) resolveBehavior(slot int32, o *document.Entity, r classes.Reade
 		e.portals[o.ID], e.paired = struct{}{}, false
 	}
 	path := r.File("model")
-	if !classes.IsModel(path) { // another engine's model leaves the entity its icon
+	if !classes.ShowsModel(path) { // another engine's model leaves the entity its icon
 		return bits
 	}
 	e.Model[slot], bits = t.Art.model(path), bits|HasModel
+	if r.HidesModel(path) {
+		bits |= Skip
+	}
 	if r.Behavior() == "" {
 		bits |= IsProp
 	}

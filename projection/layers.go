@@ -66,7 +66,6 @@ func (t *Tables) resolveLayers(level *document.Level) {
 	t.Grid = s.Grid
 	t.MapBounds = s.Bounds
 	t.Background = s.Background
-	t.Lighting = s.Lighting.WithDefaults()
 
 	former := slices.Clone(t.Order)
 	t.Order = t.Order[:0]

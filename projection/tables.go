@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/look"
 )
 
@@ -147,6 +148,15 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		altered = t.renewClasses(level)
 	}
 	t.reconcileObjects(level, changes.Objects, t.outdated(level, altered, sheets), all)
+	if layers || level.Settings().Class != "" { // the first light makes a Quake map dark
+		t.resolveLighting(level.Settings())
+	}
+}
+
+func (t *Tables) resolveLighting(s *document.Settings) {
+	t.Lighting = classes.Lighting(s, func() bool {
+		return slices.ContainsFunc(t.Entities.Class, func(c ClassBits) bool { return c&IsLight != 0 })
+	})
 }
 
 // Reload asks the source for every image and model again, after files have changed.

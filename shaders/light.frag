@@ -38,8 +38,10 @@ float seenByLamp(vec3 d, vec3 normal, float slot) {
 }
 
 // Light that only grazes a surface still counts, as it must where a lamp lies in the plane of a map.
-float lampAt(vec3 d, vec3 normal, bool faces, float reach) {
+// It falls evenly when bend is a half, and sooner when that is more.
+float lampAt(vec3 d, vec3 normal, bool faces, float reach, float bend) {
 	float apart = length(d) + 1e-3, left = max(1.0 - apart * reach, 0.0), slope = -dot(d, normal) / apart;
+	left *= (1.0 - bend) / mix(bend, 1.0 - bend, left);
 	return left * left * (faces ? clamp(1.0 + 8.0 * slope, 0.0, 1.0) * (0.4 + 0.6 * slope) : 0.7);
 }
 
@@ -64,15 +66,15 @@ void main() {
 		int i = 0;
 		do {
 			vec4 place = uLamps[2 * i], glow = uLamps[2 * i + 1];
-			float share = lampAt(p - place.xyz, n, faces, place.w);
-			if (share > 0.0) light += glow.rgb * share * seenByLamp(p - place.xyz, n, glow.w);
+			float share = lampAt(p - place.xyz, n, faces, place.w, fract(glow.w));
+			if (share > 0.0) light += glow.rgb * share * seenByLamp(p - place.xyz, n, floor(glow.w));
 		} while (++i < uCasters);
 #endif
 #ifdef LAMPS
 		int j = uCasters;
 		do {
-			vec4 place = uLamps[2 * j];
-			light += uLamps[2 * j + 1].rgb * lampAt(p - place.xyz, n, faces, place.w);
+			vec4 place = uLamps[2 * j], glow = uLamps[2 * j + 1];
+			light += glow.rgb * lampAt(p - place.xyz, n, faces, place.w, fract(glow.w));
 		} while (++j < uCount);
 #endif
 		// Past full brightness, light has ever less effect.

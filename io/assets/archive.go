@@ -41,9 +41,11 @@ func (l *Library) openArchive(file document.Path, need need) (*archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	if colors, ok := wad.PaletteFile(file.File()); ok {
-		need(colors)
+	colors, ok := wad.PaletteFile(file.File())
+	if !ok {
+		return &archive{Archive: a, palette: l.paletteOf(l.gameAround(file, need))}, nil
 	}
+	need(colors)
 	return &archive{Archive: a, palette: wad.FindPalette(file.File())}, nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/builtin"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/textfile"
 	"fio-editor/internal/terrain"
 	"fio-editor/io/internal/input"
@@ -38,6 +39,7 @@ type Library struct {
 	images   cache[*asset.Image]
 	models   cache[*asset.Model]
 	archives cache[*archive]
+	packages cache[*gamefs.Archive]
 	indexes  cache[*index]
 	palettes cache[color.Palette] // for WAL images, by their file
 	terrain  *terrain.Pool
@@ -51,6 +53,7 @@ func New() *Library {
 	l.models.init(l, l.readModel)
 	l.models.lack = func(m *asset.Model) error { return m.Incomplete }
 	l.archives.init(l, l.openArchive)
+	l.packages.init(l, openPackage)
 	l.indexes.init(l, l.readIndex)
 	l.palettes.init(l, walPalette)
 	return l
@@ -60,17 +63,28 @@ func New() *Library {
 // [Library.Material] gave. The caller must not write to it.
 func (l *Library) Image(p document.Path) (*asset.Image, error) { return l.images.get(p) }
 
-// Model returns an OBJ, glTF or GLB model. The caller must not write to it.
+// Model returns an OBJ, glTF or GLB model, or the model of a game by the path that
+// an entity has for it. The caller must not write to it.
 func (l *Library) Model(p document.Path) (*asset.Model, error) { return l.models.get(p) }
 
 func (l *Library) readFile(p document.Path) ([]byte, error) {
 	if l.Read != nil {
 		return l.Read(p)
 	}
+	if file, name, ok := gamefs.Cut(p); ok {
+		a, err := l.packages.get(file)
+		if err != nil {
+			return nil, err
+		}
+		return a.Read(name)
+	}
 	return ReadFile(p)
 }
 
 func (l *Library) readModel(p document.Path, need need) (*asset.Model, error) {
+	if m, ok := gamefs.ModelOf(p); ok {
+		return l.readGameModel(m, need)
+	}
 	return model.Read(p, model.Files{Decode: decode, Read: func(file document.Path) ([]byte, error) {
 		need(file)
 		return l.readFile(file)
@@ -94,6 +108,7 @@ func (l *Library) Refresh(files []document.Path) (renewed []document.Path) {
 	for _, file := range files {
 		changed[textfile.Fold(string(file))] = true
 	}
+	l.packages.refresh(changed)
 	l.palettes.refresh(changed)
 	for _, file := range l.archives.refresh(changed) { // its palette may be all that has changed
 		changed[textfile.Fold(string(file))] = true
@@ -110,10 +125,11 @@ func (l *Library) Stale(p document.Path) error {
 // Forget makes the next request for p, or for anything in the WAD file or folder
 // p, read the disk again. The libraries that p is in are listed again too.
 func (l *Library) Forget(p document.Path) {
-	inside := func(q document.Path) bool { return within(q, p) }
+	inside := func(q document.Path) bool { return within(q, p) || gamefs.OnDisk(q) == p }
 	l.images.drop(inside)
 	l.models.drop(inside)
 	l.archives.drop(inside)
+	l.packages.drop(inside)
 	l.palettes.drop(func(document.Path) bool { return true })
 	l.indexes.drop(func(library document.Path) bool { return within(library, p) || within(p, library) })
 }
@@ -124,9 +140,16 @@ func within(p, outer document.Path) bool {
 	return ok && (rest == "" || rest[0] == '/' || strings.HasPrefix(rest, lumpMark))
 }
 
-// ReadFile returns the content of an asset, embedded or on disk. A file whose
-// name differs only in letter case will do, since levels move between systems.
+// ReadFile returns the content of an asset, embedded, on disk or in a PAK or PK3 file. A
+// file whose name differs only in letter case will do, since levels move between systems.
 func ReadFile(p document.Path) ([]byte, error) {
+	if file, name, ok := gamefs.Cut(p); ok {
+		a, err := gamefs.OpenArchive(file)
+		if err != nil {
+			return nil, err
+		}
+		return a.Read(name)
+	}
 	data, err := read(p)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/textfile"
 )
@@ -45,6 +46,7 @@ func (c *cache[T]) init(l *Library, read func(document.Path, need) (T, error)) {
 func (c *cache[T]) load(p document.Path) *entry[T] {
 	e := &entry[T]{}
 	note := func(file document.Path) {
+		file = gamefs.OnDisk(file)
 		if c.library.OnRead != nil && !file.Builtin() {
 			c.library.OnRead(file)
 			c.library.OnRead(document.PathOf(anyCase(file.File())))

@@ -52,12 +52,14 @@ func (l *Library) readImage(p document.Path, need need) (*asset.Image, error) {
 		return nil, err
 	}
 	m, err := decode(data)
-	if errors.Is(err, errNoImage) { // these two have no signature
+	if errors.Is(err, errNoImage) { // these have no signature
 		switch extension(p) {
 		case ".tga":
 			m, err = decodeTGA(data)
+		case ".pcx":
+			m, err = decodePCX(data)
 		case ".wal":
-			m, err = l.decodeWAL(data, p.Dir(), need)
+			m, err = l.decodeWAL(data, p, need)
 		}
 	}
 	if err != nil {

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +13,9 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/builtin"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/io/internal/shader"
 )
 
 const (
@@ -22,12 +25,17 @@ const (
 	texturesFolder = "textures/"
 )
 
-// index lists the materials of one WAD file or folder.
+// index lists the materials of one WAD file, archive or folder.
 type index struct {
 	materials []asset.Material
 	byKey     map[string]int
 	byBase    map[string]int // the first with that last element
 	faults    []error
+	shaders   map[string]shader.Shader // by key
+	// Shaders may name images that are not textures. An archive's are in others, by
+	// their folded names without extensions, and a folder's are below root.
+	others map[string]document.Path
+	root   document.Path
 }
 
 // key returns what all the spellings of a material's name have in common.
@@ -39,10 +47,14 @@ func key(name string) string {
 // Material implements [asset.Source]. Letter case, a leading textures/ and an
 // image's extension do not count, and a * in a name is a # in a file's name. A
 // name with no folder that no library has as it stands is sought in sub-folders.
+// A shader of Quake 3 comes before any image of its name.
 func (l *Library) Material(name string, libraries []document.Path) (document.Path, error) {
 	keys := []string{key(name)}
 	if ext := path.Ext(keys[0]); slices.Contains(imageExtensions, ext) {
 		keys = append(keys, strings.TrimSuffix(keys[0], ext))
+	}
+	if file := l.shaderImage(keys[0], libraries); file != "" {
+		return file, nil
 	}
 	var nested document.Path
 	for _, library := range libraries {
@@ -80,8 +92,9 @@ func (l *Library) Materials(libraries []document.Path) (list []asset.Material, f
 	for _, library := range libraries {
 		x := l.index(library)
 		faults = append(faults, x.faults...)
-		for _, m := range x.materials {
+		for _, m := range slices.Concat(x.materials, l.shaderMaterials(library, libraries)) {
 			if k := key(m.Name); !listed[k] {
+				m.Path = cmp.Or(l.shaderImage(k, libraries), m.Path)
 				list, listed[k] = append(list, m), true
 			}
 		}
@@ -95,10 +108,16 @@ func (l *Library) index(library document.Path) *index {
 }
 
 func (l *Library) readIndex(library document.Path, need need) (*index, error) {
-	x := &index{byKey: map[string]int{}, byBase: map[string]int{}}
-	wads := []document.Path{library}
-	if extension(library) != wadExtension {
+	x := &index{byKey: map[string]int{}, byBase: map[string]int{}, shaders: map[string]shader.Shader{}, others: map[string]document.Path{}}
+	var wads []document.Path
+	switch {
+	case extension(library) == wadExtension:
+		wads = append(wads, library)
+	case gamefs.IsArchive(library):
+		l.addPackage(x, library, need)
+	default:
 		wads = x.addFolder(library, need)
+		l.addScriptsBeside(x, library, need)
 	}
 	for _, file := range wads {
 		need(file)

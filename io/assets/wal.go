@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
@@ -23,8 +22,8 @@ const (
 	pcxPaletteMark = 12
 )
 
-// decodeWAL reads a Quake 2 texture that lies in a folder.
-func (l *Library) decodeWAL(data []byte, folder document.Path, need need) (*asset.Image, error) {
+// decodeWAL reads a Quake 2 texture, with the colours that lie near it or in its game.
+func (l *Library) decodeWAL(data []byte, texture document.Path, need need) (*asset.Image, error) {
 	if len(data) < walHeaderSize {
 		return nil, errCutShort
 	}
@@ -38,7 +37,10 @@ func (l *Library) decodeWAL(data []byte, folder document.Path, need need) (*asse
 	if start > len(data)-w*h {
 		return nil, errCutShort
 	}
-	file, ok := new(input.Finder).Above(folder, paletteReach, "pics/colormap.pcx", "colormap.pcx", "baseq2/pics/colormap.pcx")
+	file, ok := new(input.Finder).Above(texture.Dir(), paletteReach, "pics/colormap.pcx", "colormap.pcx", "baseq2/pics/colormap.pcx")
+	if !ok {
+		file, ok = l.gameAround(texture, need).Find("pics/colormap.pcx")
+	}
 	if !ok {
 		return nil, errors.New("a WAL image has no colours of its own; put the game's pics/colormap.pcx beside its textures folder")
 	}
@@ -62,9 +64,7 @@ func walPalette(file document.Path, need need) (palette color.Palette, err error
 	if start < 1 || data[start-1] != pcxPaletteMark {
 		return nil, fmt.Errorf("%s does not end with a palette of 256 colours", file.File())
 	}
-	for c := range slices.Chunk(data[start:], 3) {
-		palette = append(palette, color.NRGBA{R: c[0], G: c[1], B: c[2], A: 255})
-	}
+	palette = colorsOf(data[start:])
 	palette[255] = color.NRGBA{} // the game draws nothing for the last index
 	return palette, nil
 }

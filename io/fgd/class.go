@@ -2,12 +2,12 @@ package fgd
 
 import (
 	"math"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/expression"
 )
 
 var modelExtensions = []string{".mdl", ".md2", ".md3", ".bsp", ".obj", ".gltf", ".glb", ".iqm", ".ase"}
@@ -51,7 +51,7 @@ func (p *parser) parse() {
 func (p *parser) class(d *declaration) {
 	for p.token.kind == wordToken {
 		if name := p.next(); p.token.kind == '(' {
-			p.attribute(d, name, p.enclosed(')'))
+			p.takeAttribute(d, name)
 		}
 	}
 	p.expect('=', "= and the name of the class")
@@ -63,9 +63,13 @@ func (p *parser) class(d *declaration) {
 			p.member(c)
 		}
 	}
-	key := strings.ToLower(c.Name)
+	p.declare(d)
+}
+
+func (p *parser) declare(d *declaration) {
+	key := strings.ToLower(d.class.Name)
 	if old := p.byName[key]; old != nil && old.isBase == d.isBase {
-		p.warnings.Addf(p.file, d.line, "the class %s is declared again; this one counts", c.Name)
+		p.warnings.Addf(p.file, d.line, "the class %s is declared again; this one counts", d.class.Name)
 		*old = *d
 		return
 	}
@@ -76,7 +80,22 @@ func (p *parser) class(d *declaration) {
 	p.declarations = append(p.declarations, d)
 }
 
-// attribute takes what stands before a class's name. Those that it does not know
+// takeAttribute takes the brackets after a word that stands before a class's name.
+func (p *parser) takeAttribute(d *declaration, name token) {
+	rest := p.rest
+	arguments := p.enclosed(')')
+	switch attribute := strings.ToLower(name.text); {
+	case p.err != nil:
+	case !slices.Contains([]string{"model", "studio", "studioprop", "sprite"}, attribute):
+		p.attribute(d, name, arguments)
+	case len(arguments) > 0:
+		p.model(&d.class, expression.Enclosed(rest[:len(rest)-len(p.rest)]), name.line)
+	case attribute == "sprite":
+		p.model(&d.class, `{"path": model, "scale": scale}`, name.line)
+	}
+}
+
+// attribute applies a class's bases, size or colour. Those that it does not know
 // draw helpers in other editors.
 func (p *parser) attribute(d *declaration, name token, arguments []token) {
 	var words []string
@@ -100,13 +119,6 @@ func (p *parser) attribute(d *declaration, name token, arguments []token) {
 		c.Color = colorOf(n)
 	case attribute == "size" || attribute == "color":
 		p.warnings.Addf(p.file, name.line, "%s() does not hold the numbers that it needs, and is passed over", attribute)
-	case attribute == "model" || attribute == "studio" || attribute == "studioprop":
-		// Of an expression's cases, the last is the one that holds by default.
-		for _, word := range words {
-			if slices.Contains(modelExtensions, strings.ToLower(path.Ext(word))) {
-				c.Model = p.asset(word)
-			}
-		}
 	}
 }
 

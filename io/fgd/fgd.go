@@ -1,10 +1,13 @@
-// Package fgd reads entity classes from the FGD files of Hammer and TrenchBroom.
+// Package fgd reads entity classes from the FGD files of Hammer and TrenchBroom,
+// and from the .def and .ent files of Radiant.
 package fgd
 
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
@@ -77,8 +80,16 @@ func (r *reader) load(file string) error {
 	}
 	path := document.PathOf(file)
 	r.open, r.done[path] = append(r.open, path), true
-	p := &parser{reader: r, scanner: newScanner(file, input.UTF8(data)), dir: path.Dir()}
-	p.parse()
+	p := &parser{reader: r, scanner: scanner{file: file}, dir: path.Dir()}
+	switch text := input.UTF8(data); strings.ToLower(filepath.Ext(file)) {
+	case ".def":
+		p.parseDef(text)
+	case ".ent":
+		p.parseEnt(text)
+	default:
+		p.scanner = newScanner(file, text)
+		p.parse()
+	}
 	r.open = r.open[:len(r.open)-1]
 	return p.err
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/expression"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/fgd"
@@ -30,6 +31,9 @@ func TestClassHasItsOwnPartsAndThoseOfItsBases(t *testing.T) {
 	}
 	name := document.FieldDef{Name: "targetname", Label: "Name"}
 	leveltest.Same(t, "warnings", warnings, "")
+	chooses, _ := classes[0].Extra.Get(expression.ModelKey)
+	leveltest.Same(t, "the whole model()", strings.HasPrefix(chooses, "{{ spawnflags") && strings.HasSuffix(chooses, "}}"), true)
+	classes[0].Extra = nil
 	leveltest.Same(t, "classes", classes, []*document.Class{{
 		Node: node("item_chest"), Description: "A chest of gold", Color: document.Color{R: 255, G: 128, A: 255},
 		Box: document.Box{Min: document.Vec3{-16, -16, -24}, Max: document.Vec3{16, 16, 32}}, Model: "name:progs/chest.mdl",

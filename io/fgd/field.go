@@ -122,7 +122,14 @@ func (p *parser) options(d *document.FieldDef, kind string, line int) {
 		d.Default = document.Value{Kind: document.IntValue, Int: on}
 	case d.Default.Kind != document.TextValue:
 		d.Choices, d.ChoiceLabels = nil, nil // they limit only a text
-	case d.Default.Text == "" && slices.Contains(d.Choices, "0"):
-		d.Default.Text = "0" // what the games make of a missing key
+	default:
+		defaultToZero(d)
+	}
+}
+
+// defaultToZero gives a choice without a default what the games make of a missing key.
+func defaultToZero(d *document.FieldDef) {
+	if d.Default.Text == "" && slices.Contains(d.Choices, "0") {
+		d.Default.Text = "0"
 	}
 }

@@ -54,7 +54,9 @@ func (r *reader) inherit(d *declaration, depth int) error {
 		b := &base.class
 		c.Box = cmp.Or(c.Box, b.Box)
 		c.Color = cmp.Or(c.Color, b.Color)
-		c.Model = cmp.Or(c.Model, b.Model)
+		if c.Model == "" && c.Extra == nil { // which holds its model()
+			c.Model, c.Extra = b.Model, b.Extra
+		}
 		inputs, outputs = append(inputs, b.Inputs...), append(outputs, b.Outputs...)
 		r.parts += len(b.Inputs) + len(b.Outputs)
 		for _, def := range b.Defs {

@@ -18,10 +18,22 @@ type Project struct {
 	Classes      []*document.Class
 	// FGDs are files of further classes.
 	FGDs []document.Path
+	// Game is the game of the Quake family whose files the levels use.
+	Game Game
 	// Commands may come from anyone: run none that the user has not confirmed.
 	Commands []Command
 
 	unknown []codec.Unknown // keys of other programs and versions, to write back
+}
+
+// Game says where a game's files are. Any part may be empty.
+type Game struct {
+	// Folder holds the game's own folder, such as id1, and its mods.
+	Folder document.Path
+	// Mods are folders in it. A later one wins.
+	Mods []string
+	// Config is a GameConfig.cfg of TrenchBroom.
+	Config document.Path
 }
 
 // Command is a series of programs to run on a level. Its texts may hold the
@@ -54,6 +66,9 @@ func (s *schema) projectKeys(c *codec.Coder, p *Project) {
 	codec.Optional(c, "name", &p.Name, codec.Text)
 	codec.Lines(c, "assetFolders", &p.AssetFolders, s.path)
 	codec.Lines(c, "fgds", &p.FGDs, s.path)
+	codec.Optional(c, "gameFolder", &p.Game.Folder, s.path)
+	codec.List(c, "mods", &p.Game.Mods, codec.Text)
+	codec.Optional(c, "gameConfig", &p.Game.Config, s.path)
 	codec.Lines(c, "classes", &p.Classes, func(c *codec.Coder, class **document.Class) {
 		if c.Reading() {
 			*class = &document.Class{}

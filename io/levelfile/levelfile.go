@@ -7,10 +7,12 @@
 package levelfile
 
 import (
+	"cmp"
 	"slices"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/io/fio"
 )
@@ -25,8 +27,8 @@ type Opened struct {
 	// Writable is set for a file that [Save] can write in place; see [Losses].
 	Writable bool
 	// Parts has the other files that were read into the level: Tiled's templates and
-	// copied tilesets, the maps of a world, and LDtk's level files. One with an
-	// error could not be read, and the level lacks its content.
+	// copied tilesets, the maps of a world, LDtk's level files, and [OpenOptions.FGDs].
+	// One with an error could not be read, and the level lacks its content.
 	Parts map[document.Path]error
 }
 
@@ -37,10 +39,12 @@ func Open(file string) (*Opened, error) { return OpenWith(file, OpenOptions{}) }
 // Complete does what [Open] does after reading, for a level that came from
 // elsewhere and belongs in file. With no file, it has no project.
 func Complete(level *document.Level, file string, warnings []string) *Opened {
-	return complete(Formats(), new(projectFinder), level, file, warnings)
+	return OpenOptions{}.share(new(projectFinder), level, file, warnings)
 }
 
-func complete(formats *format.Registry, projects *projectFinder, level *document.Level, file string, warnings []string) *Opened {
+// share gives a level its tilesets, its project, its game and its classes.
+func (o OpenOptions) share(projects *projectFinder, level *document.Level, file string, warnings []string) *Opened {
+	formats := o.formats()
 	warnings = append(warnings, shareTilesets(level)...)
 	var project *fio.Project
 	var more []string
@@ -51,25 +55,40 @@ func complete(formats *format.Registry, projects *projectFinder, level *document
 			more = []string{err.Error() + "; the level is opened without its project"}
 		}
 	}
-	if f := formats.ByExtension(file); project != nil && f != nil && f.MaterialsByName {
-		addLibraries(level, project.AssetFolders)
+	given := o.over(project)
+	game := homeOf(level, file, given).Game()
+	if f := formats.ByExtension(file); f != nil && f.MaterialsByName && len(given.AssetFolders)+len(game.Libraries) > 0 {
+		addLibraries(level, slices.Concat(given.AssetFolders, game.Libraries))
 	}
-	level.ShareLocator(homeOf(level, file, project))
-	shared, aboutClasses := Classes(project)
+	level.ShareLocator(homeOf(level, file, given))
+	shared, aboutClasses := Classes(given)
 	aboutClasses = append(aboutClasses, shareWithTiledTypes(level, file, shared)...)
 	warnings = append(warnings, updateInstances(level)...)
 	saved := formats.ForSaving(file)
 	return &Opened{
-		Level: level, Warnings: slices.Concat(warnings, more, aboutClasses), Project: project,
+		Level: level, Warnings: slices.Concat(warnings, more, game.Faults, aboutClasses), Project: project,
 		Native: saved != nil && saved.Native, Writable: saved != nil,
 	}
 }
 
-func homeOf(level *document.Level, file string, project *fio.Project) *paths.Home {
-	if project == nil {
-		return paths.NewHome(level, file, nil)
+// over returns a copy of a project, or of one without a file if it is nil, with the game that the options name.
+func (o OpenOptions) over(project *fio.Project) *fio.Project {
+	given := *cmp.Or(project, &fio.Project{})
+	if o.GameFolder != "" {
+		given.Game.Folder = document.PathOf(o.GameFolder)
 	}
-	return paths.NewHome(level, file, paths.ProjectFolders(project.File, project.AssetFolders))
+	for _, file := range slices.Backward(o.FGDs) {
+		given.FGDs = slices.Concat([]document.Path{document.PathOf(file)}, given.FGDs)
+	}
+	return &given
+}
+
+func homeOf(level *document.Level, file string, project *fio.Project) *paths.Home {
+	var folders []document.Path
+	if project.File != "" {
+		folders = paths.ProjectFolders(project.File, project.AssetFolders)
+	}
+	return paths.NewHome(level, file, folders).WithGame(gamefs.Game(project.Game))
 }
 
 // Save writes a level. Its shared tilesets are files of their own and are not written.

@@ -8,6 +8,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/io/bundle"
+	"fio-editor/io/fgd"
 	"fio-editor/io/tiled"
 )
 
@@ -21,6 +22,10 @@ type OpenOptions struct {
 	LinkTilesets bool
 	// Formats, if set, is used in place of those of [Formats].
 	Formats *format.Registry
+	// GameFolder, if set, is taken in place of the project's.
+	GameFolder string
+	// FGDs are files of classes that come before those of the project's FGD files.
+	FGDs []string
 }
 
 // OpenWith is [Open] with options.
@@ -69,7 +74,12 @@ func (o OpenOptions) complete(
 	for _, sheet := range level.Sheets() {
 		delete(parts, sheet.File)
 	}
-	opened := complete(o.formats(), projects, level, file, warnings)
+	opened := o.share(projects, level, file, warnings)
+	for _, classes := range o.FGDs {
+		for _, part := range fgd.Files(classes) {
+			parts[part] = nil
+		}
+	}
 	opened.Warnings = append(opened.Warnings, updateRules(level)...)
 	opened.Parts = parts
 	return opened

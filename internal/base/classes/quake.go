@@ -114,19 +114,15 @@ func (r Reader) quakeLight(field string) (document.Value, bool) {
 // unless "wait" scales distances or "delay" picks a curve. The curves never reach
 // zero, so they end where they grow faint.
 func (r Reader) lightReach() float64 {
-	const (
-		usual, faint = 300, 20
-		unit         = 128 // the distance at which an inverse curve gives the light's own level
-		farthest     = 2048
-	)
-	level, scale := math.Abs(r.keyOr("light", usual)), math.Abs(r.keyOr("wait", 1))
+	const faint, farthest = 20, 2048
+	level, scale := math.Abs(r.keyOr("light", usualLevel)), math.Abs(r.keyOr("wait", 1))
 	switch r.keyOr("delay", 0) {
 	case 1: // inverse
-		return min(unit*level/(2*faint)/scale, farthest)
+		return min(curveUnit*level/(2*faint)/scale, farthest)
 	case 2: // inverse square
-		return min(unit*math.Sqrt(level/faint)/scale, farthest)
+		return min(curveUnit*math.Sqrt(level/faint)/scale, farthest)
 	case 5: // inverse square, from a unit further back
-		return min(unit*max(math.Sqrt(level/faint)-1, 0)/scale, farthest)
+		return min(curveUnit*max(math.Sqrt(level/faint)-1, 0)/scale, farthest)
 	}
 	return min(level/scale, document.WorldLimit)
 }

@@ -123,8 +123,8 @@ func (r Reader) FileFields() []string {
 	return names
 }
 
-// IsModel reports whether a file is a model that can be shown. A map may also name
-// those of other engines, or a brush model such as "*3".
+// IsModel reports whether a file is an OBJ or glTF model. A map may also name those
+// of a game (see [ShowsModel]) or of other engines, or a brush model such as "*3".
 func IsModel(file document.Path) bool {
 	return slices.Contains(modelExtensions, strings.ToLower(path.Ext(string(file))))
 }
@@ -171,7 +171,9 @@ func (r Reader) Wires() []document.Wire {
 
 func (r Reader) as(name string, kind document.ValueKind) document.Value {
 	v := r.stated(name, kind)
-	if locator := r.level.Locator(); locator != nil && v.File != "" && (name != "model" || IsModel(v.File)) {
+	if name == "model" && kind == document.FileValue {
+		v.File = r.model(v.File)
+	} else if locator := r.level.Locator(); locator != nil && v.File != "" {
 		v.File = locator.Locate(v.File)
 	}
 	return v

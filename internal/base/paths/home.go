@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/textfile"
 )
 
@@ -22,18 +23,28 @@ const gameFolderLevels = 3
 //  1. the level's folder,
 //  2. the project's asset folders, and the project's own,
 //  3. the level's folders of materials, and the folder that holds one named textures,
-//  4. the three folders above the level.
+//  4. the three folders above the level,
+//  5. the level's game.
 //
 // The current folder never counts. A Home remembers its answers.
 type Home struct {
 	folders []document.Path
 	// saved is set if the first of folders is the level's own.
 	saved bool
+	setup gameSetup
 
 	mu      sync.Mutex
 	finder  Finder
 	located map[document.Path]document.Path
+	models  map[document.Path]document.Path // "" for one that is not found
 	tried   map[document.Path]bool
+	mounted *gamefs.FS // nil until it is needed
+	game    GameFiles
+}
+
+func blankHome(saved bool) *Home {
+	type answers = map[document.Path]document.Path
+	return &Home{saved: saved, located: answers{}, models: answers{}, tried: map[document.Path]bool{}}
 }
 
 // ProjectFolders returns the folders that a project adds to a [Home].
@@ -43,16 +54,20 @@ func ProjectFolders(project document.Path, assetFolders []document.Path) []docum
 
 // NewHome returns the home of a level that is kept in file, which a new level lacks.
 func NewHome(level *document.Level, file string, projectFolders []document.Path) *Home {
-	h := &Home{saved: file != "", located: map[document.Path]document.Path{}, tried: map[document.Path]bool{}}
+	h := blankHome(file != "")
 	own := document.PathOf(file).Dir()
 	if h.saved {
 		h.add(own)
 	}
+	if h.saved && level.Settings().Class == "worldspawn" {
+		h.setup.near = own
+	}
+	h.setup.mods = gamefs.ModsOf(level.Settings())
 	for _, folder := range projectFolders {
 		h.add(folder)
 	}
 	for _, library := range level.Settings().Libraries {
-		if !strings.EqualFold(filepath.Ext(library.File()), ".wad") {
+		if !strings.EqualFold(filepath.Ext(library.File()), ".wad") && !gamefs.IsArchive(library) {
 			h.add(library)
 		}
 		if strings.EqualFold(library.Base(), "textures") {
@@ -80,7 +95,7 @@ func HomeOf(level *document.Level) *Home {
 
 // SameFolders reports whether both search the same places. Either may be nil.
 func (h *Home) SameFolders(other *Home) bool {
-	return h != nil && other != nil && h.saved == other.saved && slices.Equal(h.folders, other.folders)
+	return h != nil && other != nil && h.saved == other.saved && slices.Equal(h.folders, other.folders) && h.setup.equal(other.setup)
 }
 
 // Locate implements [document.Locator]. A file that is nowhere is taken to be missing
@@ -114,6 +129,9 @@ func (h *Home) search(name string, orBeside bool) document.Path {
 			return found
 		}
 	}
+	if found, ok := h.mount().Find(name); ok {
+		return found
+	}
 	if orBeside {
 		return h.folders[0].Resolve(name)
 	}
@@ -142,7 +160,16 @@ func (h *Home) Outdated(changed []document.Path) bool {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	fresh := &Home{folders: h.folders, saved: h.saved, located: map[document.Path]document.Path{}, tried: map[document.Path]bool{}}
+	fresh := blankHome(h.saved)
+	fresh.folders, fresh.setup = h.folders, h.setup
+	if h.mounted != nil && (!fresh.Game().equal(h.game) || slices.ContainsFunc(changed, gamefs.IsArchive)) {
+		return true
+	}
+	for p, was := range h.models {
+		if fresh.searchModel(p) != was {
+			return true
+		}
+	}
 	for p, was := range h.located {
 		if fresh.Locate(p) != was {
 			return true

@@ -1,6 +1,6 @@
 // Package paths knows every place where a document holds a path, and where a path
 // counts from. Whatever lists, checks, packs, follows or rewrites a level's files
-// goes through it. It asks the disk which files exist, and reads none.
+// goes through it. It asks the disk which files exist, and reads only what it needs to find a game's.
 package paths
 
 import (
@@ -18,7 +18,7 @@ const (
 	File       Kind = iota // the value of a field, such as a sound
 	Image                  // of a sheet, a sprite or a layer
 	Material               // an image on a face, or its name
-	Model                  // an OBJ or glTF file
+	Model                  // an OBJ or glTF file, or the path of a [gamefs.Model]
 	Level                  // where a level changer leads
 	Tileset                // one that is shared
 	Prefab                 // of an instance
@@ -95,7 +95,7 @@ func Taken(level *document.Level, e *document.Entity) (refs []Ref) {
 		case "level":
 			ref.Kind = Level
 		}
-		if ref.Path != "" && (ref.Kind != Model || classes.IsModel(ref.Path)) {
+		if ref.Path != "" && (ref.Kind != Model || classes.ShowsModel(ref.Path)) {
 			refs = append(refs, ref)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/io/assets"
@@ -35,6 +36,8 @@ type Set struct {
 	opened  map[string]bool
 	library *assets.Library
 	finder  paths.Finder
+	// opening is how the levels that it leads to are read.
+	opening levelfile.OpenOptions
 }
 
 func newSet(noun, own string) *Set {
@@ -57,8 +60,12 @@ func OfLevel(file string, opened *levelfile.Opened) *Set {
 }
 
 // OfLevelFile is [OfLevel] for a level that has not been read.
-func OfLevelFile(file string) *Set {
+func OfLevelFile(file string) *Set { return OfLevelFileWith(file, levelfile.OpenOptions{}) }
+
+// OfLevelFileWith is [OfLevelFile] for a level that is opened with options.
+func OfLevelFileWith(file string, opening levelfile.OpenOptions) *Set {
 	s := newSet("level", file)
+	s.opening = opening
 	s.later(func() { s.readLevel(s.own) })
 	return s
 }
@@ -77,6 +84,9 @@ func (s *Set) Add(file document.Path, kind paths.Kind) {
 		return
 	}
 	s.files[ref] = true
+	if held := gamefs.OnDisk(file); held != file {
+		s.AddRead(held)
+	}
 	extension := strings.ToLower(path.Ext(string(file)))
 	switch {
 	case kind == paths.Model:
@@ -146,6 +156,7 @@ func (s *Set) addTileset(set *document.Tileset) {
 
 func (s *Set) addProject(project *fio.Project) {
 	s.AddRead(project.File)
+	s.Add(project.Game.Config, paths.Origin)
 	for _, file := range project.FGDs {
 		if s.files[paths.Ref{Path: file}] {
 			continue
@@ -180,7 +191,7 @@ func (s *Set) readLevel(file document.Path) {
 	if !s.firstVisit(file) {
 		return
 	}
-	if opened, err := levelfile.Open(file.File()); err == nil {
+	if opened, err := levelfile.OpenWith(file.File(), s.opening); err == nil {
 		s.addOpened(opened)
 	}
 }

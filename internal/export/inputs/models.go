@@ -11,6 +11,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/textfile"
 	"fio-editor/io/assets"
@@ -20,6 +21,10 @@ import (
 // readModel adds a model's material files, buffers and textures. The textures that the
 // editor does not draw, such as normal maps, count too: the model would be spoiled without them.
 func (s *Set) readModel(file document.Path) {
+	if _, ofGame := gamefs.ModelOf(file); ofGame {
+		s.readGameModel(file)
+		return
+	}
 	isOBJ := strings.EqualFold(path.Ext(string(file)), ".obj")
 	m, err := model.Read(file, model.Files{
 		Read: func(part document.Path) ([]byte, error) {
@@ -92,4 +97,13 @@ func filesOfGLTF(data []byte) (names []string) {
 		}
 	}
 	return names
+}
+
+// readGameModel adds a model's skins. The library tells of its file and its palette.
+func (s *Set) readGameModel(file document.Path) {
+	if m, err := s.library.Model(file); err == nil {
+		for _, part := range m.Parts {
+			s.Add(part.Texture, paths.Image)
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/review/merge"
@@ -159,6 +160,9 @@ func hasExtension(file document.Path, extensions ...string) bool {
 
 // asset packs the file that a field names, as what its extension says it is.
 func (s *levelPacker) asset(file document.Path) document.Path {
+	if m, ok := gamefs.ModelOf(file); ok {
+		return s.gameModel(file, m)
+	}
 	switch _, named := file.Named(); {
 	case file == "", file.IsURL(), named: // a named one belongs to the game that an FGD describes
 		return file
@@ -194,6 +198,11 @@ func (s *levelPacker) entity(e *document.Entity) {
 		if _, named := ref.Path.Named(); !named && (!isPath || ref.Kind == paths.Level) {
 			e.Fields = e.Fields.With(ref.Field, document.Value{Kind: document.FileValue, File: ref.Path})
 		}
+	}
+	// The bundle's class has only its default model, which this entity's keys may have ruled out.
+	if _, isOwn := e.Fields.Get("model"); !isOwn && !classes.ShowsModel(r.File("model")) &&
+		classes.ShowsModel(classes.Read(s.source, &document.Entity{Class: e.Class}).File("model")) {
+		e.Fields = e.Fields.With("model", document.Value{Kind: document.FileValue})
 	}
 }
 

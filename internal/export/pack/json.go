@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/geom/brushmesh"
 	"fio-editor/io/bundle"
@@ -126,7 +127,7 @@ func (r *jsonBuilder) hidesWithOwner(n *document.Node) bool {
 
 func (r *jsonBuilder) settings() *bundle.Level {
 	s, t := r.level.Settings(), r.tuning
-	light := s.Lighting.WithDefaults()
+	light := classes.Lighting(s, func() bool { return classes.HasLights(r.level) })
 	out := &bundle.Level{
 		Header: bundle.Header{Format: "fio-game-level", Version: firstVersion}, Node: r.node(s, s.Class),
 		Enums: r.enums(), Plane: planes[s.Plane], Background: color(s.Background), Screen: s.Screen,

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/game/play/move"
@@ -34,6 +35,8 @@ type Options struct {
 	World *OpenWorld
 	// Controller, if set, takes the place of that of every level.
 	Controller move.Choice
+	// Opening is how the levels that are not in Open are read.
+	Opening levelfile.OpenOptions
 	// OnRead, if set, is told of each file and folder that the bundle depends on,
 	// those that are missing too.
 	OnRead func(document.Path)
@@ -167,7 +170,7 @@ func stem(file document.Path) string {
 
 func (p *packer) read(file document.Path) {
 	if p.OnRead != nil && paths.IsFile(file) {
-		p.OnRead(file)
+		p.OnRead(gamefs.OnDisk(file))
 	}
 }
 
@@ -196,7 +199,7 @@ func (p *packer) open(file document.Path) (*levelPacker, error) {
 	if s.source == nil {
 		p.read(file)
 		p.readProject(file)
-		opened, err := levelfile.Open(file.File())
+		opened, err := levelfile.OpenWith(file.File(), p.Opening)
 		if err != nil {
 			return nil, err
 		}

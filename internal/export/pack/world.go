@@ -37,7 +37,7 @@ func (p *packer) openFirst(file document.Path) (name string, err error) {
 		})
 	case file != "" && p.Open[file] == nil && levelfile.Formats().WorldFormat(file.File()) != nil:
 		p.read(file)
-		opened, err := levelfile.OpenWorld(file.File(), levelfile.OpenOptions{})
+		opened, err := levelfile.OpenWorld(file.File(), p.Opening)
 		if err != nil {
 			return "", err
 		}

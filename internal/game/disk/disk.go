@@ -23,7 +23,16 @@ func levelOf(opened *levelfile.Opened, err error) (*document.Level, error) {
 }
 
 // LevelSource returns the source of a game that begins in the level in a file.
-func LevelSource(file document.Path) play.Source { return play.Source{File: file, Read: ReadLevel} }
+func LevelSource(file document.Path) play.Source {
+	return LevelSourceWith(file, levelfile.OpenOptions{})
+}
+
+// LevelSourceWith is [LevelSource] for levels that are opened with options.
+func LevelSourceWith(file document.Path, opening levelfile.OpenOptions) play.Source {
+	return play.Source{File: file, Read: func(room world.Room) (*document.Level, error) {
+		return levelOf(levelfile.OpenWith(room.File.File(), opening))
+	}}
+}
 
 // WorldSource returns the source of a game in a world.
 func WorldSource(opened *levelfile.OpenedWorld, file document.Path) play.Source {

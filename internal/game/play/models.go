@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -11,6 +12,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/game/play/collide"
 )
 
@@ -27,6 +29,9 @@ func (t *actor) blockingModel(reader classes.Reader) document.Path {
 	file := reader.File("model")
 	if !classes.IsModel(file) || !reader.Bool("solid") && reader.Script() == "" {
 		return ""
+	}
+	if gamefs.IsModelFile(document.Path(strings.TrimSuffix(string(file), ".glb"))) {
+		return "" // a game's model never collides, nor does a bundle's copy of it
 	}
 	_, own := t.Entity.Fields.Get("model")
 	mode := reader.Text("render_mode")

@@ -18,6 +18,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/diskcache"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/release"
 	"fio-editor/io/assets"
@@ -119,7 +120,7 @@ func (c *Cache) SourcesOf(file document.Path, opened *levelfile.Opened, images [
 		if !paths.IsFile(source) {
 			continue
 		}
-		source = assets.Spelled(source)
+		source = assets.Spelled(gamefs.OnDisk(source))
 		d := c.digestOf(source)
 		if time.Since(d.modified) < settlingTime {
 			return nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/project/contents"
@@ -102,6 +103,11 @@ func (c *collector) object(o document.Object) {
 		about.Owner = cmp.Or(n.Name, e.Class, about.Owner)
 		c.add(about, Tile, TileText(c.level, e.Sprite.Tile))
 		taken = paths.Taken(c.level, o)
+		for i, ref := range taken {
+			if m, ok := gamefs.ModelOf(ref.Path); ok {
+				taken[i].Path = m.File
+			}
+		}
 	case *document.Settings:
 		about.Class = o.Class
 	case *document.Layer:

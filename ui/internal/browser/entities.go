@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
@@ -37,6 +38,8 @@ type entities struct {
 	// offer asks for an FGD file while undefined, a count of classes, is not zero.
 	offer     fyne.CanvasObject
 	undefined int
+	// gameOffer asks for the game's folder while a Quake map has none.
+	gameOffer fyne.CanvasObject
 	whole     *fyne.Container
 }
 
@@ -86,7 +89,11 @@ func newEntities(e *app.Env) app.View {
 		return fmt.Sprint("Undefined classes in this map: ", p.undefined)
 	}, kit.Style{Color: kit.WarningColor}), k.Button(load)))
 	p.offer.Hide()
-	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), p.offer, kit.Grow(body))
+	choose := actions.Button("level.game")
+	choose.Text, choose.Look = "Choose the Game's Folder…", kit.Raised
+	p.gameOffer = kit.Pad(6, 3, k.Button(choose))
+	p.gameOffer.Hide()
+	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), p.offer, p.gameOffer, kit.Grow(body))
 	return &app.Content{Object: p.whole}
 }
 
@@ -102,6 +109,11 @@ func undefinedClasses(d *workspace.Doc) int {
 		}
 	}
 	return len(names)
+}
+
+// lacksGame reports whether a level is a Quake map for which no game is named or found.
+func lacksGame(d *workspace.Doc) bool {
+	return d != nil && d.Source != "" && d.Level().Settings().Class == "worldspawn" && len(paths.HomeOf(d.Level()).Game().Folders) == 0
 }
 
 func tipOf(c *document.Class) string { return strings.TrimSpace(c.Name + "\n" + c.Description) }
@@ -163,6 +175,10 @@ func (p *entities) filter() {
 	if now := undefinedClasses(p.work.Doc()); now != p.undefined {
 		p.undefined = now
 		kit.Show(p.offer, now > 0)
+		p.whole.Refresh()
+	}
+	if now := lacksGame(p.work.Doc()); now != p.gameOffer.Visible() {
+		kit.Show(p.gameOffer, now)
 		p.whole.Refresh()
 	}
 	p.bar.Refresh()

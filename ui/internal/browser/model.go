@@ -23,7 +23,7 @@ func (p *ClassPictures) modelThumbnail(w *workspace.Workspace, c *document.Class
 	if d := w.Doc(); d != nil && d.Level().Class(c.Name) == c { // it may be the default of a field
 		file = classes.Read(d.Level(), &document.Entity{Class: c.Name}).File("model")
 	}
-	if !classes.IsModel(file) {
+	if !classes.ShowsModel(file) {
 		return nil
 	}
 	model, err := w.Assets.Model(file)

@@ -297,7 +297,9 @@ func exists(file document.Path) bool {
 func AskForFGD(k *kit.Kit, w *workspace.Workspace, d *workspace.Doc) error {
 	set, err := w.Projects.ClassesOf(d)
 	if err == nil {
-		k.ChooseFile(kit.FileSpec{Title: "Load classes from an FGD file", Verb: "Load", Extensions: []string{".fgd"}, Chosen: set.AddFGD})
+		k.ChooseFile(kit.FileSpec{
+			Title: "Load classes from an FGD file", Verb: "Load", Extensions: []string{".fgd", ".def", ".ent"}, Chosen: set.AddFGD,
+		})
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fio-editor/document"
+	"fio-editor/internal/base/classes"
 	"fio-editor/internal/game/play/move"
 	"fio-editor/ui/internal/kit"
 )
@@ -53,11 +54,14 @@ func (g levelRows) newLayers() {
 
 // light binds a control to a member of the lighting, showing its default while it is unset.
 func light[T comparable](g *page, name string, at func(*document.Lighting) *T) kit.Binding[T] {
+	filled := func(s settings) document.Lighting {
+		return classes.Lighting(s, func() bool { return classes.HasLights(g.level()) })
+	}
 	return property(g, name, func(s settings) T {
-		l := s.Lighting.WithDefaults()
+		l := filled(s)
 		return *at(&l)
 	}, func(s settings, v T) {
-		s.Lighting = s.Lighting.WithDefaults()
+		s.Lighting = filled(s)
 		*at(&s.Lighting) = v
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/classedit"
+	"fio-editor/ui/internal/projectedit"
 )
 
 // Classes adds the commands for entity classes to the Level menu.
@@ -23,6 +24,10 @@ func Classes(e *app.Env) {
 			ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
 				return classedit.AskForFGD(e.Kit, e.Work, e.Doc())
 			},
+			Enabled: e.HasProject, Needs: needsFile, Shown: e.In3D,
+		},
+		action.Action{
+			ID: "level.game", Title: "Game Folder and Mods…", Run: func() error { return projectedit.ShowGame(e) },
 			Enabled: e.HasProject, Needs: needsFile, Shown: e.In3D,
 		},
 	)

@@ -30,25 +30,32 @@ func ShowSettings(e *app.Env) error {
 	form.Text("Name", kit.Bind(&project.Name))
 	pathList(e, form, &project.AssetFolders, folder, kit.FileSpec{Title: "Asset folders", Mode: kit.OpenFolder, Start: file},
 		"The images in these folders are offered as materials.")
-	pathList(e, form, &project.FGDs, folder, kit.FileSpec{Title: "FGD files", Extensions: []string{".fgd"}},
-		"The classes of these files can be placed in the levels.")
+	pathList(e, form, &project.FGDs, folder, definitionFiles, "The classes of these files can be placed in the levels.")
+	if e.In3D() {
+		gameFields(e, form, project)
+	}
 	seen := approvedCommands(e, project)
 	commandList(e, form, &project.Commands, func(typed fio.Command) { seen = append(seen, typed) })
 	save := func() error {
-		if err := useFGDs(set, project.FGDs); err != nil {
+		if err := useGame(set, project); err != nil {
 			return err
 		}
 		approveIfSeen(e, project, seen)
-		changed := e.Work.Overwrites(project.File)
-		if len(changed) == 0 {
-			return e.Work.Projects.Save(project)
-		}
-		e.Kit.UnlessOverwriting(changed, func() { e.Work.Log.Report(e.Work.Projects.Save(project)) })
-		return nil
+		return saveProject(e, project)
 	}
 	e.Kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{
 		kit.Cancel(), {Title: "Save", Run: save},
 	}})
+	return nil
+}
+
+// saveProject asks first if another program has changed the file.
+func saveProject(e *app.Env, project *fio.Project) error {
+	changed := e.Work.Overwrites(project.File)
+	if len(changed) == 0 {
+		return e.Work.Projects.Save(project)
+	}
+	e.Kit.UnlessOverwriting(changed, func() { e.Work.Log.Report(e.Work.Projects.Save(project)) })
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/base/paths"
 	"fio-editor/internal/editing/prefab"
@@ -68,7 +69,7 @@ func (r *Reloader) Start(reloaded func(sounds map[document.Path]*audio.Clip)) (s
 // Watch watches a file that is about to be read. It may run on any goroutine.
 func (r *Reloader) Watch(file document.Path) {
 	if r.watcher != nil && paths.IsFile(file) {
-		r.watcher.Add(file.File())
+		r.watcher.Add(gamefs.OnDisk(file).File())
 	}
 }
 

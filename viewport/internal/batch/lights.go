@@ -37,7 +37,8 @@ type Lamp struct {
 	Pos   [3]float32
 	Reach float32 // one over its radius
 	Color [3]float32
-	Map   float32 // its slot in the shadow maps, or -1
+	// Map is its slot in the shadow maps, or -1, plus a fraction that is a half more than its bend.
+	Map float32
 }
 
 // Light is what lights a whole frame. Colours are squared, as light.frag adds them.
@@ -104,10 +105,11 @@ func (b *lightBuilder) shade() {
 	casters := 0
 	for _, it := range b.entities.lights[:min(len(b.entities.lights), b.options.Tier.Lamps)] {
 		l, at := &v.Entities.Light[it.index], v.Position(it.index)
-		lamp := Lamp{narrow(at.Sub(v.Eye)), 1 / l.Radius, squared(l.Color, l.Intensity*lampPower), -1}
+		lamp := Lamp{narrow(at.Sub(v.Eye)), 1 / l.Radius, squared(l.Color, l.Intensity*(1+l.Boost)*lampPower), -1}
 		if l.Shadows && casters < b.options.Tier.Casters {
 			lamp.Map = float32(b.lampShadow(it.index, at, float64(l.Radius)))
 		}
+		lamp.Map += 0.5 + min(max(l.Bend, -0.49), 0.49)
 		b.lamps = append(b.lamps, lamp)
 		if lamp.Map >= 0 {
 			last := len(b.lamps) - 1

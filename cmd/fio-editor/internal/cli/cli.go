@@ -44,8 +44,13 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		Version: version, Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(infoCommand(), AddHostFlag(checkCommand()), mergeCommand(), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
-		terrainCommand(), importMapCommand(), exportMapCommand(), rulesCommand(), runCommand(), AddHostFlag(solveCommand()))
+	root.AddCommand(mergeCommand(), terrainCommand(), importMapCommand())
+	for _, opensLevel := range []*cobra.Command{
+		infoCommand(), AddHostFlag(checkCommand()), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
+		exportMapCommand(), rulesCommand(), runCommand(), AddHostFlag(solveCommand()),
+	} {
+		root.AddCommand(AddGameFlags(opensLevel))
+	}
 	return root
 }
 
@@ -120,7 +125,9 @@ func open(cmd *cobra.Command, registry *format.Registry, file string) (*levelfil
 	}
 	var g progressText
 	defer g.show(cmd, "Reading "+filepath.Base(file))()
-	return levelfile.OpenWith(file, levelfile.OpenOptions{Progress: g.share, Formats: registry})
+	options := openOptions(cmd, registry)
+	options.Progress = g.share
+	return levelfile.OpenWith(file, options)
 }
 
 func save(cmd *cobra.Command, registry *format.Registry, level *document.Level, file string) error {

@@ -28,7 +28,7 @@ func (c converter) exportWorld(f *format.Format) error {
 		files = append(files, inputs.Output{File: o.File.File()})
 	}
 	if !inputs.InPlace(c.in, c.out) {
-		if err := inputs.OfLevelFile(c.in).Check(files...); err != nil {
+		if err := inputs.OfLevelFileWith(c.in, openOptions(c.cmd, nil)).Check(files...); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (c converter) readAsWorld() (format.WorldJob, error) {
 }
 
 func (c converter) readWorld() (format.WorldJob, error) {
-	opened, err := levelfile.OpenWorld(c.in, levelfile.OpenOptions{Formats: c.registry})
+	opened, err := levelfile.OpenWorld(c.in, openOptions(c.cmd, c.registry))
 	if err != nil {
 		return format.WorldJob{}, err
 	}

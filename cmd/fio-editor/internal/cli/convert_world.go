@@ -13,12 +13,12 @@ func (c converter) world() error {
 	if c.registry.WorldFormat(c.in) == nil {
 		return UsageError("%s: only a world can be written as one; make a world of a level in the window's World menu", c.out)
 	}
-	opened, err := levelfile.OpenWorld(c.in, levelfile.OpenOptions{Formats: c.registry})
+	opened, err := levelfile.OpenWorld(c.in, openOptions(c.cmd, c.registry))
 	if err != nil {
 		return err
 	}
 	warn(c.cmd, opened.Warnings...)
-	if err := inputs.OfLevelFile(c.in).Check(inputs.Output{File: c.out}); err != nil {
+	if err := inputs.OfLevelFileWith(c.in, openOptions(c.cmd, nil)).Check(inputs.Output{File: c.out}); err != nil {
 		return err
 	}
 	warnings, err := worldcopy.Write(c.registry, opened.World, func(room world.Room) (*document.Level, error) {

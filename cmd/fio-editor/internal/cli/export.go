@@ -62,7 +62,7 @@ func (e *exporter) run() (err error) {
 	case !unpack.IsFile(e.output):
 		return UsageError("export needs a game file to write: -o OUT%s; for other formats there is convert", bundle.Extension)
 	}
-	e.used = inputs.OfLevelFile(e.file)
+	e.used = inputs.OfLevelFileWith(e.file, openOptions(e.cmd, nil))
 	if e.watch {
 		return e.runWatching()
 	}
@@ -78,6 +78,7 @@ func (e *exporter) build(o pack.Options) (*pack.Package, error) {
 	done := g.show(e.cmd, "Packing "+filepath.Base(e.file))
 	o.OnBake = func(done, total int) { g.set("%d of %d tiles of terrain", done, total) }
 	o.Client = allowHosts(e.cmd, assets.New())
+	o.Opening = openOptions(e.cmd, nil)
 	game, err := pack.Build(document.PathOf(e.file), o)
 	done()
 	if err != nil {

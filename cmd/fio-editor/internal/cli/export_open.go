@@ -40,7 +40,8 @@ func OpenGame(cmd *cobra.Command, file string) (*Game, error) {
 func openGame(cmd *cobra.Command, file string) (*Game, error) {
 	if !unpack.IsFile(file) {
 		opened, err := open(cmd, levelfile.Formats(), file)
-		return &Game{Opened: opened, Assets: assets.New(), Source: disk.LevelSource(document.PathOf(file))}, err
+		source := disk.LevelSourceWith(document.PathOf(file), openOptions(cmd, nil))
+		return &Game{Opened: opened, Assets: assets.New(), Source: source}, err
 	}
 	bundled, err := unpack.Open(file) // it stays open for the rest of the command
 	if err != nil {
@@ -56,7 +57,7 @@ func openGame(cmd *cobra.Command, file string) (*Game, error) {
 
 // openWorldGame opens a world, and the room in which a run with some options begins.
 func openWorldGame(cmd *cobra.Command, file string, o play.Options) (*Game, error) {
-	opened, err := levelfile.OpenWorld(file, levelfile.OpenOptions{})
+	opened, err := levelfile.OpenWorld(file, openOptions(cmd, nil))
 	if err != nil {
 		return nil, err
 	}

@@ -136,7 +136,7 @@ func (r *scriptRun) onWorld(file string) (write func() error, err error) {
 	if out != "" && !inPlace && extension(out) != world.Extension {
 		return nil, UsageError("%s: a world is saved in place, or written as %s", out, world.Extension)
 	}
-	opened, err := levelfile.OpenWorld(file, levelfile.OpenOptions{Formats: r.registry})
+	opened, err := levelfile.OpenWorld(file, openOptions(r.cmd, r.registry))
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +157,8 @@ func (r *scriptRun) onWorld(file string) (write func() error, err error) {
 			return err
 		}, nil
 	}
-	return func() error { return r.copyWorld(opened, changes, out) }, r.guard(inputs.OfLevelFile(file), file, inputs.Output{File: out})
+	used := inputs.OfLevelFileWith(file, openOptions(r.cmd, nil))
+	return func() error { return r.copyWorld(opened, changes, out) }, r.guard(used, file, inputs.Output{File: out})
 }
 
 func (r *scriptRun) onRooms(opened *levelfile.OpenedWorld, file string) (world.Changes, error) {

@@ -10,6 +10,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/gamefs"
 	"fio-editor/internal/geom/brushmesh"
 	"fio-editor/projection"
 )
@@ -62,6 +63,9 @@ func (b *builder) addQuad(p *Part, normal, corner, u, v document.Vec3, lo, hi do
 func stem(p document.Path) string {
 	if name, named := p.Named(); named {
 		return name
+	}
+	if m, ok := gamefs.ModelOf(p); ok {
+		p = m.File
 	}
 	return strings.TrimSuffix(p.Base(), path.Ext(p.Base()))
 }
@@ -145,21 +149,23 @@ func (b *builder) model(index int32) *Mesh {
 	m := &Mesh{Name: stem(from.Path)}
 	b.models[index], b.warnings = m, append(b.warnings, from.Mesh.Warnings...)
 	for i, part := range from.Mesh.Parts {
-		material := &Material{
-			Name: m.Name, Picture: b.picture(from.Pictures[i], m.Name), Color: part.Color,
-			Alpha: part.Alpha, TwoSided: part.DoubleSided, Unlit: part.Unlit,
-		}
-		p := &Part{Material: material, Indices: part.Indices}
-		colored := slices.ContainsFunc(part.Vertices, func(v asset.Vertex) bool { return v.Color != white })
-		for _, v := range part.Vertices {
-			p.Vertices = append(p.Vertices, vertex(wide(v.Pos), wide(v.Normal), wide(v.UV.Vec3(0)).Vec2()))
-			if colored {
-				p.Colors = append(p.Colors, v.Color)
-			}
-		}
+		p := modelPart(part, m.Name, b.picture(from.Pictures[i], m.Name))
 		m.Parts, b.vertices = append(m.Parts, p), b.vertices+len(p.Vertices)
 	}
 	return m
+}
+
+func modelPart(part asset.Part, name string, picture *Picture) *Part {
+	material := &Material{Name: name, Picture: picture, Color: part.Color, Alpha: part.Alpha, TwoSided: part.DoubleSided, Unlit: part.Unlit}
+	p := &Part{Material: material, Indices: part.Indices}
+	colored := slices.ContainsFunc(part.Vertices, func(v asset.Vertex) bool { return v.Color != white })
+	for _, v := range part.Vertices {
+		p.Vertices = append(p.Vertices, vertex(wide(v.Pos), wide(v.Normal), wide(v.UV.Vec3(0)).Vec2()))
+		if colored {
+			p.Colors = append(p.Colors, v.Color)
+		}
+	}
+	return p
 }
 
 // flatMaterial returns the material of something that a layer tints.
