@@ -83,8 +83,8 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Play
 		menus.Play,
-		playtest.Commands,
 		menus.Rewind,
+		playtest.Commands,
 		projectedit.Commands,
 
 		// Scripts

@@ -53,7 +53,7 @@ func TestRewindingToAnyTickAndPlayingTheSameKeysGivesTheSameHash(t *testing.T) {
 		trail  play.Trail
 	}
 	var runs []played
-	for _, name := range []string{"cliffs", "keep", "village", "undercroft"} {
+	for _, name := range []string{"cliffs", "keep", "orchard", "undercroft"} {
 		options, inputs := example(name)
 		plain, run := must(play.Open(options)), played{Timeline: New(must(play.Open(options))), inputs: inputs[:min(len(inputs)-1, 700)]}
 		run.hashes = []string{plain.Hash()}

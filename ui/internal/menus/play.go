@@ -8,7 +8,6 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/console"
-	"fio-editor/ui/internal/workspace"
 )
 
 // Play adds the commands that play the level, and record and watch replays.
@@ -51,17 +50,11 @@ func Play(e *app.Env) {
 		action.Action{
 			ID: "play.pause", Title: "Pause", Icon: themes.IconPause, Keys: action.Keys("F7"),
 			Checked: func() bool { return p.Run().Paused() },
-			Run: action.NoError(func() {
-				p.Run().SetPaused(!p.Run().Paused())
-				e.Work.Touch(session.Tooling | session.Picture | workspace.Running)
-			}),
+			Run:     action.NoError(p.TogglePause),
 		},
 		action.Action{
-			ID: "play.step", Title: "Step One Tick", Icon: themes.IconChevronRight, Keys: action.Keys("F8"),
-			Run: action.NoError(func() {
-				p.Run().Step()
-				e.Work.Touch(session.Tooling | session.Picture | workspace.Running)
-			}),
+			ID: "play.step", Title: "Step One Tick", Icon: themes.IconStepOn, Keys: action.Keys("F8"),
+			Run: action.NoError(p.Step),
 		},
 		action.Action{
 			ID: "play.console", Title: "Type a Command", Keys: action.Keys("`"),
