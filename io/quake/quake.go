@@ -60,13 +60,18 @@ func decode(data []byte, file string, meter input.Meter) (*document.Level, []str
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", file, err)
 	}
-	r := &reader{file: file, encoding: encoding, meter: meter.Part(0.2, 1)}
+	r := &reader{file: file, encoding: encoding}
+	return r.decode(text, meter)
+}
+
+func (r *reader) decode(text string, meter input.Meter) (*document.Level, []string, error) {
+	r.meter = meter.Part(0.2, 1)
 	parsed, fault := syntax.Parse(text, meter.Part(0, 0.2))
 	if fault == nil {
 		fault = r.read(parsed)
 	}
 	if fault != nil {
-		return nil, nil, fmt.Errorf("%s:%d: %s", file, fault.Line, fault.Cause)
+		return nil, nil, fmt.Errorf("%s:%d: %s", r.file, fault.Line, fault.Cause)
 	}
 	return r.builder.Level(), r.warnings, nil
 }

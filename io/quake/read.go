@@ -24,6 +24,8 @@ type reader struct {
 	library  library
 	dialect  dialect
 	style    *syntax.Style
+	// fragment is set for text that is pasted, and will not be written back.
+	fragment bool
 
 	meter input.Meter
 	// built counts the entities and bodies so far, of all.
@@ -95,7 +97,9 @@ func (r *reader) begin(id document.ID, world *source, f *syntax.File) *document.
 	note(&r.settings.Extra, noteEncoding, r.encoding)
 	noteCount(&r.settings.Extra, noteWorld, world.Place)
 	noteEntity(&r.settings.Extra, world.Entity)
-	r.findLibraries(world.keys, world.Line)
+	if !r.fragment {
+		r.findLibraries(world.keys, world.Line)
+	}
 	r.settings.Libraries = r.library.paths
 	r.builder, _ = document.NewBuilder(r.settings) // new settings are always admitted
 	return layer
@@ -127,7 +131,7 @@ func (r *reader) arrange(sources []*source, world *source) *syntax.Error {
 				continue
 			}
 			s.parent = containers[address{kind, id}]
-			if s.parent == nil {
+			if s.parent == nil && !r.fragment {
 				r.warnf(s.Line, "the entity's %s %q does not exist", kind, id)
 			} else {
 				s.keys.take(kind)

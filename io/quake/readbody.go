@@ -39,6 +39,10 @@ func (r *reader) bodies(s *source, extra *document.Extras) (objects []document.O
 		default:
 			o, err = r.brush(n, b)
 		}
+		if err != nil && r.fragment {
+			r.warnf(b.Line, "%v; it is left out", err)
+			continue
+		}
 		if err != nil {
 			r.warnf(b.Line, "%v; it is not shown, but is kept and written back", err)
 			r.keepBody(extra, keptPart(keptCount), &b)

@@ -130,31 +130,19 @@ func Edit(e *app.Env) {
 
 func (m editMenu) addClipboardActions() {
 	selected := func() bool { return m.Doc().Selection.Any() }
-	copied := func() bool { return m.Work.Clip != nil }
-	copyIt := func() error {
-		clip, err := command.CopySelection(m.Doc().Session)
-		if err == nil {
-			m.Work.Clip = clip
-		}
-		return err
-	}
+	board := &systemClipboard{env: m.Env}
 	m.Actions.Add("Edit", m.Work.HasDoc,
 		action.Action{ID: "edit.cut", Title: "Cut", Keys: action.Keys("Ctrl+X"), Enabled: selected, Run: func() error {
-			if err := copyIt(); err != nil {
+			if err := board.copySelection(); err != nil {
 				return err
 			}
 			return command.DeleteSelection(m.Doc().Session, "Cut")
 		}},
-		action.Action{ID: "edit.copy", Title: "Copy", Keys: action.Keys("Ctrl+C"), Enabled: selected, Run: copyIt},
+		action.Action{ID: "edit.copy", Title: "Copy", Keys: action.Keys("Ctrl+C"), Enabled: selected, Run: board.copySelection},
+		action.Action{ID: "edit.paste", Title: "Paste", Keys: action.Keys("Ctrl+V"), Run: action.NoError(func() { board.paste(false) })},
 		action.Action{
-			ID: "edit.paste", Title: "Paste", Keys: action.Keys("Ctrl+V"), Enabled: copied,
-			Run:   func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, false) },
-			Needs: "Copy or cut something first",
-		},
-		action.Action{
-			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: action.Keys("Ctrl+Shift+V"), Enabled: copied,
-			Run:   func() error { return tool.Paste(m.Doc().Controller, m.Work.Clip, true) },
-			Needs: "Copy or cut something first",
+			ID: "edit.paste-in-place", Title: "Paste in Place", Keys: action.Keys("Ctrl+Shift+V"),
+			Run: action.NoError(func() { board.paste(true) }),
 		},
 		action.Action{
 			ID: "edit.duplicate", Title: "Duplicate", Icon: themes.IconDuplicate, Keys: action.Keys("Ctrl+D"), Enabled: m.HasObjects,

@@ -10,7 +10,6 @@ import (
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/panics"
-	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
@@ -55,8 +54,6 @@ type Workspace struct {
 	Recovery *Recovery
 	// Pictures, if set, keeps those of rooms from one run to the next.
 	Pictures *picturecache.Cache
-	// Clip is what was last copied, in any level.
-	Clip *command.Copied
 
 	docs   []*Doc
 	active *Doc

@@ -29,6 +29,19 @@ func Parse(text string, meter input.Meter) (*File, *Error) {
 	return f, nil
 }
 
+// StartsWithBody reports whether a text starts with a brush or a patch, and not with an entity.
+func StartsWithBody(text string) bool {
+	s := &scanner{text: text}
+	if !s.accept('{') {
+		return false
+	}
+	if s.peek() == '(' {
+		return true
+	}
+	keyword := strings.ToLower(s.word())
+	return strings.HasPrefix(keyword, "brushdef") || strings.HasPrefix(keyword, "patchdef")
+}
+
 // headerLength tells how much of what stands before the first entity belongs to
 // the file: the lines above the comment that numbers the entity, or all of them.
 func headerLength(text string) int {
