@@ -14,8 +14,12 @@ func (r *Run) ReloadScripts() {
 }
 
 // Reload takes up the images and models that the source has anew, and the sounds
-// for which clip is not nil. A loop starts again as its new sound. The game feels none of it.
+// for which clip is not nil. A loop starts again as its new sound. The game
+// feels only the new shape of a solid prop, which ends a recording.
 func (r *Run) Reload(clip func(document.Path) *audio.Clip) {
+	if r.driver.ReloadModels() {
+		r.EndRecording()
+	}
 	for room := range r.scenes {
 		if s := r.sceneOf(room); s.tables.Refresh(s.level) {
 			for _, pose := range s.poses {

@@ -16,6 +16,7 @@ type driver interface {
 	replay.Driver
 	SetSource(play.Source)
 	ReloadScripts() bool
+	ReloadModels() bool
 }
 
 // seekTime is the most time that one call of [Run.Seek] spends on ticks whose states are not known.

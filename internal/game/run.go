@@ -111,7 +111,7 @@ func Prepare(level *document.Level, o Options) (*Run, error) {
 }
 
 func (o Options) newGame(level *document.Level) (*play.Game, error) {
-	options := o.Play.WithTerrainOf(o.Assets)
+	options := o.Play.WithAssets(o.Assets)
 	switch {
 	case o.Saved != nil:
 		return play.Restore(o.Saved, options)

@@ -116,7 +116,7 @@ func TestEveryExampleIsFinishedTheSame(t *testing.T) {
 		wantWhole(t, bundled)
 		var hashes []string
 		for level, art := range map[*document.Level]asset.Source{must(levelfile.Open(source)).Level: assets.New(), bundled.Level: bundled} {
-			options := run.Options.WithTerrainOf(art)
+			options := run.Options.WithAssets(art)
 			if level == bundled.Level {
 				options.Source.ReadScript = game.Read
 			}

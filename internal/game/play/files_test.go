@@ -26,7 +26,7 @@ func open(t *testing.T, file string) *Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := New(opened.Level, Options{}.WithTerrainOf(assets.New()))
+	g, err := New(opened.Level, Options{}.WithAssets(assets.New()))
 	if err != nil {
 		t.Fatal(err)
 	}

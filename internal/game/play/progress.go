@@ -53,7 +53,7 @@ func (g *Game) dialogueState(q dialogues) (s dialogueState) {
 	return s
 }
 
-func (g *Game) restoreDialogues(s dialogueState) (q dialogues) {
+func (g restorer) restoreDialogues(s dialogueState) (q dialogues) {
 	for _, d := range s.Waiting {
 		q.add(d.Dialogue, g.numberOf(g.actorAt(d.Opener)))
 	}

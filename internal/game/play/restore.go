@@ -25,10 +25,11 @@ func Restore(s *State, o Options) (*Game, error) {
 	if err := s.check(); err != nil {
 		return nil, err
 	}
-	g, err := newGame(o)
+	game, err := newGame(o)
 	if err != nil {
 		return nil, err
 	}
+	g := restorer{game}
 	g.now = s.Tick
 	g.progress = s.Progress
 	g.restoring = true
@@ -52,8 +53,11 @@ func Restore(s *State, o Options) (*Game, error) {
 		g.here.show(p)
 		p.shownBefore = p.shown
 	}
-	return g, nil
+	return game, nil
 }
+
+// restorer fills a new game from a [State].
+type restorer struct{ *Game }
 
 func (s *State) check() error {
 	switch {
@@ -85,7 +89,7 @@ func (a actorState) valid() bool {
 	return inWorld(a.Pos, a.Yaw) && (a.Body == nil || a.Body.valid()) && (a.Spawn == nil || inWorld(a.Spawn.Pos, a.Spawn.Yaw))
 }
 
-func (g *Game) savedPlace(s roomState) (world.Room, error) {
+func (g restorer) savedPlace(s roomState) (world.Room, error) {
 	place, found := LoneRoom(g.library.File.Dir().Resolve(s.File)), s.ID == uuid.UUID{}
 	if w := g.library.World; w != nil && !found {
 		place, found = w.Room(document.ID(s.ID))
@@ -99,7 +103,7 @@ func (g *Game) savedPlace(s roomState) (world.Room, error) {
 	return place, nil
 }
 
-func (g *Game) restoreRoom(s roomState, players int) error {
+func (g restorer) restoreRoom(s roomState, players int) error {
 	place, err := g.savedPlace(s)
 	if err != nil {
 		return err
@@ -185,7 +189,7 @@ func (r *Room) restoreBody(w *move.Walker, s bodyState) {
 }
 
 // actorAt returns nil for a reference that is nil or leads nowhere. The actor may be gone.
-func (g *Game) actorAt(ref *actorRef) *actor {
+func (g restorer) actorAt(ref *actorRef) *actor {
 	if ref != nil && ref.Room >= 0 && ref.Room < len(g.rooms) {
 		for _, t := range slices.Backward(g.rooms[ref.Room].actors) {
 			if t.Entity.ID == document.ID(ref.ID) {
@@ -196,7 +200,7 @@ func (g *Game) actorAt(ref *actorRef) *actor {
 	return nil
 }
 
-func (g *Game) restorePlayer(s playerState) {
+func (g restorer) restorePlayer(s playerState) {
 	p := g.newPlayer()
 	g.here.restoreBody(&p.Walker, s.Body)
 	p.Health = min(s.Health, behavior.MaxHealth)

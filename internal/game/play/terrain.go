@@ -12,8 +12,8 @@ import (
 	"fio-editor/internal/terrain"
 )
 
-// WithTerrainOf returns o with the terrain and the models that a source of assets has, if any. Set o.Source first.
-func (o Options) WithTerrainOf(assets asset.Source) Options {
+// WithAssets returns o with the terrain and the models that a source of assets has, if any. Set o.Source first.
+func (o Options) WithAssets(assets asset.Source) Options {
 	if assets != nil {
 		o.Source.ReadModel = assets.Model
 	}

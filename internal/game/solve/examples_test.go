@@ -23,7 +23,7 @@ func example(t testing.TB, file string, ticks int64) Options {
 		}
 		source = disk.WorldSource(opened, document.PathOf(file))
 	}
-	return Options{Play: play.Options{Source: source}.WithTerrainOf(assets.New()), MaxTicks: ticks}
+	return Options{Play: play.Options{Source: source}.WithAssets(assets.New()), MaxTicks: ticks}
 }
 
 func TestTheSideScrollerIsFinished(t *testing.T) {

@@ -48,13 +48,24 @@ func (t *Timeline) ReloadScripts() (renewed bool) {
 	return renewed
 }
 
+// ReloadModels is [play.Game.ReloadModels].
+func (t *Timeline) ReloadModels() (renewed bool) {
+	t.watch(false, func() { renewed = t.game.ReloadModels() })
+	if renewed {
+		t.adoptEdits()
+		t.edits.revision++
+		t.edits.modelsRevision = t.edits.revision
+	}
+	return renewed
+}
+
 // edits is what has been edited since the game began. Revisions number the edits, and each part has that of its last.
 type edits struct {
 	revision int
 	rooms    []*roomEdits
 
-	source                          play.Source
-	sourceRevision, scriptsRevision int
+	source                                          play.Source
+	sourceRevision, scriptsRevision, modelsRevision int
 }
 
 type roomEdits struct {
@@ -93,6 +104,9 @@ func (e *edits) catchUp(g *play.Game, revision int) {
 	}
 	if e.scriptsRevision > revision {
 		g.RenewScripts()
+	}
+	if e.modelsRevision > revision {
+		g.ReloadModels()
 	}
 }
 

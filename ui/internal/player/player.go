@@ -50,7 +50,7 @@ type Player struct {
 // New returns the player of a window. A run stops when a level that is no part of it comes to the front.
 func New(k *kit.Kit, w *workspace.Workspace, v *views.Area) *Player {
 	p := &Player{kit: k, work: w, views: v}
-	v.MarkRun = p.markPaths
+	v.RunMarkers = append(v.RunMarkers, p.markPaths)
 	w.Listen(workspace.Switched|session.Selected, func(session.Aspect) {
 		switch {
 		case !p.Running():

@@ -1,5 +1,5 @@
 // Package playtest has the editor play the level in front by itself: Find a Way searches
-// for a run that finishes it, and Show Reach shades where the player can get to.
+// for a run that finishes it, Show Reach shades where the player can get to, and Show Monster Paths where monsters can.
 package playtest
 
 import (
@@ -10,7 +10,7 @@ import (
 
 // Commands adds them to the Play menu.
 func Commands(e *app.Env) {
-	reach := newReach(e)
+	reach, walkable := newReach(e), newWalkable(e)
 	e.Actions.Add("Play", e.Work.HasDoc,
 		action.Action{
 			ID: "play.solve", Title: "Find a Way", Keys: action.Keys("Ctrl+Shift+F5"),
@@ -24,6 +24,10 @@ func Commands(e *app.Env) {
 		action.Action{
 			ID: "play.reach", Title: "Show Reach", Keys: action.Keys("Shift+R"),
 			Checked: func() bool { return reach.shown }, Run: action.NoError(reach.toggle),
+		},
+		action.Action{
+			ID: "play.paths", Title: "Show Monster Paths", Keys: action.Keys("Shift+M"),
+			Checked: func() bool { return walkable.shown }, Run: action.NoError(walkable.toggle),
 		},
 	)
 }

@@ -99,7 +99,8 @@ func (r *reach) follow(changed session.Aspect) {
 		r.stop()
 		ctx, cancel := context.WithCancel(context.Background())
 		r.cancel = cancel
-		time.AfterFunc(restTime, func() { r.post(ctx, func() { r.start(ctx) }) })
+		env := r.env
+		time.AfterFunc(restTime, func() { post(ctx, env, func() { r.start(ctx) }) })
 		r.changed()
 	}
 }
@@ -122,9 +123,9 @@ func (r *reach) noteEdits() (edited bool) {
 }
 
 // post runs f on the main thread, unless the survey has been cancelled by then.
-func (r *reach) post(ctx context.Context, f func()) {
+func post(ctx context.Context, env *app.Env, f func()) {
 	if ctx.Err() == nil {
-		r.env.Work.Jobs.Post(func() {
+		env.Work.Jobs.Post(func() {
 			if ctx.Err() == nil {
 				f()
 			}
@@ -133,6 +134,7 @@ func (r *reach) post(ctx context.Context, f func()) {
 }
 
 func (r *reach) start(ctx context.Context) {
+	env := r.env
 	o := solve.Options{Play: r.env.Player.PlayOptions(), MaxTicks: reachTicks, Workers: max(runtime.GOMAXPROCS(0)-1, 1)}
 	r.first = play.LoneRoom(o.Play.Source.File).ID
 	due, showFrom := every(tellInterval), time.Now()
@@ -143,7 +145,7 @@ func (r *reach) start(ctx context.Context) {
 		OnAreas: func(areas func() []solve.Area) {
 			if time.Now().After(showFrom) && due() {
 				sofar := areas()
-				r.post(ctx, func() {
+				post(ctx, env, func() {
 					r.areas = sofar
 					r.env.Work.Touch(session.Picture)
 				})
@@ -151,7 +153,7 @@ func (r *reach) start(ctx context.Context) {
 		},
 		OnReach: func(first *solve.Reach) {
 			showFrom = time.Now()
-			r.post(ctx, func() { r.take(first, nil) })
+			post(ctx, env, func() { r.take(first, nil) })
 		},
 	}
 	go func() {
@@ -160,7 +162,7 @@ func (r *reach) start(ctx context.Context) {
 			result, err = solve.Survey(ctx, o, interim)
 			return err
 		})
-		r.post(ctx, func() {
+		post(ctx, env, func() {
 			r.stop()
 			r.take(result, err)
 		})

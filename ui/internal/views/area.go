@@ -35,8 +35,8 @@ type Area struct {
 	OnWorldMenu func(fyne.Position)
 	// OnMoved is called in a frame in which the pointer or a camera has moved.
 	OnMoved func()
-	// MarkRun marks every view while a game runs, the game's own screen too.
-	MarkRun RunMarker
+	// RunMarkers mark every view while a game runs, the game's own screen too.
+	RunMarkers []RunMarker
 
 	kit   *kit.Kit
 	work  *workspace.Workspace

@@ -218,7 +218,9 @@ func (p *pane) gameRequest() device.Request {
 	a, g := p.area, p.area.playing
 	g.display.Notes = nil
 	g.display.Marks.Reset()
-	a.MarkRun(&g.display.Marks, g.run.Camera(0, p.camera().Size, p.camera().Scale), document.Vec3{})
+	for _, mark := range a.RunMarkers {
+		mark(&g.display.Marks, g.run.Camera(0, p.camera().Size, p.camera().Scale), document.Vec3{})
+	}
 	if view := g.display.Views[0]; a.prefs.Statistics && view != nil {
 		g.display.Notes = p.statistics.lines(view.Stats())
 	}
@@ -291,10 +293,13 @@ func (p *pane) markRun(marks *overlay.List) {
 		p.players.Reset()
 		if shift, ok := p.area.playerShift(); ok {
 			markPlayers(&p.players, p.area.playing.run, shift, *p.camera())
-			p.area.MarkRun(&p.players, *p.camera(), shift)
+			for _, mark := range p.area.RunMarkers {
+				mark(&p.players, *p.camera(), shift)
+			}
 		}
 	}
 	marks.Lines, marks.Labels = append(marks.Lines, p.players.Lines...), append(marks.Labels, p.players.Labels...)
+	marks.Triangles = append(marks.Triangles, p.players.Triangles...)
 }
 
 // markPlayers points out the players in a view that is not their own.

@@ -100,7 +100,7 @@ func startGame(cmd *cobra.Command, file string, run *replay.Replay, replayFile s
 	}
 	options := run.Options
 	options.Source = opened.Source
-	options = options.WithTerrainOf(opened.Assets)
+	options = options.WithAssets(opened.Assets)
 	if opened.Read != nil && options.Start != nil { // it may be in another room than the bundle's first
 		game, err = play.Open(options)
 	} else {

@@ -141,7 +141,7 @@ func searchOptions(cmd *cobra.Command, file string) (o play.Options, warnings []
 		}
 		art := assets.New()
 		allowHosts(cmd, art)
-		return play.Options{Source: disk.WorldSource(opened, document.PathOf(file))}.WithTerrainOf(art), opened.Warnings, nil
+		return play.Options{Source: disk.WorldSource(opened, document.PathOf(file))}.WithAssets(art), opened.Warnings, nil
 	}
 	opened, err := openGame(cmd, file)
 	if err != nil {
@@ -149,7 +149,7 @@ func searchOptions(cmd *cobra.Command, file string) (o play.Options, warnings []
 	}
 	allowHosts(cmd, opened.Assets)
 	warnOfHosts(cmd, opened.Level)
-	o = play.Options{Source: opened.Source}.WithTerrainOf(opened.Assets)
+	o = play.Options{Source: opened.Source}.WithAssets(opened.Assets)
 	first, err := o.FirstRoom()
 	o.Source.Read = func(room world.Room) (*document.Level, error) {
 		if room.ID == first.ID {

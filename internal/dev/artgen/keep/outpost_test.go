@@ -31,7 +31,7 @@ func TestTheCommittedOutpostIsCurrentAndNeedsItsKey(t *testing.T) {
 		t.Fatal(err)
 	}
 	run.Steps = slices.Insert(run.Steps, 0, replay.Step{Command: "fire Key Kill"})
-	game, err := play.New(level, run.Options.WithTerrainOf(assets.New()))
+	game, err := play.New(level, run.Options.WithAssets(assets.New()))
 	if err != nil {
 		t.Fatal(err)
 	}

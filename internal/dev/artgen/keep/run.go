@@ -31,7 +31,7 @@ var route = []waypoint{
 // record plays the level to its end, and returns the replay file.
 func record(level *document.Level, route []waypoint, reached ...string) ([]byte, error) {
 	const maxTicks, near, teleport = 10 * document.TicksPerSecond, 12, 64
-	game, err := play.New(level, play.Options{}.WithTerrainOf(assets.New()))
+	game, err := play.New(level, play.Options{}.WithAssets(assets.New()))
 	if err != nil {
 		return nil, err
 	}

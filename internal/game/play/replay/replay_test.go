@@ -41,7 +41,7 @@ func read(t *testing.T, file string) *replay.Replay {
 
 // run plays r to its end, drawing a frame after every so many ticks.
 func run(level *document.Level, r *replay.Replay, ticksAFrame int64) (*play.Game, []string) {
-	g := must(play.New(level, r.Options.WithTerrainOf(assets.New())))
+	g := must(play.New(level, r.Options.WithAssets(assets.New())))
 	playback := r.Play(g)
 	for playback.Step() {
 		if g.Tick()%ticksAFrame == 0 {
