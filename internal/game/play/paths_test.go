@@ -319,10 +319,10 @@ func BenchmarkPaths(b *testing.B) {
 
 func TestASolidScriptedEntityNavigates(t *testing.T) {
 	l := &scriptLab{sheet(t, document.Floor, document.Orthogonal, winding), map[document.Path]string{}}
-	l.class("cart", "prop", `function on_tick(self) if self:navigate(game.find("goal"), 200) then print("there") end end`)
+	l.class("cart", "prop", `function on_tick(self) if self:navigate(level.find("goal"), 200) then game.set("out", "there") end end`)
 	l.entity("cart", "cart", cellOf(l.lab, winding, 'm'), "solid=1")
 	l.entity("path_node", "goal", cellOf(l.lab, winding, 'g'))
 	l.start().hold(100)
 	is(l.lab, "warnings", l.texts(Warning), "")
-	is(l.lab, "it has arrived", strings.Contains(l.texts(Printed), "there"), true)
+	is(l.lab, "it is", l.variable("out"), "there")
 }

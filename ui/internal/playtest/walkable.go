@@ -171,9 +171,9 @@ func (w *walkable) status() string {
 	case len(w.area.Quads) == 0:
 		return "no monster or player start stands on a floor"
 	case w.area.Partial:
-		return "monsters can walk on the shaded floor, which goes on beyond the shading"
+		return "the floor goes on beyond the shading"
 	}
-	return "monsters can walk on the shaded floor; play to see their paths"
+	return "the shaded floor is walkable"
 }
 
 func (w *walkable) markArea(marks *overlay.List, shift document.Vec3) {

@@ -80,7 +80,7 @@ func (g *Graph) alignWithCells(level *document.Level, l *document.Layer, frame c
 	middle := frame.FromWorld(level.Placement(l).ToWorld(l.Grid.Center(image.Point{})))
 	for axis := range g.spacing {
 		if side := math.Abs(size[axis]); side >= g.tuning.Width {
-			columns := 2 * math.Round(side/(1.5*g.tuning.Width)) // even, since the rows of an isometric grid are half a cell apart
+			columns := 2 * math.Ceil(side/(1.625*g.tuning.Width)) // even, since the rows of an isometric grid are half a cell apart
 			g.origin[axis], g.spacing[axis] = middle[axis], side/columns
 		}
 	}
