@@ -35,7 +35,7 @@ const (
 // JumpArcs returns a platformer's walking and sprinting jumps to the left and the right, at full speed and with the key held.
 // They start on the ground under a point of the players' room, or at the point if that is more than a jump above any.
 // There are none from deep inside a solid. Entities stand still and feel nothing, so the game does not change.
-func (g *Game) JumpArcs(from document.Vec3) (arcs []Arc) {
+func JumpArcs(g *Game, from document.Vec3) (arcs []Arc) {
 	r := g.here
 	if r.tuning.Controller != document.Platformer {
 		return nil
@@ -51,13 +51,13 @@ func (g *Game) JumpArcs(from document.Vec3) (arcs []Arc) {
 	}
 	for _, sprint := range [2]bool{false, true} {
 		for _, side := range [2]float64{-1, 1} {
-			arcs = append(arcs, r.jump(standing, Input{Move: document.Vec2{side, 0}, Sprint: sprint}))
+			arcs = append(arcs, jumpIn(r, standing, Input{Move: document.Vec2{side, 0}, Sprint: sprint}))
 		}
 	}
 	return arcs
 }
 
-func (r *Room) jump(w move.Walker, in Input) Arc {
+func jumpIn(r *Room, w move.Walker, in Input) Arc {
 	runner := w
 	runner.World = collide.NewWorld(r.space.Frame, r.tuning.Width, r.tuning.Height)
 	for range runUpTicks {

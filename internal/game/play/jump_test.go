@@ -14,7 +14,7 @@ func TestAJumpArcIsTheJumpThatAPlayerMakes(t *testing.T) {
 			########################`)
 		from := l.hold(30, in).Pos
 		hash := l.Hash()
-		arc := l.JumpArcs(from.Add(v3{0, 0, 20}))[2*i+1]
+		arc := JumpArcs(l.Game, from.Add(v3{0, 0, 20}))[2*i+1]
 		is(l, "the game", l.Hash(), hash)
 		is(l, "the outcome", arc.Outcome, Lands)
 		for _, at := range arc.Points[1:] {
@@ -32,8 +32,9 @@ func TestJumpArcsEndOnHazardsAndInPits(t *testing.T) {
 		....................
 		..^^^^^^..@.........
 		###########.........`)
-	for _, arc := range l.JumpArcs(l.hold(5).Pos) {
+	from := l.hold(5).Pos
+	for _, arc := range JumpArcs(l.Game, from) {
 		is(l, "the outcome", arc.Outcome, Dies)
 	}
-	is(l, "arcs in first person", len(room(t).begin(Options{}).JumpArcs(v3{})), 0)
+	is(l, "arcs in first person", len(JumpArcs(room(t).begin(Options{}).Game, v3{})), 0)
 }

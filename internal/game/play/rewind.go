@@ -14,13 +14,8 @@ import (
 // Events returns the events that the next [Game.Changes] will give, and leaves them there.
 func (g *Game) Events() []Event { return g.events }
 
-// Size counts the actors and the brushes of the started rooms. What a snapshot can cost grows with it.
-func (g *Game) Size() (size int) {
-	for _, r := range g.rooms {
-		size += len(r.actors) + len(r.scenery)
-	}
-	return size
-}
+// Size counts the actors and the brushes of the room. What a snapshot can cost grows with it.
+func (r *Room) Size() int { return len(r.actors) + len(r.scenery) }
 
 // RenewScripts does for every script what [Game.ReloadScripts] does for a new version.
 // It is for a game that has loaded a snapshot from before a reload.
@@ -38,8 +33,8 @@ type savedTrail struct {
 	tip document.Vec3
 }
 
-// SaveTrails returns the trails, which a [Snapshot] leaves out.
-func (g *Game) SaveTrails() (saved SavedTrails) {
+// SaveTrails returns the trails of a game, which a [Snapshot] leaves out.
+func SaveTrails(g *Game) (saved SavedTrails) {
 	for room, r := range g.rooms {
 		for player, t := range r.trails {
 			if n := len(t.Paths); n > 0 {
@@ -51,8 +46,8 @@ func (g *Game) SaveTrails() (saved SavedTrails) {
 	return saved
 }
 
-// LoadTrails belongs after [Game.Load] of the snapshot that was taken with them.
-func (g *Game) LoadTrails(saved SavedTrails) {
+// Restore gives a game the trails. It belongs after [Game.Load] of the snapshot that was taken with them.
+func (saved SavedTrails) Restore(g *Game) {
 	for _, s := range saved {
 		paths := slices.Clone(s.Paths)
 		last := slices.Clone(paths[len(paths)-1])

@@ -17,9 +17,16 @@ const (
 	maxLoose   = 600
 	// maxEdits is how many edited ticks it reaches back over. Each holds a version of a level and its collision.
 	maxEdits = 256
-	// A large game gets fewer of each: these are divided by [play.Game.Size].
+	// A large game gets fewer of each: these are divided by its size.
 	looseBudget, editBudget = 1 << 21, 1 << 19
 )
+
+func sizeOf(g *play.Game) (size int) {
+	for _, r := range g.Rooms() {
+		size += r.Size()
+	}
+	return size
+}
 
 type keyframeKind uint8
 

@@ -105,7 +105,7 @@ func (t *Timeline) Seek(tick int64, pause func() bool) bool {
 	from := t.keyframes.before(tick)
 	if now := t.game.Tick(); t.amended || now > tick || now < from.tick() {
 		t.game.Load(from.snapshot)
-		t.game.LoadTrails(from.trails)
+		from.trails.Restore(t.game)
 		t.loops = from.loops
 	}
 	t.amended = false
@@ -146,7 +146,7 @@ func (t *Timeline) advance() {
 func (t *Timeline) saveIfDue(rooms int) {
 	if g := t.game; len(g.Rooms()) > rooms {
 		t.save(fixed)
-	} else if t.keyframes.wantsLoose(g.Tick(), g.Size()) {
+	} else if t.keyframes.wantsLoose(g.Tick(), sizeOf(g)) {
 		t.save(loose)
 	}
 }
@@ -194,8 +194,8 @@ func (t *Timeline) saveEdits() {
 // save makes a keyframe of the present tick, which must be the last that is simulated.
 func (t *Timeline) save(kind keyframeKind) {
 	g := t.game
-	t.keyframes.add(keyframe{kind: kind, snapshot: g.Snapshot(), trails: g.SaveTrails(), loops: t.loops, revision: t.edits.revision})
-	t.keyframes.thin(g.Size())
+	t.keyframes.add(keyframe{kind: kind, snapshot: g.Snapshot(), trails: play.SaveTrails(g), loops: t.loops, revision: t.edits.revision})
+	t.keyframes.thin(sizeOf(g))
 	start := t.Start()
 	t.marks = slices.DeleteFunc(t.marks, func(m Mark) bool { return m.Tick < start })
 	if !t.KeepInputs {

@@ -109,7 +109,7 @@ func (j *JumpArcs) Arcs() []play.Arc {
 	if !ok {
 		return nil
 	}
-	return s.game.JumpArcs(at)
+	return play.JumpArcs(s.game, at)
 }
 
 func (j *JumpArcs) mark(marks *overlay.List, c camera.Camera) {
