@@ -95,7 +95,8 @@ func (p *parser) entClass(e entElement, lists map[string]document.FieldDef) {
 	p.colorAndBox(d, e.Color, e.Box)
 	var paragraphs []string
 	for line := range strings.Lines(e.Text) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "----") { // those head the keys and the flags
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "----") { // those head the keys and the flags
 			paragraphs = append(paragraphs, line)
 		}
 	}

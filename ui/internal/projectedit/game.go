@@ -66,7 +66,8 @@ func gameFields(e *app.Env, form *kit.Form, project *fio.Project) {
 	form.Text("Mods", kit.Bind(&mods, func() {
 		game.Mods = nil
 		for mod := range strings.FieldsFuncSeq(mods, func(r rune) bool { return r == ',' || r == ';' }) {
-			if mod = strings.TrimSpace(mod); mod != "" {
+			mod = strings.TrimSpace(mod)
+			if mod != "" {
 				game.Mods = append(game.Mods, mod)
 			}
 		}
