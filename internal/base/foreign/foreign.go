@@ -56,8 +56,15 @@ func FirstPersonDefaults(s *document.Settings) document.Play {
 	if slices.ContainsFunc(s.Extra, isFromFio) {
 		return document.Play{Width: 50, Height: 100, Speed: 200, Gravity: 800, JumpHeight: 45, StepHeight: 18}
 	}
-	return document.Play{Width: 32, Height: 56, Speed: 240, Gravity: 800, JumpHeight: 45, StepHeight: 18}
+	usual := document.Play{Width: 32, Height: 56, Speed: WalkingSpeed, Gravity: 800, JumpHeight: 45, StepHeight: 18}
+	if s.Class == "worldspawn" {
+		usual.Speed = QuakeSpeed
+	}
+	return usual
 }
+
+// The usual speeds of a player in first person, in units a second.
+const WalkingSpeed, QuakeSpeed = 240, 320
 
 // ForPlay returns those of an object's extras that make a difference to a run.
 func ForPlay(all document.Extras) document.Extras {

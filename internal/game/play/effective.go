@@ -9,10 +9,15 @@ import (
 	"fio-editor/internal/base/foreign"
 )
 
-// effectiveLevel returns a level as this game sees it: under the rules of version 1, without a Tiled project's classes.
+// effectiveLevel returns a level as this game sees it: under the rules of version 1, without a
+// Tiled project's classes and Quake's speed.
 func (g *Game) effectiveLevel(level *document.Level) *document.Level {
 	level = g.options.Controller.Applied(level)
 	g.needsVersion2 = g.needsVersion2 || g.options.Controller != 0
+	if hasQuakeSpeed(level) && g.options.Version1Rules {
+		level = atWalkingSpeed(level)
+	}
+	g.needsVersion2 = g.needsVersion2 || hasQuakeSpeed(level)
 	all := level.Classes()
 	if !slices.ContainsFunc(all, foreign.IsTiledType) {
 		return level
@@ -23,6 +28,20 @@ func (g *Game) effectiveLevel(level *document.Level) *document.Level {
 	}
 	old := level.Snapshot()
 	old.ShareClasses(slices.Concat(slices.DeleteFunc(slices.Clone(all), foreign.IsTiledType), classes.Builtin()))
+	return old
+}
+
+// hasQuakeSpeed reports whether a level's player is faster for being in a Quake map.
+func hasQuakeSpeed(level *document.Level) bool {
+	s := level.Settings()
+	return s.Play.Speed == 0 && foreign.FirstPersonDefaults(s).Speed == foreign.QuakeSpeed &&
+		classes.Controller(level) == document.FirstPerson
+}
+
+func atWalkingSpeed(level *document.Level) *document.Level {
+	old, slower := level.Snapshot(), document.Copy(level.Settings())
+	slower.Play.Speed = foreign.WalkingSpeed
+	old.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: slower.ID, New: slower}}})
 	return old
 }
 

@@ -83,7 +83,7 @@ func (s *solver) run() error {
 		return err
 	}
 	warn(s.cmd, warnings...)
-	if err := inputs.OfLevelFile(s.file).Check(inputs.Output{File: s.out}); err != nil {
+	if err := inputs.OfLevelFileWith(s.file, openOptions(s.cmd, nil)).Check(inputs.Output{File: s.out}); err != nil {
 		return err
 	}
 	result, err := s.search(options)
@@ -135,7 +135,7 @@ func (s *solver) print(r *solve.Result) (err error) {
 // searchOptions returns the options that start a level, a world or a bundle, and the warnings of its reader.
 func searchOptions(cmd *cobra.Command, file string) (o play.Options, warnings []string, err error) {
 	if disk.PlaysAsWorld(levelfile.Formats(), file, nil) {
-		opened, err := levelfile.OpenWorld(file, levelfile.OpenOptions{})
+		opened, err := levelfile.OpenWorld(file, openOptions(cmd, nil))
 		if err != nil {
 			return o, nil, err
 		}

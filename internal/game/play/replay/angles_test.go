@@ -5,6 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
+	"fio-editor/internal/game/play/move"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/internal/testkit/leveltest"
 )
@@ -40,7 +43,22 @@ func TestAnglesThatDoNothingInPlayStayOutOfTheHash(t *testing.T) {
 	r := read(t, ornaments+"-v1.fioreplay")
 	for _, old := range []bool{true, false} {
 		r.Options.Version1Rules = old
-		_, failures := run(open(ornaments+".map"), r, 1)
+		level := open(ornaments + ".map")
+		s := document.Copy(level.Settings())
+		s.Play.Speed = foreign.WalkingSpeed // so that only the angles differ between the rules
+		level.Apply(document.ChangeSet{Objects: []document.ObjectChange{{ID: s.ID, New: s}}})
+		_, failures := run(level, r, 1)
 		leveltest.Same(t, "failures", strings.Join(failures, "; "), "")
 	}
+}
+
+func TestAQuakeMapIsPlayedAtQuakesSpeedExceptInVersion1(t *testing.T) {
+	r := read(t, ornaments+"-v1.fioreplay")
+	slow, failures := run(open(ornaments+".map"), r, 1)
+	leveltest.Same(t, "failures", strings.Join(failures, "; "), "")
+	r.Options.Version1Rules = false
+	fast, _ := run(open(ornaments+".map"), r, 1)
+	leveltest.Same(t, "is recorded as version 2", fast.NeedsVersion2(), true)
+	leveltest.Same(t, "goes differently", fast.Hash() != slow.Hash(), true)
+	leveltest.Same(t, "speed", move.Tuning(open(ornaments+".map")).Speed, 320)
 }

@@ -103,7 +103,7 @@ func TestARecordingPlaysBackExactly(t *testing.T) {
 		live.Step(in)
 		r.Record(in)
 	}
-	r.Expect.StateHash = live.Hash()
+	r.NeedsVersion2, r.Expect.StateHash = live.NeedsVersion2(), live.Hash()
 	var text strings.Builder
 	leveltest.Same(t, "error", r.Encode(&text), nil)
 	_, failures := run(level, must(replay.Decode([]byte(text.String()), "run")), 3)
