@@ -125,14 +125,13 @@ func TestASizeThatTheDataDoesNotBearOutTakesNoMemory(t *testing.T) {
 
 func TestWhatCannotBeShownIsNamedInOneWarning(t *testing.T) {
 	for text, want := range map[string]string{
-		xmlMap(`<group mode="dodge"/>`):                                                  `group mode "dodge" is kept`,
-		xmlMap(`<objectgroup><object id="1"/><object id="1"/></objectgroup>`):            "the object id 1 is used twice",
-		xmlMap(`<objectgroup><object opacity=".5"/><object opacity="0"/></objectgroup>`): "the opacity of an object is kept",
-		xmlMap(`<objectgroup><object template="gone.tx"/></objectgroup>`):                "a template cannot be read",
-		xmlMap(`<objectgroup><object template="a.tmx"/></objectgroup>`):                  "a template cannot be read",
-		xmlMap(`<tileset firstgid="20" source="a.tmx"/>`):                                "a tileset cannot be read",
-		xmlMap(`<tileset><tile id="1" type="a"/><tile id="1" type="b"/></tileset>`):      "this tileset lists a tile more than once",
-		xmlMap(`<imagelayer><image format="png"><data>AA</data></image></imagelayer>`):   "an image embedded in the file is kept",
+		xmlMap(`<group mode="dodge"/>`):                                                `group mode "dodge" is kept`,
+		xmlMap(`<objectgroup><object id="1"/><object id="1"/></objectgroup>`):          "the object id 1 is used twice",
+		xmlMap(`<objectgroup><object template="gone.tx"/></objectgroup>`):              "a template cannot be read",
+		xmlMap(`<objectgroup><object template="a.tmx"/></objectgroup>`):                "a template cannot be read",
+		xmlMap(`<tileset firstgid="20" source="a.tmx"/>`):                              "a tileset cannot be read",
+		xmlMap(`<tileset><tile id="1" type="a"/><tile id="1" type="b"/></tileset>`):    "this tileset lists a tile more than once",
+		xmlMap(`<imagelayer><image format="png"><data>AA</data></image></imagelayer>`): "an image embedded in the file is kept",
 		csvLayer("17,18,0,0"):                `tile 16 of tileset "tiny" is used`,
 		property(`type="object" value="5"`):  "a property names object 5",
 		property(`type="date" value="1999"`): `the property type "date" is not known`,

@@ -74,7 +74,7 @@ func (c *systemClipboard) paste(inPlace bool) {
 			}
 			switch {
 			case err != nil:
-				work.Log.Failf("Nothing was pasted: %v", err)
+				work.Log.Warnf("Nothing was pasted: %v", err)
 			case c.env.Doc() != d:
 				work.Log.Warnf("Nothing was pasted, since %s is no longer in front", d.Name())
 			default:

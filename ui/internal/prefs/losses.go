@@ -19,7 +19,9 @@ func (p *Prefs) acceptedFor(file string) []string {
 }
 
 // HasAccepted reports whether the user has agreed to a kind of loss in a file.
-func (p *Prefs) HasAccepted(file, kind string) bool { return slices.Contains(p.acceptedFor(file), kind) }
+func (p *Prefs) HasAccepted(file, kind string) bool {
+	return slices.Contains(p.acceptedFor(file), kind)
+}
 
 // Accept notes that the user has agreed to some kinds of loss in a file.
 func (p *Prefs) Accept(file string, kinds []string) {
