@@ -115,6 +115,10 @@ func bind[H any](in *Interpreter, host H, f Function[H], types typeNames, class 
 	if class != "" {
 		first = 2
 	}
+	prefix := f.Name + ": "
+	if f.Name == class { // GetOther and SetOther have no name that a script would know
+		prefix = ""
+	}
 	last := first + len(params) - 1
 	return func(state *lua.LState) int {
 		in.spend(hostCallCost)
@@ -128,6 +132,7 @@ func bind[H any](in *Interpreter, host H, f Function[H], types typeNames, class 
 		state.SetTop(last)
 		for i, param := range params {
 			if problem := in.mismatch(Value{state.Get(first + i)}, param.accepts); problem != "" {
+				in.refuseColon(f.Name, state.Get(1))
 				in.failf("%s: '%s'%s", f.Name, param.name, problem)
 			}
 		}
@@ -136,21 +141,28 @@ func bind[H any](in *Interpreter, host H, f Function[H], types typeNames, class 
 		err := f.Run(host, &in.call)
 		in.call = outer
 		if err != nil {
-			in.raise(f.Name, err)
+			in.raise(prefix, err)
 		}
 		in.allocate(0) // for what the host has made
 		return state.GetTop() - last
 	}
 }
 
+// refuseColon fails if a function's first argument is its own table, as in "level:find()".
+func (in *Interpreter) refuseColon(function string, first lua.LValue) {
+	if module, _, ok := strings.Cut(function, "."); ok && in.library.RawGetString(module) == first {
+		in.failf("%s is no method; call it with a dot, not a colon", function)
+	}
+}
+
 // hostCallCost is the number of instructions that a call of the host counts as, before Call.Spend.
 const hostCallCost = 8
 
-func (in *Interpreter) raise(function string, err error) {
+func (in *Interpreter) raise(prefix string, err error) {
 	if inner, ok := errors.AsType[*Error](err); ok {
 		panic(inner)
 	}
-	failure := in.newError(Failed, function+": "+err.Error())
+	failure := in.newError(Failed, prefix+err.Error())
 	failure.wrapped = err
 	panic(failure)
 }

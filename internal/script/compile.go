@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -60,13 +61,42 @@ func dropArgTables(proto *lua.FunctionProto) {
 	}
 }
 
+// foreignSyntax lists what people bring from other languages: the tokens at which the parser stops, and the look of the line.
+var foreignSyntax = []struct {
+	tokens string
+	line   *regexp.Regexp
+	hint   string
+}{
+	{"!", regexp.MustCompile(`!`), `Lua writes ~= for "not equal", and "not" for !`},
+	{"&|", regexp.MustCompile(`&&|\|\|`), `Lua writes "and" and "or"`},
+	{"+-*/=", regexp.MustCompile(`[-+*/]=|\+\+`), "Lua has no += or ++, so write x = x + 1"},
+	{"/", regexp.MustCompile(`//|/\*`), "a comment begins with --, and math.floor(a / b) divides without a remainder"},
+	{"=", regexp.MustCompile(`^\s*(if|elseif|while|until)\b`), "compare with =="},
+}
+
+func syntaxHint(source []byte, e *parse.Error) string {
+	lines := bytes.Split(source, []byte("\n"))
+	if e.Pos.Line < 1 || e.Pos.Line > len(lines) || len(e.Token) != 1 {
+		return ""
+	}
+	for _, habit := range foreignSyntax {
+		if strings.Contains(habit.tokens, e.Token) && habit.line.Match(lines[e.Pos.Line-1]) {
+			return "; " + habit.hint
+		}
+	}
+	return ""
+}
+
 func syntaxError(name string, source []byte, err error) *Error {
 	result := &Error{File: name, Cause: Syntax, Message: strings.TrimSpace(err.Error())}
 	if e, ok := errors.AsType[*lua.CompileError](err); ok {
 		result.Line, result.Message = e.Line, e.Message
 	}
 	if e, ok := errors.AsType[*parse.Error](err); ok {
-		result.Line, result.Message = e.Pos.Line, shorten(fmt.Sprintf("%s near '%s'", e.Message, e.Token))
+		if e.Message == "Invalid token" || e.Message == "parse error" {
+			e.Message = "syntax error"
+		}
+		result.Line, result.Message = e.Pos.Line, shorten(fmt.Sprintf("%s near '%s'%s", e.Message, e.Token, syntaxHint(source, e)))
 		if e.Pos.Line == parse.EOF {
 			result.Line = 1 + bytes.Count(bytes.TrimRight(source, " \t\r\n"), []byte("\n"))
 			result.Message = e.Message + " at the end of the script; an 'end', a bracket or a quote may be missing"

@@ -81,6 +81,9 @@ func (in *Interpreter) failf(format string, args ...any) {
 
 // raised is how gopher-lua reports its own errors, with the place already written before the text.
 func (in *Interpreter) raised(state *lua.LState) {
+	if message := in.explain(); message != "" {
+		panic(in.newError(Failed, message))
+	}
 	file, line := in.Where()
 	text := strings.TrimPrefix(state.Get(-1).String(), file+":"+strconv.Itoa(line)+":")
 	panic(in.newError(Failed, addresses.ReplaceAllString(shorten(strings.TrimSpace(text)), "$1")))

@@ -8,13 +8,13 @@ import (
 )
 
 var unaryMath = map[string]func(float64) float64{
-	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": math.Exp, "log": math.Log, "log10": math.Log10,
+	"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": exp, "log": log, "log10": log10,
 	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 	"deg": func(x float64) float64 { return x * 180 / math.Pi },
 	"rad": func(x float64) float64 { return x * math.Pi / 180 },
 }
 
-var binaryMath = map[string]func(x, y float64) float64{"atan2": math.Atan2, "fmod": math.Mod, "pow": math.Pow}
+var binaryMath = map[string]func(x, y float64) float64{"atan2": math.Atan2, "fmod": math.Mod, "pow": pow}
 
 // mathLibrary has the functions of the table "math".
 type mathLibrary struct{ *Interpreter }
@@ -33,6 +33,7 @@ func (in mathLibrary) open() {
 	for name, f := range binaryMath {
 		functions[name] = func(s *lua.LState) int { return push(s, lua.LNumber(f(in.numberArg(1), in.numberArg(2)))) }
 	}
+	in.library.RawSetString(powerFunction, in.state.NewFunction(in.power))
 	module := in.module("math")
 	in.register(module, functions)
 	module.RawSetString("pi", lua.LNumber(math.Pi))

@@ -102,11 +102,13 @@ func (i instruction) bx() int { return int(i) & 0x3ffff }
 const guarded uint64 = (1<<64 - 1) &^ (1<<lua.OP_MOVE | 1<<lua.OP_MOVEN | 1<<lua.OP_LOADK | 1<<lua.OP_LOADBOOL | 1<<lua.OP_LOADNIL |
 	1<<lua.OP_GETUPVAL | 1<<lua.OP_NOT | 1<<lua.OP_JMP | 1<<lua.OP_TEST | 1<<lua.OP_TESTSET | 1<<lua.OP_FORLOOP | 1<<lua.OP_FORPREP)
 
+// constantOperand is the bit that marks an operand as the index of a constant.
+const constantOperand = 1 << 8
+
 // operand returns a register, or a constant if the index says so.
 func (in *Interpreter) operand(f *callFrame, index int) lua.LValue {
-	const constant = 1 << 8
-	if index&constant != 0 {
-		return f.Fn.Proto.Constants[index&^constant]
+	if index&constantOperand != 0 {
+		return f.Fn.Proto.Constants[index&^constantOperand]
 	}
 	return in.vm.registers.array[f.LocalBase+index]
 }
@@ -191,7 +193,7 @@ func (in *Interpreter) checkCallable(f *callFrame, callee lua.LValue) {
 	in.spend(len(calls) / 8)
 	for _, call := range calls {
 		if call.Pc == f.Pc-1 && call.Name != "?" {
-			in.failf("attempt to call '%s', which is %s", call.Name, Value{callee}.describe())
+			in.failf("attempt to call '%s', which is %s%s", call.Name, Value{callee}.describe(), absence("'"+call.Name+"'"))
 		}
 	}
 	in.failf("attempt to call %s", Value{callee}.describe())

@@ -97,7 +97,7 @@ func (m *members) index(state *lua.LState) int {
 	if m.getOther != nil {
 		return m.getOther(state)
 	}
-	m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
+	m.failUnknown(state.Get(2), "get", "read a field with :get(%q)")
 	return 0
 }
 
@@ -113,6 +113,15 @@ func (m *members) assign(state *lua.LState) int {
 	if m.setOther != nil {
 		return m.setOther(state)
 	}
-	m.in.failf("%s has no '%s'", withArticle(m.class), Value{state.Get(2)})
+	m.failUnknown(state.Get(2), "set", "set a field with :set(%q, value)")
 	return 0
+}
+
+// failUnknown refuses a name. If the class has the method by which its fields are reached, it adds the hint.
+func (m *members) failUnknown(key lua.LValue, method, hint string) {
+	name := shorten(Value{key}.String())
+	if m.methods[method] != nil {
+		m.in.failf("%s has no '%s'; "+hint, withArticle(m.class), name, name)
+	}
+	m.in.failf("%s has no '%s'", withArticle(m.class), name)
 }

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 )
@@ -69,6 +70,12 @@ func mended(node ast.PositionHolder) ast.PositionHolder {
 	case *ast.AssignStmt:
 		if len(s.Lhs) > 1 {
 			return throughLocals(s)
+		}
+	case *ast.ArithmeticOpExpr:
+		// gopher-lua's power is the same on every processor only for a whole exponent.
+		if n, ok := s.Rhs.(*ast.NumberExpr); s.Operator == "^" && (!ok || strings.Trim(n.Value, "0123456789") != "") {
+			function := placed(&ast.IdentExpr{Value: powerFunction}, s)
+			return placed(&ast.FuncCallExpr{Func: function, Args: []ast.Expr{s.Lhs, s.Rhs}, AdjustRet: true}, s)
 		}
 	case *ast.GenericForStmt:
 		// The state and the control variable of "for k in next, t" would start with stale values.

@@ -129,7 +129,12 @@ func (in *Interpreter) mismatch(v Value, t *valueType) string {
 }
 
 func (in *Interpreter) recordMismatch(table Table, t *valueType) string {
-	for _, key := range in.keys(table.table) {
+	parts := partsOf(table.table)
+	keys := parts.keys
+	if len(parts.array) > 0 || len(keys) > len(t.fields) || len(keys) != len(parts.strdict) {
+		keys = in.keys(table.table) // it is no plain record, so some keys may be numbers or have no value
+	}
+	for _, key := range keys {
 		name := Value{key}.String()
 		if !slices.ContainsFunc(t.fields, func(field param) bool { return field.name == name }) {
 			return fmt.Sprintf(" has the field '%s', which %s does not have", name, withArticle(t.name))

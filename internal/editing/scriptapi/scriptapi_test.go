@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/content/starter"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/scriptapi"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool/scripttool"
@@ -65,9 +66,9 @@ func TestPositionsAreThoseOfTheInspector(t *testing.T) {
 func TestALevelIs2DWithOrWithoutItsSession(t *testing.T) {
 	for index := range starter.Templates() {
 		s := fromTemplate(t, index)
-		leveltest.Same(t, "as it starts", session.Is2D(s.Level()), s.Is2D())
+		leveltest.Same(t, "as it starts", coords.Is2D(s.Level()), s.Is2D())
 		expect(t, s, [][2]string{{`level.add_box({x = 0, y = 0}, {x = 8, y = 8, z = 8}).name = "box"`, ""}})
-		leveltest.Same(t, "with a brush", session.Is2D(s.Level()), s.Is2D())
+		leveltest.Same(t, "with a brush", coords.Is2D(s.Level()), s.Is2D())
 	}
 }
 

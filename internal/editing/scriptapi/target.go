@@ -31,7 +31,7 @@ type Target struct {
 // OfLevel returns the target of a level in which nothing is chosen. A new level has no file.
 func OfLevel(level *document.Level, file string) Target {
 	t := named(level, file)
-	t.flat = session.Is2D(level)
+	t.flat = coords.Is2D(level)
 	return t
 }
 

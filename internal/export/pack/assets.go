@@ -14,6 +14,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/game/scripting"
 	"fio-editor/io/assets"
 	"fio-editor/io/model"
 )
@@ -116,6 +117,11 @@ func (s *levelPacker) put(file document.Path, name string) document.Path {
 	if err != nil {
 		s.noteMissing(err)
 		return ""
+	}
+	if scripting.IsFile(file) {
+		if err := scripting.Check(file, func(document.Path) ([]byte, error) { return data, nil }); err != nil {
+			s.Warnings = append(s.Warnings, err.Error()+"; the game cannot run this script")
+		}
 	}
 	s.add(name, data)
 	return inBundle(name)

@@ -1,6 +1,9 @@
 package pack_test
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"fio-editor/document"
@@ -14,6 +17,16 @@ func TestAReplayWithScriptsGivesTheSameHashFromTheLevelAndFromItsBundle(t *testi
 	run, file := must(replay.Read("../../../examples/orchard.fioreplay")), document.PathOf("../../../examples/orchard.fio")
 	game := export(t, build(t, file))
 	leveltest.Same(t, "hash", hashAfter(t, run, game.Source(game.First())), hashAfter(t, run, disk.LevelSource(file)))
+}
+
+func TestAScriptThatDoesNotLoadIsPackedWithAWarning(t *testing.T) {
+	folder := t.TempDir()
+	err := os.CopyFS(folder, os.DirFS("../../../examples"))
+	if err := errors.Join(err, os.WriteFile(filepath.Join(folder, "scripts", "chest.lua"), []byte("\nx = = 1"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	leveltest.Same(t, "warnings", build(t, document.PathOf(filepath.Join(folder, "orchard.fio"))).Warnings,
+		[]string{"chest.lua:2: syntax error near '='; the game cannot run this script"})
 }
 
 func TestTheFrozenBundleWithScriptsStillPlays(t *testing.T) {

@@ -160,6 +160,7 @@ func TestAFailedScriptIsStoppedAtItsLineAndTheGameGoesOn(t *testing.T) {
 		`for i = 1, 1e3 do self["k" .. i] = 1 end`:                      "more than 256 names",
 		`while true do level.spawn("pickup", self) end`:                 "endless loop",
 		`self:move(1e8, 0)`:                                             "endless loop",
+		`game.give("")`:                                                 "name is empty",
 		`count = 1`:                                                     "read-only",
 		`self.f = print`:                                                "a function cannot be kept",
 		`self.t = {} self.t.again = self.t`:                             "a table holds itself",
@@ -187,12 +188,25 @@ func TestAFailedScriptIsStoppedAtItsLineAndTheGameGoesOn(t *testing.T) {
 	}
 }
 
+func TestAMisspeltHandlerIsReportedUnlessSomethingCallsIt(t *testing.T) {
+	for source, want := range map[string]string{
+		"\nfunction on_tuch() end": "it.lua:2: nothing calls on_tuch; did you mean on_touch? (stopped for it)",
+		"function OnUse() end":     "it.lua:1: nothing calls OnUse; did you mean on_use? (stopped for it)",
+		"function on_tock() end function on_start(self) self:after(1, 'on_tock') end": "",
+		"function on_crumble() end": "",
+	} {
+		l := newScriptLab(t)
+		l.scripted("it", 100, source)
+		is(l.lab, source, l.start().texts(Warning), want)
+	}
+}
+
 func TestAllScriptsTogetherKeepOnlySoMuch(t *testing.T) {
 	l := newScriptLab(t)
 	l.scripted("it", 100, `function on_tick(self) self.big = string.rep("x", 2e5) level.spawn("it", self); self.enabled = false end`)
 	l.start().hold(100)
 	is(l.lab, "the warning", l.texts(Warning),
-		"it.lua:1: Entity: the scripts of a game cannot keep more than 16 MiB in self and in variables (stopped for it)")
+		"it.lua:1: the scripts of a game cannot keep more than 16 MiB in self and in variables (stopped for it)")
 }
 
 func TestRemovedEntitiesGiveTheirRoomBack(t *testing.T) {
@@ -222,10 +236,13 @@ func TestScriptsCountAsTheInspectorDoesWithEveryController(t *testing.T) {
 	above := &scriptLab{sheet(t, document.Floor, document.Orthogonal, "@...#. ....#. ....#."), map[document.Path]string{}}
 	inside := &scriptLab{room(t), map[document.Path]string{}}
 	inside.wall(v3{100, -100, 0}, v3{120, 100, 100})
-	for l, want := range map[*scriptLab]string{above: "24 24 true 59 28", inside: "24 -24 true 84 -20"} {
+	brushes := &scriptLab{newLab(t, func(s *document.Settings) { s.Play.Controller = document.TopDown }), map[document.Path]string{}}
+	brushes.wall(v3{-2000, -2000, -16}, v3{2000, 2000, 0})
+	brushes.entity("player_start", "start", v3{})
+	for l, want := range map[*scriptLab]string{above: "24 24 true 59 28", inside: "24 -24 true 84 -20", brushes: "24 -24 false 524 -20"} {
 		l.class("it", "", source)
 		e := l.entity("it", "it", v3{24, -24, 0})
-		if l == inside {
+		if l != above {
 			e.Pos[2] = 32
 		}
 		is(l.lab, "what it saw", l.start().variable("out"), want)

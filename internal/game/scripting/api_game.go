@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"errors"
 	"fmt"
 
 	"fio-editor/internal/base/behavior"
@@ -28,6 +29,9 @@ func gameFunctions() []function {
 		Name: "game.give", Doc: "Puts items in the inventory, which all players share.", Params: params{item, count},
 		Run: func(rt *Runtime, c *script.Call) error {
 			name := c.Arg(0).String()
+			if name == "" {
+				return errors.New("the item's name is empty")
+			}
 			if err := rt.makeRoom(c, rt.progress().Items, name, behavior.Number(1)); err != nil {
 				return err
 			}

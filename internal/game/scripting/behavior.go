@@ -93,8 +93,8 @@ func (s *scripted) Refresh(a *behavior.Actor) {
 	s.builtin.Refresh(a)
 	own := &s.own
 	own.frame = &coords.Frame{}
-	if a.Host.Tuning().Controller != document.FirstPerson {
-		*own.frame = coords.Flat(roomOf(a).Level(), a.Entity.Parent)
+	if room := roomOf(a); room.Runtime().is2D(room.Level()) {
+		*own.frame = coords.Flat(room.Level(), a.Entity.Parent)
 	}
 	if own.setsSolid {
 		a.Solid = own.solid

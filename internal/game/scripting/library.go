@@ -86,6 +86,9 @@ func compile(file document.Path, read Reader) *program {
 	if err == nil {
 		loaded, err = NewRuntime().lua.Load(chunk)
 	}
+	if err == nil {
+		err = checkSpelling(chunk, loaded, textfile.Text(source))
+	}
 	if err != nil {
 		p.fault = faultOf(file, err)
 		return p

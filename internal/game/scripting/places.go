@@ -3,6 +3,7 @@ package scripting
 import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/script"
 )
 
@@ -13,6 +14,14 @@ const placeType = "Point|Entity|Player"
 const farthest = 1e8
 
 func bounded(v script.Value) float64 { return min(max(v.Number(), -farthest), farthest) }
+
+// is2D reports whether the inspector shows a level's positions as 2D. Finding out may walk through the whole level.
+func (rt *Runtime) is2D(level *document.Level) bool {
+	if rt.asked != level {
+		rt.asked, rt.flat = level, coords.Is2D(level)
+	}
+	return rt.flat
+}
 
 // playerPosition returns where a player's feet are, in the level of the running script.
 func (rt *Runtime) playerPosition(p *behavior.Player) document.Vec3 {

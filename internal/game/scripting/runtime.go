@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/script"
 )
@@ -27,6 +28,9 @@ type Runtime struct {
 	// open lists the tables of self that the running handlers have been given.
 	open []openTable
 	tick tickTotals
+	// flat is the answer of is2D for the level that it was last asked about.
+	asked *document.Level
+	flat  bool
 }
 
 // activation is a handler that is running. It is zero while a script loads.

@@ -141,6 +141,9 @@ func (r *scriptRun) apply(level *document.Level, file, room, where string) (scri
 		run.Read(target)
 		err = r.runChecks(run, where)
 	}
+	if err != nil && file == "" {
+		return scripted{}, err
+	}
 	if err != nil {
 		return scripted{}, fmt.Errorf("%w (in %s)", err, where)
 	}

@@ -1,4 +1,4 @@
-package session
+package coords
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 	"fio-editor/internal/base/classes"
 )
 
-// Is2D is [Session.Is2D] for a level that has no session, and so no tables to ask. It may walk through all objects.
+// Is2D reports whether a level's positions read as 2D. It may walk through all objects; a session answers the same from its tables.
 func Is2D(level *document.Level) bool {
 	has := func(is func(document.LayerKind) bool) bool {
 		return slices.ContainsFunc(level.Layers(), func(l *document.Layer) bool { return is(l.Kind) })
@@ -19,7 +19,8 @@ func Is2D(level *document.Level) bool {
 			return cells && classes.Controller(level) != document.FirstPerson
 		}
 	}
-	pictured := cells || settings.Class != "worldspawn" && (len(level.Sheets()) > 0 || has(isImageLayer))
+	images := has(func(k document.LayerKind) bool { return k == document.ImageLayer })
+	pictured := cells || settings.Class != "worldspawn" && (len(level.Sheets()) > 0 || images)
 	terrain := has(func(k document.LayerKind) bool { return k == document.TerrainLayer })
 	return pictured && !terrain && settings.Play.Controller != document.FirstPerson
 }
