@@ -5,15 +5,17 @@ import (
 	"fio-editor/internal/base/fieldtype"
 )
 
-// PointMarks is the points in an entity's fields and the lines between them, measured from its position.
+// PointMarks is the points in an entity's fields and the lines between them, measured from Origin.
 type PointMarks struct {
-	Dots  []document.Vec3
-	Lines [][2]document.Vec3
+	// Origin is the entity's position in the level, where its points stay while it moves in a game.
+	Origin document.Vec3
+	Dots   []document.Vec3
+	Lines  [][2]document.Vec3
 }
 
 // newPointMarks returns nil for an entity that has no points.
 func newPointMarks(level *document.Level, o *document.Entity) *PointMarks {
-	var marks PointMarks
+	marks := PointMarks{Origin: o.Pos}
 	for _, points := range fieldtype.PointsOf(level, o) {
 		marks.Dots, marks.Lines = append(marks.Dots, points.At...), append(marks.Lines, points.Segments()...)
 	}

@@ -67,4 +67,6 @@ func TestAPathIsDrawnInItsClassesColourAndMovesWithItsEntity(t *testing.T) {
 	r.want("legs and a dot", pixels{{48, 16}: drawtest.Yellow, {80, 32}: drawtest.Yellow, {82, 50}: drawtest.Yellow, {48, 32}: black})
 	drawtest.Change(r.Stage, e, func(e *d.Entity) { e.Pos[1] = -32 })
 	r.want("moved", pixels{{48, 16}: black, {48, 32}: drawtest.Yellow})
+	r.Tables.SetPosition(r.Slot(e), d.Vec3{16, -16, 0})
+	r.want("left in place by a game", pixels{{48, 16}: black, {48, 32}: drawtest.Yellow})
 }

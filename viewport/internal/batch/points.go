@@ -25,7 +25,8 @@ func (b *entityBuilder) pointMarks() {
 
 func (b *entityBuilder) pointsOf(slot int32, marks *projection.PointMarks) {
 	v := &b.view
-	at, color := v.Position(slot), b.markColor(slot)
+	parallax := v.Position(slot).Sub(v.Entities.Pos[slot])
+	at, color := marks.Origin.Add(parallax), b.markColor(slot)
 	for _, line := range marks.Lines {
 		b.line(at.Add(line[0]), at.Add(line[1]), color, 2*b.hairline)
 	}
