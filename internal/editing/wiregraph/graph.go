@@ -21,7 +21,8 @@ type Graph struct {
 
 // Node is an entity. Without an ID it stands for what a wire leads to that is not one entity of this level.
 type Node struct {
-	ID           document.ID
+	ID document.ID
+	// Class stands beside the title. Where the title is the class already, it is the variable that the entity uses, if any.
 	Title, Class string
 	Color        document.Color
 	// Inputs and Outputs are those that have wires.
@@ -120,6 +121,8 @@ func (b *builder) node(e *document.Entity) *Node {
 		n := &Node{ID: e.ID, Title: cmp.Or(e.Name, class, "Entity")}
 		if e.Name != "" {
 			n.Class = class
+		} else if v, _ := b.level.FieldOf(e, "variable"); v.Kind == document.TextValue {
+			n.Class = v.Text
 		}
 		if known := cmp.Or(b.level.Class(class), classes.Read(b.level, e).Builtin()); known != nil {
 			n.Color = known.Color

@@ -47,6 +47,16 @@ func TestWiresLeadToEntitiesNamesAndWhatIsMissing(t *testing.T) {
 	})
 }
 
+func TestANodeWithoutANameShowsItsVariable(t *testing.T) {
+	ed, id := tooltest.New(t), document.NewID()
+	ed.Must(ed.Do("Add", func(tx *undo.Tx) {
+		node := document.Node{ID: id, Parent: ed.Objects, Fields: document.Fields{{Name: "variable", Value: document.Value{Text: "gate"}}}}
+		tx.Add(&document.Entity{Node: node, Class: "logic_branch"})
+	}))
+	n := wiregraph.Build(ed.Level(), []document.ID{id}, 1000).Nodes[0]
+	leveltest.Same(t, "its words", n.Title+" "+n.Class, "logic_branch gate")
+}
+
 func TestNoNodeCoversAnotherOrAWire(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		count := rapid.IntRange(1, 12).Draw(r, "entities")

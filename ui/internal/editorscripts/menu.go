@@ -68,7 +68,9 @@ func (s *scripts) sampleItems() (items []kit.Item) {
 func (s *scripts) addSample(project string, sample editorsamples.Sample) error {
 	path, err := scriptfile.Create(editorscript.Folder(project), sample.Name, sample.Source, editorscript.Definitions())
 	if err == nil {
-		s.created(path)
+		s.trust.confirm(editorscript.Read(path, sample.Name)) // only this text: adding a sample is not editing it
+		s.followProject()
+		s.read()
 		s.Work.Log.Infof("Added %s/%s. %s", scriptfile.EditorFolder, filepath.Base(path), sample.Where)
 	}
 	return err

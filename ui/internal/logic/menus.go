@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -45,8 +47,11 @@ func (b *board) offerWire(at fyne.Position, from *wiregraph.Node, row int, to do
 		return
 	}
 	var items []kit.Item
-	for _, output := range edit.Outputs(d.Level(), d.Level().Entity(from.ID)) {
-		items = append(items, kit.Item{Title: output, Sub: func() []kit.Item { return inputs(output) }})
+	source := d.Level().Entity(from.ID)
+	for _, output := range edit.Outputs(d.Level(), source) {
+		if title, fires := outputTitle(d.Level(), source, output); fires {
+			items = append(items, kit.Item{Title: title, Sub: func() []kit.Item { return inputs(output) }})
+		}
 	}
 	if len(items) == 0 {
 		b.env.Work.Log.Warnf("%s has no outputs; give its class some, or start the wire at another entity", from.Title)
@@ -60,6 +65,21 @@ func (b *board) targetItem(from document.ID, input string, to document.ID) kit.I
 	return kit.Item{Title: input, Detail: edit.TargetKeyFor(input), Run: func() {
 		b.env.Work.Log.Report(command.AddWire(b.env.Doc().Session, from, document.Wire{Target: to, Input: input}))
 	}}
+}
+
+// outputTitle adds its answer to a dialogue's output for a choice. If the dialogue has fewer choices, that output never fires.
+func outputTitle(level *document.Level, e *document.Entity, output string) (title string, fires bool) {
+	digits, isChoice := strings.CutPrefix(output, "OnChoice")
+	number, _ := strconv.Atoi(digits)
+	field, _ := level.FieldOf(e, "choices")
+	choices := slices.DeleteFunc(strings.Split(field.Text, "|"), func(s string) bool { return strings.TrimSpace(s) == "" })
+	switch {
+	case !isChoice || number < 1 || len(choices) == 0:
+		return output, true
+	case number > len(choices):
+		return output, false
+	}
+	return fmt.Sprintf("%s: %.24s", output, strings.TrimSpace(choices[number-1])), true
 }
 
 func (b *board) wireMenu(e *wiregraph.Edge) []kit.Item {
