@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
 // Reference returns the API as Markdown, to follow the introduction of its page.
@@ -181,6 +183,7 @@ func (api *API[H]) Promises() []string {
 // Library returns the names of Lua's own functions and constants that every script has, such as "string.rep".
 func Library() []string {
 	in := New(&API[struct{}]{}, struct{}{}, Options{})
+	in.library.RawSetString(powerFunction, lua.LNil) // it is no name that a script can use
 	var names []string
 	for name, v := range (Table{in, in.library}).All() {
 		module, ok := in.Table(v)
