@@ -14,6 +14,8 @@ type comparison struct {
 	ways    []string
 	// slack is how many pixels may differ: for round corners, and a text cursor that blinks.
 	slack int
+	// timeline is how many pixels at the bottom are left out, where each editor shows its own time.
+	timeline int
 	// state describes the last look at the screens, for a failure.
 	state string
 }
@@ -66,6 +68,7 @@ func (c *comparison) step(what string, surfaces int, do func(*editor)) {
 	}
 	all.Wait()
 	slack, part := c.slack, first.views()
+	part.Max.Y -= c.timeline
 	for i, e := range c.editors[1:] {
 		e.Await(fmt.Sprintf("%s to look the same with %q", what, c.ways[i+1]), func() bool {
 			want := first.Picture()
@@ -125,9 +128,10 @@ func TestDirectViewsLookTheSameAtScale2(t *testing.T) {
 
 func TestAGameLooksTheSameHoweverItIsPresented(t *testing.T) {
 	c := newComparison(t, 1, false, "copy", "swap")
+	c.timeline = 28
 	c.step("a paused game", 1, func(e *editor) {
 		e.Move(e.cell(4, 4))
-		e.Keys("shift+F5", "F7")
+		e.Keys("shift+F5", "Return", "F7") // the first run asks how the map is played
 		e.Await("the game's HUD", func() bool {
 			_, count := e.Find(healthBar, e.views())
 			return count > 1000
