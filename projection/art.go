@@ -31,7 +31,8 @@ type Art struct {
 	libraries    []document.Path
 	wholeRegions map[int32]int32 // picture to the region that is all of it
 	partRegions  map[part]int32
-	ticks        int64 // the moment that animations show
+	colorKeys    map[document.Path]document.Color // of the tilesets' images; sprites that are cut from one share its key
+	ticks        int64                            // the moment that animations show
 	sheets       [document.MaxSheetKey + 1]sheet
 	animations   []animation
 	refused      []MissingAsset // sheets that could not be given regions
@@ -127,6 +128,7 @@ func (a *Art) resetRegions() {
 	a.Overhang = 0
 	clear(a.wholeRegions)
 	a.partRegions = map[part]int32{}
+	a.colorKeys = map[document.Path]document.Color{}
 	clear(a.sheets[:])
 	for _, p := range [firstFreeRegion]int32{SolidPicture, missingPicture, SolidPicture, markerPicture, pinPicture} {
 		a.addRegion(p, image.Rectangle{})
@@ -148,7 +150,7 @@ func (a *Art) addRegion(picture int32, rect image.Rectangle) *Region {
 
 // whole returns the region that is all of an image.
 func (a *Art) whole(path document.Path) int32 {
-	p := a.picture(path, document.Color{})
+	p := a.picture(path, a.colorKeys[path])
 	if _, ok := a.wholeRegions[p]; !ok {
 		if len(a.Regions) == maxRegions {
 			return MissingRegion

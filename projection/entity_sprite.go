@@ -103,7 +103,7 @@ func (a *Art) tileBlock(tiles look.Tiles, o *document.Entity) drawing {
 		edges := turn.Mul2(mgl64.Diag2(cell)).Mul2(v.Clip.Orient.Matrix(false))
 		u, down := edges.Col(0), edges.Col(1)
 		middle := turn.Mul2x1(tiles.Corner(at).Add(cell.Mul(0.5)))
-		piece := Piece{NewLook(a.spriteRegion(v.Sprite()), 0), Card{middle.Sub(u.Add(down).Mul(0.5)), u, down}}
+		piece := Piece{NewLook(a.spriteRegion(v.Sprite()), tiles.Palette(at)), Card{middle.Sub(u.Add(down).Mul(0.5)), u, down}}
 		d.pieces = append(d.pieces, piece)
 		if d.look == 0 || a.Moves(piece.Look.Region()) { // the row's own look keeps the ticks running
 			d.look = piece.Look

@@ -43,7 +43,7 @@ func (a *Art) spriteRegion(s document.Sprite) int32 {
 
 // partOf returns the region that is a rectangle of a sprite's image, animated as the sprite is.
 func (a *Art) partOf(s document.Sprite, rect image.Rectangle) int32 {
-	p := part{picture: a.picture(s.Image, document.Color{}), rect: rect}
+	p := part{picture: a.picture(s.Image, a.colorKeys[s.Image]), rect: rect}
 	if tag, ok := a.tagOf(s); ok {
 		p.tag = tag
 	} else if s.Frames > 1 && !s.Rect.Empty() {

@@ -75,8 +75,16 @@ func (a *Art) roomFor(count int, path document.Path) bool {
 	return false
 }
 
+// tilesetPicture returns an image of a tileset, and notes its colour key. If several tilesets give the image one, the first counts.
+func (a *Art) tilesetPicture(path document.Path, ts *document.Tileset) int32 {
+	if ts.ColorKey.A != 0 && a.colorKeys[path].A == 0 {
+		a.colorKeys[path] = ts.ColorKey
+	}
+	return a.picture(path, ts.ColorKey)
+}
+
 func (a *Art) cut(s *sheet, ts *document.Tileset) {
-	picture := a.picture(ts.Image, ts.ColorKey)
+	picture := a.tilesetPicture(ts.Image, ts)
 	s.pictures = []int32{picture}
 	p := a.Pictures[picture]
 	span := ts.Span(p.Image.RGBA.Rect.Size())
@@ -95,7 +103,7 @@ func (a *Art) collect(s *sheet, ts *document.Tileset) {
 		if tile.Image == "" || !a.roomFor(1, tile.Image) {
 			continue
 		}
-		picture := a.picture(tile.Image, ts.ColorKey)
+		picture := a.tilesetPicture(tile.Image, ts)
 		s.ids, s.pictures = append(s.ids, tile.ID), append(s.pictures, picture)
 		p := a.Pictures[picture]
 		if p.Err == nil {

@@ -12,14 +12,18 @@ import (
 // each row is a list of tiles, of which one with no image is a hole. They fill the entity's rectangle.
 const TilesField = "tiles"
 
+// PalettesField names the field that has the key of each tile's palette, in rows like those
+// of [TilesField]. An entity whose tiles all have their own colours lacks it.
+const PalettesField = "tile_palettes"
+
 // MaxTiles is the most tiles, holes included, that one entity is made of.
 const MaxTiles = 4096
 
 // Tiles is the block of tiles that an entity is made of. The zero Tiles has none.
 type Tiles struct {
-	rows    []document.Value
-	columns int
-	size    document.Vec2
+	rows, palettes []document.Value
+	columns        int
+	size           document.Vec2
 }
 
 // TilesOf returns the tiles of an entity. It has none unless it is a rectangle with no sprite.
@@ -28,7 +32,8 @@ func TilesOf(e *document.Entity) Tiles {
 		return Tiles{}
 	}
 	v, _ := e.Fields.Get(TilesField)
-	t := Tiles{rows: v.List, size: e.Shape.Size}
+	palettes, _ := e.Fields.Get(PalettesField)
+	t := Tiles{rows: v.List, palettes: palettes.List, size: e.Shape.Size}
 	for _, row := range t.rows {
 		t.columns = max(t.columns, len(row.List))
 	}
@@ -43,6 +48,9 @@ func TilesOf(e *document.Entity) Tiles {
 // Empty reports whether there are no tiles.
 func (t Tiles) Empty() bool { return t.columns == 0 }
 
+// Span returns the number of columns and rows.
+func (t Tiles) Span() image.Point { return image.Pt(t.columns, len(t.rows)) }
+
 // All yields each tile with its cell.
 func (t Tiles) All() iter.Seq2[image.Point, document.Value] {
 	return func(yield func(image.Point, document.Value) bool) {
@@ -54,6 +62,14 @@ func (t Tiles) All() iter.Seq2[image.Point, document.Value] {
 			}
 		}
 	}
+}
+
+// Palette returns the key of the palette that colours the tile in a cell, or 0.
+func (t Tiles) Palette(cell image.Point) document.PaletteKey {
+	if cell.Y >= len(t.palettes) || cell.X >= len(t.palettes[cell.Y].List) {
+		return 0
+	}
+	return document.PaletteKey(t.palettes[cell.Y].List[cell.X].Int)
 }
 
 // Corner returns the top left of a cell, measured from that of the rectangle.

@@ -98,7 +98,8 @@ func addRenamed(
 			}
 		}
 		if e, ok := o.(*document.Entity); ok {
-			e.Sprite.Tile, e.Wires = art.Cell(e.Sprite.Tile), slices.Clone(e.Wires)
+			art.Entity(e)
+			e.Wires = slices.Clone(e.Wires)
 			for i := range e.Wires {
 				e.Wires[i].ID, e.Wires[i].Target = renamed[e.Wires[i].ID], renamed.follow(e.Wires[i].Target)
 				if e.Wires[i].ID.IsZero() {

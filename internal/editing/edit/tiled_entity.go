@@ -27,5 +27,34 @@ func MakeOfTiles(level *document.Level, e *document.Entity, span image.Point, ce
 		}
 	}
 	e.Fields = e.Fields.With(look.TilesField, document.Value{Kind: document.ListValue, List: rows})
+	setTilePalettes(e, span, func(at image.Point) document.PaletteKey { return cellAt(at).Palette() })
 	return nil
+}
+
+// setTilePalettes stores the palettes of the tiles that an entity is made of, if any has one.
+func setTilePalettes(e *document.Entity, span image.Point, paletteAt func(image.Point) document.PaletteKey) {
+	rows, used := make([]document.Value, span.Y), false
+	for y := range rows {
+		rows[y] = document.Value{Kind: document.ListValue, List: make([]document.Value, span.X)}
+		for x := range span.X {
+			key := paletteAt(image.Pt(x, y))
+			rows[y].List[x] = document.Value{Kind: document.IntValue, Int: int64(key)}
+			used = used || key != 0
+		}
+	}
+	e.Fields = e.Fields.Without(look.PalettesField)
+	if used {
+		e.Fields = e.Fields.With(look.PalettesField, document.Value{Kind: document.ListValue, List: rows})
+	}
+}
+
+// Entity makes an entity of the other level, which the caller has copied, show in the transaction's level what it showed there.
+func (a *Importer) Entity(e *document.Entity) {
+	e.Sprite.Tile = a.Cell(e.Sprite.Tile)
+	if _, has := e.Fields.Get(look.PalettesField); !has || a.from == a.tx.Level() {
+		return
+	}
+	if tiles := look.TilesOf(e); !tiles.Empty() {
+		setTilePalettes(e, tiles.Span(), func(at image.Point) document.PaletteKey { return a.palette(tiles.Palette(at)) })
+	}
 }

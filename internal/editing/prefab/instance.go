@@ -103,7 +103,8 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 		head.Name, head.Fields = after.Name, after.Fields
 		switch o := o.(type) {
 		case *document.Entity:
-			o.Wires, o.Sprite.Tile = after.Wires, art.Cell(o.Sprite.Tile)
+			o.Wires = after.Wires
+			art.Entity(o)
 			importClass(tx, content, o.Class)
 		case *document.Group:
 			o.Instance = nil // the outer prefab answers for it

@@ -86,7 +86,7 @@ func joinRoom(tx *undo.Tx, room world.Room, from *document.Level) {
 			o.Rules = nil // it keeps its tiles, since the rooms' rule sets are not joined
 			cutToRoom(o, room)
 		case *document.Entity:
-			o.Sprite.Tile = art.Cell(o.Sprite.Tile)
+			art.Entity(o)
 		}
 		tx.Add(o)
 		for _, at := range from.ChunkPositions(original.Head().ID) {

@@ -103,7 +103,7 @@ func (r *jsonBuilder) sprite(c document.Cell, place func(region int32) projectio
 			return bundle.Picture{}, false
 		}
 		p := r.picture(region, place(region))
-		p.ColorKey, p.Palette = color(set.ColorKey), r.palettes[c.Palette()]
+		p.Palette = r.palettes[c.Palette()]
 		return p, true
 	}
 	still, ok := picture(c.Tile())
@@ -128,7 +128,8 @@ func (r *jsonBuilder) sprite(c document.Cell, place func(region int32) projectio
 func (r *jsonBuilder) picture(region int32, card projection.Card) bundle.Picture {
 	art := &r.tables.Art
 	part := art.Regions[region]
-	return bundle.Picture{Image: r.file(art.Pictures[part.Picture].Path), Rect: rect(part.Rect), Corners: corners(card)}
+	from := art.Pictures[part.Picture]
+	return bundle.Picture{Image: r.file(from.Path), Rect: rect(part.Rect), Corners: corners(card), ColorKey: color(from.Key)}
 }
 
 func corners(card projection.Card) (out [4]bundle.Vec2) {

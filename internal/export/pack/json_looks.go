@@ -13,9 +13,9 @@ import (
 // rowSprite returns what a row of the tables shows now, which must be a part of an image.
 func (r *jsonBuilder) rowSprite(slot int32) bundle.Sprite {
 	rows := &r.tables.Entities
-	sprite := r.partSprite(rows.Look[slot].Region(), rows.Card[slot])
+	sprite := r.partSprite(rows.Look[slot], rows.Card[slot])
 	for _, piece := range rows.Pieces[slot] {
-		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look.Region(), piece.Card))
+		sprite.Pieces = append(sprite.Pieces, r.partSprite(piece.Look, piece.Card))
 	}
 	return sprite
 }

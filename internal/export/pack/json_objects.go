@@ -160,13 +160,19 @@ func (r *jsonBuilder) look(e *document.Entity, orIcon bool) *bundle.Sprite {
 	return new(r.rowSprite(slot))
 }
 
-// partSprite returns a region on a card, with its frames if it is an animated part of an image.
-func (r *jsonBuilder) partSprite(region int32, card projection.Card) bundle.Sprite {
-	sprite := bundle.Sprite{Picture: r.picture(region, card)}
+// partSprite returns a look on a card, with its frames if it is an animated part of an image.
+func (r *jsonBuilder) partSprite(look projection.Look, card projection.Card) bundle.Sprite {
+	picture := func(region int32) bundle.Picture {
+		p := r.picture(region, card)
+		p.Palette = r.palettes[look.Palette()]
+		return p
+	}
+	region := look.Region()
+	sprite := bundle.Sprite{Picture: picture(region)}
 	millis := r.tables.Art.FrameMillis(region)
 	for i, frame := range r.tables.Art.Frames(region) {
 		if r.tables.Art.Regions[frame].Picture == r.tables.Art.Regions[region].Picture { // one past the image's edge is left out
-			sprite.Frames = append(sprite.Frames, bundle.Frame{Picture: r.picture(frame, card), Seconds: float64(millis[i]) / 1000})
+			sprite.Frames = append(sprite.Frames, bundle.Frame{Picture: picture(frame), Seconds: float64(millis[i]) / 1000})
 		}
 	}
 	return sprite
