@@ -51,7 +51,11 @@ func (t *Tables) drawingOf(slot int32) drawing {
 	if d.bits != HasSprite {
 		return d
 	}
-	d.pieces = t.Art.pieces(sprite, d.look, d.card, copySize)
+	if grid := t.Layers[e.Layer[slot]].Grid; grid.Kind == document.Isometric && copySize != (document.Vec2{}) {
+		d.card, d.pieces = isometricBlock(o, grid, d.look, copySize)
+	} else {
+		d.pieces = t.Art.pieces(sprite, d.look, d.card, copySize)
+	}
 	if shown.frame > 0 {
 		d.look = t.Art.atFrame(d.look, shown.frame-1)
 		for i := range d.pieces {
@@ -78,7 +82,7 @@ func (t *Tables) fillingShape(slot int32, s document.Sprite) (filling document.S
 	if shape.Kind != document.RectShape || shape.Size == (document.Vec2{}) {
 		return s, copySize
 	}
-	if s.Image.Builtin() && s.Rect.Empty() && s.Size != shape.Size {
+	if s.Image.Builtin() && s.Rect.Empty() && (s.Size != shape.Size || t.Layers[t.Entities.Layer[slot]].Grid.Kind == document.Isometric) {
 		copySize = s.Size
 	}
 	s.Size, s.Anchor = shape.Size, document.Vec2{}

@@ -160,3 +160,17 @@ func TestAMoverOfTilesCarriesThePlayerButNotOverItsHoles(t *testing.T) {
 		leveltest.Same(t, "tiles drawn", len(c.Tables.Entities.Pieces[slot]), 2)
 	}
 }
+
+func TestADoorOfAnIsometricLevelIsABlockOfItsArt(t *testing.T) {
+	c := newCourse(t)
+	c.layer = document.Copy(c.layer)
+	c.layer.Grid = document.Grid{Kind: document.Isometric, Cell: image.Pt(16, 8)}
+	c.put(c.layer)
+	door := c.add("door", 100, 0)
+	door.Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{16, 8}}
+	c.Run = start(t, c.level, game.Options{})
+	slot, _ := c.Tables.Entities.Slot(door.ID)
+	pieces := c.Tables.Entities.Pieces[slot]
+	leveltest.Same(t, "two faces at the left, one at the right and two on top", len(pieces), 5)
+	leveltest.Same(t, "the first face", pieces[0].Card.Corners(), [4]document.Vec2{{-8, -12}, {0, -8}, {0, 8}, {-8, 4}})
+}

@@ -20,8 +20,6 @@ type Scale struct {
 	Cell, Body float64
 	// FirstPerson is set for a level that is played in 3D.
 	FirstPerson bool
-	// Isometric is set where a rectangle is drawn as a diamond, which the art cannot fill.
-	Isometric bool
 }
 
 // firstPersonCell is the side of an item beside a player of the usual height.
@@ -38,7 +36,7 @@ func ScaleFor(s *document.Settings, controller document.Controller) Scale {
 		return Scale{Cell: firstPersonCell, Body: cmp.Or(max(s.Play.Height, 0), foreign.FirstPersonDefaults(s).Height), FirstPerson: true}
 	}
 	cell := float64(max(min(s.Grid.Cell.X, s.Grid.Cell.Y), 1))
-	return Scale{Cell: cell, Body: max(cell, s.Play.Height), Isometric: s.Grid.Kind == document.Isometric}
+	return Scale{Cell: cell, Body: max(cell, s.Play.Height)}
 }
 
 // Resolutions lists the sides of a cell, in texels, for which the built-in art is drawn.
@@ -107,7 +105,7 @@ func (s Scale) Default(r classes.Reader, e *document.Entity) document.Sprite {
 	switch {
 	case art == "", r.Has(behavior.Start) && s.FirstPerson:
 		return document.Sprite{}
-	case r.Entry().Brushes && isRect && !s.FirstPerson && !s.Isometric:
+	case r.Entry().Brushes && isRect && !s.FirstPerson:
 		return s.slab(art, r)
 	case r.Entry().Brushes, e.Shape.Kind > document.PointShape:
 		return document.Sprite{}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/classes"
 )
 
 // Frame is the axes in which the positions on one layer are read. The zero Frame is the world's X, Y and Z.
@@ -29,6 +30,15 @@ func Flat(level *document.Level, id document.ID) Frame {
 	}
 	s := level.Settings()
 	return Frame{flat: true, place: document.Placement{Plane: s.Plane}, grid: s.Grid}
+}
+
+// OfLevel returns the frame of a level that no window shows: its 2D frame, unless
+// it is played in first person. It may look at every object.
+func OfLevel(level *document.Level) Frame {
+	if classes.Controller(level) == document.FirstPerson {
+		return Frame{}
+	}
+	return Flat(level, document.ID{})
 }
 
 // IsFlat reports whether the frame has only X and Y.

@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/world"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/game/play"
 )
 
@@ -42,7 +43,9 @@ type Finding struct {
 	Entity document.ID
 	// Pos is in the room, and Shift leads from there to the same place in the world.
 	Pos, Shift document.Vec3
-	Message    string
+	// Frame is the axes in which the user reads a position of that room.
+	Frame   coords.Frame
+	Message string
 	// Certain is set if the search was exhausted.
 	Certain bool
 }
@@ -157,6 +160,7 @@ func (r *reacher) report(ctx context.Context, ending Ending) *Reach {
 	for i, f := range findings {
 		level, _ := r.levels.level(f.Room) // it has been read
 		findings[i].Shift = f.Room.Shift(level.Settings().Plane)
+		findings[i].Frame = coords.OfLevel(level)
 	}
 	if ctx.Err() != nil {
 		ending = OutOfTime

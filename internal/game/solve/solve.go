@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/classes"
 	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
@@ -123,10 +122,7 @@ func (e End) String() string {
 
 // spell words a position in a level as the inspector shows it.
 func spell(level *document.Level, p document.Vec3) string {
-	var frame coords.Frame
-	if classes.Controller(level) != document.FirstPerson {
-		frame = coords.Flat(level, document.ID{})
-	}
+	frame := coords.OfLevel(level)
 	// Feet that are on a floor are in the cell above it.
 	return frame.Describe(document.Vec3{math.Round(p[0]), math.Round(p[1]), math.Round(p[2]) + 0.01})
 }

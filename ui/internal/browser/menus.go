@@ -153,11 +153,7 @@ func (t *Tiles) menu(p sheet.Press) {
 // spriteItems returns the items that make the picked tiles the sprite of new entities, or of some that there are.
 func (t *Tiles) spriteItems(tile edit.Pattern, entities []document.ID) []kit.Item {
 	d := t.work.Doc()
-	place := func(class *document.Class) {
-		d.Stamp.Set(tile)
-		entitytool.TileSprite.Set(d.Controller, true)
-		entitytool.ChooseClass(d.Controller, class.Name)
-	}
+	place := func(class *document.Class) { entitytool.ChooseClassWithSprite(d.Controller, class.Name, tile) }
 	return []kit.Item{
 		{
 			Title: "Place as an Entity…", Icon: themes.IconEntity, Disabled: tile.Empty(),

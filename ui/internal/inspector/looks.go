@@ -8,6 +8,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/look"
+	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/session"
 	"fio-editor/projection"
 	"fio-editor/ui/internal/kit"
 	"fio-editor/ui/internal/tilepick"
@@ -77,7 +79,7 @@ func shownSprite(g *page) document.Sprite {
 // holdsItsTiles reports whether a field has the tiles that an entity is made of. They are its picture, and get no row.
 func holdsItsTiles(o document.Object, field string) bool {
 	e, ok := o.(entity)
-	return ok && field == look.TilesField && !look.TilesOf(e).Empty()
+	return ok && (field == look.TilesField || field == look.PalettesField) && !look.TilesOf(e).Empty()
 }
 
 // pictureRow adds the row that chooses the selected entities' own sprite.
@@ -86,24 +88,26 @@ func pictureRow(g *page) {
 	if slices.ContainsFunc(g.subjects(), func(o document.Object) bool { return holdsItsTiles(o, look.TilesField) }) {
 		picker.Unset = "its own tiles"
 	}
-	own := property(g, "sprite", func(e entity) document.Sprite { return e.Sprite }, setPicture)
+	own := property(g, "sprite", func(e entity) document.Sprite { return e.Sprite },
+		func(e entity, picked document.Sprite) { setPicture(g.doc.Session, e, picked) })
 	g.Row("Picture", picker.SpriteButton("Sprite", own, func() document.Sprite { return shownSprite(g) })).
 		Help("An image, a tile, a block of tiles or an animation. The tags of an Aseprite file give all its looks at once")
 }
 
 // setPicture gives an entity another picture at the same anchor. On a rectangle, the picture repeats to fill it.
-func setPicture(e entity, picked document.Sprite) {
+func setPicture(s *session.Session, e entity, picked document.Sprite) {
 	switch {
 	case picked.IsZero():
+		e.Sprite = picked
 	case e.Shape.Kind == document.RectShape:
 		picked.Tile, picked.Repeat = 0, true
 		if !look.TilesOf(e).Empty() {
-			e.Fields = e.Fields.Without(look.TilesField)
+			e.Fields = e.Fields.Without(look.TilesField).Without(look.PalettesField)
 		}
+		e.Sprite = picked
 	case !picked.Tile.Empty():
-		picked = document.Sprite{Tile: picked.Tile, Anchor: anchorOf(e)}
+		command.GiveSprite(s, e, document.Sprite{Tile: picked.Tile})
 	default:
-		picked.Anchor = anchorOf(e)
+		command.GiveSprite(s, e, picked)
 	}
-	e.Sprite = picked
 }

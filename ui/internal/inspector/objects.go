@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/kit"
@@ -86,7 +87,7 @@ func (g *page) sprite() {
 			tile, err := g.doc.Stamp.FirstTile()
 			g.work.Log.Report(err)
 			if err == nil {
-				each(g, "Set sprite", func(e entity) { e.Sprite = document.Sprite{Tile: tile, Anchor: anchorOf(e)} })
+				each(g, "Set sprite", func(e entity) { command.GiveSprite(g.doc.Session, e, document.Sprite{Tile: tile}) })
 			}
 		},
 	})
@@ -106,13 +107,6 @@ func spriteSize(g *page) {
 	usual := remembered(g, func() document.Vec2 { return pictureSize(g) })
 	pairOr(g, "Sprite size", func(e entity) *document.Vec2 { return &e.Sprite.Size }, usual).
 		Help("In units. By default it is the picture's own size, or the one that its class gives")
-}
-
-func anchorOf(e entity) document.Vec2 {
-	if e.Sprite.IsZero() {
-		return document.Vec2{0.5, 1}
-	}
-	return e.Sprite.Anchor
 }
 
 func (g *page) figure() {

@@ -48,6 +48,12 @@ func (e ValueEditor) vectorControl(slot Slot, limits kit.Range, read, write func
 	return e.Form.Kit.Numbers(axisNames(frame), limits, numbers...)
 }
 
+// hasThirdNumber reports whether any vector of a slot uses its Z, which a 2D level must then not hide.
+func hasThirdNumber(slot Slot) (has bool) {
+	slot.Each(func(v document.Value) { has = has || v.Vector[2] != 0 })
+	return has
+}
+
 // offsetControl returns the numbers of a way through the level. In a 2D level, one that is typed lies in the plane.
 func (e ValueEditor) offsetControl(slot Slot, limits kit.Range) fyne.CanvasObject {
 	return e.vectorControl(slot, limits, func(d document.Vec3) document.Vec3 { return e.frame(e.owner).Offset(d) },

@@ -192,6 +192,9 @@ func (e ValueEditor) control(def document.FieldDef, slot Slot) fyne.CanvasObject
 			return e.offsetControl(slot, limits)
 		}
 		axis := func(i int) kit.Binding[float64] { return part(slot, func(v value) *float64 { return &v.Vector[i] }) }
+		if e.frame(e.owner).IsFlat() && !hasThirdNumber(slot) {
+			return k.Numbers("X Y", limits, axis(0), axis(1))
+		}
 		return k.Numbers("X Y Z", limits, axis(0), axis(1), axis(2))
 	case document.FileValue:
 		return k.FileField(Label(def), file(part(slot, func(v value) *document.Path { return &v.File })), def.Extensions)

@@ -98,6 +98,18 @@ func TestPickRunsTheBestMatch(t *testing.T) {
 	}
 }
 
+func TestAnItemWithTheVeryNameRanksFirstThoughDisabled(t *testing.T) {
+	items := []kit.Item{
+		{Title: "Edit: Tiled Template: Place Template…", Run: func() {}},
+		{Title: "Edit: Tiled Template: Edit Template", Run: func() {}, Disabled: true},
+	}
+	for query, want := range map[string]int{"Edit Template": 1, "template": 0} {
+		if got := kit.Ranked(items, query)[0].Title; got != items[want].Title {
+			t.Errorf("%q finds %q first", query, got)
+		}
+	}
+}
+
 func TestChoosingAFileToSaveAsksBeforeReplacingAndTouchesNothing(t *testing.T) {
 	k := newKit(t, nothing)
 	folder := t.TempDir()

@@ -18,29 +18,33 @@ func Matches(text, query string) bool {
 	return true
 }
 
-// Ranked returns the items that match a query, the best first: those that can
-// run, and among them those whose name starts with it. A title's name is what
-// follows its last colon. Those that match only by their detail come last.
+// Ranked returns the items that match a query, the best first: those with that very name, so that
+// Enter never runs another in place of one that is disabled; then those that can run, and among them
+// those whose name starts with it. A title's name is what follows its last colon.
+// Those that match only by their detail come last.
 func Ranked(items []Item, query string) []Item {
 	found := slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Run == nil || !Matches(i.Title+" "+i.Detail, query) })
 	query = strings.ToLower(strings.TrimSpace(query))
 	rank := func(i Item) int {
 		name := strings.ToLower(strings.TrimSpace(i.Title[strings.LastIndex(i.Title, ":")+1:]))
+		named := strings.TrimSuffix(name, "…") == query
 		switch {
-		case !Matches(i.Title, query) && i.Disabled:
-			return 6
-		case !Matches(i.Title, query):
-			return 5
-		case i.Disabled:
-			return 4
-		case strings.TrimSuffix(name, "…") == query:
+		case named && !i.Disabled:
 			return 0
-		case strings.HasPrefix(name, query):
+		case named:
 			return 1
-		case strings.Contains(name, query):
+		case !Matches(i.Title, query) && i.Disabled:
+			return 7
+		case !Matches(i.Title, query):
+			return 6
+		case i.Disabled:
+			return 5
+		case strings.HasPrefix(name, query):
 			return 2
+		case strings.Contains(name, query):
+			return 3
 		}
-		return 3
+		return 4
 	}
 	slices.SortStableFunc(found, func(a, b Item) int { return rank(a) - rank(b) })
 	return found

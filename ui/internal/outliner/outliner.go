@@ -15,6 +15,7 @@ import (
 	"fio-editor/themes"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/tilepick"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/undo"
 )
@@ -34,7 +35,8 @@ type Panel struct {
 	// open holds the rows that the user has folded or unfolded, by level.
 	open map[*workspace.Doc]map[document.ID]bool
 	// anchor is the row that a Shift-click selects from.
-	anchor document.ID
+	anchor   document.ID
+	pictures tilepick.Pictures
 }
 
 type row struct {
@@ -184,7 +186,7 @@ func (p *Panel) addRows(parent document.ID, depth int) {
 	}
 }
 
-// title tells apart entities that have nothing but a picture, and brushes that have no name.
+// title tells apart entities that have nothing but a picture, and pickups and brushes that have no name.
 func (p *Panel) title(o document.Object) string {
 	if b, ok := o.(*document.Brush); ok && b.Name == "" && b.Solid.Faces()[0].Material != "" {
 		return workspace.MaterialName(b.Solid.Faces()[0].Material)
@@ -197,6 +199,9 @@ func (p *Panel) title(o document.Object) string {
 		if picture != "" {
 			return workspace.MaterialName(picture)
 		}
+	}
+	if item := p.itemOf(o); item != "" {
+		return item
 	}
 	return session.Title(o)
 }
@@ -257,7 +262,7 @@ func (p *Panel) line(i int) kit.Line {
 	o := d.Level().Object(id)
 	n, active := o.Head(), d.Layer() != nil && d.Layer().ID == id
 	line := kit.Line{
-		Text: p.title(o), Detail: tiledID(o), Icon: Icon(o), Depth: p.rows[i].depth,
+		Text: p.title(o), Detail: tiledID(o), Icon: Icon(o), Picture: p.picture(id), Depth: p.rows[i].depth,
 		Folder: d.Level().HasChildren(id), Open: p.query != "" || p.isOpen(o),
 		Active: active, Selected: p.selected[id] || active && len(p.selected) == 0,
 	}

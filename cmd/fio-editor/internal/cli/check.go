@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/project/rulesfile"
 	"fio-editor/internal/project/worldcheck"
@@ -31,6 +32,8 @@ type finding struct {
 	Message  string         `json:"message"`
 	Object   string         `json:"object,omitempty"`
 	Position *document.Vec3 `json:"position,omitempty"`
+	// frame is for the text. The JSON always has the world's three numbers.
+	frame coords.Frame
 }
 
 func checkCommand() *cobra.Command {
@@ -93,11 +96,14 @@ func checkLevel(file string, opened *Game) *report {
 	if opened.Read == nil { // the levels of a bundle are not on the disk
 		problems = append(worldcheck.Alone(opened.Level, checker, document.PathOf(file).Dir(), levelsOnDisk()), problems...)
 	}
-	found := make([]locatedProblem, len(problems))
+	found, flat := make([]locatedProblem, len(problems)), coords.OfLevel(opened.Level).IsFlat()
 	for i, p := range problems {
 		found[i].Problem = p
 		if e := opened.Level.Entity(p.Object); e != nil {
 			found[i].position = &e.Pos
+			if flat {
+				found[i].frame = coords.Flat(opened.Level, e.ID)
+			}
 		}
 	}
 	return newReport(file, found)
@@ -107,12 +113,13 @@ func checkLevel(file string, opened *Game) *report {
 type locatedProblem struct {
 	check.Problem
 	position *document.Vec3
+	frame    coords.Frame
 }
 
 func newReport(file string, problems []locatedProblem) *report {
 	r := &report{File: file, Problems: []finding{}}
 	for _, p := range problems {
-		f := finding{Severity: p.Severity.String(), Rule: p.Rule, Message: p.Message, Position: p.position}
+		f := finding{Severity: p.Severity.String(), Rule: p.Rule, Message: p.Message, Position: p.position, frame: p.frame}
 		if !p.Object.IsZero() {
 			f.Object = p.Object.String()
 		}
@@ -143,7 +150,9 @@ func (r *report) print(w io.Writer) error {
 	var b strings.Builder
 	for _, f := range r.Problems {
 		fmt.Fprintf(&b, "%s: %s: %s", r.File, f.Severity, f.Message)
-		if f.Position != nil {
+		if f.Position != nil && f.frame.IsFlat() {
+			fmt.Fprintf(&b, " (at %s)", f.frame.Format(f.frame.Position(*f.Position)))
+		} else if f.Position != nil {
 			fmt.Fprintf(&b, " (at %.6g, %.6g, %.6g)", f.Position[0], f.Position[1], f.Position[2])
 		}
 		b.WriteString("\n")

@@ -20,7 +20,8 @@ func (r *report) addLeak(cmd *cobra.Command) error {
 	found, err := leak.Find(context.Background(), level)
 	if found != nil {
 		r.Errors++
-		r.Problems = slices.Concat(newReport(r.File, []locatedProblem{{found.Problem(level), new(found.Place())}}).Problems, r.Problems)
+		problem := locatedProblem{Problem: found.Problem(level), position: new(found.Place())}
+		r.Problems = slices.Concat(newReport(r.File, []locatedProblem{problem}).Problems, r.Problems)
 	}
 	return err
 }

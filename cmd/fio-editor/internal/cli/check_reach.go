@@ -34,7 +34,7 @@ func (r *report) addReach(cmd *cobra.Command) error {
 	}
 	var found []locatedProblem
 	for _, f := range reach.Findings {
-		p := locatedProblem{check.OfFinding(f), new(f.Pos.Add(f.Shift))}
+		p := locatedProblem{Problem: check.OfFinding(f), position: new(f.Pos.Add(f.Shift)), frame: f.Frame}
 		if !play.IsLone(f.Room) || f.Room.File != options.Source.File {
 			p.Message = worldcheck.InRoom(f.Room, p.Problem)
 		}

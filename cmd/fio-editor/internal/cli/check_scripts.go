@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/scriptapi"
 	"fio-editor/internal/game/unpack"
 	"fio-editor/internal/project/editorscript"
@@ -83,13 +84,14 @@ func (c *scriptCheck) checkFile(file string) error {
 }
 
 func (c *scriptCheck) checkLevel(target scriptapi.Target, prefix string, shift document.Vec3) {
+	frame := coords.OfLevel(target.Level)
 	for _, f := range c.scripts {
 		problems, err := f.Check(target, scriptapi.Options{Print: c.print})
 		if err != nil {
 			problems = append(problems, editorscript.Problem(err))
 		}
 		for _, p := range problems {
-			located := locatedProblem{Problem: p}
+			located := locatedProblem{Problem: p, frame: frame}
 			located.Message = prefix + p.Message
 			if e := target.Level.Entity(p.Object); e != nil {
 				located.position = new(e.Pos.Add(shift))

@@ -7,6 +7,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
+	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/project/index"
 	"fio-editor/internal/project/worldcheck"
@@ -24,6 +25,7 @@ type worldCheck struct {
 	// alone has the problems of each room when it is taken by itself, and planes the plane that it lies on.
 	alone  map[document.ID][]check.Problem
 	planes map[document.ID]document.Plane
+	frames map[document.ID]coords.Frame
 	// classes are those of the first room that can be read, which hold the world's limits.
 	classes []*document.Class
 }
@@ -37,7 +39,7 @@ func checkWorld(file string) (*report, error) {
 	c := &worldCheck{
 		World:  worldcheck.World{Layout: opened.World, Index: &index.Index[document.ID]{}, Outside: levelsOnDisk()},
 		opened: opened, files: check.Files{Source: assets.New(), Prefabs: prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab)},
-		alone: map[document.ID][]check.Problem{}, planes: map[document.ID]document.Plane{},
+		alone: map[document.ID][]check.Problem{}, planes: map[document.ID]document.Plane{}, frames: map[document.ID]coords.Frame{},
 	}
 	var found []locatedProblem
 	for _, p := range c.wholeWorld(document.PathOf(file).Dir()) {
@@ -90,6 +92,7 @@ func (c *worldCheck) read(room world.Room) error {
 		c.classes = opened.Level.Classes()
 	}
 	c.planes[room.ID] = opened.Level.Settings().Plane
+	c.frames[room.ID] = coords.OfLevel(opened.Level)
 	c.Index.Set(room.ID, index.Scan(opened.Level))
 	for _, p := range check.New(opened.Level, c.files, check.Context{Warnings: opened.Warnings}).Problems() {
 		c.alone[room.ID] = append(c.alone[room.ID], p.WithoutFixes())
@@ -98,7 +101,7 @@ func (c *worldCheck) read(room world.Room) error {
 }
 
 func (c *worldCheck) locate(room world.Room, p check.Problem) locatedProblem {
-	located := locatedProblem{Problem: p}
+	located := locatedProblem{Problem: p, frame: c.frames[room.ID]}
 	located.Message = worldcheck.InRoom(room, p)
 	for key, entry := range c.Index.Find(p.Object) {
 		if key == room.ID {

@@ -66,7 +66,9 @@ func TestAWorldIsCheckedRoomByRoomAndAsAWhole(t *testing.T) {
 	const lostArrival = "level_changer: its arrival is not in hall.fio"
 	problems := run("check a.fioworld").stdout
 	contains(t, problems, "boss: the world has 2", "error: the room gone cannot be read", "error: In cellar: "+lostArrival,
-		`In cellar: logic_spawner: at leads to "gate" in hall, but a name reaches only within its own room (at 72, -40, 0)`)
+		`In cellar: logic_spawner: at leads to "gate" in hall, but a name reaches only within its own room (at 72, 40)`)
+	contains(t, run("check cellar.fio").stdout, "(at 8, 8)")
+	contains(t, strings.Join(strings.Fields(run("check cellar.fio --json").stdout), ""), `"position":[8,-8,0]`)
 	leveltest.Same(t, "a chest in each room is too many", strings.Contains(problems, "chest"), false)
 	contains(t, run("check cellar.fio").stdout, lostArrival)
 }

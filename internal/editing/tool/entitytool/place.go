@@ -38,8 +38,19 @@ var (
 	TileSprite = tool.NewSetting(false)
 )
 
-// ChooseClass makes [Place] the active tool, with a class.
+// ChooseClass makes [Place] the active tool, with a class. The picked tiles, if they were another class's sprite, are not this one's.
 func ChooseClass(ctl *tool.Controller, class string) {
+	if class != Class.Get(ctl) {
+		TileSprite.Set(ctl, false)
+	}
+	Class.Set(ctl, class)
+	ctl.Use(Place)
+}
+
+// ChooseClassWithSprite is [ChooseClass] for entities that look like some tiles.
+func ChooseClassWithSprite(ctl *tool.Controller, class string, tiles edit.Pattern) {
+	ctl.Stamp.Set(tiles)
+	TileSprite.Set(ctl, true)
 	Class.Set(ctl, class)
 	ctl.Use(Place)
 }

@@ -81,6 +81,41 @@ func TestTheGhostOfABrushDoorIsDraggedUpIn3D(t *testing.T) {
 	leveltest.Same(t, "its travel", travelOf(ed), vec{0, 0, 112})
 }
 
+func TestAnotherClassDoesNotTakeTheLastOnesSprite(t *testing.T) {
+	ed := sideScroller(t)
+	entitytool.ChooseClassWithSprite(ed.Controller, "pickup", ed.Stamp.Pattern())
+	for i, class := range []string{"pickup", "monster"} {
+		entitytool.ChooseClass(ed.Controller, class)
+		ed.Drag(ed.Cell(2*i, 2))
+		leveltest.Same(t, class+" has the tile", !ed.SelectedEntity().Sprite.IsZero(), class == "pickup")
+	}
+}
+
+func TestAFirstSpriteStandsOnTheBottomOfTheEntitysCell(t *testing.T) {
+	ed := sideScroller(t)
+	for _, class := range []string{"level_changer", "pickup", "monster"} {
+		entitytool.ChooseClass(ed.Controller, class)
+		ed.Drag(ed.Cell(2, 2))
+		for range 2 {
+			ed.Must(command.SetSpriteOf(ed.Session, ed.Selection.IDs(), ed.Stamp.Pattern()))
+			leveltest.Same(t, class, ed.SelectedEntity().Pos, vec{20, 0, -24})
+		}
+	}
+}
+
+func TestNoArrowOfASelectedEntityCoversItsNeighbourIn2D(t *testing.T) {
+	ed := sideScroller(t)
+	entitytool.ChooseClass(ed.Controller, "pickup")
+	ed.Drag(ed.Cell(2, 2))
+	ed.Use(objecttool.Select)
+	beside := ed.PointerAt(ed.Beside(ed.SelectedEntity().Pos, vec{1, 0, 0}, 50))
+	for _, in3D := range []bool{false, true} {
+		ed.SetShows3D(in3D)
+		_, covered := ed.HandleUnder(beside)
+		leveltest.Same(t, "an arrow is there", covered, in3D)
+	}
+}
+
 func TestSelectedCellsBecomeAMover(t *testing.T) {
 	ed := sideScroller(t)
 	ed.Paint("aaab a..b")
@@ -90,4 +125,33 @@ func TestSelectedCellsBecomeAMover(t *testing.T) {
 	leveltest.Same(t, "cells left", ed.CountCells(), 2)
 	leveltest.Same(t, "blocks", look.TilesOf(ed.SelectedEntity()).Blocks(), []image.Rectangle{image.Rect(0, 0, 3, 1), image.Rect(0, 1, 1, 2)})
 	leveltest.Same(t, "travel", travelOf(ed), vec{24, 0, 0})
+}
+
+func TestADoorOfTilesKeepsTheirPaletteAndColourKey(t *testing.T) {
+	ed, magenta := sideScroller(t), document.Color{R: 255, B: 255, A: 255}
+	ed.ChangeTileset(func(set *document.Tileset) { set.ColorKey = magenta })
+	ed.Must(ed.Do("paint", func(tx *undo.Tx) {
+		night := edit.AddPalette(tx, "night", []document.Color{{B: 90, A: 255}}, -1)
+		tx.SetCell(ed.Ground, image.Pt(0, 0), tooltest.Tile('a'))
+		tx.SetCell(ed.Ground, image.Pt(1, 0), tooltest.Tile('a').WithPalette(night))
+	}))
+	ed.Must(command.TilesToEntity(ed.Session, ed.Ground, edit.RegionIn(image.Rect(0, 0, 2, 1)), "door"))
+	door := ed.Level().Children(ed.Objects)
+	palettesOf := func(ed *tooltest.Editor) (names []string) {
+		slot, _ := ed.Tables.Entities.Slot(ed.Level().Children(ed.Objects)[0])
+		for _, piece := range ed.Tables.Entities.Pieces[slot] {
+			if p := ed.Level().Palette(piece.Look.Palette()); p != nil {
+				names = append(names, p.Name)
+			}
+		}
+		return names
+	}
+	leveltest.Same(t, "palettes", palettesOf(ed), []string{"night"})
+	slot, _ := ed.Tables.Entities.Slot(door[0])
+	art := &ed.Tables.Art
+	leveltest.Same(t, "the colour key", art.Pictures[art.Regions[ed.Tables.Entities.Look[slot].Region()].Picture].Key, magenta)
+
+	other := sideScroller(t)
+	other.Must(other.Do("paste", func(tx *undo.Tx) { edit.CopyFrom(tx, ed.Level(), door, other.Objects, vec{}) }))
+	leveltest.Same(t, "palettes in another level", palettesOf(other), []string{"night"})
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
@@ -114,7 +116,7 @@ func patternSpan(p edit.Pattern) (span image.Rectangle) {
 
 // tileObject is what the picked tiles become, standing at the world's origin.
 type tileObject struct {
-	// parts is one entity, or a group and then its members.
+	// parts is one entity, several, or a group and then its members.
 	parts []document.Object
 	// outline has the size and the anchor of the whole.
 	outline *document.Entity
@@ -153,19 +155,25 @@ func groupOfTiles(level *document.Level, pattern edit.Pattern) tileObject {
 		step = document.Vec2{max(step[0], size[0]), max(step[1], size[1])}
 	}
 	span, anchor := patternSpan(pattern), document.Vec2{0, 1}
-	group := &document.Group{Node: document.Node{ID: document.NewID()}}
-	o := tileObject{parts: []document.Object{group}, outline: &document.Entity{Sprite: document.Sprite{
+	o := tileObject{outline: &document.Entity{Sprite: document.Sprite{
 		Tile: pattern.Cells[0].Cell, Anchor: anchor, Size: document.Vec2{float64(span.Dx()) * step[0], float64(span.Dy()) * step[1]},
 	}}}
+	var group document.ID
+	if !slices.ContainsFunc(level.Layers(), isFromTiled) { // a map has no groups, so saving one would only ask about it
+		group = document.NewID()
+		o.parts = append(o.parts, &document.Group{Node: document.Node{ID: group}})
+	}
 	for _, c := range pattern.Cells {
 		offset := document.Vec2{float64(c.At.X-span.Min.X) * step[0], float64(c.At.Y+1-span.Max.Y) * step[1]}
 		o.parts = append(o.parts, &document.Entity{
-			Node: document.Node{ID: document.NewID(), Parent: group.ID}, Pos: level.Settings().Plane.ToWorld(offset),
+			Node: document.Node{ID: document.NewID(), Parent: group}, Pos: level.Settings().Plane.ToWorld(offset),
 			Sprite: document.Sprite{Tile: c.Cell.WithHeight(0), Anchor: anchor},
 		})
 	}
 	return o
 }
+
+func isFromTiled(l *document.Layer) bool { return foreign.TiledID(l.Extra) != "" }
 
 // tileDrag lets a new tile object follow the pointer until the button is released.
 type tileDrag struct {
@@ -175,7 +183,15 @@ type tileDrag struct {
 	at     *document.Vec3
 }
 
-func (g *tileDrag) root() []document.ID { return []document.ID{g.object.parts[0].Head().ID} }
+// roots returns the parts that are in no group.
+func (g *tileDrag) roots() (ids []document.ID) {
+	for _, part := range g.object.parts {
+		if part.Head().Parent.IsZero() {
+			ids = append(ids, part.Head().ID)
+		}
+	}
+	return ids
+}
 
 func (g *tileDrag) Update(p tool.Pointer) {
 	at, ok := standingPlace(g.ctl, p, g.object.outline)
@@ -184,19 +200,19 @@ func (g *tileDrag) Update(p tool.Pointer) {
 	}
 	g.at = &at
 	g.Apply(func(tx *undo.Tx) {
-		for i, part := range g.object.parts {
+		for _, part := range g.object.parts {
 			part = part.Clone()
-			if i == 0 {
+			if part.Head().Parent.IsZero() {
 				part.Head().Parent = g.ctl.ParentForNew(tx)
 			}
 			tx.Add(part)
 		}
-		edit.Move(tx, g.root(), at)
+		edit.Move(tx, g.roots(), at)
 	})
 }
 
 func (g *tileDrag) End() error {
-	standing := edit.HoldLimits(g.Tx, g.root(), g.ctl.Elsewhere())
+	standing := edit.HoldLimits(g.Tx, g.roots(), g.ctl.Elsewhere())
 	err := g.LiveEdit.End()
 	if err == nil {
 		g.ctl.Selection.Set(standing...)

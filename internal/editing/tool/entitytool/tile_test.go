@@ -49,6 +49,18 @@ func TestTilesPickedOnAnObjectLayerBecomeOneObject(t *testing.T) {
 	leveltest.Same(t, "painted cells", ed.CountCells(), 0)
 }
 
+func TestSeveralTilesBecomeNoGroupInATiledMap(t *testing.T) {
+	ed := tooltest.New(t)
+	ed.Must(ed.Do("", func(tx *undo.Tx) {
+		edit.Change(tx, ed.Objects, func(l *document.Layer) { l.Extra = document.Extras{{Key: "tiled:id", Value: "2"}} })
+	}))
+	ed.Use(objecttool.Select)
+	entitytool.PickTiles(ed.Controller, picked(image.Pt(1, 0), image.Pt(1, 1), image.Pt(2, 1)))
+	ed.OneStep("Place tile object", func() { ed.Drag(ed.Cell(6, 6), ed.Cell(3, 3)) })
+	ed.ExpectSelected(3)
+	leveltest.Same(t, "objects on the layer", len(ed.Level().Children(ed.Objects)), 3)
+}
+
 func TestAClassSnapsAsTheOneThatItBehavesAs(t *testing.T) {
 	ed := tooltest.New(t)
 	for _, like := range []string{"monster", "pickup"} {

@@ -67,6 +67,9 @@ func (selectTool) Handles(ctl *tool.Controller, view pick.View) (handles []tool.
 	}
 	handles = append(handles, entityHandles(ctl, view)...)
 	handles = append(handles, travelHandles(ctl, view)...)
+	if ctl.Flat() {
+		return handles // arrows would cover the small sprites nearby, and a drag of the object reaches the whole plane
+	}
 	begin := func(p tool.Pointer, drag tool.Drag) tool.Gesture { return beginMove(ctl, p, e.Anchor, drag) }
 	at := e.Box.Center().Add(parallaxShift(ctl, view))
 	return append(handles, tool.MoveGizmo(view.Camera, ctl.Frame(e.Anchor), at, dots, begin)...)
