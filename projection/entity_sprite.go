@@ -52,7 +52,7 @@ func (t *Tables) drawingOf(slot int32) drawing {
 		return d
 	}
 	if grid := t.Layers[e.Layer[slot]].Grid; grid.Kind == document.Isometric && copySize != (document.Vec2{}) {
-		d.card, d.pieces = isometricBlock(o, grid, d.look, copySize)
+		d.card, d.pieces = isometricBlock(o, grid, d.look, copySize, sprite.Border != (document.Border{}))
 	} else {
 		d.pieces = t.Art.pieces(sprite, d.look, d.card, copySize)
 	}

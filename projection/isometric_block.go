@@ -8,8 +8,13 @@ import (
 
 // isometricBlock draws built-in art as a block that stands on the diamond of an entity's rectangle, with one
 // copy of the art on each face of a cell. Upright art, as a door's is, gives its height. Any other makes a thin plate.
-func isometricBlock(o *document.Entity, grid document.Grid, look Look, copySize document.Vec2) (around Card, pieces []Piece) {
+// Art that does not fill its frame, as a button's, would leave holes in a block, so it stands in the middle instead.
+func isometricBlock(o *document.Entity, grid document.Grid, look Look, copySize document.Vec2, fills bool) (around Card, pieces []Piece) {
 	corners := o.Outline(grid) // top, right, bottom and left
+	if !fills {
+		foot := corners[2].Mul(0.5).Add(document.Vec2{0, copySize[1] / 8})
+		return Card{foot.Sub(document.Vec2{copySize[0] / 2, copySize[1]}), document.Vec2{copySize[0], 0}, document.Vec2{0, copySize[1]}}, nil
+	}
 	down := document.Vec2{0, copySize[1]}
 	if copySize[1] <= copySize[0] {
 		down[1] /= 4
