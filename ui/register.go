@@ -88,6 +88,7 @@ func builtinFeatures() []func(*app.Env) {
 		projectedit.Commands,
 
 		// Scripts
+		menus.GameScripts,
 		editorscripts.Commands,
 
 		// Help

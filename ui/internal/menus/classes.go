@@ -9,16 +9,20 @@ import (
 	"fio-editor/ui/internal/projectedit"
 )
 
+// GameScripts starts the Scripts menu with the command that gives a class a script.
+func GameScripts(e *app.Env) {
+	e.Actions.Add("Scripts", e.Work.HasDoc, action.Action{
+		ID: "level.new-script", Title: "New Game Script…", Icon: themes.IconScript,
+		Run: action.NoError(func() { classedit.NewScript(e, classInHand(e)) }),
+	})
+}
+
 // Classes adds the commands for entity classes to the Level menu.
 func Classes(e *app.Env) {
 	e.Actions.Add("Level", e.Work.HasDoc,
 		action.Action{ID: "level.classes", Title: "Entity Classes…", Icon: themes.IconEdit, Run: action.NoError(func() { editClasses(e) })},
 		action.Action{
 			ID: "level.types", Title: "Enums and Records…", Run: action.NoError(func() { classedit.ShowTypes(e) }),
-		},
-		action.Action{
-			ID: "level.new-script", Title: "New Game Script…", Icon: themes.IconScript,
-			Run: action.NoError(func() { classedit.NewScript(e, classInHand(e)) }),
 		},
 		action.Action{
 			ID: "level.load-fgd", Title: "Load FGD File…", Icon: themes.IconImport, Run: func() error {
