@@ -49,9 +49,9 @@ func TestAQuakeLightFallsOffAsItsKeysSay(t *testing.T) {
 	for keys, want := range map[string]func(distance float64) float64{
 		`"light" "150" "wait" "2"`:  func(d float64) float64 { return 150 - 2*d },
 		`"light" "200" "delay" "1"`: func(d float64) float64 { return 200 * 128 / d },
-		`"delay" "2" "wait" "2"`:    func(d float64) float64 { return 300 * math.Pow(128/(2*d), 2) },
+		`"delay" "2" "wait" "2"`:    func(d float64) float64 { return 300 * 128 * 128 / (4 * d * d) },
 		`"delay" "3"`:               func(float64) float64 { return 300 },
-		`"delay" "5"`:               func(d float64) float64 { return 300 * math.Pow(128/(128+d), 2) },
+		`"delay" "5"`:               func(d float64) float64 { return 300 * 128 * 128 / (128 + d) / (128 + d) },
 		`"light" "-100"`:            func(float64) float64 { return 0 },
 	} {
 		tables, _ := quakeTables(t, "", keys)

@@ -34,7 +34,8 @@ func TestALeakIsListedAsItIsMadeAndGoesWhenItIsClosed(t *testing.T) {
 			lid = document.NewID()
 			tx.Add(&document.Brush{Node: document.Node{ID: lid, Parent: d.ParentForNew(tx)}, Solid: solid})
 		}
-		tx.Add(&document.Entity{Node: document.Node{ID: document.NewID(), Parent: d.ParentForNew(tx)}, Class: "light", Pos: document.Vec3{64, 64, 64}})
+		node := document.Node{ID: document.NewID(), Parent: d.ParentForNew(tx)}
+		tx.Add(&document.Entity{Node: node, Class: "light", Pos: document.Vec3{64, 64, 64}})
 	}), nil)
 	listed := func() bool {
 		return slices.ContainsFunc(app.FindPanel[*problems.Panel](h.Env).All(), func(p check.Problem) bool { return p.Rule == "leak" })

@@ -19,7 +19,7 @@ type driver interface {
 	ReloadModels() bool
 }
 
-// seekTime is the most time that one call of [Run.Seek] spends on ticks whose states are not known.
+// seekTime is the most time that one call of [Run.GoTo] spends on ticks whose states are not known.
 const seekTime = 12 * time.Millisecond
 
 // Timeline returns the past of the run, to be read only. It is nil unless [Options.Rewind] or [Options.Record] is set.
@@ -28,12 +28,12 @@ func (r *Run) Timeline() *timeline.Timeline { return r.timeline }
 // InPast reports whether the run has been rewound, and still has the inputs of the next tick.
 func (r *Run) InPast() bool { return r.timeline != nil && r.timeline.InPast() }
 
-// Seek pauses a run that has a timeline, and takes it towards a tick. Call it again until it returns true.
-func (r *Run) Seek(tick int64) bool {
+// GoTo pauses a run that has a timeline, and takes it towards a tick. Call it again until it returns true.
+func (r *Run) GoTo(tick int64) bool {
 	r.SetPaused(true)
 	r.present() // what has happened so far is still told
 	began, first := time.Now(), true
-	arrived := r.timeline.Seek(tick, func() bool {
+	arrived := r.timeline.GoTo(tick, func() bool {
 		late := !first && time.Since(began) > seekTime
 		first = false
 		return late || !r.Game.Ready()

@@ -23,19 +23,19 @@ func TestARecordingThatWasRewoundReplays(t *testing.T) {
 	pass(r, 1)
 	must[string](t)(r.Command("god"))
 	r.SetKey("D", false)
-	r.Seek(45)
+	r.GoTo(45)
 	r.SetPaused(false)
 	pass(r, 0.2)
 	if !r.InPast() || r.Game.Player(0).Velocity[0] <= 0 {
 		t.Fatal("the same keys did not play again")
 	}
-	r.Seek(50)
+	r.GoTo(50)
 	r.SetKey("A", true)
 	pass(r, 1)
 	if r.InPast() || r.Game.Player(0).God || r.Game.Player(0).Velocity[0] > 0 {
 		t.Fatal("a key did not take over")
 	}
-	r.Seek(100)
+	r.GoTo(100)
 	again := start(t, level, game.Options{Replay: r.EndRecording()})
 	pass(again, 2)
 	if failures, over := again.ReplayResult(); !over || len(failures) > 0 || again.Game.Tick() != 100 {
@@ -71,7 +71,7 @@ func TestARewoundReplayShowsEachTickAsItDidAndStillPasses(t *testing.T) {
 	}
 	tables := r.Tables
 	for _, tick := range []int{0, len(seen) - 1, len(seen) / 2, 61} {
-		r.Seek(int64(tick))
+		r.GoTo(int64(tick))
 		if look() != seen[tick] || r.Tables != tables {
 			t.Errorf("tick %d shows %v, not %v, or in new tables", tick, look(), seen[tick])
 		}
@@ -114,7 +114,7 @@ func TestALoopIsHeardAtTheTicksAtWhichItPlayedAndAnEditStays(t *testing.T) {
 		tick  int64
 		heard bool
 	}{{150, true}, {10, false}, {130, true}, {180, false}} {
-		r.Seek(at.tick)
+		r.GoTo(at.tick)
 		r.SetPaused(false)
 		var frame [2]float32
 		must[bool](t)(true, binary.Read(mixer, binary.LittleEndian, &frame))

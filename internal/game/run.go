@@ -28,7 +28,7 @@ type Options struct {
 	// the players' input, with its own options.
 	Record bool
 	Replay *replay.Replay
-	// Rewind keeps a timeline, for [Run.Seek].
+	// Rewind keeps a timeline, for [Run.GoTo].
 	Rewind bool
 	// Saved, if set, is a game to go on with.
 	Saved *play.State

@@ -18,7 +18,7 @@ func levelChangerDefinition() behavior.Definition {
 			behavior.FileField("level", "The next level; without one and without an arrival, the game is finished",
 				".fio", ".map", ".tmx", ".tmj", ".ldtk", ".json"),
 			behavior.LinkField(ArrivalField, "The entity of that level, or of any room of the world, at which the player comes in"),
-			behavior.FloatField("radius", "How near the player must come, unless it has brushes or a shape; 0 for wires only",
+			behavior.FloatField("radius", "How near the player must come, unless it has a shape of its own; 0 for wires only",
 				16, 0, maxDistance),
 		},
 		Inputs:  []string{"ChangeLevel", "Use"},

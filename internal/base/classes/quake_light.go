@@ -31,7 +31,8 @@ func (r Reader) Falloff() (boost, bend float64) {
 		level = n[len(n)-1]
 	}
 	// The curve is fitted at the light, and at a third of its radius, where it has a share of its peak.
-	peak, share := min(max(level, 0), 8*usualLevel), 2.0/3
+	peak := min(max(level, 0), 8*usualLevel)
+	var share float64
 	apart := max(r.Float("radius"), 1) / 3 * math.Abs(r.keyOr("wait", 1)) / curveUnit
 	switch r.keyOr("delay", 0) {
 	case 1: // inverse, which has no peak of its own

@@ -34,7 +34,9 @@ func hasPlatforms(level *document.Level) bool {
 	}
 	return slices.ContainsFunc(level.Sheets(), func(sheet *document.Sheet) bool {
 		set := level.Tileset(sheet.Key)
-		return set != nil && slices.ContainsFunc(set.Tiles, func(t document.Tile) bool { return t.Collision == document.OneWay || names(t.Class) })
+		return set != nil && slices.ContainsFunc(set.Tiles, func(t document.Tile) bool {
+			return t.Collision == document.OneWay || names(t.Class)
+		})
 	})
 }
 

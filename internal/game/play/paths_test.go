@@ -19,8 +19,8 @@ import (
 )
 
 // maze is a plan of cells with a monster at m, whose patrol leads to g. The result tells whether it has arrived.
-func maze(t testing.TB, plane document.Plane, grid document.GridKind, plan string) (*lab, func() int64) {
-	l := sheet(t, plane, grid, plan)
+func maze(t testing.TB, grid document.GridKind, plan string) (*lab, func() int64) {
+	l := sheet(t, document.Floor, grid, plan)
 	l.entity("monster", "ogre", cellOf(l, plan, 'm'), "patrol=goal", "sight=0.001")
 	l.entity("path_node", "goal", cellOf(l, plan, 'g'))
 	return l, l.tally("goal.OnArrived")
@@ -53,7 +53,7 @@ const winding = `@.#...#g
 
 func TestAMonsterWindsThroughCorridorsOfOneCell(t *testing.T) {
 	for _, grid := range []document.GridKind{document.Orthogonal, document.Isometric} {
-		l, arrived := maze(t, document.Floor, grid, winding)
+		l, arrived := maze(t, grid, winding)
 		l.hold(700)
 		is(l, fmt.Sprint("arrivals on the grid ", grid), arrived(), 1)
 		is(l, "needs version 2", l.NeedsVersion2(), true)
@@ -61,7 +61,7 @@ func TestAMonsterWindsThroughCorridorsOfOneCell(t *testing.T) {
 }
 
 func TestUnderVersion1AMonsterWalksIntoTheWall(t *testing.T) {
-	l, arrived := maze(t, document.Floor, document.Orthogonal, winding)
+	l, arrived := maze(t, document.Orthogonal, winding)
 	l.begin(Options{Version1Rules: true}).hold(700)
 	is(l, "arrivals", arrived(), 0)
 	l.near("x", l.ogre().Pos[0], 27, 0.1)
@@ -70,7 +70,7 @@ func TestUnderVersion1AMonsterWalksIntoTheWall(t *testing.T) {
 func TestAStraightWalkIsAsInVersion1(t *testing.T) {
 	var hashes [2]string
 	for i, old := range []bool{false, true} {
-		l, arrived := maze(t, document.Floor, document.Orthogonal, "@..... m..... .....g")
+		l, arrived := maze(t, document.Orthogonal, "@..... m..... .....g")
 		l.begin(Options{Version1Rules: old}).hold(200)
 		is(l, "arrivals", arrived(), 1)
 		is(l, "needs version 2", l.NeedsVersion2(), false)
@@ -101,7 +101,7 @@ func TestAMonsterArrivesWheneverTheCellsLeaveAWay(t *testing.T) {
 			}
 		}
 		flood(image.Point{})
-		l, arrived := maze(t, document.Floor, document.Orthogonal, strings.Join(rows, " "))
+		l, arrived := maze(t, document.Orthogonal, strings.Join(rows, " "))
 		l.do("noclip") // so that the monster takes no notice of the player
 		l.do("set ogre speed 200")
 		l.hold(150)
@@ -112,7 +112,7 @@ func TestAMonsterArrivesWheneverTheCellsLeaveAWay(t *testing.T) {
 }
 
 func TestAMonsterGoesRoundHazards(t *testing.T) {
-	l, arrived := maze(t, document.Floor, document.Orthogonal, "m.^.g ..^.. @.^.. .....")
+	l, arrived := maze(t, document.Orthogonal, "m.^.g ..^.. @.^.. .....")
 	for range 400 {
 		l.hold(1)
 		is(l, "hazards that it touches", l.here.space.Contents(l.ogre().Body.Box(), collide.Hazard), 0)
@@ -203,7 +203,7 @@ func TestPathsFollowEditsAndChangedCells(t *testing.T) {
 	l.hold(250)
 	is(l, "arrivals once the wall is deleted", arrived(), 1)
 
-	l, arrived = maze(t, document.Floor, document.Orthogonal, "m.#.g @.#.. ..#..")
+	l, arrived = maze(t, document.Orthogonal, "m.#.g @.#.. ..#..")
 	l.hold(100)
 	_, err := scriptRoom{l.here}.SetCell(l.tiles.ID, image.Pt(2, 2), document.TileCell(1, '.'))
 	l.must(err)
@@ -244,7 +244,7 @@ func TestAPathDoesNotDependOnWhatOtherCopiesHaveAsked(t *testing.T) {
 }
 
 func TestASavedGameKeepsAMonsterOnItsPath(t *testing.T) {
-	l, _ := maze(t, document.Floor, document.Orthogonal, winding)
+	l, _ := maze(t, document.Orthogonal, winding)
 	l.hold(100)
 	data, err := json.Marshal(l.State())
 	l.must(err)
@@ -262,7 +262,7 @@ func TestASavedGameKeepsAMonsterOnItsPath(t *testing.T) {
 
 func TestTheWalkableAreaEndsAtAShutDoor(t *testing.T) {
 	const plan = "m.#.g @.d.. ..#.."
-	l, _ := maze(t, document.Floor, document.Orthogonal, plan)
+	l, _ := maze(t, document.Orthogonal, plan)
 	door := l.entity("door", "door", cellOf(l, plan, 'd').Add(v3{-8, 8, 0}), "wait=0", "speed=5000", "travel=0 0 500")
 	door.Shape = document.Shape{Kind: document.RectShape, Size: document.Vec2{16, 16}}
 	shaded := func(letter rune) bool {

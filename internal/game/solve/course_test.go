@@ -108,8 +108,8 @@ func (c *course) key(name string) *course {
 	return c.floor(1)
 }
 
-func (c *course) door(name string, fields ...string) *course {
-	c.volume("door", name, append(fields, fmt.Sprint("travel=0 0 ", 2*c.Height), fmt.Sprint("speed=", 4*c.Height))...)
+func (c *course) gate(fields ...string) *course {
+	c.volume("door", "Gate", append(fields, fmt.Sprint("travel=0 0 ", 2*c.Height), fmt.Sprint("speed=", 4*c.Height))...)
 	return c.floor(2)
 }
 

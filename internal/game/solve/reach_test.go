@@ -32,7 +32,7 @@ func TestAKeyBehindItsOwnDoorIsNamedWithAllThatLiesBeyond(t *testing.T) {
 		c := newCourse(t, tuning)
 		c.entity("pickup", "Near")
 		before := v3{c.x, 0, 0}
-		c.floor(2).door("Gate", "key=red").key("red").entity("pickup", "Far")
+		c.floor(2).gate("key=red").key("red").entity("pickup", "Far")
 		beyond := v3{c.x, 0, 0}
 		reach := surveyOf(t, c.end())
 		leveltest.Same(t, name, messages(reach), []string{
@@ -45,7 +45,7 @@ func TestAKeyBehindItsOwnDoorIsNamedWithAllThatLiesBeyond(t *testing.T) {
 }
 
 func TestAKeyThatNoDoorKeepsAwayIsOnlyNotReached(t *testing.T) {
-	c := newCourse(t, platformer).door("Gate", "key=red")
+	c := newCourse(t, platformer).gate("key=red")
 	reach := surveyOf(t, c.rise(2*c.JumpHeight).key("red").end())
 	leveltest.Same(t, "the kinds", []FindingKind{reach.Findings[0].Kind, reach.Findings[1].Kind}, []FindingKind{ExitNotReached, KeyNotReached})
 }

@@ -87,7 +87,8 @@ func (x *roleIndex) sort(r *roles, level *document.Level, a play.ActorView, isWi
 	goal := isNamed(a.Entity, x.goal)
 
 	add(&r.stateful, (acts || fixture || valuable || isWiredTo && blocks) && !is(behavior.Platform|behavior.Start))
-	add(&r.obstacles, is(behavior.Blocks) || blocks && isWiredTo || scripted && !is(behavior.Item|behavior.Character|behavior.Start|behavior.EditorOnly))
+	add(&r.obstacles, is(behavior.Blocks) || blocks && isWiredTo ||
+		scripted && !is(behavior.Item|behavior.Character|behavior.Start|behavior.EditorOnly))
 	add(&r.valuables, valuable)
 	add(&r.characters, is(behavior.Character))
 	add(&r.checked, is(behavior.Item|behavior.Exit))

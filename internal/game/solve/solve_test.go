@@ -29,9 +29,9 @@ var obstacles = map[string]obstacle{
 	},
 	"door": func(c *course, passable bool) {
 		if passable {
-			c.key("red").door("Gate", "key=red")
+			c.key("red").gate("key=red")
 		} else {
-			c.door("Gate", "key=red").key("red")
+			c.gate("key=red").key("red")
 		}
 	},
 }
@@ -63,28 +63,28 @@ func TestTheAnswerIsRightOnGeneratedLevels(t *testing.T) {
 var puzzles = map[string]func(c *course){
 	"a button that opens a door for a moment": func(c *course) {
 		wire(c.volume("trigger", "Button", "activation=use"), "OnTrigger", "Gate", "Open")
-		c.floor(4).door("Gate", "wait=0.3")
+		c.floor(4).gate("wait=0.3")
 	},
 	"a button that must be pressed three times": func(c *course) {
 		wire(c.volume("trigger", "Button", "activation=use"), "OnTrigger", "Count", "Add")
 		wire(c.entity("logic_counter", "Count", "count=3"), "OnReached", "Gate", "Open")
-		c.floor(2).door("Gate", "wait=0")
+		c.floor(2).gate("wait=0")
 	},
 	"a door that opens after half a minute": func(c *course) {
 		wire(c.entity("logic_timer", "Clock", "interval=30", "start_on=true"), "OnTimer", "Gate", "Open")
-		c.door("Gate", "wait=0")
+		c.gate("wait=0")
 	},
 	"a door that opens when a monster is dead": func(c *course) {
 		wire(c.floor(4).entity("monster", "Guard", "health=200"), "OnDeath", "Gate", "Open")
-		c.floor(2).door("Gate", "wait=0")
+		c.floor(2).gate("wait=0")
 	},
 	"a teleport past a wall": func(c *course) {
 		c.volume("trigger", "Pad", "action=teleport", "destination=Beyond")
-		c.door("Gate", "locked=true").entity("path_node", "Beyond")
+		c.gate("locked=true").entity("path_node", "Beyond")
 	},
 	"a dialogue whose second choice opens a door": func(c *course) {
 		wire(c.entity("game_dialogue", "Talk", "text=Halt!|Who goes there?", "choices=A foe|A friend"), "OnChoice2", "Gate", "Open")
-		c.floor(2).door("Gate", "wait=0")
+		c.floor(2).gate("wait=0")
 	},
 }
 
@@ -109,18 +109,18 @@ func TestWhatScriptsAskForIsDone(t *testing.T) {
 		},
 		"a crate that breaks at the third blow": func(c *course) {
 			c.scripted("Crate", `function on_damage(self) self.blows = (self.blows or 0) + 1; if self.blows == 3 then `+open+` end end`)
-			c.floor(8).door("Gate", "wait=0", "by_hand=never")
+			c.floor(8).gate("wait=0", "by_hand=never")
 		},
 		"a toll of three coins": func(c *course) {
 			c.scripted("Toll", `function on_use(self, player) if player.coins >= 3 then `+open+` end end`)
 			for i := range 3 {
 				c.floor(4).entity("pickup", fmt.Sprint("Coin ", i)).Pos[2] += c.JumpHeight
 			}
-			c.floor(2).door("Gate", "wait=0", "by_hand=never")
+			c.floor(2).gate("wait=0", "by_hand=never")
 		},
 		"a lever beside a clock that never stops": func(c *course) {
 			c.scripted("Clock", `function on_tick(self) self.n = (self.n or 0) + 1; self.lit = self.n % 50 < 25 end`).floor(2)
-			c.scripted("Lever", `function on_use(self) `+open+` end`).floor(8).door("Gate", "wait=0", "by_hand=never")
+			c.scripted("Lever", `function on_use(self) `+open+` end`).floor(8).gate("wait=0", "by_hand=never")
 		},
 	} {
 		c := newCourse(t, platformer).floor(2)
@@ -143,7 +143,7 @@ func TestThePlayerWaitsForAFerryThatStartsFarAway(t *testing.T) {
 func TestATrapThatShutsTheWayIsJumpedOver(t *testing.T) {
 	c := newCourse(t, platformer)
 	wire(c.entity("trigger", "Trap"), "OnTrigger", "Gate", "Lock")
-	c.floor(6).door("Gate")
+	c.floor(6).gate()
 	result := find(t, c.end())
 	leveltest.Same(t, "what was reached", result.End.Reached, []string{"Gate", "Exit"})
 }
@@ -156,7 +156,7 @@ func TestARunMustNotDie(t *testing.T) {
 
 func keyCourse(t testing.TB) Options {
 	c := newCourse(t, platformer).key("red")
-	return c.gap(c.longestJump()/2).floor(2).door("Gate", "key=red").end()
+	return c.gap(c.longestJump()/2).floor(2).gate("key=red").end()
 }
 
 func TestTheRunIsTheSameOnAnyNumberOfCores(t *testing.T) {
@@ -182,7 +182,7 @@ func TestAGoalEndsTheRunWhereItIsReached(t *testing.T) {
 }
 
 func TestASearchWithoutARunSaysWhyAndHowFarItGot(t *testing.T) {
-	o := newCourse(t, platformer).key("blue").floor(6).door("Gate", "key=red").end()
+	o := newCourse(t, platformer).key("blue").floor(6).gate("key=red").end()
 	told := find(t, o).Explain()
 	leveltest.Same(t, told, strings.Contains(told, "exhausted") && strings.Contains(told, "reached blue"), true)
 

@@ -32,7 +32,7 @@ func TestAScrubAcrossTheStartOfARoomKeepsItsEdit(t *testing.T) {
 	line.Edit(place, changes, edited)
 
 	for _, tick := range []int64{started - 1, started, 0, started} {
-		line.Seek(tick, nil)
+		line.GoTo(tick, nil)
 		same(t, "the hash", line.game.Hash(), hashes[tick])
 		room := line.game.Room(place.ID)
 		same(t, "the room has been started", room != nil, tick == started)
@@ -55,7 +55,7 @@ func TestATickFromBeforeAScriptWasSavedGoesOnWithTheNewScript(t *testing.T) {
 	}
 	saved = true
 	same(t, "reloaded", line.ReloadScripts(), true)
-	line.Seek(10, nil)
+	line.GoTo(10, nil)
 	line.Repeat()
 	printed := slices.ContainsFunc(line.game.Events(), func(e play.Event) bool { return e.Kind == play.Printed })
 	same(t, "the new handler runs", printed, true)

@@ -95,10 +95,10 @@ func (t *Timeline) Command(line string) (answer string, err error) {
 	return answer, err
 }
 
-// Seek goes to a tick, or as near as the timeline and the game reach. Ticks whose states are not known have to be
+// GoTo goes to a tick, or as near as the timeline and the game reach. Ticks whose states are not known have to be
 // run one by one. Before each of those it asks pause, which may be nil, and if that is true it returns false.
 // Events on the way are dropped: to draw the game, do as after [play.Game.Load].
-func (t *Timeline) Seek(tick int64, pause func() bool) bool {
+func (t *Timeline) GoTo(tick int64, pause func() bool) bool {
 	t.saveEdits()
 	t.version++
 	tick = min(max(tick, t.Start()), t.End())

@@ -72,7 +72,7 @@ func TestRewindingToAnyTickAndPlayingTheSameKeysGivesTheSameHash(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		run := runs[rapid.IntRange(0, len(runs)-1).Draw(r, "example")]
 		tick := rapid.IntRange(0, len(run.inputs)).Draw(r, "tick")
-		run.Seek(int64(tick), nil)
+		run.GoTo(int64(tick), nil)
 		for last := min(tick+20, len(run.inputs)); ; tick++ {
 			if got := run.game.Hash(); got != run.hashes[tick] {
 				r.Fatalf("tick %d has the hash %s, not %s", tick, got, run.hashes[tick])
@@ -84,7 +84,7 @@ func TestRewindingToAnyTickAndPlayingTheSameKeysGivesTheSameHash(t *testing.T) {
 		}
 	})
 	for _, run := range runs {
-		run.Seek(130, nil)
+		run.GoTo(130, nil)
 		for _, in := range run.inputs[130:] {
 			run.Step(in)
 		}
@@ -164,7 +164,7 @@ func TestThePathFollowsADragAndIsWhatTheSameKeysThenDo(t *testing.T) {
 	g.missJump()
 	same(t, "the marks", g.kinds(), []MarkKind{Death})
 	same(t, "three seconds before the death", g.Back(), g.Marks()[0].Tick-180)
-	g.Seek(g.Back(), nil)
+	g.GoTo(g.Back(), nil)
 	same(t, "the outcome", g.predict().Outcome, play.Dies)
 
 	hash, changes := g.game.Hash(), g.movePlatform(100)
@@ -187,24 +187,24 @@ func TestThePathFollowsADragAndIsWhatTheSameKeysThenDo(t *testing.T) {
 func TestATickFromBeforeAnEditIsAsItWasPlayedInTheLevelAsItIs(t *testing.T) {
 	g := newGap()
 	g.missJump()
-	g.Seek(320, nil)
+	g.GoTo(320, nil)
 	falling := g.game.Player(0).Pos
-	g.Seek(g.End(), nil)
+	g.GoTo(g.End(), nil)
 	g.commit(g.movePlatform(100))
 	g.hold(10, play.Input{})
 
-	g.Seek(320, nil)
+	g.GoTo(320, nil)
 	same(t, "the position", g.game.Player(0).Pos, falling)
-	g.Seek(250, nil)
+	g.GoTo(250, nil)
 	same(t, "the platform", g.game.Here().Level().Brush(g.platform.ID), g.platform)
 	same(t, "the outcome", g.predict().Outcome, play.GoesOn)
-	g.Seek(g.End(), nil)
+	g.GoTo(g.End(), nil)
 	same(t, "the deaths after only looking", g.game.Player(0).Deaths, 1)
 
-	g.Seek(250, nil)
+	g.GoTo(250, nil)
 	g.Repeat()
 	calls := 0
-	for !g.Seek(g.End(), func() bool { calls++; return calls%10 == 0 }) {
+	for !g.GoTo(g.End(), func() bool { calls++; return calls%10 == 0 }) {
 		same(t, "it is on its way", g.InPast(), true)
 	}
 	same(t, "the deaths after playing on", g.game.Player(0).Deaths, 0)
@@ -232,7 +232,7 @@ func TestEveryTickStaysAsItWasLastPlayedThroughAnyRewindsEditsAndCommands(t *tes
 			"edit": func(r *rapid.T) { g.commit(g.movePlatform(rapid.Float64Range(4000, 5000).Draw(r, "left"))) },
 			"seek": func(r *rapid.T) {
 				tick := rapid.IntRange(0, len(hashes)-1).Draw(r, "tick")
-				g.Seek(int64(tick), nil)
+				g.GoTo(int64(tick), nil)
 				if g.game.Hash() != hashes[tick] || g.game.Here().Level().Brush(g.platform.ID) != g.platform {
 					r.Fatalf("tick %d differs", tick)
 				}
@@ -254,7 +254,7 @@ func TestMemoryIsBounded(t *testing.T) {
 		g.Step()
 	}
 	same(t, "the ticks that are kept of many edits", g.End()-g.Start(), maxEdits)
-	g.Seek(0, nil)
+	g.GoTo(0, nil)
 	same(t, "the first tick", g.game.Tick(), g.Start())
 }
 
@@ -278,7 +278,7 @@ func BenchmarkScrub(b *testing.B) {
 		same(b, "the ticks played", t.End(), ticks)
 		b.Run(name, func(b *testing.B) {
 			for tick := int64(0); b.Loop(); tick = (tick + 22229) % ticks {
-				t.Seek(tick, nil)
+				t.GoTo(tick, nil)
 			}
 			b.ReportMetric((float64(after.HeapAlloc)-float64(before.HeapAlloc))/1e6, "MB-kept")
 		})

@@ -8,7 +8,8 @@ import (
 	"fio-editor/ui/internal/messages"
 )
 
-// outputLine returns how a line of another program looks: as a warning or an error if it is one, and with a link to the place that it names.
+// outputLine returns how a line of another program looks: as a warning or an error if it
+// is one, and with a link to the place that it names.
 func (p *Panel) outputLine(text string) kit.Line {
 	line := Line(messages.Output, text)
 	switch {

@@ -47,7 +47,7 @@ func (p *Player) followGoal() {
 	if !p.seeking {
 		return
 	}
-	p.seeking = !p.run.Seek(p.goal)
+	p.seeking = !p.run.GoTo(p.goal)
 	p.ended = false
 	p.showSelection()
 	p.showTick()

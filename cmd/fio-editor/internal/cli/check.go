@@ -76,7 +76,7 @@ func checkCommand() *cobra.Command {
 
 func checkFile(cmd *cobra.Command, file string) (*report, error) {
 	if levelfile.Formats().WorldFormat(file) != nil {
-		return checkWorld(file)
+		return checkWorld(cmd, file)
 	}
 	opened, err := openGame(cmd, file)
 	if err != nil {

@@ -63,13 +63,13 @@ func (c *scriptCheck) print(line string) { c.cmd.PrintErrln(line) }
 
 func (c *scriptCheck) checkFile(file string) error {
 	if levelfile.Formats().WorldFormat(file) == nil {
-		opened, err := levelfile.Open(file)
+		opened, err := levelfile.OpenWith(file, openOptions(c.cmd, nil))
 		if err == nil {
 			c.checkLevel(scriptapi.OfLevel(opened.Level, file), "", document.Vec3{})
 		}
 		return err
 	}
-	world, err := levelfile.OpenWorld(file, levelfile.OpenOptions{})
+	world, err := levelfile.OpenWorld(file, openOptions(c.cmd, nil))
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spf13/cobra"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
 	"fio-editor/internal/editing/coords"
@@ -31,8 +33,8 @@ type worldCheck struct {
 }
 
 // checkWorld lists the problems of a world and all its rooms. Positions are those in the world.
-func checkWorld(file string) (*report, error) {
-	opened, err := levelfile.OpenWorld(file, levelfile.OpenOptions{})
+func checkWorld(cmd *cobra.Command, file string) (*report, error) {
+	opened, err := levelfile.OpenWorld(file, openOptions(cmd, nil))
 	if err != nil {
 		return nil, err
 	}

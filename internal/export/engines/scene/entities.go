@@ -102,7 +102,7 @@ func (b *builder) sprite(l *projection.Layer, slot int32) *Mesh {
 	key, plane := spriteKey{layer: l, look: b.tables.Entities.Look[slot], card: b.tables.Entities.Card[slot]}, document.Wall
 	if pieces := b.tables.Entities.Pieces[slot]; pieces != nil {
 		digest := fnv.New64a()
-		fmt.Fprint(digest, pieces)
+		_, _ = fmt.Fprint(digest, pieces) // a hash takes every write
 		key.pieces = digest.Sum64()
 	}
 	if m := b.sprites[key]; m != nil {
