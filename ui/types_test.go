@@ -171,7 +171,7 @@ func TestAnInstanceShowsWhatItInheritsAndIsOverriddenSavedAndDetached(t *testing
 	h, file := openChestMap(t)
 	id := h.selectEntity(func(e *document.Entity) bool { return e.Name == "key" })
 	h.find("Template key.tx")
-	leveltest.Same(t, "inherited", strings.Contains(strings.Join(h.texts(), " "), "Inherits: Name, Class, Tile, Size, loot"), true)
+	leveltest.Same(t, "inherited", strings.Contains(strings.Join(h.texts(), " "), "Inherits: Name, Class, Tile, Size, Loot"), true)
 	h.fill("Name", "spare")
 	h.find("Overrides")
 	h.run("file.save")
