@@ -88,6 +88,11 @@ func (c *comparison) showThingsOverTheViews() {
 		e.Drag(1, e.cell(1, 1), e.cell(5, 1))
 		e.park()
 	})
+	c.step("the command palette", 0, func(e *editor) { e.Keys("ctrl+shift+p") })
+	c.step("the view's own buttons", 1, func(e *editor) {
+		e.Type("3D tools")
+		e.Keys("Return")
+	})
 	c.step("a tooltip", 1, func(e *editor) { e.Move(e.views().Min.Add(image.Pt(20, 18).Mul(e.fixture.scale))) })
 	c.step("the view's menu", 0, func(e *editor) { e.Do("click 1") })
 	c.step("closing the menu", 1, func(e *editor) {
@@ -105,7 +110,7 @@ func (c *comparison) showThingsOverTheViews() {
 func TestDirectViewsLookAsThoseDrawnThroughTheWindow(t *testing.T) {
 	c := newComparison(t, 1, true, "copy", "swap")
 	c.showThingsOverTheViews()
-	c.step("the command palette", 0, func(e *editor) { e.Keys("ctrl+shift+p") })
+	c.step("the palette over four views", 0, func(e *editor) { e.Keys("ctrl+shift+p") })
 	c.step("the light theme", 4, func(e *editor) {
 		e.Type("light theme")
 		e.Keys("Return")

@@ -70,7 +70,9 @@ func (p *Planner) EndTick() { p.budget = 0 }
 func (p *Planner) Follow(r Route, w Walker) Route {
 	g := p.Graph
 	moved := g.groundWay(r.Goal, w.Goal).Len()
-	if moved > leap*g.tuning.Width || math.Abs(w.Goal[2]-r.Goal[2]) > g.tuning.Height {
+	leapt := moved > leap*g.tuning.Width || math.Abs(w.Goal[2]-r.Goal[2]) > g.tuning.Height
+	// A search that found no way was the longest kind, so its rest is kept whatever the goal does.
+	if leapt && (!r.Short || p.tick >= r.Due) {
 		r = Route{}
 	}
 	still := moved < g.tuning.Width/4
