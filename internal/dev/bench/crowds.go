@@ -107,7 +107,9 @@ func keys(name string, chord ...xproto.Keysym) chore {
 // playBriefly stops the game once it runs, which shows in the view.
 func playBriefly(w *window) {
 	w.delay(inView, func() { w.chord(f5) })
-	w.rest(time.Second)
+	w.rest(0)
+	w.chord(enter) // the first run of a Tiled map asks how it is played
+	w.rest(3 * time.Second)
 	w.chord(f5)
 }
 

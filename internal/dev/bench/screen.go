@@ -186,6 +186,7 @@ const (
 	leftButton, middleButton = 1, 2
 
 	ctrl, shift, escape  xproto.Keysym = 0xffe3, 0xffe1, 0xff1b
+	enter                xproto.Keysym = 0xff0d
 	home, right, del, f5 xproto.Keysym = 0xff50, 0xff53, 0xffff, 0xffc2
 )
 
