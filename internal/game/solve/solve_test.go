@@ -156,7 +156,7 @@ func TestARunMustNotDie(t *testing.T) {
 
 func keyCourse(t testing.TB) Options {
 	c := newCourse(t, platformer).key("red")
-	return c.gap(c.longestJump()/2).floor(2).gate("key=red").end()
+	return c.gap(c.longestJump() / 2).floor(2).gate("key=red").end()
 }
 
 func TestTheRunIsTheSameOnAnyNumberOfCores(t *testing.T) {
