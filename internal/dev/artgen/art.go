@@ -16,6 +16,7 @@ import (
 	"fio-editor/internal/dev/artgen/materials"
 	"fio-editor/internal/dev/artgen/preview"
 	"fio-editor/internal/dev/artgen/sidescroller"
+	"fio-editor/internal/dev/artgen/soils"
 	"fio-editor/internal/dev/artgen/sprites"
 	"fio-editor/internal/dev/artgen/topdown"
 	"fio-editor/internal/dev/artgen/undercroft"
@@ -63,6 +64,9 @@ func pictures() (map[string]image.Image, error) {
 	}
 	for name, m := range materials.All() {
 		builtin("art/materials/"+name+".png", m)
+	}
+	for name, m := range soils.All() {
+		builtin("art/ground/"+name+".png", m)
 	}
 	for _, class := range classes.Builtin() {
 		if classes.BuiltinRegistry().Lookup(class.Name).Icon != "" {
