@@ -10,6 +10,8 @@ import (
 // The limits of [TerrainSettings].
 const (
 	MaxTerrainZoom = 22
+	// MaxGeneratedSide is the most pixels that a generated heightmap has each way.
+	MaxGeneratedSide = 4096
 	// MaxLatitude is where the square of Web Mercator ends.
 	MaxLatitude = 85.0511287798
 )
@@ -32,7 +34,7 @@ func (s TileSource) IsPicture() bool {
 // TerrainDataset is the part of [TerrainSettings] that decides which heights and pictures there are.
 type TerrainDataset struct {
 	// Heights are Terrarium tiles or one grey heightmap. Imagery and Normals may be
-	// empty, and are single pictures exactly when Heights is.
+	// empty, and are single pictures exactly when the heights are.
 	Heights, Imagery, Normals TileSource
 	// Latitude and Longitude, in degrees, lie at the layer's origin. They and the
 	// zooms count for tiles only.
@@ -41,7 +43,25 @@ type TerrainDataset struct {
 	// A heightmap is centred on the origin. Spacing is the metres from one of its
 	// pixels to the next, and Black and White the heights that those stand for.
 	Spacing, Black, White float64
+	// Generated, if it has a side, makes the heightmap. Heights is then empty.
+	Generated GeneratedHeights
 }
+
+// GeneratedHeights describes a square heightmap that is computed instead of read.
+type GeneratedHeights struct {
+	// Side is in pixels.
+	Side int
+	// HillWidth is about how many metres its largest hills are across. They reach from black to white.
+	// Without any, the ground is flat, a fifth of the way up from black.
+	HillWidth float64
+	Seed      int
+}
+
+// Single reports whether the heights are one heightmap, from a picture or generated.
+func (d TerrainDataset) Single() bool { return d.Heights.IsPicture() || d.IsGenerated() }
+
+// IsGenerated reports whether the heights have no source.
+func (d TerrainDataset) IsGenerated() bool { return d.Heights == "" && d.Generated.Side > 0 }
 
 // TerrainSettings describes the terrain of a [TerrainLayer]. A height of h metres lies
 // (h - Datum) × HeightScale × UnitsPerMeter above the layer's origin.
@@ -55,6 +75,8 @@ type TerrainSettings struct {
 	// An export bakes the area of BakeSize around BakeCenter. Both are metres east
 	// and north, from the layer's origin.
 	BakeCenter, BakeSize Vec2
+	// EditGrid places the layer's chunks: see [Level.Ground].
+	EditGrid GroundGrid
 }
 
 // NewTerrainSettings returns the defaults, with no source.
@@ -82,10 +104,15 @@ func (s TerrainSettings) Check() error {
 		within("datum", s.Datum, -1e5, 1e5), within("height of black", s.Black, -1e5, 1e5), within("height of white", s.White, -1e5, 1e5),
 		within("baked width", s.BakeSize[0], 0, far), within("baked length", s.BakeSize[1], 0, far),
 		within("distance to the baked area", math.Hypot(s.BakeCenter.Elem()), 0, 4*far),
+		within("generated side", float64(s.Generated.Side), 0, MaxGeneratedSide), within("width of hills", s.Generated.HillWidth, 0, far),
+		s.EditGrid.check(),
 	} {
 		if err != nil {
 			return err
 		}
+	}
+	if s.Generated.Side == 1 {
+		return errors.New("a generated heightmap needs at least 2 pixels a side")
 	}
 	if s.MinZoom > s.MaxZoom {
 		return errors.New("its least zoom is above its greatest")

@@ -131,7 +131,7 @@ func (t *Tables) resolveLayer(level *document.Level, l *document.Layer, row *Lay
 		row.Parent = parent
 	}
 	t.resolveImage(l, row)
-	row.Land = t.resolveTerrain(l, row.Origin)
+	row.Land = t.resolveTerrain(l, row)
 	row.scrollTo(t.ticks)
 }
 

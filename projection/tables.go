@@ -139,7 +139,9 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		t.renumberLooks()
 	}
 	for _, c := range changes.Chunks {
-		if layer := t.Layer(c.Layer); layer != nil {
+		if layer := t.Layer(c.Layer); layer != nil && layer.Kind == document.TerrainLayer {
+			layer.Land.Edits.Set(c.At, level.Ground(c.Layer, c.At))
+		} else if layer != nil {
 			t.Tiles.set(layer, c.At, c.New)
 		}
 	}

@@ -1,11 +1,13 @@
 package projection
 
 import (
+	"cmp"
 	"iter"
 	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/edits"
 )
 
 // Terrain is what a terrain layer shows. Its tiles are in the streamer, which
@@ -16,20 +18,28 @@ type Terrain struct {
 	Streamer *terrain.Streamer
 	// Shore and Peak are the heights that are coloured as the sea's edge and as snow.
 	Shore, Peak float64
+	// Edits is what has been sculpted, painted and cut out, on the nodes of EditGrid. It is nil for other layers.
+	Edits    *edits.Table
+	EditGrid document.GroundGrid
 
 	baked terrain.Area
 }
 
-func (t *Tables) resolveTerrain(l *document.Layer, origin document.Vec3) Terrain {
-	provider, ok := t.Art.source.(terrain.Provider)
-	if !ok || l.Kind != document.TerrainLayer {
+func (t *Tables) resolveTerrain(l *document.Layer, row *Layer) Terrain {
+	if l.Kind != document.TerrainLayer {
 		return Terrain{}
 	}
-	result := Terrain{
-		Rendering: terrain.RenderingOf(l.Land, origin), Streamer: provider.Terrain().Streamer(l.Land.Site),
-		Peak: 3400, baked: terrain.Around(l.Land.BakeCenter, l.Land.BakeSize.Mul(0.5)),
+	edited := cmp.Or(row.Land.Edits, &edits.Table{})
+	provider, ok := t.Art.source.(terrain.Provider)
+	if !ok {
+		return Terrain{Edits: edited}
 	}
-	if rise := math.Abs(l.Land.White - l.Land.Black); l.Land.Heights.IsPicture() && rise > 0 {
+	result := Terrain{
+		Rendering: terrain.RenderingOf(l.Land, row.Origin), Streamer: provider.Terrain().Streamer(l.Land.Site),
+		Peak: 3400, baked: terrain.Around(l.Land.BakeCenter, l.Land.BakeSize.Mul(0.5)),
+		Edits: edited, EditGrid: l.Land.EditGrid,
+	}
+	if rise := math.Abs(l.Land.White - l.Land.Black); l.Land.Single() && rise > 0 {
 		result.Shore = min(l.Land.Black, l.Land.White) - rise/100 // black is dry land
 		result.Peak = result.Shore + rise
 	}
@@ -47,11 +57,15 @@ func (t *Tables) TerrainLayers() iter.Seq[*Layer] {
 	}
 }
 
-// Under returns the point of the terrain that is under or over p, as far as it is loaded.
+// Surface returns the edited ground, as far as it is loaded.
+func (l *Terrain) Surface() edits.Surface {
+	return edits.Surface{Rendering: l.Rendering, Field: edits.Field{Grid: l.EditGrid, Chunks: l.Edits}, Source: l.Streamer}
+}
+
+// Under returns the point of the terrain that is under or over p, as far as it is loaded. A hole has none.
 func (l *Terrain) Under(p document.Vec3) (document.Vec3, bool) {
-	at := l.Place(p)
-	height, ok := l.Streamer.HeightAt(at)
-	return document.Vec3{p[0], p[1], l.ToWorld(at, height)[2]}, ok
+	surface := l.Surface()
+	return surface.Under(p)
 }
 
 // TerrainUnder returns the highest such point of all terrain that shows.

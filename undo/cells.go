@@ -29,18 +29,38 @@ func (t *Tx) paintable(layer document.ID) *document.Layer {
 	return l
 }
 
-// SetChunk swaps a whole chunk of a layer; nil empties it.
+// SetChunk swaps a whole chunk of a layer; nil empties it. That of a terrain layer holds only its ground.
 func (t *Tx) SetChunk(layer document.ID, at document.ChunkPos, c *document.Chunk) {
-	if t.paintable(layer) == nil {
-		return
-	}
 	if c.Empty() {
 		c = nil
+	}
+	if l := t.Level().Layer(layer); l != nil && l.Kind == document.TerrainLayer {
+		t.setGround(l, at, c)
+		return
+	}
+	if c != nil && c.Ground != nil {
+		t.Fail(errors.New("only a terrain layer has ground to edit"))
+	}
+	if t.paintable(layer) == nil {
+		return
 	}
 	delete(t.shared.own, chunkKey{layer, at})
 	// A chunk that is now in two places can no longer be written in place.
 	maps.DeleteFunc(t.shared.own, func(_ chunkKey, own *document.Chunk) bool { return own == c })
 	t.swapChunk(layer, at, c)
+}
+
+func (t *Tx) setGround(layer *document.Layer, at document.ChunkPos, c *document.Chunk) {
+	switch {
+	case c == nil:
+	case !c.Equal(&document.Chunk{Ground: c.Ground}):
+		t.Fail(errors.New("only tile and value layers can be painted"))
+	case layer.Land.EditGrid.Step == 0:
+		t.Fail(errors.New(document.Describe(layer) + " has no grid for its edits"))
+	}
+	if t.writable() {
+		t.swapChunk(layer.ID, at, c)
+	}
 }
 
 func (t *Tx) swapChunk(layer document.ID, at document.ChunkPos, c *document.Chunk) {

@@ -23,6 +23,9 @@ type pictures struct {
 
 func readPictures(dataset document.TerrainDataset, sources Sources) (*pictures, error) {
 	p := &pictures{black: dataset.Black, white: dataset.White}
+	if dataset.IsGenerated() {
+		p.heights = Generate(dataset)
+	}
 	for channel, source := range Templates(dataset) {
 		if source == "" {
 			continue

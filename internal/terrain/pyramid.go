@@ -37,11 +37,11 @@ func Templates(dataset document.TerrainDataset) [Channels]document.TileSource {
 
 // CheckSources says why the sources of a dataset cannot work, without reading them.
 func CheckSources(dataset document.TerrainDataset) error {
-	if dataset.Heights == "" {
+	if dataset.Heights == "" && !dataset.IsGenerated() {
 		return errors.New("it has no source of heights")
 	}
 	for channel, source := range Templates(dataset) {
-		if err := checkSource(source, dataset.Heights.IsPicture()); err != nil {
+		if err := checkSource(source, dataset.Single()); err != nil {
 			return fmt.Errorf("%s %s: %w", Channel(channel), displayName(source), err)
 		}
 	}
@@ -95,7 +95,7 @@ func Open(dataset document.TerrainDataset, sources Sources) (_ *Pyramid, err err
 		return nil, err
 	}
 	p := &Pyramid{sources: sources, templates: Templates(dataset)}
-	if !dataset.Heights.IsPicture() {
+	if !dataset.Single() {
 		p.Layout = Globe(dataset)
 		return p, nil
 	}
@@ -108,7 +108,7 @@ func Open(dataset document.TerrainDataset, sources Sources) (_ *Pyramid, err err
 }
 
 // Has reports whether the dataset has a source for a channel.
-func (p *Pyramid) Has(c Channel) bool { return p.templates[c] != "" }
+func (p *Pyramid) Has(c Channel) bool { return c == Heights || p.templates[c] != "" }
 
 // Fill returns a template with the numbers of a square in it.
 func Fill(template document.TileSource, k Key) string {

@@ -65,6 +65,8 @@ type Streamer struct {
 	pyramid *Pyramid
 	opening chan opened
 	openErr error
+	// heightfield is made when an edit first asks for it.
+	heightfield *Heightfield
 
 	workers workerPool
 	entries map[ID]*entry
@@ -107,7 +109,7 @@ func NewStreamer(dataset document.TerrainDataset, sources Sources, settings Sett
 // Reload drops all tiles and reads the sources again.
 func (s *Streamer) Reload() {
 	s.Close()
-	if !s.dataset.Heights.IsPicture() {
+	if !s.dataset.Single() {
 		s.pyramid, s.openErr = Open(s.dataset, s.sources)
 		return
 	}
@@ -141,6 +143,7 @@ func (s *Streamer) Close() {
 	}
 	s.workers.assign(nil, nil)
 	s.pyramid = nil
+	s.heightfield = nil
 	s.opening = nil
 	s.openErr = nil
 	s.status = Status{}

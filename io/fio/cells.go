@@ -28,6 +28,10 @@ type stacked struct {
 
 // tiles maps everything that is painted on a layer.
 func (s *schema) tiles(c *codec.Coder, layer *document.Layer) {
+	if layer.Kind == document.TerrainLayer {
+		s.ground(c, layer)
+		return
+	}
 	if c.Reading() {
 		s.readTiles(c, layer)
 		return

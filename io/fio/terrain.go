@@ -25,6 +25,8 @@ func (s *schema) terrainKeys(c *codec.Coder, l *document.TerrainSettings) {
 	codec.Optional(c, "attribution", &l.Attribution, codec.Text)
 	codec.Optional(c, "bakeCenter", &l.BakeCenter, vec2)
 	codec.Default(c, "bakeSize", &l.BakeSize, usual.BakeSize, vec2)
+	codec.Optional(c, "generated", &l.Generated, generatedHeights)
+	codec.Optional(c, "editGrid", &l.EditGrid, groundGrid)
 }
 
 func (s *schema) tileSource(c *codec.Coder, v *document.TileSource) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain/edits"
 )
 
 // namedRuns is how many runs of cells a message lists.
@@ -57,7 +58,11 @@ func (m *merger) cells(layer *document.Layer) {
 			merged = their
 		case disputed != nil || !their.Equal(old):
 			var indexes []int
-			merged, indexes = mergeChunk([3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)}, disputed, m.derived(layer))
+			if sides := [3]*document.Chunk{orEmpty(old), orEmpty(our), orEmpty(their)}; layer.Kind == document.TerrainLayer {
+				merged, indexes = mergeGround(sides, disputed)
+			} else {
+				merged, indexes = mergeChunk(sides, disputed, m.derived(layer))
+			}
 			for _, i := range indexes {
 				clashes = append(clashes, at.Cell(i))
 			}
@@ -70,7 +75,9 @@ func (m *merger) cells(layer *document.Layer) {
 	if len(clashes) > 0 {
 		r := record{Kind: cellConflict, Cells: runsOf(clashes), painted: m.sides[theirs], object: layer}
 		r.What = describeCells(r.Cells, len(clashes))
-		if p := clashes[0]; len(clashes) == 1 {
+		if p := clashes[0]; layer.Kind == document.TerrainLayer {
+			r.What = describeGround(m.builder.Level(), layer, r.Cells)
+		} else if len(clashes) == 1 {
 			if our, their := showCell(m.sides[ours], m.sides[theirs], id, p),
 				showCell(m.sides[theirs], m.sides[ours], id, p); our != their {
 				r.What = fmt.Sprintf("the cell (%d, %d) has %s in ours and %s in theirs", p.X, p.Y, our, their)
@@ -135,6 +142,8 @@ func mergeChunk(v [3]*document.Chunk, disputed map[int]bool, derived bool) (out 
 // run is a column, a row, and a count of cells from there rightwards. It lies in one chunk.
 type run [3]int
 
+func (r run) ends() [2]image.Point { return [2]image.Point{{r[0], r[1]}, {r[0] + r[2] - 1, r[1]}} }
+
 func runsOf(cells []image.Point) (runs []run) {
 	for _, p := range cells {
 		if last := len(runs) - 1; last >= 0 && p.X%document.ChunkSide != 0 && p == image.Pt(runs[last][0]+runs[last][2], runs[last][1]) {
@@ -177,8 +186,14 @@ func copyCells(
 			if chunks[at] == nil {
 				old := orEmpty(into.Chunk(layer, at))
 				chunks[at] = &document.Chunk{Cells: old.Cells, Loose: slices.Clone(old.Loose), Pinned: old.Pinned}
+				if old.Ground != nil || from.Ground(source, at) != nil {
+					chunks[at].Ground = cloneGround(old.Ground)
+				}
 			}
 			c := chunks[at]
+			if c.Ground != nil {
+				edits.NodeOf(from.Ground(source, at), i).Store(c.Ground, i)
+			}
 			c.Pinned.Set(i, orEmpty(from.Chunk(source, at)).Pinned.Has(i))
 			c.Cells[i], c.Loose = 0, slices.DeleteFunc(c.Loose, func(t document.LooseTile) bool { return t.Index == i })
 			if their := from.Chunk(source, at); their != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain/edits"
 )
 
 // content is what a level holds, in a form that cmp can compare and print.
@@ -18,6 +19,7 @@ type content struct {
 	Cells     map[place]document.Cell
 	Loose     map[place][]document.LooseTile
 	Pinned    map[place]document.CellMask
+	Ground    map[place]edits.Node
 }
 
 type place struct {
@@ -39,6 +41,7 @@ func contentOf(level *document.Level) content {
 	c := content{
 		Settings: level.Settings(), Resources: map[string][]document.Object{},
 		Cells: map[place]document.Cell{}, Loose: map[place][]document.LooseTile{}, Pinned: map[place]document.CellMask{},
+		Ground: map[place]edits.Node{},
 	}
 	for o := range level.Walk(document.ID{}) {
 		id := o.Head().ID
@@ -53,6 +56,12 @@ func contentOf(level *document.Level) content {
 		for _, at := range level.ChunkPositions(id) {
 			c.Loose[place{id, at.Cell(0)}] = level.Chunk(id, at).Loose
 			c.Pinned[place{id, at.Cell(0)}] = level.Chunk(id, at).Pinned
+			ground := level.Ground(id, at)
+			for i := 0; ground != nil && i < len(ground.Offsets); i++ {
+				if node := edits.NodeOf(ground, i); node != (edits.Node{}) {
+					c.Ground[place{id, at.Cell(i)}] = node
+				}
+			}
 		}
 	}
 	return c

@@ -108,6 +108,7 @@ func (e editor) change() {
 	case *document.Layer:
 		layer := e.layerOf(id, old.Kind)
 		layer.Bounds = old.Bounds
+		layer.Land.EditGrid = old.Land.EditGrid
 		o = layer
 	case *document.Entity:
 		o = e.entity(id)

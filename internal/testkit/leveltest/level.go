@@ -47,6 +47,9 @@ func Level(t *rapid.T) *document.Level {
 	}
 	for range s.between(1, 5) {
 		layer := s.layer()
+		if layer.Kind == document.TerrainLayer {
+			layer.Land = s.shaped(layer.Land)
+		}
 		if len(s.level.RuleSets()) > 0 && (layer.Kind == document.TileLayer || layer.Kind == document.ObjectLayer) {
 			layer.Rules = s.layerRules(layer.Kind)
 		}
@@ -54,6 +57,8 @@ func Level(t *rapid.T) *document.Level {
 		switch {
 		case layer.Kind.HasCells():
 			s.fill(b, layer)
+		case layer.Land.EditGrid.Step > 0:
+			s.level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{s.ground(layer)}})
 		case layer.Kind == document.ObjectLayer:
 			for range s.between(0, 5) {
 				s.must(b.Add(s.placed(s.layerObject())))
