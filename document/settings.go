@@ -21,6 +21,8 @@ type Settings struct {
 	Libraries []Path
 	Lighting  Lighting
 	Play      Play
+	// Trims are the named strips of the materials that are trim sheets.
+	Trims []TrimStrip
 }
 
 // NewSettings returns the settings of an empty level.

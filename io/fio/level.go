@@ -38,6 +38,7 @@ func (s *schema) levelKeys(c *codec.Coder) {
 		codec.Lines(c, "libraries", &o.Libraries, s.path)
 		codec.Optional(c, "lighting", &o.Lighting, lighting)
 		codec.Optional(c, "play", &o.Play, play)
+		codec.Lines(c, "trims", &o.Trims, s.trimStrip)
 	}, func() {
 		if c.Reading() {
 			s.begin(c, o)

@@ -20,6 +20,8 @@ type Project struct {
 	FGDs []document.Path
 	// Game is the game of the Quake family whose files the levels use.
 	Game Game
+	// Trims serve the levels that have no strips of their own for a material.
+	Trims []document.TrimStrip
 	// Commands may come from anyone: run none that the user has not confirmed.
 	Commands []Command
 
@@ -78,6 +80,7 @@ func (s *schema) projectKeys(c *codec.Coder, p *Project) {
 			(*class).ID = document.ID{}.Derive(projectFormat + " class " + (*class).Name)
 		}
 	})
+	codec.Lines(c, "trims", &p.Trims, s.trimStrip)
 	codec.Lines(c, "commands", &p.Commands, command)
 	c.Rest(&p.unknown)
 }

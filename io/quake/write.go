@@ -100,7 +100,11 @@ func (w *writer) compose() {
 func (w *writer) header(settings *document.Settings) {
 	comments := kept(settings.Extra, extraHeader)
 	if !quakemap.IsMap(settings) {
-		comments = append([]string{"// Game: Generic", "// Format: Valve"}, comments...)
+		format := "// Format: Valve"
+		if w.dialect.flagged != "" {
+			format = "// Format: Quake2 (Valve)"
+		}
+		comments = append([]string{"// Game: Generic", format}, comments...)
 	}
 	for _, line := range comments {
 		if !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, ";") || strings.ContainsAny(line, "\r\n") {
@@ -127,6 +131,7 @@ func (w *writer) world(home *document.Layer) {
 	}
 	own := layerSwitches(home)
 	own[classKey] = worldClass
+	w.addTrims(settings, own)
 	place := max(w.notes.count(noteWorld), syntax.NoPlace)
 	bodies := w.bodies(home.ID, entityID(settings.ID, place), settings)
 	e := w.assemble(settings, own, append(bodies, w.keptBodies(home, nil)...))

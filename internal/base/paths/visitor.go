@@ -52,6 +52,7 @@ func (v *visitor) object(o document.Object) {
 	switch o := o.(type) {
 	case *document.Settings:
 		each(v, &o.Libraries, func(p *document.Path) { v.path(p, Library) })
+		each(v, &o.Trims, func(t *document.TrimStrip) { v.path(&t.Material, Material) })
 	case *document.Layer:
 		v.layer(o)
 	case *document.Group:

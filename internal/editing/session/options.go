@@ -16,6 +16,8 @@ type Options struct {
 	Material document.Path
 	// TextureLock keeps materials in place on brushes that are moved, turned, flipped or scaled.
 	TextureLock bool
+	// UVLock makes materials stretch to follow the vertices, edges and faces that are moved.
+	UVLock bool
 }
 
 // Step returns what edits keep to: the grid, or whole units when snapping is off.

@@ -66,7 +66,7 @@ func (s *levelPacker) flat(old document.Object, u *usage, prefabs *prefab.Librar
 	o := old.Clone()
 	switch o := o.(type) {
 	case *document.Settings:
-		o.Libraries = nil
+		o.Libraries, o.Trims = nil, nil
 	case *document.Layer:
 		s.layer(o)
 	case *document.Group:

@@ -74,6 +74,8 @@ func itemKey(item any) (string, bool) {
 		return x.Name, true
 	case document.EnumValue:
 		return x.Name, true
+	case document.TrimStrip:
+		return x.Name + " of " + x.Material.Base(), true
 	case document.CellFields:
 		return fmt.Sprintf("%d,%d", x.At.X, x.At.Y), true
 	case document.CatalogEntry:

@@ -29,8 +29,14 @@ func (s *generator) settings(id document.ID) *document.Settings {
 		Node: s.node(id), Class: s.text(), Plane: upTo(s, document.Wall), Grid: s.grid(),
 		Bounds: maybe(s, s.rect), Background: maybe(s, s.color), Screen: maybe(s, s.size),
 		Libraries: some(s, 2, func() document.Path { return Folder.Resolve(oneOf(s, "base.wad", "textures")) }),
-		Lighting:  maybe(s, s.lighting), Play: maybe(s, s.play),
+		Lighting:  maybe(s, s.lighting), Play: maybe(s, s.play), Trims: maybe(s, s.trims),
 	}
+}
+
+func (s *generator) trims() []document.TrimStrip {
+	return some(s, 2, func() document.TrimStrip {
+		return document.TrimStrip{Name: s.text(), Material: s.material(), Start: s.between(0, 48), Size: s.between(1, 16), Vertical: s.flip()}
+	})
 }
 
 func (s *generator) lighting() document.Lighting {
