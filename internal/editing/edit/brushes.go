@@ -170,9 +170,9 @@ func Extrude(tx *undo.Tx, layer *document.Layer, region *Region, parent document
 }
 
 // MoveCorners moves those corners of the brushes that lie at the points, so that
-// brushes that meet there stay joined.
-func MoveCorners(tx *undo.Tx, brushes []*document.Brush, points []document.Vec3, d document.Vec3) {
-	reshapeAt(tx, brushes, points, func(s document.Solid) (document.Solid, error) { return solid.MoveVertices(s, points, d, false) })
+// brushes that meet there stay joined. With lock, materials stretch to follow them.
+func MoveCorners(tx *undo.Tx, brushes []*document.Brush, points []document.Vec3, d document.Vec3, lock bool) {
+	reshapeAt(tx, brushes, points, func(s document.Solid) (document.Solid, error) { return solid.MoveVertices(s, points, d, lock) })
 }
 
 // RemoveCorners takes from the brushes their corners at the points.

@@ -52,6 +52,11 @@ func Rotate(f document.Face, pivot document.Vec3, degrees float64) document.Mapp
 	return m
 }
 
+// TransformMapping returns the mapping of f after an affine map that keeps its plane has carried its material along.
+func TransformMapping(f document.Face, m mgl64.Mat4) document.Mapping {
+	return transformMapping(f, m, normal(f))
+}
+
 // texelRange returns the least and greatest texel of a polygon on an image axis.
 func texelRange(m document.Mapping, polygon []vec, axis int) (low, high float64) {
 	return geom.Plane{Normal: [2]vec{m.U, m.V}[axis].Mul(1 / m.Scale[axis]), Distance: -m.Offset[axis]}.Span(polygon)

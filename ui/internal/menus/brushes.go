@@ -97,6 +97,8 @@ func Brushes(e *app.Env) {
 	m.Actions.Add("Brushes", m.Work.HasDoc,
 		m.OptionToggle(action.Action{ID: "brush.texture-lock", Title: "Texture Lock", Icon: themes.IconTextureLock},
 			func(o *session.Options) *bool { return &o.TextureLock }),
+		m.OptionToggle(action.Action{ID: "brush.uv-lock", Title: "UV Lock: Materials Follow Vertices", Icon: themes.IconLock},
+			func(o *session.Options) *bool { return &o.UVLock }),
 		action.Action{
 			ID: "brush.copy-look", Title: "Copy First Face's Material to the Rest",
 			Run: func() error {

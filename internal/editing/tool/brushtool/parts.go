@@ -41,7 +41,7 @@ var (
 	}
 )
 
-var partButtons = &tool.Option{Control: tool.Buttons{"brush.snap", "edit.delete"}}
+var partButtons = &tool.Option{Control: tool.Buttons{"brush.snap", "edit.delete", "", "brush.uv-lock"}}
 
 // part is a vertex, edge or face of the selected brushes. Those of several
 // brushes that coincide are one.
@@ -313,7 +313,7 @@ func (t *partTool) NudgePoints(ctl *tool.Controller, d document.Vec3) error {
 	parts := t.picked(ctl)
 	err := ctl.Do("Nudge "+t.noun, func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint("nudge parts", ctl.Selection.IDs()[0], len(parts)))
-		edit.MoveCorners(tx, ctl.Selection.Extent().Brushes, cornersOf(parts), d)
+		edit.MoveCorners(tx, ctl.Selection.Extent().Brushes, cornersOf(parts), d, ctl.Options().UVLock)
 	})
 	if err == nil {
 		t.pick(ctl, parts, d)
@@ -368,7 +368,7 @@ func (g *partDrag) Update(p tool.Pointer) {
 	g.wanted = d
 	applied := g.Apply(func(tx *undo.Tx) {
 		if g.adding == nil {
-			edit.MoveCorners(tx, g.brushes, cornersOf(g.parts), d)
+			edit.MoveCorners(tx, g.brushes, cornersOf(g.parts), d, g.ctl.Options().UVLock)
 		} else if d != (document.Vec3{}) {
 			edit.Reshape(tx, g.adding.ID, func(was document.Solid) (document.Solid, error) { return solid.AddVertex(was, g.from.Add(d)) })
 		}
