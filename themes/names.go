@@ -49,6 +49,9 @@ const (
 	IconHollow      Icon = "hollow"
 	IconTextureLock Icon = "texture-lock"
 	IconIsolate     Icon = "isolate"
+	IconPatch       Icon = "patch"
+	IconCordon      Icon = "cordon"
+	IconFilter      Icon = "filter"
 )
 
 // Layers and other things in a level.

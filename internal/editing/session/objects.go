@@ -26,8 +26,9 @@ func Title(o document.Object) string {
 type Extent struct {
 	// IDs are those of the objects that are not locked.
 	IDs []document.ID
-	// Brushes are the unlocked ones among and under them.
+	// Brushes and Patches are the unlocked ones among and under them.
 	Brushes []*document.Brush
+	Patches []*document.Patch
 	// Count is the number of objects among and under them.
 	Count int
 	// Box holds the [Body] of each.
@@ -49,6 +50,9 @@ func Measure(level *document.Level, ids []document.ID) *Extent {
 		e.HasGeometry = e.HasGeometry || !body.Empty() && body.Min != body.Max
 		if b, ok := o.(*document.Brush); ok && !locked(b) {
 			e.Brushes = append(e.Brushes, b)
+		}
+		if p, ok := o.(*document.Patch); ok && !locked(p) {
+			e.Patches = append(e.Patches, p)
 		}
 		if e.Anchor.IsZero() && !body.Empty() {
 			e.Anchor = o.Head().ID

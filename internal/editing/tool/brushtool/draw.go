@@ -73,27 +73,17 @@ func HoverToDraw(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
 type boxDrag struct {
 	tool.LiveEdit
 	drawing
-	pressed tool.Pointer
-	drag    tool.Drag
-	corner  document.Vec3
-	depth   document.Box // what a flat view takes the third size from
+	*Footprint
 }
 
 // PressToDraw starts to drag out the [Shape], or with a class the box of a brush entity.
 func PressToDraw(ctl *tool.Controller, p tool.Pointer, class string) (tool.Gesture, error) {
-	at, ok := tool.InsertionPointUnder(ctl.Session, p)
-	if !ok {
-		return nil, tool.ErrNoGround
+	footprint, err := BeginFootprint(ctl, p)
+	if err != nil {
+		return nil, err
 	}
-	normal := tool.WorkNormal(ctl.Level(), p.View.Camera)
-	if at.OnSurface && !p.View.Camera.Kind.Flat() {
-		normal = snap.ToMainAxis(at.Normal).Normalize()
-	}
-	g := &boxDrag{
-		pressed: p, drag: tool.NewDrag(p, at.Point, normal, tool.OnPlaneOrNormal), corner: ctl.Options().SnapAcross(at.Point, normal),
-		depth: groundedReference(ctl, p, at.Point),
-	}
-	g.drawing = drawing{ctl: ctl, id: document.NewID(), class: class, across: snap.MainAxis(normal)}
+	g := &boxDrag{Footprint: footprint}
+	g.drawing = drawing{ctl: ctl, id: document.NewID(), class: class, across: snap.MainAxis(footprint.Normal())}
 	name := class
 	if class == "" {
 		g.shape = Shape.Get(ctl).Shape
@@ -107,7 +97,8 @@ func (g *boxDrag) Update(p tool.Pointer) {
 	if g.box == (document.Box{}) && !p.DraggedFrom(g.pressed) {
 		return
 	}
-	box := g.boxFor(p)
+	box := g.Box(p, g.naturalHeight)
+	g.heading = g.Heading
 	if box == g.box {
 		return
 	}
@@ -117,30 +108,9 @@ func (g *boxDrag) Update(p tool.Pointer) {
 	}
 }
 
-func (g *boxDrag) boxFor(p tool.Pointer) document.Box {
-	normal := g.drag.Normal
-	depth := g.across
-	step, d := g.Session.Options().Step(), g.drag.Update(p)
-	far := snap.To(g.drag.Start.Add(d), step)
-	for axis := range 3 {
-		if far[axis] == g.corner[axis] {
-			far[axis] += math.Copysign(step, d[axis])
-		}
-	}
-	g.heading = far.Sub(g.corner)
-	g.heading[depth] = 0
-	rise := math.Round((d.Dot(normal)+g.naturalHeight())/step) * step
-	far[depth] = g.corner[depth] + normal[depth]*max(rise, step)
-	box := document.EmptyBox().Add(g.corner).Add(far)
-	if p.View.Camera.Kind.Flat() {
-		box.Min[depth], box.Max[depth] = g.depth.Min[depth], g.depth.Max[depth]
-	}
-	return box
-}
-
 // naturalHeight is how tall a shape starts on its footprint, so that it looks like what it is.
-func (g *boxDrag) naturalHeight() float64 {
-	longest, grid := math.Abs(g.heading[snap.MainAxis(g.heading)]), g.Session.Options().Grid
+func (g *boxDrag) naturalHeight(longest float64) float64 {
+	grid := g.Session.Options().Grid
 	switch {
 	case g.shape == solid.Box || g.across != 2 && g.shape == solid.Arch:
 		return grid
@@ -166,13 +136,6 @@ func (g *boxDrag) End() error {
 	}
 	defer g.Rebuilt()
 	return g.LiveEdit.End()
-}
-
-func (g *boxDrag) Hint() string {
-	if g.pressed.View.Camera.Kind.Flat() {
-		return "The depth is that of the last brush; change it in another view   Esc: cancel"
-	}
-	return "Alt or G: set the height, or let go and drag the dot on top   Esc: cancel"
 }
 
 func (g *boxDrag) Mark(marks *overlay.List, _ bool) {

@@ -51,6 +51,15 @@ func ResizeHandles(ctl *tool.Controller, view pick.View, corners bool) []tool.Ha
 	})
 }
 
+// BoxHandles resize a box that is not an object, in a step with a name. Fill stores the new box.
+func BoxHandles(ctl *tool.Controller, view pick.View, box document.Box, step string, fill func(*undo.Tx, document.Box)) []tool.Handle {
+	return boundsHandles(view.Camera, box, view.Camera.Kind.Flat(), "Drag: resize", func(p tool.Pointer, side document.Vec3) tool.Gesture {
+		g := newResize(ctl, p, step, box, side)
+		g.fill = fill
+		return g
+	})
+}
+
 // rebuild is the resizing of what a [Generator] made.
 type rebuild struct {
 	*resize
@@ -122,9 +131,16 @@ type resize struct {
 }
 
 func beginResize(ctl *tool.Controller, p tool.Pointer, verb string, box document.Box, side document.Vec3, lock bool) *resize {
-	cam, ids := p.View.Camera, ctl.Selection.Extent().IDs
-	g := &resize{LiveEdit: tool.BeginLiveEdit(ctl.Session, verb+" "+ctl.Describe(ids)), cam: cam, side: side, from: box, to: box}
+	ids := ctl.Selection.Extent().IDs
+	g := newResize(ctl, p, verb+" "+ctl.Describe(ids), box, side)
 	g.fill = func(tx *undo.Tx, to document.Box) { edit.Transform(tx, ids, solid.BoxToBox(box, to), lock) }
+	return g
+}
+
+// newResize opens a step with a name. The caller sets fill.
+func newResize(ctl *tool.Controller, p tool.Pointer, step string, box document.Box, side document.Vec3) *resize {
+	cam := p.View.Camera
+	g := &resize{LiveEdit: tool.BeginLiveEdit(ctl.Session, step), cam: cam, side: side, from: box, to: box}
 	at := OnBox(box, side)
 	switch {
 	case side.LenSqr() == 1:
