@@ -29,6 +29,10 @@ type Member struct {
 	Name   string
 	Fields Fields
 	Wires  []Wire
+	// Moved and Turned are overrides themselves: how far the instance has displaced the object, and by
+	// how many degrees it has changed an entity's yaw, both in the prefab's space.
+	Moved  Vec3
+	Turned float64
 }
 
 // InstanceTiles is what an instance paints on one layer.

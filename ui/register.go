@@ -55,6 +55,7 @@ func builtinFeatures() []func(*app.Env) {
 		// Edit
 		menus.Edit,
 		menus.Transform,
+		menus.LinkedGroups,
 		menus.Prefabs,
 		menus.Templates,
 

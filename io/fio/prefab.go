@@ -2,6 +2,7 @@ package fio
 
 import (
 	"io"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -50,6 +51,16 @@ func (s *schema) member(c *codec.Coder, m *document.Member) {
 		codec.Optional(c, "name", &m.Name, codec.Text)
 		c.Member("fields", len(m.Fields) > 0, func() { codec.Pairs(c, &m.Fields, fieldName, s.fieldValue) })
 		codec.List(c, "wires", &m.Wires, wire)
+		codec.Optional(c, "moved", &m.Moved, vec3)
+		codec.Optional(c, "turned", &m.Turned, codec.Float)
+	})
+}
+
+// hasMovedMembers reports whether an object is an instance that keeps the place of a member.
+func hasMovedMembers(o document.Object) bool {
+	g, ok := o.(*document.Group)
+	return ok && g.Instance != nil && slices.ContainsFunc(g.Instance.Members, func(m document.Member) bool {
+		return m.Moved != document.Vec3{} || m.Turned != 0
 	})
 }
 

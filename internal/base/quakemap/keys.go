@@ -1,20 +1,15 @@
 package quakemap
 
 import (
-	"math"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
 )
 
 // The keys of worldspawn that name WAD files. Compilers prefer the second.
 const WADKey, PreferredWADKey = "wad", "_wad"
-
-const linkKey, transformationKey = "_tb_linked_group_id", "_tb_transformation"
 
 // lastIndex finds a field as the games find a key: of two with one name, the later counts.
 func lastIndex(fields document.Fields, name string) int {
@@ -55,26 +50,6 @@ func withText(fields document.Fields, name, value string) document.Fields {
 		fields[i].Value = document.Value{Text: value}
 	}
 	return fields
-}
-
-// TransformedGroup returns g after an affine map of its members. TrenchBroom
-// carries edits between the copies of a linked group by their transformations, so
-// a linked group gets a new one; any other is returned as it is.
-func TransformedGroup(g *document.Group, m mgl64.Mat4) *document.Group {
-	old := text(g.Fields, transformationKey)
-	rows := mgl64.Ident4()
-	if !ParseNumbers(old, rows[:]) && (old != "" || text(g.Fields, linkKey) == "") {
-		return g
-	}
-	now := m.Mul4(rows.Transpose()).Transpose()
-	for i, v := range now {
-		if short := round(v); v != rows[i] && math.Abs(short-v) < 1e-10 {
-			now[i] = short
-		}
-	}
-	g = document.Copy(g)
-	g.Fields = withText(g.Fields, transformationKey, Respelled(old, now[:]...))
-	return g
 }
 
 // WADRefs splits the value of a key that names WAD files.

@@ -26,26 +26,67 @@ func Transform(tx *undo.Tx, ids []document.ID, m mgl64.Mat4, lock bool) {
 		if !tx.Progress(i, len(objects)) {
 			return
 		}
-		switch o := o.(type) {
-		case *document.Group:
-			tx.Put(transformedGroup(quakemap.TransformedGroup(o, m), m))
-		case *document.Brush:
-			Reshape(tx, o.ID, func(s document.Solid) (document.Solid, error) { return solid.Transform(s, m, lock) })
-		case *document.Patch:
-			tx.Put(o.Transformed(m))
-		case *document.Entity:
-			e := document.Copy(o)
-			e.Pos = solid.Apply(m, e.Pos)
-			if !onlyMoves {
-				turnEntity(tx.Level(), e, m.Mat3())
-				transformPoints(tx.Level(), e, o, m)
-			}
-			tx.Put(e)
-		case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.RuleSet, *document.Settings,
-			*document.Sheet, *document.Stamp:
-			// These cannot be transformed.
+		mapped, err := Transformed(tx.Level(), o, m, lock)
+		tx.Fail(err)
+		if mapped != o {
+			tx.Put(mapped)
 		}
 	}
+}
+
+// Transformed returns one object of a level as [Transform] would leave it, and does nothing about its children.
+func Transformed(level *document.Level, o document.Object, m mgl64.Mat4, lock bool) (document.Object, error) {
+	onlyMoves := m.Mat3() == mgl64.Ident3()
+	if onlyMoves && lock {
+		return moved(o, m.Col(3).Vec3()), nil
+	}
+	switch o := o.(type) {
+	case *document.Group:
+		return transformedGroup(quakemap.TransformedGroup(o, m), m), nil
+	case *document.Brush:
+		b := document.Copy(o)
+		var err error
+		b.Solid, err = solid.Transform(b.Solid, m, lock)
+		return b, err
+	case *document.Patch:
+		return o.Transformed(m), nil
+	case *document.Entity:
+		e := document.Copy(o)
+		e.Pos = solid.Apply(m, e.Pos)
+		if !onlyMoves {
+			turnEntity(level, e, m.Mat3())
+			transformPoints(level, e, o, m)
+		}
+		return e, nil
+	case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.RuleSet, *document.Settings,
+		*document.Sheet, *document.Stamp:
+		// These cannot be transformed.
+	}
+	return o, nil
+}
+
+// Anchor returns a point of an entity, brush or patch that every affine map takes to the same point of the result.
+func Anchor(o document.Object) (at document.Vec3, ok bool) {
+	count := 0
+	switch o := o.(type) {
+	case *document.Entity:
+		return o.Pos, true
+	case *document.Brush:
+		for i := range o.Solid.Faces() {
+			for _, corner := range o.Solid.Polygon(i) {
+				at = at.Add(corner)
+				count++
+			}
+		}
+	case *document.Patch:
+		for _, p := range o.Points {
+			at = at.Add(p.Pos)
+			count++
+		}
+	default:
+		return at, false
+	}
+	return at.Mul(1 / float64(count)), count > 0
 }
 
 // Reshape gives a brush the solid that change makes of its own.

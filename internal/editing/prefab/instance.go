@@ -56,7 +56,7 @@ func Revert(tx *undo.Tx, id document.ID, p *Prefab) {
 }
 
 // Update makes an instance from the present content of its prefab. It keeps the
-// names, fields and wires that the instance overrides, and what has been added
+// names, fields, wires and places that the instance overrides, and what has been added
 // to it or deleted from it.
 func Update(tx *undo.Tx, id document.ID, p *Prefab) { update(tx, id, p, true) }
 
@@ -66,7 +66,12 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	if g == nil || g.Instance == nil {
 		return
 	}
-	content, sources, err := p.under(g.Instance.Transform, classesOf(level, p))
+	was := newLink(g, g.Instance.Members)
+	var places map[document.ID]document.Member
+	if keepOverrides {
+		places = was.members
+	}
+	content, sources, err := p.under(g.Instance.Transform, classesOf(level, p), places)
 	tx.Fail(err)
 	if err != nil {
 		return
@@ -74,8 +79,9 @@ func update(tx *undo.Tx, id document.ID, p *Prefab, keepOverrides bool) {
 	members := make([]document.Member, len(sources))
 	for i, o := range sources {
 		members[i] = memberOf(o)
+		members[i].Moved = places[o.Head().ID].Moved
+		members[i].Turned = places[o.Head().ID].Turned
 	}
-	was := newLink(g, g.Instance.Members)
 	now := newLink(g, members)
 	art := edit.NewImporter(tx, content)
 	placed := map[document.ID]bool{id: true}
@@ -144,8 +150,10 @@ func classesOf(level *document.Level, p *Prefab) (list []*document.Class) {
 }
 
 // under returns the prefab as a transform leaves it, and the objects that become
-// members, each before its children.
-func (p *Prefab) under(m mgl64.Mat4, classes []*document.Class) (content *document.Level, sources []document.Object, err error) {
+// members, each before its children. Places says which of them are moved or turned first.
+func (p *Prefab) under(
+	m mgl64.Mat4, classes []*document.Class, places map[document.ID]document.Member,
+) (content *document.Level, sources []document.Object, err error) {
 	content = p.Level.Snapshot()
 	content.ShareClasses(classes)
 	var roots []document.ID
@@ -167,6 +175,9 @@ func (p *Prefab) under(m mgl64.Mat4, classes []*document.Class) (content *docume
 				order, roots = order+1, append(roots, id)
 				edit.Change(tx, id, func(o document.Object) { o.Head().Order = order })
 			}
+		}
+		for source, member := range places {
+			displace(tx, source, member.Moved, member.Turned)
 		}
 		edit.Transform(tx, roots, m, true)
 		return nil

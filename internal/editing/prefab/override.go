@@ -137,9 +137,10 @@ func byKey[T any, K comparable](list []T, key func(T) K) map[K][]T {
 // Override is one way in which a member differs from its prefab.
 type Override struct {
 	Member document.ID
-	// Field names a field; without one, Wires is set, or else it is the member's name.
+	// Field names a field; without one, Wires or Place is set, or else it is the member's name.
 	Field string
 	Wires bool
+	Place bool
 }
 
 // Label says what is overridden.
@@ -149,6 +150,8 @@ func (o Override) Label() string {
 		return o.Field
 	case o.Wires:
 		return "wires"
+	case o.Place:
+		return "position"
 	}
 	return "name"
 }
@@ -156,15 +159,20 @@ func (o Override) Label() string {
 // Overrides lists how the members of an instance differ from what the prefab gave them.
 func Overrides(level *document.Level, g *document.Group) (list []Override) {
 	l := newLink(g, g.Instance.Members)
+	moved := map[document.ID]bool{} // a moved entity stands for its brushes
 	for _, m := range g.Instance.Members {
 		id := g.MemberID(m.Source)
 		if !level.Within(id, g.ID) {
 			continue
 		}
+		moved[id] = hasOwnPlace(m)
 		own := memberOf(level.Object(id))
 		given, _ := l.given(m.Source)
 		if own.Name != given.Name {
 			list = append(list, Override{Member: id})
+		}
+		if hasOwnPlace(m) && !moved[level.Object(id).Head().Parent] {
+			list = append(list, Override{Member: id, Place: true})
 		}
 		for _, name := range changedKeys(given.Fields, own.Fields, fieldName, sameField) {
 			list = append(list, Override{Member: id, Field: name})
@@ -180,6 +188,10 @@ func Overrides(level *document.Level, g *document.Group) (list []Override) {
 func Reset(tx *undo.Tx, g *document.Group, o Override) {
 	i := slices.IndexFunc(g.Instance.Members, func(m document.Member) bool { return g.MemberID(m.Source) == o.Member })
 	if i < 0 {
+		return
+	}
+	if o.Place {
+		resetPlace(tx, g, o.Member)
 		return
 	}
 	given, _ := newLink(g, g.Instance.Members).given(g.Instance.Members[i].Source)

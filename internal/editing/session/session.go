@@ -10,6 +10,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/edit"
+	"fio-editor/internal/editing/linked"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/projection"
 	"fio-editor/undo"
@@ -26,6 +28,8 @@ type Session struct {
 	Background *Background
 	// Rules keeps the level's rule layers up to date.
 	Rules rules.Deriver
+	// Linked keeps the copies of the level's linked groups alike.
+	Linked *linked.Groups
 	// CountElsewhere, if set, counts the entities of a class in the other rooms of the level's world.
 	CountElsewhere func(class string) int
 	// OnChange, if set, is told which aspects have changed.
@@ -73,6 +77,8 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.Tables.Reconcile(level, level.Everything())
 	s.History.Derive(s.Rules.Derive)
 	s.History.Derive(edit.DropFieldsOfErasedCells)
+	s.History.Derive(prefab.KeepPlaces)
+	s.Linked = linked.Follow(s.History)
 	s.History.Observe(undo.Observer{Changed: s.changed, Stepped: func() { s.Notify(Steps) }})
 
 	if l := s.FirstLayer(document.LayerKind.HasCells); l != nil && s.Tables.Brushes.Len() < ManyBrushes {

@@ -12,7 +12,10 @@ func (s *generator) instance() *document.Instance {
 	return &document.Instance{
 		Prefab: Folder.Resolve("hut.fioprefab"), Revision: s.text(), Transform: mgl64.Translate3D(at[0], at[1], at[2]),
 		Members: some(s, 2, func() document.Member {
-			return document.Member{Source: s.id(), Name: s.text(), Fields: s.fields(), Wires: some(s, 1, s.wire)}
+			return document.Member{
+				Source: s.id(), Name: s.text(), Fields: s.fields(), Wires: some(s, 1, s.wire),
+				Moved: maybe(s, s.vec3), Turned: float64(s.between(0, 1) * 90),
+			}
 		}),
 		Tiles: some(s, 1, s.instanceTiles),
 	}

@@ -227,7 +227,7 @@ func customFields(g *page) {
 		o := g.level().Object(id)
 		class := declaringClass(g.level(), o)
 		for _, f := range g.effective(o).Head().Fields {
-			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] && !holdsItsTiles(o, f.Name) {
+			if _, declared := class.Def(f.Name); !declared && !seen[f.Name] && !holdsItsTiles(o, f.Name) && !isLinkKey(f.Name) {
 				seen[f.Name] = true
 				customField(g, o, f, labels.distinct(document.FieldDef{Name: f.Name}))
 			}

@@ -85,7 +85,7 @@ func prefabLink(g *page) {
 	if whole {
 		prefabMembers(g, group)
 	} else if len(overrides) == 0 {
-		g.Note("Changes to its name, fields and wires override the prefab. Others last until the prefab changes.")
+		g.Note("Changes to its name, position, fields and wires override the prefab. Others last until the prefab changes.")
 	}
 }
 

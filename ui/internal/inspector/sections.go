@@ -33,6 +33,7 @@ func sections() []section {
 
 		{applies: showsObjects, build: running},
 		{applies: showsObjects, build: prefabLink, shape: prefabShape},
+		{applies: showsObjects, build: linkedGroup, shape: linkedShape},
 		{applies: showsObjects, build: objects, shape: objectsShape},
 		{applies: showsFields, build: classFields},
 		{applies: func(g *page) bool { return showsMaterial(g) && !showsEntities(g) }, build: material},

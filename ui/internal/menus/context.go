@@ -42,7 +42,8 @@ func ShowViewMenu(e *app.Env, at fyne.Position) {
 		items = e.Actions.Items("edit.cut", "edit.copy", "edit.paste", "edit.duplicate", "edit.delete", "",
 			"edit.rename", "edit.group", "edit.ungroup", "edit.move-to-layer", "prefab.save", "", "edit.hide", "edit.isolate",
 			"edit.lock", "view.frame")
-		more := e.Actions.Items("edit.open-group", "prefab.edit", "template.save", "template.edit", "template.detach",
+		more := e.Actions.Items("edit.open-group", "linked.duplicate", "linked.select", "linked.separate",
+			"prefab.edit", "template.save", "template.edit", "template.detach",
 			"brush.subtract", "brush.hollow", "edit.own", "brush.disown")
 		more = slices.DeleteFunc(more, func(item kit.Item) bool { return item.Disabled })
 		if len(more) > 0 {
