@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/edits"
 	"fio-editor/undo"
 )
@@ -17,6 +18,7 @@ import (
 // of the chunks, so its Field shows the layer as of the last [Writer.Flush].
 type Writer struct {
 	edits.Field
+	terrain.Rendering
 	tx     *undo.Tx
 	layer  document.ID
 	copies map[document.ChunkPos]*document.GroundChunk
@@ -30,11 +32,20 @@ func NewWriter(tx *undo.Tx, id document.ID) *Writer {
 		tx.Fail(errors.New("only a terrain layer has ground to edit"))
 		return nil
 	}
-	w := &Writer{Field: edits.Of(tx.Level(), layer), tx: tx, layer: id, copies: map[document.ChunkPos]*document.GroundChunk{}}
-	if !w.Edited() {
-		w.Grid = edits.GridFor(layer.Land)
+	w := &Writer{
+		Field: edits.Of(tx.Level(), layer), Rendering: terrain.RenderingOf(layer.Land, tx.Level().Placement(layer).Origin),
+		tx: tx, layer: id, copies: map[document.ChunkPos]*document.GroundChunk{},
 	}
+	w.Grid = gridOf(layer.Land)
 	return w
+}
+
+// gridOf returns the grid that a terrain has, or will have after its first edit.
+func gridOf(l document.TerrainSettings) document.GroundGrid {
+	if l.EditGrid.Step > 0 {
+		return l.EditGrid
+	}
+	return edits.GridFor(l)
 }
 
 // Set changes a node. One that is too far from the origin stays as it is.

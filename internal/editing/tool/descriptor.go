@@ -109,6 +109,9 @@ func (d *Descriptor) Suits(s *session.Session) bool {
 	if (d.OnCells() || d.Panel == TilesPanel) && !s.UsesTiles() {
 		return false
 	}
+	if d.OnTerrain() && s.FirstLayer(d.Serves) == nil {
+		return false
+	}
 	switch settings := s.Level().Settings(); d.Levels {
 	case Levels2D:
 		return s.Flat()
@@ -130,6 +133,9 @@ func (d *Descriptor) Usable(s *session.Session) bool {
 func (d *Descriptor) OnCells() bool {
 	return slices.ContainsFunc(d.Layers, document.LayerKind.HasCells) && !d.Serves(document.ObjectLayer)
 }
+
+// OnTerrain reports whether the tool works on terrain layers alone.
+func (d *Descriptor) OnTerrain() bool { return len(d.Layers) == 1 && d.Serves(document.TerrainLayer) }
 
 // Offers reports whether an option is among the tool's.
 func (d *Descriptor) Offers(o *Option) bool { return slices.Contains(d.Options, o) }

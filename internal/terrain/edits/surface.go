@@ -32,20 +32,27 @@ func (s *Surface) Height(at document.Vec2) (height float64, ok bool) {
 	return height + s.Offset(at), ok
 }
 
-// Under returns the point of the ground under or over a world position. A hole has none.
-func (s *Surface) Under(p document.Vec3) (document.Vec3, bool) {
+// Drape is [Surface.Under] that takes no notice of holes.
+func (s *Surface) Drape(p document.Vec3) (document.Vec3, bool) {
 	at := s.Place(p)
 	height, ok := s.Height(at)
-	return document.Vec3{p[0], p[1], s.ToWorld(at, height)[2]}, ok && !s.Hole(at)
+	return document.Vec3{p[0], p[1], s.ToWorld(at, height)[2]}, ok
+}
+
+// Under returns the point of the ground under or over a world position. A hole has none.
+func (s *Surface) Under(p document.Vec3) (document.Vec3, bool) {
+	ground, ok := s.Drape(p)
+	return ground, ok && !s.Hole(s.Place(p))
 }
 
 // GridFor returns the grid that the first edit of a terrain gives it. Its nodes are about
-// a player's width apart, or closer if the source is finer, and every vertex of the source's finest mesh is one.
+// a player's width apart, or closer if the source is finer. Every vertex of the source's
+// finest mesh is a node, unless that would bring them closer than an eighth of a metre.
 func GridFor(l document.TerrainSettings) document.GroundGrid {
 	const (
-		usualStep = 32 // units
-		leastStep = 4
-		cells     = 512 // of the finest mesh, to a usual tile
+		usualStep = 32    // units
+		leastStep = 0.125 // metres
+		cells     = 512   // of the finest mesh, to a usual tile
 	)
 	step, corner := l.Spacing/2, document.Vec2{}
 	if !l.Single() {
@@ -55,7 +62,7 @@ func GridFor(l document.TerrainSettings) document.GroundGrid {
 	for step*l.UnitsPerMeter > usualStep*math.Sqrt2 {
 		step /= 2
 	}
-	for step*l.UnitsPerMeter < leastStep {
+	for step < leastStep {
 		step *= 2
 	}
 	// A corner that is a whole number of chunks from the source's own keeps each chunk within one square of the quadtree.

@@ -5,6 +5,7 @@ import (
 
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
+	"fio-editor/internal/editing/tool/groundtool"
 	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -24,7 +25,11 @@ func Tools(e *app.Env) {
 	grow := func(by int) func() error {
 		return action.NoError(func() {
 			ctl := e.Doc().Controller
-			tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
+			if ctl.Active().Offers(groundtool.SizeOption) {
+				groundtool.Grow(ctl, by)
+			} else {
+				tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
+			}
 		})
 	}
 	e.Work.Listen(session.Resources|session.Steps, func(session.Aspect) {
@@ -35,7 +40,7 @@ func Tools(e *app.Env) {
 	e.Actions.Add("Tools", func() bool { return toolHasSize(e.Work) },
 		action.Action{ID: "tool.smaller", Title: "Smaller Brush", Keys: action.Keys("["), Run: grow(-1)},
 		action.Action{ID: "tool.larger", Title: "Larger Brush", Keys: action.Keys("]"), Run: grow(1)},
-	).Needs("Choose a tool that has a size, such as the Eraser").ShownIf(e.UsesTiles)
+	).Needs("Choose a tool that has a size, such as the Eraser").ShownIf(func() bool { return e.UsesTiles() || toolHasSize(e.Work) })
 	for _, d := range e.Work.Tools.All() {
 		addOwnActions(e.Actions, e.Work, d)
 	}
@@ -103,5 +108,5 @@ func keysNamed(names []string) (list []action.Key) {
 }
 
 func toolHasSize(w *workspace.Workspace) bool {
-	return w.HasDoc() && w.Doc().Active().Offers(tiletool.SizeOption)
+	return w.HasDoc() && (w.Doc().Active().Offers(tiletool.SizeOption) || w.Doc().Active().Offers(groundtool.SizeOption))
 }
