@@ -19,9 +19,19 @@ type Lighting struct {
 	// fog hides nearly all; zero means no fog.
 	FogColor    Color
 	FogDistance float64
+	// SunStrength multiplies the sun's light, as a light's intensity does. Zero stands for 1.
+	SunStrength float64
 }
 
-// WithDefaults returns l with every unset member filled in.
+// SunIntensity returns [Lighting.SunStrength] with its default filled in.
+func (l Lighting) SunIntensity() float64 {
+	if l.SunStrength > 0 {
+		return min(l.SunStrength, 64)
+	}
+	return 1
+}
+
+// WithDefaults returns l with every unset colour and angle filled in.
 func (l Lighting) WithDefaults() Lighting {
 	if l.Ambient.A == 0 {
 		l.Ambient = Color{R: 0x70, G: 0x76, B: 0x88, A: 0xff}

@@ -3,22 +3,14 @@ package projection
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/base/classes"
 )
 
-// Light is the state of a point light.
-type Light struct {
-	Color             document.Color
-	On, Shadows       bool
-	Intensity, Radius float32
-	// Boost and Bend are zero except in a Quake map. The intensity is multiplied by 1+Boost. The light falls
-	// evenly to its radius when Bend is 0, ever later down to -0.5, and ever sooner up to 0.5.
-	Boost, Bend float32
-}
-
-// Portal is an upright window, centred on its entity, whose front faces along its yaw.
+// Portal is a window, centred on its entity, whose front faces along its yaw and pitch.
 type Portal struct {
 	Width, Height float64
 	// Color is that of its rim, and veils the view by the share Fade.
@@ -55,20 +47,13 @@ var traitBits = [...]struct {
 // resolveBehavior resolves what an entity's class and fields make of it.
 func (t *Tables) resolveBehavior(slot int32, o *document.Entity, r classes.Reader) (bits ClassBits) {
 	e := &t.Entities
-	e.Light[slot], e.Model[slot] = Light{}, None
+	e.Model[slot] = None
+	e.resolveLight(slot, r)
 	t.forgetPortal(slot)
 	traits := r.Traits()
 	for _, pair := range traitBits {
 		if traits.Has(pair.trait) {
 			bits |= pair.bit
-		}
-	}
-	if traits.Has(behavior.Light) {
-		boost, bend := r.Falloff()
-		e.Light[slot] = Light{
-			Boost: float32(boost), Bend: float32(bend),
-			Color: r.Color("color"), On: r.Bool("on"), Shadows: r.Bool("shadows"),
-			Intensity: float32(clamp(r.Float("intensity"), 0, 64)), Radius: float32(clamp(r.Float("radius"), 0, document.WorldLimit)),
 		}
 	}
 	if traits.Has(behavior.Portal) {
@@ -121,11 +106,17 @@ func (e *EntityTable) Facing(slot int32) document.Vec3 {
 	return document.Vec3{cos, sin, 0}
 }
 
+// Axes returns the rotation of an entity by its yaw and pitch. Its columns are the front, the left and the top.
+func (e *EntityTable) Axes(slot int32) mgl64.Mat3 {
+	turned := document.Entity{Yaw: e.Yaw[slot], Pitch: e.sources[slot].Pitch}
+	return turned.Turn()
+}
+
 // Window returns the corners of a portal as seen from its front: the top left,
 // and on clockwise.
 func (e *EntityTable) Window(slot int32) [4]document.Vec3 {
-	p, front := e.Portal[slot], e.Facing(slot)
-	right, down := document.Vec3{-front[1], front[0], 0}.Mul(p.Width), document.Vec3{0, 0, -p.Height}
+	p, axes := e.Portal[slot], e.Axes(slot)
+	right, down := axes.Col(1).Mul(p.Width), axes.Col(2).Mul(-p.Height)
 	corner := e.Pos[slot].Sub(right.Add(down).Mul(0.5))
 	return [4]document.Vec3{corner, corner.Add(right), corner.Add(right).Add(down), corner.Add(down)}
 }

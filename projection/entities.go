@@ -68,6 +68,9 @@ type EntityTable struct {
 	looks     [][]classes.NamedLook
 	shownLook []shownLook
 
+	spots  []*spot
+	lights lightIndex
+
 	portals  map[document.ID]struct{}
 	paired   bool
 	pairedAt uint64
@@ -92,7 +95,8 @@ func (e *EntityTable) init() {
 		columnOf(&e.Center), columnOf(&e.Light), columnOf(&e.Portal), columnOf(&e.sources), columnOf(&e.classes),
 		columnOf(&e.Box), columnOf(&e.baseBits), columnOf(&e.spriteOverride), columnOf(&e.owned), columnOf(&e.offset), columnOf(&e.targets),
 		columnOf(&e.restingCenter), columnOf(&e.Points), columnOf(&e.Pieces), columnOf(&e.StandIn), columnOf(&e.looks),
-		columnOf(&e.shownLook), columnOf(&e.Fade))
+		columnOf(&e.shownLook), columnOf(&e.Fade), columnOf(&e.spots))
+	e.lights = lightIndex{aimed: map[document.ID]struct{}{}, flickering: map[document.ID]struct{}{}}
 	e.portals = map[document.ID]struct{}{}
 }
 
@@ -100,6 +104,7 @@ func (t *Tables) removeEntity(id document.ID) {
 	if slot, ok := t.Entities.Slot(id); ok {
 		t.countSprite(slot, -1)
 		t.forgetPortal(slot)
+		t.Entities.forgetLight(slot)
 		t.Entities.drop(slot)
 	}
 }

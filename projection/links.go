@@ -61,6 +61,7 @@ func (e *EntityTable) setTargets(slot int32, o *document.Entity, fields classes.
 		e.Name[slot] = o.Name
 		e.targets[slot] = targets
 		e.links.fresh = false
+		e.lights.found = false
 	}
 }
 

@@ -30,7 +30,7 @@ func TestAQuakeMapTakesItsLightingFromWorldspawn(t *testing.T) {
 	got.FogDistance = math.Round(got.FogDistance)
 	leveltest.Same(t, "the lighting", got, document.Lighting{
 		Ambient: document.Color{R: 40, G: 20, A: 255}, SunColor: document.Color{R: 200, G: 200, B: 255, A: 255},
-		SunYaw: 210, SunPitch: 60, FogColor: document.Color{R: 255, A: 255}, FogDistance: 2217,
+		SunYaw: 210, SunPitch: 60, FogColor: document.Color{R: 255, A: 255}, FogDistance: 2217, SunStrength: 300.0 * 300 / (255 * 255),
 	})
 }
 

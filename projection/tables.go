@@ -263,6 +263,7 @@ func (t *Tables) reconcileObjects(level *document.Level, changes []document.Obje
 	}
 	clear(t.owners)
 	t.Entities.pairPortals()
+	t.Entities.aimSpots()
 }
 
 // passesDown reports whether a change alters the rows of the object's children.

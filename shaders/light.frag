@@ -1,7 +1,7 @@
 // Lights the surfaces that were drawn, once for each pixel. Light adds up as the
 // square of what is shown. Positions are measured from the eye. A software renderer
 // runs both sides of every branch, so what a cell does not need is left out by the
-// macros SOFT, CASTERS and LAMPS.
+// macros SOFT, CASTERS, LAMPS and SPOTS.
 uniform sampler2D uPicture, uDepths, uNormals;
 uniform sampler2DArrayShadow uShadows, uSunShadow; // six layers a lamp, and one
 
@@ -15,6 +15,9 @@ uniform vec4 uFog;                   // its colour, and one over its distance
 
 // Two to a lamp, as in batch.Lamp. The first uCasters have shadows.
 uniform vec4 uLamps[2 * 96];
+// One to a lamp, as in batch.Cone. The last serves all further lamps.
+const int CONES = 40;
+uniform vec4 uCones[CONES];
 uniform int uCount, uCasters;
 
 const float SHADOW_NEAR = 4.0;
@@ -45,6 +48,11 @@ float lampAt(vec3 d, vec3 normal, bool faces, float reach, float bend) {
 	return left * left * (faces ? clamp(1.0 + 8.0 * slope, 0.0, 1.0) * (0.4 + 0.6 * slope) : 0.7);
 }
 
+float withinCone(vec3 d, vec4 cone) {
+	float share = clamp(dot(d, cone.xyz) / (length(d) + 1e-3) + cone.w, 0.0, 1.0);
+	return share * share;
+}
+
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec4 color = texelFetch(uPicture, pixel, 0), surface = texelFetch(uNormals, pixel, 0);
@@ -53,12 +61,16 @@ void main() {
 		vec3 p = uSight * vec3(gl_FragCoord.xy, 1.0), n = surface.xyz * 2.0 - 1.0;
 		p = uPerspective ? p * depth : p + uForward * depth;
 		bool faces = dot(n, n) > 0.1;
+		// A sprite that stands takes the shadow that falls just before its upright axis, so that it never
+		// shades itself. Its normal says where that is: see look.frag.
+		float aside = faces ? 0.0 : 64.0 * length(n.xy), before = max(aside - 0.5, 0.0);
+		vec3 shaded = p - vec3(64.0 * n.xy * aside, 0.0);
 		n = faces ? normalize(n) : vec3(0.0);
 
 		vec3 light = uAmbient * (faces ? dot(n * n, vec3(0.7, 0.88, n.z < 0.0 ? 0.55 : 1.15)) : 1.0);
 		float sun = faces ? max(dot(n, uToSun), 0.0) : 0.7;
 		if (uSunTexel > 0.0 && sun > 0.0) {
-			vec3 at = (uSunMap * vec4(p + (1.5 * n + uToSun) * uSunTexel, 1.0)).xyz * 0.5 + 0.5;
+			vec3 at = (uSunMap * vec4(shaded + (1.5 * n + uToSun) * uSunTexel + uToSun * before, 1.0)).xyz * 0.5 + 0.5;
 			if (all(lessThan(abs(at.xy - 0.5), vec2(0.5)))) sun *= seen(uSunShadow, vec4(at.xy, 0.0, min(at.z, 1.0)));
 		}
 		light += uSun * sun;
@@ -66,14 +78,18 @@ void main() {
 		int i = 0;
 		do {
 			vec4 place = uLamps[2 * i], glow = uLamps[2 * i + 1];
-			float share = lampAt(p - place.xyz, n, faces, place.w, fract(glow.w));
-			if (share > 0.0) light += glow.rgb * share * seenByLamp(p - place.xyz, n, floor(glow.w));
+			float share = lampAt(p - place.xyz, n, faces, place.w, fract(glow.w)) * withinCone(p - place.xyz, uCones[i]);
+			vec3 way = shaded - place.xyz;
+			if (share > 0.0) light += glow.rgb * share * seenByLamp(way * max(1.0 - before / (length(way) + 1e-3), 0.01), n, floor(glow.w));
 		} while (++i < uCasters);
 #endif
 #ifdef LAMPS
 		int j = uCasters;
 		do {
 			vec4 place = uLamps[2 * j], glow = uLamps[2 * j + 1];
+#ifdef SPOTS
+			glow.rgb *= withinCone(p - place.xyz, uCones[min(j, CONES - 1)]);
+#endif
 			light += glow.rgb * lampAt(p - place.xyz, n, faces, place.w, fract(glow.w));
 		} while (++j < uCount);
 #endif

@@ -7,8 +7,10 @@ flat in vec4 vColor;
 flat in vec2 vLastRepeat;
 flat in vec2 vCut;
 #endif
-#ifdef LIT
+#if defined(LIT) && defined(LOOKS)
 flat in vec3 vNormal;
+#elif defined(LIT)
+in vec2 vAside;
 #endif
 
 void main() {
@@ -32,5 +34,10 @@ void main() {
 #endif
 	if (color.a <= uCutoff) discard;
 	fragment = color * vColor;
+#ifdef LOOKS
 	describe(vNormal, TAKES_LIGHT);
+#else
+	// It is too short to count as a normal, and its length is the square root of the way's.
+	describe(vec3(vAside * min(inversesqrt(length(vAside) + 1e-6) / 64.0, 0.3 / (length(vAside) + 1e-6)), 0.0), TAKES_LIGHT);
+#endif
 }

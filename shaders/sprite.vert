@@ -13,7 +13,8 @@ flat out uvec2 vRegion;
 flat out uint vPalette;
 flat out vec4 vColor;
 #ifdef LIT
-flat out vec3 vNormal;
+uniform bool uStands;
+out vec2 vAside; // the level way from the anchor of a sprite that stands
 #endif
 
 // As scene.View.Pulled.
@@ -50,6 +51,6 @@ void main() {
 	vPalette = aLook >> 24;
 	vColor = vec4(aColor.rgb * aColor.a, aColor.a);
 #ifdef LIT
-	vNormal = vec3(0.0);
+	vAside = uStands ? (pulled(p) - aAnchor.xyz).xy : vec2(0.0);
 #endif
 }

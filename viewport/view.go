@@ -47,6 +47,9 @@ type Frame struct {
 	// AwaitTerrain waits until the terrain in sight has loaded or failed. It is for a
 	// picture that is drawn once.
 	AwaitTerrain bool
+	// FlickerTicks is the moment at which lights that flicker are shown; at zero they are steady.
+	// With Game, the ticks of the tables count instead.
+	FlickerTicks int64
 	// Neighbors are other levels to draw around this one.
 	Neighbors []Neighbor
 }
@@ -135,7 +138,10 @@ func (v *View) drawPieces(t *projection.Tables, f *Frame, take func(*gpu.Target,
 	options := batch.Options{
 		Colors: f.Colors, Overlay: f.Overlay, GridStep: f.GridStep, CellGrid: f.CellGrid, Focus: f.Focus,
 		Bare: f.Bare, MapOnly: f.MapOnly, Game: f.Game, Names: f.Names, Mode: batch.Mode(f.Mode),
-		Tier: r.quality.tier(), Shadows: &v.shadows, Detail: f.TerrainDetail,
+		Tier: r.quality.tier(), Shadows: &v.shadows, Detail: f.TerrainDetail, FlickerTicks: f.FlickerTicks,
+	}
+	if f.Game {
+		options.FlickerTicks = t.Ticks()
 	}
 	v.err = nil
 	if f.Mode == Lit {

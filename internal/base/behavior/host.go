@@ -12,6 +12,8 @@ type Host interface {
 
 	Now() int64
 	Tuning() *document.Play
+	// UseVersion2 reports whether a rule that replays of version 1 lack may apply. If so, the run counts as using one.
+	UseVersion2() bool
 	// Progress returns the game's variables and items, to read or to change.
 	Progress() *Progress
 	Sound(a *Actor, s Sound, playing bool)
@@ -23,6 +25,8 @@ type Actors interface {
 	Find(Link) *Actor
 	// FindInWorld is Find in all rooms. The positions of what it returns are in that actor's own room.
 	FindInWorld(Link) *Actor
+	// Walkers lists the living actors that walk in a body and reach into a box, in the order in which they tick.
+	Walkers(box document.Box) []*Actor
 	// Changed notes a change to the look of a.
 	Changed(a *Actor)
 	// Move puts a at a position, whatever is there.

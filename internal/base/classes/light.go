@@ -8,7 +8,7 @@ import (
 func lightDefinition() behavior.Definition {
 	return behavior.Definition{
 		Name:        "light",
-		Description: "A point of light.",
+		Description: "A light that shines all round, or as a spot within a cone.",
 		Color:       0xffd35c,
 		Fields: []document.FieldDef{
 			behavior.ColorField("color", "Colour of the light", 0xffffff),
@@ -16,6 +16,11 @@ func lightDefinition() behavior.Definition {
 			behavior.FloatField("radius", "How far it reaches, in units", 256, 0, maxDistance),
 			behavior.BoolField("on", "Whether it shines at the start", true),
 			behavior.BoolField("shadows", "Whether it casts shadows", false),
+			behavior.FloatField("cone", "How wide a spot's beam is, in degrees; 0 for all round", 0, 0, MaxCone),
+			behavior.FloatField("softness", "How much of a spot's beam is its fading edge, from 0 to 1", usualSoftness, 0, 1),
+			behavior.LinkField("aim", "What a spot points at, also as that moves; without one, it points where it faces"),
+			behavior.ChoiceField("flicker", "How its brightness varies in play", flickerNames()...),
+			behavior.TextField("pattern", "A flicker of your own, ten letters a second: a is dark, m normal and z twice as bright", ""),
 		},
 		Inputs:  []string{"TurnOn", "TurnOff", "Toggle", "FadeIn", "FadeOut", "SetBrightness", "SetColor", "Use"},
 		Outputs: []string{"OnTurnedOn", "OnTurnedOff"},

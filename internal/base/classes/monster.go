@@ -53,6 +53,7 @@ type monster struct {
 	lastSeen        int64
 	detoured        bool  // since it has last seen that player
 	attack, stun    int64 // ticks left
+	thrown          bool  // out of a portal, until it lands
 }
 
 // target returns the player whom it chases, or nil if there is none in its room.
@@ -94,6 +95,7 @@ func (m *monster) bindPrivate(b *behavior.Binder) {
 	b.Bool("detoured", &m.detoured)
 	b.Int("attack", &m.attack)
 	b.Int("stun", &m.stun)
+	b.Bool("thrown", &m.thrown)
 }
 
 func (m *monster) doing(a *behavior.Actor) string {
@@ -143,6 +145,10 @@ func (m *monster) Tick(a *behavior.Actor) {
 	var velocity document.Vec3
 	if !m.asleep {
 		velocity = m.decide(a)
+	}
+	m.thrown = m.thrown && !a.Body.OnGround
+	if m.thrown {
+		velocity = a.Body.Vel
 	}
 	a.Body.Walk(velocity)
 	a.FollowBody()

@@ -1,19 +1,16 @@
 package classes
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl64"
-
 	"fio-editor/document"
 	"fio-editor/internal/base/behavior"
 )
 
 func portalDefinition() behavior.Definition {
 	return behavior.Definition{
-		Name:        "portal",
-		Description: "An upright window, centred on its position, that leads out of the front of another.",
-		Color:       0xe07cff,
+		Name: "portal",
+		Description: "A window, centred on its position, that leads out of the front of another. With a pitch of 90 it lies in a floor, " +
+			"and with -90 in a ceiling.",
+		Color: 0xe07cff,
 		Fields: []document.FieldDef{
 			behavior.LinkField("target", "The portal at the other end"),
 			behavior.FloatField("width", "In units", 64, 1, maxDistance),
@@ -98,52 +95,21 @@ func (o *portal) Tick(a *behavior.Actor) {
 	if other == nil || !isOpenPortal(a) {
 		return
 	}
-	far, _ := behavior.As[*portal](other)
 	for _, p := range a.Host.Players() {
-		if o.direction != "reverse" {
-			o.passThrough(a, p, other)
-		}
-		if far != nil && isOpenPortal(other) && (o.direction == "reverse" || o.direction != "forward" && far.target == behavior.Link{}) {
-			far.passThrough(other, p, a)
-		}
+		o.eachPassage(a, other, func(w passage) { w.takePlayer(p) })
+	}
+	if a.Entity.Pitch != 0 || other.Entity.Pitch != 0 {
+		o.eachPassage(a, other, func(w passage) { w.takeWalkers() })
 	}
 }
 
-// passThrough takes a player who has gone through the front, or is pressing on a wall
-// just behind it, out of the front of exit.
-func (o *portal) passThrough(a *behavior.Actor, p *behavior.Player, exit *behavior.Actor) {
-	if p.Teleported || !p.Alive() {
-		return
+// eachPassage visits the way to the other end and then the way back, as far as they are open.
+func (o *portal) eachPassage(a, other *behavior.Actor, visit func(passage)) {
+	if o.direction != "reverse" {
+		visit(newPassage(a, other))
 	}
-	half := p.Body.Box().Size().Mul(0.5)
-	in, out := a.Entity.Turn(), exit.Entity.Turn()
-	local := func(feet document.Vec3) document.Vec3 {
-		return in.Transpose().Mul3x1(feet.Add(document.Vec3{0, 0, half[2]}).Sub(a.Pos))
+	far, _ := behavior.As[*portal](other)
+	if far != nil && isOpenPortal(other) && (o.direction == "reverse" || o.direction != "forward" && far.target == behavior.Link{}) {
+		visit(newPassage(other, a))
 	}
-	clearance := func(n document.Vec3) float64 {
-		return half.Dot(document.Vec3{math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])}) + 2*behavior.Skin
-	}
-	from := local(p.Before)
-	to := local(p.Body.Pos)
-	front := in.Col(0)
-	thrust := p.Body.Thrust.Dot(front)
-	pressing := to[0] <= clearance(front)+1 && thrust < 0 && p.Body.Vel.Dot(front) > thrust/4
-	if from[0] <= 0 || to[0] > 0 && !pressing || math.Abs(to[1]) > o.width/2 || math.Abs(to[2]) > o.height/2 {
-		return
-	}
-	beyond := document.Vec3{max(-to[0], behavior.Skin), -to[1], to[2]}
-	feet := func() document.Vec3 { return exit.Pos.Add(out.Mul3x1(beyond)).Sub(document.Vec3{0, 0, half[2]}) }
-	p.Body.Pos = feet()
-	if a.Host.InSolid(p.Body.Box()) {
-		beyond[0] = max(beyond[0], clearance(out.Col(0)))
-	}
-	turn := out.Mul3(mgl64.Diag3(document.Vec3{-1, -1, 1})).Mul3(in.Transpose())
-	view := turn.Mul3x1(p.Body.View())
-	p.Body.Place(feet())
-	p.Body.Vel, p.Teleported = turn.Mul3x1(p.Body.Thrust), true
-	p.Body.Face(view)
-	if a.Host.Tuning().Controller == document.FirstPerson {
-		p.Body.Pitch = mgl64.RadToDeg(math.Asin(min(max(view[2], -1), 1)))
-	}
-	a.Fire("OnTeleport", p)
 }

@@ -106,6 +106,10 @@ func (r Reader) quakeLight(field string) (document.Value, bool) {
 		return floatValue(r.lightReach()), r.key("light")+r.key("wait")+r.key("delay") != "" || !r.is("light")
 	case "on":
 		return boolValue(false), r.spawnflag(1) && r.entity.Name != ""
+	case "cone", "softness", "aim":
+		return r.quakeSpot(field)
+	case "flicker":
+		return r.quakeFlicker()
 	}
 	return document.Value{}, false
 }

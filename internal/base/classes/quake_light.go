@@ -60,7 +60,7 @@ func HasLights(level *document.Level) bool {
 	return false
 }
 
-// Lighting returns a level's lighting with every member filled in. A Quake map takes what is unset from the keys
+// Lighting returns a level's lighting with its defaults filled in. A Quake map takes what is unset from the keys
 // of worldspawn. As in the games, one without any light is not dark. Only such a map may call hasLights.
 func Lighting(s *document.Settings, hasLights func() bool) document.Lighting {
 	l, keys := s.Lighting, worldKeys(s.Fields)
@@ -85,6 +85,9 @@ func Lighting(s *document.Settings, hasLights func() bool) document.Lighting {
 	}
 	if l.SunColor.A == 0 {
 		l.SunColor = shade(keys.numbers("_sunlight_color", "_sun_color"), sun)
+		if l.SunStrength == 0 && sun > fullLevel {
+			l.SunStrength = sun * sun / (fullLevel * fullLevel)
+		}
 	}
 	if l.SunYaw == 0 && l.SunPitch == 0 {
 		l.SunPitch = 90

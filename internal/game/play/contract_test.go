@@ -14,7 +14,9 @@ import (
 )
 
 // drawnOnly are the fields that only the renderer reads.
-var drawnOnly = map[string][]string{"light": {"radius", "shadows"}, "portal": {"color", "rim", "fade"}}
+var drawnOnly = map[string][]string{
+	"light": {"radius", "shadows", "cone", "softness", "aim", "flicker", "pattern"}, "portal": {"color", "rim", "fade"},
+}
 
 func sourceOf(t *testing.T, patterns ...string) (all string) {
 	for _, pattern := range patterns {
@@ -33,7 +35,8 @@ func sourceOf(t *testing.T, patterns ...string) (all string) {
 }
 
 func TestBuiltinClassesDeclareNothingIdle(t *testing.T) {
-	simulation, renderer := sourceOf(t, "*.go", "../../base/classes/*.go"), sourceOf(t, "../../../projection/*.go")
+	simulation, renderer := sourceOf(t, "*.go", "../../base/classes/*.go"),
+		sourceOf(t, "../../../projection/*.go", "../../base/classes/spot.go", "../../base/classes/flicker.go")
 	simulation = regexp.MustCompile(`(?m)^\s*Outputs:.*$`).ReplaceAllString(simulation, "") // to declare one is not to fire it
 	for _, class := range classes.Builtin() {
 		l := room(t)

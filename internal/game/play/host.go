@@ -43,6 +43,21 @@ func (h host) FindInWorld(l behavior.Link) *behavior.Actor {
 
 func (h host) Find(l behavior.Link) *behavior.Actor { return h.find(l) }
 
+func (h host) UseVersion2() bool {
+	allowed := !h.game.options.Version1Rules
+	h.game.needsVersion2 = h.game.needsVersion2 || allowed
+	return allowed
+}
+
+func (h host) Walkers(box document.Box) (list []*behavior.Actor) {
+	for _, t := range h.within(box) {
+		if t.walks() && t.Placed && !t.parked && !t.Disabled && !t.Look.Hidden {
+			list = append(list, &t.Actor)
+		}
+	}
+	return list
+}
+
 func (h host) Senders(t *behavior.Actor, inputs ...string) int {
 	return h.senders.count(t.Entity, inputs) + h.game.library.senders(h.place, t.Entity.ID, inputs)
 }

@@ -25,6 +25,8 @@ type Options struct {
 	// Tier and Shadows are needed in the Lit mode.
 	Tier    Tier
 	Shadows *Shadows
+	// FlickerTicks is the moment at which lights that flicker are shown. They are steady at zero.
+	FlickerTicks int64
 }
 
 // Builder makes the lists of one view, and keeps its memory between them.
@@ -45,7 +47,8 @@ func NewBuilder() *Builder {
 	b.entities = entityBuilder{frame: &b.frame}
 	b.tiles = tileBuilder{frame: &b.frame, entities: &b.entities}
 	b.grids = gridBuilder{frame: &b.frame}
-	b.lighting = lightBuilder{frame: &b.frame, brushes: &b.brushes, entities: &b.entities}
+	b.lighting = lightBuilder{frame: &b.frame, entities: &b.entities}
+	b.lighting.casters = casterBuilder{frame: &b.frame, brushes: &b.brushes, entities: &b.entities, tiles: &b.tiles}
 	b.terrain = terrainBuilder{frame: &b.frame}
 	return b
 }

@@ -47,28 +47,33 @@ func (b *tileBuilder) side(top Quad) int32 {
 
 // walls enqueues the sides of a column that show above its neighbours.
 func (b *tileBuilder) walls(c *canvas, t *tile, top Quad) {
-	side := b.side(top)
-	if side == projection.NoRegion {
-		return
-	}
-	lift := c.Lift(t.Height())
 	for _, toward := range neighbors {
-		drop := t.Height() - b.beside(c, t, t.from.Add(toward)).Height()
-		if drop <= 0 {
-			continue
+		if w, ok := b.wall(c, t, top, toward); ok && b.view.Faces(w.at, w.normal) {
+			b.enqueue(t.key, w.Quad)
 		}
-		start, along := projection.Edge(c.Grid, t.at, toward)
-		normal := c.Plane.ToWorld(document.Vec2{float64(toward.X), float64(toward.Y)})
-		if !b.view.Faces(c.origin.Add(c.Plane.ToWorld(start)), normal) {
-			continue
-		}
-		q := c.quad(start, along, document.Vec2{}, lift)
-		q.V = narrow(c.Lift(-drop))
-		q.Word = uint32(projection.NewLook(side, t.Palette()))
-		q.Color = top.Color
-		q.Part[3], q.Shade = float32(math.Abs(float64(drop)*c.HeightStep)/c.Grid.Size()[1]), shade(normal)
-		b.enqueue(t.key, q)
 	}
+}
+
+// wall is a side of a column, with a point of its plane in the world.
+type wall struct {
+	Quad
+	at, normal document.Vec3
+}
+
+// wall returns the side of a column towards a neighbour, if it has one that rises above that.
+func (b *tileBuilder) wall(c *canvas, t *tile, top Quad, toward image.Point) (wall, bool) {
+	drop := t.Height() - b.beside(c, t, t.from.Add(toward)).Height()
+	if drop <= 0 || b.side(top) == projection.NoRegion {
+		return wall{}, false
+	}
+	start, along := projection.Edge(c.Grid, t.at, toward)
+	normal := c.Plane.ToWorld(document.Vec2{float64(toward.X), float64(toward.Y)})
+	q := c.quad(start, along, document.Vec2{}, c.Lift(t.Height()))
+	q.V = narrow(c.Lift(-drop))
+	q.Word = uint32(projection.NewLook(b.side(top), t.Palette()))
+	q.Color = top.Color
+	q.Part[3], q.Shade = float32(math.Abs(float64(drop)*c.HeightStep)/c.Grid.Size()[1]), shade(normal)
+	return wall{q, c.origin.Add(c.Plane.ToWorld(start)), normal}, true
 }
 
 // shade is how bright the side of a column is. The brush shader does the same.

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -11,15 +12,14 @@ import (
 // lightBuilder adds the sky, the lighting pass and the shadow maps.
 type lightBuilder struct {
 	*frame
-	brushes  *brushBuilder
 	entities *entityBuilder
-	lamps    []Lamp
-	casters  []item
+	lamps    []gatheredLamp
+	casters  casterBuilder
 }
 
 // Tier says how much work a frame may take.
 type Tier struct {
-	// Lamps is the most point lights in a view, and Casters the most of them with shadows.
+	// Lamps is the most lights in a view, and Casters the most of them with shadows.
 	Lamps, Casters int
 	// LampMap and SunMap are the sides of the shadow maps.
 	LampMap, SunMap int
@@ -32,7 +32,7 @@ type Tier struct {
 	TerrainCells int
 }
 
-// Lamp is a point light as light.frag reads it.
+// Lamp is a light as light.frag reads it.
 type Lamp struct {
 	Pos   [3]float32
 	Reach float32 // one over its radius
@@ -65,7 +65,8 @@ func squared(c document.Color, power float32) [3]float32 {
 // daylight works out the light that no entity gives.
 func (b *lightBuilder) daylight() {
 	v, l := &b.view, &b.view.Lighting
-	b.Light = Light{On: b.options.Mode == Lit, Ambient: squared(l.Ambient, 1), Sun: squared(l.SunColor, 1), ToSun: narrow(l.ToSun())}
+	b.Light = Light{On: b.options.Mode == Lit, Ambient: squared(l.Ambient, 1), ToSun: narrow(l.ToSun())}
+	b.Light.Sun = squared(l.SunColor, float32(l.SunIntensity()))
 	ambient, sun := floats(l.Ambient), floats(l.SunColor)
 	for i, blue := range [3]float32{0.62, 0.95, 1.4} {
 		b.Light.Horizon[i], b.Light.Zenith[i] = min(ambient[i]*(0.6+0.35*blue)+0.42*sun[i], 1), min(ambient[i]*blue, 1)
@@ -104,19 +105,17 @@ func (b *lightBuilder) shade() {
 	b.lamps = b.lamps[:0]
 	casters := 0
 	for _, it := range b.entities.lights[:min(len(b.entities.lights), b.options.Tier.Lamps)] {
-		l, at := &v.Entities.Light[it.index], v.Position(it.index)
-		lamp := Lamp{narrow(at.Sub(v.Eye)), 1 / l.Radius, squared(l.Color, l.Intensity*(1+l.Boost)*lampPower), -1}
-		if l.Shadows && casters < b.options.Tier.Casters {
-			lamp.Map = float32(b.lampShadow(it.index, at, float64(l.Radius)))
+		lamp := b.lampOf(it.index)
+		if l := &v.Entities.Light[it.index]; l.Shadows && casters < b.options.Tier.Casters {
+			if slot := b.lampShadow(it.index, v.Position(it.index), float64(l.Radius)); slot >= 0 {
+				lamp.Map += float32(slot + 1)
+				lamp.kind = castingLamp
+				casters++
+			}
 		}
-		lamp.Map += 0.5 + min(max(l.Bend, -0.49), 0.49)
 		b.lamps = append(b.lamps, lamp)
-		if lamp.Map >= 0 {
-			last := len(b.lamps) - 1
-			b.lamps[casters], b.lamps[last] = lamp, b.lamps[casters]
-			casters++
-		}
 	}
+	slices.SortStableFunc(b.lamps, func(x, y gatheredLamp) int { return int(x.kind - y.kind) })
 	b.sunShadow()
 
 	size, cells := v.Part.Size(), image.Pt(1, 1)
@@ -138,13 +137,17 @@ func (b *lightBuilder) shadeCell(cell image.Rectangle) {
 	size := v.Part.Size()
 	covered := image.Rect(cell.Min.X*occlusionWidth/size.X, cell.Min.Y*occlusionHeight/size.Y, cell.Max.X*occlusionWidth/size.X+1,
 		cell.Max.Y*occlusionHeight/size.Y+1).Intersect(allCells)
-	for _, l := range b.lamps {
-		at, radius := v.Eye.Add(document.Vec3{float64(l.Pos[0]), float64(l.Pos[1]), float64(l.Pos[2])}), 1/float64(l.Reach)
-		if area.SeesBall(at, radius) && !b.occlusion.hidesBall(v, at, radius, covered) {
-			b.Lamps, d.Count = append(b.Lamps, l), d.Count+1
-			if l.Map >= 0 {
-				d.Part++
-			}
+	for i := range b.lamps {
+		l := &b.lamps[i]
+		if l.kind == spotLamp && d.Count == MaxCones-1 || l.Color == [3]float32{} ||
+			!area.SeesBall(l.center, l.radius) || b.occlusion.hidesBall(v, l.center, l.radius, covered) {
+			continue
+		}
+		b.Lamps, b.Cones = append(b.Lamps, l.Lamp), append(b.Cones, l.cone)
+		d.Count++
+		d.Spots = d.Spots || l.kind == spotLamp
+		if l.kind == castingLamp {
+			d.Part++
 		}
 	}
 	b.Draws = append(b.Draws, d)

@@ -26,7 +26,9 @@ type List struct {
 	Windows []int32
 
 	Light Light
+	// Cones has the beam of each of the Lamps.
 	Lamps []Lamp
+	Cones []Cone
 	// ShadowPasses must be drawn, from ShadowDraws, before anything is shaded.
 	ShadowPasses []ShadowPass
 	ShadowDraws  []Draw
@@ -165,17 +167,19 @@ type Draw struct {
 	Opaque, Glow, Translucent bool
 	Mirrored, OneSided, Wire  bool
 	// Whole icons are not cut by what is in front: each shows if its anchor does.
-	Whole       bool
-	Model, Part int32
-	Right, Down [3]float32
-	Corner      image.Point
-	Size        [2]float32
+	Whole bool
+	// Stands is set for sprites that stand on their anchors, and Spots for lamps of which some have a beam and no shadows.
+	Stands, Spots bool
+	Model, Part   int32
+	Right, Down   [3]float32
+	Corner        image.Point
+	Size          [2]float32
 }
 
 func (l *List) reset() {
 	*l = List{
 		Draws: l.Draws[:0], Quads: l.Quads[:0], Points: l.Points[:0], Indices: l.Indices[:0], Pages: l.Pages[:0],
-		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0],
+		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], Cones: l.Cones[:0],
 		ShadowPasses: l.ShadowPasses[:0], ShadowDraws: l.ShadowDraws[:0],
 		TerrainPatches: l.TerrainPatches[:0],
 	}

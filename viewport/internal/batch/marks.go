@@ -20,6 +20,7 @@ func (b *entityBuilder) entityMarks() {
 	b.shapes()
 	b.classBoxes()
 	b.portalMarks()
+	b.spotMarks()
 	b.pointMarks()
 
 	b.links = e.AppendShownLinks(b.links[:0], fewLinks)
@@ -106,12 +107,16 @@ func (b *entityBuilder) drawIcons() {
 	b.add(d, first, len(b.Sprites))
 }
 
-// lightReach draws a light's radius as a circle about each axis, or in a flat view about its gaze.
+// lightReach draws a light's radius as a circle about each axis, or in a flat view about its gaze. A spot shows its cone.
 func (b *entityBuilder) lightReach(slot int32) {
 	const steps = 64
 	v, l := &b.view, &b.view.Entities.Light[slot]
 	at, color := v.Position(slot), l.Color
 	color.A = 0xc0
+	if beam, ok := v.Entities.Beam(slot); ok {
+		b.beamReach(slot, beam, color)
+		return
+	}
 	for axis := range 3 {
 		if v.Flat && v.Forward[axis] == 0 {
 			continue

@@ -57,7 +57,7 @@ func (b *entityBuilder) portalMarks() {
 		color, at := b.markColor(it.index), e.Pos[it.index]
 		b.loop(e.Window(it.index), color, b.hairline)
 		if e.Portal[it.index].Exit != projection.None || b.view.Flat {
-			b.line(at, at.Add(e.Facing(it.index).Mul(e.Portal[it.index].Width/2)), color, b.hairline)
+			b.line(at, at.Add(e.Axes(it.index).Col(0).Mul(e.Portal[it.index].Width/2)), color, b.hairline)
 		}
 	}
 	b.lines(first, Test)

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/asset"
 	"fio-editor/projection"
 )
 
@@ -18,6 +17,8 @@ type Shadows struct {
 	lamps  []shadow
 	sun    shadow
 	frame  uint64
+	// layers has the cells in use on each layer that casts, by slot.
+	layers []usedCells
 }
 
 type shadow struct {
@@ -55,7 +56,7 @@ func (s *Shadows) Begin(t *projection.Tables, tier Tier) {
 // lampShadow returns the slot of a lamp's shadow map, or -1 if it has no casters or none is free.
 func (b *lightBuilder) lampShadow(light int32, at document.Vec3, radius float64) int {
 	s := b.options.Shadows
-	want := picture{origin: at, radius: radius, casters: b.gatherCasters(at, radius, light)}
+	want := picture{origin: at, radius: radius, casters: b.casters.gather(at, radius, light)}
 	if want.casters == 0 {
 		return -1
 	}
@@ -73,7 +74,7 @@ func (b *lightBuilder) lampShadow(light int32, at document.Vec3, radius float64)
 		return -1
 	}
 	s.lamps[slot] = shadow{want, s.frame}
-	first := b.addShadowDraws(at, func(f *projection.Face, offset document.Vec3) bool { return f.Normal.Dot(at.Sub(offset)) > f.Distance })
+	first := b.casters.draw(lightSource{origin: at, radius: radius})
 	for side := range 6 {
 		const near = 4 // as in light.frag
 		var x, y, w mgl64.Vec4
@@ -107,15 +108,8 @@ func (b *lightBuilder) sunShadow() {
 
 func (b *lightBuilder) aimSun() {
 	v, s := &b.view, b.options.Shadows
-	want := picture{toSun: v.Lighting.ToSun(), casters: b.gatherCasters(document.Vec3{}, math.Inf(1), projection.None)}
-	box := document.EmptyBox()
-	for _, slot := range b.found {
-		box = box.Union(v.Brushes.Bounds[slot])
-	}
-	for _, it := range b.casters {
-		reach := document.Vec3{1, 1, 1}.Mul(v.Entities.Radius[it.index])
-		box = box.Add(v.Entities.Pos[it.index].Sub(reach)).Add(v.Entities.Pos[it.index].Add(reach))
-	}
+	want := picture{toSun: v.Lighting.ToSun(), casters: b.casters.gather(document.Vec3{}, math.Inf(1), projection.None)}
+	box := b.casters.bounds()
 	if want.casters != 0 {
 		want.origin, want.radius = box.Center(), box.Size().Len()/2+1
 	}
@@ -131,7 +125,7 @@ func (b *lightBuilder) aimSun() {
 		}
 	}
 	if s.sun.picture != want && want.casters != 0 {
-		first := b.addShadowDraws(want.origin, func(f *projection.Face, _ document.Vec3) bool { return f.Normal.Dot(want.toSun) > 0 })
+		first := b.casters.draw(lightSource{origin: want.origin, radius: want.radius, toSun: want.toSun})
 		b.ShadowPasses = append(b.ShadowPasses, ShadowPass{Sun: true, Matrix: sunMatrix(&want), First: first, End: len(b.ShadowDraws)})
 	}
 	s.sun.picture = want
@@ -144,69 +138,4 @@ func sunMatrix(p *picture) mgl64.Mat4 {
 	}
 	row := func(axis document.Vec3) mgl64.Vec4 { return axis.Mul(1 / p.radius).Vec4(0) }
 	return mgl64.Mat4FromRows(row(x), row(p.toSun.Cross(x)), row(p.toSun.Mul(-0.25)), mgl64.Vec4{0, 0, 0, 1})
-}
-
-// gatherCasters lists the brushes near a point in b.found and the models, but for
-// one entity's, in b.casters. It returns a hash of them, which is zero for none.
-func (b *lightBuilder) gatherCasters(at document.Vec3, radius float64, but int32) (hash uint64) {
-	v := &b.view
-	e, r := &v.Entities, &v.Brushes
-	note := func(stamp uint64) {
-		stamp *= 0x9e3779b97f4a7c15
-		hash += (stamp ^ stamp>>29) * 0xbf58476d1ce4e5b9
-	}
-	near := func(rows *projection.Rows) []int32 {
-		b.found = b.found[:0]
-		if !math.IsInf(radius, 1) {
-			return rows.Search(b.found, func(box document.Box) bool { return touches(&box, at, radius) })
-		}
-		for slot := range int32(rows.Len()) {
-			b.found = append(b.found, slot)
-		}
-		return b.found
-	}
-	b.casters, b.found = b.casters[:0], near(&e.Rows)
-	for _, slot := range b.found {
-		if class := e.Class[slot]; class&projection.HasModel != 0 && slot != but && v.Parts(slot)&projection.HasModel != 0 &&
-			(b.options.Tier.Fine || class&projection.IsProp != 0) {
-			b.casters = append(b.casters, item{uint64(e.Model[slot]) << modelShift, slot})
-			note(e.Stamp[slot])
-		}
-	}
-	all := near(&r.Rows)
-	b.found = all[:0]
-	for _, slot := range all {
-		if v.Visible(&r.Rows, slot) && r.Class[slot]&projection.InTrigger == 0 {
-			b.found = append(b.found, slot)
-			note(r.Stamp[slot])
-		}
-	}
-	if hash != 0 {
-		note(v.Art.PictureStamp) // a reload may put holes in a material
-	}
-	return hash
-}
-
-// addShadowDraws adds the draws of the gathered casters to ShadowDraws, and returns the first.
-func (b *lightBuilder) addShadowDraws(origin document.Vec3, turned func(f *projection.Face, offset document.Vec3) bool) (first int) {
-	r := &b.view.Brushes
-	first = len(b.ShadowDraws)
-	b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws
-	defer func() { b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws }()
-	start := len(b.Indices)
-	for n, slot := range b.found {
-		for i := range r.Faces[slot] {
-			f := &r.Faces[slot][i]
-			if how, _ := b.brushes.shaderOf(f); how == opaqueShader && (r.Class[slot]&projection.Curved != 0 || turned(f, r.Offset[slot])) {
-				b.brushes.fan(f.Range)
-			}
-		}
-		if n+1 == len(b.found) || r.Offset[b.found[n+1]] != r.Offset[slot] {
-			b.add(Draw{Kind: Faces, Offset: narrow(r.Offset[slot].Sub(origin))}, start, len(b.Indices))
-			start = len(b.Indices)
-		}
-	}
-	poses := b.entities.appendPoses(b.casters, origin)
-	b.entities.drawModels(b.casters, poses, false, func(p *asset.Part) bool { return !p.Unlit && p.Alpha == asset.Opaque })
-	return first
 }

@@ -86,6 +86,7 @@ func (b *entityBuilder) spriteRun(l *projection.Layer) {
 	d.Blend = like.Blend
 	d.Bias = like.Bias
 	d.Depth = like.Depth
+	d.Stands = !b.view.Flat && !b.view.Lies(l)
 	first := b.appendSprites(&b.sprites, sprites)
 	b.paintInOrder(d, first, len(b.Sprites))
 }

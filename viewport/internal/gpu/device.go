@@ -23,8 +23,8 @@ type Device struct {
 	refused  [batch.KindCount][variants]bool
 	err      error // of the last program that was refused
 	linked   map[programSpec]*program
-	casters  [2]*program // for brushes and for models
-	shaders  [8]*program // of light.frag
+	casters  [batch.KindCount]*program // for shadow maps; nil for the kinds that cast none
+	shaders  [12]*program              // of light.frag
 	lightErr error
 	own      map[string]string // the shader files that stand in for those embedded
 

@@ -59,10 +59,11 @@ func (d *Device) DrawShadows(p *Pass) (vertices int) {
 		return 0
 	}
 	vertices = p.Level.syncBrushes()
+	p.Level.syncArt()
+	stream(d.quads, p.List.Quads)
 	stream(d.indices, p.List.Indices)
 	stream(d.poses, p.List.Poses)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.Shadows.framebuffer)
-	setDepth(batch.Write, 0)
 	setSides(&batch.Draw{})
 	for _, pass := range p.List.ShadowPasses {
 		texture, side := p.Shadows.lamps, int32(p.Tier.LampMap)
@@ -71,14 +72,21 @@ func (d *Device) DrawShadows(p *Pass) (vertices int) {
 		}
 		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, texture, 0, pass.Layer)
 		gl.Viewport(0, 0, side, side)
+		setDepth(batch.Write, 0)
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		enable(gl.DEPTH_CLAMP, pass.Sun)
 		for i := pass.First; i < pass.End; i++ {
 			draw := &p.List.ShadowDraws[i]
-			program := d.casters[number(draw.Kind != batch.Faces)]
+			program := d.casters[draw.Kind]
 			gl.UseProgram(program.id)
 			d.setMatrix(program.at[uProjection], pass.Matrix)
 			program.set3(uOffset, draw.Offset)
+			program.set4(uColor, draw.Color)
+			gl.Uniform1i(program.at[uSide], int32(p.Level.atlas.Side))
+			setDepth(batch.Write, draw.Bias)
+			if draw.Kind == batch.CutOutFaces || draw.Kind == batch.CutOutModels {
+				d.bindTextures(p, program, draw)
+			}
 			d.submit(p.Level, draw)
 		}
 	}
@@ -115,9 +123,10 @@ func (d *Device) setLight(p *Pass, program *program, lens *lens) {
 	gl.Uniform1f(program.at[uLampTexel], 2/float32(p.Tier.LampMap))
 }
 
-func (d *Device) shade(p *program, draw *batch.Draw, lamps []batch.Lamp) {
+func (d *Device) shade(p *program, draw *batch.Draw, list *batch.List) {
 	if draw.Count > 0 {
-		gl.Uniform4fv(p.at[uLamps], 2*draw.Count, &lamps[draw.First].Pos[0])
+		gl.Uniform4fv(p.at[uLamps], 2*draw.Count, &list.Lamps[draw.First].Pos[0])
+		gl.Uniform4fv(p.at[uCones], min(draw.Count, batch.MaxCones), &list.Cones[draw.First][0])
 	}
 	gl.Uniform1i(p.at[uCount], draw.Count)
 	gl.Uniform1i(p.at[uCasters], draw.Part)

@@ -76,6 +76,15 @@ func programSpecOf(k batch.Kind, variant int) (r programSpec, surface bool) {
 	return r, surface
 }
 
+// casterSpecs has the programs that draw into shadow maps.
+var casterSpecs = [batch.KindCount]programSpec{
+	batch.Tiles:        {"quad.vert shadow.frag", "LOOKS ATLAS"},
+	batch.Faces:        {"face.vert shadow.frag", ""},
+	batch.CutOutFaces:  {"face.vert shadow.frag", "HOLES"},
+	batch.Models:       {"face.vert shadow.frag", "MODEL"},
+	batch.CutOutModels: {"face.vert shadow.frag", "MODEL HOLES"},
+}
+
 // link compiles the programs of all kinds in some variants.
 func (d *Device) link(variants ...int) error {
 	for _, variant := range variants {
@@ -103,7 +112,7 @@ func (d *Device) linkOne(kind batch.Kind, variant int) error {
 
 // PrepareLight compiles the programs of lit passes, the first time that it is called.
 func (d *Device) PrepareLight() error {
-	if d.casters[0] == nil && d.lightErr == nil {
+	if d.shaders[0] == nil && d.lightErr == nil {
 		d.lightErr = d.link(withLight, withLight|withPalettes)
 		add := func(p **program, r programSpec) {
 			if d.lightErr == nil {
@@ -112,11 +121,15 @@ func (d *Device) PrepareLight() error {
 		}
 		for i := range d.shaders {
 			add(&d.shaders[i], programSpec{
-				"screen.vert light.frag", [2]string{"", "SOFT"}[i&1] + [2]string{"", " CASTERS"}[i>>1&1] + [2]string{"", " LAMPS"}[i>>2],
+				"screen.vert light.frag", [2]string{"", "SOFT"}[i&1] + [2]string{"", " CASTERS"}[i>>1&1] +
+					[3]string{"", " LAMPS", " LAMPS SPOTS"}[i>>2],
 			})
 		}
-		add(&d.casters[0], programSpec{"face.vert shadow.frag", ""})
-		add(&d.casters[1], programSpec{"face.vert shadow.frag", "MODEL"})
+		for kind, spec := range casterSpecs {
+			if spec.files != "" {
+				add(&d.casters[kind], spec)
+			}
+		}
 	}
 	return d.lightErr
 }
@@ -125,7 +138,7 @@ func (d *Device) PrepareLight() error {
 // few of them. It returns nil if the driver refuses it, and [Device.Err] then says why.
 func (d *Device) program(p *Pass, draw *batch.Draw, surfaces bool) *program {
 	if draw.Kind == batch.Shade {
-		return d.shaders[number(p.Tier.Fine)|number(draw.Part > 0)<<1|number(draw.Count > draw.Part)<<2]
+		return d.shaders[number(p.Tier.Fine)|number(draw.Part > 0)<<1|(number(draw.Count > draw.Part)+number(draw.Spots))<<2]
 	}
 	variant := int(withPalettes*number(p.Level.recolors) | withLight*number(surfaces))
 	if d.programs[draw.Kind][variant] == nil && !d.refused[draw.Kind][variant] {
@@ -174,16 +187,18 @@ const (
 	uLampTexel
 	uFog
 	uLamps
+	uCones
 	uCount
 	uCasters
 	uWhole
+	uStands
 	uLand
 	uniformCount
 )
 
 const uniformNames = `uProjection uOffset uTint uColor uCutoff uSide uWidth uPull uViewport uFlat uPerspective uNear
 	uPictureSize uGlow uTime uZenith uCorner uRight uDown uAhead uForward uSight uAmbient uSun uToSun uSunMap
-	uSunTexel uLampTexel uFog uLamps uCount uCasters uWhole uLand`
+	uSunTexel uLampTexel uFog uLamps uCones uCount uCasters uWhole uStands uLand`
 
 // program is a linked program and its uniforms. GL ignores those that it lacks.
 type program struct {

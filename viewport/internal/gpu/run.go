@@ -101,7 +101,7 @@ func (d *Device) draw(p *Pass, draws []batch.Draw) {
 		d.bindTextures(p, program, draw)
 		switch {
 		case draw.Kind == batch.Shade:
-			d.shade(program, draw, p.List.Lamps)
+			d.shade(program, draw, p.List)
 		case draw.Kind >= batch.Terrain:
 			d.drawTerrain(p, program, draw)
 		case draw.Whole:
@@ -203,6 +203,7 @@ func (d *Device) use(pass *Pass, p *program, lens *lens, draw *batch.Draw) {
 	gl.Uniform1f(p.at[uWidth], draw.Width)
 	gl.Uniform1i(p.at[uGlow], number(draw.Glow))
 	gl.Uniform1i(p.at[uWhole], number(draw.Whole))
+	gl.Uniform1i(p.at[uStands], number(draw.Stands))
 	x, y, z, factor := lens.pull(draw.Pull)
 	gl.Uniform4f(p.at[uPull], x, y, z, factor)
 }

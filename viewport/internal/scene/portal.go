@@ -13,7 +13,7 @@ import (
 // ExitPlane returns the normal of the portal that the view looks out of, and how
 // far along it the portal lies from the eye.
 func (v *View) ExitPlane() (normal document.Vec3, beyondEye float64) {
-	normal = v.Entities.Facing(v.Exit)
+	normal = v.Entities.Axes(v.Exit).Col(0)
 	return normal, v.Entities.Pos[v.Exit].Sub(v.Eye).Dot(normal)
 }
 
@@ -21,7 +21,7 @@ func (v *View) ExitPlane() (normal document.Vec3, beyondEye float64) {
 // empty when it is closed, leads nowhere, or is not seen from the front.
 func (v *View) Opening(slot int32) image.Rectangle {
 	e := &v.Entities
-	if p := e.Portal[slot]; v.Flat || !p.Active || p.Exit == projection.None || !v.Faces(e.Pos[slot], e.Facing(slot)) {
+	if p := e.Portal[slot]; v.Flat || !p.Active || p.Exit == projection.None || !v.Faces(e.Pos[slot], e.Axes(slot).Col(0)) {
 		return image.Rectangle{}
 	}
 	var r image.Rectangle
@@ -40,10 +40,14 @@ func (v *View) Opening(slot int32) image.Rectangle {
 func (v *View) Beyond(slot int32) View {
 	e, c := &v.Entities, v.Camera
 	exit := e.Portal[slot].Exit
-	turn := e.Yaw[exit] - e.Yaw[slot] + 180
-	c.Target = e.Pos[exit].Add(mgl64.Rotate3DZ(mgl64.DegToRad(turn)).Mul3x1(c.Target.Sub(e.Pos[slot])))
-	c.Yaw += turn
+	turn := e.Axes(exit).Mul3(mgl64.Diag3(document.Vec3{-1, -1, 1})).Mul3(e.Axes(slot).Transpose())
+	forward := turn.Mul3x1(v.Forward)
+	c.Target = e.Pos[exit].Add(turn.Mul3x1(c.Target.Sub(e.Pos[slot])))
+	c.Yaw = mgl64.RadToDeg(math.Atan2(forward[1], forward[0]))
+	c.Pitch = mgl64.RadToDeg(math.Atan2(forward[2], math.Hypot(forward[0], forward[1])))
 	beyond := New(v.Tables, c, false)
+	// A camera cannot roll, but a view through a floor or a ceiling may.
+	beyond.Right, beyond.Up = turn.Mul3x1(v.Right), turn.Mul3x1(v.Up)
 	beyond.Exit = exit
 	beyond.Crop(v.Opening(slot))
 	return beyond

@@ -143,7 +143,7 @@ func (v *View) Sight(l *projection.Layer, reach float64) (lo, hi document.Vec2) 
 	lo, hi = document.Vec2{inf, inf}, document.Vec2{-inf, -inf}
 	eye := l.Plane.ToPicture(v.Eye.Sub(origin))
 	for i := range 4 {
-		ray := v.Camera.Ray(document.Vec2{v.middle[0] * float64(i&1*2), v.middle[1] * float64(i&2)})
+		ray := v.cornerRay(i)
 		hit, ok := ray.HitPlane(origin, normal)
 		if !ok || v.Perspective && hit.Sub(v.Eye).Len() > reach {
 			return eye.Sub(document.Vec2{reach, reach}), eye.Add(document.Vec2{reach, reach})
@@ -153,6 +153,18 @@ func (v *View) Sight(l *projection.Layer, reach float64) (lo, hi document.Vec2) 
 		}
 	}
 	return lo, hi
+}
+
+// cornerRay returns the line of sight through one of the view's four corners.
+func (v *View) cornerRay(corner int) camera.Ray {
+	x, y := float64(corner&1*2), float64(corner&2)
+	if v.Exit == projection.None {
+		return v.Camera.Ray(document.Vec2{v.middle[0] * x, v.middle[1] * y})
+	}
+	// The view may have rolled, so the camera is asked for the pixel at which it sees the same.
+	right, up, _ := v.Camera.Basis()
+	aside := v.Right.Mul(v.middle[0] * (x - 1)).Sub(v.Up.Mul(v.middle[1] * (y - 1)))
+	return v.Camera.Ray(v.middle.Add(document.Vec2{aside.Dot(right), -aside.Dot(up)}))
 }
 
 // Pulled returns p moved along its line of sight, so that something at anchor
