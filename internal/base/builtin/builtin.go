@@ -1,4 +1,4 @@
-// Package builtin holds the art that is built into the program. Its PNGs are made
+// Package builtin holds the art that is built into the program. Its PNGs and models are made
 // by internal/dev/artgen.
 package builtin
 
@@ -6,5 +6,5 @@ import "embed"
 
 // FS holds the built-in art: the path "builtin:X" is the file X.
 //
-//go:embed icons art looks previews
+//go:embed icons art looks models previews
 var FS embed.FS

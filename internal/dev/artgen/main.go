@@ -49,6 +49,9 @@ func run(terrain bool) error {
 			return err
 		}
 	}
+	if err := writeModels(); err != nil {
+		return err
+	}
 	examples, err := levels.All(document.PathOf(filepath.Join(examplesDir, "art")))
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-// Package models builds the keep's low-poly models, as OBJ and GLB files.
+// Package models builds the keep's low-poly models and the built-in ones, as OBJ and GLB files.
 package models
 
 import (
