@@ -40,7 +40,7 @@ func (l *Level) admitContent(o Object) error {
 		if o.Kind == TerrainLayer {
 			return cmp.Or(o.Land.Check(), o.Grid.check())
 		}
-		return cmp.Or(o.Grid.check(), o.checkCellFields())
+		return cmp.Or(o.Grid.check(), o.checkCellFields(), o.checkScatter())
 	case *Brush:
 		if len(o.Solid.faces) == 0 {
 			return errors.New("it has no faces")

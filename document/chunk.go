@@ -41,11 +41,14 @@ func (c ChunkPos) Compare(o ChunkPos) int {
 // Chunk is a square of cells. A level holds no empty chunk.
 type Chunk struct {
 	// Loose lists tiles stacked on a cell or set off the grid, in drawing order.
-	// It and Ground come first so that the garbage collector need not scan the cells.
+	// It, Ground and Scattered come first so that the garbage collector need not scan the cells.
 	Loose []LooseTile
 	// Ground is the edits of a terrain layer, whose chunks hold nothing else.
 	Ground *GroundChunk
-	Cells  [ChunkSide * ChunkSide]Cell // row by row
+	// Scattered is the things of an object layer, whose chunks hold nothing else and are
+	// [ScatterSquare] units a side. They are in the order of [Scattered.Compare], each once.
+	Scattered []Scattered
+	Cells     [ChunkSide * ChunkSide]Cell // row by row
 	// Pinned marks the cells of a rule layer that the rules leave alone: see [LayerRules].
 	Pinned CellMask
 }
@@ -92,15 +95,17 @@ func (t LooseTile) Opacity() float64 { return 1 - float64(t.Fade)/255 }
 
 // Empty reports whether c holds nothing. A nil chunk is empty.
 func (c *Chunk) Empty() bool {
-	return c == nil || len(c.Loose) == 0 && c.Cells == [ChunkSide * ChunkSide]Cell{} && c.Pinned == CellMask{} && c.Ground.Empty()
+	return c == nil ||
+		len(c.Loose)+len(c.Scattered) == 0 && c.Cells == [ChunkSide * ChunkSide]Cell{} && c.Pinned == CellMask{} && c.Ground.Empty()
 }
 
-// Equal reports whether both hold the same tiles, pins and ground.
+// Equal reports whether both hold the same tiles, pins, ground and things.
 func (c *Chunk) Equal(o *Chunk) bool {
 	if c == nil || o == nil {
 		return c.Empty() && o.Empty()
 	}
-	return c.Cells == o.Cells && c.Pinned == o.Pinned && slices.Equal(c.Loose, o.Loose) && c.Ground.Equal(o.Ground)
+	return c.Cells == o.Cells && c.Pinned == o.Pinned && slices.Equal(c.Loose, o.Loose) && c.Ground.Equal(o.Ground) &&
+		slices.Equal(c.Scattered, o.Scattered)
 }
 
 // Chunk returns a chunk of a layer, or nil where the layer is empty.

@@ -105,6 +105,8 @@ type Layer struct {
 	Sorting Sorting
 	// Color draws the shapes of an object layer, unless its alpha is 0.
 	Color Color
+	// Scatter lists the kinds of thing that are scattered on an object layer. Its chunks hold the things.
+	Scatter []ScatterKind
 
 	// Land is the terrain of a [TerrainLayer].
 	Land TerrainSettings

@@ -19,8 +19,10 @@ type Settings struct {
 	// Libraries are the WAD files and folders in which named materials are
 	// looked up, earlier ones first.
 	Libraries []Path
-	Lighting  Lighting
-	Play      Play
+	// DrawDistance, if above zero, is how far from the eye a view with perspective draws entities and scattered things.
+	DrawDistance float64
+	Lighting     Lighting
+	Play         Play
 	// Trims are the named strips of the materials that are trim sheets.
 	Trims []TrimStrip
 }

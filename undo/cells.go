@@ -29,7 +29,8 @@ func (t *Tx) paintable(layer document.ID) *document.Layer {
 	return l
 }
 
-// SetChunk swaps a whole chunk of a layer; nil empties it. That of a terrain layer holds only its ground.
+// SetChunk swaps a whole chunk of a layer; nil empties it. That of a terrain layer holds
+// only its ground, and that of an object layer only its scattered things.
 func (t *Tx) SetChunk(layer document.ID, at document.ChunkPos, c *document.Chunk) {
 	if c.Empty() {
 		c = nil
@@ -37,6 +38,13 @@ func (t *Tx) SetChunk(layer document.ID, at document.ChunkPos, c *document.Chunk
 	if l := t.Level().Layer(layer); l != nil && l.Kind == document.TerrainLayer {
 		t.setGround(l, at, c)
 		return
+	}
+	if l := t.Level().Layer(layer); l != nil && l.Kind == document.ObjectLayer {
+		t.setScattered(layer, at, c)
+		return
+	}
+	if c != nil && len(c.Scattered) > 0 {
+		t.Fail(errors.New("things can be scattered only on object layers"))
 	}
 	if c != nil && c.Ground != nil {
 		t.Fail(errors.New("only a terrain layer has ground to edit"))
@@ -60,6 +68,19 @@ func (t *Tx) setGround(layer *document.Layer, at document.ChunkPos, c *document.
 	}
 	if t.writable() {
 		t.swapChunk(layer.ID, at, c)
+	}
+}
+
+func (t *Tx) setScattered(layer document.ID, at document.ChunkPos, c *document.Chunk) {
+	switch {
+	case c == nil:
+	case !c.Equal(&document.Chunk{Scattered: c.Scattered}):
+		t.Fail(errors.New("only tile and value layers can be painted"))
+	case !slices.IsSortedFunc(c.Scattered, document.Scattered.Compare):
+		t.Fail(errors.New("the scattered things of a chunk are out of order"))
+	}
+	if t.writable() {
+		t.swapChunk(layer, at, c)
 	}
 }
 

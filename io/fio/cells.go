@@ -3,6 +3,7 @@ package fio
 import (
 	"bytes"
 	"image"
+	"slices"
 
 	"fio-editor/document"
 	"fio-editor/io/internal/codec"
@@ -34,9 +35,13 @@ func (s *schema) tiles(c *codec.Coder, layer *document.Layer) {
 	}
 	if c.Reading() {
 		s.readTiles(c, layer)
+		s.scattered(c, layer)
 		return
 	}
-	positions := s.level.ChunkPositions(layer.ID)
+	s.scattered(c, layer)
+	positions := slices.DeleteFunc(s.level.ChunkPositions(layer.ID), func(at document.ChunkPos) bool {
+		return len(s.level.Chunk(layer.ID, at).Scattered) > 0
+	})
 	s.countChunks(c, len(positions))
 	var stack []stacked
 	for _, at := range positions {

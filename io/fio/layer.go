@@ -48,6 +48,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	if l.Kind == document.TerrainLayer {
 		s.terrainKeys(c, &l.Land)
 	}
+	codec.Lines(c, "scatter", &l.Scatter, s.scatterKind)
 	codec.Lines(c, "values", &l.Values, namedValue)
 	s.cellFields(c, "cellFields", &l.CellFields)
 }

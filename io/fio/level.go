@@ -36,6 +36,7 @@ func (s *schema) levelKeys(c *codec.Coder) {
 		codec.Optional(c, "background", &o.Background, color)
 		codec.Always(c, "screen", &o.Screen, vec2)
 		codec.Lines(c, "libraries", &o.Libraries, s.path)
+		codec.Optional(c, "drawDistance", &o.DrawDistance, codec.Float)
 		codec.Optional(c, "lighting", &o.Lighting, lighting)
 		codec.Optional(c, "play", &o.Play, play)
 		codec.Lines(c, "trims", &o.Trims, s.trimStrip)

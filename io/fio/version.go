@@ -43,7 +43,7 @@ func levelNeedsVersion2(level *document.Level) bool {
 			return true
 		}
 	}
-	return objectNeedsVersion2(level.Settings()) || usesRules(level)
+	return objectNeedsVersion2(level.Settings()) || usesRules(level) || usesScatter(level)
 }
 
 func tilesetNeedsVersion2(set *document.Tileset) bool {

@@ -7,6 +7,7 @@ import (
 
 // noteUnwritten notes the objects, and parts of them, that the writer never looks at.
 func noteUnwritten(l *loss.List, level *document.Level) {
+	l.AddIf(level.Settings().DrawDistance != 0, "the draw distance is left out", level.Settings())
 	for o := range level.Walk(document.ID{}) {
 		n := o.Head()
 		note := func(lost bool, what string) { l.AddIf(lost, what, o) }
@@ -15,6 +16,7 @@ func noteUnwritten(l *loss.List, level *document.Level) {
 			note(o.Kind.HasCells(), "tile and value layers are left out")
 			note(o.Kind == document.ImageLayer, "image layers are left out")
 			note(o.Kind == document.TerrainLayer, "terrain layers are left out")
+			note(len(o.Scatter) > 0, "scattered models and sprites are left out")
 			note(o.Kind == document.FolderLayer, "folders are left out, and their object layers stand alone")
 			note(o.Kind == document.ObjectLayer &&
 				(o.Opacity != 1 || o.Parallax != document.Vec2{1, 1} || o.Tint != document.Color{R: 255, G: 255, B: 255, A: 255}),

@@ -47,6 +47,7 @@ func (m *mapWriter) layerNode(to *tree.Node, kind string, l *document.Layer, id 
 }
 
 func (m *mapWriter) surveyLayer(l *document.Layer) {
+	m.losses.AddIf(len(l.Scatter) > 0, "scattered models and sprites are left out", l)
 	m.losses.AddIf(len(l.CellFields) > 0, "the fields of single cells are left out", l)
 	m.losses.AddIf(l.Kind.HasCells() && max(l.WrapX, l.WrapY) != document.WrapBlank, "layers of cells do not repeat", l)
 	m.losses.AddIf(l.Kind != document.FolderLayer && l.Plane != m.settings.Plane || l.Origin.Dot(l.Plane.Normal()) != 0,

@@ -165,6 +165,7 @@ func (m *mapWriter) surveyLevel() {
 	m.losses.AddIf(s.Play != document.Play{Controller: s.Play.Controller} ||
 		s.Screen != input.ScreenFor(s.Grid.Cell), "the level's play settings and screen size are left out", s)
 	m.losses.AddIf(s.Lighting != usual.Lighting || len(s.Libraries) > 0, "the level's lighting and material libraries are left out", s)
+	m.losses.AddIf(s.DrawDistance != 0, "the draw distance is left out", s)
 	m.losses.AddIf(len(s.Trims) > 0, "the strips of trim sheets are left out", s)
 	for _, id := range m.level.Children(document.ID{}) {
 		switch o := m.level.Object(id).(type) {

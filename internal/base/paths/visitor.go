@@ -106,6 +106,9 @@ func (v *visitor) layer(l *document.Layer) {
 	v.path(&l.Image, Image)
 	v.path(&l.MapImage, MapImage)
 	v.path(&l.MapCatalog, MapCatalog)
+	each(v, &l.Scatter, func(k *document.ScatterKind) {
+		v.path(&k.File, [...]Kind{document.ScatterModel: Model, document.ScatterSprite: Image, document.ScatterPrefab: Prefab}[k.Type])
+	})
 	for _, source := range [...]*document.TileSource{&l.Land.Heights, &l.Land.Imagery, &l.Land.Normals} {
 		v.path((*document.Path)(source), Terrain)
 	}

@@ -137,7 +137,7 @@ func mapLayer(tx *undo.Tx, layer document.ID, change func(document.Cell) documen
 
 // mapChunk returns chunk itself when change alters nothing in it.
 func mapChunk(chunk *document.Chunk, change func(document.Cell) document.Cell) *document.Chunk {
-	out := document.Chunk{Pinned: chunk.Pinned, Ground: chunk.Ground}
+	out := document.Chunk{Pinned: chunk.Pinned, Ground: chunk.Ground, Scattered: chunk.Scattered}
 	for i, c := range &chunk.Cells {
 		if !c.Empty() {
 			out.Cells[i] = change(c)

@@ -7,7 +7,7 @@ import (
 	"fio-editor/document"
 )
 
-// packedChunk is a chunk with no loose tiles, pins or ground. Gob would take ten times as long over its cells.
+// packedChunk is a chunk with no loose tiles, pins, ground or things. Gob would take ten times as long over its cells.
 type packedChunk struct {
 	Layer document.ID
 	At    document.ChunkPos
@@ -16,7 +16,7 @@ type packedChunk struct {
 }
 
 func (r *record) putChunk(c document.ChunkChange) {
-	if c.New == nil || len(c.New.Loose) > 0 || c.New.Pinned != (document.CellMask{}) || c.New.Ground != nil {
+	if c.New == nil || len(c.New.Loose)+len(c.New.Scattered) > 0 || c.New.Pinned != (document.CellMask{}) || c.New.Ground != nil {
 		r.Chunks = append(r.Chunks, c)
 		return
 	}

@@ -93,7 +93,7 @@ func (m *merger) cells(layer *document.Layer) {
 // and lists the cells that clash. A disputed one does unless the sides agree.
 // Where the cells are derived, only pinned ones can clash, since the rest are computed again.
 func mergeChunk(v [3]*document.Chunk, disputed map[int]bool, derived bool) (out *document.Chunk, clashes []int) {
-	out = new(document.Chunk)
+	out = &document.Chunk{Scattered: mergeScattered(v)}
 	var source [len(out.Cells)]int
 	for i := range out.Cells {
 		agree := func(a, b int) bool {

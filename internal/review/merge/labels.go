@@ -23,7 +23,7 @@ var (
 		"fields": "", "record": "", "extra": "extra", "defs": "field", "solid": "face", "colors": "colour", "entries": "entry",
 		"tiles": "tile", "marks": "tile", "terrainSets": "autotile set", "terrains": "autotile", "values": "value", "flags": "flag",
 		"wires": "wire", "libraries": "library", "inputs": "input", "outputs": "output", "extensions": "extension",
-		"groups": "group", "valueGroups": "value group", "trims": "strip",
+		"groups": "group", "valueGroups": "value group", "trims": "strip", "scatter": "scattered kind",
 	}
 )
 

@@ -82,6 +82,8 @@ func itemKey(item any) (string, bool) {
 		return fmt.Sprint(x.ID), true
 	case document.NamedValue:
 		return fmt.Sprint(x.Value), true
+	case document.ScatterKind:
+		return fmt.Sprint(x.Key), true
 	case document.Flag:
 		return fmt.Sprint(x.Bit), true
 	case document.Rule:

@@ -20,6 +20,7 @@ type content struct {
 	Loose     map[place][]document.LooseTile
 	Pinned    map[place]document.CellMask
 	Ground    map[place]edits.Node
+	Scattered map[place][]document.Scattered
 }
 
 type place struct {
@@ -41,7 +42,7 @@ func contentOf(level *document.Level) content {
 	c := content{
 		Settings: level.Settings(), Resources: map[string][]document.Object{},
 		Cells: map[place]document.Cell{}, Loose: map[place][]document.LooseTile{}, Pinned: map[place]document.CellMask{},
-		Ground: map[place]edits.Node{},
+		Ground: map[place]edits.Node{}, Scattered: map[place][]document.Scattered{},
 	}
 	for o := range level.Walk(document.ID{}) {
 		id := o.Head().ID
@@ -56,6 +57,7 @@ func contentOf(level *document.Level) content {
 		for _, at := range level.ChunkPositions(id) {
 			c.Loose[place{id, at.Cell(0)}] = level.Chunk(id, at).Loose
 			c.Pinned[place{id, at.Cell(0)}] = level.Chunk(id, at).Pinned
+			c.Scattered[place{id, at.Cell(0)}] = level.Chunk(id, at).Scattered
 			ground := level.Ground(id, at)
 			for i := 0; ground != nil && i < len(ground.Offsets); i++ {
 				if node := edits.NodeOf(ground, i); node != (edits.Node{}) {

@@ -50,6 +50,9 @@ func Level(t *rapid.T) *document.Level {
 		if layer.Kind == document.TerrainLayer {
 			layer.Land = s.shaped(layer.Land)
 		}
+		if layer.Kind == document.ObjectLayer && s.sometimes() {
+			layer.Scatter = s.scatterKinds()
+		}
 		if len(s.level.RuleSets()) > 0 && (layer.Kind == document.TileLayer || layer.Kind == document.ObjectLayer) {
 			layer.Rules = s.layerRules(layer.Kind)
 		}
@@ -60,6 +63,7 @@ func Level(t *rapid.T) *document.Level {
 		case layer.Land.EditGrid.Step > 0:
 			s.level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{s.ground(layer)}})
 		case layer.Kind == document.ObjectLayer:
+			s.scatter(layer)
 			for range s.between(0, 5) {
 				s.must(b.Add(s.placed(s.layerObject())))
 			}

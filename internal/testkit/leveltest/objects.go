@@ -29,7 +29,7 @@ func (s *generator) settings(id document.ID) *document.Settings {
 		Node: s.node(id), Class: s.text(), Plane: upTo(s, document.Wall), Grid: s.grid(),
 		Bounds: maybe(s, s.rect), Background: maybe(s, s.color), Screen: maybe(s, s.size),
 		Libraries: some(s, 2, func() document.Path { return Folder.Resolve(oneOf(s, "base.wad", "textures")) }),
-		Lighting:  maybe(s, s.lighting), Play: maybe(s, s.play), Trims: maybe(s, s.trims),
+		Lighting:  maybe(s, s.lighting), Play: maybe(s, s.play), DrawDistance: s.drawDistance(), Trims: maybe(s, s.trims),
 	}
 }
 

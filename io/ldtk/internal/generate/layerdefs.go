@@ -98,6 +98,7 @@ func (g *generator) slotsOf(level *document.Level) (slots []slot) {
 			g.losses.Add("terrain is left out", l)
 		case l.Kind == document.ObjectLayer:
 			s.kind = entitiesType
+			g.losses.AddIf(len(l.Scatter) > 0, "scattered models and sprites are left out", l)
 			g.losses.AddIf(rules.Follows(l), "an object layer keeps its objects, without its rules", l)
 		case l.Grid.Kind != document.Orthogonal || l.Grid.Oblique() || l.Grid.Cell.X != l.Grid.Cell.Y || l.Plane != level.Settings().Plane:
 			g.losses.Add("layers whose cells are not squares on the level's plane are left out", l)

@@ -76,6 +76,7 @@ func (g *generator) level(r *room) levelJSON {
 		*l.LayerInstances = append(*l.LayerInstances, g.layer(r, def))
 	}
 	g.losses.AddIf(settings.Lighting != document.Lighting{}, "lighting is left out", settings)
+	g.losses.AddIf(settings.DrawDistance != 0, "the draw distance is left out", settings)
 	g.losses.AddIf(len(settings.Trims) > 0, "the strips of trim sheets are left out", settings)
 	g.losses.AddIf(len(r.level.Stamps())+len(r.level.Catalogs()) > 0, "saved stamps and catalogs are left out", settings)
 	return l
