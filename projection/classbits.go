@@ -36,6 +36,9 @@ const (
 // and IsPortal a view shows of an entity. In a game, a pickup or monster that has
 // no other look keeps its icon, so that a level can be played before it has art.
 func (c ClassBits) Parts(s State, view ViewFlags) ClassBits {
+	if s&Unseen == Filtered {
+		return c & IsLight // it is out of the way, but not switched off
+	}
 	if s&Unseen != 0 || c&Skip != 0 && view&InGame != 0 {
 		return 0
 	}

@@ -42,6 +42,8 @@ type Tables struct {
 	// isolated is nil unless only some objects show, and open is the open group.
 	isolated map[document.ID]struct{}
 	open     document.ID
+	// filter is that of [Tables.SetFilter], or nil.
+	filter func(*document.Level, document.Object) bool
 	// removed holds what was removed during the isolation, and so is not new when it returns.
 	removed map[document.ID]struct{}
 	// owners holds the entities whose brushes changed in this reconcile.
@@ -77,9 +79,11 @@ const (
 	Outside
 	// Parked is the live flag: see [Tables.SetHidden].
 	Parked
+	// Filtered is set on what the view filter hides: see [Tables.SetFilter].
+	Filtered
 
 	// Unseen is the bits that keep a row from showing.
-	Unseen = Hidden | Parked
+	Unseen = Hidden | Parked | Filtered
 )
 
 // New returns empty tables that get their images from src.
@@ -303,13 +307,13 @@ type inherited struct {
 	order uint64
 }
 
-func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
+func (t *Tables) inherit(level *document.Level, own document.Object) inherited {
 	var in inherited
 	var outer, inner float64
 	inLayer := true
 	shown := t.isolated == nil
 	inside := t.open.IsZero()
-	for ; o != nil; o = level.Object(o.Head().Parent) {
+	for o := own; o != nil; o = level.Object(o.Head().Parent) {
 		n := o.Head()
 		if _, ok := t.selected[n.ID]; ok {
 			in.state |= Selected
@@ -338,6 +342,7 @@ func (t *Tables) inherit(level *document.Level, o document.Object) inherited {
 	if !inside {
 		in.state |= Outside
 	}
+	in.state = t.filtered(level, own, in.state)
 	in.order = uint64(Sortable(outer))<<32 | uint64(Sortable(inner))
 	return in
 }
@@ -348,13 +353,13 @@ func (t *Tables) Select(level *document.Level, ids []document.ID) {
 	t.selected = make(map[document.ID]struct{}, len(ids))
 	for _, states := range [2][]State{t.Entities.State, t.Brushes.State} {
 		for i := range states {
-			states[i] &^= Selected
+			states[i] = states[i].selected(false)
 		}
 	}
 	for _, id := range ids {
 		t.selected[id] = struct{}{}
 	}
-	t.eachRow(level, ids, func(r *Rows, slot int32) { r.State[slot] |= Selected })
+	t.eachRow(level, ids, func(r *Rows, slot int32) { r.State[slot] = r.State[slot].selected(true) })
 }
 
 // eachRow calls f for the rows of some objects and of everything under them.

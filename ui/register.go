@@ -4,6 +4,7 @@ import (
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/toolset"
 	"fio-editor/ui/internal/app"
+	"fio-editor/ui/internal/bookmarks"
 	"fio-editor/ui/internal/browser"
 	"fio-editor/ui/internal/console"
 	"fio-editor/ui/internal/editorscripts"
@@ -22,6 +23,7 @@ import (
 	"fio-editor/ui/internal/ruleedit"
 	"fio-editor/ui/internal/scriptedit"
 	"fio-editor/ui/internal/terrainedit"
+	"fio-editor/ui/internal/viewfilters"
 	"fio-editor/ui/internal/worldedit"
 )
 
@@ -61,6 +63,8 @@ func builtinFeatures() []func(*app.Env) {
 
 		// View
 		menus.View,
+		viewfilters.Commands,
+		bookmarks.Commands,
 		menus.JumpArcs,
 		menus.Panels,
 		logic.Commands,
@@ -72,6 +76,8 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Brushes come before Tools, whose keys they share.
 		menus.Brushes,
+		menus.Patches,
+		menus.Cordon,
 
 		// Tools
 		menus.Tools,

@@ -11,8 +11,10 @@ import (
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/console"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/menus"
 	"fio-editor/ui/internal/messages"
 	"fio-editor/ui/internal/problems"
+	"fio-editor/ui/internal/viewfilters"
 	"fio-editor/ui/internal/views"
 	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
@@ -54,11 +56,18 @@ func newStatusBar(e *app.Env) *statusBar {
 		}
 	}
 	counter := app.FindPanel[*problems.Panel](e).Counter(page(problems.ID, "Problems", ""))
-	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object, counter, e.Kit.Button(page(console.ID, "Console", themes.IconInfo)))
+	// These show only while what they stand for is on.
+	filter, cordon := e.Kit.Button(viewfilters.Indicator(e)), e.Kit.Button(menus.CordonIndicator(e))
+	filter.Hide()
+	cordon.Hide()
+	b.row = kit.Row(0, kit.Grow(b.text), b.progress.object, filter, cordon, counter,
+		e.Kit.Button(page(console.ID, "Console", themes.IconInfo)))
 	const shown = session.Steps | session.Resources | session.Tooling | workspace.Messages | workspace.Faults | workspace.Running
 	e.Work.Listen(shown, func(changed session.Aspect) {
 		b.follow()
 		if changed != workspace.Running {
+			kit.Show(filter, filter.Spec.On())
+			kit.Show(cordon, cordon.Spec.On())
 			b.row.Refresh()
 		}
 	})

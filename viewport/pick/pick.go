@@ -145,5 +145,5 @@ func (v View) Shift(layer document.ID) document.Vec3 {
 }
 
 func unlocked(t *projection.Tables, r *projection.Rows, slot int32) bool {
-	return r.State[slot]&(projection.Locked|projection.Outside) == 0 && !t.Layers[r.Layer[slot]].Locked
+	return r.State[slot]&(projection.Locked|projection.Outside|projection.Filtered) == 0 && !t.Layers[r.Layer[slot]].Locked
 }

@@ -4,16 +4,18 @@ import (
 	"slices"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/viewfilter"
 	"fio-editor/projection"
 )
 
-// Scope narrows editing to a part of the level: the members of an open group, or
-// the objects that are isolated. Neither is an edit.
+// Scope narrows editing to a part of the level: the members of an open group, the
+// objects that are isolated, or those that a filter lets through. None of these is an edit.
 type Scope struct {
 	session *Session
 	// open is the group or brush entity whose members are edited one by one.
 	open      document.ID
 	isolating bool
+	filter    viewfilter.Filter
 }
 
 // ID returns that of the open group, which is zero if there is none.
@@ -92,7 +94,7 @@ func (sc *Scope) Reachable(id document.ID) bool {
 	if level.Locked(id) || level.Hidden(id) || !sc.open.IsZero() && !level.Within(id, sc.open) {
 		return false
 	}
-	return !sc.isolating || slices.ContainsFunc(level.Children(id), sc.Reachable)
+	return !sc.isolating && sc.filter.Empty() || slices.ContainsFunc(level.Children(id), sc.Reachable)
 }
 
 // Outermost returns what a click on an object selects: the outermost group or

@@ -66,6 +66,14 @@ func (m *Matcher) Hides(level *document.Level, o document.Object) bool {
 	return isBrush && m.filter.Hides(World) || m.hidesBody(o)
 }
 
+// HidesWhole is [Matcher.Hides] for any object: a group goes with the last of its members.
+func (m *Matcher) HidesWhole(level *document.Level, id document.ID) bool {
+	if _, isGroup := level.Object(id).(*document.Group); !isGroup {
+		return m.Hides(level, level.Object(id))
+	}
+	return !slices.ContainsFunc(level.Children(id), func(member document.ID) bool { return !m.HidesWhole(level, member) })
+}
+
 func (m *Matcher) hidesEntity(level *document.Level, e *document.Entity) bool {
 	f, class := m.filter, level.Effective(e).Class
 	kind := PointEntities

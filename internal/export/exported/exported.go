@@ -1,15 +1,23 @@
 // Package exported decides what of a level an export holds. It takes out the layers
-// that are omitted from export, and shows what was hidden only while mapping. It
-// never changes the level that it is given.
+// that are omitted from export and what lies outside a cordon, and shows what was
+// hidden only while mapping. It never changes the level that it is given.
 package exported
 
-import "fio-editor/document"
+import (
+	"slices"
+	"strings"
+
+	"fio-editor/document"
+	"fio-editor/internal/editing/bookmark"
+	"fio-editor/internal/editing/cordon"
+)
 
 // Level returns a level as a game or another engine gets it: [WithoutOmitted], and with
 // all the layers, groups and brushes of a Quake map showing, as its compiler takes them.
 // It is the level itself if there is no difference.
 func Level(level *document.Level) (_ *document.Level, warnings []string) {
 	level, warnings = WithoutOmitted(level)
+	level = withoutEditorFields(level)
 	if !isQuakeMap(level.Settings()) {
 		return level, warnings
 	}
@@ -22,6 +30,20 @@ func Level(level *document.Level) (_ *document.Level, warnings []string) {
 		}
 	}
 	return changed(level, changes), warnings
+}
+
+// withoutEditorFields takes out the cordon and the camera bookmarks, which mean nothing to a game.
+func withoutEditorFields(level *document.Level) *document.Level {
+	old := level.Settings()
+	isEditors := func(f document.Field) bool {
+		return f.Name == cordon.Key || strings.HasPrefix(f.Name, bookmark.KeyPrefix)
+	}
+	if !slices.ContainsFunc(old.Fields, isEditors) {
+		return level
+	}
+	settings := document.Copy(old)
+	settings.Fields = slices.DeleteFunc(slices.Clone(old.Fields), isEditors)
+	return changed(level, document.ChangeSet{Objects: []document.ObjectChange{{ID: old.ID, Old: old, New: settings}}})
 }
 
 func isQuakeMap(s *document.Settings) bool {

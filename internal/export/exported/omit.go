@@ -19,9 +19,20 @@ func WithoutOmitted(level *document.Level) (_ *document.Level, warnings []string
 	if len(layers) == 0 {
 		return level, nil
 	}
-	gone := omissionOf(level, layers)
+	ids := map[document.ID]bool{}
+	for _, l := range layers {
+		ids[l.ID] = true
+	}
+	level, cut := without(level, ids)
+	clearWorldSwitch(level)
+	return level, cutWarnings(cut, "a layer that is omitted from export")
+}
+
+// without returns a level that lacks some objects and all that is under them, which it adds
+// to ids. It also returns the objects that have lost wires or references by that.
+func without(level *document.Level, ids map[document.ID]bool) (_ *document.Level, cut []document.Object) {
+	gone := omissionOf(level, ids)
 	var changes document.ChangeSet
-	var cut []document.Object
 	for _, old := range slices.AppendSeq([]document.Object{level.Settings()}, level.Walk(document.ID{})) {
 		change := document.ObjectChange{ID: old.Head().ID, Old: old}
 		switch {
@@ -37,9 +48,7 @@ func WithoutOmitted(level *document.Level) (_ *document.Level, warnings []string
 		}
 		changes.Objects = append(changes.Objects, change)
 	}
-	level = changed(level, changes)
-	clearWorldSwitch(level)
-	return level, cutWarnings(cut)
+	return changed(level, changes), cut
 }
 
 func omittedLayers(level *document.Level) []*document.Layer {
@@ -73,11 +82,8 @@ type omission struct {
 	names map[string]bool
 }
 
-func omissionOf(level *document.Level, layers []*document.Layer) omission {
-	gone := omission{ids: map[document.ID]bool{}, names: map[string]bool{}}
-	for _, l := range layers {
-		gone.ids[l.ID] = true
-	}
+func omissionOf(level *document.Level, ids map[document.ID]bool) omission {
+	gone := omission{ids: ids, names: map[string]bool{}}
 	kept := map[string]bool{"": true}
 	for o := range level.Walk(document.ID{}) {
 		n := o.Head()
@@ -129,7 +135,7 @@ func (gone omission) unlinked(o document.Object) document.Object {
 	return o
 }
 
-func cutWarnings(cut []document.Object) []string {
+func cutWarnings(cut []document.Object, what string) []string {
 	if len(cut) == 0 {
 		return nil
 	}
@@ -140,5 +146,5 @@ func cutWarnings(cut []document.Object) []string {
 	if len(cut) > 1 {
 		who += fmt.Sprintf(" and %d more", len(cut)-1)
 	}
-	return []string{"wires and references to a layer that is omitted from export lead nowhere: those of " + who}
+	return []string{"wires and references to " + what + " lead nowhere: those of " + who}
 }

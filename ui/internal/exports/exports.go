@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/formats"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
@@ -98,10 +99,24 @@ func (x exporter) startExport(e export) error {
 // writeExport writes the file on a worker, with progress and Cancel. Its warnings go to the console.
 func (x exporter) writeExport(e export) {
 	x.Work.Jobs.Export(e.File, func(to io.Writer) error {
+		var err error
+		if e.format.Kind != format.Picture {
+			e.Level, err = x.withinCordon(e.Level)
+		}
+		if err != nil {
+			return err
+		}
 		warnings, err := formats.Export(to, e.format, e.Job)
 		x.Work.Jobs.PostWarnings(warnings)
 		return err
 	}, func(err error) { x.Kit.Alert("Cannot export "+filepath.Base(e.File), err) })
+}
+
+// withinCordon cuts a level down to its cordon, if that is on, and says so in the console. It runs on a worker.
+func (x exporter) withinCordon(level *document.Level) (*document.Level, error) {
+	level, warnings, err := exported.WithinActiveCordon(level)
+	x.Work.Jobs.PostWarnings(warnings)
+	return level, err
 }
 
 // NewJob describes the export of a snapshot of a level to a file.

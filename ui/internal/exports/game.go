@@ -32,6 +32,13 @@ func (x exporter) writeGame(job format.Job, wrote string, prepare func() error) 
 		open.World, open.Read = wd.Snapshot()
 	}
 	x.Work.Jobs.ExportPrepared(job.File, wrote, func(progress func(float64) error) (func(io.Writer) error, error) {
+		var err error
+		if open == nil { // a world's rooms are packed whole
+			job.Level, err = x.withinCordon(job.Level)
+		}
+		if err != nil {
+			return nil, err
+		}
 		game, err := pack.BuildJob(job, open, progress)
 		if err != nil {
 			return nil, err

@@ -35,6 +35,7 @@ func sections() []section {
 		{applies: showsObjects, build: prefabLink, shape: prefabShape},
 		{applies: showsObjects, build: linkedGroup, shape: linkedShape},
 		{applies: showsObjects, build: objects, shape: objectsShape},
+		{applies: showsPatches, build: patches},
 		{applies: showsFields, build: classFields},
 		{applies: func(g *page) bool { return showsMaterial(g) && !showsEntities(g) }, build: material},
 		{applies: showsFields, build: customFields, shape: typesShape},

@@ -14,6 +14,7 @@ import (
 
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/textfile"
+	"fio-editor/internal/editing/viewfilter"
 	"fio-editor/internal/game/keymap"
 )
 
@@ -64,6 +65,9 @@ type Prefs struct {
 	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
 	// Levels has the user's choices for single levels, by file.
 	Levels map[string]Level `json:"levels,omitempty"`
+
+	// Filters are the view filters that the user has saved.
+	Filters []viewfilter.Set `json:"view_filters,omitempty"`
 
 	// Folded lists the sections of the inspector that are folded.
 	Folded []string `json:"folded_sections,omitempty"`

@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/editing/cordon"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/inputs"
@@ -35,6 +36,11 @@ func exporterFor(e *app.Env, d *workspace.Doc, plan *external.Plan) func(context
 				return err
 			}
 		}
+		var err error
+		job.Level, err = withinCordon(job.Level, plan, out)
+		if err != nil {
+			return err
+		}
 		for _, job.File = range plan.Exports {
 			out.Line("Exporting " + job.File)
 			f := registry.ByExtension(job.File) // the plan has only those of commandExports
@@ -51,6 +57,21 @@ func exporterFor(e *app.Env, d *workspace.Doc, plan *external.Plan) func(context
 		}
 		return nil
 	}
+}
+
+// withinCordon cuts a level down to its cordon, if that is on and the plan exports it, and says what the command gets.
+func withinCordon(level *document.Level, plan *external.Plan, out *external.Lines) (*document.Level, error) {
+	if _, on := cordon.Active(level); on && plan.UsesLevel {
+		out.Line("warning: ${level} is the whole level; the cordon applies to exports such as ${export.map}")
+	}
+	if len(plan.Exports) == 0 {
+		return level, nil
+	}
+	level, warnings, err := exported.WithinActiveCordon(level)
+	for _, warning := range warnings {
+		out.Line("warning: " + warning)
+	}
+	return level, err
 }
 
 // exportForCommand asks nothing, so what the format cannot hold is among its warnings.

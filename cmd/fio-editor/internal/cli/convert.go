@@ -27,12 +27,14 @@ type converter struct {
 	registry *format.Registry
 	drawMap  DrawMap
 	in, out  string
+	region   region
 }
 
 // Convert returns the convert command for the formats of a registry.
 func Convert(registry *format.Registry, drawMap DrawMap) *cobra.Command {
 	const short = "Convert a level or a tileset; the extensions choose the formats"
-	return AddHostFlag(&cobra.Command{
+	var r region
+	cmd := AddHostFlag(&cobra.Command{
 		Use:   "convert IN OUT",
 		Short: short,
 		Long:  short + ".\n\n" + listFormats(registry),
@@ -40,9 +42,11 @@ func Convert(registry *format.Registry, drawMap DrawMap) *cobra.Command {
 			"  fio-editor convert beach.tsx beach.fiotiles",
 		Args: takes("IN", "OUT"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return converter{cmd: cmd, registry: registry, drawMap: drawMap, in: args[0], out: args[1]}.run()
+			return converter{cmd: cmd, registry: registry, drawMap: drawMap, in: args[0], out: args[1], region: r}.run()
 		},
 	})
+	r.addFlags(cmd)
+	return cmd
 }
 
 func listFormats(registry *format.Registry) string {
@@ -62,6 +66,9 @@ func listExtensions[F format.Typed](list []F) string {
 }
 
 func (c converter) run() error {
+	if err := c.region.checkUsage(c); err != nil {
+		return err
+	}
 	if slices.ContainsFunc(c.registry.Tilesets(), func(f *format.Tileset) bool { return f.HasExtension(c.out) }) {
 		return c.tileset()
 	}
@@ -104,6 +111,10 @@ func (c converter) level(f *format.Format) error {
 		if err := inputs.OfLevel(c.in, opened).Check(inputs.ForLevel(f, job)...); err != nil {
 			return err
 		}
+	}
+	job.Level, err = c.region.cut(c, job.Level)
+	if err != nil {
+		return err
 	}
 	if f.Kind == format.Level {
 		return save(c.cmd, c.registry, job.Level, c.out)

@@ -25,8 +25,9 @@ import (
 var (
 	Vertices = &tool.Descriptor{
 		ID: "vertices", Name: "Edit Vertices", Icon: "vertex", Section: "brushes", Keys: []string{"Shift+V"},
-		Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush, Options: []*tool.Option{partButtons},
-		New: func() tool.Tool { return &partTool{noun: "vertices", partsOf: verticesOf, onVertices: true} },
+		Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Requires: tool.SomeBrush,
+		Options: append([]*tool.Option{partButtons}, patchOptions()...),
+		New:     func() tool.Tool { return &partTool{noun: "vertices", partsOf: verticesOf, onVertices: true} },
 	}
 	Edges = &tool.Descriptor{
 		ID: "edges", Name: "Edit Edges", Icon: "edge", Section: "brushes",
@@ -107,14 +108,20 @@ func (t *partTool) parts(ctl *tool.Controller) []part {
 	t.extent = e
 	t.all = nil
 	seen := map[document.Vec3]bool{}
-	for _, b := range e.Brushes {
-		for _, p := range t.partsOf(b.Solid) {
+	add := func(parts []part) {
+		for _, p := range parts {
 			p.at = snap.Key(p.at)
 			if !seen[p.at] {
 				seen[p.at] = true
 				t.all = append(t.all, p)
 			}
 		}
+	}
+	for _, b := range e.Brushes {
+		add(t.partsOf(b.Solid))
+	}
+	for _, p := range t.patches(ctl) {
+		add(controlPoints(p))
 	}
 	return t.all
 }
@@ -296,6 +303,8 @@ func (t *partTool) Hint(ctl *tool.Controller) string {
 	switch {
 	case len(t.parts(ctl)) == 0:
 		return "Click the brushes whose " + t.noun + " you want to edit"
+	case len(t.patches(ctl)) > 0:
+		return "Drag a dot: move   Ctrl-click, or drag beside: select more   Arrows: nudge   Rows are red, and columns green"
 	case t.onVertices:
 		return "Drag a dot: move   Ctrl-click, or drag beside: select more   Shift-drag an edge: add a vertex   Delete: remove"
 	}
@@ -314,6 +323,7 @@ func (t *partTool) NudgePoints(ctl *tool.Controller, d document.Vec3) error {
 	err := ctl.Do("Nudge "+t.noun, func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint("nudge parts", ctl.Selection.IDs()[0], len(parts)))
 		edit.MoveCorners(tx, ctl.Selection.Extent().Brushes, cornersOf(parts), d, ctl.Options().UVLock)
+		edit.MovePatchPoints(tx, t.patches(ctl), cornersOf(parts), d)
 	})
 	if err == nil {
 		t.pick(ctl, parts, d)
@@ -327,6 +337,8 @@ func (t *partTool) DeletePoints(ctl *tool.Controller) (bool, error) {
 		return false, nil
 	case !t.HasPoints(ctl):
 		return true, errors.New("select the " + t.noun + " to remove, or press Esc to work on whole brushes")
+	case len(PickedControlPoints(ctl)) > 0:
+		return true, errors.New("a patch loses whole rows or columns; use Brushes → Patches → Remove Two Rows or Columns")
 	}
 	corners, brushes := cornersOf(t.picked(ctl)), ctl.Selection.Extent().Brushes
 	return true, ctl.Do("Remove "+t.noun, func(tx *undo.Tx) { edit.RemoveCorners(tx, brushes, corners) })
@@ -339,6 +351,7 @@ type partDrag struct {
 	owner         *partTool
 	parts         []part
 	brushes       []*document.Brush
+	patches       []*document.Patch
 	adding        *document.Brush
 	drag          tool.Drag
 	from          document.Vec3 // the place that is snapped
@@ -347,6 +360,7 @@ type partDrag struct {
 
 func (t *partTool) beginDrag(ctl *tool.Controller, from document.Vec3, drag tool.Drag) tool.Gesture {
 	g := &partDrag{ctl: ctl, owner: t, parts: t.picked(ctl), brushes: ctl.Selection.Extent().Brushes, from: from, drag: drag}
+	g.patches = t.patches(ctl)
 	g.LiveEdit = tool.BeginLiveEdit(ctl.Session, "Move "+t.noun)
 	return g
 }
@@ -369,6 +383,7 @@ func (g *partDrag) Update(p tool.Pointer) {
 	applied := g.Apply(func(tx *undo.Tx) {
 		if g.adding == nil {
 			edit.MoveCorners(tx, g.brushes, cornersOf(g.parts), d, g.ctl.Options().UVLock)
+			edit.MovePatchPoints(tx, g.patches, cornersOf(g.parts), d)
 		} else if d != (document.Vec3{}) {
 			edit.Reshape(tx, g.adding.ID, func(was document.Solid) (document.Solid, error) { return solid.AddVertex(was, g.from.Add(d)) })
 		}

@@ -4,8 +4,10 @@ package toolset
 import (
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/brushtool"
+	"fio-editor/internal/editing/tool/cordontool"
 	"fio-editor/internal/editing/tool/entitytool"
 	"fio-editor/internal/editing/tool/objecttool"
+	"fio-editor/internal/editing/tool/patchtool"
 	"fio-editor/internal/editing/tool/ruletool"
 	"fio-editor/internal/editing/tool/tiletool"
 )
@@ -15,11 +17,12 @@ import (
 // kind of the active layer decides.
 func Builtin() *tool.Registry {
 	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}, objecttool.TravelGhosts{}, tiletool.MirrorMarks{}, tiletool.FoundMarks{}}}
+	r.Markers = append(r.Markers, patchtool.Marks{}, cordontool.Marks{})
 	err := r.Register(
 		objecttool.Select, entitytool.Place, entitytool.PlaceTile, entitytool.PlacePrefab, entitytool.PlaceTemplate,
-		entitytool.DrawShape, entitytool.Wire, brushtool.Draw,
+		entitytool.DrawShape, entitytool.Wire, brushtool.Draw, patchtool.Draw,
 		objecttool.Rotate, objecttool.Scale,
-		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces,
+		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces, cordontool.Tool,
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
 		tiletool.SelectRect, tiletool.Wand, tiletool.SelectSame,
 		tiletool.Raise, tiletool.Lower, tiletool.Flatten, tiletool.Smooth,
