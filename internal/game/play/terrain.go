@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"fio-editor/document"
@@ -10,6 +11,7 @@ import (
 	"fio-editor/internal/base/behavior"
 	"fio-editor/internal/game/play/collide"
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/edits"
 )
 
 // WithAssets returns o with the terrain and the models that a source of assets has, if any. Set o.Source first.
@@ -28,6 +30,7 @@ type terrainLayer struct {
 	*document.Layer
 	terrain.Rendering
 	*terrainSource
+	edited edits.Field
 	// surface is nil until the layer is attached, and if it has no heights.
 	surface  *collide.Terrain
 	attached bool
@@ -71,7 +74,7 @@ func (r *Room) readTerrain() {
 		if place.Hidden {
 			continue
 		}
-		l := &terrainLayer{Layer: layer, Rendering: terrain.RenderingOf(layer.Land, place.Origin)}
+		l := &terrainLayer{Layer: layer, Rendering: terrain.RenderingOf(layer.Land, place.Origin), edited: edits.Of(r.level, layer)}
 		if i := slices.IndexFunc(before, func(o *terrainLayer) bool { return o.ID == l.ID && o.Land.Site == l.Land.Site }); i >= 0 {
 			l.terrainSource = before[i].terrainSource
 		} else {
@@ -135,11 +138,18 @@ func (l *terrainLayer) makeSurface(walker float64) error {
 	for cells > 512 && side()/float64(cells) < walker/4 {
 		cells /= 2
 	}
+	for l.edited.Edited() && heights.Width(heights.Zoom)/float64(cells) > l.edited.Grid.Step*1.001 { // each node of the edits counts
+		cells *= 2
+	}
+	lattice := document.GroundGrid{Corner: heights.Corner, Step: heights.Width(heights.Zoom) / float64(cells)}
 	l.surface = &collide.Terrain{
 		Corner: l.ToWorld(heights.Corner, 0).Vec2(), Cell: side() / float64(cells),
 		Node: func(x, y int) (float64, bool) {
 			height, ok := heights.Node(cells, x, y)
-			return l.ToWorld(document.Vec2{}, height)[2], ok
+			return l.ToWorld(document.Vec2{}, height+l.edited.Offset(lattice.Place(image.Pt(x, y))))[2], ok
+		},
+		Hole: func(x, y int) bool {
+			return l.edited.Hole(lattice.Place(image.Pt(x, y)).Add(document.Vec2{lattice.Step / 2, -lattice.Step / 2}))
 		},
 	}
 	return nil

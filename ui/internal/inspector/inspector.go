@@ -159,7 +159,7 @@ func (g *page) shape() string {
 				fmt.Fprint(&s, w.Target, w.TargetName != "")
 			}
 		case *document.Layer:
-			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), len(o.Values), o.Land.Heights.IsPicture(), o.MapImage)
+			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), len(o.Values), o.Land.Single(), o.MapImage)
 		case *document.Settings:
 			fmt.Fprint(&s, o.Grid.Kind, o.Bounds.Empty(), o.Lighting.FogDistance != 0)
 		}

@@ -25,10 +25,14 @@ func (g layerRows) terrain(l layer) {
 	g.Section("layer", "Terrain layer")
 	g.name()
 	g.Value("Place", func() string {
-		if dataset := now().Land.Site; !dataset.Heights.IsPicture() {
+		switch dataset := now().Land.Site; {
+		case dataset.IsGenerated():
+			return fmt.Sprintf("Generated, %g m a side", float64(dataset.Generated.Side)*dataset.Spacing)
+		case dataset.Single():
+			return document.Path(dataset.Heights).Base()
+		default:
 			return fmt.Sprintf("%.4f°, %.4f°", dataset.Latitude, dataset.Longitude)
 		}
-		return document.Path(now().Land.Heights).Base()
 	})
 	g.Row("", kit.Row(2,
 		kit.Grow(g.Kit.Button(kit.ButtonSpec{
@@ -56,7 +60,7 @@ func (g layerRows) terrain(l layer) {
 	level.subjects = remembered(&level, level.findSubjects)
 	levelRows{&level}.lighting("Light of the level")
 
-	if l.Land.Heights.IsPicture() {
+	if l.Land.Single() {
 		return
 	}
 	g.Heading("Area baked into an export")

@@ -26,6 +26,7 @@ func Commands(e *app.Env) {
 			Needs: "Add a terrain layer first",
 		}, &e.Views.TerrainDetail),
 	).ShownIf(func() bool { return e.In3D() && !isQuakeMap(e) || shown() })
+	shapeCommands(e)
 }
 
 // isQuakeMap reports whether the level in front was read from a format that has no terrain.

@@ -24,6 +24,9 @@ import (
 const (
 	tiles = iota
 	heightmap
+	flat
+	hills
+	kinds // their number
 )
 
 type dialog struct {
@@ -39,7 +42,8 @@ type dialog struct {
 	settings document.TerrainSettings
 	// typed has the sources by kind and channel, as they stand in the fields.
 	kind  int
-	typed [2][terrain.Channels]string
+	typed [kinds][terrain.Channels]string
+	made  newGround
 	// failed is the last dataset that could not be read; it is taken if the user insists.
 	failed  document.TerrainDataset
 	probing bool
@@ -59,8 +63,13 @@ func add(k *kit.Kit, w *workspace.Workspace, added func(layer document.ID, exten
 // Change asks for other sources for a terrain layer of the level in front.
 func Change(k *kit.Kit, w *workspace.Workspace, l *document.Layer) {
 	d := &dialog{layer: l, settings: l.Land}
-	if l.Land.Heights.IsPicture() {
+	switch {
+	case l.Land.Heights.IsPicture():
 		d.kind = heightmap
+	case l.Land.IsGenerated() && l.Land.Generated.HillWidth > 0:
+		d.kind = hills
+	case l.Land.IsGenerated():
+		d.kind = flat
 	}
 	for channel, source := range terrain.Templates(l.Land.Site) {
 		d.typed[d.kind][channel] = string(source)
@@ -75,6 +84,7 @@ func (d *dialog) open(k *kit.Kit, w *workspace.Workspace, title, verb string) {
 	d.kit = k
 	d.work = w
 	d.doc = w.Doc()
+	d.made = newGroundOf(d.settings.Site)
 	d.form = k.Form()
 	d.form.LabelWidth = 112
 	d.build()
@@ -93,8 +103,11 @@ func (d *dialog) build() {
 	f.Choice("Source", kit.Bind(&d.kind, func() {
 		d.build()
 		d.box.Report(nil)
-	}), "Map tiles, from a folder or a server", "One heightmap picture")
-	if typed := &d.typed[d.kind]; d.kind == heightmap {
+	}), "Map tiles, from a folder or a server", "One heightmap picture", "Flat ground to sculpt", "Generated hills")
+	switch typed := &d.typed[d.kind]; d.kind {
+	case flat, hills:
+		d.made.addRows(f, d.kind == hills)
+	case heightmap:
 		pictures := []string{".png", ".jpg", ".jpeg", ".webp"}
 		f.File("Heights", kit.Bind(&typed[terrain.Heights], func() { d.box.Report(nil) }), pictures[:1]).
 			Help("A grey PNG, best of 16 bits. Its middle lies at the origin")
@@ -103,7 +116,7 @@ func (d *dialog) build() {
 		f.File("Normals", kit.Bind(&typed[terrain.Normals]), pictures).Help("Optional. Without them they follow from the heights")
 		f.Number("Metres a pixel", kit.Bind(&l.Spacing), kit.Range{Min: 0.01, Max: 1e4})
 		f.Numbers("Height in metres", "Black White", kit.Range{Min: -1e5, Max: 1e5}, kit.Bind(&l.Black), kit.Bind(&l.White))
-	} else {
+	default:
 		d.template(terrain.Heights, "Heights", "Terrarium tiles: a folder, or https://…/{z}/{x}/{y}.png")
 		d.template(terrain.Imagery, "Imagery", "Optional; else coloured by height and slope")
 		d.template(terrain.Normals, "Normals", "Optional; else derived from the heights")
@@ -117,7 +130,9 @@ func (d *dialog) build() {
 	}
 	f.Number("Units a metre", kit.Bind(&l.UnitsPerMeter), kit.Range{Min: 0.001, Max: 1024}).
 		Help("At 32, the first-person player is as tall as a person")
-	f.Text("Credit", kit.Bind(&l.Attribution)).Help("The attribution that the source asks for. It shows in the views and in the game")
+	if d.kind < flat {
+		f.Text("Credit", kit.Bind(&l.Attribution)).Help("The attribution that the source asks for. It shows in the views and in the game")
+	}
 	if d.kind == tiles {
 		f.Note("A template has {z}, {x} and {y} in any order. A server that you name here is asked for tiles from now on.")
 	}
@@ -176,13 +191,17 @@ func (d *dialog) submit() error {
 	settings.Heights = d.source(typed[terrain.Heights])
 	settings.Imagery = d.source(typed[terrain.Imagery])
 	settings.Normals = d.source(typed[terrain.Normals])
+	settings.Generated = document.GeneratedHeights{}
+	if d.kind >= flat {
+		d.made.applyTo(&settings.Site, d.kind == hills)
+	}
 	switch err := cmp.Or(terrain.CheckSources(settings.Site), settings.Check()); {
 	case d.probing:
 		return kit.ErrStay
 	case d.misread != nil: // the field shows the old number again, so once is enough
 		err, d.misread = d.misread, nil
 		return err
-	case settings.Heights == "":
+	case settings.Heights == "" && d.kind < flat:
 		return errors.New("say where the heights come from")
 	case d.kind == tiles && settings.Heights.IsPicture():
 		return fmt.Errorf("%s is neither a folder of tiles nor a template with {z}, {x} and {y}", typed[terrain.Heights])
@@ -248,12 +267,13 @@ func (d *dialog) probed(settings document.TerrainSettings, found probeResult, er
 	d.box.Submit(kit.Answer{Run: func() error { return d.apply(settings) }})
 }
 
-// sameTerrain reports whether two datasets differ only in their looks and their detail.
+// sameTerrain reports whether two datasets differ only in their looks, their detail and their size.
 func sameTerrain(a, b document.TerrainDataset) bool {
 	a.Imagery = b.Imagery
 	a.Normals = b.Normals
 	a.MinZoom = b.MinZoom
 	a.MaxZoom = b.MaxZoom
+	a.Generated.Side = b.Generated.Side
 	return a == b
 }
 

@@ -97,7 +97,7 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 	l := d.Layer()
 	if kind == camera.Front || kind == camera.Side ||
-		l == nil || l.Kind != document.TerrainLayer || l.Land.Heights.IsPicture() || len(d.Selection.IDs()) > 0 {
+		l == nil || l.Kind != document.TerrainLayer || l.Land.Single() || len(d.Selection.IDs()) > 0 {
 		return
 	}
 	row, area := d.Tables.Layer(l.ID), bake.Area(l.Land)

@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/edits"
 	"fio-editor/ui/internal/jobs"
 )
 
@@ -106,11 +107,13 @@ func (t *Terrain) filesChanged(files []document.Path) {
 func (t *Terrain) DropSelection(d *Doc) {
 	type layer struct {
 		dataset document.TerrainDataset
-		terrain.Rendering
+		edits.Surface
 	}
 	var layers []layer
+	level := d.Level().Snapshot()
 	for row := range d.Tables.TerrainLayers() {
-		layers = append(layers, layer{d.Level().Layer(row.ID).Land.Site, row.Land.Rendering})
+		l := level.Layer(row.ID)
+		layers = append(layers, layer{l.Land.Site, *edits.SurfaceOf(level, l, nil)})
 	}
 	clusters := command.Clusters(d.Session, d.Selection.IDs())
 	sources := t.work.Assets.Terrain().Sources
@@ -124,9 +127,10 @@ func (t *Terrain) DropSelection(d *Doc) {
 				continue
 			}
 			heights := terrain.NewHeightfield(pyramid)
+			l.Source = heights
 			heights.OnFailure = func(failure error) { err = cmp.Or(err, failure) }
 			for i := 0; i < len(clusters) && job.SetProgress(float64(i)/float64(len(clusters))) == nil; i++ {
-				rises[i] = max(rises[i], riseTo(heights, &l.Rendering, clusters[i].Box))
+				rises[i] = max(rises[i], riseTo(&l.Surface, clusters[i].Box))
 				heights.Trim()
 			}
 		}
@@ -135,15 +139,15 @@ func (t *Terrain) DropSelection(d *Doc) {
 }
 
 // riseTo returns how far a box must rise for no part of its floor to be above the terrain, or -Inf if there is none.
-func riseTo(heights *terrain.Heightfield, r *terrain.Rendering, box document.Box) float64 {
+func riseTo(ground *edits.Surface, box document.Box) float64 {
 	const steps = 4
 	lowest := math.Inf(1)
 	for i := range (steps + 1) * (steps + 1) {
-		at := r.Place(box.Min.Add(document.Vec3{
+		at := box.Min.Add(document.Vec3{
 			box.Size()[0] * float64(i%(steps+1)) / steps, box.Size()[1] * float64(i/(steps+1)) / steps, 0,
-		}))
-		if height, ok := heights.Height(at); ok {
-			lowest = min(lowest, r.ToWorld(at, height)[2])
+		})
+		if under, ok := ground.Drape(at); ok {
+			lowest = min(lowest, under[2])
 		}
 	}
 	if math.IsInf(lowest, 1) {

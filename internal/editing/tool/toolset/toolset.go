@@ -6,6 +6,7 @@ import (
 	"fio-editor/internal/editing/tool/brushtool"
 	"fio-editor/internal/editing/tool/cordontool"
 	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/groundtool"
 	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/editing/tool/patchtool"
 	"fio-editor/internal/editing/tool/ruletool"
@@ -23,6 +24,7 @@ func Builtin() *tool.Registry {
 		entitytool.DrawShape, entitytool.Wire, brushtool.Draw, patchtool.Draw,
 		objecttool.Rotate, objecttool.Scale,
 		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces, cordontool.Tool,
+		groundtool.Sculpt,
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
 		tiletool.SelectRect, tiletool.Wand, tiletool.SelectSame,
 		tiletool.Raise, tiletool.Lower, tiletool.Flatten, tiletool.Smooth,

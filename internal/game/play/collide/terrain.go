@@ -16,6 +16,8 @@ type Terrain struct {
 	Cell   float64
 	// Node returns the height of a node, if there is ground. It must always give the same answer.
 	Node func(x, y int) (height float64, ok bool)
+	// Hole, if set, reports whether the cell to the south-east of a node has been cut out.
+	Hole func(x, y int) bool
 
 	recent [64 * 64]terrainCell
 }
@@ -32,7 +34,7 @@ type facet struct{ height, east, north float64 }
 func (t *Terrain) cell(x, y int) *terrainCell {
 	c := &t.recent[y&63<<6|x&63]
 	if !c.known || c.x != x || c.y != y {
-		*c = terrainCell{x: x, y: y, known: true, solid: true}
+		*c = terrainCell{x: x, y: y, known: true, solid: t.Hole == nil || !t.Hole(x, y)}
 		for i := 0; i < 4 && c.solid; i++ {
 			c.heights[i], c.solid = t.Node(x+i&1, y+i>>1)
 		}
