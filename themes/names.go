@@ -33,6 +33,9 @@ const (
 const (
 	IconRotate      Icon = "rotate"
 	IconScale       Icon = "scale"
+	IconShear       Icon = "shear"
+	IconArray       Icon = "array"
+	IconMirror      Icon = "mirror"
 	IconClip        Icon = "clip"
 	IconVertex      Icon = "vertex"
 	IconEdge        Icon = "edge"

@@ -58,6 +58,7 @@ func builtinFeatures() []func(*app.Env) {
 		menus.Edit,
 		menus.Transform,
 		menus.LinkedGroups,
+		menus.ArraysAndMirror,
 		menus.Prefabs,
 		menus.Templates,
 

@@ -75,7 +75,11 @@ func Duplicate(s *session.Session, ids []document.ID, offset document.Vec3) erro
 	var copies []document.ID
 	elsewhere := s.Elsewhere()
 	duplicate := func(tx *undo.Tx) { copies = edit.HoldLimits(tx, edit.Duplicate(tx, ids, offset), elsewhere) }
-	return editManyObjects(s, "Duplicate", ids, duplicate, func() { s.Selection.SetEdited(copies...) })
+	record := recorder(s, "Duplicate", ids, func(ids []document.ID) error { return Duplicate(s, ids, offset) })
+	return editManyObjects(s, "Duplicate", ids, duplicate, func() {
+		s.Selection.SetEdited(copies...)
+		record()
+	})
 }
 
 // Group ties objects into a group.

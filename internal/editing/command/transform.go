@@ -16,12 +16,13 @@ import (
 
 // Nudge moves those of the objects that are not locked. A run of nudges of the same objects undoes at once.
 func Nudge(s *session.Session, ids []document.ID, d document.Vec3) error {
+	record := recorder(s, "Move", ids, func(ids []document.ID) error { return Nudge(s, ids, d) })
 	ids = session.Unlocked(s.Level(), ids)
 	lock := s.Options().TextureLock
 	return editManyObjects(s, "Nudge", ids, func(tx *undo.Tx) {
 		tx.MergeAs(fmt.Sprint("nudge", ids[0], len(ids)))
 		edit.Transform(tx, ids, mgl64.Translate3D(d.Elem()), lock)
-	}, nil)
+	}, record)
 }
 
 // transform maps those of the objects that are not locked.
@@ -34,7 +35,8 @@ func transform(s *session.Session, verb string, ids []document.ID, matrix func(*
 		return session.ErrNothingSelected
 	}
 	m, lock := matrix(e), s.Options().TextureLock
-	return editManyObjects(s, verb, e.IDs, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, m, lock) }, nil)
+	record := recorder(s, verb, ids, func(ids []document.ID) error { return transform(s, verb, ids, matrix) })
+	return editManyObjects(s, verb, e.IDs, func(tx *undo.Tx) { edit.Transform(tx, e.IDs, m, lock) }, record)
 }
 
 // Transform scales objects about a pivot, turns them about X, Y and Z in that

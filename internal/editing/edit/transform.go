@@ -51,13 +51,11 @@ func Transformed(level *document.Level, o document.Object, m mgl64.Mat4, lock bo
 	case *document.Patch:
 		return o.Transformed(m), nil
 	case *document.Entity:
-		e := document.Copy(o)
-		e.Pos = solid.Apply(m, e.Pos)
+		var plane document.Plane
 		if !onlyMoves {
-			turnEntity(level, e, m.Mat3())
-			transformPoints(level, e, o, m)
+			plane = level.LayerOf(o.ID).Plane
 		}
-		return e, nil
+		return TransformedEntity(level, o, m, plane, level.HasChildren(o.ID)), nil
 	case *document.Catalog, *document.Class, *document.Layer, *document.Palette, *document.RuleSet, *document.Settings,
 		*document.Sheet, *document.Stamp:
 		// These cannot be transformed.
@@ -89,6 +87,18 @@ func Anchor(o document.Object) (at document.Vec3, ok bool) {
 	return at.Mul(1 / float64(count)), count > 0
 }
 
+// TransformedEntity returns a copy of an entity under an affine map. The entity need not be in the
+// level, so the caller says on which plane its layer lies, and whether it owns brushes.
+func TransformedEntity(level *document.Level, o *document.Entity, m mgl64.Mat4, plane document.Plane, ownsBrushes bool) *document.Entity {
+	e := document.Copy(o)
+	e.Pos = solid.Apply(m, e.Pos)
+	if m.Mat3() != mgl64.Ident3() {
+		turnEntity(level, e, m.Mat3(), plane, ownsBrushes)
+		transformPoints(level, e, o, m)
+	}
+	return e
+}
+
 // Reshape gives a brush the solid that change makes of its own.
 func Reshape(tx *undo.Tx, id document.ID, change func(document.Solid) (document.Solid, error)) {
 	Change(tx, id, func(b *document.Brush) {
@@ -105,8 +115,8 @@ func degrees(y, x float64) float64 {
 }
 
 // turnEntity applies the linear part of a map to what e has besides its position.
-func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
-	if level.HasChildren(e.ID) {
+func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3, plane document.Plane, ownsBrushes bool) {
+	if ownsBrushes {
 		// Games read a facing on a brush entity as the way it moves or is entered, so none is made up.
 		if e.Yaw != 0 {
 			scale := e.Scale
@@ -126,7 +136,6 @@ func turnEntity(level *document.Level, e *document.Entity, m mgl64.Mat3) {
 		e.Roll = f.Roll
 		return
 	}
-	plane := level.LayerOf(e.ID).Plane
 	right, down, normal := plane.Axes()
 	x, y := m.Mul3x1(right), m.Mul3x1(down)
 	inPicture := math.Abs(x.Dot(normal))+math.Abs(y.Dot(normal)) < 1e-9

@@ -45,6 +45,13 @@ func (sel *Selection) SetEdited(ids ...document.ID) { sel.set(ids, true) }
 
 func (sel *Selection) set(ids []document.ID, edited bool) {
 	s := sel.session
+	gone := func(id document.ID) bool { return s.Level().Object(id) == nil }
+	if slices.ContainsFunc(ids, gone) { // a derived edit may remove what a command has made
+		ids = slices.DeleteFunc(slices.Clone(ids), gone)
+	}
+	if !edited && !slices.Equal(ids, sel.ids) {
+		s.Repeats.restarts = true
+	}
 	s.Scope.widenTo(ids)
 	sel.replace(ids)
 	if len(ids) > 0 {

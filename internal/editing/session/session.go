@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/linked"
+	"fio-editor/internal/editing/mirror"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/rules"
 	"fio-editor/projection"
@@ -26,10 +27,13 @@ type Session struct {
 	Scope      *Scope
 	Stamp      *Stamp
 	Background *Background
+	Repeats    *Repeats
 	// Rules keeps the level's rule layers up to date.
 	Rules rules.Deriver
 	// Linked keeps the copies of the level's linked groups alike.
 	Linked *linked.Groups
+	// Mirror keeps the two sides of the level's mirror alike.
+	Mirror *mirror.Follower
 	// CountElsewhere, if set, counts the entities of a class in the other rooms of the level's world.
 	CountElsewhere func(class string) int
 	// OnChange, if set, is told which aspects have changed.
@@ -67,6 +71,7 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.Scope = &Scope{session: s}
 	s.Stamp = &Stamp{session: s}
 	s.Background = &Background{session: s}
+	s.Repeats = &Repeats{session: s}
 	s.options = Options{Grid: 16, Snap: true, TextureLock: true}
 	s.hooks = Hooks{
 		Cancel:           func() bool { return false },
@@ -79,6 +84,9 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.History.Derive(edit.DropFieldsOfErasedCells)
 	s.History.Derive(prefab.KeepPlaces)
 	s.Linked = linked.Follow(s.History)
+	s.Mirror = mirror.Follow(s.History)
+	s.History.Derive(prefab.KeepPlaces) // again, for the members that the mirror has moved
+	s.History.Observe(undo.Observer{Stepped: s.Repeats.stepped})
 	s.History.Observe(undo.Observer{Changed: s.changed, Stepped: func() { s.Notify(Steps) }})
 
 	if l := s.FirstLayer(document.LayerKind.HasCells); l != nil && s.Tables.Brushes.Len() < ManyBrushes {

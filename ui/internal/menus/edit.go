@@ -39,6 +39,7 @@ func Edit(e *app.Env) {
 			Needs:   "Undo an edit first",
 		},
 	)
+	m.addRepeatActions()
 	m.addClipboardActions()
 	m.Actions.Add("Edit", m.Work.HasDoc,
 		action.Action{ID: "edit.select-all", Title: "Select All", Keys: action.Keys("Ctrl+A"), Run: m.OnLevel(command.SelectAll)},

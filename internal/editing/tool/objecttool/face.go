@@ -1,9 +1,12 @@
 package objecttool
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/edit"
@@ -108,7 +111,7 @@ func markPushedFaces(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) 
 	return ok
 }
 
-// push drags faces along their normal, or grows new brushes from them.
+// push drags faces along their normal. When extruding, it grows new brushes from them, or cuts new ones off behind them.
 type push struct {
 	tool.LiveEdit
 	cam      camera.Camera
@@ -176,6 +179,8 @@ func (g *push) moveTo(distance float64) bool {
 			case distance == 0:
 			case g.grown == nil:
 				edit.Reshape(tx, b.ID, func(was document.Solid) (document.Solid, error) { return solid.MoveFace(was, face, distance) })
+			case distance < 0:
+				splitOff(tx, b, face, -distance, g.grown[i])
 			default:
 				grown, err := solid.Extrude(b.Solid, face, distance)
 				tx.Fail(err)
@@ -189,10 +194,32 @@ func (g *push) moveTo(distance float64) bool {
 	return ok
 }
 
+// splitOff cuts what lies within a depth of a face from a brush, and makes it a brush with an ID.
+func splitOff(tx *undo.Tx, b *document.Brush, face int, depth float64, id document.ID) {
+	cut := b.Solid.Faces()[face]
+	normal, _ := cut.Plane()
+	inward := mgl64.Translate3D(normal.Mul(-depth).Elem())
+	for i, p := range cut.Points {
+		cut.Points[i] = solid.Apply(inward, p)
+	}
+	switch slab, rest, err := solid.Clip(b.Solid, cut.Points); {
+	case err != nil:
+		tx.Fail(err)
+	case slab == nil || rest == nil:
+		tx.Fail(errors.New("the cut would pass through the far side of the brush"))
+	default:
+		edit.Split(tx, b, *rest)
+		edit.AddLike(tx, b, id, *slab)
+	}
+}
+
 func (g *push) End() error {
 	if g.distance == 0 {
 		g.Cancel()
 		return g.Err
+	}
+	if g.grown != nil && g.distance < 0 {
+		g.Tx.Rename("Extrude inwards")
 	}
 	return g.LiveEdit.End()
 }
@@ -201,7 +228,7 @@ func (g *push) Hint() string { return "{view.grid-finer} and {view.grid-coarser}
 
 func (g *push) Mark(marks *overlay.List, own bool) {
 	for i, f := range g.sides {
-		if g.grown != nil && g.distance != 0 {
+		if g.grown != nil && g.distance > 0 {
 			f.Brush = g.grown[i]
 		}
 		if b := g.Session.Level().Brush(f.Brush); b != nil {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/coords"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/session"
@@ -36,6 +37,14 @@ func (g *displacement) follow(s *session.Session, p tool.Pointer) document.Vec3 
 		return snapMove(s, g.origin, g.anchor, d)
 	}
 	return snap.To(d, tool.FineStep(p.View.Camera, g.drag.Start))
+}
+
+// record offers the drag for repeating.
+func (g *displacement) record(s *session.Session) {
+	if g.pressed.Has(tool.Ctrl) {
+		command.RecordCopy(s)
+	}
+	command.RecordDrag(s, "Move", mgl64.Translate3D(g.d.Elem()))
 }
 
 func (g *displacement) Hint() string {
@@ -100,7 +109,11 @@ func (g *move) End() error {
 	if g.restore != nil {
 		g.Session.Selection.Set(edit.HoldLimits(g.Tx, g.ids, g.Session.Elsewhere())...)
 	}
-	return g.LiveEdit.End()
+	err := g.LiveEdit.End()
+	if err == nil {
+		g.record(g.Session)
+	}
+	return err
 }
 
 // snapPoint returns the point of an object that keeps to the grid.

@@ -56,10 +56,13 @@ func (g *largeMove) End() error {
 		return s.DoLong("Duplicate "+s.Describe(ids), cost, func(tx *undo.Tx) {
 			ids = edit.Duplicate(tx, ids, document.Vec3{})
 			edit.Transform(tx, ids, m, lock)
-		}, func() { s.Selection.Set(ids...) })
+		}, func() {
+			s.Selection.Set(ids...)
+			g.record(s)
+		})
 	}
 	if g.d == (document.Vec3{}) {
 		return nil
 	}
-	return s.DoLong("Move "+s.Describe(ids), cost, func(tx *undo.Tx) { edit.Transform(tx, ids, m, lock) }, nil)
+	return s.DoLong("Move "+s.Describe(ids), cost, func(tx *undo.Tx) { edit.Transform(tx, ids, m, lock) }, func() { g.record(s) })
 }

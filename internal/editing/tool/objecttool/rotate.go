@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/snap"
 	"fio-editor/internal/editing/tool"
@@ -204,6 +205,14 @@ func (g *ringDrag) Update(p tool.Pointer) {
 			edit.Transform(tx, g.ids, solid.Rotation(g.pivot, g.axis, angle), g.ctl.Options().TextureLock)
 		})
 	}
+}
+
+func (g *ringDrag) End() error {
+	err := g.LiveEdit.End()
+	if err == nil {
+		command.RecordDrag(g.Session, "Rotate", solid.Rotation(g.pivot, g.axis, g.angle))
+	}
+	return err
 }
 
 func (g *ringDrag) Hint() string { return "Ctrl: by single degrees   Esc: cancel" }

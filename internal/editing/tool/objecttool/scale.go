@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/geom/solid"
 	"fio-editor/viewport/pick"
@@ -42,8 +43,19 @@ func (scaleTool) Handles(ctl *tool.Controller, view pick.View) []tool.Handle {
 			}
 			return fmt.Sprintf("× %.3g, %.3g, %.3g", factors[0], factors[1], factors[2])
 		}
-		return g
+		return scaleDrag{g}
 	})
+}
+
+// scaleDrag is a resize that can be repeated.
+type scaleDrag struct{ *resize }
+
+func (g scaleDrag) End() error {
+	err := g.resize.End()
+	if err == nil {
+		command.RecordDrag(g.Session, "Scale", solid.BoxToBox(g.from, g.to))
+	}
+	return err
 }
 
 func (scaleTool) Hint(ctl *tool.Controller) string {

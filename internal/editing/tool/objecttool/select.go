@@ -87,7 +87,7 @@ func (selectTool) Hint(ctl *tool.Controller) string {
 	p, _ := ctl.Pointer()
 	switch {
 	case p.Has(tool.Shift) && len(selectedBrushes(ctl)) > 0:
-		return "Drag a face: move it   With Ctrl: extrude a new brush   Click: select a face   Double-click: all its brush's faces"
+		return "Drag a face: move it   With Ctrl: extrude, or split inwards   Click: select a face   Double-click: all its brush's faces"
 	case len(ctl.Selection.Faces()) > 0:
 		return "Click a material: apply it   Ctrl+Shift-click: add a face   Alt-click or G-click: copy this material there"
 	case len(ctl.Selection.IDs()) == 0 && ctl.Flat():

@@ -18,11 +18,11 @@ import (
 // kind of the active layer decides.
 func Builtin() *tool.Registry {
 	r := &tool.Registry{Markers: []tool.Marker{ruletool.Marks{}, objecttool.TravelGhosts{}, tiletool.MirrorMarks{}, tiletool.FoundMarks{}}}
-	r.Markers = append(r.Markers, patchtool.Marks{}, cordontool.Marks{})
+	r.Markers = append(r.Markers, patchtool.Marks{}, cordontool.Marks{}, objecttool.MirrorPlane{})
 	err := r.Register(
 		objecttool.Select, entitytool.Place, entitytool.PlaceTile, entitytool.PlacePrefab, entitytool.PlaceTemplate,
 		entitytool.DrawShape, entitytool.Wire, brushtool.Draw, patchtool.Draw,
-		objecttool.Rotate, objecttool.Scale,
+		objecttool.Rotate, objecttool.Scale, objecttool.Shear, objecttool.Array, objecttool.Mirror,
 		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces, cordontool.Tool,
 		groundtool.Sculpt,
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
