@@ -9,6 +9,7 @@ import (
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/game"
 	"fio-editor/internal/game/audio"
+	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
 	"fio-editor/projection"
 	"fio-editor/undo"
@@ -122,5 +123,44 @@ func TestALoopIsHeardAtTheTicksAtWhichItPlayedAndAnEditStays(t *testing.T) {
 		if heard := frame[0] != 0; heard != at.heard || !drawn || r.Game.Live(id) == nil || r.Tables != tables {
 			t.Errorf("tick %d: heard %v, drawn %v, with the values %v", at.tick, heard, drawn, r.Game.Live(id))
 		}
+	}
+}
+
+func TestAHurtPlayerBlinksButShowsWhilePaused(t *testing.T) {
+	r := start(t, example(t, "cliffs"), game.Options{Rewind: true})
+	hidden := func() bool {
+		slot, _ := r.Tables.Entities.Slot(r.Game.Player(0).Avatar)
+		return r.Tables.Entities.State[slot]&projection.Parked != 0
+	}
+	must[string](t)(r.Command("teleport Slime"))
+	for range 20 * document.TicksPerSecond {
+		r.Advance(time.Second/document.TicksPerSecond + 1)
+		if hidden() && r.Game.Player(0).Health > 0 {
+			r.SetPaused(true)
+			r.Advance(0)
+			if hidden() {
+				t.Fatal("the player is hidden while the game is paused")
+			}
+			return
+		}
+	}
+	t.Fatal("the player never blinked")
+}
+
+func TestTheWalkableBandOfASideScrollerFollowsSlopes(t *testing.T) {
+	r := start(t, example(t, "cliffs"), game.Options{})
+	quads := play.WalkableArea(t.Context(), r.Game.Here()).Quads
+	starts := map[document.Vec3]bool{}
+	for _, q := range quads {
+		starts[q[0]] = true
+	}
+	slanted := 0
+	for _, q := range quads {
+		if q[0][2] != q[1][2] && starts[q[1]] {
+			slanted++
+		}
+	}
+	if slanted < 3 {
+		t.Errorf("%d of %d pieces lead up or down to another", slanted, len(quads))
 	}
 }

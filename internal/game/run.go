@@ -212,6 +212,7 @@ func (r *Run) present() {
 		r.sceneOf(room).show(room.Changes(), r.between(), r.Game.Tick())
 	}
 	changes := r.Game.Changes()
+	r.scene.setPaused(r.paused)
 	r.scene.showCells(r.Game.Here(), false)
 	r.scene.show(changes, r.between(), r.Game.Tick())
 	for _, e := range changes.Events {

@@ -20,7 +20,9 @@ type scene struct {
 	moving map[document.ID]bool
 	// playing names those whose look is an animation that plays once, and has not ended.
 	playing map[document.ID]bool
-	credit  string
+	// paused is set while time stands still, when a player must show even in the middle of a blink.
+	paused bool
+	credit string
 	// cellEdits is the cells that scripts had changed when it last looked.
 	cellEdits collide.CellEdits
 	// built, if set, is closed once another goroutine has built it.
@@ -184,7 +186,19 @@ func (s *scene) showLook(slot int32, pose play.Pose) {
 		delete(s.playing, pose.ID)
 	}
 	lingers := behavior.Lingers(pose.Name) && (state == projection.PlayingLook || state == projection.SteadyLook)
-	s.tables.SetHidden(slot, pose.Hidden && !lingers)
+	s.tables.SetHidden(slot, pose.Hidden && !lingers && (!pose.Blinking || !s.paused))
+}
+
+func (s *scene) setPaused(paused bool) {
+	if s.paused == paused {
+		return
+	}
+	s.paused = paused
+	for _, pose := range s.poses {
+		if pose.Blinking {
+			s.place(pose, 1)
+		}
+	}
 }
 
 func (s *scene) hide(id document.ID, hidden bool) {

@@ -127,7 +127,9 @@ func (v *avatars) pose(p *player) Pose {
 		a.chooseLook(p, g.now)
 		pose.Look = a.look
 	}
-	pose.Hidden, pose.Sprite = !p.Alive() || blink || !seen, v.sprite(p)
+	pose.Hidden = !p.Alive() || blink || !seen
+	pose.Blinking = p.Alive() && blink && seen
+	pose.Sprite = v.sprite(p)
 	return pose
 }
 

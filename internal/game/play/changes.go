@@ -35,6 +35,8 @@ type Pose struct {
 	// Look.Hidden is also set while the entity is parked. On counts for lights and
 	// portals, Intensity and Color for lights, and Target for portals.
 	Look
+	// Blinking is set while a player is hidden only because it has just been hurt.
+	Blinking bool
 }
 
 // Look is what a behaviour can change of how its entity is drawn.

@@ -50,10 +50,12 @@ type Finding struct {
 	Certain bool
 }
 
-// Interim takes the results of a survey before it is over, on the caller's goroutine. Either function may be nil.
+// Interim takes the results of a survey before it is over, on the caller's goroutine. Each function may be nil.
 type Interim struct {
 	// OnAreas is called often, with a function that returns the areas so far.
 	OnAreas func(areas func() []Area)
+	// OnTouched is called for each exit and item, once or a few times, when it is first reached.
+	OnTouched func(document.ID)
 	// OnReach is called once the usual moves have been tried everywhere, if something
 	// is missing then. The survey goes on with the rarer ones, which takes much longer.
 	OnReach func(*Reach)
@@ -68,7 +70,7 @@ func Survey(ctx context.Context, o Options, interim Interim) (*Reach, error) {
 	}
 	defer game.Close()
 	r := newReacher(game.Snapshot(), levels, o)
-	r.onAreas = interim.OnAreas
+	r.interim = interim
 	ending, err := r.exploreUntil(ctx, r.search.frontier.hasOnlyLastTier)
 	if err == nil && ending == Found && len(r.missing()) > 0 {
 		if first := r.report(ctx, Unfinished); interim.OnReach != nil {
@@ -95,7 +97,7 @@ type reacher struct {
 	spare *budget
 	// doors has, for each key that has been looked into, its door if the key is behind that.
 	doors   map[document.ID]*placed
-	onAreas func(func() []Area)
+	interim Interim
 }
 
 func newReacher(start *play.Snapshot, levels *levels, o Options) *reacher {
@@ -112,6 +114,11 @@ func newReacher(start *play.Snapshot, levels *levels, o Options) *reacher {
 	}
 	r.search = newSearch(p, &budget{limit: o.MaxTicks}, start)
 	r.search.onOutcome = func(t *task, out *outcome, children []*node) {
+		for _, id := range out.survey.touched {
+			if r.interim.OnTouched != nil && !r.surveyor.touched[id] {
+				r.interim.OnTouched(id)
+			}
+		}
 		r.surveyor.absorb(out.survey)
 		r.footholds.absorb(t, out, children)
 	}
@@ -143,8 +150,8 @@ func (r *reacher) exploreUntil(ctx context.Context, done func() bool) (Ending, e
 		if r.options.OnProgress != nil {
 			r.options.OnProgress(r.progress())
 		}
-		if r.onAreas != nil {
-			r.onAreas(r.areas)
+		if r.interim.OnAreas != nil {
+			r.interim.OnAreas(r.areas)
 		}
 	}
 	return Found, nil

@@ -1,6 +1,8 @@
 package player
 
 import (
+	"fmt"
+
 	"fio-editor/document"
 	"fio-editor/internal/base/panics"
 	"fio-editor/internal/game/play"
@@ -66,6 +68,8 @@ func (p *Player) markPaths(marks *overlay.List, c camera.Camera, shift document.
 			role := overlay.AxisY
 			if i > fatal {
 				role = overlay.Danger
+			} else if path.Outcome == play.Dies {
+				role = overlay.Selection
 			}
 			if !point.Cut && point.Pos != points[i-1].Pos {
 				pen.line(points[i-1].Pos, point.Pos, role, 3)
@@ -75,6 +79,7 @@ func (p *Player) markPaths(marks *overlay.List, c camera.Camera, shift document.
 				pen.end(point.Pos, play.Lands, role)
 			}
 		}
+		marks.Notes = append(marks.Notes, verdict(path))
 		if landing >= 0 {
 			pen.label(points[landing].Pos, "Lands", -1)
 		}
@@ -84,6 +89,19 @@ func (p *Player) markPaths(marks *overlay.List, c camera.Camera, shift document.
 		} else if path.Outcome == play.Finishes && len(points) > 0 {
 			pen.label(points[len(points)-1].Pos, "Finishes", 1)
 		}
+	}
+}
+
+// verdict says how a path ends, which may be out of sight.
+func verdict(path timeline.Path) string {
+	seconds := float64(max(len(path.Points)-1, 0)) / document.TicksPerSecond
+	switch path.Outcome {
+	case play.Dies:
+		return fmt.Sprintf("With the same keys, the player dies in %.1f s", seconds)
+	case play.Finishes:
+		return fmt.Sprintf("With the same keys, the player finishes in %.1f s", seconds)
+	default:
+		return fmt.Sprintf("With the same keys, the player is alive after %.1f s", seconds)
 	}
 }
 

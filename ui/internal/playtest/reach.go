@@ -3,6 +3,7 @@ package playtest
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
 	"fio-editor/document"
@@ -47,6 +48,8 @@ type reach struct {
 	// last is the latest result, or nil, and fault the error of the latest survey.
 	last  *solve.Reach
 	fault error
+	// outdated is set while last is from before an edit.
+	outdated bool
 }
 
 func newReach(e *app.Env) *reach {
@@ -99,6 +102,7 @@ func (r *reach) follow(changed session.Aspect) {
 		r.stop()
 		ctx, cancel := context.WithCancel(context.Background())
 		r.cancel = cancel
+		r.outdated = true
 		env := r.env
 		time.AfterFunc(restTime, func() { post(ctx, env, func() { r.start(ctx) }) })
 		r.changed()
@@ -151,6 +155,7 @@ func (r *reach) start(ctx context.Context) {
 				})
 			}
 		},
+		OnTouched: func(id document.ID) { post(ctx, env, func() { r.dropFinding(id) }) },
 		OnReach: func(first *solve.Reach) {
 			showFrom = time.Now()
 			post(ctx, env, func() { r.take(first, nil) })
@@ -169,8 +174,18 @@ func (r *reach) start(ctx context.Context) {
 	}()
 }
 
+// dropFinding takes back what was said of an entity that the survey under way has reached.
+func (r *reach) dropFinding(entity document.ID) {
+	isAbout := func(f solve.Finding) bool { return f.Entity == entity }
+	if r.last != nil && slices.ContainsFunc(r.last.Findings, isAbout) {
+		r.last.Findings = slices.DeleteFunc(r.last.Findings, isAbout)
+		r.changed()
+	}
+}
+
 func (r *reach) take(result *solve.Reach, err error) {
 	r.last, r.fault = result, err
+	r.outdated = false
 	r.areas = nil
 	if result != nil {
 		r.areas = result.Areas

@@ -90,6 +90,9 @@ func (r *reach) problems() (all []check.Problem) {
 		if f.Room.ID != r.roomInFront() {
 			p.Message, p.Object = worldcheck.InRoom(f.Room, p), document.ID{}
 		}
+		if r.outdated {
+			p.Message += " (being checked again)"
+		}
 		switch {
 		case f.Kind == solve.Pit && placed:
 			p.Fix = check.Fix{Title: "Show", Run: func() { r.show(f.Pos.Add(shift)) }}

@@ -8,8 +8,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/session"
 	"fio-editor/internal/game/keymap"
 	"fio-editor/ui/internal/kit"
+	"fio-editor/ui/internal/workspace"
 	"fio-editor/viewport/camera"
 )
 
@@ -120,7 +122,12 @@ func (a *Area) Takes(key fyne.KeyName) bool {
 // SetKey notes that a key has gone down or up.
 func (a *Area) SetKey(key fyne.KeyName, down bool) {
 	if a.Driving() {
-		a.playing.run.SetKey(keymap.Key(key), down)
+		run := a.playing.run
+		paused := run.Paused()
+		run.SetKey(keymap.Key(key), down)
+		if run.Paused() != paused { // the panels must not wait to say that a rewound run goes on
+			a.work.Touch(session.Tooling | workspace.Running)
+		}
 		return
 	}
 	a.keys[key] = down && (key == fyne.KeySpace || key == altStandIn || a.Takes(key))
