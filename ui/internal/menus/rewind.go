@@ -24,8 +24,8 @@ func Rewind(e *app.Env) {
 
 // JumpArcs adds the switch that shows jumps from the pointer.
 func JumpArcs(e *app.Env) {
-	arcs := player.NewJumpArcs(e.Work, e.Views)
+	arcs := player.NewJumpArcs(e.Work, e.Views, &e.Prefs.JumpArcs)
 	e.Actions.Add("View", e.Work.HasDoc,
-		e.ViewToggle(action.Action{ID: "view.arcs", Title: "Jump Arcs", Keys: action.Keys("Shift+J"), Shown: arcs.Serves}, &arcs.Shown),
+		e.ViewToggle(action.Action{ID: "view.arcs", Title: "Jump Arcs", Keys: action.Keys("Shift+J"), Shown: arcs.Serves}, &e.Prefs.JumpArcs),
 	)
 }

@@ -15,9 +15,7 @@ import (
 
 // JumpArcs draws from the pointer the jumps that a player could make in the level in front.
 type JumpArcs struct {
-	// Shown is the switch. Touch [session.Tooling] after changing it.
-	Shown bool
-
+	shown *bool
 	work  *workspace.Workspace
 	views *views.Area
 	// subject is nil unless there are arcs to draw.
@@ -33,9 +31,9 @@ type arcSubject struct {
 	detach   func()
 }
 
-// NewJumpArcs returns arcs that do not show yet.
-func NewJumpArcs(w *workspace.Workspace, v *views.Area) *JumpArcs {
-	j := &JumpArcs{work: w, views: v}
+// NewJumpArcs returns arcs that follow a switch. Touch [session.Tooling] after changing that.
+func NewJumpArcs(w *workspace.Workspace, v *views.Area, shown *bool) *JumpArcs {
+	j := &JumpArcs{shown: shown, work: w, views: v}
 	v.AddMarks(j.mark)
 	w.Listen(session.Steps|session.Tooling|workspace.Tabs, func(session.Aspect) { j.follow() })
 	return j
@@ -49,7 +47,7 @@ func (j *JumpArcs) Serves() bool {
 
 // follow keeps up with the switch and the level in front.
 func (j *JumpArcs) follow() {
-	d, wanted := j.work.Doc(), j.Shown && j.Serves()
+	d, wanted := j.work.Doc(), *j.shown && j.Serves()
 	if s := j.subject; s != nil && (!wanted || s.doc != d || s.isStale()) {
 		j.subject = nil
 		s.close()
@@ -102,7 +100,7 @@ func (j *JumpArcs) start(d *workspace.Doc) {
 // Arcs returns the jumps from the pointer. There are none during a drag.
 func (j *JumpArcs) Arcs() []play.Arc {
 	s := j.subject
-	if s == nil || s.game == nil || !j.Shown || s.doc != j.work.Doc() || s.doc.Busy() || s.doc.Outside() {
+	if s == nil || s.game == nil || !*j.shown || s.doc != j.work.Doc() || s.doc.Busy() || s.doc.Outside() {
 		return nil
 	}
 	at, ok := tool.PointUnderPointer(s.doc.Controller)

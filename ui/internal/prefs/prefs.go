@@ -51,6 +51,7 @@ type Prefs struct {
 	ScreenGuide bool `json:"screen_guide"`
 
 	AutomapWhileDrawing bool `json:"automap_while_drawing,omitempty"`
+	JumpArcs            bool `json:"jump_arcs,omitempty"`
 	Statistics          bool `json:"statistics,omitempty"`
 
 	// Shortcuts gives the keys of the commands, by ID, that have other than their own.
