@@ -66,6 +66,7 @@ func (t *Tables) resolveLayers(level *document.Level) {
 	t.Grid = s.Grid
 	t.MapBounds = s.Bounds
 	t.Background = s.Background
+	t.DrawDistance = s.DrawDistance
 
 	former := slices.Clone(t.Order)
 	t.Order = t.Order[:0]

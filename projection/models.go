@@ -14,6 +14,13 @@ type Model struct {
 	Mesh     *asset.Model
 	Err      error
 	Pictures []int32
+
+	// proxy is the model that stands for it far away, or 0. That was made from the mesh proxied,
+	// while the stamp of the pictures was proxiedAt. A model that isProxy has no file.
+	proxy     int32
+	proxied   *asset.Model
+	proxiedAt uint64
+	isProxy   bool
 }
 
 func (a *Art) model(path document.Path) int32 {
@@ -27,6 +34,9 @@ func (a *Art) model(path document.Path) int32 {
 }
 
 func (a *Art) loadModel(m *Model) {
+	if m.isProxy {
+		return
+	}
 	m.Mesh, m.Err = a.source.Model(m.Path)
 	if m.Err != nil {
 		m.Mesh, m.Pictures = missingModel(), []int32{missingPicture}

@@ -43,6 +43,7 @@ func (t *Tables) Refresh(level *document.Level) bool {
 	if resized || sheets == reshaped || len(models) > 0 {
 		t.resizeEntities(pictures, models)
 	}
+	t.resolveScatter(level)
 	return true
 }
 
@@ -88,6 +89,9 @@ func (a *Art) renewWholeRegions(pictures map[int32]change) (resized bool) {
 func (a *Art) renewModels() (renewed []int32) {
 	for i := range a.Models {
 		m := &a.Models[i]
+		if m.isProxy {
+			continue
+		}
 		mesh, err := a.source.Model(m.Path)
 		if (err == nil) == (m.Err == nil) && (err != nil || mesh == m.Mesh) {
 			continue

@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/classes"
 	"fio-editor/internal/base/look"
+	"fio-editor/internal/terrain/scattered"
 )
 
 // Tables is everything that is needed to draw and pick one level.
@@ -25,6 +26,8 @@ type Tables struct {
 	Background document.Color
 	// Lighting has its defaults filled in.
 	Lighting document.Lighting
+	// DrawDistance is the level's, and is 0 for none.
+	DrawDistance float64
 
 	Art Art
 	// Layers is addressed by slot, which a layer keeps while it exists. Order
@@ -34,6 +37,8 @@ type Tables struct {
 	Tiles    TileTable
 	Entities EntityTable
 	Brushes  RenderTable
+	// Scatter is the things that are scattered on the object layers.
+	Scatter scattered.Table
 
 	clock      clock
 	ticks      int64
@@ -142,12 +147,11 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 		t.resolveSheets(level)
 		t.renumberLooks()
 	}
+	if layers || sheets {
+		t.resolveScatter(level)
+	}
 	for _, c := range changes.Chunks {
-		if layer := t.Layer(c.Layer); layer != nil && layer.Kind == document.TerrainLayer {
-			layer.Land.Edits.Set(c.At, level.Ground(c.Layer, c.At))
-		} else if layer != nil {
-			t.Tiles.set(layer, c.At, c.New)
-		}
+		t.setChunk(level, c)
 	}
 	var altered map[string]bool
 	if classes || t.classes == nil {
@@ -156,6 +160,19 @@ func (t *Tables) Reconcile(level *document.Level, changes document.ChangeSet) {
 	t.reconcileObjects(level, changes.Objects, t.outdated(level, altered, sheets), all)
 	if layers || level.Settings().Class != "" { // the first light makes a Quake map dark
 		t.resolveLighting(level.Settings())
+	}
+}
+
+func (t *Tables) setChunk(level *document.Level, c document.ChunkChange) {
+	switch layer := t.Layer(c.Layer); {
+	case layer == nil:
+	case layer.Kind == document.TerrainLayer:
+		layer.Land.Edits.Set(c.At, level.Ground(c.Layer, c.At))
+		t.groundEdited(&layer.Land, c.At)
+	case layer.Kind == document.ObjectLayer:
+		t.Scatter.Set(t.layerSlots[c.Layer], c.At, c.New)
+	default:
+		t.Tiles.set(layer, c.At, c.New)
 	}
 }
 
@@ -169,6 +186,7 @@ func (t *Tables) resolveLighting(s *document.Settings) {
 func (t *Tables) Reload(level *document.Level) {
 	t.Art.reload()
 	t.resolveSheets(level)
+	t.resolveScatter(level)
 	t.reconcileObjects(level, nil, nil, true)
 }
 

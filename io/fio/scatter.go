@@ -131,9 +131,13 @@ func parseThing(token []byte) (t document.Scattered, ok bool) {
 }
 
 func (s *schema) readScattered(c *codec.Coder, layer *document.Layer) {
-	chunks := map[document.ChunkPos][]document.Scattered{}
+	chunks, unknown := map[document.ChunkPos][]document.Scattered{}, map[uint32]bool{}
 	c.Each(func() {
 		at, kind, rest := scatteredStart(c, c.Bytes())
+		if _, known := layer.ScatterKind(kind); !known && !unknown[kind] && c.OK() {
+			unknown[kind] = true
+			c.Warnf("things on %s are of the kind %d, which it lacks; they are kept, and do not show", document.Describe(layer), kind)
+		}
 		for token := range bytes.FieldsSeq(rest) {
 			thing, ok := parseThing(token)
 			if !ok {

@@ -72,6 +72,7 @@ func (m *merger) cells(layer *document.Layer) {
 		}
 	}
 	m.builder.Level().Apply(changes)
+	m.keepScatteredKinds(layer, changes.Chunks)
 	if len(clashes) > 0 {
 		r := record{Kind: cellConflict, Cells: runsOf(clashes), painted: m.sides[theirs], object: layer}
 		r.What = describeCells(r.Cells, len(clashes))

@@ -30,4 +30,7 @@ func TestStrokesOfScatterMergeEvenWithinOneChunk(t *testing.T) {
 
 	want := after(t, start, plant(oak, 300), erase, plant(oak, 1700))
 	wantClean(t, want, start, after(t, start, plant(oak, 300), erase), after(t, start, plant(oak, 1700)))
+
+	dropPines := func(tx *undo.Tx) { scatter.RemoveKind(tx, id("wood"), start.Layer(id("wood")).Scatter[0].Key) }
+	wantClean(t, after(t, start, dropPines, plant(pine, 300)), start, after(t, start, dropPines), after(t, start, plant(pine, 300)))
 }

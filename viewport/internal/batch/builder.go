@@ -34,6 +34,7 @@ type Builder struct {
 	frame
 	brushes  brushBuilder
 	entities entityBuilder
+	scatter  scatterBuilder
 	tiles    tileBuilder
 	grids    gridBuilder
 	lighting lightBuilder
@@ -45,10 +46,11 @@ func NewBuilder() *Builder {
 	b := &Builder{}
 	b.brushes = brushBuilder{frame: &b.frame}
 	b.entities = entityBuilder{frame: &b.frame}
+	b.scatter = scatterBuilder{frame: &b.frame, entities: &b.entities}
 	b.tiles = tileBuilder{frame: &b.frame, entities: &b.entities}
 	b.grids = gridBuilder{frame: &b.frame}
 	b.lighting = lightBuilder{frame: &b.frame, entities: &b.entities}
-	b.lighting.casters = casterBuilder{frame: &b.frame, brushes: &b.brushes, entities: &b.entities, tiles: &b.tiles}
+	b.lighting.casters = casterBuilder{frame: &b.frame, brushes: &b.brushes, entities: &b.entities, tiles: &b.tiles, scatter: &b.scatter}
 	b.terrain = terrainBuilder{frame: &b.frame}
 	return b
 }
@@ -90,6 +92,7 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 		b.brushes.dropHidden()
 	}
 	b.entities.gatherEntities()
+	b.scatter.gather()
 	if solid {
 		b.brushes.gatherFaces()
 		b.brushes.drawFaces(b.items)
@@ -101,24 +104,25 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	poses := b.entities.appendPoses(b.entities.models, v.Eye)
 	b.entities.openPortals()
 	if !v.Flat {
-		b.entities.drawModels(b.entities.models, poses, false, nil)
+		b.models(poses, false)
 	}
 	for _, slot := range v.Order {
 		b.layer(slot)
 	}
 	if v.Flat {
-		b.entities.drawModels(b.entities.models, poses, false, nil)
+		b.models(poses, false)
 	}
 	if gridded != nil {
 		b.add(cellLines, int(cellLines.First), int(cellLines.First+cellLines.Count))
 		b.grids.bounds(gridded)
 	}
+	b.scatter.billboards()
 	b.entities.billboards()
 	if o.Overlay != nil {
 		b.pictures(o.Overlay)
 	}
 	b.brushes.drawFaces(b.brushes.translucent)
-	b.entities.drawModels(b.entities.models, poses, true, nil)
+	b.models(poses, true)
 	if b.Light.On {
 		b.lighting.shade()
 	}
@@ -144,6 +148,12 @@ func (b *Builder) Build(v *scene.View, o *Options) {
 	}
 }
 
+// models draws the parts of the entities' and the scattered models that are see-through, or all the others.
+func (b *Builder) models(firstPose int, translucent bool) {
+	b.entities.drawModels(b.entities.models, firstPose, translucent, nil)
+	b.scatter.drawModels(b.scatter.staged, translucent, nil)
+}
+
 func (b *Builder) layer(slot int32) {
 	l := &b.view.Layers[slot]
 	if !l.Shows() {
@@ -165,8 +175,10 @@ func (b *Builder) layer(slot int32) {
 	}
 }
 
-// RowsInSight returns how many brushes and entities the last list shows.
-func (b *Builder) RowsInSight() int { return len(b.visibleBrushes) + b.entities.entitiesSeen }
+// RowsInSight returns how many brushes, entities and scattered things the last list shows.
+func (b *Builder) RowsInSight() int {
+	return len(b.visibleBrushes) + b.entities.entitiesSeen + b.scatter.seen
+}
 
 func (b *Builder) overlay(o *overlay.List) {
 	roles := &b.options.Colors.Roles

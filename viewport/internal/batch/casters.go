@@ -6,6 +6,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/terrain/scattered"
 	"fio-editor/projection"
 )
 
@@ -16,14 +17,17 @@ type casterBuilder struct {
 	brushes  *brushBuilder
 	entities *entityBuilder
 	tiles    *tileBuilder
+	scatter  *scatterBuilder
 
 	// These are the slots of what was last gathered, and hash stands for them all.
 	solids, sprites, cellLayers []int32
 	models                      []item
+	scattered                   []*scattered.Chunk
 	hash                        uint64
 
 	cutOuts []cutOutFace
 	leaves  []int32
+	staged  []stagedModel
 }
 
 // lightSource is a lamp at origin, or the sun if toSun is set. Its map holds a cube or a square of some radius about origin.
@@ -40,6 +44,14 @@ func (l *lightSource) from(p document.Vec3) document.Vec3 {
 		return l.toSun
 	}
 	return l.origin.Sub(p)
+}
+
+// across returns the level direction along which an upright picture at a point lies when it is turned to the light.
+func (l *lightSource) across(p document.Vec3) document.Vec3 {
+	if across := (document.Vec3{0, 0, 1}).Cross(l.from(p)); across.Len() > 1e-6 {
+		return across.Normalize()
+	}
+	return document.Vec3{1, 0, 0}
 }
 
 // covers reports whether a box may show in the light's map.
@@ -63,6 +75,7 @@ func (b *casterBuilder) gather(at document.Vec3, radius float64, but int32) uint
 	b.gatherEntities(at, radius, but)
 	b.gatherBrushes(at, radius)
 	b.gatherTiles(at, radius)
+	b.gatherScattered(at, radius)
 	if art := &b.view.Art; b.hash != 0 { // a reload may put holes in a material or a tile
 		b.note(max(art.PictureStamp, art.RegionStamp, art.SheetStamp))
 	}
@@ -71,7 +84,7 @@ func (b *casterBuilder) gather(at document.Vec3, radius float64, but int32) uint
 
 // bounds returns the box around what was gathered.
 func (b *casterBuilder) bounds() document.Box {
-	v, box := &b.view, b.tileBounds()
+	v, box := &b.view, b.tileBounds().Union(b.scatteredBounds())
 	for _, slot := range b.solids {
 		box = box.Union(v.Brushes.Bounds[slot])
 	}
@@ -97,6 +110,7 @@ func (b *casterBuilder) draw(light lightSource) (first int) {
 	b.entities.drawModels(b.models, poses, false, func(p *asset.Part) bool { return !p.Unlit })
 	b.drawSprites(&light)
 	b.drawTiles(&light)
+	b.drawScattered(&light)
 	b.Draws, b.ShadowDraws = b.ShadowDraws, b.Draws
 	return first
 }
@@ -199,10 +213,7 @@ func isNoDraw(f projection.Face) bool { return f.Kind == document.NoDrawSurface 
 func (b *casterBuilder) drawSprites(light *lightSource) {
 	e, first := &b.view.Entities, len(b.Quads)
 	for _, slot := range b.sprites {
-		right := document.Vec3{1, 0, 0}
-		if across := (document.Vec3{0, 0, 1}).Cross(light.from(e.Pos[slot])); across.Len() > 1e-6 {
-			right = across.Normalize()
-		}
+		right := light.across(e.Pos[slot])
 		upright := func(p document.Vec2) document.Vec3 { return right.Mul(p[0]).Sub(document.Vec3{0, 0, p[1]}) }
 		add := func(look projection.Look, c projection.Card) {
 			corner := e.Pos[slot].Sub(light.origin).Add(upright(c.Corner))

@@ -89,12 +89,13 @@ func (b *entityBuilder) classify() {
 	positions := e.Pos[:n]
 	radii := e.Radius[:n]
 	sprites := b.sprites.slots[:0]
+	limited := b.view.DrawDistance > 0
 	for i, class := range e.Class {
 		parts := class.Parts(states[i], flags)
 		l := &b.layers[layers[i]]
 		p := &positions[i]
 		switch {
-		case parts == 0 || l.hidden:
+		case parts == 0 || l.hidden || limited && b.view.TooFar(int32(i)):
 		case parts == projection.HasSprite && states[i] == 0:
 			if sight.Sees(p[0]+l.shift[0], p[1]+l.shift[1], p[2]+l.shift[2], radii[i]) {
 				sprites = append(sprites, int32(i))

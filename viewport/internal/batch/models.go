@@ -56,32 +56,36 @@ func (b *entityBuilder) appendPoses(instances []item, origin document.Vec3) (fir
 func (b *entityBuilder) drawModels(instances []item, first int, translucent bool, selected func(*asset.Part) bool) {
 	for len(instances) > 0 {
 		key, n := instances[0].key, run(instances, depthBits)
-		index := b.view.Entities.Model[instances[0].index]
-		model := &b.view.Art.Models[index]
-		for i := range model.Mesh.Parts {
-			part := &model.Mesh.Parts[i]
-			if (part.Alpha == asset.Blended) != translucent || selected != nil && !selected(part) {
-				continue
-			}
-			d := Draw{
-				Kind: Models, Model: index, Part: int32(i), Picture: model.Pictures[i], Repeat: [2]bool{true, true},
-				Tint: floats(b.highlightColor(drawKey(key) & (selectedBit | dimmedBit))), Color: floats(part.Color), Depth: Write, Opaque: !translucent,
-				Glow: part.Unlit, Mirrored: key&mirrorBit != 0, OneSided: !part.DoubleSided, Wire: b.options.Mode == Wireframe,
-			}
-			switch {
-			case translucent:
-				d.Kind = CutOutModels
-				d.Depth = Test
-				d.Translucent = true
-			case part.Alpha == asset.CutOut:
-				d.Kind, d.Cutoff = CutOutModels, 0.5
-			case b.options.Mode >= Flat:
-				mean := floats(b.view.Art.Pictures[d.Picture].Gist().Mean)
-				d.Picture, d.Color = projection.SolidPicture, floats(colorOf(tinted(part.Color, mean)))
-			}
-			b.add(d, first, first+n)
-		}
+		b.drawModel(b.view.Entities.Model[instances[0].index], key, first, first+n, translucent, selected)
 		instances, first = instances[n:], first+n
+	}
+}
+
+// drawModel draws the poses from first to end as one model, in the state that a key has.
+func (b *entityBuilder) drawModel(index int32, key uint64, first, end int, translucent bool, selected func(*asset.Part) bool) {
+	model := &b.view.Art.Models[index]
+	for i := range model.Mesh.Parts {
+		part := &model.Mesh.Parts[i]
+		if (part.Alpha == asset.Blended) != translucent || selected != nil && !selected(part) {
+			continue
+		}
+		d := Draw{
+			Kind: Models, Model: index, Part: int32(i), Picture: model.Pictures[i], Repeat: [2]bool{true, true},
+			Tint: floats(b.highlightColor(drawKey(key) & (selectedBit | dimmedBit))), Color: floats(part.Color), Depth: Write, Opaque: !translucent,
+			Glow: part.Unlit, Mirrored: key&mirrorBit != 0, OneSided: !part.DoubleSided, Wire: b.options.Mode == Wireframe,
+		}
+		switch {
+		case translucent:
+			d.Kind = CutOutModels
+			d.Depth = Test
+			d.Translucent = true
+		case part.Alpha == asset.CutOut:
+			d.Kind, d.Cutoff = CutOutModels, 0.5
+		case b.options.Mode >= Flat:
+			mean := floats(b.view.Art.Pictures[d.Picture].Gist().Mean)
+			d.Picture, d.Color = projection.SolidPicture, floats(colorOf(tinted(part.Color, mean)))
+		}
+		b.add(d, first, end)
 	}
 }
 

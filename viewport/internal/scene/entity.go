@@ -56,7 +56,7 @@ func (v *View) Box(slot int32) (document.Box, bool) {
 // Parts returns what an editor's view shows of an entity.
 func (v *View) Parts(slot int32) projection.ClassBits {
 	e := &v.Entities
-	if v.Layers[e.Layer[slot]].Hidden {
+	if v.Layers[e.Layer[slot]].Hidden || v.TooFar(slot) {
 		return 0
 	}
 	return e.Class[slot].Parts(e.State[slot], projection.ShowMarks)

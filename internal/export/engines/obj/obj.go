@@ -32,11 +32,14 @@ func Companions(to output.Files) []string {
 	return []string{stemOf(to) + ".mtl", stemOf(to) + "_textures"}
 }
 
+// maxVertices bounds a file, which is then about 2 GB.
+const maxVertices = 16_000_000
+
 // Write writes s, and warns of what OBJ cannot hold.
 func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 	stem := stemOf(to)
 	f := file{Writer: bufio.NewWriterSize(to, 1<<18), labels: map[*scene.Material]string{}, swatched: map[*scene.Part]*scene.Part{}}
-	var entities, lights int
+	var entities, lights, vertices int
 	_ = s.Root.Walk(mgl64.Ident4(), func(n *scene.Node, _ mgl64.Mat4) error {
 		if n.Extras != nil && n.Extras.Kind == "entity" {
 			entities++
@@ -44,10 +47,17 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		if n.Light != nil {
 			lights++
 		}
+		for i := 0; n.Mesh != nil && i < len(n.Mesh.Parts); i++ {
+			vertices += len(n.Mesh.Parts[i].Vertices)
+		}
 		f.colored = f.colored || n.Mesh != nil &&
 			slices.ContainsFunc(n.Mesh.Parts, func(p *scene.Part) bool { return p.Colors != nil && p.Material.Picture != nil })
 		return nil
 	})
+	if vertices > maxVertices {
+		return nil, fmt.Errorf("OBJ repeats a model for each of its uses, which here makes more than %d million vertices; "+
+			"export a GLB, or hide layers with many scattered things", maxVertices/1_000_000)
+	}
 	if entities+lights > 0 {
 		warnings = append(warnings, fmt.Sprintf("OBJ holds only looks, not the data of entities (%d) or lights (%d); GLB holds them too",
 			entities, lights))

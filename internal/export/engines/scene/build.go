@@ -115,7 +115,7 @@ func (b *builder) hasDepth() bool {
 		return l.Shows() && (l.Land.Streamer != nil || l.Grid.Kind == document.Orthogonal && t.Tiles.Nodes[l.Root].Raised())
 	})
 	models := slices.ContainsFunc(t.Entities.Class, func(c projection.ClassBits) bool { return c.Parts(0, 0)&projection.HasModel != 0 })
-	return columns || models
+	return columns || models || len(t.Scatter.Chunks) > 0
 }
 
 func (b *builder) addChildren(to *Node, parent document.ID) (err error) {
@@ -175,6 +175,7 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 	case document.ObjectLayer:
 		b.addBrushes(n, layer.ID, document.Vec3{})
 		b.stackSprites(l)
+		err = b.addScattered(n, layer, l)
 	case document.TileLayer, document.ValueLayer:
 		err = b.addCells(n, l)
 	case document.ImageLayer:

@@ -19,7 +19,10 @@ func (w *World) Copy() *World {
 		own.recent = nil
 		cells.layers = append(cells.layers, &own)
 	}
-	return &World{shared: &shared{Frame: w.Frame, cells: cells, bodies: w.bodies.clone(), stride: w.stride, lowest: w.lowest}}
+	return &World{shared: &shared{
+		Frame: w.Frame, cells: cells, scatter: scatter{level: w.scatter.level, layers: w.scatter.layers},
+		bodies: w.bodies.clone(), stride: w.stride, lowest: w.lowest,
+	}}
 }
 
 // Bodies returns the index of its bodies, to save and to restore their slots.

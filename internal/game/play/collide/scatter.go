@@ -45,8 +45,9 @@ type trunk struct {
 	foot         Vec3
 	half, height float64
 	fixed        bool
-	// volume is nil until it is first needed, and empty if there is no ground.
+	// volume is nil until it is first needed. It was made for a foot at the height base.
 	volume *Convex
+	base   float64
 }
 
 func (s *scatter) reset(level *document.Level, frame Frame) {
@@ -142,18 +143,19 @@ func (t *trunk) overlaps(box *Box) bool {
 		t.foot[1]-t.half <= box.Max[1] && box.Min[1] <= t.foot[1]+t.half
 }
 
+// volumeOf asks for the ground each time, since a terrain may have been attached meanwhile. It is empty where there is none.
 func (w *World) volumeOf(t *trunk) *Convex {
-	if t.volume != nil {
+	base, roots := t.foot[2], 0.0
+	if !t.fixed { // it reaches into the ground, to leave no gap on the downhill side
+		base, roots = w.groundAt(t.foot), 2*t.half
+	}
+	if t.volume != nil && t.base == base {
 		return t.volume
 	}
-	top, bottom := t.foot[2]+t.height, t.foot[2]
-	if !t.fixed { // it reaches into the ground, to leave no gap on the downhill side
-		ground := w.groundAt(t.foot)
-		top, bottom = ground+t.height, ground-2*t.half
-	}
-	t.volume = &Convex{Bounds: document.EmptyBox()}
-	if !math.IsInf(top, 0) {
-		*t.volume = NewBox(Box{Min: Vec3{t.foot[0] - t.half, t.foot[1] - t.half, bottom}, Max: Vec3{t.foot[0] + t.half, t.foot[1] + t.half, top}}, Solid)
+	t.volume, t.base = &Convex{Bounds: document.EmptyBox()}, base
+	if !math.IsInf(base, 0) {
+		x, y := t.foot[0], t.foot[1]
+		*t.volume = NewBox(Box{Min: Vec3{x - t.half, y - t.half, base - roots}, Max: Vec3{x + t.half, y + t.half, base + t.height}}, Solid)
 	}
 	return t.volume
 }

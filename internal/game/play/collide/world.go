@@ -21,10 +21,11 @@ type shared struct {
 	// Terrains are the terrain, for a frame that is [Frame.Upright].
 	Terrains []*Terrain
 
-	cells  cells
-	bodies *Index[*Body]
-	stride float64 // the longest sweep that is made in one piece
-	lowest float64
+	cells   cells
+	scatter scatter
+	bodies  *Index[*Body]
+	stride  float64 // the longest sweep that is made in one piece
+	lowest  float64
 
 	nearBodies []*Body
 	near       []placed
@@ -45,10 +46,11 @@ func NewWorld(f Frame, width, height float64) *World {
 	}}
 }
 
-// SetCells takes the tile and value layers from a level, which it keeps. With
+// SetCells takes the tile and value layers and the scattered things from a level, which it keeps. With
 // ground set, there is a floor at height 0 wherever no cell makes one.
 func (w *World) SetCells(level *document.Level, ground bool) {
 	w.cells.reset(level, ground)
+	w.scatter.reset(level, w.Frame)
 	w.lowest = min(w.lowest, w.cells.lowest())
 }
 
@@ -77,6 +79,7 @@ func (w *World) Locate(p Vec3) Vec3 {
 func (w *World) gather(box Box, mask Contents) []placed {
 	w.near = w.cells.gather(w.near[:0], &box, mask, border{neighbors: w.neighbors})
 	w.near = w.gatherBodies(w.near, &box, mask)
+	w.near = w.gatherScattered(w.near, &box, mask)
 	w.near = w.gatherNeighbors(w.near, &box, mask)
 	return w.near
 }
