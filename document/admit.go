@@ -38,7 +38,7 @@ func (l *Level) admitContent(o Object) error {
 		return o.Grid.check()
 	case *Layer:
 		if o.Kind == TerrainLayer {
-			return cmp.Or(o.Land.Check(), o.Grid.check())
+			return cmp.Or(o.Land.Check(), o.Look.Check(), o.Grid.check())
 		}
 		return cmp.Or(o.Grid.check(), o.checkCellFields(), o.checkScatter())
 	case *Brush:

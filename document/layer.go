@@ -108,8 +108,9 @@ type Layer struct {
 	// Scatter lists the kinds of thing that are scattered on an object layer. Its chunks hold the things.
 	Scatter []ScatterKind
 
-	// Land is the terrain of a [TerrainLayer].
+	// Land is the terrain of a [TerrainLayer], and Look how that is drawn.
 	Land TerrainSettings
+	Look TerrainLook
 }
 
 // NewLayer returns an opaque layer that moves with the world, on the level's

@@ -47,6 +47,7 @@ func (s *schema) layerKeys(c *codec.Coder, l *document.Layer) {
 	codec.Optional(c, "color", &l.Color, color)
 	if l.Kind == document.TerrainLayer {
 		s.terrainKeys(c, &l.Land)
+		s.terrainLookKeys(c, &l.Look)
 	}
 	codec.Lines(c, "scatter", &l.Scatter, s.scatterKind)
 	codec.Lines(c, "values", &l.Values, namedValue)

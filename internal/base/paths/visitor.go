@@ -112,6 +112,7 @@ func (v *visitor) layer(l *document.Layer) {
 	for _, source := range [...]*document.TileSource{&l.Land.Heights, &l.Land.Imagery, &l.Land.Normals} {
 		v.path((*document.Path)(source), Terrain)
 	}
+	each(v, &l.Look.Materials, func(m *document.TerrainMaterial) { v.path(&m.Image, Image) })
 }
 
 func (v *visitor) ruleSet(set *document.RuleSet) {

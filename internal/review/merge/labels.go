@@ -16,14 +16,14 @@ var (
 	labels = map[string]string{
 		"pos": "position", "origin": "offset", "bounds": "size", "parallaxCenter": "centre",
 		"hexSide": "hexagon side", "content": "", "mapping": "", "lighting": "", "play": "", "tileset": "",
-		"rules": "",
+		"rules": "", "look": "",
 	}
 	// itemNouns has, for each list, the word that goes before the key of an item.
 	itemNouns = map[string]string{
 		"fields": "", "record": "", "extra": "extra", "defs": "field", "solid": "face", "colors": "colour", "entries": "entry",
 		"tiles": "tile", "marks": "tile", "terrainSets": "autotile set", "terrains": "autotile", "values": "value", "flags": "flag",
 		"wires": "wire", "libraries": "library", "inputs": "input", "outputs": "output", "extensions": "extension",
-		"groups": "group", "valueGroups": "value group", "trims": "strip", "scatter": "scattered kind",
+		"groups": "group", "valueGroups": "value group", "trims": "strip", "materials": "material", "scatter": "scattered kind",
 	}
 )
 

@@ -90,6 +90,8 @@ func itemKey(item any) (string, bool) {
 		return fmt.Sprint(x.ID), true
 	case document.RuleGroup:
 		return fmt.Sprint(x.ID), true
+	case document.TerrainMaterial:
+		return fmt.Sprint(x.Slot), true
 	case document.ValueGroup:
 		return fmt.Sprint(x.ID), true
 	case string, document.Path, int, uint32, image.Point:

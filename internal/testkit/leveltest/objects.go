@@ -95,6 +95,7 @@ func (s *generator) layerOf(id document.ID, kind document.LayerKind) *document.L
 		l.Sorting, l.Color = upTo(s, document.SortAmongTiles), maybe(s, s.color)
 	case document.TerrainLayer:
 		l.Land = s.terrain()
+		l.Look = maybe(s, s.terrainLook)
 	case document.FolderLayer:
 		// A folder has nothing of its own.
 	}
