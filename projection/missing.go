@@ -46,6 +46,9 @@ func (t *Tables) usedPictures() []bool {
 		if p := t.Layers[slot].Picture; p != None {
 			used[p] = true
 		}
+		for _, m := range t.Layers[slot].Land.Look.Materials {
+			used[t.Layers[slot].Land.Pictures[m.Slot]] = true
+		}
 	}
 	for _, look := range t.Entities.Look {
 		used[t.Art.Regions[look.Region()].Picture] = true

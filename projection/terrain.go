@@ -21,6 +21,11 @@ type Terrain struct {
 	// Edits is what has been sculpted, painted and cut out, on the nodes of EditGrid. It is nil for other layers.
 	Edits    *edits.Table
 	EditGrid document.GroundGrid
+	// Drawn is the same edits, as the views read them.
+	Drawn edits.Drawn
+	// Look is how it is coloured. Pictures has the index in [Art.Pictures] of each of its materials, by slot.
+	Look     document.TerrainLook
+	Pictures [document.GroundMaterials]int32
 
 	baked terrain.Area
 }
@@ -37,7 +42,10 @@ func (t *Tables) resolveTerrain(l *document.Layer, row *Layer) Terrain {
 	result := Terrain{
 		Rendering: terrain.RenderingOf(l.Land, row.Origin), Streamer: provider.Terrain().Streamer(l.Land.Site),
 		Peak: 3400, baked: terrain.Around(l.Land.BakeCenter, l.Land.BakeSize.Mul(0.5)),
-		Edits: edited, EditGrid: l.Land.EditGrid,
+		Edits: edited, EditGrid: l.Land.EditGrid, Drawn: edits.Drawn{Grid: l.Land.EditGrid, Table: edited}, Look: l.Look,
+	}
+	for _, m := range l.Look.Materials {
+		result.Pictures[m.Slot] = t.Art.picture(m.Image, document.Color{})
 	}
 	if rise := math.Abs(l.Land.White - l.Land.Black); l.Land.Single() && rise > 0 {
 		result.Shore = min(l.Land.Black, l.Land.White) - rise/100 // black is dry land

@@ -1,7 +1,7 @@
 // Lights the surfaces that were drawn, once for each pixel. Light adds up as the
 // square of what is shown. Positions are measured from the eye. A software renderer
 // runs both sides of every branch, so what a cell does not need is left out by the
-// macros SOFT, CASTERS, LAMPS and SPOTS.
+// macros SOFT, CASTERS, LAMPS, SPOTS and TERRAIN.
 uniform sampler2D uPicture, uDepths, uNormals;
 uniform sampler2DArrayShadow uShadows, uSunShadow; // six layers a lamp, and one
 
@@ -53,6 +53,20 @@ float withinCone(vec3 d, vec4 cone) {
 	return share * share;
 }
 
+#ifdef TERRAIN
+uniform sampler2DArray uTerrainShadow; // a layer for each cascade of internal/terrain/shadow
+uniform vec4 uCascades[2 + 5];         // a batch.TerrainShadowNumbers
+
+float seenPastTerrain(vec3 p) {
+	vec2 axis = uCascades[0].xy, at = vec2(dot(p.xy, axis), p.y * axis.x - p.x * axis.y) + uCascades[0].zw;
+	float away = max(max(abs(at.x), abs(at.y)) / 0.85, 0.5), level = min(ceil(0.5 * log2(away)), 4.0), size = exp2(2.0 * level);
+	vec2 ground = textureLod(uTerrainShadow, vec3((at - uCascades[2 + int(level)].xy) / size * 0.5 + 0.5, level), 0.0).rg;
+	// Whatever is within a texel of the ground counts as on it, so that a coarse mesh never shades itself.
+	float texel = uCascades[1].y * size, above = max(p.z + uCascades[1].x - ground.x - texel, 0.0);
+	return 1.0 - smoothstep(0.0, uCascades[1].z * texel, ground.y - above) * clamp(8.0 - 8.0 * away / 256.0, 0.0, 1.0);
+}
+#endif
+
 void main() {
 	ivec2 pixel = ivec2(gl_FragCoord.xy);
 	vec4 color = texelFetch(uPicture, pixel, 0), surface = texelFetch(uNormals, pixel, 0);
@@ -73,6 +87,9 @@ void main() {
 			vec3 at = (uSunMap * vec4(shaded + (1.5 * n + uToSun) * uSunTexel + uToSun * before, 1.0)).xyz * 0.5 + 0.5;
 			if (all(lessThan(abs(at.xy - 0.5), vec2(0.5)))) sun *= seen(uSunShadow, vec4(at.xy, 0.0, min(at.z, 1.0)));
 		}
+#ifdef TERRAIN
+		sun *= seenPastTerrain(p);
+#endif
 		light += uSun * sun;
 #ifdef CASTERS
 		int i = 0;

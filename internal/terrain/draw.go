@@ -22,27 +22,11 @@ type View struct {
 	Frustum Frustum
 	// Cells is how many the mesh of a patch has each way.
 	Cells int
-}
-
-// Patch is a square of terrain to draw. The patches of a view do not overlap.
-type Patch struct {
-	Key Key
-	// Area is the whole square, which may reach out of the layout's extent.
-	Area Area
-	// Parts has the resident tile of each channel that shows it best. Only that of Heights is always there.
-	Parts [Channels]Part
-	// Skirts has, for the west, east, north and south edge, the height down to which
-	// it must hang to close the gap to its neighbours. It is very great if there is none.
-	Skirts [4]float32
-
-	span     span
-	distance float64
-}
-
-// Part is a square of a tile, in shares of its side.
-type Part struct {
-	Tile       *Tile
-	U, V, Side float32
+	// Edits is what the layer adds to the source, or nil.
+	Edits Edits
+	// Radius, Detail and Thresholds are those of a [document.TerrainLook].
+	Radius, Detail float64
+	Thresholds     []float64
 }
 
 // request is a view's request for the tiles of a square.
@@ -79,6 +63,7 @@ type Viewer struct {
 	requests []request
 	patches  []Patch
 	place    document.Vec2 // of the eye
+	meshes   meshCache
 }
 
 // Release gives up what the view wanted.
@@ -110,7 +95,7 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 	}
 	// Base tiles are read a whole tile before they show, and in every direction.
 	width := l.Width(l.MinZoom)
-	reach := s.settings.Streaming.Radius * width
+	reach := cmp.Or(view.Radius, s.settings.Streaming.Radius) * width
 	if l.Single {
 		reach = math.Inf(1)
 	}
@@ -120,14 +105,13 @@ func (s *Streamer) Draw(v *Viewer, view View) []Patch {
 			key := Key{l.MinZoom, x, y}
 			switch d := l.Area(key).distance(v.place); {
 			case d <= reach:
-				v.visit(key, [Channels]*Tile{}, 0, -1)
+				v.visit(key, tileChain{}, 0, -1)
 			case d <= reach+width:
 				v.requests = append(v.requests, request{key: key, base: true, distance: d})
 			}
 		}
 	}
 	slices.SortFunc(v.patches, func(a, b Patch) int { return cmp.Compare(a.distance, b.distance) })
-	setSkirts(v.patches)
 	return v.patches
 }
 
@@ -136,7 +120,7 @@ var earthHeights = span{-11000, 9000}
 
 // visit takes a square, the finest resident tiles above it, and how many of the
 // squares above it still wait for their heights.
-func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64) {
+func (v *Viewer) visit(key Key, chain tileChain, waiting int, need float64) {
 	s := v.streamer
 	l := s.Layout()
 	area, inside := l.Area(key).Within(l.Extent)
@@ -150,17 +134,23 @@ func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64
 		}
 		switch e := s.entries[ID{channel, key}]; {
 		case e != nil && e.resident:
-			tiles[channel] = e.tile
+			chain.coarser[channel], chain.finest[channel] = chain.finest[channel], e.tile
 		case channel == Heights:
 			pending = e == nil || e.err == nil
 		}
 	}
+	tile, survey := chain.finest[Heights], v.survey(area)
 	heights := earthHeights
-	if tiles[Heights] != nil {
-		heights = tiles[Heights].span(key)
+	if tile != nil {
+		heights = tile.span(key)
 	}
-	box := document.Box{Min: v.view.ToWorld(area.Min, float64(heights.low)), Max: v.view.ToWorld(area.Max, float64(heights.high))}
-	seen := v.view.Frustum.SeesBox(&box, 0)
+	box := v.box(area, heights, survey)
+	// While it blends, the mesh may lie anywhere between the two tiles.
+	if coarser := chain.blend(Heights, key).Tile; coarser != nil {
+		heights = heights.union(coarser.span(key))
+	}
+	reach := v.box(area, heights, survey)
+	seen := v.view.Frustum.SeesBox(&reach, 0)
 	distance := v.distance(&box)
 	width := l.Width(key.Zoom)
 
@@ -183,12 +173,31 @@ func (v *Viewer) visit(key Key, tiles [Channels]*Tile, waiting int, need float64
 	}
 	switch {
 	case !seen:
-	case distance < s.threshold(key.Zoom, width) && v.finerExists(key, tiles[Heights], waiting):
+	case distance < v.threshold(key.Zoom) && (v.finerExists(key, tile, waiting) || tile != nil && survey.finerThan(width, v.view.Cells)):
 		for i := range 4 {
-			v.visit(key.child(i), tiles, waiting, need)
+			v.visit(key.child(i), chain, waiting, need)
 		}
-	case tiles[Heights] != nil:
-		v.addPatch(key, tiles, heights, area.distance(v.place))
+	case tile != nil:
+		p := Patch{
+			Key: key, Area: l.Area(key), Survey: survey, distance: area.distance(v.place),
+			Low: heights.low + survey.Low, High: heights.high + survey.High,
+		}
+		p.setParts(&chain)
+		v.patches = append(v.patches, p)
+	}
+}
+
+func (v *Viewer) survey(a Area) Survey {
+	if v.view.Edits == nil {
+		return Survey{}
+	}
+	return v.view.Edits.Survey(a)
+}
+
+// box holds the edited ground of an area whose source has some heights.
+func (v *Viewer) box(a Area, heights span, edits Survey) document.Box {
+	return document.Box{
+		Min: v.view.ToWorld(a.Min, float64(heights.low+edits.Low)), Max: v.view.ToWorld(a.Max, float64(heights.high+edits.High)),
 	}
 }
 
@@ -206,11 +215,12 @@ func (v *Viewer) distance(b *document.Box) float64 {
 	return d.Len() / v.view.UnitsPerMeter
 }
 
-func (s *Streamer) threshold(zoom int, width float64) float64 {
-	if own := s.settings.Streaming.Thresholds; zoom < len(own) && own[zoom] > 0 {
+// threshold returns the distance within which the squares of a zoom split.
+func (v *Viewer) threshold(zoom int) float64 {
+	if own := v.view.Thresholds; zoom < len(own) && own[zoom] > 0 {
 		return own[zoom]
 	}
-	return 2 * width
+	return cmp.Or(v.view.Detail, 2) * v.streamer.Layout().Width(zoom)
 }
 
 // finerExists reports whether splitting a square can show more: tiles lie under
@@ -220,51 +230,4 @@ func (v *Viewer) finerExists(key Key, heights *Tile, waiting int) bool {
 		return key.Zoom < v.streamer.Layout().MaxZoom && waiting < 2
 	}
 	return key.Zoom < v.streamer.Layout().MaxZoom || v.view.Cells<<(key.Zoom-heights.Zoom) < 2*heights.Side
-}
-
-func (v *Viewer) addPatch(key Key, tiles [Channels]*Tile, heights span, distance float64) {
-	p := Patch{Key: key, Area: v.streamer.Layout().Area(key), span: heights, distance: distance}
-	if n := tiles[Normals]; n == nil || n.Zoom < tiles[Heights].Zoom-1 {
-		tiles[Normals] = tiles[Heights]
-	}
-	for channel, t := range tiles {
-		if t != nil {
-			x, y, share := t.part(key)
-			p.Parts[channel] = Part{t, float32(x), float32(y), float32(share)}
-		}
-	}
-	v.patches = append(v.patches, p)
-}
-
-// setSkirts lets each edge down to the lowest terrain that meets it, unless that is the same mesh going on.
-func setSkirts(patches []Patch) {
-	for i := range patches {
-		patches[i].Skirts = [4]float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-	}
-	for i := range patches {
-		for j := range patches[:i] {
-			fine, coarse := &patches[i], &patches[j]
-			if fine.Key.Zoom < coarse.Key.Zoom {
-				fine, coarse = coarse, fine
-			}
-			n := 1 << (fine.Key.Zoom - coarse.Key.Zoom)
-			x, y := fine.Key.X-coarse.Key.X*n, fine.Key.Y-coarse.Key.Y*n
-			edge := 0
-			switch across, along := uint(x) < uint(n), uint(y) < uint(n); {
-			case along && x == n:
-			case along && x == -1:
-				edge = 1
-			case across && y == n:
-				edge = 2
-			case across && y == -1:
-				edge = 3
-			default:
-				continue
-			}
-			if n > 1 || fine.Parts[Heights].Tile != coarse.Parts[Heights].Tile {
-				fine.Skirts[edge], coarse.Skirts[edge^1] = min(fine.Skirts[edge], coarse.span.low),
-					min(coarse.Skirts[edge^1], fine.span.low)
-			}
-		}
-	}
 }

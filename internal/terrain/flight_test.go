@@ -79,10 +79,10 @@ func TestAFlightOverABadServerShowsNoHoleAndKeepsItsBudgets(t *testing.T) {
 		s.Update()
 		n := 0
 		s.Upload(func(tile *terrain.Tile) { n, held = n+1, append(held, tile) })
-		bytes := 0 // counted apart from the streamer: the pixels with their mipmaps, and the heights twice
+		bytes := 0 // counted apart from the streamer: the pixels with their mipmaps, and the heights
 		for _, tile := range held {
 			if !tile.Evicted() {
-				bytes += 4*tile.Side*tile.Side*4/3 + 2*4*len(tile.Heights)
+				bytes += 4*tile.Side*tile.Side*4/3 + 4*len(tile.Heights)
 			}
 		}
 		if n > uploads || bytes > memory || s.Status().Bytes > memory {

@@ -17,6 +17,12 @@ type eye struct {
 	viewer  terrain.Viewer
 	at      document.Vec3
 	heading *float64
+	// only, if set, is all that it sees.
+	only *terrain.Area
+	// The rest is that of a [terrain.View].
+	edits      terrain.Edits
+	thresholds []float64
+	radius     float64
 }
 
 func (e *eye) sides() [2]vec2 {
@@ -25,6 +31,10 @@ func (e *eye) sides() [2]vec2 {
 }
 
 func (e *eye) SeesBox(b *document.Box, _ float64) bool {
+	if e.only != nil {
+		_, overlaps := e.only.Within(terrain.Area{Min: b.Min.Vec2(), Max: b.Max.Vec2()})
+		return overlaps
+	}
 	for i := 0; e.heading != nil && i < 2; i++ {
 		inside := false
 		for corner := range 4 {
@@ -38,8 +48,14 @@ func (e *eye) SeesBox(b *document.Box, _ float64) bool {
 }
 
 func (e *eye) draw(s *terrain.Streamer) []terrain.Patch {
-	return s.Draw(&e.viewer, terrain.View{Rendering: terrain.Rendering{UnitsPerMeter: 1, HeightScale: 1}, Eye: e.at, Frustum: e, Cells: 16})
+	return s.Draw(&e.viewer, terrain.View{
+		Rendering: terrain.Rendering{UnitsPerMeter: 1, HeightScale: 1}, Eye: e.at, Frustum: e, Cells: cells,
+		Edits: e.edits, Thresholds: e.thresholds, Radius: e.radius,
+	})
 }
+
+// cells is how many a mesh has each way.
+const cells = 16
 
 func upload(*terrain.Tile) {}
 

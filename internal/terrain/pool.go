@@ -33,6 +33,16 @@ func (p *Pool) Streamer(dataset document.TerrainDataset) *Streamer {
 	return p.streamers[dataset]
 }
 
+// Configure changes the settings of all streamers, those that there are too.
+func (p *Pool) Configure(settings Settings) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.Settings = settings
+	for _, s := range p.streamers {
+		s.configure(settings)
+	}
+}
+
 // Keep closes the streamers of the datasets that are no longer in use.
 func (p *Pool) Keep(inUse func(document.TerrainDataset) bool) {
 	p.mu.Lock()

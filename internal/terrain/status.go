@@ -31,7 +31,7 @@ func (s *Streamer) count() {
 	s.status = Status{Bytes: s.status.Bytes}
 	for _, e := range s.entries {
 		switch {
-		case e.resident:
+		case e.resident && !e.outdated:
 			s.status.Resident++
 		case e.planned != s.plans:
 		case e.err == nil:

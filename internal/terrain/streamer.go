@@ -12,28 +12,6 @@ import (
 	"fio-editor/internal/terrain/fetch"
 )
 
-// Streaming says which tiles are kept, and how fast they come. The zero value of
-// each member is its default.
-type Streaming struct {
-	// Thresholds has, by zoom, the metres within which a square splits in four. Those
-	// that it leaves out or at zero are twice the square's side.
-	Thresholds []float64
-	// Radius is how far the terrain reaches from the eye, in tiles of the least zoom, and is 3.
-	Radius float64
-	// A frame has at most Uploads uploads, and starts none once they have taken
-	// UploadTime. They are 8 and 2 ms.
-	Uploads    int
-	UploadTime time.Duration
-	// Memory caps the bytes of all tiles, in main memory and on the GPU together, and is 512 MiB.
-	Memory int64
-}
-
-// Settings is all that a streamer is made with, beside its dataset.
-type Settings struct {
-	Streaming Streaming
-	Workers   Workers
-}
-
 // entry is a tile's way from wanted through loading (it has a job) and loaded (it
 // has a tile) to resident.
 type entry struct {
@@ -41,6 +19,9 @@ type entry struct {
 	job      *job
 	tile     *Tile
 	resident bool
+	// outdated is set while the file of a resident tile must be read again. renewed is its new version, until the upload.
+	outdated bool
+	renewed  *Tile
 
 	err      *TileError // of the last try
 	failures int
@@ -78,6 +59,7 @@ type Streamer struct {
 	stale          bool
 	retryAt        time.Time
 
+	fading  fader
 	uploads int
 	spent   time.Duration
 	// uploadFrames counts the frames with an upload, each of which has all views drawn again.
@@ -92,18 +74,20 @@ type opened struct {
 
 // NewStreamer returns a streamer that has nothing yet. It reads no tile until it is drawn.
 func NewStreamer(dataset document.TerrainDataset, sources Sources, settings Settings) *Streamer {
-	g, w := &settings.Streaming, &settings.Workers
-	g.Radius = cmp.Or(g.Radius, 3)
-	g.Uploads = cmp.Or(g.Uploads, 8)
-	g.UploadTime = cmp.Or(g.UploadTime, 2*time.Millisecond)
-	g.Memory = cmp.Or(g.Memory, 512<<20)
-	w.Count, w.Pause = cmp.Or(w.Count, 4), cmp.Or(w.Pause, time.Second)
 	s := &Streamer{
-		dataset: dataset, sources: sources, settings: settings, now: time.Now, entries: map[ID]*entry{},
-		workers: workerPool{limit: w.Count, finished: make(chan struct{}, 1)},
+		dataset: dataset, sources: sources, now: time.Now, entries: map[ID]*entry{},
+		workers: workerPool{finished: make(chan struct{}, 1)},
 	}
+	s.configure(settings)
 	s.Reload()
 	return s
+}
+
+// configure takes effect with the next update.
+func (s *Streamer) configure(settings Settings) {
+	s.settings = settings.WithDefaults()
+	s.workers.setLimit(s.settings.Workers.Count)
+	s.stale = true
 }
 
 // Reload drops all tiles and reads the sources again.
@@ -150,6 +134,7 @@ func (s *Streamer) Close() {
 	s.viewers = nil
 	s.wanted = nil
 	s.loaded = nil
+	s.fading = nil
 	s.sides = [Channels]int{usualSide, usualSide, usualSide}
 }
 
@@ -165,6 +150,7 @@ func (s *Streamer) Layout() *Layout {
 // the views now want, and evicts. It reports whether the views must be drawn again.
 func (s *Streamer) Update() (redraw bool) {
 	s.uploads, s.spent = 0, 0
+	redraw = s.fading.advance(s.now())
 	select {
 	case o := <-s.opening:
 		s.pyramid = o.pyramid
@@ -177,7 +163,8 @@ func (s *Streamer) Update() (redraw bool) {
 		j.cancel()
 		if e := s.entries[j.id]; e != nil && e.job == j {
 			redraw = redraw || j.err != nil && e.err == nil // what lies under it may now be wanted
-			s.finishJob(e, j)
+			redraw = s.takeResult(e, j) || redraw
+			s.noteOutcome(e, j)
 		}
 	}
 	if s.pyramid != nil && (s.stale || !s.retryAt.IsZero() && !s.now().Before(s.retryAt)) {
@@ -186,14 +173,10 @@ func (s *Streamer) Update() (redraw bool) {
 	return redraw || len(s.loaded) > 0
 }
 
-func (s *Streamer) finishJob(e *entry, j *job) {
-	e.job = nil
-	e.tile = j.tile
-	e.err = nil
-	e.retryAt = time.Time{}
+func (s *Streamer) noteOutcome(e *entry, j *job) {
 	s.stale = true
 	if j.err == nil {
-		s.sides[e.id.Channel] = max(s.sides[e.id.Channel], e.tile.Side)
+		s.sides[e.id.Channel] = max(s.sides[e.id.Channel], j.tile.Side)
 		return
 	}
 	e.err, _ = errors.AsType[*TileError](j.err)
@@ -218,6 +201,9 @@ func (s *Streamer) plan() {
 	for _, e := range s.wanted {
 		if awaitingRetry := e.err != nil && e.job == nil && (e.retryAt.IsZero() || now.Before(e.retryAt)); awaitingRetry {
 			e.kept = true
+			if e.resident {
+				room -= s.bytes(e)
+			}
 			if !e.retryAt.IsZero() && (s.retryAt.IsZero() || e.retryAt.Before(s.retryAt)) {
 				s.retryAt = e.retryAt
 			}
@@ -226,8 +212,8 @@ func (s *Streamer) plan() {
 		room -= s.bytes(e)
 		e.kept = room >= 0
 		switch {
-		case !e.kept || e.resident:
-		case e.tile != nil:
+		case !e.kept || e.resident && !e.outdated:
+		case e.renewed != nil || e.tile != nil && !e.resident:
 			s.loaded = append(s.loaded, e)
 		default:
 			loading = append(loading, e)
@@ -294,7 +280,7 @@ func (s *Streamer) evict() {
 	for e := range maps.Values(s.entries) {
 		needed := e.planned == s.plans && e.kept
 		switch {
-		case !needed && !e.resident && (e.err == nil || e.job != nil || len(s.entries) > remembered):
+		case !needed && e.outdated, !needed && !e.resident && (e.err == nil || e.job != nil || len(s.entries) > remembered):
 			s.drop(e)
 		case e.tile != nil || e.job != nil:
 			used += s.bytes(e)
@@ -322,10 +308,7 @@ func (s *Streamer) drop(e *entry) {
 		e.job.cancel()
 	}
 	if e.tile != nil {
-		e.tile.evicted = true
-		e.tile.Heights = nil
-		e.tile.Pixels = nil
-		e.tile.Mipmaps = nil
+		e.tile.evict()
 	}
 	delete(s.entries, e.id)
 }
@@ -340,6 +323,13 @@ func (s *Streamer) Upload(upload func(*Tile)) {
 			s.uploadFrames++
 		}
 		e, start := s.loaded[0], s.now()
+		if e.renewed != nil {
+			e.tile.evict()
+			e.tile, e.renewed = e.renewed, nil
+			e.outdated = false
+		} else {
+			s.fading.start(e.tile, start)
+		}
 		upload(e.tile)
 		s.spent += s.now().Sub(start)
 		s.loaded = s.loaded[1:]
@@ -355,6 +345,7 @@ func (s *Streamer) Upload(upload func(*Tile)) {
 func (s *Streamer) Complete(draw func()) {
 	for {
 		draw()
+		s.fading.finish()
 		if s.Update() {
 			continue
 		}

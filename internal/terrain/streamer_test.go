@@ -59,7 +59,7 @@ func TestGroundHeightHasTheKnownPixelsOfRealTiles(t *testing.T) {
 	}
 }
 
-func TestPatchesCoverTheGroundOnceAndTheirSkirtsCloseEveryGap(t *testing.T) {
+func TestPatchesCoverTheGroundOnce(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		fake, sparse := terraintest.New(10, 13, terraintest.Hills), rapid.IntRange(2, 7).Draw(rt, "sparse")
 		fake.Side, fake.Lacks = 8, func(id terrain.ID) bool { return id.Zoom > 10 && (id.X*7+id.Y*3+id.Zoom)%sparse == 0 }
@@ -68,11 +68,6 @@ func TestPatchesCoverTheGroundOnceAndTheirSkirtsCloseEveryGap(t *testing.T) {
 		e := &eye{at: document.Vec3{place.Draw(rt, "x"), place.Draw(rt, "y"), rapid.Float64Range(200, 9000).Draw(rt, "z")}}
 		complete(s, e)
 		patches := e.draw(s)
-		height := func(p terrain.Patch, at vec2) float64 {
-			_, u, v := s.Layout().Locate(p.Parts[terrain.Heights].Tile.Zoom, p.Area.Min.Add(p.Area.Max).Mul(0.5))
-			d := at.Sub(p.Area.Min.Add(p.Area.Max).Mul(0.5)).Mul(1 / s.Layout().Width(p.Parts[terrain.Heights].Tile.Zoom))
-			return p.Parts[terrain.Heights].Tile.Height(u+d[0], v-d[1])
-		}
 		for _, p := range patches {
 			middle, half := p.Area.Min.Add(p.Area.Max).Mul(0.5), (p.Area.Max[0]-p.Area.Min[0])/2
 			for edge, out := range [4]vec2{{-1, 0}, {1, 0}, {0, 1}, {0, -1}} {
@@ -80,9 +75,6 @@ func TestPatchesCoverTheGroundOnceAndTheirSkirtsCloseEveryGap(t *testing.T) {
 				beyond := over(patches, at.Add(out.Mul(0.01)))
 				if len(beyond) > 1 || len(beyond) == 0 && at.Sub(e.at.Vec2()).Len() < 0.99*s.Layout().Width(10) {
 					rt.Fatalf("%d patches lie beyond edge %d of %v", len(beyond), edge, p.Key)
-				}
-				if len(beyond) == 1 && min(height(p, at), float64(p.Skirts[edge])) > height(beyond[0], at)+1e-3 {
-					rt.Fatalf("there is a crack between %v and %v", p.Key, beyond[0].Key)
 				}
 			}
 		}
@@ -112,11 +104,9 @@ func TestALowEyeGetsTheFinestGroundAndOnlyWhatItFaces(t *testing.T) {
 func TestThresholdsSayWhereEachZoomSplits(t *testing.T) {
 	thresholds := make([]float64, 12)
 	thresholds[11] = 100
-	s := stream(t, terraintest.New(10, 14, func(vec2) float64 { return 0 }), terrain.Settings{
-		Streaming: terrain.Streaming{Thresholds: thresholds, Radius: 1},
-	})
+	s := stream(t, terraintest.New(10, 14, func(vec2) float64 { return 0 }), terrain.Settings{})
 	for height, want := range map[float64]int{90: 14, 110: 11} {
-		e := &eye{at: document.Vec3{0, 0, height}}
+		e := &eye{at: document.Vec3{0, 0, height}, thresholds: thresholds, radius: 1}
 		complete(s, e)
 		if got := over(e.draw(s), vec2{1, 1})[0].Parts[terrain.Heights].Tile.Zoom; got != want {
 			t.Errorf("from %v m the zoom is %d, not %d", height, got, want)

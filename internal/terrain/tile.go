@@ -58,6 +58,8 @@ type Tile struct {
 
 	ranges  *[blocks][blocks]span
 	evicted bool
+	// fade is how much of the tile above still shows in its place. It falls from 1 to 0 after the upload.
+	fade float32
 }
 
 // span is a range of heights.
@@ -70,11 +72,18 @@ func (s span) union(o span) span { return span{min(s.low, o.low), max(s.high, o.
 // Evicted reports whether the tile will never be drawn again.
 func (t *Tile) Evicted() bool { return t.evicted }
 
+func (t *Tile) evict() {
+	t.evicted = true
+	t.Heights = nil
+	t.Pixels = nil
+	t.Mipmaps = nil
+}
+
 // tileBytes returns what a tile takes in main memory and on the GPU together.
 func tileBytes(c Channel, side int) int64 {
 	bytes := 4 * side * side * 4 / 3 // with its mipmaps
 	if c == Heights {
-		bytes += 2 * 4 * (side + 2) * (side + 2)
+		bytes += 4 * (side + 2) * (side + 2)
 	}
 	return int64(bytes)
 }
@@ -215,6 +224,9 @@ func (t *Tile) part(k Key) (u, v, share float64) {
 // span returns a range that holds the heights of such a square.
 func (t *Tile) span(k Key) span {
 	u, v, share := t.part(k)
+	if pixels := share * float64(t.Side); pixels <= 4 {
+		return t.narrowSpan(u, v, share, max(int(2*pixels), 1))
+	}
 	x := int(u * blocks)
 	y := int(v * blocks)
 	n := max(int(share*blocks), 1)
@@ -225,4 +237,26 @@ func (t *Tile) span(k Key) span {
 		}
 	}
 	return s
+}
+
+// narrowSpan is [Tile.span] for a square that has only so many cells of the finest mesh each way.
+func (t *Tile) narrowSpan(u, v, share float64, cells int) span {
+	s, step := noSpan, share/float64(cells)
+	for y := range cells + 1 {
+		for x := range cells + 1 {
+			h := float32(t.drawn(u+float64(x)*step, v+float64(y)*step))
+			s = s.union(span{h, h})
+		}
+	}
+	return s
+}
+
+// MeshHeight returns the height of the finest mesh at a share of the way across and down the tile.
+// A little past an edge, the slopes carry on.
+func (t *Tile) MeshHeight(u, v float64) float64 {
+	edgeU, edgeV := min(max(u, 0), 1), min(max(v, 0), 1)
+	if edgeU == u && edgeV == v {
+		return t.drawn(u, v)
+	}
+	return 2*t.drawn(edgeU, edgeV) - t.drawn(min(max(2*edgeU-u, 0), 1), min(max(2*edgeV-v, 0), 1))
 }

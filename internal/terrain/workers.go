@@ -28,14 +28,20 @@ type job struct {
 
 // workerPool is a pool of workers, which exist only while there is work.
 type workerPool struct {
-	limit int
 	// finished has a value when a job is done.
 	finished chan struct{}
 
 	mu      sync.Mutex
+	limit   int
 	queue   []*job
 	done    []*job
 	running int
+}
+
+func (c *workerPool) setLimit(workers int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.limit = workers
 }
 
 // assign replaces the queue by those of jobs that no worker has taken.
@@ -81,7 +87,7 @@ func (c *workerPool) next(finished *job) *job {
 		c.done = append(c.done, finished)
 		c.signal()
 	}
-	if len(c.queue) == 0 {
+	if len(c.queue) == 0 || c.running > c.limit {
 		c.running--
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 type Table struct {
 	chunks    map[document.ChunkPos]*document.GroundChunk
 	low, high int32
+	levels    pyramid
 }
 
 // Ground implements [Chunks].
@@ -24,10 +25,11 @@ func (t *Table) Ground(at document.ChunkPos) *document.GroundChunk {
 
 // Set swaps a chunk; nil removes it.
 func (t *Table) Set(at document.ChunkPos, c *document.GroundChunk) {
+	t.levels.set(at, c)
 	if c == nil {
 		delete(t.chunks, at)
 		if len(t.chunks) == 0 {
-			*t = Table{}
+			t.low, t.high = 0, 0
 		}
 		return
 	}

@@ -5,6 +5,8 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"fio-editor/internal/base/diskcache"
@@ -40,16 +43,26 @@ type Options struct {
 	// Timeout bounds a whole request, and is 20 s. Pause is how long a host that
 	// cannot be reached is left alone at first, and is 1 s.
 	Timeout, Pause time.Duration
+	// Authorities are those that a server's certificate may come from, and are the system's.
+	Authorities *x509.CertPool
 }
+
+// DefaultCacheBytes is the usual size of the cache.
+const DefaultCacheBytes = 1 << 30
 
 // Client is safe for concurrent use.
 type Client struct {
-	http  http.Client
-	pause time.Duration
-	cache *diskcache.Cache
+	setup atomic.Pointer[setup]
 
 	mu    sync.Mutex
 	hosts map[string]*host // those allowed
+}
+
+// setup is what a client makes of its options.
+type setup struct {
+	http  http.Client
+	pause time.Duration
+	cache *diskcache.Cache
 }
 
 // host remembers a server's trouble, so that all requests back off together.
@@ -69,14 +82,26 @@ func (l *RetryError) Unwrap() error { return l.Cause }
 
 // New returns a client that allows no host yet.
 func New(o Options) *Client {
-	c := &Client{pause: cmp.Or(o.Pause, time.Second), cache: newCache(o.Cache, cmp.Or(o.CacheBytes, 1<<30)), hosts: map[string]*host{}}
-	c.http = http.Client{
-		Timeout: cmp.Or(o.Timeout, 20*time.Second), CheckRedirect: c.checkRedirect,
-		Transport: &http.Transport{
-			Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute,
-		},
-	}
+	c := &Client{hosts: map[string]*host{}}
+	c.Configure(o)
 	return c
+}
+
+// Configure changes the options, for the requests that start from now on.
+func (c *Client) Configure(o Options) {
+	former := c.setup.Swap(&setup{
+		pause: cmp.Or(o.Pause, time.Second), cache: newCache(o.Cache, cmp.Or(o.CacheBytes, DefaultCacheBytes)),
+		http: http.Client{
+			Timeout: cmp.Or(o.Timeout, 20*time.Second), CheckRedirect: c.checkRedirect,
+			Transport: &http.Transport{
+				Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute,
+				TLSClientConfig: &tls.Config{RootCAs: o.Authorities},
+			},
+		},
+	})
+	if former != nil {
+		former.http.CloseIdleConnections()
+	}
 }
 
 // Host returns the host of a URL or a template of URLs, with its port, as [Client.Allow] takes it.
@@ -129,11 +154,12 @@ func (c *Client) checkRedirect(r *http.Request, before []*http.Request) error {
 // accepted is cached, if the server permits it, and a cached entry that is not
 // accepted is downloaded again. No error shows the address.
 func (c *Client) Get(ctx context.Context, address string, accept func([]byte) error) error {
-	if data, ok := c.cache.Read(address); ok {
+	cache := c.setup.Load().cache
+	if data, ok := cache.Read(address); ok {
 		if accept(data) == nil {
 			return nil
 		}
-		c.cache.Remove(address)
+		cache.Remove(address)
 	}
 	data, keep, err := c.download(ctx, address)
 	if err != nil {
@@ -143,13 +169,13 @@ func (c *Client) Get(ctx context.Context, address string, accept func([]byte) er
 		return err
 	}
 	if keep {
-		c.cache.Write(address, data)
+		cache.Write(address, data)
 	}
 	return nil
 }
 
 // CacheErr says why the last download could not be kept on disk, or returns nil.
-func (c *Client) CacheErr() error { return c.cache.Err() }
+func (c *Client) CacheErr() error { return c.setup.Load().cache.Err() }
 
 func (c *Client) download(ctx context.Context, address string) (data []byte, keep bool, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
@@ -164,7 +190,7 @@ func (c *Client) download(ctx context.Context, address string) (data []byte, kee
 		return nil, false, rest
 	}
 	request.Header.Set("User-Agent", "fio-editor/1 (level editor; terrain streaming)")
-	reply, err := c.http.Do(request)
+	reply, err := c.setup.Load().http.Do(request)
 	if err != nil {
 		return nil, false, c.explain(h, err)
 	}
@@ -213,7 +239,7 @@ func (c *Client) explain(h *host, err error) error {
 		return c.backOff(h, 0, fmt.Errorf("the server cannot be reached: %w", op.Err))
 	}
 	if slow, ok := errors.AsType[net.Error](err); ok && slow.Timeout() {
-		return fmt.Errorf("the server took over %v to answer", c.http.Timeout)
+		return fmt.Errorf("the server took over %v to answer", c.setup.Load().http.Timeout)
 	}
 	if onNetwork {
 		return fmt.Errorf("the connection broke: %w", op.Err)
@@ -241,7 +267,7 @@ func (c *Client) backOff(h *host, wait time.Duration, cause error) error {
 	if h.failures == 0 || now.After(h.backoff.At) { // requests that were under way together count once
 		h.failures++
 	}
-	if at := now.Add(cmp.Or(wait, c.pause<<min(h.failures-1, 5))); h.backoff == nil || at.After(h.backoff.At) {
+	if at := now.Add(cmp.Or(wait, c.setup.Load().pause<<min(h.failures-1, 5))); h.backoff == nil || at.After(h.backoff.At) {
 		h.backoff = &RetryError{at, cause}
 	}
 	return &RetryError{h.backoff.At, cause}

@@ -117,7 +117,7 @@ func TestWhatAServerForbidsIsNotCached(t *testing.T) {
 		})
 		for _, path := range []string{"/a", "/moved"} {
 			_, err := s.get(path)
-			if _, cached := s.cache.Read(s.URL + path); err != nil || cached != kept {
+			if _, cached := s.setup.Load().cache.Read(s.URL + path); err != nil || cached != kept {
 				t.Errorf("%q at %s: cached is %v, and the error %v", header, path, cached, err)
 			}
 		}
@@ -144,7 +144,7 @@ func TestAKeyIsInNoErrorAndNotInTheCache(t *testing.T) {
 		}
 	}
 	_, err := s.get("/a?key=secret")
-	file := s.cache.File(s.URL + "/a?key=secret")
+	file := s.setup.Load().cache.File(s.URL + "/a?key=secret")
 	entry, readErr := os.ReadFile(file)
 	if err != nil || readErr != nil || strings.Contains(file+string(entry), "secret") {
 		t.Errorf("%s holds %q: %v, %v", file, entry, err, readErr)
@@ -197,9 +197,9 @@ func TestFailuresSayTheirCause(t *testing.T) {
 	want("/huge", "larger than 16 MiB")
 	want("/down", "502 Bad Gateway")
 	want("/none", "404")
-	s.http.Timeout = 50 * time.Millisecond
+	s.setup.Load().http.Timeout = 50 * time.Millisecond
 	want("/slow", "took over 50ms")
-	s.http.Timeout = 0
+	s.setup.Load().http.Timeout = 0
 	s.Close()
 	want("/gone", "cannot be reached")
 }
@@ -234,7 +234,7 @@ func TestTheCacheServesOfflineAndABadEntryIsFetchedAgain(t *testing.T) {
 	s := newTestServer(t, Options{Cache: t.TempDir()}, echo)
 	s.want("/a", 1)
 	s.want("/a", 1)
-	file := s.cache.File(s.URL + "/a")
+	file := s.setup.Load().cache.File(s.URL + "/a")
 	for i, damage := range []func([]byte) []byte{
 		func(b []byte) []byte { return b[:len(b)/2] }, func([]byte) []byte { return nil },
 		func(b []byte) []byte { return append(b[:len(b)-1], 'x') },
@@ -271,12 +271,12 @@ func TestTheCacheDropsWhatWasUsedLongestAgo(t *testing.T) {
 	for i := range 30 {
 		path := fmt.Sprint("/", i)
 		s.want(path, i+1)
-		if old := time.Unix(int64(1000+i), 0); os.Chtimes(s.cache.File(s.URL+path), old, old) != nil {
+		if old := time.Unix(int64(1000+i), 0); os.Chtimes(s.setup.Load().cache.File(s.URL+path), old, old) != nil {
 			t.Fatal("the entry is not there")
 		}
 		s.want("/0", i+1)
 		size := int64(0)
-		err := filepath.Walk(filepath.Dir(filepath.Dir(s.cache.File(""))), func(_ string, info fs.FileInfo, err error) error {
+		err := filepath.Walk(filepath.Dir(filepath.Dir(s.setup.Load().cache.File(""))), func(_ string, info fs.FileInfo, err error) error {
 			if err == nil && !info.IsDir() {
 				size += info.Size()
 			}

@@ -117,6 +117,7 @@ func (b *lightBuilder) shade() {
 	}
 	slices.SortStableFunc(b.lamps, func(x, y gatheredLamp) int { return int(x.kind - y.kind) })
 	b.sunShadow()
+	b.terrainShadow()
 
 	size, cells := v.Part.Size(), image.Pt(1, 1)
 	if len(b.lamps) > 0 {

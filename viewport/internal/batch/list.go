@@ -7,6 +7,7 @@ import (
 	"image"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain"
 	"fio-editor/projection"
 )
 
@@ -22,6 +23,10 @@ type List struct {
 	Sprites        []Sprite
 	Poses          []Pose
 	TerrainPatches []TerrainPatch
+	// TerrainVertices has the mesh of each patch in turn.
+	TerrainVertices []terrain.Vertex
+	TerrainCoats    []TerrainCoat
+	TerrainShadow   TerrainShadow
 	// Windows are the portals whose views must be drawn first.
 	Windows []int32
 
@@ -181,7 +186,7 @@ func (l *List) reset() {
 		Draws: l.Draws[:0], Quads: l.Quads[:0], Points: l.Points[:0], Indices: l.Indices[:0], Pages: l.Pages[:0],
 		Sprites: l.Sprites[:0], Poses: l.Poses[:0], Windows: l.Windows[:0], Lamps: l.Lamps[:0], Cones: l.Cones[:0],
 		ShadowPasses: l.ShadowPasses[:0], ShadowDraws: l.ShadowDraws[:0],
-		TerrainPatches: l.TerrainPatches[:0],
+		TerrainPatches: l.TerrainPatches[:0], TerrainVertices: l.TerrainVertices[:0], TerrainCoats: l.TerrainCoats[:0],
 	}
 }
 

@@ -18,7 +18,8 @@ type Shadows struct {
 	sun    shadow
 	frame  uint64
 	// layers has the cells in use on each layer that casts, by slot.
-	layers []usedCells
+	layers  []usedCells
+	terrain terrainShadows
 }
 
 type shadow struct {

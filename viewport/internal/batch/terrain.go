@@ -1,8 +1,6 @@
 package batch
 
 import (
-	"math"
-
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
 	"fio-editor/projection"
@@ -20,32 +18,14 @@ type terrainBuilder struct {
 	named   []*terrain.Tile
 }
 
-// TerrainPatch is a patch of terrain. Its numbers are what ground.vert calls uLand,
-// and are measured from the eye, so that they are small wherever on Earth that is.
-type TerrainPatch struct {
-	// Place is its north-west corner, its side, and the eye's height in metres.
-	// Clip is the part of it that has terrain.
-	Place, Clip [4]float32
-	// Each of these three is a terrain.Part, and then: the side of the tile in
-	// pixels; the units that a metre rises; the scale of the slopes that light sees.
-	Heights, Imagery, Normals [4]float32
-	Skirts                    [4]float32
-	// Grain is where its corner lies in the grain, its side there, and the least length of a skirt.
-	Grain [4]float32
-	// Ramp takes a height to its colour, and then has the height scale.
-	Ramp [4]float32
-
-	Tint  [4]float32
-	Tiles [terrain.Channels]*terrain.Tile
-}
-
-// grainSide is the metres after which the grain repeats.
-const grainSide = 256
-
 // TerrainView returns a view as a layer's streamer takes it. It keeps frustum.
 func TerrainView(v *scene.View, frustum *scene.Frustum, l *projection.Layer, tier Tier) terrain.View {
 	*frustum = v.Through(document.Vec2{}, document.Vec2{float64(v.Camera.Size.X), float64(v.Camera.Size.Y)})
-	view := terrain.View{Rendering: l.Land.Rendering, Eye: v.Eye, Frustum: frustum, Cells: tier.TerrainCells}
+	look := &l.Land.Look
+	view := terrain.View{
+		Rendering: l.Land.Rendering, Eye: v.Eye, Frustum: frustum, Cells: tier.TerrainCells, Edits: &l.Land.Drawn,
+		Radius: look.Radius, Detail: look.Detail, Thresholds: look.Thresholds,
+	}
 	if !v.Perspective {
 		view.Zoom = v.Camera.Zoom / v.Camera.Scale
 	}
@@ -70,7 +50,9 @@ func (b *terrainBuilder) draw() bool {
 			l.Land.Streamer.Draw(b.viewers[used], TerrainView(&above, &b.whole, l, b.options.Tier))
 			b.section(l)
 		} else {
-			b.terrainLayer(l, l.Land.Streamer.Draw(b.viewers[used], view))
+			patches := l.Land.Streamer.Draw(b.viewers[used], view)
+			b.TerrainVertices = b.viewers[used].AppendMeshes(b.TerrainVertices)
+			b.terrainLayer(l, patches)
 		}
 		used++
 	}
@@ -84,52 +66,26 @@ func (b *terrainBuilder) leave(from int) {
 	}
 }
 
+// terrainLayer adds a draw for each run of patches that need the same program. Its Part is their
+// [TerrainFeatures], and its Model the slot of the layer.
 func (b *terrainBuilder) terrainLayer(l *projection.Layer, patches []terrain.Patch) {
-	d := Draw{Depth: b.depth(Write), Opaque: true, OneSided: !b.view.Flat, Wire: b.options.Mode == Wireframe}
+	run := Draw{
+		Depth: b.depth(Write), Opaque: true, OneSided: !b.view.Flat, Wire: b.options.Mode == Wireframe, Model: b.view.Order[l.Rank],
+	}
 	first := len(b.TerrainPatches)
 	for i := range patches {
-		b.TerrainPatches = append(b.TerrainPatches, b.terrainPatch(l, &patches[i]))
-		pictured := func(i int) bool { return patches[i].Parts[terrain.Imagery].Tile != nil && b.options.Mode != Flat }
-		if i+1 == len(patches) || pictured(i) != pictured(i+1) {
-			d.Kind = Terrain
-			if pictured(i) {
-				d.Kind = TerrainImagery
-			}
-			b.add(d, first, len(b.TerrainPatches))
-			first = len(b.TerrainPatches)
+		end, kind := len(b.TerrainPatches), Terrain
+		if b.pictured(&patches[i]) {
+			kind = TerrainImagery
+		}
+		features := int32(b.appendPatch(l, &patches[i]))
+		if kind != run.Kind || features != run.Part {
+			b.add(run, first, end)
+			first = end
+			run.Kind, run.Part = kind, features
 		}
 	}
-}
-
-func (b *terrainBuilder) terrainPatch(l *projection.Layer, p *terrain.Patch) TerrainPatch {
-	source, eye := &l.Land, b.view.Eye
-	west := p.Area.Min[0]
-	north := p.Area.Max[1]
-	side := p.Area.Max[0] - p.Area.Min[0]
-	corner := source.ToWorld(document.Vec2{west, north}, 0).Sub(eye)
-	shown, _ := p.Area.Within(source.Streamer.Layout().Extent)
-	four := func(a, b, c, d float64) [4]float32 { return [4]float32{float32(a), float32(b), float32(c), float32(d)} }
-	g := TerrainPatch{
-		Place:  four(corner[0], corner[1], side*source.UnitsPerMeter, -corner[2]/source.Rise()),
-		Clip:   four((shown.Min[0]-west)/side, (north-shown.Max[1])/side, (shown.Max[0]-west)/side, (north-shown.Min[1])/side),
-		Skirts: p.Skirts,
-		Grain:  four(math.Mod(west, grainSide)/grainSide, math.Mod(-north, grainSide)/grainSide, side/grainSide, side/256),
-		Ramp:   four(source.Shore, 1/(source.Peak-source.Shore), source.HeightScale, 0),
-	}
-	part := func(c terrain.Channel, last float64) [4]float32 {
-		g.Tiles[c] = p.Parts[c].Tile
-		return [4]float32{p.Parts[c].U, p.Parts[c].V, p.Parts[c].Side, float32(last)}
-	}
-	heights := p.Parts[terrain.Heights].Tile
-	g.Heights, g.Imagery = part(terrain.Heights, float64(heights.Side)), part(terrain.Imagery, source.Rise())
-	g.Normals = part(terrain.Normals, source.HeightScale*source.NormalScale)
-	switch {
-	case b.options.Detail && !b.options.Bare:
-		g.Tint = floats(faded(detailColors[heights.Zoom%len(detailColors)], 0.55))
-	case b.dimmed(l):
-		g.Tint = floats(faded(b.options.Colors.Background, 1-dimming))
-	}
-	return g
+	b.add(run, first, len(b.TerrainPatches))
 }
 
 var detailColors = [...]document.Color{

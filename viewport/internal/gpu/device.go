@@ -23,6 +23,7 @@ type Device struct {
 	refused  [batch.KindCount][variants]bool
 	err      error // of the last program that was refused
 	linked   map[programSpec]*program
+	featured map[featureSet]*program
 	casters  [batch.KindCount]*program // for shadow maps; nil for the kinds that cast none
 	shaders  [12]*program              // of light.frag
 	lightErr error

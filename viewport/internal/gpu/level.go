@@ -29,6 +29,7 @@ type Level struct {
 	pool     pool
 	pictures []picture
 	meshes   []mesh
+	terrain  terrainLayers
 
 	vertices, brushArray uint32
 	capacity             int
@@ -57,7 +58,7 @@ func (d *Device) NewLevel(t *projection.Tables) *Level {
 
 // Delete frees what the copy holds on the GPU.
 func (l *Level) Delete() {
-	textures := []uint32{l.colors, l.indices, l.regions, l.palettes, l.pool.texture}
+	textures := l.terrain.appendTextures([]uint32{l.colors, l.indices, l.regions, l.palettes, l.pool.texture})
 	for _, p := range l.pictures {
 		textures = append(textures, p.texture)
 	}

@@ -13,6 +13,9 @@ import (
 type ShadowMaps struct {
 	framebuffer, lamps, sun uint32
 	tier                    batch.Tier
+	// terrain is made when terrain first casts a shadow.
+	terrain        uint32
+	terrainNumbers batch.TerrainShadowNumbers
 }
 
 // Delete frees the maps.
@@ -21,6 +24,7 @@ func (s *ShadowMaps) Delete() {
 	gl.DeleteFramebuffers(1, &old.framebuffer)
 	gl.DeleteTextures(1, &old.lamps)
 	gl.DeleteTextures(1, &old.sun)
+	gl.DeleteTextures(1, &old.terrain)
 	*s = ShadowMaps{}
 }
 
@@ -44,7 +48,8 @@ func (s *ShadowMaps) prepare(tier batch.Tier) {
 	}
 	s.Delete()
 	*s = ShadowMaps{
-		generate(gl.GenFramebuffers), newShadowMap(shadowsUnit, tier.LampMap, 6*tier.Slots()), newShadowMap(sunUnit, tier.SunMap, 1), tier,
+		framebuffer: generate(gl.GenFramebuffers), tier: tier,
+		lamps: newShadowMap(shadowsUnit, tier.LampMap, 6*tier.Slots()), sun: newShadowMap(sunUnit, tier.SunMap, 1),
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, s.framebuffer)
 	gl.DrawBuffer(gl.NONE)
@@ -117,6 +122,7 @@ func (d *Device) setLight(p *Pass, program *program, lens *lens) {
 	}
 	gl.UniformMatrix3fv(program.at[uSight], 1, false, &d.matrix[0])
 	d.setMatrix(program.at[uSunMap], light.SunMap)
+	p.Shadows.setTerrainShadow(program, &p.List.TerrainShadow)
 	program.set3(uAmbient, light.Ambient)
 	program.set4(uFog, light.Fog)
 	gl.Uniform1f(program.at[uSunTexel], light.SunTexel)

@@ -25,6 +25,13 @@ const (
 	shadowsUnit
 	sunUnit
 	grainUnit
+	verticesUnit
+	coarsePictureUnit
+	coarseNormalsUnit
+	rampUnit
+	editsUnit
+	materialsUnit
+	terrainShadowUnit
 )
 
 // programSpec lists the files and macros of the program for a kind of draw.
@@ -138,7 +145,8 @@ func (d *Device) PrepareLight() error {
 // few of them. It returns nil if the driver refuses it, and [Device.Err] then says why.
 func (d *Device) program(p *Pass, draw *batch.Draw, surfaces bool) *program {
 	if draw.Kind == batch.Shade {
-		return d.shaders[number(p.Tier.Fine)|number(draw.Part > 0)<<1|(number(draw.Count > draw.Part)+number(draw.Spots))<<2]
+		plain := d.shaders[number(p.Tier.Fine)|number(draw.Part > 0)<<1|(number(draw.Count > draw.Part)+number(draw.Spots))<<2]
+		return d.withFeatures(plain, number(p.List.TerrainShadow.Map != nil), terrainShadowMacros)
 	}
 	variant := int(withPalettes*number(p.Level.recolors) | withLight*number(surfaces))
 	if d.programs[draw.Kind][variant] == nil && !d.refused[draw.Kind][variant] {
@@ -146,6 +154,9 @@ func (d *Device) program(p *Pass, draw *batch.Draw, surfaces bool) *program {
 			d.refused[draw.Kind][variant] = true
 			d.err = err
 		}
+	}
+	if draw.Kind == batch.Terrain || draw.Kind == batch.TerrainImagery {
+		return d.withFeatures(d.programs[draw.Kind][variant], draw.Part, batch.TerrainMacros)
 	}
 	return d.programs[draw.Kind][variant]
 }
@@ -193,16 +204,19 @@ const (
 	uWhole
 	uStands
 	uLand
+	uCoats
+	uCascades
 	uniformCount
 )
 
 const uniformNames = `uProjection uOffset uTint uColor uCutoff uSide uWidth uPull uViewport uFlat uPerspective uNear
 	uPictureSize uGlow uTime uZenith uCorner uRight uDown uAhead uForward uSight uAmbient uSun uToSun uSunMap
-	uSunTexel uLampTexel uFog uLamps uCones uCount uCasters uWhole uStands uLand`
+	uSunTexel uLampTexel uFog uLamps uCones uCount uCasters uWhole uStands uLand uCoats uCascades`
 
 // program is a linked program and its uniforms. GL ignores those that it lacks.
 type program struct {
 	id      uint32
+	spec    programSpec
 	at      [uniformCount]int32
 	surface bool
 	// pass is the last one whose own uniforms it was given.
@@ -213,7 +227,7 @@ func (p *program) set3(u uniform, v [3]float32) { gl.Uniform3f(p.at[u], v[0], v[
 func (p *program) set4(u uniform, v [4]float32) { gl.Uniform4f(p.at[u], v[0], v[1], v[2], v[3]) }
 
 func newProgram(own map[string]string, r programSpec) (*program, error) {
-	p := &program{id: gl.CreateProgram()}
+	p := &program{id: gl.CreateProgram(), spec: r}
 	macros := append(strings.Fields(r.macros), "TERRAIN_COLOR "+terrain.ColorGLSL())
 	for name := range strings.FieldsSeq(r.files) {
 		shader, err := compile(own, name, macros)
@@ -236,6 +250,8 @@ func newProgram(own map[string]string, r programSpec) (*program, error) {
 		pictureUnit: "uPicture", atlasUnit: "uAtlas", indicesUnit: "uIndices",
 		palettesUnit: "uPalettes", regionsUnit: "uRegions", poolUnit: "uPool",
 		depthsUnit: "uDepths", normalsUnit: "uNormals", shadowsUnit: "uShadows", sunUnit: "uSunShadow", grainUnit: "uGrain",
+		verticesUnit: "uVertices", coarsePictureUnit: "uCoarsePicture", coarseNormalsUnit: "uCoarseNormals", rampUnit: "uRamp",
+		editsUnit: "uEdits", materialsUnit: "uMaterials", terrainShadowUnit: "uTerrainShadow",
 	} {
 		gl.Uniform1i(find(name), int32(unit))
 	}

@@ -22,6 +22,7 @@ func (d *Device) UseShaders(own map[string]string) error {
 	d.casters, other.casters = other.casters, d.casters
 	d.shaders, other.shaders = other.shaders, d.shaders
 	d.programs = other.programs
+	d.featured = nil
 	d.lightErr = nil
 	d.err = nil
 	d.own = own

@@ -2,8 +2,8 @@ package gpu
 
 import (
 	"image"
-	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
@@ -16,25 +16,27 @@ type terrainResources struct {
 	// tiles is addressed by [terrain.Tile.Slot].
 	tiles []terrainTile
 	grain uint32
+	// heights has a row of [terrain.Vertex] for each patch of the list of the pass with the number filled.
+	heights uint32
+	filled  uint64
 
 	// The mesh has so many cells each way.
 	cells                    int
 	array, vertices, indices uint32
 	count                    int32
 	// numbers is scratch memory, as [Device.matrix] is.
-	numbers [8][4]float32
+	numbers batch.TerrainNumbers
 }
 
 type terrainTile struct {
-	of              *terrain.Tile
-	heights, pixels uint32
+	of     *terrain.Tile
+	pixels uint32
 }
 
 // FreeTiles deletes the textures of the terrain tiles that have been evicted.
 func (d *Device) FreeTiles() {
 	for i := range d.terrain.tiles {
 		if t := &d.terrain.tiles[i]; t.of != nil && t.of.Evicted() {
-			gl.DeleteTextures(1, &t.heights)
 			gl.DeleteTextures(1, &t.pixels)
 			*t = terrainTile{}
 		}
@@ -49,51 +51,73 @@ func (d *Device) UploadTile(tile *terrain.Tile) {
 		tile.Slot, g.tiles = len(g.tiles), append(g.tiles, terrainTile{})
 	}
 	t := terrainTile{of: tile, pixels: newTexture(pictureUnit, gl.TEXTURE_2D)}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, [2]int32{gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR_MIPMAP_NEAREST}[number(d.Software)])
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minFilter(d.Software))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 	setRepeat([2]bool{})
 	for level, m := range append([]*image.NRGBA{tile.Pixels}, tile.Mipmaps...) { // their alpha is never read
 		gl.TexImage2D(gl.TEXTURE_2D, int32(level), gl.RGBA8, int32(m.Rect.Dx()), int32(m.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE,
 			address(m.Pix))
 	}
-	if side := int32(tile.Side + 2); tile.Channel == terrain.Heights {
-		t.heights = newTexture(pictureUnit, gl.TEXTURE_2D)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R32F, side, side, 0, gl.RED, gl.FLOAT, address(tile.Heights))
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
-	}
 	g.tiles[tile.Slot] = t
 }
 
-// textures returns those of a tile, or none if another device has it.
-func (g *terrainResources) textures(tile *terrain.Tile) terrainTile {
-	if tile == nil || tile.Slot >= len(g.tiles) || g.tiles[tile.Slot].of != tile {
-		return terrainTile{}
+// bindTile binds the texture of a tile, or none if another device has it.
+func (g *terrainResources) bindTile(unit uint32, tile *terrain.Tile) {
+	var texture uint32
+	if tile != nil && tile.Slot < len(g.tiles) && g.tiles[tile.Slot].of == tile {
+		texture = g.tiles[tile.Slot].pixels
 	}
-	return g.tiles[tile.Slot]
+	bind(unit, gl.TEXTURE_2D, texture)
 }
 
 func (d *Device) drawTerrain(pass *Pass, p *program, draw *batch.Draw) {
-	g, light := &d.terrain, &pass.List.Light
+	g, layers, list := &d.terrain, &pass.Level.terrain, pass.List
+	features := batch.TerrainFeatures(draw.Part)
 	g.bindMesh(pass.Tier.TerrainCells)
 	g.bindGrain(d.Software)
-	p.set3(uAmbient, light.Ambient)
-	p.set4(uFog, light.Fog)
+	if g.filled != d.frame {
+		g.filled = d.frame
+		g.fillHeights(list)
+		layers.expire(d.frame)
+	}
+	layers.bindLook(pass.Level.tables, draw.Model, d.Software)
+	p.set3(uAmbient, list.Light.Ambient)
+	p.set4(uFog, list.Light.Fog)
 	for i := draw.First; i < draw.First+draw.Count; i++ {
-		patch := &pass.List.TerrainPatches[i]
-		bind(depthsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Heights]).heights)
-		bind(pictureUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Imagery]).pixels)
-		bind(normalsUnit, gl.TEXTURE_2D, g.textures(patch.Tiles[terrain.Normals]).pixels)
-		g.numbers = [...][4]float32{
-			patch.Place, patch.Clip, patch.Heights, patch.Imagery, patch.Normals, patch.Skirts, patch.Grain, patch.Ramp,
+		patch := &list.TerrainPatches[i]
+		g.bindTile(pictureUnit, patch.Tiles[terrain.Imagery])
+		g.bindTile(normalsUnit, patch.Tiles[terrain.Normals])
+		if features&batch.TerrainBlended != 0 {
+			g.bindTile(coarsePictureUnit, patch.Coarse[terrain.Imagery])
+			g.bindTile(coarseNormalsUnit, patch.Coarse[terrain.Normals])
 		}
-		gl.Uniform4fv(p.at[uLand], int32(len(g.numbers)), &g.numbers[0][0])
+		if features&batch.TerrainEdited != 0 {
+			layers.bindWindow(&patch.Window, d.frame)
+		}
+		if patch.Coats > 0 {
+			gl.Uniform4fv(p.at[uCoats], 4*patch.Coats, &list.TerrainCoats[patch.FirstCoat].Place[0])
+			gl.Uniform1i(p.at[uCount], patch.Coats)
+		}
+		g.numbers = patch.TerrainNumbers
+		gl.Uniform4fv(p.at[uLand], int32(unsafe.Sizeof(g.numbers)/unsafe.Sizeof(g.numbers.Place)), &g.numbers.Place[0])
 		p.set4(uTint, patch.Tint)
 		gl.DrawElementsWithOffset(gl.TRIANGLES, g.count, gl.UNSIGNED_SHORT, 0)
 	}
 }
 
+// fillHeights binds the vertices of a list's patches.
+func (g *terrainResources) fillHeights(list *batch.List) {
+	if g.heights == 0 {
+		g.heights = newTexture(verticesUnit, gl.TEXTURE_2D)
+	}
+	bind(verticesUnit, gl.TEXTURE_2D, g.heights)
+	rows := len(list.TerrainPatches)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RG32F, int32(len(list.TerrainVertices)/rows), int32(rows), 0, gl.RG, gl.FLOAT,
+		address(list.TerrainVertices))
+}
+
 // bindMesh binds a square of cells, each split from north-west to south-east, with a skirt on each edge.
+// The skirts only hide the specks that rounding leaves where a corner lies on a neighbour's edge.
 func (g *terrainResources) bindMesh(cells int) {
 	if g.array == 0 {
 		g.array = newArray(1)
@@ -120,11 +144,11 @@ func (g *terrainResources) bindMesh(cells int) {
 		quad(at(x, y), at(x, y+1), at(x+1, y+1), at(x+1, y))
 	}
 	// Each edge runs from its start to the right, as seen from outside.
-	for edge, e := range [4]struct{ x, y, dx, dy int }{{0, 0, 0, 1}, {cells, cells, 0, -1}, {cells, 0, -1, 0}, {0, cells, 1, 0}} {
-		left := corner(e.x, e.y, edge+1)
+	for _, e := range [4]struct{ x, y, dx, dy int }{{0, 0, 0, 1}, {cells, cells, 0, -1}, {cells, 0, -1, 0}, {0, cells, 1, 0}} {
+		left := corner(e.x, e.y, 1)
 		for i := range cells {
 			x, y := e.x+i*e.dx, e.y+i*e.dy
-			right := corner(x+e.dx, y+e.dy, edge+1)
+			right := corner(x+e.dx, y+e.dy, 1)
 			quad(at(x, y), left, right, at(x+e.dx, y+e.dy))
 			left = right
 		}
@@ -135,37 +159,4 @@ func (g *terrainResources) bindMesh(cells int) {
 	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, byteSize(indices), address(indices), gl.STATIC_DRAW)
 	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
 	g.cells, g.count = cells, int32(len(indices))
-}
-
-// bindGrain binds a noise that repeats, and averages one half.
-func (g *terrainResources) bindGrain(coarse bool) {
-	if g.grain == 0 {
-		const side = 128
-		m := image.NewRGBA(image.Rect(0, 0, side, side))
-		for i := range side * side {
-			sum := 0.5
-			for period, weight := 8, 0.36; period <= side; period, weight = 2*period, 0.85*weight {
-				sum += weight * noise(float64(i%side*period)/side, float64(i/side*period)/side, period)
-			}
-			m.Pix[4*i] = uint8(255 * min(max(sum, 0), 1))
-		}
-		g.grain = newMipmapped(m, gl.LINEAR)
-		if coarse {
-			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
-		}
-	}
-	bind(grainUnit, gl.TEXTURE_2D, g.grain)
-}
-
-// noise is smooth, lies between -0.5 and 0.5, and repeats after period.
-func noise(x, y float64, period int) float64 {
-	lattice := func(x, y int) float64 {
-		h := uint32(x%period+period*(y%period+period)) * 0x9e3779b1
-		h = (h ^ h>>15) * 0x85ebca6b
-		return float64((h^h>>13)*0xc2b2ae35)/math.MaxUint32 - 0.5
-	}
-	mix := func(a, b, t float64) float64 { return a + (b-a)*t*t*(3-2*t) }
-	i, j := int(x), int(y)
-	row := func(j int) float64 { return mix(lattice(i, j), lattice(i+1, j), x-float64(i)) }
-	return mix(row(j), row(j+1), y-float64(j))
 }
