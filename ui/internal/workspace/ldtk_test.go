@@ -129,6 +129,7 @@ func TestAnLDtkProjectIsRecoveredWithItsRoomsAndDefinitions(t *testing.T) {
 		l.crash()
 		l.Recovery.FindCrashed(func(entries []*recovery.Entry, unreadable error) {
 			l.must(unreadable)
+			leveltest.Same(t, "said to have changed", slices.ContainsFunc(entries, workspace.ChangedSince), false)
 			l.Recovery.RecoverWorld(entries, func(d *workspace.Doc) { wd = d.World })
 		})
 		l.settle()

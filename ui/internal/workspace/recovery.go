@@ -187,6 +187,9 @@ func (r *Recovery) restoreShared(d *Doc, info recovery.Info) {
 
 // ChangedSince reports whether an entry's file has been written since the editor that died saw it.
 func ChangedSince(e *recovery.Entry) bool {
+	if e.Layout == nil && e.Source == e.World.File() && e.Seen == (recovery.FileStamp{}) {
+		return false // a new room of a world that is one file: the world's own entry knows that file
+	}
 	now := stat(document.PathOf(e.Source))
 	return e.Source != "" && now != nil && stampOf(now) != e.Seen
 }
