@@ -21,7 +21,7 @@ func (s *schema) version() int {
 
 // objectNeedsVersion2 reports whether a reader of version 1 would misread an object.
 func objectNeedsVersion2(o document.Object) bool {
-	return usesTypes(o) || isSkewedOrFaded(o) || shapesGround(o) || hasTerrainLook(o)
+	return usesTypes(o) || isSkewedOrFaded(o) || shapesGround(o) || hasTerrainLook(o) || hasMovedMembers(o)
 }
 
 func isSkewedOrFaded(o document.Object) bool {

@@ -1,6 +1,7 @@
 package prefab_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -29,6 +30,9 @@ func TestAMovedMemberKeepsItsPlaceWhenThePrefabChanges(t *testing.T) {
 
 	file := y.dir + "/village.fio"
 	must(t, levelfile.Save(y.Level(), file))
+	if text := leveltest.ReadFile(t, file); !strings.Contains(text, `"version": 2`) {
+		t.Error("a level with a moved member must be of version 2, since the first release would move it back")
+	}
 	y.revise("hut", func(tx *undo.Tx) {
 		edit.Move(tx, []document.ID{named(tx.Level(), document.ID{}, "lamp").ID}, document.Vec3{0, 0, 100})
 	})
@@ -56,4 +60,12 @@ func TestAResizedMemberIsNotAMovedOne(t *testing.T) {
 	brush := y.Level().Brush(y.Level().Children(hut)[0])
 	y.do(func(tx *undo.Tx) { edit.Resize(tx, brush.ID, brush.Solid.Bounds().Add(document.Vec3{200, 0, 0})) })
 	leveltest.Same(t, "overrides", len(prefab.Overrides(y.Level(), document.Find[*document.Group](y.Level(), hut))), 0)
+}
+
+func TestAStoredMovedMemberOpens(t *testing.T) {
+	opened, err := levelfile.Open("../../../testdata/v2/moved/village.fio")
+	must(t, err)
+	hut := opened.Level.Instances()[0]
+	leveltest.Same(t, "overrides", len(prefab.Overrides(opened.Level, hut)), 2)
+	leveltest.Same(t, "the lamp", named(opened.Level, hut.ID, "lamp").Pos, document.Vec3{40, 8, 104})
 }
