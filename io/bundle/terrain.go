@@ -26,6 +26,8 @@ type Terrain struct {
 	NormalScale float64 `json:"normalScale"`
 	// Attribution is the credit that the source asks a game to show.
 	Attribution string `json:"attribution,omitempty"`
+	// Edits is nil if the ground is as its tiles have it.
+	Edits *TerrainEdits `json:"edits,omitempty"`
 }
 
 // Region is a rectangle of the world, from its south-west corner to its north-east one.
@@ -56,6 +58,7 @@ func (c *checker) terrain(t *Terrain) {
 		c.file(tile.Imagery)
 		c.file(tile.Normals)
 	}
+	c.terrainEdits(t.Edits)
 }
 
 // The limits of a [Ground].
@@ -64,7 +67,7 @@ const (
 	keptPixels     = 1 << 24
 )
 
-// ErrNoGround is the error of [Ground.Height] beyond a terrain's tiles.
+// ErrNoGround is the error of [Ground.Height] beyond a terrain's tiles, and in its holes.
 var ErrNoGround = errors.New("there is no ground there")
 
 // Ground reads the heights of a terrain as they are asked for, and keeps some. It
@@ -81,8 +84,12 @@ func (b *Bundle) Ground(t *Terrain) *Ground {
 	return &Ground{bundle: b, terrain: t, decoded: map[string]image.Image{}}
 }
 
-// Height returns the Z of the ground at a point of the world, blended from the four nearest pixels.
+// Height returns the Z of the ground at a point of the world, blended from the four nearest pixels, with the terrain's edits.
 func (g *Ground) Height(at Vec2) (float64, error) {
+	raised, hole := g.terrain.Edits.at(at)
+	if hole {
+		return 0, ErrNoGround
+	}
 	for _, t := range slices.Backward(g.terrain.Tiles) {
 		if t.Heights == "" || !(at[0] >= t.Min[0] && at[0] <= t.Max[0] && at[1] >= t.Min[1] && at[1] <= t.Max[1]) {
 			continue
@@ -91,7 +98,8 @@ func (g *Ground) Height(at Vec2) (float64, error) {
 		if err != nil {
 			return 0, fmt.Errorf("%s: %s: %w", g.bundle.name, t.Heights, bare(err))
 		}
-		return g.terrain.Base + g.terrain.Rise*g.sample(m, (at[0]-t.Min[0])/(t.Max[0]-t.Min[0]), (t.Max[1]-at[1])/(t.Max[1]-t.Min[1])), nil
+		number := g.sample(m, (at[0]-t.Min[0])/(t.Max[0]-t.Min[0]), (t.Max[1]-at[1])/(t.Max[1]-t.Min[1]))
+		return g.terrain.Base + g.terrain.Rise*number + raised, nil
 	}
 	return 0, ErrNoGround
 }

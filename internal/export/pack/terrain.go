@@ -37,10 +37,11 @@ func (s *levelPacker) terrain(l *document.Layer) {
 		return
 	}
 	l.Land.Heights = b.sources[terrain.Heights]
+	l.Land.Generated = document.GeneratedHeights{}
 	l.Land.Imagery = b.sources[terrain.Imagery]
 	l.Land.Normals = b.sources[terrain.Normals]
 	s.bakes[bakeKey{l.Land.Site, key.Area}] = b
-	if !l.Land.Heights.IsPicture() {
+	if !l.Land.Single() {
 		s.warnOfEntitiesOutside(l)
 	}
 }
@@ -65,7 +66,7 @@ func (s *levelPacker) bake(l document.TerrainSettings) *baked {
 	b, folder := &baked{Baked: read}, s.unique("terrain/ground", "/")
 	for _, f := range b.Files {
 		name := f.Channel.String()
-		if !l.Heights.IsPicture() {
+		if !l.Single() {
 			name += "/{z}/{x}/{y}"
 		}
 		b.sources[f.Channel] = document.TileSource(inBundle(folder + name + f.Extension))
@@ -106,7 +107,7 @@ func (r *jsonBuilder) terrainOf(l *document.Layer, origin document.Vec3) *bundle
 	}
 	out := &bundle.Terrain{
 		Encoding: "terrarium", Base: at.ToWorld(document.Vec2{}, 0)[2], Rise: at.Rise(), Baked: region(bake.Area(l.Land)),
-		NormalScale: l.Land.NormalScale, Attribution: l.Land.Attribution,
+		NormalScale: l.Land.NormalScale, Attribution: l.Land.Attribution, Edits: editsOf(r.level, l, at),
 	}
 	for i, f := range b.Files {
 		if i == 0 || f.Key != b.Files[i-1].Key {
@@ -115,7 +116,7 @@ func (r *jsonBuilder) terrainOf(l *document.Layer, origin document.Vec3) *bundle
 		t := &out.Tiles[len(out.Tiles)-1]
 		*[...]*string{&t.Heights, &t.Imagery, &t.Normals}[f.Channel] = b.entry(f)
 	}
-	if l.Land.Heights.IsPicture() {
+	if l.Land.Single() {
 		out.Encoding = "grey"
 		out.Base = at.ToWorld(document.Vec2{}, l.Land.Black)[2]
 		out.Rise = (l.Land.White - l.Land.Black) * at.Rise()

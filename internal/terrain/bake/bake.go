@@ -50,7 +50,7 @@ func blocks(l document.TerrainSettings) iter.Seq2[terrain.Key, terrain.Key] {
 // Count returns how many files a bake asks its sources for, without reading any.
 func Count(l document.TerrainSettings) (files int) {
 	squares := 1
-	if !l.Heights.IsPicture() {
+	if !l.Single() {
 		squares = 0
 		for first, last := range blocks(l) {
 			squares += (last.X - first.X + 1) * (last.Y - first.Y + 1)
@@ -107,7 +107,7 @@ func Read(l document.TerrainSettings, o Options) (*Baked, error) {
 	if err := Check(l); err != nil {
 		return nil, Faults{err}
 	}
-	if l.Heights.IsPicture() {
+	if l.Single() {
 		return readPictures(l.Site, o)
 	}
 	pyramid, err := terrain.Open(l.Site, o.Sources)

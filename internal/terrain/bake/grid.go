@@ -18,10 +18,15 @@ const (
 	maxPicture = 2048
 )
 
-// Grid is the baked area, or a whole heightmap, as one grid for a mesh.
+// Grid is the baked area, or a whole heightmap, as one grid for a mesh. Its columns and rows
+// are closer where they pass through edits, so the mesh has those in full and no cracks.
 type Grid struct {
 	terrain.Area
 	Cells image.Point
+	// Columns and Rows have the share of the way across and down at which each line lies, from 0 to 1.
+	Columns, Rows []float64
+	// Even is how many cells it would have without the edits.
+	Even image.Point
 	// Heights are those of the cells' corners, row by row from the north-west. One is NaN where there is no terrain.
 	Heights []float64
 	// Imagery covers the area, and is nil if the terrain has none.
@@ -30,22 +35,28 @@ type Grid struct {
 
 // Place returns where a corner is.
 func (s *Grid) Place(x, y int) document.Vec2 {
-	return s.at(float64(x)/float64(s.Cells.X), float64(y)/float64(s.Cells.Y))
+	return s.At(s.Columns[x], s.Rows[y])
 }
 
-func (s *Grid) at(u, v float64) document.Vec2 {
+// Share is the inverse of [Grid.At].
+func (s *Grid) Share(at document.Vec2) document.Vec2 {
+	return document.Vec2{(at[0] - s.Min[0]) / (s.Max[0] - s.Min[0]), (s.Max[1] - at[1]) / (s.Max[1] - s.Min[1])}
+}
+
+// At returns the place at a share of the way across and down.
+func (s *Grid) At(u, v float64) document.Vec2 {
 	return document.Vec2{s.Min[0] + u*(s.Max[0]-s.Min[0]), s.Max[1] - v*(s.Max[1]-s.Min[1])}
 }
 
 // ReadGrid bakes a terrain, and resamples it. Its errors are those of [Read].
-func ReadGrid(l document.TerrainSettings, o Options) (*Grid, error) {
+func ReadGrid(l document.TerrainSettings, edited Edits, o Options) (*Grid, error) {
 	l.Normals = "" // a mesh has its own
 	baked, err := Read(l, o)
 	if err != nil {
 		return nil, err
 	}
 	s := &Grid{Area: baked.Extent}
-	if !l.Heights.IsPicture() {
+	if !l.Single() {
 		var ok bool
 		s.Area, ok = Area(l).Within(baked.Extent)
 		if !ok {
@@ -56,21 +67,38 @@ func ReadGrid(l document.TerrainSettings, o Options) (*Grid, error) {
 	if err != nil {
 		return nil, Faults{err}
 	}
-	heights := newSampler(pyramid, terrain.Heights)
-	s.Cells = heights.fit(s.Area, maxCells)
-	for y := range s.Cells.Y + 1 {
-		for x := range s.Cells.X + 1 {
-			height := math.NaN()
-			if t, u, v := heights.tile(s.Place(x, y)); t != nil {
-				height = t.Height(u, v)
-			}
-			s.Heights = append(s.Heights, height)
-		}
-	}
+	s.readHeights(pyramid, edited)
 	if l.Imagery != "" {
 		s.paint(newSampler(pyramid, terrain.Imagery))
 	}
 	return s, nil
+}
+
+func (s *Grid) readHeights(pyramid *terrain.Pyramid, edited Edits) {
+	heights, finest, field := newSampler(pyramid, terrain.Heights), terrain.NewHeightfield(pyramid), edited.Field()
+	size := s.Max.Sub(s.Min)
+	columns, rows := edited.lines(s)
+	s.Even = heights.fit(s.Area, maxCells)
+	s.Columns = joinLines(s.Even.X, columns, 0.6*edited.Grid.Step/size[0])
+	s.Rows = joinLines(s.Even.Y, rows, 0.6*edited.Grid.Step/size[1])
+	s.Cells = image.Pt(len(s.Columns)-1, len(s.Rows)-1)
+	for y := range s.Rows {
+		for x := range s.Columns {
+			at, height := s.Place(x, y), math.NaN()
+			if t, u, v := heights.tile(at); t != nil {
+				height = t.Height(u, v)
+			}
+			if offset := field.Offset(at); offset != 0 {
+				// An offset is measured from the finest heights, and only with those is a yard level.
+				if exact, ok := finest.MeshHeight(at); ok {
+					height = exact
+				}
+				height += offset
+			}
+			s.Heights = append(s.Heights, height)
+		}
+		finest.Trim()
+	}
 }
 
 func (s *Grid) paint(from *sampler) {
@@ -79,7 +107,7 @@ func (s *Grid) paint(from *sampler) {
 	for y := range size.Y {
 		for x := range size.X {
 			c := color.NRGBA{R: 128, G: 128, B: 128}
-			if t, u, v := from.tile(s.at((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y))); t != nil {
+			if t, u, v := from.tile(s.At((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y))); t != nil {
 				c = t.Pixels.NRGBAAt(min(int(u*float64(t.Side)), t.Side-1), min(int(v*float64(t.Side)), t.Side-1))
 			}
 			c.A = 255
@@ -93,7 +121,7 @@ func (b *Baked) pyramid(dataset document.TerrainDataset) (*terrain.Pyramid, erro
 	files := map[string][]byte{}
 	sources := [...]*document.TileSource{&dataset.Heights, &dataset.Imagery, &dataset.Normals}
 	suffix := "/{z}/{x}/{y}"
-	if dataset.Heights.IsPicture() {
+	if dataset.Single() {
 		suffix = ""
 	}
 	for _, f := range b.Files {

@@ -17,6 +17,13 @@ func readPictures(dataset document.TerrainDataset, o Options) (*Baked, error) {
 	var files []File
 	var faults Faults
 	read := map[document.Path][]byte{}
+	if dataset.IsGenerated() {
+		var data bytes.Buffer
+		if err := png.Encode(&data, terrain.Generate(dataset)); err != nil {
+			return nil, Faults{err}
+		}
+		files = append(files, File{ID: terrain.ID{Channel: terrain.Heights}, Data: data.Bytes()})
+	}
 	for channel, source := range terrain.Templates(dataset) {
 		if source == "" {
 			continue

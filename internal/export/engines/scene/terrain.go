@@ -12,6 +12,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/bake"
+	"fio-editor/internal/terrain/edits"
 	"fio-editor/projection"
 )
 
@@ -24,7 +25,8 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 		b.lose(lostTerrain, strconv.Quote(layer.Name))
 		return nil
 	}
-	sheet, err := bake.ReadGrid(layer.Land, bake.Options{
+	edited := bake.Edits{Grid: l.Land.EditGrid, Table: l.Land.Edits}
+	sheet, err := bake.ReadGrid(layer.Land, edited, bake.Options{
 		Sources:  provider.Terrain().Sources,
 		Progress: func(int, int) error { return b.Progress() },
 	})
@@ -40,7 +42,7 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 	if err != nil {
 		return err
 	}
-	g := grid{sheet, &l.Land}
+	g := grid{sheet, &l.Land, edited.Field()}
 	indices := g.triangles()
 	if len(indices) == 0 {
 		b.lose(lostTerrain, strconv.Quote(layer.Name))
@@ -54,7 +56,7 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 	p := b.part(n.Mesh, Material{Name: n.Name, Picture: picture, Clamp: [2]bool{true, true}, Color: white})
 	for y := range g.Cells.Y + 1 {
 		for x := range g.Cells.X + 1 {
-			uv := document.Vec2{float64(x) / float64(g.Cells.X), float64(y) / float64(g.Cells.Y)}
+			uv := document.Vec2{g.Columns[x], g.Rows[y]}
 			p.Vertices = append(p.Vertices, vertex(g.corner(x, y).Sub(l.Origin), g.normal(x, y), uv))
 		}
 	}
@@ -68,6 +70,7 @@ const lostTerrain = "terrain that cannot be read has no mesh"
 type grid struct {
 	*bake.Grid
 	terrain *projection.Terrain
+	edits   edits.Field
 }
 
 // height is the datum where there is no ground.
@@ -92,8 +95,9 @@ func (g grid) normal(x, y int) document.Vec3 {
 func (g grid) triangles() (indices []uint32) {
 	row := uint32(g.Cells.X + 1)
 	for y := range uint32(g.Cells.Y) {
-		for i := y * row; i < (y+1)*row-1; i++ {
-			if !math.IsNaN(g.Heights[i] + g.Heights[i+1] + g.Heights[i+row] + g.Heights[i+row+1]) {
+		for x := range row - 1 {
+			i, middle := y*row+x, g.At((g.Columns[x]+g.Columns[x+1])/2, (g.Rows[y]+g.Rows[y+1])/2)
+			if !math.IsNaN(g.Heights[i]+g.Heights[i+1]+g.Heights[i+row]+g.Heights[i+row+1]) && !g.edits.Hole(middle) {
 				indices = append(indices, i, i+row, i+row+1, i, i+row+1, i+1)
 			}
 		}
