@@ -185,6 +185,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 func FuzzLevel(f *testing.F) {
 	fuzz(f, "keep.fio", cellsOf(`"-3 16: ab1.2/xt@3^-4*2 . 7 #1f"`),
 		scatteredOf(`"-1 2 7: AAAAAAA _______@-3.5"`),
+		groundOf(`"offsets": ["-1 -32: .*29 -7 1536*2"], "paint": ["0 0: c9 a200h55*3"], "holes": ["0 3: . o*2"]`),
 		entityWith(`"fields": {"a": [{"record": {"\ud83d\uddfa": 1e3}}]}, "x": [1]`))
 }
 func FuzzTileset(f *testing.F) { fuzz(f, "cave.fiotiles") }
