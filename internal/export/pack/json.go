@@ -104,6 +104,9 @@ func (s *levelPacker) toJSON(level *document.Level) (*bundle.Level, error) {
 		made.Parent, out.Spawns[made.Class] = "", made
 	}
 	compactTargets(out)
+	if slices.ContainsFunc(out.Layers, hasEditedTerrain) {
+		out.Version = editsVersion
+	}
 	if r.crosses {
 		out.Version = roomsVersion
 	}

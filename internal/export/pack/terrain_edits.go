@@ -11,6 +11,8 @@ import (
 // editsVersion is the version of a level's JSON whose terrain has been edited, which a reader of version 1 would show unedited.
 const editsVersion = 2
 
+func hasEditedTerrain(l bundle.Layer) bool { return l.Terrain != nil && l.Terrain.Edits != nil }
+
 // editsOf returns the edits of a terrain layer, or nil if it has none.
 func editsOf(level *document.Level, l *document.Layer, at terrain.Rendering) *bundle.TerrainEdits {
 	positions, grid := level.ChunkPositions(l.ID), l.Land.EditGrid

@@ -1,4 +1,4 @@
-package pack
+package pack_test
 
 import (
 	"errors"

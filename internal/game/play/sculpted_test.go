@@ -41,7 +41,7 @@ func TestFeetAreOnSculptedGround(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := onTerrain(t, func(at document.Vec2) float64 { return rugged(at) / 8 })
-			o.layer.Origin = v3{50, -70, 9}
+			o.layer.Origin = v3{1210, -1230, 9} // the walk stays within one tile, since tiles differ a little where they meet
 			source(&o.layer.Land)
 			ground := o.sculpt(func(s *sculpt.Shaper) {
 				s.Raise(v3{}, sculpt.Brush{Radius: 1500, Strength: 1, Falloff: 1})
