@@ -41,8 +41,8 @@ func Within(level *document.Level, box document.Box) (_ *document.Level, warning
 	}
 	corners := quakemap.FormatNumbers(box.Min[:]...) + " to " + quakemap.FormatNumbers(box.Max[:]...)
 	warnings = append(warnings, "only what lies inside the cordon is exported, from "+corners)
-	if slices.ContainsFunc(level.Layers(), isUncut) {
-		warnings = append(warnings, "the cordon does not cut tiles, images or terrain")
+	if slices.ContainsFunc(level.Layers(), c.leavesWhole) {
+		warnings = append(warnings, "the cordon does not cut tiles, images, terrain or what is scattered")
 	}
 	warnings = append(warnings, c.keepStart()...)
 	if err := c.addWalls(); err != nil {
@@ -53,10 +53,6 @@ func Within(level *document.Level, box document.Box) (_ *document.Level, warning
 	c.replace(settings)
 	level, unlinked := without(changed(level, c.changes), c.gone)
 	return level, append(warnings, cutWarnings(unlinked, "what is outside the cordon")...), nil
-}
-
-func isUncut(l *document.Layer) bool {
-	return l.Kind != document.ObjectLayer && l.Kind != document.FolderLayer
 }
 
 // cut gathers what a cordon does to a level.
@@ -70,6 +66,11 @@ type cut struct {
 	// brushes and points are the brushes and the point entities that stay.
 	brushes []*document.Brush
 	points  []*document.Entity
+}
+
+// leavesWhole reports whether a layer holds something other than objects.
+func (c *cut) leavesWhole(l *document.Layer) bool {
+	return l.Kind == document.ImageLayer || l.Kind == document.TerrainLayer || len(c.level.ChunkPositions(l.ID)) > 0
 }
 
 func (c *cut) replace(o document.Object) {
