@@ -19,7 +19,8 @@ const Key = "_fio_cordon"
 
 const offSuffix = " off"
 
-var errNone = errors.New("the level has no cordon")
+// ErrNone is the error of [Read] for a level without the field.
+var ErrNone = errors.New("the level has no cordon")
 
 // Cordon is a box, which is kept while it is switched off.
 type Cordon struct {
@@ -37,7 +38,7 @@ func Of(level *document.Level) (Cordon, bool) {
 func Read(level *document.Level) (Cordon, error) {
 	value, ok := level.Settings().Fields.Get(Key)
 	if !ok {
-		return Cordon{}, errNone
+		return Cordon{}, ErrNone
 	}
 	text, off := strings.CutSuffix(strings.TrimSpace(value.Text), offSuffix)
 	box, err := ParseBox(text)

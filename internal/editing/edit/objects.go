@@ -219,12 +219,14 @@ func Group(tx *undo.Tx, ids []document.ID) document.ID {
 func Own(tx *undo.Tx, brushes []document.ID, class string) document.ID {
 	bounds := document.EmptyBox()
 	for _, id := range brushes {
-		b := tx.Level().Brush(id)
-		if b == nil {
-			tx.Fail(errors.New("only brushes can become a brush entity"))
+		if b := tx.Level().Brush(id); b != nil {
+			bounds = bounds.Union(b.Solid.Bounds())
+		} else if p, ok := tx.Level().Object(id).(*document.Patch); ok {
+			bounds = bounds.Union(p.Bounds())
+		} else {
+			tx.Fail(errors.New("only brushes and patches can become a brush entity"))
 			return document.ID{}
 		}
-		bounds = bounds.Union(b.Solid.Bounds())
 	}
 	e := &document.Entity{Node: document.Node{ID: document.NewID()}, Class: class, Pos: bounds.Center()}
 	TravelOwnSize(tx.Level(), e, bounds.Size())

@@ -14,11 +14,16 @@ import (
 )
 
 // WithinActiveCordon is [Within] the level's own cordon if that is switched on, and otherwise the level itself.
+// A cordon that cannot be read is an error.
 func WithinActiveCordon(level *document.Level) (_ *document.Level, warnings []string, err error) {
-	if box, on := cordon.Active(level); on {
-		return Within(level, box)
+	switch c, err := cordon.Read(level); {
+	case errors.Is(err, cordon.ErrNone) || c.Off:
+		return level, nil, nil
+	case err != nil:
+		return nil, nil, err
+	default:
+		return Within(level, c.Box)
 	}
-	return level, nil, nil
 }
 
 // Within returns the part of a level that lies in a box, sealed by six walls outside it. It starts from

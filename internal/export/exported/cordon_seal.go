@@ -26,16 +26,26 @@ func (c *cut) addWalls() error {
 	if err != nil {
 		return err
 	}
-	node := document.Node{Parent: c.worldLayer()}
+	node := document.Node{ID: c.level.Settings().ID, Parent: c.worldLayer()}
 	for _, id := range c.level.Children(node.Parent) {
 		node.Order = max(node.Order, c.level.Object(id).Head().Order)
 	}
 	for _, wall := range walls {
-		node.ID = document.NewID()
+		node.ID = c.unusedAfter(node.ID)
 		node.Order++
 		c.replace(&document.Brush{Node: node, Solid: wall})
 	}
 	return nil
+}
+
+// unusedAfter derives the ID of a wall, so that the same export gives the same bytes. The level may have walls from an earlier cordon.
+func (c *cut) unusedAfter(id document.ID) document.ID {
+	for {
+		id = id.Derive("cordon")
+		if c.level.Object(id) == nil {
+			return id
+		}
+	}
 }
 
 func (c *cut) worldLayer() (first document.ID) {

@@ -114,7 +114,9 @@ func (gone omission) isTargetOf(level *document.Level, o document.Object) bool {
 	return slices.ContainsFunc(o.Head().Fields, gone.isInField)
 }
 
-func (gone omission) isInField(f document.Field) bool { return gone.isInValue(f.Value) }
+func (gone omission) isInField(f document.Field) bool {
+	return f.Name == "target" && gone.names[f.Value.Text] || gone.isInValue(f.Value)
+}
 
 func (gone omission) isInValue(v document.Value) bool {
 	return gone.ids[v.Ref] || slices.ContainsFunc(v.List, gone.isInValue) || slices.ContainsFunc(v.Record, gone.isInField)

@@ -29,7 +29,7 @@ func patches(g *page) {
 		}, kit.Style{})
 		g.Row(label, kit.Row(4, kit.Sized(40, 0, count), button("−2", "patch.remove-"+l.String()), button("+2", "patch.add-"+l.String())))
 	}
-	g.Section("patch", "Patch")
+	g.Section("patch", "Curve")
 	lines("Rows", patch.Rows)
 	lines("Columns", patch.Columns)
 	g.Add(kit.Row(4, button("Edit Points", "tool.vertices"), button("Flip Facing", "patch.flip"), button("Cap Ends", "patch.cap")))

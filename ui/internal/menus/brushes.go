@@ -73,7 +73,7 @@ func Brushes(e *app.Env) {
 	m.Actions.Add("Brushes", m.Work.HasDoc,
 		action.Action{
 			ID: "edit.own", Title: "Make Brush Entity", Enabled: m.hasOnlyBrushes, Sub: m.solidClasses,
-			Needs: "Select brushes, and nothing else",
+			Needs: "Select brushes or patches, and nothing else",
 		},
 		action.Action{
 			ID: "brush.disown", Title: "Turn Entity Back into Brushes", Run: m.OnSelection(command.Ungroup),
@@ -138,7 +138,8 @@ func (m brushMenu) onSelectionWithGrid(run func(*session.Session, []document.ID,
 
 func (m brushMenu) hasOnlyBrushes() bool {
 	return m.HasObjects() && !slices.ContainsFunc(m.Doc().Selection.IDs(), func(id document.ID) bool {
-		return m.Doc().Level().Brush(id) == nil
+		_, isPatch := m.Doc().Level().Object(id).(*document.Patch)
+		return m.Doc().Level().Brush(id) == nil && !isPatch
 	})
 }
 

@@ -236,9 +236,10 @@ func Icon(o document.Object) themes.Icon {
 		return themes.IconGroup
 	case *document.Settings:
 		return themes.IconLevel
-	case *document.Brush, *document.Catalog, *document.Class, *document.Palette, *document.Patch, *document.RuleSet,
-		*document.Sheet, *document.Stamp:
-		// Of these, the outliner lists only brushes and patches.
+	case *document.Patch:
+		return themes.IconPatch
+	case *document.Brush, *document.Catalog, *document.Class, *document.Palette, *document.RuleSet, *document.Sheet, *document.Stamp:
+		// Of these, the outliner lists only brushes.
 	}
 	return themes.IconBrush
 }

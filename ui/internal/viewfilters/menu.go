@@ -43,7 +43,7 @@ func Commands(e *app.Env) {
 		},
 	)
 	m.Views.AddMarks(func(marks *overlay.List, _ camera.Camera) {
-		if m.isOn() {
+		if m.isOn() && !m.Player.Running() { // a run shows everything
 			marks.Notes = append(marks.Notes, "Filtered out: "+shortened(m.current().String()))
 		}
 	})

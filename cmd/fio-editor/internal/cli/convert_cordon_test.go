@@ -32,7 +32,9 @@ const openFloor = `{
 func TestConvertWritesOnlyACordon(t *testing.T) {
 	t.Chdir(t.TempDir())
 	leveltest.WriteFile(t, ".", "a.map", openFloor)
-	for flag, want := range map[string][2]bool{"": {true, true}, "--cordon": {true, false}, "--cordon-box -256,-99,-8,0,99,99": {false, true}} {
+	for flag, want := range map[string][2]bool{
+		"": {true, true}, "--cordon": {true, false}, "--cordon-box -256,-99,-8,0,99,99": {false, true},
+	} {
 		succeed(t, "convert a.map b.map "+flag)
 		text := leveltest.ReadFile(t, "b.map")
 		leveltest.Same(t, "east and west with "+flag, [2]bool{strings.Contains(text, "info_east"), strings.Contains(text, "info_west")}, want)

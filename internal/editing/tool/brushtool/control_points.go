@@ -31,6 +31,7 @@ func patchOptions() []*tool.Option {
 	return []*tool.Option{
 		{Label: "Select Row", Control: tool.TextButton{Action: "patch.select-rows"}, Shown: shown},
 		{Label: "Select Column", Control: tool.TextButton{Action: "patch.select-columns"}, Shown: shown},
+		{Label: "Snap All", Control: tool.TextButton{Action: "patch.snap"}, Shown: shown},
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/quakemap"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/brushtool"
@@ -62,6 +63,8 @@ func (drawTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List)
 
 func (drawTool) Hint(ctl *tool.Controller) string {
 	switch {
+	case isFirstQuakes(ctl.Level().Settings()):
+		return "This looks like a map for Quake, whose compilers cannot read patches   Drag: draw one anyway"
 	case len(ctl.Selection.Extent().Patches) > 0:
 		return "Drag: draw another   Drag a dot: resize   {tool.vertices}: edit its control points   {edit.escape}: back to Select"
 	case Shape.Get(ctl) == patch.Bevel:
@@ -70,6 +73,13 @@ func (drawTool) Hint(ctl *tool.Controller) string {
 		return "Drag from the end that is to be round   {edit.escape}: back to Select"
 	}
 	return "Drag: draw a patch   {view.grid-finer} and {view.grid-coarser}: grid   {edit.escape}: back to Select"
+}
+
+// isFirstQuakes reports whether a level was read from a map that uses WADs and has no sign of a later game.
+func isFirstQuakes(s *document.Settings) bool {
+	flavour, _ := s.Extra.Get(quakemap.Prefix + "flavour")
+	_, flagged := s.Extra.Get(quakemap.Prefix + "flags")
+	return (flavour == "standard" || flavour == "valve") && !flagged && slices.ContainsFunc(s.Libraries, quakemap.IsWAD)
 }
 
 func (drawTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
