@@ -23,14 +23,19 @@ func TestABundleHasTheEditsOfGeneratedTerrain(t *testing.T) {
 
 	native := must(game.Load(game.First())).Level
 	land := native.Layers()[0]
-	played := edits.SurfaceOf(native, land, terrain.NewHeightfield(must(terrain.Open(land.Land.Site, terrain.Sources{Read: game.Read}))))
+	source := terrain.NewHeightfield(must(terrain.Open(land.Land.Site, terrain.Sources{Read: game.Read})))
+	played := edits.SurfaceOf(native, land, source)
 	leveltest.Same(t, "the native level's offset", played.Offset(document.Vec2{-1.75, 1}), 1.5)
 	for i := range 900 {
 		at := document.Vec3{float64(i%30)*8.3 - 130, float64(i/30)*5.1 - 70, 0}
-		want, solid := played.Under(at)
+		// The loader blends four pixels, as [terrain.Heightfield.Height] does. Play's triangles are chords of that curved surface.
+		place := played.Place(at)
+		blended, _ := source.Height(place)
+		want := played.ToWorld(place, blended+played.Offset(place))
+		_, solid := played.Under(at)
 		z, err := loaded.Height(at.Vec2())
-		if solid && math.Abs(z-want[2]) > 0.25 || solid == errors.Is(err, bundle.ErrNoGround) {
-			t.Fatalf("the loader's height at %.1f is %v, %v", want, z, err)
+		if solid && math.Abs(z-want[2]) > 0.001 || solid == errors.Is(err, bundle.ErrNoGround) {
+			t.Fatalf("the loader's height at %.3f is %v, %v", want, z, err)
 		}
 	}
 	chunk := level.Layers[0].Terrain.Edits.Chunks[1]
