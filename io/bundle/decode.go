@@ -126,6 +126,10 @@ func (c *checker) layer(l *Layer) {
 	for i := range l.Entities {
 		c.entity(&l.Entities[i])
 	}
+	for _, s := range l.Scatter {
+		c.file(s.Model)
+		c.sprite(s.Sprite)
+	}
 }
 
 func (c *checker) entity(e *Entity) {

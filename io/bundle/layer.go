@@ -64,6 +64,8 @@ type Layer struct {
 	Sorting  string   `json:"sorting,omitempty"`
 	Groups   []Node   `json:"groups,omitempty"`
 	Entities []Entity `json:"entities,omitempty"`
+	// Scatter has the things that were scattered with a brush, by kind.
+	Scatter []Scatter `json:"scatter,omitempty"`
 	// Body is the brushes and patches that no entity owns.
 	Body
 }

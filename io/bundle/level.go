@@ -29,6 +29,8 @@ type Level struct {
 	Screen   Vec2      `json:"screen"`
 	Play     Play      `json:"play"`
 	Lighting Lighting  `json:"lighting"`
+	// DrawDistance, unless it is zero, is how far from the camera entities and scattered things are drawn.
+	DrawDistance float64 `json:"drawDistance,omitempty"`
 	Palettes []Palette `json:"palettes,omitempty"`
 	// Layers are in drawing order, each folder before what it holds.
 	Layers []Layer `json:"layers,omitempty"`

@@ -125,6 +125,7 @@ func (s *levelPacker) packFiles(o document.Object) document.Object {
 func (s *levelPacker) layer(l *document.Layer) {
 	l.MapImage, l.MapCatalog = "", ""
 	l.Rules = nil
+	l.Scatter = withoutPrefabs(l.Scatter)
 	if l.Kind != document.ImageLayer {
 		l.Image = ""
 	}

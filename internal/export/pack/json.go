@@ -105,6 +105,7 @@ func (s *levelPacker) toJSON(level *document.Level) (*bundle.Level, error) {
 		made.Parent, out.Spawns[made.Class] = "", made
 	}
 	compactTargets(out)
+	noteScatter(out, level)
 	if slices.ContainsFunc(out.Layers, hasEditedTerrain) {
 		out.Version = editsVersion
 	}
@@ -195,6 +196,7 @@ func (r *jsonBuilder) layer(l *document.Layer) bundle.Layer {
 		out.Terrain = r.terrainOf(l, place.Origin)
 	case document.ObjectLayer:
 		out.Sorting, out.Body = sortings[l.Sorting], r.body(l.ID)
+		out.Scatter = r.scatter(l)
 		for o := range r.level.Walk(l.ID) {
 			switch o := o.(type) {
 			case *document.Group:
