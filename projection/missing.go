@@ -22,7 +22,7 @@ func (t *Tables) Missing() []MissingAsset {
 		return list
 	}
 	for i, m := range a.Models {
-		if m.Err != nil && slices.Contains(t.Entities.Model, int32(i)) {
+		if m.Err != nil && (slices.Contains(t.Entities.Model, int32(i)) || t.scattersModel(int32(i))) {
 			list = append(list, MissingAsset{m.Path, m.Err})
 		}
 	}
@@ -60,6 +60,7 @@ func (t *Tables) usedPictures() []bool {
 			}
 		}
 	}
+	t.markScatterPictures(used)
 	for _, faces := range t.Brushes.Faces {
 		for _, f := range faces {
 			used[f.Picture] = true
