@@ -90,8 +90,9 @@ var glyphs = map[Icon]glyph{
 		lines: "M2.5 5.5Q8 -0.5 13.5 5.5V13.5Q8 7.5 2.5 13.5ZM8 2.5V10.5",
 		solid: box(1, 4, 3, 3) + box(12, 4, 3, 3) + box(1, 12, 3, 3) + box(12, 12, 3, 3),
 	},
-	IconCordon: {lines: "M4.5 1V11.5H15M1 4.5H11.5V15", solid: box(6, 6, 4, 4)},
-	IconFilter: {lines: "M1.5 2.5H14.5L9.5 8.5V14L6.5 12V8.5Z"},
+	IconScatter: {lines: "M5.5 11V14.5M12 12V14.5M1 14.5H15", solid: "M5.5 1L8.5 6H7.3L10 11H1L3.7 6H2.5ZM12 5L15 12H10.9L10 9.6Z"},
+	IconCordon:  {lines: "M4.5 1V11.5H15M1 4.5H11.5V15", solid: box(6, 6, 4, 4)},
+	IconFilter:  {lines: "M1.5 2.5H14.5L9.5 8.5V14L6.5 12V8.5Z"},
 	IconIsolate: {
 		lines: "M1.5 1.5L4 4M14.5 1.5L12 4M1.5 14.5L4 12M14.5 14.5L12 12M8 1V2.5M8 13.5V15M1 8H2.5M13.5 8H15", solid: box(5, 5, 6, 6),
 	},

@@ -52,6 +52,7 @@ const (
 	IconHollow      Icon = "hollow"
 	IconTextureLock Icon = "texture-lock"
 	IconIsolate     Icon = "isolate"
+	IconScatter     Icon = "scatter"
 	IconPatch       Icon = "patch"
 	IconCordon      Icon = "cordon"
 	IconFilter      Icon = "filter"

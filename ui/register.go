@@ -124,6 +124,7 @@ func builtinPanels() []app.Panel {
 		browser.TilesPanel,
 		browser.EntitiesPanel,
 		browser.MaterialsPanel,
+		browser.ModelsPanel,
 		browser.PrefabsPanel,
 
 		// Bottom

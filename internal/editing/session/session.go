@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/editing/mirror"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/rules"
+	"fio-editor/internal/editing/scatter"
 	"fio-editor/projection"
 	"fio-editor/undo"
 )
@@ -82,6 +83,7 @@ func New(level *document.Level, assets asset.Source) *Session {
 	s.Tables.Reconcile(level, level.Everything())
 	s.History.Derive(s.Rules.Derive)
 	s.History.Derive(edit.DropFieldsOfErasedCells)
+	s.History.Derive(scatter.FollowGround)
 	s.History.Derive(prefab.KeepPlaces)
 	s.Linked = linked.Follow(s.History)
 	s.Mirror = mirror.Follow(s.History)

@@ -72,6 +72,7 @@ const (
 	EntitiesPanel  Panel = "entities"
 	MaterialsPanel Panel = "materials"
 	PrefabsPanel   Panel = "prefabs"
+	ModelsPanel    Panel = "models"
 )
 
 // Action is a command that belongs to one tool.

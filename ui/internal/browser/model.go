@@ -26,9 +26,15 @@ func (p *ClassPictures) modelThumbnail(w *workspace.Workspace, c *document.Class
 	if !classes.ShowsModel(file) {
 		return nil
 	}
+	picture, _ := p.ofModel(w, file) // Problems names one that is missing
+	return picture
+}
+
+// ofModel returns a picture of the model in a file.
+func (p *ClassPictures) ofModel(w *workspace.Workspace, file document.Path) (image.Image, error) {
 	model, err := w.Assets.Model(file)
 	if err != nil {
-		return nil
+		return nil, err
 	}
 	if p.models == nil {
 		p.models = map[weak.Pointer[asset.Model]]image.Image{}
@@ -40,7 +46,7 @@ func (p *ClassPictures) modelThumbnail(w *workspace.Workspace, c *document.Class
 			return m
 		})
 	}
-	return p.models[key]
+	return p.models[key], nil
 }
 
 // renderModel draws a model from before its right shoulder. It needs no GL, so a panel can paint it.

@@ -34,7 +34,7 @@ type Prefabs struct {
 	all, found []document.Path
 	// chosen are those that were picked by hand, from anywhere.
 	chosen   []document.Path
-	previews map[*prefab.Prefab]image.Image
+	previews prefabPreviews
 	grid     *kit.Grid
 	bar      *fyne.Container
 }
@@ -43,7 +43,7 @@ func newPrefabs(e *app.Env) app.View {
 	k := e.Kit
 	w := e.Work
 	actions := e.Actions
-	p := &Prefabs{work: w, files: e.Files, previews: map[*prefab.Prefab]image.Image{}}
+	p := &Prefabs{work: w, files: e.Files, previews: prefabPreviews{}}
 	p.grid = k.Grid(fyne.NewSize(88, 92), func() int { return len(p.found) }, p.thumb)
 	p.grid.Empty = func() string {
 		if len(p.all) > 0 {
@@ -112,15 +112,29 @@ func (p *Prefabs) filter() {
 func (p *Prefabs) thumb(i int) kit.Thumb {
 	file, d := p.found[i], p.work.Doc()
 	t := kit.Thumb{Text: prefab.Title(file), Tip: file.File() + "\nClick to place it, double-click to edit it"}
-	content, err := p.work.Prefabs.LastGood(file)
-	if err != nil {
-		t.Text, t.Tip = t.Text+" (?)", err.Error()
-	} else if d != nil {
-		if p.previews[content] == nil {
-			p.previews[content] = thumbnail.Level(content.Level, d.Level(), p.work.Assets, image.Pt(previewSide, previewSide))
-		}
-		active := entitytool.Prefab.Get(d.Controller)
-		t.Picture, t.Selected = p.previews[content], d.Active() == entitytool.PlacePrefab && active != nil && active.File == file
+	if d == nil {
+		return t
 	}
+	picture, err := p.previews.of(p.work, file)
+	if err != nil {
+		return kit.Thumb{Text: t.Text + " (?)", Tip: err.Error()}
+	}
+	active := entitytool.Prefab.Get(d.Controller)
+	t.Picture, t.Selected = picture, d.Active() == entitytool.PlacePrefab && active != nil && active.File == file
 	return t
+}
+
+// prefabPreviews keeps the pictures of prefabs.
+type prefabPreviews map[*prefab.Prefab]image.Image
+
+// of returns the picture of a prefab, with the art of the level in front.
+func (p prefabPreviews) of(w *workspace.Workspace, file document.Path) (image.Image, error) {
+	content, err := w.Prefabs.LastGood(file)
+	if err != nil {
+		return nil, err
+	}
+	if p[content] == nil {
+		p[content] = thumbnail.Level(content.Level, w.Doc().Level(), w.Assets, image.Pt(previewSide, previewSide))
+	}
+	return p[content], nil
 }

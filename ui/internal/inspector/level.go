@@ -25,6 +25,7 @@ func (g levelRows) settings() {
 	if g.doc.UsesTiles() {
 		g.picture()
 	}
+	g.drawDistance()
 	g.controller()
 	g.lighting("Light, in views set to Lit")
 	if g.doc.UsesTiles() {

@@ -30,6 +30,7 @@ func sections() []section {
 		{applies: showsLevel, build: levelSettings},
 		{applies: showsRuleLayer, build: ruleLayer, shape: rulesShape},
 		{applies: showsLayer, build: layerSettings, shape: layerShape},
+		{applies: showsScatter, build: scatterKinds, shape: scatterShape},
 
 		{applies: showsObjects, build: running},
 		{applies: showsObjects, build: prefabLink, shape: prefabShape},

@@ -44,6 +44,7 @@ func ChooseClass(ctl *tool.Controller, class string) {
 		TileSprite.Set(ctl, false)
 	}
 	Class.Set(ctl, class)
+	propModel.Set(ctl, document.ScatterKind{})
 	ctl.Use(Place)
 }
 
@@ -104,6 +105,9 @@ func (placeTool) UsesStamp(ctl *tool.Controller, stamp edit.Pattern) bool {
 func (placeTool) Panel(ctl *tool.Controller) tool.Panel {
 	if TileSprite.Get(ctl) {
 		return tool.TilesPanel
+	}
+	if PropFile(ctl) != "" {
+		return tool.ModelsPanel
 	}
 	return tool.EntitiesPanel
 }
@@ -185,6 +189,9 @@ func (placeTool) Hint(ctl *tool.Controller) string {
 	if placesSolid(ctl) {
 		return fmt.Sprintf("Drag: draw the box of a %s   Alt or G: its height in 3D   Esc: back to Select", Class.Get(ctl))
 	}
+	if file := PropFile(ctl); file != "" {
+		return fmt.Sprintf("Click: place %s as a prop   Choose another in the Models panel   Esc: back to Select", file.Base())
+	}
 	return fmt.Sprintf("Click: place a %s   Choose another class in the Entities panel   Esc: back to Select", Class.Get(ctl))
 }
 
@@ -200,6 +207,7 @@ func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, error)
 		e.Sprite.Anchor = document.Vec2{0.5, 1}
 	}
 	e.Fields = ctl.FieldsForNew(e)
+	dressProp(ctl, e)
 	e.Pos, ok = standingPlace(ctl, p, e)
 	if !ok {
 		return nil, tool.ErrNoGround

@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/editing/tool/patchtool"
 	"fio-editor/internal/editing/tool/ruletool"
+	"fio-editor/internal/editing/tool/scattertool"
 	"fio-editor/internal/editing/tool/tiletool"
 )
 
@@ -25,6 +26,7 @@ func Builtin() *tool.Registry {
 		objecttool.Rotate, objecttool.Scale, objecttool.Shear, objecttool.Array, objecttool.Mirror,
 		brushtool.Clip, brushtool.Vertices, brushtool.Edges, brushtool.Faces, cordontool.Tool,
 		groundtool.Sculpt,
+		scattertool.Scatter,
 		tiletool.Stamp, tiletool.Autotile, tiletool.Bucket, tiletool.Rectangle, tiletool.Ellipse, tiletool.Eraser,
 		tiletool.SelectRect, tiletool.Wand, tiletool.SelectSame,
 		tiletool.Raise, tiletool.Lower, tiletool.Flatten, tiletool.Smooth,
