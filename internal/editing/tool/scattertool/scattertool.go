@@ -21,7 +21,7 @@ import (
 // Scatter is the tool that plants the [Chosen] things.
 var Scatter = &tool.Descriptor{
 	ID: "scatter", Name: "Scatter", Tip: "Plant trees, rocks and other things with a brush",
-	Icon: "scatter", Section: "ground", Keys: []string{"Shift+N"},
+	Icon: "scatter", Section: "ground", Keys: []string{"Shift+U"},
 	Layers: []document.LayerKind{document.ObjectLayer, document.TerrainLayer}, Levels: tool.Levels3D,
 	Panel:   tool.ModelsPanel,
 	Options: options(),
