@@ -106,6 +106,7 @@ func builtinFeatures() []func(*app.Env) {
 		preferences.Mouse,
 		scriptedit.Preferences,
 		terrainedit.Hosts,
+		terrainedit.Streaming,
 	}
 }
 
@@ -125,6 +126,7 @@ func builtinPanels() []app.Panel {
 		browser.EntitiesPanel,
 		browser.MaterialsPanel,
 		browser.ModelsPanel,
+		terrainedit.MaterialsPanel,
 		browser.PrefabsPanel,
 
 		// Bottom

@@ -13,6 +13,7 @@ import (
 	"fio-editor/internal/game/keymap"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/unpack"
+	"fio-editor/internal/terrain/config"
 	"fio-editor/projection"
 )
 
@@ -57,6 +58,9 @@ func (s *session) loadKeys() {
 }
 
 func (s *session) begin() error {
+	if err := config.ApplySaved(s.art.Terrain()); err != nil {
+		s.warn(err.Error())
+	}
 	bundled, err := unpack.Open(s.file)
 	if err != nil {
 		return err

@@ -8,8 +8,8 @@ import (
 	"fio-editor/document"
 )
 
-// Folder returns the folder that holds all tiles of a template, or "" if they are not files.
-func Folder(template document.TileSource) document.Path {
+// tileFolder returns the folder that holds all tiles of a template, or "" if they are not files.
+func tileFolder(template document.TileSource) document.Path {
 	before, _, marked := strings.Cut(string(template), "{")
 	if !marked || template.IsURL() || template.IsPicture() {
 		return ""
@@ -29,8 +29,11 @@ func (s *Streamer) Refresh(changed []document.Path) (heights bool) {
 			s.Reload()
 			return true
 		}
-		folder := Folder(source)
-		touches := func(file document.Path) bool { return inFolder(file, folder) || inFolder(folder, file) }
+		folder := tileFolder(source)
+		// A folder further up matters only while nothing has been found, when it may just have been made.
+		touches := func(file document.Path) bool {
+			return inFolder(file, folder) || s.status.Resident == 0 && inFolder(folder, file)
+		}
 		if folder == "" || !slices.ContainsFunc(changed, touches) {
 			continue
 		}

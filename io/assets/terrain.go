@@ -1,19 +1,14 @@
 package assets
 
 import (
-	"os"
-	"path/filepath"
-
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/config"
 	"fio-editor/internal/terrain/fetch"
 )
 
 func newTerrainPool() *terrain.Pool {
-	var options fetch.Options
-	if folder, err := os.UserCacheDir(); err == nil { // without one, nothing is cached
-		options.Cache = filepath.Join(folder, "fio-editor", "terrain")
-	}
-	return &terrain.Pool{Sources: terrain.Sources{Read: ReadFile, Client: fetch.New(options)}}
+	client := fetch.New(fetch.Options{Cache: config.DefaultCacheFolder()})
+	return &terrain.Pool{Sources: terrain.Sources{Read: ReadFile, Client: client}}
 }
 
 // Terrain returns the streamers that the library's levels share. At first they

@@ -51,6 +51,7 @@ func (g layerRows) terrain(l layer) {
 		Help("Above 1, hills are higher than they are")
 	number("Normal scale", "normal scale", kit.Range{Max: 100, Step: 0.1}, func(l terrain) *float64 { return &l.NormalScale }).
 		Help("Above 1, light shows slopes more strongly")
+	terrainedit.AddLookRows(g.Form, g.work, l.ID, func() { g.actions.Run(terrainedit.ColorsAction) })
 	g.Text("Credit", member(g.page, "attribution", func(l layer) *string { return &l.Land.Attribution })).
 		Help("The attribution that the source asks for")
 	g.offset(l)
@@ -60,6 +61,7 @@ func (g layerRows) terrain(l layer) {
 	level.subjects = remembered(&level, level.findSubjects)
 	levelRows{&level}.lighting("Light of the level")
 
+	terrainedit.AddDetailRows(g.Form, g.work, l.ID)
 	if l.Land.Single() {
 		return
 	}

@@ -126,3 +126,10 @@ func (p *Player) Reload(sounds map[document.Path]*audio.Clip) {
 		p.work.Touch(session.Picture | workspace.Running)
 	}
 }
+
+// ReloadTerrain has a running game read its ground again.
+func (p *Player) ReloadTerrain() {
+	if p.run != nil {
+		p.run.Game.ReloadTerrain()
+	}
+}

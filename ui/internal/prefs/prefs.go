@@ -16,6 +16,7 @@ import (
 	"fio-editor/internal/base/textfile"
 	"fio-editor/internal/editing/viewfilter"
 	"fio-editor/internal/game/keymap"
+	"fio-editor/internal/terrain/config"
 )
 
 const (
@@ -64,6 +65,8 @@ type Prefs struct {
 	TextEditor string `json:"text_editor,omitempty"`
 	// Hosts has the user's answer for each server that terrain has named: whether it may be asked.
 	Hosts map[string]bool `json:"terrain_hosts,omitempty"`
+	// Terrain has the budgets and the cache of terrain. The subcommands and fio-player read it too.
+	Terrain config.Config `json:"terrain,omitzero"`
 	// Levels has the user's choices for single levels, by file.
 	Levels map[string]Level `json:"levels,omitempty"`
 

@@ -21,6 +21,11 @@ func Commands(e *app.Env) {
 			Run:     action.NoError(func() { e.Work.Terrain.DropSelection(e.Doc()) }),
 			Needs:   "Select objects in a level that has terrain",
 		},
+		action.Action{
+			ID: ColorsAction, Title: "Edit Terrain's Colours…", Icon: themes.IconPalette,
+			Enabled: func() bool { return len(e.Doc().TerrainLayers()) > 0 },
+			Run:     action.NoError(func() { editRamp(e, layerInHand(e)) }), Needs: "Add a terrain layer first",
+		},
 		e.ViewToggle(action.Action{
 			ID: "terrain.detail", Title: "Show Terrain's Levels of Detail", Enabled: shown,
 			Needs: "Add a terrain layer first",
@@ -41,6 +46,14 @@ func hasTerrain(e *app.Env) bool {
 		}
 	}
 	return false
+}
+
+// layerInHand returns the active layer if that is terrain, and otherwise the first terrain layer. There must be one.
+func layerInHand(e *app.Env) document.ID {
+	if l := e.Doc().Layer(); l != nil && l.Kind == document.TerrainLayer {
+		return l.ID
+	}
+	return e.Doc().TerrainLayers()[0].ID
 }
 
 // AskForLayer asks for a new terrain layer in the level in front, and frames it.

@@ -1,5 +1,5 @@
 // Package terrainedit is the commands and dialogs of terrain layers: adding one, changing its
-// source, and allowing the servers that it comes from.
+// source, its materials and its colours, and allowing the servers that it comes from.
 package terrainedit
 
 import (
@@ -52,6 +52,8 @@ type dialog struct {
 	misread error
 	// extent is the box around a heightmap that has been read.
 	extent document.Box
+	// ramp is the colours that suit the terrain that has been read.
+	ramp document.ColorRamp
 }
 
 // add asks for a new terrain layer in the level in front, and calls added with it and the box to look at.
@@ -231,6 +233,7 @@ func (d *dialog) submit() error {
 type probeResult struct {
 	height float64
 	layout terrain.Layout
+	ramp   document.ColorRamp
 }
 
 func probe(dataset document.TerrainDataset, sources terrain.Sources) (probeResult, error) {
@@ -244,7 +247,8 @@ func probe(dataset document.TerrainDataset, sources terrain.Sources) (probeResul
 	if !ok {
 		return probeResult{}, cmp.Or(err, errors.New("there is no terrain at this place"))
 	}
-	return probeResult{height, pyramid.Layout}, nil
+	origin, _, _ := heights.Locate(heights.Zoom, document.Vec2{})
+	return probeResult{height, pyramid.Layout, suggestRamp(dataset, heights.Tile(origin))}, nil
 }
 
 func (d *dialog) probed(settings document.TerrainSettings, found probeResult, err error) {
@@ -264,6 +268,7 @@ func (d *dialog) probed(settings document.TerrainSettings, found probeResult, er
 	if r, area := terrain.RenderingOf(settings, document.Vec3{}), found.layout.Extent; found.layout.Single {
 		d.extent = document.EmptyBox().Add(r.ToWorld(area.Min, settings.Black)).Add(r.ToWorld(area.Max, settings.White))
 	}
+	d.ramp = found.ramp
 	d.box.Submit(kit.Answer{Run: func() error { return d.apply(settings) }})
 }
 
@@ -289,7 +294,7 @@ func (d *dialog) apply(settings document.TerrainSettings) error {
 	var id document.ID
 	err := d.doc.Do("Add terrain layer", func(tx *undo.Tx) {
 		id = edit.AddLayer(tx, document.TerrainLayer, document.ID{})
-		edit.Change(tx, id, func(l *document.Layer) { l.Land = settings })
+		edit.Change(tx, id, func(l *document.Layer) { l.Land, l.Look.Ramp = settings, d.ramp })
 		if s := tx.Level().Settings(); s.Lighting.FogDistance == 0 && d.kind == tiles {
 			edit.Change(tx, s.ID, func(s *document.Settings) {
 				s.Lighting.FogDistance = min(defaultFogDistance*settings.UnitsPerMeter, document.WorldLimit)

@@ -63,6 +63,7 @@ func (r *Reloader) Start(reloaded func(sounds map[document.Path]*audio.Clip)) (s
 		})
 	}})
 	r.work.Assets.OnRead = r.Watch
+	r.work.Assets.Terrain().Sources.Read = r.work.Terrain.readWatched
 	return r.watcher.Close
 }
 

@@ -3,7 +3,9 @@ package workspace
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"math"
+	"os"
 	"slices"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"fio-editor/internal/review/check"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/edits"
+	"fio-editor/io/assets"
 	"fio-editor/ui/internal/jobs"
 )
 
@@ -19,6 +22,8 @@ import (
 type Terrain struct {
 	// AllowHost lets terrain come from a server that the user has chosen.
 	AllowHost func(host string)
+	// OnHeightsChanged, if set, is called when files of heights have changed.
+	OnHeightsChanged func()
 
 	work *Workspace
 	// mayHaveUnused is set while a streamer may have gone out of use.
@@ -80,27 +85,27 @@ func (t *Terrain) CheckFaults(now time.Time) {
 	d.terrainChecked = now
 }
 
-// watchFiles watches the single pictures of the open levels.
-func (t *Terrain) watchFiles() {
-	t.work.Assets.Terrain().Each(func(dataset document.TerrainDataset, _ *terrain.Streamer) {
-		for _, source := range terrain.Templates(dataset) {
-			if source.IsPicture() {
-				t.work.Reloader.Watch(document.Path(source))
-			}
+// readWatched reads a tile or a picture, on any goroutine, and follows its file. Where a whole folder
+// of tiles is missing, it watches only for that.
+func (t *Terrain) readWatched(file document.Path) ([]byte, error) {
+	watched := file
+	for !watched.Builtin() && watched.Dir() != watched {
+		if _, err := os.Stat(watched.Dir().File()); !errors.Is(err, fs.ErrNotExist) {
+			break
 		}
-	})
+		watched = watched.Dir()
+	}
+	t.work.Reloader.Watch(watched)
+	return assets.ReadFile(file)
 }
 
-// filesChanged reads those heightmaps again that are made of some files.
+// filesChanged reads again the heightmaps and the tiles among some files.
 func (t *Terrain) filesChanged(files []document.Path) {
-	t.work.Assets.Terrain().Each(func(dataset document.TerrainDataset, s *terrain.Streamer) {
-		for _, source := range terrain.Templates(dataset) {
-			if slices.Contains(files, document.Path(source)) {
-				s.Reload()
-				return
-			}
-		}
-	})
+	heights := false
+	t.work.Assets.Terrain().Each(func(_ document.TerrainDataset, s *terrain.Streamer) { heights = s.Refresh(files) || heights })
+	if heights && t.OnHeightsChanged != nil {
+		t.OnHeightsChanged()
+	}
 }
 
 // DropSelection sets the selection down on the terrain that play would have, which it reads on a worker.

@@ -122,7 +122,6 @@ func (w *Workspace) Flush() {
 	}
 	if w.pending&(Tabs|session.Steps) != 0 {
 		w.Terrain.mayHaveUnused = true
-		w.Guard.Update(w.Terrain.watchFiles)
 	}
 	w.Guard.Update(w.Terrain.freeUnused)
 	w.Guard.Update(w.Reloader.update)

@@ -14,6 +14,7 @@ import (
 	"fio-editor/internal/base/asset"
 	"fio-editor/internal/export/pack"
 	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/config"
 	"fio-editor/internal/terrain/fetch"
 	"fio-editor/io/assets"
 )
@@ -38,11 +39,14 @@ func allowedHosts(cmd *cobra.Command) (hosts []string) {
 	return hosts
 }
 
-// allowHosts lets a source of assets download from the hosts on the command line.
+// allowHosts lets a source of assets download from the hosts on the command line, with the user's settings for terrain.
 func allowHosts(cmd *cobra.Command, source asset.Source) *fetch.Client {
 	provider, ok := source.(terrain.Provider)
 	if !ok {
 		return nil
+	}
+	if err := config.ApplySaved(provider.Terrain()); err != nil {
+		warn(cmd, err.Error())
 	}
 	client := provider.Terrain().Sources.Client
 	client.Allow(allowedHosts(cmd)...)
@@ -154,9 +158,9 @@ func datasetOf(tiles, at string, zoom int) (document.TerrainDataset, error) {
 
 func sampleHeight(cmd *cobra.Command, dataset document.TerrainDataset) (sounding, error) {
 	defer Progress(cmd, "Reading the tile")()
-	sources := assets.New().Terrain().Sources
-	sources.Client.Allow(append(terrain.Hosts(dataset), allowedHosts(cmd)...)...) // the user has just typed it
-	pyramid, err := terrain.Open(dataset, sources)
+	library := assets.New()
+	allowHosts(cmd, library).Allow(append(terrain.Hosts(dataset), allowedHosts(cmd)...)...) // the user has just typed it
+	pyramid, err := terrain.Open(dataset, library.Terrain().Sources)
 	if err != nil {
 		return sounding{}, err
 	}

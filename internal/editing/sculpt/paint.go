@@ -1,0 +1,122 @@
+package sculpt
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"fio-editor/document"
+	"fio-editor/undo"
+)
+
+// FindMaterial returns the index of the material in a list that m stands for: the one with its picture and slot, or
+// else the first with its picture. It returns -1 if there is none.
+func FindMaterial(list []document.TerrainMaterial, m document.TerrainMaterial) int {
+	if i := slices.IndexFunc(list, func(o document.TerrainMaterial) bool { return o.Image == m.Image && o.Slot == m.Slot }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(list, func(o document.TerrainMaterial) bool { return o.Image == m.Image })
+}
+
+// FreeSlot returns a slot that none of a layer's materials has, or says that there is none.
+func FreeSlot(l *document.Layer) (int, error) {
+	for slot := range document.GroundMaterials {
+		if !slices.ContainsFunc(l.Look.Materials, func(m document.TerrainMaterial) bool { return m.Slot == slot }) {
+			return slot, nil
+		}
+	}
+	return 0, fmt.Errorf("%s has %d materials, which is the most; remove one first", document.Describe(l), document.GroundMaterials)
+}
+
+// ChangeLook edits that of a terrain layer. The lists that change is given are its own.
+func ChangeLook(tx *undo.Tx, layer document.ID, change func(*document.TerrainLook)) {
+	if l := tx.Level().Layer(layer); l != nil {
+		l = document.Copy(l)
+		l.Look.Materials = slices.Clone(l.Look.Materials)
+		l.Look.Ramp.Stops = slices.Clone(l.Look.Ramp.Stops)
+		l.Look.Thresholds = slices.Clone(l.Look.Thresholds)
+		change(&l.Look)
+		tx.Put(l)
+	}
+}
+
+// AddMaterial gives a terrain layer one more material, and returns it with its slot. If all slots are taken, the transaction fails.
+func AddMaterial(tx *undo.Tx, layer *document.Layer, m document.TerrainMaterial) document.TerrainMaterial {
+	slot, err := FreeSlot(layer)
+	if err != nil {
+		tx.Fail(err)
+		return m
+	}
+	m.Slot = slot
+	ChangeLook(tx, layer.ID, func(look *document.TerrainLook) { look.Materials = append(look.Materials, m) })
+	return m
+}
+
+// UseMaterial returns the material of a terrain layer that m stands for, which it adds if there is none.
+func UseMaterial(tx *undo.Tx, layer *document.Layer, m document.TerrainMaterial) document.TerrainMaterial {
+	if i := FindMaterial(layer.Look.Materials, m); i >= 0 {
+		return layer.Look.Materials[i]
+	}
+	return AddMaterial(tx, layer, m)
+}
+
+// RemoveMaterial takes the material in a slot from a terrain layer, with all that was painted with it.
+func RemoveMaterial(tx *undo.Tx, layer document.ID, slot int) {
+	w := NewWriter(tx, layer)
+	if w == nil {
+		return
+	}
+	for _, at := range tx.Level().ChunkPositions(layer) {
+		chunk := tx.Level().Ground(layer, at)
+		for i := 0; chunk != nil && i < len(chunk.Weights); i++ {
+			if chunk.Weights[i][slot] != 0 {
+				node := w.Node(at.Cell(i))
+				node.Weights[slot] = 0
+				w.Set(at.Cell(i), node)
+			}
+		}
+	}
+	w.Flush()
+	ChangeLook(tx, layer, func(look *document.TerrainLook) {
+		look.Materials = slices.DeleteFunc(look.Materials, func(m document.TerrainMaterial) bool { return m.Slot == slot })
+	})
+}
+
+// Paint puts a dab of the material in a slot over what is there.
+func (w *Writer) Paint(middle document.Vec3, b Brush, slot int) {
+	for p, weight := range w.Under(middle, b) {
+		node := w.Node(p)
+		node.Weights = Painted(node.Weights, slot, weight*b.Strength)
+		w.Set(p, node)
+	}
+}
+
+// ErasePaint takes a dab of every material away.
+func (w *Writer) ErasePaint(middle document.Vec3, b Brush) {
+	for p, weight := range w.Under(middle, b) {
+		node := w.Node(p)
+		node.Weights = thinned(node.Weights, weight*b.Strength)
+		w.Set(p, node)
+	}
+}
+
+// Painted returns weights after the material in a slot has covered a share of them.
+func Painted(weights document.GroundWeights, slot int, share float64) document.GroundWeights {
+	own := float64(weights[slot])
+	weights[slot] = 0
+	weights = thinned(weights, share)
+	room := 255
+	for _, weight := range weights {
+		room -= int(weight)
+	}
+	weights[slot] = uint8(max(min(int(math.Ceil(own+(255-own)*share)), room), 0))
+	return weights
+}
+
+// thinned rounds down, so that enough dabs leave nothing.
+func thinned(weights document.GroundWeights, share float64) document.GroundWeights {
+	for i, weight := range weights {
+		weights[i] = uint8(float64(weight) * (1 - share))
+	}
+	return weights
+}
