@@ -49,7 +49,7 @@ func (t *Tables) resolveBehavior(slot int32, o *document.Entity, r classes.Reade
 	e := &t.Entities
 	e.Model[slot] = None
 	e.resolveLight(slot, r)
-	t.forgetPortal(slot)
+	t.Entities.forgetPortal(slot)
 	traits := r.Traits()
 	for _, pair := range traitBits {
 		if traits.Has(pair.trait) {
@@ -121,8 +121,8 @@ func (e *EntityTable) Window(slot int32) [4]document.Vec3 {
 	return [4]document.Vec3{corner, corner.Add(right), corner.Add(right).Add(down), corner.Add(down)}
 }
 
-func (t *Tables) forgetPortal(slot int32) {
-	if e := &t.Entities; e.Portal[slot] != nil {
+func (e *EntityTable) forgetPortal(slot int32) {
+	if e.Portal[slot] != nil {
 		delete(e.portals, e.ID[slot])
 		e.Portal[slot], e.paired = nil, false
 	}

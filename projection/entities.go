@@ -103,7 +103,7 @@ func (e *EntityTable) init() {
 func (t *Tables) removeEntity(id document.ID) {
 	if slot, ok := t.Entities.Slot(id); ok {
 		t.countSprite(slot, -1)
-		t.forgetPortal(slot)
+		t.Entities.forgetPortal(slot)
 		t.Entities.forgetLight(slot)
 		t.Entities.drop(slot)
 	}
@@ -201,7 +201,7 @@ func (e *EntityTable) own(slot int32, level *document.Level) document.Box {
 func (t *Tables) resolveSprite(slot int32) {
 	e := &t.Entities
 	bits, d := e.baseBits[slot], t.drawingOf(slot)
-	if !e.spriteOverride[slot].IsZero() || t.hasFieldLook(slot) {
+	if !e.spriteOverride[slot].IsZero() || t.Entities.hasFieldLook(slot) {
 		bits = bits&^ModelMode | AlwaysSprite
 	}
 	shown, card := d.bits, d.card

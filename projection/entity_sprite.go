@@ -44,7 +44,7 @@ func (t *Tables) drawingOf(slot int32) drawing {
 	}
 	var d drawing
 	d.bits, d.look, d.card = t.appearance(o, sprite, e.classes[slot], e.baseBits[slot]&OwnsBrushes != 0)
-	if d.bits == HasIcon && !t.scale.FirstPerson && t.isUsualIcon(slot) {
+	if d.bits == HasIcon && !t.scale.FirstPerson && t.Entities.isUsualIcon(slot) {
 		k := t.scale.Cell / iconSide
 		d.card = Card{d.card.Corner.Mul(k), d.card.U.Mul(k), d.card.V.Mul(k)}
 	}
@@ -73,7 +73,7 @@ func (t *Tables) drawingOf(slot int32) drawing {
 }
 
 // isUsualIcon reports whether an entity's icon is a built-in one, which in a 2D level is one cell large.
-func (t *Tables) isUsualIcon(slot int32) bool { return look.HasNoArt(t.Entities.classes[slot]) }
+func (e *EntityTable) isUsualIcon(slot int32) bool { return look.HasNoArt(e.classes[slot]) }
 
 // fillingShape stretches a sprite over an entity's rectangle, if it has one. It also returns the
 // size of one copy of a built-in look, which is drawn at the level's scale.

@@ -70,8 +70,7 @@ func (t *Tables) hasLook(slot int32, name string) bool {
 }
 
 // hasFieldLook reports whether the look that an entity shows comes from one of its fields. Only such a look beats a model.
-func (t *Tables) hasFieldLook(slot int32) bool {
-	e := &t.Entities
+func (e *EntityTable) hasFieldLook(slot int32) bool {
 	return slices.ContainsFunc(e.looks[slot], func(l classes.NamedLook) bool { return l.Name == e.shownLook[slot].name })
 }
 

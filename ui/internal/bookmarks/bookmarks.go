@@ -60,7 +60,7 @@ func (m menu) items() []kit.Item {
 	}
 	for i, b := range bookmark.All(m.Doc().Level()) {
 		if b.Number <= keyed {
-			places[i].Detail = m.Actions.Items(fmt.Sprint("bookmark.go-", b.Number))[0].Detail
+			places[i].Detail = m.keyOf(b)
 		}
 	}
 	choice := func(title string, run func(bookmark.Bookmark)) kit.Item {
@@ -71,6 +71,11 @@ func (m menu) items() []kit.Item {
 		choice("Rename", m.askRename),
 		choice("Delete", m.remove),
 	})
+}
+
+// keyOf returns the key that goes to one of the first nine bookmarks.
+func (m menu) keyOf(b bookmark.Bookmark) string {
+	return m.Actions.Expand(fmt.Sprintf("{bookmark.go-%d}", b.Number))
 }
 
 func (m menu) each(run func(bookmark.Bookmark)) (items []kit.Item) {
@@ -100,7 +105,7 @@ func (m menu) set(number int) error {
 func (m menu) put(verb string, b bookmark.Bookmark) error {
 	err := m.Doc().Do(verb+" bookmark", func(tx *undo.Tx) { bookmark.Put(tx, b) })
 	if err == nil && b.Number <= keyed {
-		m.Work.Log.Infof("Press %s to return to %s", m.Actions.Items(fmt.Sprint("bookmark.go-", b.Number))[0].Detail, b.Name)
+		m.Work.Log.Infof("Press %s to return to %s", m.keyOf(b), b.Name)
 	}
 	return err
 }

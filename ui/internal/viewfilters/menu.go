@@ -33,7 +33,7 @@ func Commands(e *app.Env) {
 	m.Actions.Add(menu, m.Work.HasDoc, toggles...)
 	m.Actions.Add(menu, m.Work.HasDoc,
 		action.Action{
-			ID: "filter.edit", Title: "Filter by Class or Material…", Icon: themes.IconFilter, Keys: action.Keys("Ctrl+Alt+H"),
+			ID: "filter.edit", Title: "Custom Filter…", Icon: themes.IconFilter, Keys: action.Keys("Ctrl+Alt+H"),
 			Run: action.NoError(m.showDialog),
 		},
 		action.Action{ID: "filter.sets", Title: "Saved Filters", Sub: func() []kit.Item { return m.setItems(m.use) }},
