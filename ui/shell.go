@@ -139,7 +139,7 @@ func (s *shell) viewFrame(now time.Time) {
 // still reports whether nothing in the window moves by itself.
 func (s *shell) still() bool {
 	d := s.Work.Doc()
-	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && !s.Views.WorldBusy() &&
+	return !s.closed && s.Work.Jobs.Current() == nil && !s.Player.Running() && !s.Views.WorldBusy() && !s.Views.Flicker.Running() &&
 		(d == nil || !s.Prefs.Animate || !d.Tables.Animated())
 }
 

@@ -61,6 +61,7 @@ func (look renderLook) frame(t *projection.Tables, kind camera.Kind, size image.
 	}
 	return viewport.Frame{
 		Camera: c, Colors: overlay.Dark(), GridStep: float64(t.Grid.Cell.Y), Mode: look.mode, Game: look.game, AwaitTerrain: true,
+		FlickerTicks: t.Ticks(),
 	}
 }
 

@@ -109,6 +109,8 @@ type Lighting struct {
 	FogColor Color `json:"fogColor"`
 	// FogDistance is how far away the fog hides nearly all; 0 is no fog.
 	FogDistance float64 `json:"fogDistance"`
+	// SunStrength multiplies the sun's light; 0 stands for 1.
+	SunStrength float64 `json:"sunStrength,omitempty"`
 }
 
 // Palette recolours an indexed image. An index past its end keeps its own colour.

@@ -59,6 +59,7 @@ func lighting(c *codec.Coder, v *document.Lighting) {
 		codec.Optional(c, "sunColor", &v.SunColor, color)
 		codec.Optional(c, "sunYaw", &v.SunYaw, codec.Float)
 		codec.Optional(c, "sunPitch", &v.SunPitch, codec.Float)
+		codec.Optional(c, "sunStrength", &v.SunStrength, codec.Float)
 		codec.Optional(c, "fogColor", &v.FogColor, color)
 		codec.Optional(c, "fogDistance", &v.FogDistance, codec.Float)
 	})

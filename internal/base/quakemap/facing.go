@@ -83,6 +83,16 @@ func (f Facing) Axes() mgl64.Mat3 {
 	return e.Turn().Mul3(mgl64.Rotate3DX(mgl64.DegToRad(f.Roll)))
 }
 
+// FacingAlong returns the facing that points in a direction, with no roll.
+func FacingAlong(d document.Vec3) Facing {
+	across := math.Hypot(d[0], d[1])
+	f := Facing{Pitch: degrees(d[2], across)}
+	if across > 1e-9*d.Len() {
+		f.Yaw = round(math.Mod(degrees(d[1], d[0])+360, 360))
+	}
+	return f
+}
+
 // Turned returns f under a linear map. A mirror keeps forward and up, since left cannot change sides.
 func (f Facing) Turned(m mgl64.Mat3) Facing {
 	axes := m.Mul3(f.Axes())

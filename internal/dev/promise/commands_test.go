@@ -42,8 +42,10 @@ func commandLine(decl ast.Decl) (lines []string) {
 				lines = append(lines, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
 			}
 		case *ast.ValueSpec: // a flag that several commands share
-			if strings.HasSuffix(n.Names[0].Name, "Flag") && len(n.Values) == 1 {
-				lines = append(lines, "flag --"+literal(n.Values[0]))
+			for i, value := range n.Values {
+				if strings.HasSuffix(n.Names[i].Name, "Flag") {
+					lines = append(lines, "flag --"+literal(value))
+				}
 			}
 		case *ast.TypeSpec:
 			ast.Inspect(n, func(member ast.Node) bool {

@@ -15,15 +15,16 @@ type Turns struct{ Yaw, Pitch, Roll, Scale bool }
 func FlatTurns(level *document.Level, e *document.Entity) Turns {
 	r, class := classes.Read(level, e), level.Class(e.Class)
 	model, portal := r.File("model") != "", r.Has(behavior.Portal)
+	aimed := portal || r.Spot().Cone > 0
 	pictured := !e.Sprite.IsZero() || class != nil && !class.Marker && !class.Sprite.IsZero()
 	return Turns{
-		Yaw: model || portal || r.Has(behavior.Start), Pitch: model || portal,
+		Yaw: model || aimed || r.Has(behavior.Start), Pitch: model || aimed,
 		Roll: pictured || e.Shape.Kind > document.PointShape, Scale: model,
 	}
 }
 
 // RotatesByYaw reports whether an entity's one rotation in a 2D level is its yaw. That is so for a
-// model, a portal or a player's start that is seen from above and has no picture or shape to turn.
+// model, a spot, a portal or a player's start that is seen from above and has no picture or shape to turn.
 func RotatesByYaw(level *document.Level, e *document.Entity) bool {
 	turns := FlatTurns(level, e)
 	return turns.Yaw && (turns.Pitch || !turns.Roll) && Flat(level, e.ID).place.Plane == document.Floor

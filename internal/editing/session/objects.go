@@ -124,6 +124,8 @@ func Clearance(level *document.Level, e *document.Entity, normal document.Vec3) 
 		return far
 	}
 	switch reader, floor := classes.Read(level, e), normal[2] > 0.7; {
+	case reader.Has(behavior.Portal) && e.Turn().Col(0).Dot(normal) > 0.7 && e.Pitch != 0:
+		return 0 // it lies in the surface
 	case floor && reader.Has(behavior.Portal):
 		return reader.Float("height") / 2
 	case floor && reader.Has(behavior.Stands):

@@ -98,6 +98,9 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 			played = append(played, document.Field{Name: def.Name, Value: reader.Value(def.Name)})
 		}
 	}
+	if reader.Has(behavior.Light) {
+		played = r.settleLight(&out, reader, played)
+	}
 	if facing, ok := foreign.FacingField(e); ok { // it alone tells the roll
 		played = append(played, facing)
 	}

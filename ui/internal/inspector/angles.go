@@ -43,7 +43,8 @@ func angles(g *page) {
 		member(g, "yaw", func(e entity) *float64 { return &e.Yaw }),
 		member(g, "pitch", func(e entity) *float64 { return &e.Pitch }),
 		member(g, "roll", func(e entity) *float64 { return &e.Roll }),
-	).Help("Yaw is where it faces, counter-clockwise from east. Pitch tips a model or portal up. Roll turns a picture clockwise")
+	).Help("Yaw is where it faces, counter-clockwise from east. Pitch tips a model, spot or portal up. " +
+		"Roll turns a picture clockwise")
 	if !turningOf(g).scale {
 		return
 	}

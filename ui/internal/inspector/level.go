@@ -72,6 +72,9 @@ func (g levelRows) lighting(heading string) {
 	g.Section("lighting", heading)
 	g.Color("Ambient", light(g.page, "ambient light", func(l lighting) *document.Color { return &l.Ambient }), "")
 	g.Color("Sun", light(g.page, "sunlight", func(l lighting) *document.Color { return &l.SunColor }), "").Help("Black turns it off")
+	strength := light(g.page, "sun strength", func(l lighting) *float64 { return &l.SunStrength })
+	g.Row("Sun strength", g.Kit.NumberOr(strength, kit.Range{Max: 16, Step: 0.25}, kit.ZeroIs(strength, func() float64 { return 1 }))).
+		Help("Multiplies the sun's light, as a light's intensity does")
 	if g.doc.Flat() && g.level().Settings().Lighting.FogDistance == 0 {
 		return
 	}

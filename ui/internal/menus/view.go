@@ -106,6 +106,11 @@ func View(e *app.Env) {
 			ID: "view.animate", Title: "Play Animations", Icon: themes.IconAnimation,
 			Shown: m.mayAnimate,
 		}, &m.Prefs.Animate),
+		m.ViewToggle(action.Action{
+			ID: "view.flicker", Title: "Preview Flicker", Needs: "Choose Lit under View → Surfaces",
+			Shown:   func() bool { return m.Work.HasDoc() && m.Doc().Tables.Entities.Flickers() },
+			Enabled: func() bool { return m.Views.Flicker.On || m.Views.Flicker.CanShow() },
+		}, &m.Views.Flicker.On),
 		action.Action{ID: "view.rewind", Title: "Rewind Animations", Shown: m.mayAnimate, Run: action.NoError(m.Views.Rewind)},
 	)
 }

@@ -29,6 +29,7 @@ type Area struct {
 	DimOthers bool
 	// TerrainDetail colours terrain by the zoom of its tiles.
 	TerrainDetail bool
+	Flicker       FlickerPreview
 	// OnMenu is called for a right click that no tool takes, with its place in the window.
 	OnMenu func(fyne.Position)
 	// OnWorldMenu is OnMenu for a click in a world, outside the room being edited.
@@ -79,6 +80,7 @@ type Area struct {
 // New returns the views of a workspace.
 func New(k *kit.Kit, w *workspace.Workspace, p *prefs.Prefs) *Area {
 	a := &Area{kit: k, work: w, prefs: p, layouts: map[*workspace.Doc]*layout{}, keys: map[fyne.KeyName]bool{}}
+	a.Flicker.area = a
 	a.views = map[fyne.Widget]*viewport.View{}
 	a.worlds = map[*workspace.World]*worldViews{}
 	a.outputs.area = a
@@ -289,6 +291,7 @@ func (a *Area) Follow(now time.Time) {
 	} else if a.placeNote.update(d, now) {
 		a.moved = true
 	}
+	a.Flicker.advance(elapsed)
 	if a.playing == nil && a.prefs.Animate && d.Tables.Animated() {
 		a.clock += elapsed
 		if d.Tables.SetTicks(int64(a.clock.Seconds() * document.TicksPerSecond)) {

@@ -102,6 +102,7 @@ func (p *pane) currentFrame() viewport.Frame {
 	frame := viewport.Frame{
 		Camera: *c, Colors: colorsOver(d.Tables, d.Level().Settings(), c.Kind, a.colors()), Overlay: &p.marks,
 		Parallax: a.prefs.Parallax, Mode: a.layout().modes[p.index], Names: a.prefs.Names, TerrainDetail: a.TerrainDetail,
+		FlickerTicks: a.Flicker.ticks(),
 	}
 	if a.prefs.ShowGrid {
 		frame.GridStep, frame.CellGrid = d.Options().Grid, d.GridLayer()

@@ -44,10 +44,10 @@ func Root(version string, openWindow func(files []string) error) *cobra.Command 
 		Version: version, Args: filesNotCommands, RunE: func(_ *cobra.Command, files []string) error { return openWindow(files) },
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 	}
-	root.AddCommand(mergeCommand(), terrainCommand(), importMapCommand())
+	root.AddCommand(terrainCommand(), importMapCommand())
 	for _, opensLevel := range []*cobra.Command{
 		infoCommand(), AddHostFlag(checkCommand()), AddHostFlag(playCommand()), AddHostFlag(exportCommand()),
-		exportMapCommand(), rulesCommand(), runCommand(), AddHostFlag(solveCommand()),
+		mergeCommand(), exportMapCommand(), rulesCommand(), runCommand(), AddHostFlag(solveCommand()),
 	} {
 		root.AddCommand(AddGameFlags(opensLevel))
 	}

@@ -27,6 +27,7 @@ var Place = &tool.Descriptor{
 	Options: []*tool.Option{
 		{Label: "The class to place", Control: tool.NameMenu{Value: Class.Bind(), Names: classNames}},
 		{Label: "Use the picked tile as its sprite", Control: tool.Check{Value: TileSprite.Bind()}, Shown: canUseTile},
+		{Label: "Lay it in the floor", Control: tool.Check{Value: InFloor.Bind()}, Shown: placesPortal},
 	},
 	New: func() tool.Tool { return placeTool{} },
 }
@@ -36,6 +37,8 @@ var (
 	Class = tool.NewSetting("prop")
 	// TileSprite gives new entities the stamp as their sprite.
 	TileSprite = tool.NewSetting(false)
+	// InFloor lays new portals in the floor that is clicked. Otherwise they stand on it.
+	InFloor = tool.NewSetting(false)
 )
 
 // ChooseClass makes [Place] the active tool, with a class. The picked tiles, if they were another class's sprite, are not this one's.
@@ -208,6 +211,7 @@ func entityUnder(ctl *tool.Controller, p tool.Pointer) (*document.Entity, error)
 	}
 	e.Fields = ctl.FieldsForNew(e)
 	dressProp(ctl, e)
+	layPortal(ctl, p, e)
 	e.Pos, ok = standingPlace(ctl, p, e)
 	if !ok {
 		return nil, tool.ErrNoGround

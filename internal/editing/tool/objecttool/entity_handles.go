@@ -183,11 +183,15 @@ func fieldHandles(ctl *tool.Controller, p tool.Pointer, e *document.Entity) (lis
 			},
 		})
 	}
+	if beam, ok := beamOf(ctl, e); ok {
+		length("radius", beam.Direction, 1)
+		return append(list, spotHandles(ctl, p, e, beam)...)
+	}
 	// Aslant, so that it keeps clear of the arrows of the move gizmo.
 	length("radius", right.Sub(up).Normalize(), 1)
 	if reader.Has(behavior.Portal) {
-		length("width", worldUp.Cross(facing), 0.5)
-		length("height", worldUp, 0.5)
+		length("width", e.Turn().Col(1), 0.5)
+		length("height", e.Turn().Col(2), 0.5)
 	}
 
 	turns := e.Shape.Kind == document.NoShape && !reader.Has(behavior.NoFacing) && (coords.FlatTurns(ctl.Level(), e).Yaw || !ctl.Flat())

@@ -128,19 +128,25 @@ func (f *file) addNode(from *scene.Node) int {
 		n.Mesh = new(once(f.meshes, from.Mesh, func() int { return f.addMesh(from.Mesh) }))
 	}
 	if l := from.Light; l != nil {
-		color, kind := linear(l.Color), "point"
-		if l.Sun {
-			kind = "directional"
-		}
-		n.Extensions.Punctual.Light = new(push(&f.Extensions.Punctual.Lights, light{
-			from.Name, kind, color[:3], float32(l.Intensity), float32(l.Range),
-		}))
+		n.Extensions.Punctual.Light = new(push(&f.Extensions.Punctual.Lights, newLight(from.Name, l)))
 	}
 	for _, child := range from.Children {
 		n.Children = append(n.Children, f.addNode(child))
 	}
 	f.Nodes[index] = n
 	return index
+}
+
+func newLight(name string, l *scene.Light) light {
+	color := linear(l.Color)
+	out := light{Name: name, Type: "point", Color: color[:3], Intensity: float32(l.Intensity), Range: float32(l.Range)}
+	switch {
+	case l.Sun:
+		out.Type = "directional"
+	case l.Outer > 0:
+		out.Type, out.Spot = "spot", &spot{float32(l.Inner), float32(l.Outer)}
+	}
+	return out
 }
 
 // linear turns an sRGB colour into the amounts of light in which glTF gives colours.

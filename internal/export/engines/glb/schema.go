@@ -67,6 +67,12 @@ type light struct {
 	Color     []float32 `json:"color"`
 	Intensity float32   `json:"intensity"`
 	Range     float32   `json:"range,omitempty"`
+	Spot      *spot     `json:"spot,omitempty"`
+}
+
+type spot struct {
+	Inner float32 `json:"innerConeAngle"`
+	Outer float32 `json:"outerConeAngle"`
 }
 
 type mesh struct {

@@ -75,7 +75,15 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 		}
 	}
 	if parts&projection.IsLight != 0 {
-		n.Light = pointLight(e.Light[slot])
+		light := pointLight(e.Light[slot])
+		if beam, ok := e.Beam(slot); ok && light != nil {
+			makeSpot(level(n.Name+" Spot", o.Pos), light, beam)
+		} else {
+			n.Light = light
+		}
+		if e.Light[slot].Flicker != "" {
+			b.lose("lights are steady, and their flicker is in the extras", name)
+		}
 	}
 	if parts&projection.IsPortal != 0 {
 		level("Portal", o.Pos).Mesh = b.portalMesh(slot)
@@ -130,7 +138,7 @@ func (b *builder) portalMesh(slot int32) *Mesh {
 	tint, corners := e.Portal[slot].Color, e.Window(slot)
 	tint.A = 128
 	look := Material{Name: "portal", Surface: "portal", Color: tint, Alpha: asset.Blended, TwoSided: true, Unlit: true}
-	b.addQuad(b.part(m, look), e.Facing(slot), corners[0].Sub(e.Pos[slot]), corners[1].Sub(corners[0]), corners[3].Sub(corners[0]),
+	b.addQuad(b.part(m, look), e.Axes(slot).Col(0), corners[0].Sub(e.Pos[slot]), corners[1].Sub(corners[0]), corners[3].Sub(corners[0]),
 		document.Vec2{}, document.Vec2{1, 1})
 	return m
 }
@@ -149,11 +157,22 @@ func pointLight(l projection.Light) *Light {
 	return light
 }
 
+// makeSpot gives a node that is not turned in the world a light with a beam.
+func makeSpot(n *Node, light *Light, beam projection.Beam) {
+	const leastSoftness = 0.01 // glTF wants the inner angle to be the smaller
+	light.Outer = mgl64.DegToRad(beam.Cone / 2)
+	light.Inner = light.Outer * (1 - max(beam.Softness, leastSoftness))
+	facing := quakemap.FacingAlong(beam.Direction)
+	n.Light = light
+	n.Rotation = n.Rotation.Mul(mgl64.QuatRotate(mgl64.DegToRad(facing.Yaw-90), mgl64.Vec3{0, 1, 0})).
+		Mul(mgl64.QuatRotate(mgl64.DegToRad(facing.Pitch), mgl64.Vec3{1, 0, 0}))
+}
+
 func (b *builder) addSun(root *Node) {
 	lighting := b.tables.Lighting
 	if c := lighting.SunColor; b.spatial && c.R|c.G|c.B != 0 {
 		sun := root.add(newNode("Sun"))
-		sun.Light = &Light{Sun: true, Color: c, Intensity: 1}
+		sun.Light = &Light{Sun: true, Color: c, Intensity: lighting.SunIntensity()}
 		sun.Rotation = mgl64.QuatRotate(mgl64.DegToRad(lighting.SunYaw+90), mgl64.Vec3{0, 1, 0}).
 			Mul(mgl64.QuatRotate(mgl64.DegToRad(-lighting.SunPitch), mgl64.Vec3{1, 0, 0}))
 	}

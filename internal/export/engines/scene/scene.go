@@ -101,6 +101,9 @@ type Light struct {
 	Color document.Color
 	// Intensity is in candela, or for a sun in lux, and Range in metres.
 	Intensity, Range float64
+	// Inner and Outer are the angles from a spot's axis, in radians, at which it starts to fade and ends.
+	// They are zero for any other light. A spot shines along its node's -Z.
+	Inner, Outer float64
 }
 
 // upright turns a direction of the level into one of the scene.

@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ const startHeight = 24
 // convert gives an entity of the editor's own Quake's class and keys, or notes that there are none.
 func (t *translation) convert(e *entity) {
 	if !e.own {
+		t.convertEditedLight(e)
 		return
 	}
 	fields := e.out.Fields
@@ -54,6 +54,7 @@ func (t *translation) classOf(e *entity) (class, lack string) {
 		e.out.Pos[2] += startHeight
 		return "info_player_start", ""
 	case "light":
+		t.beamAndFlicker(e)
 		return e.light(), ""
 	case "door":
 		return t.door(e), ""
@@ -79,31 +80,6 @@ func (t *translation) classOf(e *entity) (class, lack string) {
 		return "trigger_counter", ""
 	}
 	return "", ""
-}
-
-// light keeps the reach: Quake's light falls off by "wait" levels a unit.
-func (e *entity) light() string {
-	const startsOff = 1
-	has := func(key string) bool {
-		_, ok := e.out.Fields.Get(key)
-		return ok
-	}
-	e.match("color", "intensity", "radius", "on", "shadows")
-	if !slices.ContainsFunc([]string{"light", "_light", "wait", "delay"}, has) {
-		intensity := max(e.Float("intensity"), 0.01)
-		setNumbers(e.out, "light", max(math.Round(e.Float("radius")*intensity), 1))
-		if intensity != 1 {
-			setNumbers(e.out, "wait", intensity)
-		}
-	}
-	if c := e.Color("color"); c.R&c.G&c.B != 255 && !has("_color") && !has("_light") {
-		setNumbers(e.out, "_color", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255)
-	}
-	if !e.Bool("on") {
-		e.needsName = e.needsName || len(e.inputs) == 0
-		setNumbers(e.out, "spawnflags", startsOff)
-	}
-	return "light"
 }
 
 func (t *translation) trigger(e *entity) string {

@@ -50,13 +50,16 @@ type entity struct {
 // wasRead from a map keeps its class and keys. With nothing to translate, it is the level itself.
 func Level(level *document.Level, wasRead func(document.ID) bool) (*document.Level, loss.List) {
 	t := &translation{level: level, byID: map[document.ID]*entity{}}
-	needed := false
+	if lit := sunSettings(level); lit != nil {
+		t.added = append(t.added, lit)
+	}
+	needed := len(t.added) > 0
 	for o := range level.Walk(document.ID{}) {
 		if in, ok := o.(*document.Entity); ok {
 			e := &entity{Reader: classes.Read(level, in), in: in, out: document.Copy(in)}
 			e.own = !wasRead(in.ID) && e.hasOwnClass(level)
 			t.entities, t.byID[in.ID] = append(t.entities, e), e
-			needed = needed || e.own || len(in.Wires) > 0
+			needed = needed || e.own || len(in.Wires) > 0 || e.isEditedLight()
 		}
 	}
 	if !needed {
