@@ -122,6 +122,7 @@ func TestWhatIsWrongWithAGameIsNamed(t *testing.T) {
 		r := run("info work/a.map " + flags)
 		leveltest.Same(t, flags, r.code, exitFault)
 		contains(t, r.stderr, want)
+		contains(t, run("merge a.fio b.fio c.fio "+flags).stderr, want)
 	}
 	leveltest.WriteFile(t, ".", "quake/id1/pak1.pak", gametest.PAK(gametest.Files{"tank.md3": gametest.MD3("tank")[:120]}))
 	leveltest.WriteFile(t, ".", "quake/id1/pak2.pak", "PACK")
