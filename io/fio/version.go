@@ -21,7 +21,7 @@ func (s *schema) version() int {
 
 // objectNeedsVersion2 reports whether a reader of version 1 would misread an object.
 func objectNeedsVersion2(o document.Object) bool {
-	return usesTypes(o) || isSkewedOrFaded(o) || shapesGround(o) || hasTerrainLook(o) || hasMovedMembers(o)
+	return usesTypes(o) || isSkewedOrFaded(o) || shapesGround(o) || hasTerrainLook(o) || hasMovedMembers(o) || shapesLight(o)
 }
 
 func isSkewedOrFaded(o document.Object) bool {
@@ -32,6 +32,20 @@ func isSkewedOrFaded(o document.Object) bool {
 		return o.Fade != 0
 	case *document.Layer:
 		return o.Grid.Skew != image.Point{}
+	default:
+		return false
+	}
+}
+
+// shapesLight reports whether an object gives the sun a strength, or is a light with a beam or a flicker.
+func shapesLight(o document.Object) bool {
+	switch o := o.(type) {
+	case *document.Settings:
+		return o.Lighting.SunStrength != 0
+	case *document.Entity:
+		return o.Class == "light" && slices.ContainsFunc(o.Fields, func(f document.Field) bool {
+			return f.Name == "cone" || f.Name == "flicker" || f.Name == "pattern"
+		})
 	default:
 		return false
 	}

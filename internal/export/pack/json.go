@@ -109,9 +109,6 @@ func (s *levelPacker) toJSON(level *document.Level) (*bundle.Level, error) {
 	if slices.ContainsFunc(out.Layers, hasEditedTerrain) {
 		out.Version = editsVersion
 	}
-	if r.shapesLight {
-		out.Version = lightsVersion
-	}
 	if r.crosses {
 		out.Version = roomsVersion
 	}
@@ -147,9 +144,6 @@ func (r *jsonBuilder) settings() *bundle.Level {
 			Ambient: color(light.Ambient), SunColor: color(light.SunColor), ToSun: round3(light.ToSun()),
 			FogColor: color(light.FogColor), FogDistance: light.FogDistance,
 		},
-	}
-	if light.SunIntensity() != 1 {
-		out.Lighting.SunStrength, out.Version = light.SunIntensity(), lightsVersion
 	}
 	for i, p := range r.level.Palettes() {
 		palette := bundle.Palette{Name: p.Name, Transparent: p.Transparent}

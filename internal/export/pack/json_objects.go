@@ -95,7 +95,9 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	var played, defaults document.Fields
 	if builtin := reader.Builtin(); builtin != nil {
 		for _, def := range builtin.Defs {
-			played = append(played, document.Field{Name: def.Name, Value: reader.Value(def.Name)})
+			if !reader.ExportOmits(def.Name) {
+				played = append(played, document.Field{Name: def.Name, Value: reader.Value(def.Name)})
+			}
 		}
 	}
 	if reader.Has(behavior.Light) {
@@ -106,7 +108,9 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	}
 	if class != nil {
 		for _, def := range class.Defs {
-			defaults = append(defaults, document.Field{Name: def.Name, Value: def.Default})
+			if !reader.ExportOmits(def.Name) {
+				defaults = append(defaults, document.Field{Name: def.Name, Value: def.Default})
+			}
 		}
 		out.Box = [2]bundle.Vec3{class.Box.Min, class.Box.Max}
 	}

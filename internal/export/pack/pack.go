@@ -288,6 +288,7 @@ func (s *levelPacker) pack() error {
 	if err != nil {
 		return err
 	}
+	noteLights(ready, level)
 	s.source = nil // a long game need not keep every level in memory
 	return s.addJSON(s.info().File, ready)
 }

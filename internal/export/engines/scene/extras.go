@@ -169,7 +169,7 @@ func (b *builder) withDefaults(e *document.Entity, r classes.Reader) document.Fi
 	}
 	for _, class := range [2]*document.Class{b.level.Class(e.Class), r.Builtin()} {
 		for _, def := range cmp.Or(class, &document.Class{}).Defs {
-			if given[def.Name] {
+			if given[def.Name] || r.ExportOmits(def.Name) {
 				continue
 			}
 			given[def.Name] = true
