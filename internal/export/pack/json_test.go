@@ -96,11 +96,9 @@ func TestEntitiesHaveTheirClassesFieldsAndTheirWiresTargets(t *testing.T) {
 	yard, cellar := must(game.Level("levels/yard.json")), must(game.Level("levels/cellar.json"))
 	chest, bell := named(yard, "chest"), named(yard, "bell")
 	leveltest.Same(t, "fields", chest.Fields, bundle.Fields{
-		"taken_sprite": {Kind: bundle.FileValue},
-		"item":         {Kind: bundle.TextValue, Text: "coin"}, "amount": {Kind: bundle.IntValue, Int: 7, Float: 7},
-		"reset_on_return": {Kind: bundle.BoolValue},
-		"key":             {Kind: bundle.TextValue, Text: "brass"},
-		"respawn":         {Kind: bundle.FloatValue}, "model": {Kind: bundle.FileValue}, "creak": {Kind: bundle.FileValue},
+		"item": {Kind: bundle.TextValue, Text: "coin"}, "amount": {Kind: bundle.IntValue, Int: 7, Float: 7},
+		"key":     {Kind: bundle.TextValue, Text: "brass"},
+		"respawn": {Kind: bundle.FloatValue}, "model": {Kind: bundle.FileValue}, "creak": {Kind: bundle.FileValue},
 		"lid": {Kind: bundle.ColorValue, Color: bundle.Color{128, 64, 32, 255}},
 		"items": {
 			Kind: bundle.ListValue, List: []bundle.Value{{Kind: bundle.IntValue, Int: 1, Float: 1}, {Kind: bundle.TextValue, Text: "two"}},

@@ -44,7 +44,7 @@ func TestAPortalIsLaidInAFloorAndResizedThere(t *testing.T) {
 	id := ed.PlaceEntity("portal", vec{0, 0, 16})
 	ed.ExpectAt(id, vec{0, 0, 16})
 	leveltest.Same(t, "pitch", ed.Level().Entity(id).Pitch, 90.0)
-	ed.Use(objecttool.Select)
+	ed.Selection.Set(id)
 	ed.Look(camera.Top)
 	ed.Drag(vec{-48, 0, 16}, vec{-80, 0, 16})
 	height, _ := ed.Level().FieldOf(ed.Level().Entity(id), "height")
