@@ -23,6 +23,7 @@ import (
 	"fio-editor/ui/internal/ruleedit"
 	"fio-editor/ui/internal/scriptedit"
 	"fio-editor/ui/internal/terrainedit"
+	"fio-editor/ui/internal/uvedit"
 	"fio-editor/ui/internal/viewfilters"
 	"fio-editor/ui/internal/worldedit"
 )
@@ -79,6 +80,8 @@ func builtinFeatures() []func(*app.Env) {
 		menus.Brushes,
 		menus.Patches,
 		menus.Cordon,
+		uvedit.Commands,
+		browser.Commands,
 
 		// Tools
 		menus.Tools,
@@ -121,6 +124,7 @@ func builtinPanels() []app.Panel {
 
 		// Right
 		inspector.Descriptor,
+		uvedit.Descriptor,
 		worldedit.PropertiesPanel,
 		browser.TilesPanel,
 		browser.EntitiesPanel,

@@ -17,6 +17,8 @@ type Config struct {
 	SearchPath string
 	// Definitions are its files of entity classes, of which a map uses one. They need not exist.
 	Definitions []document.Path
+	// SurfaceFlags and ContentFlags name the bits of a face's flags.
+	SurfaceFlags, ContentFlags [32]string
 }
 
 // ReadConfig reads a GameConfig.cfg. Errors start with the file.
@@ -43,5 +45,15 @@ func decodeConfig(data []byte, file document.Path) (Config, error) {
 			c.Definitions = append(c.Definitions, file.Dir().Resolve(name.Text))
 		}
 	}
+	c.SurfaceFlags = flagNames(members["faceattribs"].Map["surfaceflags"].List)
+	c.ContentFlags = flagNames(members["faceattribs"].Map["contentflags"].List)
 	return c, nil
+}
+
+// flagNames reads a list with one entry for each bit. An unused bit has no name.
+func flagNames(list []expression.Value) (names [32]string) {
+	for bit, entry := range list[:min(len(list), len(names))] {
+		names[bit] = entry.Map["name"].Text
+	}
+	return names
 }

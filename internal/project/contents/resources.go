@@ -69,14 +69,19 @@ func readProject(d *Document) error {
 		return err
 	}
 	present, err := d.holdClasses(project.Classes)
+	if err != nil {
+		return err
+	}
+	level := d.Parts[0].Level
+	level.Settings().Trims = project.Trims // nobody else has seen this level yet
 	now := func() *fio.Project {
-		project.Classes = present()
+		project.Classes, project.Trims = present(), level.Settings().Trims
 		return project
 	}
 	d.Warnings = warnings
 	d.encode = func(w io.Writer) error { return fio.EncodeProject(w, now()) }
 	d.save = func() error { return levelfile.SaveProject(now()) }
-	return err
+	return nil
 }
 
 // readTiledProject reads one whose names can be changed, and nothing else.

@@ -1,5 +1,5 @@
-// Package rename gives a class, a field or a file another name in all the files of a
-// project. [Prepare] finds what would change, and [Plan.Apply] changes all of it or none.
+// Package rename gives a class, a field or a file another name in all the files of a project, or replaces
+// a material there. [Prepare] finds what would change, and [Plan.Apply] changes all of it or none.
 // It works on the disk alone: open levels follow by reloading.
 package rename
 
@@ -16,7 +16,7 @@ import (
 	"fio-editor/internal/project/contents"
 )
 
-// Rename is a [Class], a [Field] or a [File].
+// Rename is a [Class], a [Field], a [File] or a [Material].
 type Rename interface {
 	fmt.Stringer
 	// Check says what is wrong with the names themselves.

@@ -36,6 +36,7 @@ type material struct {
 }
 
 type materials struct {
+	env        *app.Env
 	kit        *kit.Kit
 	work       *workspace.Workspace
 	grid       *kit.Grid
@@ -49,7 +50,7 @@ type materials struct {
 
 func newMaterials(e *app.Env) app.View {
 	k, w := e.Kit, e.Work
-	m := &materials{kit: k, work: w}
+	m := &materials{env: e, kit: k, work: w}
 	m.grid = k.Grid(fyne.NewSize(76, 88), func() int { return len(m.found) }, m.thumb)
 	m.grid.Empty = func() string {
 		if m.usedOnly && m.query == "" {

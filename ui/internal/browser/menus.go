@@ -104,6 +104,7 @@ func (m *materials) itemMenu(c kit.Click) []kit.Item {
 			patch, ok := o.(*document.Patch)
 			return ok && same(patch.Material)
 		}),
+		{Title: "Replace with Another…", Run: func() { askToReplace(m.env, path) }},
 		kit.CopyItem("Copy Name", workspace.MaterialName(path)), {},
 	}, m.menu()...)
 }

@@ -39,6 +39,7 @@ func sections() []section {
 		{applies: showsPatches, build: patches},
 		{applies: showsFields, build: classFields},
 		{applies: func(g *page) bool { return showsMaterial(g) && !showsEntities(g) }, build: material},
+		{applies: showsFlags, build: faceFlags},
 		{applies: showsFields, build: customFields, shape: typesShape},
 		{applies: showsOneEntity, build: wires, shape: targetsShape},
 		{applies: showsOneEntity, build: targetedBy, shape: func(g *page) string { return fmt.Sprint(g.incoming) }},

@@ -59,7 +59,7 @@ func Commands(e *app.Env) {
 			panel().renamer.askFile(document.PathOf(e.Doc().Source))
 		})},
 		action.Action{
-			ID: "project.undo-rename", Title: "Undo the Last Rename", Icon: themes.IconUndo,
+			ID: "project.undo-rename", Title: "Undo the Last Rename or Replacement", Icon: themes.IconUndo,
 			Enabled: func() bool { return hasFile() && panel().renamer.last != nil },
 			Run:     action.NoError(func() { panel().renamer.undo() }),
 			Needs:   "Nothing has been renamed across the project",

@@ -27,13 +27,14 @@ func showPreview(k *kit.Kit, plan *rename.Plan, folder document.Path, apply func
 	}
 	list := k.List(func() int { return len(lines) }, func(i int) kit.Line { return lines[i] })
 	list.Empty = func() string { return "No other file uses this name." }
-	answers := []kit.Answer{kit.Cancel(), {Title: "Rename", Run: apply}}
+	verb := kit.Sentence(verbOf(plan.Rename).present)
+	answers := []kit.Answer{kit.Cancel(), {Title: verb, Run: apply}}
 	if _, isFile := plan.Rename.(rename.File); !isFile && len(plan.Changes) == 0 {
 		answers = answers[:1]
 	}
 	summary := kit.Note(func() string { return summaryOf(plan) }, kit.Style{})
 	k.Dialog(kit.DialogSpec{
-		Title: "Rename " + plan.Rename.String(), Size: fyne.NewSize(620, 420), Answers: answers,
+		Title: verb + " " + plan.Rename.String(), Size: fyne.NewSize(620, 420), Answers: answers,
 		Body: kit.Column(8, kit.Sized(0, 2*kit.RowHeight, summary), kit.Grow(kit.On(kit.InputBackground, list.Object()))),
 	})
 }

@@ -128,7 +128,7 @@ func (r *renamer) onceSaved(folder document.Path, next func()) {
 	for _, d := range tabs {
 		names = append(names, d.TabName())
 	}
-	r.env.Kit.Ask("Save first?", "A rename changes the project's files, and there are unsaved changes in "+strings.Join(names, ", ")+".",
+	r.env.Kit.Ask("Save first?", "This changes the project's files, and there are unsaved changes in "+strings.Join(names, ", ")+".",
 		kit.Cancel(), kit.Answer{Title: "Save and Continue", Run: action.NoError(func() { saveEach(r.env, tabs, next) })})
 }
 
@@ -142,7 +142,7 @@ func (r *renamer) prepare(change rename.Rename, folder document.Path) {
 		})
 		return func() {
 			if err != nil {
-				r.env.Kit.Alert("Cannot rename "+change.String(), errors.New(shortened(err, folder)))
+				r.env.Kit.Alert("Cannot "+verbOf(change).present+" "+change.String(), errors.New(shortened(err, folder)))
 				return
 			}
 			showPreview(r.env.Kit, plan, folder, func() error { return r.apply(plan, folder) })
@@ -155,7 +155,7 @@ func (r *renamer) apply(plan *rename.Plan, folder document.Path) error {
 		return errors.New("a level has been edited since the preview; save it, and rename again")
 	}
 	var done *rename.Done
-	r.rewrite("rename "+plan.Rename.String(), folder, func(backUp func(string)) (err error) {
+	r.rewrite(verbOf(plan.Rename).present+" "+plan.Rename.String(), folder, func(backUp func(string)) (err error) {
 		done, err = plan.Apply(backUp)
 		return err
 	}, func() {
@@ -163,7 +163,7 @@ func (r *renamer) apply(plan *rename.Plan, folder document.Path) error {
 		if len(plan.Changes) == 0 {
 			r.env.Work.Log.Infof("Renamed %s", plan.Rename)
 		} else {
-			r.env.Work.Log.Infof("Renamed %s, and changed %s", plan.Rename, count(len(plan.Changes), "file", "files"))
+			r.env.Work.Log.Infof("%s %s, and changed %s", verbOf(plan.Rename).past, plan.Rename, count(len(plan.Changes), "file", "files"))
 		}
 		if move, ok := plan.Rename.(rename.File); ok {
 			r.followMove(move)
@@ -180,7 +180,7 @@ func (r *renamer) undo() {
 	}
 	r.rewrite("undo the rename", r.lastFolder, func(func(string)) error { return done.Undo() }, func() {
 		r.last = nil
-		r.env.Work.Log.Infof("Undid the rename of %s", done.Rename)
+		r.env.Work.Log.Infof("Undid the %s of %s", verbOf(done.Rename).noun, done.Rename)
 		if move, ok := done.Rename.(rename.File); ok {
 			r.followMove(move.Inverse())
 		}
