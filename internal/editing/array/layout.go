@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/snap"
 	"fio-editor/internal/geom/solid"
 )
 
@@ -53,7 +54,7 @@ func (r Ring) Placements(count int) (placements []mgl64.Mat4) {
 	for i := 1; i < count; i++ {
 		m := solid.Rotation(r.Pivot, r.Axis, r.Degrees*float64(i)/gaps)
 		if !r.Turns {
-			m = translation(solid.Apply(m, r.Anchor).Sub(r.Anchor))
+			m = translation(whole(solid.Apply(m, r.Anchor).Sub(r.Anchor)))
 		}
 		placements = append(placements, translation(r.Axis.Mul(r.Rise*float64(i))).Mul4(m))
 	}
@@ -136,7 +137,7 @@ func (p Path) Placements(count int) (placements []mgl64.Mat4) {
 		if i == 0 && d.Len() < tolerance {
 			continue
 		}
-		m := translation(d)
+		m := translation(whole(d))
 		if p.Turns {
 			m = m.Mul4(solid.Rotation(p.Anchor, p.Up, angleAbout(p.Up, leg(0), leg(on))))
 		}
@@ -150,6 +151,9 @@ func angleAbout(axis, from, to document.Vec3) float64 {
 	radians := math.Atan2(from.Cross(to).Dot(axis), from.Dot(to)-from.Dot(axis)*to.Dot(axis))
 	return math.Round(mgl64.RadToDeg(radians)*1e9) / 1e9 // quarter turns must be exact
 }
+
+// whole rounds a displacement to whole units, so that corners and pixels that were on them stay so.
+func whole(d document.Vec3) document.Vec3 { return snap.To(d, 1) }
 
 func translation(d document.Vec3) mgl64.Mat4 {
 	return mgl64.Translate3D(solid.Apply(mgl64.Ident4(), d).Elem())

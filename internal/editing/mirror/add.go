@@ -15,13 +15,8 @@ type addedTwin struct{ original, twin document.ID }
 // needingTwins returns the objects that get a twin, with all under them: those that the edit
 // has made on one side, and those that it has moved off the plane.
 func (p *pass) needingTwins() (roots []document.ID) {
+	bothSides := p.madeTwinsItself()
 	settled := p.followCrossing()
-	made := newIndex()
-	for _, c := range p.changes {
-		if c.Old == nil {
-			made.put(c.ID, p.level.Object(c.ID))
-		}
-	}
 	seen := map[document.ID]bool{}
 	for _, c := range p.changes {
 		var root document.ID
@@ -33,7 +28,7 @@ func (p *pass) needingTwins() (roots []document.ID) {
 			}
 		case p.gathers(o):
 			p.addHolderTwin(o)
-		case p.isNewRoot(o) && p.isNewOnOneSide(o, made, settled):
+		case !bothSides && p.isNewRoot(o) && p.isNewOnOneSide(o, settled):
 			root = c.ID
 		}
 		if !root.IsZero() && !seen[root] {
@@ -42,6 +37,22 @@ func (p *pass) needingTwins() (roots []document.ID) {
 		}
 	}
 	return roots
+}
+
+// madeTwinsItself reports whether the edit has made an object together with its mirror image,
+// as a paste of both sides or a ring about the plane does. Such an edit needs no more.
+func (p *pass) madeTwinsItself() bool {
+	made := newIndex()
+	for _, c := range p.changes {
+		if c.Old != nil || p.holds(c.New) || p.sideOf(c.New) == across {
+			continue
+		}
+		if len(p.imagesOf(c.New, made, p.level.Object)) > 0 {
+			return true
+		}
+		made.put(c.ID, c.New)
+	}
+	return false
 }
 
 // gathers reports whether a new object is a group or an entity that was put around objects which were there before.
@@ -66,10 +77,10 @@ func (p *pass) isNewRoot(o document.Object) bool {
 	return p.gathers(parent)
 }
 
-func (p *pass) isNewOnOneSide(o document.Object, made *index, settled map[document.ID]bool) bool {
+func (p *pass) isNewOnOneSide(o document.Object, settled map[document.ID]bool) bool {
 	all := edit.Subtrees(p.level, []document.ID{o.Head().ID})
 	i := slices.IndexFunc(all, func(o document.Object) bool { return !p.holds(o) })
-	return i >= 0 && p.sideOf(all...) != across && !settled[all[i].Head().ID] && len(p.imagesOf(all[i], made, p.level.Object)) == 0
+	return i >= 0 && p.sideOf(all...) != across && !settled[all[i].Head().ID]
 }
 
 // outermostOffPlane returns the largest group around an object that has no twin and lies on one side, or else the object.

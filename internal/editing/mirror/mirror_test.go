@@ -1,6 +1,7 @@
 package mirror_test
 
 import (
+	"image"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -8,9 +9,11 @@ import (
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/array"
 	"fio-editor/internal/editing/command"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/mirror"
+	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/snap"
 	"fio-editor/internal/editing/tool"
@@ -19,6 +22,7 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/internal/testkit/tooltest"
 	"fio-editor/io/assets"
+	"fio-editor/io/fio"
 	"fio-editor/io/levelfile"
 	"fio-editor/undo"
 )
@@ -137,6 +141,62 @@ func TestWhatIsDoneWhilePausedLasts(t *testing.T) {
 	if err := command.MirrorAcross(ed.Session, ed.Selection.IDs()); err == nil {
 		t.Fatal("they were mirrored twice")
 	}
+}
+
+func TestAnEditThatMakesBothSidesGetsNoMore(t *testing.T) {
+	ed := mirrored(t)
+	ed.AddBox(vec{64, 0, 0}, vec{128, 64, 64})
+	ed.Must(command.Duplicate(ed.Session, ed.Level().Children(ed.Objects), vec{0, 128, 0}))
+	expectSymmetry(t, ed.Level(), 4)
+}
+
+func TestAPatchFollows(t *testing.T) {
+	ed := mirrored(t)
+	patch := &document.Patch{Node: document.Node{ID: document.NewID(), Parent: ed.Objects}, Rows: 3, Columns: 3}
+	for i := range 9 {
+		patch.Points = append(patch.Points, document.PatchPoint{Pos: vec{float64(i%3)*8 + 16, float64(i/3) * 16, 0}})
+	}
+	ed.Must(ed.Do("add", func(tx *undo.Tx) { tx.Add(patch) }))
+	ed.Must(ed.Do("bend", func(tx *undo.Tx) {
+		edit.Change(tx, patch.ID, func(p *document.Patch) {
+			p.Points, p.Material = slices.Clone(p.Points), "name:brick"
+			p.Points[4].Pos[2] = 24
+		})
+	}))
+	twin := document.Find[*document.Patch](ed.Level(), ed.Level().Children(ed.Objects)[1])
+	leveltest.Same(t, "bounds", twin.Bounds(), between(vec{-32, 0, 0}, vec{-16, 32, 24}))
+	leveltest.Same(t, "material", twin.Material, "name:brick")
+}
+
+func TestAnInstanceFollowsWithItsTilesAndStaysOneThroughAnUpdate(t *testing.T) {
+	ed := tooltest.New(t)
+	ed.Paint("....ab")
+	cells := edit.RegionOf(edit.Rectangle(image.Rect(4, 0, 6, 1)))
+	members := []document.ID{ed.AddBox(vec{64, -16, 0}, vec{80, 0, 16}), ed.AddBox(vec{80, -16, 0}, vec{96, 0, 32})}
+	x, err := prefab.NewExtract(ed.Level(), prefab.Selection{Objects: members, Cells: cells, Layers: []document.ID{ed.Ground}})
+	ed.Must(err)
+	file := filepath.Join(t.TempDir(), "hut"+prefab.Extension)
+	ed.Must(levelfile.Save(x.Level, file))
+	hut, err := prefab.NewLibrary(levelfile.ReadPrefab, fio.EncodePrefab).Get(document.PathOf(file))
+	ed.Must(err)
+	ed.Must(command.SetMirror(ed.Session, mirror.Plane{}))
+	var id document.ID
+	ed.Must(ed.Do("make", func(tx *undo.Tx) { id = x.Replace(tx, hut, ed.Objects) }))
+	ed.Must(command.MirrorAcross(ed.Session, []document.ID{id}))
+	ed.Must(command.Nudge(ed.Session, []document.ID{id}, vec{16, 0, 0}))
+	ed.Must(command.Nudge(ed.Session, []document.ID{ed.Brushes()[0].ID}, vec{0, 0, 16}))
+	for _, g := range ed.Level().Instances() {
+		ed.Must(ed.History.Absorb(func(tx *undo.Tx) { prefab.Update(tx, g.ID, hut) }))
+		expectSymmetry(t, ed.Level(), 4)
+	}
+	leveltest.Same(t, "height of the moved member", ed.Brushes()[2].Solid.Bounds().Min[2], 16)
+	leveltest.Same(t, "tile", ed.Level().Cell(ed.Ground, image.Pt(-7, 0)).Tile(), tooltest.Tile('b').Tile())
+	ed.Must(command.Delete(ed.Session, []document.ID{id}, "Delete"))
+	leveltest.Same(t, "instances and cells", []int{len(ed.Level().Instances()), ed.CountCells()}, []int{0, 0})
+	ed.Must(ed.Do("place", func(tx *undo.Tx) { id = prefab.Place(tx, hut, ed.Objects, vec{128, 0, 0}) }))
+	ed.Must(array.Make(ed.Session, []document.ID{id}, array.Line{Step: vec{0, 64, 0}}.Placements(3)))
+	expectSymmetry(t, ed.Level(), 12)
+	leveltest.Same(t, "instances and cells", []int{len(ed.Level().Instances()), ed.CountCells()}, []int{6, 12})
 }
 
 func TestALockedTwinRefusesTheEdit(t *testing.T) {

@@ -19,6 +19,8 @@ type Number struct {
 	Value    Binding[float64]
 	Min, Max float64
 	Whole    bool
+	// Live makes each keystroke a change. It is for a value that is only previewed.
+	Live bool
 }
 
 // Slider is a bar to drag for a whole number within a range.

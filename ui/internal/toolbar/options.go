@@ -91,7 +91,9 @@ func (b *optionsBar) widget(o *tool.Option) fyne.CanvasObject {
 	case tool.Check:
 		return k.Check(o.Label, bindOption(w, c.Value))
 	case tool.Number:
-		return labelled(o.Label, kit.Sized(44, 0, k.Number(bindOption(w, c.Value), kit.Range{Min: c.Min, Max: c.Max, Whole: c.Whole})))
+		field := k.Number(bindOption(w, c.Value), kit.Range{Min: c.Min, Max: c.Max, Whole: c.Whole})
+		field.Live = c.Live
+		return labelled(o.Label, kit.Sized(44, 0, field))
 	case tool.Slider:
 		title := func(v float64) string { return fmt.Sprintf("%s %.0f", o.Label, v) }
 		return kit.Sized(120, 0, k.Slider(bindOption(w, c.Value), kit.Range{Min: c.Min, Max: c.Max, Step: 1, Whole: true}, title))

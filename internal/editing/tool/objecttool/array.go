@@ -192,7 +192,7 @@ func stepField(axis int) tool.Control {
 			ctl.Invalidate()
 		}
 	}
-	return tool.Number{Value: tool.Bind(get, set), Min: -document.WorldLimit, Max: document.WorldLimit}
+	return tool.Number{Value: tool.Bind(get, set), Min: -document.WorldLimit, Max: document.WorldLimit, Live: true}
 }
 
 func arrayOptions() []*tool.Option {
@@ -213,9 +213,9 @@ func arrayOptions() []*tool.Option {
 	return []*tool.Option{
 		{Control: tool.Choice{Value: kind, Titles: []string{"Round", "Line", "Path"}, Width: 72}},
 		{Label: "Make", Control: tool.TextButton{Action: "array.apply"}},
-		{Label: "Count", Control: tool.Number{Value: count, Min: 2, Max: array.MaxCount, Whole: true}},
-		option("Angle", tool.Number{Value: degrees, Min: -36000, Max: 36000}, RoundAPivot),
-		in3D(option("Rise", tool.Number{Value: rise, Min: -65536, Max: 65536}, RoundAPivot)),
+		{Label: "Count", Control: tool.Number{Value: count, Min: 2, Max: array.MaxCount, Whole: true, Live: true}},
+		option("Angle", tool.Number{Value: degrees, Min: -36000, Max: 36000, Live: true}, RoundAPivot),
+		in3D(option("Rise", tool.Number{Value: rise, Min: -65536, Max: 65536, Live: true}, RoundAPivot)),
 		option("Step X", stepField(0), AlongALine),
 		option("Y", stepField(1), AlongALine),
 		in3D(option("Z", stepField(2), AlongALine)),

@@ -66,13 +66,36 @@ func markCopies(ctl *tool.Controller, marks *overlay.List, placements []mgl64.Ma
 	var one overlay.List
 	for _, o := range edit.Subtrees(ctl.Level(), ids) {
 		markLikeness(ctl, &one, o)
-		if (len(one.Lines)+len(one.Triangles)+16*len(one.Pictures))*len(placements) > maxPreviewMarks {
+		if e, ok := o.(*document.Entity); ok && ctl.Flat() {
+			markSprites(ctl, marks, e, placements)
+		}
+		if (len(one.Lines)+len(one.Triangles))*len(placements) > maxPreviewMarks {
 			one.Reset()
 			one.Box(overlay.Hover, ctl.Tables.BoundsOf(ctl.Level(), ids))
 			break
 		}
 	}
 	for _, m := range placements {
+		addTransformed(marks, &one, m)
+	}
+}
+
+// markSprites shows an entity's picture at each placement. One that stands on the floor stays upright.
+func markSprites(ctl *tool.Controller, marks *overlay.List, e *document.Entity, placements []mgl64.Mat4) {
+	rows := &ctl.Tables.Entities
+	slot, drawn := rows.Slot(e.ID)
+	if !drawn || rows.Class[slot]&projection.HasSprite == 0 {
+		return
+	}
+	var one overlay.List
+	ghost{ctl: ctl, entity: e, slot: slot}.markPictures(&one, ctl.Level().LayerOf(e.ID).Plane)
+	if len(marks.Pictures)+len(one.Pictures)*len(placements) > maxGhostPieces {
+		return
+	}
+	for _, m := range placements {
+		if !edit.HasFlatSprite(ctl.Level(), e) {
+			m = mgl64.Translate3D(solid.Apply(m, e.Pos).Sub(e.Pos).Elem())
+		}
 		addTransformed(marks, &one, m)
 	}
 }
@@ -107,9 +130,6 @@ func markLikeness(ctl *tool.Controller, marks *overlay.List, o document.Object) 
 			marks.Outline(overlay.Hover, corners...)
 		} else if box := ctl.Tables.BoundsOf(ctl.Level(), []document.ID{o.ID}); !box.Empty() {
 			marks.Box(overlay.Hover, box)
-		}
-		if ctl.Flat() && rows.Class[slot]&projection.HasSprite != 0 && edit.HasFlatSprite(ctl.Level(), o) {
-			ghost{ctl: ctl, entity: o, slot: slot}.markPictures(marks, plane)
 		}
 	}
 }
