@@ -22,7 +22,7 @@ import (
 
 // Field is the field of the level that holds its plane, as "x 128" or "x 128 paused".
 // Quake's games ignore a key that starts with an underscore.
-const Field = "_editor_mirror"
+const Field = "_fio_mirror"
 
 const axisLetters, pausedWord = "xyz", "paused"
 

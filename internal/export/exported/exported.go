@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/editing/bookmark"
 	"fio-editor/internal/editing/cordon"
+	"fio-editor/internal/editing/mirror"
 )
 
 // Level returns a level as a game or another engine gets it: [WithoutOmitted], and with
@@ -32,11 +33,11 @@ func Level(level *document.Level) (_ *document.Level, warnings []string) {
 	return changed(level, changes), warnings
 }
 
-// withoutEditorFields takes out the cordon and the camera bookmarks, which mean nothing to a game.
+// withoutEditorFields takes out the cordon, the mirror and the camera bookmarks, which mean nothing to a game.
 func withoutEditorFields(level *document.Level) *document.Level {
 	old := level.Settings()
 	isEditors := func(f document.Field) bool {
-		return f.Name == cordon.Key || strings.HasPrefix(f.Name, bookmark.KeyPrefix)
+		return f.Name == cordon.Key || f.Name == mirror.Field || strings.HasPrefix(f.Name, bookmark.KeyPrefix)
 	}
 	if !slices.ContainsFunc(old.Fields, isEditors) {
 		return level

@@ -27,10 +27,21 @@ func (r Material) Check() error {
 
 //nolint:unparam // other renamings can fail
 func (r Material) object(level *document.Level, o document.Object) (document.Object, error) {
-	if edit.CountMaterial(o, r.From) == 0 {
-		return o, nil
+	for _, from := range r.spellings() {
+		if edit.CountMaterial(o, from) > 0 {
+			o = edit.WithMaterialReplaced(o, from, r.toIn(level.Settings()))
+		}
 	}
-	return edit.WithMaterialReplaced(o, r.From, r.toIn(level.Settings())), nil
+	return o, nil
+}
+
+// spellings returns From, and for built-in art also the name that stands for the copies which saving makes of it.
+func (r Material) spellings() []document.Path {
+	file, builtin := strings.CutPrefix(string(r.From), document.BuiltinPrefix)
+	if !builtin {
+		return []document.Path{r.From}
+	}
+	return []document.Path{r.From, document.NamedMaterial(strings.TrimSuffix(file, path.Ext(file)))}
 }
 
 // toIn returns the new material as a level can hold it. A map knows an image file only by its name in a library.
