@@ -120,7 +120,7 @@ func (s *session) enter(bundled *unpack.Game, file document.Path, o play.Options
 func (s *session) inspectRoom() {
 	s.room = s.run.Game.Here()
 	s.art.keep(s.run.Game.Rooms())
-	s.lit = s.run.FirstPerson() && game.LooksLit(s.room.Level())
+	s.lit = s.run.FirstPerson() && game.PlaysLit(s.room.Level())
 	for _, missing := range s.run.Tables.Missing() {
 		s.warn(missing.Err.Error())
 	}

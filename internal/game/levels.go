@@ -16,8 +16,12 @@ func (r *Run) NextLevelOptions() play.Options {
 	return o
 }
 
-// LooksLit reports whether a level is best seen in 3D under its own lights. Those
-// of a Quake map are meant for its compiler.
+// PlaysLit reports whether an exported game draws a level in first person under its own lights.
+func PlaysLit(level *document.Level) bool {
+	return LooksLit(level) || level.Settings().Class == "worldspawn" && classes.HasLights(level)
+}
+
+// LooksLit reports whether a level is best edited in 3D under its own lights. A Quake map is not: it is often too dark to work in.
 func LooksLit(level *document.Level) bool {
 	var start *document.Entity
 	lights := false
