@@ -53,6 +53,7 @@ linters:
             - "!${base-path}/viewport/*.go"
             - "!${base-path}/viewport/internal/**"
             - "!${base-path}/internal/game/device/**"
+            - "!${base-path}/internal/export/mapview/**"
           deny:
             - { pkg: github.com/go-gl/gl, desc: only the viewport and the programs know GL }
             - { pkg: github.com/go-gl/glfw, desc: only the viewport and the programs know GLFW }

@@ -62,13 +62,14 @@ func TestAMapDrawnInPiecesIsTheMapDrawnWhole(t *testing.T) {
 	for _, example := range []string{"village", "cliffs", "hills"} {
 		level, tables := mustOpen(t, "../../examples/"+example+".fio"), projection.New(assets.New())
 		tables.Reconcile(level, level.Everything())
+		pieces := 0
 		draw := func(c camera.Camera) *image.RGBA { return view.Draw(tables, viewport.Frame{Camera: c, MapOnly: true}) }
 		c, _ := mappicture.Camera(tables, image.Point{})
-		painting, pieces := mappicture.NewPainting(c), 1
-		for painting.Step(draw) {
+		painted, err := mappicture.Paint(c, func(piece camera.Camera) (*image.RGBA, error) {
 			pieces++
-		}
-		if !pixeltest.Alike(painting.Picture, draw(c)) || pieces < 2 {
+			return draw(piece), nil
+		})
+		if err != nil || !pixeltest.Alike(painted, draw(c)) || pieces < 2 {
 			t.Errorf("%s differs in %d pieces", example, pieces)
 		}
 	}

@@ -21,7 +21,7 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := cli.Root(release.Version(), openWindow)
-	root.AddCommand(cli.AddGameFlags(cli.AddHostFlag(renderCommand())), cli.AddGameFlags(cli.Convert(formats.Builtin(), drawMap)))
+	root.AddCommand(cli.AddGameFlags(cli.AddHostFlag(renderCommand())), cli.AddGameFlags(cli.Convert(formats.Builtin(), drawing())))
 	return root
 }
 

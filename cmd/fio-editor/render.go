@@ -209,11 +209,6 @@ func (o *renderOptions) run(cmd *cobra.Command, file string) error {
 	})
 }
 
-// drawMap is render with the view "map" and no other flag, for a level as it is exported.
-func drawMap(cmd *cobra.Command, f *format.Format, in, out string) error {
-	return (&renderOptions{format: f, output: out, view: "map", mode: viewport.Textured.String(), export: true}).run(cmd, in)
-}
-
 func hideLayers(level *document.Level, names []string) error {
 	for _, name := range names {
 		var changes document.ChangeSet

@@ -31,6 +31,8 @@ type FileType struct {
 	Signature *regexp.Regexp
 	// SavesGeneric lets a .json or .xml file that has the signature be saved over.
 	SavesGeneric bool
+	// ChosenByName is set for an export whose extension, such as .json, does not stand for it.
+	ChosenByName bool
 }
 
 // Typed is a [FileType], or a struct that embeds one.

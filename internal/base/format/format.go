@@ -9,6 +9,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/base/world"
 )
 
@@ -22,7 +23,7 @@ const (
 	Export Kind = iota
 	// Level is opened for editing. With a writer it can be saved too.
 	Level
-	// Picture is an image of the whole 2D map, which the caller draws into [Job.Picture].
+	// Picture is an image of the whole 2D map, which needs [Job.Draw] or [Job.Picture].
 	Picture
 	// Bundle is a game: the level, those that it leads to, and their assets.
 	Bundle
@@ -55,6 +56,8 @@ type Format struct {
 	MaterialsByName bool
 	// BakesTerrain is set if the writer reads terrain tiles, which may need downloading.
 	BakesTerrain bool
+	// Options lists those that its writer heeds. It is given no others.
+	Options []*preset.Option
 
 	// Read reads a file. Errors and warnings start with the file.
 	Read func(file string, o ReadOptions) (level *document.Level, warnings []string, err error)
@@ -104,14 +107,24 @@ type Job struct {
 	Controller document.Controller
 	// Assets has the level's art. Formats of the kind [Level] must do without it.
 	Assets asset.Source
-	// Picture is the drawn map, for a format of the kind [Picture].
+	// Options has only those that the format lists. A level that is being saved has none.
+	Options preset.Options
+	// Draw is nil where nothing can be drawn, as in a save.
+	Draw Draw
+	// Picture, if set, is the drawn map, which spares a format of the kind [Picture] the drawing.
 	Picture *image.RGBA
+	// Replace, if set, writes the companions in place of [atomicfile.Write].
+	Replace func(file string, write func(io.Writer) error) error
 	// Open has the levels that a [Bundle] takes in place of their files, such as those
 	// with unsaved changes.
 	Open map[document.Path]*document.Level
 	// Parts has, for Level and for those in Open, the other files that were read into each.
 	Parts map[document.Path]map[document.Path]error
 }
+
+// Draw draws a part of a level's 2D map, given in pixels, or with an empty frame all of it.
+// The warnings name what the picture lacks.
+type Draw func(level *document.Level, frame image.Rectangle) (picture *image.RGBA, warnings []string, err error)
 
 // Dir returns the folder of the file to write.
 func (j Job) Dir() document.Path { return document.PathOf(j.File).Dir() }

@@ -8,8 +8,12 @@ import (
 
 // Losses says what writing a level to a file would leave out. Each line starts with the file.
 func (r *Registry) Losses(level *document.Level, file string) []string {
+	return r.LossesIn(r.ForWriting(file), level, file)
+}
+
+// LossesIn is [Registry.Losses] for a format that has been chosen already, or for nil.
+func (r *Registry) LossesIn(f *Format, level *document.Level, file string) []string {
 	var losses []string
-	f := r.ForWriting(file)
 	if f != nil && f.Losses != nil {
 		losses = f.Losses(level, file)
 	}

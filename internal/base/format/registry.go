@@ -82,7 +82,7 @@ func (r *Registry) checkType(t FileType) error {
 		if !extensionPattern.MatchString(ext) {
 			return fmt.Errorf("the extension %q is not a dot and then small letters or digits", ext)
 		}
-		if IsGeneric(ext) {
+		if IsGeneric(ext) && !t.ChosenByName {
 			return fmt.Errorf("the extension %s is shared by many formats", ext)
 		}
 	}
@@ -95,7 +95,7 @@ func checkFree[F Typed](registered []F, t FileType) error {
 		if other.Name == t.Name {
 			return errors.New("its name is taken")
 		}
-		if i := slices.IndexFunc(t.Extensions, other.HasExtension); i >= 0 {
+		if i := slices.IndexFunc(t.Extensions, other.HasExtension); i >= 0 && !t.ChosenByName && !other.ChosenByName {
 			return fmt.Errorf("the extension %s belongs to %q", t.Extensions[i], other.Name)
 		}
 	}
@@ -136,7 +136,15 @@ func (r *Registry) Tilesets() []*Tileset {
 
 // ByExtension returns the format that a file's extension stands for, or nil.
 func (r *Registry) ByExtension(file string) *Format {
-	if found := r.filter(func(f *Format) bool { return f.HasExtension(file) }); len(found) > 0 {
+	if found := r.filter(func(f *Format) bool { return f.HasExtension(file) && !f.ChosenByName }); len(found) > 0 {
+		return found[0]
+	}
+	return nil
+}
+
+// ByName returns the format with a name, or nil.
+func (r *Registry) ByName(name string) *Format {
+	if found := r.filter(func(f *Format) bool { return f.Name == name }); len(found) > 0 {
 		return found[0]
 	}
 	return nil

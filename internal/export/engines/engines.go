@@ -25,7 +25,7 @@ func GLB() format.Format {
 		Summary:      "binary glTF, with entities and lights",
 		BakesTerrain: true,
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			to := output.Files{Writer: w, Name: job.File}
+			to := output.Of(w, job)
 			s, err := buildScene(to, job)
 			if err != nil {
 				return nil, err
@@ -44,7 +44,7 @@ func OBJ() format.Format {
 		Summary:      "meshes, with OUT.mtl and the folder OUT_textures",
 		BakesTerrain: true,
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			to := output.Files{Writer: w, Name: job.File}
+			to := output.Of(w, job)
 			s, err := buildScene(to, job)
 			if err != nil {
 				return nil, err
@@ -64,7 +64,7 @@ func CSV() format.Format {
 		For:      format.TileLevels,
 		Summary:  "the cells of its layer; of several, OUT_LAYER.csv each and a list in OUT.csv",
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			return layercsv.Write(output.Files{Writer: w, Name: job.File}, job.Level, job.Assets)
+			return layercsv.Write(output.Of(w, job), job.Level, job.Assets)
 		},
 		Companions: func(job format.Job) []string {
 			return layercsv.Companions(output.Files{Name: job.File}, job.Level, job.Assets)

@@ -34,13 +34,15 @@ func Builtin() *format.Registry {
 // export, and replaces the format's companion files. An error from w ends the work.
 func Export(w io.Writer, f *format.Format, job format.Job) (warnings []string, err error) {
 	var omitted []string
+	job.Options = job.Options.Only(f.Options)
 	switch f.Kind {
 	case format.Level:
 		job.Level, omitted = exported.WithoutOmitted(job.Level)
 	case format.Export:
 		job.Level, omitted = exported.Level(job.Level)
 		omitted = format.About(job.File, omitted)
-	case format.Picture: // it is drawn already
+	case format.Picture:
+		job.Level, _ = exported.Level(job.Level) // the warnings are of wires, which a picture lacks
 	case format.Bundle:
 		return f.Write(w, job) // which omits from each of its levels, and names them in its warnings
 	}

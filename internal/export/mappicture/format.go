@@ -1,6 +1,7 @@
 package mappicture
 
 import (
+	"image"
 	"io"
 
 	"fio-editor/internal/base/format"
@@ -13,6 +14,14 @@ func PNG() format.Format {
 		Kind:     format.Picture,
 		For:      format.TileLevels,
 		Summary:  "the whole 2D map",
-		Write:    func(w io.Writer, job format.Job) ([]string, error) { return nil, Encode(w, job.Picture) },
+		Write: func(w io.Writer, job format.Job) (warnings []string, err error) {
+			if job.Picture == nil {
+				job.Picture, warnings, err = job.Draw(job.Level, image.Rectangle{})
+			}
+			if err != nil {
+				return nil, err
+			}
+			return warnings, Encode(w, job.Picture)
+		},
 	}
 }

@@ -13,7 +13,10 @@ import (
 
 // Camera looks at the whole map face-on, fitted into size unless that is zero.
 func Camera(t *projection.Tables, size image.Point) (camera.Camera, error) {
-	frame := Frame(t)
+	return cameraOn(t, Frame(t), size)
+}
+
+func cameraOn(t *projection.Tables, frame image.Rectangle, size image.Point) (camera.Camera, error) {
 	c := camera.New(camera.FaceOn(t.Plane), frame.Size())
 	if size != (image.Point{}) {
 		c.Size, c.Zoom = size, min(float64(size.X)/float64(frame.Dx()), float64(size.Y)/float64(frame.Dy()))

@@ -42,30 +42,23 @@ func Warnings(t *projection.Tables, mapOnly bool) (warnings []string) {
 // pieceSide is small enough that drawing one piece does not hold up a window.
 const pieceSide = 512
 
-// Painting is the picture of a face-on camera that is drawn a piece at a time.
-type Painting struct {
-	Picture *image.RGBA
-	camera  camera.Camera
-	next    image.Point
-}
-
-// NewPainting returns a picture with nothing drawn yet.
-func NewPainting(c camera.Camera) *Painting {
-	return &Painting{Picture: image.NewRGBA(image.Rectangle{Max: c.Size}), camera: c}
-}
-
-// Step draws the next piece, and reports whether there are more.
-func (p *Painting) Step(drawView func(camera.Camera) *image.RGBA) (more bool) {
-	whole, c := p.Picture.Rect, p.camera
-	piece := image.Rectangle{Min: p.next, Max: p.next.Add(image.Pt(pieceSide, pieceSide))}.Intersect(whole)
+// Paint draws the picture of a face-on camera a piece at a time.
+func Paint(c camera.Camera, drawPiece func(camera.Camera) (*image.RGBA, error)) (*image.RGBA, error) {
+	picture := image.NewRGBA(image.Rectangle{Max: c.Size})
 	right, up, _ := c.Basis()
-	twice := piece.Min.Add(piece.Max).Sub(whole.Max) // from the middle of the picture to that of the piece
-	shift := document.Vec2{float64(twice.X), float64(twice.Y)}.Mul(0.5 / c.Zoom)
-	c.Size, c.Target = piece.Size(), c.Target.Add(right.Mul(shift[0])).Sub(up.Mul(shift[1]))
-	draw.Draw(p.Picture, piece, drawView(c), image.Point{}, draw.Src)
-	p.next.X = piece.Max.X
-	if p.next.X == whole.Max.X {
-		p.next = image.Pt(0, piece.Max.Y)
+	for y := 0; y < c.Size.Y; y += pieceSide {
+		for x := 0; x < c.Size.X; x += pieceSide {
+			piece := image.Rect(x, y, x+pieceSide, y+pieceSide).Intersect(picture.Rect)
+			twice := piece.Min.Add(piece.Max).Sub(c.Size) // from the middle of the picture to that of the piece
+			shift := document.Vec2{float64(twice.X), float64(twice.Y)}.Mul(0.5 / c.Zoom)
+			part := c
+			part.Size, part.Target = piece.Size(), c.Target.Add(right.Mul(shift[0])).Sub(up.Mul(shift[1]))
+			drawn, err := drawPiece(part)
+			if err != nil {
+				return nil, err
+			}
+			draw.Draw(picture, piece, drawn, image.Point{}, draw.Src)
+		}
 	}
-	return p.next.Y < whole.Max.Y
+	return picture, nil
 }

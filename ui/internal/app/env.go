@@ -4,6 +4,7 @@
 package app
 
 import (
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -33,6 +34,7 @@ type Env struct {
 
 	frameHooks  []func(time.Time)
 	exitHooks   []func()
+	exited      chan struct{}
 	preferences []func(*kit.Form)
 }
 
@@ -98,6 +100,15 @@ func (e *Env) OnViewMoved(hook func()) {
 
 // OnExit has hook called after the window has closed, before the program ends.
 func (e *Env) OnExit(hook func()) { e.exitHooks = append(e.exitHooks, hook) }
+
+// Exited returns a channel that is closed once the window is, for workers that wait for the main thread.
+func (e *Env) Exited() <-chan struct{} {
+	if e.exited == nil {
+		e.exited = make(chan struct{})
+		e.OnExit(sync.OnceFunc(func() { close(e.exited) }))
+	}
+	return e.exited
+}
 
 // RunExitHooks calls the hooks of [Env.OnExit].
 func (e *Env) RunExitHooks() {

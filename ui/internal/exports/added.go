@@ -11,7 +11,7 @@ import (
 
 // AddedFormats keeps a section of the menu for the exports that come and go while the editor runs, as those of scripts do.
 func AddedFormats(e *app.Env) {
-	x := exporter{e}
+	x := exporter{Env: e}
 	builtin := x.Work.Formats.Writable(format.Export)
 	var listed []*format.Format
 	var ids []string

@@ -8,8 +8,10 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/formats"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/files"
@@ -18,7 +20,11 @@ import (
 )
 
 // exporter runs the exports of a window.
-type exporter struct{ *app.Env }
+type exporter struct {
+	*app.Env
+	// options has those that the user last chose for each format in File → Export.
+	options map[*format.Format]preset.Options
+}
 
 // export is a level on its way to a file. A worker may read all of it but doc.
 type export struct {
@@ -29,7 +35,7 @@ type export struct {
 
 // Commands adds the Export submenu to the File menu.
 func Commands(e *app.Env) {
-	x := exporter{e}
+	x := exporter{Env: e, options: map[*format.Format]preset.Options{}}
 	writable := x.Work.Formats.Writable
 	items := func(formats ...[]*format.Format) (list []action.Action) {
 		for _, f := range slices.Concat(formats...) {
@@ -65,20 +71,21 @@ func (x exporter) askExport(f *format.Format) {
 	}
 	x.Kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + name + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
-		Start: file,
+		Start: file, Aside: x.optionsButton(f),
 		Chosen: func(file string) error {
 			if f.ExportWorld != nil {
 				x.Files.ExportWorld(d, f, file)
 				return nil
 			}
-			start := func() error { return x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) }
+			start := action.NoError(func() { x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) })
 			return x.Work.UnlessLevelUses(d, file, files.Checked(x.Kit, "export", file, start))
 		},
 	})
 }
 
-// startExport is called on the main thread, once the file is chosen. If it fails, the chooser stays open.
-func (x exporter) startExport(e export) error {
+// startExport is called on the main thread, once the file is chosen.
+func (x exporter) startExport(e export) {
+	e.Options = x.options[e.format]
 	switch e.format.Kind {
 	case format.Level:
 		x.Files.ConfirmLosses(e.doc, e.File, "Export", func() { x.writeExport(e) })
@@ -89,16 +96,18 @@ func (x exporter) startExport(e export) error {
 			x.Files.ConfirmLosses(e.doc, e.File, "Export", func() { x.exportForEngines(e) })
 		}
 	case format.Picture:
-		return x.exportPicture(e)
+		x.writeExport(e)
 	case format.Bundle:
 		x.writeGame(e.Job, "Wrote "+e.File, func() error { return nil })
 	}
-	return nil
 }
 
 // writeExport writes the file on a worker, with progress and Cancel. Its warnings go to the console.
 func (x exporter) writeExport(e export) {
+	painter := NewPainter(x.Env)
+	e.Draw = mappicture.Drawer(e.Assets, painter.Draw)
 	x.Work.Jobs.Export(e.File, func(to io.Writer) error {
+		defer painter.Close()
 		var err error
 		if e.format.Kind != format.Picture {
 			e.Level, err = x.withinCordon(e.Level)

@@ -78,7 +78,7 @@ func (x exporter) askPlayable() {
 
 // AskPlayable asks where to make a folder with the game and a copy of the program player, which starts it.
 func AskPlayable(e *app.Env, player string) {
-	x := exporter{e}
+	x := exporter{Env: e}
 	d := x.Work.Doc()
 	name := filepath.Base(d.BesideTab(""))
 	folder := name + "-" + runtime.GOOS

@@ -34,6 +34,8 @@ type FileSpec struct {
 	Extensions []string
 	// Start is a file to begin at, or a bare name to suggest.
 	Start string
+	// Aside, if set, stands at the left of the answers, in place of the extensions.
+	Aside fyne.CanvasObject
 	// Chosen gets the answer. If it fails, the chooser stays open and shows why.
 	Chosen func(file string) error
 }
@@ -100,10 +102,14 @@ func (k *Kit) ChooseFile(spec FileSpec) {
 		c.preview = newPreview(k)
 		middle.Add(c.preview)
 	}
+	aside := spec.Aside
+	if aside == nil {
+		aside = Text(strings.Join(spec.Extensions, "  "), Style{Color: Muted})
+	}
 	c.dialog = k.Dialog(DialogSpec{
 		Title: spec.Title, Size: fyne.NewSize(680, 460), OnKey: c.key,
 		Body:    Column(6, top, Grow(middle), c.field),
-		Aside:   Text(strings.Join(spec.Extensions, "  "), Style{Color: Muted}),
+		Aside:   aside,
 		Answers: []Answer{Cancel(), {Title: spec.Verb, Run: c.accept}},
 	})
 	working, _ := os.Getwd() // without one, the chooser starts at the root

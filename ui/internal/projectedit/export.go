@@ -2,12 +2,10 @@ package projectedit
 
 import (
 	"context"
-	"io"
 	"os"
 	"slices"
 
 	"fio-editor/document"
-	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/editing/cordon"
 	"fio-editor/internal/export/exported"
@@ -21,7 +19,8 @@ import (
 
 // commandExports lists the extensions that commands can have the level exported with.
 func commandExports(registry *format.Registry) []string {
-	return format.Extensions(registry.Writable(format.Bundle, format.Level, format.Export))
+	all := registry.Writable(format.Bundle, format.Level, format.Export)
+	return format.Extensions(slices.DeleteFunc(all, func(f *format.Format) bool { return f.ChosenByName }))
 }
 
 // exporterFor returns the function that writes, on a worker, the files that a plan needs of a level as it is now.
@@ -47,7 +46,7 @@ func exporterFor(e *app.Env, d *workspace.Doc, plan *external.Plan) func(context
 			if err := used.Check(inputs.ForLevel(f, job)...); err != nil {
 				return err
 			}
-			warnings, err := exportForCommand(ctx, registry, f, job)
+			warnings, err := formats.WriteFile(registry, f, job, ctx.Err)
 			for _, warning := range warnings {
 				out.Line("warning: " + warning)
 			}
@@ -72,34 +71,4 @@ func withinCordon(level *document.Level, plan *external.Plan, out *external.Line
 		out.Line("warning: " + warning)
 	}
 	return level, err
-}
-
-// exportForCommand asks nothing, so what the format cannot hold is among its warnings.
-func exportForCommand(ctx context.Context, registry *format.Registry, f *format.Format, job format.Job) ([]string, error) {
-	var omitted, warnings []string
-	if f.Kind == format.Level {
-		job.Level, omitted = exported.WithoutOmitted(job.Level) // what is omitted is no loss
-	}
-	if f.Relocate != nil {
-		job.Level = f.Relocate(job.Level, job.Dir())
-	}
-	losses := registry.Losses(job.Level, job.File)
-	err := atomicfile.Write(job.File, func(w io.Writer) (err error) {
-		warnings, err = formats.Export(contextWriter{ctx, w}, f, job)
-		return err
-	})
-	return slices.Concat(omitted, losses, warnings), err
-}
-
-// contextWriter fails once its context is cancelled.
-type contextWriter struct {
-	ctx context.Context
-	to  io.Writer
-}
-
-func (w contextWriter) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.to.Write(p)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fio-editor/internal/export/formats"
+	"fio-editor/internal/export/mappicture"
 	"fio-editor/internal/testkit/leveltest"
 )
 
@@ -26,12 +27,17 @@ type result struct {
 	windows        [][]string // the files of each window that was opened
 }
 
+// noDrawing serves the commands of tests that write no picture.
+func noDrawing() Drawing {
+	return Drawing{Start: func() (mappicture.DrawView, func()) { return nil, func() {} }}
+}
+
 func run(line string) (r result) {
 	root := Root("1.2.3", func(files []string) error {
 		r.windows = append(r.windows, files)
 		return nil
 	})
-	root.AddCommand(Convert(formats.Builtin(), nil))
+	root.AddCommand(Convert(formats.Builtin(), noDrawing()))
 	var stdout, stderr strings.Builder
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)

@@ -27,7 +27,7 @@ func (r region) whole() bool { return !r.own && r.corners == "" }
 
 // checkUsage objects before the level is read.
 func (r region) checkUsage(c converter) error {
-	switch f := c.registry.ByExtension(c.out); {
+	switch f := c.format(); {
 	case r.whole():
 		return nil
 	case f == nil || f.Write == nil || f.ExportWorld != nil || f.Kind != format.Level && f.Kind != format.Export:

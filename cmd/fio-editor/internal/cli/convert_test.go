@@ -72,7 +72,7 @@ func convertWith(t *testing.T, f format.Format) func(line string, code int) (out
 		t.Helper()
 		var output strings.Builder
 		root := Root("", nil)
-		root.AddCommand(Convert(registry, nil))
+		root.AddCommand(Convert(registry, noDrawing()))
 		root.SetOut(&output)
 		root.SetErr(&output)
 		if got := Run(root, strings.Fields("convert "+line)); got != code {

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"fio-editor/internal/base/atomicfile"
+	"fio-editor/internal/base/format"
 )
 
 // Files is the chosen file and those beside it.
@@ -19,6 +20,13 @@ type Files struct {
 	// nothing, to say that the work is given up.
 	io.Writer
 	Name string
+
+	replace func(file string, write func(io.Writer) error) error
+}
+
+// Of returns where a job goes whose chosen file is w.
+func Of(w io.Writer, job format.Job) Files {
+	return Files{Writer: w, Name: job.File, replace: job.Replace}
 }
 
 // Progress says whether the work is to go on.
@@ -40,7 +48,11 @@ func (f Files) Beside(name string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(file, func(w io.Writer) error { return write(checked{w, f}) })
+	replace := f.replace
+	if replace == nil {
+		replace = atomicfile.Write
+	}
+	return replace(file, func(w io.Writer) error { return write(checked{w, f}) })
 }
 
 type checked struct {
