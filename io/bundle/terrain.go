@@ -28,6 +28,10 @@ type Terrain struct {
 	Attribution string `json:"attribution,omitempty"`
 	// Edits is nil if the ground is as its tiles have it.
 	Edits *TerrainEdits `json:"edits,omitempty"`
+	// Ramp colours the ground that has no imagery. It is empty if the level leaves that to the game.
+	Ramp []RampStop `json:"ramp,omitempty"`
+	// Materials lie over the imagery and the ramp. The rule of a later one covers that of an earlier one.
+	Materials []TerrainMaterial `json:"materials,omitempty"`
 }
 
 // Region is a rectangle of the world, from its south-west corner to its north-east one.
@@ -59,6 +63,7 @@ func (c *checker) terrain(t *Terrain) {
 		c.file(tile.Normals)
 	}
 	c.terrainEdits(t.Edits)
+	c.terrainMaterials(t.Materials)
 }
 
 // The limits of a [Ground].

@@ -108,6 +108,7 @@ func (r *jsonBuilder) terrainOf(l *document.Layer, origin document.Vec3) *bundle
 	out := &bundle.Terrain{
 		Encoding: "terrarium", Base: at.ToWorld(document.Vec2{}, 0)[2], Rise: at.Rise(), Baked: region(bake.Area(l.Land)),
 		NormalScale: l.Land.NormalScale, Attribution: l.Land.Attribution, Edits: editsOf(r.level, l, at),
+		Ramp: rampOf(l.Look.Ramp, at), Materials: r.terrainMaterials(l.Look.Materials, at),
 	}
 	for i, f := range b.Files {
 		if i == 0 || f.Key != b.Files[i-1].Key {

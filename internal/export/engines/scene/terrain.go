@@ -1,11 +1,8 @@
 package scene
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
 	"math"
 	"strconv"
 
@@ -48,10 +45,7 @@ func (b *builder) addTerrain(n *Node, layer *document.Layer, l *projection.Layer
 		b.lose(lostTerrain, strconv.Quote(layer.Name))
 		return nil
 	}
-	picture := &Picture{Name: n.Name, Image: sheet.Imagery}
-	if picture.Image == nil {
-		picture.Image = g.colors()
-	}
+	picture := &Picture{Name: n.Name, Image: g.picture(&b.tables.Art)}
 	n.Mesh, n.Translation = &Mesh{Name: n.Name}, metres(l.Origin)
 	p := b.part(n.Mesh, Material{Name: n.Name, Picture: picture, Clamp: [2]bool{true, true}, Color: white})
 	for y := range g.Cells.Y + 1 {
@@ -103,17 +97,4 @@ func (g grid) triangles() (indices []uint32) {
 		}
 	}
 	return indices
-}
-
-// colors paints the cells by height and slope, as the views do.
-func (g grid) colors() *image.NRGBA {
-	m := image.NewNRGBA(image.Rectangle{Max: g.Cells})
-	for y := range g.Cells.Y {
-		for x := range g.Cells.X {
-			height := (g.height(x, y) - g.terrain.Shore) / cmp.Or(g.terrain.Peak-g.terrain.Shore, 1)
-			c := terrain.Color(height, g.normal(x, y).Vec2().Len()).Mul(255)
-			m.SetNRGBA(x, y, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255})
-		}
-	}
-	return m
 }
