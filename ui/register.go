@@ -78,10 +78,10 @@ func builtinFeatures() []func(*app.Env) {
 
 		// Brushes come before Tools, whose keys they share.
 		menus.Brushes,
-		menus.Patches,
-		menus.Cordon,
 		uvedit.Commands,
 		browser.Commands,
+		menus.Patches,
+		menus.Cordon,
 
 		// Tools
 		menus.Tools,

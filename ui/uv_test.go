@@ -130,6 +130,7 @@ func TestAMaterialIsReplacedInTheLevelAndAcrossTheProject(t *testing.T) {
 	h.click("Replace")
 	h.click("Save and Continue")
 	h.eventually("the preview", func() bool { return h.shows("This changes 2 files") })
+	h.find("brush at 0, 0, 0")
 	h.click("Replace")
 	h.eventually("the level to follow", func() bool { return face.Exists(h.Doc().Level()) && face.In(h.Doc().Level()).Material == metal })
 	want := strings.NewReplacer("crate", "metal", "CRATE", "metal").Replace(shed)

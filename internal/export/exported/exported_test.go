@@ -229,6 +229,16 @@ func TestElsewhereHiddenBrushesHaveMeshesIfTheyAreSolid(t *testing.T) {
 	}
 }
 
+func TestTheEditorsOwnFieldsAreInNoExport(t *testing.T) {
+	const world = `"classname" "worldspawn"`
+	file := sample(t, "hidden-layer", world, world+"\n\"_fio_mirror\" \"x 128\"\n\"_fio_camera_1\" \"3D 0 0 64 62 -32 552 1 Hall\"")
+	level := open(file)
+	content, _ := write(t, level, ".glb")
+	if _, stored := level.Settings().Fields.Get("_fio_mirror"); !stored || strings.Contains(content, "_fio_") {
+		t.Errorf("the level has the fields %v, and its export must have none of the editor's", level.Settings().Fields)
+	}
+}
+
 func TestEveryValueOfARepeatedKeyArrives(t *testing.T) {
 	file := sample(t, "repeated-key", `"worldspawn"`, "\"worldspawn\"\n\"note\" \"a\"\n\"note#2\" \"b\"\n\"note\" \"c\"")
 	text := func(s string) bundle.Value { return bundle.Value{Kind: bundle.TextValue, Text: s} }

@@ -154,11 +154,15 @@ func followTiledTypes(r Rename, part *contents.Part) {
 	}
 }
 
-// describe tells an entity that has no name by its class and its place.
+// describe tells an entity or a brush that has no name by its place.
 func describe(part *contents.Part, o document.Object) string {
 	text := document.Describe(o)
 	if e, ok := o.(*document.Entity); ok && e.Name == "" {
 		text = fmt.Sprintf("%s at %g, %g, %g", cmp.Or(part.Level.Effective(e).Class, "entity"), e.Pos[0], e.Pos[1], e.Pos[2])
+	}
+	if b, ok := o.(*document.Brush); ok && b.Name == "" {
+		at := b.Solid.Bounds().Min
+		text = fmt.Sprintf("brush at %.6g, %.6g, %.6g", at[0], at[1], at[2])
 	}
 	if part.Room.Name != "" && !contents.IsDefinition(o) {
 		text += " in " + part.Room.Name

@@ -95,7 +95,7 @@ func (c *faceCanvas) view() (center document.Vec2, zoom float64) {
 	if c.zoom > 0 {
 		return c.center, c.zoom
 	}
-	const margin = uv.RingRadius + 6
+	const margin = uv.ArmLength + 6
 	low, high := uv.Bounds(c.subject.scene.Corners())
 	room := c.room()
 	zoom = min(max(room[0]-2*margin, room[0]/2, 1)/(high[0]-low[0]), max(room[1]-2*margin, room[1]/2, 1)/(high[1]-low[1]))

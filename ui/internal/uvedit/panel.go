@@ -34,7 +34,7 @@ func Commands(e *app.Env) {
 	faces := func() int { return len(e.Doc().Selection.Faces()) }
 	e.Actions.Add("Brushes", func() bool { return e.Work.HasDoc() && e.In3D() },
 		action.Action{
-			ID: "uv.edit", Title: "UV Editor", Keys: action.Keys("Shift+U"), Checked: func() bool { return e.Panels.Shown(panelID) },
+			ID: "uv.edit", Title: "UV Editor", Keys: action.Keys("Shift+L"), Checked: func() bool { return e.Panels.Shown(panelID) },
 			Run: action.NoError(func() {
 				if !e.Panels.Shown(panelID) {
 					e.Panels.Show(panelID)
