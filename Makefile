@@ -10,8 +10,9 @@ LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 GLTF_VALIDATOR := 2.0.0-dev.3.10
 VALIDATOR := .tools/gltf/$(GLTF_VALIDATOR)
+ENGINE_PACKAGES := .tools/engines/installed
 
-.PHONY: build install uninstall run test bench fuzz lint dist
+.PHONY: build install uninstall run test engines bench fuzz lint dist
 
 build:
 	@scripts/packages.sh build
@@ -44,6 +45,11 @@ test: $(VALIDATOR)
 	go run ./internal/dev/testrun -timeout 20m ./...
 	go run ./internal/dev/testrun -race -run 'Flight|Stale|Failed|SeveralReaders' ./internal/terrain ./undo
 
+# Runs the samples in their engines; SAMPLES is a pattern for their names. See samples/README.md.
+engines: build $(ENGINE_PACKAGES)
+	@scripts/packages.sh engines
+	go run ./internal/dev/engines -test.v -test.run '$(SAMPLES)'
+
 # The release archives; see docs/guides/install.md.
 SYSTEMS ?= linux windows
 dist:
@@ -71,4 +77,10 @@ $(LINT):
 $(VALIDATOR):
 	@scripts/packages.sh test
 	npm install --prefix $(dir $@) --no-save --no-audit --no-fund --ignore-scripts gltf-validator@$(GLTF_VALIDATOR)
+	@touch $@
+
+$(ENGINE_PACKAGES): internal/dev/engines/package.json
+	@scripts/packages.sh engines
+	@mkdir -p $(dir $@) && cp $< $(dir $@)
+	npm install --prefix $(dir $@) --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@

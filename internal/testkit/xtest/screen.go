@@ -54,6 +54,9 @@ func NewScreen(t testing.TB, size image.Point) *Screen {
 	return s
 }
 
+// Variable returns the entry of the environment that puts a program on the screen.
+func (s *Screen) Variable() string { return s.display }
+
 func (s *Screen) must(err error) {
 	s.t.Helper()
 	if err != nil {
