@@ -148,6 +148,7 @@ func Reframe(tx *undo.Tx, frame image.Rectangle) {
 		case layer.Kind == document.FolderLayer:
 		case layer.Kind == document.ObjectLayer:
 			Move(tx, []document.ID{layer.ID}, shift)
+			shiftScattered(tx, layer, func(document.Vec3) document.Vec3 { return shift })
 		case layer.Kind.HasCells() && layer.Grid == grid && layer.Plane == settings.Plane:
 			shiftCells(tx, layer.ID, corner.Mul(-1))
 			SetBounds(tx, layer.ID, bounds)
@@ -190,6 +191,7 @@ func MergeDown(tx *undo.Tx, id document.ID) document.ID {
 	}
 	if upper.Kind == document.ObjectLayer {
 		Append(tx, level.Children(id), lower.ID)
+		mergeScattered(tx, upper, lower)
 	} else {
 		Change(tx, lower.ID, func(l *document.Layer) {
 			if !l.Bounds.Empty() {

@@ -84,6 +84,7 @@ func (o Offset) Objects(tx *undo.Tx, layer *document.Layer) {
 	for _, d := range order {
 		Move(tx, moves[d], layer.Plane.ToWorld(layer.Grid.Corner(d).Sub(layer.Grid.Corner(image.Point{}))))
 	}
+	o.scattered(tx, layer)
 }
 
 // middleOf returns the middle of the positions and corners of an object and of all within it.

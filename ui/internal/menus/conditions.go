@@ -33,7 +33,7 @@ func hasTiles(s *session.Session, l *document.Layer) bool {
 
 // hasCells is hasTiles for values too.
 func hasCells(s *session.Session, l *document.Layer) bool {
-	return l != nil && len(s.Level().ChunkPositions(l.ID)) > 0
+	return l != nil && l.Kind.HasCells() && len(s.Level().ChunkPositions(l.ID)) > 0
 }
 
 // isPainted reports whether any layer has tiles or values.
