@@ -187,7 +187,9 @@ func (p *Prefab) under(
 
 // CellLayers lists the layers that have cells to paint.
 func (p *Prefab) CellLayers() []*document.Layer {
-	return slices.DeleteFunc(p.Level.Layers(), func(l *document.Layer) bool { return len(p.Level.ChunkPositions(l.ID)) == 0 })
+	return slices.DeleteFunc(p.Level.Layers(), func(l *document.Layer) bool {
+		return !l.Kind.HasCells() || len(p.Level.ChunkPositions(l.ID)) == 0
+	})
 }
 
 // Cells returns the range around the prefab's tiles, and the first layer that has any, or nil.

@@ -272,7 +272,7 @@ func (c *Checker) Problems() []Problem {
 		return c.list
 	}
 	c.Advance(math.MaxInt)
-	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals(), c.overLimits(), c.ruleProblems())
+	list := slices.Concat(c.missingAssets(), c.lostTiles(), c.starts(), c.portals(), c.overLimits(), c.ruleProblems(), c.scatterInPrefab())
 	for _, found := range c.found {
 		list = append(list, found...)
 	}
