@@ -43,10 +43,8 @@ func (r *jsonBuilder) scatter(l *document.Layer) (out []bundle.Scatter) {
 		}
 		if kind.Type == document.ScatterModel {
 			s.Model = r.file(kind.File)
-		} else if m := r.decoded[kind.File]; m != nil {
-			width, height := float64(m.RGBA.Rect.Dx()), float64(m.RGBA.Rect.Dy())
-			card := projection.Card{Corner: document.Vec2{-width / 2, -height}, U: document.Vec2{width, 0}, V: document.Vec2{0, height}}
-			s.Sprite = &bundle.Sprite{Picture: bundle.Picture{Image: r.file(kind.File), Rect: rect(m.RGBA.Rect), Corners: corners(card)}}
+		} else {
+			s.Sprite = r.scatteredSprite(l, kind)
 		}
 		for _, t := range things[kind.Key] {
 			s.Things = append(s.Things, bundle.Thing{t.Pos[0], t.Pos[1], rounded(t.Pos[2], 100), rounded(t.Yaw, 100), rounded(t.Scale, 1e5)})
@@ -54,6 +52,18 @@ func (r *jsonBuilder) scatter(l *document.Layer) (out []bundle.Scatter) {
 		out = append(out, s)
 	}
 	return out
+}
+
+// scatteredSprite returns what the views show for a kind: of an animated image, its frames and not the whole strip.
+func (r *jsonBuilder) scatteredSprite(l *document.Layer, kind document.ScatterKind) *bundle.Sprite {
+	for _, k := range r.tables.Scatter.Kinds {
+		if k.Key == kind.Key && r.tables.Layers[k.Layer].ID == l.ID && r.decoded[kind.File] != nil {
+			width, height := k.Size[0], k.Size[1]
+			card := projection.Card{Corner: document.Vec2{-width / 2, -height}, U: document.Vec2{width, 0}, V: document.Vec2{0, height}}
+			return new(r.partSprite(projection.Look(k.Look), card))
+		}
+	}
+	return nil
 }
 
 // noteScatter gives a level's JSON its draw distance, and the version that its scattered things need.

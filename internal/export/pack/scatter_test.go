@@ -18,6 +18,9 @@ func TestABundleHasScatteredThingsWithTheirHeights(t *testing.T) {
 	pines, slimes := level.Layers[1].Scatter[0], level.Layers[1].Scatter[1]
 	leveltest.Same(t, "two pines", pines.Things[:2], []bundle.Thing{{-1024, 256, 0, 90, 0.75}, {-798, 500, 64.5, 0, 1.5}})
 	leveltest.Same(t, "a trunk", pines.Solid, bundle.Vec2{14, 300})
+	if sprite := slimes.Sprite; len(sprite.Frames) < 2 || sprite.Rect[2] != 16 || sprite.Corners[0] != (bundle.Vec2{-8, -16}) {
+		t.Errorf("a slime is %+v, and not one frame at a time", sprite)
+	}
 	for _, file := range []string{pines.Model, slimes.Sprite.Image} {
 		must(fs.Stat(game, file))
 	}
