@@ -67,6 +67,23 @@ func Layers(level *document.Level) []*document.Layer {
 	return slices.DeleteFunc(level.Layers(), func(l *document.Layer) bool { return l.Kind != document.ObjectLayer || len(l.Scatter) == 0 })
 }
 
+// OwnCopy returns the copy of a built-in file that a level scatters, or else the file itself. Saving
+// gives a level its own copies of built-in art, and later strokes must add to the same kinds.
+func OwnCopy(level *document.Level, file document.Path) document.Path {
+	name, builtin := strings.CutPrefix(string(file), document.BuiltinPrefix)
+	if !builtin {
+		return file
+	}
+	for _, l := range Layers(level) {
+		for _, kind := range l.Scatter {
+			if strings.HasSuffix(string(kind.File), "/"+name) {
+				return kind.File
+			}
+		}
+	}
+	return file
+}
+
 func indexOfFile(kinds []document.ScatterKind, file document.Path) int {
 	return slices.IndexFunc(kinds, func(k document.ScatterKind) bool { return k.File == file })
 }
@@ -95,18 +112,6 @@ func addKinds(tx *undo.Tx, layer document.ID, kinds []document.ScatterKind) {
 			edit.Change(tx, layer, func(l *document.Layer) { l.Scatter = append(slices.Clip(l.Scatter), kind) })
 		}
 	}
-}
-
-// ChangeKind edits one of a layer's kinds, and so all things of it.
-func ChangeKind(tx *undo.Tx, layer document.ID, key uint32, change func(*document.ScatterKind)) {
-	edit.Change(tx, layer, func(l *document.Layer) {
-		l.Scatter = slices.Clone(l.Scatter)
-		for i := range l.Scatter {
-			if l.Scatter[i].Key == key {
-				change(&l.Scatter[i])
-			}
-		}
-	})
 }
 
 // Counts returns how many things of each kind a layer has, by key.

@@ -46,8 +46,9 @@ type models struct {
 	grid                     *kit.Grid
 	bar                      *fyne.Container
 	// brush has the options of the Scatter tool that its bar has no room for.
-	brush *kit.Form
-	whole *fyne.Container
+	brush    *kit.Form
+	brushBox fyne.CanvasObject
+	whole    *fyne.Container
 }
 
 func newModels(e *app.Env) app.View {
@@ -64,7 +65,9 @@ func newModels(e *app.Env) app.View {
 		}),
 		k.Button(kit.ButtonSpec{Icon: themes.IconAdd, Tip: "Add a model, a picture or a prefab from anywhere", Run: p.askForFile}))
 	p.brush = brushForm(k, p.work)
-	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), kit.Grow(p.grid.Object()), p.brush.Object)
+	p.brushBox = kit.Pad(7, 3, p.brush.Object)
+	p.brushBox.Hide()
+	p.whole = kit.Column(0, kit.Pad(4, 3, p.bar), kit.Grow(p.grid.Object()), p.brushBox)
 	p.Object, p.OnShow = p.whole, p.rescan
 	p.work.Listen(workspace.Tabs|workspace.Art, func(session.Aspect) { p.rescan() })
 	p.work.Listen(session.Tooling|session.Selected|session.Resources, func(session.Aspect) { p.filter() })
@@ -116,7 +119,7 @@ func (p *models) menu(c kit.Click) {
 		}
 	}
 	mix := "Add to What Is Scattered"
-	if slices.Contains(scattertool.Chosen.Get(d.Controller), file) {
+	if slices.Contains(scattertool.Chosen(d.Controller), file) {
 		mix = "Remove from What Is Scattered"
 	}
 	items := []kit.Item{
@@ -190,14 +193,15 @@ func (p *models) filter() {
 		}
 		seen, builtins := map[document.Path]bool{}, builtinModels()
 		for _, file := range append(slices.DeleteFunc(all, func(f document.Path) bool { return slices.Contains(builtins, f) }), builtins...) {
+			file = scatter.OwnCopy(d.Level(), file)
 			if !seen[file] && kit.Matches(scatter.Title(file), p.query) && (p.scattering() || !prefab.IsFile(file.File())) {
 				p.found = append(p.found, file)
 			}
 			seen[file] = true
 		}
 	}
-	if p.brush.Object.Visible() != p.scattering() {
-		kit.Show(p.brush.Object, p.scattering())
+	if p.brushBox.Visible() != p.scattering() {
+		kit.Show(p.brushBox, p.scattering())
 		p.whole.Refresh()
 	}
 	p.brush.Update()
@@ -215,6 +219,9 @@ func (p *models) picture(file document.Path) (image.Image, error) {
 	m, err := p.work.Assets.Image(file)
 	if err != nil {
 		return nil, err
+	}
+	if m.Animation != nil {
+		return m.RGBA.SubImage(m.Frame(0)), nil
 	}
 	return m.RGBA, nil
 }
@@ -238,38 +245,11 @@ func (p *models) thumb(i int) kit.Thumb {
 	}
 	t.Picture = picture
 	if p.scattering() {
-		t.Selected = slices.Contains(scattertool.Chosen.Get(d.Controller), file)
+		t.Selected = slices.Contains(scattertool.Chosen(d.Controller), file)
 		t.Tip += "\nClick to scatter it, Ctrl+click to mix it with others"
 	} else {
 		t.Selected = entitytool.PropFile(d.Controller) == file
 		t.Tip += "\nClick to place it as a prop"
 	}
 	return t
-}
-
-// brushForm returns the rows for the slope, the scale and the turn of the Scatter tool.
-func brushForm(k *kit.Kit, w *workspace.Workspace) *kit.Form {
-	bind := func(n scattertool.Number) kit.Binding[float64] {
-		return kit.Binding[float64]{
-			Get: func() (float64, bool) {
-				if !w.HasDoc() {
-					return 0, true
-				}
-				return n.Get(w.Doc().Controller), true
-			},
-			Set: func(v float64) { n.Set(w.Doc().Controller, v) },
-		}
-	}
-	limits := func(n scattertool.Number, step float64) kit.Range {
-		return kit.Range{Min: n.Min, Max: n.Max, Step: step}
-	}
-	f := k.Form()
-	f.Numbers("Slope", "From To", limits(scattertool.MinSlope, 5), bind(scattertool.MinSlope), bind(scattertool.MaxSlope)).
-		Help("Things are planted only on ground between these slopes, in degrees")
-	f.Numbers("Scale", "From To", limits(scattertool.MinScale, 0.05), bind(scattertool.MinScale), bind(scattertool.MaxScale)).
-		Help("Each thing gets a random size between these")
-	f.Number("Turn", bind(scattertool.Turn), limits(scattertool.Turn, 15)).
-		Help("Each thing is turned at random within so many degrees. With 0, all face east")
-	f.Object.Hide()
-	return f
 }

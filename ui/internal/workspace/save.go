@@ -197,7 +197,7 @@ func (w *Workspace) copyStarterArt(d *Doc, folder document.Path) error {
 	if len(moved) == 0 {
 		return nil
 	}
-	w.Log.Infof("Copied the starter art to %s", folder.Resolve("art").File())
+	w.Log.Infof("Copied the starter art into %s", folder.File())
 	d.History.Rewrite(func(o document.Object) document.Object { return edit.Relinked(o, moved) })
 	if to, ok := moved[d.Options().Material]; ok {
 		d.SetOptions(func(o *session.Options) { o.Material = to })

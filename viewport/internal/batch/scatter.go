@@ -19,7 +19,7 @@ func (t Tier) scatterDetail() scatterDetail {
 	if t.Fine {
 		return scatterDetail{least: 1, proxyBelow: 6}
 	}
-	return scatterDetail{least: 2, proxyBelow: 12}
+	return scatterDetail{least: 2, proxyBelow: 8}
 }
 
 // scatterBuilder gathers the scattered things in sight, and adds one instanced draw for each part of each kind.

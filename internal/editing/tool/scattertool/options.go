@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	// Chosen is the files of the models, pictures and prefabs that are scattered. It starts with a mixed wood.
-	Chosen = tool.NewSetting([]document.Path{
+	// mix starts as a mixed wood.
+	mix = tool.NewSetting([]document.Path{
 		document.BuiltinPrefix + "models/pine.glb", document.BuiltinPrefix + "models/fir.glb", document.BuiltinPrefix + "models/birch.glb",
 	})
 	// Erasing makes a plain drag erase.
@@ -23,9 +23,17 @@ var (
 	Brush = tool.NewSetting(scatter.NewBrush())
 )
 
+// Chosen returns the files of the models, pictures and prefabs that are scattered.
+func Chosen(ctl *tool.Controller) (files []document.Path) {
+	for _, file := range mix.Get(ctl) {
+		files = append(files, scatter.OwnCopy(ctl.Level(), file))
+	}
+	return files
+}
+
 // Choose makes a file the only thing that is scattered. With add, it joins the others or leaves them.
 func Choose(ctl *tool.Controller, file document.Path, add bool) {
-	chosen := slices.Clone(Chosen.Get(ctl))
+	chosen := Chosen(ctl)
 	switch i := slices.Index(chosen, file); {
 	case !add:
 		chosen = []document.Path{file}
@@ -34,7 +42,7 @@ func Choose(ctl *tool.Controller, file document.Path, add bool) {
 	default:
 		chosen = append(chosen, file)
 	}
-	Chosen.Set(ctl, chosen)
+	mix.Set(ctl, chosen)
 	Erasing.Set(ctl, false)
 }
 
@@ -42,7 +50,7 @@ func Choose(ctl *tool.Controller, file document.Path, add bool) {
 func brushOf(ctl *tool.Controller) (scatter.Brush, error) {
 	b := Brush.Get(ctl)
 	b.Seed, b.Prefabs = ctl.Seed(), ctl.Rules.Prefabs
-	for _, file := range Chosen.Get(ctl) {
+	for _, file := range Chosen(ctl) {
 		kind, err := scatter.NewKind(file, ctl.Assets.Model)
 		if err != nil {
 			return b, err

@@ -119,7 +119,7 @@ func erase(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, error) {
 	}
 	var eraser scatter.Eraser
 	if p.Has(tool.Shift) {
-		eraser.Files = Chosen.Get(ctl)
+		eraser.Files = Chosen(ctl)
 	}
 	return groundtool.Stroke{Name: "Erase scattered things", Aim: aim, Role: overlay.Danger, Dab: func(tx *undo.Tx, at groundtool.Cursor) {
 		eraser.Height, eraser.Reach = at.Point[2], max(at.Brush.Radius/2, 2*scatter.Meter)
@@ -157,7 +157,7 @@ func (scatterTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.Li
 }
 
 func (scatterTool) Hint(ctl *tool.Controller) string {
-	chosen := Chosen.Get(ctl)
+	chosen := Chosen(ctl)
 	switch {
 	case Erasing.Get(ctl):
 		return "Drag: erase scattered things   Shift: only the chosen kinds   Ctrl: plant"
