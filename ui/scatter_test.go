@@ -25,12 +25,9 @@ func TestTheInspectorChangesAScatteredKind(t *testing.T) {
 	h, dir := openProject(t, "")
 	h.drop([]string{leveltest.WriteFile(t, dir, "grove.fio", leveltest.ReadFile(t, "../testdata/v2/grove.fio"))})
 	h.settle()
-	h.click("Wood")
 	h.find("4 scattered")
-	h.fill("Scale", "2")
-	h.run("file.save")
-	h.settle()
-	leveltest.Same(t, "the pines' scale", h.reopened().Layers()[1].Scatter[0].Scale, 2.0)
+	h.fill("Solid part", "20")
+	leveltest.Same(t, "the pines' trunk", h.reopened().Layers()[1].Scatter[0].Solid, document.Vec2{20, 300})
 }
 
 func TestAfterSavingAStrokeAddsToTheSameBuiltInKinds(t *testing.T) {

@@ -47,7 +47,7 @@ func (c *subjectChooser) follow(d *workspace.Doc) {
 
 // prefersLevel reports whether the active layer is only a list of brushes and entities, which has little to show.
 func prefersLevel(d *workspace.Doc) bool {
-	return !d.Is2D() && d.Layer() != nil && d.Layer().Kind == document.ObjectLayer
+	return !d.Is2D() && d.Layer() != nil && d.Layer().Kind == document.ObjectLayer && len(d.Layer().Scatter) == 0
 }
 
 func (c *subjectChooser) showsLevel(d *workspace.Doc) bool {
