@@ -35,6 +35,14 @@ func TestGroundGetsARuleAndColoursOfItsOwn(t *testing.T) {
 	leveltest.Same(t, "stops", len(look().Ramp.Stops), 4)
 	h.run("edit.undo")
 	h.find("Desert")
+
+	h.click("Terrain layer", "Light of the level") // folded, they leave room for the rest
+	h.fill("Thresholds", "2: 90, 0: 400")
+	h.fill("Thresholds", "2: far")
+	if !h.shows("is not a zoom from 0 to 22 and its metres") {
+		t.Errorf("a word in place of metres gives %q", h.texts())
+	}
+	leveltest.Same(t, "thresholds", look().Thresholds, []float64{400, 0, 90})
 }
 
 func TestThePreferencesReachTheStreamers(t *testing.T) {

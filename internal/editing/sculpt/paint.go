@@ -4,23 +4,48 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain/paint"
 	"fio-editor/undo"
 )
+
+// samePicture reports whether two paths are equal, or one is built in and the other the copy that saving makes of it.
+func samePicture(a, b document.Path) bool {
+	isCopy := func(file, original document.Path) bool {
+		name, builtin := strings.CutPrefix(string(original), document.BuiltinPrefix)
+		return builtin && strings.HasSuffix(string(file), "/"+name)
+	}
+	return a == b || isCopy(a, b) || isCopy(b, a)
+}
 
 // FindMaterial returns the index of the material in a list that m stands for: the one with its picture and slot, or
 // else the first with its picture. It returns -1 if there is none.
 func FindMaterial(list []document.TerrainMaterial, m document.TerrainMaterial) int {
-	if i := slices.IndexFunc(list, func(o document.TerrainMaterial) bool { return o.Image == m.Image && o.Slot == m.Slot }); i >= 0 {
+	alike := func(o document.TerrainMaterial) bool { return samePicture(o.Image, m.Image) }
+	if i := slices.IndexFunc(list, func(o document.TerrainMaterial) bool { return alike(o) && o.Slot == m.Slot }); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(list, func(o document.TerrainMaterial) bool { return o.Image == m.Image })
+	return slices.IndexFunc(list, alike)
 }
 
-// FreeSlot returns a slot that none of a layer's materials has, or says that there is none.
-func FreeSlot(l *document.Layer) (int, error) {
-	for slot := range document.GroundMaterials {
+// UnusedMaterials returns the built-in materials that a terrain layer lacks. Each asks for a slot by its place among
+// them all, so that two people who add different ones seldom take the same slot, and their strokes merge.
+func UnusedMaterials(l *document.Layer) (unused []document.TerrainMaterial) {
+	for i, m := range paint.Builtin() {
+		if FindMaterial(l.Look.Materials, m) < 0 {
+			m.Slot = i % document.GroundMaterials
+			unused = append(unused, m)
+		}
+	}
+	return unused
+}
+
+// FreeSlot returns the first slot that none of a layer's materials has, going round from one, or says that there is none.
+func FreeSlot(l *document.Layer, from int) (int, error) {
+	for i := range document.GroundMaterials {
+		slot := (from + i) % document.GroundMaterials
 		if !slices.ContainsFunc(l.Look.Materials, func(m document.TerrainMaterial) bool { return m.Slot == slot }) {
 			return slot, nil
 		}
@@ -40,9 +65,10 @@ func ChangeLook(tx *undo.Tx, layer document.ID, change func(*document.TerrainLoo
 	}
 }
 
-// AddMaterial gives a terrain layer one more material, and returns it with its slot. If all slots are taken, the transaction fails.
+// AddMaterial gives a terrain layer one more material, and returns it with its slot, which is the one that it
+// asks for if that is free. If all slots are taken, the transaction fails.
 func AddMaterial(tx *undo.Tx, layer *document.Layer, m document.TerrainMaterial) document.TerrainMaterial {
-	slot, err := FreeSlot(layer)
+	slot, err := FreeSlot(layer, m.Slot)
 	if err != nil {
 		tx.Fail(err)
 		return m

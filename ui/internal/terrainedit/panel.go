@@ -75,10 +75,7 @@ func (m *materials) update() {
 	}
 	m.items, m.own = nil, 0
 	if l != nil {
-		unused := slices.DeleteFunc(paint.Builtin(), func(b document.TerrainMaterial) bool {
-			return sculpt.FindMaterial(l.Look.Materials, b) >= 0
-		})
-		m.items, m.own = slices.Concat(l.Look.Materials, unused), len(l.Look.Materials)
+		m.items, m.own = slices.Concat(l.Look.Materials, sculpt.UnusedMaterials(l)), len(l.Look.Materials)
 	}
 	m.grid.Update()
 }

@@ -2,24 +2,27 @@ package cli
 
 import (
 	"encoding/json"
+	"encoding/pem"
 	"fmt"
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"fio-editor/document"
+	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/terrarium"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/leveltest"
 )
 
-// inEmptyFolder moves into one, and has the cache of tiles there too.
+// inEmptyFolder moves into one, and has the settings and the cache of tiles there too.
 func inEmptyFolder(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+	for _, name := range []string{"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "HOME", "LocalAppData", "AppData"} {
 		t.Setenv(name, dir)
 	}
 	t.Chdir(dir)
@@ -69,6 +72,20 @@ func TestTerrainHeightAsksTheServerThatIsTyped(t *testing.T) {
 	for _, at := range []string{"-33.9,18.4", "85.0511287798,180", "-85.0511287798,-180"} {
 		leveltest.Same(t, at, succeed(t, "terrain height --zoom 9 --at "+at+" --tiles http://"+host+"/{z}/{y}/{x}").stdout, "123.500\n")
 	}
+}
+
+func TestTerrainHeightTrustsTheAuthoritiesInTheUsersSettings(t *testing.T) {
+	inEmptyFolder(t)
+	tile := terrarium.HeightFunc(func(document.Vec2) float64 { return 7 }).Tile(terrain.Area{}, 4)
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(tile) }))
+	defer server.Close()
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	leveltest.WriteFile(t, ".", "ours.pem", string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})))
+	leveltest.WriteFile(t, folder, "fio-editor/settings.json", `{"terrain": {"certificate_authorities": "ours.pem"}}`)
+	leveltest.Same(t, "height", succeed(t, "terrain height --zoom 9 --at 1,1 --tiles "+server.URL+"/{z}/{x}/{y}").stdout, "7.000\n")
 }
 
 func TestTerrainHeightSaysWhatIsWrong(t *testing.T) {

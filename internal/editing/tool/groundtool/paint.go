@@ -50,7 +50,7 @@ func (paintTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, erro
 	stroke := Stroke{Name: "Erase paint", Aim: CursorOnTerrain, Role: paintRole(erasing)}
 	if !erasing {
 		stroke.Name = "Paint ground"
-		if _, err := sculpt.FreeSlot(layer); err != nil && sculpt.FindMaterial(layer.Look.Materials, material) < 0 {
+		if _, err := sculpt.FreeSlot(layer, material.Slot); err != nil && sculpt.FindMaterial(layer.Look.Materials, material) < 0 {
 			return nil, err
 		}
 	}

@@ -69,6 +69,17 @@ func TestANinthMaterialWaitsUntilOneIsRemovedWithItsPaint(t *testing.T) {
 	leveltest.Same(t, "the material in its slot", f.materials()[7].Name, "Red rock")
 }
 
+func TestTheSavedCopyOfABuiltInPictureIsStillThatMaterial(t *testing.T) {
+	f := newCanvas(t)
+	f.rub(3, "Paint ground")
+	f.Must(f.Do("Save", func(tx *undo.Tx) {
+		sculpt.ChangeLook(tx, f.land, func(look *document.TerrainLook) { look.Materials[0].Image = "/game/art/ground/dirt.png" })
+	}))
+	f.rub(3, "Paint ground")
+	leveltest.Same(t, "materials", len(f.materials()), 1)
+	leveltest.Same(t, "others on offer", len(sculpt.UnusedMaterials(f.Level().Layer(f.land))), len(paint.Builtin())-1)
+}
+
 func TestPaintNeverCoversMoreThanTheWholeGround(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var weights document.GroundWeights
