@@ -9,7 +9,9 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/export/engines/glb"
+	"fio-editor/internal/export/engines/godotimport"
 	"fio-editor/internal/export/engines/layercsv"
 	"fio-editor/internal/export/engines/obj"
 	"fio-editor/internal/export/engines/output"
@@ -24,13 +26,24 @@ func GLB() format.Format {
 		For:          format.Levels3D,
 		Summary:      "binary glTF, with entities and lights",
 		BakesTerrain: true,
+		Options:      append(meshOptions(), preset.Collision, preset.LightmapUVs, preset.Occluders, preset.GodotScript),
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
 			to := output.Of(w, job)
 			s, err := buildScene(to, job)
 			if err != nil {
 				return nil, err
 			}
-			return s.Warnings, glb.Write(to, s, to.Progress)
+			err = glb.Write(to, s, to.Progress)
+			if err == nil && job.Options.GodotScript {
+				err = godotimport.Write(to)
+			}
+			return s.Warnings, err
+		},
+		Companions: func(job format.Job) []string {
+			if job.Options.GodotScript {
+				return godotimport.Files()
+			}
+			return nil
 		},
 	}
 }
@@ -43,6 +56,7 @@ func OBJ() format.Format {
 		For:          format.Levels3D,
 		Summary:      "meshes, with OUT.mtl and the folder OUT_textures",
 		BakesTerrain: true,
+		Options:      meshOptions(),
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
 			to := output.Of(w, job)
 			s, err := buildScene(to, job)
@@ -76,5 +90,10 @@ func buildScene(to output.Files, job format.Job) (*scene.Scene, error) {
 	home := cmp.Or(job.Source, job.File)
 	return scene.Build(job.Level, scene.Options{
 		Name: output.Files{Name: home}.Stem(), Folder: document.PathOf(home).Dir(), Assets: job.Assets, Progress: to.Progress,
+		Export: job.Options,
 	})
+}
+
+func meshOptions() []*preset.Option {
+	return []*preset.Option{preset.Scale, preset.Up, preset.SplitBy, preset.CellSize, preset.Smooth}
 }

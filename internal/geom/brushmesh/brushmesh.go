@@ -13,7 +13,7 @@ import (
 
 // Mesh is the triangles of one owner, in the world.
 type Mesh struct {
-	// Owner is the entity whose brushes they are, or else the layer that they are on.
+	// Owner is the entity whose brushes they are, or else the layer that they are on; but see [Options.ByGroup].
 	Owner document.ID
 	Parts []Part
 }
@@ -53,6 +53,8 @@ type Options struct {
 	Progress func() error
 	// KeepHidden, if set, reports whether a hidden brush or patch has triangles all the same.
 	KeepHidden func(*document.Node) bool
+	// ByGroup makes a group the owner of the brushes and patches that are directly in it.
+	ByGroup bool
 }
 
 // Build returns a mesh for each owner that has anything to show, in the order of
@@ -63,9 +65,16 @@ type Options struct {
 // that the same object hides. Where two faces lie in one plane and face one way,
 // the later brush keeps its own. The only error is Progress's.
 func Build(level *document.Level, o Options) ([]Mesh, error) {
-	b := builder{
+	return newBuilder(level, o).build()
+}
+
+func newBuilder(level *document.Level, o Options) *builder {
+	return &builder{
 		level: level, Options: o, materials: map[document.Path]material{}, meshes: map[document.ID]int{}, parts: map[partKey]*partBuilder{},
 	}
+}
+
+func (b *builder) build() ([]Mesh, error) {
 	for _, body := range b.gather() {
 		if err := b.addBody(body); err != nil {
 			return nil, err
@@ -93,6 +102,8 @@ type builder struct {
 	order     []ownerParts
 	meshes    map[document.ID]int // index in order
 	parts     map[partKey]*partBuilder
+	// solid is set by [Shells].
+	solid func(document.Object) bool
 }
 
 type ownerParts struct {
@@ -146,6 +157,9 @@ func (b *builder) gather() (bodies [][]block) {
 		}
 		owner, entity, shows := b.ownerOf(o.Head())
 		body := bodyKey{entity: entity, hiddenRoot: b.hiddenRootOf(o.Head().ID)}
+		if b.solid != nil {
+			shows, body.hiddenRoot = b.solid(o), document.ID{}
+		}
 		if !shows || !body.hiddenRoot.IsZero() && (b.KeepHidden == nil || !b.KeepHidden(o.Head())) {
 			continue
 		}
@@ -179,15 +193,23 @@ func (b *builder) hiddenRootOf(id document.ID) document.ID {
 func (b *builder) ownerOf(n *document.Node) (owner, body document.ID, shows bool) {
 	e := b.level.Entity(n.Parent)
 	if e == nil {
+		if _, grouped := b.level.Object(n.Parent).(*document.Group); grouped && b.ByGroup {
+			return n.Parent, document.ID{}, true
+		}
 		return b.level.LayerOf(n.ID).ID, document.ID{}, true
 	}
 	switch r := classes.Read(b.level, e); {
 	case r.IsTrigger():
 		return e.ID, e.ID, false
-	case r.Behavior() == "" && (e.Class == "func_group" || strings.HasPrefix(e.Class, "func_detail")):
-		return e.ID, document.ID{}, true // map compilers make these part of the world
+	case IsStatic(b.level, e):
+		return e.ID, document.ID{}, true
 	}
 	return e.ID, e.ID, true
+}
+
+// IsStatic reports whether an entity is one whose brushes map compilers make part of the world.
+func IsStatic(level *document.Level, e *document.Entity) bool {
+	return (e.Class == "func_group" || strings.HasPrefix(e.Class, "func_detail")) && classes.Read(level, e).Behavior() == ""
 }
 
 // material is what meshes need to know of a picture.

@@ -44,6 +44,9 @@ func seals(material document.Path) bool {
 }
 
 func (b *builder) blockOf(owner document.ID, brush *document.Brush) block {
+	if b.solid != nil {
+		return solidBlock(owner, brush)
+	}
 	k := block{Brush: brush, owner: owner}
 	var covered, open bool
 	for _, f := range brush.Solid.Faces() {

@@ -10,7 +10,7 @@ const maxPatchSteps = 8
 
 func (b *builder) addPatch(owner document.ID, p *document.Patch) {
 	kind := document.Surface{}.KindOf(p.Material)
-	if !drawn(kind) {
+	if !drawn(kind) && b.solid == nil {
 		return
 	}
 	m := p.Mesh(geom.PatchSteps(p, maxPatchSteps))

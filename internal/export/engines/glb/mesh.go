@@ -10,9 +10,10 @@ import (
 
 func (f *file) addMesh(from *scene.Mesh) int {
 	m := mesh{Name: from.Name}
+	m.Extras.LightmapSize = from.LightmapSize
 	for _, part := range from.Parts {
 		p := primitive{Material: once(f.materials, part.Material, func() int { return f.addMaterial(part.Material) })}
-		f.addVertices(&p, part)
+		f.addVertices(&p, part, from.Bare)
 		p.Indices = f.addIndices(part)
 		m.Primitives = append(m.Primitives, p)
 	}
@@ -27,7 +28,7 @@ func appendFloats(to []byte, values []float32) []byte {
 }
 
 // addVertices interleaves the attributes that a part needs.
-func (f *file) addVertices(p *primitive, part *scene.Part) {
+func (f *file) addVertices(p *primitive, part *scene.Part, bare bool) {
 	view, stride := len(f.BufferViews), 0
 	attribute := func(kind string, floats int) int {
 		a := accessor{BufferView: view, ByteOffset: stride, ComponentType: float, Count: len(part.Vertices), Type: kind}
@@ -35,11 +36,18 @@ func (f *file) addVertices(p *primitive, part *scene.Part) {
 		return push(&f.Accessors, a)
 	}
 	has := &p.Attributes
-	has.Position, has.Normal = attribute("VEC3", 3), attribute("VEC3", 3)
+	has.Position = attribute("VEC3", 3)
 	f.Accessors[has.Position].Min, f.Accessors[has.Position].Max = bounds(part.Vertices)
-	textured, colored := part.Material.Picture != nil, part.Colors != nil
+	lightmapped, colored := part.LightmapUVs != nil, part.Colors != nil
+	textured := part.Material.Picture != nil || lightmapped // glTF allows no second set without a first
+	if !bare {
+		has.Normal = new(attribute("VEC3", 3))
+	}
 	if textured {
 		has.UV = new(attribute("VEC2", 2))
+	}
+	if lightmapped {
+		has.LightmapUV = new(attribute("VEC2", 2))
 	}
 	if colored {
 		has.Color = new(attribute("VEC4", 4))
@@ -48,9 +56,15 @@ func (f *file) addVertices(p *primitive, part *scene.Part) {
 		var data []byte
 		for i := range part.Vertices {
 			v := &part.Vertices[i]
-			data = appendFloats(appendFloats(data[:0], v.Pos[:]), v.Normal[:])
+			data = appendFloats(data[:0], v.Pos[:])
+			if !bare {
+				data = appendFloats(data, v.Normal[:])
+			}
 			if textured {
 				data = appendFloats(data, v.UV[:])
+			}
+			if lightmapped {
+				data = appendFloats(data, part.LightmapUVs[i][:])
 			}
 			if colored {
 				color := linear(part.Colors[i])

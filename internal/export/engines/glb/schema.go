@@ -78,14 +78,18 @@ type spot struct {
 type mesh struct {
 	Name       string      `json:"name"`
 	Primitives []primitive `json:"primitives"`
+	Extras     struct {
+		LightmapSize int `json:"lightmap_size"`
+	} `json:"extras,omitzero"`
 }
 
 type primitive struct {
 	Attributes struct {
-		Position int  `json:"POSITION"`
-		Normal   int  `json:"NORMAL"`
-		UV       *int `json:"TEXCOORD_0,omitempty"`
-		Color    *int `json:"COLOR_0,omitempty"`
+		Position   int  `json:"POSITION"`
+		Normal     *int `json:"NORMAL,omitempty"`
+		UV         *int `json:"TEXCOORD_0,omitempty"`
+		LightmapUV *int `json:"TEXCOORD_1,omitempty"`
+		Color      *int `json:"COLOR_0,omitempty"`
 	} `json:"attributes"`
 	Indices  int `json:"indices"`
 	Material int `json:"material"`

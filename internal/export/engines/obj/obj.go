@@ -4,6 +4,7 @@ package obj
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/export/engines/output"
 	"fio-editor/internal/export/engines/scene"
 )
@@ -63,7 +65,7 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 			entities, lights))
 	}
 
-	_, _ = fmt.Fprintf(f, "# Written by fio-editor. Metres, with Y up.\nmtllib %s.mtl\n", stem)
+	_, _ = fmt.Fprintf(f, "# Written by fio-editor. %s.\nmtllib %s.mtl\n", spaceOf(s), stem)
 	var objects output.Labels
 	owner := ""
 	err = s.Root.Walk(mgl64.Ident4(), func(n *scene.Node, world mgl64.Mat4) error {
@@ -76,6 +78,8 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		name := owner
 		if n.Name == "Sky" && n.Extras == nil {
 			name += " Sky"
+		} else if n.Extras != nil && n.Extras.Cell != nil {
+			name = n.Name
 		}
 		_, err := fmt.Fprintf(f, "o %s\n", objects.For(name))
 		for i := 0; i < len(n.Mesh.Parts) && err == nil; i++ {
@@ -90,6 +94,15 @@ func Write(to output.Files, s *scene.Scene) (warnings []string, err error) {
 		err = f.writeMaterials(to, stem)
 	}
 	return warnings, err
+}
+
+// spaceOf says in which units and axes a scene is.
+func spaceOf(s *scene.Scene) string {
+	x, units := s.Root.Extras, "Metres"
+	if x.UnitsPerMetre != asset.UnitsPerMetre {
+		units = fmt.Sprintf("One unit is %g of the level's", x.UnitsPerMetre)
+	}
+	return fmt.Sprintf("%s, with %s up", units, strings.ToUpper(cmp.Or(x.Up, "y")))
 }
 
 type file struct {

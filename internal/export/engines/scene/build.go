@@ -12,6 +12,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/asset"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/geom/brushmesh"
 	"fio-editor/projection"
 )
@@ -28,6 +29,8 @@ type Options struct {
 	Folder document.Path
 	// Progress, if set, is called now and then, and ends the work by returning an error.
 	Progress func() error
+	// Export has what the user chose. Its zero value gives the scene that the package describes.
+	Export preset.Options
 }
 
 type builder struct {
@@ -38,6 +41,8 @@ type builder struct {
 	// In one that is walked through in first person, the sprites on the floor stand.
 	spatial, walked bool
 	brushes         map[document.ID]brushmesh.Mesh
+	// bodies is nil unless collision is asked for.
+	bodies *bodies
 
 	atlas     atlas
 	pictures  map[int32]*Picture
@@ -73,16 +78,23 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 	}
 	b.tables.Reconcile(level, level.Everything())
 	b.atlas = atlas{art: &b.tables.Art, places: map[projection.Look]place{}}
-	meshes, err := brushmesh.Build(level, brushmesh.Options{Assets: o.Assets, Progress: o.Progress, KeepHidden: b.isSolid})
+	meshes, err := brushmesh.Build(level, b.brushOptions())
 	if err != nil {
 		return nil, err
 	}
+	smooth(level, meshes, o.Export.SmoothAngle)
 	for _, m := range meshes {
 		b.brushes[m.Owner] = m
 	}
 	controller := level.Settings().Play.Controller
 	b.walked = controller == document.FirstPerson || controller == document.AutoController && len(meshes) > 0
 	b.spatial = b.walked || len(meshes) > 0 || b.hasDepth()
+	if o.Export.Collision {
+		b.bodies, err = newBodies(b)
+		if err != nil {
+			return nil, err
+		}
+	}
 
 	root := newNode(cmp.Or(level.Settings().Name, o.Name, "Level"))
 	root.Extras = b.levelExtras()
@@ -90,16 +102,50 @@ func Build(level *document.Level, o Options) (*Scene, error) {
 		return nil, err
 	}
 	b.addSun(root)
-	makeNamesUnique(root)
 	for _, p := range b.parts {
 		if picture := p.Material.Picture; picture != nil && picture.Atlas {
 			b.atlas.normalizeUVs(p)
 		}
 	}
-	if err := root.Walk(mgl64.Ident4(), checkNumbers); err != nil {
+	if err := b.finish(root); err != nil {
 		return nil, err
 	}
 	return &Scene{Root: root, Warnings: b.report()}, nil
+}
+
+func (b *builder) brushOptions() brushmesh.Options {
+	return brushmesh.Options{Assets: b.Assets, Progress: b.Progress, KeepHidden: b.isSolid, ByGroup: b.Export.Split == preset.ByGroup}
+}
+
+// finish applies the options that work on the whole tree, and settles its names.
+func (b *builder) finish(root *Node) error {
+	o := b.Export
+	if b.bodies != nil {
+		b.bodies.addGround(root)
+	}
+	if o.Occluders {
+		b.addOccluders(root)
+	}
+	if err := root.Walk(mgl64.Ident4(), checkNumbers); err != nil {
+		return err
+	}
+	if o.Split == preset.ByCell {
+		b.splitIntoCells(root)
+	}
+	if o.LightmapUVs {
+		if err := b.addLightmapUVs(root); err != nil {
+			return err
+		}
+	}
+	if o.Collision {
+		removeAccidentalHints(root)
+	}
+	makeNamesUnique(root)
+	if o.ScaleFactor() == 1 && o.Up == preset.YUp {
+		return nil
+	}
+	conversion{o.ScaleFactor(), o.Up}.apply(root)
+	return root.Walk(mgl64.Ident4(), checkNumbers)
 }
 
 // isSolid reports whether play has a brush or patch at the start. Hiding its layer or group leaves it there.
@@ -126,6 +172,10 @@ func (b *builder) addChildren(to *Node, parent document.ID) (err error) {
 		case *document.Group:
 			n := to.add(newNode(cmp.Or(o.Name, "Group")))
 			n.Extras = b.groupExtras(o)
+			b.addBrushes(n, id, document.Vec3{})
+			if b.bodies != nil {
+				b.bodies.addBrushes(n, id)
+			}
 			err = b.addChildren(n, id)
 		case *document.Entity:
 			o = b.level.Effective(o)
@@ -182,6 +232,13 @@ func (b *builder) addLayer(n *Node, layer *document.Layer) error {
 		b.addImage(n, l)
 	case document.TerrainLayer:
 		err = b.addTerrain(n, layer, l)
+	}
+	n.static = layer.Kind != document.ImageLayer
+	if n.Mesh != nil {
+		n.Mesh.heightField = layer.Kind == document.TerrainLayer
+	}
+	if err == nil && b.bodies != nil {
+		err = b.bodies.addLayer(n, layer)
 	}
 	if err != nil {
 		return err

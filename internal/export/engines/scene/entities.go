@@ -42,12 +42,7 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 		n.Rotation = n.Rotation.Mul(mgl64.QuatRotate(mgl64.DegToRad(o.Roll), mgl64.Vec3{1, 0, 0}))
 	}
 	// level returns a child at a point of the world that does not turn with the entity.
-	level := func(name string, at document.Vec3) *Node {
-		child := n.add(newNode(name))
-		child.Rotation = n.Rotation.Conjugate()
-		child.Translation = child.Rotation.Rotate(metres(at.Sub(origin)))
-		return child
-	}
+	level := func(name string, at document.Vec3) *Node { return n.addUnturned(name, at.Sub(origin)) }
 	if _, has := b.brushes[o.ID]; has {
 		child := level("Brushes", origin)
 		b.addBrushes(child, o.ID, origin)
@@ -94,6 +89,9 @@ func (b *builder) addEntity(n *Node, o *document.Entity) {
 	}
 	if o.Hidden {
 		b.lose(lostHidden, name)
+	}
+	if b.bodies != nil {
+		b.bodies.addEntity(n, o, slot, origin)
 	}
 }
 

@@ -27,6 +27,7 @@ type Extras struct {
 
 	Version       int     `json:"version,omitempty"`
 	UnitsPerMetre float64 `json:"units_per_metre,omitempty"`
+	Up            string  `json:"up,omitempty"`
 	Background    string  `json:"background,omitempty"`
 	Ambient       string  `json:"ambient,omitempty"`
 	FogColor      string  `json:"fog_color,omitempty"`
@@ -47,6 +48,10 @@ type Extras struct {
 	Hulls     [][]mgl64.Vec3 `json:"hulls,omitempty"`
 
 	Billboard bool `json:"billboard,omitempty"`
+
+	Body   string `json:"body,omitempty"`
+	Convex bool   `json:"convex,omitempty"`
+	Cell   []int  `json:"cell,omitempty"`
 }
 
 // Wire is a [document.Wire]. One that leads to all entities of a name has no Target.

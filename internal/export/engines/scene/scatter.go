@@ -30,6 +30,11 @@ func (b *builder) addScattered(n *Node, layer *document.Layer, l *projection.Lay
 		}
 		kind, _ := layer.ScatterKind(k.Key)
 		parent, mesh := n.add(newNode(stem(kind.File))), b.scatteredMesh(l, k)
+		var trunk *Mesh
+		if b.bodies != nil && kind.IsSolid() {
+			trunk = b.bodies.trunk(parent.Name, kind)
+		}
+		parent.scatters = true
 		for _, thing := range things[k.Key] {
 			child := parent.add(newNode(parent.Name))
 			child.Mesh = mesh
@@ -38,6 +43,9 @@ func (b *builder) addScattered(n *Node, layer *document.Layer, l *projection.Lay
 				child.Extras = &Extras{Billboard: true}
 			} else {
 				child.Rotation = mgl64.QuatRotate(mgl64.DegToRad(thing.Yaw), mgl64.Vec3{0, 1, 0})
+			}
+			if trunk != nil {
+				addBody(child, solidBody, trunk, true)
 			}
 		}
 	}
