@@ -10,6 +10,7 @@ import (
 	"fio-editor/internal/content/starter/kit"
 	"fio-editor/internal/dev/artgen/field"
 	"fio-editor/internal/geom/solid"
+	"fio-editor/internal/terrain/edits"
 )
 
 type vec = document.Vec3
@@ -19,7 +20,9 @@ type levelBuilder struct {
 	builder *document.Builder
 	art     document.Path
 	named   map[string]int
-	err     error
+	// ground is nil in a level without terrain.
+	ground *edits.Surface
+	err    error
 }
 
 // cursor is where things are added: under which parent, and measured from what

@@ -2,7 +2,6 @@ package keep
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 
@@ -28,7 +27,7 @@ func WriteOutpost(dir string) error {
 	if err := levelfile.Save(level, filepath.Join(dir, "outpost.fio")); err != nil {
 		return err
 	}
-	run, err := record(level, outpostRoute(), "Key", "Gate", "Beacon")
+	run, err := record(level, outpostRoute(), "Key", "Gate", "Hoard", "Beacon")
 	if err != nil {
 		return err
 	}
@@ -46,56 +45,21 @@ func composeOutpost(dir document.Path) (*document.Level, error) {
 		FogDistance: 22000 * metre,
 	}
 	s := newCursor(settings, settings.Libraries[0])
-	layer := s.newLayer(document.TerrainLayer, "Highland")
-	layer.Land = highland.Terrain(dir.Resolve("terrain"))
-	s.add(layer)
+	ground, err := addHighland(s, dir.Resolve("terrain"))
+	if err != nil {
+		return nil, err
+	}
+	s.ground = ground
 	buildings := s.layer("Outpost")
 	stockade(buildings)
 	beaconTower(buildings.group("Beacon tower").at(0, beaconY, 0))
 	lodge(buildings.group("Lodge").at(-236, -72, 0).turned(90))
 	stores(buildings.group("Stores").at(232, -120, 0).turned(-90))
+	cellar(buildings.group("Cellar"))
 	ruin(buildings.group("Ruin").onTerrain(ruinAt))
 	woods(s.layer("Woods"))
 	outpostQuest(s.layer("Quest"))
 	return s.builder.Level(), s.err
-}
-
-// ruinAt is in metres.
-var ruinAt = document.Vec2{20, -57}
-
-// onTerrain returns the cursor on the highland at a place in metres.
-func (s cursor) onTerrain(at document.Vec2) cursor {
-	return s.at(math.Round(at[0]*metre), math.Round(at[1]*metre), math.Round((highland.Height(at, 0)-highland.Summit)*metre))
-}
-
-func woods(s cursor) {
-	for seed, kind := range []struct {
-		name, file         string
-		count              int
-		clear, least, most float64 // metres from the trail, and scales
-	}{
-		{"Pine", "pine.obj", 110, 9, 1.25, 2.5}, {"Bush", "bush.obj", 50, 2.5, 1, 2}, {"Boulder", "boulder.obj", 50, 2.5, 0.75, 3},
-	} {
-		g := s.group(kind.name + " group")
-		lot := func(i, n int) float64 { return float64(kit.Hash(seed, i, n)%64) / 64 }
-		for i, placed := 0, 0; placed < kind.count; i++ {
-			// They come in stands of five, none of which hides the outpost or the valley from the start.
-			at := document.Vec2{130*lot(i/5, 0) - 55 + 16*lot(i, 1) - 8, 165*lot(i/5, 2) - 125 + 16*lot(i, 3) - 8}
-			ahead := at.Sub(highland.Trail[0])
-			bearing := math.Atan2(-ahead[0], ahead[1])
-			inSight := kind.name == "Pine" && bearing > 0.1 && bearing < 0.95 && ahead.Len() < 112
-			if inSight || highland.FromTrail(at) < kind.clear || at.Len() < 18 || at.Sub(ruinAt).Len() < 13 {
-				continue
-			}
-			var more []document.Field
-			placed++
-			if kind.name == "Pine" {
-				more = append(more, field.On("solid"))
-			}
-			scale := kind.least + math.Round(8*(kind.most-kind.least)*lot(i, 4))/8
-			g.onTerrain(at).at(0, 0, -6).turned(360*lot(i, 5)).prop(kind.name, kind.file, scale, more...)
-		}
-	}
 }
 
 func outpostQuest(s cursor) {
@@ -147,6 +111,9 @@ func outpostRoute() (route []waypoint) {
 	walk(highland.Trail[1:4]...)
 	walk(ruinAt.Add(document.Vec2{0, -5}), ruinAt.Add(document.Vec2{0, -1.1}), ruinAt.Add(document.Vec2{0, -5}))
 	walk(highland.Trail[4:10]...)
+	head, stair := waypoint{x: 0, y: stairwell.Min[1] - 40}, stairwell.Center()[0]
+	top := waypoint{x: stair, y: head.y}
+	route = append(route, head, top, waypoint{x: stair, y: hoard[1] - 16}, top, head)
 	route = append(route, waypoint{x: 0, y: -240}, waypoint{x: -96, y: 0}, waypoint{x: -72, y: beaconY - 120})
 	for step := range beaconSteps {
 		middle := corner(step%sides, 120, 0).Add(corner((step+1)%sides, 120, 0)).Mul(0.5)

@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,8 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/game/play"
 	"fio-editor/internal/game/play/replay"
+	"fio-editor/internal/terrain"
+	"fio-editor/internal/terrain/edits"
 	"fio-editor/internal/testkit/leveltest"
 	"fio-editor/io/assets"
 	"fio-editor/io/fio"
@@ -40,4 +43,44 @@ func TestTheCommittedOutpostIsCurrentAndNeedsItsKey(t *testing.T) {
 			t.Fatalf("without the key, the player gets to %.0f with %d deaths", p.Pos, p.Deaths)
 		}
 	}
+}
+
+func TestTheOutpostsRunTreadsTheRoadTheYardAndTheCellar(t *testing.T) {
+	level, err := composeOutpost(document.PathOf(examples))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := replay.Read(filepath.Join(examples, "outpost"+replay.Extension))
+	if err != nil {
+		t.Fatal(err)
+	}
+	game, err := play.New(level, run.Options.WithAssets(assets.New()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	land := level.Layers()[0]
+	pyramid, err := terrain.Open(land.Land.Site, terrain.Sources{Read: assets.ReadFile})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ground := edits.SurfaceOf(level, land, terrain.NewHeightfield(pyramid))
+	yard, _ := ground.Under(ruinAt.Mul(metre).Vec3(0))
+	trodden := map[string]bool{}
+	for playback := run.Play(game); playback.Step(); {
+		feet := game.Player(0).Pos
+		under, solid := ground.Under(feet)
+		switch at := ground.Place(feet); {
+		case solid && feet[2] < under[2]-100:
+			trodden["cellar"] = true
+		case ground.Offset(at) == 0 || game.Tick() < 10:
+		case math.Abs(feet[2]-under[2]) > 0.25:
+			t.Fatalf("the player is at %.2f, and the ground at %.2f", feet, under[2])
+		case at.Sub(ruinAt).Len() < yardHalf:
+			leveltest.Same(t, "the yard's height", math.Round(feet[2]), math.Round(yard[2]))
+			trodden["yard"] = true
+		default:
+			trodden["road"] = true
+		}
+	}
+	leveltest.Same(t, "places", len(trodden), 3)
 }

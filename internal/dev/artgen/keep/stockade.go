@@ -120,13 +120,41 @@ func stores(s cursor) {
 	}
 }
 
-// ruin is what is left of a round tower, open to the south. It reaches down, since the ground slopes.
+// The cellar's stair goes down to the north, within walls that hide the rim of its hole in the ground.
+var (
+	stairwell = box(40, -288, -128, 136, -80, 12)
+	hoard     = vec{88, 24, -128}
+)
+
+func cellar(s cursor) {
+	const thick, rise, tread = 16, 16, 24
+	low, high := stairwell.Min, stairwell.Max
+	shaft := box(low[0]+thick, low[1], low[2], high[0]-thick, high[1]-thick, high[2])
+	doorway := box(shaft.Min[0], shaft.Max[1], low[2], shaft.Max[0], high[1], -32)
+	s.box("Stairwell", rampart, box(low[0], low[1], low[2]-thick, high[0], high[1], high[2]), shaft, doorway)
+	for step := range 8 {
+		y, z := low[1]+float64(step*tread), float64(1-step*rise)
+		s.box("Cellar step", terrace, box(shaft.Min[0], y, low[2], shaft.Max[0], min(y+tread, shaft.Max[1]), z))
+	}
+	room := box(-8, high[1], low[2], 184, 56, -32)
+	s.box("Vault", rampart, box(room.Min[0]-thick, high[1], low[2]-thick, room.Max[0]+thick, room.Max[1]+thick, -thick), room)
+	for _, side := range [][2]float64{{room.Min[0] - thick, low[0]}, {high[0], room.Max[0] + thick}} {
+		s.box("Vault", rampart, box(side[0], high[1]-thick, low[2]-thick, side[1], high[1], -thick))
+	}
+	for _, p := range []document.Vec2{{16, 32}, {16, 0}, {160, 32}, {160, -48}} {
+		s.at(p[0], p[1], low[2]).prop("Barrel", "barrel.obj", 1, field.On("solid"))
+	}
+	s.at(hoard[0], room.Max[1], low[2]+48).torch()
+	s.at(hoard.Elem()).turned(-90).entity("pickup", "Hoard", s.model("chest.glb"), field.Whole("amount", 50))
+}
+
+// ruin is what is left of a round tower, open to the south.
 func ruin(s cursor) {
 	for side, height := range []float64{2: 40, 72, 120, 152, 136, 88, 56, 64, 32} {
 		if height > 0 {
-			s.ring("Ruined wall", wall, 88, 108, -64, height, side)
+			s.ring("Ruined wall", wall, 88, 108, sunk, height, side)
 		}
 	}
-	s.round("Altar", footing, 24, -32, 20, 4)
+	s.round("Altar", footing, 24, sunk, 20, 4)
 	s.at(0, 0, 80).light("Key light", 0xffd860, 0.75, 128)
 }
