@@ -1,6 +1,7 @@
 package entitytool
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -45,6 +46,8 @@ func chooseShapeKind(ctl *tool.Controller, kind document.ShapeKind) {
 type shapeTool struct {
 	// corners are those of a polygon or path so far.
 	corners []document.Vec3
+	// onTerrain is set if the first of them is. The others are then taken from the ground too, each at its own height.
+	onTerrain bool
 }
 
 func cornersSoFar(ctl *tool.Controller) []document.Vec3 {
@@ -60,7 +63,20 @@ func finishShape(ctl *tool.Controller) error {
 	if len(corners) < 2 || len(corners) < 3 && m.kind == document.PolygonShape {
 		return fmt.Errorf("a %s needs more corners", shapeName(m.kind))
 	}
+	if t, ok := ctl.Tool().(*shapeTool); ok && t.onTerrain {
+		corners = levelled(corners)
+	}
 	return m.add(corners)
+}
+
+// levelled returns corners at the height of the highest, since a shape is flat and should not be buried.
+func levelled(corners []document.Vec3) []document.Vec3 {
+	top := slices.MaxFunc(corners, func(a, b document.Vec3) int { return cmp.Compare(a[2], b[2]) })[2]
+	corners = slices.Clone(corners)
+	for i := range corners {
+		corners[i][2] = top
+	}
+	return corners
 }
 
 func (t *shapeTool) Cancel() bool {
@@ -75,7 +91,7 @@ func (t *shapeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, e
 	if m := chosenMaker(ctl); !m.byCorners() {
 		return m.beginDrag(p)
 	}
-	at, ok := shapePoint(ctl, p, t.corners)
+	at, ok := t.nextCorner(ctl, p)
 	if !ok {
 		return nil, errNoPlane
 	}
@@ -86,21 +102,54 @@ func (t *shapeTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, e
 			}
 		}
 	}
+	if len(t.corners) == 0 {
+		_, t.onTerrain = terrainPoint(ctl, p)
+	}
 	t.corners = append(t.corners, at)
 	ctl.Notify(session.Tooling)
 	return nil, nil
 }
 
 func (t *shapeTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.List) {
-	at, ok := shapePoint(ctl, p, t.corners)
+	at, ok := t.nextCorner(ctl, p)
 	if !ok {
 		return
 	}
 	mark.Dot(marks, p.View.Camera, overlay.Hover, at, mark.DotSize)
 	if m := chosenMaker(ctl); len(t.corners) > 0 && m.byCorners() {
 		mark.Dot(marks, p.View.Camera, overlay.Hover, t.corners[0], mark.DotSize)
-		m.markShape(marks, append(slices.Clip(t.corners), at))
+		t.markCorners(marks, m, append(slices.Clip(t.corners), at))
 	}
+}
+
+func (t *shapeTool) markCorners(marks *overlay.List, m shapeMaker, corners []document.Vec3) {
+	if !t.onTerrain {
+		m.markShape(marks, corners)
+		return
+	}
+	if m.kind == document.PolygonShape {
+		corners = append(corners, corners[0])
+	}
+	for i := 1; i < len(corners); i++ {
+		marks.Lines = append(marks.Lines, overlay.Line{From: corners[i-1], To: corners[i], Role: overlay.Hover, Width: 2})
+	}
+}
+
+// nextCorner is [shapePoint] that keeps to the terrain if the shape began there.
+func (t *shapeTool) nextCorner(ctl *tool.Controller, p tool.Pointer) (document.Vec3, bool) {
+	if len(t.corners) > 0 && t.onTerrain {
+		if ground, ok := terrainPoint(ctl, p); ok {
+			return tool.PointOnLayer(ctl, p, shapeLayer(ctl), ground)
+		}
+	}
+	return shapePoint(ctl, p, t.corners)
+}
+
+// terrainPoint returns the terrain under the pointer, if the shape is to lie on the floor plane.
+func terrainPoint(ctl *tool.Controller, p tool.Pointer) (document.Vec3, bool) {
+	hit, ok := p.View.Surface(p.Pos)
+	l := ctl.Level().Layer(hit.ID)
+	return hit.Point, ok && l != nil && l.Kind == document.TerrainLayer && shapeLayer(ctl).Plane == document.Floor
 }
 
 func (*shapeTool) Hint(ctl *tool.Controller) string {
@@ -124,6 +173,8 @@ func shapePoint(ctl *tool.Controller, p tool.Pointer, corners []document.Vec3) (
 	through := ctl.Level().Placement(l).Origin
 	if len(corners) > 0 {
 		through = corners[0]
+	} else if ground, ok := terrainPoint(ctl, p); ok {
+		through = ground
 	} else if hit, ok := p.View.Surface(p.Pos); ok && hit.Normal.Dot(l.Plane.Normal()) > 0.99 {
 		through = hit.Point
 	}
