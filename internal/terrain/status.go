@@ -103,7 +103,7 @@ func (s *Streamer) HeightRange() (low, high float64, ok bool) {
 	all := noSpan
 	for _, e := range s.entries {
 		if e.resident && e.id.Channel == Heights {
-			all = all.union(e.tile.span(e.id.Key))
+			all = all.union(e.tile.whole)
 		}
 	}
 	return float64(all.low), float64(all.high), all != noSpan

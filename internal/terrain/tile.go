@@ -56,7 +56,9 @@ type Tile struct {
 	// Slot belongs to whoever uploads the tile.
 	Slot int
 
+	// ranges has the heights of each block, and whole those of them all.
 	ranges  *[blocks][blocks]span
+	whole   span
 	evicted bool
 	// fade is how much of the tile above still shows in its place. It falls from 1 to 0 after the upload.
 	fade float32
@@ -174,6 +176,7 @@ func (t *Tile) deriveFromHeights(width float64) {
 			p[3] = 255
 		}
 	}
+	t.whole = noSpan
 	for i := range blocks * blocks {
 		bx, by := i%blocks, i/blocks
 		s := noSpan
@@ -185,6 +188,7 @@ func (t *Tile) deriveFromHeights(width float64) {
 			}
 		}
 		t.ranges[by][bx] = s
+		t.whole = t.whole.union(s)
 	}
 }
 
