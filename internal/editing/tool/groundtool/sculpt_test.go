@@ -136,7 +136,9 @@ func TestNoiseRoughensAndShiftSmooths(t *testing.T) {
 	f := newField(t, flat)
 	f.stroke(groundtool.Noise, "Roughen the ground", vec{-300, 0, 0}, vec{300, 0, 0})
 	rough := f.roughness()
-	f.With(tool.Shift, func() { f.stroke(groundtool.Noise, "Smooth the ground", vec{-300, 0, 0}, vec{300, 0, 0}, vec{-300, 0, 0}) })
+	f.With(tool.Shift, func() {
+		f.stroke(groundtool.Noise, "Smooth the ground", vec{-300, 0, 0}, vec{300, 0, 0}, vec{-300, 0, 0})
+	})
 	if smooth := f.roughness(); rough < 1 || smooth > rough/2 {
 		t.Errorf("the roughness went from %.2f to %.2f", rough, smooth)
 	}
