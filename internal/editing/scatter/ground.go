@@ -77,7 +77,8 @@ func GroundAt(t *projection.Tables, hit pick.Hit) Ground {
 }
 
 func floorUnder(t *projection.Tables, place document.Vec2, height float64) (pick.Hit, bool) {
-	above := camera.Camera{Kind: camera.Top, Target: place.Vec3(height), Zoom: 1, Scale: 1, Size: image.Pt(2, 2)}
+	// A Top view works in whole pixels, so it is zoomed in until those are finer than the places of things.
+	above := camera.Camera{Kind: camera.Top, Target: place.Vec3(height), Zoom: 16, Scale: 1, Size: image.Pt(2, 2)}
 	return pick.View{Tables: t, Camera: above}.Floor(document.Vec2{1, 1}, height)
 }
 
