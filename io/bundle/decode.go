@@ -134,7 +134,11 @@ func (c *checker) layer(l *Layer) {
 
 func (c *checker) entity(e *Entity) {
 	c.sprite(e.Sprite)
+	for _, look := range e.Looks {
+		c.sprite(&look)
+	}
 	c.file(e.Model)
+	c.file(e.Script)
 	c.body(e.Body)
 	for _, w := range e.Wires {
 		_, listed := c.level.Names[w.TargetName]
@@ -149,6 +153,9 @@ func (c *checker) sprite(s *Sprite) {
 	c.picture(s.Picture)
 	for _, f := range s.Frames {
 		c.picture(f.Picture)
+	}
+	for i := range s.Pieces {
+		c.sprite(&s.Pieces[i])
 	}
 }
 

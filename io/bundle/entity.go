@@ -6,7 +6,9 @@ type Entity struct {
 	Node
 	// Behavior is the built-in class whose part it takes, such as "door", or empty.
 	Behavior string `json:"behavior,omitempty"`
-	Pos      Vec3   `json:"pos"`
+	// Script is the Lua file of the bundle that its class runs in play, or empty. Fields has all that the script reads.
+	Script string `json:"script,omitempty"`
+	Pos    Vec3   `json:"pos"`
 	// Yaw is in degrees counter-clockwise from east, and Pitch in degrees up.
 	Yaw   float64 `json:"yaw"`
 	Pitch float64 `json:"pitch"`

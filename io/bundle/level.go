@@ -26,12 +26,12 @@ type Level struct {
 	// Background has an alpha of 0 if the level names none.
 	Background Color `json:"background"`
 	// Screen is the size of the game's screen, in units.
-	Screen   Vec2      `json:"screen"`
-	Play     Play      `json:"play"`
-	Lighting Lighting  `json:"lighting"`
+	Screen   Vec2     `json:"screen"`
+	Play     Play     `json:"play"`
+	Lighting Lighting `json:"lighting"`
 	// DrawDistance, unless it is zero, is how far from the camera entities and scattered things are drawn.
-	DrawDistance float64 `json:"drawDistance,omitempty"`
-	Palettes []Palette `json:"palettes,omitempty"`
+	DrawDistance float64   `json:"drawDistance,omitempty"`
+	Palettes     []Palette `json:"palettes,omitempty"`
 	// Layers are in drawing order, each folder before what it holds.
 	Layers []Layer `json:"layers,omitempty"`
 	// Enums has, by name, those that its fields can have as their type.

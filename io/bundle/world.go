@@ -14,6 +14,9 @@ type World struct {
 	Camera string `json:"camera"`
 	// Rooms has the one that the game starts in, whose level is the first of the manifest.
 	Rooms []Room `json:"rooms"`
+	// Fields are the world's own, and Enums has, by name, those that they can have as their type.
+	Fields Fields          `json:"fields,omitempty"`
+	Enums  map[string]Enum `json:"enums,omitempty"`
 }
 
 // Room is a level in its place.

@@ -89,7 +89,7 @@ func (r *jsonBuilder) entity(e *document.Entity) bundle.Entity {
 	reader, class := classes.Read(r.level, e), r.level.Class(e.Class)
 	out := bundle.Entity{
 		Node: r.node(e, e.Class), Behavior: reader.Behavior(), Pos: e.Pos, Yaw: e.Yaw, Pitch: e.Pitch, Scale: e.Stretch(),
-		Shape: r.shape(e), Body: r.body(e.ID),
+		Script: r.file(reader.Script()), Shape: r.shape(e), Body: r.body(e.ID),
 	}
 	r.noteTravel(reader)
 	var played, defaults document.Fields

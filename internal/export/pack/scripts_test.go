@@ -34,3 +34,21 @@ func TestTheFrozenBundleWithScriptsStillPlays(t *testing.T) {
 	defer func() { _ = game.Close() }()
 	hashAfter(t, must(replay.Read("../../../testdata/v2/orchard.fioreplay")), game.Source(game.First()))
 }
+
+func TestAnEntityNamesItsScriptAndHasTheFieldsThatItReads(t *testing.T) {
+	game := export(t, build(t, document.PathOf("../../../examples/orchard.fio")))
+	scripts := map[string]string{}
+	for e := range must(game.Level(game.Levels[0].File)).Entities() {
+		if e.Script != "" {
+			scripts[e.Class] = e.Script
+		}
+		if e.Class == "walker" {
+			leveltest.Same(t, "its class's damage", e.Fields["damage"].Int, 20)
+			leveltest.Same(t, "its own path", len(e.Fields["path"].List), 2)
+		}
+	}
+	leveltest.Same(t, "scripts", scripts, map[string]string{
+		"boots": "assets/scripts/boots.lua", "chest": "assets/scripts/chest.lua",
+		"villager": "assets/scripts/villager.lua", "walker": "assets/scripts/walker.lua",
+	})
+}

@@ -8,10 +8,14 @@ import (
 	"fio-editor/io/bundle"
 )
 
-// editsVersion is the version of a level's JSON whose terrain has been edited, which a reader of version 1 would show unedited.
+// editsVersion is the version of a level's JSON whose terrain has edits, materials or colours of its own.
+// A reader of version 1 would show the ground without them.
 const editsVersion = 2
 
-func hasEditedTerrain(l bundle.Layer) bool { return l.Terrain != nil && l.Terrain.Edits != nil }
+func hasEditedTerrain(l bundle.Layer) bool {
+	t := l.Terrain
+	return t != nil && (t.Edits != nil || len(t.Materials) > 0 || len(t.Ramp) > 0)
+}
 
 // editsOf returns the edits of a terrain layer, or nil if it has none.
 func editsOf(level *document.Level, l *document.Layer, at terrain.Rendering) *bundle.TerrainEdits {
