@@ -25,11 +25,12 @@ licenses() {
 	done
 }
 
-# fill makes the folder $1 with both programs and the manual. $2 is more for the linker.
+# fill makes the folder $1 with both programs, the manual, the loaders and the samples. $2 is more for the linker.
 fill() {
 	mkdir "$1"
 	go build -trimpath -ldflags "-s -w -X fio-editor/internal/base/release.version=$version ${2:-}" -o "$1/" ./cmd/...
 	cp -R README.md CONTRIBUTING.md docs examples "$1"
+	tar -cf - --exclude=node_modules --exclude=package-lock.json loaders samples | tar -xf - -C "$1"
 	rm "$1"/examples/*.go
 	licenses >"$1/THIRD-PARTY.txt"
 }

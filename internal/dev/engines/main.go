@@ -13,6 +13,11 @@ import (
 // checks has a line for each sample. Each check has a file of its own.
 var checks = []testing.InternalTest{
 	{Name: "harness", F: checkHarness},
+	{Name: "bundle-canvas", F: checkBundleCanvas},
+	{Name: "bundle-love", F: checkBundleLove},
+	{Name: "loader-chromium", F: checkLoaderInChromium},
+	{Name: "loader-love", F: checkLoaderInLove},
+	{Name: "loader-types", F: checkLoaderTypes},
 }
 
 func main() {
