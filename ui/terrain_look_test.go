@@ -45,6 +45,14 @@ func TestGroundGetsARuleAndColoursOfItsOwn(t *testing.T) {
 	leveltest.Same(t, "thresholds", look().Thresholds, []float64{400, 0, 90})
 }
 
+func TestGeneratedHillsStartAsAMeadow(t *testing.T) {
+	h := openTemplate(t, 3)
+	h.run("terrain.add")
+	h.click("Map tiles, from a folder or a server", "Generated hills")
+	h.submit("Add")
+	leveltest.Same(t, "the preset", paint.PresetName(h.Doc().Layer().Look.Ramp.Stops), "Meadow")
+}
+
 func TestThePreferencesReachTheStreamers(t *testing.T) {
 	h := openTemplate(t, 3)
 	h.run("file.preferences")

@@ -251,6 +251,9 @@ func probe(dataset document.TerrainDataset, sources terrain.Sources) (probeResul
 	return probeResult{height, pyramid.Layout, suggestRamp(dataset, heights.Tile(origin))}, nil
 }
 
+// sculptingView is the side, in metres, of the square that the views show of new generated terrain.
+const sculptingView = 80
+
 func (d *dialog) probed(settings document.TerrainSettings, found probeResult, err error) {
 	d.probing = false
 	if d.closed || d.work.Doc() != d.doc {
@@ -267,6 +270,10 @@ func (d *dialog) probed(settings document.TerrainSettings, found probeResult, er
 	}
 	if r, area := terrain.RenderingOf(settings, document.Vec3{}), found.layout.Extent; found.layout.Single {
 		d.extent = document.EmptyBox().Add(r.ToWorld(area.Min, settings.Black)).Add(r.ToWorld(area.Max, settings.White))
+	}
+	if settings.IsGenerated() { // it is there to be sculpted, and from afar a stroke would be too small to see
+		half := document.Vec3{sculptingView, sculptingView, 0}.Mul(settings.UnitsPerMeter / 2)
+		d.extent = document.Box{Min: half.Mul(-1), Max: half}
 	}
 	d.ramp = found.ramp
 	d.box.Submit(kit.Answer{Run: func() error { return d.apply(settings) }})

@@ -81,8 +81,11 @@ func rampHeights(low, high float64) document.Vec2 {
 	return document.Vec2{math.Floor(low - spare/4), math.Ceil(high + spare*3/4)}
 }
 
-// suggestRamp returns the ramp that a new layer of map tiles starts with, from the tile at its origin.
+// suggestRamp returns the ramp that a new layer starts with. For map tiles it goes by the tile at the origin.
 func suggestRamp(dataset document.TerrainDataset, tile *terrain.Tile) document.ColorRamp {
+	if dataset.IsGenerated() && dataset.Generated.HillWidth > 0 { // the built-in colours would put snow on every hill
+		return document.ColorRamp{Heights: rampHeights(dataset.Black, dataset.White), Stops: paint.PresetNamed("Meadow")}
+	}
 	if dataset.Single() || dataset.Imagery != "" {
 		return document.ColorRamp{}
 	}
