@@ -17,6 +17,7 @@ import (
 	"fio-editor/ui/internal/outliner"
 	"fio-editor/ui/internal/playtest"
 	"fio-editor/ui/internal/preferences"
+	"fio-editor/ui/internal/presets"
 	"fio-editor/ui/internal/problems"
 	"fio-editor/ui/internal/projectedit"
 	"fio-editor/ui/internal/projectpanel"
@@ -49,6 +50,7 @@ func builtinFeatures() []func(*app.Env) {
 		projectpanel.Commands,
 		exports.Commands,
 		exports.AddedFormats,
+		presets.Commands,
 		menus.Tabs,
 		menus.SettingsAndQuit,
 

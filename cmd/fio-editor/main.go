@@ -21,7 +21,11 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := cli.Root(release.Version(), openWindow)
-	root.AddCommand(cli.AddGameFlags(cli.AddHostFlag(renderCommand())), cli.AddGameFlags(cli.Convert(formats.Builtin(), drawing())))
+	for _, draws := range []*cobra.Command{
+		cli.AddHostFlag(renderCommand()), cli.Convert(formats.Builtin(), drawing()), cli.Build(formats.Builtin(), drawing()),
+	} {
+		root.AddCommand(cli.AddGameFlags(draws))
+	}
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/preset"
 	"fio-editor/io/internal/codec"
 )
 
@@ -24,6 +25,8 @@ type Project struct {
 	Trims []document.TrimStrip
 	// Commands may come from anyone: run none that the user has not confirmed.
 	Commands []Command
+	// Exports are what fio-editor build writes.
+	Exports []preset.Preset
 
 	unknown []codec.Unknown // keys of other programs and versions, to write back
 }
@@ -82,6 +85,7 @@ func (s *schema) projectKeys(c *codec.Coder, p *Project) {
 	})
 	codec.Lines(c, "trims", &p.Trims, s.trimStrip)
 	codec.Lines(c, "commands", &p.Commands, command)
+	codec.Lines(c, "exports", &p.Exports, s.preset)
 	c.Rest(&p.unknown)
 }
 

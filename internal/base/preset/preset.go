@@ -12,9 +12,8 @@ type Preset struct {
 	Options Options
 	// Folder takes the files. Each level keeps its place below the project's folder.
 	Folder document.Path
-	// Levels has files, folders and patterns with * and ?, from the project's folder and with
-	// forward slashes. Without any, all levels of the project are exported.
-	Levels []string
+	// Levels has files, folders and patterns with * and ?. Without any, all levels of the project are exported.
+	Levels []document.Path
 	// OnSave has the editor export a level whenever it is saved.
 	OnSave bool
 }

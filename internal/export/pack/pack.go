@@ -58,6 +58,13 @@ type Missing struct {
 	home document.Path
 }
 
+func (m Missing) String() string {
+	if m.User == "" {
+		return m.Level + ": " + m.shortCause()
+	}
+	return m.Level + ": " + m.User + ": " + m.shortCause()
+}
+
 func (m Missing) shortCause() string {
 	if m.home == "" || m.home.Dir() == m.home {
 		return m.Cause.Error()
@@ -76,11 +83,7 @@ func (e MissingError) Error() string {
 		fmt.Fprintf(&b, "%d assets are missing or cannot be read:", len(e))
 	}
 	for _, m := range e {
-		fmt.Fprintf(&b, "\n%s: ", m.Level)
-		if m.User != "" {
-			b.WriteString(m.User + ": ")
-		}
-		b.WriteString(m.shortCause())
+		b.WriteString("\n" + m.String())
 	}
 	return b.String()
 }

@@ -74,8 +74,15 @@ func readProject(d *Document) error {
 	}
 	level := d.Parts[0].Level
 	level.Settings().Trims = project.Trims // nobody else has seen this level yet
+	for _, p := range project.Exports {
+		level.Settings().Libraries = append(level.Settings().Libraries, p.Levels...) // where a rename of a file finds them
+	}
 	now := func() *fio.Project {
 		project.Classes, project.Trims = present(), level.Settings().Trims
+		files := level.Settings().Libraries
+		for _, p := range project.Exports {
+			files = files[copy(p.Levels, files):]
+		}
 		return project
 	}
 	d.Warnings = warnings

@@ -14,6 +14,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/paths"
 	"fio-editor/internal/base/tiledproject"
 	"fio-editor/internal/editing/prefab"
 	"fio-editor/internal/project/ruleset"
@@ -96,10 +97,24 @@ func Scan(folder document.Path, formats *format.Registry) Listing {
 		}
 		return nil
 	})
+	list.dropExports(formats)
 	slices.SortFunc(list.Files, func(a, b File) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Path.Dir(), b.Path.Dir()), cmp.Compare(a.Path, b.Path))
 	})
 	return list
+}
+
+// dropExports leaves out the levels that the project's presets write.
+func (l *Listing) dropExports(formats *format.Registry) {
+	project, _ := levelfile.FindProject(l.Folder.Resolve(fio.ProjectFileName).File()) // reading it reports a fault
+	if project == nil {
+		return
+	}
+	for _, p := range project.Exports {
+		if f := formats.ByName(p.Format); f != nil && !f.Native && !paths.Within(project.File, p.Folder) {
+			l.Files = slices.DeleteFunc(l.Files, func(file File) bool { return f.HasExtension(file.Path.File()) && paths.Within(file.Path, p.Folder) })
+		}
+	}
 }
 
 func (l *Listing) add(file string, e fs.DirEntry, formats *format.Registry) {

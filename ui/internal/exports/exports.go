@@ -41,7 +41,8 @@ func Commands(e *app.Env) {
 		for _, f := range slices.Concat(formats...) {
 			if !f.Native {
 				list = append(list, action.Action{
-					ID: "export." + f.Name, Title: f.Title + "…", Shown: x.suits(f), Run: action.NoError(func() { x.askExport(f) }),
+					ID: "export." + f.Name, Title: f.Title + "…", Shown: func() bool { return Suits(e, f) },
+					Run: action.NoError(func() { x.askExport(f) }),
 				})
 			}
 		}
@@ -53,9 +54,9 @@ func Commands(e *app.Env) {
 		items(writable(format.Level), x.Work.Formats.WorldExports(), writable(format.Export, format.Picture))...)
 }
 
-// suits returns the condition for listing a format, or nil if it is always listed.
-func (x exporter) suits(f *format.Format) func() bool {
-	return map[format.Audience]func() bool{format.TileLevels: x.UsesTiles, format.Levels3D: x.In3D}[f.For]
+// Suits reports whether a format is offered for the level in front.
+func Suits(e *app.Env, f *format.Format) bool {
+	return f.For == format.AllLevels || f.For == format.TileLevels && e.UsesTiles() || f.For == format.Levels3D && e.In3D()
 }
 
 func (x exporter) askExport(f *format.Format) {

@@ -16,10 +16,10 @@ func (x exporter) optionsButton(f *format.Format) fyne.CanvasObject {
 	if len(f.Options) == 0 {
 		return nil
 	}
-	chosen := kit.NewLabel(func() string { return cmp.Or(describe(x.options[f]), "The usual") }, kit.Style{Color: kit.Muted})
+	chosen := kit.NewLabel(func() string { return cmp.Or(Describe(x.options[f]), "The usual") }, kit.Style{Color: kit.Muted})
 	ask := func() {
 		options, form := x.options[f], x.Kit.Form()
-		optionRows(form, f, &options)
+		OptionRows(form, f, &options)
 		keep := func() error {
 			x.options[f] = options
 			chosen.Refresh()
@@ -33,8 +33,8 @@ func (x exporter) optionsButton(f *format.Format) fyne.CanvasObject {
 	return kit.Row(8, x.Kit.Button(kit.ButtonSpec{Text: "Options…", Look: kit.Raised, Run: ask}), kit.Grow(chosen))
 }
 
-// describe names the options that are set.
-func describe(o preset.Options) string {
+// Describe names the options that are set.
+func Describe(o preset.Options) string {
 	var words []string
 	for _, option := range o.Outside(nil) {
 		if option.Switch != nil {
@@ -46,8 +46,8 @@ func describe(o preset.Options) string {
 	return strings.Join(words, ", ")
 }
 
-// optionRows appends a row for each option of a format.
-func optionRows(form *kit.Form, f *format.Format, o *preset.Options) {
+// OptionRows appends a row for each option of a format.
+func OptionRows(form *kit.Form, f *format.Format, o *preset.Options) {
 	for _, option := range f.Options {
 		switch n := option.Number; {
 		case option.Switch != nil:

@@ -22,6 +22,9 @@ import (
 
 // Dialogs opens, saves and closes levels, and asks the user whatever that takes.
 type Dialogs struct {
+	// OnSaved, if set, is told of each level that the user has saved, or of a room of each such world.
+	OnSaved func(*workspace.Doc)
+
 	kit   *kit.Kit
 	work  *workspace.Workspace
 	prefs *prefs.Prefs

@@ -30,6 +30,27 @@ func (f *Dialogs) Save(d *workspace.Doc, saved func()) {
 	}
 }
 
+// SaveEach saves those of some tabs that have changes, one after another, and then runs saved. It stops if the user cancels.
+func (f *Dialogs) SaveEach(tabs []*workspace.Doc, saved func()) {
+	i := slices.IndexFunc(tabs, func(d *workspace.Doc) bool { return slices.Contains(f.work.Docs(), d) && f.work.Modified(d) })
+	if i < 0 {
+		saved()
+		return
+	}
+	f.Save(tabs[i], func() { f.SaveEach(tabs[i+1:], saved) })
+}
+
+// afterSave follows each save that has succeeded. The function saved may be nil.
+func (f *Dialogs) afterSave(d *workspace.Doc, saved func()) {
+	f.Remember(d)
+	if f.OnSaved != nil {
+		f.OnSaved(d)
+	}
+	if saved != nil {
+		saved()
+	}
+}
+
 // SaveAs asks where to write a level, writes it, and then runs saved.
 func (f *Dialogs) SaveAs(d *workspace.Doc, saved func()) {
 	if d.World != nil {
@@ -85,10 +106,7 @@ func (f *Dialogs) writeAll(d *workspace.Doc, file string, saved func()) {
 				Title: "Save As…", Run: action.NoError(func() { f.SaveAs(d, saved) }),
 			})
 		default:
-			f.Remember(d)
-			if saved != nil {
-				saved()
-			}
+			f.afterSave(d, saved)
 		}
 	})
 }

@@ -31,10 +31,7 @@ func (f *Dialogs) writeWorld(wd *workspace.World, saved func()) {
 				Title: "Save As…", Run: action.NoError(func() { f.SaveAs(wd.Front(), nil) }),
 			})
 		default:
-			f.Remember(wd.Front())
-			if saved != nil {
-				saved()
-			}
+			f.afterSave(wd.Front(), saved)
 		}
 	})
 }

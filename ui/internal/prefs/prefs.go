@@ -59,6 +59,8 @@ type Prefs struct {
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	// Commands gives, for each project file, the digest of the external commands that the user has allowed.
 	Commands map[string]string `json:"confirmed_commands,omitempty"`
+	// ExportFolders are those outside their projects that presets may write to.
+	ExportFolders []string `json:"allowed_export_folders,omitempty"`
 	// Scripts gives, for the file of each editor script, the digest of the text that the user has allowed.
 	Scripts map[string]string `json:"confirmed_scripts,omitempty"`
 	// TextEditor is the command line that opens a script, without the file. Empty leaves it to the system.

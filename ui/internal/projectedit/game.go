@@ -32,7 +32,7 @@ func ShowGame(e *app.Env) error {
 		if err := useGame(set, project); err != nil {
 			return err
 		}
-		return saveProject(e, project)
+		return Save(e, project, func() {})
 	}
 	e.Kit.Dialog(kit.DialogSpec{Title: "Game", Body: form.Object, Size: fyne.NewSize(520, 0), Answers: []kit.Answer{
 		kit.Cancel(), {Title: "Save", Run: save},

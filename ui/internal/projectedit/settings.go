@@ -41,7 +41,7 @@ func ShowSettings(e *app.Env) error {
 			return err
 		}
 		approveIfSeen(e, project, seen)
-		return saveProject(e, project)
+		return Save(e, project, func() {})
 	}
 	e.Kit.Dialog(kit.DialogSpec{Title: "Project settings", Body: form.Object, Size: fyne.NewSize(480, 0), Answers: []kit.Answer{
 		kit.Cancel(), {Title: "Save", Run: save},
@@ -49,13 +49,20 @@ func ShowSettings(e *app.Env) error {
 	return nil
 }
 
-// saveProject asks first if another program has changed the file.
-func saveProject(e *app.Env, project *fio.Project) error {
+// Save writes a project and then runs saved. It asks first if another program has changed the file.
+func Save(e *app.Env, project *fio.Project, saved func()) error {
+	write := func() error {
+		err := e.Work.Projects.Save(project)
+		if err == nil {
+			saved()
+		}
+		return err
+	}
 	changed := e.Work.Overwrites(project.File)
 	if len(changed) == 0 {
-		return e.Work.Projects.Save(project)
+		return write()
 	}
-	e.Kit.UnlessOverwriting(changed, func() { e.Work.Log.Report(e.Work.Projects.Save(project)) })
+	e.Kit.UnlessOverwriting(changed, func() { e.Work.Log.Report(write()) })
 	return nil
 }
 

@@ -72,17 +72,7 @@ func saveAll(e *app.Env) {
 		e.Work.Log.Infof("Everything is saved already")
 		return
 	}
-	saveEach(e, e.Work.Tabs(), func() { e.Work.Log.Infof("Saved all changes") })
-}
-
-// saveEach saves those of some tabs that have changes, one after another, and then runs saved. It stops if the user cancels.
-func saveEach(e *app.Env, tabs []*workspace.Doc, saved func()) {
-	i := slices.IndexFunc(tabs, func(d *workspace.Doc) bool { return slices.Contains(e.Work.Docs(), d) && e.Work.Modified(d) })
-	if i < 0 {
-		saved()
-		return
-	}
-	e.Files.Save(tabs[i], func() { saveEach(e, tabs[i+1:], saved) })
+	e.Files.SaveEach(e.Work.Tabs(), func() { e.Work.Log.Infof("Saved all changes") })
 }
 
 // quickOpen offers the project's files in a list that narrows as the user types.

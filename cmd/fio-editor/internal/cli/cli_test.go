@@ -37,7 +37,7 @@ func run(line string) (r result) {
 		r.windows = append(r.windows, files)
 		return nil
 	})
-	root.AddCommand(Convert(formats.Builtin(), noDrawing()))
+	root.AddCommand(Convert(formats.Builtin(), noDrawing()), Build(formats.Builtin(), noDrawing()))
 	var stdout, stderr strings.Builder
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)
