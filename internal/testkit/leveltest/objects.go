@@ -42,7 +42,7 @@ func (s *generator) trims() []document.TrimStrip {
 func (s *generator) lighting() document.Lighting {
 	return document.Lighting{
 		Ambient: maybe(s, s.color), SunColor: maybe(s, s.color), SunYaw: maybe(s, s.number), SunPitch: maybe(s, s.number),
-		FogColor: maybe(s, s.color), FogDistance: maybe(s, s.number),
+		SunStrength: maybe(s, s.number), FogColor: maybe(s, s.color), FogDistance: maybe(s, s.number),
 	}
 }
 

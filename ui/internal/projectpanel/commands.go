@@ -10,7 +10,6 @@ import (
 	"fio-editor/ui/internal/action"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
-	"fio-editor/ui/internal/workspace"
 )
 
 // commandIDs are those of the panel's own menu.

@@ -129,7 +129,7 @@ func (r *renamer) onceSaved(folder document.Path, next func()) {
 		names = append(names, d.TabName())
 	}
 	r.env.Kit.Ask("Save first?", "This changes the project's files, and there are unsaved changes in "+strings.Join(names, ", ")+".",
-		kit.Cancel(), kit.Answer{Title: "Save and Continue", Run: action.NoError(func() { saveEach(r.env, tabs, next) })})
+		kit.Cancel(), kit.Answer{Title: "Save and Continue", Run: action.NoError(func() { r.env.Files.SaveEach(tabs, next) })})
 }
 
 func (r *renamer) prepare(change rename.Rename, folder document.Path) {
