@@ -57,7 +57,7 @@ func TestSavingRunsThePresetsThatAskForItOnThatLevel(t *testing.T) {
 func TestAFolderOutsideTheProjectIsAskedAboutOnce(t *testing.T) {
 	h, dir := openPresets(t)
 	outside := filepath.ToSlash(t.TempDir())
-	leveltest.WriteFile(t, filepath.Join(dir, "project.fioproj"),
+	leveltest.WriteFile(t, dir, "project.fioproj",
 		`{"format": "fio-project", "version": 1, "exports": [{"name": "Far", "format": "csv", "onSave": true, "folder": "`+outside+`"}]}`)
 	h.Files.Open(filepath.Join(dir, "levels", "yard.fio"))
 	h.settle()

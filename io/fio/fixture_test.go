@@ -192,8 +192,11 @@ func FuzzTileset(f *testing.F) { fuzz(f, "cave.fiotiles") }
 func FuzzCatalog(f *testing.F) {
 	fuzz(f, "menu.fiocat", catalogWith(`{"id": 1, "sheet": "art", "tile": 5, "rotation": -90}`))
 }
-func FuzzPrefab(f *testing.F)  { fuzz(f, "porch.fioprefab", string(fixture(f, "hut.fioprefab"))) }
-func FuzzProject(f *testing.F) { fuzz(f, "project.fioproj") }
+func FuzzPrefab(f *testing.F) { fuzz(f, "porch.fioprefab", string(fixture(f, "hut.fioprefab"))) }
+func FuzzProject(f *testing.F) {
+	fuzz(f, "project.fioproj", `{"format": "fio-project", "version": 1, "exports": [{"name": "A", "format": "glb", "folder": "out",
+		"levels": ["*.fio"], "onSave": true, "options": {"scale": 0.5, "up": "z", "collision": true}}]}`)
+}
 
 func TestExamplesOfTheManualAreRead(t *testing.T) {
 	for _, c := range []struct{ page, heading, kind string }{

@@ -18,7 +18,7 @@ func inGame(t *testing.T, presets string) {
 	}
 	t.Chdir(dir)
 	if presets != "" {
-		leveltest.WriteFile(t, "project.fioproj", `{"format": "fio-project", "version": 1, "exports": [`+presets+`]}`)
+		leveltest.WriteFile(t, ".", "project.fioproj", `{"format": "fio-project", "version": 1, "exports": [`+presets+`]}`)
 	}
 }
 
@@ -26,10 +26,12 @@ func TestBuildWritesEachPresetAndThenOnlyWhatHasChanged(t *testing.T) {
 	inGame(t, "")
 	leveltest.Same(t, "the first build", succeed(t, "build").stdout, `export/tiled/levels/cave.tmj
 export/tiled/levels/yard.tmj
+export/meshes/levels/yard_textures/atlas_1.png
 export/meshes/levels/yard.mtl
 export/meshes/levels/yard.obj
 export/levels/yard.fiogame
-`+"6 files written, 0 up to date\n")
+6 files written, 0 up to date
+`)
 	succeed(t, "convert levels/yard.fio export/meshes/levels/again.obj --scale 2")
 	meshes := func(name string) string {
 		_, vertices, _ := strings.Cut(leveltest.ReadFile(t, "export/meshes/levels/"+name+".obj"), "\nv ")
@@ -42,7 +44,7 @@ export/levels/yard.fiogame
 		t.Fatal(err)
 	}
 	leveltest.Same(t, "from a folder inside", succeed(t, "build levels").stdout, "0 files written, 6 up to date\n")
-	leveltest.WriteFile(t, "levels/cave.tmx", strings.Replace(leveltest.ReadFile(t, "levels/cave.tmx"), "1,2", "2,2", 1))
+	leveltest.WriteFile(t, ".", "levels/cave.tmx", strings.Replace(leveltest.ReadFile(t, "levels/cave.tmx"), "1,2", "2,2", 1))
 	leveltest.Same(t, "after an edit", succeed(t, "build project.fioproj").stdout, "export/tiled/levels/cave.tmj\n1 file written, 5 up to date\n")
 	if info, err := os.Stat("export/tiled/levels/yard.tmj"); err != nil || !info.ModTime().Equal(long) {
 		t.Errorf("a file that is up to date was touched: %v", err)
@@ -90,7 +92,7 @@ func TestBuildSaysWhatIsWrongWithAProject(t *testing.T) {
 	if r := run("build"); r.code != 1 || !strings.Contains(r.stderr, "project.fioproj:1") || !strings.Contains(r.stderr, "must be from") {
 		t.Errorf("exit %d, %q", r.code, r.stderr)
 	}
-	leveltest.WriteFile(t, "project.fioproj", `{"format": "fio-project", "version": 1}`)
+	leveltest.WriteFile(t, ".", "project.fioproj", `{"format": "fio-project", "version": 1}`)
 	if r := run("build"); r.code != 1 || !strings.Contains(r.stderr, "it lists no exports") {
 		t.Errorf("exit %d, %q", r.code, r.stderr)
 	}

@@ -31,7 +31,7 @@ var (
 // Draw is the tool that drags out patches of the [Shape].
 var Draw = &tool.Descriptor{
 	ID: "patch", Name: "Draw Patch", Tip: "A curved surface", Icon: "patch", Section: "objects",
-	Keys: []string{"Shift+G"},
+	Keys:   []string{"Shift+G"},
 	Layers: tool.ObjectLayers(), Levels: tool.Levels3D, Panel: tool.MaterialsPanel,
 	Options: []*tool.Option{
 		{Control: tool.Choice{
