@@ -10,8 +10,8 @@ import (
 	"fio-editor/internal/testkit/leveltest"
 )
 
-// inGame moves into a project of two levels that has some presets.
-func inGame(t *testing.T, presets string) {
+// inPresets moves into a project of two levels that has some presets.
+func inPresets(t *testing.T, presets string) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("../../../../testdata/v2/presets")); err != nil {
 		t.Fatal(err)
@@ -23,7 +23,7 @@ func inGame(t *testing.T, presets string) {
 }
 
 func TestBuildWritesEachPresetAndThenOnlyWhatHasChanged(t *testing.T) {
-	inGame(t, "")
+	inPresets(t, "")
 	leveltest.Same(t, "the first build", succeed(t, "build").stdout, `export/tiled/levels/cave.tmj
 export/tiled/levels/yard.tmj
 export/meshes/levels/yard_textures/atlas_1.png
@@ -53,7 +53,7 @@ export/levels/yard.fiogame
 }
 
 func TestBuildListsAllThatIsMissingAndKeepsTheEarlierExports(t *testing.T) {
-	inGame(t, "")
+	inPresets(t, "")
 	succeed(t, "build")
 	before := leveltest.ReadFile(t, "export/tiled/levels/yard.tmj")
 	if err := os.Remove("art/tiles.png"); err != nil {
@@ -79,7 +79,7 @@ func TestBuildNamesAPresetThatCannotRunAndRunsTheOthers(t *testing.T) {
 		`"format": "tmj", "folder": "out"`:                              `Bad: yard.fio is not exported, since "Good" writes out/levels/yard.tmj`,
 	} {
 		t.Run(want[:20], func(t *testing.T) {
-			inGame(t, good+`, {"name": "Bad", `+members+`}`)
+			inPresets(t, good+`, {"name": "Bad", `+members+`}`)
 			if r := run("build"); r.code != 1 || !strings.Contains(r.stderr, want) || !strings.Contains(r.stdout, "out/levels/yard.tmj") {
 				t.Errorf("exit %d, %q, %q", r.code, r.stdout, r.stderr)
 			}
@@ -88,7 +88,7 @@ func TestBuildNamesAPresetThatCannotRunAndRunsTheOthers(t *testing.T) {
 }
 
 func TestBuildSaysWhatIsWrongWithAProject(t *testing.T) {
-	inGame(t, `{"name": "Big", "format": "glb", "folder": "x", "options": {"scale": -1}}`)
+	inPresets(t, `{"name": "Big", "format": "glb", "folder": "x", "options": {"scale": -1}}`)
 	if r := run("build"); r.code != 1 || !strings.Contains(r.stderr, "project.fioproj:1") || !strings.Contains(r.stderr, "must be from") {
 		t.Errorf("exit %d, %q", r.code, r.stderr)
 	}
@@ -102,7 +102,7 @@ func TestBuildSaysWhatIsWrongWithAProject(t *testing.T) {
 }
 
 func TestBuildTakesAWorldRoomByRoomOrAsOneGame(t *testing.T) {
-	inGame(t, `{"name": "Maps", "format": "tmj", "folder": "maps"}, {"name": "Game", "format": "game", "folder": "game"}`)
+	inPresets(t, `{"name": "Maps", "format": "tmj", "folder": "maps"}, {"name": "Game", "format": "game", "folder": "game"}`)
 	succeed(t, "convert levels/yard.fio levels/both.ldtk")
 	succeed(t, "convert levels/both.ldtk copy.fioworld")
 	succeed(t, "build")
@@ -115,7 +115,7 @@ func TestBuildTakesAWorldRoomByRoomOrAsOneGame(t *testing.T) {
 }
 
 func TestConvertRefusesAnOptionThatItsFormatLacks(t *testing.T) {
-	inGame(t, "")
+	inPresets(t, "")
 	for line, want := range map[string]string{
 		"convert levels/yard.fio a.csv --scale 2":                  "--scale applies only to the formats glb",
 		"convert levels/yard.fio a.glb --scale 0":                  "it must be from",
