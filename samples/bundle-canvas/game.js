@@ -84,12 +84,12 @@ addEventListener("keyup", (event) => held.delete(event.key));
 
 // The body is the point between the player's feet.
 function step() {
-  const { speed, gravity, jumpHeight, stepHeight } = level.play;
+  const { speed, gravity, jumpHeight, height } = level.play;
   const x = body.x + (held.has("ArrowRight") - held.has("ArrowLeft")) * speed * TICK;
-  if (x >= 0 && x < canvas.width && !holds("solid", x, body.y - stepHeight - 1)) body.x = x;
+  if (x >= 0 && x < canvas.width && !holds("solid", x, body.y - height / 2)) body.x = x;
   if (body.landed && held.has("ArrowUp")) body.fall = -Math.sqrt(2 * gravity * jumpHeight);
   body.fall += gravity * TICK;
-  if (body.fall < 0 && holds("solid", body.x, body.y + body.fall * TICK - level.play.height)) body.fall = 0;
+  if (body.fall < 0 && holds("solid", body.x, body.y + body.fall * TICK - height)) body.fall = 0;
   body.y += body.fall * TICK;
   const isFloor = (y) => holds("solid", body.x, y) || holds("oneWay", body.x, y);
   body.landed = body.fall > 0 && isFloor(body.y);
