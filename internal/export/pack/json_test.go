@@ -187,7 +187,7 @@ func TestTheSchemaDescribesEveryKeyOfRealBundles(t *testing.T) {
 	}
 	games = append(games, export(t, build(t, document.PathOf(vault))), export(t, build(t, document.PathOf(undercroft))))
 	games = append(games, export(t, build(t, document.PathOf(knoll))), export(t, build(t, document.PathOf(grove))))
-	games = append(games, export(t, build(t, document.PathOf(meadow))), export(t, build(t, document.PathOf(grotto))))
+	games = append(games, export(t, build(t, document.PathOf(meadow))), export(t, build(t, document.PathOf(saga))))
 	games = append(games, export(t, build(t, document.PathOf("../../../testdata/v2/beacon.fio"))))
 	dir := t.TempDir()
 	var heights bytes.Buffer

@@ -152,6 +152,7 @@ func Build(file document.Path, o Options) (*Package, error) {
 			p.home, p.manifest.Name = project.File.Dir(), cmp.Or(project.Name, p.manifest.Name)
 		}
 	}
+	p.packWorldFields()
 	for i := 0; i < len(p.queue); i++ { // which grows meanwhile
 		if err := p.queue[i].pack(); err != nil {
 			return nil, err

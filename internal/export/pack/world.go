@@ -42,6 +42,7 @@ func (p *packer) openFirst(file document.Path) (name string, err error) {
 			return "", err
 		}
 		p.Warnings = append(p.Warnings, opened.Warnings...)
+		p.World = &OpenWorld{World: opened.World, File: file}
 		return opened.World.Name, p.openWorld(opened.World, file, opened.OpenRoom)
 	}
 	first, err := p.open(file)
@@ -59,9 +60,6 @@ func (p *packer) openWorld(w *world.World, file document.Path, open func(world.R
 	}
 	out := &bundle.World{ID: w.ID.String(), Name: w.Name, Camera: cameras[w.Camera], Rooms: make([]bundle.Room, len(w.Rooms))}
 	p.manifest.World, p.manifest.Version = out, roomsVersion
-	if len(w.Fields) > 0 {
-		p.Warnings = append(p.Warnings, file.File()+": a bundle leaves out the world's own fields")
-	}
 	p.rooms = make([]*levelPacker, len(w.Rooms))
 	add := func(i int) {
 		room := w.Rooms[i]
