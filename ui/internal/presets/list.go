@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"fio-editor/internal/base/foreign"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/preset"
 	"fio-editor/internal/project/build"
@@ -68,7 +69,9 @@ func (r *runner) buildIfAny() {
 
 // formats lists those that suit the level in front.
 func (r *runner) formats() []*format.Format {
-	return slices.DeleteFunc(build.Formats(r.Work.Formats), func(f *format.Format) bool { return !exports.Suits(r.Env, f) })
+	return slices.DeleteFunc(build.Formats(r.Work.Formats), func(f *format.Format) bool {
+		return !exports.Suits(r.Env, f) || foreign.IsTemplate(f.Extensions[0]) // which holds one object, and no level
+	})
 }
 
 func newPreset(project *fio.Project, f *format.Format) preset.Preset {
