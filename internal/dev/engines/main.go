@@ -18,6 +18,8 @@ var checks = []testing.InternalTest{
 	{Name: "loader-chromium", F: checkLoaderInChromium},
 	{Name: "loader-love", F: checkLoaderInLove},
 	{Name: "loader-types", F: checkLoaderTypes},
+	{Name: "threejs", F: checkThreeJS},
+	{Name: "godot3", F: checkGodot3},
 }
 
 func main() {

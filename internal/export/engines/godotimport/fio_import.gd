@@ -184,9 +184,11 @@ func _register(entity: Node) -> void:
 ## Sets each exported variable of an entity's script that has the name of a field.
 func _set_fields(entity: Node) -> void:
 	var fields: Dictionary = extras_of(entity).get("fields", {})
-	var exported := PROPERTY_USAGE_SCRIPT_VARIABLE | PROPERTY_USAGE_STORAGE
-	for property in entity.get_property_list():
-		if property.usage & exported == exported and fields.has(property.name):
+	var code: Script = entity.get_script()
+	if code == null:
+		return
+	for property in code.get_script_property_list():
+		if property.usage & PROPERTY_USAGE_STORAGE and fields.has(property.name):
 			var value = convert_field(fields[property.name], property, entity)
 			if value != null:
 				entity.set(property.name, value)
@@ -205,11 +207,11 @@ func convert_field(value: Variant, property: Dictionary, entity: Node) -> Varian
 		TYPE_VECTOR3:
 			result = _to_vector(value)
 		TYPE_NODE_PATH:
-			if _by_id.has(value):
-				result = entity.get_path_to(_by_id[value])
+			if _find(value) != null:
+				result = entity.get_path_to(_find(value))
 		TYPE_OBJECT:
 			if property.hint == PROPERTY_HINT_NODE_TYPE:
-				result = _by_id.get(value)
+				result = _find(value)
 		TYPE_NIL:
 			result = value
 		_:
@@ -217,7 +219,12 @@ func convert_field(value: Variant, property: Dictionary, entity: Node) -> Varian
 	return result
 
 
-## A Quake map has only texts, so these take those too.
+## Returns the entity that a reference leads to by its id or its name, or null.
+func _find(key: Variant) -> Node:
+	return _by_id.get(key, _by_name.get(key, [null])[0])
+
+
+## Takes a text too, since a Quake map has nothing else.
 func _to_bool(value: Variant) -> bool:
 	if value is String:
 		return value not in ["", "0", "false"]
