@@ -73,6 +73,8 @@ func _adjust(node: Node) -> void:
 		var entity: Node = node if extras.has("fields") else node.get_parent()
 		var fields: Dictionary = extras_of(entity).get("fields", {})
 		node.shadow_enabled = node is DirectionalLight3D or _to_bool(fields.get("shadows", false))
+		# The file's intensities are for light that falls with the square of the distance.
+		node.set_param(Light3D.PARAM_ATTENUATION, 2.0)
 	if node is MeshInstance3D and node.mesh is ArrayMesh:
 		var side := int(extras_of(node.mesh).get("lightmap_size", 0))
 		if side > 0:
