@@ -139,6 +139,15 @@ func TestTooManyCellsAreMadeLargerWithAWarning(t *testing.T) {
 	leveltest.Same(t, "objects", strings.Count(leveltest.ReadFile(t, obj), "\no Floor_Cell_"), 400)
 }
 
+func TestOptionsThatComeToNothingAreNamed(t *testing.T) {
+	s := drawtest.New(t)
+	s.Paint(s.Layer(document.TileLayer), 0, 0, drawtest.RedTile)
+	job := staged(s)
+	job.Options = preset.Options{CellSize: 64, Occluders: true, LightmapUVs: true, GodotScript: true, Up: preset.ZUp}
+	_, warnings := export(t, job, t.TempDir(), "a.glb")
+	contains(t, warnings, "split by cell", "no occluders", "no lightmap UVs", "Z up")
+}
+
 func TestSmoothingRoundsAPillarAndKeepsItsRim(t *testing.T) {
 	var points []vec
 	for _, p := range []document.Vec2{{32, 0}, {24, 24}, {0, 32}, {-24, 24}, {-32, 0}, {-24, -24}, {0, -32}, {24, -24}} {

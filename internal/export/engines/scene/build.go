@@ -131,6 +131,11 @@ func (b *builder) finish(root *Node) error {
 	}
 	if o.Split == preset.ByCell {
 		b.splitIntoCells(root)
+	} else if o.CellSize != 0 {
+		b.warnings = append(b.warnings, "the cell size makes no difference unless meshes are split by cell")
+	}
+	if o.GodotScript && o.Up != preset.YUp {
+		b.warnings = append(b.warnings, "Godot's import script refuses a file with Z up")
 	}
 	if o.LightmapUVs {
 		if err := b.addLightmapUVs(root); err != nil {
