@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/internal/base/format"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/testkit/corpus"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
@@ -115,6 +116,11 @@ func TestTheValidatorAcceptsAnyLevel(t *testing.T) {
 	files := []string{file}
 	rapid.Check(t, func(r *rapid.T) {
 		e := format.Job{Level: leveltest.Level(r), Assets: drawtest.Images{}, File: filepath.Join(dir, fmt.Sprint(len(files), ".glb"))}
+		if rapid.Bool().Draw(r, "options") {
+			e.Options = everyOption
+			e.Options.GodotScript = false
+			e.Options.Split = rapid.SampledFrom([]preset.Split{preset.ByGroup, preset.ByCell}).Draw(r, "split")
+		}
 		var first, second bytes.Buffer
 		if _, err := write(&first, e); err != nil {
 			if !strings.Contains(err.Error(), "too large or too far away") {

@@ -1,13 +1,11 @@
 package engines_test
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"image"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -15,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
-	"pgregory.net/rapid"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
@@ -204,7 +201,9 @@ func TestLightmapUVsChangeNoTriangleAndGiveEachItsShareOfPixels(t *testing.T) {
 			area += t[1].Sub(t[0]).Cross(t[2].Sub(t[0])).Len()
 		}
 		for _, p := range n.Mesh.Parts {
-			at := func(i uint32) vec { return vec{float64(p.LightmapUVs[i][0]), float64(p.LightmapUVs[i][1])}.Mul(float64(n.Mesh.LightmapSize)) }
+			at := func(i uint32) vec {
+				return vec{float64(p.LightmapUVs[i][0]), float64(p.LightmapUVs[i][1])}.Mul(float64(n.Mesh.LightmapSize))
+			}
 			for t := range slices.Chunk(p.Indices, 3) {
 				pixels += at(t[1]).Sub(at(t[0])).Cross(at(t[2]).Sub(at(t[0]))).Len()
 			}
@@ -254,27 +253,5 @@ func TestTheValidatorAcceptsEveryOption(t *testing.T) {
 		file, _ := export(t, job, t.TempDir(), filepath.Base(source)+".glb")
 		files = append(files, file)
 	}
-	dir := t.TempDir()
-	rapid.Check(t, func(r *rapid.T) {
-		job := format.Job{Level: leveltest.Level(r), Assets: drawtest.Images{}, File: filepath.Join(dir, fmt.Sprint(len(files), ".glb"))}
-		job.Options = everyOption
-		job.Options.GodotScript = false
-		job.Options.Split = rapid.SampledFrom([]preset.Split{preset.ByGroup, preset.ByCell}).Draw(r, "split")
-		var first, second bytes.Buffer
-		if _, err := write(&first, job); err != nil {
-			if !strings.Contains(err.Error(), "too large or too far away") {
-				r.Fatal(err)
-			}
-			r.Skip(err)
-		}
-		_, _ = write(&second, job)
-		if !bytes.Equal(first.Bytes(), second.Bytes()) {
-			r.Fatal("two exports differ")
-		}
-		if err := os.WriteFile(job.File, first.Bytes(), 0o666); err != nil {
-			r.Fatal(err)
-		}
-		files = append(files, job.File)
-	})
 	validate(t, files...)
 }

@@ -77,7 +77,8 @@ func (b *bodies) add(n *Node, kind string, s *shell, convex bool) *Node {
 
 // addStatic is add for a mesh that is a part of the world.
 func (b *bodies) addStatic(n *Node, kind string, s *shell) {
-	if body := b.add(n, kind, s, false); body != nil {
+	body := b.add(n, kind, s, false)
+	if body != nil {
 		body.static = true
 	}
 }

@@ -39,7 +39,8 @@ func (b *bodies) addEntity(n *Node, e *document.Entity, slot int32, origin docum
 		return
 	}
 	if !volume.HasShape && volume.Contents != 0 && r.Has(behavior.Scenery) {
-		if mesh := b.prop(e, slot); mesh != nil {
+		mesh := b.prop(e, slot)
+		if mesh != nil {
 			addBody(n, solidBody, mesh, false).Rotation = mgl64.QuatIdent()
 			return
 		}

@@ -19,7 +19,10 @@ const (
 func (b *builder) addOccluders(root *Node) {
 	var s shell
 	for _, brush := range brushmesh.Opaque(b.level, b.brushOptions()) {
-		if inner, err := inset(brush.Solid); err == nil && hasLargeFace(brush.Solid) {
+		if !hasLargeFace(brush.Solid) {
+			continue
+		}
+		if inner, err := inset(brush.Solid); err == nil {
 			s.add(facesOf(inner)...)
 		}
 	}

@@ -16,9 +16,9 @@ func (b *builder) addScattered(n *Node, layer *document.Layer, l *projection.Lay
 	if len(layer.Scatter) == 0 || !l.Shows() {
 		return nil
 	}
-	ground := &scattered.ExactGround{Level: b.level}
+	var ground scattered.Ground = noGround{}
 	if provider, ok := b.Assets.(terrain.Provider); ok {
-		ground.Sources = provider.Terrain().Sources
+		ground = &scattered.ExactGround{Level: b.level, Sources: provider.Terrain().Sources}
 	}
 	things, lost := scattered.Place(b.level, layer, ground)
 	if lost > 0 {
@@ -51,6 +51,11 @@ func (b *builder) addScattered(n *Node, layer *document.Layer, l *projection.Lay
 	}
 	return b.checkRoomFor(0)
 }
+
+// noGround stands for the terrain where the assets have no way to its tiles.
+type noGround struct{}
+
+func (noGround) TerrainUnder(document.Vec3) (at document.Vec3, found bool) { return at, false }
 
 // scatteredMesh returns the mesh of a kind. A sprite stands on its origin, and faces south.
 func (b *builder) scatteredMesh(l *projection.Layer, k scattered.Kind) *Mesh {
