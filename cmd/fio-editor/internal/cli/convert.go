@@ -64,7 +64,7 @@ func listFormats(registry *format.Registry) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "A level can be written as %s, and for other engines as\n", listExtensions(registry.Writable(format.Level)))
 	for _, f := range registry.Writable(format.Export, format.Picture) {
-		fmt.Fprintf(&b, "  %-6s%s", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
+		fmt.Fprintf(&b, "  %-4s  %s", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
 		if f.ChosenByName {
 			fmt.Fprintf(&b, "; needs --format %s", f.Name)
 		}
@@ -156,9 +156,11 @@ func (c converter) export(f *format.Format, job format.Job) error {
 	if f.BakesTerrain {
 		warnOfHosts(c.cmd, job.Level)
 	}
-	draw, end := c.drawing.Start()
-	defer end()
-	job.Draw = mappicture.Drawer(job.Assets, draw)
+	if c.drawing.Start != nil { // run, which exports this way too, draws nothing
+		draw, end := c.drawing.Start()
+		defer end()
+		job.Draw = mappicture.Drawer(job.Assets, draw)
+	}
 	done := Progress(c.cmd, "Writing "+filepath.Base(c.out))
 	warnings, err := formats.WriteFile(c.registry, f, job, func() error { return nil })
 	done()
