@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/asset"
 	"fio-editor/internal/base/atomicfile"
 	"fio-editor/internal/base/paths"
 	"fio-editor/io/assets"
@@ -26,15 +27,30 @@ type artFolder struct {
 	dir document.Path
 	// fromTiled is set for a file that Tiled has made, and so can show with the team's plugins.
 	fromTiled bool
-	library   *assets.Library
-	taken     map[string]bool // in small letters
-	copies    map[artLook]document.Path
-	made      []madePicture
+	// copyAll has even the art that Tiled can show copied.
+	copyAll bool
+	library asset.Source
+	// replace, if set, writes the pictures.
+	replace  func(file string, write func(io.Writer) error) error
+	taken    map[string]bool // in small letters
+	copies   map[artLook]document.Path
+	made     []madePicture
+	sizes    map[document.Path]image.Point // of the copies that copyAll makes
+	warnings []string
 }
 
 type artLook struct {
 	file    document.Path
 	palette *document.Palette
+	key     document.Color
+	part    image.Rectangle
+}
+
+func (l artLook) name() string {
+	if l.palette != nil {
+		return baseName(l.file.Base()) + " " + l.palette.Name
+	}
+	return baseName(l.file.Base())
 }
 
 type madePicture struct {
@@ -46,6 +62,7 @@ func newArtFolder(file document.Path) artFolder {
 	return artFolder{
 		dir:   file.Dir().Resolve(baseName(file.File()) + ".art"),
 		taken: map[string]bool{}, copies: map[artLook]document.Path{}, library: assets.New(),
+		sizes: map[document.Path]image.Point{},
 	}
 }
 
@@ -90,12 +107,9 @@ func (a *artFolder) picture(file document.Path, palette *document.Palette) (docu
 	if err != nil {
 		return file, image.Point{}
 	}
-	look, name := artLook{file, palette}, baseName(file.Base())
-	if palette != nil {
-		name += " " + palette.Name
-	}
+	look := artLook{file: file, palette: palette}
 	if a.copies[look] == "" {
-		a.copies[look] = a.add(name, func() image.Image { return m.Recolored(m.RGBA.Rect, document.Color{}, palette) })
+		a.copies[look] = a.add(look.name(), func() image.Image { return m.Recolored(m.RGBA.Rect, document.Color{}, palette) })
 	}
 	return a.copies[look], m.RGBA.Rect.Size()
 }
@@ -110,32 +124,40 @@ func (a *artFolder) isIndexed(ts *document.Tileset) bool {
 // shown returns a copy of a tileset whose art Tiled can show.
 func (a *artFolder) shown(ts *document.Tileset, palette *document.Palette) *document.Tileset {
 	out := *ts
+	out.Tiles = slices.Clone(out.Tiles)
+	if a.copyAll {
+		a.copyTileset(&out, palette)
+		return &out
+	}
 	change := func(file *document.Path, size *image.Point) {
 		shown, measured := a.picture(*file, palette)
 		*file, *size = shown, cmp.Or(measured, *size)
 	}
 	change(&out.Image, &out.ImageSize)
-	out.Tiles = slices.Clone(out.Tiles)
 	for i := range out.Tiles {
 		change(&out.Tiles[i].Image, &out.Tiles[i].ImageSize)
 	}
 	return &out
 }
 
-// write leaves alone a file that is right already.
+// write leaves alone a file that is right already, unless replace is there to decide.
 func (a *artFolder) write() error {
+	replace := a.replace
+	if replace == nil {
+		replace = atomicfile.Write
+	}
 	for _, p := range a.made {
 		var content bytes.Buffer
 		if err := png.Encode(&content, p.draw()); err != nil {
 			return err
 		}
-		if old, err := assets.ReadFile(p.file); err == nil && bytes.Equal(old, content.Bytes()) {
+		if old, err := assets.ReadFile(p.file); err == nil && a.replace == nil && bytes.Equal(old, content.Bytes()) {
 			continue
 		}
 		if err := os.MkdirAll(a.dir.File(), 0o777); err != nil {
 			return err
 		}
-		err := atomicfile.Write(p.file.File(), func(w io.Writer) error {
+		err := replace(p.file.File(), func(w io.Writer) error {
 			_, err := content.WriteTo(w)
 			return err
 		})

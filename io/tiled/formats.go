@@ -44,7 +44,7 @@ func mapFormat(t format.FileType) format.Format {
 			return DecodeMap(data, file, ReadOptions{})
 		},
 		Write: func(w io.Writer, job format.Job) ([]string, error) {
-			return nil, WriteMap(w, job.Level, document.PathOf(job.File))
+			return writeJob(w, job, t.Name == "tmj")
 		},
 		Losses: func(level *document.Level, file string) []string {
 			return MapLosses(level, document.PathOf(file))

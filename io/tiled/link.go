@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fio-editor/document"
+	"fio-editor/io/internal/input"
 )
 
 // The keys of what is kept about other files.
@@ -30,7 +31,7 @@ func LinkTilesets(level *document.Level) {
 		}
 		linked := document.Copy(sheet)
 		linked.File, linked.Tileset = source, nil
-		linked.Extra = withInt(sheet.Extra, linkedColumnsKey, newTileset("", sheet.Tileset).columns)
+		linked.Extra = withInt(sheet.Extra, linkedColumnsKey, newTileset("", sheet.Tileset, input.ImageSize).columns)
 		level.ShareTileset(source, sheet.Tileset)
 		changes.Objects = append(changes.Objects, document.ObjectChange{ID: sheet.ID, Old: sheet, New: linked})
 	}

@@ -25,7 +25,7 @@ const (
 func (m *mapWriter) valueTile(l *document.Layer, v uint32) mapTile {
 	s := m.sheets.values[l.ID]
 	if s == nil {
-		s = m.sheets.add(l.Name, &document.Tileset{TileSize: l.Grid.Cell}, l)
+		s = m.addSheet(l.Name, &document.Tileset{TileSize: l.Grid.Cell}, l)
 		s.Image = m.art.add(l.Name, func() image.Image { return swatches(s.Tileset, l) })
 		m.sheets.values[l.ID] = s
 		s.columns = swatchColumns
@@ -92,7 +92,7 @@ func swatches(ts *document.Tileset, l *document.Layer) image.Image {
 func (m *mapWriter) pictureTile(file document.Path, part image.Rectangle) mapTile {
 	s := m.sheets.pictures
 	if s == nil {
-		s = m.sheets.add("Sprite images", &document.Tileset{}, m.settings)
+		s = m.addSheet("Sprite images", &document.Tileset{}, m.settings)
 		s.places, m.sheets.pictures = map[string]document.TileID{}, s
 	}
 	place := fmt.Sprint(file, part)
@@ -100,7 +100,7 @@ func (m *mapWriter) pictureTile(file document.Path, part image.Rectangle) mapTil
 	if !known {
 		id = document.TileID(len(s.Tiles))
 		shown, size := m.art.picture(file, nil)
-		measured, _ := input.ImageSize(shown)
+		measured, _ := m.art.measure(shown)
 		s.Tiles, s.places[place] = append(s.Tiles, document.Tile{
 			ID: id, Weight: 1, Image: shown, ImageSize: cmp.Or(size, measured), Rect: part,
 		}), id

@@ -72,9 +72,9 @@ func (t *sheetTable) cacheFor(l *document.Layer) *cellCache {
 	return &t.cache
 }
 
-func (t *sheetTable) add(name string, ts *document.Tileset, owner document.Object) *mapSheet {
-	s := &mapSheet{tileset: newTileset(name, ts), owner: owner, highest: -1}
-	t.list = append(t.list, s)
+func (m *mapWriter) addSheet(name string, ts *document.Tileset, owner document.Object) *mapSheet {
+	s := &mapSheet{tileset: newTileset(name, ts, m.art.measure), owner: owner, highest: -1}
+	m.sheets.list = append(m.sheets.list, s)
 	return s
 }
 
@@ -91,7 +91,7 @@ func (m *mapWriter) listSheets() {
 		case source == "":
 			ts = m.art.shown(ts, nil)
 		}
-		s := m.sheets.add(sheet.Name, ts, sheet)
+		s := m.addSheet(sheet.Name, ts, sheet)
 		if m.level.Tileset(sheet.Key) == nil {
 			columns, known := sheet.Extra.Get(prefix + linkedColumnsKey)
 			s.columns = either(known && columns != "", keptInt(sheet.Extra, linkedColumnsKey), unknownColumns)
@@ -109,6 +109,12 @@ const unknownColumns = -1
 
 // sourceOf returns the tileset file that a map can refer to for a sheet, or "".
 func (m *mapWriter) sourceOf(sheet *document.Sheet) document.Path {
+	if m.embed {
+		if source := kept(sheet.Extra, sourceKey); source != "" && sheet.File == "" && isStandIn(sheet.Tileset) {
+			m.fail("%s cannot be read, so it cannot be embedded", document.Path(source).File())
+		}
+		return ""
+	}
 	if sheet.File != "" {
 		if isTilesetFile(sheet.File) {
 			return sheet.File
@@ -133,7 +139,7 @@ func (m *mapWriter) sourceOf(sheet *document.Sheet) document.Path {
 func spelled(ts *document.Tileset, file document.Path) []byte {
 	w := newWriter(file, "tileset")
 	w.bare = true
-	w.tileset(w.root, newTileset("", ts), &document.Sheet{})
+	w.tileset(w.root, newTileset("", ts, w.art.measure), &document.Sheet{})
 	var text bytes.Buffer
 	_ = w.root.Write(&text, tree.Style{}) // a buffer takes every write
 	return text.Bytes()
@@ -181,7 +187,7 @@ func (m *mapWriter) sheetOf(l look) *mapSheet {
 	s := m.sheets.byLook[look{sheet: l.sheet}]
 	if ts, palette := m.level.Tileset(l.sheet), m.level.Palette(l.palette); ts != nil && palette != nil && m.art.isIndexed(ts) {
 		name := s.name + " " + palette.Name
-		s = m.sheets.add(name, m.art.shown(ts, palette), s.owner)
+		s = m.addSheet(name, m.art.shown(ts, palette), s.owner)
 	}
 	m.sheets.byLook[l] = s
 	return s

@@ -18,6 +18,9 @@ type templateBase struct {
 
 // baseOf reads the template that an object was made from, as it is now.
 func (w *writer) baseOf(extras document.Extras) templateBase {
+	if w.embed {
+		return templateBase{object: plainObject()}
+	}
 	file := document.Path(kept(extras, templateKey))
 	base, known := w.bases[file]
 	if !known {

@@ -26,18 +26,21 @@ const (
 // If file exists, its line ends and the packed data of unchanged cells are kept. If it
 // is small and already means the same, all its bytes are.
 func WriteMap(w io.Writer, level *document.Level, file document.Path) error {
-	m := composeMap(level, file)
+	return composeMap(level, file).save(w)
+}
+
+func (m *mapWriter) save(w io.Writer) error {
 	if m.err != nil {
 		return m.err
 	}
 	m.reusePacked()
-	if !isSmall(level) {
+	if !isSmall(m.level) {
 		if err := m.preparePacked(); err != nil {
 			return err
 		}
 		return m.write(w)
 	}
-	return m.writeIfChanged(w, func(old []byte) *writer { return recomposeMap(old, file) })
+	return m.writeIfChanged(w, func(old []byte) *writer { return recomposeMap(old, m.file) })
 }
 
 // MapLosses says what [WriteMap] would leave out of a level, or change.
@@ -72,7 +75,9 @@ type writer struct {
 	// typeOf, if set, finds the types that say what the members of records are.
 	typeOf func(name string) *document.Class
 	// bare leaves out the notes and the order of tiles that are kept among extras.
-	bare   bool
+	bare bool
+	// embed puts all tilesets and templates into the map, and its cells as plain numbers.
+	embed  bool
 	losses loss.List
 	err    error
 }
@@ -157,6 +162,6 @@ func composeTileset(name string, ts *document.Tileset, file document.Path) *writ
 	w.setVersions(w.version, release, len(ts.Terrains) > 0)
 	owner := &document.Sheet{Node: document.Node{Name: name}, Tileset: ts}
 	w.art.avoid(paths.OfTileset(ts))
-	w.tileset(w.root, newTileset(name, w.art.shown(ts, nil)), owner)
+	w.tileset(w.root, newTileset(name, w.art.shown(ts, nil), w.art.measure), owner)
 	return &w
 }

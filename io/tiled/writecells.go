@@ -110,6 +110,7 @@ func (m *mapWriter) tileLayer(to *tree.Node, from cellSource, id int) *tree.Node
 func (m *mapWriter) formatOf(l *document.Layer) gids.Format {
 	encoding, compression, _ := strings.Cut(cmp.Or(kept(l.Extra, "encoding"), kept(m.settings.Extra, "encoding")), " ")
 	switch {
+	case m.embed: // few loaders decompress
 	case encoding == "base64":
 		return gids.Format{Encoding: encoding, Compression: compression}
 	case encoding == "xml" && !m.style.JSON:

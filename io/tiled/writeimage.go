@@ -19,11 +19,12 @@ func (m *mapWriter) imageLayer(to *tree.Node, l *document.Layer) *tree.Node {
 	}
 	redrawn := m.redraw(n, l)
 	if !redrawn && l.Image != "" {
-		file, size := m.art.picture(l.Image, nil)
-		if file == l.Image {
-			size, _ = input.ImageSize(file)
+		source, copied := m.art.copyOf(artLook{file: l.Image, key: l.ColorKey})
+		file, size := m.art.picture(source, nil)
+		if file == source {
+			size, _ = m.art.measure(file)
 		}
-		m.image(n, file, size, l.ColorKey)
+		m.image(n, file, size, either(copied, document.Color{}, l.ColorKey))
 	}
 	if !redrawn || !l.Framed() {
 		moved = moved.Add(l.ImageOffset)

@@ -33,8 +33,15 @@ type mapWriter struct {
 }
 
 func composeMap(level *document.Level, file document.Path) *mapWriter {
-	s := level.Settings()
-	m := &mapWriter{writer: newWriter(file, "map"), level: level, settings: s}
+	return newMapWriter(level, file).compose()
+}
+
+func newMapWriter(level *document.Level, file document.Path) *mapWriter {
+	return &mapWriter{writer: newWriter(file, "map"), level: level, settings: level.Settings()}
+}
+
+func (m *mapWriter) compose() *mapWriter {
+	level, s := m.level, m.settings
 	release := tiledRelease
 	if version, ok := s.Extra.Get(prefix + "version"); ok {
 		m.version = version

@@ -28,7 +28,7 @@ func (m *mapWriter) entity(to *tree.Node, e *document.Entity, l *document.Layer,
 	if sprite := m.spriteOf(e); !sprite.IsZero() {
 		s.tile = m.findCell(sprite.Tile, e)
 		if sprite.Tile.Empty() {
-			s.tile = m.pictureTile(sprite.Image, sprite.Rect)
+			s.tile = m.pictureTile(m.spritePicture(sprite))
 		}
 		s.size, s.anchor = sprite.Size, sprite.Anchor
 		m.losses.AddIf(sprite.Frames > 1 || sprite.Tag != "" || sprite.Repeat, "looks that are animated or repeated are still and stretched", e)
@@ -84,7 +84,11 @@ type placedSprite struct {
 }
 
 // alignSprites gives an embedded tileset the alignment that all its entities have, if it states none.
+// A map for an engine goes without, since few loaders heed it.
 func (m *mapWriter) alignSprites() {
+	if m.embed {
+		return
+	}
 	anchors := map[*mapSheet][]document.Vec2{}
 	for _, s := range m.sprites {
 		if list := anchors[s.tile.sheet]; s.chooses && len(list) < 2 && !slices.Contains(list, s.anchor) {

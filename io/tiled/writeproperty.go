@@ -65,7 +65,7 @@ func (w *writer) value(n *tree.Node, v document.Value, owner document.Object) {
 	case document.TileValue:
 		w.properties(n.Set("propertytype", tileType).Set("type", "class"), tileRecord(v).Record, owner)
 	case document.FileValue:
-		set("file", w.reference(v.File))
+		set("file", w.fileField(v.File))
 	case document.RefValue:
 		w.losses.AddIf(!v.Ref.IsZero() && w.objects[v.Ref] == 0, "references to what is not an entity of the map are left out", owner)
 		set("object", strconv.Itoa(w.objects[v.Ref]))

@@ -13,12 +13,12 @@ import (
 )
 
 // newTileset works out how Tiled will number the tiles: by the image as it is now.
-func newTileset(name string, ts *document.Tileset) *tileset {
+func newTileset(name string, ts *document.Tileset, measure func(document.Path) (image.Point, bool)) *tileset {
 	own := *ts
 	t := &tileset{Tileset: &own, name: name, alignment: max(slices.Index(alignments, kept(ts.Extra, "objectalignment")), 0)}
 	if !ts.IsCollection() {
 		t.columns = cmp.Or(keptInt(ts.Extra, "columns"), ts.Span(ts.ImageSize).X)
-		if size, ok := input.ImageSize(ts.Image); ok {
+		if size, ok := measure(ts.Image); ok {
 			t.ImageSize, t.columns = size, cmp.Or(ts.Span(size).X, t.columns)
 		}
 	}

@@ -20,6 +20,8 @@ var checks = []testing.InternalTest{
 	{Name: "loader-types", F: checkLoaderTypes},
 	{Name: "threejs", F: checkThreeJS},
 	{Name: "godot3", F: checkGodot3},
+	{Name: "phaser", F: checkPhaser},
+	{Name: "love", F: checkLove},
 }
 
 func main() {

@@ -51,7 +51,10 @@ func read(t *testing.T, file string) []byte {
 	return data
 }
 
-func extensions() []string { return format.Extensions(formats.Builtin().Writable(format.Export)) }
+func extensions() []string {
+	all := formats.Builtin().Writable(format.Export)
+	return format.Extensions(slices.DeleteFunc(all, func(f *format.Format) bool { return f.ChosenByName }))
+}
 
 func write(w io.Writer, job format.Job) ([]string, error) {
 	return formats.Export(w, formats.Builtin().ForWriting(job.File), job)
@@ -191,7 +194,8 @@ func TestNamesStayTextAndChooseNoPath(t *testing.T) {
 	}
 	files := tree(t, root)
 	want := []string{
-		"my map.csv", "my map.glb", "my map.obj", "my map_CON_2.csv", "my map_unnamed.csv", "my map_up_mtllib_etc_x.csv",
+		"my map.csv", "my map.glb", "my map.lua", "my map.lua.art/sheet.png", "my map.obj", "my map.tscn", "my map.tscn.art/sheet.png",
+		"my map_CON_2.csv", "my map_unnamed.csv", "my map_up_mtllib_etc_x.csv",
 		"my map_up_mtllib_etc_x_2.csv",
 		"my map_" + strings.Repeat("é", 40) + ".csv", "my_map.mtl", "my_map_textures/atlas_1.png", "my_map_textures/up_mtllib_etc_x.png",
 	}

@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/export/engines"
 	"fio-editor/internal/export/exported"
+	"fio-editor/internal/export/map2d"
 	"fio-editor/internal/export/mappicture"
 	"fio-editor/internal/export/pack"
 	"fio-editor/io/levelfile"
@@ -20,10 +21,15 @@ import (
 // that are only exported.
 func Builtin() *format.Registry {
 	r := levelfile.Formats()
+	map2d.AddOptions(r.ByName("tmx"))
+	map2d.AddOptions(r.ByName("tmj"))
 	r.MustRegister(
 		pack.Format(),
 		engines.GLB(),
 		engines.OBJ(),
+		map2d.Lua(r.ByName("tmj")),
+		map2d.Godot(),
+		map2d.Layers(),
 		engines.CSV(),
 		mappicture.PNG(),
 	)

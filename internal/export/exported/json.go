@@ -1,4 +1,4 @@
-package scene
+package exported
 
 import (
 	"cmp"
@@ -6,30 +6,29 @@ import (
 	"fmt"
 
 	"fio-editor/document"
-	"fio-editor/internal/export/exported"
 )
 
 // Fields is written as an object of plain JSON values, in the order of the fields.
 // A name that is repeated has the list of its values.
 type Fields struct {
-	list document.Fields
-	// folder is what files are relative to.
-	folder document.Path
+	List document.Fields
+	// Folder is what files are relative to.
+	Folder document.Path
 }
 
 // IsZero reports whether there are none.
-func (f Fields) IsZero() bool { return len(f.list) == 0 }
+func (f Fields) IsZero() bool { return len(f.List) == 0 }
 
 // MarshalJSON implements [json.Marshaler].
 func (f Fields) MarshalJSON() ([]byte, error) {
 	out := []byte{'{'}
-	for i, named := range exported.ByName(f.list) {
+	for i, named := range ByName(f.List) {
 		field := joinRepeated(named)
 		if i > 0 {
 			out = append(out, ',')
 		}
 		name, _ := json.Marshal(field.Name) // any text can be
-		text, err := value{field.Value, f.folder}.MarshalJSON()
+		text, err := value{field.Value, f.Folder}.MarshalJSON()
 		if err != nil {
 			return nil, fmt.Errorf("the field %s: %w", name, err)
 		}
@@ -64,7 +63,7 @@ func (v value) MarshalJSON() ([]byte, error) {
 	case document.FloatValue:
 		return json.Marshal(v.Float)
 	case document.ColorValue:
-		return json.Marshal(hex(v.Color))
+		return json.Marshal(Hex(v.Color))
 	case document.TileValue:
 		return json.Marshal(struct {
 			Image string `json:"image"`
@@ -75,7 +74,7 @@ func (v value) MarshalJSON() ([]byte, error) {
 	case document.FileValue:
 		return json.Marshal(v.File.RelativeTo(v.folder))
 	case document.RefValue:
-		return json.Marshal(cmp.Or(reference(v.Ref), v.Text))
+		return json.Marshal(cmp.Or(Reference(v.Ref), v.Text))
 	case document.ListValue:
 		list := make([]value, len(v.List))
 		for i, item := range v.List {
@@ -90,9 +89,11 @@ func (v value) MarshalJSON() ([]byte, error) {
 	return nil, fmt.Errorf("a field is of the unknown kind %d", v.Kind)
 }
 
-func hex(c document.Color) string { return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A) }
+// Hex spells a colour as #rrggbbaa.
+func Hex(c document.Color) string { return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A) }
 
-func reference(id document.ID) string {
+// Reference spells an ID, which is empty if it names nothing.
+func Reference(id document.ID) string {
 	if id.IsZero() {
 		return ""
 	}
