@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/draw"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -28,6 +29,16 @@ func TestARepackedMapLooksTheSame(t *testing.T) {
 	mustRun(t, "convert", cliffsExample, repacked, "--extrude", "2", "--collision")
 	if share := matching(pictureOfMap(t, repacked), pictureOfMap(t, plain), pixeltest.Slack); share < 100 {
 		t.Errorf("only %.3f %% of the pixels match", share)
+	}
+}
+
+func TestAScriptsRunExportsAllButThePicturesOfLayers(t *testing.T) {
+	dir := t.TempDir()
+	script := leveltest.WriteFile(t, dir, "nothing.lua", "")
+	mustRun(t, "run", script, cliffsExample, "-o", filepath.Join(dir, "cliffs.tscn"))
+	code, said := runWords("run", script, cliffsExample, "-o", filepath.Join(dir, "cliffs.json"))
+	if code != 1 || !strings.Contains(said, "cannot be drawn here") {
+		t.Errorf("exit %d, and it says %q", code, said)
 	}
 }
 

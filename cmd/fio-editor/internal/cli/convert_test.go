@@ -20,7 +20,7 @@ const town = `{"format":"fio-level","version":1,"name":"Old Town","fields":{"not
 // layerList is the example of docs/internals/extending.md.
 func layerList() format.Format {
 	return format.Format{
-		FileType: format.FileType{Name: "layers", Title: "List of layers", Extensions: []string{".layers"}},
+		FileType: format.FileType{Name: "layer-list", Title: "List of layers", Extensions: []string{".layers"}},
 		Kind:     format.Export,
 		Summary:  "the name of each layer, on a line of its own",
 		Write: func(w io.Writer, job format.Job) (warnings []string, err error) {

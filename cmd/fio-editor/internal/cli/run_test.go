@@ -94,7 +94,7 @@ func TestRunWritesNothingUnlessEveryRunSucceeds(t *testing.T) {
 
 	for line, code := range map[string]int{
 		"run": exitUsage, "run none.lua": exitFault, "run cave.lua undercroft/gate.fio -- size=3": exitUsage,
-		"run mark.lua" + rooms + " -o one.fio": exitUsage, "run simple-json.lua undercroft/gate.fio -o simple-json.lua": exitUsage,
+		"run mark.lua" + rooms + " -o one.fio": exitUsage, "run simple-json.lua undercroft/gate.fio -o simple-json.lua": exitFault,
 	} {
 		if r := run(line); r.code != code {
 			t.Errorf("%s: exit %d, %s", line, r.code, r.stderr)
