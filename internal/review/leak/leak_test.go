@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"fio-editor/document"
+	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/geom"
 	"fio-editor/internal/review/leak"
@@ -83,6 +84,33 @@ func TestTheWayOutIsStraightAndTheGapIsTheOpening(t *testing.T) {
 	}
 	if text := found.Describe(ed.Level()); !regexp.MustCompile(`^leak: .*light.* gap at 2[567]\d 128 128$`).MatchString(text) {
 		t.Error(text)
+	}
+}
+
+func TestAWallThatIsMovedOrMissingIsMarkedWhereTheRoomIsOpen(t *testing.T) {
+	for name, c := range map[string]struct {
+		east [2]vec
+		// within holds the whole mark.
+		within document.Box
+	}{
+		"along itself": {[2]vec{{512, 16, 0}, {528, 528, 256}}, document.Box{Min: vec{480, 0, 0}, Max: vec{528, 32, 256}}},
+		"a unit along": {[2]vec{{512, 1, 0}, {528, 513, 256}}, document.Box{Min: vec{480, 0, 0}, Max: vec{528, 32, 256}}},
+		"down":         {[2]vec{{512, 0, -16}, {528, 512, 240}}, document.Box{Min: vec{480, 0, 224}, Max: vec{528, 512, 256}}},
+		"far away":     {[2]vec{{-900, 0, 0}, {-884, 512, 256}}, document.Box{Min: vec{510, 0, 0}, Max: vec{512, 512, 256}}},
+	} {
+		// The walls meet only at their edges, so that no gap has any depth.
+		ed := tooltest.New(t)
+		for _, b := range [][2]vec{
+			{{0, 0, -16}, {512, 512, 0}}, {{0, 0, 256}, {512, 512, 272}}, {{-16, 0, 0}, {0, 512, 256}},
+			{{0, -16, 0}, {512, 0, 256}}, {{0, 512, 0}, {512, 528, 256}}, c.east,
+		} {
+			ed.AddBox(b[0], b[1])
+		}
+		addLight(ed, vec{64, 400, 200})
+		within := boxes.Grown(c.within, 0.01)
+		if gap := find(t, ed.Level()).Gap; gap.Empty() || within.Union(gap) != within {
+			t.Errorf("with the wall moved %s, the gap is marked at %.1f", name, gap)
+		}
 	}
 }
 
