@@ -15,8 +15,10 @@ import (
 const (
 	// clearance is how far from a wall the eye stays.
 	clearance = 8
-	// tallestRoom is how far above and below the eye a ceiling and a floor are looked for.
-	tallestRoom = 4096
+	// largestRoom is how far from the eye a ceiling, walls and a floor are looked for.
+	largestRoom = 4096
+	// indoors is added to the score of an eye in a room, and outweighs all else.
+	indoors = 8
 )
 
 // Clear returns a perspective camera that is aimed at a box already, moved so that no brush stands between
@@ -34,8 +36,8 @@ func Clear(s *session.Session, cam camera.Camera, thing document.Box) camera.Cam
 			continue
 		}
 		score := 4*c.Distance/cam.Distance + forward.Dot(ahead)/2
-		if all.enclose(c.Eye()) {
-			score += 8
+		if score+indoors > bestScore && all.enclose(c.Eye()) {
+			score += indoors
 		}
 		if score > bestScore {
 			best, bestScore = c, score
@@ -59,13 +61,13 @@ func candidates(cam camera.Camera) []camera.Camera {
 // walls is the brushes that can hide a thing.
 type walls []document.Solid
 
-// wallsAround leaves out triggers. Others also lacks the thing's own brushes, and any that it is in, such as water.
+// wallsAround leaves out triggers. Others has only those within a distance of the thing,
+// and lacks its own brushes and any that it is in, such as water.
 func wallsAround(s *session.Session, thing document.Box, distance float64) (others, all walls) {
 	level, rows := s.Level(), &s.Tables.Brushes.Rows
 	near := boxes.Grown(thing, distance)
-	near.Min[2] -= tallestRoom
-	near.Max[2] += tallestRoom
-	for _, slot := range rows.Search(nil, func(b document.Box) bool { return boxes.Meet(b, near) }) {
+	around := boxes.Grown(near, largestRoom)
+	for _, slot := range rows.Search(nil, func(b document.Box) bool { return boxes.Meet(b, around) }) {
 		b := level.Brush(rows.ID[slot])
 		if b == nil || !s.Tables.Visible(rows, slot) {
 			continue
@@ -74,7 +76,8 @@ func wallsAround(s *session.Session, thing document.Box, distance float64) (othe
 			continue
 		}
 		all = append(all, b.Solid)
-		if thing.Union(b.Solid.Bounds()) != thing && !solid.Contains(b.Solid, thing.Center()) {
+		bounds := b.Solid.Bounds()
+		if boxes.Meet(bounds, near) && thing.Union(bounds) != thing && !solid.Contains(b.Solid, thing.Center()) {
 			others = append(others, b.Solid)
 		}
 	}
@@ -107,7 +110,17 @@ func (w walls) reach(from, direction document.Vec3) float64 {
 	return nearest
 }
 
-// enclose reports whether a point has a ceiling and a floor.
+// enclose reports whether a point has a floor from which no sky is seen, above or aslant. So an arch is not a room.
 func (w walls) enclose(p document.Vec3) bool {
-	return w.reach(p, document.Vec3{0, 0, 1}) < tallestRoom && w.reach(p, document.Vec3{0, 0, -1}) < tallestRoom
+	height := w.reach(p, document.Vec3{0, 0, -1})
+	if height >= largestRoom {
+		return false
+	}
+	p[2] -= max(height-1, 0)
+	for _, direction := range []document.Vec3{{0, 0, 1}, {2, 0, 1}, {-2, 0, 1}, {0, 2, 1}, {0, -2, 1}} {
+		if w.reach(p, direction.Normalize()) >= largestRoom {
+			return false
+		}
+	}
+	return true
 }

@@ -7,8 +7,11 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/boxes"
 	"fio-editor/internal/editing/command"
+	"fio-editor/internal/editing/edit"
 	"fio-editor/internal/editing/framing"
+	"fio-editor/internal/geom/solid"
 	"fio-editor/internal/testkit/tooltest"
+	"fio-editor/undo"
 	"fio-editor/viewport/camera"
 )
 
@@ -41,5 +44,26 @@ func TestACameraThatSeesItsThingStaysAsItIs(t *testing.T) {
 	cam.Frame(boxes.Grown(thing, 48))
 	if got := framing.Clear(ed.Session, cam, thing); got != cam {
 		t.Errorf("it has gone from %+v to %+v", cam, got)
+	}
+}
+
+func TestTheCameraDoesNotShelterUnderAnArchInTheOpen(t *testing.T) {
+	type v = document.Vec3
+	ed := tooltest.New(t)
+	ed.AddBox(v{-1024, -1024, -16}, v{1024, 1024, 0})
+	arch := document.Box{Min: v{-128, 0, 0}, Max: v{128, 64, 192}}
+	stones, err := solid.Build(solid.Spec{Shape: solid.Arch, Bounds: arch})
+	ed.Must(err)
+	ed.Must(ed.Do("Arch", func(tx *undo.Tx) { edit.AddBrushes(tx, ed.Objects, stones...) }))
+	things := []document.Box{arch, {Min: arch.Min, Max: v{128, 0, 192}}, {Min: v{-16, -96, 0}, Max: v{16, -64, 56}}}
+	for _, stone := range stones {
+		things = append(things, stone.Bounds())
+	}
+	for _, thing := range things {
+		cam := camera.New(camera.Perspective, image.Pt(600, 400))
+		cam.Frame(boxes.Grown(thing, 48))
+		if got := framing.Clear(ed.Session, cam, thing); got.Distance < cam.Distance || arch.Add(got.Eye()) == arch {
+			t.Errorf("for %v the eye is at %.0f, %.0f away instead of %.0f", thing, got.Eye(), got.Distance, cam.Distance)
+		}
 	}
 }
