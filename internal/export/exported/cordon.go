@@ -119,8 +119,10 @@ func (c *cut) keepsBrush(b *document.Brush) bool {
 		return false
 	}
 	if c.box.Union(b.Solid.Bounds()) != c.box {
+		// The cut faces take the brush's material, since compilers tell a liquid or a clip by any of its faces.
+		cutter := c.solid.WithMaterials(func(document.Path) document.Path { return b.Solid.Faces()[0].Material })
 		// Where only a sliver would be left, the whole brush does no harm.
-		if inside, err := solid.Intersect(b.Solid, c.solid); err == nil {
+		if inside, err := solid.Intersect(b.Solid, cutter); err == nil {
 			b = document.Copy(b)
 			b.Solid = inside
 			c.replace(b)

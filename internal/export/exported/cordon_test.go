@@ -94,3 +94,18 @@ func TestACordonKeepsADoorWholeAndBringsTheStartIn(t *testing.T) {
 	_, _, err = exported.Within(yard, document.Box{Min: document.Vec3{0, 0, 500}, Max: document.Vec3{64, 64, 600}})
 	leveltest.WantError(t, err, "no brush lies inside the cordon")
 }
+
+func TestWhatACordonCutsKeepsItsMaterial(t *testing.T) {
+	part, _, err := exported.Within(openYard(t), document.Box{Min: document.Vec3{120, 120, -16}, Max: document.Vec3{180, 180, 256}})
+	leveltest.Same(t, "error", err, nil)
+	faces := map[document.Path]int{}
+	for o := range part.Walk(document.ID{}) {
+		if b, ok := o.(*document.Brush); ok {
+			for _, f := range b.Solid.Faces() {
+				faces[f.Material]++
+			}
+		}
+	}
+	// The floor and the six walls are of stone.
+	leveltest.Same(t, "faces", faces, map[document.Path]int{document.NamedMaterial("stone"): 7 * 6, document.NamedMaterial("*water"): 6})
+}
