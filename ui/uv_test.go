@@ -45,6 +45,10 @@ func TestATrimIsFittedRoundABendAndDraggedInOneStep(t *testing.T) {
 	if !h.shows(seamNote) {
 		t.Fatalf("no seams among %q", h.texts())
 	}
+	h.click("Wrap")
+	if h.shows(seamNote) || !h.shows("where the ring's ends meet") {
+		t.Fatalf("after wrapping, the window shows %q", h.texts())
+	}
 	h.click("Strips…", "Add")
 	h.enter("plinth")
 	h.click("Keep in This Level", "plinth")

@@ -91,8 +91,11 @@ func (s Scene) HandleAt(at document.Vec2, shear bool) Handle {
 func (s Scene) lineAt(at vec2, shear bool) (h Handle) {
 	texel, pivot := s.Texels().At(at), s.Texels().At(s.Pivot)
 	for axis := range 2 {
-		way := toNearest(s.Lines(axis), s.Guides.Size[axis], texel[axis])
-		if math.Abs(way) > lineReach*s.texelsPerPoint(axis) {
+		lines := s.Lines(axis)
+		way := toNearest(lines, s.Guides.Size[axis], texel[axis])
+		// Lines that are close together leave most of the room between them for moving.
+		spacing := s.Guides.Size[axis] / float64(max(len(lines), 1))
+		if math.Abs(way) > min(lineReach*s.texelsPerPoint(axis), spacing/8) {
 			continue
 		}
 		// Near the pivot a drag has no lever.

@@ -112,3 +112,18 @@ func TestANameStandsForItsFileInAnyCase(t *testing.T) {
 		}
 	}
 }
+
+func TestMostOfTheViewMovesTheMaterialHoweverCloseItsLinesAre(t *testing.T) {
+	s := sceneOf(panel(t, 0, 100, 40))
+	s.Guides.Size = vec2{32, 32}
+	s.Zoom = (uv.LineSpacing + 1) / 32.0
+	moves := 0
+	for i := range 32 * 32 {
+		if s.HandleAt(vec2{1000.5 + float64(i%32), 1000.5 + float64(i/32)}, false).Action == uv.Move {
+			moves++
+		}
+	}
+	if moves < 32*32/2 || moves == 32*32 {
+		t.Errorf("%d of the %d texels of the image move it", moves, 32*32)
+	}
+}

@@ -3,6 +3,7 @@ package uv
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"fio-editor/document"
 )
@@ -37,6 +38,23 @@ func (l *Layout) Wrapped(lead int) ([]Look, error) {
 	}
 	looks[lead].Mapping = from.Mapping
 	return looks, nil
+}
+
+// IsWrapped reports whether the material of one piece already runs on over all the others.
+// Any seam that is left then is where a ring of faces closes.
+func (l *Layout) IsWrapped(lead int) bool {
+	const tolerance = 0.25 // texels
+	from := &l.Pieces[lead]
+	for i := range l.Pieces {
+		piece := &l.Pieces[i]
+		differs := func(corner vec2) bool {
+			return piece.Texels().At(corner).Sub(from.Texels().At(corner)).Len() > tolerance
+		}
+		if !SameMaterial(piece.Material, from.Material) || slices.ContainsFunc(piece.Outline, differs) {
+			return false
+		}
+	}
+	return true
 }
 
 // Seams returns the lines of the layout where two faces meet and the material does not run on.

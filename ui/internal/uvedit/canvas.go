@@ -67,7 +67,11 @@ func (c *faceCanvas) paint(p *kit.Pen, r kit.Rect) {
 		p.Fill(at, kit.Panel)
 		p.Text(at.Inset(5, 0), text, style)
 	}
-	if len(c.subject.seams) > 0 {
+	switch scene := c.subject.scene; {
+	case len(c.subject.seams) == 0:
+	case scene.IsWrapped(scene.Lead):
+		note(r.CutTop(18), "The red line is where the ring's ends meet")
+	default:
 		note(r.CutTop(18), "Red lines are seams. Wrap closes them")
 	}
 	if c.Part() >= 0 || c.dragging {
