@@ -71,7 +71,8 @@ func newLayout(level *document.Level) *layout {
 		c.Distance = 256
 		l.aimed[0] = true
 		_, _, forward := c.Basis()
-		c.Target = start.Pos.Add(document.Vec3{0, 0, 32}).Add(forward.Mul(c.Distance))
+		const ahead = 24 // so that the start's own model and box are behind the eye
+		c.Target = start.Pos.Add(document.Vec3{0, 0, 32}).Add(forward.Mul(ahead + c.Distance))
 	}
 	return l
 }
