@@ -106,6 +106,5 @@ func (d *Dock) hideOthers() {
 			Show(page.Tools, page.Title == d.shown)
 		}
 	}
-	Relayout(d.header)
-	d.tabs.Refresh()
+	d.RefreshHeader()
 }
