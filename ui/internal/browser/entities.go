@@ -55,7 +55,8 @@ func newEntities(e *app.Env) app.View {
 	})
 	p.list = k.List(count, func(i int) kit.Line {
 		c := p.found[i]
-		return kit.Line{Picture: p.pictures.Of(w, c), Text: c.Name, Detail: c.Description, Tip: tipOf(c), Selected: p.isActive(c)}
+		summary, _, _ := strings.Cut(c.Description, "\n")
+		return kit.Line{Picture: p.pictures.Of(w, c), Text: c.Name, Detail: summary, Tip: tipOf(c), Selected: p.isActive(c)}
 	})
 	p.grid.OnClick, p.list.OnClick = p.choose, p.choose
 	p.grid.OnMenu = func(c kit.Click) {

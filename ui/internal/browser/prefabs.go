@@ -11,6 +11,7 @@ import (
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/objecttool"
 	"fio-editor/internal/project/thumbnail"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/app"
@@ -53,6 +54,9 @@ func newPrefabs(e *app.Env) app.View {
 	}
 	p.grid.OnClick = func(c kit.Click) {
 		if file := p.found[c.Index]; c.Double {
+			if d := w.Doc(); d != nil { // or the first click would leave it placing the prefab
+				d.Use(objecttool.Select)
+			}
 			p.files.Open(file.File())
 		} else {
 			w.Log.Report(w.Prefabs.Choose(w.Doc(), file))
