@@ -44,8 +44,8 @@ func openFloorMap(t *testing.T, commands string) (*harness, string) {
 func TestAFilterIsShownSavedAndUsedAgain(t *testing.T) {
 	h, _ := openFloorMap(t, "")
 	h.run("filter.edit")
+	h.enter("monster_*")
 	h.click("Lights")
-	h.fill("Classes", "monster_*")
 	h.click("Saved Filters", "Save This Filter…")
 	h.enter("Geometry")
 	h.click("Close", "Filter on", "Turn the Filter Off")
@@ -60,6 +60,7 @@ func TestABookmarkIsOneLineOfAMapAndBringsTheViewBack(t *testing.T) {
 	h, file := openFloorMap(t, "")
 	h.Views.Cameras().LookFrom(document.Vec3{0, -100, 50}, document.Vec3{0, 0, 50})
 	h.run("bookmark.add")
+	h.enter(`A "name" that is refused`)
 	h.enter("Great hall")
 	h.run("file.save")
 	h.settle()
@@ -82,12 +83,13 @@ func TestExportsAndCommandsKeepToTheCordon(t *testing.T) {
 	h.find("Cordon on")
 	dir := filepath.Dir(file)
 	h.run("export.map")
-	h.enter(filepath.Join(dir, "part.map"))
+	h.click("Export")
 	h.settle()
+	h.until("Wrote the part inside the cordon")
 	h.run("command.again")
 	h.click("Allow, and Run Compile")
 	h.until("finished")
-	for _, name := range []string{"part.map", "build/floor.map"} {
+	for _, name := range []string{"floor-cordon.map", "build/floor.map"} {
 		text := leveltest.ReadFile(t, filepath.Join(dir, name))
 		if strings.Contains(text, "monster_dog") || !strings.Contains(text, "light") || strings.Count(text, "stone") != 7*6 {
 			t.Errorf("%s holds %s", name, text)

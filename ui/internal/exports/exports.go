@@ -9,6 +9,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/preset"
+	"fio-editor/internal/editing/cordon"
 	"fio-editor/internal/export/exported"
 	"fio-editor/internal/export/formats"
 	"fio-editor/internal/export/mappicture"
@@ -67,8 +68,14 @@ func (x exporter) askExport(f *format.Format) {
 		return
 	}
 	name, file := d.Name(), d.Beside(f.Extensions[0])
-	if wholeWorld {
+	switch {
+	case wholeWorld:
 		name, file = d.TabName(), d.BesideTab(f.Extensions[0])
+	case isCordoned(d.Level(), f):
+		file = d.Beside("-cordon" + f.Extensions[0])
+	}
+	if file == d.Source {
+		file = d.Beside("-export" + f.Extensions[0])
 	}
 	x.Kit.ChooseFile(kit.FileSpec{
 		Title: "Export " + name + ": " + f.Title, Verb: "Export", Mode: kit.SaveFile, Extensions: f.Extensions,
@@ -107,7 +114,11 @@ func (x exporter) startExport(e export) {
 func (x exporter) writeExport(e export) {
 	painter := NewPainter(x.Env)
 	e.Draw = mappicture.Drawer(e.Assets, painter.Draw)
-	x.Work.Jobs.Export(e.File, func(to io.Writer) error {
+	wrote := "Wrote " + e.File
+	if isCordoned(e.Level, e.format) {
+		wrote = "Wrote the part inside the cordon to " + e.File
+	}
+	write := func(to io.Writer) error {
 		defer painter.Close()
 		var err error
 		if e.format.Kind != format.Picture {
@@ -119,7 +130,15 @@ func (x exporter) writeExport(e export) {
 		warnings, err := formats.Export(to, e.format, e.Job)
 		x.Work.Jobs.PostWarnings(warnings)
 		return err
-	}, func(err error) { x.Kit.Alert("Cannot export "+filepath.Base(e.File), err) })
+	}
+	prepare := func(func(float64) error) (func(io.Writer) error, error) { return write, nil }
+	x.Work.Jobs.ExportPrepared(e.File, wrote, prepare, func(err error) { x.Kit.Alert("Cannot export "+filepath.Base(e.File), err) })
+}
+
+// isCordoned reports whether the export of one level holds only what is inside its cordon.
+func isCordoned(level *document.Level, f *format.Format) bool {
+	_, on := cordon.Active(level)
+	return on && f.Kind != format.Picture
 }
 
 // withinCordon cuts a level down to its cordon, if that is on, and says so in the console. It runs on a worker.

@@ -270,10 +270,14 @@ func (k *Kit) AskText(title, verb, text string, entered func(string) error) {
 	field := k.Field(Bind(&text))
 	k.Dialog(DialogSpec{
 		Title: title, Size: fyne.NewSize(360, 0), Body: Pad(0, 2, field), Answers: []Answer{Cancel(), {Title: verb, Run: func() error {
-			if strings.TrimSpace(text) == "" {
-				return errors.New("type a name")
+			err := errors.New("type a name")
+			if name := strings.TrimSpace(text); name != "" {
+				err = entered(name)
 			}
-			return entered(strings.TrimSpace(text))
+			if err != nil && !errors.Is(err, ErrStay) { // so that another name can be typed at once
+				field.Edit()
+			}
+			return err
 		}}},
 	})
 	field.Edit()

@@ -32,7 +32,8 @@ func (m filters) showDialog() {
 		})
 	}
 	form.Heading("Hide by name")
-	form.Text("Classes", patterns(func(f *viewfilter.Filter) *[]string { return &f.Classes }))
+	classes := m.Kit.Field(patterns(func(f *viewfilter.Filter) *[]string { return &f.Classes }))
+	form.Row("Classes", classes)
 	if m.In3D() {
 		form.Text("Materials", patterns(func(f *viewfilter.Filter) *[]string { return &f.Materials }))
 	}
@@ -43,4 +44,5 @@ func (m filters) showDialog() {
 		Title: "View Filter", Body: form.Object, Size: fyne.NewSize(340, 0), Aside: sets, Answers: []kit.Answer{{Title: "Close"}},
 		Clear: true, AtRight: true,
 	})
+	classes.Edit()
 }
