@@ -22,12 +22,17 @@ func (g grid) picture(art *projection.Art) *image.NRGBA {
 	}
 	size := g.pictureSize()
 	m := image.NewNRGBA(image.Rectangle{Max: size})
-	columns, rows := nearestLines(g.Columns, size.X), nearestLines(g.Rows, size.Y)
+	columns, rows := cellsOf(g.Columns, size.X), cellsOf(g.Rows, size.Y)
+	heights, slopes := make([]float64, len(g.Columns)), make([]float64, len(g.Columns))
 	for y, row := range rows {
-		var spot paint.Spot
+		for x := range g.Columns {
+			heights[x] = row.blend(g.height(x, row.line), g.height(x, row.line+1))
+			slopes[x] = row.blend(g.normal(x, row.line).Vec2().Len(), g.normal(x, row.line+1).Vec2().Len())
+		}
 		for x, column := range columns {
-			if x == 0 || column != columns[x-1] {
-				spot.Height, spot.Slope = g.height(column, row), g.normal(column, row).Vec2().Len()
+			spot := paint.Spot{
+				Height: column.blend(heights[column.line], heights[column.line+1]),
+				Slope:  column.blend(slopes[column.line], slopes[column.line+1]),
 			}
 			u, v := (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)
 			if g.Imagery != nil {
@@ -55,15 +60,23 @@ func (g grid) pictureSize() image.Point {
 	return image.Pt(max(size.X, nodes(g.Max[0]-g.Min[0])), max(size.Y, nodes(g.Max[1]-g.Min[1])))
 }
 
-// nearestLines returns the index of the line that is nearest to the middle of each pixel. The lines go from 0 to 1.
-func nearestLines(lines []float64, pixels int) []int {
-	nearest, line := make([]int, pixels), 0
-	for i := range nearest {
+// inCell is a place that lies a share of the way from one line of the grid to the next.
+type inCell struct {
+	line  int
+	share float64
+}
+
+func (c inCell) blend(atLine, atNext float64) float64 { return atLine + (atNext-atLine)*c.share }
+
+// cellsOf returns where the middle of each pixel lies among lines that go from 0 to 1.
+func cellsOf(lines []float64, pixels int) []inCell {
+	cells, line := make([]inCell, pixels), 0
+	for i := range cells {
 		at := (float64(i) + 0.5) / float64(pixels)
-		for line+1 < len(lines) && lines[line+1]-at < at-lines[line] {
+		for line+2 < len(lines) && lines[line+1] < at {
 			line++
 		}
-		nearest[i] = line
+		cells[i] = inCell{line, (at - lines[line]) / (lines[line+1] - lines[line])}
 	}
-	return nearest
+	return cells
 }
