@@ -120,6 +120,12 @@ func TestInfoCountsTilesApartFromValues(t *testing.T) {
 	contains(t, succeed(t, "info keep.fio").stdout, "tiles        8\n", `    "Sky": image`, `"Danger": values (3), hidden`)
 }
 
+func TestInfoCountsScatteredThings(t *testing.T) {
+	const info = "info ../../../../testdata/v2/grove.fio"
+	contains(t, succeed(t, info).stdout, "scattered    5\n", ", 5 scattered")
+	contains(t, succeed(t, info+" --json").stdout, `"scattered": 5`)
+}
+
 func TestWarningsGoToStandardErrorOrIntoTheJSON(t *testing.T) {
 	inSample(t)
 	leveltest.WriteFile(t, ".", "cave.fiotiles", "")

@@ -23,6 +23,7 @@ type summary struct {
 	ValueCells   int            `json:"value_cells"`
 	Brushes      int            `json:"brushes"`
 	Entities     int            `json:"entities"`
+	Scattered    int            `json:"scattered"`
 	Tilesets     int            `json:"tilesets"`
 	Palettes     int            `json:"palettes"`
 	Layers       []layerSummary `json:"layers"`
@@ -35,6 +36,8 @@ type layerSummary struct {
 	Depth  int    `json:"depth"` // how many folders it lies in
 	Hidden bool   `json:"hidden"`
 	Count  int    `json:"count"` // of its cells, or of its entities and brushes
+	// Scattered counts its scattered models and sprites. A scattered prefab is counted by its members.
+	Scattered int `json:"scattered"`
 }
 
 var layerKinds = map[document.LayerKind]string{
@@ -91,7 +94,9 @@ func summarize(level *document.Level) *summary {
 		case document.FolderLayer, document.TerrainLayer:
 			// These have nothing to count.
 		}
-		s.Layers = append(s.Layers, layerSummary{l.Name, layerKinds[l.Kind], depths[l.ID], l.Hidden, count})
+		scattered := countScattered(level, l.ID)
+		s.Scattered += scattered
+		s.Layers = append(s.Layers, layerSummary{l.Name, layerKinds[l.Kind], depths[l.ID], l.Hidden, count, scattered})
 	}
 	return s
 }
@@ -106,6 +111,13 @@ func countCells(level *document.Level, layer document.ID) (n int) {
 				n++
 			}
 		}
+	}
+	return n
+}
+
+func countScattered(level *document.Level, layer document.ID) (n int) {
+	for _, at := range level.ChunkPositions(layer) {
+		n += len(level.Chunk(layer, at).Scattered)
 	}
 	return n
 }
@@ -140,6 +152,9 @@ func (s *summary) print(w io.Writer) error {
 	count("value cells", s.ValueCells)
 	count("entities", s.Entities)
 	count("brushes", s.Brushes)
+	if s.Scattered > 0 {
+		count("scattered", s.Scattered)
+	}
 	count("tilesets", s.Tilesets)
 	count("palettes", s.Palettes)
 	count("layers", len(s.Layers))
@@ -147,6 +162,9 @@ func (s *summary) print(w io.Writer) error {
 		fmt.Fprintf(&b, "  %s%q: %s", strings.Repeat("  ", l.Depth), l.Name, l.Kind)
 		if l.Count > 0 {
 			fmt.Fprintf(&b, " (%d)", l.Count)
+		}
+		if l.Scattered > 0 {
+			fmt.Fprintf(&b, ", %d scattered", l.Scattered)
 		}
 		if l.Hidden {
 			b.WriteString(", hidden")
