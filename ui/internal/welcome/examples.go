@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"fyne.io/fyne/v2"
+
 	"fio-editor/internal/content/samples"
 	"fio-editor/ui/internal/app"
 	"fio-editor/ui/internal/kit"
@@ -17,11 +19,18 @@ func ExampleItems(e *app.Env) (items []kit.Item) {
 	return items
 }
 
+// exampleSize returns that of an example's picture with its name, so that all fit in one row of the page.
+func exampleSize() fyne.Size {
+	const caption = 26
+	width := float32(pageWidth / len(samples.List()))
+	return fyne.NewSize(width, width*5/8+caption)
+}
+
 // exampleGrid returns the pictures of the examples, which a click opens.
 func exampleGrid(e *app.Env) *kit.Grid {
 	all := samples.List()
 	thumbs := make([]kit.Thumb, len(all))
-	grid := e.Kit.Grid(exampleSize, func() int { return len(all) }, func(i int) kit.Thumb {
+	grid := e.Kit.Grid(exampleSize(), func() int { return len(all) }, func(i int) kit.Thumb {
 		if thumbs[i].Text == "" {
 			picture, _ := all[i].Picture() // without one, the name is enough
 			thumbs[i] = kit.Thumb{Picture: picture, Text: all[i].Title, Tip: all[i].Description}

@@ -17,8 +17,11 @@ import (
 	"fio-editor/ui/internal/workspace"
 )
 
-// cardSize is that of the picture of a template, with its name. An example's is smaller, so that all fit in one row.
-var cardSize, exampleSize = fyne.NewSize(160, 126), fyne.NewSize(133, 109)
+// pageWidth is the most that the page takes of a wide window.
+const pageWidth = 820
+
+// cardSize is that of the picture of a template, with its name.
+var cardSize = fyne.NewSize(160, 126)
 
 // NewPage returns what the window shows while no level is open.
 func NewPage(e *app.Env) fyne.CanvasObject {
@@ -51,9 +54,9 @@ func NewPage(e *app.Env) fyne.CanvasObject {
 		kit.Sized(0, 44, kit.Text("fio-editor", kit.Style{Bold: true, Size: 26})),
 		heading("Start a level", button("file.new", "New…")), kit.Sized(0, cardSize.Height+2, templates.Object()),
 		heading("Play and change an example", kit.Text("F5 plays a level", kit.Style{Color: kit.Muted})),
-		kit.Sized(0, exampleSize.Height+2, exampleGrid(e).Object()),
+		kit.Sized(0, exampleSize().Height+2, exampleGrid(e).Object()),
 		heading("Recent levels", button("file.open", "Open…")), kit.Grow(kit.On(kit.InputBackground, recent.Object())))
-	return kit.Free(func(r kit.Rect) { r.Centered(min(r.W-32, 820), min(r.H-32, 680)).Place(page) }, page)
+	return kit.Free(func(r kit.Rect) { r.Centered(min(r.W-32, pageWidth), min(r.H-32, 680)).Place(page) }, page)
 }
 
 func recentMenu(e *app.Env, c kit.Click) {
