@@ -74,6 +74,7 @@ func TestATerrainLayerIsAddedFromAServerAndThingsDropOntoIt(t *testing.T) {
 	}
 	h.submit("Add")
 	h.fill("Height scale", "2")
+	h.click("Terrain layer") // folded, it leaves room for the light
 	h.fill("Fog range", "12345")
 	if h.reopened().Settings().Lighting.FogDistance != 12345 || !h.shows("12345") {
 		t.Errorf("the level's fog does not show among %q", h.texts())
