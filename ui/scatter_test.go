@@ -5,6 +5,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/editing/tool/entitytool"
+	"fio-editor/internal/editing/tool/groundtool"
 	"fio-editor/internal/editing/tool/scattertool"
 	"fio-editor/internal/testkit/leveltest"
 )
@@ -17,6 +18,9 @@ func TestTheModelsPanelChoosesAPropOrWhatIsScattered(t *testing.T) {
 	h.find("pine, fir, birch")
 	h.click("bush")
 	h.fill("Turn", "90")
+	h.run("tool.larger")
+	sizes := []float64{scattertool.Size.Get(h.Doc().Controller), groundtool.Size.Get(h.Doc().Controller)}
+	leveltest.Same(t, "the brushes that scatter and sculpt", sizes, []float64{1290, 512})
 	leveltest.Same(t, "what is scattered", scattertool.Chosen(h.Doc().Controller), []document.Path{"builtin:models/bush.glb"})
 	leveltest.Same(t, "the turn", scattertool.Turn.Get(h.Doc().Controller), 90.0)
 }

@@ -45,6 +45,23 @@ func TestGroundGetsARuleAndColoursOfItsOwn(t *testing.T) {
 	leveltest.Same(t, "thresholds", look().Thresholds, []float64{400, 0, 90})
 }
 
+func TestARoadAlongAPathTakesTheChosenSurface(t *testing.T) {
+	h := openTemplate(t, 3)
+	h.selectNew(document.Entity{Shape: document.Shape{Kind: document.PathShape, Points: []document.Vec2{{}, {600, 0}}}})
+	path := h.Doc().Selection.IDs()
+	h.run("terrain.add")
+	h.click("Map tiles, from a folder or a server", "Flat ground to sculpt")
+	h.submit("Add")
+	land := h.Doc().Layer().ID
+	h.Doc().Selection.Set(path...)
+	h.run("terrain.road")
+	h.click("As it is", "Gravel", "Carve")
+	h.settle()
+	if all := h.reopened().Layer(land).Look.Materials; len(all) != 1 || all[0].Name != "Gravel" {
+		t.Errorf("the materials are %+v", all)
+	}
+}
+
 func TestGeneratedHillsStartAsAMeadow(t *testing.T) {
 	h := openTemplate(t, 3)
 	h.run("terrain.add")

@@ -69,9 +69,10 @@ func Floors(t *projection.Tables, height float64) Ground {
 }
 
 // GroundAt returns the ground for a stroke that begins at a hit: it keeps to terrain, or to what is built.
-func GroundAt(t *projection.Tables, hit pick.Hit) Ground {
+// On terrain it leaves the things room beside walls.
+func GroundAt(t *projection.Tables, hit pick.Hit, room Room) Ground {
 	if isTerrain(t, hit) {
-		return OpenTerrain(t)
+		return ClearOfWalls(OpenTerrain(t), t, room)
 	}
 	return Floors(t, hit.Point[2]+1)
 }

@@ -12,6 +12,8 @@ import (
 type Road struct {
 	// Width is that of its level bed. Bank is that of the slope on either side, which joins it to the ground around.
 	Width, Bank float64
+	// Surface, if set, is painted over the bed. The layer gets that material if it lacks it.
+	Surface *document.TerrainMaterial
 }
 
 // Road returns the road that is as wide as b, with banks where its strength falls off.
@@ -103,6 +105,22 @@ func (s *Shaper) grade(line []document.Vec3, road Road) {
 	}
 	for p, n := range nodes {
 		s.pull(p, n.heights/n.weights, fade(n.distance, bed, bed+road.Bank))
+	}
+	s.Flush()
+	if road.Surface != nil {
+		s.pave(nodes, bed, *road.Surface)
+	}
+}
+
+// pave paints the nodes of a road's bed, and fades out across its edge, so that the grid does not show there.
+func (s *Shaper) pave(nodes map[image.Point]roadNode, bed float64, m document.TerrainMaterial) {
+	slot := UseMaterial(s.tx, s.tx.Level().Layer(s.layer), m).Slot
+	for p, n := range nodes {
+		if share := fade(n.distance, bed-s.step(), bed+s.step()); share > 0 {
+			node := s.Node(p)
+			node.Weights = Painted(node.Weights, slot, share)
+			s.Set(p, node)
+		}
 	}
 	s.Flush()
 }

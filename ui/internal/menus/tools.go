@@ -1,11 +1,14 @@
 package menus
 
 import (
+	"slices"
+
 	"cmp"
 
 	"fio-editor/internal/editing/session"
 	"fio-editor/internal/editing/tool"
 	"fio-editor/internal/editing/tool/groundtool"
+	"fio-editor/internal/editing/tool/scattertool"
 	"fio-editor/internal/editing/tool/tiletool"
 	"fio-editor/themes"
 	"fio-editor/ui/internal/action"
@@ -24,10 +27,12 @@ func Tools(e *app.Env) {
 	}
 	grow := func(by int) func() error {
 		return action.NoError(func() {
-			ctl := e.Doc().Controller
-			if ctl.Active().Offers(groundtool.SizeOption) {
-				groundtool.Grow(ctl, by)
-			} else {
+			switch ctl := e.Doc().Controller; {
+			case ctl.Active().Offers(groundtool.SizeOption):
+				groundtool.Grow(ctl, groundtool.Size, by)
+			case ctl.Active().Offers(scattertool.SizeOption):
+				groundtool.Grow(ctl, scattertool.Size, by)
+			default:
 				tiletool.Size.Set(ctl, tiletool.Size.Get(ctl)+by)
 			}
 		})
@@ -108,5 +113,6 @@ func keysNamed(names []string) (list []action.Key) {
 }
 
 func toolHasSize(w *workspace.Workspace) bool {
-	return w.HasDoc() && (w.Doc().Active().Offers(tiletool.SizeOption) || w.Doc().Active().Offers(groundtool.SizeOption))
+	sizes := []*tool.Option{tiletool.SizeOption, groundtool.SizeOption, scattertool.SizeOption}
+	return w.HasDoc() && slices.ContainsFunc(sizes, w.Doc().Active().Offers)
 }

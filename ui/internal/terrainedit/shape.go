@@ -1,6 +1,8 @@
 package terrainedit
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"fio-editor/internal/editing/command"
@@ -36,14 +38,30 @@ func shapeCommands(e *app.Env) {
 	).ShownIf(func() bool { return hasTerrain(e) })
 }
 
-// askForRoad asks for a road's measures, which it keeps for the next time.
+// askForRoad asks for a road's measures and surface, which it keeps for the next time.
 func askForRoad(e *app.Env, road *sculpt.Road) {
 	doc, form := e.Doc(), e.Kit.Form()
-	form.Number("Width", kit.Bind(&road.Width), kit.Range{Min: 1, Max: 8192, Step: 16}).Help("Of the level bed, in units")
-	form.Number("Banks", kit.Bind(&road.Bank), kit.Range{Max: 8192, Step: 16}).
+	form.Number("Width, units", kit.Bind(&road.Width), kit.Range{Min: 1, Max: 8192, Step: 16}).Help("The width of the level bed")
+	form.Number("Banks, units", kit.Bind(&road.Bank), kit.Range{Max: 8192, Step: 16}).
 		Help("The width of the slope on either side, which joins the road to the ground around it")
+	layer := doc.Level().Layer(layerInHand(e))
+	materials, names := slices.Concat(layer.Look.Materials, sculpt.UnusedMaterials(layer)), []string{"As it is"}
+	for _, m := range materials {
+		names = append(names, m.Name)
+	}
+	surface := 0
+	if road.Surface != nil {
+		surface = 1 + sculpt.FindMaterial(materials, *road.Surface)
+	}
+	form.Choice("Surface", kit.Bind(&surface), names...).Help("The material that is painted over the bed")
 	form.Update()
-	carve := func() error { return command.CarveRoad(doc.Session, doc.Selection.IDs(), *road) }
+	carve := func() error {
+		road.Surface = nil
+		if surface > 0 {
+			road.Surface = &materials[surface-1]
+		}
+		return command.CarveRoad(doc.Session, doc.Selection.IDs(), *road)
+	}
 	e.Kit.Dialog(kit.DialogSpec{
 		Title: "Carve a road", Body: form.Object, Size: fyne.NewSize(340, 0), Answers: []kit.Answer{kit.Cancel(), {Title: "Carve", Run: carve}},
 	})

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"fio-editor/document"
+	"fio-editor/internal/editing/tool/groundtool"
 	"fio-editor/internal/terrain"
 	"fio-editor/internal/terrain/bake"
 	"fio-editor/projection"
@@ -93,10 +94,10 @@ func (p *pane) drawCaption(pen *kit.Pen, r kit.Rect) {
 	}
 }
 
-// markBakedArea outlines, on the ground, what an export takes of the active layer.
+// markBakedArea outlines, on the ground, what an export takes of the active layer. It keeps out of the way of the brushes for the ground.
 func markBakedArea(marks *overlay.List, d *workspace.Doc, kind camera.Kind) {
 	l := d.Layer()
-	if kind == camera.Front || kind == camera.Side ||
+	if kind == camera.Front || kind == camera.Side || d.Active().Section == groundtool.Sculpt.Section ||
 		l == nil || l.Kind != document.TerrainLayer || l.Land.Single() || len(d.Selection.IDs()) > 0 {
 		return
 	}

@@ -19,21 +19,31 @@ const (
 
 // The settings of the brush. Size is its width in units, and the others are per cent.
 var (
-	Size     = tool.NewBoundedSetting[float64](512, leastSize, mostSize)
+	Size     = NewSize(512)
 	Strength = tool.NewBoundedSetting(50, 1, 100)
 	Falloff  = tool.NewBoundedSetting(70, 0, 100)
 )
 
 // The controls of those settings. A tool that offers SizeOption also gets the keys for a smaller and a larger brush.
 var (
-	SizeOption     = &tool.Option{Label: "Size", Control: tool.Number{Value: Size.Bind(), Min: leastSize, Max: mostSize, Whole: true}}
+	SizeOption     = NewSizeOption(Size)
 	StrengthOption = &tool.Option{Label: "Strength", Control: tool.Slider{Value: tool.Float(Strength.Bind()), Min: 1, Max: 100}}
 	FalloffOption  = &tool.Option{Label: "Falloff", Control: tool.Slider{Value: tool.Float(Falloff.Bind()), Max: 100}}
 )
 
-// Grow makes the brush larger by some steps, or smaller if they are below 0. Three steps double it.
-func Grow(ctl *tool.Controller, steps int) {
-	Size.Set(ctl, math.Round(math.Exp2((math.Round(3*math.Log2(Size.Get(ctl)))+float64(steps))/3)))
+// NewSize returns a setting for the width of a brush.
+func NewSize(initial float64) *tool.Setting[float64] {
+	return tool.NewBoundedSetting(initial, leastSize, mostSize)
+}
+
+// NewSizeOption returns the control of such a setting.
+func NewSizeOption(size *tool.Setting[float64]) *tool.Option {
+	return &tool.Option{Label: "Size", Control: tool.Number{Value: size.Bind(), Min: leastSize, Max: mostSize, Whole: true}}
+}
+
+// Grow makes a brush larger by some steps, or smaller if they are below 0. Three steps double it.
+func Grow(ctl *tool.Controller, size *tool.Setting[float64], steps int) {
+	size.Set(ctl, math.Round(math.Exp2((math.Round(3*math.Log2(size.Get(ctl)))+float64(steps))/3)))
 }
 
 // Brush returns the brush as the user has set it.

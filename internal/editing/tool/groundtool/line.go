@@ -52,6 +52,9 @@ func (g *lineGesture) End() error {
 	if len(line) < 2 {
 		return errors.New("drag from one end to the other")
 	}
+	if PaintRoad.Get(g.ctl) {
+		road.Surface = new(Material.Get(g.ctl))
+	}
 	return g.ctl.Do(modes[g.mode].step, func(tx *undo.Tx) {
 		if g.mode == Road {
 			g.shaper(tx).CarveRoad(line, road)

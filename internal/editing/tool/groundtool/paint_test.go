@@ -96,3 +96,14 @@ func TestPaintNeverCoversMoreThanTheWholeGround(t *testing.T) {
 		}
 	})
 }
+
+func TestARoadIsCarvedAndPaintedInOneStep(t *testing.T) {
+	f := newField(t, hills)
+	groundtool.Material.Set(f.Controller, paint.Builtin()[3])
+	groundtool.PaintRoad.Set(f.Controller, true)
+	f.stroke(groundtool.Road, "Carve a road", vec{-1500, 0, 0}, vec{}, vec{1500, 0, 0})
+	if len(f.materials()) != 1 || f.weights(10, 0)[0] != 1 || f.weights(10, 6)[0] != 0 {
+		t.Errorf("the layer has %v, with %v on the bed and %v on the bank", f.materials(), f.weights(10, 0), f.weights(10, 6))
+	}
+	f.expect(320, 60, f.height(320, -60), 0.1)
+}

@@ -2,6 +2,7 @@ package groundtool
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"fio-editor/document"
@@ -49,13 +50,19 @@ var modes = [...]struct {
 // SculptMode is the mode that the user has chosen.
 var SculptMode = tool.NewSetting(Raise)
 
+// PaintRoad makes a road or a ramp take the [Material] of the Paint tool.
+var PaintRoad = tool.NewSetting(false)
+
 // Sculpt is the tool that shapes the ground of a terrain layer.
 var Sculpt = &tool.Descriptor{
 	ID: "sculpt", Name: "Sculpt", Tip: "Raise, lower, smooth and flatten the terrain, and cut holes in it",
 	Icon: "smooth", Section: "ground", Keys: []string{"U"},
 	Layers: TerrainLayers(), Levels: tool.Levels3D,
-	Options: []*tool.Option{modeOption(), SizeOption, shownUnless(StrengthOption, Ramp, Road, Holes), shownUnless(FalloffOption, Holes)},
-	New:     func() tool.Tool { return sculptTool{} },
+	Options: []*tool.Option{
+		modeOption(), SizeOption, shownUnless(StrengthOption, Ramp, Road, Holes), shownUnless(FalloffOption, Holes),
+		{Label: "Paint it", Control: tool.Check{Value: PaintRoad.Bind()}, Shown: makesRoad},
+	},
+	New: func() tool.Tool { return sculptTool{} },
 }
 
 func modeOption() *tool.Option {
@@ -70,6 +77,10 @@ func modeOption() *tool.Option {
 func shownUnless(o *tool.Option, without ...Mode) *tool.Option {
 	shown := func(ctl *tool.Controller) bool { return !slices.Contains(without, SculptMode.Get(ctl)) }
 	return &tool.Option{Label: o.Label, Control: o.Control, Shown: shown}
+}
+
+func makesRoad(ctl *tool.Controller) bool {
+	return SculptMode.Get(ctl) == Road || SculptMode.Get(ctl) == Ramp
 }
 
 type sculptTool struct{}
@@ -162,6 +173,9 @@ func (sculptTool) Hover(ctl *tool.Controller, p tool.Pointer, marks *overlay.Lis
 
 func (sculptTool) Hint(ctl *tool.Controller) string {
 	hint := modes[SculptMode.Get(ctl)].hint
+	if makesRoad(ctl) && PaintRoad.Get(ctl) {
+		hint += fmt.Sprintf(", and paint it with %q from the Ground panel", Material.Get(ctl).Name)
+	}
 	if SculptMode.Get(ctl) != Smooth {
 		hint += "   Shift: smooth"
 	}

@@ -58,6 +58,8 @@ type Stroke struct {
 	Dab func(tx *undo.Tx, at Cursor)
 	// Role colours the ring.
 	Role overlay.Role
+	// Outcome, if set, is asked when the stroke has ended. Its error tells the user why nothing has changed.
+	Outcome func() error
 }
 
 // Begin starts the stroke at a press, or says why it cannot start there.
@@ -95,6 +97,13 @@ func (g *strokeGesture) Update(p tool.Pointer) {
 		g.stroke.Dab(g.Tx, dab)
 	}
 	g.Tx.Update()
+}
+
+func (g *strokeGesture) End() error {
+	if err := g.Transaction.End(); err != nil || g.stroke.Outcome == nil {
+		return err
+	}
+	return g.stroke.Outcome()
 }
 
 func (g *strokeGesture) Mark(marks *overlay.List, _ bool) {

@@ -17,8 +17,10 @@ var (
 	})
 	// Erasing makes a plain drag erase.
 	Erasing = tool.NewSetting(false)
-	// Size is the width of the brush, which the tools for the ground share.
-	Size = groundtool.Size
+	// Size is the width of the brush. It is not that of the other tools for the ground, as a wood is far wider than a path.
+	Size = groundtool.NewSize(1024)
+	// SizeOption is its control.
+	SizeOption = groundtool.NewSizeOption(Size)
 	// Brush has the rest of the options. Its kinds, seed and prefabs are not used.
 	Brush = tool.NewSetting(scatter.NewBrush())
 )
@@ -113,6 +115,6 @@ func (n Number) option(label string) *tool.Option {
 func options() []*tool.Option {
 	return []*tool.Option{
 		{Control: tool.Choice{Value: tool.Index(Erasing.Bind(), false, true), Titles: []string{"Plant", "Erase"}, AsButtons: true}},
-		groundtool.SizeOption, Density.option("Per 100 m²"), Spacing.option("Spacing, m"),
+		SizeOption, Density.option("Per 100 m²"), Spacing.option("Spacing, m"),
 	}
 }

@@ -80,19 +80,24 @@ func (scatterTool) Press(ctl *tool.Controller, p tool.Pointer) (tool.Gesture, er
 		}
 		layer = l.ID
 	}
-	ground, last := scatter.GroundAt(ctl.Tables, hit), hit.Point.Vec2()
-	return groundtool.Stroke{Name: "Scatter", Aim: aim, Role: overlay.Hover, Dab: func(tx *undo.Tx, at groundtool.Cursor) {
-		area := sweep(&last, at)
-		if !layer.IsZero() {
-			scatter.Plant(tx, layer, brush, area, ground)
-			return
+	room, err := scatter.RoomFor(brush, ctl.Assets.Model)
+	if err != nil {
+		return nil, err
+	}
+	seen := newSurvey(brush)
+	ground, last := seen.watch(scatter.GroundAt(ctl.Tables, hit, room)), hit.Point.Vec2()
+	dab := func(tx *undo.Tx, at groundtool.Cursor) {
+		isNew := layer.IsZero()
+		if isNew {
+			layer = addLayer(tx)
 		}
-		layer = addLayer(tx)
-		if scatter.Plant(tx, layer, brush, area, ground) == 0 {
+		seen.planted += scatter.Plant(tx, layer, brush, sweep(&last, at), ground)
+		if isNew && seen.planted == 0 {
 			tx.Delete(layer)
 			layer = document.ID{}
 		}
-	}}.Begin(ctl, p)
+	}
+	return groundtool.Stroke{Name: "Scatter", Aim: aim, Role: overlay.Hover, Dab: dab, Outcome: seen.whyNothing}.Begin(ctl, p)
 }
 
 // sweep returns the ground that the brush has covered since its last dab, unless it has jumped.

@@ -74,14 +74,22 @@ func TestCtrlErasesAndShiftErasesOnlyTheChosenKinds(t *testing.T) {
 	leveltest.Same(t, "things after Ctrl", len(feet(ed)), 0)
 }
 
-func TestAStrokeThatCannotPlantSaysWhyOrChangesNothing(t *testing.T) {
+func TestAStrokeThatCannotPlantSaysWhyAndChangesNothing(t *testing.T) {
 	ed, spot := onFloor(t), document.Vec3{-100, -100, 16}
 	leveltest.WantError(t, ed.Press(ed.PointerAt(document.Vec3{290, 0, 0}), tool.Left), "no terrain or brush")
 	steps := ed.History.Len()
 	scattertool.MinSlope.Set(ed.Controller, 60)
 	leveltest.Same(t, "the upper slope", scattertool.MaxSlope.Get(ed.Controller), 60.0)
-	ed.Drag(spot)
+	click := func() error {
+		ed.Hold(tool.Left, spot)
+		return ed.Release(ed.PointerAt(spot))
+	}
+	leveltest.WantError(t, click(), "slopes by 0° to 0°, and Slope in the Models panel is 60° to 60°")
 	leveltest.Same(t, "steps", ed.History.Len(), steps)
+	scattertool.MinSlope.Set(ed.Controller, 0)
+	scattertool.Spacing.Set(ed.Controller, 100)
+	ed.Must(click())
+	leveltest.WantError(t, click(), "the place is full")
 	scattertool.Choose(ed.Controller, "/nowhere/tree.obj", false)
 	leveltest.WantError(t, ed.Press(ed.PointerAt(spot), tool.Left), "tree.obj")
 }
@@ -98,4 +106,23 @@ func TestAChosenModelIsPlacedAsAProp(t *testing.T) {
 	leveltest.Same(t, "solid", solid.Bool, true)
 	entitytool.ChooseClass(ed.Controller, "prop")
 	leveltest.Same(t, "the model of a plain prop", entitytool.PropFile(ed.Controller), "")
+}
+
+func TestTreesKeepTheirCrownsOutOfWallsButGrassDoesNot(t *testing.T) {
+	ed := tooltest.New(t)
+	ed.AddBox(document.Vec3{0, -500, 0}, document.Vec3{8, 500, 128})
+	ed.AddBox(document.Vec3{300, -500, 0}, document.Vec3{400, 500, 8})
+	flat := func(document.Vec2) (scatter.Spot, bool) { return scatter.Spot{}, true }
+	for model, want := range map[document.Path][]bool{"pine.glb": {false, false, true, true}, "grass.glb": {true, true, true, true}} {
+		kind, err := scatter.NewKind("builtin:models/"+model, ed.Assets.Model)
+		ed.Must(err)
+		room, err := scatter.RoomFor(scatter.Brush{Kinds: []document.ScatterKind{kind}, MaxScale: 1}, ed.Assets.Model)
+		ed.Must(err)
+		var open []bool
+		for _, x := range []float64{-20, 30, 200, 290} {
+			_, ok := scatter.ClearOfWalls(flat, ed.Tables, room)(document.Vec2{x, 0})
+			open = append(open, ok)
+		}
+		leveltest.Same(t, "the places for "+string(model), open, want)
+	}
 }
