@@ -40,12 +40,20 @@ func (l *List) Lines() (lines []string) {
 	for _, x := range *l {
 		switch _, whole := x.first.(*document.Settings); {
 		case x.count > 1:
-			lines = append(lines, fmt.Sprintf("%s: %s and %d more", x.what, document.Describe(x.first), x.count-1))
+			lines = append(lines, fmt.Sprintf("%s: %s and %d more", x.what, describe(x.first), x.count-1))
 		case whole:
 			lines = append(lines, x.what)
 		default:
-			lines = append(lines, x.what+": "+document.Describe(x.first))
+			lines = append(lines, x.what+": "+describe(x.first))
 		}
 	}
 	return lines
+}
+
+// describe calls an entity that has no name by its class, so that the user can find it.
+func describe(o document.Object) string {
+	if e, ok := o.(*document.Entity); ok && e.Name == "" && e.Class != "" {
+		return "the " + e.Class
+	}
+	return document.Describe(o)
 }
