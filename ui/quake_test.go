@@ -47,3 +47,15 @@ func TestAMapNamesAnAddedWADOnlyIfAsked(t *testing.T) {
 		leveltest.Same(t, answer, leveltest.ReadFile(t, filepath.Join(folder, "a.map")), strings.Replace(text, "team.wad", want, 1))
 	}
 }
+
+func TestAQuakeMapOpensLookingOutFromJustAheadOfItsStart(t *testing.T) {
+	h, dir := openProject(t, "")
+	text := strings.Replace(floorMap, "\"worldspawn\"\n", "\"worldspawn\"\n\"wad\" \"gone.wad\"\n", 1) +
+		"{\n\"classname\" \"info_player_start\"\n\"origin\" \"0 0 24\"\n\"angle\" \"90\"\n}\n"
+	h.drop([]string{leveltest.WriteFile(t, dir, "start.map", text)})
+	h.settle()
+	// The start's box reaches 16 units each way.
+	if eye := h.Views.Cameras().Eye(); eye[1] <= 16 || eye.Sub(document.Vec3{0, 0, 56}).Len() > 32 {
+		t.Errorf("the eye is at %.0f", eye)
+	}
+}
