@@ -117,10 +117,12 @@ func (w walls) enclose(p document.Vec3) bool {
 		return false
 	}
 	p[2] -= max(height-1, 0)
-	for _, direction := range []document.Vec3{{0, 0, 1}, {2, 0, 1}, {-2, 0, 1}, {0, 2, 1}, {0, -2, 1}} {
-		if w.reach(p, direction.Normalize()) >= largestRoom {
-			return false
+	for _, slope := range []float64{0.1, 0.5} {
+		for yaw := 0.0; yaw < 2*math.Pi; yaw += math.Pi / 4 {
+			if w.reach(p, document.Vec3{math.Cos(yaw), math.Sin(yaw), slope}.Normalize()) >= largestRoom {
+				return false
+			}
 		}
 	}
-	return true
+	return w.reach(p, document.Vec3{0, 0, 1}) < largestRoom
 }

@@ -49,13 +49,19 @@ func TestACameraThatSeesItsThingStaysAsItIs(t *testing.T) {
 
 func TestTheCameraDoesNotShelterUnderAnArchInTheOpen(t *testing.T) {
 	type v = document.Vec3
+	frameAnArch(t, document.Box{Min: v{-128, 0, 0}, Max: v{128, 64, 192}})
+	frameAnArch(t, document.Box{Min: v{-72, 0, 0}, Max: v{72, 256, 80}})
+}
+
+// frameAnArch frames an arch on a floor, its front, each of its stones and something before it.
+func frameAnArch(t *testing.T, arch document.Box) {
+	type v = document.Vec3
 	ed := tooltest.New(t)
 	ed.AddBox(v{-1024, -1024, -16}, v{1024, 1024, 0})
-	arch := document.Box{Min: v{-128, 0, 0}, Max: v{128, 64, 192}}
 	stones, err := solid.Build(solid.Spec{Shape: solid.Arch, Bounds: arch})
 	ed.Must(err)
 	ed.Must(ed.Do("Arch", func(tx *undo.Tx) { edit.AddBrushes(tx, ed.Objects, stones...) }))
-	things := []document.Box{arch, {Min: arch.Min, Max: v{128, 0, 192}}, {Min: v{-16, -96, 0}, Max: v{16, -64, 56}}}
+	things := []document.Box{arch, {Min: arch.Min, Max: v{arch.Max[0], 0, arch.Max[2]}}, {Min: v{-16, -96, 0}, Max: v{16, -64, 56}}}
 	for _, stone := range stones {
 		things = append(things, stone.Bounds())
 	}
