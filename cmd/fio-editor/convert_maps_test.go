@@ -47,7 +47,7 @@ func TestThePicturesOfLayersStackUpToTheMap(t *testing.T) {
 	mustRun(t, "convert", cliffsExample, filepath.Join(dir, "cliffs.json"), "--format", "layers")
 	index := gjson.Parse(leveltest.ReadFile(t, filepath.Join(dir, "cliffs.json")))
 	stack := image.NewNRGBA(image.Rect(0, 0, int(index.Get("width").Int()), int(index.Get("height").Int())))
-	for _, file := range index.Get("layers.#.image").Array() {
+	for _, file := range index.Get("stack.#.image").Array() {
 		draw.Draw(stack, stack.Rect, readPNG(t, filepath.Join(dir, file.Str)), image.Point{}, draw.Over)
 	}
 	// Each layer that is see-through is rounded once more.

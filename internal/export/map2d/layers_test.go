@@ -10,6 +10,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/preset"
+	"fio-editor/internal/export/formats"
 	"fio-editor/internal/testkit/drawtest"
 	"fio-editor/internal/testkit/leveltest"
 )
@@ -40,17 +41,20 @@ func TestTheJSONOfLayersMeasuresAllFromTheCornerOfThePictures(t *testing.T) {
 	if _, err := tryExport(job); err != nil {
 		t.Fatal(err)
 	}
+	if f, err := format.ForReading(formats.Builtin().Readable(), job.File, "level"); err == nil {
+		t.Errorf("a project would take the file for a level in the format %s", f.Name)
+	}
 	text := leveltest.ReadFile(t, job.File)
 	for path, want := range map[string]string{
-		"[format,version,width,height,origin]": `["fio-layers",1,48,48,[16,32]]`,
-		"layers.0.values":                      `{"column":-1,"row":-2,"columns":3,"rows":3,"names":{"4":"Rock"},"data":[4,4,4,4,-1,4,4,4,4]}`,
-		"layers.0.grid":                        `{"cell":[16,16],"first":[16,32],"column_step":[16,0],"row_step":[0,16]}`,
-		"layers.1.[image,hidden]":              `["a.json.art/Things.png",true]`,
-		"layers.1.entities.0.[x,y,fields]":     `[24,24,{"to":[8,4]}]`,
+		"[format,version,width,height,origin]": `["layer-pictures",1,48,48,[16,32]]`,
+		"stack.0.values":                       `{"column":-1,"row":-2,"columns":3,"rows":3,"names":{"4":"Rock"},"data":[4,4,4,4,-1,4,4,4,4]}`,
+		"stack.0.grid":                         `{"cell":[16,16],"first":[16,32],"column_step":[16,0],"row_step":[0,16]}`,
+		"stack.1.[image,hidden]":               `["a.json.art/Things.png",true]`,
+		"stack.1.entities.0.[x,y,fields]":      `[24,24,{"to":[8,4]}]`,
 		"collision":                            `[{"kind":"solid","points":[[0,0],[48,0],[48,48],[0,48]],"holes":[[[16,16],[16,32],[32,32],[32,16]]]}]`,
 	} {
 		leveltest.Same(t, path, gjson.Get(text, path+"|@ugly").Raw, want)
 	}
-	leveltest.Same(t, "the name", gjson.Get(text, "layers.1.entities.0.name").Str, awkward)
+	leveltest.Same(t, "the name", gjson.Get(text, "stack.1.entities.0.name").Str, awkward)
 	leveltest.Same(t, "the picture", readImage(t, job.File+".art/Things.png").Rect.Size(), image.Pt(48, 48))
 }

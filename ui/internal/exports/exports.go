@@ -86,7 +86,7 @@ func (x exporter) askExport(f *format.Format) {
 				return nil
 			}
 			start := action.NoError(func() { x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) })
-			return x.Work.UnlessLevelUses(d, file, files.Checked(x.Kit, "export", file, start))
+			return x.Work.UnlessExportUses(d, f, x.options[f], file, files.Checked(x.Kit, "export", file, start))
 		},
 	})
 }

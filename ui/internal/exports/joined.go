@@ -22,7 +22,7 @@ func (x exporter) askWorldExport(wd *workspace.World, f *format.Format) {
 				wd.Join(func(d *workspace.Doc) { x.startExport(export{Job: NewJob(x.Work, d, file), format: f, doc: d}) }, write.Failed)
 				return nil
 			})
-			return x.Work.UnlessLevelUses(wd.Front(), file, write)
+			return x.Work.UnlessExportUses(wd.Front(), f, x.options[f], file, write)
 		},
 	})
 }

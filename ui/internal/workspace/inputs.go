@@ -7,6 +7,7 @@ import (
 	"fio-editor/document"
 	"fio-editor/internal/base/format"
 	"fio-editor/internal/base/paths"
+	"fio-editor/internal/base/preset"
 	"fio-editor/internal/export/inputs"
 	"fio-editor/io/levelfile"
 	"fio-editor/ui/internal/jobs"
@@ -51,12 +52,16 @@ func (w *Workspace) UnlessUsed(d *Doc, used *inputs.Set, outputs []inputs.Output
 // UnlessLevelUses is [Workspace.UnlessUsed] for the level itself in any format, with
 // the files that the format puts beside the chosen one.
 func (w *Workspace) UnlessLevelUses(d *Doc, file string, g CheckedWrite) error {
+	return w.UnlessExportUses(d, w.Formats.ForWriting(file), preset.Options{}, file, g)
+}
+
+// UnlessExportUses is [Workspace.UnlessLevelUses] for a format that the user has chosen, whose options decide its other files.
+func (w *Workspace) UnlessExportUses(d *Doc, f *format.Format, options preset.Options, file string, g CheckedWrite) error {
 	chosen := []inputs.Output{{File: file}}
-	f := w.Formats.ForWriting(file)
 	if (f == nil || f.Companions == nil) && !inputs.AnyExists(chosen) {
 		return g.Write()
 	}
-	job := format.Job{Level: d.Level().Snapshot(), Assets: w.Assets, File: file}
+	job := format.Job{Level: d.Level().Snapshot(), Assets: w.Assets, File: file, Options: options}
 	return w.checkOutputs(d, d.Inputs(), chosen, func() []inputs.Output { return inputs.ForLevel(f, job) }, g)
 }
 

@@ -34,7 +34,7 @@ func Write(w io.Writer, job format.Job) (warnings []string, err error) {
 	e.frame = mappicture.Frame(e.Tables)
 	s := job.Level.Settings()
 	out := index{
-		Format: "fio-layers", Version: version, ID: s.ID.String(), Name: cmp.Or(s.Name, e.to.Stem()), Fields: e.Fields(s.Fields),
+		Format: "layer-pictures", Version: version, ID: s.ID.String(), Name: cmp.Or(s.Name, e.to.Stem()), Fields: e.Fields(s.Fields),
 		Width: e.frame.Dx(), Height: e.frame.Dy(), Origin: e.place(document.Vec2{}), Layers: []layer{},
 	}
 	if s.Background.A != 0 {

@@ -19,7 +19,7 @@ type index struct {
 	Origin     document.Vec2   `json:"origin"`
 	Background string          `json:"background,omitempty"`
 	Fields     exported.Fields `json:"fields"`
-	Layers     []layer         `json:"layers"`
+	Layers     []layer         `json:"stack"` // a JSON file with the key "layers" is taken for a Tiled map
 	Collision  []figure        `json:"collision,omitzero"`
 }
 
