@@ -50,7 +50,8 @@ func (h *harness) wantRefusal(what, file, content string) {
 }
 
 func TestNoDialogReplacesAnInput(t *testing.T) {
-	h, folder := usingFiles(t, "x.tmx", "x.tmj", "x.map", "x.glb", "x.obj", "x.csv", "x.png", "x.fiogame", "x.fiotiles", "y.mtl", "x.fio")
+	h, folder := usingFiles(t, "x.tmx", "x.tmj", "x.map", "x.glb", "x.obj", "x.csv", "x.png", "x.fiogame", "x.fiotiles", "y.mtl", "x.fio",
+		"z.json.art/mine.png")
 	for action, name := range map[string]string{
 		"export.tmx": "x.tmx", "export.tmj": "x.tmj", "export.map": "x.map", "export.glb": "x.glb", "export.obj": "x.obj",
 		"export.csv": "x.csv", "export.png": "x.png", "export.game": "x.fiogame", "tileset.extract": "x.fiotiles", "file.save-as": "x.fio",
@@ -65,6 +66,10 @@ func TestNoDialogReplacesAnInput(t *testing.T) {
 	h.run("export.obj")
 	h.enter(filepath.Join(folder, "y.obj"))
 	h.wantRefusal("the MTL beside an OBJ", filepath.Join(folder, "y.mtl"), "mine")
+
+	h.run("export.layers")
+	h.enter(filepath.Join(folder, "z.json"))
+	h.wantRefusal("the pictures of layers", filepath.Join(folder, "z.json.art", "mine.png"), "mine")
 
 	sheet := filepath.Join(folder, "t.png")
 	art := leveltest.ReadFile(t, sheet)
