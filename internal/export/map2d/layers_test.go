@@ -51,7 +51,8 @@ func TestTheJSONOfLayersMeasuresAllFromTheCornerOfThePictures(t *testing.T) {
 		"stack.0.grid":                         `{"cell":[16,16],"first":[16,32],"column_step":[16,0],"row_step":[0,16]}`,
 		"stack.1.[image,hidden]":               `["a.json.art/Things.png",true]`,
 		"stack.1.entities.0.[x,y,fields]":      `[24,24,{"to":[8,4]}]`,
-		"collision":                            `[{"kind":"solid","points":[[0,0],[48,0],[48,48],[0,48]],"holes":[[[16,16],[16,32],[32,32],[32,16]]]}]`,
+		"collision": `[{"kind":"solid","points":[[0,0],[48,0],[48,48],[0,48]],` +
+			`"holes":[[[16,16],[16,32],[32,32],[32,16]]]}]`,
 	} {
 		leveltest.Same(t, path, gjson.Get(text, path+"|@ugly").Raw, want)
 	}

@@ -87,8 +87,9 @@ func TestATilesetThatCannotBeReadCannotBeEmbedded(t *testing.T) {
 func busyStage(t *testing.T) (*drawtest.Stage, *document.Layer) {
 	s := drawtest.New(t)
 	drawtest.Change(s, s.Level.Settings(), func(s *document.Settings) { s.Bounds = image.Rect(0, 0, 6, 2) })
+	slope := document.Shape{Kind: document.PolygonShape, Points: []document.Vec2{{0, 16}, {16, 0}, {16, 16}}}
 	s.Describe(document.Tile{ID: drawtest.QuarteredTile.Tile(), Weight: 1, Class: "slope", Collision: document.ShapedSolid,
-		Shapes:    []document.TileShape{{Shape: document.Shape{Kind: document.PolygonShape, Points: []document.Vec2{{0, 16}, {16, 0}, {16, 16}}}}},
+		Shapes:    []document.TileShape{{Shape: slope}},
 		Animation: document.Animation{Frames: []document.Frame{{Tile: 3, Millis: 100}, {Tile: drawtest.BlueTile.Tile(), Millis: 250}}},
 	})
 	night := drawtest.Add(s, document.ID{}, &document.Palette{Key: 1, Colors: []document.Color{{}, drawtest.White}})

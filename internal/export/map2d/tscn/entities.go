@@ -161,7 +161,8 @@ func (b *builder) spriteFrames(look projection.Look, frames []frame) variant {
 		return dictionary(member("duration", float(f.seconds)), member("texture", part.ref))
 	})
 	all := b.addResource("SpriteFrames")
-	all.set("animations", "["+dictionary(member("frames", list), member("loop", yes), member("name", `&"default"`), member("speed", "1.0"))+"]")
+	animation := dictionary(member("frames", list), member("loop", yes), member("name", `&"default"`), member("speed", "1.0"))
+	all.set("animations", "["+animation+"]")
 	b.animations[look] = all.ref
 	return all.ref
 }

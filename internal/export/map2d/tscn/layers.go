@@ -83,7 +83,8 @@ func (b *builder) scrolling(to *node, l *document.Layer) *node {
 		}
 	}
 	b.LoseIf(l.Kind.HasCells() && row.Wrap != [2]document.Wrap{}, "layers of cells do not repeat", l)
-	b.LoseIf(l.Scroll[0] != 0 && period[0] == 0 || l.Scroll[1] != 0 && period[1] == 0, "images scroll only if they repeat and have no frame", l)
+	b.LoseIf(l.Scroll[0] != 0 && period[0] == 0 || l.Scroll[1] != 0 && period[1] == 0,
+		"images scroll only if they repeat and have no frame", l)
 	if row.Parallax == (document.Vec2{1, 1}) && period == (document.Vec2{}) {
 		return to
 	}
