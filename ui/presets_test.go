@@ -71,3 +71,36 @@ func TestAFolderOutsideTheProjectIsAskedAboutOnce(t *testing.T) {
 	h.settle()
 	leveltest.Same(t, "written", exists(filepath.Join(outside, "levels", "cave.csv")), true)
 }
+
+func TestBuildingAnEditedLevelCountsWhatRunsOnSaveAsWritten(t *testing.T) {
+	h, dir := openPresets(t)
+	leveltest.WriteFile(t, dir, "project.fioproj",
+		`{"format": "fio-project", "version": 1, "exports": [{"name": "Tiled", "format": "tmj", "onSave": true, "folder": "export"}]}`)
+	h.Files.Open(filepath.Join(dir, "levels", "yard.fio"))
+	h.settle()
+	h.addValueLayer("Walls")
+	h.press("F12")
+	h.settle()
+	leveltest.Same(t, "the status", h.Work.Log.Status().Text, "Exports: 2 files written, 0 up to date")
+
+	h.addValueLayer("Water")
+	h.run("file.save")
+	h.settle()
+	leveltest.Same(t, "the status after a save", h.Work.Log.Status().Text, "Exports: 1 file written, 0 up to date")
+}
+
+func TestATildeInAPresetsFolderIsTheHomeFolder(t *testing.T) {
+	h, dir := openPresets(t)
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	leveltest.WriteFile(t, dir, "project.fioproj", `{"format": "fio-project", "version": 1}`)
+	h.Files.Open(filepath.Join(dir, "levels", "yard.fio"))
+	h.settle()
+	h.press("F12")
+	h.click("Add", "CSV for each layer")
+	h.typeInto("Folder", "~/game")
+	h.click("OK", "Save and Build")
+	h.settle()
+	leveltest.Same(t, "written", exists(filepath.Join(home, "game", "levels", "yard.csv")), true)
+}

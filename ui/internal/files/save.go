@@ -40,6 +40,13 @@ func (f *Dialogs) SaveEach(tabs []*workspace.Doc, saved func()) {
 	f.Save(tabs[i], func() { f.SaveEach(tabs[i+1:], saved) })
 }
 
+// SaveEachQuietly is SaveEach for a caller that does the work of OnSaved itself, which is therefore not told.
+func (f *Dialogs) SaveEachQuietly(tabs []*workspace.Doc, saved func()) {
+	quiet := *f
+	quiet.OnSaved = nil
+	quiet.SaveEach(tabs, saved)
+}
+
 // afterSave follows each save that has succeeded. The function saved may be nil.
 func (f *Dialogs) afterSave(d *workspace.Doc, saved func()) {
 	f.Remember(d)

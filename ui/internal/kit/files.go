@@ -195,11 +195,17 @@ func (c *chooser) key(e *fyne.KeyEvent) bool {
 	return step != 0
 }
 
-func (c *chooser) resolve(name string) string {
+// TypedPath reads a path as a user types it: blanks around it do not count, and ~ is the home folder.
+func TypedPath(name string) string {
 	name = strings.TrimSpace(name)
 	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
-		name = home + name[1:]
+		return home + name[1:]
 	}
+	return name
+}
+
+func (c *chooser) resolve(name string) string {
+	name = TypedPath(name)
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
 	}

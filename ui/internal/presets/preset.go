@@ -64,7 +64,7 @@ func (r *runner) showPreset(project *fio.Project, p preset.Preset, others []pres
 	}
 
 	keep := func() error {
-		p.Name, p.Folder, p.Levels = strings.TrimSpace(p.Name), home.Resolve(strings.TrimSpace(folder)), nil
+		p.Name, p.Folder, p.Levels = strings.TrimSpace(p.Name), home.Resolve(kit.TypedPath(folder)), nil
 		patterns, err := external.Split(levels)
 		for _, pattern := range patterns {
 			p.Levels = append(p.Levels, home.Resolve(pattern))

@@ -47,7 +47,7 @@ func (r *runner) buildAll() error {
 	tabs := slices.DeleteFunc(slices.Clone(r.Work.Tabs()), func(other *workspace.Doc) bool {
 		return other.Classes != d.Classes || !other.Writable
 	})
-	r.Files.SaveEach(tabs, func() { r.request(build.Job{Project: d.Project, Presets: d.Project.Exports}) })
+	r.Files.SaveEachQuietly(tabs, func() { r.request(build.Job{Project: d.Project, Presets: d.Project.Exports}) })
 	return nil
 }
 

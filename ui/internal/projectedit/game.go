@@ -53,7 +53,7 @@ func gameFields(e *app.Env, form *kit.Form, project *fio.Project) {
 	folder, config := game.Folder.File(), game.Config.File()
 	mods := strings.Join(game.Mods, ", ")
 	useFolder := func() {
-		game.Folder = project.File.Dir().Resolve(strings.TrimSpace(folder))
+		game.Folder = project.File.Dir().Resolve(kit.TypedPath(folder))
 		look()
 	}
 	choose := kit.FileSpec{Title: "The game's folder", Verb: "Choose", Mode: kit.OpenFolder, Chosen: func(file string) error {

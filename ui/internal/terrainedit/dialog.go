@@ -185,7 +185,7 @@ func (d *dialog) source(text string) document.TileSource {
 	if source := document.TileSource(trimmed(text)); source == "" || source.IsURL() {
 		return source
 	}
-	return document.TileSource(document.PathOf(cmp.Or(d.doc.Source, "level")).Dir().Resolve(trimmed(text)))
+	return document.TileSource(document.PathOf(cmp.Or(d.doc.Source, "level")).Dir().Resolve(kit.TypedPath(trimmed(text))))
 }
 
 func (d *dialog) submit() error {
