@@ -1,15 +1,16 @@
 extends Spatial
-# Walks through level.glb, which was exported with --collision. Godot's importer has made its bodies from their names.
+# Walks through a level that was exported with --collision. Godot's importer has made its bodies from their names.
 # Up and Down walk, Left and Right turn, and Space jumps.
 
+const LEVEL = "res://level.glb"
 const RADIUS = 0.4
 const HEIGHT = 1.75
 const EYE = 1.5
 const SPEED = 6.0
 const JUMP = 7.0
 const GRAVITY = 20.0
-# Godot 3 reads no extras, so these are not taken from the level.
-const START = "Player"
+# Godot 3 reads no extras, so these are not taken from the level. An entity without a name is named after its class.
+const START_NAMES = ["Player", "player_start", "info_player_start"]
 const BACKGROUND = Color("#363e70")
 const AMBIENT = Color("#626c98")
 
@@ -21,7 +22,7 @@ var bodies = 0
 
 
 func _ready():
-	var level = load("res://level.glb").instance()
+	var level = load(LEVEL).instance()
 	add_child(level)
 	prepare(level)
 
@@ -43,11 +44,20 @@ func _ready():
 	camera.environment.ambient_light_color = AMBIENT
 	player.add_child(camera)
 
-	# The player drops from two metres over the start. An entity faces along its +X, and a camera along its -Z.
-	player.transform = level.find_node(START).global_transform
-	player.translation.y += 2
+	# The player drops from just over the start. An entity faces along its +X, and a camera along its -Z.
+	player.transform = find_start(level)
+	player.translation.y += 0.25
 	player.rotate_y(-PI / 2)
 	add_child(player)
+
+
+func find_start(level):
+	for start_name in START_NAMES:
+		var start = level.find_node(start_name)
+		if start:
+			return start.global_transform
+	push_warning("%s has no node with one of the names %s, so the player starts at the origin" % [LEVEL, START_NAMES])
+	return Transform()
 
 
 # Makes an Area of each mesh whose name says that it is one.

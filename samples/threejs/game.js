@@ -13,6 +13,7 @@ const GRAVITY = 20;
 
 const name = new URLSearchParams(location.search).get("level") ?? "keep";
 const level = await loadLevel(`level/${name}.glb`);
+if (level.bodies === 0) throw new Error(`level/${name}.glb has nothing to stand on: export it with --collision`);
 
 const scene = new THREE.Scene().add(level.scene);
 scene.background = colorOf(level.extras.background ?? "#000000");
@@ -26,9 +27,10 @@ const renderer = new THREE.WebGLRenderer({ logarithmicDepthBuffer: true });
 renderer.setSize(innerWidth, innerHeight);
 document.body.append(renderer.domElement);
 
-// The player drops from two metres over the start. An entity faces along its +X, and a camera along its -Z.
+// The player drops from just over the start. An entity faces along its +X, and a camera along its -Z.
 const start = level.entities.find((entity) => entity.userData.behaves_as === "player_start");
-const above = (height) => start.getWorldPosition(new THREE.Vector3()).add(new THREE.Vector3(0, 2 + height, 0));
+if (!start) throw new Error(`level/${name}.glb has no player_start`);
+const above = (height) => start.getWorldPosition(new THREE.Vector3()).add(new THREE.Vector3(0, 0.25 + height, 0));
 const body = new Capsule(above(RADIUS), above(HEIGHT - RADIUS), RADIUS);
 const velocity = new THREE.Vector3();
 const feet = () => body.start.clone().setY(body.start.y - RADIUS);

@@ -43,6 +43,8 @@ func checkThreeJS(t *testing.T) {
 		sample.Export(w.name+".fio", file, strings.Fields(w.flags)...)
 		w.judge(t, sample, file, sample.Page("index.html?level="+w.name))
 	}
+	exportLowRoom(sample, "level/low.glb")
+	wantOnLowFloor(sample.Page("index.html?level=low"))
 }
 
 func checkGodot3(t *testing.T) {
@@ -52,6 +54,31 @@ func checkGodot3(t *testing.T) {
 		sample.Command("godot3-server", "--editor", "--quit") // which imports it
 		w.judge(t, sample, "level.glb", sample.Program("godot3", "--audio-driver", "Dummy"))
 	}
+	exportLowRoom(sample, "level.glb")
+	sample.Command("godot3-server", "--editor", "--quit")
+	wantOnLowFloor(sample.Program("godot3", "--audio-driver", "Dummy"))
+}
+
+// exportLowRoom exports a level like a user's first: its start has no name, and its ceiling is three metres high.
+func exportLowRoom(sample *enginetest.Sample, file string) {
+	const slab = `{
+( 0 0 %[1]d ) ( 0 1 %[1]d ) ( 0 0 %[2]d ) stone 0 0 0 1 1
+( 0 0 %[1]d ) ( 0 0 %[2]d ) ( 1 0 %[1]d ) stone 0 0 0 1 1
+( 0 0 %[1]d ) ( 1 0 %[1]d ) ( 0 1 %[1]d ) stone 0 0 0 1 1
+( 128 128 %[2]d ) ( 128 129 %[2]d ) ( 129 128 %[2]d ) stone 0 0 0 1 1
+( 128 128 %[2]d ) ( 129 128 %[2]d ) ( 128 128 200 ) stone 0 0 0 1 1
+( 128 128 %[2]d ) ( 128 128 200 ) ( 128 129 %[2]d ) stone 0 0 0 1 1
+}
+`
+	sample.Write("low.map", "{\n\"classname\" \"worldspawn\"\n"+fmt.Sprintf(slab, -16, 0)+fmt.Sprintf(slab, 96, 112)+
+		"}\n{\n\"classname\" \"info_player_start\"\n\"origin\" \"64 64 24\"\n}\n")
+	sample.Editor("convert", "low.map", file, "--collision")
+}
+
+func wantOnLowFloor(result *enginetest.Result) {
+	feet := enginetest.Report[struct{ Feet [3]float64 }](result).Feet
+	result.WantNear("the feet's x in the low room", feet[0], 2, 0.1)
+	result.WantNear("the feet's height in the low room", feet[1], 0, 0.1)
 }
 
 func (w walk) judge(t *testing.T, sample *enginetest.Sample, file string, result *enginetest.Result) {
