@@ -14,14 +14,13 @@ import (
 )
 
 // scatterAt adds a layer with one thing of a kind.
-func (r *rig) scatterAt(kind d.ScatterKind, place d.Vec2, thing d.Scattered) *d.Layer {
+func (r *rig) scatterAt(kind d.ScatterKind, place d.Vec2, thing d.Scattered) {
 	kind.Key = 1
 	layer := r.Layer(d.ObjectLayer, func(l *d.Layer) { l.Scatter = []d.ScatterKind{kind} })
 	at, located := d.LocateScattered(place)
 	thing.Kind = 1
 	thing.X, thing.Y = located.X, located.Y
 	r.Do(func(tx *undo.Tx) { tx.SetChunk(layer.ID, at, d.ChunkOfScattered([]d.Scattered{thing})) })
-	return layer
 }
 
 func TestAScatteredModelLooksLikeAPropInItsPlace(t *testing.T) {

@@ -25,7 +25,8 @@ func TestSculptedGroundOfVersion2MeansWhatItDid(t *testing.T) {
 	ground := edits.Of(level, land)
 	leveltest.Same(t, "heights", land.Land.Generated, document.GeneratedHeights{Side: 64, HillWidth: 40, Seed: 3})
 	leveltest.Same(t, "offset", ground.Offset(document.Vec2{-1.75, 1}), 1.5)
-	leveltest.Same(t, "node", ground.Node(image.Pt(1, 0)), edits.Node{Offset: -256, Weights: document.GroundWeights{0: 200, 7: 55}, Hole: true})
+	leveltest.Same(t, "node", ground.Node(image.Pt(1, 0)),
+		edits.Node{Offset: -256, Weights: document.GroundWeights{0: 200, 7: 55}, Hole: true})
 }
 
 func TestBadGroundIsNamed(t *testing.T) {

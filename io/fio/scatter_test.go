@@ -54,7 +54,8 @@ func BenchmarkScattered(b *testing.B) {
 		chunks[at] = append(chunks[at], thing)
 	}
 	for at, list := range chunks {
-		level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{{Layer: level.Layers()[0].ID, At: at, New: document.ChunkOfScattered(list)}}})
+		change := document.ChunkChange{Layer: level.Layers()[0].ID, At: at, New: document.ChunkOfScattered(list)}
+		level.Apply(document.ChangeSet{Chunks: []document.ChunkChange{change}})
 	}
 	text := encode(b, level)
 	b.Run("write", func(b *testing.B) {

@@ -28,7 +28,7 @@ func TestEveryExportedNameIsRecordedAndStays(t *testing.T) {
 		t.Fatal(err)
 	}
 	promised := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
-	now := append(exported(t, nil), scriptPromises()...)
+	now := slices.Concat(exported(t, nil), scriptPromises(), exportPromises())
 	asReleased := exported(t, readFormerNames(t))
 	for _, line := range promised {
 		if !slices.Contains(now, line) && !slices.Contains(asReleased, line) {

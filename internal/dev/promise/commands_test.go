@@ -8,6 +8,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"fio-editor/internal/base/preset"
+	"fio-editor/internal/export/formats"
+	"fio-editor/internal/project/build"
 )
 
 var definesFlag = regexp.MustCompile(`VarP?$`)
@@ -58,5 +62,16 @@ func commandLine(decl ast.Decl) (lines []string) {
 		}
 		return true
 	})
+	return lines
+}
+
+// exportPromises lists the names by which convert and presets know formats and their options.
+func exportPromises() (lines []string) {
+	for _, option := range preset.All() {
+		lines = append(lines, "cmd/fio-editor: flag convert --"+option.Flag)
+	}
+	for _, f := range build.Formats(formats.Builtin()) {
+		lines = append(lines, "cmd/fio-editor: format "+f.Name)
+	}
 	return lines
 }

@@ -146,7 +146,8 @@ func sameVolume(a, b float64) bool { return math.Abs(a-b) <= tolerance+1e-9*a }
 // half returns the part of a solid on one side, or nil.
 func (p *pass) half(s document.Solid, keep side) *document.Solid {
 	at, axis := p.plane.Normal().Mul(p.plane.At), p.plane.Axis
-	front, back, err := solid.Clip(s, [3]document.Vec3{at, at.Add(snap.Axis((axis + 1) % 3).Mul(64)), at.Add(snap.Axis((axis + 2) % 3).Mul(64))})
+	u, v := snap.Axis((axis+1)%3).Mul(64), snap.Axis((axis+2)%3).Mul(64)
+	front, back, err := solid.Clip(s, [3]document.Vec3{at, at.Add(u), at.Add(v)})
 	p.tx.Fail(err)
 	if keep == inFront {
 		return front

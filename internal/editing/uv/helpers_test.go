@@ -33,9 +33,9 @@ func side(t rapid.TB, facing vec3, points ...vec3) uv.Face {
 	return uv.Face{Face: s.Faces()[i], Polygon: s.Polygon(i)}
 }
 
-// panel returns the south side of a box that stands at 0 and is as wide and high as given.
-func panel(t rapid.TB, left, width, height float64) uv.Face {
-	box := document.Box{Min: vec3{left, 0, 0}, Max: vec3{left + width, 16, height}}
+// panel returns the south side of a box that stands at 0 and is 40 high.
+func panel(t rapid.TB, left, width float64) uv.Face {
+	box := document.Box{Min: vec3{left, 0, 0}, Max: vec3{left + width, 16, 40}}
 	var corners []vec3
 	for i := range 8 {
 		corners = append(corners, box.Corner(i))

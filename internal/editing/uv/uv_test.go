@@ -11,15 +11,15 @@ import (
 )
 
 // dragged returns the texels of the first face after a drag.
-func dragged(s uv.Scene, from, to vec2, shear bool, keys uv.Keys) uv.Affine {
-	by := uv.Drag{Scene: s, Handle: s.HandleAt(from, shear), From: from}.To(to, keys)
+func dragged(s uv.Scene, from, to vec2, keys uv.Keys) uv.Affine {
+	by := uv.Drag{Scene: s, Handle: s.HandleAt(from, false), From: from}.To(to, keys)
 	piece := s.Pieces[0]
 	piece.Mapping = piece.Moved(by)
 	return piece.Texels()
 }
 
 func TestAMoveGoesByWholeTexelsAndSnapsGuidesToCorners(t *testing.T) {
-	s := sceneOf(panel(t, 0, 100, 40)) // its top left shows the texel 0, -40
+	s := sceneOf(panel(t, 0, 100)) // its top left shows the texel 0, -40
 	s.Guides.Strips = []document.TrimStrip{{Start: 64, Size: 10}}
 	from := s.Pivot.Add(vec2{50, 30})
 	for name, c := range map[string]struct {
@@ -33,15 +33,15 @@ func TestAMoveGoesByWholeTexelsAndSnapsGuidesToCorners(t *testing.T) {
 		"no snapping":                    {vec2{34.5, 22}, uv.Keys{Free: true}, vec2{-34.5, -62}},
 		"only along the longer movement": {vec2{20, 6}, uv.Keys{Constrain: true}, vec2{-20, -40}},
 	} {
-		near(t, name, dragged(s, from, from.Add(c.way), false, c.keys).At(s.Pivot), c.want, 1e-9)
+		near(t, name, dragged(s, from, from.Add(c.way), c.keys).At(s.Pivot), c.want, 1e-9)
 	}
 }
 
 func TestDraggingALineToACornerScalesTheImageToTheFace(t *testing.T) {
-	s := sceneOf(panel(t, 0, 100, 40))
+	s := sceneOf(panel(t, 0, 100))
 	from, right := s.Pivot.Add(vec2{65, 20}), s.Pivot.Add(vec2{100, 0})
-	near(t, "the top right", dragged(s, from, from.Add(vec2{34, 3}), false, uv.Keys{}).At(right), vec2{64, -40}, 1e-9)
-	both := dragged(s, from, from.Add(vec2{34, 3}), false, uv.Keys{Constrain: true})
+	near(t, "the top right", dragged(s, from, from.Add(vec2{34, 3}), uv.Keys{}).At(right), vec2{64, -40}, 1e-9)
+	both := dragged(s, from, from.Add(vec2{34, 3}), uv.Keys{Constrain: true})
 	near(t, "the scale in proportion", both.Linear.Diag(), vec2{0.64, 0.64}, 1e-9)
 }
 
@@ -50,16 +50,16 @@ func TestTurningAndShearingSnapToASlopingEdge(t *testing.T) {
 	s, slope := sceneOf(ramp), vec2{100, -37}
 	almost := s.Pivot.Add(vec2{100, -34})
 
-	turned := dragged(s, s.Pivot.Add(vec2{uv.RingRadius / s.Zoom, 0}), almost, false, uv.Keys{})
+	turned := dragged(s, s.Pivot.Add(vec2{uv.RingRadius / s.Zoom, 0}), almost, uv.Keys{})
 	near(t, "the slope in the turned image", turned.Linear.Mul2x1(slope), vec2{slope.Len(), 0}, 1e-6)
 
-	sheared := dragged(s, s.Arm(0), s.Arm(0).Add(vec2{0, -0.34 * uv.ArmLength / s.Zoom}), false, uv.Keys{})
+	sheared := dragged(s, s.Arm(0), s.Arm(0).Add(vec2{0, -0.34 * uv.ArmLength / s.Zoom}), uv.Keys{})
 	near(t, "the slope in the sheared image", sheared.Linear.Mul2x1(slope), vec2{100, 0}, 1e-6)
 	near(t, "its upright", sheared.Linear.Mul2x1(vec2{0, 1}), vec2{0, 1}, 1e-6)
 }
 
 func TestThePivotSnapsToCornersBeforeEdges(t *testing.T) {
-	s := sceneOf(panel(t, 0, 100, 40))
+	s := sceneOf(panel(t, 0, 100))
 	for at, want := range map[vec2]vec2{{98, 1}: {100, 0}, {30, 2}: {30, 0}, {51, 21}: {50, 20}, {30, 10}: {30, 10}} {
 		near(t, "the pivot", s.SnapPivot(s.Pivot.Add(at)).Sub(s.Pivot), want, 1e-9)
 	}
@@ -77,8 +77,8 @@ func TestAStripMeetsItselfRoundAClosedRing(t *testing.T) {
 }
 
 func TestAMaterialRunsOnPastADoorwayAndRoundAWallThatPassesBehind(t *testing.T) {
-	wall := panel(t, 0, 100, 40)
-	beyond := panel(t, 150, 30, 40)
+	wall := panel(t, 0, 100)
+	beyond := panel(t, 150, 30)
 	wing := side(t, vec3{-1, 0, 0},
 		vec3{80, 0, 0}, vec3{80, 0, 40}, vec3{80, -50, 0}, vec3{80, -50, 40},
 		vec3{96, 0, 0}, vec3{96, 0, 40}, vec3{96, -50, 0}, vec3{96, -50, 40})
@@ -91,7 +91,7 @@ func TestAMaterialRunsOnPastADoorwayAndRoundAWallThatPassesBehind(t *testing.T) 
 }
 
 func TestASmearedMaterialIsRefusedButCanBeFitted(t *testing.T) {
-	f := panel(t, 0, 100, 40)
+	f := panel(t, 0, 100)
 	f.Mapping = document.DefaultMapping(vec3{0, 0, 1})
 	layout := uv.Unfold([]uv.Face{f}, true)
 	if _, err := layout.Wrapped(0); !errors.Is(err, uv.ErrSmeared) {
@@ -114,7 +114,7 @@ func TestANameStandsForItsFileInAnyCase(t *testing.T) {
 }
 
 func TestMostOfTheViewMovesTheMaterialHoweverCloseItsLinesAre(t *testing.T) {
-	s := sceneOf(panel(t, 0, 100, 40))
+	s := sceneOf(panel(t, 0, 100))
 	s.Guides.Size = vec2{32, 32}
 	s.Zoom = (uv.LineSpacing + 1) / 32.0
 	moves := 0

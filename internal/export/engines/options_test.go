@@ -63,7 +63,8 @@ func TestScaleAndUpAxisMoveEverythingAlike(t *testing.T) {
 			leveltest.Same(t, "range and intensity", [2]float64{is.Light.Range, is.Light.Intensity}, [2]float64{256, l.Intensity * 1024})
 		}
 		if was.Extras != nil && was.Extras.Hulls != nil {
-			same("a hull", mgl64.TransformCoordinate(was.Extras.Hulls[0][0], was.world), mgl64.TransformCoordinate(is.Extras.Hulls[0][0], is.world), 32)
+			same("a hull", mgl64.TransformCoordinate(was.Extras.Hulls[0][0], was.world),
+				mgl64.TransformCoordinate(is.Extras.Hulls[0][0], is.world), 32)
 			fields, _ := json.Marshal(is.Extras.Fields)
 			contains(t, string(fields), `"speed":"64"`)
 		}
@@ -179,7 +180,8 @@ func TestOccludersLieInsideTheLargeOpaqueBrushesThatStay(t *testing.T) {
 	s.Box(layer, "name:clip", vec{200, 0, 0}, vec{216, 256, 128})
 	s.Box(layer, "name:sky1", vec{300, 0, 0}, vec{316, 256, 128})
 	s.Box(s.Thing(layer, "door", vec{}).ID, "red", vec{400, 0, 0}, vec{416, 256, 128})
-	drawtest.Change(s, s.Box(layer, "red", vec{500, 0, 0}, vec{516, 256, 128}), func(b *document.Brush) { b.Surface.Kind = document.GlassSurface })
+	drawtest.Change(s, s.Box(layer, "red", vec{500, 0, 0}, vec{516, 256, 128}),
+		func(b *document.Brush) { b.Surface.Kind = document.GlassSurface })
 	occluders := find(t, nodesOf(t, staged(s), preset.Options{Occluders: true}), "Occluders-occonly")
 	leveltest.Same(t, "bounds", occluders.box(), "[0.5 0.5 0.5] [15.5 255.5 127.5]")
 	leveltest.Same(t, "volume", occluders.volume(), 15*255*127)

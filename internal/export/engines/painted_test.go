@@ -37,7 +37,11 @@ func TestThePictureOfTerrainHasItsRampAndItsPaint(t *testing.T) {
 	}
 	glb, _ := export(t, level, t.TempDir(), "a.glb")
 	data := read(t, glb)
-	picture, err := png.Decode(bytes.NewReader(data[bytes.Index(data, []byte("\x89PNG")):]))
+	start := bytes.Index(data, []byte("\x89PNG"))
+	if start < 0 {
+		t.Fatal("the file has no picture")
+	}
+	picture, err := png.Decode(bytes.NewReader(data[start:]))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,9 @@ import (
 func TestScatteredTrunksBlockTheWayAsSoonAsTheyArePlanted(t *testing.T) {
 	o := onTerrain(t, level(100))
 	wood := document.NewLayer(id("wood"), document.ObjectLayer, "Wood", o.builder.Level().Settings())
-	wood.Scatter = []document.ScatterKind{{Key: 1, File: "/pine.obj", Scale: 2, Solid: document.Vec2{10, 100}}, {Key: 2, File: "/fern.obj", Scale: 1}}
+	wood.Scatter = []document.ScatterKind{
+		{Key: 1, File: "/pine.obj", Scale: 2, Solid: document.Vec2{10, 100}}, {Key: 2, File: "/fern.obj", Scale: 1},
+	}
 	o.put(wood)
 	o.start(v3{})
 	at, fern := document.LocateScattered(document.Vec2{100, 0})

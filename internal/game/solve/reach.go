@@ -114,7 +114,7 @@ func newReacher(start *play.Snapshot, levels *levels, o Options) *reacher {
 	}
 	r.search = newSearch(p, &budget{limit: o.MaxTicks}, start)
 	r.search.onOutcome = func(t *task, out *outcome, children []*node) {
-		for _, id := range out.survey.touched {
+		for _, id := range out.touched {
 			if r.interim.OnTouched != nil && !r.surveyor.touched[id] {
 				r.interim.OnTouched(id)
 			}

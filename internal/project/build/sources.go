@@ -23,7 +23,9 @@ type sources struct {
 func newSources(job Job) sources {
 	folder := job.Project.File.Dir()
 	listing := contents.Scan(folder, job.Opening.Formats)
-	listing.Files = slices.DeleteFunc(listing.Files, func(f contents.File) bool { return f.Kind != contents.World && f.Kind != contents.Level })
+	listing.Files = slices.DeleteFunc(listing.Files, func(f contents.File) bool {
+		return f.Kind != contents.World && f.Kind != contents.Level
+	})
 	return sources{folder: folder, listing: listing, opening: job.Opening, worlds: map[document.Path]*levelfile.OpenedWorld{}}
 }
 

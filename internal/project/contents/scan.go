@@ -112,7 +112,9 @@ func (l *Listing) dropExports(formats *format.Registry) {
 	}
 	for _, p := range project.Exports {
 		if f := formats.ByName(p.Format); f != nil && !f.Native && !paths.Within(project.File, p.Folder) {
-			l.Files = slices.DeleteFunc(l.Files, func(file File) bool { return f.HasExtension(file.Path.File()) && paths.Within(file.Path, p.Folder) })
+			l.Files = slices.DeleteFunc(l.Files, func(file File) bool {
+				return f.HasExtension(file.Path.File()) && paths.Within(file.Path, p.Folder)
+			})
 		}
 	}
 }

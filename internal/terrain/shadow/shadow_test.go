@@ -28,7 +28,8 @@ func plain(tb testing.TB) []shadow.Caster {
 		s.Upload(func(*terrain.Tile) {})
 		s.Draw(&viewer, view)
 	})
-	return []shadow.Caster{{Rendering: view.Rendering, Streamer: s, Edits: edits.Drawn{Grid: document.GroundGrid{Step: 1}, Table: &edits.Table{}}}}
+	none := edits.Drawn{Grid: document.GroundGrid{Step: 1}, Table: &edits.Table{}}
+	return []shadow.Caster{{Rendering: view.Rendering, Streamer: s, Edits: none}}
 }
 
 func sunAt(yaw, pitch float64) document.Vec3 {

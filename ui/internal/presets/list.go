@@ -49,9 +49,10 @@ func (r *runner) showList() error {
 		return items
 	}})
 	form.Add(kit.Sized(0, 7*kit.RowHeight, kit.On(kit.InputBackground, view.Object())))
-	form.Note(r.Actions.Expand("Build All Exports ({export.build}) and fio-editor build run them, and write only the files that have changed."))
+	form.Note(r.Actions.Expand("Build All Exports ({export.build}) and fio-editor build run them, and write only what has changed."))
 	r.Kit.Dialog(kit.DialogSpec{
-		Title: "Export presets of " + cmp.Or(project.Name, project.File.Dir().Base()), Body: form.Object, Size: fyne.NewSize(620, 0), Aside: kit.Row(0, add),
+		Title: "Export presets of " + cmp.Or(project.Name, project.File.Dir().Base()), Body: form.Object,
+		Size: fyne.NewSize(620, 0), Aside: kit.Row(0, add),
 		Answers: []kit.Answer{
 			kit.Cancel(),
 			{Title: "Save", Run: func() error { return projectedit.Save(r.Env, project, func() {}) }},

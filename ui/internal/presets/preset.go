@@ -34,11 +34,12 @@ func (r *runner) showPreset(project *fio.Project, p preset.Preset, others []pres
 	withButton := func(field *kit.Field, button kit.ButtonSpec) fyne.CanvasObject {
 		return kit.Row(2, kit.Grow(field), r.Kit.Button(button))
 	}
-	choose := kit.FileSpec{Title: "Export to", Verb: "Choose", Mode: kit.OpenFolder, Start: project.File.File(), Chosen: func(chosen string) error {
+	choose := kit.FileSpec{Title: "Export to", Verb: "Choose", Mode: kit.OpenFolder, Start: project.File.File()}
+	choose.Chosen = func(chosen string) error {
 		folder = document.PathOf(chosen).RelativeTo(home)
 		form.Update()
 		return nil
-	}}
+	}
 	addFront := func() {
 		levels = strings.TrimSpace(levels + " " + external.Join([]string{document.PathOf(r.Doc().TabFile()).RelativeTo(home)}))
 		form.Update()

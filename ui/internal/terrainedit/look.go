@@ -59,7 +59,7 @@ func bindLook[T any](e lookEditor, property string, key int, at func(*document.T
 }
 
 // openBeside shows a form at the right of the window, where the views stay in sight. It calls update after each edit and each undo.
-func (e lookEditor) openBeside(k *kit.Kit, title string, form *kit.Form, update func(), shortcuts func(fyne.Shortcut)) *kit.Dialog {
+func (e lookEditor) openBeside(k *kit.Kit, title string, form *kit.Form, update func(), shortcuts func(fyne.Shortcut)) {
 	var box *kit.Dialog
 	update()
 	stop := e.work.Listen(session.Objects, func(session.Aspect) {
@@ -70,5 +70,4 @@ func (e lookEditor) openBeside(k *kit.Kit, title string, form *kit.Form, update 
 		Title: title, Body: form.Object, Size: fyne.NewSize(340, 0), Clear: true, AtRight: true,
 		Answers: []kit.Answer{{Title: "Done"}}, OnShortcut: shortcuts, OnClosed: stop,
 	})
-	return box
 }

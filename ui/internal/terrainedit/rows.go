@@ -22,7 +22,8 @@ func AddLookRows(f *kit.Form, w *workspace.Workspace, layer document.ID, editCol
 		Help("The colours of the ground that has no imagery, by height and slope")
 	not := func(on bool) bool { return !on }
 	noShadow := bindLook(e, "terrain's shadow", 0, func(look *document.TerrainLook) *bool { return &look.NoShadow })
-	f.Check("Casts shadow", kit.Convert(noShadow, not, not)).Help("In the Lit mode and in the game. Turn it off if the imagery has shadows of its own")
+	f.Check("Casts shadow", kit.Convert(noShadow, not, not)).
+		Help("In the Lit mode and in the game. Turn it off if the imagery has shadows of its own")
 }
 
 // AddDetailRows appends to the inspector how far, and how finely, a terrain layer is drawn.
@@ -70,7 +71,8 @@ func parseThresholds(text string) (thresholds []float64, err error) {
 		zoom, err := strconv.Atoi(strings.TrimSpace(before))
 		meters, isNumber := kit.ParseNumber(after)
 		if err != nil || !isNumber || zoom < 0 || zoom > document.MaxTerrainZoom || meters <= 0 {
-			return nil, fmt.Errorf("%q is not a zoom from 0 to %d and its metres, such as 12: 9000", strings.TrimSpace(pair), document.MaxTerrainZoom)
+			return nil, fmt.Errorf("%q is not a zoom from 0 to %d and its metres, such as 12: 9000",
+				strings.TrimSpace(pair), document.MaxTerrainZoom)
 		}
 		thresholds = append(thresholds, make([]float64, max(zoom+1-len(thresholds), 0))...)
 		thresholds[zoom] = meters

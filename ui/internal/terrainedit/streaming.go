@@ -32,7 +32,9 @@ func (s streaming) open() {
 	form := s.Kit.Form()
 	form.LabelWidth = 120
 	s.addRows(form)
-	s.Kit.Dialog(kit.DialogSpec{Title: "Terrain streaming", Body: form.Object, Size: fyne.NewSize(460, 0), Answers: []kit.Answer{{Title: "Done"}}})
+	s.Kit.Dialog(kit.DialogSpec{
+		Title: "Terrain streaming", Body: form.Object, Size: fyne.NewSize(460, 0), Answers: []kit.Answer{{Title: "Done"}},
+	})
 }
 
 func (s streaming) apply() {
@@ -62,7 +64,7 @@ func (s streaming) addRows(f *kit.Form) {
 	folder.Placeholder = config.DefaultCacheFolder()
 	f.Row("Cache folder", kit.Row(2, kit.Grow(folder), s.Kit.Button(kit.ButtonSpec{
 		Icon: themes.IconOpen, Tip: "Choose a folder", Run: func() {
-			s.Kit.ChooseFile(kit.FileSpec{Title: "Folder for downloaded tiles", Verb: "Choose", Mode: kit.OpenFolder, Chosen: func(chosen string) error {
+			s.Kit.ChooseFile(kit.FileSpec{Title: "Folder of the cache", Verb: "Choose", Mode: kit.OpenFolder, Chosen: func(chosen string) error {
 				c.CacheFolder = chosen
 				s.apply()
 				f.Update()

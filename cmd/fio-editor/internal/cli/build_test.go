@@ -45,7 +45,8 @@ export/levels/yard.fiogame
 	}
 	leveltest.Same(t, "from a folder inside", succeed(t, "build levels").stdout, "0 files written, 6 up to date\n")
 	leveltest.WriteFile(t, ".", "levels/cave.tmx", strings.Replace(leveltest.ReadFile(t, "levels/cave.tmx"), "1,2", "2,2", 1))
-	leveltest.Same(t, "after an edit", succeed(t, "build project.fioproj").stdout, "export/tiled/levels/cave.tmj\n1 file written, 5 up to date\n")
+	leveltest.Same(t, "after an edit", succeed(t, "build project.fioproj").stdout,
+		"export/tiled/levels/cave.tmj\n1 file written, 5 up to date\n")
 	if info, err := os.Stat("export/tiled/levels/yard.tmj"); err != nil || !info.ModTime().Equal(long) {
 		t.Errorf("a file that is up to date was touched: %v", err)
 	}
@@ -107,7 +108,8 @@ func TestBuildTakesAWorldRoomByRoomOrAsOneGame(t *testing.T) {
 	succeed(t, "convert levels/both.ldtk copy.fioworld")
 	succeed(t, "build")
 	for pattern, want := range map[string]string{
-		"maps/*/*/*.tmj": "maps/levels/both/yard.tmj", "maps/copy/*": "maps/copy/yard.tmj", "game/*.fiogame": "game/copy.fiogame", "game/copy/*": "",
+		"maps/*/*/*.tmj": "maps/levels/both/yard.tmj", "maps/copy/*": "maps/copy/yard.tmj",
+		"game/*.fiogame": "game/copy.fiogame", "game/copy/*": "",
 	} {
 		found, _ := filepath.Glob(pattern)
 		leveltest.Same(t, pattern, filepath.ToSlash(strings.Join(found, " ")), want)

@@ -55,7 +55,7 @@ func (c converter) checkOptions() error {
 	case c.formatName == "":
 	case f == nil || f.Write == nil && f.ExportWorld == nil:
 		return UsageError("--format: no format that can be written is named %q", c.formatName)
-	case !f.HasExtension(c.out) && !(f.SavesGeneric && format.IsGeneric(c.out)):
+	case !f.HasExtension(c.out) && (!f.SavesGeneric || !format.IsGeneric(c.out)):
 		return UsageError("%s: the format %s is written to files that end in %s", c.out, f.Name, f.Extensions[0])
 	}
 	if c.options == (preset.Options{}) {

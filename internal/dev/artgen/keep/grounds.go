@@ -106,10 +106,10 @@ func (s cursor) onTerrain(at document.Vec2) cursor {
 // woods scatters a forest on the cursor's layer, with bushes and rocks at its edge.
 func woods(s cursor) {
 	library := assets.New()
-	plant := func(density, spacing, scale float64, holds func(document.Vec2) bool, models ...string) {
+	plant := func(density, spacing float64, holds func(document.Vec2) bool, models ...string) {
 		brush := scatter.NewBrush()
 		brush.Density, brush.Spacing = density, spacing
-		brush.MinScale, brush.MaxScale = 0.75*scale, 1.3*scale
+		brush.MinScale, brush.MaxScale = 0.75, 1.3
 		brush.Seed = uint64(len(s.builder.Level().Layer(s.parent).Scatter))
 		for _, name := range models {
 			kind, err := scatter.NewKind(document.Path(document.BuiltinPrefix+"models/"+name+".glb"), library.Model)
@@ -121,10 +121,10 @@ func woods(s cursor) {
 		area.Holds = func(p document.Vec2) bool { return within(p) && holds(p.Mul(1.0/metre)) }
 		s.edit(func(tx *undo.Tx) { scatter.Plant(tx, s.parent, brush, area, scatter.Terrain(s.ground.Under)) })
 	}
-	plant(3, 3, 1, wooded, "pine", "fir")
-	plant(0.3, 3, 1, wooded, "birch")
-	plant(1, 2, 1, func(at document.Vec2) bool { return fromBuilt(at) > 3.5 && fromBuilt(at) < 16 }, "bush", "rock", "stones")
-	plant(5, 1, 1, func(at document.Vec2) bool { return fromBuilt(at) > 2.5 && fromBuilt(at) < 8 }, "grass", "flowers")
+	plant(3, 3, wooded, "pine", "fir")
+	plant(0.3, 3, wooded, "birch")
+	plant(1, 2, func(at document.Vec2) bool { return fromBuilt(at) > 3.5 && fromBuilt(at) < 16 }, "bush", "rock", "stones")
+	plant(5, 1, func(at document.Vec2) bool { return fromBuilt(at) > 2.5 && fromBuilt(at) < 8 }, "grass", "flowers")
 }
 
 // fromBuilt returns the metres from a place to the road, the yard or the stockade.

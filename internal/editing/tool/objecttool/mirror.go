@@ -121,7 +121,8 @@ func (mirrorTool) Handles(ctl *tool.Controller, view pick.View) []tool.Handle {
 	return []tool.Handle{{
 		Look: tool.Curve, Role: mirrorRole(ctl, plane), Path: append(outline, outline[0]), Hint: "Drag: move the mirror",
 		Begin: func(p tool.Pointer) tool.Gesture {
-			return &mirrorDrag{ctl: ctl, cam: p.View.Camera, plane: plane, drag: tool.NewDrag(p, nearestOn(outline, p), plane.Normal(), tool.OnNormal)}
+			drag := tool.NewDrag(p, nearestOn(outline, p), plane.Normal(), tool.OnNormal)
+			return &mirrorDrag{ctl: ctl, cam: p.View.Camera, plane: plane, drag: drag}
 		},
 	}}
 }

@@ -116,7 +116,8 @@ func chooseArray(ed *tooltest.Editor, kind objecttool.ArrayKind, count int) {
 
 func TestLinksWithinAnItemOfAnArrayStayWithinIt(t *testing.T) {
 	ed := tooltest.New(t)
-	button, door, lamp := ed.PlaceEntity("button", ed.Cell(0, 0)), ed.PlaceEntity("door", ed.Cell(0, 4)), ed.PlaceEntity("light", ed.Cell(0, 8))
+	button, door := ed.PlaceEntity("button", ed.Cell(0, 0)), ed.PlaceEntity("door", ed.Cell(0, 4))
+	lamp := ed.PlaceEntity("light", ed.Cell(0, 8))
 	ed.Must(ed.Do("link", func(tx *undo.Tx) {
 		edit.Connect(tx, button, door)
 		edit.SetTarget(tx, button, edit.TargetKey, door)

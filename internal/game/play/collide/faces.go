@@ -24,7 +24,7 @@ func (c *Convex) Faces(within Box) (faces [][]Vec3) {
 	for i := range 3 {
 		within.Min[i], within.Max[i] = max(within.Min[i], c.Bounds.Min[i]), min(within.Max[i], c.Bounds.Max[i])
 	}
-	planes := append(NewBox(within, 0).planes, c.planes[boxPlanes:]...)
+	planes := slices.Concat(NewBox(within, 0).planes, c.planes[boxPlanes:])
 	for _, plane := range planes {
 		face := squareOn(plane, within.Center(), within.Size().Len())
 		for _, other := range planes {
