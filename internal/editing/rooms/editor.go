@@ -203,12 +203,16 @@ func (e *Editor) fitted(w *world.World) *world.World {
 
 func (e *Editor) set(w *world.World) {
 	before := e.world
+	inHand, held := before.Room(e.InHand)
 	e.world = e.fitted(w)
 	e.noteMoves(before)
 	if e.world.Index(e.selected) < 0 {
 		e.selected = e.InHand
 	}
 	e.host.Changed()
+	if held && e.world.Index(inHand.ID) < 0 {
+		e.Reveal(e.nearestLoaded(inHand))
+	}
 }
 
 // Do runs an edit of a copy of the world as one named step. If it fails, nothing changes.

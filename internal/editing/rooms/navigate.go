@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"image"
+	"math"
 
 	"fio-editor/document"
 	"fio-editor/internal/base/world"
@@ -45,6 +46,18 @@ func (e *Editor) Reveal(room document.ID) {
 		e.framing = Framing{Rect: r.Rect, IfHidden: true}
 		e.Select(room)
 	}
+}
+
+// nearestLoaded returns the room to go on in when another has left the world. It is the one in hand if none is loaded.
+func (e *Editor) nearestLoaded(gone world.Room) document.ID {
+	nearest, least := e.InHand, math.Inf(1)
+	for _, r := range e.world.Rooms {
+		between := r.Rect.Min.Add(r.Rect.Max).Sub(gone.Rect.Min.Add(gone.Rect.Max))
+		if distance := math.Hypot(float64(between.X), float64(between.Y)); e.loaded[r.ID] != nil && distance < least {
+			nearest, least = r.ID, distance
+		}
+	}
+	return nearest
 }
 
 // Open leaves the overview for a room, which the views then frame.

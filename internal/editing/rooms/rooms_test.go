@@ -61,6 +61,16 @@ func TestResizingFromTheLeftLeavesTheContentInPlaceAndIsOneStep(t *testing.T) {
 	leveltest.Same(t, "undone", []any{w.Layout(), level.Cell(w.Ground, image.Pt(1, 1))}, []any{"hall (0,0)-(160,80)", dirt})
 }
 
+func TestUndoingANewRoomGoesOnInTheOneBesideIt(t *testing.T) {
+	w := worldtest.New(t)
+	w.Must(w.AddBeside(world.East))
+	second, _ := w.Selected()
+	w.Must(w.AddBeside(world.East))
+	w.Steps.Undo()
+	framing, _ := w.TakeFraming()
+	leveltest.Same(t, "in hand and in sight", []any{w.InHand, framing.Rect}, []any{second.ID, second.Rect})
+}
+
 func TestUndoGoesBackThroughTheRoomsInTheOrderOfTheEdits(t *testing.T) {
 	w := worldtest.New(t)
 	hall := w.InHand
