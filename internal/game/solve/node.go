@@ -15,8 +15,8 @@ type node struct {
 	// snapshot is kept for only some nodes. The others are reached by playing on from an ancestor.
 	snapshot *play.Snapshot
 	stage    *stage
-	// ticks and cost are counted from the start.
-	ticks, cost int32
+	// ticks and cost are counted from the start. swum is the part of the cost that was spent on moves from or into water.
+	ticks, cost, swum int32
 	// foothold is the last place on the way here that was not in the air, or 0.
 	foothold digest
 	// waited is set if it was reached by a wait that went on past it.
@@ -80,6 +80,10 @@ func (all stages) child(parent *node, a *arrival) *node {
 		n.ticks = parent.ticks + int32(len(a.keys))
 		n.cost = parent.cost + costOf(parent.lastKeys(), a.keys) + int32(max(parent.health-n.health, 0))
 		n.foothold = parent.foothold
+		n.swum = parent.swum
+		if parent.footing == inWater || n.footing == inWater {
+			n.swum += n.cost - parent.cost
+		}
 	}
 	if n.footing != inAir {
 		n.foothold = n.place

@@ -127,10 +127,19 @@ func (s *search) admit(n *node, targets []target) {
 	}
 	if n.footing != inAir {
 		s.places[n.place] = true
-		if rank, best := n.stage.rank(), s.farthest.stage.rank(); rank > best || rank == best && v.tier <= placeTier && n.cost > s.farthest.cost {
+		if n.isFartherThan(s.farthest, v) {
 			s.farthest = n
 		}
 	}
+}
+
+// isFartherThan reports whether a node with a verdict has achieved more than another, or as much by a longer way.
+// Swimming is left out of the way: it is so slow that the bottom of any pond would win.
+func (n *node) isFartherThan(other *node, v verdict) bool {
+	if n.stage.rank() != other.stage.rank() {
+		return n.stage.rank() > other.stage.rank()
+	}
+	return v.tier <= placeTier && n.cost-n.swum > other.cost-other.swum
 }
 
 // find searches until a node has won, or nothing is left. It calls tell after each batch.

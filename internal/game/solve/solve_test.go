@@ -195,6 +195,22 @@ func TestASearchWithoutARunSaysWhyAndHowFarItGot(t *testing.T) {
 	leveltest.Same(t, "with no time", []any{result.Ending, err}, []any{OutOfTime, nil})
 }
 
+func TestTheFarthestRunEndsAtTheWallAndNotInAPondBeforeIt(t *testing.T) {
+	c := newCourse(t, platformer)
+	pond, err := document.NewBox(document.Box{Min: v3{c.x, -c.half(), -c.tall()}, Max: v3{c.x + 3*c.Width, c.half(), 0}}, "/water.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	water := &document.Brush{Node: document.Node{ID: id("pond"), Parent: id("objects")}, Solid: pond}
+	water.Surface.Kind = document.WaterSurface
+	c.add(water)
+	shore := c.gap(3 * c.Width).x
+	result := find(t, c.floor(8).rise(c.tall()/2+c.JumpHeight).end())
+	if result.Ending != Exhausted || result.End.Pos[0] < shore {
+		t.Errorf("the far shore is at %v, and %s", shore, result.Explain())
+	}
+}
+
 func TestALevelWithoutAnExitIsRefused(t *testing.T) {
 	_, err := Find(context.Background(), newCourse(t, platformer).options())
 	leveltest.Same(t, "the error", errors.Is(err, ErrNoExit), true)
