@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -24,7 +23,10 @@ type ruleFile struct {
 
 // holds reports whether a file's content is what the level last read or wrote.
 func (f ruleFile) holds(content *document.Rules) bool {
-	return f.read != nil && fio.SameRules(*cmp.Or(f.saved, f.read.rules), *content)
+	if f.saved != nil {
+		return fio.SameRules(*f.saved, *content)
+	}
+	return f.read != nil && fio.SameRules(*f.read.rules, *content)
 }
 
 // applyRuleFiles gives rule sets the content of their files, after those have changed.
@@ -64,6 +66,9 @@ func (r *Reloader) savedRules(file document.Path) bool {
 // ruleWrites returns the work of saving a level's rule files, which may run on a worker. Rules that the
 // level has not changed replace no file, since another level may have saved its own changes there.
 func (w *Workspace) ruleWrites(d *Doc) func() error {
+	if d.ruleFiles == nil {
+		d.ruleFiles = map[document.Path]ruleFile{}
+	}
 	var writes []func() error
 	for _, set := range d.Level().RuleSets() {
 		if !paths.IsFile(set.File) {
@@ -71,7 +76,7 @@ func (w *Workspace) ruleWrites(d *Doc) func() error {
 		}
 		known := d.ruleFiles[set.File]
 		unchanged := known.read != nil && known.saved == nil && fio.SameRules(*known.read.rules, set.Rules)
-		if known.read != nil && !unchanged {
+		if !unchanged {
 			d.ruleFiles[set.File] = ruleFile{known.read, &set.Rules}
 		}
 		writes = append(writes, func() error { return w.saveRuleFile(set, !unchanged) })

@@ -39,3 +39,19 @@ func TestSavedRulesReachAnotherLevelWithoutBeingAnnouncedAsReloaded(t *testing.T
 		}
 	}
 }
+
+func TestARuleFileThatASaveCreatesIsNotAnnouncedAsReloaded(t *testing.T) {
+	f := newWatched(t)
+	f.must(f.doc.Do("Link", func(tx *undo.Tx) {
+		set := rules.AddSet(tx, "cave", document.ID{}, document.Rules{Groups: []document.RuleGroup{{ID: 1, Name: "Rock"}}})
+		edit.Change(tx, set, func(s *document.RuleSet) { s.File = f.path("cave.fiorules") })
+	}))
+	f.await("the missing file", func() bool { return f.hasProblem("cave.fiorules") })
+	f.must(f.save(f.doc, "a.fio"))
+	f.await("the saved file", func() bool { return !f.hasProblem("cave.fiorules") })
+	for _, line := range f.Log.Lines() {
+		if strings.HasPrefix(line.Text, "Reloaded") {
+			t.Errorf("our own save came back as %q", line.Text)
+		}
+	}
+}
