@@ -17,7 +17,7 @@ const maxCollisionCells = 1 << 15
 func markCollision(marks *overlay.List, level *document.Level, c camera.Camera) {
 	for _, l := range level.Layers() {
 		place := level.Placement(l)
-		if !l.Kind.HasCells() || c.Kind != camera.FaceOn(l.Plane) || place.Parallax != (document.Vec2{1, 1}) {
+		if !collide.HasCollision(l) || c.Kind != camera.FaceOn(l.Plane) || place.Parallax != (document.Vec2{1, 1}) {
 			continue
 		}
 		from := place.ToPicture(c.Ray(document.Vec2{}).Origin)

@@ -24,6 +24,9 @@ func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
 		for x, id := range []document.TileID{0, 0, 2, 1} {
 			tx.SetCell(layer, image.Pt(x, 0), document.TileCell(key, id))
 		}
+		shape := edit.AddLayer(tx, document.ValueLayer, document.ID{})
+		edit.Change(tx, shape, func(l *document.Layer) { l.Class = "rules_only" })
+		tx.SetCell(shape, image.Pt(3, 0), document.ValueCell(1))
 		return nil
 	}), nil)
 	lines := func(kind camera.Kind) (count [overlay.RoleCount]int) {
@@ -37,7 +40,7 @@ func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
 		}
 		return count
 	}
-	leveltest.Same(t, "around two solid tiles, and on a one-way one", lines(camera.Front), [overlay.RoleCount]int{
+	leveltest.Same(t, "around two solid tiles, on a one-way one, and not on the value that feeds rules", lines(camera.Front), [overlay.RoleCount]int{
 		overlay.Danger: 6, overlay.Selection: 1,
 	})
 	leveltest.Same(t, "edge-on", lines(camera.Top), [overlay.RoleCount]int{})

@@ -54,7 +54,7 @@ type Options struct {
 func Of(level *document.Level, o Options) (outlines []Outline, warnings []string, err error) {
 	g := gatherer{level: level, controller: classes.Controller(level), figures: map[group]*figures{}}
 	for _, l := range level.Layers() {
-		if l.Kind.HasCells() && l.Plane == level.Settings().Plane && (l.Kind != document.ValueLayer || l.Class != "rules_only") {
+		if collide.HasCollision(l) && l.Plane == level.Settings().Plane {
 			g.addLayer(l)
 		}
 	}

@@ -36,6 +36,12 @@ type layer struct {
 	recent  *recentCells // nil until it is needed
 }
 
+// HasCollision reports whether a layer has cells that can act on a player.
+// The values of a layer with the class rules_only do not: they only feed its rules.
+func HasCollision(l *document.Layer) bool {
+	return l.Kind.HasCells() && (l.Kind != document.ValueLayer || l.Class != "rules_only")
+}
+
 func (c *cells) reset(level *document.Level, ground bool) {
 	c.level = level
 	c.layers = nil
@@ -47,8 +53,7 @@ func (c *cells) reset(level *document.Level, ground bool) {
 	largest, overhang := shapedTiles(level)
 	for _, o := range level.Layers() {
 		l := &layer{Layer: o, place: level.Placement(o), volumes: map[document.Cell][]Convex{}}
-		passable := o.Kind == document.ValueLayer && o.Class == "rules_only"
-		if !o.Kind.HasCells() || l.place.Parallax != (document.Vec2{1, 1}) || passable {
+		if !HasCollision(o) || l.place.Parallax != (document.Vec2{1, 1}) {
 			continue
 		}
 		l.faceOn = c.frame.Controller != document.FirstPerson && o.Plane == c.frame.Plane
