@@ -30,8 +30,9 @@ type search struct {
 	nodes    int
 	// places has each place that the player has stood in.
 	places map[digest]bool
-	// found is the first node that has won, and farthest the one that has achieved most.
-	found, farthest *node
+	// found is the first node that has won.
+	found    *node
+	farthest farthest
 	// onOutcome, if set, is told of each task that has run, with a node for each of its arrivals.
 	onOutcome func(t *task, out *outcome, children []*node)
 }
@@ -43,7 +44,7 @@ func newSearch(p pool, b *budget, start *play.Snapshot) *search {
 	}
 	root := s.stages.child(nil, p[0].describe(start))
 	root.snapshot = start
-	s.farthest = root
+	s.farthest = farthest{start: root, byArea: map[digest]int{}}
 	s.admit(root, nil)
 	return s
 }
@@ -115,6 +116,7 @@ func (s *search) admit(n *node, targets []target) {
 	if n.finished {
 		return
 	}
+	s.farthest.note(n)
 	firstOfStage := n.footing != inAir && len(n.stage.situations) == 0
 	v := s.novelty.judge(n)
 	if v.tier == tiers {
@@ -127,19 +129,7 @@ func (s *search) admit(n *node, targets []target) {
 	}
 	if n.footing != inAir {
 		s.places[n.place] = true
-		if n.isFartherThan(s.farthest, v) {
-			s.farthest = n
-		}
 	}
-}
-
-// isFartherThan reports whether a node with a verdict has achieved more than another, or as much by a longer way.
-// Swimming is left out of the way: it is so slow that the bottom of any pond would win.
-func (n *node) isFartherThan(other *node, v verdict) bool {
-	if n.stage.rank() != other.stage.rank() {
-		return n.stage.rank() > other.stage.rank()
-	}
-	return v.tier <= placeTier && n.cost-n.swum > other.cost-other.swum
 }
 
 // find searches until a node has won, or nothing is left. It calls tell after each batch.

@@ -148,7 +148,7 @@ func Find(ctx context.Context, o Options) (*Result, error) {
 		}
 	}
 	err = s.find(ctx, tell)
-	end := s.farthest
+	end := s.farthest.node()
 	if s.found != nil {
 		end = shorten(ctx, s)
 		tell()
