@@ -43,7 +43,7 @@ func Commands(e *app.Env) {
 			s.openLearner()
 		})},
 		action.Action{
-			ID: "rules.why", Title: "Why This Tile?", Icon: themes.IconPicker, Keys: action.Keys("Shift+W"), Enabled: hasRules,
+			ID: "rules.why", Title: "Why This Tile?", Icon: themes.IconPicker, Keys: action.Keys("Shift+Q"), Enabled: hasRules,
 			Run: action.NoError(func() { e.Doc().Prompt(ruletool.Why(s.showReasons)) }),
 		},
 	).Needs("Add a rule layer first")
