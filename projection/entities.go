@@ -8,6 +8,7 @@ import (
 
 	"fio-editor/document"
 	"fio-editor/internal/base/classes"
+	"fio-editor/internal/base/instance"
 )
 
 // EntityTable has one row an entity, in columns addressed by slot. Cold columns
@@ -152,6 +153,9 @@ func (t *Tables) putEntity(level *document.Level, o *document.Entity) {
 		e.Color[slot] = known.Color
 	}
 	baseBits, figure := t.resolveBehavior(slot, o, fields), newFigure(o, t.Layers[in.layer].Grid)
+	if figure != nil && instance.IsOutline(level, o) {
+		figure.Label = level.Object(o.Parent).Head().Name
+	}
 	if figure != nil {
 		baseBits |= HasShape
 		if figure.Text != nil {

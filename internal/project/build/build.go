@@ -42,7 +42,8 @@ type Job struct {
 type Result struct {
 	Written   []document.Path
 	Unchanged int
-	Warnings  []string
+	// Warnings leaves out those of exports that are up to date, which were given when they were written.
+	Warnings []string
 	// Faults has a line for each thing that is missing or has failed. The exports concerned are as they were.
 	Faults []string
 }
@@ -77,8 +78,13 @@ func Run(job Job) (Result, error) {
 		if b.proceed() != nil {
 			break
 		}
-		if err := b.export(t); err != nil && b.stopped == nil {
+		written, warned := len(b.Written), len(b.Warnings)
+		err := b.export(t)
+		switch {
+		case err != nil && b.stopped == nil:
 			b.fail(t.preset, err)
+		case len(b.Written) == written:
+			b.Warnings = b.Warnings[:warned]
 		}
 	}
 	return b.Result, b.stopped

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -57,18 +58,22 @@ func (t Tab) width() float32 {
 	return Style{}.Width(t.Title) + 16
 }
 
-// frames narrows the widest tabs first. Where they would become unreadable, the
-// strip shows as many as fit around the active one, and the others are empty.
+// frames takes room from the margins of tabs that cannot be closed, and then from the widest tabs. Where they
+// would become unreadable, the strip shows as many as fit around the active one, and the others are empty.
 func (t *Tabs) frames(tabs []Tab) []Rect {
-	const narrowest = 90
+	const narrowest, spareMargin = 90, 10
 	r, frames := Rect{0, 0, t.Size().Width, t.Size().Height}, make([]Rect, len(tabs))
+	var squeeze float32
 	total := func(widest float32) (sum float32) {
 		for _, tab := range tabs {
-			sum += min(tab.width(), widest)
+			sum += min(tab.width()-squeeze, widest)
 		}
 		return sum
 	}
 	widest := float32(240)
+	if len(tabs) > 0 && tabs[0].Close == nil {
+		squeeze = min(max(float32(math.Ceil(float64(total(widest)-r.W)/float64(len(tabs)))), 0), spareMargin)
+	}
 	for widest > 16 && total(widest) > r.W {
 		widest -= 2
 	}
@@ -78,7 +83,7 @@ func (t *Tabs) frames(tabs []Tab) []Rect {
 		widest, first = r.W/float32(count), max(slices.IndexFunc(tabs, func(t Tab) bool { return t.Active })-count+1, 0)
 	}
 	for i := first; i < min(first+count, len(tabs)); i++ {
-		frames[i] = r.CutLeft(min(tabs[i].width(), widest))
+		frames[i] = r.CutLeft(min(tabs[i].width()-squeeze, widest))
 	}
 	return frames
 }

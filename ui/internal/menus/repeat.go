@@ -13,12 +13,13 @@ import (
 func (m editMenu) addRepeatActions() {
 	m.Actions.Add("Edit", func() bool { return m.HasObjects() && m.Doc().Repeats.Any() },
 		action.Action{
-			ID: "edit.repeat", Title: "Repeat Last Commands", Keys: action.Keys("Ctrl+R"),
+			ID: "edit.repeat", Title: "Repeat Last Commands", Keys: action.Keys("Ctrl+R"), Yields: "Ctrl+R", YieldWhen: m.OnCells,
 			Retitle: func() string { return "Repeat " + m.Doc().Repeats.Summary() },
 			Run:     func() error { return m.Doc().Repeats.Run() },
 		},
 		action.Action{
 			ID: "edit.clear-repeats", Title: "Clear Commands to Repeat", Keys: action.Keys("Ctrl+Shift+R"),
+			Yields: "Ctrl+Shift+R", YieldWhen: m.OnCells,
 			Run: action.NoError(func() { m.Doc().Repeats.Clear() }),
 		},
 	).Needs("Select objects, and duplicate, move or turn them")

@@ -50,6 +50,7 @@ export/levels/yard.fiogame
 	if info, err := os.Stat("export/tiled/levels/yard.tmj"); err != nil || !info.ModTime().Equal(long) {
 		t.Errorf("a file that is up to date was touched: %v", err)
 	}
+	leveltest.Same(t, "warnings with nothing written", succeed(t, "build").stderr, "")
 	leveltest.Same(t, "one preset", succeed(t, "build --only Game").stdout, "0 files written, 1 up to date\n")
 }
 

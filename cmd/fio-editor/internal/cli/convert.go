@@ -64,7 +64,7 @@ func listFormats(registry *format.Registry) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "A level can be written as %s, and for other engines as\n", listExtensions(registry.Writable(format.Level)))
 	for _, f := range registry.Writable(format.Export, format.Picture) {
-		fmt.Fprintf(&b, "  %-4s  %s", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
+		fmt.Fprintf(&b, "  %-5s  %s", strings.Join(f.Extensions, ", "), cmp.Or(f.Summary, f.Title))
 		if f.ChosenByName {
 			fmt.Fprintf(&b, "; needs --format %s", f.Name)
 		}

@@ -108,7 +108,7 @@ func (m *Map) Fields(fields document.Fields) exported.Fields {
 
 // Entity is one with all that it inherits from its tile and its class.
 type Entity struct {
-	*document.Entity
+	Source *document.Entity
 	// Slot is its row in the tables.
 	Slot int32
 	At   document.Vec2
@@ -135,7 +135,7 @@ func (m *Map) Entities(l *document.Layer) (list []Entity) {
 		slot, _ := rows.Slot(e.ID) // every entity has one
 		r := classes.Read(m.Level, e)
 		list = append(list, Entity{
-			Entity: e, Slot: slot, At: l.Plane.ToPicture(e.Pos), Unseen: rows.State[slot]&projection.Hidden != 0, BehavesAs: r.Behavior(),
+			Source: e, Slot: slot, At: l.Plane.ToPicture(e.Pos), Unseen: rows.State[slot]&projection.Hidden != 0, BehavesAs: r.Behavior(),
 			AllFields: exported.WithDefaults(m.Level, e, r), AllWires: exported.Wires(m.Level, r),
 			Figure: e.Outline(l.Grid), Shown: rows.Class[slot].Parts(0, projection.InGame),
 		})

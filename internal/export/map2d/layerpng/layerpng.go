@@ -169,11 +169,12 @@ func (e *exporter) entities(l *document.Layer) (list []entity, drawn bool) {
 	for _, from := range e.Entities(l) {
 		at := e.place(from.At)
 		out := entity{
-			ID: from.ID.String(), Name: from.Name, Class: from.Class, BehavesAs: from.BehavesAs, X: at[0], Y: at[1], Rotation: from.Roll,
-			Hidden: from.Unseen, Shape: exported.ShapeNames[from.Shape.Kind], Size: from.Shape.Size, Outline: from.Figure,
+			ID: from.Source.ID.String(), Name: from.Source.Name, Class: from.Source.Class, BehavesAs: from.BehavesAs,
+			X: at[0], Y: at[1], Rotation: from.Source.Roll,
+			Hidden: from.Unseen, Shape: exported.ShapeNames[from.Source.Shape.Kind], Size: from.Source.Shape.Size, Outline: from.Figure,
 			Fields: e.Fields(from.AllFields), Wires: from.AllWires,
 		}
-		if text := from.Shape.Text; text != nil {
+		if text := from.Source.Shape.Text; text != nil {
 			out.Text = text.Content
 		}
 		list = append(list, out)

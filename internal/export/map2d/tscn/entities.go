@@ -24,31 +24,31 @@ func (b *builder) addEntities(to *node, l *document.Layer) *node {
 
 // addEntity adds a node that is not turned, in the group of its class. Its sprite and its shape have the rotation.
 func (b *builder) addEntity(to *node, e flat.Entity) {
-	isArea := e.Shape.Closed() && e.Shape.Kind != document.TextShape && len(e.Figure) >= 3
+	isArea := e.Source.Shape.Closed() && e.Source.Shape.Kind != document.TextShape && len(e.Figure) >= 3
 	kind := "Marker2D"
 	if isArea {
 		kind = "Area2D"
-	} else if e.Shape.Kind == document.PathShape {
+	} else if e.Source.Shape.Kind == document.PathShape {
 		kind = "Path2D"
 	}
-	n := to.add(kind, cmp.Or(e.Name, e.Class, "Entity"), e.Class)
+	n := to.add(kind, cmp.Or(e.Source.Name, e.Source.Class, "Entity"), e.Source.Class)
 	n.setIf(e.Unseen, "visible", no)
-	n.setIf(e.Fade != 0, "modulate", construct("Color", 1, 1, 1, 1-e.Fade))
+	n.setIf(e.Source.Fade != 0, "modulate", construct("Color", 1, 1, 1, 1-e.Source.Fade))
 	n.set("position", vector(e.At))
 	switch {
 	case isArea:
 		b.addShape(n, withoutRepeats(e.Figure), false)
-	case e.Shape.Kind == document.PathShape:
+	case e.Source.Shape.Kind == document.PathShape:
 		n.set("curve", b.curve(e.Figure))
-	case e.Shape.Text != nil:
-		addLabel(n, e.Entity)
-		b.LoseIf(true, "texts have Godot's own font, in its plain style", e.Entity)
+	case e.Source.Shape.Text != nil:
+		addLabel(n, e.Source)
+		b.LoseIf(true, "texts have Godot's own font, in its plain style", e.Source)
 	}
-	b.describe(n, e.Class, &e.Node, e.AllFields)
+	b.describe(n, e.Source.Class, &e.Source.Node, e.AllFields)
 	n.setIf(e.BehavesAs != "", "metadata/behaves_as", text(e.BehavesAs))
-	n.setIf(e.Roll != 0, "metadata/rotation", float(e.Roll))
+	n.setIf(e.Source.Roll != 0, "metadata/rotation", float(e.Source.Roll))
 	n.setIf(len(e.AllWires) > 0, "metadata/wires", array(e.AllWires, wire))
-	b.LoseIf(e.Shown&(projection.HasModel|projection.IsLight) != 0, "models and lights are only fields of their entities", e.Entity)
+	b.LoseIf(e.Shown&(projection.HasModel|projection.IsLight) != 0, "models and lights are only fields of their entities", e.Source)
 	if e.Shown&projection.HasSprite == 0 {
 		return
 	}
