@@ -9,7 +9,7 @@ type farthest struct {
 	start *node
 	rank  int
 	// ways is in the order in which their areas were met, and byArea indexes it.
-	ways    []shortestWay
+	ways   []shortestWay
 	byArea map[digest]int
 }
 

@@ -40,7 +40,7 @@ func TestCollisionIsOutlinedWhereItActs(t *testing.T) {
 		}
 		return count
 	}
-	leveltest.Same(t, "around two solid tiles, on a one-way one, and not on the value that feeds rules", lines(camera.Front), [overlay.RoleCount]int{
+	leveltest.Same(t, "around two solid tiles, on a one-way one, and not on the value for rules", lines(camera.Front), [overlay.RoleCount]int{
 		overlay.Danger: 6, overlay.Selection: 1,
 	})
 	leveltest.Same(t, "edge-on", lines(camera.Top), [overlay.RoleCount]int{})
