@@ -23,17 +23,7 @@ func (g *Heightfield) MeshHeight(at document.Vec2) (height float64, ok bool) {
 
 // MeshHeight returns the height at a place of the finest mesh of the finest resident tile.
 func (s *Streamer) MeshHeight(at document.Vec2) (height float64, ok bool) {
-	l := s.Layout()
-	if l == nil || !l.Extent.Holds(at) {
-		return 0, false
-	}
-	for zoom := l.MaxZoom; zoom >= l.MinZoom; zoom-- {
-		key, u, v := l.Locate(zoom, at)
-		if e := s.entries[ID{Heights, key}]; e != nil && e.resident {
-			return e.tile.drawn(u, v), true
-		}
-	}
-	return 0, false
+	return s.finestHeight(at, (*Tile).drawn)
 }
 
 // Heightfield returns the dataset's heights as play has them, for edits that must not depend on what

@@ -85,6 +85,11 @@ func (s *Streamer) Faults() (faults []string) {
 // HeightAt returns the height at a place, from the finest resident tile. It
 // takes one look-up a zoom, however many tiles there are.
 func (s *Streamer) HeightAt(at document.Vec2) (height float64, ok bool) {
+	return s.finestHeight(at, (*Tile).Height)
+}
+
+// finestHeight samples the finest resident tile of heights that holds a place.
+func (s *Streamer) finestHeight(at document.Vec2, sample func(t *Tile, u, v float64) float64) (height float64, ok bool) {
 	l := s.Layout()
 	if l == nil || !l.Extent.Holds(at) {
 		return 0, false
@@ -92,7 +97,7 @@ func (s *Streamer) HeightAt(at document.Vec2) (height float64, ok bool) {
 	for zoom := l.MaxZoom; zoom >= l.MinZoom; zoom-- {
 		key, u, v := l.Locate(zoom, at)
 		if e := s.entries[ID{Heights, key}]; e != nil && e.resident {
-			return e.tile.Height(u, v), true
+			return sample(e.tile, u, v), true
 		}
 	}
 	return 0, false

@@ -103,14 +103,3 @@ func (o Options) Only(kept []*Option) (only Options) {
 	}
 	return only
 }
-
-// Flags spells the options that are set as convert takes them.
-func (o Options) Flags() (words []string) {
-	for _, p := range o.Outside(nil) {
-		words = append(words, "--"+p.Flag)
-		if p.Switch == nil {
-			words = append(words, p.Text(o))
-		}
-	}
-	return words
-}
